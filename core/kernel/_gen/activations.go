@@ -1,0 +1,79 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// An activation gives a = g(z) and the slope g′(z). A new entry in the table
+// becomes a value of the setting, a function of expressions and a curve to plot.
+type activation struct {
+	name, identifier string
+	peakSlope        float64 // of a function that flattens at both ends, else 0
+	kinked           bool    // the slope jumps at z = 0
+	formula          func(f *formula, z value) (a, slope value)
+}
+
+var activations = []activation{
+	{name: "linear", identifier: "Linear", formula: func(f *formula, z value) (a, slope value) {
+		return z, f.num(1)
+	}},
+	{name: "sigmoid", identifier: "Sigmoid", peakSlope: 0.25, formula: func(f *formula, z value) (a, slope value) {
+		a = sigmoid(z)
+		return a, a.times(f.num(1).minus(a))
+	}},
+	{name: "tanh", identifier: "Tanh", peakSlope: 1, formula: func(f *formula, z value) (a, slope value) {
+		a = tanh(z)
+		return a, fnma(a, a, f.num(1))
+	}},
+	{name: "relu", identifier: "ReLU", kinked: true, formula: func(f *formula, z value) (a, slope value) {
+		zero := f.num(0)
+		return z.atLeast(zero), ifLess(zero, z, f.num(1), zero)
+	}},
+	{name: "leaky_relu", identifier: "LeakyReLU", kinked: true, formula: func(f *formula, z value) (a, slope value) {
+		slope = ifLess(f.num(0), z, f.num(1), f.num(0.01))
+		return z.times(slope), slope
+	}},
+	{name: "gelu", identifier: "GELU", formula: func(f *formula, z value) (a, slope value) {
+		cumulative, density := normal(z)
+		return z.times(cumulative), fma(z, density, cumulative)
+	}},
+	{name: "gelu_tanh", identifier: "GELUTanh", formula: func(f *formula, z value) (a, slope value) {
+		const c, cubic = math.Sqrt2 / math.SqrtPi, 0.044715
+		t := tanh(polynomial(z.times(z), c, c*cubic).times(z))
+		gate := fma(t, f.num(0.5), f.num(0.5))
+		return z.times(gate), fma(fnma(t, t, f.num(1)).times(z), polynomial(z.times(z), c/2, 3*c*cubic/2), gate)
+	}},
+}
+
+func (g activation) routine() routine {
+	return elementwise("activate"+g.identifier, []string{"z", "slope"}, nil, func(f *formula) {
+		a, slope := g.formula(f, f.load("z"))
+		f.store("z", a)
+		f.store("slope", slope)
+	})
+}
+
+func activationSource() string {
+	var constants, table, cases strings.Builder
+	for i, g := range activations {
+		fmt.Fprintf(&constants, "%s Activation = %d\n", g.identifier, i)
+		fmt.Fprintf(&table, "%s: {%q, %v, %v},\n", g.identifier, g.name, g.peakSlope, g.kinked)
+		fmt.Fprintf(&cases, "case %s:\nk.activate%[1]s(z, slope, n)\n", g.identifier)
+	}
+	return fmt.Sprintf(`package kernel
+
+// The activation functions.
+const (
+%s)
+
+var activationTraits = [...]traits{
+%s}
+
+func (k Kernel) activate(g Activation, z, slope *float64, n int) {
+switch g {
+%s}
+}
+`, &constants, &table, &cases)
+}

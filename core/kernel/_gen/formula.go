@@ -1,0 +1,173 @@
+package main
+
+import (
+	"math"
+	"slices"
+)
+
+type operation int
+
+const (
+	opAdd operation = iota
+	opSub
+	opMul
+	opDiv
+	opSqrt
+	opFMA
+	opFNMA
+	opAtMost
+	opAtLeast
+	opAnd
+	opOr
+	opToExponent
+	opFromExponent
+	opIfLess
+
+	opConstant
+	opScalar
+	opLoad
+	opStore
+)
+
+// A formula records arithmetic on one element of each of a routine's arrays, so
+// that a machine can replay it on whole vectors, several at a time.
+type formula struct{ steps []step }
+
+type step struct {
+	op       operation
+	operands []value
+	name     string // of the array or scalar
+	number   float64
+}
+
+// A value is the result of one step of a formula.
+type value struct {
+	f     *formula
+	index int
+}
+
+func (f *formula) record(s step) value {
+	f.steps = append(f.steps, s)
+	return value{f, len(f.steps) - 1}
+}
+
+func (f *formula) num(x float64) value      { return f.record(step{op: opConstant, number: x}) }
+func (f *formula) scalar(name string) value { return f.record(step{op: opScalar, name: name}) }
+func (f *formula) load(array string) value  { return f.record(step{op: opLoad, name: array}) }
+func (f *formula) store(array string, v value) {
+	f.record(step{op: opStore, name: array, operands: []value{v}})
+}
+
+func apply(op operation, operands ...value) value {
+	return operands[0].f.record(step{op: op, operands: operands})
+}
+
+func (a value) plus(b value) value  { return apply(opAdd, a, b) }
+func (a value) minus(b value) value { return apply(opSub, a, b) }
+func (a value) times(b value) value { return apply(opMul, a, b) }
+func (a value) over(b value) value  { return apply(opDiv, a, b) }
+func (a value) sqrt() value         { return apply(opSqrt, a) }
+func (a value) abs() value          { return a.keepBits(1<<63 - 1) }
+
+// atMost and atLeast return a when it is NaN.
+func (a value) atMost(limit value) value  { return apply(opAtMost, limit, a) }
+func (a value) atLeast(limit value) value { return apply(opAtLeast, limit, a) }
+func (a value) clamp(low, high float64) value {
+	return a.atLeast(a.f.num(low)).atMost(a.f.num(high))
+}
+
+func (a value) keepBits(mask uint64) value {
+	return apply(opAnd, a, a.f.num(math.Float64frombits(mask)))
+}
+func (a value) withBitsOf(x float64) value { return apply(opOr, a, a.f.num(x)) }
+
+// toExponent shifts the lowest bits into the exponent field; fromExponent undoes it.
+func (a value) toExponent() value   { return apply(opToExponent, a) }
+func (a value) fromExponent() value { return apply(opFromExponent, a) }
+
+// fma is a·b + c and fnma is c − a·b, each rounded once.
+func fma(a, b, c value) value  { return apply(opFMA, a, b, c) }
+func fnma(a, b, c value) value { return apply(opFNMA, a, b, c) }
+
+// ifLess is otherwise when a or b is NaN.
+func ifLess(a, b, then, otherwise value) value { return apply(opIfLess, a, b, then, otherwise) }
+
+// polynomial is c[0] + c[1]·x + …, by Horner's rule.
+func polynomial(x value, c ...float64) value {
+	sum := x.f.num(c[len(c)-1])
+	for _, coefficient := range slices.Backward(c[:len(c)-1]) {
+		sum = fma(sum, x, x.f.num(coefficient))
+	}
+	return sum
+}
+
+// replay emits copies of the formula step by step, so that their latencies overlap.
+func (f *formula) replay(m machine, copies int, locate func(array string, copy int) address) {
+	lastUse := make([]int, len(f.steps))
+	for i, s := range f.steps {
+		for _, operand := range s.operands {
+			lastUse[operand.index] = i
+		}
+	}
+	results := makeEach(copies, func(int) []vector { return make([]vector, len(f.steps)) })
+	for i, s := range f.steps {
+		for c, result := range results {
+			operands := makeEach(len(s.operands), func(k int) vector { return result[s.operands[k].index] })
+			switch s.op {
+			case opConstant:
+				result[i] = m.constant(s.number)
+			case opScalar:
+				result[i] = m.scalarArgument(s.name)
+			case opLoad:
+				result[i] = m.load(locate(s.name, c))
+			case opStore:
+				m.store(locate(s.name, c), operands[0])
+			default:
+				spent := makeEach(len(operands), func(k int) bool { return lastUse[s.operands[k].index] == i })
+				result[i] = m.compute(s.op, operands, spent)
+			}
+		}
+	}
+}
+
+// sweep applies the formula to the next n elements behind each pointer.
+func (f *formula) sweep(m machine, arrays []string, pointers []integer) {
+	g := m.geometry()
+	left := local(m, "n")
+	for copies := g.interleave; copies > 0; copies /= 2 {
+		m.countDown(left, copies*g.lanes, func() {
+			f.replay(m, copies, func(array string, copy int) address {
+				return address{base: pointers[slices.Index(arrays, array)], offset: copy * g.lanes * wordBytes}
+			})
+			for _, p := range pointers {
+				m.addConstant(p, copies*g.lanes*wordBytes)
+			}
+		})
+	}
+}
+
+// elementwise makes a routine that applies body to n elements of each array.
+func elementwise(name string, arrays, scalars []string, body func(f *formula)) routine {
+	f := new(formula)
+	body(f)
+	return routine{name: name, arrays: arrays, sizes: []string{"n"}, scalars: scalars, emit: func(m machine) {
+		f.sweep(m, arrays, makeEach(len(arrays), func(i int) integer { return local(m, arrays[i]) }))
+	}}
+}
+
+// rowwise makes a routine for dst = combine(dst, src) on rows of n elements. A
+// stride of zero repeats a row: of src to broadcast it, of dst to reduce into it.
+func rowwise(name string, combine func(dst, src value) value) routine {
+	f := new(formula)
+	f.store("dst", combine(f.load("dst"), f.load("src")))
+	arrays := []string{"dst", "src"}
+	sizes := []string{"dstStride", "srcStride", "rows", "n"}
+	return routine{name: name, arrays: arrays, sizes: sizes, emit: func(m machine) {
+		dst, src := local(m, "dst"), local(m, "src")
+		m.countDown(local(m, "rows"), 1, func() {
+			f.sweep(m, arrays, []integer{m.variable(dst), m.variable(src)})
+			m.add(dst, m.argument("dstStride"))
+			m.add(src, m.argument("srcStride"))
+		})
+	}}
+}

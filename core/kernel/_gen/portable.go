@@ -1,0 +1,128 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// portable is the machine that writes plain Go, one lane at a time.
+type portable struct {
+	out     strings.Builder
+	routine routine
+	names   int
+}
+
+// goValue is a Go expression. A pointer is kept as an offset from its array,
+// because Go allows no pointer past the end of one.
+type goValue struct{ text, array string }
+
+func (v goValue) Asm() string { return v.text }
+
+func portableSource(routines []routine) string {
+	m := new(portable)
+	m.line("package kernel\n\nimport \"math\"")
+	for _, m.routine = range routines {
+		m.names = 0
+		m.line("\nfunc %sPortable%s {", m.routine.name, m.routine.signature())
+		m.routine.emit(m)
+		m.line("}")
+	}
+	return m.out.String()
+}
+
+func (m *portable) line(format string, arguments ...any) {
+	fmt.Fprintf(&m.out, format+"\n", arguments...)
+}
+
+func (m *portable) define(prefix, expression string) goValue {
+	m.names++
+	name := fmt.Sprint(prefix, m.names)
+	m.line("%s := %s", name, expression)
+	return goValue{text: name}
+}
+
+func (m *portable) geometry() geometry {
+	return geometry{
+		lanes: 1, interleave: 2,
+		mulRows: []int{2, 1}, mulVectors: []int{4},
+		dotRows: []int{1}, dotColumns: 2,
+	}
+}
+
+func (m *portable) argument(name string) integer {
+	if slices.Contains(m.routine.arrays, name) {
+		return goValue{text: "0", array: name}
+	}
+	return goValue{text: name}
+}
+
+func (m *portable) variable(from integer) integer {
+	v := m.define("i", from.Asm())
+	v.array = from.(goValue).array
+	return v
+}
+
+func (m *portable) add(x, y integer)             { m.line("%s += %s", x.Asm(), y.Asm()) }
+func (m *portable) addConstant(x integer, n int) { m.line("%s += %d", x.Asm(), n) }
+
+func (m *portable) countDown(x integer, step int, body func()) {
+	m.line("for ; %s >= %d; %[1]s -= %[2]d {", x.Asm(), step)
+	body()
+	m.line("}")
+}
+
+func element(at address) string {
+	offset := at.base.Asm()
+	if at.index != nil {
+		offset += fmt.Sprintf("+%d*%s", at.scale, at.index.Asm())
+	}
+	if at.offset != 0 {
+		offset += fmt.Sprint("+", at.offset)
+	}
+	return fmt.Sprintf("*at(%s, %s)", at.base.(goValue).array, offset)
+}
+
+func (m *portable) load(at address) vector            { return m.define("v", element(at)) }
+func (m *portable) broadcast(at address) vector       { return m.load(at) }
+func (m *portable) store(at address, v vector)        { m.line("%s = %s", element(at), v.Asm()) }
+func (m *portable) scalarArgument(name string) vector { return goValue{text: name} }
+func (m *portable) zero() vector                      { return m.define("v", "0.0") }
+
+func (m *portable) constant(x float64) vector {
+	if math.IsNaN(x) || math.IsInf(x, 0) {
+		return goValue{text: fmt.Sprintf("math.Float64frombits(%#x)", math.Float64bits(x))}
+	}
+	return goValue{text: fmt.Sprint(x)}
+}
+
+func (m *portable) accumulate(sum, a, b vector) {
+	m.line("%s = math.FMA(%s, %s, %[1]s)", sum.Asm(), a.Asm(), b.Asm())
+}
+
+// The conversion of a product stops the compiler from fusing it with a later sum.
+var goOperations = map[operation]string{
+	opAdd: "$0 + $1", opSub: "$0 - $1", opMul: "float64($0 * $1)", opDiv: "$0 / $1",
+	opSqrt: "math.Sqrt($0)", opFMA: "math.FMA($0, $1, $2)", opFNMA: "math.FMA(-$0, $1, $2)",
+	opAtMost: "ifLess($0, $1, $0, $1)", opAtLeast: "ifLess($1, $0, $0, $1)", opIfLess: "ifLess($0, $1, $2, $3)",
+	opAnd:          "math.Float64frombits(math.Float64bits($0) & math.Float64bits($1))",
+	opOr:           "math.Float64frombits(math.Float64bits($0) | math.Float64bits($1))",
+	opToExponent:   "math.Float64frombits(math.Float64bits($0) << 52)",
+	opFromExponent: "math.Float64frombits(math.Float64bits($0) >> 52)",
+}
+
+func (m *portable) compute(op operation, operands []vector, _ []bool) vector {
+	expression := goOperations[op]
+	for i, v := range operands {
+		expression = strings.ReplaceAll(expression, fmt.Sprint("$", i), v.Asm())
+	}
+	return m.define("v", expression)
+}
+
+func (m *portable) addLaneSums(at address, sums [][]vector) {
+	for _, l := range sums {
+		m.line("%s += (%s + %s) + (%s + %s)", element(at), l[0].Asm(), l[1].Asm(), l[2].Asm(), l[3].Asm())
+		at.offset += wordBytes
+	}
+}

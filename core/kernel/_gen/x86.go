@@ -1,0 +1,244 @@
+package main
+
+import (
+	"fmt"
+	"log"
+	"math"
+	"slices"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
+	"github.com/mmcloughlin/avo/printer"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+type instructionSet struct {
+	name string
+	geometry
+}
+
+var instructionSets = []instructionSet{
+	{"AVX512", geometry{
+		lanes: 8, interleave: 4,
+		mulRows: []int{6, 4, 2, 1}, mulVectors: []int{4, 3, 2, 1},
+		dotRows: []int{6, 4, 3, 2, 1}, dotColumns: 4,
+	}},
+	{"AVX2", geometry{
+		lanes: 4, interleave: 2,
+		mulRows: []int{4, 2, 1}, mulVectors: []int{3, 2, 1},
+		dotRows: []int{3, 2, 1}, dotColumns: 4,
+	}},
+}
+
+// x86 is the machine for AVX-512 and for AVX2 with FMA.
+type x86 struct {
+	*build.Context
+	set       instructionSet
+	constants map[uint64]operand.Mem
+	labels    int
+}
+
+func assembly(routines []routine) []byte {
+	m := &x86{Context: build.NewContext(), constants: map[uint64]operand.Mem{}}
+	m.ConstraintExpr("!purego")
+	for _, m.set = range instructionSets {
+		for _, r := range routines {
+			m.Function(r.name + m.set.name)
+			m.Attributes(attr.NOSPLIT)
+			m.SignatureExpr("func" + r.signature())
+			m.labels = 0
+			r.emit(m)
+			m.VZEROUPPER()
+			m.RET()
+		}
+	}
+	file, err := m.Result()
+	if err == nil {
+		err = pass.Compile.Execute(file)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	text, err := printer.NewGoAsm(printer.Config{Name: "core/kernel/_gen", Pkg: "kernel"}).Print(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return text
+}
+
+func (m *x86) geometry() geometry { return m.set.geometry }
+func (m *x86) wide() bool         { return m.set.lanes == 8 }
+
+func (m *x86) argument(name string) integer {
+	resolved, err := m.Param(name).Resolve()
+	if err != nil {
+		log.Fatal(err)
+	}
+	return resolved.Addr
+}
+
+func (m *x86) variable(from integer) integer {
+	r := m.GP64()
+	m.MOVQ(from, r)
+	return r
+}
+
+func (m *x86) add(x, y integer)             { m.ADDQ(y, x) }
+func (m *x86) addConstant(x integer, n int) { m.ADDQ(operand.U32(n), x) }
+
+func (m *x86) countDown(x integer, step int, body func()) {
+	m.labels++
+	top, done := fmt.Sprint("loop", m.labels), fmt.Sprint("done", m.labels)
+	m.SUBQ(operand.U8(step), x)
+	m.JLT(operand.LabelRef(done))
+	m.Label(top)
+	body()
+	m.SUBQ(operand.U8(step), x)
+	m.JGE(operand.LabelRef(top))
+	m.Label(done)
+	m.ADDQ(operand.U8(step), x)
+}
+
+func memory(at address) operand.Mem {
+	mem := operand.Mem{Base: at.base.(reg.Register), Disp: at.offset}
+	if at.index != nil {
+		mem.Index, mem.Scale = at.index.(reg.Register), uint8(at.scale)
+	}
+	return mem
+}
+
+func (m *x86) newVector() reg.VecVirtual {
+	if m.wide() {
+		return m.ZMM()
+	}
+	return m.YMM()
+}
+
+// emit runs an instruction whose last operand is a new register, and returns that.
+func (m *x86) emit(instruction func(...operand.Op), operands ...operand.Op) reg.VecVirtual {
+	result := m.newVector()
+	instruction(append(operands, result)...)
+	return result
+}
+
+func (m *x86) inRegister(v vector) vector {
+	if operand.IsMem(v) {
+		return m.emit(m.VMOVUPD, v)
+	}
+	return v
+}
+
+func (m *x86) load(at address) vector      { return m.inRegister(memory(at)) }
+func (m *x86) broadcast(at address) vector { return m.emit(m.VBROADCASTSD, memory(at)) }
+func (m *x86) store(at address, v vector)  { m.VMOVUPD(m.inRegister(v), memory(at)) }
+
+func (m *x86) scalarArgument(name string) vector { return m.emit(m.VBROADCASTSD, m.argument(name)) }
+
+// constant stays in memory, a full vector wide, to leave the registers to the data.
+func (m *x86) constant(x float64) vector {
+	bits := math.Float64bits(x)
+	if _, known := m.constants[bits]; !known {
+		m.constants[bits] = m.StaticGlobal(fmt.Sprintf("c%016x", bits))
+		m.DataAttributes(attr.RODATA | attr.NOPTR)
+		for range sampleLanes {
+			m.AppendDatum(operand.U64(bits))
+		}
+	}
+	return m.constants[bits]
+}
+
+func (m *x86) zero() vector {
+	v := m.newVector()
+	m.VXORPD(v, v, v)
+	return v
+}
+
+func (m *x86) accumulate(sum, a, b vector) { m.VFMADD231PD(b, a, sum) }
+
+func (m *x86) compute(op operation, v []vector, spent []bool) vector {
+	switch op {
+	case opSqrt:
+		return m.emit(m.VSQRTPD, v[0])
+	case opToExponent:
+		return m.emit(m.VPSLLQ, operand.U8(52), v[0])
+	case opFromExponent:
+		return m.emit(m.VPSRLQ, operand.U8(52), v[0])
+	case opFMA:
+		return m.fused(m.VFMADD213PD, m.VFMADD231PD, v, spent)
+	case opFNMA:
+		return m.fused(m.VFNMADD213PD, m.VFNMADD231PD, v, spent)
+	case opIfLess:
+		return m.selectIfLess(v[0], v[1], v[2], v[3])
+	}
+	instruction := map[operation]func(...operand.Op){
+		opAdd: m.VADDPD, opSub: m.VSUBPD, opMul: m.VMULPD, opDiv: m.VDIVPD,
+		opAtMost: m.VMINPD, opAtLeast: m.VMAXPD, opAnd: m.VANDPD, opOr: m.VORPD,
+	}[op]
+	return m.emit(instruction, v[1], m.inRegister(v[0]))
+}
+
+// fused emits v0·v1 ± v2. The instruction overwrites an operand: a spent one if
+// there is any, or else a copy.
+func (m *x86) fused(intoFactor, intoAddend func(...operand.Op), v []vector, spent []bool) vector {
+	v = slices.Clone(v)
+	target := slices.IndexFunc([]int{0, 1, 2}, func(i int) bool { return spent[i] && !operand.IsMem(v[i]) })
+	if target < 0 {
+		target = max(0, slices.IndexFunc(v, func(x vector) bool { return operand.IsMem(x) }))
+		v[target] = m.emit(m.VMOVUPD, v[target])
+	}
+	if target == 2 {
+		intoAddend(v[1], m.inRegister(v[0]), v[2])
+	} else {
+		intoFactor(v[2], m.inRegister(v[1-target]), v[target])
+	}
+	return v[target]
+}
+
+func (m *x86) selectIfLess(a, b, then, otherwise vector) vector {
+	const lessOrdered = operand.U8(0x11)
+	if m.wide() {
+		mask := m.K()
+		m.VCMPPD(lessOrdered, b, m.inRegister(a), mask)
+		result := m.emit(m.VMOVUPD, otherwise) // avo takes the result of a masked blend for an input too
+		m.VMOVUPD(then, mask, result)
+		return result
+	}
+	mask, result := m.emit(m.VCMPPD, lessOrdered, b, m.inRegister(a)), m.newVector()
+	m.VBLENDVPD(mask, then, m.inRegister(otherwise), result)
+	return result
+}
+
+func (m *x86) addLaneSums(at address, sums [][]vector) {
+	// pairs holds l0+l1, l2+l3, … of sums i and i+1, interleaved.
+	pairs := func(i int) vector {
+		if i >= len(sums) {
+			return m.zero()
+		}
+		a := sums[i][0]
+		var b vector
+		if i+1 < len(sums) {
+			b = sums[i+1][0]
+		} else {
+			b = m.zero()
+		}
+		return m.emit(m.VADDPD, m.emit(m.VUNPCKHPD, b, a), m.emit(m.VUNPCKLPD, b, a))
+	}
+	ab, cd := pairs(0), pairs(2)
+	if !m.wide() {
+		low, high := m.YMM(), m.YMM()
+		m.VPERM2F128(operand.U8(0x20), cd, ab, low)
+		m.VPERM2F128(operand.U8(0x31), cd, ab, high)
+		m.store(at, m.emit(m.VADDPD, memory(at), m.emit(m.VADDPD, high, low)))
+		return
+	}
+	even, odd := m.emit(m.VSHUFF64X2, operand.U8(0x88), cd, ab), m.emit(m.VSHUFF64X2, operand.U8(0xdd), cd, ab)
+	quads := m.emit(m.VADDPD, odd, even)
+	halves := m.emit(m.VSHUFF64X2, operand.U8(0xd8), quads, quads) // lanes 0–3 of all four sums, then lanes 4–7
+	high, total := m.YMM(), m.YMM()
+	m.VEXTRACTF64X4(operand.U8(1), halves, high)
+	m.VADDPD(memory(at), halves.AsY(), total)
+	m.VADDPD(high, total, total)
+	m.VMOVUPD(total, memory(at))
+}

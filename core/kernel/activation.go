@@ -1,0 +1,77 @@
+package kernel
+
+// An Activation is a function g that a hidden unit applies. They are defined in
+// _gen/activations.go.
+type Activation int
+
+type traits struct {
+	name      string
+	peakSlope float64
+	kinked    bool
+}
+
+func (g Activation) String() string { return activationTraits[g].name }
+
+// PeakSlope is the largest g′ of a function that flattens at both ends, and 0 for any other.
+func (g Activation) PeakSlope() float64 { return activationTraits[g].peakSlope }
+
+// Kinked reports whether g′ jumps at zero.
+func (g Activation) Kinked() bool { return activationTraits[g].kinked }
+
+// ActivationNames lists the activations in the order of their values.
+func ActivationNames() []string {
+	names := make([]string, len(activationTraits))
+	for i, t := range activationTraits {
+		names[i] = t.name
+	}
+	return names
+}
+
+// ActivationNamed finds an activation by its exact name.
+func ActivationNamed(name string) (Activation, bool) {
+	for i, t := range activationTraits {
+		if t.name == name {
+			return Activation(i), true
+		}
+	}
+	return 0, false
+}
+
+// At returns g(z) and g′(z).
+func (g Activation) At(z float64) (a, slope float64) {
+	Portable.activate(g, &z, &slope, 1)
+	return z, slope
+}
+
+// Activate replaces the padded vector z by g(z), and sets slope = g′(z).
+func (k Kernel) Activate(g Activation, z, slope []float64) {
+	k.activate(g, first(z, len(z)), first(slope, len(z)), len(z))
+}
+
+// Softmax replaces each column of Z by exp(z) / Σ exp(z). The padded rows of Z
+// must be adjacent; scratch holds one of them.
+func (k Kernel) Softmax(z *Matrix, scratch []float64) {
+	mustMatch(z.Stride == Pad(z.Cols))
+	scratch = scratch[:z.Stride]
+	perColumn := Repeated(scratch, z.Rows)
+	copy(scratch, z.Data)
+	k.combine(Kernel.maxRows, &perColumn, z)
+	k.combine(Kernel.subtractRows, z, &perColumn) // so that exp cannot overflow
+	k.exp(z.start(z.Stride), z.Rows*z.Stride)
+	clear(scratch)
+	k.combine(Kernel.addRows, &perColumn, z)
+	k.combine(Kernel.divideRows, z, &perColumn)
+}
+
+// Score sets loss = −[y·log p + (1−y)·log(1−p)], with p clipped to
+// [1e-12, 1−1e-12], and hit = 1 where p > ½ agrees with y, else 0.
+func (k Kernel) Score(loss, hit, p, y []float64) {
+	n := len(p)
+	k.score(first(loss, n), first(hit, n), first(p, n), first(y, n), n)
+}
+
+// Dropout zeroes a and slope where draw ≥ keep, and divides the rest by keep.
+func (k Kernel) Dropout(a, slope, draw []float64, keep float64) {
+	n := len(a)
+	k.dropout(first(a, n), first(slope, n), first(draw, n), n, keep, 1/keep)
+}

@@ -1,0 +1,59 @@
+package kernel
+
+import "math"
+
+// Exp returns eˣ.
+func Exp(x float64) float64 {
+	expPortable(&x, 1)
+	return x
+}
+
+// Log returns the natural logarithm of x.
+func Log(x float64) float64 {
+	logPortable(&x, 1)
+	return x
+}
+
+// Pow returns xʸ. Small whole powers are plain products, so that x^2 is x·x.
+func Pow(x, y float64) float64 {
+	whole := y == math.Trunc(y)
+	switch {
+	case whole && y < 0 && y >= -64:
+		return 1 / Pow(x, -y)
+	case whole && y >= 0 && y <= 64:
+		power := 1.0
+		for n := int(y); n > 0; n, x = n/2, x*x {
+			if n%2 == 1 {
+				power *= x
+			}
+		}
+		return power
+	case y == 0.5:
+		return math.Sqrt(x)
+	case whole && x < 0:
+		return Pow(-1, math.Mod(y, 2)) * Pow(-x, y)
+	}
+	return Exp(y * Log(x))
+}
+
+// Norm returns √Σx² over all the vectors, without overflowing on the way. A norm
+// too large for a float64 comes back as the largest one.
+func Norm(vectors ...[]float64) float64 {
+	largest := 0.0
+	for _, v := range vectors {
+		for _, x := range v {
+			largest = max(largest, math.Abs(x))
+		}
+	}
+	if largest == 0 || !Finite(largest) {
+		return largest
+	}
+	_, exponent := math.Frexp(largest)
+	scale, sum := math.Ldexp(1, -max(exponent, -1000)), 0.0
+	for _, v := range vectors {
+		for _, x := range v {
+			sum = math.FMA(x*scale, x*scale, sum)
+		}
+	}
+	return min(math.Sqrt(sum)/scale, math.MaxFloat64)
+}
