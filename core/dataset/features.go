@@ -1,0 +1,203 @@
+package dataset
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"sweep/core/diag"
+	"sweep/core/expr"
+	"sweep/core/kernel"
+)
+
+// A feature is one input of the network: a column, or an expression over columns.
+type feature struct {
+	name         string
+	column       int
+	graph        *expr.Graph // nil for a plain column
+	columnOfNode map[int]int
+	mean, spread float64
+}
+
+// A featureList turns a row of the source into a column of X.
+type featureList struct {
+	features []feature
+	columns  []string
+}
+
+func parseFeatures(names, columns []string) (*featureList, error) {
+	list := &featureList{columns: columns}
+	position := make(map[string]int, len(columns))
+	for i, name := range columns {
+		position[name] = i
+	}
+	for _, name := range names {
+		f := feature{name: name, spread: 1}
+		if column, exact := position[name]; exact {
+			f.column = column
+		} else if err := f.parse(columns, position); err != nil {
+			return nil, problem("features", err)
+		}
+		list.features = append(list.features, f)
+	}
+	return list, nil
+}
+
+func (f *feature) parse(columns []string, position map[string]int) *diag.Error {
+	graph, err := expr.Parse(f.name, columns)
+	if err != nil {
+		if !strings.ContainsAny(f.name, "+*/^") && !strings.HasSuffix(f.name, ")") {
+			return diag.Newf("there is no column %q", f.name).Suggest(f.name, columns)
+		}
+		unparsed := diag.At(diag.Span{}, err)
+		if nearest, found := diag.Nearest(f.name, columns); found && !strings.Contains(f.name, nearest) {
+			unparsed.Hint("did you mean the column %q?", nearest)
+		}
+		return unparsed
+	}
+	f.graph, f.columnOfNode = graph, map[int]int{}
+	for i, node := range graph.Nodes {
+		if node.IsVariable() {
+			f.columnOfNode[i] = position[node.Name]
+		}
+	}
+	return nil
+}
+
+// reader returns a function that computes the feature, unscaled, from a row.
+func (f *feature) reader() func(row []float64) float64 {
+	if f.graph == nil {
+		return func(row []float64) float64 { return row[f.column] }
+	}
+	values := make([]float64, len(f.graph.Nodes))
+	var links [][2]int
+	for node, column := range f.columnOfNode {
+		links = append(links, [2]int{node, column})
+	}
+	return func(row []float64) float64 {
+		for _, link := range links {
+			values[link[0]] = row[link[1]]
+		}
+		return f.graph.Forward(values)
+	}
+}
+
+// used lists the columns that the features read, in order of first use.
+func (l *featureList) used() (columns []int) {
+	seen := make([]bool, len(l.columns))
+	use := func(column int) {
+		if !seen[column] {
+			seen[column], columns = true, append(columns, column)
+		}
+	}
+	for _, f := range l.features {
+		if f.graph == nil {
+			use(f.column)
+			continue
+		}
+		for i := range f.graph.Nodes {
+			if column, isVariable := f.columnOfNode[i]; isVariable {
+				use(column)
+			}
+		}
+	}
+	return columns
+}
+
+// examples is a source of rows with their classes.
+type examples struct {
+	count int
+	at    func(i int) (row []float64, class int)
+	place func(i int) string // for messages
+}
+
+func (l *featureList) compute(source examples) Set {
+	set := NewSet(len(l.features), source.count)
+	readers := make([]func([]float64) float64, len(l.features))
+	for i := range readers {
+		readers[i] = l.features[i].reader()
+	}
+	for j := range source.count {
+		row, class := source.at(j)
+		set.Y[j] = float64(class)
+		for i, read := range readers {
+			set.X.Data[i*set.X.Stride+j] = read(row)
+		}
+	}
+	return set
+}
+
+func (l *featureList) checkFinite(set *Set, source examples) error {
+	for i, f := range l.features {
+		if j := slices.IndexFunc(set.X.Row(i), func(x float64) bool { return !kernel.Finite(x) }); j >= 0 {
+			return problem("features", diag.Newf("%s: the feature %q is not a finite number", source.place(j), f.name).
+				Hint("correct the value, or write a feature that is defined there, such as log(abs(x) + 1) for log(x)"))
+		}
+	}
+	return nil
+}
+
+// measure takes each feature's mean and deviation from the training set.
+func (l *featureList) measure(train *Set) {
+	m := float64(train.Len())
+	deviations := make([]float64, train.Len())
+	for i := range l.features {
+		f, row := &l.features[i], train.X.Row(i)
+		if !slices.ContainsFunc(row, func(x float64) bool { return x != row[0] }) {
+			f.mean = row[0] // exactly, so that a constant column becomes zeros
+			continue
+		}
+		for _, x := range row {
+			f.mean += x
+		}
+		f.mean /= m
+		for j, x := range row {
+			deviations[j] = x - f.mean
+		}
+		f.spread = kernel.Norm(deviations) / math.Sqrt(m)
+	}
+}
+
+func (l *featureList) scale(set *Set) {
+	for i, f := range l.features {
+		row := set.X.Row(i)
+		for j, x := range row {
+			row[j] = (x - f.mean) / f.spread
+		}
+	}
+}
+
+func assemble(l *featureList, standardize bool, train, test examples) (*Data, error) {
+	d := &Data{Train: l.compute(train), Test: l.compute(test), features: l}
+	check := func() error {
+		if err := l.checkFinite(&d.Train, train); err != nil {
+			return err
+		}
+		return l.checkFinite(&d.Test, test)
+	}
+	if err := check(); err != nil {
+		return nil, err
+	}
+	if standardize {
+		l.measure(&d.Train)
+		l.scale(&d.Train)
+		l.scale(&d.Test)
+		if err := check(); err != nil {
+			return nil, err
+		}
+	}
+	for _, f := range l.features {
+		d.Features = append(d.Features, f.name)
+	}
+	d.Plane = newPlane(l, train, test)
+	return d, nil
+}
+
+// Unscaled returns feature i of a set in its own units.
+func (d *Data) Unscaled(set *Set, i int) []float64 {
+	values := slices.Clone(set.X.Row(i))
+	for j, x := range values {
+		values[j] = x*d.features.features[i].spread + d.features.features[i].mean
+	}
+	return values
+}

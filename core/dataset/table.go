@@ -1,0 +1,132 @@
+package dataset
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"sweep/core/diag"
+)
+
+// A Table is the contents of a file, before any column is chosen as label or feature.
+type Table struct {
+	Path   string
+	Digest [sha256.Size]byte // of the file's bytes
+
+	columns   []column
+	hasHeader bool
+	lines     []int32     // where each row stands in the file
+	chunks    [][]float64 // whole rows; chunks spare a large file the copying of one growing slice
+	chunkBits int
+}
+
+// A column knows its text cells, and what its numbers say about the decimal mark.
+type column struct {
+	name    string
+	unnamed bool
+	words   []string // the distinct texts, up to maxWords
+	wordAt  map[string]int
+	texts   int // how many cells are not numbers
+	marks   [markKinds]sighting
+}
+
+// A sighting is the first cell of some kind in a column.
+type sighting struct {
+	line int
+	text string
+}
+
+// maxWords allows each class a few spellings. Further words share the last place.
+const maxWords = 4 * MaxClasses
+
+// A cell that is text is stored as a NaN that carries the word's index.
+const wordTag = 0x7ff8 << 48
+
+func isWord(cell float64) bool { return math.IsNaN(cell) }
+
+func (c *column) word(cell float64) string { return c.words[math.Float64bits(cell)&^wordTag] }
+
+func (c *column) storeWord(text string) float64 {
+	c.texts++
+	index, known := c.wordAt[text]
+	switch {
+	case known:
+	case len(c.words) < maxWords || isMissing(text):
+		if c.wordAt == nil {
+			c.wordAt = map[string]int{}
+		}
+		text = strings.Clone(text)
+		index, c.words = len(c.words), append(c.words, text)
+		c.wordAt[text] = index
+	default:
+		index = c.crowdIndex()
+	}
+	return math.Float64frombits(wordTag | uint64(index))
+}
+
+func (c *column) crowdIndex() int {
+	index := maxWords - 1
+	for isMissing(c.words[index]) {
+		index--
+	}
+	return index
+}
+
+func (t *Table) rows() int { return len(t.lines) }
+
+func (t *Table) row(i int) []float64 {
+	width := len(t.columns)
+	return t.chunks[i>>t.chunkBits][(i&(1<<t.chunkBits-1))*width:][:width]
+}
+
+// addRow stores one record, which has a cell for each column.
+func (t *Table) addRow(record []string, line int) error {
+	if t.rows()>>t.chunkBits == len(t.chunks) {
+		if t.rows()*len(t.columns) > MaxCells {
+			return diag.Newf("%s has more than %s", t.Path, diag.Count(MaxCells, "cell")).Hint("use a sample of its rows")
+		}
+		t.chunks = append(t.chunks, make([]float64, len(t.columns)<<t.chunkBits))
+	}
+	t.lines = append(t.lines, int32(line))
+	row := t.row(t.rows() - 1)
+	for i, text := range record {
+		c := &t.columns[i]
+		text = strings.TrimSpace(text)
+		value, mark, isNumber := parseNumber(text)
+		switch {
+		case isNumber && c.marks[mark].line == 0:
+			c.marks[mark] = sighting{line, strings.Clone(text)}
+		case !isNumber && !isText(text):
+			return notText(t.place(line, i))
+		case !isNumber:
+			value = c.storeWord(unquote(text))
+		}
+		row[i] = value
+	}
+	return nil
+}
+
+// isText is false for what decoding with the wrong encoding leaves behind.
+func isText(s string) bool {
+	return !strings.ContainsRune(s, utf8.RuneError) && !strings.ContainsRune(s, 0)
+}
+
+func notText(place string) error {
+	return problem("encoding", diag.Newf("%s: these bytes are not text in the encoding used (UTF-8 unless one is set)", place).
+		Hint("save the file as CSV UTF-8, or name its encoding, such as `encoding: windows-1252`, `gbk` or `utf-16le`"))
+}
+
+// place names a cell by the row and column that a spreadsheet would show.
+func (t *Table) place(line, column int) string {
+	return fmt.Sprintf("%s, row %d, column %d (%s)", t.Path, line, column+1, t.columns[column].name)
+}
+
+func (t *Table) names() []string {
+	names := make([]string, len(t.columns))
+	for i, c := range t.columns {
+		names[i] = c.name
+	}
+	return names
+}

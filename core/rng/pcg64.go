@@ -1,0 +1,85 @@
+package rng
+
+import "math/bits"
+
+type uint128 struct{ high, low uint64 }
+
+func (a uint128) plus(b uint128) uint128 {
+	low, carry := bits.Add64(a.low, b.low, 0)
+	high, _ := bits.Add64(a.high, b.high, carry)
+	return uint128{high, low}
+}
+
+// advanced is one step of the congruence: a·multiplier + increment.
+func (a uint128) advanced(increment uint128) uint128 {
+	const multiplierHigh, multiplierLow = 0x2360ed051fc65da4, 0x4385df649fccf645
+	high, low := bits.Mul64(a.low, multiplierLow)
+	return uint128{high + a.high*multiplierLow + a.low*multiplierHigh, low}.plus(increment)
+}
+
+func (a uint128) output() uint64 { return bits.RotateLeft64(a.high^a.low, -int(a.high>>58)) }
+
+// pcg is O'Neill's 128-bit permuted congruential generator with XSL-RR output.
+type pcg struct {
+	state, increment uint128
+	spare            uint32 // a 64-bit draw serves two 32-bit ones
+	hasSpare         bool
+}
+
+// PCG64 returns the stream of np.random.default_rng(seed).
+func PCG64(seed uint64) Stream {
+	w := seedSequence(seed)
+	increment := uint128{w[2]<<1 | w[3]>>63, w[3]<<1 | 1}
+	return &pcg{state: increment.plus(uint128{w[0], w[1]}).advanced(increment), increment: increment}
+}
+
+// seedSequence spreads a seed over four words, as np.random.SeedSequence does.
+func seedSequence(seed uint64) (words [4]uint64) {
+	hasher := func(key, multiplier uint32) func(uint32) uint32 {
+		return func(x uint32) uint32 {
+			x ^= key
+			key *= multiplier
+			x *= key
+			return x ^ x>>16
+		}
+	}
+	hash := hasher(0x43b0d7e5, 0x931e8875)
+	pool := [4]uint32{hash(uint32(seed)), hash(uint32(seed >> 32)), hash(0), hash(0)}
+	for from := range pool {
+		for to := range pool {
+			if from != to {
+				mixed := 0xca01f9dd*pool[to] - 0x4973f715*hash(pool[from])
+				pool[to] = mixed ^ mixed>>16
+			}
+		}
+	}
+	hash = hasher(0x8b51f9dd, 0x58f38ded)
+	for i := range 8 {
+		words[i/2] |= uint64(hash(pool[i%4])) << (32 * (i % 2))
+	}
+	return words
+}
+
+func (p *pcg) uint64() uint64 {
+	p.state = p.state.advanced(p.increment)
+	return p.state.output()
+}
+
+func (p *pcg) uint32() uint32 {
+	p.hasSpare = !p.hasSpare
+	if !p.hasSpare {
+		return p.spare
+	}
+	word := p.uint64()
+	p.spare = uint32(word >> 32)
+	return uint32(word)
+}
+
+func (p *pcg) Uniform(dst []float64) {
+	state := p.state // in registers: dropout draws a number per unit and sample
+	for i := range dst {
+		state = state.advanced(p.increment)
+		dst[i] = unit(state.output())
+	}
+	p.state = state
+}
