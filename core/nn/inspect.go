@@ -1,0 +1,105 @@
+package nn
+
+import (
+	"iter"
+
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+)
+
+// A Block shows the forward pass on some adjacent samples. Layers count from 1.
+// Its matrices are valid until the next block.
+type Block struct {
+	First, Len int
+	n          *Network
+	z          *[]float64
+}
+
+// Inspect runs the forward pass on a set, block by block.
+func (n *Network) Inspect(set *dataset.Set) iter.Seq[Block] {
+	return func(yield func(Block) bool) {
+		var z []float64
+		for first := 0; n.load(set, first); first += n.blockWidth {
+			n.forward(nil, first)
+			if !yield(Block{first, n.block.Len(), n, &z}) {
+				return
+			}
+		}
+	}
+}
+
+// A is the output of layer l; for the last layer, the probabilities.
+func (b Block) A(l int) *kernel.Matrix { return &b.n.layers[l-1].A }
+
+// Slope is g′(Z) of hidden layer l.
+func (b Block) Slope(l int) *kernel.Matrix { return &b.n.layers[l-1].dZ }
+
+// Z computes the input of layer l's activation again, since the forward pass
+// overwrites it. It is valid until the next call.
+func (b Block) Z(l int) *kernel.Matrix {
+	layer := &b.n.layers[l-1]
+	if len(*b.z) < len(layer.A.Data) {
+		*b.z = kernel.Aligned(len(layer.A.Data))
+	}
+	Z := layer.A
+	Z.Data = *b.z
+	b.n.k.Mul(&Z, &layer.W, layer.input)
+	return &Z
+}
+
+// DeadUnits counts the hidden units whose slope is zero for every sample.
+func (n *Network) DeadUnits(set *dataset.Set) (dead int) {
+	alive := make([][]bool, len(n.layers)-1)
+	for l := range alive {
+		alive[l] = make([]bool, n.sizes[l+1])
+		dead += len(alive[l])
+	}
+	for block := range n.Inspect(set) {
+		for l := range alive {
+			for i := range alive[l] {
+				if row := block.Slope(l + 1).Row(i); !alive[l][i] && kernel.Norm(row) > 0 {
+					alive[l][i] = true
+					dead--
+				}
+			}
+		}
+		if dead == 0 {
+			break
+		}
+	}
+	return dead
+}
+
+// Saturated is the share of hidden outputs whose slope is under 1% of its peak.
+func (n *Network) Saturated(set *dataset.Set) float64 {
+	flat, all, threshold := 0, 0, 0.01*n.g.PeakSlope()
+	for block := range n.Inspect(set) {
+		for l := 1; l < len(n.layers); l++ {
+			slopes := block.Slope(l)
+			all += slopes.Rows * slopes.Cols
+			for i := range slopes.Rows {
+				for _, slope := range slopes.Row(i) {
+					if slope < threshold {
+						flat++
+					}
+				}
+			}
+		}
+	}
+	return float64(flat) / float64(all)
+}
+
+// SquaredNorm is ΣW² over all layers, without the biases. It may overflow.
+func (n *Network) SquaredNorm() (sum float64) {
+	for l := range n.layers {
+		W := &n.layers[l].W
+		for i := range W.Rows {
+			row := 0.0
+			for _, w := range W.Row(i)[:W.Cols-1] {
+				row += float64(w * w)
+			}
+			sum += row
+		}
+	}
+	return sum
+}

@@ -1,0 +1,50 @@
+package run
+
+import "sweep/core/nn"
+
+// appendKey continues an open JSON object.
+func appendKey(out []byte, name string) []byte {
+	if out[len(out)-1] != '{' {
+		out = append(out, ',')
+	}
+	return append(append(append(out, '"'), name...), `":`...)
+}
+
+func appendField(out []byte, name string, v Value) []byte { return v.AppendJSON(appendKey(out, name)) }
+
+// openJSON starts a line with what is known before training.
+func (r *Run) openJSON(out []byte, experiment string) []byte {
+	out = appendField(append(out, '{'), "experiment", TextValue(experiment))
+	out = appendField(out, "id", TextValue(r.ID.String()))
+	out = appendField(out, "case", TextValue(r.Case))
+	out = append(out, `,"settings":{`...)
+	for _, s := range Table {
+		out = appendField(out, s.Name, s.Get(&r.Settings))
+	}
+	return append(out, '}')
+}
+
+// AppendPlanJSON appends the run, and whether it is cached, as one line.
+func (r *Run) AppendPlanJSON(out []byte, experiment string, cached bool) []byte {
+	return append(appendField(r.openJSON(out, experiment), "cached", FlagValue(cached)), "}\n"...)
+}
+
+// AppendJSON appends the run and its result as one line. It holds no times, so
+// equal runs give equal bytes.
+func (r *Run) AppendJSON(out []byte, experiment string, result *Result) []byte {
+	out = append(r.openJSON(out, experiment), `,"metrics":{`...)
+	for _, m := range MetricsFor(r.CheckedDepth()) {
+		out = appendField(out, m.Name, m.Of(&result.Summary))
+	}
+	out = append(out, `},"history":{`...)
+	values := make([]float64, len(result.History))
+	for _, column := range Columns {
+		for i := range values {
+			values[i] = *column.In(&result.History[i])
+		}
+		out = nn.AppendJSONArray(appendKey(out, column.Name), values)
+	}
+	out = result.Init.AppendJSON(append(out, `},"init":`...))
+	out = result.Final.AppendJSON(append(out, `,"params":`...))
+	return append(out, "}\n"...)
+}

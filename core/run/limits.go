@@ -1,0 +1,108 @@
+package run
+
+import (
+	"math"
+
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/core/nn"
+)
+
+// Limits on one run.
+const (
+	MaxSamples           = 10_000_000
+	MaxLayers            = 100
+	MaxUnits             = 100_000
+	MaxParameters        = 20_000_000
+	MaxCheckedParameters = 100_000 // each costs the gradient check two forward passes
+	MaxIterations        = 1_000_000_000
+	MaxRecords           = 2_000_000
+)
+
+// A Fault is an error in a combination of settings.
+type Fault struct {
+	Settings []string // those involved, the likeliest cause first
+	Err      *diag.Error
+}
+
+func fault(err *diag.Error, settings ...string) *Fault { return &Fault{settings, err} }
+
+// Check looks for settings that are each allowed but not together.
+func (s *Settings) Check() *Fault {
+	classes := s.generatedClasses()
+	switch {
+	case s.RNG == "mt19937" && s.Seed > math.MaxUint32:
+		return fault(diag.Newf("mt19937 takes seeds up to %d, not %d", math.MaxUint32, s.Seed).
+			Hint("use a smaller seed, or rng: pcg64"), "seed")
+	case s.Samples < classes:
+		return fault(diag.Newf("%d samples are too few for %d classes", s.Samples, classes), "samples", "classes")
+	case s.TestSamples > 0 && s.TestSamples < classes:
+		return fault(diag.Newf("a test set of %d is too small for %d classes", s.TestSamples, classes).
+			Hint("0 means no test set"), "test_samples")
+	case s.Encoding != "" && !dataset.KnownEncoding(s.Encoding):
+		return fault(diag.Newf("unknown encoding %q", s.Encoding).
+			Hint("use a name such as utf-8, utf-16le, windows-1252, gbk or shift_jis"), "encoding")
+	case s.Records() > MaxRecords:
+		return fault(diag.Newf("the history would have %s; the limit is %s", diag.Count(s.Records(), "record"), diag.Grouped(MaxRecords)).
+			Hint("raise record_every"), "record_every", "iterations")
+	}
+	return nil
+}
+
+// Records is the length of a complete history.
+func (s *Settings) Records() int { return 1 + (s.Iterations+s.RecordEvery-1)/s.RecordEvery }
+
+// CheckSize tests a run, whose Shape is known, against the limits and a number of bytes of memory.
+func (r *Run) CheckSize(memory int) *Fault {
+	parameters := nn.CountParameters(r.Sizes())
+	switch {
+	case parameters > MaxParameters:
+		return fault(diag.Newf("the network would have %s; the limit is %s",
+			diag.Count(parameters, "parameter"), diag.Grouped(MaxParameters)), "hidden", "dataset")
+	case r.GradientCheck && parameters > MaxCheckedParameters:
+		return fault(diag.Newf("the gradient check takes up to %s, and this network has %s",
+			diag.Count(MaxCheckedParameters, "parameter"), diag.Grouped(parameters)).Hint("check a smaller network"), "gradient_check")
+	case r.TargetOn == "test" && r.Shape.Test == 0:
+		return fault(diag.Newf("the target is on the test set, but there is none"), "target_on")
+	case r.Bytes() > memory:
+		return fault(diag.Newf("one run would need about %s MiB of memory, and %s MiB are to be had",
+			diag.Grouped(r.Bytes()>>20), diag.Grouped(memory>>20)).
+			Hint("use fewer samples or units, or a batch_size with dropout"), "samples", "hidden", "dataset")
+	}
+	return nil
+}
+
+// Batch is the number of examples in a full-sized update.
+func (r *Run) Batch() int {
+	if r.BatchSize > 0 {
+		return min(r.BatchSize, r.Shape.Train)
+	}
+	return r.Shape.Train
+}
+
+// Bytes estimates the memory that training takes.
+func (r *Run) Bytes() int {
+	sizes := r.Sizes()
+	// Besides the network: two moments, the next and initial weights, the result and its encoding.
+	bytes := nn.Bytes(sizes) + 8*8*nn.CountParameters(sizes) + 2*r.Shape.Bytes() + 2*RecordBytes*r.Records()
+	if r.KeepProb < 1 {
+		for _, units := range r.Hidden {
+			bytes += 8 * units * r.Batch()
+		}
+	}
+	return bytes
+}
+
+// Work estimates the time that training takes, in about a hundredth of a
+// nanosecond on a fast core. Every machine gets the same figure, as shards need.
+func (r *Run) Work() float64 {
+	sizes := r.Sizes()
+	parameters := nn.CountParameters(sizes)
+	perSample := 5 * parameters
+	for _, units := range sizes[1:] {
+		perSample += 30 * units
+	}
+	step := max(r.Batch(), 8)*perSample + 100*parameters + 20_000
+	record := (r.Shape.Train + r.Shape.Test) * perSample
+	return float64(float64(r.Iterations)*float64(step)) + float64(float64(r.Records())*float64(record)) + 10e6
+}

@@ -1,0 +1,164 @@
+package run
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"sweep/core/diag"
+)
+
+// A Setting is one row of [Table].
+type Setting struct {
+	Name, Doc string
+	Field
+
+	// Default is the value when none is given, unless Derive finds it from the
+	// settings above it in the table, as DefaultDoc explains.
+	Default    Value
+	Derive     func(s *Settings) Value
+	DefaultDoc string
+
+	// Idle says why the setting has no effect on a run, or returns "".
+	Idle func(s *Settings) string
+	// Repeats marks a setting whose values make repeats of one configuration.
+	Repeats bool
+
+	index int
+}
+
+// A Field ties a setting to its place in [Settings], and says what it may hold.
+type Field struct {
+	Kind    Kind
+	Range   Range             // of a number, or of the units in a layer
+	Choices []string          // of a text; none means any
+	Aliases map[string]string // other names for choices
+	Path    string            // what file may be named instead of a choice
+
+	Get func(s *Settings) Value
+	set func(s *Settings, v Value)
+}
+
+// A Range bounds a number. An open end is not included.
+type Range struct {
+	Min, Max         float64
+	OpenMin, OpenMax bool
+}
+
+// AnyNumber is the range of all finite numbers.
+var AnyNumber = Range{Min: math.Inf(-1), Max: math.Inf(1)}
+
+// Contains reports whether x is in the range.
+func (r Range) Contains(x float64) bool {
+	return (x > r.Min || x == r.Min && !r.OpenMin) && (x < r.Max || x == r.Max && !r.OpenMax)
+}
+
+func (r Range) String() string {
+	write := func(x float64) string {
+		if x >= 1000 && x < 1e18 {
+			return diag.Grouped(int(x))
+		}
+		return RealValue(x).String()
+	}
+	var parts []string
+	if !math.IsInf(r.Min, 0) {
+		parts = append(parts, map[bool]string{false: "at least ", true: "above "}[r.OpenMin]+write(r.Min))
+	}
+	if !math.IsInf(r.Max, 0) {
+		parts = append(parts, map[bool]string{false: "at most ", true: "below "}[r.OpenMax]+write(r.Max))
+	}
+	return strings.Join(parts, " and ")
+}
+
+func whole[T int | int64](r Range, field func(*Settings) *T) Field {
+	return Field{Kind: Whole, Range: r,
+		Get: func(s *Settings) Value { return WholeValue(*field(s)) },
+		set: func(s *Settings, v Value) { *field(s) = T(v.Int) }}
+}
+
+func number(r Range, field func(*Settings) *float64) Field {
+	return Field{Kind: Real, Range: r,
+		Get: func(s *Settings) Value { return RealValue(*field(s)) },
+		set: func(s *Settings, v Value) { *field(s) = v.Real }}
+}
+
+func flag(field func(*Settings) *bool) Field {
+	return Field{Kind: Flag,
+		Get: func(s *Settings) Value { return FlagValue(*field(s)) },
+		set: func(s *Settings, v Value) { *field(s) = v.Int != 0 }}
+}
+
+func text(field func(*Settings) *string, choices ...string) Field {
+	return Field{Kind: Text, Choices: choices,
+		Get: func(s *Settings) Value { return TextValue(*field(s)) },
+		set: func(s *Settings, v Value) { *field(s) = v.Text }}
+}
+
+func (f Field) orPath(what string) Field {
+	f.Path = what
+	return f
+}
+
+func (f Field) withAlias(alias, choice string) Field {
+	f.Aliases = map[string]string{alias: choice}
+	return f
+}
+
+// Lookup finds a setting by its exact name, or returns nil.
+func Lookup(name string) *Setting {
+	if i := slices.IndexFunc(Table, func(s *Setting) bool { return s.Name == name }); i >= 0 {
+		return Table[i]
+	}
+	return nil
+}
+
+// SettingNames lists the names in [Table].
+func SettingNames() []string {
+	names := make([]string, len(Table))
+	for i, s := range Table {
+		names[i] = s.Name
+	}
+	return names
+}
+
+// A Draft is settings on their way to being complete.
+type Draft struct {
+	settings Settings
+	given    uint64
+}
+
+// Set gives a setting a value of its kind, replacing any earlier one.
+func (d *Draft) Set(s *Setting, v Value) {
+	s.set(&d.settings, v)
+	d.given |= 1 << s.index
+}
+
+// Has reports whether the setting was given.
+func (d *Draft) Has(s *Setting) bool { return d.given&(1<<s.index) != 0 }
+
+// Resolve fills in the defaults.
+func (d *Draft) Resolve(into *Settings) {
+	*into = d.settings
+	for _, s := range Table {
+		switch {
+		case d.Has(s):
+		case s.Derive != nil:
+			s.set(into, s.Derive(into))
+		default:
+			s.set(into, s.Default)
+		}
+	}
+}
+
+func indexed(table []*Setting) []*Setting {
+	for i, s := range table {
+		s.index = i
+	}
+	return table
+}
+
+// Spellings lists the choices and then their aliases.
+func (f *Field) Spellings() []string {
+	return slices.AppendSeq(slices.Clone(f.Choices), maps.Keys(f.Aliases))
+}

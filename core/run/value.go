@@ -1,0 +1,178 @@
+package run
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sweep/core/dataset"
+)
+
+// A Kind is the type of a [Value].
+type Kind uint8
+
+// The kinds of value.
+const (
+	Empty Kind = iota
+	Whole
+	Real
+	Flag
+	Text
+	Layers // two or more hidden layers; a single one is Whole
+	List   // of names
+)
+
+// A Value is what a setting or a metric holds. Values can be compared with ==.
+type Value struct {
+	Kind Kind
+	Int  int64 // of Whole and Flag
+	Real float64
+	Text string
+}
+
+// Never is the number of steps to a target that was not reached.
+var Never = Value{Kind: Real, Real: math.Inf(1)}
+
+// WholeValue makes a whole number.
+func WholeValue[T int | int64](n T) Value { return Value{Kind: Whole, Int: int64(n)} }
+
+// RealValue makes a number; NaN stands for no value.
+func RealValue(x float64) Value {
+	if math.IsNaN(x) {
+		return Value{}
+	}
+	return Value{Kind: Real, Real: x + 0} // −0 becomes 0
+}
+
+// FlagValue makes true or false.
+func FlagValue(b bool) Value {
+	if b {
+		return Value{Kind: Flag, Int: 1}
+	}
+	return Value{Kind: Flag}
+}
+
+// TextValue makes a text; "" stands for no value.
+func TextValue(text string) Value {
+	if text == "" {
+		return Value{}
+	}
+	return Value{Kind: Text, Text: text}
+}
+
+// ListValue makes a list of names; an empty one stands for no value.
+func ListValue(names dataset.Names) Value {
+	if names == "" {
+		return Value{}
+	}
+	return Value{Kind: List, Text: string(names)}
+}
+
+// LayersValue makes the value of `hidden` from the units of each layer.
+func LayersValue(units []int) Value {
+	switch len(units) {
+	case 0:
+		return WholeValue(0)
+	case 1:
+		return WholeValue(units[0])
+	}
+	words := make([]string, len(units))
+	for i, n := range units {
+		words[i] = strconv.Itoa(n)
+	}
+	return Value{Kind: Layers, Text: strings.Join(words, ", ")}
+}
+
+// Units undoes [LayersValue].
+func (v Value) Units() (units []int) {
+	if v.Kind == Whole && v.Int > 0 {
+		return []int{int(v.Int)}
+	}
+	if v.Kind == Layers {
+		for word := range strings.SplitSeq(v.Text, ", ") {
+			n, _ := strconv.Atoi(word) // written by LayersValue
+			units = append(units, n)
+		}
+	}
+	return units
+}
+
+// Number returns a Whole or a Real as a float64, and NaN for anything else.
+func (v Value) Number() float64 {
+	switch v.Kind {
+	case Whole:
+		return float64(v.Int)
+	case Real:
+		return v.Real
+	}
+	return math.NaN()
+}
+
+// IsNumber reports whether v is Whole or Real.
+func (v Value) IsNumber() bool { return v.Kind == Whole || v.Kind == Real }
+
+// Compare orders numbers by size, before layers by theirs, before texts.
+func (v Value) Compare(other Value) int {
+	if v.IsNumber() && other.IsNumber() {
+		return cmp.Compare(v.Number(), other.Number())
+	}
+	return cmp.Or(cmp.Compare(v.Kind, other.Kind), slices.Compare(v.Units(), other.Units()),
+		cmp.Compare(v.Int, other.Int), strings.Compare(v.Text, other.Text))
+}
+
+// String writes the value as a manifest would, with every digit.
+func (v Value) String() string {
+	if v.Kind == Text {
+		return v.Text
+	}
+	return string(v.Append(nil))
+}
+
+// Append appends what String returns.
+func (v Value) Append(out []byte) []byte {
+	switch v.Kind {
+	case Whole:
+		return strconv.AppendInt(out, v.Int, 10)
+	case Real:
+		return appendReal(out, v.Real)
+	case Flag:
+		return strconv.AppendBool(out, v.Int != 0)
+	case Layers, List:
+		return append(append(append(out, '['), strings.ReplaceAll(v.Text, "\x00", ", ")...), ']')
+	}
+	return append(out, v.Text...)
+}
+
+func appendReal(out []byte, x float64) []byte {
+	switch size := math.Abs(x); {
+	case math.IsInf(x, 1):
+		return append(out, "never"...)
+	case size == 0 || size >= 1e-4 && size < 1e15:
+		return strconv.AppendFloat(out, x, 'f', -1, 64)
+	}
+	return append(out, TidyExponent(strconv.FormatFloat(x, 'e', -1, 64))...)
+}
+
+// TidyExponent turns 1e-08 into 1e-8, and 1e+20 into 1e20.
+func TidyExponent(number string) string { return exponentTidier.Replace(number) }
+
+var exponentTidier = strings.NewReplacer("e-0", "e-", "e+0", "e", "e+", "e")
+
+// AppendJSON appends the value as JSON, with null for no value and for [Never].
+func (v Value) AppendJSON(out []byte) []byte {
+	var encoded []byte
+	switch {
+	case v.Kind == Empty || v == Never:
+		return append(out, "null"...)
+	case v.Kind == Text:
+		encoded, _ = json.Marshal(v.Text) // strings always encode
+	case v.Kind == List:
+		encoded, _ = json.Marshal(dataset.Names(v.Text).List())
+	default:
+		return v.Append(out)
+	}
+	return append(out, encoded...)
+}
