@@ -1,0 +1,211 @@
+// Package batch finds the result of every run: in the cache, or by training the
+// missing ones in parallel.
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+	"sweep/core/nn"
+	"sweep/core/run"
+	"sweep/core/store"
+	"sweep/core/train"
+)
+
+// keptBytes bounds the histories and weights held in memory. Beyond it only a
+// run's summary stays, and the rest is read from the cache when asked for.
+const keptBytes = 256 << 20
+
+// A Batch is the runs of one call. Set its fields and use [Batch.Plan], then [Batch.Train].
+type Batch struct {
+	Kernel  kernel.Kernel
+	Workers int
+	Memory  int // bytes that the runs in training may take together
+	Store   *store.Store
+	Library *dataset.Library
+
+	jobs map[run.ID]*Job
+	kept atomic.Int64
+}
+
+// A Job is one distinct run. Equal runs, in any manifest, share one.
+type Job struct {
+	Run     *run.Run
+	Cached  bool
+	Summary *run.Summary // nil until there is a result
+	Err     error        // why there is none
+
+	result *run.Result
+}
+
+// Plan returns a job for each distinct run, in order.
+func (b *Batch) Plan(runs ...[]run.Run) (jobs []*Job) {
+	b.jobs = map[run.ID]*Job{}
+	for _, list := range runs {
+		for i := range list {
+			if r := &list[i]; b.jobs[r.ID] == nil {
+				b.jobs[r.ID] = &Job{Run: r}
+				jobs = append(jobs, b.jobs[r.ID])
+			}
+		}
+	}
+	return jobs
+}
+
+// Job returns the job of a planned run.
+func (b *Batch) Job(r *run.Run) *Job { return b.jobs[r.ID] }
+
+// each calls work on every job, in order, on up to Workers goroutines, until one fails.
+func (b *Batch) each(ctx context.Context, jobs []*Job, work func(ctx context.Context, job *Job) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	var taken atomic.Int64
+	for range min(b.Workers, len(jobs)) {
+		group.Go(func() error {
+			for i := taken.Add(1); i <= int64(len(jobs)); i = taken.Add(1) {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := work(ctx, jobs[i-1]); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// Reuse takes from the cache what it has, and returns the other jobs.
+func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err error) {
+	err = b.each(ctx, jobs, func(_ context.Context, job *Job) error {
+		if result := b.Store.Load(job.Run); result != nil {
+			job.Cached = true
+			b.finish(job, result)
+		}
+		return nil
+	})
+	return slices.DeleteFunc(slices.Clone(jobs), func(job *Job) bool { return job.Cached }), err
+}
+
+func (b *Batch) finish(job *Job, result *run.Result) {
+	if b.kept.Add(int64(result.Bytes())) <= keptBytes {
+		job.result, job.Summary = result, &result.Summary
+	} else {
+		job.Summary = new(result.Summary)
+	}
+}
+
+// longestFirst keeps a long run from starting when the others are nearly done.
+func longestFirst(jobs []*Job) []*Job {
+	work := make(map[*Job]float64, len(jobs))
+	for _, job := range jobs {
+		work[job] = job.Run.Work()
+	}
+	sorted := slices.Clone(jobs)
+	slices.SortStableFunc(sorted, func(a, b *Job) int { return cmp.Compare(work[b], work[a]) })
+	return sorted
+}
+
+// Train trains the jobs and caches each as it ends, calling done, one call at a
+// time. A run that fails has its Err set and does not stop the others; the error
+// returned is the context's or the cache's.
+func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) error {
+	memory := semaphore.NewWeighted(int64(b.Memory))
+	var reporting sync.Mutex
+	return b.each(ctx, longestFirst(jobs), func(ctx context.Context, job *Job) error {
+		need := int64(min(job.Run.Bytes(), b.Memory))
+		if err := memory.Acquire(ctx, need); err != nil {
+			return err
+		}
+		defer memory.Release(need)
+		result, err := b.train(ctx, job.Run)
+		switch {
+		case err != nil && errors.Is(err, ctx.Err()):
+			return err
+		case err != nil:
+			job.Err = err
+		default:
+			if err := b.Store.Save(job.Run.ID, result); err != nil {
+				return err
+			}
+			b.finish(job, result)
+		}
+		reporting.Lock()
+		defer reporting.Unlock()
+		done(job)
+		return nil
+	})
+}
+
+func (b *Batch) train(ctx context.Context, r *run.Run) (result *run.Result, err error) {
+	defer Recover(&err)
+	data, err := b.Data(r)
+	if err != nil {
+		return nil, err
+	}
+	return train.Run(ctx, b.Kernel, r, data)
+}
+
+// Recover, when deferred, turns a panic into an error. errgroup would let it end the process.
+func Recover(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("internal error, a bug in sweep: %v", cause)
+	}
+}
+
+// Data returns a run's dataset.
+func (b *Batch) Data(r *run.Run) (*dataset.Data, error) { return b.Library.Data(r.DataSpec()) }
+
+// Result returns all that a finished run yielded: from memory, or the cache, or,
+// if that has been deleted since, by training again.
+func (b *Batch) Result(ctx context.Context, r *run.Run) (*run.Result, error) {
+	if result := b.Job(r).result; result != nil {
+		return result, nil
+	}
+	if result := b.Store.Load(r); result != nil {
+		return result, nil
+	}
+	return b.train(ctx, r)
+}
+
+// WeightsAt returns a finished run's weights at some steps. Those between the first and
+// the last come from repeating the run.
+func (b *Batch) WeightsAt(ctx context.Context, r *run.Run, steps []int) ([]nn.Weights, error) {
+	result, err := b.Result(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	end := result.LastStep(r)
+	weights, between := make([]nn.Weights, len(steps)), make([]int, len(steps))
+	for i, step := range steps {
+		if weights[i] = result.Final; step == 0 {
+			weights[i] = result.Init
+		} else if step < end {
+			between[i] = step
+		}
+	}
+	if slices.Max(between) == 0 {
+		return weights, nil
+	}
+	data, err := b.Data(r)
+	if err != nil {
+		return nil, err
+	}
+	repeated, err := train.WeightsAt(ctx, b.Kernel, r, data, between)
+	for i, step := range between {
+		if err == nil && step > 0 {
+			weights[i] = repeated[i]
+		}
+	}
+	return weights, err
+}

@@ -1,0 +1,123 @@
+package manifest
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"sweep/core/run"
+)
+
+// A Claim is a statement of the lecture that the results must bear out.
+type Claim struct {
+	Text   string
+	Where  Filter
+	Metric run.Metric
+
+	Min, Max     float64   // infinite where not given
+	Equals       run.Value // Empty if not given
+	Above, Below *Filter
+	Over         string // "", "median" or "mean"
+}
+
+var (
+	claimKeys  = []string{"claim", "where", "metric", "min", "max", "equals", "over", "above", "below"}
+	reductions = []string{"median", "mean"}
+)
+
+func (r *reader) metric(n *node) run.Metric {
+	text, ok := r.scalar(n, "metric", "the name of a metric")
+	metric, known := run.MetricNamed(fold(text))
+	if ok && !known {
+		r.unknown(n, "metric", run.MetricNames())
+	}
+	return metric
+}
+
+func (r *reader) readClaims(n *node) {
+	for _, item := range r.list(n, "claim", MaxClaims) {
+		known := len(r.errors)
+		c := r.readClaim(item)
+		if len(r.errors) == known {
+			r.m.Claims = append(r.m.Claims, c)
+		}
+	}
+}
+
+func (r *reader) readClaim(n *node) Claim {
+	known := len(r.errors)
+	f := r.fields(n, "a claim", claimKeys...)
+	c := Claim{Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
+	tests := 0
+	for _, key := range claimKeys {
+		given := f[key]
+		if given == nil {
+			continue
+		}
+		switch key {
+		case "claim":
+			c.Text = r.prose(given)
+		case "where":
+			c.Where = r.filter(given, key)
+		case "metric":
+			c.Metric = r.metric(given)
+		case "over":
+			c.Over = r.choice(given, key, reductions)
+		default:
+			tests++
+			r.readTest(&c, key, given)
+		}
+	}
+	switch {
+	case len(r.errors) > known:
+	case f["metric"] == nil:
+		r.fail(n, "a claim needs a `metric`").Suggest("", run.MetricNames())
+	case tests == 0:
+		r.fail(n, "this claim tests nothing").Hint("give it min, max, equals, above or below")
+	case c.Min > c.Max:
+		r.fail(f["min"], "min is above max, so the claim can never hold")
+	case c.Metric.Unit == run.Word && (tests > 1 || f["equals"] == nil || c.Over != ""):
+		r.fail(n, "%s is a word, so a claim on it takes `equals` alone", c.Metric.Name)
+	}
+	return c
+}
+
+func (r *reader) readTest(c *Claim, key string, n *node) {
+	bound := func() float64 {
+		x, ok := r.number(n, key, run.AnyNumber)
+		if ok && c.Metric.Unit == run.Share && x > 1 {
+			r.fail(n, "%s is a share between 0 and 1", c.Metric.Name).Hint("write 0.85 for 85%%")
+		}
+		return x
+	}
+	switch {
+	case key == "min":
+		c.Min = bound()
+	case key == "max":
+		c.Max = bound()
+	case key == "above":
+		c.Above = new(r.filter(n, key))
+	case key == "below":
+		c.Below = new(r.filter(n, key))
+	case c.Metric.Name == "": // which is an error already
+	case c.Metric.Unit == run.Word:
+		c.Equals = run.TextValue(r.choice(n, c.Metric.Name, run.Statuses))
+	case fold(n.text) == "never" && c.Metric.Name == "steps_to_target":
+		c.Equals = run.Never
+	default:
+		c.Equals = run.RealValue(bound())
+	}
+}
+
+// checkClaims tests that each claim is about some run.
+func (r *reader) checkClaims() {
+	r.m.Claims = slices.DeleteFunc(r.m.Claims, func(c Claim) bool {
+		for _, f := range []*Filter{&c.Where, c.Above, c.Below} {
+			if f != nil && f.Select(r.m.Runs) == nil {
+				r.reject(fmt.Sprintf("the claim %q", c.Text), f.unmatched(r.m.Runs))
+				return true
+			}
+		}
+		return false
+	})
+}

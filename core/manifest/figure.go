@@ -1,0 +1,257 @@
+package manifest
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"sweep/core/diag"
+	"sweep/core/run"
+)
+
+// A Figure is a request for one picture.
+type Figure struct {
+	Kind  *Kind
+	Name  string
+	Where Filter
+
+	span   diag.Span
+	values map[*Option][]run.Value
+	spans  map[*Option]diag.Span
+}
+
+// NewFigure returns a figure with no options set.
+func NewFigure(kind *Kind, name string) *Figure {
+	return &Figure{Kind: kind, Name: name, values: map[*Option][]run.Value{}, spans: map[*Option]diag.Span{}}
+}
+
+// With sets an option.
+func (f *Figure) With(o *Option, values ...run.Value) *Figure {
+	f.values[o] = values
+	return f
+}
+
+// Has reports whether an option is set.
+func (f *Figure) Has(o *Option) bool { return f.values[o] != nil }
+
+// Values returns all of an option's values.
+func (f *Figure) Values(o *Option) []run.Value { return f.values[o] }
+
+// Value returns an option's first value, which is Empty if it is not set.
+func (f *Figure) Value(o *Option) run.Value {
+	if !f.Has(o) {
+		return run.Value{}
+	}
+	return f.values[o][0]
+}
+
+// Text returns an option's text, or otherwise if it is not set.
+func (f *Figure) Text(o *Option, otherwise string) string {
+	if !f.Has(o) {
+		return otherwise
+	}
+	return f.Value(o).Text
+}
+
+// Texts returns an option's texts, or otherwise if it is not set.
+func (f *Figure) Texts(o *Option, otherwise ...string) (texts []string) {
+	if !f.Has(o) {
+		return otherwise
+	}
+	for _, v := range f.values[o] {
+		texts = append(texts, v.Text)
+	}
+	return texts
+}
+
+// Choice returns the value of a [ChoiceOption].
+func (f *Figure) Choice(o *Option) string { return f.Text(o, o.Choices[0]) }
+
+// Int returns an option's whole number, or otherwise if it is not set.
+func (f *Figure) Int(o *Option, otherwise int) int {
+	if !f.Has(o) {
+		return otherwise
+	}
+	return int(f.Value(o).Int)
+}
+
+// Keys returns the keys of those [KeyOption]s that are set.
+func (f *Figure) Keys(options ...*Option) (keys []run.Key) {
+	for _, o := range options {
+		if f.Has(o) {
+			keys = append(keys, KeyNamed(f.Value(o).Text))
+		}
+	}
+	return keys
+}
+
+// Errorf returns an error at an option, or at the figure if the option is not set.
+func (f *Figure) Errorf(o *Option, format string, arguments ...any) *diag.Error {
+	return diag.Errorf(cmp.Or(f.spans[o], f.span), format, arguments...)
+}
+
+// Fingerprint is equal for figures that are asked for in the same way.
+func (f *Figure) Fingerprint() string {
+	text := fmt.Sprintf("%s %q", f.Kind.Name, f.Name)
+	for _, c := range f.Where.conditions {
+		text += fmt.Sprintf(" %s %#v", c.key.Name(), c.values)
+	}
+	for _, o := range f.Kind.allOptions() {
+		text += fmt.Sprintf(" %#v", f.values[o])
+	}
+	return text
+}
+
+func (r *reader) readFigures(n *node) {
+	r.m.ChooseFigures = false
+	named := map[string]bool{}
+	for _, item := range r.list(n, "figure", MaxFigures) {
+		known := len(r.errors)
+		f := r.readFigure(item)
+		if f != nil && named[FileKey(f.Name)] {
+			r.errors.Add(f.Errorf(nameOption, "an earlier figure is named %q too", f.Name).
+				Hint("give each figure its own `name`; letter case does not count"))
+		}
+		if f != nil {
+			named[FileKey(f.Name)] = true
+		}
+		if f != nil && len(r.errors) == known {
+			r.m.Figures = append(r.m.Figures, f)
+		}
+	}
+}
+
+func (r *reader) readKind(n *node) *Kind {
+	var names []string
+	for _, k := range r.Kinds {
+		names = append(names, k.Name)
+	}
+	if n.kind == mapNode {
+		i := slices.IndexFunc(n.entries, func(e entry) bool { return fold(e.key.text) == "kind" })
+		if i < 0 {
+			r.fail(n, "a figure needs a kind").Hint("choose from: %s", diag.Several(names, len(names)))
+			return nil
+		}
+		n = n.entries[i].value
+	}
+	if i := slices.Index(names, r.choice(n, "kind of figure", names)); i >= 0 {
+		return r.Kinds[i]
+	}
+	return nil
+}
+
+func (r *reader) readFigure(n *node) *Figure {
+	kind := r.readKind(n)
+	if kind == nil {
+		return nil
+	}
+	f := NewFigure(kind, kind.Name)
+	f.span, f.Where.span = n.span, n.span
+	names := []string{"kind"}
+	for _, o := range kind.allOptions() {
+		names = append(names, o.Name)
+	}
+	fields := map[string]*node{}
+	if n.kind == mapNode { // otherwise it is the bare name of a kind
+		fields = r.fields(n, "a figure of kind "+kind.Name, names...)
+	}
+	for _, o := range kind.allOptions() {
+		given := fields[o.Name]
+		switch {
+		case given == nil && o.Required:
+			r.fail(n, "a figure of kind %s needs `%s`", kind.Name, o.Name)
+		case given == nil:
+			continue
+		case o == nameOption:
+			f.Name = r.fileName(given)
+		case o == whereOption:
+			f.Where = r.filter(given, "where")
+		default:
+			f.values[o] = r.optionValues(given, o)
+		}
+		f.spans[o] = cmp.Or(given, n).span
+	}
+	r.checkGeometry(f)
+	return f
+}
+
+func (r *reader) optionValues(n *node, o *Option) (values []run.Value) {
+	items := []*node{n}
+	switch o.Form {
+	case Prose:
+		return []run.Value{{Kind: run.Text, Text: r.prose(n)}}
+	case Named:
+		if n.kind != mapNode {
+			r.wrongKind(n, o.Name, "`name: number` pairs")
+		}
+		for _, e := range n.entries { // x and X are different variables, so the keys are not folded
+			if name := run.TextValue(e.key.text); name.Kind == run.Empty || slices.Contains(values, name) {
+				r.fail(e.key, "the key %q is empty or repeated", e.key.text)
+			} else {
+				values = append(values, name, r.value(e.value, e.key.text, &o.Field))
+			}
+		}
+		return values
+	case Several:
+		if items = r.oneOrMore(n); len(items) > MaxOptionValues {
+			r.fail(n, "%s takes up to %d values", o.Name, MaxOptionValues)
+			return nil
+		}
+	case Pair:
+		if items = n.items; len(items) != 2 {
+			r.fail(n, "%s needs two numbers, as in [4, 6]", o.Name)
+			return nil
+		}
+	}
+	for _, item := range items {
+		if o.Metric {
+			values = append(values, run.TextValue(r.metric(item).Name))
+		} else {
+			values = append(values, r.value(item, o.Name, &o.Field))
+		}
+	}
+	return values
+}
+
+func (r *reader) checkGeometry(f *Figure) {
+	for limits, log := range map[*Option]*Option{XLim: LogX, YLim: LogY} {
+		switch ends := f.values[limits]; {
+		case ends == nil || !ends[0].IsNumber() || !ends[1].IsNumber():
+		case ends[0].Real >= ends[1].Real:
+			r.errors.Add(f.Errorf(limits, "%s must go from a lower number to a higher", limits.Name))
+		case ends[0].Real <= 0 && f.Value(log).Int != 0:
+			r.errors.Add(f.Errorf(limits, "a logarithmic axis must start above 0"))
+		}
+	}
+	width, height, culprit := 14.0, 10.0, DPI // a large figure that sizes itself
+	if size := f.values[Size]; size != nil {
+		width, height, culprit = size[0].Real, size[1].Real, Size
+	}
+	if dpi := float64(f.Int(DPI, DefaultDPI)); width*height*dpi*dpi > MaxPixels && (f.Has(Size) || dpi > 1200) {
+		r.errors.Add(f.Errorf(culprit, "the figure would have %s; the limit is %s",
+			diag.Count(int(width*height*dpi*dpi), "pixel"), diag.Grouped(MaxPixels)).Hint("size is in inches; lower it, or dpi"))
+	}
+}
+
+// checkFigures tests the figures against the runs.
+func (r *reader) checkFigures() {
+	r.m.Figures = slices.DeleteFunc(r.m.Figures, func(f *Figure) bool {
+		var err *diag.Error
+		runs := f.Where.Select(r.m.Runs)
+		if f.Kind.OfRuns && runs == nil {
+			err = f.Where.unmatched(r.m.Runs)
+		}
+		for _, o := range f.Kind.Options {
+			if err == nil && slices.Contains(o.Choices, "case") && f.Value(o).Text == "case" && runs[0].Case == "" {
+				err = f.Errorf(o, "the manifest has no cases")
+			}
+		}
+		if err == nil && f.Kind.Check != nil {
+			err = f.Kind.Check(f, runs)
+		}
+		if err != nil {
+			r.reject(fmt.Sprintf("the figure %q", f.Name), err)
+		}
+		return err != nil
+	})
+}

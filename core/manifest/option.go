@@ -1,0 +1,85 @@
+package manifest
+
+import (
+	"slices"
+
+	"sweep/core/diag"
+	"sweep/core/run"
+)
+
+// A Kind is a kind of figure, as far as reading one goes. Package figure defines them.
+type Kind struct {
+	Name, Doc string
+	Options   []*Option // besides [CommonOptions]
+	OfRuns    bool
+	// Check, if set, looks for what the options cannot say alone. It gets the runs that `where` chooses.
+	Check func(f *Figure, runs []*run.Run) *diag.Error
+}
+
+// A Form is the way that an option's values are written.
+type Form int
+
+// The forms.
+const (
+	Single  Form = iota
+	Several      // one value, or a list of up to [MaxOptionValues]
+	Pair
+	Named  // a mapping; the values alternate between name and number
+	Prose  // text as it stands
+	Choose // a filter
+)
+
+// MaxOptionValues is the longest list that an option takes.
+const MaxOptionValues = 24
+
+// An Option is a key of a figure.
+type Option struct {
+	Name, Doc string
+	Form      Form
+	run.Field
+	Metric   bool // the value is the name of a metric
+	Required bool
+}
+
+// KeyOption makes an option whose value is a setting, or `case`.
+func KeyOption(name, doc string) *Option {
+	return &Option{Name: name, Doc: doc, Field: run.Field{Kind: run.Text, Choices: KeyNames()}}
+}
+
+// ChoiceOption makes an option with a few values, of which the first is the default.
+func ChoiceOption(name, doc string, choices ...string) *Option {
+	return &Option{Name: name, Doc: doc, Field: run.Field{Kind: run.Text, Choices: choices}}
+}
+
+// Options that many kinds share.
+var (
+	nameOption  = &Option{Name: "name", Doc: "The file name, without its extension. Default: the kind.", Form: Prose}
+	whereOption = &Option{Name: "where", Doc: "Draws only the runs that match.", Form: Choose}
+
+	Title   = &Option{Name: "title", Doc: "Drawn above the figure.", Form: Prose}
+	Caption = &Option{Name: "caption", Doc: "Shown below it on the page.", Form: Prose}
+	Size    = &Option{Name: "size", Doc: "`[width, height]` in inches.", Form: Pair, Field: run.Field{Kind: run.Real, Range: run.Range{Min: 1, Max: 100}}}
+	DPI     = &Option{Name: "dpi", Doc: "Pixels per inch of the PNG. Default: 200.", Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 10, Max: 2400}}}
+
+	XLabel = &Option{Name: "xlabel", Doc: "Label of the horizontal axis.", Form: Prose}
+	YLabel = &Option{Name: "ylabel", Doc: "Label of the vertical axis.", Form: Prose}
+	XLim   = &Option{Name: "xlim", Doc: "`[low, high]` of the horizontal axis.", Form: Pair, Field: limitField}
+	YLim   = &Option{Name: "ylim", Doc: "`[low, high]` of the vertical axis.", Form: Pair, Field: limitField}
+	LogX   = &Option{Name: "log_x", Doc: "A logarithmic horizontal axis.", Field: run.Field{Kind: run.Flag}}
+	LogY   = &Option{Name: "log_y", Doc: "A logarithmic vertical axis.", Field: run.Field{Kind: run.Flag}}
+
+	Rows    = KeyOption("rows", "A setting, or `case`, whose values make rows of panels.")
+	Columns = KeyOption("columns", "The same for columns.")
+
+	limitField = run.Field{Kind: run.Real, Range: run.Range{Min: -1e300, Max: 1e300}}
+
+	// CommonOptions belong to every kind, AxisOptions to those with axes, and PanelOptions to those of runs.
+	CommonOptions = []*Option{nameOption, Title, Caption, whereOption, Size, DPI}
+	AxisOptions   = []*Option{XLabel, YLabel, XLim, YLim, LogX, LogY}
+	PanelOptions  = []*Option{Rows, Columns}
+)
+
+// DefaultDPI is the resolution of a figure that sets none.
+const DefaultDPI = 200
+
+func (k *Kind) allOptions() []*Option { return slices.Concat(CommonOptions, k.Options) }

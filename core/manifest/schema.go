@@ -1,0 +1,182 @@
+package manifest
+
+import (
+	"encoding/json"
+	"math"
+
+	"sweep/core/run"
+)
+
+// A schema is the part of JSON Schema, draft 7, that a manifest needs. Editors know that draft best.
+type schema struct {
+	Draft       string          `json:"$schema,omitempty"`
+	Ref         string          `json:"$ref,omitempty"`
+	Title       string          `json:"title,omitempty"`
+	Description string          `json:"description,omitempty"`
+	Type        []string        `json:"type,omitempty"`
+	Enum        []string        `json:"enum,omitempty"`
+	Pattern     string          `json:"pattern,omitempty"`
+	Default     json.RawMessage `json:"default,omitempty"`
+
+	Minimum *float64 `json:"minimum,omitempty"`
+	Maximum *float64 `json:"maximum,omitempty"`
+	Above   *float64 `json:"exclusiveMinimum,omitempty"`
+	Below   *float64 `json:"exclusiveMaximum,omitempty"`
+
+	Items    *schema `json:"items,omitempty"`
+	MinItems int     `json:"minItems,omitempty"`
+	MaxItems int     `json:"maxItems,omitempty"`
+
+	Properties map[string]*schema `json:"properties,omitempty"`
+	Required   []string           `json:"required,omitempty"`
+	Others     json.RawMessage    `json:"additionalProperties,omitempty"`
+
+	AnyOf []*schema `json:"anyOf,omitempty"`
+	AllOf []*schema `json:"allOf,omitempty"`
+	If    *schema   `json:"if,omitempty"`
+	Then  *schema   `json:"then,omitempty"`
+
+	Definitions map[string]*schema `json:"definitions,omitempty"`
+}
+
+func typed(types ...string) *schema    { return &schema{Type: types} }
+func anyOf(choices ...*schema) *schema { return &schema{AnyOf: choices} }
+func ref(name string) *schema          { return &schema{Ref: "#/definitions/" + name} }
+func enum(values ...string) *schema    { return &schema{Enum: values} }
+func anyText() *schema                 { return typed("string", "number") }
+
+func listOf(item *schema) *schema      { return &schema{Type: []string{"array"}, Items: item} }
+func oneOrListOf(item *schema) *schema { return anyOf(item, listOf(item)) }
+
+func object(properties map[string]*schema, required ...string) *schema {
+	return &schema{Type: []string{"object"}, Properties: properties, Required: required, Others: json.RawMessage("false")}
+}
+
+func mapOf(value *schema) *schema {
+	encoded, _ := json.Marshal(value) // a schema always encodes
+	return &schema{Type: []string{"object"}, Others: encoded}
+}
+
+func described(doc string, s *schema) *schema {
+	if s.Ref != "" { // draft 7 ignores whatever stands beside a reference
+		s = &schema{AllOf: []*schema{s}}
+	}
+	copied := *s
+	copied.Description = doc
+	return &copied
+}
+
+func bounded(typeName string, r run.Range) *schema {
+	s := typed(typeName)
+	if !math.IsInf(r.Min, 0) {
+		*map[bool]**float64{false: &s.Minimum, true: &s.Above}[r.OpenMin] = &r.Min
+	}
+	if !math.IsInf(r.Max, 0) {
+		*map[bool]**float64{false: &s.Maximum, true: &s.Below}[r.OpenMax] = &r.Max
+	}
+	return s
+}
+
+func fieldSchema(f *run.Field) *schema {
+	switch f.Kind {
+	case run.Whole:
+		return bounded("integer", f.Range)
+	case run.Real:
+		return bounded("number", f.Range)
+	case run.Flag:
+		return typed("boolean")
+	case run.Layers:
+		return anyOf(bounded("integer", f.Range), listOf(bounded("integer", run.Range{Min: 1, Max: f.Range.Max})))
+	case run.List:
+		return oneOrListOf(anyText())
+	}
+	if len(f.Choices) == 0 {
+		return anyText()
+	}
+	choices := enum(f.Spellings()...)
+	if f.Path != "" {
+		return anyOf(choices, &schema{Type: []string{"string"}, Pattern: `[./\\]`, Description: "The path of " + f.Path + "."})
+	}
+	return choices
+}
+
+func metricSchema() *schema {
+	return anyOf(enum(run.MetricNames()...), &schema{Type: []string{"string"}, Pattern: `^grad_error_[Wb][0-9]+$`})
+}
+
+func optionSchema(o *Option) *schema {
+	value := fieldSchema(&o.Field)
+	if o.Metric {
+		value = metricSchema()
+	}
+	switch o.Form {
+	case Several:
+		return oneOrListOf(value)
+	case Pair:
+		return &schema{Type: []string{"array"}, Items: value, MinItems: 2, MaxItems: 2}
+	case Named:
+		return mapOf(value)
+	case Choose:
+		return ref("filter")
+	}
+	return value
+}
+
+func figureSchema(kinds []*Kind) *schema {
+	kindNames := enum()
+	figure := &schema{Type: []string{"object"}, Properties: map[string]*schema{"kind": kindNames}, Required: []string{"kind"}}
+	for _, k := range kinds {
+		kindNames.Enum = append(kindNames.Enum, k.Name)
+		options := object(map[string]*schema{"kind": {Description: k.Doc}})
+		for _, o := range k.allOptions() {
+			if options.Properties[o.Name] = described(o.Doc, optionSchema(o)); o.Required {
+				options.Required = append(options.Required, o.Name)
+			}
+		}
+		figure.AllOf = append(figure.AllOf, &schema{If: &schema{Properties: map[string]*schema{"kind": enum(k.Name)}}, Then: options})
+	}
+	return anyOf(kindNames, figure)
+}
+
+// Schema returns the JSON Schema of a manifest, in the usual spelling of each name.
+func Schema(kinds []*Kind) ([]byte, error) {
+	number := typed("number")
+	definitions := map[string]*schema{
+		"range": object(map[string]*schema{
+			"from": number, "to": number, "step": number, "count": typed("integer"), "scale": enum("linear", "log"),
+		}, "from", "to"),
+		"settings": object(map[string]*schema{}),
+		"axes":     object(map[string]*schema{}),
+		"filter":   object(map[string]*schema{"case": oneOrListOf(typed("string", "number", "boolean"))}),
+	}
+	for _, s := range run.Table {
+		definitions[s.Name] = fieldSchema(&s.Field)
+		value, axis := described(s.Doc, ref(s.Name)), described(s.Doc, oneOrListOf(ref(s.Name)))
+		if s.Default.Kind != run.Empty {
+			value.Default = s.Default.AppendJSON(nil)
+		}
+		if s.Kind == run.Whole || s.Kind == run.Real || s.Kind == run.Layers {
+			axis.AnyOf = append(axis.AnyOf, ref("range"))
+		}
+		definitions["settings"].Properties[s.Name], definitions["axes"].Properties[s.Name] = value, axis
+		definitions["filter"].Properties[s.Name] = axis
+	}
+	root := object(map[string]*schema{
+		"name": anyText(), "title": anyText(), "notes": anyText(), "font": typed("string"),
+		"style": enum(Styles...), "formats": oneOrListOf(enum(Formats...)),
+		"base": ref("settings"), "cases": mapOf(ref("settings")), "sweep": ref("axes"), "exclude": oneOrListOf(ref("filter")),
+		"sample":  object(map[string]*schema{"count": typed("integer"), "seed": typed("integer")}, "count"),
+		"figures": listOf(figureSchema(kinds)),
+		"expect": listOf(object(map[string]*schema{
+			"claim": anyText(), "where": ref("filter"), "metric": metricSchema(), "min": number, "max": number,
+			"equals": anyOf(number, enum(append([]string{"never"}, run.Statuses...)...)),
+			"over":   enum(reductions...), "above": ref("filter"), "below": ref("filter"),
+		}, "metric")),
+	})
+	for _, s := range sections {
+		root.Properties[s.name] = described(s.doc, root.Properties[s.name])
+	}
+	root.Draft, root.Title, root.Definitions = "http://json-schema.org/draft-07/schema#", "sweep manifest", definitions
+	text, err := json.MarshalIndent(root, "", " ")
+	return append(text, '\n'), err
+}

@@ -1,0 +1,177 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gopkg.in/yaml.v3"
+
+	"sweep/core/diag"
+)
+
+type nodeKind int
+
+const (
+	nullNode nodeKind = iota
+	scalarNode
+	listNode
+	mapNode
+)
+
+// A node is a piece of YAML with aliases and merges resolved. Scalars stay text,
+// because yaml.v3's own conversions silently change values: 4.5 to 4, 010 to 8.
+type node struct {
+	kind    nodeKind
+	span    diag.Span
+	text    string
+	comment string // on the same line as an unquoted scalar
+	items   []*node
+	entries []entry
+	aliased bool
+	size    int // nodes in all, with aliases expanded
+}
+
+type entry struct {
+	key, value *node
+	merged     bool
+}
+
+// harmlessLines are legal YAML that yaml.v3 refuses.
+var harmlessLines = regexp.MustCompile(`(?m)^[ \t]*\t[ \t]*$|^%YAML 1\.\d[ \t]*$`)
+
+func parseYAML(source *diag.Source, text string) (*node, *diag.Error) {
+	if err := checkCharacters(source); err != nil {
+		return nil, err
+	}
+	text = harmlessLines.ReplaceAllString(text, "")
+	documents, err := decodeDocuments(text)
+	switch {
+	case err != nil:
+		return nil, syntaxError(source, text, err)
+	case len(documents) == 0:
+		return &node{span: diag.Span{Source: source}}, nil
+	case len(documents) > 1:
+		return nil, diag.Errorf(diag.Span{Source: source, Line: documents[1].Line, Column: 1, Width: 3},
+			"a second YAML document starts here").Hint("remove the `---`, or give each experiment its own file")
+	}
+	c := converter{source: source, anchored: map[*yaml.Node]*node{}}
+	return c.convert(documents[0].Content[0], 0)
+}
+
+// decodeDocuments returns the first two documents that are not empty.
+func decodeDocuments(text string) (documents []*yaml.Node, err error) {
+	defer func() {
+		if cause := recover(); cause != nil { // yaml.v3 has known panics on malformed input
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	for decoder := yaml.NewDecoder(strings.NewReader(text)); len(documents) < 2; {
+		document := new(yaml.Node)
+		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		if len(document.Content) > 0 && document.Content[0].Tag != "!!null" {
+			documents = append(documents, document)
+		}
+	}
+	return documents, nil
+}
+
+type converter struct {
+	source   *diag.Source
+	anchored map[*yaml.Node]*node
+}
+
+func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
+	n := &node{span: diag.Span{Source: c.source, Line: y.Line, Column: y.Column, Width: utf8.RuneCountInString(y.Value)}, size: 1}
+	if depth > MaxNesting {
+		return nil, diag.Errorf(n.span, "the manifest is nested more than %d levels deep", MaxNesting)
+	}
+	if y.Kind == yaml.AliasNode {
+		target := c.anchored[y.Alias]
+		if target == nil { // it is still being converted
+			return nil, diag.Errorf(n.span, "the alias *%s refers to itself, in a cycle", y.Value)
+		}
+		target.aliased = true
+		return target, nil
+	}
+	children := make([]*node, len(y.Content))
+	for i, child := range y.Content {
+		var err *diag.Error
+		if children[i], err = c.convert(child, depth+1); err != nil {
+			return nil, err
+		}
+		if n.size += children[i].size; n.size > MaxNodes {
+			return nil, diag.Errorf(n.span, "the aliases here expand to more than %s", diag.Count(MaxNodes, "value")).
+				Hint("an alias repeats all that its anchor holds; write large axes as ranges")
+		}
+	}
+	switch {
+	case y.Kind == yaml.SequenceNode:
+		n.kind, n.items = listNode, children
+	case y.Kind == yaml.MappingNode:
+		n.kind = mapNode
+		if err := n.addEntries(y, children); err != nil {
+			return nil, err
+		}
+	case y.Tag == "!!null":
+		n.text = y.Value // a case may be named null
+	default:
+		n.kind, n.text = scalarNode, y.Value
+		if y.Style == 0 {
+			n.comment = y.LineComment
+		} else if y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
+			n.span.Width += 2
+		}
+	}
+	if y.Anchor != "" {
+		c.anchored[y] = n
+	}
+	return n, nil
+}
+
+// addEntries pairs up keys and values. Keys written out win over merged ones, and
+// earlier merges over later.
+func (n *node) addEntries(y *yaml.Node, children []*node) *diag.Error {
+	taken := map[string]bool{}
+	for i := 0; i < len(children); i += 2 {
+		taken[fold(children[i].text)] = true
+	}
+	for i := 0; i < len(children); i += 2 {
+		key, value := children[i], children[i+1]
+		if y.Content[i].Tag != "!!merge" {
+			n.entries = append(n.entries, entry{key: key, value: value})
+			continue
+		}
+		sources := []*node{value}
+		if value.kind == listNode {
+			sources = value.items
+		}
+		for _, source := range sources {
+			if source.kind != mapNode {
+				return diag.Errorf(key.span, "<< merges a mapping, or a list of mappings")
+			}
+			for _, e := range source.entries {
+				if e.key.kind == scalarNode && taken[fold(e.key.text)] && (e.merged || !repeatsKey(source, e)) {
+					continue
+				}
+				taken[fold(e.key.text)] = true
+				n.entries = append(n.entries, entry{e.key, e.value, true})
+			}
+		}
+	}
+	return nil
+}
+
+// repeatsKey keeps a key that was written twice in a merged mapping in sight, to be reported.
+func repeatsKey(source *node, e entry) bool {
+	first := slices.IndexFunc(source.entries[:min(len(source.entries), 100)], func(o entry) bool { return o.key.text == e.key.text })
+	return first >= 0 && source.entries[first].key != e.key
+}
