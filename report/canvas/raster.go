@@ -1,0 +1,140 @@
+package canvas
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"git.sr.ht/~sbinet/gg"
+	freetype "github.com/golang/freetype/raster"
+	"golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+)
+
+// raster is gonum's image canvas with faster fills and markers, which are most of
+// a decision boundary. It uses the same rasteriser, but only within a path's
+// bounds, and copies solid runs instead of blending them. No transform may be set.
+type raster struct {
+	*vgimg.Canvas
+	image      *image.RGBA
+	scale      float64 // pixels per point
+	color      color.NRGBA
+	rasterizer *freetype.Rasterizer
+	sprites    map[spriteKey]*image.RGBA
+}
+
+func newRaster(width, height, dpi int) *raster {
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	context := gg.NewContextForRGBA(img)
+	context.SetLineCapButt()
+	context.InvertY()
+	r := &raster{
+		Canvas: vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(dpi)),
+		image:  img, scale: float64(dpi) / 72, rasterizer: freetype.NewRasterizer(0, 0), sprites: map[spriteKey]*image.RGBA{},
+	}
+	r.rasterizer.UseNonZeroWinding = true
+	return r
+}
+
+func (r *raster) SetColor(c color.Color) {
+	r.color = color.NRGBAModel.Convert(c).(color.NRGBA)
+	r.Canvas.SetColor(c)
+}
+
+func (r *raster) Fill(path vg.Path) { r.fill(r.image, path, r.color) }
+
+func (r *raster) fill(dst *image.RGBA, path vg.Path, c color.NRGBA) {
+	top := fixed.I(dst.Rect.Dy())
+	pixel := func(p vg.Point) fixed.Point26_6 {
+		return fixed.Point26_6{X: fixed.Int26_6(float64(p.X)*r.scale*64 + 0.5), Y: top - fixed.Int26_6(float64(p.Y)*r.scale*64+0.5)}
+	}
+	lowest, highest := vg.Length(math.Inf(1)), vg.Length(math.Inf(-1))
+	for _, step := range path {
+		if step.Type != vg.CloseComp {
+			lowest, highest = min(lowest, step.Pos.Y), max(highest, step.Pos.Y)
+		}
+		for _, control := range step.Control {
+			lowest, highest = min(lowest, control.Y), max(highest, control.Y)
+		}
+	}
+	first, last := max(0, pixel(vg.Point{Y: highest}).Y.Floor()), min(dst.Rect.Dy(), pixel(vg.Point{Y: lowest}).Y.Ceil())
+	z := r.rasterizer
+	z.SetBounds(dst.Rect.Dx(), last-first)
+	z.Dy, top = first, top-fixed.I(first)
+	start := pixel(path[0].Pos)
+	z.Start(start)
+	for _, step := range path[1:] {
+		switch step.Type {
+		case vg.MoveComp:
+			z.Add1(start)
+			start = pixel(step.Pos)
+			z.Start(start)
+		case vg.LineComp:
+			z.Add1(pixel(step.Pos))
+		case vg.CurveComp:
+			z.Add3(pixel(step.Control[0]), pixel(step.Control[1]), pixel(step.Pos))
+		}
+	}
+	z.Add1(start)
+	z.Rasterize(freetype.PainterFunc(func(spans []freetype.Span, _ bool) { paint(dst, spans, c) }))
+}
+
+func paint(dst *image.RGBA, spans []freetype.Span, c color.NRGBA) {
+	for _, s := range spans {
+		run := dst.Pix[s.Y*dst.Stride:][4*s.X0 : 4*s.X1]
+		alpha := (s.Alpha >> 8 * uint32(c.A)) / 255
+		if alpha == 255 {
+			run[0], run[1], run[2], run[3] = c.R, c.G, c.B, 255
+			for done := 4; done < len(run); done *= 2 {
+				copy(run[done:], run[:done])
+			}
+			continue
+		}
+		source := [4]uint32{uint32(c.R) * alpha, uint32(c.G) * alpha, uint32(c.B) * alpha, 255 * alpha}
+		for ; len(run) >= 4; run = run[4:] {
+			blend((*[4]uint8)(run), source, 255-alpha)
+		}
+	}
+}
+
+// blend puts a premultiplied colour, scaled by 255, over a pixel of which it lets some through.
+func blend(pixel *[4]uint8, source [4]uint32, through uint32) {
+	pixel[0] = uint8((source[0] + uint32(pixel[0])*through + 127) / 255)
+	pixel[1] = uint8((source[1] + uint32(pixel[1])*through + 127) / 255)
+	pixel[2] = uint8((source[2] + uint32(pixel[2])*through + 127) / 255)
+	pixel[3] = uint8((source[3] + uint32(pixel[3])*through + 127) / 255)
+}
+
+// A sprite is a marker drawn once for each of a few offsets within a pixel.
+type spriteKey struct {
+	pen    Pen
+	dx, dy int
+}
+
+const subpixels = 4
+
+func (r *raster) stamp(at vg.Point, pen Pen) {
+	x, y := int(math.Round(float64(at.X)*r.scale*subpixels)), int(math.Round(float64(at.Y)*r.scale*subpixels))
+	reach := int(float64(pen.Radius)*r.scale*1.9) + 2
+	key := spriteKey{pen, x % subpixels, y % subpixels}
+	sprite := r.sprites[key]
+	if sprite == nil {
+		sprite = image.NewRGBA(image.Rect(0, 0, 2*reach, 2*reach))
+		centre := vg.Point{X: vg.Length(reach*subpixels + key.dx), Y: vg.Length(reach*subpixels + key.dy)}
+		pen.mark(centre.Scale(vg.Length(1/(subpixels*r.scale))), func(path vg.Path, c color.NRGBA) { r.fill(sprite, path, c) })
+		r.sprites[key] = sprite
+	}
+	corner := image.Pt(x/subpixels-reach, r.image.Rect.Dy()-y/subpixels-reach)
+	box := sprite.Rect.Add(corner).Intersect(r.image.Rect)
+	for row := box.Min.Y; row < box.Max.Y; row++ {
+		dst, src := r.image.Pix[r.image.PixOffset(box.Min.X, row):][:4*box.Dx()], sprite.Pix[sprite.PixOffset(box.Min.X-corner.X, row-corner.Y):]
+		for i := 0; i < len(dst); i += 4 {
+			if s := (*[4]uint8)(src[i:]); s[3] == 255 {
+				*(*[4]uint8)(dst[i:]) = *s
+			} else if s[3] > 0 {
+				blend((*[4]uint8)(dst[i:]), [4]uint32{255 * uint32(s[0]), 255 * uint32(s[1]), 255 * uint32(s[2]), 255 * uint32(s[3])}, 255-uint32(s[3]))
+			}
+		}
+	}
+}

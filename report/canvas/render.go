@@ -1,0 +1,103 @@
+package canvas
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"time"
+
+	"codeberg.org/go-pdf/fpdf"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+func init() {
+	// With these a PDF is the same bytes every time.
+	epoch := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)
+	fpdf.SetDefaultCreationDate(epoch)
+	fpdf.SetDefaultModificationDate(epoch)
+	fpdf.SetDefaultCatalogSort(true)
+}
+
+// A Renderer draws figures in one theme. It serves one goroutine.
+type Renderer struct {
+	theme Theme
+	text  *typesetter
+}
+
+// NewRenderer returns a renderer for a theme.
+func NewRenderer(theme Theme) *Renderer { return &Renderer{theme, newTypesetter(theme.Fonts)} }
+
+// Missing lists the characters so far that no font has.
+func (r *Renderer) Missing() []rune { return slices.Sorted(slices.Values(r.text.missing)) }
+
+// A Plate is a figure that has been laid out, ready for any format.
+type Plate struct{ layout *layout }
+
+// Lay lays a figure out.
+func (r *Renderer) Lay(f *Figure) Plate { return Plate{arrange(f, r.theme, r.text)} }
+
+// Inches returns the plate's width and height.
+func (p Plate) Inches() (width, height float64) {
+	return float64(p.layout.size.X / vg.Inch), float64(p.layout.size.Y / vg.Inch)
+}
+
+// Image draws the plate in pixels.
+func (p Plate) Image(dpi int) *image.RGBA {
+	width, height := p.Inches()
+	surface := newRaster(int(math.Round(width*float64(dpi))), int(math.Round(height*float64(dpi))), dpi)
+	p.layout.draw(surface)
+	return surface.image
+}
+
+// PNG draws the plate as a PNG file.
+func (p Plate) PNG(dpi int) []byte { return EncodePNG(p.Image(dpi), dpi) }
+
+// Vector draws the plate as "svg" or "pdf".
+func (p Plate) Vector(format string) ([]byte, error) {
+	size := p.layout.size
+	var file vg.CanvasWriterTo
+	switch format {
+	case "svg":
+		file = vgsvg.New(size.X, size.Y)
+	case "pdf":
+		file = straightAlpha{vgpdf.New(size.X, size.Y)}
+	default:
+		return nil, fmt.Errorf("unknown format %q", format)
+	}
+	file.SetColor(White)
+	file.Fill(vg.Rectangle{Max: size}.Path())
+	p.layout.draw(bluntCorners{file})
+	var out bytes.Buffer
+	_, err := file.WriteTo(&out)
+	return out.Bytes(), err
+}
+
+// straightAlpha hands the PDF canvas colours that are not premultiplied. It would
+// otherwise apply their alpha twice, and make translucent colours muddy.
+type straightAlpha struct{ vg.CanvasWriterTo }
+
+func (s straightAlpha) SetColor(c color.Color) {
+	s.CanvasWriterTo.SetColor(color.RGBA(color.NRGBAModel.Convert(c).(color.NRGBA)))
+}
+
+// bluntCorners breaks a line at its sharp corners. SVG and PDF mitre them, and the
+// spikes of a zigzag would reach far beyond its values.
+type bluntCorners struct{ vg.Canvas }
+
+func (b bluntCorners) Stroke(path vg.Path) {
+	broken := make(vg.Path, 0, len(path))
+	for i, step := range path {
+		if i >= 2 && step.Type == vg.LineComp && path[i-1].Type == vg.LineComp {
+			if corner := path[i-1].Pos; corner.Sub(path[i-2].Pos).Dot(step.Pos.Sub(corner)) < -1e-9 {
+				broken.Move(corner)
+			}
+		}
+		broken = append(broken, step)
+	}
+	b.Canvas.Stroke(broken)
+}

@@ -1,0 +1,108 @@
+package canvas
+
+import (
+	"image/color"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A Sheet is a surface to draw on, in points from its lower left corner.
+type Sheet struct {
+	Theme
+	surface vg.Canvas
+	text    *typesetter
+}
+
+// Fill paints the inside of a path.
+func (s *Sheet) Fill(path vg.Path, c color.NRGBA) {
+	if len(path) > 0 && c.A > 0 {
+		s.surface.SetColor(c)
+		s.surface.Fill(path)
+	}
+}
+
+// Stroke draws along a path.
+func (s *Sheet) Stroke(path vg.Path, pen Pen) {
+	if len(path) > 1 && pen.Width > 0 {
+		s.surface.SetColor(pen.Color)
+		s.surface.SetLineWidth(pen.Width)
+		s.surface.SetLineDash(pen.dashes(), 0)
+		s.surface.Stroke(path)
+	}
+}
+
+// Segment draws a straight line.
+func (s *Sheet) Segment(from, to vg.Point, pen Pen) { s.Stroke(openPath([]vg.Point{from, to}), pen) }
+
+// Mark draws the pen's marker, with a white rim that parts it from its neighbours.
+func (s *Sheet) Mark(at vg.Point, pen Pen) {
+	if r, isRaster := s.surface.(*raster); isRaster {
+		r.stamp(at, pen)
+	} else {
+		pen.mark(at, s.Fill)
+	}
+}
+
+func (p Pen) mark(at vg.Point, fill func(vg.Path, color.NRGBA)) {
+	if p.Radius <= 0 {
+		return
+	}
+	if p.Color.A == 255 {
+		fill(p.Marker.path(at, p.Radius*1.22), White)
+	}
+	fill(p.Marker.path(at, p.Radius), p.Color)
+	if p.Hollow {
+		fill(p.Marker.path(at, p.Radius*0.6), White)
+	}
+}
+
+// Write sets text at a point.
+func (s *Sheet) Write(text string, style Style, at vg.Point) {
+	if style.Color.A == 0 {
+		style.Color = Ink
+	}
+	if text != "" {
+		s.Fill(s.text.outline(text, style, at), style.Color)
+	}
+}
+
+// Measure returns the size of text.
+func (s *Sheet) Measure(text string, style Style) vg.Point {
+	return vg.Point{X: s.text.width(text, style), Y: textHeight(text, style)}
+}
+
+// Fitted shrinks a style until all the texts fit in a box.
+func (s *Sheet) Fitted(style Style, box vg.Point, texts ...string) Style {
+	for _, text := range texts {
+		if size := s.Measure(text, style); size.X > 0 {
+			style.Size *= min(1, box.X/size.X, box.Y/size.Y)
+		}
+	}
+	return style
+}
+
+// Small is the style of tick labels and annotations.
+func (s *Sheet) Small() Style { return Style{Size: 0.88 * s.Type} }
+
+func (s *Sheet) hairline(c color.NRGBA) Pen { return Pen{Color: c, Width: 0.06 * s.Type} }
+
+// Node draws the outlined box of a diagram.
+func (s *Sheet) Node(box vg.Rectangle, radius vg.Length, fill color.NRGBA) {
+	path := RoundedBox(box, radius)
+	s.Fill(path, fill)
+	s.Stroke(path, Pen{Color: Ink, Width: 0.5 * s.Weight})
+}
+
+// Arrow draws a curve that passes level through each point, from left to right, and ends in a head.
+func (s *Sheet) Arrow(points []vg.Point, head vg.Length) {
+	tip := points[len(points)-1]
+	base := tip.Sub(vg.Point{X: head})
+	var path vg.Path
+	path.Move(points[0])
+	for i, to := range append(points[1:len(points)-1:len(points)-1], base) {
+		middle := (points[i].X + to.X) / 2
+		path.CubeTo(vg.Point{X: middle, Y: points[i].Y}, vg.Point{X: middle, Y: to.Y}, to)
+	}
+	s.Stroke(path, Pen{Color: Muted, Width: 0.55 * s.Weight})
+	s.Fill(closedPath([]vg.Point{tip, base.Add(vg.Point{Y: 0.45 * head}), base.Sub(vg.Point{Y: 0.45 * head})}), Muted)
+}

@@ -1,0 +1,139 @@
+package canvas
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+)
+
+// A Theme is a manifest's style.
+type Theme struct {
+	Type, Weight vg.Length // size of ordinary text, and width of a curve
+	Grey         bool
+	Fonts        *Fonts
+}
+
+// NewTheme returns the theme of a style: report, slides or print.
+func NewTheme(style string, fonts *Fonts) Theme {
+	switch style {
+	case "slides":
+		return Theme{Type: 16, Weight: 2.6, Fonts: fonts}
+	case "print":
+		return Theme{Type: 11, Weight: 1.3, Grey: true, Fonts: fonts}
+	}
+	return Theme{Type: 11.5, Weight: 1.7, Fonts: fonts}
+}
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
+
+// Colours that mean nothing.
+var (
+	White = rgb(0xffffff)
+	Ink   = rgb(0x1c1c1c)
+	Muted = rgb(0x5c5c5c)
+	Rule  = rgb(0x999999)
+	Faint = rgb(0xe6e6e6)
+)
+
+// The series start with Okabe and Ito's palette and go on with Paul Tol's muted one;
+// the classes are ColorBrewer's red and blue and then Tol's. All were chosen for colour-blind readers.
+var (
+	seriesColors = []uint32{0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9, 0x332288, 0x000000, 0x999933, 0x882255, 0x888888, 0x44aa99}
+	classColors  = []uint32{0xca3a30, 0x2166ac, 0xd9a514, 0x228877, 0x882299, 0x55aadd, 0x774411, 0xee7799, 0x999933, 0x444444}
+	viridis      = []uint32{0x440154, 0x46327e, 0x365c8d, 0x277f8e, 0x1fa187, 0x4ac16d, 0xa0da39, 0xfde725}
+	greys        = []uint32{0x000000, 0x777777, 0x444444}
+)
+
+// MaxSeries is how many series have colours of their own.
+var MaxSeries = len(seriesColors)
+
+// Mix goes from a at t = 0 to b at t = 1.
+func Mix(a, b color.NRGBA, t float64) color.NRGBA {
+	blend := func(x, y uint8) uint8 { return uint8(math.Round(float64(x) + t*(float64(y)-float64(x)))) }
+	return color.NRGBA{blend(a.R, b.R), blend(a.G, b.G), blend(a.B, b.B), 255}
+}
+
+// Translucent gives c an opacity between 0 and 1.
+func Translucent(c color.NRGBA, opacity float64) color.NRGBA {
+	c.A = uint8(math.Round(255 * opacity))
+	return c
+}
+
+// Readable is the colour for text on a background.
+func Readable(background color.NRGBA) color.NRGBA {
+	if color.GrayModel.Convert(background).(color.Gray).Y < 135 {
+		return White
+	}
+	return Ink
+}
+
+// Series returns the pen of series i of n. In grey, dashes and markers take the place of hue.
+func (t Theme) Series(i, n int) Pen {
+	pen := Pen{Width: t.Weight}
+	switch {
+	case t.Grey:
+		pen.Color, pen.Dash, pen.Marker = rgb(greys[i%len(greys)]), i%Dashes, Marker(i%Shapes)
+	case n > len(seriesColors):
+		pen.Color = t.Sequential(0.9 * float64(i) / float64(n-1)) // the yellow end is too pale for a line
+	default:
+		pen.Color = rgb(seriesColors[i])
+	}
+	return pen
+}
+
+// Class returns the marker of class i of n.
+func (t Theme) Class(i, n int) Pen {
+	pen := Pen{Color: rgb(classColors[i%len(classColors)]), Radius: t.Type * 0.2}
+	if n > 2 || t.Grey {
+		pen.Marker = Marker((i + i/len(classColors)) % Shapes)
+	}
+	if t.Grey {
+		pen.Color, pen.Hollow = Ink, i%2 == 0
+	}
+	return pen
+}
+
+// Region is the colour of the area that class i of n wins, with a strength up to 1.
+func (t Theme) Region(i, n int, strength float64) color.NRGBA {
+	switch {
+	case !t.Grey:
+		return Mix(White, t.Class(i, n).Color, 0.04+0.4*strength)
+	case n == 2:
+		return Mix(White, Ink, 0.2+0.22*float64(2*i-1)*(strength-0.1))
+	}
+	return Mix(White, Ink, 0.42*float64(i%4)/3)
+}
+
+// Sequential maps 0 to dark and 1 to light.
+func (t Theme) Sequential(x float64) color.NRGBA {
+	x = min(max(x, 0), 1)
+	if t.Grey {
+		return Mix(rgb(0x303030), rgb(0xf4f4f4), x)
+	}
+	position := x * float64(len(viridis)-1)
+	i := min(int(position), len(viridis)-2)
+	return Mix(rgb(viridis[i]), rgb(viridis[i+1]), position-float64(i))
+}
+
+// Signed maps −1 to orange and 1 to purple, which no class or region uses.
+func (t Theme) Signed(x float64) color.NRGBA {
+	x = min(max(x, -1), 1)
+	switch {
+	case t.Grey:
+		return Mix(White, rgb(0x303030), (x+1)/2)
+	case x < 0:
+		return Mix(rgb(0xf7f7f7), rgb(0xd97a0b), -x)
+	}
+	return Mix(rgb(0xf7f7f7), rgb(0x5e3c99), x)
+}
+
+// Density maps 0 to nearly white and 1 to dark, for counts.
+func (t Theme) Density(x float64) color.NRGBA {
+	if t.Grey {
+		return t.Sequential(1 - x)
+	}
+	return Mix(rgb(0xf3f6f7), rgb(0x16505f), x)
+}

@@ -1,0 +1,78 @@
+package figure
+
+import (
+	"math"
+
+	"sweep/core/diag"
+	"sweep/core/manifest"
+	"sweep/core/nn"
+	"sweep/core/run"
+	"sweep/report/canvas"
+)
+
+var (
+	framesOption = &manifest.Option{Name: "frames", Doc: "How many. Default: 24. They are closer together early on, when most changes.",
+		Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 2, Max: 200}}}
+
+	animationKind = &kind{checked(ofRuns("animation",
+		"The boundary and the cost through training: a GIF, and a slider on the page. The other formats hold the last frame.",
+		framesOption, pointsOption), checkPlanar), drawAnimation}
+)
+
+// frameSteps spaces the frames by the cube of time, with no step twice.
+func frameSteps(last, frames int) []int {
+	steps := []int{0}
+	for i := 1; i < frames && steps[i-1] < last; i++ {
+		step := int(math.Round(float64(last) * math.Pow(float64(i)/float64(frames-1), 3)))
+		steps = append(steps, min(max(step, steps[i-1]+1), last))
+	}
+	return steps
+}
+
+func drawAnimation(s *scene) *drawing {
+	d := &drawing{description: "An animation of the decision boundary and the cost through training"}
+	subjects := s.subjects(5)
+	last := 0
+	s.chosen = nil
+	for _, subject := range subjects {
+		last, s.chosen = max(last, subject.LastStep(subject.Run)), append(s.chosen, subject.Outcome)
+	}
+	steps := frameSteps(last, s.spec.Int(framesOption, 24))
+	weights := make([][]nn.Weights, len(subjects))
+	for i, subject := range subjects {
+		weights[i] = s.weightsAt(subject.Outcome, steps)
+	}
+	vs, c := s.newViews(4*len(subjects)), s.newChart([]string{"cost"}, nil, nil)
+	lines := c.lines(s.chosen, new(drawing))
+	x, y := c.axes()
+	x.Cover(c.x, 0.02)
+	y.Cover(c.y, 0.04)
+	picture := func(i int) *canvas.Figure {
+		f := new(canvas.Figure)
+		for k, subject := range subjects {
+			p := vs.boundary(subject.Outcome, weights[k][i])
+			if p.Title = subject.heading; p.Subtitle == "" {
+				p.Subtitle = "the output overflows"
+			}
+			f.Panels = append(f.Panels, p)
+		}
+		f.Panels = append(f.Panels, &canvas.Panel{Title: "step " + diag.Grouped(steps[i]), X: x, Y: y, Grid: true,
+			Draw: func(a *canvas.Area) { drawProgress(a, lines, float64(steps[i])) }})
+		f.Tile(len(f.Panels), 4)
+		vs.explain(f)
+		f.Legend, f.Bar = append(f.Legend, c.legend()...), nil
+		planeShape(f)
+		return f
+	}
+	d.Figure = *picture(len(steps) - 1)
+	for i, step := range steps {
+		d.frames = append(d.frames, frame{step, func() *canvas.Figure { return picture(i) }})
+	}
+	return d
+}
+
+// drawProgress draws the curves with a line at the step that the frame shows.
+func drawProgress(a *canvas.Area, lines []line, step float64) {
+	drawLines(a, lines)
+	a.Line([]float64{step, step}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Ink, Width: 0.6 * a.Weight})
+}

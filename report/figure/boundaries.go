@@ -1,0 +1,151 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/core/kernel"
+	"sweep/core/manifest"
+	"sweep/core/nn"
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+var (
+	repeatsOption = manifest.ChoiceOption("repeats", "`agreement` maps where the repeats predict the same class.", "median", "agreement")
+
+	boundariesKind = &kind{checked(ofRuns("boundaries",
+		"The predicted probability over the plane, the decision boundary, the data and the accuracy: a panel for each configuration, or with `at` a row of steps.",
+		atOption, repeatsOption, pointsOption), checkBoundaries), drawBoundaries}
+)
+
+func checkBoundaries(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	if f.Choice(repeatsOption) == "agreement" && f.Has(atOption) {
+		return f.Errorf(atOption, "a map of agreement shows the end of training, and takes no `at`")
+	}
+	if err := checkSteps(f, runs); err != nil {
+		return err
+	}
+	return checkPlanar(f, runs)
+}
+
+// boundary starts computing the panel of one set of weights.
+func (vs *views) boundary(o table.Outcome, w nn.Weights) *canvas.Panel {
+	v, network := vs.of(o), vs.network(o, w)
+	subtitle := accuracies(network, v.data)
+	t := background(vs.scene, func() *territory { return predictions(vs.theme, v.outputs(network, w)) })
+	p := v.panel(func(a *canvas.Area) { t().draw(a) })
+	draw := p.Draw
+	p.Subtitle, p.Draw = subtitle, func(a *canvas.Area) {
+		draw(a)
+		switch empty := !slices.ContainsFunc(t().shades, func(s shade) bool { return s.region != nil }); {
+		case empty && t().undefined:
+			a.Notice("the output overflows")
+		case empty:
+			a.Notice("undecided everywhere")
+		}
+	}
+	return p
+}
+
+func accuracies(network *nn.Network, data *dataset.Data) (text string) {
+	for i, set := range []*dataset.Set{&data.Train, &data.Test} {
+		if set.Len() == 0 {
+			continue
+		}
+		if score := network.Evaluate(set); kernel.Finite(score.Cost) {
+			text = joined(" · ", text, []string{"train ", "test "}[i]+table.Percent(score.Accuracy, 2))
+		}
+	}
+	return text
+}
+
+func (vs *views) finalBoundary(f facet) *canvas.Panel {
+	o, repeat := vs.representative(f.runs)
+	p := vs.boundary(o, vs.result(o).Final)
+	if o.Diverged() {
+		p.Subtitle = divergedAt(o)
+		vs.note("A diverged run is drawn with its last finite weights.")
+	}
+	p.Subtitle = joined("\n", p.Subtitle, repeat)
+	return p
+}
+
+// maxVoters bounds the fields held for one map of agreement.
+const maxVoters = 30
+
+func (vs *views) agreementMap(f facet) *canvas.Panel {
+	voters := slices.DeleteFunc(slices.Clone(f.runs), func(o table.Outcome) bool { return o.Diverged() })
+	v := vs.of(f.runs.MedianRepeat())
+	if len(voters) == 0 {
+		p := v.panel(func(*canvas.Area) {})
+		p.Subtitle = "every repeat diverged"
+		return p
+	}
+	voters = table.Evenly(voters, maxVoters)
+	var fields [][]canvas.Field
+	for _, o := range voters {
+		// Each repeat scales its inputs by its own training set, but all are sampled on one grid.
+		w := vs.result(o).Final
+		fields = append(fields, leads(v.through(vs.data(o)).outputs(vs.network(o, w), w)))
+	}
+	t := background(vs.scene, func() *territory { return agreement(vs.theme, fields) })
+	p := v.panel(func(a *canvas.Area) { t().draw(a) })
+	if p.Subtitle = diag.Count(len(f.runs), "repeat") + divergedNote(f.runs); len(voters)+f.runs.Diverged() < len(f.runs) {
+		p.Subtitle = fmt.Sprintf("%d of %s", len(voters), p.Subtitle)
+	}
+	return p
+}
+
+func (vs *views) filmstrips(f *canvas.Figure) {
+	var strips []strip
+	for _, subject := range vs.subjects(max(1, 48/len(vs.spec.Values(atOption)))) {
+		row, steps := strip{heading: subject.heading}, vs.steps(subject.Outcome)
+		for i, w := range vs.weightsAt(subject.Outcome, steps) {
+			p := vs.boundary(subject.Outcome, w)
+			p.Title = "step " + diag.Grouped(steps[i])
+			row.panels = append(row.panels, p)
+		}
+		strips = append(strips, row)
+	}
+	stack(f, strips, 6, 2.7)
+}
+
+// explain adds the legend of the classes, the boundary and the shades.
+func (vs *views) explain(f *canvas.Figure) {
+	data := vs.datasets()
+	f.Legend = append(vs.classLegend(data), canvas.Entry{Label: "decision boundary", Pen: borderPen(vs.theme)})
+	switch {
+	case vs.spec.Choice(repeatsOption) == "agreement":
+		f.Legend[len(f.Legend)-1].Label = "all repeats agree"
+		vs.note("The colour deepens from a bare majority of the repeats to all of them; white has no majority.")
+	case len(f.Legend) == 3:
+		f.Bar = probabilityBar(vs.theme, f.Legend[1].Label)
+	case !vs.theme.Grey:
+		vs.note("The colour deepens where the probability of the class passes 0.6, 0.7, 0.8 and 0.9.")
+	}
+}
+
+func drawBoundaries(s *scene) *drawing {
+	d := &drawing{description: "Decision boundaries over the data"}
+	var vs *views
+	if s.spec.Has(atOption) {
+		vs = s.newViews(4 * len(s.spec.Values(atOption)))
+		vs.filmstrips(&d.Figure)
+		d.description += ", at several steps of training"
+	} else {
+		g := s.configurations()
+		vs = s.newViews(len(g.facets))
+		panel := vs.finalBoundary
+		if s.spec.Choice(repeatsOption) == "agreement" {
+			panel, d.description = vs.agreementMap, "Where the repeats agree on the class"
+		}
+		g.place(&d.Figure, map[bool]float64{true: 3.4, false: 2.75}[len(g.facets) < 4], panel)
+	}
+	vs.explain(&d.Figure)
+	planeShape(&d.Figure)
+	return d
+}

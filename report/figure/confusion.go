@@ -1,0 +1,71 @@
+package figure
+
+import (
+	"slices"
+
+	"sweep/core/diag"
+	"sweep/core/kernel"
+	"sweep/core/nn"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+var confusionKind = &kind{ofRuns("confusion", "How often each true class gets each prediction, on the test set; without one, on the training set."), drawConfusion}
+
+func drawConfusion(s *scene) *drawing {
+	d := &drawing{description: "A confusion matrix: predicted against true class"}
+	g := s.configurations()
+	g.place(&d.Figure, 3.4, s.confusionPanel)
+	d.Shape = 1
+	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: "share of the true class", Max: 1, Percent: true}, Bands: ramp(50, s.theme.Density)}
+	return d
+}
+
+func (s *scene) confusionPanel(f facet) *canvas.Panel {
+	o, repeat := s.representative(f.runs)
+	data, w := s.data(o), s.result(o).Final
+	set, setName := &data.Test, "test"
+	if set.Len() == 0 {
+		set, setName = &data.Train, "training"
+	}
+	names := data.Classes[:min(len(data.Classes), maxMatrixSide)]
+	if len(names) < len(data.Classes) {
+		s.note("Shows the first %d of %s.", len(names), diag.Count(len(data.Classes), "class"))
+	}
+	counts, totals := map[[2]int]int{}, make([]int, len(data.Classes))
+	network := s.network(o, w)
+	for block := range network.Inspect(set) {
+		for j := range block.Len {
+			class := int(set.Y[block.First+j])
+			counts[[2]int{class, nn.Predicted(block.A(w.Depth()), j)}]++
+			totals[class]++
+		}
+	}
+	score := network.Evaluate(set)
+	var cells []cell
+	for class := range names {
+		for predicted := range names {
+			count := counts[[2]int{class, predicted}]
+			cells = append(cells, cell{column: predicted, row: len(names) - 1 - class, text: diag.Grouped(count),
+				fill: s.theme.Density(float64(count) / float64(max(1, totals[class])))})
+		}
+	}
+	subtitle := table.Percent(score.Accuracy, 1) + " of " + diag.Count(set.Len(), setName+" example")
+	if o.Diverged() {
+		subtitle = divergedAt(o)
+		s.note("A diverged run is drawn with its last finite weights.")
+	}
+	topDown := slices.Clone(names)
+	slices.Reverse(topDown)
+	return &canvas.Panel{
+		Subtitle: joined("\n", subtitle, repeat), Aspect: 1, Frameless: true,
+		X: s.categories(horizontal, "predicted class", names), Y: s.categories(vertical, "true class", topDown),
+		Draw: func(a *canvas.Area) {
+			if kernel.Finite(score.Cost) {
+				drawCells(a, cells)
+			} else {
+				a.Notice("the output overflows")
+			}
+		},
+	}
+}

@@ -1,0 +1,53 @@
+package figure
+
+import (
+	"slices"
+
+	"sweep/core/manifest"
+	"sweep/core/run"
+	"sweep/report/table"
+)
+
+// For lists an experiment's figures: the manifest's, or else those that fit its sweep.
+func For(e *table.Experiment) []*manifest.Figure {
+	if !e.ChooseFigures || len(e.Outcomes) == 0 {
+		return e.Figures
+	}
+	figures := []*manifest.Figure{defaultCurves(e), manifest.NewFigure(&boundariesKind.Kind, "boundaries")}
+	if slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return !o.Shape.Planar }) {
+		figures[1] = manifest.NewFigure(&confusionKind.Kind, "confusion")
+	}
+	if len(e.Outcomes) > 1 {
+		figures = append(figures, manifest.NewFigure(&summaryKind.Kind, "accuracy"))
+	}
+	numeric := slices.DeleteFunc(slices.Clone(e.Varying), func(k run.Key) bool { return !e.Outcomes.Numeric(k) })
+	if len(numeric) >= 2 {
+		figures = append(figures, manifest.NewFigure(&heatmapKind.Kind, "heatmap").With(heatmapX, nameOf(numeric[0])).With(heatmapY, nameOf(numeric[1])))
+	}
+	if metrics := e.Metrics(); len(metrics) > len(run.Metrics) {
+		var names []run.Value
+		for _, m := range metrics {
+			if isGradError(m.Name) && len(names) < 11 { // five layers' worth of markers can be told apart
+				names = append(names, run.TextValue(m.Name))
+			}
+		}
+		figures = append(figures, manifest.NewFigure(&summaryKind.Kind, "gradient_check").With(summaryY, names...))
+	}
+	return figures
+}
+
+func nameOf(k run.Key) run.Value { return run.TextValue(k.Name()) }
+
+// defaultCurves gives the key with fewest values a panel each, where one panel would be crowded.
+func defaultCurves(e *table.Experiment) *manifest.Figure {
+	f := manifest.NewFigure(&curvesKind.Kind, "cost")
+	if len(e.Varying) < 2 || len(e.Configurations) <= 6 {
+		return f
+	}
+	values := func(k run.Key) int { return len(e.Outcomes.GroupBy(k)) }
+	fewest := slices.MinFunc(e.Varying, func(a, b run.Key) int { return values(a) - values(b) })
+	if values(fewest) <= 8 && len(e.Configurations) > values(fewest)+len(e.Outcomes.GroupBy(e.Remaining(e.Outcomes, fewest)...)) {
+		f.With(manifest.Columns, nameOf(fewest))
+	}
+	return f
+}

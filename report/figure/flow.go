@@ -1,0 +1,97 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/core/kernel"
+	"sweep/core/nn"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+var flowKind = &kind{checked(ofRuns("flow",
+	"The forward pass on the training set, layer by layer: shapes, histograms of Z and A, and the norm of each gradient.", atOption), checkSteps), drawFlow}
+
+func drawFlow(s *scene) *drawing {
+	d := &drawing{description: "Histograms of Z and A in each layer"}
+	var strips []strip
+	for _, subject := range s.subjects(max(1, 4/max(1, len(s.spec.Values(atOption))))) {
+		steps := atMost(s, s.steps(subject.Outcome), 4, "step")
+		for i, w := range s.weightsAt(subject.Outcome, steps) {
+			zs, as := s.layerPanels(subject.Outcome, w)
+			strips = append(strips, strip{joined(" · ", subject.heading, "step "+diag.Grouped(steps[i])), zs}, strip{"", as})
+		}
+	}
+	stack(&d.Figure, strips, maxLayersShown, 2.9)
+	d.Shape = 0.42
+	return d
+}
+
+func (s *scene) layerPanels(o table.Outcome, w nn.Weights) (zs, as []*canvas.Panel) {
+	train, network := &s.data(o).Train, s.network(o, w)
+	network.Gradient(train, &nn.Backprop{Bug: nn.Bug(slices.Index(nn.BugNames, o.BackpropBug))}, nil)
+	gradient := network.Unpack(network.Grad)
+	for _, l := range s.shownLayers(w.Depth()) {
+		input, g := fmt.Sprint("A", l-1), o.Activation
+		if l == 1 {
+			input = "X"
+		}
+		if l == w.Depth() {
+			g = map[bool]string{true: "sigmoid", false: "softmax"}[w.Sizes[l] == 1]
+		}
+		units, inputs, m := w.Sizes[l], w.Sizes[l-1], train.Len()
+		z := s.histogram(network, train, func(b nn.Block) *kernel.Matrix { return b.Z(l) })
+		z.Title, z.Subtitle = fmt.Sprintf("Z%d = W%[1]d·%s + b%[1]d", l, input), fmt.Sprintf("(%d, %d)·(%[2]d, %d) → (%[1]d, %[3]d)", units, inputs, m)
+		a := s.histogram(network, train, func(b nn.Block) *kernel.Matrix { return b.A(l) })
+		a.Title, a.Subtitle = fmt.Sprintf("A%d = %s(Z%[1]d)", l, g), fmt.Sprintf("‖dW%d‖ overflows", l)
+		if norm := kernel.Norm(gradient.W(l).Data); kernel.Finite(norm) {
+			a.Subtitle = fmt.Sprintf("‖dW%d‖ = %s", l, short(norm, 2))
+		}
+		zs, as = append(zs, z), append(as, a)
+	}
+	return zs, as
+}
+
+const histogramBins = 31
+
+// histogram makes two passes over the set, for the range and then the counts, rather than hold every value.
+func (s *scene) histogram(network *nn.Network, set *dataset.Set, of func(nn.Block) *kernel.Matrix) *canvas.Panel {
+	eachRow := func(use func(row ...float64)) {
+		for block := range network.Inspect(set) {
+			values := of(block)
+			for i := range values.Rows {
+				use(values.Row(i)...)
+			}
+		}
+	}
+	var extent, heights canvas.Extent
+	eachRow(extent.Add)
+	x := s.axis(horizontal, canvas.Axis{}, extent, 0.03)
+	shares, total := make([]float64, histogramBins), 0.0
+	eachRow(func(row ...float64) {
+		for _, value := range row {
+			if position := x.Position(value); position >= 0 && position < 1 {
+				shares[int(position*histogramBins)]++
+			}
+		}
+		total += float64(len(row))
+	})
+	for i := range shares {
+		shares[i] /= total
+	}
+	heights.Add(0)
+	heights.Add(shares...)
+	y := s.axis(vertical, canvas.Axis{Percent: true}, heights, 0)
+	return &canvas.Panel{X: x, Y: y, Grid: true, Draw: func(a *canvas.Area) {
+		for i, share := range shares {
+			a.Rect(x.Value((float64(i)+0.06)/histogramBins), math.Max(y.Min, 0), x.Value((float64(i)+0.94)/histogramBins), share, canvas.Muted)
+		}
+		if extent == (canvas.Extent{}) {
+			a.Notice("every value overflows")
+		}
+	}}
+}

@@ -1,0 +1,45 @@
+// Package figure draws an experiment's figures. Each kind has a file that
+// declares its options and turns runs into a [canvas.Figure].
+package figure
+
+import (
+	"slices"
+
+	"sweep/core/manifest"
+)
+
+// A kind is a kind of figure with the way to draw it.
+type kind struct {
+	manifest.Kind
+	draw func(s *scene) *drawing
+}
+
+// kinds is the one list of them. The manifest reader, the schema and the reference page follow it.
+var kinds = []*kind{
+	curvesKind, boundariesKind, summaryKind, heatmapKind, unitsKind, weightsKind, flowKind,
+	networkKind, animationKind, dataKind, confusionKind, activationsKind, graphKind,
+}
+
+// Kinds lists the kinds for the manifest reader.
+func Kinds() []*manifest.Kind {
+	list := make([]*manifest.Kind, len(kinds))
+	for i, k := range kinds {
+		list[i] = &k.Kind
+	}
+	return list
+}
+
+// ofRuns declares a kind that draws runs on axes.
+func ofRuns(name, doc string, own ...*manifest.Option) manifest.Kind {
+	return manifest.Kind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions, manifest.AxisOptions)}
+}
+
+// diagramOfRuns declares a kind that draws runs without axes.
+func diagramOfRuns(name, doc string, own ...*manifest.Option) manifest.Kind {
+	return manifest.Kind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions)}
+}
+
+func checked(k manifest.Kind, check checker) manifest.Kind {
+	k.Check = check
+	return k
+}

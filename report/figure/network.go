@@ -1,0 +1,125 @@
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/core/nn"
+	"sweep/report/canvas"
+)
+
+var networkKind = &kind{diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour."), drawNetwork}
+
+// maxNodes is how many units of a layer are drawn.
+const maxNodes = 12
+
+func drawNetwork(s *scene) *drawing {
+	d := &drawing{description: "A diagram of the network, with its weights as edges"}
+	s.configurations().place(&d.Figure, 4, func(f facet) *canvas.Panel {
+		o, repeat := s.representative(f.runs)
+		w, data := s.result(o).Final, s.data(o)
+		if slices.Max(w.Sizes) > maxNodes {
+			s.note("Draws the first %d units of a wider layer.", maxNodes)
+		}
+		largest := 0.0
+		for l := 1; l <= w.Depth(); l++ {
+			largest = max(largest, slices.Max(w.W(l).Data), -slices.Min(w.W(l).Data))
+		}
+		subtitle := joined(" · ", "widest edge: "+short(largest, 3), repeat)
+		if o.Diverged() {
+			subtitle = joined(" · ", divergedAt(o), subtitle)
+		}
+		return diagram(subtitle, func(a *canvas.Area) { drawLayers(a, w, data, largest) })
+	})
+	d.Shape = 0.75
+	if len(d.Panels) == 1 {
+		d.Width, d.Shape = 8, 0.55
+	}
+	d.Legend = []canvas.Entry{{Label: "positive weight", Pen: edgePen(s.theme, 0.6)}, {Label: "negative weight", Pen: edgePen(s.theme, -0.6)}}
+	d.LegendBelow = true
+	return d
+}
+
+// diagram is a panel without axes, on which positions go from 0 to 1.
+func diagram(subtitle string, draw func(a *canvas.Area)) *canvas.Panel {
+	blank := canvas.Axis{Max: 1, Hidden: true}
+	return &canvas.Panel{Subtitle: subtitle, X: blank, Y: blank, Frameless: true, Draw: draw}
+}
+
+// edgePen draws a weight, given as a share of the largest.
+func edgePen(theme canvas.Theme, share float64) canvas.Pen {
+	pen := canvas.Pen{Color: theme.Signed(math.Copysign(1, share)), Width: theme.Weight * vg.Length(0.15+2.2*math.Abs(share))}
+	if theme.Grey {
+		if pen.Color = canvas.Ink; share < 0 {
+			pen.Dash = 2
+		}
+	}
+	if share == 0 {
+		pen.Color = canvas.Rule
+	}
+	pen.Color = canvas.Translucent(pen.Color, 0.35+0.55*math.Abs(share))
+	return pen
+}
+
+func drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, largest float64) {
+	inputs, outputs := make([]string, min(maxNodes, len(data.Features))), []string{"P(" + diag.Shorten(className(data, 1), 16) + ")"}
+	for i := range inputs {
+		inputs[i] = diag.Shorten(columnLabel(data.Features[i]), 20)
+	}
+	if len(data.Classes) > 2 {
+		outputs = nil
+		for i := range min(maxNodes, len(data.Classes)) {
+			outputs = append(outputs, diag.Shorten(className(data, i), 20))
+		}
+	}
+	size := a.Box.Size()
+	pitch := min((size.Y-1.6*a.Type)/vg.Length(min(slices.Max(w.Sizes), maxNodes)), 4.5*a.Type)
+	style := a.Fitted(a.Small(), vg.Point{X: 0.24 * size.X, Y: pitch}, slices.Concat(inputs, outputs)...)
+	widest := func(labels []string) (width vg.Length) {
+		for _, label := range labels {
+			width = max(width, a.Measure(label, style).X)
+		}
+		return width + 1.6*a.Type
+	}
+	left := a.Box.Min.X + widest(inputs)
+	step := (a.Box.Max.X - widest(outputs) - left) / vg.Length(w.Depth())
+	radius := min(0.34*pitch, 0.25*step, a.Type)
+	shown := func(l int) int { return min(w.Sizes[l], maxNodes) }
+	node := func(l, i int) vg.Point {
+		return vg.Point{X: left + vg.Length(l)*step, Y: a.Box.Min.Y + size.Y/2 + 0.8*a.Type + pitch*(vg.Length(shown(l)-1)/2-vg.Length(i))}
+	}
+	for l := 1; l <= w.Depth(); l++ {
+		W := w.W(l)
+		for i := range shown(l) {
+			for j := range shown(l - 1) {
+				a.Segment(node(l-1, j), node(l, i), edgePen(a.Theme, W.Row(i)[j]/max(largest, math.SmallestNonzeroFloat64)))
+			}
+		}
+	}
+	for l, units := range w.Sizes {
+		for i := range shown(l) {
+			corner := vg.Point{X: radius, Y: radius}
+			a.Node(vg.Rectangle{Min: node(l, i).Sub(corner), Max: node(l, i).Add(corner)}, radius, canvas.White)
+		}
+		caption := diag.Count(units, cmp.Or(map[int]string{0: "input", w.Depth(): "output"}[l], "unit"))
+		if w.Depth() > 8 {
+			caption = fmt.Sprint(units)
+		}
+		below := a.Fitted(canvas.Style{Size: style.Size, Color: canvas.Muted, AlignX: 0.5}, vg.Point{X: 0.9 * step, Y: 2 * a.Type}, caption)
+		a.Write(caption, below, vg.Point{X: node(l, 0).X, Y: a.Box.Min.Y})
+	}
+	style.AlignY = 0.5
+	for i, label := range outputs {
+		a.Write(label, style, node(w.Depth(), i).Add(vg.Point{X: radius + 0.3*a.Type}))
+	}
+	style.AlignX = 1
+	for i, label := range inputs {
+		a.Write(label, style, node(0, i).Sub(vg.Point{X: radius + 0.3*a.Type}))
+	}
+}

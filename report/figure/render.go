@@ -1,0 +1,130 @@
+package figure
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"strings"
+
+	"sweep/core/batch"
+	"sweep/core/diag"
+	"sweep/core/manifest"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+// A Picture is a finished figure: its files, and what the page says about it.
+type Picture struct {
+	Name, Description, Note string
+	Width, Height           int    // in CSS pixels
+	Files                   []File // the PNG first
+	Frames                  []Frame
+	Table                   [][]string
+	Missing                 []rune // characters that no font has
+}
+
+// A File is named relative to the experiment's folder, with forward slashes.
+type File struct {
+	Name     string
+	Contents []byte
+}
+
+// A Frame is one step of an animation.
+type Frame struct {
+	Step int
+	File
+}
+
+// Render draws a figure in each of the experiment's formats. A panic comes back as an error.
+func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, theme canvas.Theme) (p *Picture, err error) {
+	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where)}
+	s.helpers.SetLimit(e.Batch.Workers)
+	defer s.helpers.Wait() // their failures come out where their results are used
+	defer batch.Recover(&err)
+	defer func() {
+		if cause := recover(); cause != nil {
+			gaveUp, ours := cause.(abandoned)
+			if !ours {
+				panic(cause)
+			}
+			err = gaveUp.err
+		}
+	}()
+	if spec.Kind.OfRuns && len(s.chosen) == 0 {
+		return nil, fmt.Errorf("none of its runs could be trained")
+	}
+	d := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.Name == spec.Kind.Name })].draw(s)
+	renderer := canvas.NewRenderer(theme)
+	p = s.export(d, renderer)
+	p.Missing = renderer.Missing()
+	return p, ctx.Err()
+}
+
+// lay adds what the manifest says about any figure, and lays it out.
+func (s *scene) lay(f *canvas.Figure, renderer *canvas.Renderer) canvas.Plate {
+	f.Title, f.Note = s.spec.Text(manifest.Title, ""), strings.Join(s.notes, " ")
+	if size := s.spec.Values(manifest.Size); size != nil {
+		f.Width, f.Height = size[0].Real, size[1].Real
+	}
+	return renderer.Lay(f)
+}
+
+func (s *scene) export(d *drawing, renderer *canvas.Renderer) *Picture {
+	name, plate := s.spec.Name, s.lay(&d.Figure, renderer)
+	width, height := plate.Inches()
+	p := &Picture{Name: name, Description: d.description + ".", Note: d.Note, Width: int(96 * width), Height: int(96 * height), Table: d.table}
+	dpi := s.spec.Int(manifest.DPI, manifest.DefaultDPI)
+	if most := int(math.Sqrt(manifest.MaxPixels / (width * height))); dpi > most {
+		if s.spec.Has(manifest.DPI) {
+			panic(abandoned{fmt.Errorf("at %d dpi it would have more than %s; lower dpi to %d, or set a size", dpi, diag.Count(manifest.MaxPixels, "pixel"), most)})
+		}
+		dpi = most
+	}
+	for _, format := range s.Formats {
+		file := File{Name: name + "." + format}
+		if format == "png" {
+			file.Contents = plate.PNG(dpi)
+		} else {
+			file.Contents = must(plate.Vector(format))
+		}
+		p.Files = append(p.Files, file)
+	}
+	if d.frames != nil {
+		s.film(d, p, renderer, plate, min(dpi, 100))
+	}
+	if d.header != nil {
+		var numbers bytes.Buffer
+		must(0, table.WriteCSV(&numbers, d.header, d.allRows))
+		p.Files = append(p.Files, File{"data/" + name + ".csv", numbers.Bytes()})
+	}
+	return p
+}
+
+// maxFilmPixels bounds the frames that are held for a GIF.
+const maxFilmPixels = 200e6
+
+func (s *scene) film(d *drawing, p *Picture, renderer *canvas.Renderer, last canvas.Plate, dpi int) {
+	width, height := last.Inches()
+	dpi = max(1, min(dpi, int(math.Sqrt(maxFilmPixels/(width*height*float64(len(d.frames)))))))
+	var shades []color.NRGBA // the last frame may lack the pale ones
+	classes := s.chosen[0].Shape.Classes
+	for class := range min(classes, 10) {
+		for level := range len(confidences) + 1 {
+			shades = append(shades, s.theme.Region(class, classes, float64(level+1)/float64(len(confidences)+1)))
+		}
+	}
+	film := canvas.NewFilm(last.Image(dpi), shades)
+	for i, frame := range d.frames {
+		must(0, s.ctx.Err())
+		f := frame.figure()
+		f.Width, f.Height = width, height
+		image := s.lay(f, renderer).Image(dpi)
+		const pace, pause = 20, 200 // hundredths of a second
+		film.Add(image, map[bool]int{false: pace, true: pause}[i == len(d.frames)-1])
+		p.Frames = append(p.Frames, Frame{frame.step, File{fmt.Sprintf("frames/%s/%03d.png", p.Name, i), canvas.EncodePNG(image, dpi)}})
+	}
+	p.Files = append(p.Files, File{p.Name + ".gif", must(film.Encode())})
+}

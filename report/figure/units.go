@@ -1,0 +1,109 @@
+package figure
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"sweep/core/diag"
+	"sweep/core/kernel"
+	"sweep/core/manifest"
+	"sweep/core/nn"
+	"sweep/core/run"
+	"sweep/report/canvas"
+)
+
+var (
+	layerOption = &manifest.Option{Name: "layer", Doc: "The hidden layer, from 1. Default: 1.",
+		Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 1, Max: run.MaxLayers}}}
+
+	unitsKind = &kind{checked(ofRuns("units",
+		"What each hidden unit computes over the plane, with the line where its z is 0 and its outgoing weight, and then the network's output.",
+		layerOption, pointsOption), checkUnits), drawUnits}
+)
+
+func checkUnits(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	layer := f.Int(layerOption, 1)
+	if !slices.ContainsFunc(runs, func(r *run.Run) bool { return len(r.Hidden) >= layer }) {
+		return f.Errorf(layerOption, "none of these networks has a hidden layer %d", layer)
+	}
+	return checkPlanar(f, runs)
+}
+
+// unitBands is odd, so that zero has a band of its own.
+const unitBands = 15
+
+func drawUnits(s *scene) *drawing {
+	layer := s.spec.Int(layerOption, 1)
+	d := &drawing{description: fmt.Sprintf("The output of each unit of hidden layer %d over the plane", layer)}
+	subjects := s.subjects(6)
+	limit := map[bool]int{true: 23, false: 7}[len(subjects) == 1]
+	vs, reach := s.newViews(8*len(subjects)), new(float64)
+	var strips []strip
+	for _, subject := range subjects {
+		w, row := s.result(subject.Outcome).Final, strip{heading: subject.heading}
+		if len(subject.Hidden) >= layer {
+			if w.Sizes[layer] > limit {
+				s.note("Shows the first %d units of a wider layer.", limit)
+			}
+			v := vs.of(subject.Outcome)
+			for i, z := range v.logits(s.network(subject.Outcome, w), layer, min(limit, w.Sizes[layer])) {
+				p := s.unitPanel(v, subject.G(), z, reach)
+				p.Title, p.Subtitle = fmt.Sprint("unit ", i+1), outgoing(w, layer, i)
+				row.panels = append(row.panels, p)
+			}
+		}
+		output := vs.boundary(subject.Outcome, w)
+		output.Title = "output"
+		row.panels = append(row.panels, output)
+		strips = append(strips, row)
+	}
+	stack(&d.Figure, strips, map[bool]int{true: 6, false: 8}[len(subjects) == 1], 2.3)
+	if *reach == 0 {
+		*reach = 1
+	}
+	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: "output a of the unit", Min: -*reach, Max: *reach},
+		Bands: ramp(unitBands, func(t float64) color.NRGBA { return s.theme.Signed(2*t - 1) })}
+	d.Legend = append(s.classLegend(vs.datasets()), canvas.Entry{Label: "z = 0", Pen: borderPen(s.theme)})
+	planeShape(&d.Figure)
+	return d
+}
+
+// unitPanel shades g(z) on a scale from −reach to reach, which it widens to fit and all panels share.
+func (s *scene) unitPanel(v *view, g kernel.Activation, z canvas.Field, reach *float64) *canvas.Panel {
+	values := kernel.Aligned(len(z.Values))
+	copy(values, z.Values)
+	s.Batch.Kernel.Activate(g, values, kernel.Aligned(len(values)))
+	output := canvas.Field{N: z.N, Values: values[:len(z.Values)]}
+	if g.PeakSlope() > 0 {
+		*reach = max(*reach, 1)
+	}
+	for _, a := range output.Values {
+		if kernel.Finite(a) {
+			*reach = min(max(*reach, math.Abs(a)), 1e300)
+		}
+	}
+	return &canvas.Panel{X: v.x, Y: v.y, Aspect: v.aspect, Draw: func(a *canvas.Area) {
+		a.Paint(output.Above(math.Inf(-1)), a.Signed(1./unitBands-1))
+		for band := 1; band < unitBands; band++ {
+			a.Paint(output.Above(*reach*(2*float64(band)/unitBands-1)), a.Signed((2*float64(band)+1)/unitBands-1))
+		}
+		a.Outline(z.Above(0), borderPen(a.Theme))
+		if s.spec.Has(pointsOption) {
+			v.drawPoints(a, 0.7)
+		}
+	}}
+}
+
+func outgoing(w nn.Weights, layer, unit int) string {
+	next := w.W(layer + 1)
+	if next.Rows == 1 {
+		return "outgoing weight " + short(next.Row(0)[unit], 3)
+	}
+	column := make([]float64, next.Rows)
+	for i := range column {
+		column[i] = next.Row(i)[unit]
+	}
+	return "outgoing norm " + short(kernel.Norm(column), 3)
+}

@@ -1,0 +1,82 @@
+package figure
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"sweep/core/nn"
+	"sweep/report/canvas"
+)
+
+var weightsKind = &kind{diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit."), drawWeights}
+
+// What a page can show of a large network.
+const (
+	maxLayersShown = 6
+	maxMatrixSide  = 40
+)
+
+// shownLayers keeps the first layers and the last.
+func (s *scene) shownLayers(depth int) (layers []int) {
+	for l := 1; l <= depth; l++ {
+		if l < maxLayersShown || l == depth {
+			layers = append(layers, l)
+		}
+	}
+	if len(layers) < depth {
+		s.note("Shows the first %d layers and the last.", maxLayersShown-1)
+	}
+	return layers
+}
+
+func drawWeights(s *scene) *drawing {
+	d := &drawing{description: "The weight matrices before and after training"}
+	var strips []strip
+	for _, subject := range s.subjects(6) {
+		result, row := s.result(subject.Outcome), strip{heading: subject.heading}
+		for _, l := range s.shownLayers(result.Final.Depth()) {
+			row.panels = append(row.panels, s.matrixPanel(result.Init, l, "before"), s.matrixPanel(result.Final, l, "after"))
+		}
+		strips = append(strips, row)
+	}
+	stack(&d.Figure, strips, 6, 2.6)
+	d.Shape = map[bool]float64{true: 0.85, false: 0.55}[len(d.Panels) == d.Columns]
+	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: "value over the largest in its panel", Min: -1, Max: 1},
+		Bands: ramp(63, func(t float64) color.NRGBA { return s.theme.Signed(2*t - 1) })}
+	return d
+}
+
+func (s *scene) matrixPanel(w nn.Weights, l int, when string) *canvas.Panel {
+	W, b := w.W(l), w.B(l)
+	rows, inputs := min(W.Rows, maxMatrixSide), min(W.Cols, maxMatrixSide)
+	if rows < W.Rows || inputs < W.Cols {
+		s.note("Shows the first %d rows and columns of a larger matrix.", maxMatrixSide)
+	}
+	largest := 0.0
+	for _, x := range slices.Concat(W.Data, b) {
+		largest = max(largest, math.Abs(x))
+	}
+	var cells []cell
+	for i := range rows {
+		for j, x := range append(slices.Clone(W.Row(i)[:inputs]), b[i]) {
+			cells = append(cells, cell{column: j, row: rows - 1 - i, fill: s.theme.Signed(x / max(largest, math.SmallestNonzeroFloat64)), text: short(x, 2)})
+		}
+	}
+	unitNames := numbered(rows)
+	slices.Reverse(unitNames)
+	return &canvas.Panel{
+		Title: fmt.Sprintf("W%d and b%[1]d %s", l, when), Subtitle: "largest size " + short(largest, 3),
+		X: canvas.Categories("input", append(numbered(inputs), "b")), Y: canvas.Categories("unit", unitNames),
+		Frameless: true, Draw: func(a *canvas.Area) { drawCells(a, cells) },
+	}
+}
+
+func numbered(n int) []string {
+	names := make([]string, n)
+	for i := range names {
+		names[i] = fmt.Sprint(i + 1)
+	}
+	return names
+}

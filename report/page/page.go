@@ -1,0 +1,110 @@
+// Package page writes the HTML: a page for each experiment, and the index. The
+// pages work from file:// and fetch nothing but their own figures.
+package page
+
+import (
+	"bytes"
+	"embed"
+	"html/template"
+	"math"
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"sweep/core/diag"
+	"sweep/report/figure"
+	"sweep/report/outdir"
+	"sweep/report/table"
+)
+
+//go:embed *.html page.css page.js
+var files embed.FS
+
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"count":     diag.Count,
+		"grouped":   diag.Grouped,
+		"markdown":  markdown,
+		"link":      link,
+		"extension": func(name string) string { return strings.ToUpper(path.Ext(name)[1:]) },
+		"sortKey":   sortKey,
+		"brief":     func(text string) string { return diag.Shorten(text, 120) },
+		"last":      func(frames []figure.Frame) int { return len(frames) - 1 },
+		"signature": func() template.HTML { return outdir.Signature },
+		"style":     func() (template.CSS, error) { text, err := files.ReadFile("page.css"); return template.CSS(text), err },
+		"script":    func() (template.JS, error) { text, err := files.ReadFile("page.js"); return template.JS(text), err },
+	}).ParseFS(files, "*.html"))
+})
+
+// link turns file names into a relative address, whatever characters they hold.
+func link(names ...string) string {
+	segments := strings.Split(path.Join(names...), "/")
+	for i, segment := range segments {
+		segments[i] = url.PathEscape(segment)
+	}
+	return strings.Join(segments, "/")
+}
+
+// sortKey writes a number as JavaScript reads it, and nothing for NaN.
+func sortKey(x float64) string {
+	switch {
+	case math.IsNaN(x):
+		return ""
+	case math.IsInf(x, 1):
+		return "Infinity"
+	}
+	return strconv.FormatFloat(x, 'g', -1, 64)
+}
+
+// An Experiment is all that one page shows.
+type Experiment struct {
+	*table.Experiment
+	Command  string
+	Problems []string
+	Verdicts []table.Verdict
+	Figures  []Figure
+	Datasets []Dataset
+
+	Header []string
+	Keys   int
+	Rows   []Row
+}
+
+// A Figure is a picture with the manifest's words about it.
+type Figure struct {
+	*figure.Picture
+	Title, Caption string
+}
+
+// A Row is one configuration in the table.
+type Row struct {
+	Cells     []table.Cell
+	Diagnoses []table.Diagnosis
+}
+
+// Card sums the experiment up for the index. A boundary makes the best thumbnail.
+func (e *Experiment) Card() outdir.Card {
+	card := outdir.Card{Title: e.Title, Runs: len(e.Runs), Claims: len(e.Verdicts), Held: table.Held(e.Verdicts), Trial: e.Trial}
+	if len(e.Figures) > 0 {
+		card.Thumbnail = e.Figures[max(0, slices.IndexFunc(e.Figures, func(f Figure) bool { return f.Name == "boundaries" }))].Files[0].Name
+	}
+	return card
+}
+
+// TableNote says what the table's numbers are.
+func (e *Experiment) TableNote() string { return table.SummaryNote }
+
+// Render returns the experiment's page.
+func (e *Experiment) Render() ([]byte, error) { return render("experiment.html", e) }
+
+// Index returns the page that lists the experiments.
+func Index(cards []outdir.Card) ([]byte, error) { return render("index.html", cards) }
+
+func render[T any](name string, data T) ([]byte, error) {
+	var out bytes.Buffer
+	err := templates().ExecuteTemplate(&out, name, data)
+	return out.Bytes(), err
+}

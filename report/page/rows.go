@@ -1,0 +1,84 @@
+package page
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/report/table"
+)
+
+// maxRows keeps the page of a huge sweep quick to open; summary.csv has every row.
+const maxRows = 1000
+
+// Tabulate fills in the table, with each configuration's diagnoses, and the account of the files read.
+func (e *Experiment) Tabulate(ctx context.Context) error {
+	summary := e.Summary()
+	e.Header, e.Keys = summary.Header, summary.Keys
+	for _, repeats := range table.Evenly(summary.Rows, maxRows) {
+		diagnoses, err := e.Diagnose(ctx, repeats)
+		if err != nil {
+			return err
+		}
+		e.Rows = append(e.Rows, Row{summary.Cells(repeats), diagnoses})
+	}
+	return e.describeDatasets()
+}
+
+// A Dataset says what was read from a file.
+type Dataset struct {
+	Name  string
+	Facts [][2]string
+}
+
+const maxDatasets = 8
+
+func (e *Experiment) describeDatasets() error {
+	var described []dataset.Spec
+	for _, o := range e.Outcomes {
+		spec := o.DataSpec()
+		if spec.Seed, spec.Standardize = 0, false; o.Table == nil || slices.Contains(described, spec) {
+			continue
+		}
+		data, err := e.Batch.Data(o.Run)
+		if err != nil {
+			return err
+		}
+		e.Datasets = append(e.Datasets, Dataset{o.Dataset, facts(data)})
+		if described = append(described, spec); len(described) == maxDatasets {
+			break
+		}
+	}
+	return nil
+}
+
+func facts(data *dataset.Data) (list [][2]string) {
+	file := data.File
+	add := func(name string, items ...string) {
+		if len(items) > 0 {
+			list = append(list, [2]string{name, diag.Several(items, 70)})
+		}
+	}
+	add("Rows", fmt.Sprintf("%s: %s for training and %s for testing", diag.Grouped(file.Rows), diag.Grouped(data.Train.Len()), diag.Grouped(data.Test.Len())))
+	if file.Dropped > 0 {
+		add("Dropped", diag.Count(file.Dropped, "row")+" with a missing cell")
+	}
+	add("Label", file.Label)
+	add("Columns used", file.Used...)
+	if !slices.Equal(file.Used, data.Features) {
+		add("Features", data.Features...)
+	}
+	add("Columns left out", file.Unused...)
+	add("Left out as row numbers", file.Counters...)
+	classes := make([]string, len(data.Classes))
+	for i, name := range data.Classes {
+		classes[i] = fmt.Sprintf("%s (%s)", name, diag.Grouped(file.ClassCounts[i]))
+	}
+	add("Classes", classes...)
+	largest := slices.Max(file.ClassCounts)
+	add("Majority-class accuracy", fmt.Sprintf("%s of all rows, by always answering %s",
+		table.Percent(float64(largest)/float64(file.Rows), 1), data.Classes[slices.Index(file.ClassCounts, largest)]))
+	return list
+}

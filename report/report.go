@@ -1,0 +1,130 @@
+// Package report writes the results of experiments: figures, tables and pages.
+package report
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+
+	"sweep/core/manifest"
+	"sweep/report/canvas"
+	"sweep/report/figure"
+	"sweep/report/outdir"
+	"sweep/report/page"
+	"sweep/report/table"
+)
+
+// A Writer writes reports into one results folder. It is safe for concurrent use.
+type Writer struct {
+	dir   outdir.Dir
+	fresh bool // draw every figure again
+	slots *semaphore.Weighted
+}
+
+// drawingBytes is what a large figure may take while it is drawn.
+const drawingBytes = 256 << 20
+
+// NewWriter draws up to workers figures at once, or fewer if memory is short.
+func NewWriter(dir outdir.Dir, workers, memory int, fresh bool) *Writer {
+	return &Writer{dir, fresh, semaphore.NewWeighted(int64(max(1, min(workers, memory/drawingBytes))))}
+}
+
+// Remarks are what a user should hear about a report that was written.
+type Remarks struct {
+	Failures []string // figures that could not be drawn
+	Warnings []string
+}
+
+// Write replaces an experiment's report. A figure that fails is left out and named.
+func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []table.Verdict, command string) (Remarks, error) {
+	draft, err := w.dir.Begin(e.Folder())
+	if err != nil {
+		return Remarks{}, err
+	}
+	defer draft.Discard()
+	fonts, err := canvas.NewFonts(e.Font)
+	if err != nil {
+		return Remarks{}, err
+	}
+	studio, specs := newStudio(e, canvas.NewTheme(e.Style, fonts), w.fresh), figure.For(e)
+	pictures, failures := make([]*figure.Picture, len(specs)), make([]error, len(specs))
+	p := &page.Experiment{Experiment: e, Verdicts: verdicts, Command: command}
+
+	group, ctx := errgroup.WithContext(ctx)
+	start := func(task func() error) {
+		if err := w.slots.Acquire(ctx, 1); err != nil {
+			group.Go(func() error { return err })
+			return
+		}
+		group.Go(func() error {
+			defer w.slots.Release(1)
+			return task()
+		})
+	}
+	for i, spec := range specs {
+		start(func() error {
+			if pictures[i], failures[i] = studio.picture(ctx, spec); failures[i] != nil {
+				return ctx.Err()
+			}
+			return addPicture(draft, pictures[i])
+		})
+	}
+	if len(e.Outcomes) > 0 {
+		summary := e.Summary()
+		for name, write := range map[string]func(io.Writer) error{
+			"runs.csv": e.WriteRuns, "summary.csv": e.WriteSummary, "summary.md": summary.WriteMarkdown, "summary.tex": summary.WriteLaTeX,
+		} {
+			start(func() error { return draft.Stream(name, write) })
+		}
+		start(func() error { return p.Tabulate(ctx) })
+	}
+	if err := group.Wait(); err != nil {
+		return Remarks{}, err
+	}
+
+	remarks := illustrate(p, specs, pictures, failures)
+	html, err := p.Render()
+	if err == nil {
+		err = draft.Add("index.html", html)
+	}
+	if err == nil {
+		err = draft.Commit(e.Path, p.Card())
+	}
+	return remarks, err
+}
+
+func addPicture(draft *outdir.Draft, p *figure.Picture) error {
+	files := slices.Clone(p.Files)
+	for _, frame := range p.Frames {
+		files = append(files, frame.File)
+	}
+	for _, file := range files {
+		if err := draft.Add(file.Name, file.Contents); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// illustrate puts the pictures on the page, and whatever went wrong.
+func illustrate(p *page.Experiment, specs []*manifest.Figure, pictures []*figure.Picture, failures []error) (remarks Remarks) {
+	for i, spec := range specs {
+		if failures[i] != nil {
+			remarks.Failures = append(remarks.Failures, fmt.Sprintf("the figure %q could not be drawn: %v", spec.Name, failures[i]))
+			continue
+		}
+		p.Figures = append(p.Figures, page.Figure{Picture: pictures[i], Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")})
+		if missing := pictures[i].Missing; len(missing) > 0 {
+			remarks.Warnings = append(remarks.Warnings, fmt.Sprintf("in the figure %q %s", spec.Name, canvas.MissingMessage(missing)))
+		}
+	}
+	p.Problems = slices.Concat(p.FailureMessages(), remarks.Failures, remarks.Warnings, p.Omitted)
+	return remarks
+}
+
+// WriteIndex lists every experiment in the folder.
+func (w *Writer) WriteIndex() error { return w.dir.WriteIndex(page.Index) }

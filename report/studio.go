@@ -1,0 +1,74 @@
+package report
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"encoding/gob"
+	"fmt"
+	"os"
+	"sync"
+
+	"sweep/core/manifest"
+	"sweep/report/canvas"
+	"sweep/report/figure"
+	"sweep/report/table"
+)
+
+// A studio draws an experiment's figures, or takes them from the cache when
+// nothing that they depend on has changed.
+type studio struct {
+	e      *table.Experiment
+	theme  canvas.Theme
+	fresh  bool
+	digest []byte // of all that any figure depends on; nil turns the cache off
+}
+
+// build tells this program from other versions, which may draw differently.
+var build = sync.OnceValues(func() (string, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return "", err
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano()), nil
+})
+
+func newStudio(e *table.Experiment, theme canvas.Theme, fresh bool) *studio {
+	s := &studio{e: e, theme: theme, fresh: fresh}
+	program, err := build()
+	if err != nil {
+		return s
+	}
+	hash := sha256.New()
+	fmt.Fprintln(hash, program, e.Style, e.Formats, e.ChooseFigures, table.KeyNames(e.Keys), sha256.Sum256(e.Font))
+	var line []byte
+	for _, o := range e.Outcomes { // an ID leaves out the names that labels use
+		line = append(line[:0], o.ID[:]...)
+		for _, name := range []string{o.Case, o.Dataset, o.Init} {
+			line = append(append(line, name...), 0)
+		}
+		hash.Write(line)
+	}
+	s.digest = hash.Sum(nil)
+	return s
+}
+
+func (s *studio) picture(ctx context.Context, spec *manifest.Figure) (*figure.Picture, error) {
+	slot, key := s.e.Folder()+"/"+spec.Name, sha256.Sum256(fmt.Appendln(nil, s.digest, spec.Fingerprint()))
+	cache := s.e.Batch.Store
+	if s.digest != nil && !s.fresh {
+		if kept := new(figure.Picture); gob.NewDecoder(bytes.NewReader(cache.Recall(slot, key[:]))).Decode(kept) == nil {
+			return kept, nil
+		}
+	}
+	picture, err := figure.Render(ctx, s.e, spec, s.theme)
+	// A missing font may be installed by the next call.
+	if encoded := new(bytes.Buffer); err == nil && s.digest != nil && len(picture.Missing) == 0 && gob.NewEncoder(encoded).Encode(picture) == nil {
+		_ = cache.Keep(slot, key[:], encoded.Bytes()) // without it the figure is only drawn again
+	}
+	return picture, err
+}

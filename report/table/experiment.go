@@ -1,0 +1,208 @@
+// Package table groups an experiment's repeats, summarises them, judges its
+// claims and diagnoses its runs, and writes the tables as CSV, Markdown and LaTeX.
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"sweep/core/batch"
+	"sweep/core/manifest"
+	"sweep/core/run"
+)
+
+// An Experiment is a manifest whose runs have been trained.
+type Experiment struct {
+	*manifest.Manifest
+	Batch *batch.Batch
+
+	Outcomes       Outcomes
+	Configurations []Outcomes
+	Failures       []Failure
+	Varying        []run.Key // the keys that tell configurations apart
+}
+
+// An Outcome is a run with its summary.
+type Outcome struct {
+	*run.Run
+	*run.Summary
+}
+
+// Outcomes is some runs, in manifest order.
+type Outcomes []Outcome
+
+// A Failure is a run without a result.
+type Failure struct {
+	Run *run.Run
+	Err error
+}
+
+// New collects the results of a manifest's runs.
+func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
+	e := &Experiment{Manifest: m, Batch: b}
+	all := make(Outcomes, len(m.Runs))
+	for i := range m.Runs {
+		job := b.Job(&m.Runs[i])
+		if all[i] = (Outcome{&m.Runs[i], job.Summary}); job.Summary == nil {
+			e.Failures = append(e.Failures, Failure{&m.Runs[i], job.Err})
+		}
+	}
+	for _, positions := range m.Configurations {
+		repeats := make(Outcomes, 0, len(positions))
+		for _, i := range positions {
+			if all[i].Summary != nil {
+				repeats = append(repeats, all[i])
+			}
+		}
+		if len(repeats) > 0 {
+			e.Configurations = append(e.Configurations, repeats)
+		}
+	}
+	e.Outcomes = slices.DeleteFunc(all, func(o Outcome) bool { return o.Summary == nil })
+	e.Varying = slices.DeleteFunc(slices.Clone(m.Keys), func(k run.Key) bool { return k.Repeats() || !e.Outcomes.Vary(k) })
+	return e
+}
+
+// FailureMessages names the first runs that failed, and why.
+func (e *Experiment) FailureMessages() (messages []string) {
+	const limit = 10
+	for _, f := range e.Failures[:min(limit, len(e.Failures))] {
+		messages = append(messages, fmt.Sprintf("run %s failed: %v", strings.TrimSpace(f.Run.ID.String()+" "+Assignments(f.Run, e.Keys)), f.Err))
+	}
+	if len(e.Failures) > limit {
+		messages = append(messages, fmt.Sprintf("%d more runs failed", len(e.Failures)-limit))
+	}
+	return messages
+}
+
+// Where returns the outcomes that a filter chooses.
+func (o Outcomes) Where(f manifest.Filter) (chosen Outcomes) {
+	for _, outcome := range o {
+		if f.Matches(outcome.Run) {
+			chosen = append(chosen, outcome)
+		}
+	}
+	return chosen
+}
+
+// Vary reports whether the runs differ in a key.
+func (o Outcomes) Vary(k run.Key) bool {
+	return slices.ContainsFunc(o, func(other Outcome) bool { return k.Of(other.Run) != k.Of(o[0].Run) })
+}
+
+// Identity is equal for runs that agree in the keys.
+func Identity(r *run.Run, keys []run.Key) string {
+	var text []byte
+	for _, k := range keys {
+		text = append(k.Of(r).Append(text), 0)
+	}
+	return string(text)
+}
+
+// GroupBy splits the runs by their values of the keys, in order of first appearance.
+func (o Outcomes) GroupBy(keys ...run.Key) (groups []Outcomes) {
+	if len(keys) == 0 && len(o) > 0 {
+		return []Outcomes{o}
+	}
+	position := map[string]int{}
+	for _, outcome := range o {
+		identity := Identity(outcome.Run, keys)
+		i, known := position[identity]
+		if !known {
+			i, groups = len(groups), append(groups, nil)
+			position[identity] = i
+		}
+		groups[i] = append(groups[i], outcome)
+	}
+	return groups
+}
+
+// Along is [Outcomes.GroupBy] for an axis of a figure: numbers come in order of size.
+func (o Outcomes) Along(k run.Key) []Outcomes {
+	groups := o.GroupBy(k)
+	if o.Numeric(k) {
+		slices.SortFunc(groups, func(a, b Outcomes) int { return k.Of(a[0].Run).Compare(k.Of(b[0].Run)) })
+	}
+	return groups
+}
+
+// Numeric reports whether every run has a number for the key.
+func (o Outcomes) Numeric(k run.Key) bool {
+	return !slices.ContainsFunc(o, func(x Outcome) bool { return !k.Of(x.Run).IsNumber() })
+}
+
+// Remaining lists the keys that still tell the runs' configurations apart, once the given ones are known.
+func (e *Experiment) Remaining(o Outcomes, given ...run.Key) (rest []run.Key) {
+	groups := o.GroupBy(given...)
+	for _, k := range e.Varying {
+		if slices.ContainsFunc(groups, func(g Outcomes) bool { return g.Vary(k) }) {
+			rest = append(rest, k)
+		}
+	}
+	return rest
+}
+
+// Diverged counts the runs that diverged.
+func (o Outcomes) Diverged() (n int) {
+	for _, outcome := range o {
+		if outcome.Diverged() {
+			n++
+		}
+	}
+	return n
+}
+
+// MedianRepeat chooses by final cost: the lower of two, with diverged runs last.
+func (o Outcomes) MedianRepeat() Outcome {
+	cost := func(x Outcome) float64 {
+		if x.Diverged() {
+			return math.Inf(1)
+		}
+		return x.Last.Cost
+	}
+	sorted := slices.Clone(o)
+	slices.SortStableFunc(sorted, func(a, b Outcome) int { return cmp.Compare(cost(a), cost(b)) })
+	return sorted[(len(o)-1)/2]
+}
+
+// Numbers returns a metric, sorted, for the runs that have it. A target never reached is +Inf.
+func (o Outcomes) Numbers(m run.Metric) []float64 {
+	numbers := make([]float64, 0, len(o))
+	for _, outcome := range o {
+		if v := m.Of(outcome.Summary); v.IsNumber() {
+			numbers = append(numbers, v.Number())
+		}
+	}
+	slices.Sort(numbers)
+	return numbers
+}
+
+// A Spread summarises some numbers. Without any, all three are NaN.
+type Spread struct{ Median, Min, Max float64 }
+
+// SpreadOf summarises sorted numbers.
+func SpreadOf(sorted []float64) Spread {
+	n := len(sorted)
+	if n == 0 {
+		return Spread{math.NaN(), math.NaN(), math.NaN()}
+	}
+	return Spread{float64(sorted[(n-1)/2]/2) + float64(sorted[n/2]/2), sorted[0], sorted[n-1]}
+}
+
+// Spread summarises a metric over the runs that have it.
+func (o Outcomes) Spread(m run.Metric) Spread { return SpreadOf(o.Numbers(m)) }
+
+// Evenly keeps up to limit items, evenly spaced from the first to the last.
+func Evenly[T any](items []T, limit int) []T {
+	if len(items) <= limit {
+		return items
+	}
+	kept := make([]T, limit)
+	for i := range kept {
+		kept[i] = items[i*(len(items)-1)/max(1, limit-1)]
+	}
+	return kept
+}

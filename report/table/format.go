@@ -1,0 +1,129 @@
+package table
+
+import (
+	"math"
+	"path"
+	"strconv"
+	"strings"
+
+	"sweep/core/diag"
+	"sweep/core/run"
+)
+
+// Significant writes x with that many significant digits, keeping any zeros at the end.
+func Significant(x float64, digits int) string {
+	size := math.Abs(x)
+	if size == 0 {
+		return "0"
+	}
+	if size < 1e-4 || size >= 1e6 {
+		return run.TidyExponent(strconv.FormatFloat(x, 'e', digits-1, 64))
+	}
+	return strconv.FormatFloat(x, 'f', max(0, digits-1-int(math.Floor(math.Log10(size)))), 64)
+}
+
+// Percent writes a share with up to that many decimals: 90.75%, 91%. It is never 100% unless it is exactly.
+func Percent(share float64, decimals int) string {
+	text := strconv.FormatFloat(100*share, 'f', decimals, 64)
+	if decimals > 0 {
+		text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+	}
+	if text == "100" && share < 1 && decimals < 15 {
+		return Percent(share, decimals+1)
+	}
+	return text + "%"
+}
+
+// Format writes a metric for people to read. NaN is a dash.
+func Format(unit run.Unit, x float64) string { return formatDigits(unit, x, 4) }
+
+func formatDigits(unit run.Unit, x float64, digits int) string {
+	switch {
+	case math.IsNaN(x):
+		return "–"
+	case math.IsInf(x, 1):
+		return "never"
+	case unit == run.Share:
+		return Percent(x, digits-2)
+	case unit == run.Count && x >= 0 && x < 1e15:
+		_, fraction, _ := strings.Cut(strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64), ".")
+		return strings.TrimSuffix(diag.Grouped(int(x+0.005))+"."+fraction, ".")
+	}
+	return Significant(x, digits)
+}
+
+// Range writes the least and greatest, or "" if they read the same.
+func (s Spread) Range(unit run.Unit) string {
+	low, high := Format(unit, s.Min), Format(unit, s.Max)
+	if low == high {
+		return ""
+	}
+	return low + " to " + high
+}
+
+// ValueLabel writes a run's value of a key, for a place that names the key.
+func ValueLabel(r *run.Run, k run.Key) string {
+	v := k.Of(r)
+	switch {
+	case v.Kind == run.Empty:
+		return "default"
+	case v.Kind == run.Real:
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v.Real, 'g', 6, 64), 64)
+		return run.RealValue(rounded).String()
+	case v.Kind == run.List:
+		return strings.ReplaceAll(v.Text, "\x00", ", ")
+	case v.Kind == run.Text && k != run.CaseKey && k.Setting.Path != "":
+		return path.Clean(v.Text)
+	}
+	return v.String()
+}
+
+// Label writes a run's values of the keys so that they explain themselves: "relu, 4 units".
+func Label(r *run.Run, keys []run.Key) string {
+	parts := make([]string, len(keys))
+	for i, k := range keys {
+		switch name, value := k.Name(), ValueLabel(r, k); name {
+		case "case", "dataset", "activation", "optimizer", "features":
+			parts[i] = value
+		case "hidden":
+			parts[i] = hiddenLabel(r)
+		case "learning_rate":
+			parts[i] = "α = " + value
+		default:
+			parts[i] = name + " = " + value
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func hiddenLabel(r *run.Run) string {
+	switch {
+	case len(r.Hidden) == 1:
+		return diag.Count(r.Hidden[0], "unit")
+	case len(r.Hidden) > 1:
+		return run.LayersValue(r.Hidden).String() + " units"
+	case r.Shape.Classes > 2:
+		return "softmax regression"
+	}
+	return "logistic regression"
+}
+
+// KeyTitle names a key on an axis.
+func KeyTitle(k run.Key) string {
+	switch k.Name() {
+	case "hidden":
+		return "hidden units"
+	case "learning_rate":
+		return "learning rate α"
+	}
+	return k.Name()
+}
+
+// Assignments writes a run's values of the keys exactly: "hidden=4 seed=2".
+func Assignments(r *run.Run, keys []run.Key) string {
+	parts := make([]string, len(keys))
+	for i, k := range keys {
+		parts[i] = k.Name() + "=" + k.Of(r).String()
+	}
+	return strings.Join(parts, " ")
+}

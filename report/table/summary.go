@@ -1,0 +1,151 @@
+package table
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"sweep/core/diag"
+	"sweep/core/run"
+)
+
+// A Summary is the table that people read: a row for each configuration.
+type Summary struct {
+	Header  []string
+	Keys    int // how many columns name the configuration
+	Rows    []Outcomes
+	keys    []run.Key
+	metrics []run.Metric
+}
+
+// A Cell is a value, and its range over the repeats if it has one.
+type Cell struct {
+	Text, Range string
+	Number      float64 // to sort by; NaN for text
+}
+
+func (c Cell) String() string {
+	if c.Range == "" {
+		return c.Text
+	}
+	return c.Text + " (" + c.Range + ")"
+}
+
+// Have reports whether any run has a number for the metric.
+func (o Outcomes) Have(m run.Metric) bool {
+	return slices.ContainsFunc(o, func(x Outcome) bool { return m.Of(x.Summary).IsNumber() })
+}
+
+// TableKeys lists the case and the axes, except those that make repeats.
+func (e *Experiment) TableKeys() []run.Key {
+	return slices.DeleteFunc(slices.Clone(e.Keys), run.Key.Repeats)
+}
+
+// Summary returns the table of the main metrics.
+func (e *Experiment) Summary() *Summary {
+	s := &Summary{Rows: e.Configurations, keys: e.TableKeys()}
+	s.Keys, s.Header = len(s.keys), append(KeyNames(s.keys), "repeats", "diverged")
+	for _, name := range []string{"cost", "train_acc", "test_acc", "steps_to_target", "grad_error"} {
+		if m, _ := run.MetricNamed(name); e.Outcomes.Have(m) {
+			s.Header, s.metrics = append(s.Header, name), append(s.metrics, m)
+		}
+	}
+	return s
+}
+
+// Cells returns one row.
+func (s *Summary) Cells(repeats Outcomes) []Cell {
+	cells := make([]Cell, 0, len(s.Header))
+	for _, k := range s.keys {
+		v := k.Of(repeats[0].Run)
+		cells = append(cells, Cell{Text: diag.Printable(v.String()), Number: v.Number()})
+	}
+	for _, n := range []int{len(repeats), repeats.Diverged()} {
+		cells = append(cells, Cell{Text: diag.Grouped(n), Number: float64(n)})
+	}
+	for _, m := range s.metrics {
+		spread := repeats.Spread(m)
+		cell := Cell{Text: Format(m.Unit, spread.Median), Number: spread.Median}
+		if len(repeats) > 1 {
+			cell.Range = spread.Range(m.Unit)
+		}
+		cells = append(cells, cell)
+	}
+	return cells
+}
+
+// texts returns one row as escaped text.
+func (s *Summary) texts(repeats Outcomes, escape func(string) string) []string {
+	texts := make([]string, len(s.Header))
+	for i, cell := range s.Cells(repeats) {
+		texts[i] = escape(cell.String())
+	}
+	return texts
+}
+
+func (s *Summary) escapedHeader(escape func(string) string) []string {
+	header := make([]string, len(s.Header))
+	for i, name := range s.Header {
+		header[i] = escape(name)
+	}
+	return header
+}
+
+// Text lays out up to limit rows for a terminal, with medians only.
+func (s *Summary) Text(limit int) string {
+	lines := [][]string{s.Header}
+	for _, repeats := range s.Rows[:min(limit, len(s.Rows))] {
+		var line []string
+		for _, cell := range s.Cells(repeats) {
+			line = append(line, diag.Shorten(cell.Text, 40))
+		}
+		lines = append(lines, line)
+	}
+	widths := make([]int, len(s.Header))
+	for _, line := range lines {
+		for i, text := range line {
+			widths[i] = max(widths[i], runewidth.StringWidth(text))
+		}
+	}
+	var out strings.Builder
+	for _, line := range lines {
+		for i, text := range line {
+			fill := runewidth.FillLeft
+			if i < s.Keys {
+				fill = runewidth.FillRight
+			}
+			out.WriteString("  " + fill(text, widths[i]))
+		}
+		out.WriteByte('\n')
+	}
+	if len(s.Rows) > limit {
+		fmt.Fprintf(&out, "  … and %s more\n", diag.Grouped(len(s.Rows)-limit))
+	}
+	return out.String()
+}
+
+// EscapeMarkdown makes text stand for itself, in a table cell too.
+func EscapeMarkdown(text string) string { return markdownEscaper.Replace(text) }
+
+var markdownEscaper = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`, `|`, `\|`, `~`, `\~`, `$`, `\$`, `!`, `\!`, `:`, `\:`,
+	`&`, `&amp;`, `<`, `&lt;`, `>`, `&gt;`)
+
+// WriteMarkdown writes the table as GitHub's Markdown.
+func (s *Summary) WriteMarkdown(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	fmt.Fprintf(out, "| %s |\n", strings.Join(s.Header, " | "))
+	fmt.Fprintf(out, "|%s%s\n", strings.Repeat(":--|", s.Keys), strings.Repeat("--:|", len(s.Header)-s.Keys))
+	for _, repeats := range s.Rows {
+		fmt.Fprintf(out, "| %s |\n", strings.Join(s.texts(repeats, EscapeMarkdown), " | "))
+	}
+	fmt.Fprintf(out, "\n%s\n", SummaryNote)
+	return out.Flush()
+}
+
+// SummaryNote says what the table's numbers are.
+const SummaryNote = "Each metric is the median, with the least and greatest, of the repeats that did not diverge."
