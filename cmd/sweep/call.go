@@ -1,0 +1,155 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"sweep/core/batch"
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/core/manifest"
+	"sweep/core/run"
+	"sweep/core/store"
+	"sweep/report/canvas"
+	"sweep/report/figure"
+	"sweep/report/outdir"
+)
+
+// A call is one pass from manifests to a report.
+type call struct {
+	options
+	stdout, stderr io.Writer
+	reads          func(path string) // hears of each file before it is read
+
+	sources   []source
+	manifests []*manifest.Manifest
+	batch     *batch.Batch
+	jobs      []*batch.Job
+	missing   []*batch.Job
+}
+
+func newCall(cmd *cobra.Command, o options) *call {
+	return &call{options: o, stdout: cmd.OutOrStdout(), stderr: cmd.ErrOrStderr(), reads: func(string) {}}
+}
+
+func (c *call) dir() outdir.Dir { return outdir.Dir(c.out) }
+
+func (c *call) reports() bool { return !c.noReport && c.shard == "" }
+
+func (c *call) warn(format string, arguments ...any) {
+	fmt.Fprintf(c.stderr, "warning: "+format+"\n", arguments...)
+}
+
+func (c *call) execute(ctx context.Context, paths []string) error {
+	if err := c.plan(ctx, paths); err != nil {
+		return err
+	}
+	if c.dryRun {
+		return failed(c.printPlan())
+	}
+	if err := c.dir().Prepare(); err != nil {
+		return failed(err)
+	}
+	if err := c.train(ctx); err != nil {
+		return failed(err)
+	}
+	if c.json {
+		if err := c.printJSON(ctx); err != nil {
+			return failed(err)
+		}
+	}
+	if c.shard != "" {
+		return failed(c.finishShard())
+	}
+	return failed(c.finish(ctx))
+}
+
+// plan does all that can refuse the input, and finds which runs are missing. It writes nothing.
+func (c *call) plan(ctx context.Context, paths []string) error {
+	k, err := c.check()
+	if err != nil {
+		return err
+	}
+	c.batch = &batch.Batch{Kernel: k, Workers: c.workers, Memory: batch.UsableMemory(), Store: store.In(c.out), Library: new(dataset.Library)}
+	if c.sources, err = c.readSources(paths); err != nil {
+		return err
+	}
+	if err := c.parse(); err != nil {
+		return err
+	}
+	var runs [][]run.Run
+	for i, m := range c.manifests {
+		if err := c.claimFolder(m, c.manifests[:i]); err != nil {
+			return err
+		}
+		runs = append(runs, m.Runs)
+	}
+	c.jobs = c.batch.Plan(runs...)
+	if i, n, _ := c.part(); n > 1 { // check has read it
+		c.jobs = batch.Shards(c.jobs, n).Part(i)
+	}
+	if c.missing = c.jobs; !c.fresh {
+		c.missing, err = c.batch.Reuse(ctx, c.jobs)
+	}
+	return err
+}
+
+func (c *call) parse() error {
+	loader := manifest.Loader{
+		Kinds: figure.Kinds(), Overrides: c.set, Library: c.batch.Library, Memory: c.batch.Memory, Reads: c.reads,
+		CheckFont: func(font []byte) error { _, err := canvas.NewFonts(font); return err },
+	}
+	var problems []error
+	for _, s := range c.sources {
+		m, err := loader.Parse(s.Path, s.Text)
+		if err != nil {
+			// A bad --set is the same error for every manifest.
+			if !slices.ContainsFunc(problems, func(old error) bool { return old.Error() == err.Error() }) {
+				problems = append(problems, err)
+			}
+			continue
+		}
+		if c.formats != nil {
+			m.Formats = manifest.WithPNG(c.formats)
+		}
+		for _, warning := range m.Warnings {
+			c.warn("%v", warning)
+		}
+		for _, omitted := range m.Omitted {
+			fmt.Fprintf(c.stderr, "note: %s: %s\n", m.Path, diag.Printable(omitted))
+		}
+		c.manifests = append(c.manifests, m)
+	}
+	return errors.Join(problems...)
+}
+
+func (c *call) claimFolder(m *manifest.Manifest, earlier []*manifest.Manifest) error {
+	for _, other := range earlier {
+		if manifest.FileKey(other.Name) == manifest.FileKey(m.Name) {
+			return fmt.Errorf("%s and %s are both named %q, and would share a folder\n  give one of them another `name:`", other.Path, m.Path, m.Name)
+		}
+	}
+	if !c.reports() {
+		return nil
+	}
+	previous, err := c.dir().Claim(m.Folder(), m.Path)
+	if _, taken := errors.AsType[*outdir.TakenError](err); taken {
+		return err
+	}
+	if previous != "" {
+		c.warn("%s takes over %s from %s, which no longer exists", m.Path, filepath.Join(c.out, m.Folder()), previous)
+	}
+	return failed(err)
+}
+
+func (c *call) train(ctx context.Context) error {
+	progress := newProgress(c.stderr, c.missing)
+	defer progress.close()
+	return c.batch.Train(ctx, c.missing, progress.done)
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+	"golang.org/x/sync/errgroup"
+
+	"sweep/core/diag"
+	"sweep/core/manifest"
+	"sweep/report"
+	"sweep/report/table"
+)
+
+func (c *call) finishShard() error {
+	var problems []error
+	for _, job := range c.jobs {
+		if job.Err != nil {
+			problems = append(problems, fmt.Errorf("run %s failed: %w", job.Run.ID, job.Err))
+		}
+	}
+	c.printf("shard %s: %s\n", c.shard, c.tally())
+	return errors.Join(problems...)
+}
+
+// A finding is one experiment's results, and how writing its report went.
+type finding struct {
+	*table.Experiment
+	verdicts []table.Verdict
+	remarks  report.Remarks
+	err      error
+}
+
+// falseClaimsError is the outcome of a call whose only trouble is a false claim.
+type falseClaimsError struct{ error }
+
+// finish judges the claims, writes the reports and prints the summary. One report failing does not stop the others.
+func (c *call) finish(ctx context.Context) error {
+	writer := report.NewWriter(c.dir(), c.workers, c.batch.Memory, c.fresh)
+	findings := make([]finding, len(c.manifests))
+	var group errgroup.Group
+	group.SetLimit(c.workers)
+	for i, m := range c.manifests {
+		group.Go(func() error {
+			f := &findings[i]
+			f.Experiment = table.New(m, c.batch)
+			if f.verdicts = f.Verdicts(); c.reports() {
+				f.remarks, f.err = writer.Write(ctx, f.Experiment, f.verdicts, c.command(m))
+			}
+			return ctx.Err()
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	var problems, falseClaims []error
+	for _, f := range findings {
+		c.printFinding(f)
+		for _, warning := range f.remarks.Warnings {
+			c.warn("%s: %s", f.Path, warning)
+		}
+		for _, message := range slices.Concat(f.FailureMessages(), f.remarks.Failures) {
+			problems = append(problems, fmt.Errorf("%s: %s", f.Path, message))
+		}
+		for _, v := range f.verdicts {
+			if !v.Holds && !f.Trial {
+				falseClaims = append(falseClaims, fmt.Errorf("%s: a claim failed: %s\n  measured: %s\n  test: %s",
+					f.Path, diag.Printable(v.Claim), v.Measured, diag.Printable(v.Test)))
+			}
+		}
+		problems = append(problems, f.err)
+	}
+	c.printf("%s\n", c.tally())
+	if c.reports() {
+		indexErr := writer.WriteIndex()
+		c.printPages(findings, indexErr == nil)
+		problems = append(problems, indexErr)
+	}
+	if errors.Join(problems...) == nil && falseClaims != nil {
+		return falseClaimsError{errors.Join(falseClaims...)}
+	}
+	return errors.Join(append(falseClaims, problems...)...)
+}
+
+// command is what the page says made it. It leaves out the flags that change no
+// byte of the report, and any part of a path that would tell of this machine.
+func (c *call) command(m *manifest.Manifest) string {
+	path := m.Path
+	if filepath.IsAbs(path) {
+		here, _ := filepath.Abs(".") // failing that, Rel fails and the file's name is used
+		if path, _ = filepath.Rel(here, m.Path); !filepath.IsLocal(path) {
+			path = filepath.Base(m.Path)
+		}
+	}
+	if path = filepath.ToSlash(filepath.Clean(path)); strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return shellescape.QuoteCommand(append([]string{"sweep", path}, c.contentFlags()...))
+}
+
+// contentFlags are the flags that decide what a report holds.
+func (c *call) contentFlags() (flags []string) {
+	for _, setting := range c.set {
+		flags = append(flags, "--set", setting)
+	}
+	if c.formats != nil {
+		flags = append(flags, "--formats", strings.Join(c.formats, ","))
+	}
+	return flags
+}

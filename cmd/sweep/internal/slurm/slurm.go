@@ -1,0 +1,95 @@
+// Package slurm submits a job array, and a job that follows it, with sbatch.
+package slurm
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"al.essio.dev/pkg/shellescape"
+)
+
+// MaxShards stays under Slurm's default MaxArraySize.
+const MaxShards = 1000
+
+// A Job is a script for sbatch.
+type Job struct {
+	Name    string
+	WorkDir string   // where Command runs
+	Command []string // --workers is added
+	LogDir  string
+	Tasks   []int // of an array of Shards tasks; --shard is added
+	Shards  int
+}
+
+// Script returns the job's shell script. No path goes into an #SBATCH line, where quoting is not the shell's.
+func (j Job) Script() string {
+	directives := "#SBATCH --job-name=" + j.Name + "\n#SBATCH --nodes=1\n#SBATCH --ntasks=1\n"
+	command := shellescape.QuoteCommand(j.Command) + ` --workers "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}"`
+	if j.Tasks == nil {
+		directives += "#SBATCH --output=" + j.LogName("%j") + "\n"
+	} else {
+		directives += "#SBATCH --output=" + j.LogName("%A_%a") + "\n#SBATCH --array=" + ranges(j.Tasks) + "\n"
+		command += fmt.Sprintf(` --shard "$SLURM_ARRAY_TASK_ID/%d"`, j.Shards)
+	}
+	return fmt.Sprintf("#!/bin/sh\n%sset -e\ncd %s\nexec %s\n", directives, shellescape.Quote(j.WorkDir), command)
+}
+
+// LogName is the file, in LogDir, that takes the output of the job with that ID.
+func (j Job) LogName(id string) string { return j.Name + "-" + id + ".log" }
+
+// ranges writes sorted numbers as "0-2,5".
+func ranges(numbers []int) string {
+	var parts []string
+	for start, i := 0, 0; i < len(numbers); i++ {
+		if i+1 < len(numbers) && numbers[i+1] == numbers[i]+1 {
+			continue
+		}
+		part := strconv.Itoa(numbers[start])
+		if i > start {
+			part += "-" + strconv.Itoa(numbers[i])
+		}
+		parts, start = append(parts, part), i+1
+	}
+	return strings.Join(parts, ",")
+}
+
+var reservedOption = regexp.MustCompile(`^(--(array|wrap|wait|test-only)(=|$)|-a|-W$)`)
+
+// CheckOptions refuses the sbatch options that would undo the plan.
+func CheckOptions(options []string) error {
+	if i := slices.IndexFunc(options, reservedOption.MatchString); i >= 0 {
+		return fmt.Errorf("sweep cannot pass %s on to sbatch\n  before the --, use --shards N for the size of the array, --wait or --dry-run", options[i])
+	}
+	return nil
+}
+
+var jobID = regexp.MustCompile(`(?m)^\d+`)
+
+// Submit runs sbatch with the user's options and returns the job's ID. With
+// --wait among them it returns when the job has ended, with an error if it failed.
+func (j Job) Submit(ctx context.Context, stderr io.Writer, options ...string) (id string, err error) {
+	sbatch := exec.CommandContext(ctx, "sbatch", slices.Concat([]string{"--parsable", "--chdir=" + j.LogDir}, options)...)
+	var stdout bytes.Buffer
+	sbatch.Stdin, sbatch.Stdout, sbatch.Stderr = strings.NewReader(j.Script()), &stdout, stderr
+	err = sbatch.Run()
+	switch id = jobID.FindString(stdout.String()); {
+	case errors.Is(err, exec.ErrNotFound):
+		return "", errors.New("sbatch was not found\n  run this on a Slurm login node; --dry-run prints the scripts")
+	case id == "":
+		return "", fmt.Errorf("sbatch did not accept the job %s", j.Name)
+	}
+	return id, err
+}
+
+// After returns the options for a job that starts once another has succeeded, and is dropped if that fails.
+func After(id string) []string {
+	return []string{"--dependency=afterok:" + id, "--kill-on-invalid-dep=yes"}
+}

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"iter"
+
+	"sweep/core/batch"
+	"sweep/core/diag"
+	"sweep/core/manifest"
+	"sweep/core/run"
+	"sweep/report/table"
+)
+
+// terminalRows is how much of a summary is worth scrolling through.
+const terminalRows = 30
+
+// printf writes for people. With --json, standard output is for programs alone.
+func (c *call) printf(format string, arguments ...any) {
+	if !c.json {
+		fmt.Fprintf(c.stdout, format, arguments...)
+	}
+}
+
+func (c *call) tally() string {
+	trained := 0
+	for _, job := range c.missing {
+		if job.Err == nil {
+			trained++
+		}
+	}
+	return fmt.Sprintf("%d trained, %d reused", trained, len(c.jobs)-len(c.missing))
+}
+
+func (c *call) printFinding(f finding) {
+	heading := f.Folder()
+	if f.Title != f.Name {
+		heading += ": " + diag.Printable(f.Title)
+	}
+	c.printf("%s\n", heading)
+	if len(f.Outcomes) > 0 {
+		c.printf("%s", f.Summary().Text(terminalRows))
+	}
+	for _, v := range f.verdicts {
+		c.printf("  %s  %s (%s)\n", map[bool]string{true: "holds", false: "FAILS"}[v.Holds], diag.Printable(v.Claim), v.Measured)
+	}
+	c.printf("\n")
+}
+
+func (c *call) printPages(findings []finding, indexed bool) {
+	for _, f := range findings {
+		if f.err == nil && (len(findings) == 1 || !indexed) {
+			c.printf("page:   %s\n", c.dir().Page(f.Folder()))
+		}
+	}
+	if indexed {
+		c.printf("report: %s\n", c.dir().Page(""))
+	}
+}
+
+// runs yields the runs of this call, or of its shard, in manifest order.
+func (c *call) runs() iter.Seq2[*manifest.Manifest, *run.Run] {
+	return func(yield func(*manifest.Manifest, *run.Run) bool) {
+		ours := map[*batch.Job]bool{}
+		for i := 0; i < len(c.jobs) && c.shard != ""; i++ {
+			ours[c.jobs[i]] = true
+		}
+		for _, m := range c.manifests {
+			for i := range m.Runs {
+				if r := &m.Runs[i]; (c.shard == "" || ours[c.batch.Job(r)]) && !yield(m, r) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (c *call) printJSON(ctx context.Context) error {
+	out := bufio.NewWriterSize(c.stdout, 64<<10)
+	var line []byte
+	for m, r := range c.runs() {
+		if c.batch.Job(r).Summary == nil {
+			continue // it failed, which is reported by name
+		}
+		result, err := c.batch.Result(ctx, r)
+		if err != nil {
+			return err
+		}
+		line = r.AppendJSON(line[:0], m.Name, result)
+		if _, err := out.Write(line); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+func (c *call) printPlan() error {
+	out := bufio.NewWriter(c.stdout)
+	for m, r := range c.runs() {
+		cached := c.batch.Job(r).Cached
+		if c.json {
+			out.Write(r.AppendPlanJSON(nil, m.Name, cached))
+		} else {
+			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, map[bool]string{true: "cached", false: "to train"}[cached], m.Name, diag.Printable(table.Assignments(r, m.Keys)))
+		}
+	}
+	if !c.json {
+		fmt.Fprintf(out, "%s: %d to train, %d cached\n", diag.Count(len(c.jobs), "run"), len(c.missing), len(c.jobs)-len(c.missing))
+	}
+	return out.Flush()
+}

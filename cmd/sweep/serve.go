@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"sweep/cmd/sweep/internal/live"
+)
+
+const defaultPort = 8750
+
+func newServeCommand() *cobra.Command {
+	var o options
+	var port uint16
+	cmd := &cobra.Command{
+		Use:               "serve [flags] MANIFEST|FOLDER...",
+		Short:             "Rebuild on every save and reload the browser; listens on this computer only",
+		Example:           "  sweep serve experiments/init.yaml\n  sweep serve experiments --port 9000",
+		Args:              cobra.MinimumNArgs(1),
+		ValidArgsFunction: completeManifests,
+		RunE:              func(cmd *cobra.Command, paths []string) error { return serve(cmd, o, port, paths) },
+	}
+	o.addShared(cmd)
+	o.addWorkers(cmd)
+	cmd.Flags().Uint16Var(&port, "port", defaultPort, "listen on port `N`; 0 takes any free one")
+	return cmd
+}
+
+func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
+	if _, err := o.check(); err != nil {
+		return err
+	}
+	watcher, err := live.NewWatcher()
+	if err != nil {
+		return failed(err)
+	}
+	defer watcher.Close()
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil {
+			return err
+		}
+		if info.IsDir() {
+			watcher.WatchFolder(path, isManifestName)
+		}
+	}
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+	if err != nil {
+		return failed(fmt.Errorf("%w\n  choose another --port; 0 takes any free one", err))
+	}
+	site := live.NewSite(o.out)
+	server := &http.Server{Handler: site, ReadHeaderTimeout: 10 * time.Second}
+	defer server.Close()
+	go server.Serve(listener) // it ends when the server is closed
+	fmt.Fprintf(cmd.OutOrStdout(), "serving http://%s/ until Ctrl-C\n", listener.Addr())
+
+	return failed(watcher.Repeat(cmd.Context(), func(ctx context.Context) {
+		c := newCall(cmd, o)
+		c.reads = watcher.WatchFile
+		err := c.execute(ctx, paths)
+		if ctx.Err() != nil {
+			return // a newer save has taken over
+		}
+		o.fresh = false // it is for the first build alone
+		if err != nil {
+			fmt.Fprintln(c.stderr, err)
+		}
+		if _, onlyClaims := errors.AsType[falseClaimsError](err); onlyClaims {
+			err = nil // the page itself shows those
+		}
+		_, reportMayHaveChanged := errors.AsType[failure](err)
+		site.Announce(err == nil || reportMayHaveChanged, err)
+	}))
+}

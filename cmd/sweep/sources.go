@@ -1,0 +1,71 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sweep/core/diag"
+	"sweep/core/manifest"
+)
+
+// A source is a manifest's bytes. A list of them, as JSON, is the snapshot of a submission.
+type source struct {
+	Path string `json:"path"`
+	Text []byte `json:"text"`
+}
+
+// isManifestName leaves out the hidden and temporary files of editors.
+func isManifestName(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return (extension == ".yaml" || extension == ".yml") && !strings.ContainsAny(name[:1], ".#~")
+}
+
+func manifestsIn(folder string) (paths []string, err error) {
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		if !entry.IsDir() && isManifestName(entry.Name()) {
+			paths = append(paths, filepath.Join(folder, entry.Name()))
+		}
+	}
+	if err == nil && paths == nil {
+		err = fmt.Errorf("%s has no .yaml or .yml files\n  `sweep init` writes some to start from", folder)
+	}
+	return paths, err
+}
+
+// readSources reads the manifests that the arguments name, each once.
+func (c *call) readSources(arguments []string) (sources []source, err error) {
+	if c.snapshot != "" {
+		text, err := os.ReadFile(c.snapshot)
+		if err != nil {
+			return nil, err
+		}
+		err = json.Unmarshal(text, &sources)
+		return sources, err
+	}
+	var seen []os.FileInfo
+	for _, argument := range arguments {
+		paths := []string{argument}
+		if info, err := os.Stat(argument); err == nil && info.IsDir() {
+			if paths, err = manifestsIn(argument); err != nil {
+				return nil, err
+			}
+		}
+		for _, path := range paths {
+			c.reads(path)
+			text, err := diag.ReadFile(path, manifest.MaxBytes)
+			if err != nil {
+				return nil, err
+			}
+			info, _ := os.Stat(path) // nil is the same as nothing
+			if !slices.ContainsFunc(seen, func(old os.FileInfo) bool { return os.SameFile(old, info) }) {
+				seen, sources = append(seen, info), append(sources, source{path, text})
+			}
+		}
+	}
+	return sources, nil
+}
