@@ -23,6 +23,10 @@ type Writer struct {
 	dir   outdir.Dir
 	fresh bool // draw every figure again
 	slots *semaphore.Weighted
+
+	// Drawing makes tens of megabytes of garbage beside a heap of a few, and the
+	// collector would run all the time. Untouched memory spaces it out at no cost.
+	ballast []byte
 }
 
 // drawingBytes is what a large figure may take while it is drawn.
@@ -30,7 +34,7 @@ const drawingBytes = 256 << 20
 
 // NewWriter draws up to workers figures at once, or fewer if memory is short.
 func NewWriter(dir outdir.Dir, workers, memory int, fresh bool) *Writer {
-	return &Writer{dir, fresh, semaphore.NewWeighted(int64(max(1, min(workers, memory/drawingBytes))))}
+	return &Writer{dir, fresh, semaphore.NewWeighted(int64(max(1, min(workers, memory/drawingBytes)))), make([]byte, min(96<<20, memory/8))}
 }
 
 // Remarks are what a user should hear about a report that was written.

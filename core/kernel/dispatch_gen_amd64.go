@@ -22,23 +22,41 @@ func mulAVX512(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride
 //go:noescape
 func mulAVX2(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) mulInto(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) timesMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		mulIntoAVX512(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		timesMulAVX512(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		mulIntoAVX2(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		timesMulAVX2(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulIntoPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	timesMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulIntoAVX512(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func timesMulAVX512(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func mulIntoAVX2(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func timesMulAVX2(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Kernel) addMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if k == AVX512 {
+		addMulAVX512(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	if k == AVX2 {
+		addMulAVX2(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	addMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+//go:noescape
+func addMulAVX512(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func addMulAVX2(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
 	if k == AVX512 {

@@ -8,8 +8,12 @@ func (k Kernel) mul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aS
 	mulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
-func (k Kernel) mulInto(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulIntoPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) timesMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	timesMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+func (k Kernel) addMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	addMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {

@@ -38,8 +38,11 @@ func (m *Matrix) Row(i int) []float64 { return m.Data[i*m.Stride:][:m.Cols] }
 // PaddedRow returns row i with its padding.
 func (m *Matrix) PaddedRow(i int) []float64 { return m.Data[i*m.Stride:][:Pad(m.Cols)] }
 
-// Columns views n columns, starting at a multiple of [Lanes].
-func (m *Matrix) Columns(first, n int) Matrix { return Matrix{m.Data[first:], m.Rows, n, m.Stride} }
+// View points m at other numbers. Assigning a whole Matrix instead goes through a
+// temporary, and the stall costs a small network a twentieth of its time.
+func (m *Matrix) View(data []float64, rows, cols, stride int) {
+	m.Data, m.Rows, m.Cols, m.Stride = data, rows, cols, stride
+}
 
 // Repeated views one padded row as every row of a matrix.
 func Repeated(row []float64, rows int) Matrix { return Matrix{row, rows, len(row), 0} }
@@ -56,35 +59,6 @@ func mustMatch(ok bool) {
 	if !ok {
 		panic("kernel: shapes do not match")
 	}
-}
-
-// Mul sets dst = W·A. It panics unless dst is (n, m), W is (n, k) and A is (k, m).
-func (k Kernel) Mul(dst, w, a *Matrix) {
-	mustMatch(dst.Rows == w.Rows && w.Cols == a.Rows && dst.Cols == a.Cols)
-	m := Pad(a.Cols)
-	k.mul(dst.start(m), w.start(w.Cols), a.start(m),
-		dst.strideBytes(), w.strideBytes(), wordBytes, a.strideBytes(), dst.Rows, m, a.Rows)
-}
-
-// TimesTMul sets dst = dst ⊙ (Wᵀ·A). It panics unless dst is (n, m), A is (k, m)
-// and W is (k, n or more); further columns of W are ignored.
-func (k Kernel) TimesTMul(dst, w, a *Matrix) {
-	mustMatch(dst.Rows <= w.Cols && w.Rows == a.Rows && dst.Cols == a.Cols)
-	m := Pad(a.Cols)
-	k.mulInto(dst.start(m), w.start(w.Cols), a.start(m),
-		dst.strideBytes(), wordBytes, w.strideBytes(), a.strideBytes(), dst.Rows, m, a.Rows)
-}
-
-// SumStride is the least stride of a matrix that [Kernel.AddMulT] can add to.
-func SumStride(cols int) int { return (cols + 3) &^ 3 }
-
-// AddMulT sets dst += A·Bᵀ, summing over the padding too. It panics unless dst
-// is (n, k) with rows of [SumStride], A is (n, m) and B is (k, m).
-func (k Kernel) AddMulT(dst, a, b *Matrix) {
-	m, width := Pad(a.Cols), SumStride(dst.Cols)
-	mustMatch(dst.Rows == a.Rows && dst.Cols == b.Rows && Pad(b.Cols) == m && dst.Stride >= width)
-	k.addMulT(dst.start(width), a.start(m), b.start(m),
-		dst.strideBytes(), a.strideBytes(), b.strideBytes(), a.Rows, b.Rows, m)
 }
 
 // Dot returns Σ a·b over two padded vectors.

@@ -1,20 +1,17 @@
 package nn
 
 import (
-	"os"
-	"strconv"
-
 	"sweep/core/dataset"
 	"sweep/core/kernel"
 )
 
 // New returns a network with a copy of the weights and g in its hidden layers.
 func New(k kernel.Kernel, g kernel.Activation, w Weights) *Network {
-	n := &Network{k: k, g: g, sizes: w.Sizes, layers: make([]layer, w.Depth()), blockWidth: blockWidth(w.Sizes)}
+	n := &Network{k: kernel.Multiplier{Kernel: k}, g: g, sizes: w.Sizes, layers: make([]layer, w.Depth()), blockWidth: blockWidth(w.Sizes)}
 	total, input := 0, &n.block.X
 	for l := range n.layers {
 		layer, units, inputs := &n.layers[l], w.Sizes[l+1], w.Sizes[l]+1
-		layer.W = kernel.Matrix{Rows: units, Cols: inputs, Stride: kernel.SumStride(inputs)}
+		layer.W = kernel.Matrix{Rows: units, Cols: inputs, Stride: kernel.WeightStride(inputs)}
 		layer.dW, layer.offset = layer.W, total
 		layer.input, input = input, &layer.withOnes
 		total += units * layer.W.Stride
@@ -37,17 +34,26 @@ func New(k kernel.Kernel, g kernel.Activation, w Weights) *Network {
 // sums in dW, so it must depend on the sizes alone. Widths are odd multiples of
 // 32, which fill whole tiles and spread a matrix's rows over the cache.
 func blockWidth(sizes []int) int {
-	if n, _ := strconv.Atoi(os.Getenv("BW")); n > 0 {
-		return n
+	units := 0
+	for _, n := range sizes[1:] {
+		units += n
 	}
-	return 224
+	switch {
+	case units <= 12: // the lecture's 400 samples in one block
+		return 416
+	case units <= 100:
+		return 160
+	case units > 400 && CountParameters(sizes) < 8*units: // wide but thin: A and dZ alone fill the cache
+		return 32
+	}
+	return 96
 }
 
 // Bytes is about how much memory a network of these sizes needs to take a gradient.
 func Bytes(sizes []int) int {
 	numbers := 0
 	for l := 1; l < len(sizes); l++ {
-		numbers += 2 * sizes[l] * (kernel.SumStride(sizes[l-1]+1) + blockWidth(sizes))
+		numbers += 2 * sizes[l] * (kernel.WeightStride(sizes[l-1]+1) + blockWidth(sizes))
 	}
 	return 8 * numbers
 }
@@ -100,7 +106,8 @@ func (n *Network) load(set *dataset.Set, first int) bool {
 	if m != n.block.Len() {
 		n.reshape(m)
 	}
-	n.block.X, n.block.Y = set.X.Columns(first, m), set.Y[first:][:kernel.Pad(m)]
+	n.block.X.View(set.X.Data[first:], set.X.Rows, m, set.X.Stride)
+	n.block.Y = set.Y[first:][:kernel.Pad(m)]
 	return true
 }
 
@@ -114,9 +121,9 @@ func (n *Network) reshape(m int) {
 	for l := range n.layers {
 		layer, units := &n.layers[l], n.sizes[l+1]
 		data := layer.activations[units*(len(n.scratch[0])-stride):]
-		layer.withOnes = kernel.Matrix{Data: data, Rows: units + 1, Cols: m, Stride: stride}
-		layer.A = kernel.Matrix{Data: data[:units*stride], Rows: units, Cols: m, Stride: stride}
-		layer.dZ = kernel.Matrix{Data: layer.dZ.Data[:units*stride], Rows: units, Cols: m, Stride: stride}
+		layer.withOnes.View(data, units+1, m, stride)
+		layer.A.View(data[:units*stride], units, m, stride)
+		layer.dZ.View(layer.dZ.Data[:units*stride], units, m, stride)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 // A Network computes with one set of weights. It is not safe for concurrent use.
 type Network struct {
-	k      kernel.Kernel
+	k      kernel.Multiplier
 	g      kernel.Activation
 	sizes  []int
 	layers []layer
@@ -49,7 +49,7 @@ func (n *Network) forward(drop *Dropout, first int) {
 		switch {
 		case l < len(n.layers)-1:
 			n.k.Activate(n.g, layer.A.Data, layer.dZ.Data) // A = g(Z)
-			drop.apply(n.k, l, layer, first)
+			drop.apply(n.k.Kernel, l, layer, first)
 		case layer.A.Rows == 1:
 			n.k.Activate(kernel.Sigmoid, layer.A.Data, layer.dZ.Data)
 		default:
@@ -176,7 +176,7 @@ func (n *Network) Gradient(batch *dataset.Set, how *Backprop, score *Score) {
 		}
 		n.backward()
 	}
-	if how.Bug != NoMean {
+	if how.Bug != NoMean && batch.Len() > 1 {
 		n.k.Scale(n.Grad, 1/float64(batch.Len()))
 	}
 	if how.Decay != nil {
@@ -195,6 +195,6 @@ func (n *Network) forgetSlopes(drop *Dropout, first int) {
 			slopes.Data[i] = 1
 		}
 		unused := kernel.Repeated(n.scratch[3][:slopes.Stride], slopes.Rows)
-		drop.apply(n.k, l, &layer{A: unused, dZ: slopes}, first)
+		drop.apply(n.k.Kernel, l, &layer{A: unused, dZ: slopes}, first)
 	}
 }

@@ -94,11 +94,7 @@ func (a *Area) vertexPoint(v vertex) vg.Point { return a.Place(float64(v.u), flo
 
 // Paint fills a region.
 func (a *Area) Paint(region Region, c color.NRGBA) {
-	size := 0
-	for _, loop := range region {
-		size += len(loop) + 1
-	}
-	path := make(vg.Path, 0, size)
+	path := a.reused[:0]
 	for _, loop := range region {
 		path.Move(a.vertexPoint(loop[0]))
 		for _, v := range loop[1:] {
@@ -107,11 +103,12 @@ func (a *Area) Paint(region Region, c color.NRGBA) {
 		path.Close()
 	}
 	a.Fill(path, c)
+	a.reused = path
 }
 
 // Outline draws the line where the field crosses the region's level.
 func (a *Area) Outline(region Region, pen Pen) {
-	var path vg.Path
+	path := a.reused[:0]
 	for _, loop := range region {
 		drawing := false
 		for i, from := range loop {
@@ -128,4 +125,5 @@ func (a *Area) Outline(region Region, pen Pen) {
 		}
 	}
 	a.Stroke(path, pen)
+	a.reused = path
 }

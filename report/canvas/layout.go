@@ -79,7 +79,10 @@ func (l *layout) measure() {
 			f := l.frame(row, column)
 			l.frames[i] = f
 			l.left[column], l.right[column] = max(l.left[column], f.left), max(l.right[column], f.right)
-			l.top[row], l.bottom[row] = max(l.top[row], f.top), max(l.bottom[row], f.bottom)
+			l.top[row] = max(l.top[row], f.top)
+			if overGap := row+1 < l.rows() && l.panel(row+1, column) == nil && l.Headings[row+1] == ""; !overGap {
+				l.bottom[row] = max(l.bottom[row], f.bottom)
+			}
 		}
 	}
 	for row := range l.top {

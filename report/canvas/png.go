@@ -17,13 +17,10 @@ func EncodePNG(img *image.RGBA, dpi int) []byte {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
 	var pixels bytes.Buffer
 	compressor, _ := zlib.NewWriterLevel(&pixels, zlib.BestSpeed) // a valid level, and a buffer takes every write
-	row := make([]byte, 1+3*width+1)                              // no filter, the pixels, and room for the last one's alpha
+	row := make([]byte, 1+3*width)                                // the first byte says: no filter
 	for y := range height {
-		source := img.Pix[y*img.Stride:][:4*width]
-		for x := range width {
-			*(*[4]byte)(row[1+3*x:]) = [4]byte(source[4*x:])
-		}
-		compressor.Write(row[:1+3*width])
+		dropAlpha(row[1:], img.Pix[y*img.Stride:][:4*width])
+		compressor.Write(row)
 	}
 	compressor.Close()
 
@@ -44,4 +41,17 @@ func appendChunk(file []byte, name string, data []byte) []byte {
 	start := len(file)
 	file = append(append(file, name...), data...)
 	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+}
+
+// dropAlpha copies RGBA pixels as RGB, four at a time while it can.
+func dropAlpha(rgb, rgba []byte) {
+	const first, second = 0xffffff, 0xffffff << 32
+	for ; len(rgba) >= 16 && len(rgb) >= 14; rgb, rgba = rgb[12:], rgba[16:] {
+		a, b := binary.LittleEndian.Uint64(rgba), binary.LittleEndian.Uint64(rgba[8:])
+		binary.LittleEndian.PutUint64(rgb, a&first|a&second>>8)
+		binary.LittleEndian.PutUint64(rgb[6:], b&first|b&second>>8)
+	}
+	for ; len(rgba) > 0; rgb, rgba = rgb[3:], rgba[4:] {
+		copy(rgb, rgba[:3])
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/bits"
 
 	"git.sr.ht/~sbinet/gg"
 	freetype "github.com/golang/freetype/raster"
@@ -17,24 +18,23 @@ import (
 // bounds, and copies solid runs instead of blending them. No transform may be set.
 type raster struct {
 	*vgimg.Canvas
-	image      *image.RGBA
-	scale      float64 // pixels per point
-	color      color.NRGBA
-	rasterizer *freetype.Rasterizer
-	sprites    map[spriteKey]*image.RGBA
+	image       *image.RGBA
+	scale       float64 // pixels per point
+	color       color.NRGBA
+	rasterizers map[int]*freetype.Rasterizer // by the bits of their height
+	sprites     map[spriteKey]*image.RGBA
 }
 
 func newRaster(width, height, dpi int) *raster {
 	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	preferHugePages(img.Pix)
 	context := gg.NewContextForRGBA(img)
 	context.SetLineCapButt()
 	context.InvertY()
-	r := &raster{
+	return &raster{
 		Canvas: vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(dpi)),
-		image:  img, scale: float64(dpi) / 72, rasterizer: freetype.NewRasterizer(0, 0), sprites: map[spriteKey]*image.RGBA{},
+		image:  img, scale: float64(dpi) / 72, rasterizers: map[int]*freetype.Rasterizer{}, sprites: map[spriteKey]*image.RGBA{},
 	}
-	r.rasterizer.UseNonZeroWinding = true
-	return r
 }
 
 func (r *raster) SetColor(c color.Color) {
@@ -43,6 +43,17 @@ func (r *raster) SetColor(c color.Color) {
 }
 
 func (r *raster) Fill(path vg.Path) { r.fill(r.image, path, r.color) }
+
+// rasterizer returns a clear one of at least that height. Resizing one would throw its buffers away.
+func (r *raster) rasterizer(height int) *freetype.Rasterizer {
+	class := bits.Len(uint(height))
+	if r.rasterizers[class] == nil {
+		r.rasterizers[class] = freetype.NewRasterizer(r.image.Rect.Dx(), 1<<class)
+		r.rasterizers[class].UseNonZeroWinding = true
+	}
+	r.rasterizers[class].Clear()
+	return r.rasterizers[class]
+}
 
 func (r *raster) fill(dst *image.RGBA, path vg.Path, c color.NRGBA) {
 	top := fixed.I(dst.Rect.Dy())
@@ -59,8 +70,7 @@ func (r *raster) fill(dst *image.RGBA, path vg.Path, c color.NRGBA) {
 		}
 	}
 	first, last := max(0, pixel(vg.Point{Y: highest}).Y.Floor()), min(dst.Rect.Dy(), pixel(vg.Point{Y: lowest}).Y.Ceil())
-	z := r.rasterizer
-	z.SetBounds(dst.Rect.Dx(), last-first)
+	z := r.rasterizer(max(0, last-first))
 	z.Dy, top = first, top-fixed.I(first)
 	start := pixel(path[0].Pos)
 	z.Start(start)
@@ -82,7 +92,10 @@ func (r *raster) fill(dst *image.RGBA, path vg.Path, c color.NRGBA) {
 
 func paint(dst *image.RGBA, spans []freetype.Span, c color.NRGBA) {
 	for _, s := range spans {
-		run := dst.Pix[s.Y*dst.Stride:][4*s.X0 : 4*s.X1]
+		if s.Y >= dst.Rect.Max.Y || s.X0 >= dst.Rect.Max.X {
+			continue
+		}
+		run := dst.Pix[s.Y*dst.Stride:][4*s.X0 : 4*min(s.X1, dst.Rect.Max.X)]
 		alpha := (s.Alpha >> 8 * uint32(c.A)) / 255
 		if alpha == 255 {
 			run[0], run[1], run[2], run[3] = c.R, c.G, c.B, 255

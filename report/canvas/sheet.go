@@ -11,6 +11,7 @@ type Sheet struct {
 	Theme
 	surface vg.Canvas
 	text    *typesetter
+	reused  vg.Path // room for long paths
 }
 
 // Fill paints the inside of a path.
@@ -62,7 +63,8 @@ func (s *Sheet) Write(text string, style Style, at vg.Point) {
 		style.Color = Ink
 	}
 	if text != "" {
-		s.Fill(s.text.outline(text, style, at), style.Color)
+		s.reused = s.text.outline(s.reused[:0], text, style, at)
+		s.Fill(s.reused, style.Color)
 	}
 }
 

@@ -151,8 +151,8 @@ func textHeight(text string, s Style) vg.Length {
 	return vg.Length(1+strings.Count(text, "\n")) * lineHeight * s.Size
 }
 
-// outline returns the path of text anchored at a point.
-func (t *typesetter) outline(text string, s Style, anchor vg.Point) (path vg.Path) {
+// outline appends the path of text anchored at a point.
+func (t *typesetter) outline(path vg.Path, text string, s Style, anchor vg.Point) vg.Path {
 	sin, cos := math.Sincos(s.Angle)
 	y := textHeight(text, s)*(1-s.AlignY) - (lineHeight-baseline)*s.Size
 	for text := range strings.SplitSeq(text, "\n") {

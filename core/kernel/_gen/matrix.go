@@ -6,16 +6,22 @@ func matrixRoutines() []routine {
 		{name: "mul", arrays: []string{"dst", "w", "a"}, sizes: productSizes, emit: func(m machine) {
 			product(m, m.store)
 		}},
-		{name: "mulInto", arrays: []string{"dst", "w", "a"}, sizes: productSizes, emit: func(m machine) {
-			product(m, func(at address, v vector) {
-				m.store(at, m.compute(opMul, []vector{v, m.load(at)}, []bool{true, true}))
-			})
-		}},
+		{name: "timesMul", arrays: []string{"dst", "w", "a"}, sizes: productSizes, emit: combining(opMul)},
+		{name: "addMul", arrays: []string{"dst", "w", "a"}, sizes: productSizes, emit: combining(opAdd)},
 		{
 			name: "addMulT", arrays: []string{"dst", "a", "b"},
 			sizes: []string{"dstStride", "aStride", "bStride", "rows", "columns", "depth"},
 			emit:  productWithTranspose,
 		},
+	}
+}
+
+// combining makes a product that is multiplied into dst, or added to it.
+func combining(op operation) func(m machine) {
+	return func(m machine) {
+		product(m, func(at address, v vector) {
+			m.store(at, m.compute(op, []vector{v, m.load(at)}, []bool{true, true}))
+		})
 	}
 }
 
@@ -70,14 +76,20 @@ func productWithTranspose(m machine) {
 	for _, height := range g.dotRows {
 		m.countDown(rowsLeft, height, func() {
 			dst, bRows, columnsLeft := m.variable(dstRows), local(m, "b"), local(m, "columns")
-			for width := g.dotColumns; width > 0; width-- {
+			widest := g.dotColumns
+			if height == 1 { // an output unit: twice as wide, for enough sums to hide their latency
+				widest *= 2
+			}
+			for width := widest; width > 0; width-- {
 				m.countDown(columnsLeft, width, func() {
 					for lane := 0; lane < sampleLanes; lane += max(4, g.lanes) {
 						a, b := newCursor(m, aRows, aStride, height), newCursor(m, bRows, bStride, width)
 						sums := dotTile(m, a, b, height, width, lane)
 						row := m.variable(dst)
 						for _, rowSums := range sums {
-							m.addLaneSums(address{base: row}, rowSums)
+							for j := 0; j < width; j += 4 {
+								m.addLaneSums(address{base: row, offset: j * wordBytes}, rowSums[j:min(j+4, width)])
+							}
 							m.add(row, m.argument("dstStride"))
 						}
 					}

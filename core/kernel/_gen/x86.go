@@ -5,9 +5,11 @@ import (
 	"log"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/ir"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/pass"
 	"github.com/mmcloughlin/avo/printer"
@@ -56,6 +58,7 @@ func assembly(routines []routine) []byte {
 	}
 	file, err := m.Result()
 	if err == nil {
+		broadcastConstants(file)
 		err = pass.Compile.Execute(file)
 	}
 	if err != nil {
@@ -136,17 +139,38 @@ func (m *x86) store(at address, v vector)  { m.VMOVUPD(m.inRegister(v), memory(a
 
 func (m *x86) scalarArgument(name string) vector { return m.emit(m.VBROADCASTSD, m.argument(name)) }
 
-// constant stays in memory, a full vector wide, to leave the registers to the data.
+// constant is in memory, as wide as an AVX2 vector; see [broadcastConstants].
 func (m *x86) constant(x float64) vector {
 	bits := math.Float64bits(x)
 	if _, known := m.constants[bits]; !known {
 		m.constants[bits] = m.StaticGlobal(fmt.Sprintf("c%016x", bits))
 		m.DataAttributes(attr.RODATA | attr.NOPTR)
-		for range sampleLanes {
+		for range 4 {
 			m.AppendDatum(operand.U64(bits))
 		}
 	}
 	return m.constants[bits]
+}
+
+// broadcastConstants makes AVX-512 read one number of each constant and repeat it.
+// The linker aligns data to 32 bytes at most, so a whole vector could straddle two
+// cache lines, which halves the speed of tanh.
+func broadcastConstants(file *ir.File) {
+	for _, function := range file.Functions() {
+		for _, i := range function.Instructions() {
+			readsConstant := slices.ContainsFunc(i.Operands, func(op operand.Op) bool {
+				mem, isMem := op.(operand.Mem)
+				return isMem && mem.Symbol.Static
+			})
+			switch {
+			case !readsConstant || !strings.HasSuffix(function.Name, "AVX512"):
+			case i.Opcode == "VMOVUPD":
+				i.Opcode = "VBROADCASTSD"
+			default:
+				i.Suffixes = []string{"BCST"}
+			}
+		}
+	}
 }
 
 func (m *x86) zero() vector {

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package canvas
+
+func preferHugePages([]byte) {}
