@@ -122,14 +122,20 @@ func optionSchema(o *Option) *schema {
 	return value
 }
 
-func figureSchema(kinds []*Kind) *schema {
+// figureSchema defines each option once, under the first kind that has it.
+func figureSchema(kinds []*Kind, definitions map[string]*schema) *schema {
+	defined := map[*Option]string{}
 	kindNames := enum()
 	figure := &schema{Type: []string{"object"}, Properties: map[string]*schema{"kind": kindNames}, Required: []string{"kind"}}
 	for _, k := range kinds {
 		kindNames.Enum = append(kindNames.Enum, k.Name)
 		options := object(map[string]*schema{"kind": {Description: k.Doc}})
 		for _, o := range k.allOptions() {
-			if options.Properties[o.Name] = described(o.Doc, optionSchema(o)); o.Required {
+			if defined[o] == "" {
+				defined[o] = k.Name + "." + o.Name
+				definitions[defined[o]] = described(o.Doc, optionSchema(o))
+			}
+			if options.Properties[o.Name] = ref(defined[o]); o.Required {
 				options.Required = append(options.Required, o.Name)
 			}
 		}
@@ -166,7 +172,7 @@ func Schema(kinds []*Kind) ([]byte, error) {
 		"style": enum(Styles...), "formats": oneOrListOf(enum(Formats...)),
 		"base": ref("settings"), "cases": mapOf(ref("settings")), "sweep": ref("axes"), "exclude": oneOrListOf(ref("filter")),
 		"sample":  object(map[string]*schema{"count": typed("integer"), "seed": typed("integer")}, "count"),
-		"figures": listOf(figureSchema(kinds)),
+		"figures": listOf(figureSchema(kinds, definitions)),
 		"expect": listOf(object(map[string]*schema{
 			"claim": anyText(), "where": ref("filter"), "metric": metricSchema(), "min": number, "max": number,
 			"equals": anyOf(number, enum(append([]string{"never"}, run.Statuses...)...)),

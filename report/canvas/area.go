@@ -88,10 +88,10 @@ func (a *Area) Dot(x, y float64, pen Pen) {
 	}
 }
 
-// Notice writes a remark in the middle, on white.
+// Notice writes a remark near the top, on white.
 func (a *Area) Notice(text string) {
-	style := a.Fitted(a.Small().Centred(), a.Box.Size().Scale(0.85), text)
-	centre, half := a.Place(0.5, 0.5), a.Measure(text, style).Scale(0.5).Add(vg.Point{X: 4, Y: 2})
+	style := a.Fitted(Style{Size: 0.75 * a.Type}.Centred(), a.Box.Size().Scale(0.85), text)
+	centre, half := a.Place(0.5, 1).Sub(vg.Point{Y: 0.7*style.Size + 2}), a.Measure(text, style).Scale(0.5).Add(vg.Point{X: 3})
 	a.Fill(RoundedBox(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, 2), Translucent(White, 0.9))
 	a.Write(text, style, centre)
 }

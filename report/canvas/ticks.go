@@ -107,6 +107,8 @@ func (a *Axis) write(d decimal, scientific bool) string {
 	switch {
 	case d.digits == 0 && (scientific || d.exponent >= 0):
 		return "0" + suffix
+	case scientific && d.exponent+len(digits) == 1 && len(digits) == 1:
+		return sign + digits + suffix
 	case scientific:
 		power := "10" + superscripts.Replace(strconv.Itoa(d.exponent+len(digits)-1))
 		mantissa := strings.TrimRight(strings.TrimRight(digits[:1]+"."+digits[1:], "0"), ".")

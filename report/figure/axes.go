@@ -22,14 +22,18 @@ func (s *scene) axis(options axisOptions, a canvas.Axis, extent canvas.Extent, m
 	} else if limits != nil {
 		a.Log = a.Log && limits[0].Real > 0
 	}
+	if a.Log && a.Label != "" && !s.spec.Has(options.label) {
+		a.Label += " (log scale)"
+	}
+	countsSteps := a.Whole && options == horizontal // a reader sees where such an axis starts and ends
 	if limits != nil {
 		a.Min, a.Max = limits[0].Real, limits[1].Real
-		if extent.Min < a.Min || extent.Max > a.Max {
+		if (extent.Min < a.Min || extent.Max > a.Max) && !countsSteps {
 			s.note("The axis limits leave out some values.")
 		}
 		return a
 	}
-	if a.Log && extent.Min <= 0 && extent.Max > 0 && !(a.Whole && options == horizontal) {
+	if a.Log && extent.Min <= 0 && extent.Max > 0 && !countsSteps {
 		s.note("The logarithmic axis leaves out values of 0 and below.")
 	}
 	a.Cover(extent, margin)

@@ -72,7 +72,9 @@ func (s *scene) newChart(names []string, colorKeys, panelKeys []run.Key) *chart 
 	if c.dashKeys = s.Remaining(s.chosen, slices.Concat(panelKeys, colorKeys)...); colorKeys == nil {
 		c.colorKeys, c.dashKeys = c.dashKeys, nil
 	}
-	c.pen = s.pens(c.colorKeys)
+	if c.pen = s.pens(c.colorKeys); c.colorKeys == nil { // a lone line keeps the colour that it has among others
+		c.pen = s.pens(s.Varying)
+	}
 	if c.dashes = s.chosen.GroupBy(c.dashKeys...); len(c.dashes)*len(c.columns) > canvas.Dashes && c.dashKeys != nil {
 		s.note("Lines of one colour differ in %s.", keyList(c.dashKeys))
 		c.dashes = nil
@@ -115,7 +117,7 @@ func (c *chart) lines(runs table.Outcomes, d *drawing) (lines []line) {
 		}
 		for i, column := range c.columns {
 			t := c.track(repeats, column)
-			t.cover(&c.x, &c.y)
+			t.cover(&c.x, &c.y, c.spec.Values(manifest.XLim))
 			c.tracks, lines = append(c.tracks, t), append(lines, line{t, c.linePen(repeats[0], i)})
 			if t.zigzags {
 				c.note("Shading reaches the cost one step before each record, to show any zigzag between records.")
@@ -132,7 +134,7 @@ func (c *chart) lines(runs table.Outcomes, d *drawing) (lines []line) {
 
 func drawLines(a *canvas.Area, lines []line) {
 	for _, draw := range []func(*track, *canvas.Area, canvas.Pen){(*track).drawBand, (*track).drawLine, (*track).drawCrosses} {
-		for _, l := range lines {
+		for _, l := range slices.Backward(lines) { // the first in the legend ends on top
 			draw(l.track, a, l.pen)
 		}
 	}
@@ -178,9 +180,6 @@ func (c *chart) legend() (entries []canvas.Entry) {
 	}
 	for i := 0; c.dashed() && i < max(1, len(c.dashes))*len(c.columns); i++ {
 		entry := canvas.Entry{Pen: canvas.Pen{Color: canvas.Ink, Width: c.theme.Weight, Dash: i}}
-		if c.colorKeys == nil {
-			entry.Pen.Color = c.pen(c.drawn[0]).Color
-		}
 		if len(c.dashes) > 1 {
 			entry.Label = c.label(c.dashes[i/len(c.columns)][0], c.dashKeys)
 		}

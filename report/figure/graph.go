@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -106,12 +107,20 @@ func (c *computation) formula(i int) string {
 func (c *computation) texts(i int) (lines [3]string) {
 	lines[0] = c.formula(i)
 	if c.values != nil && !c.Nodes[i].Constant {
-		lines[1], lines[2] = short(c.values[i], 4), "undefined"
+		lines[1], lines[2] = rounded(c.values, i), "undefined"
 		if kernel.Finite(c.gradients[i]) {
-			lines[2] = short(c.gradients[i], 4)
+			lines[2] = rounded(c.gradients, i)
 		}
 	}
 	return lines
+}
+
+// rounded writes what rounding leaves of a zero, as in 0.5 − 0.6 + 0.1, as "≈ 0". The CSV has every digit.
+func rounded(numbers []float64, i int) string {
+	if size := math.Abs(numbers[i]); size > 0 && size < 1e-15 && slices.ContainsFunc(numbers, func(x float64) bool { return math.Abs(x) > 0.01 }) {
+		return "≈ 0"
+	}
+	return short(numbers[i], 4)
 }
 
 func (c *computation) tabulate(d *drawing, shown int) {
@@ -154,7 +163,7 @@ func drawGraph(s *scene) *drawing {
 	plan := layOutGraph(c.Graph)
 	d.Panels = []*canvas.Panel{diagram("", func(a *canvas.Area) { c.draw(a, plan, shown) })}
 	scale := float64(s.theme.Type) / 11.5
-	d.Columns, d.Width = 1, min(max(4, 1.55*scale*float64(plan.columns)), 36)
+	d.Columns, d.Width = 1, min(max(4, 1.6*scale*float64(plan.columns)), 36)
 	d.Shape = min(scale*(0.3+0.2*float64(shown))*plan.rows/d.Width, 3)
 	last := c.Nodes[len(c.Nodes)-1].Name
 	switch shown {
@@ -169,7 +178,7 @@ func drawGraph(s *scene) *drawing {
 func (c *computation) draw(a *canvas.Area, plan *graphPlan, shown int) {
 	size := a.Box.Size()
 	pitch := vg.Point{X: size.X / vg.Length(plan.columns), Y: size.Y / vg.Length(plan.rows)}
-	half := vg.Point{X: 0.41 * pitch.X, Y: 0.42 * pitch.Y}
+	half := vg.Point{X: 0.385 * pitch.X, Y: 0.42 * pitch.Y}
 	centre := func(p spot) vg.Point {
 		return vg.Point{X: a.Box.Min.X + (vg.Length(p.column)+0.5)*pitch.X, Y: a.Box.Max.Y - (vg.Length(p.row)+0.5)*pitch.Y}
 	}

@@ -73,7 +73,7 @@ func drawHeatmap(s *scene) *drawing {
 				continue
 			}
 			if len(runs) > 1 {
-				s.note("Cells show the median of the runs that did not diverge, out of %s.", diag.Grouped(len(runs)))
+				s.note("Cells show medians of %s.", s.among(runs))
 			}
 			median := runs.Spread(metric).Median
 			extent.Add(median)

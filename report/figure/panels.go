@@ -1,7 +1,7 @@
 package figure
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"sweep/core/diag"
@@ -43,6 +43,8 @@ func (s *scene) configurations() grid {
 	switch {
 	case rows == nil && columns == nil && len(rest) == 2 && s.fillsGrid(rest[0], rest[1]):
 		return s.arrange(rest[:1], rest[1:])
+	case rows == nil && columns == nil && rest == nil: // one configuration, which `where` may have picked
+		return s.arrange(nil, s.Varying)
 	case columns == nil:
 		return s.arrange(rows, rest)
 	}
@@ -118,15 +120,15 @@ func (s *scene) representative(runs table.Outcomes) (o table.Outcome, name strin
 	if len(runs) == 1 {
 		return o, ""
 	}
-	s.note("The repeat shown is the median of its configuration by final cost.")
 	keys := slices.DeleteFunc(slices.Clone(s.Keys), func(k run.Key) bool { return !k.Repeats() || !runs.Vary(k) })
 	for _, k := range keys {
 		name = joined(", ", name, k.Name()+" "+k.Of(o.Run).String())
 	}
+	among := "median of " + diag.Grouped(len(runs))
 	if n := runs.Diverged(); n > 0 {
-		return o, fmt.Sprintf("%s of %s, %s diverged", name, diag.Count(len(runs), "repeat"), diag.Grouped(n))
+		among += ", " + diag.Grouped(n) + " diverged"
 	}
-	return o, fmt.Sprintf("%s of %s", name, diag.Count(len(runs), "repeat"))
+	return o, name + " (" + among + ")"
 }
 
 // A subject is a run that gets a row of panels to itself.
@@ -143,7 +145,7 @@ func (s *scene) subjects(limit int) (subjects []subject) {
 	}
 	for _, runs := range atMost(s, configurations, limit, "configuration") {
 		o, repeat := s.representative(runs)
-		heading := joined(" · ", s.label(o, keys), repeat)
+		heading := joined(" · ", cmp.Or(s.label(o, keys), s.label(o, s.Varying)), repeat)
 		if o.Diverged() {
 			heading = joined(" · ", heading, divergedAt(o))
 		}

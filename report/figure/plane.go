@@ -103,12 +103,14 @@ func (s *scene) scatter(data *dataset.Data, names [2]string, train, test [2][]fl
 	// Columns of a file may be in any units, so equal scales are kept only where they are of a size.
 	ratio := (v.y.Max - v.y.Min) / (v.x.Max - v.x.Min)
 	limited := s.spec.Has(manifest.XLim) || s.spec.Has(manifest.YLim)
-	if !v.x.Log && !v.y.Log && (ratio > 1./3 && ratio < 3 || data.File == nil && !limited) {
-		if v.aspect = ratio; !limited {
-			v.aspect = min(max(ratio, 0.65), 1)
-			widen(&v.x, max(1, ratio/v.aspect))
-			widen(&v.y, max(1, v.aspect/ratio))
-		}
+	switch {
+	case v.x.Log || v.y.Log:
+	case data.File == nil && !limited:
+		v.aspect = min(max(ratio, 0.65), 1)
+		widen(&v.x, max(1, ratio/v.aspect))
+		widen(&v.y, max(1, v.aspect/ratio))
+	case ratio > 0.4 && ratio < 2.5:
+		v.aspect = ratio
 	}
 	switch s.spec.Choice(pointsOption) {
 	case "train":

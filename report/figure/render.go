@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"sweep/core/batch"
 	"sweep/core/diag"
@@ -41,6 +42,7 @@ type Frame struct {
 // Render draws a figure in each of the experiment's formats. A panic comes back as an error.
 func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, theme canvas.Theme) (p *Picture, err error) {
 	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where)}
+	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
 	s.helpers.SetLimit(e.Batch.Workers)
 	defer s.helpers.Wait() // their failures come out where their results are used
 	defer batch.Recover(&err)

@@ -30,6 +30,8 @@ type scene struct {
 	chosen table.Outcomes // by `where`
 	notes  []string
 
+	anyDiverged func() bool
+
 	helpers errgroup.Group
 }
 
@@ -163,4 +165,12 @@ func divergedNote(runs table.Outcomes) string {
 	default:
 		return fmt.Sprintf(" (%s of %s diverged)", diag.Grouped(n), diag.Grouped(len(runs)))
 	}
+}
+
+// among says what a median is taken over.
+func (s *scene) among(runs table.Outcomes) string {
+	if s.anyDiverged() {
+		return diag.Count(len(runs), "run") + ", less any that diverged"
+	}
+	return diag.Count(len(runs), "run")
 }

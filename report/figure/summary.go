@@ -187,7 +187,7 @@ func (p *dotPlot) cluster(runs table.Outcomes, metric run.Metric, slot int) clus
 	}
 	if len(runs) > 1 {
 		c.dots = table.Evenly(numbers[:finite], maxDots)
-		p.note("Large marks are medians of the runs that did not diverge, and small dots are single runs.")
+		p.note("Large marks are medians of %s, and small dots are single runs.", p.among(runs))
 	}
 	if finite > maxDots {
 		p.note("Up to %d dots are drawn for each median, evenly from least to greatest.", maxDots)
@@ -211,7 +211,7 @@ func (p *dotPlot) cluster(runs table.Outcomes, metric run.Metric, slot int) clus
 func (p *dotPlot) drawSeries(a *canvas.Area, one series, count int) {
 	var xs, ys []float64
 	slot := 1 / float64(len(p.slots))
-	dodge := min(0.7*slot, float64(count)*1.1*float64(a.Type/a.Box.Size().X))
+	dodge := min(0.6*slot, float64(count)*2*float64(a.Type/a.Box.Size().X))
 	if p.toScale || one.pen.Width > 0 && len(p.chosen) == len(p.slots)*len(p.colors) {
 		dodge = 0 // single runs on lines need no room for dots
 	}
@@ -232,15 +232,18 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, count int) {
 	a.Line(xs, ys, one.pen)
 	dot := canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.45), Radius: 0.17 * a.Type}
 	for _, c := range one.clusters {
-		if !math.IsInf(c.median, 1) {
-			mark(place(c, 0, a.Y.Position(c.median)), one.pen)
-		}
 		for i, y := range c.dots {
-			mark(place(c, (math.Mod(0.618*float64(i), 1)-0.5)*0.8/float64(count), a.Y.Position(y)), dot)
+			mark(place(c, (math.Mod(0.618*float64(i), 1)-0.5)*0.6/float64(count), a.Y.Position(y)), dot)
+		}
+		shelved := dot
+		if shelved.Radius = 0.24 * a.Type; math.IsInf(c.median, 1) {
+			shelved = one.pen
+		} else {
+			mark(place(c, 0, a.Y.Position(c.median)), one.pen)
 		}
 		for i, n := range []int{c.never, c.diverged} {
 			if at := place(c, 0, a.Y.ShelfPosition([]string{neverShelf, divergedShelf}[i])); n > 0 && a.Inside(at) {
-				a.Mark(at, []canvas.Pen{one.pen, crossPen(a.Theme, one.pen)}[i])
+				a.Mark(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
 				if n+len(c.dots)+c.diverged*(1-i) > 1 && count == 1 {
 					a.Write(diag.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))
 				}

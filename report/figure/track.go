@@ -61,11 +61,15 @@ func (s *scene) track(repeats table.Outcomes, column run.Column) *track {
 	return t
 }
 
-// cover adds the track to the extents of a plot.
-func (t *track) cover(x, y *canvas.Extent) {
-	x.Add(t.steps...)
-	y.Add(t.bandLow...)
-	y.Add(t.bandHigh...)
+// cover adds the track to the extents of a plot: what lies between the limits, if there are any.
+func (t *track) cover(x, y *canvas.Extent, limits []run.Value) {
+	for i, step := range t.steps {
+		// The records next to a limit count too, since the line runs on towards them.
+		if limits == nil || t.steps[min(i+1, len(t.steps)-1)] > limits[0].Real && t.steps[max(i-1, 0)] < limits[1].Real {
+			x.Add(step)
+			y.Add(t.bandLow[i], t.bandHigh[i])
+		}
+	}
 	for _, cross := range t.crosses {
 		x.Add(cross[0])
 	}

@@ -34,6 +34,11 @@ func checkUnits(f *manifest.Figure, runs []*run.Run) *diag.Error {
 // unitBands is odd, so that zero has a band of its own.
 const unitBands = 15
 
+// unitColor is pale enough for a line to show on it.
+func unitColor(theme canvas.Theme, position float64) color.NRGBA {
+	return theme.Signed(0.7 * (2*position - 1))
+}
+
 func drawUnits(s *scene) *drawing {
 	layer := s.spec.Int(layerOption, 1)
 	d := &drawing{description: fmt.Sprintf("The output of each unit of hidden layer %d over the plane", layer)}
@@ -64,7 +69,7 @@ func drawUnits(s *scene) *drawing {
 		*reach = 1
 	}
 	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: "output a of the unit", Min: -*reach, Max: *reach},
-		Bands: ramp(unitBands, func(t float64) color.NRGBA { return s.theme.Signed(2*t - 1) })}
+		Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
 	d.Legend = append(s.classLegend(vs.datasets()), canvas.Entry{Label: "z = 0", Pen: borderPen(s.theme)})
 	planeShape(&d.Figure)
 	return d
@@ -85,9 +90,9 @@ func (s *scene) unitPanel(v *view, g kernel.Activation, z canvas.Field, reach *f
 		}
 	}
 	return &canvas.Panel{X: v.x, Y: v.y, Aspect: v.aspect, Draw: func(a *canvas.Area) {
-		a.Paint(output.Above(math.Inf(-1)), a.Signed(1./unitBands-1))
+		a.Paint(output.Above(math.Inf(-1)), unitColor(a.Theme, 0.5/unitBands))
 		for band := 1; band < unitBands; band++ {
-			a.Paint(output.Above(*reach*(2*float64(band)/unitBands-1)), a.Signed((2*float64(band)+1)/unitBands-1))
+			a.Paint(output.Above(*reach*(2*float64(band)/unitBands-1)), unitColor(a.Theme, (float64(band)+0.5)/unitBands))
 		}
 		a.Outline(z.Above(0), borderPen(a.Theme))
 		if s.spec.Has(pointsOption) {

@@ -83,8 +83,12 @@ func Label(r *run.Run, keys []run.Key) string {
 	parts := make([]string, len(keys))
 	for i, k := range keys {
 		switch name, value := k.Name(), ValueLabel(r, k); name {
-		case "case", "dataset", "activation", "optimizer", "features":
+		case "case", "dataset", "activation", "optimizer":
 			parts[i] = value
+		case "features":
+			if parts[i] = value; len(keys) > 1 {
+				parts[i] = "[" + value + "]"
+			}
 		case "hidden":
 			parts[i] = hiddenLabel(r)
 		case "learning_rate":
