@@ -34,7 +34,7 @@ figures:
     caption: Versicolor and virginica overlap in their sepals, and hardly in their petals.
   - name: confusion
     kind: confusion
-    caption: The mistakes are between versicolor and virginica.
+    caption: Nearly all the mistakes are between versicolor and virginica.
   - name: accuracy
     kind: summary
     caption: Each dot is one split of the rows.

@@ -116,15 +116,17 @@ func addPicture(draft *outdir.Draft, p *figure.Picture) error {
 
 // illustrate puts the pictures on the page, and whatever went wrong.
 func illustrate(p *page.Experiment, specs []*manifest.Figure, pictures []*figure.Picture, failures []error) (remarks Remarks) {
+	var missing []rune
 	for i, spec := range specs {
 		if failures[i] != nil {
 			remarks.Failures = append(remarks.Failures, fmt.Sprintf("the figure %q could not be drawn: %v", spec.Name, failures[i]))
 			continue
 		}
 		p.Figures = append(p.Figures, page.Figure{Picture: pictures[i], Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")})
-		if missing := pictures[i].Missing; len(missing) > 0 {
-			remarks.Warnings = append(remarks.Warnings, fmt.Sprintf("in the figure %q %s", spec.Name, canvas.MissingMessage(missing)))
-		}
+		missing = append(missing, pictures[i].Missing...)
+	}
+	if slices.Sort(missing); missing != nil {
+		remarks.Warnings = append(remarks.Warnings, canvas.MissingMessage(slices.Compact(missing)))
 	}
 	p.Problems = slices.Concat(p.FailureMessages(), remarks.Failures, remarks.Warnings, p.Omitted)
 	return remarks

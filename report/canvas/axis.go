@@ -79,6 +79,9 @@ func (a *Axis) Cover(e Extent, margin float64) {
 	if a.Log {
 		a.Min, a.Max = math.Pow(10, max(a.Min, -305)), math.Pow(10, min(a.Max, 308))
 	}
+	if (a.Percent || a.Whole) && !a.Log && low >= 0 {
+		a.Min = max(a.Min, -0.04*a.Max)
+	}
 	if a.Percent {
 		a.Max = min(a.Max, 1+0.03*(1-a.Min))
 	}

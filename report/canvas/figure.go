@@ -27,6 +27,8 @@ type Figure struct {
 	// Width and Height are in inches. A zero Height follows from Shape, the
 	// height of a panel's data over its width.
 	Width, Height, Shape float64
+
+	tiled bool // any number of columns will do
 }
 
 // A Panel is one pair of axes.
@@ -73,7 +75,7 @@ func (f *Figure) panel(row, column int) *Panel {
 
 // Tile chooses the columns and width for n panels of about that many inches each, to suit a slide.
 func (f *Figure) Tile(n int, inches float64) {
-	f.Columns = n
+	f.Columns, f.tiled = n, true
 	if n > 4 {
 		rows := max(2, int(math.Round(math.Sqrt(float64(n)/1.9))))
 		f.Columns = (n + rows - 1) / rows
@@ -85,4 +87,19 @@ func (f *Figure) Tile(n int, inches float64) {
 func (f *Figure) Fit(inches float64) {
 	columns := float64(f.Columns)
 	f.Width = max(6, min(columns*inches+1, max(12, 1.8*columns)))
+}
+
+// Resize fixes the size, and tiles the panels anew if they then come out larger.
+func (f *Figure) Resize(width, height float64) {
+	f.Width, f.Height = width, height
+	const text = 0.8 // inches above and below a panel's data
+	panelWidth := func(columns int) float64 {
+		rows := (len(f.Panels) + columns - 1) / columns
+		return min((width-1)/float64(columns), ((height-1)/float64(rows)-text)/f.Shape)
+	}
+	for columns := 1; f.tiled && columns <= len(f.Panels); columns++ {
+		if panelWidth(columns) > 1.05*max(0, panelWidth(f.Columns)) {
+			f.Columns = columns
+		}
+	}
 }

@@ -161,5 +161,5 @@ func MissingMessage(missing []rune) string {
 	}) {
 		install = "Noto Sans CJK (Debian and Ubuntu: fonts-noto-cjk)"
 	}
-	return fmt.Sprintf("no font has %s, so a box is drawn instead; install %s, or name a font file with `font:`", strings.Join(names, ", "), install)
+	return fmt.Sprintf("no font has %s, so the figures show a box instead; install %s, or name a font file with `font:`", strings.Join(names, ", "), install)
 }

@@ -44,7 +44,7 @@ func arrange(f *Figure, theme Theme, text *typesetter) *layout {
 		if roomy || attempt == 12 {
 			return l
 		}
-		theme.Type, theme.Weight = 0.85*theme.Type, 0.9*theme.Weight
+		theme.Type, theme.Weight = 0.85*theme.Type, 0.85*theme.Weight
 	}
 }
 

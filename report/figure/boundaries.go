@@ -121,7 +121,7 @@ func (vs *views) explain(f *canvas.Figure) {
 	switch {
 	case vs.spec.Choice(repeatsOption) == "agreement":
 		f.Legend[len(f.Legend)-1].Label = "all repeats agree"
-		vs.note("The colour deepens from a bare majority of the repeats to all of them; white has no majority.")
+		vs.note("Within the lines every repeat predicts the same class. Outside them the shade fades with the majority.")
 	case len(f.Legend) == 3:
 		f.Bar = probabilityBar(vs.theme, f.Legend[1].Label)
 	case !vs.theme.Grey:

@@ -202,6 +202,9 @@ func drawCurves(s *scene) *drawing {
 	})
 	x, y := c.axes()
 	x, y = s.axis(horizontal, x, c.x, 0.02), s.axis(vertical, y, c.y, 0.04)
+	if x.Log && c.x.Max == 0 {
+		s.note("There is only step 0, which a logarithmic axis cannot show.")
+	}
 	d.setAxes(x, y)
 	d.Legend = c.legend()
 	plotShape(&d.Figure)

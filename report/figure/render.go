@@ -69,7 +69,7 @@ func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, the
 func (s *scene) lay(f *canvas.Figure, renderer *canvas.Renderer) canvas.Plate {
 	f.Title, f.Note = s.spec.Text(manifest.Title, ""), strings.Join(s.notes, " ")
 	if size := s.spec.Values(manifest.Size); size != nil {
-		f.Width, f.Height = size[0].Real, size[1].Real
+		f.Resize(size[0].Real, size[1].Real)
 	}
 	return renderer.Lay(f)
 }

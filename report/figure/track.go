@@ -16,8 +16,11 @@ type track struct {
 	// The band also takes in the cost one step before each record.
 	bandLow, bandHigh []float64
 	zigzags           bool
-	crosses           [][2]float64 // step and last value of each run that diverged
+	crosses           []cross
 }
+
+// A cross is a run that diverged at a step, with its last record.
+type cross struct{ step, lastStep, lastValue float64 }
 
 func columnNamed(name string) run.Column {
 	return run.Columns[slices.IndexFunc(run.Columns, func(c run.Column) bool { return c.Name == name })]
@@ -44,7 +47,7 @@ func (s *scene) track(repeats table.Outcomes, column run.Column) *track {
 			}
 		}
 		if o.Diverged() {
-			t.crosses = append(t.crosses, [2]float64{o.DivergedAt, last})
+			t.crosses = append(t.crosses, cross{o.DivergedAt, o.Last.Step, last})
 		}
 	}
 	for i, v := range values {
@@ -71,7 +74,7 @@ func (t *track) cover(x, y *canvas.Extent, limits []run.Value) {
 		}
 	}
 	for _, cross := range t.crosses {
-		x.Add(cross[0])
+		x.Add(cross.step)
 	}
 }
 
@@ -117,6 +120,9 @@ func (t *track) drawBand(a *canvas.Area, pen canvas.Pen) {
 
 func (t *track) drawLine(a *canvas.Area, pen canvas.Pen) {
 	xs, ys := t.thin(a.X, t.median)
+	if a.X.Log && len(xs) > 0 {
+		xs, ys = xs[1:], ys[1:] // step 0 has no place
+	}
 	if len(xs) > columnsAcross { // a dense zigzag would be a blot
 		pen.Width *= 0.6
 	}
@@ -137,16 +143,14 @@ func (t *track) drawLine(a *canvas.Area, pen canvas.Pen) {
 // drawCrosses marks where runs diverged, at the height of their last record.
 func (t *track) drawCrosses(a *canvas.Area, pen canvas.Pen) {
 	for _, cross := range t.crosses {
-		u, v := a.X.Position(cross[0]), a.Y.Position(cross[1])
+		u, v := a.X.Position(cross.step), a.Y.Position(cross.lastValue)
 		if math.IsNaN(v) {
 			v = 0.97
 		}
 		if math.IsNaN(u) {
 			u = 0
 		}
-		if last := len(t.steps) - 1; len(t.crosses) == 1 && last >= 0 && t.steps[last] < cross[0] && t.median[last] == cross[1] {
-			a.Line([]float64{t.steps[last], cross[0]}, []float64{cross[1], cross[1]}, canvas.Pen{Color: pen.Color, Width: pen.Width / 2, Dash: 2})
-		}
+		a.Line([]float64{cross.lastStep, cross.step}, []float64{cross.lastValue, cross.lastValue}, canvas.Pen{Color: pen.Color, Width: pen.Width / 2, Dash: 2})
 		if at := a.Place(u, min(max(v, 0), 1)); a.Inside(at) {
 			a.Mark(at, crossPen(a.Theme, pen))
 		}

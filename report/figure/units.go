@@ -44,9 +44,9 @@ func drawUnits(s *scene) *drawing {
 	d := &drawing{description: fmt.Sprintf("The output of each unit of hidden layer %d over the plane", layer)}
 	subjects := s.subjects(6)
 	limit := map[bool]int{true: 23, false: 7}[len(subjects) == 1]
-	vs, reach := s.newViews(8*len(subjects)), new(float64)
+	vs, reaches := s.newViews(8*len(subjects)), make([]float64, len(subjects))
 	var strips []strip
-	for _, subject := range subjects {
+	for k, subject := range subjects {
 		w, row := s.result(subject.Outcome).Final, strip{heading: subject.heading}
 		if len(subject.Hidden) >= layer {
 			if w.Sizes[layer] > limit {
@@ -54,7 +54,7 @@ func drawUnits(s *scene) *drawing {
 			}
 			v := vs.of(subject.Outcome)
 			for i, z := range v.logits(s.network(subject.Outcome, w), layer, min(limit, w.Sizes[layer])) {
-				p := s.unitPanel(v, subject.G(), z, reach)
+				p := s.unitPanel(v, subject.G(), z, &reaches[k])
 				p.Title, p.Subtitle = fmt.Sprint("unit ", i+1), outgoing(w, layer, i)
 				row.panels = append(row.panels, p)
 			}
@@ -64,25 +64,29 @@ func drawUnits(s *scene) *drawing {
 		row.panels = append(row.panels, output)
 		strips = append(strips, row)
 	}
-	stack(&d.Figure, strips, map[bool]int{true: 6, false: 8}[len(subjects) == 1], 2.3)
-	if *reach == 0 {
-		*reach = 1
+	scale := canvas.Axis{Label: "output a of the unit", Min: -1, Max: 1}
+	for k, reach := range reaches {
+		if reach == 0 {
+			reaches[k] = 1
+		} else if reach != 1 {
+			scale.Label, strips[k].heading = "output a, over the scale of its row", joined(" · ", strips[k].heading, "scale "+short(reach, 3))
+		}
 	}
-	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: "output a of the unit", Min: -*reach, Max: *reach},
-		Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
+	stack(&d.Figure, strips, map[bool]int{true: 6, false: 8}[len(subjects) == 1], 2.3)
+	d.Bar = &canvas.ColorBar{Axis: scale, Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
 	d.Legend = append(s.classLegend(vs.datasets()), canvas.Entry{Label: "z = 0", Pen: borderPen(s.theme)})
 	planeShape(&d.Figure)
 	return d
 }
 
-// unitPanel shades g(z) on a scale from −reach to reach, which it widens to fit and all panels share.
+// unitPanel shades g(z) on a scale from −reach to reach, which it widens to fit and a network's panels share.
 func (s *scene) unitPanel(v *view, g kernel.Activation, z canvas.Field, reach *float64) *canvas.Panel {
 	values := kernel.Aligned(len(z.Values))
 	copy(values, z.Values)
 	s.Batch.Kernel.Activate(g, values, kernel.Aligned(len(values)))
 	output := canvas.Field{N: z.N, Values: values[:len(z.Values)]}
-	if g.PeakSlope() > 0 {
-		*reach = max(*reach, 1)
+	if g.PeakSlope() > 0 { // its outputs lie within ±1
+		*reach = 1
 	}
 	for _, a := range output.Values {
 		if kernel.Finite(a) {

@@ -29,8 +29,8 @@ func (e *Experiment) Tabulate(ctx context.Context) error {
 
 // A Dataset says what was read from a file.
 type Dataset struct {
-	Name  string
-	Facts [][2]string
+	Name, Case string
+	Facts      [][2]string
 }
 
 const maxDatasets = 8
@@ -46,7 +46,7 @@ func (e *Experiment) describeDatasets() error {
 		if err != nil {
 			return err
 		}
-		e.Datasets = append(e.Datasets, Dataset{o.Dataset, facts(data)})
+		e.Datasets = append(e.Datasets, Dataset{o.Dataset, o.Case, facts(data)})
 		if described = append(described, spec); len(described) == maxDatasets {
 			break
 		}

@@ -83,9 +83,9 @@ func diverged(r *run.Run, result *run.Result) (evidence, advice string) {
 	case !result.Diverged():
 		return "", ""
 	case len(result.History) == 0:
-		return "Diverged at step 0: the first forward pass overflows.", "Start from smaller weights, or set standardize: true."
+		return "Training diverged at step 0: the first forward pass overflows.", "Start from smaller weights, or set standardize: true."
 	}
-	return fmt.Sprintf("Diverged at step %s: the weights grew to a norm of %s, and then a number overflowed.",
+	return fmt.Sprintf("Training diverged at step %s: the weights grew to a norm of %s, and then a number overflowed.",
 		diag.Grouped(int(result.DivergedAt)), Significant(result.Final.Norm(), 2)), lowerRate(r, 10)
 }
 

@@ -67,8 +67,8 @@ func ValueLabel(r *run.Run, k run.Key) string {
 	switch {
 	case v.Kind == run.Empty:
 		return "default"
-	case v.Kind == run.Real:
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v.Real, 'g', 6, 64), 64)
+	case v.Kind == run.Real && len(v.String()) > 11: // from a range: nobody types that many digits
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v.Real, 'g', 4, 64), 64)
 		return run.RealValue(rounded).String()
 	case v.Kind == run.List:
 		return strings.ReplaceAll(v.Text, "\x00", ", ")
