@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"sweep/core/batch"
 	"sweep/core/run"
 )
 
@@ -39,6 +40,8 @@ func failed(err error) error {
 const grace = 600 * time.Millisecond
 
 func main() {
+	// Near the limit the collector should work harder, rather than let the process be killed.
+	debug.SetMemoryLimit(int64(batch.UsableMemory()) / 5 * 8)
 	// On Windows, Ctrl-C arrives as os.Interrupt and closing the console as SIGTERM.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()

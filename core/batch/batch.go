@@ -98,7 +98,7 @@ func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err err
 }
 
 func (b *Batch) finish(job *Job, result *run.Result) {
-	if b.kept.Add(int64(result.Bytes())) <= keptBytes {
+	if b.kept.Add(int64(result.Bytes())) <= int64(min(keptBytes, b.Memory/4)) {
 		job.result, job.Summary = result, &result.Summary
 	} else {
 		job.Summary = new(result.Summary)

@@ -1,17 +1,22 @@
 package batch
 
 import (
+	"fmt"
 	"math"
+	"os"
 	"syscall"
 )
 
-// runtimeReservation is the address space that the Go runtime maps without using.
-const runtimeReservation = 1300 << 20
-
+// addressSpace is what `ulimit -v` leaves. The Go runtime maps over a gigabyte
+// before it uses any, and the C library some more for each thread still to come.
 func addressSpace() uint64 {
+	const threadsToCome, least = 200 << 20, 128 << 20
 	var limit syscall.Rlimit
-	if syscall.Getrlimit(syscall.RLIMIT_AS, &limit) != nil {
+	var pages uint64
+	status, _ := os.ReadFile("/proc/self/statm") // without it Sscan fails
+	if _, err := fmt.Sscan(string(status), &pages); err != nil || syscall.Getrlimit(syscall.RLIMIT_AS, &limit) != nil {
 		return math.MaxUint64
 	}
-	return max(limit.Cur, runtimeReservation+256<<20) - runtimeReservation
+	taken := pages*uint64(os.Getpagesize()) + threadsToCome
+	return max(limit.Cur, taken+least) - taken
 }

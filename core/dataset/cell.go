@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"math"
+	"math/bits"
 	"regexp"
 	"slices"
 	"strconv"
@@ -56,18 +57,23 @@ func parseNumber(text string) (value float64, m mark, ok bool) {
 	return parsePlain(text)
 }
 
-// parsePlain reads digits with at most one mark and an optional exponent. Up to 15
-// digits are exact in a float64, so that one division rounds correctly; this is
-// twice as fast as strconv, which takes the rest.
+// parsePlain reads digits with at most one mark and an optional exponent. It has
+// to scan them to classify the mark, and strconv would take twice as long to scan them again.
 func parsePlain(text string) (value float64, m mark, ok bool) {
-	start := 0
-	if text != "" && (text[0] == '-' || text[0] == '+') {
+	if text == "" {
+		return 0, noMark, false
+	}
+	start, sign := 0, uint64(0)
+	if text[0] == '-' { // written so that the compiler needs no branch: signs are unpredictable
 		start = 1
 	}
-	digits, markAt, end := uint64(0), -1, start
+	if sign = uint64(start) << 63; text[0] == '+' {
+		start = 1
+	}
+	digits, overflowed, markAt, end := uint64(0), uint64(0), -1, start
 	for ; end < len(text); end++ {
 		if c := text[end]; c-'0' <= 9 {
-			digits = digits*10 + uint64(c-'0')
+			digits, overflowed = digits*10+uint64(c-'0'), overflowed|digits>>60
 		} else if (c == '.' || c == ',') && markAt < 0 {
 			markAt = end
 		} else {
@@ -87,17 +93,31 @@ func parsePlain(text string) (value float64, m mark, ok bool) {
 	switch {
 	case count == 0 || end < len(text) && text[end]|0x20 != 'e':
 		return 0, noMark, false
-	case end == len(text) && count <= 15:
-		value = float64(int64(digits)) / math.Pow10(decimals)
-		if text[0] == '-' {
-			value = -value
-		}
-		return value, m, true
+	case end == len(text) && overflowed == 0 && decimals < len(powersOfFive):
+		return math.Float64frombits(math.Float64bits(shiftPoint(digits, decimals)) | sign), m, true
 	case m == decimalComma:
 		text = strings.Replace(text, ",", ".", 1)
 	}
 	value, err := strconv.ParseFloat(text, 64)
 	return value, m, (err == nil || math.IsInf(value, 0)) && !strings.Contains(text[end:], "_")
+}
+
+var powersOfFive, powersOfTen = func() (five [28]uint64, ten [28]float64) {
+	for i, power := 0, uint64(1); i < len(five); i, power = i+1, 5*power {
+		five[i], ten[i] = power, math.Pow10(i)
+	}
+	return five, ten
+}()
+
+// shiftPoint returns digits / 10^decimals, correctly rounded.
+func shiftPoint(digits uint64, decimals int) float64 {
+	if digits < 1<<53 && decimals <= 22 || digits == 0 { // both are exact
+		return float64(int64(digits)) / powersOfTen[decimals]
+	}
+	up, down := bits.LeadingZeros64(digits), bits.LeadingZeros64(powersOfFive[decimals])
+	quotient, remainder := bits.Div64(digits<<up>>1, digits<<up<<63, powersOfFive[decimals]<<down)
+	exponent := down - up - 63 - decimals
+	return float64(quotient|min(remainder, 1)) * math.Float64frombits(uint64(1023+exponent)<<52) // the last bit breaks a false tie
 }
 
 // unquote removes the quotes that a CSV parser leaves on a cell with spaces outside them.

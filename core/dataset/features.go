@@ -15,9 +15,11 @@ type feature struct {
 	name         string
 	column       int
 	graph        *expr.Graph // nil for a plain column
-	columnOfNode map[int]int
+	variables    []variable
 	mean, spread float64
 }
+
+type variable struct{ node, column int }
 
 // A featureList turns a row of the source into a column of X.
 type featureList struct {
@@ -55,30 +57,29 @@ func (f *feature) parse(columns []string, position map[string]int) *diag.Error {
 		}
 		return unparsed
 	}
-	f.graph, f.columnOfNode = graph, map[int]int{}
+	f.graph = graph
 	for i, node := range graph.Nodes {
 		if node.IsVariable() {
-			f.columnOfNode[i] = position[node.Name]
+			f.variables = append(f.variables, variable{i, position[node.Name]})
 		}
 	}
 	return nil
 }
 
-// reader returns a function that computes the feature, unscaled, from a row.
-func (f *feature) reader() func(row []float64) float64 {
+// fill computes the feature, unscaled, for each row.
+func (f *feature) fill(dst []float64, rows [][]float64) {
 	if f.graph == nil {
-		return func(row []float64) float64 { return row[f.column] }
+		for j, row := range rows {
+			dst[j] = row[f.column]
+		}
+		return
 	}
 	values := make([]float64, len(f.graph.Nodes))
-	var links [][2]int
-	for node, column := range f.columnOfNode {
-		links = append(links, [2]int{node, column})
-	}
-	return func(row []float64) float64 {
-		for _, link := range links {
-			values[link[0]] = row[link[1]]
+	for j, row := range rows {
+		for _, v := range f.variables {
+			values[v.node] = row[v.column]
 		}
-		return f.graph.Forward(values)
+		dst[j] = f.graph.Forward(values)
 	}
 }
 
@@ -93,12 +94,9 @@ func (l *featureList) used() (columns []int) {
 	for _, f := range l.features {
 		if f.graph == nil {
 			use(f.column)
-			continue
 		}
-		for i := range f.graph.Nodes {
-			if column, isVariable := f.columnOfNode[i]; isVariable {
-				use(column)
-			}
+		for _, v := range f.variables {
+			use(v.column)
 		}
 	}
 	return columns
@@ -107,21 +105,26 @@ func (l *featureList) used() (columns []int) {
 // examples is a source of rows with their classes.
 type examples struct {
 	count int
-	at    func(i int) (row []float64, class int)
+	row   func(i int) []float64
+	class func(i int) int
 	place func(i int) string // for messages
 }
 
 func (l *featureList) compute(source examples) Set {
 	set := NewSet(len(l.features), source.count)
-	readers := make([]func([]float64) float64, len(l.features))
-	for i := range readers {
-		readers[i] = l.features[i].reader()
-	}
-	for j := range source.count {
-		row, class := source.at(j)
-		set.Y[j] = float64(class)
-		for i, read := range readers {
-			set.X.Data[i*set.X.Stride+j] = read(row)
+	// Shuffled rows miss the cache. Taken a few hundred at a time, their misses overlap.
+	const group = 256
+	rows := make([][]float64, 0, min(group, source.count))
+	for first := 0; first < source.count; first += group {
+		rows = rows[:min(group, source.count-first)]
+		for j := range rows {
+			rows[j] = source.row(first + j)
+		}
+		for i := range l.features {
+			l.features[i].fill(set.X.Row(i)[first:], rows)
+		}
+		for j := range rows {
+			set.Y[first+j] = float64(source.class(first + j))
 		}
 	}
 	return set
@@ -129,7 +132,8 @@ func (l *featureList) compute(source examples) Set {
 
 func (l *featureList) checkFinite(set *Set, source examples) error {
 	for i, f := range l.features {
-		if j := slices.IndexFunc(set.X.Row(i), func(x float64) bool { return !kernel.Finite(x) }); j >= 0 {
+		if set.Len() > 0 && !kernel.Best().AllFinite(set.X.PaddedRow(i)) {
+			j := slices.IndexFunc(set.X.Row(i), func(x float64) bool { return !kernel.Finite(x) })
 			return problem("features", diag.Newf("%s: the feature %q is not a finite number", source.place(j), f.name).
 				Hint("correct the value, or write a feature that is defined there, such as log(abs(x) + 1) for log(x)"))
 		}
@@ -147,10 +151,7 @@ func (l *featureList) measure(train *Set) {
 			f.mean = row[0] // exactly, so that a constant column becomes zeros
 			continue
 		}
-		for _, x := range row {
-			f.mean += x
-		}
-		f.mean /= m
+		f.mean = kernel.Best().Dot(train.X.PaddedRow(i), train.Ones()) / m
 		for j, x := range row {
 			deviations[j] = x - f.mean
 		}

@@ -49,10 +49,8 @@ func (s Spec) fromTable() (*Data, error) {
 	source := func(rows []int32) examples {
 		return examples{
 			count: len(rows),
-			at: func(i int) ([]float64, int) {
-				row := t.row(int(rows[i]))
-				return row, classOf[math.Float64bits(row[label])]
-			},
+			row:   func(i int) []float64 { return t.row(int(rows[i])) },
+			class: func(i int) int { return classOf[math.Float64bits(t.row(int(rows[i]))[label])] },
 			place: func(i int) string { return fmt.Sprintf("%s, row %d", t.Path, t.lines[rows[i]]) },
 		}
 	}

@@ -191,7 +191,8 @@ func (s Spec) generate() (*Data, error) {
 	source := func(points []point) examples {
 		return examples{
 			count: len(points),
-			at:    func(i int) ([]float64, int) { return points[i].x[:], points[i].class },
+			row:   func(i int) []float64 { return points[i].x[:] },
+			class: func(i int) int { return points[i].class },
 			place: func(i int) string { return fmt.Sprintf("x1 = %.4g, x2 = %.4g", points[i].x[0], points[i].x[1]) },
 		}
 	}

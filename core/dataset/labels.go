@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"sweep/core/diag"
 )
@@ -54,6 +56,16 @@ func (t *Table) textColumns() (columns []int) {
 	return columns
 }
 
+// labelKey ignores letter case, width, spaces, invisible characters and a closing full stop.
+func labelKey(spelling string) string {
+	return cases.Fold().String(strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, width.Fold.String(strings.TrimSuffix(spelling, "."))))
+}
+
 // A class gathers the spellings of one label.
 type class struct {
 	name   string // the commonest spelling
@@ -80,7 +92,7 @@ func (t *Table) classify(label int, rows []int32) (names []string, classOf map[u
 		} else if cell != math.Trunc(cell) {
 			fractional = true
 		}
-		key := cases.Fold().String(strings.ReplaceAll(spelling, " ", ""))
+		key := labelKey(spelling)
 		if byKey[key] == nil {
 			byKey[key] = &class{number: cell}
 		}

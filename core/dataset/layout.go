@@ -17,7 +17,7 @@ type layout struct {
 	headerLine, firstLine int
 }
 
-// A record is a row from the start of a file, with its cells trimmed.
+// A record is a row of a file, as text.
 type record struct {
 	line  int
 	cells []string

@@ -8,8 +8,7 @@ type Plane struct {
 	Names       [2]string
 	Train, Test [2][]float64
 
-	columns  [2]int
-	features *featureList
+	features *featureList // of rows that hold just the two columns
 }
 
 func newPlane(l *featureList, train, test examples) *Plane {
@@ -20,13 +19,12 @@ func newPlane(l *featureList, train, test examples) *Plane {
 	if slices.Equal(l.columns, PlaneColumns) {
 		slices.Sort(used) // generated data looks the same whatever the order of its features
 	}
-	p := &Plane{columns: [2]int(used), features: l}
+	p := &Plane{features: l.over(used)}
 	for axis, column := range used {
 		values := func(source examples) []float64 {
 			v := make([]float64, source.count)
 			for j := range v {
-				row, _ := source.at(j)
-				v[j] = row[column]
+				v[j] = source.row(j)[column]
 			}
 			return v
 		}
@@ -38,11 +36,30 @@ func newPlane(l *featureList, train, test examples) *Plane {
 // Grid returns the network's inputs at every (x, y), with x changing fastest. A
 // feature may be NaN where it is not defined.
 func (p *Plane) Grid(xs, ys []float64) Set {
-	row := make([]float64, len(p.features.columns))
-	set := p.features.compute(examples{count: len(xs) * len(ys), at: func(i int) ([]float64, int) {
-		row[p.columns[0]], row[p.columns[1]] = xs[i%len(xs)], ys[i/len(xs)]
-		return row, 0
-	}})
+	cells := make([]float64, 0, 2*len(xs)*len(ys))
+	for _, y := range ys {
+		for _, x := range xs {
+			cells = append(cells, x, y)
+		}
+	}
+	set := p.features.compute(examples{
+		count: len(cells) / 2,
+		row:   func(i int) []float64 { return cells[2*i:][:2] },
+		class: func(int) int { return 0 },
+	})
 	p.features.scale(&set)
 	return set
+}
+
+// over returns the same features for rows that hold only the given columns.
+func (l *featureList) over(columns []int) *featureList {
+	narrow := &featureList{features: slices.Clone(l.features)}
+	for i := range narrow.features {
+		f := &narrow.features[i]
+		f.column, f.variables = slices.Index(columns, f.column), slices.Clone(f.variables)
+		for k, v := range f.variables {
+			f.variables[k].column = slices.Index(columns, v.column)
+		}
+	}
+	return narrow
 }

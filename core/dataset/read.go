@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"math/bits"
@@ -77,7 +76,9 @@ func readTable(path string, file io.Reader, encoding string) (*Table, error) {
 		err = t.nameColumns(shape)
 	}
 	if err == nil {
-		err = t.readRows(newCSVReader(text, shape.delimiter), shape)
+		rows := newCSVReader(text, shape.delimiter)
+		rows.TrimLeadingSpace = rows.TrimLeadingSpace && bytes.Contains(sample, []byte(` "`)) // slow, and needed only before a quote
+		err = t.readRows(rows, shape)
 	}
 	if err != nil {
 		return nil, err
@@ -133,16 +134,11 @@ func (t *Table) nameColumns(shape layout) error {
 }
 
 func (t *Table) readRows(r *csv.Reader, shape layout) error {
-	r.ReuseRecord = true
-	for {
-		record, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		}
+	for row, err := range readAhead(r) {
 		if err != nil {
 			return diag.Newf("%s: %v", t.Path, err)
 		}
-		line, _ := r.FieldPos(0)
+		record, line := row.cells, row.line
 		filled := filledWidth(record)
 		if line < shape.firstLine || filled == 0 {
 			continue

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"sweep/core/diag"
+	"sweep/core/hugepage"
 )
 
 // A Table is the contents of a file, before any column is chosen as label or feature.
@@ -20,6 +21,7 @@ type Table struct {
 	lines     []int32     // where each row stands in the file
 	chunks    [][]float64 // whole rows; chunks spare a large file the copying of one growing slice
 	chunkBits int
+	spare     []float64
 }
 
 // A column knows its text cells, and what its numbers say about the decimal mark.
@@ -87,14 +89,21 @@ func (t *Table) addRow(record []string, line int) error {
 		if t.rows()*len(t.columns) > MaxCells {
 			return diag.Newf("%s has more than %s", t.Path, diag.Count(MaxCells, "cell")).Hint("use a sample of its rows")
 		}
-		t.chunks = append(t.chunks, make([]float64, len(t.columns)<<t.chunkBits))
+		size := len(t.columns) << t.chunkBits
+		if len(t.spare) == 0 { // in ever larger pieces, of which little is left over
+			t.spare = hugepage.Make[float64](size * min(1+len(t.chunks)/4, 100))
+		}
+		t.chunks, t.spare = append(t.chunks, t.spare[:size]), t.spare[size:]
 	}
 	t.lines = append(t.lines, int32(line))
 	row := t.row(t.rows() - 1)
 	for i, text := range record {
 		c := &t.columns[i]
-		text = strings.TrimSpace(text)
-		value, mark, isNumber := parseNumber(text)
+		value, mark, isNumber := parsePlain(text)
+		if !isNumber {
+			text = strings.TrimSpace(text)
+			value, mark, isNumber = parseNumber(text)
+		}
 		switch {
 		case isNumber && c.marks[mark].line == 0:
 			c.marks[mark] = sighting{line, strings.Clone(text)}

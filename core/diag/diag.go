@@ -103,9 +103,9 @@ type List []*Error
 // listLimit is more than anyone reads; it keeps a wrong file from filling the screen.
 const listLimit = 50
 
-// Add appends e, unless its place already has an error or the list is full.
+// Add appends e, unless the list has it or is full.
 func (l *List) Add(e *Error) {
-	known := func(old *Error) bool { return old.Span == e.Span && (e.Span.Line > 0 || old.Message == e.Message) }
+	known := func(old *Error) bool { return old.Span == e.Span && old.Message == e.Message }
 	if len(*l) < listLimit && !slices.ContainsFunc(*l, known) {
 		*l = append(*l, e)
 	}

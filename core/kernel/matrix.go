@@ -1,6 +1,10 @@
 package kernel
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"sweep/core/hugepage"
+)
 
 // Lanes is how many numbers the routines take at a time. Rows of samples are
 // padded to a multiple of it, and the routines compute on the padding too.
@@ -14,7 +18,7 @@ func Pad(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 // Aligned returns n zeros, padded, that start on a cache line.
 func Aligned(n int) []float64 {
 	n = Pad(n)
-	memory := make([]float64, n+Lanes)
+	memory := hugepage.Make[float64](n + Lanes)
 	skip := int(-uintptr(unsafe.Pointer(&memory[0])) / wordBytes % Lanes)
 	return memory[skip : skip+n : skip+n]
 }

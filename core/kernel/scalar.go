@@ -39,12 +39,13 @@ func Pow(x, y float64) float64 {
 // Norm returns √Σx² over all the vectors, without overflowing on the way. A norm
 // too large for a float64 comes back as the largest one.
 func Norm(vectors ...[]float64) float64 {
-	largest := 0.0
+	var largestBits uint64
 	for _, v := range vectors {
 		for _, x := range v {
-			largest = max(largest, math.Abs(x))
+			largestBits = max(largestBits, math.Float64bits(math.Abs(x))) // bits order as sizes do, with NaN on top
 		}
 	}
+	largest := math.Float64frombits(largestBits)
 	if largest == 0 || !Finite(largest) {
 		return largest
 	}

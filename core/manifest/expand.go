@@ -120,9 +120,15 @@ func (r *reader) expand() bool {
 	}
 	if size > MaxRuns {
 		r.tooManyRuns(size)
+		return false
+	}
+	if need := int(size) * bytesPerRun; need > r.Memory {
+		r.fail(r.longestAxis(), "the results of %s would need about %s MiB of memory, and %s MiB are to be had",
+			diag.Count(int(size), "run"), diag.Grouped(need>>20), diag.Grouped(r.Memory>>20)).Hint("split the sweep among several manifests")
+		return false
 	}
 	// With errors in hand, more are worth looking for only while that is quick.
-	if points == nil || size > MaxRuns || len(r.errors) > 0 && size > 10_000 {
+	if points == nil || len(r.errors) > 0 && size > 10_000 {
 		return false
 	}
 	r.collect(points, int(size))
@@ -139,13 +145,22 @@ func (r *reader) expand() bool {
 	return len(r.m.Runs) > 0
 }
 
+// bytesPerRun is what a run's settings, job and summary take throughout a call.
+const bytesPerRun = 2000
+
+func (r *reader) longestAxis() *node {
+	if len(r.grid.axes) == 0 {
+		return &node{span: diag.Span{Source: r.source}}
+	}
+	return slices.MaxFunc(r.grid.axes, func(a, b *axis) int { return a.count - b.count }).node
+}
+
 func (r *reader) tooManyRuns(size float64) {
 	count := run.TidyExponent(strconv.FormatFloat(size, 'g', 3, 64))
 	if size < 1e15 {
 		count = diag.Grouped(int(size))
 	}
-	longest := slices.MaxFunc(r.grid.axes, func(a, b *axis) int { return a.count - b.count })
-	r.fail(longest.node, "the sweep has %s runs; the limit is %s", count, diag.Grouped(MaxRuns)).
+	r.fail(r.longestAxis(), "the sweep has %s runs; the limit is %s", count, diag.Grouped(MaxRuns)).
 		Hint("shorten an axis, or keep a random part with `sample: {count: 100}`")
 }
 

@@ -3,6 +3,7 @@ package manifest
 import (
 	"crypto/sha256"
 	"errors"
+	"slices"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
@@ -63,7 +64,11 @@ func (r *reader) shape(this *run.Run) (dataset.Shape, error) {
 	if err != nil {
 		return dataset.Shape{}, err
 	}
-	if at, _ := r.grid.origin(this, run.Lookup("dataset")); data.File.Counters != nil {
+	at, _ := r.grid.origin(this, run.Lookup("dataset"))
+	if i := slices.Index(data.File.ClassCounts, 1); i >= 0 && data.File.Rows >= 20 {
+		r.warn(at, "only one row has the class %q", data.Classes[i]).Hint("if it is a slip, correct it in the file")
+	}
+	if data.File.Counters != nil {
 		r.warn(at, "left out of the features, since it only numbers the rows: %s", diag.Several(data.File.Counters, 5)).
 			Hint("list the columns under `features` to choose for yourself")
 	}

@@ -15,7 +15,6 @@ type grid struct {
 	axes    []*axis
 	exclude []Filter
 	sample  *sample
-	node    *node // of sweep
 }
 
 type assignment struct {
@@ -95,7 +94,6 @@ func (r *reader) readCases(n *node) {
 
 func (r *reader) readSweep(n *node) {
 	defer r.guard()()
-	r.grid.node = n
 	for _, e := range r.entries(n, "sweep") {
 		if s := r.setting(e.key); s != nil {
 			if a := r.readAxis(s, e.value); a != nil {

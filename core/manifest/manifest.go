@@ -63,7 +63,7 @@ type Loader struct {
 	Kinds     []*Kind
 	Overrides []string // NAME=VALUE
 	Library   *dataset.Library
-	Memory    int // bytes that one run may take
+	Memory    int // bytes that one run, or the results of all, may take
 
 	CheckFont func(font []byte) error
 	// Reads, if set, hears of each file that a manifest names, readable or not.
@@ -159,6 +159,7 @@ func (r *reader) read(root *node) {
 func (r *reader) topLevel(root *node) map[string]*node {
 	given := map[string]*node{}
 	if root.kind == nullNode {
+		r.warn(root.span, "the manifest is empty, so it stands for one run with the default settings")
 		return given
 	}
 	var names []string
