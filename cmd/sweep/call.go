@@ -103,7 +103,7 @@ func (c *call) plan(ctx context.Context, paths []string) error {
 func (c *call) parse() error {
 	loader := manifest.Loader{
 		Kinds: figure.Kinds(), Overrides: c.set, Library: c.batch.Library, Memory: c.batch.Memory, Reads: c.reads,
-		CheckFont: func(font []byte) error { _, err := canvas.NewFonts(font); return err },
+		CheckFont: canvas.CheckFont,
 	}
 	var problems []error
 	for _, s := range c.sources {

@@ -38,9 +38,6 @@ func parseNumber(text string) (value float64, m mark, ok bool) {
 	}
 	text = strings.Replace(unquote(text), "−", "-", 1)
 	digits := strings.TrimLeft(text, "+-")
-	if strings.EqualFold(digits, "inf") || strings.EqualFold(digits, "infinity") {
-		return math.Inf(1), noMark, true
-	}
 	if digits == "" || !strings.Contains("0123456789.,", digits[:1]) {
 		return 0, noMark, false
 	}
@@ -99,7 +96,7 @@ func parsePlain(text string) (value float64, m mark, ok bool) {
 		text = strings.Replace(text, ",", ".", 1)
 	}
 	value, err := strconv.ParseFloat(text, 64)
-	return value, m, (err == nil || math.IsInf(value, 0)) && !strings.Contains(text[end:], "_")
+	return value, m, err == nil && !strings.Contains(text[end:], "_")
 }
 
 var powersOfFive, powersOfTen = func() (five [28]uint64, ten [28]float64) {

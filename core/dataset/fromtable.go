@@ -5,6 +5,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"sweep/core/diag"
 	"sweep/core/rng"
@@ -178,11 +179,19 @@ func (t *Table) checkNumbers(used []int, rows []int32) error {
 			continue
 		}
 		for _, row := range rows {
-			if cell := t.row(int(row))[i]; isWord(cell) {
-				return problem("dataset", diag.Newf("%s: %q is text, where a feature needs a number",
-					t.place(int(t.lines[row]), i), diag.Shorten(c.word(cell), 40)).
-					Hint("correct the cell, or list the numeric columns under `features`; if this column is the class, set `label: %s`", c.name))
+			cell := t.row(int(row))[i]
+			if !isWord(cell) {
+				continue
 			}
+			fault := "is text, where a feature needs a number"
+			if x, _ := strconv.ParseFloat(c.word(cell), 64); math.IsInf(x, 0) {
+				fault = "is not a finite number"
+			}
+			err := diag.Newf("%s: %q %s", t.place(int(t.lines[row]), i), diag.Shorten(c.word(cell), 40), fault).Hint("correct the cell")
+			if 2*c.texts > t.rows() {
+				err.Hint("list the numeric columns under `features`, or if this column is the class, set `label: %s`", c.name)
+			}
+			return problem("dataset", err)
 		}
 	}
 	return t.checkMarks(used)

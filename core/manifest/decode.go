@@ -95,7 +95,7 @@ func (r *reader) entries(n *node, what string) (entries []entry) {
 		case name == "":
 			r.wrongKind(e.key, "a key", "a name")
 		case first != nil:
-			r.fail(e.key, "the key %q is repeated; it is also on line %d", e.key.text, first.span.Line).Hint("keep one of them")
+			r.errors.Add(repeatedKey(e.key, first))
 		default:
 			seen[name], entries = e.key, append(entries, e)
 		}

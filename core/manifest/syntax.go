@@ -44,6 +44,9 @@ func syntaxError(source *diag.Source, text string, err error) *diag.Error {
 	message := parts[2]
 	reported, _ := strconv.Atoi(parts[1]) // 0 where there is no line
 	i := min(max(reported-1, 0), len(source.Lines)-1)
+	if strings.Contains(message, "end of stream") { // which is reported where the file ends
+		i = 0
+	}
 	if lines := strings.SplitAfter(text, "\n"); len(text) < 100_000 {
 		// The fault is on the first line up to which the text fails in the same way.
 		i += sort.Search(len(lines)-1-i, func(extra int) bool {
@@ -68,7 +71,7 @@ func syntaxError(source *diag.Source, text string, err error) *diag.Error {
 			Hint("put the whole text in single quotes")
 	case strings.Contains(message, "end of stream"):
 		return diag.Errorf(start, "a quotation mark is not closed")
-	case strings.Contains(message, "expected ',' or"):
+	case strings.Contains(message, "expected ',' or") || strings.Contains(message, "node content"):
 		return diag.Errorf(start, "a bracket is not closed, or a comma is missing").Hint("YAML says: %s", message)
 	case strings.Contains(message, "expected key") || strings.Contains(message, "mapping values") || strings.Contains(message, "'-' indicator"):
 		return diag.Errorf(start, "this line does not fit under the ones above it").

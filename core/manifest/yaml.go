@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -36,10 +35,7 @@ type node struct {
 	size    int // nodes in all, with aliases expanded
 }
 
-type entry struct {
-	key, value *node
-	merged     bool
-}
+type entry struct{ key, value *node }
 
 // harmlessLines are legal YAML that yaml.v3 refuses.
 var harmlessLines = regexp.MustCompile(`(?m)^[ \t]*\t[ \t]*$|^%YAML 1\.\d[ \t]*$`)
@@ -147,7 +143,7 @@ func (n *node) addEntries(y *yaml.Node, children []*node) *diag.Error {
 	for i := 0; i < len(children); i += 2 {
 		key, value := children[i], children[i+1]
 		if y.Content[i].Tag != "!!merge" {
-			n.entries = append(n.entries, entry{key: key, value: value})
+			n.entries = append(n.entries, entry{key, value})
 			continue
 		}
 		sources := []*node{value}
@@ -158,20 +154,21 @@ func (n *node) addEntries(y *yaml.Node, children []*node) *diag.Error {
 			if source.kind != mapNode {
 				return diag.Errorf(key.span, "<< merges a mapping, or a list of mappings")
 			}
+			seen := map[string]*node{}
 			for _, e := range source.entries {
-				if e.key.kind == scalarNode && taken[fold(e.key.text)] && (e.merged || !repeatsKey(source, e)) {
-					continue
+				name := fold(e.key.text)
+				if seen[name] != nil { // a mapping that only holds an anchor is checked nowhere else
+					return repeatedKey(e.key, seen[name])
 				}
-				taken[fold(e.key.text)] = true
-				n.entries = append(n.entries, entry{e.key, e.value, true})
+				if seen[name] = e.key; !taken[name] {
+					taken[name], n.entries = true, append(n.entries, e)
+				}
 			}
 		}
 	}
 	return nil
 }
 
-// repeatsKey keeps a key that was written twice in a merged mapping in sight, to be reported.
-func repeatsKey(source *node, e entry) bool {
-	first := slices.IndexFunc(source.entries[:min(len(source.entries), 100)], func(o entry) bool { return o.key.text == e.key.text })
-	return first >= 0 && source.entries[first].key != e.key
+func repeatedKey(key, first *node) *diag.Error {
+	return diag.Errorf(key.span, "the key %q is repeated; it is also on line %d", key.text, first.span.Line).Hint("keep one of them")
 }

@@ -163,3 +163,9 @@ func MissingMessage(missing []rune) string {
 	}
 	return fmt.Sprintf("no font has %s, so the figures show a box instead; install %s, or name a font file with `font:`", strings.Join(names, ", "), install)
 }
+
+// CheckFont reports whether [NewFonts] accepts a file.
+func CheckFont(file []byte) error {
+	_, err := NewFonts(file)
+	return err
+}

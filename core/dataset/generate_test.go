@@ -1,0 +1,45 @@
+package dataset
+
+import (
+	"encoding/json"
+	"math"
+	"os"
+	"slices"
+	"testing"
+)
+
+// The other generators, and the test sets, are checked through training in package train.
+func TestGeneratorsMatchScikitLearn(t *testing.T) {
+	var records []struct {
+		Name string
+		X    [][]float64
+		Y    []float64
+	}
+	text, err := os.ReadFile("testdata/sklearn.json")
+	if err != nil || json.Unmarshal(text, &records) != nil || len(records) == 0 {
+		t.Fatal("cannot read the recorded datasets", err)
+	}
+	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-14 } // sines and logarithms differ in the last place
+	for _, want := range records {
+		d, err := Spec{Generator: want.Name, Samples: 23, Seed: 5, Noise: 0.2, Factor: 0.3, Classes: 4, Features: JoinNames(PlaneColumns)}.Build()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.EqualFunc(d.Train.X.Row(0), want.X[0], near) || !slices.EqualFunc(d.Train.X.Row(1), want.X[1], near) || !slices.Equal(d.Train.Y[:23], want.Y) {
+			t.Errorf("%s: got %v %v, want %v %v", want.Name, d.Train.X.Row(0), d.Train.Y, want.X[0], want.Y)
+		}
+	}
+}
+
+func TestGridGivesWhatTrainingSaw(t *testing.T) {
+	d, err := Spec{Generator: "xor", Samples: 9, Classes: 2, Standardize: true, Features: JoinNames([]string{"x2^2", "x1*x2", "x1"})}.Build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	grid := d.Plane.Grid(d.Plane.Train[0][4:5], d.Plane.Train[1][4:5])
+	for i, name := range d.Features {
+		if got, want := grid.X.Row(i)[0], d.Train.X.Row(i)[4]; got != want || d.Plane.Names != [2]string{"x1", "x2"} {
+			t.Errorf("%s over %v: %g, want %g", name, d.Plane.Names, got, want)
+		}
+	}
+}

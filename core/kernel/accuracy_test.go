@@ -1,0 +1,249 @@
+package kernel
+
+import (
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"testing"
+)
+
+const precision = 200
+
+func exact(x float64) *big.Float     { return new(big.Float).SetPrec(precision).SetFloat64(x) }
+func sum(a, b *big.Float) *big.Float { return new(big.Float).Add(a, b) }
+func dif(a, b *big.Float) *big.Float { return new(big.Float).Sub(a, b) }
+func mul(a, b *big.Float) *big.Float { return new(big.Float).Mul(a, b) }
+func quo(a, b *big.Float) *big.Float { return new(big.Float).Quo(a, b) }
+
+// exactExpm1 sums the series at x/2²⁰, and doubles back with e²ˣ − 1 = (eˣ − 1)(eˣ + 1).
+func exactExpm1(x *big.Float) *big.Float {
+	small := mul(x, exact(0x1p-20))
+	total, term := small, small
+	for n := 2.0; n < 16; n++ {
+		term = quo(mul(term, small), exact(n))
+		total = sum(total, term)
+	}
+	for range 20 {
+		total = mul(total, sum(total, exact(2)))
+	}
+	return total
+}
+
+func exactExp(x *big.Float) *big.Float {
+	if x.Sign() < 0 {
+		return quo(exact(1), exactExp(new(big.Float).Neg(x)))
+	}
+	return sum(exactExpm1(x), exact(1))
+}
+
+func exactTanh(x *big.Float) *big.Float {
+	e := exactExpm1(mul(x, exact(2)))
+	return quo(e, sum(e, exact(2)))
+}
+
+func exactSigmoid(z float64) *big.Float { return quo(exact(1), sum(exact(1), exactExp(exact(-z)))) }
+
+func exactLog(x float64) *big.Float {
+	fraction, exponent := math.Frexp(x)
+	y := exact(math.Log(fraction) + float64(exponent)*math.Ln2)
+	for range 2 { // Newton's method
+		y = sum(y, dif(quo(exact(x), exactExp(y)), exact(1)))
+	}
+	return y
+}
+
+var rootTwoPi = new(big.Float).SetPrec(precision).Sqrt(mul(exact(4), halfPi()))
+
+// exactNormal returns Φ and φ: by the series near the middle, and by Laplace's continued fraction in the tails.
+func exactNormal(z float64) (cumulative, density *big.Float) {
+	density = quo(exactExp(mul(exact(z), exact(-z/2))), rootTwoPi)
+	if a := math.Abs(z); a > 5 {
+		fraction := exact(a)
+		for n := 100.0; n > 0; n-- {
+			fraction = sum(exact(a), quo(exact(n), fraction))
+		}
+		if z < 0 {
+			return quo(density, fraction), density
+		}
+		return dif(exact(1), quo(density, fraction)), density
+	}
+	total, term := exact(z), exact(z)
+	for n := 3.0; n < 220; n += 2 {
+		term = quo(mul(term, mul(exact(z), exact(z))), exact(n))
+		total = sum(total, term)
+	}
+	return sum(exact(0.5), mul(density, total)), density
+}
+
+func exactGELUTanh(z float64) (a, slope *big.Float) {
+	c, x, half := quo(exact(2), rootTwoPi), exact(z), exact(0.5)
+	cubic := mul(exact(0.044715), mul(x, x))
+	t := exactTanh(mul(mul(c, x), sum(exact(1), cubic)))
+	gate := mul(half, sum(exact(1), t))
+	return mul(x, gate), sum(gate, mul(mul(mul(half, x), dif(exact(1), mul(t, t))), mul(c, sum(exact(1), mul(exact(3), cubic)))))
+}
+
+// ulps measures an error in units of the last place of the true value, or of floor if that is larger.
+func ulps(got float64, want *big.Float, floor float64) float64 {
+	size, _ := new(big.Float).Abs(want).Float64()
+	size = max(size, floor)
+	distance, _ := quo(dif(exact(got), want), exact(math.Nextafter(size, math.Inf(1))-size)).Float64()
+	return math.Abs(distance)
+}
+
+// inputs are spread evenly over a range, and over every binade that it holds.
+func inputs(low, high float64) (xs []float64) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1500 {
+		xs = append(xs, low+(high-low)*random.Float64(), max(low, -3)+(3-max(low, -3))*random.Float64())
+	}
+	for exponent := -1074; exponent < 1024; exponent += 3 {
+		for _, x := range []float64{math.Ldexp(1+random.Float64(), exponent), -math.Ldexp(1+random.Float64(), exponent)} {
+			if x >= low && x <= high {
+				xs = append(xs, x)
+			}
+		}
+	}
+	return xs
+}
+
+func valueOf(g Activation) func(float64) float64 {
+	return func(z float64) float64 { a, _ := g.At(z); return a }
+}
+
+func slopeOf(g Activation) func(float64) float64 {
+	return func(z float64) float64 { _, slope := g.At(z); return slope }
+}
+
+// The other kernels give the same bits as the portable one that is measured here.
+// A floor of 1 is for the lecture's formulas that add to 1 or subtract from it,
+// such as 1 − a², and so are accurate only beside 1, in NumPy too.
+func TestWorstErrorInULP(t *testing.T) {
+	for _, c := range []struct {
+		name                    string
+		f                       func(float64) float64
+		exact                   func(float64) *big.Float
+		low, high, floor, limit float64
+	}{
+		{"exp", Exp, func(x float64) *big.Float { return exactExp(exact(x)) }, -745, 709.7, 0, 1},
+		{"log", Log, exactLog, 5e-324, math.MaxFloat64, 0, 1.5},
+		{"tanh", valueOf(Tanh), func(x float64) *big.Float { return exactTanh(exact(x)) }, -25, 25, 0, 4},
+		{"tanh′", slopeOf(Tanh), func(x float64) *big.Float { return dif(exact(1), mul(exactTanh(exact(x)), exactTanh(exact(x)))) }, -25, 25, 1, 3},
+		{"sigmoid", valueOf(Sigmoid), exactSigmoid, -50, 50, 1, 1},
+		{"sigmoid′", slopeOf(Sigmoid), func(z float64) *big.Float { return mul(exactSigmoid(z), exactSigmoid(-z)) }, -50, 50, 1, 1},
+		{"gelu", valueOf(GELU), func(z float64) *big.Float { p, _ := exactNormal(z); return mul(exact(z), p) }, -45, 45, 1e-305, 8},
+		{"gelu′", slopeOf(GELU), func(z float64) *big.Float { p, d := exactNormal(z); return sum(p, mul(exact(z), d)) }, -45, 45, 1, 2},
+		{"gelu_tanh", valueOf(GELUTanh), func(z float64) *big.Float { a, _ := exactGELUTanh(z); return a }, -12, 12, 1, 5},
+		{"gelu_tanh′", slopeOf(GELUTanh), func(z float64) *big.Float { _, s := exactGELUTanh(z); return s }, -12, 12, 1, 60},
+		{"cross-entropy", loss, func(p float64) *big.Float { return new(big.Float).Neg(exactLog(min(max(p, 1e-12), 1-1e-12))) }, 0, 1, 0, 1.5},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			t.Parallel()
+			worst, where := 0.0, 0.0
+			for _, x := range inputs(c.low, c.high) {
+				if e := ulps(c.f(x), c.exact(x), c.floor); e > worst {
+					worst, where = e, x
+				}
+			}
+			if t.Logf("worst error %.2f ulp, at %g", worst, where); worst > c.limit {
+				t.Errorf("the limit is %g ulp", c.limit)
+			}
+		})
+	}
+}
+
+func loss(p float64) float64 {
+	losses, ps, ys := Aligned(1), Aligned(1), Aligned(1)
+	ps[0], ys[0] = p, 1
+	Best().Score(losses, Aligned(1), ps, ys)
+	return losses[0]
+}
+
+func same(a, b float64) bool {
+	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
+}
+
+func TestSpecialValues(t *testing.T) {
+	inf, nan, minusZero, huge := math.Inf(1), math.NaN(), math.Copysign(0, -1), 1e100
+	xs := []float64{0, minusZero, inf, -inf, nan, huge, -huge}
+	// The gelus are NaN at −∞ because their formulas multiply it by zero, in NumPy too.
+	for g, want := range map[Activation][]float64{
+		Linear:    xs,
+		Sigmoid:   {0.5, 0.5, 1, 0, nan, 1, 0},
+		Tanh:      {0, minusZero, 1, -1, nan, 1, -1},
+		ReLU:      {0, minusZero, inf, 0, nan, huge, 0},
+		LeakyReLU: {0, minusZero, inf, -inf, nan, huge, 0.01 * -huge},
+		GELU:      {0, minusZero, inf, nan, nan, huge, minusZero},
+		GELUTanh:  {0, minusZero, inf, nan, nan, huge, minusZero},
+	} {
+		for _, k := range Available() {
+			z := Aligned(len(xs))
+			copy(z, xs)
+			k.Activate(g, z, Aligned(len(z)))
+			for i, x := range xs {
+				if !same(z[i], want[i]) {
+					t.Errorf("%s: %s(%g) = %g, want %g", k, g, x, z[i], want[i])
+				}
+			}
+		}
+	}
+	for i, x := range xs {
+		if want := []float64{1, 1, inf, 0, nan, inf, 0}[i]; !same(Exp(x), want) {
+			t.Errorf("Exp(%g) = %g, want %g", x, Exp(x), want)
+		}
+		if want := math.Log(x); !same(Log(x), want) && math.Abs(Log(x)/want-1) > 1e-15 || math.IsNaN(Log(x)) != math.IsNaN(want) {
+			t.Errorf("Log(%g) = %g, want %g", x, Log(x), want)
+		}
+	}
+}
+
+func TestNaNIsNeverSwallowed(t *testing.T) {
+	if !math.IsNaN(loss(math.NaN())) {
+		t.Error("clipping hid a NaN probability")
+	}
+	for _, k := range Available() {
+		for row := range 3 {
+			z := Matrix{Aligned(3 * Lanes), 3, 1, Lanes}
+			z.Row(row)[0] = math.NaN()
+			k.Softmax(&z, Aligned(Lanes))
+			for i := range 3 {
+				if !math.IsNaN(z.Row(i)[0]) {
+					t.Errorf("%s: softmax with a NaN in row %d gave %g in row %d", k, row, z.Row(i)[0], i)
+				}
+			}
+		}
+		next, grad := Aligned(1), Aligned(1)
+		grad[0] = math.NaN()
+		if k.Adam(next, Aligned(1), grad, Aligned(1), Aligned(1), 0.1, 0.9, 0.9, 1e-8, 1, 1); k.AllFinite(next) {
+			t.Errorf("%s: Adam hid a NaN gradient", k)
+		}
+	}
+}
+
+// Package math is itself good to about one unit in the last place of 1.
+func TestSinAndCosAgreeWithMath(t *testing.T) {
+	for _, x := range append(inputs(-100, 100), inputs(-1e300, 1e300)[2900:]...) {
+		if math.Abs(Sin(x)-math.Sin(x)) > 4e-16 || math.Abs(Cos(x)-math.Cos(x)) > 4e-16 {
+			t.Fatalf("at %g: sin %g and cos %g, want %g and %g", x, Sin(x), Cos(x), math.Sin(x), math.Cos(x))
+		}
+	}
+}
+
+// The error of exp(y·log x) grows with the size of the exponent, which is at most 400 here.
+func TestPowAgreesWithMath(t *testing.T) {
+	for _, x := range []float64{0, 0.3, 1, 2, -2, -0.7, 41.5} {
+		for _, y := range []float64{0, 1, 2, 3, -1, -2, 0.5, 1.5, -0.25, 65, 100, -101} {
+			if got, want := Pow(x, y), math.Pow(x, y); !same(got, want) && !(math.Abs(got/want-1) < 1e-13) {
+				t.Errorf("Pow(%g, %g) = %g, want %g", x, y, got, want)
+			}
+		}
+	}
+}
+
+func TestNormSurvivesExtremes(t *testing.T) {
+	for _, scale := range []float64{0x1p-1060, 1, 0x1p1000} {
+		if got := Norm([]float64{3 * scale}, []float64{-4 * scale}); got != 5*scale {
+			t.Errorf("Norm at scale %g = %g", scale, got)
+		}
+	}
+}

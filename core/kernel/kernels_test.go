@@ -1,0 +1,124 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+const sentinel = -12345.678
+
+// guarded returns a random matrix with zero padding, at an odd address between two sentinels.
+func guarded(random *rand.Rand, rows, cols, stride int) (m Matrix, intact func() bool) {
+	memory := make([]float64, rows*stride+2)
+	memory[0], memory[len(memory)-1] = sentinel, sentinel
+	m = Matrix{memory[1 : len(memory)-1], rows, cols, stride}
+	for i := range rows {
+		for j := range cols {
+			m.Row(i)[j] = random.NormFloat64()
+		}
+	}
+	return m, func() bool { return memory[0] == sentinel && memory[len(memory)-1] == sentinel }
+}
+
+// Every tile and remainder, and both ways of using the lanes, against the textbook loops and each other.
+func TestProducts(t *testing.T) {
+	shapes := rand.New(rand.NewPCG(3, 4))
+	for trial := range uint64(400) {
+		units, inputs, m := 1+shapes.IntN(45), 2+shapes.IntN(30), 1+shapes.IntN([]int{4, 20, 110}[trial%3])
+		var portable []float64
+		for _, k := range Available() {
+			random, p := rand.New(rand.NewPCG(trial, 0)), &Multiplier{Kernel: k}
+			W, _ := guarded(random, units, inputs, WeightStride(inputs))
+			A, _ := guarded(random, inputs, m, Pad(m)+Lanes)
+			Z, zIntact := guarded(random, units, m, Pad(m))
+			dW, dWIntact := guarded(random, units, inputs, W.Stride)
+			slope, slopeIntact := guarded(random, inputs-1, m, Pad(m))
+			oldDW, oldSlope := slices.Clone(dW.Data), slices.Clone(slope.Data)
+			p.Mul(&Z, &W, &A)
+			p.AddMulT(&dW, &Z, &A)
+			p.TimesTMul(&slope, &W, &Z)
+
+			check := func(name string, got *Matrix, terms int, term func(i, j, k int) float64, finish func(at int, sum float64) float64) {
+				for at := range got.Rows * got.Stride {
+					want, i, j := 0.0, at/got.Stride, at%got.Stride
+					for k := 0; k < terms && j < got.Cols; k++ {
+						want += term(i, j, k)
+					}
+					// The sums have about 100 terms of size up to 100, in another order.
+					if want = finish(at, want); !(math.Abs(got.Data[at]-want) < 1e-11) {
+						t.Fatalf("%s: %s of (%d, %d, %d) has %g at (%d, %d), want %g", k, name, units, inputs, m, got.Data[at], i, j, want)
+					}
+				}
+			}
+			check("Mul", &Z, inputs, func(i, j, k int) float64 { return W.Row(i)[k] * A.Row(k)[j] }, func(_ int, s float64) float64 { return s })
+			check("AddMulT", &dW, m, func(i, j, k int) float64 { return Z.Row(i)[k] * A.Row(j)[k] }, func(at int, s float64) float64 { return oldDW[at] + s })
+			check("TimesTMul", &slope, units, func(i, j, k int) float64 { return W.Row(k)[i] * Z.Row(k)[j] }, func(at int, s float64) float64 { return oldSlope[at] * s })
+			if !zIntact() || !dWIntact() || !slopeIntact() {
+				t.Fatalf("%s wrote outside a matrix of (%d, %d, %d)", k, units, inputs, m)
+			}
+			if all := slices.Concat(Z.Data, dW.Data, slope.Data); portable == nil {
+				portable = all
+			} else if !slices.EqualFunc(all, portable, same) {
+				t.Fatalf("%s differs from portable on (%d, %d, %d)", k, units, inputs, m)
+			}
+		}
+	}
+}
+
+func TestElementwiseKernelsGiveTheSameBits(t *testing.T) {
+	routines := map[string]func(k Kernel, v [5][]float64){
+		"Softmax":    func(k Kernel, v [5][]float64) { k.Softmax(&Matrix{v[0], len(v[0]) / Lanes, Lanes, Lanes}, v[1]) },
+		"Score":      func(k Kernel, v [5][]float64) { k.Score(v[0], v[1], v[2], v[3]) },
+		"Dropout":    func(k Kernel, v [5][]float64) { k.Dropout(v[0], v[1], v[2], 0.3) },
+		"Difference": func(k Kernel, v [5][]float64) { k.Difference(v[0], v[1], v[2]) },
+		"Dot":        func(k Kernel, v [5][]float64) { v[0][0] = k.Dot(v[1], v[2]) },
+		"Scale":      func(k Kernel, v [5][]float64) { k.Scale(v[0], 0.3) },
+		"AddDecay":   func(k Kernel, v [5][]float64) { k.AddDecay(v[0], v[1], v[2]) },
+		"Descend":    func(k Kernel, v [5][]float64) { k.Descend(v[0], v[1], v[2], 0.3) },
+		"Momentum":   func(k Kernel, v [5][]float64) { k.Momentum(v[0], v[1], v[2], v[3], 0.3, 0.9) },
+		"RMSProp":    func(k Kernel, v [5][]float64) { k.RMSProp(v[0], v[1], v[2], v[3], 0.3, 0.99, 1e-8) },
+		"Adam":       func(k Kernel, v [5][]float64) { k.Adam(v[0], v[1], v[2], v[3], v[4], 0.3, 0.9, 0.99, 1e-8, 2, 3) },
+	}
+	for g, name := range ActivationNames() {
+		routines[name] = func(k Kernel, v [5][]float64) { k.Activate(Activation(g), v[0], v[1]) }
+	}
+	for name, routine := range routines {
+		for trial := range uint64(300) {
+			var portable []float64
+			for _, k := range Available() {
+				random, n := rand.New(rand.NewPCG(trial, 1)), Lanes*(1+int(trial)%11)
+				var v [5][]float64
+				var guards [5]func() bool
+				for i := range v {
+					var m Matrix
+					m, guards[i] = guarded(random, 1, n, n)
+					v[i] = m.Data
+					for j := range v[i] {
+						v[i][j] = []float64{v[i][j], 20 * v[i][j], math.Float64frombits(random.Uint64())}[trial%3]
+					}
+				}
+				routine(k, v)
+				if slices.ContainsFunc(guards[:], func(intact func() bool) bool { return !intact() }) {
+					t.Fatalf("%s: %s wrote outside its %d numbers", k, name, n)
+				}
+				if all := slices.Concat(v[:]...); portable == nil {
+					portable = all
+				} else if !slices.EqualFunc(all, portable, same) {
+					t.Fatalf("%s: %s differs from portable in trial %d", k, name, trial)
+				}
+			}
+		}
+	}
+}
+
+func TestMomentsNeverTurnSubnormal(t *testing.T) {
+	mean, zeros := Aligned(1), Aligned(1)
+	mean[0] = 1
+	for mean[0] != 0 {
+		if Best().Momentum(Aligned(1), zeros, zeros, mean, 0.1, 0.9); mean[0] != 0 && mean[0] < 0x1p-1022 {
+			t.Fatalf("the mean decayed to %g", mean[0])
+		}
+	}
+}

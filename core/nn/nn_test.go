@@ -1,0 +1,130 @@
+package nn
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+)
+
+func randomProblem(random *rand.Rand, hidden []int, m int) (Weights, *dataset.Set) {
+	features, classes := 1+random.IntN(10), 2+random.IntN(4)
+	w, set := NewWeights(LayerSizes(features, hidden, classes)), dataset.NewSet(features, m)
+	for i := range w.Values {
+		w.Values[i] = 0.5 * random.NormFloat64()
+	}
+	for j := range m {
+		set.Y[j] = float64(random.IntN(classes))
+		for i := range features {
+			set.X.Row(i)[j] = random.NormFloat64()
+		}
+	}
+	return w, &set
+}
+
+// Rounding leaves about 1e-9 in each difference, far under the lecture's 1e-7.
+func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for trial := range 140 {
+		hidden := make([]int, random.IntN(4))
+		for l := range hidden {
+			hidden[l] = 1 + random.IntN(11)
+		}
+		m := 1 + random.IntN(20)
+		if trial%20 == 0 {
+			m = 450 // more than one block
+		}
+		g := kernel.Activation(trial % len(kernel.ActivationNames()))
+		w, set := randomProblem(random, hidden, m)
+		n, how := New(kernel.Best(), g, w), new(Backprop)
+		if trial%3 == 0 {
+			how.Decay = n.Decay(0.05)
+		}
+		if overall, _ := n.CheckGradient(set, how); !(overall < 1e-7) {
+			t.Errorf("%s, sizes %v, %d samples: relative error %g", g, w.Sizes, m, overall)
+		}
+	}
+}
+
+func TestCheckFindsBothBugs(t *testing.T) {
+	w, set := randomProblem(rand.New(rand.NewPCG(7, 8)), []int{4}, 10)
+	for bug, wrong := range map[Bug][]bool{NoSlope: {true, true, false, false}, NoMean: {true, true, true, true}} {
+		_, each := New(kernel.Best(), kernel.Tanh, w).CheckGradient(set, &Backprop{Bug: bug})
+		for i, e := range each {
+			if wrong[i] && e < 1e-3 || !wrong[i] && e > 1e-7 {
+				t.Errorf("%s: the error of %s is %g", BugNames[bug], ParameterName(i), e)
+			}
+		}
+	}
+}
+
+// With zero biases, a sample that every first-layer unit ignores sits exactly on the second layer's kink.
+func TestKinkRaisesNoFalseAlarm(t *testing.T) {
+	for seed := range uint64(30) {
+		w, set := randomProblem(rand.New(rand.NewPCG(seed, 0)), []int{2, 4}, 10)
+		clear(w.B(1))
+		clear(w.B(2))
+		if overall, _ := New(kernel.Best(), kernel.ReLU, w).CheckGradient(set, new(Backprop)); !(overall < 1e-6) {
+			t.Errorf("seed %d: relative error %g", seed, overall)
+		}
+	}
+}
+
+func TestUnitCounts(t *testing.T) {
+	// On x = 1 and 2: two equal live units, one that is always off, and one far up its slope.
+	w := Weights{Sizes: []int{1, 4, 1}, Values: []float64{0.5, 0.5, -1, 9, 0, 0, 0, 0, 1, 1, 1, 1, 0}}
+	set := dataset.NewSet(1, 2)
+	copy(set.X.Row(0), []float64{1, 2})
+	if got := w.DistinctUnits(1); got != 3 {
+		t.Errorf("distinct units: %d", got)
+	}
+	if got := New(kernel.Best(), kernel.ReLU, w).DeadUnits(&set); got != 1 {
+		t.Errorf("dead units: %d", got)
+	}
+	if got := New(kernel.Best(), kernel.Tanh, w).Saturated(&set); got != 0.25 {
+		t.Errorf("saturated: %g", got)
+	}
+	if got, want := w.Norm(), math.Sqrt(0.25+0.25+1+81+4); got != want {
+		t.Errorf("norm: %g, want %g", got, want)
+	}
+}
+
+func TestWeightFiles(t *testing.T) {
+	w, _ := randomProblem(rand.New(rand.NewPCG(9, 0)), []int{3, 2}, 1)
+	file, err := ParseWeightFile(w.AppendJSON(nil))
+	if err != nil || file.Check(w.Sizes) != nil || !slices.Equal(file.Weights(w.Sizes).Values, w.Values) {
+		t.Fatalf("weights did not survive JSON: %v", err)
+	}
+	for text, want := range map[string]string{
+		`{"W1": [[1, 2]], "b1": [0]}`:               "",
+		`{"params": {"W1": [[1, 2]], "b1": [[0]]}}`: "",
+		`{"W1": [[1], [2]], "b1": [[0]]}`:           "W1 has shape (2, 1), but the network needs (1, 2)",
+		`{"W1": [[1, 2]]}`:                          "b1 is missing",
+		`{"W1": [[1, 2]], "b1": [0], "W2": [[1]]}`:  "W2 belongs to no layer",
+		`{"W1": [[1, null]], "b1": [0]}`:            "W1 is not a list of rows of finite numbers",
+		`{"W1": [[1, 2], [3]], "b1": [0]}`:          "row 2 of W1 has 1 number",
+		"{\"W1\": [[1, 2]],\n\"b1\": [NaN]}":        "line 2 is not valid JSON",
+	} {
+		file, err := ParseWeightFile([]byte(text))
+		if err == nil {
+			err = file.Check([]int{2, 1})
+		}
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestStepAllocatesNothing(t *testing.T) {
+	for _, m := range []int{1, 24, 500} {
+		w, set := randomProblem(rand.New(rand.NewPCG(1, 1)), []int{20, 20}, m)
+		n, how, score := New(kernel.Best(), kernel.Tanh, w), new(Backprop), new(Score)
+		if allocations := testing.AllocsPerRun(5, func() { n.Gradient(set, how, score) }); allocations > 0 {
+			t.Errorf("%d samples: %g allocations in a step", m, allocations)
+		}
+	}
+}

@@ -1,0 +1,80 @@
+// Package testkit is what the tests of several packages share.
+package testkit
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+
+	"sweep/core/batch"
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+	"sweep/core/manifest"
+	"sweep/core/store"
+	"sweep/report/canvas"
+	"sweep/report/figure"
+	"sweep/report/table"
+)
+
+const memory = 4 << 30
+
+// Loader returns a manifest loader with every kind of figure.
+func Loader() *manifest.Loader {
+	return &manifest.Loader{Kinds: figure.Kinds(), Library: new(dataset.Library), Memory: memory, CheckFont: canvas.CheckFont}
+}
+
+// Parse reads a manifest that must be right. Its paths are relative to the test's folder.
+func Parse(t testing.TB, text string) *manifest.Manifest {
+	t.Helper()
+	m, err := Loader().Parse("test.yaml", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+// Batch returns a batch with a cache of its own.
+func Batch(t testing.TB) *batch.Batch {
+	return &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: memory, Store: store.In(t.TempDir()), Library: new(dataset.Library)}
+}
+
+// Train trains all of a manifest's runs.
+func Train(t testing.TB, text string) *table.Experiment {
+	t.Helper()
+	m, b := Parse(t, text), Batch(t)
+	if err := b.Train(t.Context(), b.Plan(m.Runs), func(*batch.Job) {}); err != nil {
+		t.Fatal(err)
+	}
+	e := table.New(m, b)
+	if len(e.Failures) > 0 {
+		t.Fatal(e.FailureMessages())
+	}
+	return e
+}
+
+// Lack skips a test for want of something, except in CI, which must have everything.
+func Lack(t testing.TB, what string) {
+	t.Helper()
+	if os.Getenv("CI") == "true" {
+		t.Fatalf("CI lacks %s", what)
+	}
+	t.Skipf("needs %s", what)
+}
+
+// Need returns the path of a program, or gives up as [Lack] does.
+func Need(t testing.TB, program string) string {
+	t.Helper()
+	path, err := exec.LookPath(program)
+	if err != nil {
+		Lack(t, program)
+	}
+	return path
+}
+
+// Must returns a value, and panics, which fails the test, if there is an error with it.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
