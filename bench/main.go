@@ -1,0 +1,111 @@
+// Command bench times sweep beside NumPy, JAX, matplotlib and pandas, and prints
+// the tables of docs/performance.md. Run it from the top of the repository, on a quiet machine.
+package main
+
+import (
+	"bytes"
+	"flag"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+var (
+	python = flag.String("python", "python3", "a Python with numpy, scipy, jax, matplotlib and pandas")
+	rounds = flag.Int("rounds", 3, "how many times to measure; the best counts, for sweep and its peers alike")
+	only   = flag.String("only", "training,jobs,tables", "which parts to run")
+)
+
+// A bench is a built sweep and a folder to work in.
+type bench struct{ binary, dir string }
+
+func main() {
+	flag.Parse()
+	dir := must(os.MkdirTemp("", "sweep-bench"))
+	defer os.RemoveAll(dir)
+	b := bench{filepath.Join(dir, "sweep.exe"), dir}
+	measure(exec.Command("go", "build", "-o", b.binary, "./cmd/sweep"))
+	for i, part := range []func(){b.training, b.jobs, b.tables} {
+		if slices.Contains(strings.Split(*only, ","), []string{"training", "jobs", "tables"}[i]) {
+			part()
+			fmt.Println()
+		}
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Panic(err)
+	}
+	return value
+}
+
+// A cost is what one process took, in seconds and MiB.
+type cost struct {
+	wall, cpu, memory float64
+	output            string
+}
+
+func measure(command *exec.Cmd) cost {
+	var stdout, stderr bytes.Buffer
+	command.Stdout, command.Stderr = &stdout, &stderr
+	start := time.Now()
+	if err := command.Run(); err != nil {
+		log.Panicf("%v: %v\n%s", command, err, &stderr)
+	}
+	state := command.ProcessState
+	return cost{time.Since(start).Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), peakMemory(state), stdout.String()}
+}
+
+// sideBySide takes turns between the contenders, so that a slow spell of the machine meets them all.
+func sideBySide(contenders ...func() cost) []cost {
+	best := make([]cost, len(contenders))
+	for i := range best {
+		best[i].wall, best[i].cpu = math.Inf(1), math.Inf(1)
+	}
+	for range *rounds {
+		for i, contender := range contenders {
+			c := contender()
+			best[i] = cost{min(best[i].wall, c.wall), min(best[i].cpu, c.cpu), max(best[i].memory, c.memory), c.output}
+		}
+	}
+	return best
+}
+
+func (b bench) out() string { return filepath.Join(b.dir, "results") }
+
+// cached calls sweep on whatever results there are.
+func (b bench) cached(arguments ...string) func() cost {
+	return func() cost { return measure(exec.Command(b.binary, append(arguments, "--out", b.out())...)) }
+}
+
+// fresh calls sweep on an empty results folder.
+func (b bench) fresh(arguments ...string) func() cost {
+	return func() cost {
+		must(0, os.RemoveAll(b.out()))
+		return b.cached(arguments...)()
+	}
+}
+
+func (b bench) write(name, contents string) string {
+	path := filepath.Join(b.dir, name)
+	must(0, os.WriteFile(path, []byte(contents), 0o666))
+	return path
+}
+
+// peer runs peers.py, which times itself to leave out its imports.
+func peer(input []byte, arguments ...string) func() cost {
+	return func() cost {
+		command := exec.Command(*python, append([]string{"bench/peers.py"}, arguments...)...)
+		command.Stdin = bytes.NewReader(input)
+		seconds := must(strconv.ParseFloat(strings.TrimSpace(measure(command).output), 64))
+		return cost{wall: seconds, cpu: seconds}
+	}
+}

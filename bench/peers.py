@@ -1,0 +1,128 @@
+"""What sweep is timed against.
+
+    peers.py jax|numpy < runs.json    CPU seconds to train the runs, on one core, in float64
+    peers.py pandas FILE              wall seconds to read a CSV file
+
+A run is {"sizes", "samples", "batch", "iterations", "activation", "optimizer", "rate"}. The data is random,
+since only its shape decides the time. No history is kept, and imports and compilation are not counted.
+"""
+
+import functools
+import json
+import os
+import sys
+import time
+
+if sys.argv[1] != "pandas":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+import numpy as np
+
+
+def problem(run):
+    random, sizes, m = np.random.default_rng(0), run["sizes"], run["samples"]
+    layers = [(random.normal(0, n_in**-0.5, (n, n_in)), np.zeros((n, 1))) for n_in, n in zip(sizes, sizes[1:])]
+    X = random.normal(size=(sizes[0], m))
+    Y = np.eye(max(2, sizes[-1]))[:, random.integers(max(2, sizes[-1]), size=m)][: sizes[-1]]
+    batches = random.integers(m, size=(run["iterations"], run["batch"])) if run["batch"] < m else None
+    return layers, X, Y, batches
+
+
+def adam(w, g, mean, square, t, rate):
+    mean, square = 0.9 * mean + 0.1 * g, 0.999 * square + 0.001 * g * g
+    return w - rate * (mean / (1 - 0.9**t)) / ((square / (1 - 0.999**t)) ** 0.5 + 1e-8), mean, square
+
+
+def seconds(work, clock=time.process_time):
+    start = clock()
+    work()
+    return clock() - start
+
+
+def with_numpy(run, repeats):
+    from scipy.special import expit, ndtr, softmax
+
+    def gelu_tanh(z):
+        t = np.tanh(0.7978845608 * z * (1 + 0.044715 * z * z))
+        return z * (1 + t) / 2, (1 + t + z * (1 - t * t) * 0.7978845608 * (1 + 0.134145 * z * z)) / 2
+
+    g = {
+        "linear": lambda z: (z, 1),
+        "sigmoid": lambda z: (a := expit(z), a * (1 - a)),
+        "tanh": lambda z: (a := np.tanh(z), 1 - a * a),
+        "relu": lambda z: (np.maximum(z, 0), z > 0),
+        "leaky_relu": lambda z: (z * (slope := np.where(z > 0, 1, 0.01)), slope),
+        "gelu": lambda z: (z * (p := ndtr(z)), p + z * 0.3989422804 * np.exp(-z * z / 2)),
+        "gelu_tanh": gelu_tanh,
+    }[run["activation"]]
+    layers, X, Y, batches = problem(run)
+    moments = {id(w): (0, 0) for layer in layers for w in layer}
+
+    def train():
+        for t in range(run["iterations"]):
+            x, y = (X, Y) if batches is None else (X[:, batches[t]], Y[:, batches[t]])
+            trail = [(x, None)]
+            for W, b in layers[:-1]:
+                trail.append(g(W @ trail[-1][0] + b))
+            Z = layers[-1][0] @ trail[-1][0] + layers[-1][1]
+            dZ = ((expit(Z) if len(Z) == 1 else softmax(Z, axis=0)) - y) / y.shape[1]
+            for (W, b), (A, slope) in zip(layers[::-1], trail[::-1]):
+                gradients = dZ @ A.T, dZ.sum(axis=1, keepdims=True)
+                if slope is not None:
+                    dZ = W.T @ dZ * slope
+                for w, gradient in zip((W, b), gradients):
+                    if run["optimizer"] == "adam":
+                        w[:], *moments[id(w)] = adam(w, gradient, *moments[id(w)], t + 1, run["rate"])
+                    else:
+                        w -= run["rate"] * gradient
+
+    return repeats * seconds(train)
+
+
+def with_jax(run, repeats):
+    import jax
+    import jax.numpy as jnp
+
+    jax.config.update("jax_enable_x64", True)
+    others = {"linear": lambda z: z, "gelu": functools.partial(jax.nn.gelu, approximate=False), "gelu_tanh": jax.nn.gelu}
+    g = others.get(run["activation"]) or getattr(jax.nn, run["activation"])
+    layers, X, Y, batches = jax.tree.map(jnp.asarray, problem(run))
+    flat, shape = jax.tree.flatten(layers)
+
+    def step(state, batch):
+        x, y = (X, Y) if batch is None else (X[:, batch], Y[:, batch])
+
+        def output(flat):
+            *hidden, (W, b) = shape.unflatten(flat)
+            return W @ functools.reduce(lambda A, layer: g(layer[0] @ A + layer[1]), hidden, x) + b
+
+        weights, means, squares, t = state
+        Z, backward = jax.vjp(output, weights)
+        (gradients,) = backward(((jax.nn.sigmoid(Z) if len(Z) == 1 else jax.nn.softmax(Z, axis=0)) - y) / y.shape[1])
+        if run["optimizer"] != "adam":
+            return ([w - run["rate"] * d for w, d in zip(weights, gradients)], means, squares, t), None
+        updated = [adam(*parts, t, run["rate"]) for parts in zip(weights, gradients, means, squares)]
+        return (*map(list, zip(*updated)), t + 1), None
+
+    def train(weights):
+        zeros = [jnp.zeros_like(w) for w in weights]
+        return jax.lax.scan(step, (weights, zeros, zeros, 1.0), batches, run["iterations"])[0][0]
+
+    def warm(function, weights):
+        compiled = jax.jit(function).lower(weights).compile()
+        return min(seconds(lambda: jax.block_until_ready(compiled(weights))) for _ in range(2))
+
+    one_by_one = repeats * warm(train, flat)
+    return min(one_by_one, warm(jax.vmap(train), [jnp.stack([w] * repeats) for w in flat])) if repeats > 1 else one_by_one
+
+
+if sys.argv[1] == "pandas":
+    import pandas
+
+    print(seconds(lambda: pandas.read_csv(sys.argv[2]), time.perf_counter))
+else:
+    runs, timer = json.load(sys.stdin), {"jax": with_jax, "numpy": with_numpy}[sys.argv[1]]
+    with np.errstate(all="ignore"):
+        print(sum(timer(run, runs.count(run)) for i, run in enumerate(runs) if run not in runs[:i]))

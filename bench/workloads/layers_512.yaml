@@ -1,0 +1,4 @@
+{
+  "base": {"samples": 2000, "hidden": [512, 512], "init": "he", "activation": "relu", "learning_rate": 0.01, "iterations": 20},
+  "sweep": {"seed": [0]}
+}

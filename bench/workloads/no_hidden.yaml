@@ -1,0 +1,4 @@
+{
+  "base": {"hidden": 0, "iterations": 100000},
+  "sweep": {"seed": [0]}
+}

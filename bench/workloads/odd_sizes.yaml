@@ -1,0 +1,4 @@
+{
+  "base": {"samples": 333, "iterations": 6000},
+  "sweep": {"hidden": [7, 13, 37]}
+}

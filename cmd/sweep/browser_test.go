@@ -1,0 +1,183 @@
+package main_test
+
+import (
+	"context"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"sweep/internal/testkit"
+)
+
+// A browser is a tab in real Chromium, with a log of its console and its requests.
+type browser struct {
+	*testing.T
+	tab context.Context
+
+	mutex             sync.Mutex
+	console, requests []string
+}
+
+func newBrowser(t *testing.T) *browser {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testkit.Need(t, "chromium")),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), // a request that a test catches goes nowhere
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	tab, closeTab := chromedp.NewContext(allocator)
+	t.Cleanup(func() { closeTab(); stop() })
+	b := &browser{T: t, tab: tab}
+	messages, requests := chromedp.Console(tab), chromedp.Events(tab, network.RequestWillBeSent)
+	go func() {
+		for message, err := range messages {
+			b.log(&b.console, message.String(), err)
+		}
+	}()
+	go func() {
+		for event, err := range requests {
+			if err == nil {
+				b.log(&b.requests, event.Request.URL, nil)
+			}
+		}
+	}()
+	return b
+}
+
+func (b *browser) log(to *[]string, line string, err error) {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if err == nil {
+		*to = append(*to, line)
+	}
+}
+
+func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.tab, steps...); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b *browser) open(path string) {
+	b.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()))
+}
+
+// await waits until an expression has a value, which it may lack while a page loads.
+func (b *browser) await(expression, want string) {
+	b.Helper()
+	logged := ""
+	eventually(b.T, expression+" to be "+want, func() bool {
+		got, _ := chromedp.Run(b.tab, chromedp.Evaluate[string]("String("+expression+")"))
+		if got != logged && got != want {
+			b.Logf("%s is %s", expression, got)
+			logged = got
+		}
+		return got == want
+	})
+}
+
+func (b *browser) checkQuiet() {
+	b.Helper()
+	b.await(`[...document.images].every(image => image.complete && image.naturalWidth > 0)`, "true")
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	remote := slices.ContainsFunc(b.requests, func(address string) bool {
+		return !strings.HasPrefix(address, "file:") && !strings.HasPrefix(address, "data:")
+	})
+	if len(b.console) > 0 || remote || len(b.requests) == 0 {
+		b.Errorf("console: %q\nrequests: %q", b.console, b.requests)
+	}
+}
+
+func TestPagesInChromium(t *testing.T) {
+	b := newBrowser(t)
+	p := newProject(t, `
+name: "50% of #1 中"
+base: {iterations: 300}
+cases: {slow: {learning_rate: 0.01}, good: {}, wide: {hidden: 10, init_scale: 1, record_every: 1}, wild: {activation: linear, learning_rate: 50}}
+figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"}]`)
+	p.sweep("m.yaml")
+	b.open(p.path("results/index.html"))
+	b.checkQuiet()
+	b.do(chromedp.Click(chromedp.CSS(".cards a")))
+	const cases = `[...document.querySelectorAll("#results tbody tr")].filter(row => row.offsetHeight).map(row => row.cells[0].textContent)`
+	b.await(cases, "slow,good,wide,wild")
+
+	stepsToTarget := chromedp.Click(chromedp.CSS("#results th:nth-child(7) button"))
+	b.do(stepsToTarget)
+	b.await(cases, "wide,good,slow,wild") // as numbers, then never, then none
+	b.do(stepsToTarget)
+	b.await(cases, "slow,good,wide,wild")
+	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "STUCK"))
+	b.await(cases, "slow")
+
+	const shown = `document.querySelector(".player output").value + " " + document.querySelectorAll("figure img")[1].src.slice(-7)`
+	b.do(chromedp.Focus(chromedp.CSS(".player input")), chromedp.KeyEvent(kb.Home))
+	b.await(shown, "step 0 000.png")
+	b.do(chromedp.Click(chromedp.CSS(".player button")))
+	b.await(shown, "step 300 003.png")
+	b.checkQuiet()
+
+	b.do(chromedp.EmulateViewport(360, 700))
+	b.await("document.documentElement.scrollWidth <= innerWidth", "true")
+	for media, background := range map[string]string{"screen": "rgb(22, 24, 27)", "print": "rgb(255, 255, 255)"} {
+		testkit.Must(chromedp.Call(b.tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+			Media: media, Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}},
+		}))
+		b.await("getComputedStyle(document.body).backgroundColor", background)
+	}
+}
+
+const hostileText = `
+title: <script>console.log(1)</script>
+notes: |
+  <img src=x onerror="console.log(2)"> <b>tag</b>
+
+  <iframe src="//pages.invalid"></iframe>
+
+  [one](javascript:console.log(3)) [two](JaVa&#x53;cript:x) <javascript:console.log(4)> [three][r]
+  ![remote](https://images.invalid/a.png) [fine](https://example.org/) **bold**
+
+  [r]: data:text/html,x
+formats: svg
+base: {iterations: 1}
+cases: {"=1+1": {}, "+2": {}, "-3": {}, "@SUM(A1)": {}, "</td><script>console.log(5)</script> | [x](javascript:y)": {}}
+figures: [{kind: curves, title: "</svg><script>console.log(6)</script>", caption: "<style>body{display:none}</style> ![i](//images.invalid/b.png)"}]
+expect: [{claim: "<img src=//images.invalid/c.png>", metric: cost, max: 1}]
+`
+
+func TestUsersTextStaysText(t *testing.T) {
+	p := newProject(t, hostileText)
+	p.sweep("m.yaml")
+	for _, name := range []string{"runs.csv", "summary.csv", "data/curves.csv"} {
+		for _, want := range []string{"'=1+1,", "'+2,", "'-3,", "'@SUM(A1),"} {
+			if !strings.Contains(p.read("results/m/"+name), want) {
+				t.Errorf("%s lacks %s", name, want)
+			}
+		}
+	}
+	if text := p.read("results/m/summary.md"); !strings.Contains(text, `&lt;/script&gt; \| \[x\](javascript\:y) |`) {
+		t.Errorf("summary.md:\n%s", text)
+	}
+	if strings.Contains(p.read("results/m/curves.svg"), "script") {
+		t.Error("the SVG holds the user's markup")
+	}
+
+	b := newBrowser(t)
+	b.open(p.path("results/index.html"))
+	b.await("document.scripts.length + document.querySelector('strong').textContent", "0<script>console.log(1)</script>")
+	b.open(p.path("results/m/index.html"))
+	b.await(`[...document.querySelectorAll(".notes :not(p), figcaption p:first-child *")].map(e => e.href ?? e.tagName)`, "https://example.org/,STRONG")
+	b.await(`["<b>tag</b>", "javascript:console.log(3)", "images.invalid/a.png"].every(text => document.querySelector(".notes").innerText.includes(text))`, "true")
+	b.await("[document.scripts.length, document.images.length]", "1,1")
+	b.checkQuiet()
+}

@@ -1,0 +1,87 @@
+//go:build unix
+
+package main_test
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+
+	"sweep/internal/testkit"
+)
+
+// The endless run would take half an hour, so the test ends only if the signal stops it midway.
+func TestAStoppedSweepCarriesOn(t *testing.T) {
+	for signal, wantStatus := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 130, syscall.SIGKILL: -1} {
+		const quick = "base: {iterations: 10}\ncases:\n  a: {seed: 1}\n  b: {seed: 2}\n"
+		p := newProject(t, quick+"  endless: {iterations: 1e9, record_every: 1e9}")
+		command := p.command(binary, "m.yaml", "--workers", "2")
+		if err := command.Start(); err != nil {
+			t.Fatal(err)
+		}
+		eventually(t, "the quick runs", func() bool { return p.cachedRuns() == 2 })
+		command.Process.Signal(signal)
+		if command.Wait(); command.ProcessState.ExitCode() != wantStatus {
+			t.Errorf("%v: exit status %d", signal, command.ProcessState.ExitCode())
+		}
+		if plan := p.sweep("m.yaml", "--dry-run"); !strings.Contains(plan, "1 to train, 2 cached") {
+			t.Errorf("%v: %s", signal, plan)
+		}
+		if p.write("m.yaml", quick+"  c: {seed: 3}"); !strings.Contains(p.sweep("m.yaml"), "1 trained, 2 reused") {
+			t.Errorf("%v: finished runs were trained again", signal)
+		}
+	}
+}
+
+func TestCallsSideBySideAllSucceed(t *testing.T) {
+	const text = "base: {iterations: 10}\nsweep: {seed: {from: 1, to: 200}}"
+	p := newProject(t, text)
+	var calls sync.WaitGroup
+	for i := range 6 {
+		name := []string{"m.yaml", fmt.Sprintf("other%d.yaml", i)}[i%2]
+		if name != "m.yaml" {
+			p.write(name, text)
+		}
+		calls.Go(func() {
+			if _, stderr, status := p.try(name); status != 0 {
+				t.Errorf("%s: exit status %d\n%s", name, status, stderr)
+			}
+		})
+	}
+	calls.Wait()
+	together := p.report("results")
+	if p.sweep(".", "--out", "alone"); !maps.Equal(together, p.report("alone")) {
+		t.Error("the report differs from that of a single call")
+	}
+}
+
+func TestDamagedEntriesAreTrainedAgain(t *testing.T) {
+	p := newProject(t, "base: {iterations: 10}\nsweep: {seed: [1, 2, 3]}")
+	want := p.sweep("m.yaml", "--json")
+	entries := testkit.Must(filepath.Glob(p.path("results/.cache/runs/*/*")))
+	if os.Truncate(entries[0], 100) != nil || os.WriteFile(entries[1], testkit.Must(os.ReadFile(entries[2])), 0o666) != nil {
+		t.Fatal("cannot damage the cache")
+	}
+	if got := p.sweep("m.yaml"); !strings.Contains(got, "2 trained, 1 reused") || p.sweep("m.yaml", "--json") != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+// A limit on the size of files makes writes fail midway, as a full disk does.
+func TestAFailedWriteLeavesTheOldReport(t *testing.T) {
+	p := newProject(t, "base: {iterations: 10}")
+	p.sweep("m.yaml")
+	before := p.report("results")
+	for blocks, want := range map[string]string{"20": "cannot write results/m/", "0": "cannot write to the cache"} {
+		p.write("m.yaml", "title: New\nbase: {iterations: 2"+blocks+"}")
+		_, stderr, status := outcome(p.command("sh", "-c", `ulimit -f "$1" && exec "$0" m.yaml`, binary, blocks))
+		if status != 1 || !strings.Contains(stderr, want) || !maps.Equal(before, p.report("results")) {
+			t.Errorf("exit status %d, and the report may have changed\n%s", status, stderr)
+		}
+	}
+}

@@ -1,0 +1,111 @@
+package main_test
+
+import (
+	"bufio"
+	"io"
+	"net/http"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"sweep/internal/testkit"
+)
+
+// serve starts the server and returns its address, without a closing slash.
+func (p project) serve(arguments ...string) string {
+	command := p.command(binary, append([]string{"serve", "--port", "0"}, arguments...)...)
+	stdout := bufio.NewReader(testkit.Must(command.StdoutPipe()))
+	if err := command.Start(); err != nil {
+		p.Fatal(err)
+	}
+	p.Cleanup(func() { command.Wait() }) // the test's context has ended it
+	address := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(testkit.Must(stdout.ReadString('\n')))
+	go io.Copy(io.Discard, stdout)
+	return address
+}
+
+func get(address, host string) (status int, body string) {
+	request := testkit.Must(http.NewRequest(http.MethodGet, address, nil))
+	request.Host = host
+	response := testkit.Must(http.DefaultClient.Do(request))
+	defer response.Body.Close()
+	return response.StatusCode, string(testkit.Must(io.ReadAll(response.Body)))
+}
+
+func (p project) awaitPage(address, text string) {
+	p.Helper()
+	eventually(p.T, text+" at "+address, func() bool { _, body := get(address, ""); return strings.Contains(body, text) })
+}
+
+// saveByRename saves as Vim and many other editors do.
+func (p project) saveByRename(name, contents string) {
+	p.write(".saving", contents)
+	if err := os.Rename(p.path(".saving"), p.path(name)); err != nil {
+		p.Fatal(err)
+	}
+}
+
+func TestEditReloadErrorRecovery(t *testing.T) {
+	const rest = "\nbase: {iterations: 100}\nsweep: {hidden: [2, 3]}"
+	b, p := newBrowser(t), newProject(t, "title: First"+rest)
+	page := p.serve("m.yaml") + "/m/index.html"
+	p.awaitPage(page, "First")
+	b.do(chromedp.Navigate(page))
+	const state = `[document.title, scrollY, document.getElementById("sweep-error").offsetHeight > 0]`
+	b.await("(scrollTo(0, 500), "+state+")", "First,500,false")
+
+	p.saveByRename("m.yaml", "title: Second"+rest)
+	b.await(state, "Second,500,false")
+
+	p.write("m.yaml", "title: Broken\nbase: {<i>hiden</i>: 3}")
+	b.await(state, "Second,500,true")
+	b.await(`document.getElementById("sweep-error").textContent.split("\n")[0]`, `m.yaml:2:8: unknown setting "<i>hiden</i>"`)
+
+	p.saveByRename("m.yaml", "title: Third"+rest)
+	b.await(state, "Third,500,false")
+	if p.cachedRuns() != 2 {
+		t.Errorf("%d runs were trained", p.cachedRuns())
+	}
+}
+
+func TestServeFollowsFilesAndCancelsOldWork(t *testing.T) {
+	p := newProject(t, "cases: {endless: {iterations: 1e9, record_every: 1e9}, quick: {iterations: 1}}")
+	address := p.serve(".", "--workers", "2")
+	eventually(t, "training to start", func() bool { return p.cachedRuns() == 1 })
+
+	// The data's folder does not even exist yet.
+	p.write("m.yaml", "base: {dataset: data/d.csv, iterations: 5, test_fraction: 0}")
+	os.Mkdir(p.path("data"), 0o777)
+	p.saveByRename("data/d.csv", "a,b,label\n1,2,cat\n4,3,dog\n")
+	p.awaitPage(address+"/m/index.html", "dog (1)")
+	p.write("data/d.csv", "a,b,label\n1,2,cat\n4,3,fox\n")
+	p.awaitPage(address+"/m", "fox (1)")
+
+	p.write("new.yaml", "title: Newcomer\nfigures: [activations]")
+	p.awaitPage(address+"/", "Newcomer")
+}
+
+func TestServeKeepsToItsFolderAndHost(t *testing.T) {
+	p := newProject(t, "title: Private\nfigures: [activations]")
+	address := p.serve("m.yaml")
+	p.awaitPage(address+"/", "Private")
+	linked := os.Symlink(p.path("m.yaml"), p.path("results/link.txt")) == nil
+	if _, err := os.Stat(p.path("results/m/.sweep.json")); err != nil || !linked {
+		testkit.Lack(t, "symbolic links")
+	}
+	for path, want := range map[string]int{
+		"/m/activations.png": 200, "/../m.yaml": 404, "/%2e%2e/m.yaml": 404, "/link.txt": 404, "/m/.sweep.json": 404, "/m/data/": 404,
+	} {
+		if status, body := get(address+path, ""); status != want || strings.Contains(body, "Private") {
+			t.Errorf("%s: status %d", path, status)
+		}
+	}
+	for host, want := range map[string]int{"localhost:1": 200, "[::1]:1": 200, "rebound.invalid": 403, "localhost.invalid:1": 403} {
+		if status, _ := get(address+"/", host); status != want {
+			t.Errorf("Host %s: status %d", host, status)
+		}
+	}
+}
