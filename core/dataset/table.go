@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"sweep/core/diag"
-	"sweep/core/hugepage"
 )
 
 // A Table is the contents of a file, before any column is chosen as label or feature.
@@ -21,7 +20,6 @@ type Table struct {
 	lines     []int32     // where each row stands in the file
 	chunks    [][]float64 // whole rows; chunks spare a large file the copying of one growing slice
 	chunkBits int
-	spare     []float64
 }
 
 // A column knows its text cells, and what its numbers say about the decimal mark.
@@ -89,11 +87,7 @@ func (t *Table) addRow(record []string, line int) error {
 		if t.rows()*len(t.columns) > MaxCells {
 			return diag.Newf("%s has more than %s", t.Path, diag.Count(MaxCells, "cell")).Hint("use a sample of its rows")
 		}
-		size := len(t.columns) << t.chunkBits
-		if len(t.spare) == 0 { // in ever larger pieces, of which little is left over
-			t.spare = hugepage.Make[float64](size * min(1+len(t.chunks)/4, 100))
-		}
-		t.chunks, t.spare = append(t.chunks, t.spare[:size]), t.spare[size:]
+		t.chunks = append(t.chunks, make([]float64, len(t.columns)<<t.chunkBits))
 	}
 	t.lines = append(t.lines, int32(line))
 	row := t.row(t.rows() - 1)

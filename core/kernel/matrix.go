@@ -1,10 +1,6 @@
 package kernel
 
-import (
-	"unsafe"
-
-	"sweep/core/hugepage"
-)
+import "unsafe"
 
 // Lanes is how many numbers the routines take at a time. Rows of samples are
 // padded to a multiple of it, and the routines compute on the padding too.
@@ -18,7 +14,7 @@ func Pad(n int) int { return (n + Lanes - 1) &^ (Lanes - 1) }
 // Aligned returns n zeros, padded, that start on a cache line.
 func Aligned(n int) []float64 {
 	n = Pad(n)
-	memory := hugepage.Make[float64](n + Lanes)
+	memory := make([]float64, n+Lanes)
 	skip := int(-uintptr(unsafe.Pointer(&memory[0])) / wordBytes % Lanes)
 	return memory[skip : skip+n : skip+n]
 }

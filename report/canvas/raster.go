@@ -11,8 +11,6 @@ import (
 	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
-
-	"sweep/core/hugepage"
 )
 
 // raster is gonum's image canvas with faster fills and markers, which are most of
@@ -28,7 +26,7 @@ type raster struct {
 }
 
 func newRaster(width, height, dpi int) *raster {
-	img := &image.RGBA{Pix: hugepage.Make[byte](4 * width * height), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
 	context := gg.NewContextForRGBA(img)
 	context.SetLineCapButt()
 	context.InvertY()

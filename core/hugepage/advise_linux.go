@@ -1,7 +1,0 @@
-package hugepage
-
-import "syscall"
-
-func advise(memory []byte) {
-	_ = syscall.Madvise(memory, syscall.MADV_HUGEPAGE) // only advice
-}
