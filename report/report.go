@@ -37,6 +37,9 @@ func NewWriter(dir outdir.Dir, workers, memory int, fresh bool) *Writer {
 	return &Writer{dir, fresh, semaphore.NewWeighted(int64(max(1, min(workers, memory/drawingBytes)))), make([]byte, min(96<<20, memory/8))}
 }
 
+// WarmUp prepares for drawing. It is work for a core that has no run left to train.
+func (w *Writer) WarmUp() { canvas.WarmUp() }
+
 // Remarks are what a user should hear about a report that was written.
 type Remarks struct {
 	Failures []string // figures that could not be drawn

@@ -16,6 +16,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/run"
 	"sweep/core/store"
+	"sweep/report"
 	"sweep/report/canvas"
 	"sweep/report/figure"
 	"sweep/report/outdir"
@@ -32,6 +33,7 @@ type call struct {
 	batch     *batch.Batch
 	jobs      []*batch.Job
 	missing   []*batch.Job
+	writer    *report.Writer // nil without a report
 }
 
 func newCall(cmd *cobra.Command, o options) *call {
@@ -55,6 +57,9 @@ func (c *call) execute(ctx context.Context, paths []string) error {
 	}
 	if err := c.dir().Prepare(); err != nil {
 		return failed(err)
+	}
+	if c.reports() {
+		c.writer = report.NewWriter(c.dir(), c.workers, c.batch.Memory, c.fresh)
 	}
 	if err := c.train(ctx); err != nil {
 		return failed(err)
@@ -151,5 +156,11 @@ func (c *call) claimFolder(m *manifest.Manifest, earlier []*manifest.Manifest) e
 func (c *call) train(ctx context.Context) error {
 	progress := newProgress(c.stderr, c.missing)
 	defer progress.close()
-	return c.batch.Train(ctx, c.missing, progress.done)
+	left := len(c.missing)
+	return c.batch.Train(ctx, c.missing, func(job *batch.Job) {
+		progress.done(job)
+		if left--; left == 1 && c.workers > 1 && c.reports() {
+			go c.writer.WarmUp()
+		}
+	})
 }

@@ -41,7 +41,6 @@ type falseClaimsError struct{ error }
 
 // finish judges the claims, writes the reports and prints the summary. One report failing does not stop the others.
 func (c *call) finish(ctx context.Context) error {
-	writer := report.NewWriter(c.dir(), c.workers, c.batch.Memory, c.fresh)
 	findings := make([]finding, len(c.manifests))
 	var group errgroup.Group
 	group.SetLimit(c.workers)
@@ -50,7 +49,7 @@ func (c *call) finish(ctx context.Context) error {
 			f := &findings[i]
 			f.Experiment = table.New(m, c.batch)
 			if f.verdicts = f.Verdicts(); c.reports() {
-				f.remarks, f.err = writer.Write(ctx, f.Experiment, f.verdicts, c.command(m))
+				f.remarks, f.err = c.writer.Write(ctx, f.Experiment, f.verdicts, c.command(m))
 			}
 			return ctx.Err()
 		})
@@ -77,7 +76,7 @@ func (c *call) finish(ctx context.Context) error {
 	}
 	c.printf("%s\n", c.tally())
 	if c.reports() {
-		indexErr := writer.WriteIndex()
+		indexErr := c.writer.WriteIndex()
 		c.printPages(findings, indexErr == nil)
 		problems = append(problems, indexErr)
 	}

@@ -132,7 +132,7 @@ func (l *featureList) compute(source examples) Set {
 
 func (l *featureList) checkFinite(set *Set, source examples) error {
 	for i, f := range l.features {
-		if set.Len() > 0 && !kernel.Best().AllFinite(set.X.PaddedRow(i)) {
+		if !kernel.Best().AllFinite(set.X.PaddedRow(i)) {
 			j := slices.IndexFunc(set.X.Row(i), func(x float64) bool { return !kernel.Finite(x) })
 			return problem("features", diag.Newf("%s: the feature %q is not a finite number", source.place(j), f.name).
 				Hint("correct the value, or write a feature that is defined there, such as log(abs(x) + 1) for log(x)"))

@@ -122,3 +122,18 @@ func TestMomentsNeverTurnSubnormal(t *testing.T) {
 		}
 	}
 }
+
+func TestAllFiniteLooksEverywhere(t *testing.T) {
+	for _, k := range Available() {
+		for n := Lanes; n < 30*Lanes; n += 7 * Lanes {
+			x := Aligned(n)
+			for i := range x {
+				for _, value := range []float64{math.NaN(), math.Inf(-1), math.MaxFloat64, 0} {
+					if x[i] = value; k.AllFinite(x) != Finite(value) {
+						t.Fatalf("%s is wrong about %g at %d of %d", k, value, i, n)
+					}
+				}
+			}
+		}
+	}
+}

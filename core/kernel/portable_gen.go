@@ -949,27 +949,18 @@ func maxRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
 			v8 := *at(dst, i4+8)
 			v9 := *at(src, i5)
 			v10 := *at(src, i5+8)
-			v11 := ifLess(v7, 0, 0, v7)
-			v12 := ifLess(v8, 0, 0, v8)
-			v13 := ifLess(0, v11, 0, v11)
-			v14 := ifLess(0, v12, 0, v12)
-			v15 := ifLess(v13, 1, v9, v7)
-			v16 := ifLess(v14, 1, v10, v8)
-			v17 := ifLess(v9, v7, v7, v15)
-			v18 := ifLess(v10, v8, v8, v16)
-			*at(dst, i4) = v17
-			*at(dst, i4+8) = v18
+			v11 := ifLess(v7, v9, v9, v7)
+			v12 := ifLess(v8, v10, v10, v8)
+			*at(dst, i4) = v11
+			*at(dst, i4+8) = v12
 			i4 += 16
 			i5 += 16
 		}
 		for ; i6 >= 1; i6 -= 1 {
-			v19 := *at(dst, i4)
-			v20 := *at(src, i5)
-			v21 := ifLess(v19, 0, 0, v19)
-			v22 := ifLess(0, v21, 0, v21)
-			v23 := ifLess(v22, 1, v20, v19)
-			v24 := ifLess(v20, v19, v19, v23)
-			*at(dst, i4) = v24
+			v13 := *at(dst, i4)
+			v14 := *at(src, i5)
+			v15 := ifLess(v13, v14, v14, v13)
+			*at(dst, i4) = v15
 			i4 += 8
 			i5 += 8
 		}

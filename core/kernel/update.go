@@ -41,10 +41,20 @@ func (k Kernel) Adam(next, w, grad, mean, square []float64, rate, beta1, beta2, 
 
 // AllFinite reports whether x holds neither a NaN nor an infinity.
 func (k Kernel) AllFinite(x []float64) bool {
-	if Finite(k.Dot(x, x)) {
+	// No sum that either enters is finite. Eight sums at once hide their latency.
+	var sums [8]float64
+	part := len(x) / len(sums) &^ (Lanes - 1)
+	if part > 0 {
+		k.addMulT(&sums[0], first(x, len(x)), &x[0], 0, 0, part*wordBytes, 1, len(sums), part)
+	}
+	total := sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7]
+	if rest := x[len(sums)*part:]; len(rest) > 0 {
+		total += k.Dot(rest, rest)
+	}
+	if Finite(total) {
 		return true
 	}
-	for _, v := range x { // the squares may overflow where the numbers do not
+	for _, v := range x { // the products may overflow where the numbers do not
 		if !Finite(v) {
 			return false
 		}

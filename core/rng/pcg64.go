@@ -10,12 +10,13 @@ func (a uint128) plus(b uint128) uint128 {
 	return uint128{high, low}
 }
 
-// advanced is one step of the congruence: a·multiplier + increment.
-func (a uint128) advanced(increment uint128) uint128 {
-	const multiplierHigh, multiplierLow = 0x2360ed051fc65da4, 0x4385df649fccf645
-	high, low := bits.Mul64(a.low, multiplierLow)
-	return uint128{high + a.high*multiplierLow + a.low*multiplierHigh, low}.plus(increment)
+func (a uint128) times(b uint128) uint128 {
+	high, low := bits.Mul64(a.low, b.low)
+	return uint128{high + a.high*b.low + a.low*b.high, low}
 }
+
+// A step of the congruence takes the state to state·multiplier + increment.
+var multiplier = uint128{0x2360ed051fc65da4, 0x4385df649fccf645}
 
 func (a uint128) output() uint64 { return bits.RotateLeft64(a.high^a.low, -int(a.high>>58)) }
 
@@ -30,7 +31,7 @@ type pcg struct {
 func PCG64(seed uint64) Stream {
 	w := seedSequence(seed)
 	increment := uint128{w[2]<<1 | w[3]>>63, w[3]<<1 | 1}
-	return &pcg{state: increment.plus(uint128{w[0], w[1]}).advanced(increment), increment: increment}
+	return &pcg{state: increment.plus(uint128{w[0], w[1]}).times(multiplier).plus(increment), increment: increment}
 }
 
 // seedSequence spreads a seed over four words, as np.random.SeedSequence does.
@@ -61,7 +62,7 @@ func seedSequence(seed uint64) (words [4]uint64) {
 }
 
 func (p *pcg) uint64() uint64 {
-	p.state = p.state.advanced(p.increment)
+	p.state = p.state.times(multiplier).plus(p.increment)
 	return p.state.output()
 }
 
@@ -75,11 +76,16 @@ func (p *pcg) uint32() uint32 {
 	return uint32(word)
 }
 
+// Uniform takes two steps at a time from one state, so that they overlap. Dropout
+// draws a number for each unit and sample, which is most of its time.
 func (p *pcg) Uniform(dst []float64) {
-	state := p.state // in registers: dropout draws a number per unit and sample
-	for i := range dst {
-		state = state.advanced(p.increment)
-		dst[i] = unit(state.output())
+	state, multiplier2, increment2 := p.state, multiplier.times(multiplier), p.increment.times(multiplier).plus(p.increment)
+	for ; len(dst) >= 2; dst = dst[2:] {
+		dst[0] = unit(state.times(multiplier).plus(p.increment).output())
+		state = state.times(multiplier2).plus(increment2)
+		dst[1] = unit(state.output())
 	}
-	p.state = state
+	if p.state = state; len(dst) == 1 {
+		dst[0] = unit(p.uint64())
+	}
 }

@@ -96,8 +96,8 @@ func TestRegionsHaveTheRightArea(t *testing.T) {
 
 func TestPNGDecodesToTheSamePixels(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for width := 1; width < 20; width++ {
-		want := image.NewRGBA(image.Rect(0, 0, width, 3))
+	for _, width := range []int{1, 2, 3, 4, 5, 8, 9, 15, stripPixels / 2} { // the last has several strips
+		want := image.NewRGBA(image.Rect(0, 0, width, 5))
 		for i := range want.Pix {
 			if want.Pix[i] = uint8(random.Uint32()); i%4 == 3 {
 				want.Pix[i] = 255

@@ -26,7 +26,7 @@ type raster struct {
 }
 
 func newRaster(width, height, dpi int) *raster {
-	img := image.NewRGBA(image.Rect(0, 0, width, height))
+	img := &image.RGBA{Pix: takePixels(4 * width * height), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
 	context := gg.NewContextForRGBA(img)
 	context.SetLineCapButt()
 	context.InvertY()

@@ -55,7 +55,11 @@ func (p Plate) Image(dpi int) *image.RGBA {
 }
 
 // PNG draws the plate as a PNG file.
-func (p Plate) PNG(dpi int) []byte { return EncodePNG(p.Image(dpi), dpi) }
+func (p Plate) PNG(dpi int) []byte {
+	img := p.Image(dpi)
+	defer returnPixels(img.Pix)
+	return EncodePNG(img, dpi)
+}
 
 // Vector draws the plate as "svg" or "pdf".
 func (p Plate) Vector(format string) ([]byte, error) {

@@ -5,7 +5,8 @@ func elementwiseRoutines() []routine {
 		rowwise("addRows", value.plus),
 		rowwise("subtractRows", value.minus),
 		rowwise("divideRows", value.over),
-		rowwise("maxRows", func(dst, src value) value { return ifLess(src, dst, dst, keepNaN(src, dst)) }),
+		// The maximum only shifts a softmax, whose sum then spreads any NaN over the whole column.
+		rowwise("maxRows", value.atLeast),
 
 		elementwise("exp", []string{"x"}, nil, func(f *formula) { f.store("x", exp(f.load("x"))) }),
 		elementwise("scale", []string{"x"}, []string{"factor"}, func(f *formula) {
