@@ -38,6 +38,8 @@ type view struct {
 
 	points  [2][]float64
 	classes []float64
+	// mostClasses is that of any dataset in the figure, so that one legend fits every panel.
+	mostClasses int
 }
 
 // views makes the view of each dataset once.
@@ -91,7 +93,7 @@ func (v *view) through(data *dataset.Data) *view {
 
 // scatter frames both sets, so that the axes are the same whichever is drawn.
 func (s *scene) scatter(data *dataset.Data, names [2]string, train, test [2][]float64) *view {
-	v := &view{data: data, aspect: 0.9}
+	v := &view{data: data, aspect: 0.9, mostClasses: s.mostClasses()}
 	var axes [2]canvas.Axis
 	for i, options := range []axisOptions{horizontal, vertical} {
 		var extent canvas.Extent
@@ -125,6 +127,10 @@ func (s *scene) scatter(data *dataset.Data, names [2]string, train, test [2][]fl
 	return v
 }
 
+func (s *scene) mostClasses() int {
+	return slices.MaxFunc(s.chosen, func(a, b table.Outcome) int { return a.Shape.Classes - b.Shape.Classes }).Shape.Classes
+}
+
 func widen(a *canvas.Axis, factor float64) {
 	middle, half := a.Min/2+a.Max/2, (a.Max-a.Min)/2*factor
 	a.Min, a.Max = middle-half, middle+half
@@ -149,7 +155,7 @@ func (v *view) drawPoints(a *canvas.Area, size float64) {
 	count := len(v.points[0])
 	shown := min(count, maxPoints)
 	radius := size * min(max(0.19*float64(a.Box.Size().X)/math.Sqrt(float64(shown)), 1.1), 3.4)
-	pens := make([]canvas.Pen, len(v.data.Classes))
+	pens := make([]canvas.Pen, v.mostClasses)
 	for i := range pens {
 		pens[i] = a.Class(i, len(pens))
 		pens[i].Radius = vg.Length(radius)
@@ -176,7 +182,7 @@ func (s *scene) classLegend(data []*dataset.Data) (entries []canvas.Entry) {
 			}
 		}
 		slices.Sort(names)
-		entries = append(entries, canvas.Entry{Label: diag.Several(names, 3), Pen: s.theme.Class(i, len(most.Classes))})
+		entries = append(entries, canvas.Entry{Label: diag.Several(names, 3), Pen: s.theme.Class(i, s.mostClasses())})
 	}
 	return entries
 }

@@ -1,0 +1,41 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"image/png"
+	"os"
+	"regexp"
+
+	"sweep/core/batch"
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+	"sweep/core/manifest"
+	"sweep/core/run"
+	"sweep/core/store"
+	"sweep/report/canvas"
+	"sweep/report/figure"
+	"sweep/report/table"
+)
+
+// exhibit is a manifest in the gallery, followed by the picture of its figure.
+var exhibit = regexp.MustCompile("```yaml\n([^`]*)```\n+!\\[[^]]*\\]\\((img/\\w+\\.png)\\)")
+
+const galleryDPI = 80
+
+func drawGallery() {
+	cache := must(os.MkdirTemp("", "sweep-gallery"))
+	defer os.RemoveAll(cache)
+	ctx, b := context.Background(), &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: batch.UsableMemory(), Store: store.In(cache), Library: new(dataset.Library)}
+	loader := manifest.Loader{Kinds: figure.Kinds(), Library: b.Library, Memory: b.Memory}
+	for _, match := range exhibit.FindAllSubmatch(must(os.ReadFile("../figures.md")), -1) {
+		m := must(loader.Parse("../../gallery.yaml", match[1]))
+		must(0, b.Train(ctx, b.Plan(m.Runs), func(*batch.Job) {}))
+		spec := m.Figures[0].With(manifest.DPI, run.WholeValue(galleryDPI))
+		picture := must(figure.Render(ctx, table.New(m, b), spec, canvas.NewTheme(m.Style, new(canvas.Fonts))))
+		// These go into the repository, so they are worth compressing slowly.
+		var small bytes.Buffer
+		must(0, (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&small, must(png.Decode(bytes.NewReader(picture.Files[0].Contents)))))
+		write("../"+string(match[2]), small.Bytes())
+	}
+}
