@@ -43,7 +43,11 @@ func (c *call) printFinding(f finding) {
 		c.printf("%s", f.Summary().Text(terminalRows))
 	}
 	for _, v := range f.verdicts {
-		c.printf("  %s  %s (%s)\n", map[bool]string{true: "holds", false: "FAILS"}[v.Holds], diag.Printable(v.Claim), v.Measured)
+		word := "FAILS"
+		if v.Holds {
+			word = "holds"
+		}
+		c.printf("  %s  %s (%s)\n", word, diag.Printable(v.Claim), v.Measured)
 	}
 	c.printf("\n")
 }
@@ -98,11 +102,14 @@ func (c *call) printJSON(ctx context.Context) error {
 func (c *call) printPlan() error {
 	out := bufio.NewWriter(c.stdout)
 	for m, r := range c.runs() {
-		cached := c.batch.Job(r).Cached
+		cached, state := c.batch.Job(r).Cached, "to train"
+		if cached {
+			state = "cached"
+		}
 		if c.json {
 			out.Write(r.AppendPlanJSON(nil, m.Name, cached))
 		} else {
-			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, map[bool]string{true: "cached", false: "to train"}[cached], m.Name, diag.Printable(table.Assignments(r, m.Keys)))
+			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, state, m.Name, diag.Printable(table.Assignments(r, m.Keys)))
 		}
 	}
 	if !c.json {

@@ -120,6 +120,16 @@ func TestSubmitToSlurm(t *testing.T) {
 		t.Error("the cluster's report differs from a local one")
 	}
 
+	// Waiting ends in failure when tasks are lost, even if older results are in the cache.
+	status := make(chan int)
+	go func() { _, _, s := p.try(append(submit, "--wait", "--fresh", "--", "--hold")...); status <- s }()
+	eventually(t, "both jobs", func() bool { return strings.Contains(p.slurm("squeue", "-h", "-o", "%j"), "sweep-report") })
+	p.slurm("scancel", "--name=sweep-train")
+	p.slurm("scontrol", "release", "name=sweep-report")
+	if got := <-status; got != 1 {
+		t.Errorf("waiting for cancelled tasks gave exit status %d", got)
+	}
+
 	p.write(name, text+"\nexpect: [{metric: cost, max: 0}]")
 	if stdout, _, status := p.try(append(submit, "--wait")...); status != 1 || !strings.Contains(stdout, "a claim failed") {
 		t.Errorf("a false claim gave exit status %d:\n%s", status, stdout)

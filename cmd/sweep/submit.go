@@ -152,7 +152,7 @@ func (s *submission) send(ctx context.Context) error {
 	return nil
 }
 
-// conclude looks at the cache as well as at sbatch, which may report success for a job that never started.
+// conclude prints the report job's log, and says what was lost if the job did not succeed.
 func (s *submission) conclude(ctx context.Context, id string, jobErr error) error {
 	log, _ := os.ReadFile(filepath.Join(s.report.LogDir, s.report.LogName(id))) // the user may have sent it elsewhere
 	s.printf("%s", log)

@@ -68,11 +68,15 @@ func described(doc string, s *schema) *schema {
 
 func bounded(typeName string, r run.Range) *schema {
 	s := typed(typeName)
-	if !math.IsInf(r.Min, 0) {
-		*map[bool]**float64{false: &s.Minimum, true: &s.Above}[r.OpenMin] = &r.Min
+	if r.OpenMin {
+		s.Above = &r.Min
+	} else if !math.IsInf(r.Min, 0) {
+		s.Minimum = &r.Min
 	}
-	if !math.IsInf(r.Max, 0) {
-		*map[bool]**float64{false: &s.Maximum, true: &s.Below}[r.OpenMax] = &r.Max
+	if r.OpenMax {
+		s.Below = &r.Max
+	} else if !math.IsInf(r.Max, 0) {
+		s.Maximum = &r.Max
 	}
 	return s
 }

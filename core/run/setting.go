@@ -62,11 +62,15 @@ func (r Range) String() string {
 		return RealValue(x).String()
 	}
 	var parts []string
-	if !math.IsInf(r.Min, 0) {
-		parts = append(parts, map[bool]string{false: "at least ", true: "above "}[r.OpenMin]+write(r.Min))
+	if r.OpenMin {
+		parts = append(parts, "above "+write(r.Min))
+	} else if !math.IsInf(r.Min, 0) {
+		parts = append(parts, "at least "+write(r.Min))
 	}
-	if !math.IsInf(r.Max, 0) {
-		parts = append(parts, map[bool]string{false: "at most ", true: "below "}[r.OpenMax]+write(r.Max))
+	if r.OpenMax {
+		parts = append(parts, "below "+write(r.Max))
+	} else if !math.IsInf(r.Max, 0) {
+		parts = append(parts, "at most "+write(r.Max))
 	}
 	return strings.Join(parts, " and ")
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -115,9 +116,13 @@ var preferredFamilies = []string{"notosanscjksc", "sourcehansanssc", "pingfangsc
 
 // systemFonts is scanned only once a character is missing, since that takes tens of milliseconds.
 var systemFonts = sync.OnceValue(func() (fonts []systemFont) {
+	// The scan fails unless it can write its index, and a cluster's home folder may be read-only.
 	cache, err := os.UserCacheDir()
-	if err != nil {
-		cache = os.TempDir()
+	if cache = filepath.Join(cache, "sweep"); err != nil || os.MkdirAll(cache, 0o777) != nil || !writable(cache) {
+		if cache, err = os.MkdirTemp("", "sweep-fonts"); err != nil {
+			return nil
+		}
+		defer os.RemoveAll(cache)
 	}
 	found, _ := fontscan.SystemFonts(log.New(io.Discard, "", 0), cache) // without any, the characters are reported missing
 	rank := func(f fontscan.Footprint) (rank float64) {
@@ -145,6 +150,11 @@ var systemFonts = sync.OnceValue(func() (fonts []systemFont) {
 	}
 	return fonts
 })
+
+func writable(dir string) bool {
+	probe, err := os.MkdirTemp(dir, "")
+	return err == nil && os.Remove(probe) == nil
+}
 
 // MissingMessage names characters that no font has, and says what to do.
 func MissingMessage(missing []rune) string {

@@ -2,7 +2,9 @@ package figure
 
 import (
 	"sweep/core/manifest"
+	"sweep/core/run"
 	"sweep/report/canvas"
+	"sweep/report/table"
 )
 
 // axisOptions are the options of one axis.
@@ -51,3 +53,22 @@ func (s *scene) categories(options axisOptions, label string, names []string) ca
 
 // spansDecades reports whether a linear axis would flatten most of what an extent holds.
 func spansDecades(e canvas.Extent, typical float64) bool { return e.Min > 0 && e.Max > 10*typical }
+
+// axisTitle is empty for cases, whose names speak for themselves.
+func axisTitle(k run.Key) string {
+	if k == run.CaseKey {
+		return ""
+	}
+	return table.KeyTitle(k)
+}
+
+func slotNames(slots []table.Outcomes, k run.Key) (names []string) {
+	for _, slot := range slots {
+		name := table.ValueLabel(slot[0].Run, k)
+		if k.Of(slot[0].Run).IsNumber() {
+			name = minus(name)
+		}
+		names = append(names, name)
+	}
+	return names
+}

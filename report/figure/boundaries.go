@@ -143,7 +143,11 @@ func drawBoundaries(s *scene) *drawing {
 		if s.spec.Choice(repeatsOption) == "agreement" {
 			panel, d.description = vs.agreementMap, "Where the repeats agree on the class"
 		}
-		g.place(&d.Figure, map[bool]float64{true: 3.4, false: 2.75}[len(g.facets) < 4], panel)
+		inches := 2.75
+		if len(g.facets) < 4 {
+			inches = 3.4
+		}
+		g.place(&d.Figure, inches, panel)
 	}
 	vs.explain(&d.Figure)
 	planeShape(&d.Figure)

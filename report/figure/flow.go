@@ -40,8 +40,10 @@ func (s *scene) layerPanels(o table.Outcome, w nn.Weights) (zs, as []*canvas.Pan
 		if l == 1 {
 			input = "X"
 		}
-		if l == w.Depth() {
-			g = map[bool]string{true: "sigmoid", false: "softmax"}[w.Sizes[l] == 1]
+		if l == w.Depth() && w.Sizes[l] == 1 {
+			g = "sigmoid"
+		} else if l == w.Depth() {
+			g = "softmax"
 		}
 		units, inputs, m := w.Sizes[l], w.Sizes[l-1], train.Len()
 		z := s.histogram(network, train, func(b nn.Block) *kernel.Matrix { return b.Z(l) })

@@ -45,7 +45,8 @@ func (s *scene) heatmapKeys() (keys [2]run.Key) {
 
 func drawHeatmap(s *scene) *drawing {
 	d, keys := new(drawing), s.heatmapKeys()
-	metric := metricsNamed(s.spec.Texts(heatmapValue, map[bool]string{true: "test_acc", false: "train_acc"}[s.chosen[0].Shape.Test > 0]))[0]
+	metrics := s.metrics(heatmapValue)
+	metric := metrics[len(metrics)-1]
 	var axes [2]canvas.Axis
 	position := [2]map[run.Value]int{{}, {}}
 	for i, k := range keys {
@@ -59,7 +60,7 @@ func drawHeatmap(s *scene) *drawing {
 	if pooled := s.Remaining(s.chosen, csvKeys...); pooled != nil {
 		s.note("Each cell pools all values of %s.", keyList(pooled))
 	}
-	d.header = append(table.KeyNames(csvKeys), "metric", "repeats", "diverged", "median", "min", "max")
+	d.header = append(table.KeyNames(csvKeys), spreadColumns...)
 
 	var extent canvas.Extent
 	scale := &canvas.Axis{Label: metric.Title, Percent: metric.Unit == run.Share, Whole: metric.Unit == run.Count}

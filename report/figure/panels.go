@@ -86,11 +86,6 @@ func (s *scene) arrange(rowKeys, columnKeys []run.Key) (g grid) {
 	return g
 }
 
-// filled lists the facets that have runs.
-func (g grid) filled() []facet {
-	return slices.DeleteFunc(slices.Clone(g.facets), func(f facet) bool { return f.runs == nil })
-}
-
 // place makes a panel of each facet, of about that many inches across.
 func (g grid) place(f *canvas.Figure, inches float64, panel func(f facet) *canvas.Panel) {
 	f.Panels = make([]*canvas.Panel, len(g.facets))
@@ -108,9 +103,13 @@ func (g grid) place(f *canvas.Figure, inches float64, panel func(f facet) *canva
 
 // plotShape sizes a figure of ordinary plots: one fills a slide's width, and several share it.
 func plotShape(f *canvas.Figure) {
-	f.Shape = 0.8
-	if f.Columns == 1 {
-		f.Width, f.Shape = 8, map[bool]float64{true: 0.7, false: 0.4}[len(f.Panels) == 1]
+	switch {
+	case len(f.Panels) == 1:
+		f.Width, f.Shape = 8, 0.7
+	case f.Columns == 1:
+		f.Width, f.Shape = 8, 0.4
+	default:
+		f.Shape = 0.8
 	}
 }
 

@@ -124,8 +124,11 @@ func (s *scene) film(d *drawing, p *Picture, renderer *canvas.Renderer, last can
 		f := frame.figure()
 		f.Width, f.Height = width, height
 		image := s.lay(f, renderer).Image(dpi)
-		const pace, pause = 20, 200 // hundredths of a second
-		film.Add(image, map[bool]int{false: pace, true: pause}[i == len(d.frames)-1])
+		delay := 20 // hundredths of a second
+		if i == len(d.frames)-1 {
+			delay = 200
+		}
+		film.Add(image, delay)
 		p.Frames = append(p.Frames, Frame{frame.step, File{fmt.Sprintf("frames/%s/%03d.png", p.Name, i), canvas.EncodePNG(image, dpi)}})
 	}
 	p.Files = append(p.Files, File{p.Name + ".gif", must(film.Encode())})

@@ -174,3 +174,12 @@ func (s *scene) among(runs table.Outcomes) string {
 	}
 	return diag.Count(len(runs), "run")
 }
+
+func distinct(keys []run.Key) (unique []run.Key) {
+	for _, k := range keys {
+		if !slices.Contains(unique, k) {
+			unique = append(unique, k)
+		}
+	}
+	return unique
+}

@@ -3,11 +3,8 @@ package figure
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
-
-	"gonum.org/v1/plot/vg"
 
 	"sweep/core/diag"
 	"sweep/core/manifest"
@@ -24,28 +21,6 @@ var (
 		"A final metric against a setting, with its values evenly spaced and each repeat a dot. Gradient errors get a log axis and the lecture's thresholds.",
 		summaryX, summaryY, colorOption), func(f *manifest.Figure, runs []*run.Run) *diag.Error { return checkMetrics(f, summaryY, runs) }), drawSummary}
 )
-
-func checkMetrics(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag.Error {
-	for _, name := range f.Texts(o) {
-		if name == "status" {
-			return f.Errorf(o, "status is a word, which cannot be plotted").Hint("diverged runs are marked in every figure")
-		}
-		if isGradError(name) && !slices.ContainsFunc(runs, func(r *run.Run) bool { return r.GradientCheck }) {
-			return f.Errorf(o, "%s needs `gradient_check: true`", name)
-		}
-	}
-	return checkTestSet(f, o, runs)
-}
-
-func isGradError(name string) bool { return strings.HasPrefix(name, "grad_error") }
-
-func metricsNamed(names []string) (metrics []run.Metric) {
-	for _, name := range names {
-		m, _ := run.MetricNamed(name) // checked when the manifest was read
-		metrics = append(metrics, m)
-	}
-	return metrics
-}
 
 const (
 	neverShelf    = "never"
@@ -70,19 +45,6 @@ type dotPlot struct {
 	shelves []string
 }
 
-// A cluster is the repeats of one series in one slot.
-type cluster struct {
-	x, median       float64
-	dots            []float64
-	never, diverged int
-}
-
-type series struct {
-	clusters []cluster
-	pen      canvas.Pen
-	offset   float64 // within the slot, from −½ to ½
-}
-
 // widestKey chooses the key with most values; the seed, if nothing else varies.
 func (s *scene) widestKey() run.Key {
 	candidates := s.Remaining(s.chosen, slices.Concat(s.panelKeys(), s.spec.Keys(colorOption))...)
@@ -96,10 +58,7 @@ func (s *scene) widestKey() run.Key {
 }
 
 func (s *scene) newDotPlot() *dotPlot {
-	p := &dotPlot{scene: s, colorKeys: s.spec.Keys(colorOption)}
-	if p.metrics = metricsNamed(s.spec.Texts(summaryY, "train_acc", "test_acc")); !s.spec.Has(summaryY) && s.chosen[0].Shape.Test == 0 {
-		p.metrics = p.metrics[:1]
-	}
+	p := &dotPlot{scene: s, colorKeys: s.spec.Keys(colorOption), metrics: s.metrics(summaryY)}
 	if keys := s.spec.Keys(summaryX); keys != nil {
 		p.key = keys[0]
 	} else {
@@ -144,7 +103,7 @@ func (p *dotPlot) series(runs table.Outcomes, d *drawing) (all []series) {
 		cells[table.Identity(cell[0].Run, cellKeys)] = cell
 	}
 	keys := distinct(slices.Concat(p.panelKeys(), cellKeys))
-	d.header = append(table.KeyNames(keys), "metric", "repeats", "diverged", "median", "min", "max")
+	d.header = append(table.KeyNames(keys), spreadColumns...)
 	for _, color := range p.colors {
 		for m, metric := range p.metrics {
 			one := series{pen: p.metricPen(color[0], m), offset: (float64(len(all))+0.5)/float64(len(p.colors)*len(p.metrics)) - 0.5}
@@ -160,96 +119,6 @@ func (p *dotPlot) series(runs table.Outcomes, d *drawing) (all []series) {
 		}
 	}
 	return all
-}
-
-func distinct(keys []run.Key) (unique []run.Key) {
-	for _, k := range keys {
-		if !slices.Contains(unique, k) {
-			unique = append(unique, k)
-		}
-	}
-	return unique
-}
-
-// spreadCells fills the columns metric, repeats, diverged, median, min and max.
-func spreadCells(runs table.Outcomes, m run.Metric) []run.Value {
-	spread := runs.Spread(m)
-	return []run.Value{run.TextValue(m.Name), run.WholeValue(len(runs)), run.WholeValue(runs.Diverged()),
-		m.Unit.Value(spread.Median), m.Unit.Value(spread.Min), m.Unit.Value(spread.Max)}
-}
-
-func (p *dotPlot) cluster(runs table.Outcomes, metric run.Metric, slot int) cluster {
-	numbers := runs.Numbers(metric)
-	finite, _ := slices.BinarySearch(numbers, math.Inf(1))
-	c := cluster{x: float64(slot), median: table.SpreadOf(numbers).Median, never: len(numbers) - finite}
-	if p.toScale {
-		c.x = p.key.Of(runs[0].Run).Number()
-	}
-	if len(runs) > 1 {
-		c.dots = table.Evenly(numbers[:finite], maxDots)
-		p.note("Large marks are medians of %s, and small dots are single runs.", p.among(runs))
-	}
-	if finite > maxDots {
-		p.note("Up to %d dots are drawn for each median, evenly from least to greatest.", maxDots)
-	}
-	if metric.Name == p.metrics[0].Name && metric.Name != "diverged_at" && !isGradError(metric.Name) {
-		c.diverged = runs.Diverged()
-	}
-	for i, count := range []int{c.never, c.diverged} {
-		if shelf := []string{neverShelf, divergedShelf}[i]; count > 0 && !slices.Contains(p.shelves, shelf) {
-			p.shelves = append(p.shelves, shelf)
-		}
-	}
-	p.x.Add(c.x)
-	p.y.Add(numbers...)
-	if !math.IsNaN(c.median) {
-		p.medians = append(p.medians, c.median)
-	}
-	return c
-}
-
-func (p *dotPlot) drawSeries(a *canvas.Area, one series, count int) {
-	var xs, ys []float64
-	slot := 1 / float64(len(p.slots))
-	dodge := min(0.6*slot, float64(count)*2*float64(a.Type/a.Box.Size().X))
-	if p.toScale || one.pen.Width > 0 && len(p.chosen) == len(p.slots)*len(p.colors) {
-		dodge = 0 // single runs on lines need no room for dots
-	}
-	place := func(c cluster, shift, v float64) vg.Point {
-		return a.Place(a.X.Position(c.x)+dodge*(one.offset+shift), v)
-	}
-	mark := func(at vg.Point, pen canvas.Pen) {
-		if a.Inside(at) {
-			a.Mark(at, pen)
-		}
-	}
-	for _, c := range one.clusters {
-		xs, ys = append(xs, a.X.Value(a.X.Position(c.x)+dodge*one.offset)), append(ys, c.median)
-		if math.IsInf(c.median, 1) {
-			ys[len(ys)-1] = math.NaN()
-		}
-	}
-	a.Line(xs, ys, one.pen)
-	dot := canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.45), Radius: 0.17 * a.Type}
-	for _, c := range one.clusters {
-		for i, y := range c.dots {
-			mark(place(c, (math.Mod(0.618*float64(i), 1)-0.5)*0.6/float64(count), a.Y.Position(y)), dot)
-		}
-		shelved := dot
-		if shelved.Radius = 0.24 * a.Type; math.IsInf(c.median, 1) {
-			shelved = one.pen
-		} else {
-			mark(place(c, 0, a.Y.Position(c.median)), one.pen)
-		}
-		for i, n := range []int{c.never, c.diverged} {
-			if at := place(c, 0, a.Y.ShelfPosition([]string{neverShelf, divergedShelf}[i])); n > 0 && a.Inside(at) {
-				a.Mark(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
-				if n+len(c.dots)+c.diverged*(1-i) > 1 && count == 1 {
-					a.Write(diag.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))
-				}
-			}
-		}
-	}
 }
 
 // thresholds are the lecture's rule of thumb for the gradient check.
@@ -301,25 +170,6 @@ func sharedTitle(title string, m run.Metric) string {
 		return "cost"
 	}
 	return title + ", " + m.Title
-}
-
-// axisTitle is empty for cases, whose names speak for themselves.
-func axisTitle(k run.Key) string {
-	if k == run.CaseKey {
-		return ""
-	}
-	return table.KeyTitle(k)
-}
-
-func slotNames(slots []table.Outcomes, k run.Key) (names []string) {
-	for _, slot := range slots {
-		name := table.ValueLabel(slot[0].Run, k)
-		if k.Of(slot[0].Run).IsNumber() {
-			name = minus(name)
-		}
-		names = append(names, name)
-	}
-	return names
 }
 
 func (p *dotPlot) legend() (entries []canvas.Entry) {

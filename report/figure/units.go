@@ -43,7 +43,10 @@ func drawUnits(s *scene) *drawing {
 	layer := s.spec.Int(layerOption, 1)
 	d := &drawing{description: fmt.Sprintf("The output of each unit of hidden layer %d over the plane", layer)}
 	subjects := s.subjects(6)
-	limit := map[bool]int{true: 23, false: 7}[len(subjects) == 1]
+	limit, columns := 7, 8 // a row for each network, with its output last
+	if len(subjects) == 1 {
+		limit, columns = maxPanels-1, 6
+	}
 	vs, reaches := s.newViews(8*len(subjects)), make([]float64, len(subjects))
 	var strips []strip
 	for k, subject := range subjects {
@@ -72,7 +75,7 @@ func drawUnits(s *scene) *drawing {
 			scale.Label, strips[k].heading = "output a, over the scale of its row", joined(" · ", strips[k].heading, "scale "+short(reach, 3))
 		}
 	}
-	stack(&d.Figure, strips, map[bool]int{true: 6, false: 8}[len(subjects) == 1], 2.3)
+	stack(&d.Figure, strips, columns, 2.3)
 	d.Bar = &canvas.ColorBar{Axis: scale, Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
 	d.Legend = append(s.classLegend(vs.datasets()), canvas.Entry{Label: "z = 0", Pen: borderPen(s.theme)})
 	planeShape(&d.Figure)

@@ -42,7 +42,9 @@ func drawWeights(s *scene) *drawing {
 		strips = append(strips, row)
 	}
 	stack(&d.Figure, strips, 6, 2.6)
-	d.Shape = map[bool]float64{true: 0.85, false: 0.55}[len(d.Panels) == d.Columns]
+	if d.Shape = 0.55; len(d.Panels) == d.Columns { // a single row can be taller
+		d.Shape = 0.85
+	}
 	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: "value over the largest in its panel", Min: -1, Max: 1},
 		Bands: ramp(63, func(t float64) color.NRGBA { return s.theme.Signed(2*t - 1) })}
 	return d

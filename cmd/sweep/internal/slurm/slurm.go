@@ -86,6 +86,13 @@ func (j Job) Submit(ctx context.Context, stderr io.Writer, options ...string) (i
 	case id == "":
 		return "", fmt.Errorf("sbatch did not accept the job %s", j.Name)
 	}
+	if err == nil && slices.Contains(options, "--wait") {
+		// sbatch also succeeds for a job that was dropped before it started. Slurm soon forgets a job, so no answer is no news.
+		state, _ := exec.CommandContext(ctx, "squeue", "--noheader", "--states=all", "--format=%T", "--jobs="+id).Output()
+		if strings.HasPrefix(string(state), "CANCELLED") {
+			err = errors.New("it was cancelled, or a task that it waited for was lost")
+		}
+	}
 	return id, err
 }
 

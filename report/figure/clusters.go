@@ -1,0 +1,100 @@
+package figure
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"sweep/core/diag"
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+// A cluster is the repeats of one series in one slot.
+type cluster struct {
+	x, median       float64
+	dots            []float64
+	never, diverged int
+}
+
+type series struct {
+	clusters []cluster
+	pen      canvas.Pen
+	offset   float64 // within the slot, from −½ to ½
+}
+
+func (p *dotPlot) cluster(runs table.Outcomes, metric run.Metric, slot int) cluster {
+	numbers := runs.Numbers(metric)
+	finite, _ := slices.BinarySearch(numbers, math.Inf(1))
+	c := cluster{x: float64(slot), median: table.SpreadOf(numbers).Median, never: len(numbers) - finite}
+	if p.toScale {
+		c.x = p.key.Of(runs[0].Run).Number()
+	}
+	if len(runs) > 1 {
+		c.dots = table.Evenly(numbers[:finite], maxDots)
+		p.note("Large marks are medians of %s, and small dots are single runs.", p.among(runs))
+	}
+	if finite > maxDots {
+		p.note("Up to %d dots are drawn for each median, evenly from least to greatest.", maxDots)
+	}
+	if metric.Name == p.metrics[0].Name && metric.Name != "diverged_at" && !isGradError(metric.Name) {
+		c.diverged = runs.Diverged()
+	}
+	for i, count := range []int{c.never, c.diverged} {
+		if shelf := []string{neverShelf, divergedShelf}[i]; count > 0 && !slices.Contains(p.shelves, shelf) {
+			p.shelves = append(p.shelves, shelf)
+		}
+	}
+	p.x.Add(c.x)
+	p.y.Add(numbers...)
+	if !math.IsNaN(c.median) {
+		p.medians = append(p.medians, c.median)
+	}
+	return c
+}
+
+func (p *dotPlot) drawSeries(a *canvas.Area, one series, count int) {
+	var xs, ys []float64
+	slot := 1 / float64(len(p.slots))
+	dodge := min(0.6*slot, float64(count)*2*float64(a.Type/a.Box.Size().X))
+	if p.toScale || one.pen.Width > 0 && len(p.chosen) == len(p.slots)*len(p.colors) {
+		dodge = 0 // single runs on lines need no room for dots
+	}
+	place := func(c cluster, shift, v float64) vg.Point {
+		return a.Place(a.X.Position(c.x)+dodge*(one.offset+shift), v)
+	}
+	mark := func(at vg.Point, pen canvas.Pen) {
+		if a.Inside(at) {
+			a.Mark(at, pen)
+		}
+	}
+	for _, c := range one.clusters {
+		xs, ys = append(xs, a.X.Value(a.X.Position(c.x)+dodge*one.offset)), append(ys, c.median)
+		if math.IsInf(c.median, 1) {
+			ys[len(ys)-1] = math.NaN()
+		}
+	}
+	a.Line(xs, ys, one.pen)
+	dot := canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.45), Radius: 0.17 * a.Type}
+	for _, c := range one.clusters {
+		for i, y := range c.dots {
+			mark(place(c, (math.Mod(0.618*float64(i), 1)-0.5)*0.6/float64(count), a.Y.Position(y)), dot)
+		}
+		shelved := dot
+		if shelved.Radius = 0.24 * a.Type; math.IsInf(c.median, 1) {
+			shelved = one.pen
+		} else {
+			mark(place(c, 0, a.Y.Position(c.median)), one.pen)
+		}
+		for i, n := range []int{c.never, c.diverged} {
+			if at := place(c, 0, a.Y.ShelfPosition([]string{neverShelf, divergedShelf}[i])); n > 0 && a.Inside(at) {
+				a.Mark(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
+				if n+len(c.dots)+c.diverged*(1-i) > 1 && count == 1 {
+					a.Write(diag.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))
+				}
+			}
+		}
+	}
+}
