@@ -46,14 +46,13 @@ func (b bench) jobs() {
 // tables times reading a file, which a dry run also hashes, splits and standardises.
 func (b bench) tables() {
 	const columns = 20
-	idle := b.cached("--version")().memory
-	fmt.Println("| Rows of 20 columns | Decimals | pandas | sweep | Peak MiB | Numbers' MiB | Above start-up, as a multiple |\n|--:|--:|--:|--:|--:|--:|--:|")
+	fmt.Println("| Rows of 20 columns | Decimals | pandas | sweep | Peak MiB | Numbers' MiB | Multiple |\n|--:|--:|--:|--:|--:|--:|--:|")
 	for _, rows := range []int{100_000, 1_000_000} {
 		for _, decimals := range []int{4, 16} {
 			path := b.writeTable(rows, columns, decimals)
 			costs := sideBySide(peer(nil, "pandas", path), b.fresh(b.write("table.yaml", "base: {dataset: table.csv}"), "--dry-run"))
 			own := float64(rows*columns*8) / (1 << 20)
-			fmt.Printf("| %d | %d | %.3f | %.3f | %.0f | %.0f | %.1f |\n", rows, decimals, costs[0].wall, costs[1].wall, costs[1].memory, own, (costs[1].memory-idle)/own)
+			fmt.Printf("| %d | %d | %.3f | %.3f | %.0f | %.0f | %.1f |\n", rows, decimals, costs[0].wall, costs[1].wall, costs[1].memory, own, costs[1].memory/own)
 		}
 	}
 }

@@ -56,6 +56,7 @@ type cost struct {
 func measure(command *exec.Cmd) cost {
 	var stdout, stderr bytes.Buffer
 	command.Stdout, command.Stderr = &stdout, &stderr
+	forgetPeakMemory()
 	start := time.Now()
 	if err := command.Run(); err != nil {
 		log.Panicf("%v: %v\n%s", command, err, &stderr)

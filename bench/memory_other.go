@@ -8,3 +8,5 @@ import (
 )
 
 func peakMemory(*os.ProcessState) float64 { return math.NaN() }
+
+func forgetPeakMemory() {}

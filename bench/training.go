@@ -80,7 +80,7 @@ func (b bench) training() {
 		costs := sideBySide(contenders...)
 		fmt.Printf("| %s | %.2f | %.2f |", name, costs[0].cpu, costs[1].cpu)
 		for _, c := range costs[2:] {
-			fmt.Printf(" %.3f (%.2g×) |", c.cpu, costs[1].cpu/c.cpu)
+			fmt.Printf(" %.3f (%.2f×) |", c.cpu, costs[1].cpu/c.cpu)
 		}
 		fmt.Printf(" %.0f%% |\n", 100*flops/costs[2].cpu/peak)
 	}

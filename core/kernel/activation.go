@@ -57,10 +57,11 @@ func (k Kernel) Softmax(z *Matrix, scratch []float64) {
 	copy(scratch, z.Data)
 	k.combine(Kernel.maxRows, &perColumn, z)
 	k.combine(Kernel.subtractRows, z, &perColumn) // so that exp cannot overflow
-	k.exp(z.start(z.Stride), z.Rows*z.Stride)
+	k.expOfNegative(z.start(z.Stride), z.Rows*z.Stride)
 	clear(scratch)
 	k.combine(Kernel.addRows, &perColumn, z)
-	k.combine(Kernel.divideRows, z, &perColumn)
+	k.invert(&scratch[0], len(scratch))
+	k.combine(Kernel.multiplyRows, z, &perColumn)
 }
 
 // Score sets loss = −[y·log p + (1−y)·log(1−p)], with p clipped to

@@ -112,23 +112,23 @@ func subtractRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
 //go:noescape
 func subtractRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
 
-func (k Kernel) divideRows(dst, src *float64, dstStride, srcStride, rows, n int) {
+func (k Kernel) multiplyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
 	if k == AVX512 {
-		divideRowsAVX512(dst, src, dstStride, srcStride, rows, n)
+		multiplyRowsAVX512(dst, src, dstStride, srcStride, rows, n)
 		return
 	}
 	if k == AVX2 {
-		divideRowsAVX2(dst, src, dstStride, srcStride, rows, n)
+		multiplyRowsAVX2(dst, src, dstStride, srcStride, rows, n)
 		return
 	}
-	divideRowsPortable(dst, src, dstStride, srcStride, rows, n)
+	multiplyRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
 //go:noescape
-func divideRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+func multiplyRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
 
 //go:noescape
-func divideRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+func multiplyRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
 
 func (k Kernel) maxRows(dst, src *float64, dstStride, srcStride, rows, n int) {
 	if k == AVX512 {
@@ -148,23 +148,41 @@ func maxRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
 //go:noescape
 func maxRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
 
-func (k Kernel) exp(x *float64, n int) {
+func (k Kernel) expOfNegative(x *float64, n int) {
 	if k == AVX512 {
-		expAVX512(x, n)
+		expOfNegativeAVX512(x, n)
 		return
 	}
 	if k == AVX2 {
-		expAVX2(x, n)
+		expOfNegativeAVX2(x, n)
 		return
 	}
-	expPortable(x, n)
+	expOfNegativePortable(x, n)
 }
 
 //go:noescape
-func expAVX512(x *float64, n int)
+func expOfNegativeAVX512(x *float64, n int)
 
 //go:noescape
-func expAVX2(x *float64, n int)
+func expOfNegativeAVX2(x *float64, n int)
+
+func (k Kernel) invert(x *float64, n int) {
+	if k == AVX512 {
+		invertAVX512(x, n)
+		return
+	}
+	if k == AVX2 {
+		invertAVX2(x, n)
+		return
+	}
+	invertPortable(x, n)
+}
+
+//go:noescape
+func invertAVX512(x *float64, n int)
+
+//go:noescape
+func invertAVX2(x *float64, n int)
 
 func (k Kernel) scale(x *float64, n int, factor float64) {
 	if k == AVX512 {

@@ -28,16 +28,20 @@ func (k Kernel) subtractRows(dst, src *float64, dstStride, srcStride, rows, n in
 	subtractRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
-func (k Kernel) divideRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	divideRowsPortable(dst, src, dstStride, srcStride, rows, n)
+func (k Kernel) multiplyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
+	multiplyRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
 func (k Kernel) maxRows(dst, src *float64, dstStride, srcStride, rows, n int) {
 	maxRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
-func (k Kernel) exp(x *float64, n int) {
-	expPortable(x, n)
+func (k Kernel) expOfNegative(x *float64, n int) {
+	expOfNegativePortable(x, n)
+}
+
+func (k Kernel) invert(x *float64, n int) {
+	invertPortable(x, n)
 }
 
 func (k Kernel) scale(x *float64, n int, factor float64) {

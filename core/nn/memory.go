@@ -41,8 +41,8 @@ func blockWidth(sizes []int) int {
 	switch {
 	case units <= 12: // the lecture's 400 samples in one block
 		return 416
-	case units <= 100:
-		return 160
+	case units <= 44:
+		return 224
 	case units > 400 && CountParameters(sizes) < 8*units: // wide but thin: A and dZ alone fill the cache
 		return 32
 	}

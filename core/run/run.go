@@ -12,7 +12,7 @@ import (
 // Numerics is the version of the arithmetic, and a part of every ID. It is the
 // digest of a fixed set of results: when a change alters any bit of those, a test
 // fails and gives the new value, and runs in users' caches are trained again.
-const Numerics = "993cb64c0b25b3d3"
+const Numerics = "b165ae6b8c0995f6"
 
 // A Run is one training job.
 type Run struct {

@@ -192,7 +192,7 @@ cases:
   no mean: {backprop_bug: no_mean, hidden: 3}
   features: {features: ["sin(x1)", "cos(1e20*x2)", "log(abs(x1))", "abs(x2)^1.5", "exp(x1)/x2"], standardize: true, hidden: 3}
   sizes: {}
-sweep: {hidden: [11, 12, 99, 100, 399, 400, [300, 300]], activation: [tanh, relu], batch_size: [0, 3, 4, 20]}`).Runs...)
+sweep: {hidden: [11, 12, 43, 44, 399, 400, [300, 300]], activation: [tanh, relu], batch_size: [0, 3, 4, 20]}`).Runs...)
 	for _, k := range kernel.Available() {
 		digest := sha256.New()
 		for i := range m.Runs {

@@ -4,11 +4,12 @@ func elementwiseRoutines() []routine {
 	return []routine{
 		rowwise("addRows", value.plus),
 		rowwise("subtractRows", value.minus),
-		rowwise("divideRows", value.over),
+		rowwise("multiplyRows", value.times),
 		// The maximum only shifts a softmax, whose sum then spreads any NaN over the whole column.
 		rowwise("maxRows", value.atLeast),
 
-		elementwise("exp", []string{"x"}, nil, func(f *formula) { f.store("x", exp(f.load("x"))) }),
+		elementwise("expOfNegative", []string{"x"}, nil, func(f *formula) { f.store("x", expOfNegative(f.load("x"))) }),
+		elementwise("invert", []string{"x"}, nil, func(f *formula) { f.store("x", f.num(1).over(f.load("x"))) }),
 		elementwise("scale", []string{"x"}, []string{"factor"}, func(f *formula) {
 			f.store("x", f.load("x").times(f.scalar("factor")))
 		}),
@@ -37,7 +38,10 @@ func elementwiseRoutines() []routine {
 
 // scalarRoutines are only ever called on single numbers, so they need no assembly.
 func scalarRoutines() []routine {
-	return []routine{elementwise("log", []string{"x"}, nil, func(f *formula) { f.store("x", ln(f.load("x"))) })}
+	return []routine{
+		elementwise("exp", []string{"x"}, nil, func(f *formula) { f.store("x", exp(f.load("x"))) }),
+		elementwise("log", []string{"x"}, nil, func(f *formula) { f.store("x", ln(f.load("x"))) }),
+	}
 }
 
 // keepNaN is x, or NaN where probe is NaN.

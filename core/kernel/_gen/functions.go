@@ -37,21 +37,31 @@ func sigmoid(z value) value {
 	return fma(tanh(z.times(half)), half, half)
 }
 
-// exp writes x = k·ln2 + r and takes exp r from a Chebyshev fit on |r| ≤ ln2/2,
-// with relative error 2e-17.
+// exp is eˣ. Beyond its two limits the result is 0 or +Inf.
 func exp(x value) value {
+	zero := x.f.num(0)
+	return ifLess(x, zero, expOfNegative(x.atMost(zero)), shiftedExp(x.clamp(0, 710), -64))
+}
+
+// expOfNegative is eˣ for x ≤ 0, which is all that training needs.
+func expOfNegative(x value) value { return shiftedExp(x.atLeast(x.f.num(-746)), 64) }
+
+// shiftedExp writes x = k·ln2 + r, and takes exp r from a Chebyshev fit on
+// |r| ≤ ln2/2 with relative error 2e-17. Near either end 2^k is no normal number,
+// so a factor 2^shift moves to it from the fit's coefficients.
+func shiftedExp(x value, shift int) value {
 	f := x.f
-	x = x.clamp(-746, 710) // beyond these the result is 0 or +Inf
-	shifted := fma(x, f.num(1/math.Ln2), f.num(rounder))
-	k := shifted.minus(f.num(rounder))
+	bias := f.num(rounder + float64(shift))
+	shifted := fma(x, f.num(1/math.Ln2), bias)
+	k := shifted.minus(bias)
 	r := fnma(k, f.num(ln2Low), fnma(k, f.num(ln2High), x))
-	series := polynomial(r, 1, 1, 0.5000000000000001, 0.16666666666666669, 0.04166666666662413, 0.008333333333330062,
+	fit := []float64{1, 1, 0.5000000000000001, 0.16666666666666669, 0.04166666666662413, 0.008333333333330062,
 		0.0013888888917213717, 0.00019841269863053618, 2.4801521295954376e-05, 2.7557268459997064e-06,
-		2.7620088445409746e-07, 2.510038549551032e-08)
-	// 2^k comes in two halves, since near either end it is not a normal number.
-	firstHalf := fma(k, f.num(0.5), f.num(rounder))
-	secondHalf := shifted.minus(firstHalf.minus(f.num(rounder)))
-	return series.times(firstHalf.toExponent()).times(secondHalf.toExponent())
+		2.7620088445409746e-07, 2.510038549551032e-08}
+	for i := range fit {
+		fit[i] = math.Ldexp(fit[i], -shift)
+	}
+	return polynomial(r, fit...).times(shifted.toExponent())
 }
 
 // ln extends lnOfNormal to subnormal numbers, zero, infinity and negatives.
@@ -87,7 +97,7 @@ func normal(z value) (cumulative, density value) {
 	a := z.abs().atMost(f.num(40))
 	half := a.times(f.num(-0.5))
 	exponent := half.times(a)
-	bell := exp(exponent)
+	bell := expOfNegative(exponent)
 	bell = fnma(bell, fnma(half, a, exponent), bell) // restores what rounding took from the exponent
 	p := polynomial(a, 0.5, 0.7754921739517704, 0.5949355137810344, 0.2899634856659598, 0.09798047715821127,
 		0.023707634184115315, 0.0041072466381953075, 0.0004929824153154132, 3.748392922738237e-05,
