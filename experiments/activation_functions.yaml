@@ -5,7 +5,7 @@ notes: |
 
   Sigmoid and tanh go flat at both ends, and sigmoid's slope is never above ¼. ReLU passes the
   gradient whole or not at all; the leaky form keeps 1% of it. GELU is z·Φ(z), a smooth ReLU. Its
-  tanh approximation agrees to three decimals, and the table shows where the fourth differs.
+  tanh approximation is within 0.001 of it, and the table shows the difference.
 
 figures:
   - name: classic

@@ -52,7 +52,7 @@ figures:
   - name: planar_cost
     kind: curves
     where: {case: planar 9000}
-    caption: The cost of the planar assignment. The shading begins where training turns chaotic.
+    caption: The cost of the planar assignment. The small rise near the end is where training turns chaotic.
   - name: boundaries
     kind: boundaries
     where: {case: [logistic, 1 unit, 2 units, 3 units, 4 units, 5 units, 20 units, 50 units]}

@@ -23,7 +23,7 @@ figures:
     caption: Test accuracy after 1,000 steps.
   - name: cost
     kind: curves
-    where: {hidden: [2, 4, 32], learning_rate: [0.1, 1, 3]}
+    where: {hidden: [2, 4, 32], learning_rate: [0.1, 0.3, 3]}
     color: learning_rate
     columns: hidden
     caption: The same three rates at three widths.

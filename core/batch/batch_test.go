@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"sweep/core/batch"
+	"sweep/core/run"
 	"sweep/core/store"
 	"sweep/internal/testkit"
 )
@@ -27,13 +29,17 @@ func TestLongestRunsGoFirst(t *testing.T) {
 	}
 }
 
-// Side by side, the short runs would end long before the first.
+// A run holds its memory until it has been reported, so the other cannot end meanwhile.
 func TestRunsThatDoNotFitTogetherTakeTurns(t *testing.T) {
-	m := testkit.Parse(t, "cases: {long: {hidden: 40, iterations: 3000}, short: {hidden: 39, iterations: 1}}")
-	b := testkit.Batch(t)
+	m, b := testkit.Parse(t, "base: {iterations: 1}\nsweep: {seed: [1, 2]}"), testkit.Batch(t)
 	b.Memory = m.Runs[0].Bytes() * 3 / 2
-	if got := finishingOrder(t, b, b.Plan(m.Runs)); !slices.Equal(got, []int{40, 39}) {
-		t.Errorf("got %v", got)
+	var cached []int
+	err := b.Train(t.Context(), b.Plan(m.Runs), func(*batch.Job) {
+		time.Sleep(100 * time.Millisecond) // far longer than a run takes
+		cached = append(cached, len(slices.DeleteFunc([]*run.Result{b.Store.Load(&m.Runs[0]), b.Store.Load(&m.Runs[1])}, func(r *run.Result) bool { return r == nil })))
+	})
+	if err != nil || !slices.Equal(cached, []int{1, 2}) {
+		t.Errorf("runs in the cache after each: %v; error %v", cached, err)
 	}
 }
 
