@@ -60,11 +60,11 @@ func (r *reader) readRange(s *run.Setting, n *node) *axis {
 		r.wrongKind(n, s.Name, "a list").Hint("only numbers have ranges")
 		return nil
 	}
-	known := len(r.errors)
+	known := r.faults
 	f := r.fields(n, "a range", "from", "to", "step", "count", "scale")
 	isLog := f["scale"] != nil && r.choice(f["scale"], "scale", []string{"linear", "log"}) == "log"
 	switch {
-	case len(r.errors) > known:
+	case r.faults > known:
 	case f["from"] == nil || f["to"] == nil:
 		r.fail(n, "a range needs `from` and `to`")
 	case f["step"] != nil && f["count"] != nil:
@@ -77,7 +77,7 @@ func (r *reader) readRange(s *run.Setting, n *node) *axis {
 		if from != nil && to != nil && (isLog && r.logRange(a, f, from, to, isWhole) || !isLog && r.linearRange(a, f, from, to, isWhole)) {
 			return a
 		}
-	case len(r.errors) == known:
+	case r.faults == known:
 		r.fail(n, "the ends of a range must be single numbers")
 	}
 	return nil

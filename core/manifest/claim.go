@@ -36,16 +36,16 @@ func (r *reader) metric(n *node) run.Metric {
 
 func (r *reader) readClaims(n *node) {
 	for _, item := range r.list(n, "claim", MaxClaims) {
-		known := len(r.errors)
+		known := r.faults
 		c := r.readClaim(item)
-		if len(r.errors) == known {
+		if r.faults == known {
 			r.m.Claims = append(r.m.Claims, c)
 		}
 	}
 }
 
 func (r *reader) readClaim(n *node) Claim {
-	known := len(r.errors)
+	known := r.faults
 	f := r.fields(n, "a claim", claimKeys...)
 	c := Claim{Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
 	tests := 0
@@ -69,7 +69,7 @@ func (r *reader) readClaim(n *node) Claim {
 		}
 	}
 	switch {
-	case len(r.errors) > known:
+	case r.faults > known:
 	case f["metric"] == nil:
 		r.fail(n, "a claim needs a `metric`").Suggest("", run.MetricNames())
 	case tests == 0:

@@ -22,9 +22,14 @@ func fold(name string) string {
 	}, strings.TrimSpace(name))
 }
 
+func (r *reader) report(err *diag.Error) {
+	r.faults++
+	r.errors.Add(err)
+}
+
 func (r *reader) fail(at *node, format string, arguments ...any) *diag.Error {
 	err := diag.Errorf(at.span, format, arguments...)
-	r.errors.Add(err)
+	r.report(err)
 	return err
 }
 
@@ -42,7 +47,7 @@ var otherNames = map[string]string{
 	"description": "notes", "plots": "figures", "type": "kind", "claims": "expect",
 }
 
-func (r *reader) unknown(at *node, what string, known []string) {
+func (r *reader) unknown(at *node, what string, known []string) *diag.Error {
 	err := r.fail(at, "unknown %s %q", what, diag.Shorten(at.text, 60))
 	switch ours := otherNames[fold(at.text)]; {
 	case slices.Contains(known, ours):
@@ -54,6 +59,7 @@ func (r *reader) unknown(at *node, what string, known []string) {
 	default:
 		err.Suggest(fold(at.text), known)
 	}
+	return err
 }
 
 func (n *node) describe() string {
@@ -95,7 +101,7 @@ func (r *reader) entries(n *node, what string) (entries []entry) {
 		case name == "":
 			r.wrongKind(e.key, "a key", "a name")
 		case first != nil:
-			r.errors.Add(repeatedKey(e.key, first))
+			r.report(repeatedKey(e.key, first))
 		default:
 			seen[name], entries = e.key, append(entries, e)
 		}
@@ -111,9 +117,9 @@ func (r *reader) fields(n *node, what string, known ...string) map[string]*node 
 			fields[name] = e.value
 			continue
 		}
-		r.unknown(e.key, "key of "+what+":", known)
+		err := r.unknown(e.key, "key of "+what+":", known)
 		if e.value.kind == nullNode && strings.Contains(e.key.text, " ") {
-			r.errors[len(r.errors)-1].Hint("between { and } a comma ends a text; put the text in quotes")
+			err.Hint("between { and } a comma ends a text; put the text in quotes")
 		}
 	}
 	return fields

@@ -128,12 +128,12 @@ func (r *reader) expand() bool {
 		return false
 	}
 	// With errors in hand, more are worth looking for only while that is quick.
-	if points == nil || len(r.errors) > 0 && size > 10_000 {
+	if points == nil || r.faults > 0 && size > 10_000 {
 		return false
 	}
 	r.collect(points, int(size))
-	if len(r.m.Runs) == 0 && len(r.errors) == 0 {
-		r.errors.Add(diag.Errorf(g.exclude[0].span, "exclude drops every run"))
+	if len(r.m.Runs) == 0 && r.faults == 0 {
+		r.report(diag.Errorf(g.exclude[0].span, "exclude drops every run"))
 	}
 	for i := range r.m.Runs {
 		if fault := r.m.Runs[i].Check(); fault != nil {
@@ -216,5 +216,5 @@ func (r *reader) blame(culprit *run.Run, err error, settings ...string) {
 			break
 		}
 	}
-	r.errors.Add(diag.At(at, err))
+	r.report(diag.At(at, err))
 }

@@ -106,16 +106,16 @@ func (r *reader) readFigures(n *node) {
 	r.m.ChooseFigures = false
 	named := map[string]bool{}
 	for _, item := range r.list(n, "figure", MaxFigures) {
-		known := len(r.errors)
+		known := r.faults
 		f := r.readFigure(item)
 		if f != nil && named[FileKey(f.Name)] {
-			r.errors.Add(f.Errorf(nameOption, "an earlier figure is named %q too", f.Name).
+			r.report(f.Errorf(nameOption, "an earlier figure is named %q too", f.Name).
 				Hint("give each figure its own `name`; letter case does not count"))
 		}
 		if f != nil {
 			named[FileKey(f.Name)] = true
 		}
-		if f != nil && len(r.errors) == known {
+		if f != nil && r.faults == known {
 			r.m.Figures = append(r.m.Figures, f)
 		}
 	}
@@ -218,9 +218,9 @@ func (r *reader) checkGeometry(f *Figure) {
 		switch ends := f.values[limits]; {
 		case ends == nil || !ends[0].IsNumber() || !ends[1].IsNumber():
 		case ends[0].Real >= ends[1].Real:
-			r.errors.Add(f.Errorf(limits, "%s must go from a lower number to a higher", limits.Name))
+			r.report(f.Errorf(limits, "%s must go from a lower number to a higher", limits.Name))
 		case ends[0].Real <= 0 && f.Value(log).Int != 0:
-			r.errors.Add(f.Errorf(limits, "a logarithmic axis must start above 0"))
+			r.report(f.Errorf(limits, "a logarithmic axis must start above 0"))
 		}
 	}
 	width, height, culprit := 14.0, 10.0, DPI // a large figure that sizes itself
@@ -228,7 +228,7 @@ func (r *reader) checkGeometry(f *Figure) {
 		width, height, culprit = size[0].Real, size[1].Real, Size
 	}
 	if dpi := float64(f.Int(DPI, DefaultDPI)); width*height*dpi*dpi > MaxPixels && (f.Has(Size) || dpi > 1200) {
-		r.errors.Add(f.Errorf(culprit, "the figure would have %s; the limit is %s",
+		r.report(f.Errorf(culprit, "the figure would have %s; the limit is %s",
 			diag.Count(int(width*height*dpi*dpi), "pixel"), diag.Grouped(MaxPixels)).Hint("size is in inches; lower it, or dpi"))
 	}
 }

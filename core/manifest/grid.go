@@ -37,8 +37,8 @@ func find(list []assignment, s *run.Setting) *assignment {
 
 // guard notes that the runs cannot be trusted if an error turns up before the returned function is called.
 func (r *reader) guard() (done func()) {
-	known := len(r.errors)
-	return func() { r.brokenGrid = r.brokenGrid || len(r.errors) > known }
+	known := r.faults
+	return func() { r.brokenGrid = r.brokenGrid || r.faults > known }
 }
 
 func (r *reader) setting(key *node) *run.Setting {
@@ -46,9 +46,9 @@ func (r *reader) setting(key *node) *run.Setting {
 	if s != nil {
 		return s
 	}
-	r.unknown(key, "setting", run.SettingNames())
+	err := r.unknown(key, "setting", run.SettingNames())
 	if slices.Contains([]string{"title", "notes", "sweep", "cases", "figures", "expect", "exclude"}, fold(key.text)) {
-		r.errors[len(r.errors)-1].Hint("%s belongs at the top level: remove the indentation", fold(key.text))
+		err.Hint("%s belongs at the top level: remove the indentation", fold(key.text))
 	}
 	return nil
 }
@@ -137,7 +137,7 @@ func (r *reader) override(argument string) *axis {
 	// Blanks in place of the name keep the columns of any error true.
 	n, err := parseYAML(source, strings.Repeat(" ", key.span.Width+1)+text)
 	if err != nil {
-		r.errors.Add(err)
+		r.report(err)
 		return nil
 	}
 	return r.readAxis(s, n)

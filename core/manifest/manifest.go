@@ -76,6 +76,7 @@ type reader struct {
 	m      *Manifest
 	source *diag.Source
 	errors diag.List
+	faults int // counts also those that errors leaves out, as repeats or past its limit
 
 	grid        grid
 	brokenGrid  bool // some setting could not be read, so the runs are not the ones meant
@@ -89,11 +90,11 @@ func (l *Loader) Parse(path string, raw []byte) (*Manifest, error) {
 	r := &reader{Loader: l, m: m, source: diag.NewSource(path, text), weightFiles: map[string]*run.WeightFile{}}
 	root, err := parseYAML(r.source, text)
 	if err != nil {
-		r.errors.Add(err)
+		r.report(err)
 	} else {
 		r.read(root)
 	}
-	if len(r.errors) == 0 {
+	if r.faults == 0 {
 		for i := range m.Runs {
 			m.Runs[i].Identify()
 		}
@@ -191,11 +192,11 @@ func (r *reader) nameExperiment(given *node) {
 	} else {
 		r.m.Name = strings.TrimSuffix(filepath.Base(r.m.Path), filepath.Ext(r.m.Path))
 		if fault := nameFault(r.m.Name); fault != "" {
-			r.errors.Add(diag.Errorf(at, "the file's stem cannot name a folder: it %s", fault).Hint("add `name: something` to the manifest"))
+			r.report(diag.Errorf(at, "the file's stem cannot name a folder: it %s", fault).Hint("add `name: something` to the manifest"))
 		}
 	}
 	if lower := strings.ToLower(r.m.Name); lower == "index.html" || strings.HasSuffix(lower, trialSuffix) {
-		r.errors.Add(diag.Errorf(at, "the name %q is kept for sweep's own files", r.m.Name).Hint("choose another with `name:`"))
+		r.report(diag.Errorf(at, "the name %q is kept for sweep's own files", r.m.Name).Hint("choose another with `name:`"))
 	}
 	r.m.Title = cmp.Or(strings.Join(strings.Fields(r.m.Title), " "), r.m.Name)
 }
@@ -223,7 +224,7 @@ func (r *reader) readFont(n *node) {
 		err = r.CheckFont(font)
 	}
 	if err != nil {
-		r.errors.Add(diag.At(n.span, err))
+		r.report(diag.At(n.span, err))
 	}
 	r.m.Font = font
 }
@@ -245,6 +246,6 @@ func (r *reader) reject(what string, err *diag.Error) {
 	if r.m.Trial {
 		r.m.Omitted = append(r.m.Omitted, fmt.Sprintf("%s is left out of this trial: %s", what, err.Message))
 	} else {
-		r.errors.Add(err)
+		r.report(err)
 	}
 }
