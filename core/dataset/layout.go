@@ -137,6 +137,8 @@ func findTop(records []record, numeric []bool) (top int, isHeader bool) {
 		}
 		wide := len(r.cells) >= len(numeric)
 		switch {
+		case header >= 0 && filledWidth(records[header].cells) >= len(numeric) && sharesCell(r.cells, records[i+1:]):
+			return header, true // r is data, however mistyped, and must not pass for a second header
 		case names > numbers && (header < 0 || filledWidth(r.cells) >= filledWidth(records[header].cells)):
 			if filledWidth(r.cells) > 1 {
 				header, firstWithNumber = i, -1
@@ -167,9 +169,7 @@ func isHeaderOfNumbers(cells []string, below []record) bool {
 		if isLabelName(cell) {
 			return true
 		}
-		hasName = hasName || !slices.ContainsFunc(below, func(r record) bool {
-			return i < len(r.cells) && strings.EqualFold(r.cells[i], cell)
-		})
+		hasName = hasName || !inColumn(cell, i, below)
 	}
 	for i, x := range numbers {
 		if x != math.Trunc(numbers[0])+float64(i) {
@@ -177,4 +177,18 @@ func isHeaderOfNumbers(cells []string, below []record) bool {
 		}
 	}
 	return hasName && len(numbers) >= 2 || len(numbers) >= 3 && numbers[0] == 0
+}
+
+func inColumn(cell string, column int, records []record) bool {
+	return slices.ContainsFunc(records, func(r record) bool { return column < len(r.cells) && strings.EqualFold(r.cells[column], cell) })
+}
+
+// sharesCell reports whether a row has a value, such as its class, in common with one below.
+func sharesCell(cells []string, below []record) bool {
+	for i, cell := range cells {
+		if cell != "" && inColumn(cell, i, below) {
+			return true
+		}
+	}
+	return false
 }
