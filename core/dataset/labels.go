@@ -16,15 +16,18 @@ import (
 	"sweep/core/diag"
 )
 
+// labelNames are the usual names of a label column, the likeliest first.
+var labelNames = []string{"label", "class", "target"}
+
 func isLabelName(name string) bool {
-	return slices.Contains([]string{"label", "class", "target"}, strings.ToLower(name))
+	return slices.Contains(labelNames, strings.ToLower(name))
 }
 
 // labelColumn finds the column of that name or number, or else the default one.
 func (t *Table) labelColumn(name string) (int, error) {
 	names := t.names()
 	if name == "" {
-		for _, usual := range []string{"label", "class", "target"} {
+		for _, usual := range labelNames {
 			if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, usual) }); i >= 0 {
 				return i, nil
 			}

@@ -3,7 +3,6 @@ package manifest
 import (
 	"math"
 	"math/big"
-	"strconv"
 
 	"sweep/core/diag"
 	"sweep/core/kernel"
@@ -86,7 +85,7 @@ func (r *reader) readRange(s *run.Setting, n *node) *axis {
 func (r *reader) rangeCount(n *node, from, to *big.Rat) (int, bool) {
 	count, ok := r.whole(n, "count", run.Range{Min: 1, Max: maxAxis})
 	if ok && (count == 1) != (from.Cmp(to) == 0) {
-		r.fail(n, "a count of %d does not fit a range from %s to %s, ends included", count, toValue(from, false), toValue(to, false))
+		r.fail(n, "a count of %d does not fit a range from %s to %s, ends included", count, toValue(from), toValue(to))
 		return 0, false
 	}
 	return int(count), ok
@@ -108,16 +107,16 @@ func (r *reader) linearRange(a *axis, f map[string]*node, from, to *big.Rat, isW
 			return false
 		}
 	case !length.IsInt():
-		r.fail(a.node, "steps of 1 do not lead from %s to %s", toValue(from, false), toValue(to, false)).Hint("give a `step` or a `count`")
+		r.fail(a.node, "steps of 1 do not lead from %s to %s", toValue(from), toValue(to)).Hint("give a `step` or a `count`")
 		return false
 	}
 	if step.Sign() == 0 || step.Sign()*length.Sign() < 0 {
-		r.fail(stepNode, "a step of %s never gets from %s to %s", toValue(step, false), toValue(from, false), toValue(to, false)).
+		r.fail(stepNode, "a step of %s never gets from %s to %s", toValue(step), toValue(from), toValue(to)).
 			Hint("use a positive step to go up, and a negative one to go down")
 		return false
 	}
 	if isWhole && !step.IsInt() {
-		r.fail(stepNode, "%s needs whole numbers, and this range goes in steps of %s", a.setting.Name, toValue(step, false))
+		r.fail(stepNode, "%s needs whole numbers, and this range goes in steps of %s", a.setting.Name, toValue(step))
 		return false
 	}
 	steps := length.Quo(length, step)
@@ -132,21 +131,18 @@ func (r *reader) linearRange(a *axis, f map[string]*node, from, to *big.Rat, isW
 			return run.WholeValue(from.Num().Int64() + int64(i)*step.Num().Int64())
 		}
 		x := new(big.Rat).SetInt64(int64(i))
-		return toValue(x.Add(from, x.Mul(x, step)), false)
+		return toValue(x.Add(from, x.Mul(x, step)))
 	}
 	return true
 }
 
-func toValue(x *big.Rat, isWhole bool) run.Value {
+func toValue(x *big.Rat) run.Value {
 	nearest, _ := x.Float64()
-	if isWhole {
-		return run.WholeValue(int64(nearest))
-	}
 	return run.RealValue(nearest)
 }
 
 func (r *reader) logRange(a *axis, f map[string]*node, from, to *big.Rat, isWhole bool) bool {
-	ends := [2]float64{toValue(from, false).Real, toValue(to, false).Real}
+	ends := [2]float64{toValue(from).Real, toValue(to).Real}
 	for i, name := range []string{"from", "to"} {
 		if ends[i] <= 0 {
 			r.fail(f[name], "a log range cannot include %s", f[name].text).Hint("both ends must be above 0; list the values instead, as in [0, 0.01, 0.1]")
@@ -161,7 +157,7 @@ func (r *reader) logRange(a *axis, f map[string]*node, from, to *big.Rat, isWhol
 	real := func(i int) float64 {
 		x := kernel.Exp(math.FMA(last-first, float64(i)/float64(max(1, a.count-1)), first))
 		x = min(max(x, min(ends[0], ends[1])), max(ends[0], ends[1]))
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', 11, 64), 64)
+		rounded := run.Round(x, 12)
 		if !a.setting.Range.Contains(rounded) || !kernel.Finite(rounded) {
 			return x
 		}

@@ -64,10 +64,10 @@ func (g *grid) vary(p point, wanted func(*axis) bool) iter.Seq[point] {
 
 func (g *grid) corner(c int) point { return append(point{c}, make([]int, len(g.axes))...) }
 
-func (g *grid) points(wanted func(*axis) bool) iter.Seq[point] {
+func (g *grid) points() iter.Seq[point] {
 	return func(yield func(point) bool) {
 		for c := range g.cases {
-			for p := range g.vary(g.corner(c), wanted) {
+			for p := range g.vary(g.corner(c), anyAxis) {
 				if !yield(p) {
 					return
 				}
@@ -114,7 +114,7 @@ func (r *reader) expand() bool {
 	for _, a := range g.axes {
 		r.m.Keys = append(r.m.Keys, run.Key{Setting: a.setting})
 	}
-	points, size := g.points(anyAxis), g.size(anyAxis)
+	points, size := g.points(), g.size(anyAxis)
 	if g.sample != nil {
 		points, size = r.samplePoints()
 	}

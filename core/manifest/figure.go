@@ -108,14 +108,15 @@ func (r *reader) readFigures(n *node) {
 	for _, item := range r.list(n, "figure", MaxFigures) {
 		known := r.faults
 		f := r.readFigure(item)
-		if f != nil && named[FileKey(f.Name)] {
+		if f == nil {
+			continue
+		}
+		if named[FileKey(f.Name)] {
 			r.report(f.Errorf(nameOption, "an earlier figure is named %q too", f.Name).
 				Hint("give each figure its own `name`; letter case does not count"))
 		}
-		if f != nil {
-			named[FileKey(f.Name)] = true
-		}
-		if f != nil && r.faults == known {
+		named[FileKey(f.Name)] = true
+		if r.faults == known {
 			r.m.Figures = append(r.m.Figures, f)
 		}
 	}
@@ -214,7 +215,8 @@ func (r *reader) optionValues(n *node, o *Option) (values []run.Value) {
 }
 
 func (r *reader) checkGeometry(f *Figure) {
-	for limits, log := range map[*Option]*Option{XLim: LogX, YLim: LogY} {
+	for _, pair := range [][2]*Option{{XLim, LogX}, {YLim, LogY}} {
+		limits, log := pair[0], pair[1]
 		switch ends := f.values[limits]; {
 		case ends == nil || !ends[0].IsNumber() || !ends[1].IsNumber():
 		case ends[0].Real >= ends[1].Real:

@@ -105,7 +105,7 @@ func (r *reader) readSweep(n *node) {
 
 func (r *reader) readExclude(n *node) {
 	defer r.guard()()
-	for _, item := range r.list(n, "exclusion", MaxClaims) {
+	for _, item := range r.list(n, "exclusion", MaxExclusions) {
 		r.grid.exclude = append(r.grid.exclude, r.filter(item, "an entry of exclude"))
 	}
 }

@@ -22,6 +22,7 @@ const (
 	MaxRuns         = 1_000_000
 	MaxFigures      = 200
 	MaxClaims       = 200
+	MaxExclusions   = 200
 	MaxPixels       = 50_000_000
 	MaxWeightsBytes = 256 << 20
 	MaxFontBytes    = 64 << 20

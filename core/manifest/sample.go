@@ -37,7 +37,7 @@ func (r *reader) samplePoints() (iter.Seq[point], float64) {
 	g := &r.grid
 	total := g.size(configurationAxis)
 	if float64(g.sample.count) >= total {
-		return g.points(anyAxis), g.size(anyAxis)
+		return g.points(), g.size(anyAxis)
 	}
 	fewestRepeats := product(g.lengths(0, repeatAxis))
 	for c := range g.cases {

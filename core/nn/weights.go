@@ -1,8 +1,8 @@
 package nn
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"sweep/core/kernel"
@@ -83,12 +83,7 @@ func (w Weights) DistinctUnits(l int) int {
 	for i := range units {
 		units[i] = i
 	}
-	compare := func(i, j int) int {
-		if order := slices.Compare(W.Row(i), W.Row(j)); order != 0 || b[i] == b[j] {
-			return order
-		}
-		return int(math.Copysign(1, b[i]-b[j]))
-	}
+	compare := func(i, j int) int { return cmp.Or(slices.Compare(W.Row(i), W.Row(j)), cmp.Compare(b[i], b[j])) }
 	slices.SortFunc(units, compare)
 	return len(slices.CompactFunc(units, func(i, j int) bool { return compare(i, j) == 0 }))
 }

@@ -222,6 +222,9 @@ func (s *Settings) ReadsData() bool { return s.Generator() == &fileData }
 // ReadsWeights reports whether Init is the path of a file.
 func (s *Settings) ReadsWeights() bool { return !slices.Contains(initNames, s.Init) }
 
+// Bug returns the mistake that backpropagation is to make.
+func (s *Settings) Bug() nn.Bug { return nn.Bug(slices.Index(nn.BugNames, s.BackpropBug)) }
+
 // G returns the activation function.
 func (s *Settings) G() kernel.Activation {
 	g, _ := kernel.ActivationNamed(s.Activation) // one of the setting's choices

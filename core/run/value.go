@@ -1,10 +1,8 @@
 package run
 
 import (
-	"cmp"
 	"encoding/json"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -114,13 +112,10 @@ func (v Value) Number() float64 {
 // IsNumber reports whether v is Whole or Real.
 func (v Value) IsNumber() bool { return v.Kind == Whole || v.Kind == Real }
 
-// Compare orders numbers by size, before layers by theirs, before texts.
-func (v Value) Compare(other Value) int {
-	if v.IsNumber() && other.IsNumber() {
-		return cmp.Compare(v.Number(), other.Number())
-	}
-	return cmp.Or(cmp.Compare(v.Kind, other.Kind), slices.Compare(v.Units(), other.Units()),
-		cmp.Compare(v.Int, other.Int), strings.Compare(v.Text, other.Text))
+// Round keeps that many significant decimal digits.
+func Round(x float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // too large is infinite
+	return rounded
 }
 
 // String writes the value as a manifest would, with every digit.

@@ -38,7 +38,7 @@ func newTrainer(k kernel.Kernel, r *run.Run, data *dataset.Data) *trainer {
 	t.next = kernel.Aligned(len(t.network.Theta))
 	t.optimizer = newOptimizer(k, &r.Settings, len(t.next))
 	t.batches = newBatches(&data.Train, r.Batch(), random)
-	t.backprop.Bug = nn.Bug(slices.Index(nn.BugNames, r.BackpropBug))
+	t.backprop.Bug = r.Bug()
 	if r.L2 > 0 {
 		t.backprop.Decay = t.network.Decay(r.L2 / float64(data.Train.Len()))
 	}

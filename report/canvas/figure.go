@@ -54,7 +54,6 @@ type Pen struct {
 type Entry struct {
 	Label string
 	Pen   Pen
-	Fill  color.NRGBA // a swatch behind the pen, if not transparent
 }
 
 // A ColorBar shows equal bands of colour along an axis, lowest first.

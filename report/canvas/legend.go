@@ -18,7 +18,7 @@ type legend struct {
 func (l *layout) legendStyle() Style { return Style{Size: 0.92 * l.Type, AlignY: 0.5} }
 
 func (l *layout) sampleWidth(e Entry) vg.Length {
-	if e.Pen.Width == 0 && e.Fill.A == 0 {
+	if e.Pen.Width == 0 {
 		return 0.9 * l.Type
 	}
 	return 2.1 * l.Type
@@ -62,8 +62,7 @@ func (l *layout) drawLegend(corner vg.Point) {
 		if l.legend.beside {
 			width = 2.1 * l.Type
 		}
-		end, half := at.Add(vg.Point{X: width}), vg.Point{Y: 0.4 * l.Type}
-		l.Fill(vg.Rectangle{Min: at.Sub(half), Max: end.Add(half)}.Path(), e.Fill)
+		end := at.Add(vg.Point{X: width})
 		l.Segment(at, end, e.Pen)
 		if e.Pen.Radius > 0 {
 			e.Pen.Radius = 0.3 * l.Type

@@ -98,7 +98,7 @@ func (s *scene) activationPen(g kernel.Activation) canvas.Pen {
 func sampleAxis(x canvas.Axis) []float64 {
 	zs := make([]float64, 401)
 	for i := range zs {
-		zs[i], _ = strconv.ParseFloat(strconv.FormatFloat(x.Value(float64(i)/400), 'g', 12, 64), 64)
+		zs[i] = run.Round(x.Value(float64(i)/400), 12)
 	}
 	return zs
 }

@@ -66,12 +66,7 @@ func (c *chart) lines(runs table.Outcomes, d *drawing) (lines []line) {
 	if c.spec.Has(colorOption) && !c.ChooseFigures {
 		limit = 200
 	}
-	keys := c.TableKeys()
-	for _, k := range slices.Concat(c.panelKeys(), c.colorKeys) {
-		if !slices.Contains(keys, k) {
-			keys = append(keys, k)
-		}
-	}
+	keys := distinct(slices.Concat(c.TableKeys(), c.panelKeys(), c.colorKeys))
 	d.header = append(table.KeyNames(keys), "metric", "iteration", "repeats", "median", "min", "max")
 	for _, repeats := range atMost(c.scene, ordered(runs, slices.Concat(c.colorKeys, c.dashKeys)), limit, "line") {
 		c.drawn = append(c.drawn, repeats...)

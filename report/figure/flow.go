@@ -3,7 +3,6 @@ package figure
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
@@ -33,7 +32,7 @@ func drawFlow(s *scene) *drawing {
 
 func (s *scene) layerPanels(o table.Outcome, w nn.Weights) (zs, as []*canvas.Panel) {
 	train, network := &s.data(o).Train, s.network(o, w)
-	network.Gradient(train, &nn.Backprop{Bug: nn.Bug(slices.Index(nn.BugNames, o.BackpropBug))}, nil)
+	network.Gradient(train, &nn.Backprop{Bug: o.Bug()}, nil)
 	gradient := network.Unpack(network.Grad)
 	for _, l := range s.shownLayers(w.Depth()) {
 		input, g := fmt.Sprint("A", l-1), o.Activation

@@ -124,7 +124,7 @@ func (o Outcomes) GroupBy(keys ...run.Key) (groups []Outcomes) {
 func (o Outcomes) Along(k run.Key) []Outcomes {
 	groups := o.GroupBy(k)
 	if o.Numeric(k) {
-		slices.SortFunc(groups, func(a, b Outcomes) int { return k.Of(a[0].Run).Compare(k.Of(b[0].Run)) })
+		slices.SortFunc(groups, func(a, b Outcomes) int { return cmp.Compare(k.Of(a[0].Run).Number(), k.Of(b[0].Run).Number()) })
 	}
 	return groups
 }

@@ -68,8 +68,7 @@ func ValueLabel(r *run.Run, k run.Key) string {
 	case v.Kind == run.Empty:
 		return "default"
 	case v.Kind == run.Real && len(v.String()) > 11: // from a range: nobody types that many digits
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v.Real, 'g', 4, 64), 64)
-		return run.RealValue(rounded).String()
+		return run.RealValue(run.Round(v.Real, 4)).String()
 	case v.Kind == run.List:
 		return strings.ReplaceAll(v.Text, "\x00", ", ")
 	case v.Kind == run.Text && k != run.CaseKey && k.Setting.Path != "":
