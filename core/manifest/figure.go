@@ -11,7 +11,7 @@ import (
 
 // A Figure is a request for one picture.
 type Figure struct {
-	Kind  *Kind
+	Kind  *FigureKind
 	Name  string
 	Where Filter
 
@@ -21,7 +21,7 @@ type Figure struct {
 }
 
 // NewFigure returns a figure with no options set.
-func NewFigure(kind *Kind, name string) *Figure {
+func NewFigure(kind *FigureKind, name string) *Figure {
 	return &Figure{Kind: kind, Name: name, values: map[*Option][]run.Value{}, spans: map[*Option]diag.Span{}}
 }
 
@@ -122,7 +122,7 @@ func (r *reader) readFigures(n *node) {
 	}
 }
 
-func (r *reader) readKind(n *node) *Kind {
+func (r *reader) readKind(n *node) *FigureKind {
 	var names []string
 	for _, k := range r.Kinds {
 		names = append(names, k.Name)

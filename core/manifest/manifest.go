@@ -61,7 +61,7 @@ const trialSuffix = ".trial"
 
 // A Loader reads manifests.
 type Loader struct {
-	Kinds     []*Kind
+	Kinds     []*FigureKind
 	Overrides []string // NAME=VALUE
 	Library   *dataset.Library
 	Memory    int // bytes that one run, or the results of all, may take

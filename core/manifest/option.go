@@ -7,8 +7,8 @@ import (
 	"sweep/core/run"
 )
 
-// A Kind is a kind of figure, as far as reading one goes. Package figure defines them.
-type Kind struct {
+// A FigureKind is a kind of figure, as far as reading one goes. Package figure defines them.
+type FigureKind struct {
 	Name, Doc string
 	Options   []*Option // besides [CommonOptions]
 	OfRuns    bool
@@ -82,4 +82,4 @@ var (
 // DefaultDPI is the resolution of a figure that sets none.
 const DefaultDPI = 200
 
-func (k *Kind) allOptions() []*Option { return slices.Concat(CommonOptions, k.Options) }
+func (k *FigureKind) allOptions() []*Option { return slices.Concat(CommonOptions, k.Options) }

@@ -127,7 +127,7 @@ func optionSchema(o *Option) *schema {
 }
 
 // figureSchema defines each option once, under the first kind that has it.
-func figureSchema(kinds []*Kind, definitions map[string]*schema) *schema {
+func figureSchema(kinds []*FigureKind, definitions map[string]*schema) *schema {
 	defined := map[*Option]string{}
 	kindNames := enum()
 	figure := &schema{Type: []string{"object"}, Properties: map[string]*schema{"kind": kindNames}, Required: []string{"kind"}}
@@ -149,7 +149,7 @@ func figureSchema(kinds []*Kind, definitions map[string]*schema) *schema {
 }
 
 // Schema returns the JSON Schema of a manifest, in the usual spelling of each name.
-func Schema(kinds []*Kind) ([]byte, error) {
+func Schema(kinds []*FigureKind) ([]byte, error) {
 	number := typed("number")
 	definitions := map[string]*schema{
 		"range": object(map[string]*schema{

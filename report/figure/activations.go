@@ -14,7 +14,7 @@ import (
 var (
 	functionsOption = &manifest.Option{Name: "functions", Doc: "Which activations. Default: all.", Form: manifest.Several, Field: run.Lookup("activation").Field}
 
-	activationsKind = &kind{manifest.Kind{Name: "activations", Doc: "Activation functions and their derivatives, with a table of values.",
+	activationsKind = &kind{manifest.FigureKind{Name: "activations", Doc: "Activation functions and their derivatives, with a table of values.",
 		Options: append([]*manifest.Option{functionsOption}, manifest.AxisOptions...)}, drawActivations}
 )
 

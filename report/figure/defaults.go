@@ -13,16 +13,16 @@ func For(e *table.Experiment) []*manifest.Figure {
 	if !e.ChooseFigures || len(e.Outcomes) == 0 {
 		return e.Figures
 	}
-	figures := []*manifest.Figure{defaultCurves(e), manifest.NewFigure(&boundariesKind.Kind, "boundaries")}
+	figures := []*manifest.Figure{defaultCurves(e), manifest.NewFigure(&boundariesKind.FigureKind, "boundaries")}
 	if slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return !o.Shape.Planar }) {
-		figures[1] = manifest.NewFigure(&confusionKind.Kind, "confusion")
+		figures[1] = manifest.NewFigure(&confusionKind.FigureKind, "confusion")
 	}
 	if len(e.Outcomes) > 1 {
-		figures = append(figures, manifest.NewFigure(&summaryKind.Kind, "accuracy"))
+		figures = append(figures, manifest.NewFigure(&summaryKind.FigureKind, "accuracy"))
 	}
 	numeric := slices.DeleteFunc(slices.Clone(e.Varying), func(k run.Key) bool { return !e.Outcomes.Numeric(k) })
 	if len(numeric) >= 2 {
-		figures = append(figures, manifest.NewFigure(&heatmapKind.Kind, "heatmap").With(heatmapX, nameOf(numeric[0])).With(heatmapY, nameOf(numeric[1])))
+		figures = append(figures, manifest.NewFigure(&heatmapKind.FigureKind, "heatmap").With(heatmapX, nameOf(numeric[0])).With(heatmapY, nameOf(numeric[1])))
 	}
 	if metrics := e.Metrics(); len(metrics) > len(run.Metrics) {
 		var names []run.Value
@@ -31,7 +31,7 @@ func For(e *table.Experiment) []*manifest.Figure {
 				names = append(names, run.TextValue(m.Name))
 			}
 		}
-		figures = append(figures, manifest.NewFigure(&summaryKind.Kind, "gradient_check").With(summaryY, names...))
+		figures = append(figures, manifest.NewFigure(&summaryKind.FigureKind, "gradient_check").With(summaryY, names...))
 	}
 	return figures
 }
@@ -40,7 +40,7 @@ func nameOf(k run.Key) run.Value { return run.TextValue(k.Name()) }
 
 // defaultCurves gives the key with fewest values a panel each, where one panel would be crowded.
 func defaultCurves(e *table.Experiment) *manifest.Figure {
-	f := manifest.NewFigure(&curvesKind.Kind, "cost")
+	f := manifest.NewFigure(&curvesKind.FigureKind, "cost")
 	if len(e.Varying) < 2 || len(e.Configurations) <= 6 {
 		return f
 	}

@@ -23,7 +23,7 @@ var (
 		Field: run.Field{Kind: run.Real, Range: run.AnyNumber}}
 	showOption = manifest.ChoiceOption("show", "How much of the computation to write in.", "gradients", "values", "structure")
 
-	graphKind = &kind{manifest.Kind{Name: "graph", Doc: "An expression as a computational graph, with nodes u1, u2, … in order of evaluation, values forward and gradients backward.",
+	graphKind = &kind{manifest.FigureKind{Name: "graph", Doc: "An expression as a computational graph, with nodes u1, u2, … in order of evaluation, values forward and gradients backward.",
 		Options: []*manifest.Option{expressionOption, valuesOption, showOption},
 		Check:   func(f *manifest.Figure, _ []*run.Run) *diag.Error { _, err := evaluate(f); return err }}, drawGraph}
 )

@@ -10,7 +10,7 @@ import (
 
 // A kind is a kind of figure with the way to draw it.
 type kind struct {
-	manifest.Kind
+	manifest.FigureKind
 	draw func(s *scene) *drawing
 }
 
@@ -21,25 +21,25 @@ var kinds = []*kind{
 }
 
 // Kinds lists the kinds for the manifest reader.
-func Kinds() []*manifest.Kind {
-	list := make([]*manifest.Kind, len(kinds))
+func Kinds() []*manifest.FigureKind {
+	list := make([]*manifest.FigureKind, len(kinds))
 	for i, k := range kinds {
-		list[i] = &k.Kind
+		list[i] = &k.FigureKind
 	}
 	return list
 }
 
 // ofRuns declares a kind that draws runs on axes.
-func ofRuns(name, doc string, own ...*manifest.Option) manifest.Kind {
-	return manifest.Kind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions, manifest.AxisOptions)}
+func ofRuns(name, doc string, own ...*manifest.Option) manifest.FigureKind {
+	return manifest.FigureKind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions, manifest.AxisOptions)}
 }
 
 // diagramOfRuns declares a kind that draws runs without axes.
-func diagramOfRuns(name, doc string, own ...*manifest.Option) manifest.Kind {
-	return manifest.Kind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions)}
+func diagramOfRuns(name, doc string, own ...*manifest.Option) manifest.FigureKind {
+	return manifest.FigureKind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions)}
 }
 
-func checked(k manifest.Kind, check checker) manifest.Kind {
+func checked(k manifest.FigureKind, check checker) manifest.FigureKind {
 	k.Check = check
 	return k
 }
