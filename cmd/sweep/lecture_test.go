@@ -71,7 +71,8 @@ func TestSchema(t *testing.T) {
 		}
 		return schema.Validate(testkit.Must(jsonschema.UnmarshalJSON(bytes.NewReader(testkit.Must(json.Marshal(document))))))
 	}
-	manifests := documentedManifests(t)
+	manifests := append(documentedManifests(t), "", "shared: &s {hidden: 2}\nbase: *s",
+		"expect: {metric: cost, max: 1}", "base: {}\nfigures: curves", "base: {}\nfigures: {kind: curves}")
 	for _, path := range testkit.Must(filepath.Glob("../../experiments/*.yaml")) {
 		text := string(testkit.Must(os.ReadFile(path)))
 		if manifests = append(manifests, text); !strings.HasPrefix(text, "# yaml-language-server: $schema=sweep.schema.json\n") {

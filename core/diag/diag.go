@@ -28,6 +28,20 @@ type Span struct {
 	Line, Column, Width int
 }
 
+// First returns the character at which the span starts, or 0 if there is none.
+func (at Span) First() rune {
+	if at.Line < 1 || at.Line > len(at.Source.Lines) {
+		return 0
+	}
+	column := 0
+	for _, r := range at.Source.Lines[at.Line-1] {
+		if column++; column == at.Column {
+			return r
+		}
+	}
+	return 0
+}
+
 // An Error says where, what, and what to try. Warnings have the same form.
 type Error struct {
 	Span    Span

@@ -2,27 +2,59 @@ package diag
 
 import (
 	"fmt"
+	"math"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/agnivade/levenshtein"
 	"github.com/mattn/go-runewidth"
 )
 
-// Nearest returns the candidate that word most likely misspells or shortens.
+// Nearest returns the candidate that word misspells, or the only one that it shortens.
+// A name that is merely similar is not returned: it would lead to another meaning.
 func Nearest(word string, candidates []string) (nearest string, found bool) {
-	word = strings.ToLower(Shorten(word, 100))
-	best := 1 + max(1, (len(word)+2)/3)
+	typed := []rune(strings.ToLower(Shorten(word, 100)))
+	allowed := 1
+	if len(typed) < 3 {
+		allowed = 0
+	} else if len(typed) > 8 {
+		allowed = 2
+	}
+	var longer []string
 	for _, candidate := range candidates {
-		lower := strings.ToLower(Shorten(candidate, 100))
-		distance := levenshtein.ComputeDistance(word, lower)
-		if min(len(word), len(lower)) >= 3 && (strings.HasPrefix(lower, word) || strings.HasPrefix(word, lower)) {
-			distance = min(distance, 2)
+		meant := []rune(strings.ToLower(Shorten(candidate, 100)))
+		if n := slips(typed, meant); n <= allowed {
+			allowed, nearest, found = n-1, candidate, true
 		}
-		if distance < best && distance < len(word) {
-			best, nearest, found = distance, candidate, true
+		if len(typed) >= 3 && strings.HasPrefix(string(meant), string(typed)) {
+			longer = append(longer, candidate)
 		}
 	}
+	if !found && len(longer) == 1 {
+		return longer[0], true
+	}
 	return nearest, found
+}
+
+// slips counts the keystrokes that went wrong, with a swap as one. Another number (l1, l2),
+// or another start to a short word (selu, relu), makes another name.
+func slips(typed, meant []rune) int {
+	edits := levenshtein.ComputeDistance(string(typed), string(meant))
+	digits := func(word []rune) string {
+		return string(slices.DeleteFunc(slices.Clone(word), func(r rune) bool { return !unicode.IsDigit(r) }))
+	}
+	switch {
+	case edits == 0:
+		return 0
+	case len(typed) == 0 || len(meant) == 0 || digits(typed) != digits(meant):
+		return math.MaxInt
+	case edits == 2 && slices.Equal(slices.Sorted(slices.Values(typed)), slices.Sorted(slices.Values(meant))):
+		return 1
+	case len(typed) < 5 && typed[0] != meant[0]:
+		return math.MaxInt
+	}
+	return edits
 }
 
 // Suggest advises the candidate nearest to word, or else lists the candidates.

@@ -99,11 +99,13 @@ func (r *reader) linearRange(a *axis, f map[string]*node, from, to *big.Rat, isW
 		if !ok {
 			return false
 		}
-		if stepNode = f["count"]; count > 1 {
+		stepNode = f["count"]
+		if count > 1 {
 			step.Quo(length, big.NewRat(int64(count-1), 1))
 		}
 	case f["step"] != nil:
-		if step, stepNode = r.exact(f["step"], "step", "a number"), f["step"]; step == nil {
+		step, stepNode = r.exact(f["step"], "step", "a number"), f["step"]
+		if step == nil {
 			return false
 		}
 	case !length.IsInt():

@@ -18,12 +18,11 @@ type Claim struct {
 	Equals       run.Value // Empty if not given
 	Above, Below *Filter
 	Over         string // "", "median" or "mean"
+
+	tests int // how many were given
 }
 
-var (
-	claimKeys  = []string{"claim", "where", "metric", "min", "max", "equals", "over", "above", "below"}
-	reductions = []string{"median", "mean"}
-)
+var reductions = []string{"median", "mean"}
 
 func (r *reader) metric(n *node) run.Metric {
 	text, ok := r.scalar(n, "metric", "the name of a metric")
@@ -46,37 +45,18 @@ func (r *reader) readClaims(n *node) {
 
 func (r *reader) readClaim(n *node) Claim {
 	known := r.faults
-	f := r.fields(n, "a claim", claimKeys...)
+	f := r.fields(n, "a claim", claimKeys.names()...)
 	c := Claim{Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
-	tests := 0
-	for _, key := range claimKeys {
-		given := f[key]
-		if given == nil {
-			continue
-		}
-		switch key {
-		case "claim":
-			c.Text = r.prose(given)
-		case "where":
-			c.Where = r.filter(given, key)
-		case "metric":
-			c.Metric = r.metric(given)
-		case "over":
-			c.Over = r.choice(given, key, reductions)
-		default:
-			tests++
-			r.readTest(&c, key, given)
-		}
-	}
+	claimKeys.read(r, &c, f)
 	switch {
 	case r.faults > known:
 	case f["metric"] == nil:
 		r.fail(n, "a claim needs a `metric`").Suggest("", run.MetricNames())
-	case tests == 0:
+	case c.tests == 0:
 		r.fail(n, "this claim tests nothing").Hint("give it min, max, equals, above or below")
 	case c.Min > c.Max:
 		r.fail(f["min"], "min is above max, so the claim can never hold")
-	case c.Metric.Unit == run.Word && (tests > 1 || f["equals"] == nil || c.Over != ""):
+	case c.Metric.Unit == run.Word && (c.tests > 1 || f["equals"] == nil || c.Over != ""):
 		r.fail(n, "%s is a word, so a claim on it takes `equals` alone", c.Metric.Name)
 	}
 	return c

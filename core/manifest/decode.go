@@ -39,29 +39,6 @@ func (r *reader) warn(at diag.Span, format string, arguments ...any) *diag.Error
 	return warning
 }
 
-// otherNames maps what other tools call a thing to what we do.
-var otherNames = map[string]string{
-	"lr": "learning_rate", "alpha": "learning_rate", "epochs": "iterations", "steps": "iterations", "num_iterations": "iterations",
-	"n_h": "hidden", "units": "hidden", "layers": "hidden", "width": "hidden", "dropout": "keep_prob", "lambda": "l2", "lambd": "l2",
-	"weight_decay": "l2", "sgd": "gd", "loss": "cost", "accuracy": "train_acc", "glorot": "xavier", "kaiming": "he",
-	"description": "notes", "plots": "figures", "type": "kind", "claims": "expect",
-}
-
-func (r *reader) unknown(at *node, what string, known []string) *diag.Error {
-	err := r.fail(at, "unknown %s %q", what, diag.Shorten(at.text, 60))
-	switch ours := otherNames[fold(at.text)]; {
-	case slices.Contains(known, ours):
-		err.Hint("did you mean %q?", ours)
-	case strings.Contains(at.text, ":"):
-		err.Hint("put a space after the colon")
-	case strings.ContainsAny(at.text, "“”‘’"):
-		err.Hint("YAML reads curly quotes as text; leave them out")
-	default:
-		err.Suggest(fold(at.text), known)
-	}
-	return err
-}
-
 func (n *node) describe() string {
 	switch n.kind {
 	case nullNode:
@@ -162,6 +139,10 @@ func (r *reader) prose(n *node) string {
 		if err := r.wrongKind(n, "this key", "text"); n.kind != nullNode {
 			err.Hint("put the text in quotes")
 		}
+	}
+	// YAML takes a first word that starts with ! or & for a tag or an anchor, and drops it.
+	if sign := n.span.First(); n.plain && (sign == '!' || sign == '&' && !n.aliased) {
+		r.report(readAsSyntax(n.span, string(sign)))
 	}
 	if len(n.comment) > 1 && n.comment[1] != ' ' {
 		r.warn(n.span, "the text ends before %q, because # starts a comment", n.comment).Hint("put the text in quotes to keep it")

@@ -41,21 +41,25 @@ func (r *reader) guard() (done func()) {
 	return func() { r.brokenGrid = r.brokenGrid || r.faults > known }
 }
 
-func (r *reader) setting(key *node) *run.Setting {
+// setting finds the setting that a key names. The value only sharpens a hint.
+func (r *reader) setting(key, value *node) *run.Setting {
 	s := run.Lookup(fold(key.text))
 	if s != nil {
 		return s
 	}
 	err := r.unknown(key, "setting", run.SettingNames())
-	if slices.Contains([]string{"title", "notes", "sweep", "cases", "figures", "expect", "exclude"}, fold(key.text)) {
+	if slices.Contains(r.topKeys, fold(key.text)) && fold(key.text) != "sample" { // which is a slip for samples
 		err.Hint("%s belongs at the top level: remove the indentation", fold(key.text))
+	}
+	if err.Advice == dropoutAdvice {
+		adviseKeepProb(err, value)
 	}
 	return nil
 }
 
 func (r *reader) assignments(n *node, what string) (list []assignment) {
 	for _, e := range r.entries(n, what) {
-		s := r.setting(e.key)
+		s := r.setting(e.key, e.value)
 		if s == nil {
 			continue
 		}
@@ -95,7 +99,7 @@ func (r *reader) readCases(n *node) {
 func (r *reader) readSweep(n *node) {
 	defer r.guard()()
 	for _, e := range r.entries(n, "sweep") {
-		if s := r.setting(e.key); s != nil {
+		if s := r.setting(e.key, e.value); s != nil {
 			if a := r.readAxis(s, e.value); a != nil {
 				r.grid.axes = append(r.grid.axes, a)
 			}
@@ -130,7 +134,7 @@ func (r *reader) override(argument string) *axis {
 		r.fail(key, "expected NAME=VALUE").Hint("for example, --set hidden=8 or --set 'seed=[1, 2, 3]'")
 		return nil
 	}
-	s := r.setting(key)
+	s := r.setting(key, &node{kind: scalarNode, text: strings.TrimSpace(text)})
 	if s == nil {
 		return nil
 	}

@@ -74,10 +74,11 @@ type Loader struct {
 // A reader is one manifest being loaded.
 type reader struct {
 	*Loader
-	m      *Manifest
-	source *diag.Source
-	errors diag.List
-	faults int // counts also those that errors leaves out, as repeats or past its limit
+	m       *Manifest
+	source  *diag.Source
+	topKeys []string // the names of sections, whose own readers cannot refer to it
+	errors  diag.List
+	faults  int // counts also those that errors leaves out, as repeats or past its limit
 
 	grid        grid
 	brokenGrid  bool // some setting could not be read, so the runs are not the ones meant
@@ -88,7 +89,7 @@ type reader struct {
 func (l *Loader) Parse(path string, raw []byte) (*Manifest, error) {
 	text := diag.Decode(raw)
 	m := &Manifest{Path: path, Text: text, Style: Styles[0], Formats: Formats[:1], ChooseFigures: true, Trial: len(l.Overrides) > 0}
-	r := &reader{Loader: l, m: m, source: diag.NewSource(path, text), weightFiles: map[string]*run.WeightFile{}}
+	r := &reader{Loader: l, m: m, topKeys: sections.names(), source: diag.NewSource(path, text), weightFiles: map[string]*run.WeightFile{}}
 	root, err := parseYAML(r.source, text)
 	if err != nil {
 		r.report(err)
@@ -113,38 +114,9 @@ var (
 	Formats = []string{"png", "svg", "pdf"}
 )
 
-// A section is a key at the top of a manifest.
-type section struct {
-	name, doc string
-	read      func(r *reader, n *node)
-}
-
-// sections are read in this order, whatever their order in the file.
-var sections = []section{
-	{"name", "The experiment's folder among the results. Default: the file's stem.",
-		func(r *reader, n *node) { r.m.Name = r.fileName(n) }},
-	{"title", "Heading of the page.", func(r *reader, n *node) { r.m.Title = r.prose(n) }},
-	{"notes", "Markdown, shown above the figures.", func(r *reader, n *node) { r.m.Notes = r.prose(n) }},
-	{"style", "Type size, line weight and colour of the figures.",
-		func(r *reader, n *node) { r.m.Style = r.choice(n, "style", Styles) }},
-	{"formats", "File formats of the figures. PNG is always written, for the page.", (*reader).readFormats},
-	{"font", "A TrueType or OpenType file to draw text with.", (*reader).readFont},
-	{"base", "Settings that every run shares.", (*reader).readBase},
-	{"cases", "Named groups of settings that belong together.", (*reader).readCases},
-	{"sweep", "Axes: every combination of their values is run, for each case.", (*reader).readSweep},
-	{"exclude", "Drops the runs that match all keys of any one entry.", (*reader).readExclude},
-	{"sample", "Keeps a repeatable random subset of the configurations.", (*reader).readSample},
-	{"figures", "The figures. Without this key they are chosen to fit the sweep.", (*reader).readFigures},
-	{"expect", "Claims, checked on every call.", (*reader).readClaims},
-}
-
 func (r *reader) read(root *node) {
 	given := r.topLevel(root)
-	for _, s := range sections {
-		if n := given[s.name]; n != nil {
-			s.read(r, n)
-		}
-	}
+	sections.read(r, r.m, given)
 	r.readOverrides()
 	r.nameExperiment(given["name"])
 	figuresOnly := given["figures"] != nil && given["base"] == nil && given["cases"] == nil && given["sweep"] == nil
@@ -164,14 +136,10 @@ func (r *reader) topLevel(root *node) map[string]*node {
 		r.warn(root.span, "the manifest is empty, so it stands for one run with the default settings")
 		return given
 	}
-	var names []string
-	for _, s := range sections {
-		names = append(names, s.name)
-	}
 	for _, e := range r.entries(root, "a manifest") {
 		name := fold(e.key.text)
 		switch {
-		case slices.Contains(names, name):
+		case slices.Contains(r.topKeys, name):
 			given[name] = e.value
 		case run.Lookup(name) != nil:
 			r.brokenGrid = true
@@ -180,7 +148,7 @@ func (r *reader) topLevel(root *node) map[string]*node {
 		case e.value.aliased: // it is there to hold an anchor
 		default:
 			r.brokenGrid = true
-			r.unknown(e.key, "key", names)
+			r.unknown(e.key, "key", r.topKeys)
 		}
 	}
 	return given

@@ -117,7 +117,8 @@ func (g *grid) couldMatch(f Filter) bool {
 					if k > MaxRuns {
 						return true // too long to search
 					}
-					if p[i+1] = k; slices.Contains(wanted.values, a.at(k)) {
+					p[i+1] = k
+					if slices.Contains(wanted.values, a.at(k)) {
 						break
 					}
 				}

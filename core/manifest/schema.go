@@ -3,6 +3,7 @@ package manifest
 import (
 	"encoding/json"
 	"math"
+	"slices"
 
 	"sweep/core/run"
 )
@@ -30,9 +31,11 @@ type schema struct {
 	Properties map[string]*schema `json:"properties,omitempty"`
 	Required   []string           `json:"required,omitempty"`
 	Others     json.RawMessage    `json:"additionalProperties,omitempty"`
+	Names      *schema            `json:"propertyNames,omitempty"`
 
 	AnyOf []*schema `json:"anyOf,omitempty"`
 	AllOf []*schema `json:"allOf,omitempty"`
+	Not   *schema   `json:"not,omitempty"`
 	If    *schema   `json:"if,omitempty"`
 	Then  *schema   `json:"then,omitempty"`
 
@@ -139,7 +142,8 @@ func figureSchema(kinds []*FigureKind, definitions map[string]*schema) *schema {
 				defined[o] = k.Name + "." + o.Name
 				definitions[defined[o]] = described(o.Doc, optionSchema(o))
 			}
-			if options.Properties[o.Name] = ref(defined[o]); o.Required {
+			options.Properties[o.Name] = ref(defined[o])
+			if o.Required {
 				options.Required = append(options.Required, o.Name)
 			}
 		}
@@ -171,21 +175,11 @@ func Schema(kinds []*FigureKind) ([]byte, error) {
 		definitions["settings"].Properties[s.Name], definitions["axes"].Properties[s.Name] = value, axis
 		definitions["filter"].Properties[s.Name] = axis
 	}
-	root := object(map[string]*schema{
-		"name": anyText(), "title": anyText(), "notes": anyText(), "font": typed("string"),
-		"style": enum(Styles...), "formats": oneOrListOf(enum(Formats...)),
-		"base": ref("settings"), "cases": mapOf(ref("settings")), "sweep": ref("axes"), "exclude": oneOrListOf(ref("filter")),
-		"sample":  object(map[string]*schema{"count": typed("integer"), "seed": typed("integer")}, "count"),
-		"figures": listOf(figureSchema(kinds, definitions)),
-		"expect": listOf(object(map[string]*schema{
-			"claim": anyText(), "where": ref("filter"), "metric": metricSchema(), "min": number, "max": number,
-			"equals": anyOf(number, enum(append([]string{"never"}, run.Statuses...)...)),
-			"over":   enum(reductions...), "above": ref("filter"), "below": ref("filter"),
-		}, "metric")),
-	})
-	for _, s := range sections {
-		root.Properties[s.name] = described(s.doc, root.Properties[s.name])
-	}
+	definitions["figure"], definitions["claim"] = figureSchema(kinds, definitions), claimKeys.schema("metric")
+	root := sections.schema()
+	root.Type = append(root.Type, "null") // an empty file
+	// A schema cannot see anchors, so any key may hold one, unless it is a setting that belongs under base.
+	root.Others, root.Names = nil, &schema{Not: enum(slices.DeleteFunc(run.SettingNames(), func(name string) bool { return root.Properties[name] != nil })...)}
 	root.Draft, root.Title, root.Definitions = "http://json-schema.org/draft-07/schema#", "sweep manifest", definitions
 	text, err := json.MarshalIndent(root, "", " ")
 	return append(text, '\n'), err

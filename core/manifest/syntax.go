@@ -33,58 +33,88 @@ func checkCharacters(source *diag.Source) *diag.Error {
 	return nil
 }
 
-var (
-	yamlMessage  = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(?s:(.*))`)
-	colonInValue = regexp.MustCompile(`^\s*(?:- )?[^:#{\[]+:\s+[^"'{\[|>#][^#]*?(:)(?:\s|$)`)
-	oddStart     = regexp.MustCompile("^\\s*(?:- )?(?:title|notes|caption|claim|expression|[xy]label):\\s+([{\\[*&!%@`\"'-])")
-)
+// proseKeys matches the keys whose values are free text.
+const proseKeys = `(?i:title|notes|caption|claim|text|section|[xy]label)`
+
+const quoteIt = "put the whole text in single quotes"
+
+func readAsSyntax(at diag.Span, sign string) *diag.Error {
+	return diag.Errorf(at, "text that starts with %s is read as YAML syntax", sign).Hint(quoteIt)
+}
+
+// causes are tried in order on the line that does not parse. A pattern's first
+// group is the place, and takes the place of … in the message.
+var causes = []struct {
+	pattern         *regexp.Regexp
+	message, advice string
+}{
+	{regexp.MustCompile(`"[^"\\]*(\\)[^"\\nt]`), "between double quotes a backslash starts an escape", "use single quotes, or / in paths"},
+	{regexp.MustCompile(`\b(?:expression|` + proseKeys + `):\s+([{\[*&!%@?\x60-]|[|>] *[^\s#+-]|"[^"]*" *[^\s,}#]|'[^']*' *[^\s,}#'])`),
+		"text that starts with … is read as YAML syntax", quoteIt},
+	{regexp.MustCompile(`^\s*(?:- )?[^:#{\[]+:\s+[^"'{\[|>#][^#,]*?(:)(?:\s|$)`),
+		"a colon and a space cannot stand in unquoted text", `put the text in quotes, as in title: "Lecture 3: SGD"; settings go on lines of their own`},
+	{regexp.MustCompile(`\b` + proseKeys + `:\s+[^"',}][^,}]*?([?\[{]|: ).*[,}]`), "between { and }, unquoted text cannot hold …", quoteIt + ", and a comma after it"},
+	{regexp.MustCompile(`[{\[,]\s*[^"'{\[,#]*(\?)\s*[,}\]:]`), "between brackets, unquoted text cannot hold …", quoteIt},
+	{regexp.MustCompile(`^\s*(?:- )?` + proseKeys + `:\s+[^"'#][^#]*?(:)(?:\s|$)`), "a colon and a space cannot stand in unquoted text", quoteIt},
+	{regexp.MustCompile(`[:\[,]\s*(!)[^!\s]`), "text that starts with … is read as YAML syntax", quoteIt},
+	{regexp.MustCompile(`^\s*(\w)[^:,\[\]{}]*(?::\S.*)?$`), "expected `name: value`, with a space after the colon", ""},
+}
+
+var yamlMessage = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(?s:(.*))`)
 
 func syntaxError(source *diag.Source, text string, err error) *diag.Error {
 	parts := yamlMessage.FindStringSubmatch(err.Error())
-	message := parts[2]
 	reported, _ := strconv.Atoi(parts[1]) // 0 where there is no line
-	i := min(max(reported-1, 0), len(source.Lines)-1)
-	if strings.Contains(message, "end of stream") { // which is reported where the file ends
-		i = 0
+	message := parts[2]
+	openQuote := strings.Contains(message, "end of stream")
+	if openQuote { // which is reported where the file ends
+		reported = 0
 	}
-	if lines := strings.SplitAfter(text, "\n"); len(text) < 100_000 {
-		// The fault is on the first line up to which the text fails in the same way.
-		i += sort.Search(len(lines)-1-i, func(extra int) bool {
-			_, err := decodeDocuments(strings.Join(lines[:i+extra+1], ""))
-			return err != nil && strings.HasSuffix(err.Error(), message)
-		})
-	}
+	i := faultyLine(text, reported, message)
 	line := source.Lines[i]
 	start := spanAt(source, i, len(line)-len(strings.TrimLeft(line, " ")))
-	colon, odd := colonInValue.FindStringSubmatchIndex(line), oddStart.FindStringSubmatchIndex(line)
-	switch {
-	case strings.Contains(message, "max depth"):
-		return diag.Errorf(start, "the manifest is nested more than %d levels deep", MaxNesting)
-	case colon != nil && strings.Contains(message, "mapping values"):
-		return diag.Errorf(spanAt(source, i, colon[2]), "a colon and a space cannot stand in unquoted text").
-			Hint(`put the text in quotes, as in title: "Lecture 3: SGD"; settings go on lines of their own`)
-	case strings.Contains(message, "escape") || strings.Contains(message, "hexdecimal"):
-		return diag.Errorf(spanAt(source, i, max(0, strings.Index(line, `\`))), "between double quotes a backslash starts an escape").
-			Hint("use single quotes, or / in paths")
-	case odd != nil && !strings.Contains(message, "end of stream"):
-		return diag.Errorf(spanAt(source, i, odd[2]), "text that starts with %s is read as YAML syntax", line[odd[2]:odd[3]]).
-			Hint("put the whole text in single quotes")
-	case strings.Contains(message, "end of stream"):
+	if openQuote {
 		return diag.Errorf(start, "a quotation mark is not closed")
-	case strings.Contains(message, "expected ',' or") || strings.Contains(message, "node content"):
-		return diag.Errorf(start, "a bracket is not closed, or a comma is missing").Hint("YAML says: %s", message)
-	case strings.Contains(message, "expected key") || strings.Contains(message, "mapping values") || strings.Contains(message, "'-' indicator"):
-		return diag.Errorf(start, "this line does not fit under the ones above it").
-			Hint("check the indentation, and that the line above has a space after its colon")
-	case strings.Contains(message, "expected ':'"):
-		return diag.Errorf(start, "expected `name: value`, with a space after the colon")
 	}
-	return diag.Errorf(start, "this is not valid YAML: %s", message)
+	if strings.Contains(message, "max depth") {
+		return tooDeep(start)
+	}
+	for _, cause := range causes {
+		if at := cause.pattern.FindStringSubmatchIndex(line); at != nil {
+			return &diag.Error{Span: spanAt(source, i, at[2]), Message: strings.Replace(cause.message, "…", line[at[2]:at[2]+1], 1), Advice: cause.advice}
+		}
+	}
+	if strings.Contains(message, "anchor") {
+		return diag.Errorf(spanAt(source, i, max(0, strings.Index(line, "*"))), "no anchor above has the name of this alias").
+			Hint("define it with & first; if it is text, %s", quoteIt)
+	}
+	if strings.ContainsAny(message, "]}") || strings.Count(line, "[")+strings.Count(line, "{") != strings.Count(line, "]")+strings.Count(line, "}") {
+		return diag.Errorf(start, "a bracket is not closed, or a comma is missing").Hint("YAML says: %s", message)
+	}
+	return diag.Errorf(start, "this line does not fit under the ones above it").
+		Hint("check the indentation, and that the line above has a space after its colon; YAML says: %s", message)
+}
+
+// faultyLine is the first line, from the reported one on, up to which the text fails in the same way.
+func faultyLine(text string, reported int, message string) int {
+	lines := strings.SplitAfter(text, "\n")
+	first := min(max(reported-1, 0), len(lines)-1)
+	if len(text) > 100_000 { // too long to parse again and again
+		return first
+	}
+	return first + sort.Search(len(lines)-1-first, func(extra int) bool {
+		_, err := decodeDocuments(strings.Join(lines[:first+extra+1], ""))
+		return err != nil && strings.HasSuffix(err.Error(), message)
+	})
+}
+
+func tooDeep(at diag.Span) *diag.Error {
+	return diag.Errorf(at, "the manifest is nested more than %d levels deep", MaxNesting)
 }
 
 var (
-	proseKey      = regexp.MustCompile(`^(\s*(?:- )?)(?i:title|notes|caption|claim|[xy]label)\s*:(\s|$)`)
-	quotedOrProse = regexp.MustCompile(`"[^"]*"|'[^']*'|(^|\s)#.*|\b(?i:title|caption|claim|[xy]label): [^,}]*`)
+	proseKey      = regexp.MustCompile(`^(\s*(?:- )?)` + proseKeys + `\s*:(\s|$)`)
+	quotedOrProse = regexp.MustCompile(`"[^"]*"|'[^']*'|(^|\s)#.*|\b` + proseKeys + `: [^,}]*`)
 	oddSpaces     = map[rune]string{'\t': "a tab", '\u00a0': "a no-break space", '\u3000': "a full-width space"}
 )
 
@@ -130,7 +160,8 @@ func punctuationSlip(source *diag.Source, i int) *diag.Error {
 	if at < 0 {
 		return nil
 	}
-	if at += from; strings.HasPrefix(bare[at:], "：") {
+	at += from
+	if strings.HasPrefix(bare[at:], "：") {
 		return diag.Errorf(spanAt(source, i, at), "： is a full-width colon, which YAML reads as text").Hint("type : and a space")
 	}
 	return diag.Errorf(spanAt(source, i, at), "， is a full-width comma, which YAML reads as text").Hint("type , instead")

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -31,6 +32,7 @@ type node struct {
 	comment string // on the same line as an unquoted scalar
 	items   []*node
 	entries []entry
+	plain   bool // a scalar without quotes, a block sign or a tag
 	aliased bool
 	size    int // nodes in all, with aliases expanded
 }
@@ -80,6 +82,8 @@ func decodeDocuments(text string) (documents []*yaml.Node, err error) {
 	return documents, nil
 }
 
+var standardTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", "!!merge"}
+
 type converter struct {
 	source   *diag.Source
 	anchored map[*yaml.Node]*node
@@ -88,7 +92,10 @@ type converter struct {
 func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 	n := &node{span: diag.Span{Source: c.source, Line: y.Line, Column: y.Column, Width: utf8.RuneCountInString(y.Value)}, size: 1}
 	if depth > MaxNesting {
-		return nil, diag.Errorf(n.span, "the manifest is nested more than %d levels deep", MaxNesting)
+		return nil, tooDeep(n.span)
+	}
+	if y.Style&yaml.TaggedStyle != 0 && !slices.Contains(standardTags, y.Tag) {
+		return nil, readAsSyntax(n.span, "!")
 	}
 	if y.Kind == yaml.AliasNode {
 		target := c.anchored[y.Alias]
@@ -104,7 +111,8 @@ func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 		if children[i], err = c.convert(child, depth+1); err != nil {
 			return nil, err
 		}
-		if n.size += children[i].size; n.size > MaxNodes {
+		n.size += children[i].size
+		if n.size > MaxNodes {
 			return nil, diag.Errorf(n.span, "the aliases here expand to more than %s", diag.Count(MaxNodes, "value")).
 				Hint("an alias repeats all that its anchor holds; write large axes as ranges")
 		}
@@ -122,7 +130,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 	default:
 		n.kind, n.text = scalarNode, y.Value
 		if y.Style == 0 {
-			n.comment = y.LineComment
+			n.plain, n.comment = true, y.LineComment
 		} else if y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 			n.span.Width += 2
 		}
@@ -160,7 +168,8 @@ func (n *node) addEntries(y *yaml.Node, children []*node) *diag.Error {
 				if seen[name] != nil { // a mapping that only holds an anchor is checked nowhere else
 					return repeatedKey(e.key, seen[name])
 				}
-				if seen[name] = e.key; !taken[name] {
+				seen[name] = e.key
+				if !taken[name] {
 					taken[name], n.entries = true, append(n.entries, e)
 				}
 			}
