@@ -99,7 +99,9 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 		err = draft.Add("index.html", html)
 	}
 	if err == nil {
-		err = draft.Commit(e.Path, p.Card())
+		var kept []string
+		kept, err = draft.Commit(e.Path, p.Card())
+		remarks.Warnings = append(remarks.Warnings, kept...)
 	}
 	return remarks, err
 }
@@ -136,4 +138,4 @@ func illustrate(p *page.Experiment, specs []*manifest.Figure, pictures []*figure
 }
 
 // WriteIndex lists every experiment in the folder.
-func (w *Writer) WriteIndex() error { return w.dir.WriteIndex(page.Index) }
+func (w *Writer) WriteIndex() (warnings []string, err error) { return w.dir.WriteIndex(page.Index) }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -89,8 +88,9 @@ func (c *call) plan(ctx context.Context, paths []string) error {
 		return err
 	}
 	var runs [][]run.Run
-	for i, m := range c.manifests {
-		if err := c.claimFolder(m, c.manifests[:i]); err != nil {
+	named, folders := map[string]*manifest.Manifest{}, c.dir().List()
+	for _, m := range c.manifests {
+		if err := c.claimFolder(m, named, folders); err != nil {
 			return err
 		}
 		runs = append(runs, m.Runs)
@@ -111,11 +111,13 @@ func (c *call) parse() error {
 		CheckFont: canvas.CheckFont,
 	}
 	var problems []error
+	said := map[string]bool{}
 	for _, s := range c.sources {
 		m, err := loader.Parse(s.Path, s.Text)
 		if err != nil {
 			// A bad --set is the same error for every manifest.
-			if !slices.ContainsFunc(problems, func(old error) bool { return old.Error() == err.Error() }) {
+			if !said[err.Error()] {
+				said[err.Error()] = true
 				problems = append(problems, err)
 			}
 			continue
@@ -134,16 +136,17 @@ func (c *call) parse() error {
 	return errors.Join(problems...)
 }
 
-func (c *call) claimFolder(m *manifest.Manifest, earlier []*manifest.Manifest) error {
-	for _, other := range earlier {
-		if manifest.FileKey(other.Name) == manifest.FileKey(m.Name) {
-			return fmt.Errorf("%s and %s are both named %q, and would share a folder\n  give one of them another `name:`", other.Path, m.Path, m.Name)
-		}
+// claimFolder adds m to named, unless it would share a folder with one of those, or with an earlier call's manifest.
+func (c *call) claimFolder(m *manifest.Manifest, named map[string]*manifest.Manifest, folders outdir.Listing) error {
+	key := manifest.FileKey(m.Name)
+	if other := named[key]; other != nil {
+		return fmt.Errorf("%s and %s are both named %q, and would share a folder\n  give one of them another `name:`", other.Path, m.Path, m.Name)
 	}
+	named[key] = m
 	if !c.reports() {
 		return nil
 	}
-	previous, err := c.dir().Claim(m.Folder(), m.Path)
+	previous, err := folders.Claim(m.Folder(), m.Path)
 	if _, taken := errors.AsType[*outdir.TakenError](err); taken {
 		return err
 	}

@@ -26,13 +26,15 @@ func TestAStoppedSweepCarriesOn(t *testing.T) {
 		}
 		eventually(t, "the quick runs", func() bool { return p.cachedRuns() == 2 })
 		command.Process.Signal(signal)
-		if command.Wait(); command.ProcessState.ExitCode() != wantStatus {
+		command.Wait()
+		if command.ProcessState.ExitCode() != wantStatus {
 			t.Errorf("%v: exit status %d", signal, command.ProcessState.ExitCode())
 		}
 		if plan := p.sweep("m.yaml", "--dry-run"); !strings.Contains(plan, "1 to train, 2 cached") {
 			t.Errorf("%v: %s", signal, plan)
 		}
-		if p.write("m.yaml", quick+"  c: {seed: 3}"); !strings.Contains(p.sweep("m.yaml"), "1 trained, 2 reused") {
+		p.write("m.yaml", quick+"  c: {seed: 3}")
+		if !strings.Contains(p.sweep("m.yaml"), "1 trained, 2 reused") {
 			t.Errorf("%v: finished runs were trained again", signal)
 		}
 	}
@@ -55,7 +57,8 @@ func TestCallsSideBySideAllSucceed(t *testing.T) {
 	}
 	calls.Wait()
 	together := p.report("results")
-	if p.sweep(".", "--out", "alone"); !maps.Equal(together, p.report("alone")) {
+	p.sweep(".", "--out", "alone")
+	if !maps.Equal(together, p.report("alone")) {
 		t.Error("the report differs from that of a single call")
 	}
 }
@@ -69,6 +72,18 @@ func TestDamagedEntriesAreTrainedAgain(t *testing.T) {
 	}
 	if got := p.sweep("m.yaml"); !strings.Contains(got, "2 trained, 1 reused") || p.sweep("m.yaml", "--json") != want {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestFilesGetTheModeThatTheUmaskLeaves(t *testing.T) {
+	p := newProject(t, "base: {iterations: 10}")
+	if _, stderr, status := outcome(p.command("sh", "-c", `umask 002 && exec "$0" m.yaml`, binary)); status != 0 {
+		t.Fatal(stderr)
+	}
+	for _, path := range []string{testkit.Must(filepath.Glob(p.path("results/.cache/runs/*/*")))[0], p.path("results/index.html"), p.path("results/m/runs.csv")} {
+		if mode := testkit.Must(os.Stat(path)).Mode(); mode != 0o664 {
+			t.Errorf("%s has the mode %v", path, mode)
+		}
 	}
 }
 

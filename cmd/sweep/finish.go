@@ -76,7 +76,10 @@ func (c *call) finish(ctx context.Context) error {
 	}
 	c.printf("%s\n", c.tally())
 	if c.reports() {
-		indexErr := c.writer.WriteIndex()
+		warnings, indexErr := c.writer.WriteIndex()
+		for _, warning := range warnings {
+			c.warn("%s", warning)
+		}
 		c.printPages(findings, indexErr == nil)
 		problems = append(problems, indexErr)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"sweep/core/diag"
 	"sweep/core/manifest"
+	"sweep/report/outdir"
 )
 
 // A source is a manifest's bytes. A list of them, as JSON, is the snapshot of a submission.
@@ -47,7 +48,7 @@ func (c *call) readSources(arguments []string) (sources []source, err error) {
 		err = json.Unmarshal(text, &sources)
 		return sources, err
 	}
-	var seen []os.FileInfo
+	seen := map[string][]os.FileInfo{} // by real path, whatever its letter case, so that few are compared
 	for _, argument := range arguments {
 		paths := []string{argument}
 		if info, err := os.Stat(argument); err == nil && info.IsDir() {
@@ -62,8 +63,8 @@ func (c *call) readSources(arguments []string) (sources []source, err error) {
 				return nil, err
 			}
 			info, _ := os.Stat(path) // nil is the same as nothing
-			if !slices.ContainsFunc(seen, func(old os.FileInfo) bool { return os.SameFile(old, info) }) {
-				seen, sources = append(seen, info), append(sources, source{path, text})
+			if key := manifest.FileKey(outdir.Resolved(path)); !slices.ContainsFunc(seen[key], func(old os.FileInfo) bool { return os.SameFile(old, info) }) {
+				seen[key], sources = append(seen[key], info), append(sources, source{path, text})
 			}
 		}
 	}

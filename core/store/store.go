@@ -8,18 +8,16 @@ package store
 
 import (
 	"bytes"
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"hash/crc32"
-	"io/fs"
 	"os"
 	"path/filepath"
 
 	"sweep/core/run"
+	"sweep/internal/whole"
 )
 
 // Folder is the cache's name within a results folder.
@@ -81,22 +79,8 @@ func write(path string, key, payload []byte) error {
 	entry := make([]byte, 0, len(format)+len(key)+len(payload)+crc32.Size)
 	entry = append(append(append(entry, format...), key...), payload...)
 	entry = binary.LittleEndian.AppendUint32(entry, crc32.Checksum(entry, castagnoli))
-	temporary := path + "." + rand.Text() + ".tmp"
-	err := os.WriteFile(temporary, entry, 0o666)
-	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-			err = os.WriteFile(temporary, entry, 0o666)
-		}
+	if err := whole.WriteFile(path, entry, 0o666); err != nil {
+		return fmt.Errorf("cannot write to the cache: %w", err)
 	}
-	if err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err == nil {
-		return nil
-	}
-	os.Remove(temporary)
-	if read(path, key) != nil { // Windows refuses to replace a file that another call has open
-		return nil
-	}
-	return fmt.Errorf("cannot write to the cache: %w", err)
+	return nil
 }

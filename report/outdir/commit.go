@@ -2,10 +2,10 @@ package outdir
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
-	"iter"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -13,129 +13,142 @@ import (
 	"slices"
 	"syscall"
 
-	"sweep/core/manifest"
+	"sweep/internal/whole"
 )
 
-func checksumOf(path string) (sum uint32, ok bool) {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return 0, false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return 0, false
-	}
-	defer file.Close()
-	checksum := crc32.NewIEEE()
-	_, err = io.Copy(checksum, file)
-	return checksum.Sum32(), err == nil
+// A change is one file about to be put in place.
+type change struct {
+	name     string
+	next     stagedFile
+	previous stagedFile // a copy of the file that is there now, if there is a plain one
+	occupied bool       // something is there now
+	edited   bool       // it is the user's work, and must be kept
+	keptAs   string     // where that has been moved
 }
 
 // Commit moves the draft into place, the page last, and then removes the files that it outdates.
-func (d *Draft) Commit(manifestPath string, card Card) error {
-	old, err := d.checkOwnership()
+// If a move is refused, those before it are undone. The warnings say where edited files were kept.
+func (d *Draft) Commit(manifestPath string, card Card) (warnings []string, err error) {
+	changes, old, err := d.survey()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	current := record{Format: recordFormat, Manifest: d.dir.relative(manifestPath), Card: &card, Files: map[string]uint32{}}
 	for name, file := range d.staged {
 		current.Files[name] = file.checksum
 	}
-	// Old and new files are all on record first, so that after a crash none looks foreign.
+	// Old and new files are all on record first, so that after a crash none looks foreign or edited.
 	interim := current
-	interim.Card, interim.Files = old.Card, maps.Clone(current.Files)
+	interim.Card, interim.Files, interim.Coming = old.Card, maps.Clone(current.Files), current.Files
 	maps.Copy(interim.Files, old.Files)
-	var records [2]stagedFile
-	for i, r := range []record{interim, current} {
-		if records[i], err = d.stage(func(w io.Writer) error { return json.NewEncoder(w).Encode(r) }); err != nil {
-			return d.failed(recordName, err)
-		}
+	opening, err := d.prepare(recordName)
+	if err != nil {
+		return nil, err
 	}
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(d.staged)), func(name string) bool { return name == indexName })
-	for _, name := range append(names, indexName) {
-		if err := os.MkdirAll(d.dir.path(d.folder, path.Dir(name)), 0o777); err != nil {
-			return d.failed(name, err)
-		}
+	var closing stagedFile
+	if opening.next, err = d.stageRecord(interim); err == nil {
+		closing, err = d.stageRecord(current)
 	}
-	if err := d.place(recordName, records[0]); err != nil {
-		return err
+	if err != nil {
+		return nil, d.failed(recordName, err)
 	}
-	for _, name := range append(names, indexName) {
-		if err := d.place(name, d.staged[name]); err != nil {
-			return err
+	if err := d.applyAll(append([]*change{opening}, changes...)); err != nil {
+		return nil, err
+	}
+	for _, c := range changes {
+		if c.keptAs != "" {
+			warnings = append(warnings, keptWarning(d.dir.path(d.folder, c.name), c.keptAs))
 		}
 	}
 	d.prune(old)
-	return d.place(recordName, records[1])
-}
-
-// checkOwnership returns the folder's record, unless the draft would replace a file that is not on it.
-func (d *Draft) checkOwnership() (record, error) {
-	var occupied []string
-	for _, name := range slices.Sorted(maps.Keys(d.staged)) {
-		if _, err := os.Lstat(d.dir.path(d.folder, name)); err == nil && d.staged[name].path != "" {
-			occupied = append(occupied, name)
-		}
+	if err := whole.Move(closing.path, d.dir.path(d.folder, recordName)); err != nil {
+		return warnings, d.failed(recordName, err)
 	}
-	// The record is read second: a call running beside this one writes it before its files.
-	old, err := d.dir.readRecord(d.folder)
-	for _, name := range occupied {
-		if _, listed := old.Files[name]; err != nil || listed || d.sameFileAsAny(name, maps.Keys(old.Files)) {
-			continue
-		}
-		target := d.dir.path(d.folder, name)
-		if sum, ok := checksumOf(target); !ok || sum != d.staged[name].checksum {
-			err = foreign(target)
-		}
-	}
-	return old, err
+	return warnings, nil
 }
 
-// sameFileAsAny recognises a file under another letter case, where the file system ignores that.
-func (d *Draft) sameFileAsAny(name string, others iter.Seq[string]) bool {
-	info, _ := os.Lstat(d.dir.path(d.folder, name)) // nil is the same as nothing
-	for other := range others {
-		if manifest.FileKey(other) != manifest.FileKey(name) {
-			continue
-		}
-		if otherInfo, _ := os.Lstat(d.dir.path(d.folder, other)); os.SameFile(info, otherInfo) {
-			return true
-		}
-	}
-	return false
+func (d *Draft) stageRecord(r record) (stagedFile, error) {
+	return d.stage(func(w io.Writer) error { return json.NewEncoder(w).Encode(r) })
 }
 
-func foreign(path string) error {
-	return fmt.Errorf("%s was not written by sweep, so it is left as it is\n  move it away, or choose another --out", path)
-}
-
-func (d *Draft) place(name string, file stagedFile) error {
+// prepare copies aside the file that a name is about to replace.
+func (d *Draft) prepare(name string) (*change, error) {
 	target := d.dir.path(d.folder, name)
-	if file.path == "" {
-		return nil
+	info, err := os.Lstat(target)
+	c := &change{name: name, next: d.staged[name], occupied: err == nil}
+	if !c.occupied || !info.Mode().IsRegular() {
+		return c, nil
 	}
-	err := os.Rename(file.path, target)
-	if err == nil {
-		return nil
+	if c.previous, err = d.stage(func(w io.Writer) error { return copyFile(w, target) }); err != nil {
+		return nil, d.failed(name, err)
 	}
-	if sum, ok := checksumOf(target); ok && sum == file.checksum { // Windows refuses to replace an open file
-		return nil
+	return c, nil
+}
+
+// applyAll makes all of the changes, or none.
+func (d *Draft) applyAll(changes []*change) error {
+	for i, c := range changes {
+		err := d.apply(c)
+		if err == nil {
+			continue
+		}
+		err = d.failed(c.name, err)
+		if c.occupied {
+			err = fmt.Errorf("%w\n  if another program has it open, close it there and run sweep again", err)
+		}
+		for _, done := range slices.Backward(changes[:i+1]) {
+			if undoErr := d.undo(done); undoErr != nil {
+				err = errors.Join(err, fmt.Errorf("%s could not be put back as it was: %w", d.dir.path(d.folder, done.name), undoErr))
+			}
+		}
+		return err
 	}
-	return d.failed(name, err)
+	return nil
+}
+
+func (d *Draft) apply(c *change) (err error) {
+	target := d.dir.path(d.folder, c.name)
+	if c.edited {
+		if c.keptAs, err = setAside(target); err != nil {
+			return err
+		}
+	}
+	return whole.Move(c.next.path, target)
+}
+
+// undo takes back a change, which may have been made only in part.
+func (d *Draft) undo(c *change) error {
+	target := d.dir.path(d.folder, c.name)
+	_, err := os.Lstat(c.next.path)
+	switch moved := errors.Is(err, fs.ErrNotExist); {
+	case c.keptAs != "":
+		return os.Rename(c.keptAs, target)
+	case !moved:
+		return nil
+	case c.occupied:
+		return whole.Move(c.previous.path, target)
+	}
+	return d.remove(c.name)
 }
 
 // prune removes the old files that the draft does not have, unless someone has changed them.
 func (d *Draft) prune(old record) {
-	for name, written := range old.Files {
+	for name := range old.Files {
 		if _, kept := d.staged[name]; kept || !filepath.IsLocal(name) {
 			continue
 		}
-		target := d.dir.path(d.folder, name)
-		if sum, ok := checksumOf(target); !ok || sum != written || d.sameFileAsAny(name, maps.Keys(d.staged)) {
-			continue
-		}
-		os.Remove(target)
-		for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-			syscall.Rmdir(d.dir.path(d.folder, folder)) // only if it is empty, and not a link
+		sum, ok := checksumOf(d.dir.path(d.folder, name))
+		if ok && old.wrote(name, sum) && d.otherSpelling(name, maps.Keys(d.staged)) == "" {
+			d.remove(name) // a stale figure that stays does no harm
 		}
 	}
+}
+
+// remove deletes a file, and the folders that this leaves empty.
+func (d *Draft) remove(name string) error {
+	err := os.Remove(d.dir.path(d.folder, name))
+	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		syscall.Rmdir(d.dir.path(d.folder, folder)) // only if it is empty, and not a link
+	}
+	return err
 }

@@ -14,6 +14,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"sweep/internal/whole"
 )
 
 const (
@@ -109,7 +111,11 @@ func (d *Draft) Stream(name string, write func(io.Writer) error) error {
 }
 
 func (d *Draft) failed(name string, err error) error {
-	return fmt.Errorf("cannot write %s: %w", d.dir.path(d.folder, name), cause(err))
+	return cannotWrite(d.dir.path(d.folder, name), err)
+}
+
+func cannotWrite(path string, err error) error {
+	return fmt.Errorf("cannot write %s: %w", path, cause(err))
 }
 
 func (d *Draft) note(name string, file stagedFile) {
@@ -144,20 +150,8 @@ func (d Dir) Keep(path string, contents []byte) error {
 	if _, err := os.Stat(path); err == nil {
 		return nil
 	}
-	draft, err := d.Begin("")
-	if err != nil {
-		return err
-	}
-	defer draft.Discard()
-	staged := filepath.Join(draft.staging, "file")
-	if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-		err = os.WriteFile(staged, contents, 0o777)
-	}
-	if err == nil {
-		err = os.Rename(staged, path)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, cause(err))
+	if err := whole.WriteFile(path, contents, 0o777); err != nil {
+		return cannotWrite(path, err)
 	}
 	return nil
 }

@@ -2,8 +2,12 @@ package outdir
 
 import (
 	"bytes"
+	"fmt"
+	"hash/crc32"
 	"os"
 	"slices"
+
+	"sweep/internal/whole"
 )
 
 const indexName = "index.html"
@@ -26,30 +30,50 @@ func (d Dir) cards() (cards []Card) {
 	return cards
 }
 
+// The index has no record, so its last line is a seal: a checksum of the lines above.
+const sealStart = "<!-- checksum "
+
+func sealed(page []byte) []byte {
+	return fmt.Appendf(slices.Clip(page), "%s%08x -->\n", sealStart, crc32.ChecksumIEEE(page))
+}
+
+func sealBroken(index []byte) bool {
+	at := bytes.LastIndex(index, []byte(sealStart))
+	return at >= 0 && !bytes.Equal(index, sealed(index[:at]))
+}
+
 // WriteIndex lists every experiment in the folder, from this call and from others.
-func (d Dir) WriteIndex(render func([]Card) ([]byte, error)) error {
-	if _, err := os.Lstat(d.Page("")); err == nil {
-		if old, _ := os.ReadFile(d.Page("")); !bytes.Contains(old, []byte(Signature)) {
-			return foreign(d.Page(""))
+// The warnings say where an edited index was kept.
+func (d Dir) WriteIndex(render func([]Card) ([]byte, error)) (warnings []string, err error) {
+	path := d.Page("")
+	_, absent := os.Lstat(path)
+	old, _ := os.ReadFile(path) // what cannot be read has no signature
+	if absent == nil && !bytes.Contains(old, []byte(Signature)) {
+		return nil, foreign(path)
+	}
+	if sealBroken(old) {
+		keptAs, err := setAside(path)
+		if err != nil {
+			return nil, cannotWrite(path, err)
 		}
+		warnings = append(warnings, keptWarning(path, keptAs))
 	}
-	draft, err := d.Begin("")
-	if err != nil {
-		return err
-	}
-	defer draft.Discard()
 	// Another call may add an experiment meanwhile, and have its index replaced by this one.
 	for cards := d.cards(); ; {
 		page, err := render(cards)
-		if err == nil {
-			err = draft.Add(indexName, page)
+		if err != nil {
+			return warnings, err
 		}
-		if err == nil {
-			err = draft.place(indexName, draft.staged[indexName])
+		page = sealed(page)
+		if inPlace, _ := os.ReadFile(path); !bytes.Equal(inPlace, page) {
+			if err := whole.WriteFile(path, page, 0o666); err != nil {
+				return warnings, cannotWrite(path, err)
+			}
 		}
 		written := cards
-		if cards = d.cards(); err != nil || slices.Equal(cards, written) {
-			return err
+		cards = d.cards()
+		if slices.Equal(cards, written) {
+			return warnings, nil
 		}
 	}
 }

@@ -2,7 +2,8 @@
 //
 // It replaces and removes only files that it wrote, which each experiment's
 // folder lists in a record of its own. New files are all written aside before any
-// is moved into place, so a full disk leaves the previous report as it was.
+// is moved into place, and the moves can be undone, so neither a full disk nor a
+// refused rename harms the previous report.
 package outdir
 
 import (
@@ -30,7 +31,8 @@ type record struct {
 	Format   int               `json:"format"`
 	Manifest string            `json:"manifest"` // relative to the results folder, so that a project can move
 	Card     *Card             `json:"card,omitempty"`
-	Files    map[string]uint32 `json:"files"` // with their checksums
+	Files    map[string]uint32 `json:"files"`            // with their checksums
+	Coming   map[string]uint32 `json:"coming,omitempty"` // the next checksums, while files are being replaced
 }
 
 // A Card is what the index shows of an experiment.
@@ -74,15 +76,29 @@ func (e *TakenError) Error() string {
 		e.Manifest, e.Folder, e.Owner)
 }
 
+// A Listing is the names in a results folder, read once for any number of manifests.
+type Listing struct {
+	dir   Dir
+	names map[string][]string // by [manifest.FileKey]
+}
+
+// List reads the folder, which may not exist yet.
+func (d Dir) List() Listing {
+	l := Listing{d, map[string][]string{}}
+	entries, _ := os.ReadDir(string(d))
+	for _, entry := range entries {
+		key := manifest.FileKey(entry.Name())
+		l.names[key] = append(l.names[key], entry.Name())
+	}
+	return l
+}
+
 // Claim checks that a manifest may write to a folder. If the manifest that wrote
 // there before is gone, as after a rename, it returns that one's path.
-func (d Dir) Claim(folder, manifestPath string) (previous string, err error) {
-	entries, _ := os.ReadDir(string(d)) // it may not exist yet
-	for _, entry := range entries {
-		if manifest.FileKey(entry.Name()) != manifest.FileKey(folder) {
-			continue
-		}
-		r, err := d.readRecord(entry.Name())
+func (l Listing) Claim(folder, manifestPath string) (previous string, err error) {
+	d := l.dir
+	for _, name := range l.names[manifest.FileKey(folder)] {
+		r, err := d.readRecord(name)
 		if err != nil {
 			return "", err
 		}
@@ -91,20 +107,20 @@ func (d Dir) Claim(folder, manifestPath string) (previous string, err error) {
 		}
 		owner := filepath.FromSlash(r.Manifest)
 		if !filepath.IsAbs(owner) {
-			owner = filepath.Join(resolved(string(d)), owner)
+			owner = filepath.Join(Resolved(string(d)), owner)
 		}
 		theirs, err := os.Stat(owner)
 		if ours, _ := os.Stat(manifestPath); err == nil && !os.SameFile(theirs, ours) {
-			return "", &TakenError{d.path(entry.Name()), manifestPath, owner}
-		} else if err != nil && owner != resolved(manifestPath) {
+			return "", &TakenError{d.path(name), manifestPath, owner}
+		} else if err != nil && owner != Resolved(manifestPath) {
 			previous = owner
 		}
 	}
 	return previous, nil
 }
 
-// resolved makes a path absolute and, as far as it exists, free of links.
-func resolved(path string) string {
+// Resolved makes a path absolute and, as far as it exists, free of links.
+func Resolved(path string) string {
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return path
@@ -116,9 +132,9 @@ func resolved(path string) string {
 }
 
 func (d Dir) relative(manifestPath string) string {
-	relative, err := filepath.Rel(resolved(string(d)), resolved(manifestPath))
+	relative, err := filepath.Rel(Resolved(string(d)), Resolved(manifestPath))
 	if err != nil { // on another drive
-		return filepath.ToSlash(resolved(manifestPath))
+		return filepath.ToSlash(Resolved(manifestPath))
 	}
 	return filepath.ToSlash(relative)
 }
