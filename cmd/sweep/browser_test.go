@@ -2,10 +2,13 @@ package main_test
 
 import (
 	"context"
+	"encoding/csv"
+	"fmt"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -135,6 +138,52 @@ figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"
 		}))
 		b.await("getComputedStyle(document.body).backgroundColor", background)
 	}
+}
+
+// bestIn returns the least or greatest number in a column of summary.csv.
+func bestIn(p project, column string, choose func([]float64) float64) string {
+	rows := testkit.Must(csv.NewReader(strings.NewReader(p.read("results/m/summary.csv"))).ReadAll())
+	at := slices.IndexFunc(rows[0], func(name string) bool { return name == column || name == column+"_median" })
+	var numbers []float64
+	for _, row := range rows[1:] {
+		numbers = append(numbers, testkit.Must(strconv.ParseFloat(row[at], 64)))
+	}
+	return strconv.FormatFloat(choose(numbers), 'g', -1, 64)
+}
+
+func TestLongTablesSortAndFilterEveryRow(t *testing.T) {
+	b := newBrowser(t)
+	const text = "base: {iterations: 2, samples: 8, test_samples: 8, init_scale: 1}\nfigures: []\n" +
+		"sweep: {hidden: [8, 80, [8, 8]], learning_rate: {from: 0.001, to: %s, step: 0.001}}"
+	const (
+		costHeader = `[...document.querySelectorAll("#results th")].find(th => th.textContent == "cost")`
+		firstCost  = `document.querySelector("#results tbody tr").cells[` + costHeader + `.cellIndex].dataset.sort`
+		shownRows  = `[...document.querySelectorAll("#results tbody tr")].filter(row => row.offsetHeight).length`
+	)
+	sortsByCost := func(p project) {
+		p.sweep("m.yaml")
+		b.open(p.path("results/m/index.html"))
+		for _, choose := range []func([]float64) float64{slices.Min[[]float64], slices.Max[[]float64]} {
+			testkit.Must(chromedp.Run(b.tab, chromedp.Evaluate[string]("String("+costHeader+".click())")))
+			b.await(firstCost, bestIn(p, "cost", choose))
+		}
+	}
+	p := newProject(t, fmt.Sprintf(text, "1"))
+	sortsByCost(p)
+	b.await(shownRows, "1000")
+	b.do(chromedp.Click(chromedp.CSS("#more button")))
+	b.await(shownRows, "2000")
+	for query, want := range map[string]string{
+		"hidden=8": "1,000 of 3,000 match", "Hidden = [8, 8] learning_rate<=0.01": "10 of 3,000 match", "hidden!=8": "2,000 of 3,000 match",
+		"hidden>8 learning_rate>0.9": "100 of 3,000 match", "learning_rate=1e-3": "3 of 3,000 match", "hiden=8": "No column is named hiden",
+		"train_acc<=100": "3,000 of 3,000 match", "train_acc>100%": "0 of 3,000 match", "hidden=": "",
+	} {
+		b.await(fmt.Sprintf(`(filter.value = %q, filter.dispatchEvent(new Event("input")), shown.value)`, query), want)
+	}
+
+	p.write("m.yaml", fmt.Sprintf(text, "3.4"))
+	sortsByCost(p)
+	b.await(`document.body.innerText.includes("of the 10,200 configurations: the 100 best and worst")`, "true")
 }
 
 const hostileText = `

@@ -6,39 +6,55 @@ import (
 	"net/url"
 	"reflect"
 	"slices"
-	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
-// converter is goldmark without its HTML parsers, so that tags show as typed.
-var converter = sync.OnceValue(func() goldmark.Markdown {
-	without := func(all []util.PrioritizedValue, unwanted reflect.Type) []util.PrioritizedValue {
-		return slices.DeleteFunc(all, func(p util.PrioritizedValue) bool { return reflect.TypeOf(p.Value) == unwanted })
+// newConverter is goldmark without its HTML parsers, so that tags show as typed, and within a budget.
+func newConverter(b *budget) goldmark.Markdown {
+	blocks := replaced(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser(), nil)
+	for _, p := range []parser.BlockParser{parser.NewListParser(), parser.NewBlockquoteParser()} {
+		blocks = replaced[parser.BlockParser](blocks, p, shallow{p})
 	}
+	inlines := replaced(parser.DefaultInlineParsers(), parser.NewRawHTMLParser(), nil)
+	for _, p := range []parser.InlineParser{parser.NewLinkParser(), parser.NewEmphasisParser(), parser.NewCodeSpanParser(), parser.NewAutoLinkParser()} {
+		inlines = replaced[parser.InlineParser](inlines, p, &rationed{InlineParser: p})
+	}
+	tables := util.Prioritized(plausibleTables{extension.NewTableParagraphTransformer(), b}, 200)
 	return goldmark.New(goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(without(parser.DefaultBlockParsers(), reflect.TypeOf(parser.NewHTMLBlockParser()))...),
-		parser.WithInlineParsers(without(parser.DefaultInlineParsers(), reflect.TypeOf(parser.NewRawHTMLParser()))...),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-		parser.WithASTTransformers(util.Prioritized(inert{}, 0)),
-	)), goldmark.WithExtensions(extension.Table))
-})
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(inlines...),
+		parser.WithParagraphTransformers(util.Prioritized(fewDefinitions{parser.LinkReferenceParagraphTransformer}, 100), tables),
+		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0), util.Prioritized(inert{b}, 1)),
+	)), goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(extension.NewTableHTMLRenderer(), 500))))
+}
+
+// replaced puts another parser in place of the one of old's type; nil removes that one.
+func replaced[P comparable](all []util.PrioritizedValue, old, with P) []util.PrioritizedValue {
+	i := slices.IndexFunc(all, func(p util.PrioritizedValue) bool { return reflect.TypeOf(p.Value) == reflect.TypeOf(old) })
+	if with == *new(P) {
+		return slices.Delete(all, i, i+1)
+	}
+	all[i].Value = with
+	return all
+}
 
 func markdown(source string) (template.HTML, error) {
 	var out bytes.Buffer
-	err := converter().Convert([]byte(source), &out)
+	err := newConverter(newBudget(len(source))).Convert([]byte(source), &out)
 	return template.HTML(out.String()), err
 }
 
 // inert turns images, which would be fetched, and links that could run code, into their text.
-type inert struct{}
+type inert struct{ *budget }
 
-func (inert) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
+func (i inert) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
 	var defuse func(n ast.Node)
 	defuse = func(n ast.Node) {
 		for child := n.FirstChild(); child != nil; {
@@ -48,9 +64,15 @@ func (inert) Transform(document *ast.Document, reader text.Reader, _ parser.Cont
 		}
 		switch n := n.(type) {
 		case *ast.Image:
-			unwrap(n, " ("+string(n.Destination)+")")
+			if spend(&i.addressBytes, len(n.Destination)) {
+				unwrap(n, " ("+string(n.Destination)+")")
+			} else {
+				unwrap(n, "")
+			}
 		case *ast.Link:
-			if !harmless(n.Destination) {
+			if !spend(&i.addressBytes, len(n.Destination)+len(n.Title)) {
+				unwrap(n, "")
+			} else if !harmless(n.Destination) {
 				unwrap(n, " ("+string(n.Destination)+")")
 			}
 		case *ast.AutoLink:

@@ -10,14 +10,11 @@ import (
 	"sweep/report/table"
 )
 
-// maxRows keeps the page of a huge sweep quick to open; summary.csv has every row.
-const maxRows = 1000
-
 // Tabulate fills in the table, with each configuration's diagnoses, and the account of the files read.
 func (e *Experiment) Tabulate(ctx context.Context) error {
 	summary := e.Summary()
 	e.Header, e.Keys = summary.Header, summary.Keys
-	for _, repeats := range table.Evenly(summary.Rows, maxRows) {
+	for _, repeats := range rowsToShow(summary) {
 		diagnoses, err := e.Diagnose(ctx, repeats)
 		if err != nil {
 			return err
@@ -39,7 +36,8 @@ func (e *Experiment) describeDatasets() error {
 	var described []dataset.Spec
 	for _, o := range e.Outcomes {
 		spec := o.DataSpec()
-		if spec.Seed, spec.Standardize = 0, false; o.Table == nil || slices.Contains(described, spec) {
+		spec.Seed, spec.Standardize = 0, false
+		if o.Table == nil || slices.Contains(described, spec) {
 			continue
 		}
 		data, err := e.Batch.Data(o.Run)
@@ -47,7 +45,8 @@ func (e *Experiment) describeDatasets() error {
 			return err
 		}
 		e.Datasets = append(e.Datasets, Dataset{o.Dataset, o.Case, facts(data)})
-		if described = append(described, spec); len(described) == maxDatasets {
+		described = append(described, spec)
+		if len(described) == maxDatasets {
 			break
 		}
 	}

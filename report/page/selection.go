@@ -1,0 +1,60 @@
+package page
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"sweep/core/diag"
+	"sweep/report/table"
+)
+
+const (
+	// maxRows keeps the page of a huge sweep quick to open; summary.csv has every row.
+	maxRows = 10_000
+	// Past it the table keeps the rows at each end of each metric, and some spread over the rest.
+	extremeRows, spreadRows = 100, 2000
+)
+
+// rowsToShow returns every row if it can, and otherwise those that sorting by any metric would put first.
+func rowsToShow(summary *table.Summary) (shown []table.Outcomes) {
+	if len(summary.Rows) <= maxRows {
+		return summary.Rows
+	}
+	type entry struct {
+		row    int
+		number float64
+	}
+	columns, all := make([][]entry, len(summary.Header)-summary.Keys), make([]int, len(summary.Rows))
+	for row, repeats := range summary.Rows {
+		all[row] = row
+		for i, cell := range summary.Cells(repeats)[summary.Keys:] {
+			if !math.IsNaN(cell.Number) {
+				columns[i] = append(columns[i], entry{row, cell.Number})
+			}
+		}
+	}
+	kept := table.Evenly(all, spreadRows)
+	for _, column := range columns {
+		slices.SortFunc(column, func(a, b entry) int { return cmp.Or(cmp.Compare(a.number, b.number), a.row-b.row) })
+		n := min(extremeRows, len(column))
+		for _, e := range slices.Concat(column[:n], column[len(column)-n:]) {
+			kept = append(kept, e.row)
+		}
+	}
+	slices.Sort(kept)
+	for _, row := range slices.Compact(kept) {
+		shown = append(shown, summary.Rows[row])
+	}
+	return shown
+}
+
+// SelectionNote says which rows the table has, if not all.
+func (e *Experiment) SelectionNote() string {
+	if len(e.Rows) == len(e.Configurations) {
+		return ""
+	}
+	return fmt.Sprintf("The table holds %s of the %s configurations: the %d best and worst by each metric, and an even selection of the rest. "+
+		"The filter sees only these; summary.csv has them all.", diag.Grouped(len(e.Rows)), diag.Grouped(len(e.Configurations)), extremeRows)
+}
