@@ -52,6 +52,9 @@ func TestSameBitsEverywhere(t *testing.T) {
 		}
 		check(t, testkit.Must(build(t.TempDir(), "GOAMD64=v3")), "--kernel", "portable")
 	})
+	t.Run("Haswell", func(t *testing.T) { // which has AVX2, and faults on anything of AVX-512
+		check(t, testkit.Need(t, "qemu-x86_64"), "-cpu", "Haswell", testkit.Must(build(t.TempDir(), "GOARCH=amd64")), "--kernel", "avx2")
+	})
 	t.Run("arm64", func(t *testing.T) {
 		check(t, testkit.Need(t, "qemu-aarch64"), testkit.Must(build(t.TempDir(), "GOARCH=arm64")))
 	})

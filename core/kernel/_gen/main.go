@@ -40,7 +40,11 @@ func main() {
 	for _, g := range activations {
 		routines = append(routines, g.routine())
 	}
-	write("kernels_gen_amd64.s", assembly(routines))
+	text, err := assembly(routines, instructionSets)
+	if err != nil {
+		log.Fatal(err)
+	}
+	write("kernels_gen_amd64.s", text)
 	writeGo("portable_gen.go", portableSource(append(scalarRoutines(), routines...)))
 	writeGo("dispatch_gen_amd64.go", dispatchSource(routines, "!purego", instructionSets))
 	writeGo("dispatch_gen_other.go", dispatchSource(routines, "!amd64 || purego", nil))

@@ -18,16 +18,19 @@ import (
 
 type instructionSet struct {
 	name string
+	// extensions are all that its instructions may need, by avo's names, and registers is how many vectors it has.
+	extensions []string
+	registers  int
 	geometry
 }
 
 var instructionSets = []instructionSet{
-	{"AVX512", geometry{
+	{"AVX512", []string{"AVX", "AVX2", "FMA3", "AVX512F", "AVX512DQ", "AVX512VL"}, 32, geometry{
 		lanes: 8, interleave: 4,
 		mulRows: []int{6, 4, 2, 1}, mulVectors: []int{4, 3, 2, 1},
 		dotRows: []int{6, 4, 3, 2, 1}, dotColumns: 4,
 	}},
-	{"AVX2", geometry{
+	{"AVX2", []string{"AVX", "AVX2", "FMA3"}, 16, geometry{
 		lanes: 4, interleave: 2,
 		mulRows: []int{4, 2, 1}, mulVectors: []int{3, 2, 1},
 		dotRows: []int{3, 2, 1}, dotColumns: 4,
@@ -42,10 +45,10 @@ type x86 struct {
 	labels    int
 }
 
-func assembly(routines []routine) []byte {
+func assembly(routines []routine, sets []instructionSet) ([]byte, error) {
 	m := &x86{Context: build.NewContext(), constants: map[uint64]operand.Mem{}}
 	m.ConstraintExpr("!purego")
-	for _, m.set = range instructionSets {
+	for _, m.set = range sets {
 		for _, r := range routines {
 			m.Function(r.name + m.set.name)
 			m.Attributes(attr.NOSPLIT)
@@ -57,18 +60,39 @@ func assembly(routines []routine) []byte {
 		}
 	}
 	file, err := m.Result()
-	if err == nil {
-		broadcastConstants(file)
-		err = pass.Compile.Execute(file)
-	}
 	if err != nil {
-		log.Fatal(err)
+		return nil, err
 	}
-	text, err := printer.NewGoAsm(printer.Config{Name: "core/kernel/_gen", Pkg: "kernel"}).Print(file)
-	if err != nil {
-		log.Fatal(err)
+	broadcastConstants(file)
+	if err := pass.Compile.Execute(file); err != nil {
+		return nil, err
 	}
-	return text
+	for i, function := range file.Functions() {
+		if err := sets[i/len(routines)].check(function); err != nil {
+			return nil, err
+		}
+	}
+	return printer.NewGoAsm(printer.Config{Name: "core/kernel/_gen", Pkg: "kernel"}).Print(file)
+}
+
+// check refuses what a CPU with only this set would fault on. avo hands out
+// Y16–Y31 to any kernel that runs short, and the assembler then encodes for AVX-512 unasked.
+func (set instructionSet) check(function *ir.Function) error {
+	hasAVX512 := slices.Contains(set.extensions, "AVX512F")
+	for _, i := range function.Instructions() {
+		for _, r := range i.Registers() {
+			isVector := r.Kind() == reg.KindVector
+			if r.Kind() == reg.KindOpmask && !hasAVX512 || isVector && (int(r.ID().Index()) >= set.registers || int(r.Size()) > 8*set.lanes) {
+				return fmt.Errorf("%s: %s uses the register %s, which %s lacks", function.Name, i.Opcode, r.Asm(), set.name)
+			}
+		}
+		for _, extension := range i.ISA {
+			if !slices.Contains(set.extensions, extension) {
+				return fmt.Errorf("%s: %s needs %s, which %s lacks", function.Name, i.OpcodeWithSuffixes(), extension, set.name)
+			}
+		}
+	}
+	return nil
 }
 
 func (m *x86) geometry() geometry { return m.set.geometry }
