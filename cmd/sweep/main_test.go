@@ -21,10 +21,13 @@ import (
 // binary is the real program, built once for all tests.
 var binary string
 
+// binaryEnvironment is added to the environment in which it is built.
+var binaryEnvironment []string
+
 func TestMain(m *testing.M) {
 	dir := testkit.Must(os.MkdirTemp("", "sweep-test"))
 	defer os.RemoveAll(dir)
-	binary = testkit.Must(build(dir))
+	binary = testkit.Must(build(dir, binaryEnvironment...))
 	m.Run()
 }
 
