@@ -22,7 +22,8 @@ var (
 var tabulated = []float64{-2, -1, -0.5, 0, 0.5, 1, 2}
 
 func drawActivations(s *scene) *drawing {
-	d := &drawing{description: "Activation functions and their derivatives", header: []string{"function", "z", "value", "derivative"}}
+	d := &drawing{description: "Activation functions and their derivatives"}
+	s.numbers.start(nil, "function", "z", "value", "derivative")
 	var span canvas.Extent
 	if span.Add(-4, 4); s.spec.Has(manifest.XLim) {
 		span = canvas.Extent{}
@@ -41,9 +42,9 @@ func drawActivations(s *scene) *drawing {
 	for _, name := range s.spec.Texts(functionsOption, kernel.ActivationNames()...) {
 		g, _ := kernel.ActivationNamed(name) // one of the option's choices
 		pen, ys := s.activationPen(g), sampleActivation(g, zs)
-		d.addRows(len(zs), func(i int, row []run.Value) []run.Value {
-			return append(row, run.TextValue(name), run.RealValue(zs[i]), run.RealValue(ys[0][i]), run.RealValue(ys[1][i]))
-		})
+		for i, z := range zs {
+			s.numbers.add(nil, run.TextValue(name), run.RealValue(z), run.RealValue(ys[0][i]), run.RealValue(ys[1][i]))
+		}
 		for panel, values := range sampleActivation(g, tabulated) {
 			row := []string{name + []string{"", "′"}[panel]}
 			for _, value := range values {

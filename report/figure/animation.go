@@ -43,7 +43,7 @@ func drawAnimation(s *scene) *drawing {
 		weights[i] = s.weightsAt(subject.Outcome, steps)
 	}
 	vs, c := s.newViews(4*len(subjects)), s.newChart([]string{"cost"}, nil, nil)
-	lines := c.lines(s.chosen, new(drawing))
+	lines := c.lines(s.chosen)
 	x, y := c.axes()
 	x.Cover(c.x, 0.02)
 	y.Cover(c.y, 0.04)

@@ -60,14 +60,14 @@ func (c *chart) linePen(o table.Outcome, column int) canvas.Pen {
 	return pen
 }
 
-// lines makes the lines of one panel, and adds their numbers to d.
-func (c *chart) lines(runs table.Outcomes, d *drawing) (lines []line) {
+// lines makes the lines of one panel, and their numbers.
+func (c *chart) lines(runs table.Outcomes) (lines []line) {
 	limit := canvas.MaxSeries
 	if c.spec.Has(colorOption) && !c.ChooseFigures {
 		limit = 200
 	}
 	keys := distinct(slices.Concat(c.TableKeys(), c.panelKeys(), c.colorKeys))
-	d.header = append(table.KeyNames(keys), "metric", "iteration", "repeats", "median", "min", "max")
+	c.numbers.start(keys, "metric", "iteration", "repeats", "median", "min", "max")
 	for _, repeats := range atMost(c.scene, ordered(runs, slices.Concat(c.colorKeys, c.dashKeys)), limit, "line") {
 		c.drawn = append(c.drawn, repeats...)
 		if len(repeats) > 1 {
@@ -83,10 +83,13 @@ func (c *chart) lines(runs table.Outcomes, d *drawing) (lines []line) {
 			if t.zigzags {
 				c.note("Shading reaches the cost one step before each record, to show any zigzag between records.")
 			}
-			start := append(table.AppendKeys(nil, repeats[0].Run, keys), run.TextValue(column.Name))
-			d.addRows(len(t.steps), func(k int, row []run.Value) []run.Value {
-				return append(append(row, start...), run.WholeValue(int(t.steps[k])), run.WholeValue(t.running[k]),
-					run.RealValue(t.median[k]), run.RealValue(t.low[k]), run.RealValue(t.high[k]))
+			c.numbers.addRows(repeats[0].Run, len(t.steps), func(yield func([]run.Value) bool) {
+				for k := range t.steps {
+					if !yield([]run.Value{run.TextValue(column.Name), run.WholeValue(int(t.steps[k])), run.WholeValue(t.running[k]),
+						run.RealValue(t.median[k]), run.RealValue(t.low[k]), run.RealValue(t.high[k])}) {
+						return
+					}
+				}
 			})
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/nn"
+	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -14,6 +15,7 @@ var confusionKind = &kind{ofRuns("confusion", "How often each true class gets ea
 
 func drawConfusion(s *scene) *drawing {
 	d := &drawing{description: "A confusion matrix: predicted against true class"}
+	s.numbers.start(s.Keys, "set", "true", "predicted", "count")
 	g := s.configurations()
 	g.place(&d.Figure, 3.4, s.confusionPanel)
 	d.Shape = 1
@@ -46,6 +48,9 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	for class := range names {
 		for predicted := range names {
 			count := counts[[2]int{class, predicted}]
+			if kernel.Finite(score.Cost) {
+				s.numbers.add(o.Run, run.TextValue(setName), run.TextValue(names[class]), run.TextValue(names[predicted]), run.WholeValue(count))
+			}
 			cells = append(cells, cell{column: predicted, row: len(names) - 1 - class, text: diag.Grouped(count),
 				fill: s.theme.Density(float64(count) / float64(max(1, totals[class])))})
 		}

@@ -36,7 +36,7 @@ func checkCurves(f *manifest.Figure, runs []*run.Run) *diag.Error {
 func drawCurves(s *scene) *drawing {
 	d, c := new(drawing), s.newChart(s.spec.Texts(curvesY, "cost"), s.spec.Keys(colorOption), s.panelKeys())
 	s.facets().place(&d.Figure, 3.8, func(f facet) *canvas.Panel {
-		lines := c.lines(f.runs, d)
+		lines := c.lines(f.runs)
 		return &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) { drawLines(a, lines) }}
 	})
 	x, y := c.axes()

@@ -8,6 +8,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/nn"
+	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -17,11 +18,12 @@ var flowKind = &kind{checked(ofRuns("flow",
 
 func drawFlow(s *scene) *drawing {
 	d := &drawing{description: "Histograms of Z and A in each layer"}
+	s.numbers.start(s.Keys, "step", "quantity", "from", "to", "share", "grad_norm")
 	var strips []strip
 	for _, subject := range s.subjects(max(1, 4/max(1, len(s.spec.Values(atOption))))) {
 		steps := atMost(s, s.steps(subject.Outcome), 4, "step")
 		for i, w := range s.weightsAt(subject.Outcome, steps) {
-			zs, as := s.layerPanels(subject.Outcome, w)
+			zs, as := s.layerPanels(subject.Outcome, steps[i], w)
 			strips = append(strips, strip{joined(" · ", subject.heading, "step "+diag.Grouped(steps[i])), zs}, strip{"", as})
 		}
 	}
@@ -30,9 +32,9 @@ func drawFlow(s *scene) *drawing {
 	return d
 }
 
-func (s *scene) layerPanels(o table.Outcome, w nn.Weights) (zs, as []*canvas.Panel) {
+func (s *scene) layerPanels(o table.Outcome, step int, w nn.Weights) (zs, as []*canvas.Panel) {
 	train, network := &s.data(o).Train, s.network(o, w)
-	network.Gradient(train, &nn.Backprop{Bug: o.Bug()}, nil)
+	network.Gradient(train, &nn.Backprop{Bug: o.Bug(), Decay: network.Decay(o.L2 / float64(train.Len()))}, nil)
 	gradient := network.Unpack(network.Grad)
 	for _, l := range s.shownLayers(w.Depth()) {
 		input, g := fmt.Sprint("A", l-1), o.Activation
@@ -45,11 +47,17 @@ func (s *scene) layerPanels(o table.Outcome, w nn.Weights) (zs, as []*canvas.Pan
 			g = "softmax"
 		}
 		units, inputs, m := w.Sizes[l], w.Sizes[l-1], train.Len()
-		z := s.histogram(network, train, func(b nn.Block) *kernel.Matrix { return b.Z(l) })
+		norm := kernel.Norm(gradient.W(l).Data)
+		bin := func(quantity string) func(from, to, share float64) {
+			return func(from, to, share float64) {
+				s.numbers.add(o.Run, run.WholeValue(step), run.TextValue(fmt.Sprint(quantity, l)), finite(from), finite(to), run.RealValue(share), finite(norm))
+			}
+		}
+		z := s.histogram(network, train, bin("Z"), func(b nn.Block) *kernel.Matrix { return b.Z(l) })
 		z.Title, z.Subtitle = fmt.Sprintf("Z%d = W%[1]d·%s + b%[1]d", l, input), fmt.Sprintf("(%d, %d)·(%[2]d, %d) → (%[1]d, %[3]d)", units, inputs, m)
-		a := s.histogram(network, train, func(b nn.Block) *kernel.Matrix { return b.A(l) })
+		a := s.histogram(network, train, bin("A"), func(b nn.Block) *kernel.Matrix { return b.A(l) })
 		a.Title, a.Subtitle = fmt.Sprintf("A%d = %s(Z%[1]d)", l, g), fmt.Sprintf("‖dW%d‖ overflows", l)
-		if norm := kernel.Norm(gradient.W(l).Data); kernel.Finite(norm) {
+		if kernel.Finite(norm) {
 			a.Subtitle = fmt.Sprintf("‖dW%d‖ = %s", l, short(norm, 2))
 		}
 		zs, as = append(zs, z), append(as, a)
@@ -60,7 +68,7 @@ func (s *scene) layerPanels(o table.Outcome, w nn.Weights) (zs, as []*canvas.Pan
 const histogramBins = 31
 
 // histogram makes two passes over the set, for the range and then the counts, rather than hold every value.
-func (s *scene) histogram(network *nn.Network, set *dataset.Set, of func(nn.Block) *kernel.Matrix) *canvas.Panel {
+func (s *scene) histogram(network *nn.Network, set *dataset.Set, bin func(from, to, share float64), of func(nn.Block) *kernel.Matrix) *canvas.Panel {
 	eachRow := func(use func(row ...float64)) {
 		for block := range network.Inspect(set) {
 			values := of(block)
@@ -83,6 +91,9 @@ func (s *scene) histogram(network *nn.Network, set *dataset.Set, of func(nn.Bloc
 	})
 	for i := range shares {
 		shares[i] /= total
+		if shares[i] > 0 {
+			bin(x.Value(float64(i)/histogramBins), x.Value(float64(i+1)/histogramBins), shares[i])
+		}
 	}
 	heights.Add(0)
 	heights.Add(shares...)

@@ -123,8 +123,9 @@ func rounded(numbers []float64, i int) string {
 	return short(numbers[i], 4)
 }
 
-func (c *computation) tabulate(d *drawing, shown int) {
-	d.header, d.table = []string{"node", "op", "inputs", "value", "gradient"}, [][]string{[]string{"node", "value", "gradient"}[:shown]}
+func (c *computation) tabulate(d *drawing, numbers *numbers, shown int) {
+	numbers.start(nil, "node", "op", "inputs", "value", "gradient")
+	d.table = [][]string{[]string{"node", "value", "gradient"}[:shown]}
 	for _, operations := range []bool{false, true} {
 		for i, n := range c.Nodes {
 			if n.Constant || (n.Op != nil) != operations {
@@ -143,7 +144,7 @@ func (c *computation) tabulate(d *drawing, shown int) {
 					row[4] = run.RealValue(c.gradients[i])
 				}
 			}
-			d.addRow(row...)
+			numbers.add(nil, row...)
 			d.table = append(d.table, new(c.texts(i))[:shown])
 		}
 	}
@@ -159,7 +160,7 @@ func drawGraph(s *scene) *drawing {
 		shown = 1
 	}
 	d := &drawing{description: "The computational graph of " + s.spec.Text(expressionOption, "")}
-	c.tabulate(d, shown)
+	c.tabulate(d, &s.numbers, shown)
 	plan := layOutGraph(c.Graph)
 	d.Panels = []*canvas.Panel{diagram("", func(a *canvas.Area) { c.draw(a, plan, shown) })}
 	scale := float64(s.theme.Type) / 11.5

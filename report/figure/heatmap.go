@@ -60,7 +60,7 @@ func drawHeatmap(s *scene) *drawing {
 	if pooled := s.Remaining(s.chosen, csvKeys...); pooled != nil {
 		s.note("Each cell pools all values of %s.", keyList(pooled))
 	}
-	d.header = append(table.KeyNames(csvKeys), spreadColumns...)
+	s.numbers.start(csvKeys, spreadColumns...)
 
 	var extent canvas.Extent
 	scale := &canvas.Axis{Label: metric.Title, Percent: metric.Unit == run.Share, Whole: metric.Unit == run.Count}
@@ -79,7 +79,7 @@ func drawHeatmap(s *scene) *drawing {
 			median := runs.Spread(metric).Median
 			extent.Add(median)
 			cells, medians = append(cells, cell{column: column, row: row, text: cellText(metric, median), crossed: runs.Diverged() > 0}), append(medians, median)
-			d.addRow(append(table.AppendKeys(nil, runs[0].Run, csvKeys), spreadCells(runs, metric)...)...)
+			s.numbers.add(runs[0].Run, spreadCells(runs, metric)...)
 		}
 		return &canvas.Panel{Frameless: true, Draw: func(a *canvas.Area) {
 			for i, median := range medians {

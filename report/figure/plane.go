@@ -81,6 +81,15 @@ func (v *view) sample(plane *dataset.Plane) {
 	})
 }
 
+// landmarks indexes the corners and the middle of the grid.
+func (v *view) landmarks() []int {
+	return []int{0, v.n - 1, v.n / 2 * (v.n + 1), v.n * (v.n - 1), v.n*v.n - 1}
+}
+
+func (v *view) gridPoint(i int) (x, y float64) {
+	return v.x.Value(float64(i%v.n) / float64(v.n-1)), v.y.Value(float64(i/v.n) / float64(v.n-1))
+}
+
 // through returns the same view, with the inputs scaled as for another draw of the data.
 func (v *view) through(data *dataset.Data) *view {
 	if data == v.data {

@@ -97,9 +97,9 @@ func (s *scene) export(d *drawing, renderer *canvas.Renderer) *Picture {
 	if d.frames != nil {
 		s.film(d, p, renderer, plate, min(dpi, 100))
 	}
-	if d.header != nil {
+	if s.numbers.header != nil {
 		var numbers bytes.Buffer
-		must(0, table.WriteCSV(&numbers, d.header, d.allRows))
+		must(0, s.numbers.write(&numbers))
 		p.Files = append(p.Files, File{"data/" + name + ".csv", numbers.Bytes()})
 	}
 	return p

@@ -24,11 +24,12 @@ type checker = func(f *manifest.Figure, runs []*run.Run) *diag.Error
 // A scene is one figure being drawn.
 type scene struct {
 	*table.Experiment
-	ctx    context.Context
-	spec   *manifest.Figure
-	theme  canvas.Theme
-	chosen table.Outcomes // by `where`
-	notes  []string
+	ctx     context.Context
+	spec    *manifest.Figure
+	theme   canvas.Theme
+	chosen  table.Outcomes // by `where`
+	notes   []string
+	numbers numbers
 
 	anyDiverged func() bool
 

@@ -96,14 +96,14 @@ func (p *dotPlot) metricPen(color table.Outcome, metric int) canvas.Pen {
 	return pen
 }
 
-func (p *dotPlot) series(runs table.Outcomes, d *drawing) (all []series) {
+func (p *dotPlot) series(runs table.Outcomes) (all []series) {
 	cellKeys := append(slices.Clone(p.colorKeys), p.key)
 	cells := map[string]table.Outcomes{}
 	for _, cell := range runs.GroupBy(cellKeys...) {
 		cells[table.Identity(cell[0].Run, cellKeys)] = cell
 	}
 	keys := distinct(slices.Concat(p.panelKeys(), cellKeys))
-	d.header = append(table.KeyNames(keys), spreadColumns...)
+	p.numbers.start(keys, spreadColumns...)
 	for _, color := range p.colors {
 		for m, metric := range p.metrics {
 			one := series{pen: p.metricPen(color[0], m), offset: (float64(len(all))+0.5)/float64(len(p.colors)*len(p.metrics)) - 0.5}
@@ -113,7 +113,7 @@ func (p *dotPlot) series(runs table.Outcomes, d *drawing) (all []series) {
 					continue
 				}
 				one.clusters = append(one.clusters, p.cluster(cell, metric, i))
-				d.addRow(append(table.AppendKeys(nil, cell[0].Run, keys), spreadCells(cell, metric)...)...)
+				p.numbers.add(cell[0].Run, spreadCells(cell, metric)...)
 			}
 			all = append(all, one)
 		}
@@ -194,7 +194,7 @@ func (p *dotPlot) legend() (entries []canvas.Entry) {
 func drawSummary(s *scene) *drawing {
 	d, p := new(drawing), s.newDotPlot()
 	s.facets().place(&d.Figure, 3.8, func(f facet) *canvas.Panel {
-		all := p.series(f.runs, d)
+		all := p.series(f.runs)
 		return &canvas.Panel{Grid: !isGradError(p.metrics[0].Name), Draw: func(a *canvas.Area) {
 			for i := 0; i < len(thresholds) && isGradError(p.metrics[0].Name); i++ {
 				a.Line([]float64{a.X.Min, a.X.Max}, []float64{thresholds[i].error, thresholds[i].error}, thresholdPen(a.Theme, i))

@@ -42,6 +42,7 @@ func unitColor(theme canvas.Theme, position float64) color.NRGBA {
 func drawUnits(s *scene) *drawing {
 	layer := s.spec.Int(layerOption, 1)
 	d := &drawing{description: fmt.Sprintf("The output of each unit of hidden layer %d over the plane", layer)}
+	s.numbers.start(s.Keys, "unit", "outgoing", "x", "y", "z", "a")
 	subjects := s.subjects(6)
 	limit, columns := 7, 8 // a row for each network, with its output last
 	if len(subjects) == 1 {
@@ -57,8 +58,14 @@ func drawUnits(s *scene) *drawing {
 			}
 			v := vs.of(subject.Outcome)
 			for i, z := range v.logits(s.network(subject.Outcome, w), layer, min(limit, w.Sizes[layer])) {
-				p := s.unitPanel(v, subject.G(), z, &reaches[k])
-				p.Title, p.Subtitle = fmt.Sprint("unit ", i+1), outgoing(w, layer, i)
+				output := s.activate(subject.G(), z)
+				p := s.unitPanel(v, subject.G(), z, output, &reaches[k])
+				measure, size := outgoing(w, layer, i)
+				p.Title, p.Subtitle = fmt.Sprint("unit ", i+1), "outgoing "+measure+" "+short(size, 3)
+				for _, at := range v.landmarks() {
+					x, y := v.gridPoint(at)
+					s.numbers.add(subject.Run, run.WholeValue(i+1), finite(size), finite(x), finite(y), finite(z.Values[at]), finite(output.Values[at]))
+				}
 				row.panels = append(row.panels, p)
 			}
 		}
@@ -82,12 +89,15 @@ func drawUnits(s *scene) *drawing {
 	return d
 }
 
-// unitPanel shades g(z) on a scale from −reach to reach, which it widens to fit and a network's panels share.
-func (s *scene) unitPanel(v *view, g kernel.Activation, z canvas.Field, reach *float64) *canvas.Panel {
+func (s *scene) activate(g kernel.Activation, z canvas.Field) canvas.Field {
 	values := kernel.Aligned(len(z.Values))
 	copy(values, z.Values)
 	s.Batch.Kernel.Activate(g, values, kernel.Aligned(len(values)))
-	output := canvas.Field{N: z.N, Values: values[:len(z.Values)]}
+	return canvas.Field{N: z.N, Values: values[:len(z.Values)]}
+}
+
+// unitPanel shades g(z) on a scale from −reach to reach, which it widens to fit and a network's panels share.
+func (s *scene) unitPanel(v *view, g kernel.Activation, z, output canvas.Field, reach *float64) *canvas.Panel {
 	if g.PeakSlope() > 0 { // its outputs lie within ±1
 		*reach = 1
 	}
@@ -108,14 +118,14 @@ func (s *scene) unitPanel(v *view, g kernel.Activation, z canvas.Field, reach *f
 	}}
 }
 
-func outgoing(w nn.Weights, layer, unit int) string {
+func outgoing(w nn.Weights, layer, unit int) (measure string, size float64) {
 	next := w.W(layer + 1)
 	if next.Rows == 1 {
-		return "outgoing weight " + short(next.Row(0)[unit], 3)
+		return "weight", next.Row(0)[unit]
 	}
 	column := make([]float64, next.Rows)
 	for i := range column {
 		column[i] = next.Row(i)[unit]
 	}
-	return "outgoing norm " + short(kernel.Norm(column), 3)
+	return "norm", kernel.Norm(column)
 }

@@ -7,7 +7,9 @@ import (
 	"slices"
 
 	"sweep/core/nn"
+	"sweep/core/run"
 	"sweep/report/canvas"
+	"sweep/report/table"
 )
 
 var weightsKind = &kind{diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit."), drawWeights}
@@ -33,11 +35,12 @@ func (s *scene) shownLayers(depth int) (layers []int) {
 
 func drawWeights(s *scene) *drawing {
 	d := &drawing{description: "The weight matrices before and after training"}
+	s.numbers.start(s.Keys, "when", "parameter", "unit", "input", "value")
 	var strips []strip
 	for _, subject := range s.subjects(6) {
 		result, row := s.result(subject.Outcome), strip{heading: subject.heading}
 		for _, l := range s.shownLayers(result.Final.Depth()) {
-			row.panels = append(row.panels, s.matrixPanel(result.Init, l, "before"), s.matrixPanel(result.Final, l, "after"))
+			row.panels = append(row.panels, s.matrixPanel(subject.Outcome, result.Init, l, "before"), s.matrixPanel(subject.Outcome, result.Final, l, "after"))
 		}
 		strips = append(strips, row)
 	}
@@ -50,7 +53,7 @@ func drawWeights(s *scene) *drawing {
 	return d
 }
 
-func (s *scene) matrixPanel(w nn.Weights, l int, when string) *canvas.Panel {
+func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *canvas.Panel {
 	W, b := w.W(l), w.B(l)
 	rows, inputs := min(W.Rows, maxMatrixSide), min(W.Cols, maxMatrixSide)
 	if rows < W.Rows || inputs < W.Cols {
@@ -63,6 +66,11 @@ func (s *scene) matrixPanel(w nn.Weights, l int, when string) *canvas.Panel {
 	var cells []cell
 	for i := range rows {
 		for j, x := range append(slices.Clone(W.Row(i)[:inputs]), b[i]) {
+			name, input := fmt.Sprint("W", l), run.WholeValue(j+1)
+			if j == inputs {
+				name, input = fmt.Sprint("b", l), run.Value{}
+			}
+			s.numbers.add(o.Run, run.TextValue(when), run.TextValue(name), run.WholeValue(i+1), input, run.RealValue(x))
 			cells = append(cells, cell{column: j, row: rows - 1 - i, fill: s.theme.Signed(x / max(largest, math.SmallestNonzeroFloat64)), text: short(x, 2)})
 		}
 	}

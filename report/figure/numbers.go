@@ -1,0 +1,60 @@
+package figure
+
+import (
+	"io"
+	"iter"
+	"slices"
+
+	"sweep/core/kernel"
+	"sweep/core/run"
+	"sweep/report/table"
+)
+
+// numbers are what a figure shows, as the rows of data/NAME.csv. Each row starts with the keys of its run.
+type numbers struct {
+	keys    []run.Key
+	header  []string
+	sources []iter.Seq[[]run.Value]
+	count   int
+}
+
+func (n *numbers) start(keys []run.Key, columns ...string) {
+	n.keys, n.header = keys, append(table.KeyNames(keys), columns...)
+}
+
+// addRows takes about count rows, which are made only as they are written, since a history can be long.
+func (n *numbers) addRows(r *run.Run, count int, rows iter.Seq[[]run.Value]) {
+	n.count += count
+	n.sources = append(n.sources, func(yield func([]run.Value) bool) {
+		row := table.AppendKeys(make([]run.Value, 0, len(n.header)), r, n.keys)
+		for values := range rows {
+			if !yield(append(row, values...)) {
+				return
+			}
+		}
+	})
+}
+
+func (n *numbers) add(r *run.Run, values ...run.Value) {
+	n.addRows(r, 1, slices.Values([][]run.Value{values}))
+}
+
+func (n *numbers) write(w io.Writer) error {
+	return table.WriteCSV(w, n.header, func(yield func([]run.Value) bool) {
+		for _, source := range n.sources {
+			for row := range source {
+				if !yield(row) {
+					return
+				}
+			}
+		}
+	})
+}
+
+// finite leaves the cell empty for a number that overflowed.
+func finite(x float64) run.Value {
+	if !kernel.Finite(x) {
+		return run.Value{}
+	}
+	return run.RealValue(x)
+}

@@ -1,0 +1,76 @@
+"""Checks the golden numbers in this folder against NumPy. Run it here after `go test -update`."""
+import csv
+import numpy as np
+
+
+def read(name):
+    return list(csv.DictReader(open(name + ".csv")))
+
+
+points = read("points")
+X = np.array([[float(p[c]) for p in points] for c in "uv"])
+y = np.array(["abc".index(p["kind"]) for p in points])
+Y, m = np.eye(3)[y].T, len(y)
+
+
+def forward(p):
+    Z1 = p["W1"] @ X + p["b1"]
+    Z2 = p["W2"] @ np.tanh(Z1) + p["b2"]
+    return dict(Z1=Z1, A1=np.tanh(Z1), Z2=Z2, A2=np.exp(Z2) / np.exp(Z2).sum(0))
+
+
+def gradient(p, l2):
+    f = forward(p)
+    dZ2 = (f["A2"] - Y) / m
+    dZ1 = p["W2"].T @ dZ2 * (1 - f["A1"] ** 2)
+    return dict(W1=dZ1 @ X.T + l2 / m * p["W1"], b1=dZ1.sum(1, keepdims=True),
+                W2=dZ2 @ f["A1"].T + l2 / m * p["W2"], b2=dZ2.sum(1, keepdims=True))
+
+
+def train(row, seed, steps=30):
+    random = np.random.default_rng(seed)
+    p = dict(W1=random.standard_normal((3, 2)), b1=np.zeros((3, 1)), W2=random.standard_normal((3, 3)), b2=np.zeros((3, 1)))
+    for _ in range(steps):
+        p = {k: p[k] - float(row["learning_rate"]) * g for k, g in gradient(p, float(row["l2"])).items()}
+    return p
+
+
+def metric(name, row, seed):
+    p = train(row, seed)
+    A, squares = forward(p)["A2"], (p["W1"] ** 2).sum() + (p["W2"] ** 2).sum()
+    return dict(cost=-(Y * np.log(A)).sum() / m + float(row["l2"]) / (2 * m) * squares,
+                train_acc=(A.argmax(0) == y).mean(), weight_norm=np.sqrt(squares))[name]
+
+
+def shown(row, steps=30):
+    """The weights of the row's run, which must be the repeat of median cost."""
+    assert int(row["seed"]) == sorted([1, 2, 3], key=lambda seed: metric("cost", row, seed))[1], row
+    return train(row, int(row["seed"]), steps)
+
+
+def check(row, **want):
+    for column, value in want.items():
+        assert abs(float(row[column]) - value) < 1e-9, (row, column, value)
+
+
+for row in read("heatmap") + read("summary"):
+    low, median, high = sorted(metric(row["metric"], row, seed) for seed in [1, 2, 3])
+    check(row, repeats=3, diverged=0, min=low, median=median, max=high)
+for row in read("confusion"):
+    predicted = forward(shown(row))["A2"].argmax(0)
+    check(row, count=((y == "abc".index(row["true"])) & (predicted == "abc".index(row["predicted"]))).sum())
+for row in read("weights"):
+    check(row, value=shown(row, 0 if row["when"] == "before" else 30)[row["parameter"]][int(row["unit"]) - 1, int(row["input"] or 1) - 1])
+for row in read("units"):
+    p, i = shown(row), int(row["unit"]) - 1
+    z = p["W1"][i] @ [float(row["x"]), float(row["y"])] + p["b1"][i, 0]
+    check(row, z=z, a=np.tanh(z), outgoing=np.linalg.norm(p["W2"][:, i]))
+totals = {}
+for row in read("flow"):
+    p, panel = shown(row, int(row["step"])), (row["step"], row["quantity"])
+    values = forward(p)[row["quantity"]]
+    check(row, share=((values >= float(row["from"])) & (values < float(row["to"]))).mean(),
+          grad_norm=np.linalg.norm(gradient(p, float(row["l2"]))["W" + row["quantity"][1]]))
+    totals[panel] = totals.get(panel, 0) + float(row["share"])
+assert len(totals) == 8 and np.allclose(list(totals.values()), 1), totals
+print("the golden numbers agree with NumPy")
