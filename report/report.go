@@ -23,10 +23,6 @@ type Writer struct {
 	dir   outdir.Dir
 	fresh bool // draw every figure again
 	slots *semaphore.Weighted
-
-	// Drawing makes tens of megabytes of garbage beside a heap of a few, and the
-	// collector would run all the time. Untouched memory spaces it out at no cost.
-	ballast []byte
 }
 
 // drawingBytes is what a large figure may take while it is drawn.
@@ -34,11 +30,8 @@ const drawingBytes = 256 << 20
 
 // NewWriter draws up to workers figures at once, or fewer if memory is short.
 func NewWriter(dir outdir.Dir, workers, memory int, fresh bool) *Writer {
-	return &Writer{dir, fresh, semaphore.NewWeighted(int64(max(1, min(workers, memory/drawingBytes)))), make([]byte, min(96<<20, memory/8))}
+	return &Writer{dir, fresh, semaphore.NewWeighted(int64(max(1, min(workers, memory/drawingBytes))))}
 }
-
-// WarmUp prepares for drawing. It is work for a core that has no run left to train.
-func (w *Writer) WarmUp() { canvas.WarmUp() }
 
 // Remarks are what a user should hear about a report that was written.
 type Remarks struct {

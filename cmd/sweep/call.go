@@ -159,11 +159,5 @@ func (c *call) claimFolder(m *manifest.Manifest, named map[string]*manifest.Mani
 func (c *call) train(ctx context.Context) error {
 	progress := newProgress(c.stderr, c.missing)
 	defer progress.close()
-	left := len(c.missing)
-	return c.batch.Train(ctx, c.missing, func(job *batch.Job) {
-		progress.done(job)
-		if left--; left == 1 && c.workers > 1 && c.reports() {
-			go c.writer.WarmUp()
-		}
-	})
+	return c.batch.Train(ctx, c.missing, progress.done)
 }

@@ -3,17 +3,35 @@ package canvas
 import (
 	"image/color"
 	"math"
+	"slices"
 
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
 
 // An Area is the inside of a panel. Its methods take data values, leave out what
-// is not a number, and clip to the axes.
+// is not a number, and hand the rest to gonum's plotters, which clip to the axes.
 type Area struct {
 	*Sheet
 	Box  vg.Rectangle
 	X, Y *Axis
+	plot *plot.Plot
+}
+
+// marks is a [plot.Plotter] for what can only be drawn once the panel's size is known.
+type marks struct {
+	sheet *Sheet
+	x, y  *Axis
+	draw  func(a *Area)
+}
+
+func (m marks) Plot(c draw.Canvas, p *plot.Plot) { m.draw(&Area{m.sheet, c.Rectangle, m.x, m.y, p}) }
+
+// Add draws any of gonum's plotters, at once.
+func (a *Area) Add(mark plot.Plotter) {
+	mark.Plot(draw.Canvas{Canvas: a.surface, Rectangle: a.Box}, a.plot)
 }
 
 // Place converts positions between 0 and 1 to a point on the sheet.
@@ -25,67 +43,53 @@ func (a *Area) Place(u, v float64) vg.Point {
 // At converts data values to a point on the sheet.
 func (a *Area) At(x, y float64) vg.Point { return a.Place(a.X.Position(x), a.Y.Position(y)) }
 
-func defined(p vg.Point) bool { return !math.IsNaN(float64(p.X + p.Y)) }
-
-func (a *Area) clipper() *draw.Canvas { return &draw.Canvas{Rectangle: a.Box} }
+func (a *Area) defined(x, y float64) bool { return !math.IsNaN(a.X.Position(x) + a.Y.Position(y)) }
 
 // Inside reports whether a point is in the area.
-func (a *Area) Inside(p vg.Point) bool {
-	const slack = 1e-6
-	return p.X >= a.Box.Min.X-slack && p.X <= a.Box.Max.X+slack && p.Y >= a.Box.Min.Y-slack && p.Y <= a.Box.Max.Y+slack
-}
+func (a *Area) Inside(p vg.Point) bool { return (&draw.Canvas{Rectangle: a.Box}).Contains(p) }
 
 // Line joins the points, with a gap wherever one is missing.
 func (a *Area) Line(xs, ys []float64, pen Pen) {
-	var points []vg.Point
-	flush := func() {
-		for _, part := range a.clipper().ClipLinesXY(points) {
-			a.Stroke(openPath(part), pen)
+	line := plotter.Line{LineStyle: pen.line()}
+	for i := 0; i <= len(xs); i++ {
+		if i < len(xs) && a.defined(xs[i], ys[i]) {
+			line.XYs = append(line.XYs, plotter.XY{X: xs[i], Y: ys[i]})
+			continue
 		}
-		points = nil
+		a.Add(&line)
+		line.XYs = nil
 	}
-	for i := range xs {
-		if p := a.At(xs[i], ys[i]); defined(p) {
-			points = append(points, p)
-		} else {
-			flush()
-		}
-	}
-	flush()
 }
 
 // Band fills between two curves. On a log axis a low of zero reaches the bottom.
 func (a *Area) Band(xs, lows, highs []float64, c color.NRGBA) {
-	var upper, lower []vg.Point
+	var upper, lower plotter.XYs
 	for i, x := range xs {
-		if high := a.At(x, highs[i]); defined(high) && !math.IsNaN(lows[i]) {
-			upper, lower = append(upper, high), append(lower, a.At(x, max(lows[i], math.SmallestNonzeroFloat64)))
+		low := lows[i]
+		if a.Y.Log {
+			low = max(low, math.SmallestNonzeroFloat64)
+		}
+		if a.defined(x, highs[i]) && a.defined(x, low) {
+			upper, lower = append(upper, plotter.XY{X: x, Y: highs[i]}), append(lower, plotter.XY{X: x, Y: low})
 		}
 	}
-	for i := len(lower) - 1; i >= 0; i-- {
-		upper = append(upper, lower[i])
-	}
-	a.polygon(upper, c)
-}
-
-func (a *Area) polygon(points []vg.Point, c color.NRGBA) {
-	if points = a.clipper().ClipPolygonXY(points); len(points) > 2 {
-		a.Fill(closedPath(points), c)
-	}
+	slices.Reverse(lower)
+	a.Add(&plotter.Polygon{XYs: []plotter.XYs{append(upper, lower...)}, Color: c})
 }
 
 // Rect fills the rectangle between two corners.
 func (a *Area) Rect(x0, y0, x1, y1 float64, c color.NRGBA) {
-	if low, high := a.At(x0, y0), a.At(x1, y1); defined(low) && defined(high) {
-		a.polygon([]vg.Point{low, {X: high.X, Y: low.Y}, high, {X: low.X, Y: high.Y}}, c)
-	}
+	a.Band([]float64{x0, x1}, []float64{y0, y0}, []float64{y1, y1}, c)
+}
+
+// Dots marks points, each with its own pen.
+func (a *Area) Dots(points plotter.XYs, pen func(i int) Pen) {
+	a.Add(&plotter.Scatter{XYs: points, GlyphStyleFunc: func(i int) draw.GlyphStyle { return a.glyph(pen(i)) }})
 }
 
 // Dot marks a point.
 func (a *Area) Dot(x, y float64, pen Pen) {
-	if p := a.At(x, y); a.Inside(p) {
-		a.Mark(p, pen)
-	}
+	a.Add(&plotter.Scatter{XYs: plotter.XYs{{X: x, Y: y}}, GlyphStyle: a.glyph(pen)})
 }
 
 // Notice writes a remark near the top, on white.

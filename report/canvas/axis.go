@@ -94,14 +94,23 @@ func (a *Axis) dataShare() float64 { return 1 - shelfHeight*float64(len(a.Shelve
 // Position is where x lies, or NaN if it has no place. Far outside the axis it is
 // capped, since clipping a line loses precision otherwise.
 func (a *Axis) Position(x float64) float64 {
+	for i := range a.Shelves {
+		if x == shelfValue(i) {
+			return a.dataShare() + shelfHeight*(float64(i)+0.5)
+		}
+	}
 	var scale plot.Normalizer = plot.LinearScale{}
 	if a.Log {
-		if scale = (plot.LogScale{}); !(x > 0) {
+		if !(x > 0) {
 			return math.NaN()
 		}
+		scale = plot.LogScale{}
 	}
 	return min(max(scale.Normalize(a.Min, a.Max, x), -1e4), 1e4) * a.dataShare()
 }
+
+// Normalize makes the axis the [plot.Normalizer] of its own range.
+func (a *Axis) Normalize(_, _, x float64) float64 { return a.Position(x) }
 
 // Value undoes Position on an axis without shelves.
 func (a *Axis) Value(position float64) float64 {
@@ -111,10 +120,11 @@ func (a *Axis) Value(position float64) float64 {
 	return a.Min + position*(a.Max-a.Min)
 }
 
-// ShelfPosition is where a shelf lies.
-func (a *Axis) ShelfPosition(name string) float64 {
-	return a.dataShare() + shelfHeight*(float64(slices.Index(a.Shelves, name))+0.5)
-}
+// Shelf returns the value that stands for a shelf.
+func (a *Axis) Shelf(name string) float64 { return shelfValue(slices.Index(a.Shelves, name)) }
+
+// shelfValue is beyond the range of any axis.
+func shelfValue(i int) float64 { return math.MaxFloat64 / (1.1 + 0.01*float64(i)) }
 
 func (a *Axis) equal(b *Axis) bool {
 	return a.Label == b.Label && a.Min == b.Min && a.Max == b.Max && a.Log == b.Log && a.Hidden == b.Hidden &&

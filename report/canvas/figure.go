@@ -1,6 +1,6 @@
-// Package canvas draws figures with gonum/plot's canvases, and supplies what the
-// stock library gets wrong: true ticks, text in any script, a legend off the data,
-// aligned panels, and PNG, SVG and PDF that look alike.
+// Package canvas draws figures with gonum/plot. A panel is a [plot.Plot] with our
+// ticks and text plugged in; around the panels go a grid that aligns them and a
+// legend off the data.
 //
 // Everything is a filled or stroked path. With no images and no fonts in a file,
 // there is nothing for a viewer to flip, blur or substitute.
@@ -18,7 +18,7 @@ type Figure struct {
 	Title, Note string
 	Columns     int
 	Panels      []*Panel       // row by row; nil leaves a gap
-	Headings    map[int]string // above a row
+	Headings    map[int]string // above a panel, by its index
 
 	Legend      []Entry
 	LegendBelow bool // even where there is room beside the panels
@@ -63,6 +63,16 @@ type ColorBar struct {
 }
 
 func (f *Figure) rows() int { return (len(f.Panels) + f.Columns - 1) / f.Columns }
+
+// headed reports whether a row has a heading.
+func (f *Figure) headed(row int) bool {
+	for column := range f.Columns {
+		if f.Headings[row*f.Columns+column] != "" {
+			return true
+		}
+	}
+	return false
+}
 
 // panel returns nil outside the grid.
 func (f *Figure) panel(row, column int) *Panel {

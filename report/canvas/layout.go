@@ -3,7 +3,6 @@ package canvas
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/plot/vg"
 )
@@ -80,13 +79,13 @@ func (l *layout) measure() {
 			l.frames[i] = f
 			l.left[column], l.right[column] = max(l.left[column], f.left), max(l.right[column], f.right)
 			l.top[row] = max(l.top[row], f.top)
-			if overGap := row+1 < l.rows() && l.panel(row+1, column) == nil && l.Headings[row+1] == ""; !overGap {
+			if overGap := row+1 < l.rows() && l.panel(row+1, column) == nil && !l.headed(row+1); !overGap {
 				l.bottom[row] = max(l.bottom[row], f.bottom)
 			}
 		}
 	}
 	for row := range l.top {
-		if l.Headings[row] != "" {
+		if l.headed(row) {
 			l.top[row] += 1.6 * l.Type
 		}
 	}
@@ -128,8 +127,7 @@ func (l *layout) draw(surface vg.Canvas) {
 	corner := vg.Point{X: (l.size.X - l.side - grid.X) / 2, Y: (l.size.Y - l.above + l.below + grid.Y) / 2}
 	y := corner.Y
 	for row := range l.rows() {
-		heading := l.text.wrap(l.Headings[row], l.headingStyle(), grid.X, 1)
-		l.Write(heading, l.headingStyle(), vg.Point{X: max(corner.X, l.margin()), Y: y - 0.3*l.Type})
+		l.drawHeadings(row, vg.Point{X: corner.X + grid.X, Y: y - 0.3*l.Type})
 		y -= l.top[row] + l.cell.Y
 		x := corner.X
 		for column := range l.Columns {
@@ -151,13 +149,14 @@ func (l *layout) draw(surface vg.Canvas) {
 	}
 }
 
-func longestWord(texts []string) (longest string) {
-	for _, text := range texts {
-		for word := range strings.FieldsSeq(text) {
-			if len(word) > len(longest) {
-				longest = word
-			}
+// drawHeadings starts at the row's top right corner, since each heading may reach up to the next.
+func (l *layout) drawHeadings(row int, at vg.Point) {
+	end := at.X
+	for column := l.Columns - 1; column >= 0; column-- {
+		at.X -= l.left[column] + l.cell.X + l.right[column]
+		if heading := l.Headings[row*l.Columns+column]; heading != "" {
+			l.Write(l.text.wrap(heading, l.headingStyle(), end-at.X, 1), l.headingStyle(), at)
+			end = at.X
 		}
 	}
-	return longest
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // A Marker is the shape of a point.
@@ -26,9 +27,10 @@ const (
 // Dashes is how many patterns a pen's Dash chooses from.
 const Dashes = 4
 
-func (p Pen) dashes() []vg.Length {
+func (p Pen) line() draw.LineStyle {
 	w := max(p.Width, 1)
-	return [Dashes][]vg.Length{nil, {3.6 * w, 1.8 * w}, {w, 1.3 * w}, {4.5 * w, 1.4 * w, w, 1.4 * w}}[p.Dash%Dashes]
+	dashes := [Dashes][]vg.Length{nil, {3.6 * w, 1.8 * w}, {w, 1.3 * w}, {4.5 * w, 1.4 * w, w, 1.4 * w}}
+	return draw.LineStyle{Color: p.Color, Width: p.Width, Dashes: dashes[p.Dash%Dashes]}
 }
 
 // path outlines the marker with about the area of a circle of that radius.

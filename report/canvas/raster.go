@@ -26,7 +26,7 @@ type raster struct {
 }
 
 func newRaster(width, height, dpi int) *raster {
-	img := &image.RGBA{Pix: takePixels(4 * width * height), Stride: 4 * width, Rect: image.Rect(0, 0, width, height)}
+	img := image.NewRGBA(image.Rect(0, 0, width, height))
 	context := gg.NewContextForRGBA(img)
 	context.SetLineCapButt()
 	context.InvertY()
@@ -37,11 +37,15 @@ func newRaster(width, height, dpi int) *raster {
 }
 
 func (r *raster) SetColor(c color.Color) {
-	r.color = color.NRGBAModel.Convert(c).(color.NRGBA)
+	r.color = straight(c)
 	r.Canvas.SetColor(c)
 }
 
-func (r *raster) Fill(path vg.Path) { r.fill(r.image, path, r.color) }
+func (r *raster) Fill(path vg.Path) {
+	if len(path) > 0 {
+		r.fill(r.image, path, r.color)
+	}
+}
 
 // rasterizer returns a clear one of at least that height. Resizing one would throw its buffers away.
 func (r *raster) rasterizer(height int) *freetype.Rasterizer {

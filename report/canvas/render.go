@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -55,11 +56,7 @@ func (p Plate) Image(dpi int) *image.RGBA {
 }
 
 // PNG draws the plate as a PNG file.
-func (p Plate) PNG(dpi int) []byte {
-	img := p.Image(dpi)
-	defer returnPixels(img.Pix)
-	return EncodePNG(img, dpi)
-}
+func (p Plate) PNG(dpi int) []byte { return EncodePNG(p.Image(dpi), dpi) }
 
 // Vector draws the plate as "svg" or "pdf".
 func (p Plate) Vector(format string) ([]byte, error) {
@@ -86,7 +83,12 @@ func (p Plate) Vector(format string) ([]byte, error) {
 type straightAlpha struct{ vg.CanvasWriterTo }
 
 func (s straightAlpha) SetColor(c color.Color) {
-	s.CanvasWriterTo.SetColor(color.RGBA(color.NRGBAModel.Convert(c).(color.NRGBA)))
+	s.CanvasWriterTo.SetColor(color.RGBA(straight(c)))
+}
+
+// straight takes nil for black, as gonum does.
+func straight(c color.Color) color.NRGBA {
+	return color.NRGBAModel.Convert(cmp.Or[color.Color](c, color.Black)).(color.NRGBA)
 }
 
 // bluntCorners breaks a line at its sharp corners. SVG and PDF mitre them, and the

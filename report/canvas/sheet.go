@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // A Sheet is a surface to draw on, in points from its lower left corner.
@@ -25,9 +26,7 @@ func (s *Sheet) Fill(path vg.Path, c color.NRGBA) {
 // Stroke draws along a path.
 func (s *Sheet) Stroke(path vg.Path, pen Pen) {
 	if len(path) > 1 && pen.Width > 0 {
-		s.surface.SetColor(pen.Color)
-		s.surface.SetLineWidth(pen.Width)
-		s.surface.SetLineDash(pen.dashes(), 0)
+		(&draw.Canvas{Canvas: s.surface}).SetLineStyle(pen.line())
 		s.surface.Stroke(path)
 	}
 }
@@ -42,6 +41,18 @@ func (s *Sheet) Mark(at vg.Point, pen Pen) {
 	} else {
 		pen.mark(at, s.Fill)
 	}
+}
+
+// A glyph is a pen's marker as a [draw.GlyphDrawer].
+type glyph struct {
+	sheet *Sheet
+	pen   Pen
+}
+
+func (g glyph) DrawGlyph(_ *draw.Canvas, _ draw.GlyphStyle, at vg.Point) { g.sheet.Mark(at, g.pen) }
+
+func (s *Sheet) glyph(pen Pen) draw.GlyphStyle {
+	return draw.GlyphStyle{Color: pen.Color, Radius: pen.Radius, Shape: glyph{s, pen}}
 }
 
 func (p Pen) mark(at vg.Point, fill func(vg.Path, color.NRGBA)) {
@@ -62,7 +73,7 @@ func (s *Sheet) Write(text string, style Style, at vg.Point) {
 	if style.Color.A == 0 {
 		style.Color = Ink
 	}
-	if text != "" {
+	if text != "" && style.Size > 0 {
 		s.reused = s.text.outline(s.reused[:0], text, style, at)
 		s.Fill(s.reused, style.Color)
 	}

@@ -18,8 +18,9 @@ func (a *Axis) Ticks(n int) []plot.Tick {
 	}
 	if a.Names != nil {
 		var ticks []plot.Tick
-		for i := 0; i < len(a.Names); i += (len(a.Names) + n - 1) / n {
-			ticks = append(ticks, plot.Tick{Value: float64(i), Label: a.Names[i]})
+		first, last := max(0, math.Ceil(a.Min)), min(float64(len(a.Names)-1), math.Floor(a.Max))
+		for i := first; i <= last; i += math.Ceil((last - first + 1) / float64(n)) {
+			ticks = append(ticks, plot.Tick{Value: i, Label: a.Names[int(i)]})
 		}
 		return ticks
 	}

@@ -89,7 +89,7 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, count int) {
 			mark(place(c, 0, a.Y.Position(c.median)), one.pen)
 		}
 		for i, n := range []int{c.never, c.diverged} {
-			if at := place(c, 0, a.Y.ShelfPosition([]string{neverShelf, divergedShelf}[i])); n > 0 && a.Inside(at) {
+			if at := place(c, 0, a.Y.Position(a.Y.Shelf([]string{neverShelf, divergedShelf}[i]))); n > 0 && a.Inside(at) {
 				a.Mark(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
 				if n+len(c.dots)+c.diverged*(1-i) > 1 && count == 1 {
 					a.Write(diag.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))

@@ -168,7 +168,7 @@ func stack(f *canvas.Figure, strips []strip, width int, inches float64) {
 		f.Columns = max(f.Columns, min(width, len(s.panels)))
 	}
 	for _, s := range strips {
-		f.Headings[len(f.Panels)/f.Columns] = s.heading
+		f.Headings[len(f.Panels)] = s.heading
 		f.Panels = append(f.Panels, s.panels...)
 		for len(f.Panels)%f.Columns != 0 {
 			f.Panels = append(f.Panels, nil)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 
 	"sweep/core/dataset"
@@ -169,11 +170,13 @@ func (v *view) drawPoints(a *canvas.Area, size float64) {
 		pens[i] = a.Class(i, len(pens))
 		pens[i].Radius = vg.Length(radius)
 	}
-	for k := range shown {
-		// A prime stride mixes the order, so that no class is always on top.
-		i := k * 7919 % shown * count / shown
-		a.Dot(v.points[0][i], v.points[1][i], pens[int(v.classes[i])])
+	// A prime stride mixes the order, so that no class is always on top.
+	example := func(k int) int { return k * 7919 % shown * count / shown }
+	points := make(plotter.XYs, shown)
+	for k := range points {
+		points[k] = plotter.XY{X: v.points[0][example(k)], Y: v.points[1][example(k)]}
 	}
+	a.Dots(points, func(k int) canvas.Pen { return pens[int(v.classes[example(k)])] })
 }
 
 // classLegend names the classes of the views, where the points are drawn.
