@@ -80,28 +80,41 @@ func (s *Set) Gather(from *Set, chosen []int32) {
 
 // Data is a dataset ready for training. It is shared between runs, so read-only.
 type Data struct {
-	Train, Test Set // the test set may be empty
-	Features    []string
-	Classes     []string
-	Plane       *Plane // nil unless the features come from two columns
-	File        *FileSummary
+	Sets     [Splits]Set
+	Features []string
+	Classes  []string
+	Plane    *Plane // nil unless the features come from two columns
+	File     *FileSummary
 
 	features *featureList
 }
 
 // Shape is the size of a dataset.
 type Shape struct {
-	Features, Classes, Train, Test int
-	Planar                         bool
+	Features, Classes int
+	Rows              [Splits]int
+	Planar            bool
 }
 
 // Shape returns the size of d.
 func (d *Data) Shape() Shape {
-	return Shape{len(d.Features), len(d.Classes), d.Train.Len(), d.Test.Len(), d.Plane != nil}
+	shape := Shape{Features: len(d.Features), Classes: len(d.Classes), Planar: d.Plane != nil}
+	for split := range Splits {
+		shape.Rows[split] = d.Sets[split].Len()
+	}
+	return shape
+}
+
+// AllRows is the number of rows in all the sets together.
+func (s Shape) AllRows() (rows int) {
+	for _, n := range s.Rows {
+		rows += n
+	}
+	return rows
 }
 
 // Bytes is about how much memory a dataset of this shape takes.
-func (s Shape) Bytes() int { return 8 * (s.Features + 4) * (s.Train + s.Test + 2*kernel.Lanes) }
+func (s Shape) Bytes() int { return 8 * (s.Features + 4) * (s.AllRows() + int(Splits)*kernel.Lanes) }
 
 // A Problem is an error in the data, with the setting that is nearest to its cause.
 type Problem struct {

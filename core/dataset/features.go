@@ -168,21 +168,27 @@ func (l *featureList) scale(set *Set) {
 	}
 }
 
-func assemble(l *featureList, standardize bool, train, test examples) (*Data, error) {
-	d := &Data{Train: l.compute(train), Test: l.compute(test), features: l}
+func assemble(l *featureList, standardize bool, sources [Splits]examples) (*Data, error) {
+	d := &Data{features: l}
+	for split, source := range sources {
+		d.Sets[split] = l.compute(source)
+	}
 	check := func() error {
-		if err := l.checkFinite(&d.Train, train); err != nil {
-			return err
+		for split, source := range sources {
+			if err := l.checkFinite(&d.Sets[split], source); err != nil {
+				return err
+			}
 		}
-		return l.checkFinite(&d.Test, test)
+		return nil
 	}
 	if err := check(); err != nil {
 		return nil, err
 	}
 	if standardize {
-		l.measure(&d.Train)
-		l.scale(&d.Train)
-		l.scale(&d.Test)
+		l.measure(&d.Sets[Train])
+		for split := range Splits {
+			l.scale(&d.Sets[split])
+		}
 		if err := check(); err != nil {
 			return nil, err
 		}
@@ -190,7 +196,7 @@ func assemble(l *featureList, standardize bool, train, test examples) (*Data, er
 	for _, f := range l.features {
 		d.Features = append(d.Features, f.name)
 	}
-	d.Plane = newPlane(l, train, test)
+	d.Plane = newPlane(l, sources)
 	return d, nil
 }
 

@@ -55,7 +55,7 @@ func (s Spec) fromTable() (*Data, error) {
 			place: func(i int) string { return fmt.Sprintf("%s, row %d", t.Path, t.lines[rows[i]]) },
 		}
 	}
-	d, err := assemble(features, s.Standardize, source(train), source(test))
+	d, err := assemble(features, s.Standardize, [Splits]examples{Train: source(train), Test: source(test)})
 	if err != nil {
 		return nil, err
 	}
@@ -65,10 +65,10 @@ func (s Spec) fromTable() (*Data, error) {
 }
 
 func (f *FileSummary) describe(t *Table, d *Data, used []int) {
-	f.Rows = d.Train.Len() + d.Test.Len()
+	f.Rows = d.Shape().AllRows()
 	f.Dropped = t.rows() - f.Rows
 	f.ClassCounts = make([]int, len(d.Classes))
-	for _, set := range []*Set{&d.Train, &d.Test} {
+	for _, set := range d.Sets {
 		for _, class := range set.Y[:set.Len()] {
 			f.ClassCounts[int(class)]++
 		}

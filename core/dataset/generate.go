@@ -196,9 +196,10 @@ func (s Spec) generate() (*Data, error) {
 			place: func(i int) string { return fmt.Sprintf("x1 = %.4g, x2 = %.4g", points[i].x[0], points[i].x[1]) },
 		}
 	}
-	d, err := assemble(features, s.Standardize,
-		source(draw(s, s.Samples, rng.MT19937(s.Seed), false)),
-		source(draw(s, s.TestSamples, rng.MT19937(s.Seed+1), true)))
+	d, err := assemble(features, s.Standardize, [Splits]examples{
+		Train: source(draw(s, s.Samples, rng.MT19937(s.Seed), false)),
+		Test:  source(draw(s, s.TestSamples, rng.MT19937(s.Seed+1), true)),
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -214,5 +215,5 @@ func (s Spec) GeneratedShape() (Shape, error) {
 	if err != nil {
 		return Shape{}, err
 	}
-	return Shape{len(features.features), s.Classes, s.Samples, s.TestSamples, len(features.used()) == 2}, nil
+	return Shape{len(features.features), s.Classes, [Splits]int{Train: s.Samples, Test: s.TestSamples}, len(features.used()) == 2}, nil
 }

@@ -25,8 +25,8 @@ func TestGeneratorsMatchScikitLearn(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !slices.EqualFunc(d.Train.X.Row(0), want.X[0], near) || !slices.EqualFunc(d.Train.X.Row(1), want.X[1], near) || !slices.Equal(d.Train.Y[:23], want.Y) {
-			t.Errorf("%s: got %v %v, want %v %v", want.Name, d.Train.X.Row(0), d.Train.Y, want.X[0], want.Y)
+		if !slices.EqualFunc(d.Sets[Train].X.Row(0), want.X[0], near) || !slices.EqualFunc(d.Sets[Train].X.Row(1), want.X[1], near) || !slices.Equal(d.Sets[Train].Y[:23], want.Y) {
+			t.Errorf("%s: got %v %v, want %v %v", want.Name, d.Sets[Train].X.Row(0), d.Sets[Train].Y, want.X[0], want.Y)
 		}
 	}
 }
@@ -36,9 +36,9 @@ func TestGridGivesWhatTrainingSaw(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	grid := d.Plane.Grid(d.Plane.Train[0][4:5], d.Plane.Train[1][4:5])
+	grid := d.Plane.Grid(d.Plane.Points[Train][0][4:5], d.Plane.Points[Train][1][4:5])
 	for i, name := range d.Features {
-		if got, want := grid.X.Row(i)[0], d.Train.X.Row(i)[4]; got != want || d.Plane.Names != [2]string{"x1", "x2"} {
+		if got, want := grid.X.Row(i)[0], d.Sets[Train].X.Row(i)[4]; got != want || d.Plane.Names != [2]string{"x1", "x2"} {
 			t.Errorf("%s over %v: %g, want %g", name, d.Plane.Names, got, want)
 		}
 	}

@@ -5,13 +5,13 @@ import "slices"
 // A Plane holds the two columns that all the features come from, in their own
 // units. It is what decision boundaries are drawn over.
 type Plane struct {
-	Names       [2]string
-	Train, Test [2][]float64
+	Names  [2]string
+	Points [Splits][2][]float64
 
 	features *featureList // of rows that hold just the two columns
 }
 
-func newPlane(l *featureList, train, test examples) *Plane {
+func newPlane(l *featureList, sources [Splits]examples) *Plane {
 	used := l.used()
 	if len(used) != 2 {
 		return nil
@@ -28,7 +28,10 @@ func newPlane(l *featureList, train, test examples) *Plane {
 			}
 			return v
 		}
-		p.Names[axis], p.Train[axis], p.Test[axis] = l.columns[column], values(train), values(test)
+		p.Names[axis] = l.columns[column]
+		for split, source := range sources {
+			p.Points[split][axis] = values(source)
+		}
 	}
 	return p
 }

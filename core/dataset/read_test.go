@@ -107,7 +107,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		got, err := load(text, spec, encoding)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if !reflect.DeepEqual([]Set{got.Train, got.Test}, []Set{want.Train, want.Test}) || !slices.Equal(got.Classes, []string{"pass", "échec"}) {
+		} else if !reflect.DeepEqual([]Set{got.Sets[Train], got.Sets[Test]}, []Set{want.Sets[Train], want.Sets[Test]}) || !slices.Equal(got.Classes, []string{"pass", "échec"}) {
 			t.Errorf("%s: read %v as %v", name, got.Features, got.Classes)
 		} else if counted := strings.Contains(name, "index") || strings.Contains(name, "Id"); counted != (got.File.Counters != nil) {
 			t.Errorf("%s: left out %v", name, got.File.Counters)
@@ -182,11 +182,11 @@ func TestScalingAndClassOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(d.Classes, []string{"-1", "9", "10"}) || d.Test.Len() != 8 || kernel.Norm(d.Train.X.Row(0), d.Test.X.Row(0)) != 0 {
-		t.Errorf("classes %v, %d test rows, constant column %v", d.Classes, d.Test.Len(), d.Train.X.Row(0))
+	if !slices.Equal(d.Classes, []string{"-1", "9", "10"}) || d.Sets[Test].Len() != 8 || kernel.Norm(d.Sets[Train].X.Row(0), d.Sets[Test].X.Row(0)) != 0 {
+		t.Errorf("classes %v, %d test rows, constant column %v", d.Classes, d.Sets[Test].Len(), d.Sets[Train].X.Row(0))
 	}
-	x := d.Train.X.PaddedRow(1)
-	if mean, squares := kernel.Best().Dot(x, d.Train.Ones()), kernel.Best().Dot(x, x); math.Abs(mean) > 1e-13 || math.Abs(squares-22) > 1e-13 {
+	x := d.Sets[Train].X.PaddedRow(1)
+	if mean, squares := kernel.Best().Dot(x, d.Sets[Train].Ones()), kernel.Best().Dot(x, x); math.Abs(mean) > 1e-13 || math.Abs(squares-22) > 1e-13 {
 		t.Errorf("the 22 training rows have sum %g and squares %g", mean, squares)
 	}
 }
@@ -229,8 +229,8 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if !kernel.Best().AllFinite(d.Train.X.Data) || !kernel.Best().AllFinite(d.Test.X.Data) || len(d.Classes) < 2 || slices.Contains(d.Classes, "") {
-			t.Errorf("accepted %v with classes %q", d.Train.X.Data, d.Classes)
+		if !kernel.Best().AllFinite(d.Sets[Train].X.Data) || !kernel.Best().AllFinite(d.Sets[Test].X.Data) || len(d.Classes) < 2 || slices.Contains(d.Classes, "") {
+			t.Errorf("accepted %v with classes %q", d.Sets[Train].X.Data, d.Classes)
 		}
 	})
 }

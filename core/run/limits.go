@@ -62,7 +62,7 @@ func (r *Run) CheckSize(memory int) *Fault {
 	case r.GradientCheck && parameters > MaxCheckedParameters:
 		return fault(diag.Newf("the gradient check takes up to %s, and this network has %s",
 			diag.Count(MaxCheckedParameters, "parameter"), diag.Grouped(parameters)).Hint("check a smaller network"), "gradient_check")
-	case r.TargetOn == "test" && r.Shape.Test == 0:
+	case r.TargetOn == "test" && r.Shape.Rows[dataset.Test] == 0:
 		return fault(diag.Newf("the target is on the test set, but there is none"), "target_on")
 	case r.Bytes() > memory:
 		return fault(diag.Newf("one run would need about %s MiB of memory, and %s MiB are to be had",
@@ -75,9 +75,9 @@ func (r *Run) CheckSize(memory int) *Fault {
 // Batch is the number of examples in a full-sized update.
 func (r *Run) Batch() int {
 	if r.BatchSize > 0 {
-		return min(r.BatchSize, r.Shape.Train)
+		return min(r.BatchSize, r.Shape.Rows[dataset.Train])
 	}
-	return r.Shape.Train
+	return r.Shape.Rows[dataset.Train]
 }
 
 // Bytes estimates the memory that training takes.
@@ -103,6 +103,6 @@ func (r *Run) Work() float64 {
 		perSample += 30 * units
 	}
 	step := max(r.Batch(), 8)*perSample + 100*parameters + 20_000
-	record := (r.Shape.Train + r.Shape.Test) * perSample
+	record := r.Shape.AllRows() * perSample
 	return float64(float64(r.Iterations)*float64(step)) + float64(float64(r.Records())*float64(record)) + 10e6
 }

@@ -15,8 +15,8 @@ const checkedSamples = 10
 // record appends a step to the history, unless its costs are no longer finite.
 func (t *trainer) record(step int, train nn.Score, previousCost float64) (finite bool) {
 	test := nn.Score{Cost: math.NaN(), Accuracy: math.NaN()}
-	if t.data.Test.Len() > 0 {
-		if test = t.network.Evaluate(&t.data.Test); !kernel.Finite(test.Cost) {
+	if t.data.Sets[dataset.Test].Len() > 0 {
+		if test = t.network.Evaluate(&t.data.Sets[dataset.Test]); !kernel.Finite(test.Cost) {
 			return false
 		}
 	}
@@ -44,7 +44,7 @@ func (t *trainer) saturated() float64 {
 	if len(t.Hidden) == 0 || t.G().PeakSlope() == 0 {
 		return math.NaN()
 	}
-	return t.network.Saturated(&t.data.Train)
+	return t.network.Saturated(&t.data.Sets[dataset.Train])
 }
 
 func (t *trainer) measureStart() {
@@ -52,12 +52,12 @@ func (t *trainer) measureStart() {
 	if !t.GradientCheck {
 		return
 	}
-	first := make([]int32, min(checkedSamples, t.data.Train.Len()))
+	first := make([]int32, min(checkedSamples, t.data.Sets[dataset.Train].Len()))
 	for i := range first {
 		first[i] = int32(i)
 	}
 	few := dataset.NewSet(len(t.data.Features), len(first))
-	few.Gather(&t.data.Train, first)
+	few.Gather(&t.data.Sets[dataset.Train], first)
 	overall, each := t.network.CheckGradient(&few, &nn.Backprop{Bug: t.backprop.Bug, Decay: t.backprop.Decay})
 	t.result.GradErrors = append([]float64{overall}, each...)
 }
@@ -69,7 +69,7 @@ func (t *trainer) measureEnd() {
 	if len(t.Hidden) > 0 {
 		r.DistinctUnits = float64(r.Final.DistinctUnits(1))
 		if t.G() == kernel.ReLU {
-			r.DeadUnits = float64(t.network.DeadUnits(&t.data.Train))
+			r.DeadUnits = float64(t.network.DeadUnits(&t.data.Sets[dataset.Train]))
 		}
 	}
 	if len(r.History) > 0 {

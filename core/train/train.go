@@ -37,10 +37,10 @@ func newTrainer(k kernel.Kernel, r *run.Run, data *dataset.Data) *trainer {
 	t.network.Interrupted = t.interrupted.Load
 	t.next = kernel.Aligned(len(t.network.Theta))
 	t.optimizer = newOptimizer(k, &r.Settings, len(t.next))
-	t.batches = newBatches(&data.Train, r.Batch(), random)
+	t.batches = newBatches(&data.Sets[dataset.Train], r.Batch(), random)
 	t.backprop.Bug = r.Bug()
 	if r.L2 > 0 {
-		t.backprop.Decay = t.network.Decay(r.L2 / float64(data.Train.Len()))
+		t.backprop.Decay = t.network.Decay(r.L2 / float64(data.Sets[dataset.Train].Len()))
 	}
 	if r.KeepProb < 1 && len(r.Hidden) > 0 {
 		t.backprop.Dropout = nn.NewDropout(r.KeepProb, r.Hidden, r.Batch())
@@ -99,13 +99,13 @@ func (t *trainer) descend(watch func(step int)) (divergedAt float64) {
 		var score nn.Score
 		switch {
 		case last:
-			score = t.network.Evaluate(&t.data.Train)
+			score = t.network.Evaluate(&t.data.Sets[dataset.Train])
 		case !measured:
 			t.gradient(nil)
 		case plain:
 			t.gradient(&score)
 		default:
-			score = t.network.Evaluate(&t.data.Train)
+			score = t.network.Evaluate(&t.data.Sets[dataset.Train])
 			t.gradient(nil)
 		}
 		if measured {
@@ -143,5 +143,5 @@ func (t *trainer) penalty() float64 {
 	if t.L2 == 0 {
 		return 0
 	}
-	return float64(t.L2 / float64(2*t.data.Train.Len()) * t.network.SquaredNorm())
+	return float64(t.L2 / float64(2*t.data.Sets[dataset.Train].Len()) * t.network.SquaredNorm())
 }

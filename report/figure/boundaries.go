@@ -52,7 +52,7 @@ func (vs *views) boundary(o table.Outcome, w nn.Weights) *canvas.Panel {
 }
 
 func accuracies(network *nn.Network, data *dataset.Data) (text string) {
-	for i, set := range []*dataset.Set{&data.Train, &data.Test} {
+	for i, set := range []*dataset.Set{&data.Sets[dataset.Train], &data.Sets[dataset.Test]} {
 		if set.Len() == 0 {
 			continue
 		}

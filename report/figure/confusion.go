@@ -3,6 +3,7 @@ package figure
 import (
 	"slices"
 
+	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/nn"
@@ -26,9 +27,9 @@ func drawConfusion(s *scene) *drawing {
 func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	o, repeat := s.representative(f.runs)
 	data, w := s.data(o), s.result(o).Final
-	set, setName := &data.Test, "test"
+	set, setName := &data.Sets[dataset.Test], "test"
 	if set.Len() == 0 {
-		set, setName = &data.Train, "training"
+		set, setName = &data.Sets[dataset.Train], "training"
 	}
 	names := data.Classes[:min(len(data.Classes), maxMatrixSide)]
 	if len(names) < len(data.Classes) {

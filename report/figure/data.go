@@ -42,7 +42,7 @@ func drawData(s *scene) *drawing {
 		shown = append(shown, data)
 		var v *view
 		if plane := data.Plane; plane != nil {
-			v = s.scatter(data, plane.Names, plane.Train, plane.Test)
+			v = s.scatter(data, plane.Names, plane.Points[dataset.Train], plane.Points[dataset.Test])
 		} else {
 			v = s.firstFeatures(data)
 		}
@@ -65,7 +65,7 @@ func (s *scene) firstFeatures(data *dataset.Data) *view {
 		names[1] = data.Features[1]
 		return [2][]float64{data.Unscaled(set, 0), data.Unscaled(set, 1)}
 	}
-	train, test := coordinates(&data.Train), coordinates(&data.Test)
+	train, test := coordinates(&data.Sets[dataset.Train]), coordinates(&data.Sets[dataset.Test])
 	v := s.scatter(data, names, train, test)
 	if len(data.Features) == 1 {
 		v.y, v.aspect = canvas.Categories("", data.Classes), 0.5

@@ -33,7 +33,7 @@ func drawFlow(s *scene) *drawing {
 }
 
 func (s *scene) layerPanels(o table.Outcome, step int, w nn.Weights) (zs, as []*canvas.Panel) {
-	train, network := &s.data(o).Train, s.network(o, w)
+	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
 	network.Gradient(train, &nn.Backprop{Bug: o.Bug(), Decay: network.Decay(o.L2 / float64(train.Len()))}, nil)
 	gradient := network.Unpack(network.Grad)
 	for _, l := range s.shownLayers(w.Depth()) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
@@ -27,7 +28,7 @@ func isGradError(name string) bool { return strings.HasPrefix(name, "grad_error"
 // metrics returns those that an option names, or else the accuracies that the runs have.
 func (s *scene) metrics(o *manifest.Option) (metrics []run.Metric) {
 	accuracies := []string{"train_acc", "test_acc"}
-	if s.chosen[0].Shape.Test == 0 {
+	if s.chosen[0].Shape.Rows[dataset.Test] == 0 {
 		accuracies = accuracies[:1]
 	}
 	for _, name := range s.spec.Texts(o, accuracies...) {
@@ -39,7 +40,7 @@ func (s *scene) metrics(o *manifest.Option) (metrics []run.Metric) {
 
 func checkTestSet(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag.Error {
 	for _, name := range f.Texts(o) {
-		if strings.HasPrefix(name, "test") && !slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.Test > 0 }) {
+		if strings.HasPrefix(name, "test") && !slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.Rows[dataset.Test] > 0 }) {
 			return f.Errorf(o, "%s needs a test set, and these runs have none", name)
 		}
 	}

@@ -62,7 +62,7 @@ func (vs *views) of(o table.Outcome) *view {
 	}
 	data := vs.data(o)
 	plane := data.Plane
-	v := vs.scatter(data, plane.Names, plane.Train, plane.Test)
+	v := vs.scatter(data, plane.Names, plane.Points[dataset.Train], plane.Points[dataset.Test])
 	if v.n = vs.resolution; len(data.Classes) > 12 {
 		v.n = 60
 	}
@@ -126,9 +126,9 @@ func (s *scene) scatter(data *dataset.Data, names [2]string, train, test [2][]fl
 	}
 	switch s.spec.Choice(pointsOption) {
 	case "train":
-		v.points, v.classes = train, data.Train.Y
+		v.points, v.classes = train, data.Sets[dataset.Train].Y
 	case "test":
-		v.points, v.classes = test, data.Test.Y
+		v.points, v.classes = test, data.Sets[dataset.Test].Y
 		s.note("The points are the test set.")
 	}
 	if len(v.points[0]) > maxPoints {

@@ -60,7 +60,7 @@ func facts(data *dataset.Data) (list [][2]string) {
 			list = append(list, [2]string{name, diag.Several(items, 70)})
 		}
 	}
-	add("Rows", fmt.Sprintf("%s: %s for training and %s for testing", diag.Grouped(file.Rows), diag.Grouped(data.Train.Len()), diag.Grouped(data.Test.Len())))
+	add("Rows", fmt.Sprintf("%s: %s for training and %s for testing", diag.Grouped(file.Rows), diag.Grouped(data.Sets[dataset.Train].Len()), diag.Grouped(data.Sets[dataset.Test].Len())))
 	if file.Dropped > 0 {
 		add("Dropped", diag.Count(file.Dropped, "row")+" with a missing cell")
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/run"
 )
@@ -171,7 +172,7 @@ func oscillating(r *run.Run, result *run.Result) (evidence, advice string) {
 		return "", ""
 	}
 	threshold := 0.03
-	if r.Batch() < r.Shape.Train || r.KeepProb < 1 {
+	if r.Batch() < r.Shape.Rows[dataset.Train] || r.KeepProb < 1 {
 		threshold = 0.25
 	}
 	first, last := late[0], late[len(late)-1]
