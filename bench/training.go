@@ -33,7 +33,7 @@ func describe(path string) (runs []byte, flops float64) {
 	loader := manifest.Loader{Library: new(dataset.Library), Memory: 1 << 32}
 	var list []peerRun
 	for _, r := range must(loader.Parse(path, must(os.ReadFile(path)))).Runs {
-		sizes := r.Sizes()
+		sizes := r.Layout().Sizes
 		list = append(list, peerRun{sizes, r.Shape.Rows[dataset.Train], r.Batch(), r.Iterations, r.Activation, r.Optimizer, r.LearningRate})
 		for l := 1; l < len(sizes); l++ {
 			products := min(l+1, 3) // Z and dW, and dA except in the first layer

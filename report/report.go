@@ -80,7 +80,7 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 		} {
 			start(func() error { return draft.Stream(name, write) })
 		}
-		start(func() error { return p.Tabulate(ctx) })
+		start(p.Tabulate)
 	}
 	if err := group.Wait(); err != nil {
 		return Remarks{}, err

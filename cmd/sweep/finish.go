@@ -48,7 +48,8 @@ func (c *call) finish(ctx context.Context) error {
 		group.Go(func() error {
 			f := &findings[i]
 			f.Experiment = table.New(m, c.batch)
-			if f.verdicts = f.Verdicts(); c.reports() {
+			f.verdicts, f.err = f.Verdicts(), f.Diagnose(ctx)
+			if f.err == nil && c.reports() {
 				f.remarks, f.err = c.writer.Write(ctx, f.Experiment, f.verdicts, c.command(m))
 			}
 			return ctx.Err()
@@ -68,8 +69,7 @@ func (c *call) finish(ctx context.Context) error {
 		}
 		for _, v := range f.verdicts {
 			if !v.Holds && !f.Trial {
-				falseClaims = append(falseClaims, fmt.Errorf("%s: a claim failed: %s\n  measured: %s\n  test: %s",
-					f.Path, diag.Printable(v.Claim), v.Measured, diag.Printable(v.Test)))
+				falseClaims = append(falseClaims, falseClaim(f.Path, v))
 			}
 		}
 		problems = append(problems, f.err)
@@ -87,6 +87,14 @@ func (c *call) finish(ctx context.Context) error {
 		return falseClaimsError{errors.Join(falseClaims...)}
 	}
 	return errors.Join(append(falseClaims, problems...)...)
+}
+
+func falseClaim(path string, v table.Verdict) error {
+	text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s", path, diag.Printable(v.Claim), v.Measured, diag.Printable(v.Test))
+	if v.Failing != nil {
+		text += "\n  fails for: " + diag.Printable(v.Culprits())
+	}
+	return errors.New(text)
 }
 
 // command is what the page says made it. It leaves out the flags that change no

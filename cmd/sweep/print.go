@@ -49,6 +49,9 @@ func (c *call) printFinding(f finding) {
 		}
 		c.printf("  %s  %s (%s)\n", word, diag.Printable(v.Claim), v.Measured)
 	}
+	for _, b := range f.Bulletins() {
+		c.printf("  %s\n", diag.Printable(b.String()))
+	}
 	c.printf("\n")
 }
 
@@ -84,7 +87,7 @@ func (c *call) printJSON(ctx context.Context) error {
 	out := bufio.NewWriterSize(c.stdout, 64<<10)
 	var line []byte
 	for m, r := range c.runs() {
-		if c.batch.Job(r).Summary == nil {
+		if c.batch.Job(r).Measures == nil {
 			continue // it failed, which is reported by name
 		}
 		result, err := c.batch.Result(ctx, r)

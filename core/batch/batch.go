@@ -23,7 +23,7 @@ import (
 )
 
 // keptBytes bounds the histories and weights held in memory. Beyond it only a
-// run's summary stays, and the rest is read from the cache when asked for.
+// run's metrics stay, and the rest is read from the cache when asked for.
 const keptBytes = 256 << 20
 
 // A Batch is the runs of one call. Set its fields and use [Batch.Plan], then [Batch.Train].
@@ -40,10 +40,10 @@ type Batch struct {
 
 // A Job is one distinct run. Equal runs, in any manifest, share one.
 type Job struct {
-	Run     *run.Run
-	Cached  bool
-	Summary *run.Summary // nil until there is a result
-	Err     error        // why there is none
+	Run      *run.Run
+	Cached   bool
+	Measures *run.Measures // nil until there is a result
+	Err      error         // why there is none
 
 	result *run.Result
 }
@@ -99,9 +99,9 @@ func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err err
 
 func (b *Batch) finish(job *Job, result *run.Result) {
 	if b.kept.Add(int64(result.Bytes())) <= int64(min(keptBytes, b.Memory/4)) {
-		job.result, job.Summary = result, &result.Summary
+		job.result, job.Measures = result, &result.Measures
 	} else {
-		job.Summary = new(result.Summary)
+		job.Measures = new(result.Measures)
 	}
 }
 
@@ -185,7 +185,7 @@ func (b *Batch) WeightsAt(ctx context.Context, r *run.Run, steps []int) ([]nn.We
 	if err != nil {
 		return nil, err
 	}
-	end := result.LastStep(r)
+	end := result.Step()
 	weights, between := make([]nn.Weights, len(steps)), make([]int, len(steps))
 	for i, step := range steps {
 		if weights[i] = result.Final; step == 0 {

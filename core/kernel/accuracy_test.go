@@ -155,7 +155,7 @@ func TestWorstErrorInULP(t *testing.T) {
 func loss(p float64) float64 {
 	losses, ps, ys := Aligned(1), Aligned(1), Aligned(1)
 	ps[0], ys[0] = p, 1
-	Best().Score(losses, Aligned(1), ps, ys)
+	Best().CrossEntropy(losses, ps, ys)
 	return losses[0]
 }
 
@@ -214,7 +214,8 @@ func TestNaNIsNeverSwallowed(t *testing.T) {
 		}
 		next, grad := Aligned(1), Aligned(1)
 		grad[0] = math.NaN()
-		if k.Adam(next, Aligned(1), grad, Aligned(1), Aligned(1), 0.1, 0.9, 0.9, 1e-8, 1, 1); k.AllFinite(next) {
+		NewUpdater(k, Adam, 1, Moments{Beta1: 0.9, Beta2: 0.9, Epsilon: 1e-8}).Update(next, Aligned(1), grad, 0.1)
+		if k.AllFinite(next) {
 			t.Errorf("%s: Adam hid a NaN gradient", k)
 		}
 	}

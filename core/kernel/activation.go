@@ -64,11 +64,16 @@ func (k Kernel) Softmax(z *Matrix, scratch []float64) {
 	k.combine(Kernel.multiplyRows, z, &perColumn)
 }
 
-// Score sets loss = −[y·log p + (1−y)·log(1−p)], with p clipped to
-// [1e-12, 1−1e-12], and hit = 1 where p > ½ agrees with y, else 0.
-func (k Kernel) Score(loss, hit, p, y []float64) {
+// CrossEntropy sets loss = −[y·log p + (1−y)·log(1−p)], with p clipped to [1e-12, 1−1e-12].
+func (k Kernel) CrossEntropy(loss, p, y []float64) {
 	n := len(p)
-	k.score(first(loss, n), first(hit, n), first(p, n), first(y, n), n)
+	k.crossEntropy(first(loss, n), first(p, n), first(y, n), n)
+}
+
+// Agree sets hit = 1 where p > ½ agrees with y, and 0 elsewhere.
+func (k Kernel) Agree(hit, p, y []float64) {
+	n := len(p)
+	k.agree(first(hit, n), first(p, n), first(y, n), n)
 }
 
 // Dropout zeroes a and slope where draw ≥ keep, and divides the rest by keep.

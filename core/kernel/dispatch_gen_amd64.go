@@ -220,23 +220,41 @@ func differenceAVX512(dst, a, b *float64, n int)
 //go:noescape
 func differenceAVX2(dst, a, b *float64, n int)
 
-func (k Kernel) score(loss, hit, p, y *float64, n int) {
+func (k Kernel) crossEntropy(loss, p, y *float64, n int) {
 	if k == AVX512 {
-		scoreAVX512(loss, hit, p, y, n)
+		crossEntropyAVX512(loss, p, y, n)
 		return
 	}
 	if k == AVX2 {
-		scoreAVX2(loss, hit, p, y, n)
+		crossEntropyAVX2(loss, p, y, n)
 		return
 	}
-	scorePortable(loss, hit, p, y, n)
+	crossEntropyPortable(loss, p, y, n)
 }
 
 //go:noescape
-func scoreAVX512(loss, hit, p, y *float64, n int)
+func crossEntropyAVX512(loss, p, y *float64, n int)
 
 //go:noescape
-func scoreAVX2(loss, hit, p, y *float64, n int)
+func crossEntropyAVX2(loss, p, y *float64, n int)
+
+func (k Kernel) agree(hit, p, y *float64, n int) {
+	if k == AVX512 {
+		agreeAVX512(hit, p, y, n)
+		return
+	}
+	if k == AVX2 {
+		agreeAVX2(hit, p, y, n)
+		return
+	}
+	agreePortable(hit, p, y, n)
+}
+
+//go:noescape
+func agreeAVX512(hit, p, y *float64, n int)
+
+//go:noescape
+func agreeAVX2(hit, p, y *float64, n int)
 
 func (k Kernel) dropout(a, slope, draw *float64, n int, keep, boost float64) {
 	if k == AVX512 {
@@ -273,78 +291,6 @@ func addDecayAVX512(grad, w, decay *float64, n int)
 
 //go:noescape
 func addDecayAVX2(grad, w, decay *float64, n int)
-
-func (k Kernel) descend(next, w, grad *float64, n int, rate float64) {
-	if k == AVX512 {
-		descendAVX512(next, w, grad, n, rate)
-		return
-	}
-	if k == AVX2 {
-		descendAVX2(next, w, grad, n, rate)
-		return
-	}
-	descendPortable(next, w, grad, n, rate)
-}
-
-//go:noescape
-func descendAVX512(next, w, grad *float64, n int, rate float64)
-
-//go:noescape
-func descendAVX2(next, w, grad *float64, n int, rate float64)
-
-func (k Kernel) momentum(next, w, grad, mean *float64, n int, rate, beta1 float64) {
-	if k == AVX512 {
-		momentumAVX512(next, w, grad, mean, n, rate, beta1)
-		return
-	}
-	if k == AVX2 {
-		momentumAVX2(next, w, grad, mean, n, rate, beta1)
-		return
-	}
-	momentumPortable(next, w, grad, mean, n, rate, beta1)
-}
-
-//go:noescape
-func momentumAVX512(next, w, grad, mean *float64, n int, rate, beta1 float64)
-
-//go:noescape
-func momentumAVX2(next, w, grad, mean *float64, n int, rate, beta1 float64)
-
-func (k Kernel) rmsprop(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
-	if k == AVX512 {
-		rmspropAVX512(next, w, grad, square, n, rate, beta2, epsilon)
-		return
-	}
-	if k == AVX2 {
-		rmspropAVX2(next, w, grad, square, n, rate, beta2, epsilon)
-		return
-	}
-	rmspropPortable(next, w, grad, square, n, rate, beta2, epsilon)
-}
-
-//go:noescape
-func rmspropAVX512(next, w, grad, square *float64, n int, rate, beta2, epsilon float64)
-
-//go:noescape
-func rmspropAVX2(next, w, grad, square *float64, n int, rate, beta2, epsilon float64)
-
-func (k Kernel) adam(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
-	if k == AVX512 {
-		adamAVX512(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
-		return
-	}
-	if k == AVX2 {
-		adamAVX2(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
-		return
-	}
-	adamPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
-}
-
-//go:noescape
-func adamAVX512(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
-
-//go:noescape
-func adamAVX2(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
 
 func (k Kernel) activateLinear(z, slope *float64, n int) {
 	if k == AVX512 {
@@ -471,3 +417,75 @@ func activateGELUTanhAVX512(z, slope *float64, n int)
 
 //go:noescape
 func activateGELUTanhAVX2(z, slope *float64, n int)
+
+func (k Kernel) updateGD(next, w, grad *float64, n int, rate float64) {
+	if k == AVX512 {
+		updateGDAVX512(next, w, grad, n, rate)
+		return
+	}
+	if k == AVX2 {
+		updateGDAVX2(next, w, grad, n, rate)
+		return
+	}
+	updateGDPortable(next, w, grad, n, rate)
+}
+
+//go:noescape
+func updateGDAVX512(next, w, grad *float64, n int, rate float64)
+
+//go:noescape
+func updateGDAVX2(next, w, grad *float64, n int, rate float64)
+
+func (k Kernel) updateMomentum(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+	if k == AVX512 {
+		updateMomentumAVX512(next, w, grad, mean, n, rate, beta1)
+		return
+	}
+	if k == AVX2 {
+		updateMomentumAVX2(next, w, grad, mean, n, rate, beta1)
+		return
+	}
+	updateMomentumPortable(next, w, grad, mean, n, rate, beta1)
+}
+
+//go:noescape
+func updateMomentumAVX512(next, w, grad, mean *float64, n int, rate, beta1 float64)
+
+//go:noescape
+func updateMomentumAVX2(next, w, grad, mean *float64, n int, rate, beta1 float64)
+
+func (k Kernel) updateRMSProp(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
+	if k == AVX512 {
+		updateRMSPropAVX512(next, w, grad, square, n, rate, beta2, epsilon)
+		return
+	}
+	if k == AVX2 {
+		updateRMSPropAVX2(next, w, grad, square, n, rate, beta2, epsilon)
+		return
+	}
+	updateRMSPropPortable(next, w, grad, square, n, rate, beta2, epsilon)
+}
+
+//go:noescape
+func updateRMSPropAVX512(next, w, grad, square *float64, n int, rate, beta2, epsilon float64)
+
+//go:noescape
+func updateRMSPropAVX2(next, w, grad, square *float64, n int, rate, beta2, epsilon float64)
+
+func (k Kernel) updateAdam(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+	if k == AVX512 {
+		updateAdamAVX512(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		return
+	}
+	if k == AVX2 {
+		updateAdamAVX2(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		return
+	}
+	updateAdamPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+}
+
+//go:noescape
+func updateAdamAVX512(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+
+//go:noescape
+func updateAdamAVX2(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)

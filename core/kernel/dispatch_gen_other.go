@@ -52,8 +52,12 @@ func (k Kernel) difference(dst, a, b *float64, n int) {
 	differencePortable(dst, a, b, n)
 }
 
-func (k Kernel) score(loss, hit, p, y *float64, n int) {
-	scorePortable(loss, hit, p, y, n)
+func (k Kernel) crossEntropy(loss, p, y *float64, n int) {
+	crossEntropyPortable(loss, p, y, n)
+}
+
+func (k Kernel) agree(hit, p, y *float64, n int) {
+	agreePortable(hit, p, y, n)
 }
 
 func (k Kernel) dropout(a, slope, draw *float64, n int, keep, boost float64) {
@@ -62,22 +66,6 @@ func (k Kernel) dropout(a, slope, draw *float64, n int, keep, boost float64) {
 
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	addDecayPortable(grad, w, decay, n)
-}
-
-func (k Kernel) descend(next, w, grad *float64, n int, rate float64) {
-	descendPortable(next, w, grad, n, rate)
-}
-
-func (k Kernel) momentum(next, w, grad, mean *float64, n int, rate, beta1 float64) {
-	momentumPortable(next, w, grad, mean, n, rate, beta1)
-}
-
-func (k Kernel) rmsprop(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
-	rmspropPortable(next, w, grad, square, n, rate, beta2, epsilon)
-}
-
-func (k Kernel) adam(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
-	adamPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }
 
 func (k Kernel) activateLinear(z, slope *float64, n int) {
@@ -106,4 +94,20 @@ func (k Kernel) activateGELU(z, slope *float64, n int) {
 
 func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
 	activateGELUTanhPortable(z, slope, n)
+}
+
+func (k Kernel) updateGD(next, w, grad *float64, n int, rate float64) {
+	updateGDPortable(next, w, grad, n, rate)
+}
+
+func (k Kernel) updateMomentum(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+	updateMomentumPortable(next, w, grad, mean, n, rate, beta1)
+}
+
+func (k Kernel) updateRMSProp(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
+	updateRMSPropPortable(next, w, grad, square, n, rate, beta2, epsilon)
+}
+
+func (k Kernel) updateAdam(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+	updateAdamPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }

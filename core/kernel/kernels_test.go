@@ -69,20 +69,24 @@ func TestProducts(t *testing.T) {
 
 func TestElementwiseKernelsGiveTheSameBits(t *testing.T) {
 	routines := map[string]func(k Kernel, v [5][]float64){
-		"Softmax":    func(k Kernel, v [5][]float64) { k.Softmax(&Matrix{v[0], len(v[0]) / Lanes, Lanes, Lanes}, v[1]) },
-		"Score":      func(k Kernel, v [5][]float64) { k.Score(v[0], v[1], v[2], v[3]) },
-		"Dropout":    func(k Kernel, v [5][]float64) { k.Dropout(v[0], v[1], v[2], 0.3) },
-		"Difference": func(k Kernel, v [5][]float64) { k.Difference(v[0], v[1], v[2]) },
-		"Dot":        func(k Kernel, v [5][]float64) { v[0][0] = k.Dot(v[1], v[2]) },
-		"Scale":      func(k Kernel, v [5][]float64) { k.Scale(v[0], 0.3) },
-		"AddDecay":   func(k Kernel, v [5][]float64) { k.AddDecay(v[0], v[1], v[2]) },
-		"Descend":    func(k Kernel, v [5][]float64) { k.Descend(v[0], v[1], v[2], 0.3) },
-		"Momentum":   func(k Kernel, v [5][]float64) { k.Momentum(v[0], v[1], v[2], v[3], 0.3, 0.9) },
-		"RMSProp":    func(k Kernel, v [5][]float64) { k.RMSProp(v[0], v[1], v[2], v[3], 0.3, 0.99, 1e-8) },
-		"Adam":       func(k Kernel, v [5][]float64) { k.Adam(v[0], v[1], v[2], v[3], v[4], 0.3, 0.9, 0.99, 1e-8, 2, 3) },
+		"Softmax":      func(k Kernel, v [5][]float64) { k.Softmax(&Matrix{v[0], len(v[0]) / Lanes, Lanes, Lanes}, v[1]) },
+		"CrossEntropy": func(k Kernel, v [5][]float64) { k.CrossEntropy(v[0], v[1], v[2]) },
+		"Agree":        func(k Kernel, v [5][]float64) { k.Agree(v[0], v[1], v[2]) },
+		"Dropout":      func(k Kernel, v [5][]float64) { k.Dropout(v[0], v[1], v[2], 0.3) },
+		"Difference":   func(k Kernel, v [5][]float64) { k.Difference(v[0], v[1], v[2]) },
+		"Dot":          func(k Kernel, v [5][]float64) { v[0][0] = k.Dot(v[1], v[2]) },
+		"Scale":        func(k Kernel, v [5][]float64) { k.Scale(v[0], 0.3) },
+		"AddDecay":     func(k Kernel, v [5][]float64) { k.AddDecay(v[0], v[1], v[2]) },
 	}
 	for g, name := range ActivationNames() {
 		routines[name] = func(k Kernel, v [5][]float64) { k.Activate(Activation(g), v[0], v[1]) }
+	}
+	for o, name := range OptimizerNames() {
+		routines[name] = func(k Kernel, v [5][]float64) {
+			u := NewUpdater(k, Optimizer(o), 0, Moments{Beta1: 0.9, Beta2: 0.99, Epsilon: 1e-8})
+			u.mean, u.square = v[3], v[4]
+			u.Update(v[0], v[1], v[2], 0.3)
+		}
 	}
 	for name, routine := range routines {
 		for trial := range uint64(300) {
@@ -114,10 +118,12 @@ func TestElementwiseKernelsGiveTheSameBits(t *testing.T) {
 }
 
 func TestMomentsNeverTurnSubnormal(t *testing.T) {
-	mean, zeros := Aligned(1), Aligned(1)
+	u := NewUpdater(Best(), Momentum, 1, Moments{Beta1: 0.9})
+	mean, zeros := u.mean, Aligned(1)
 	mean[0] = 1
 	for mean[0] != 0 {
-		if Best().Momentum(Aligned(1), zeros, zeros, mean, 0.1, 0.9); mean[0] != 0 && mean[0] < 0x1p-1022 {
+		u.Update(Aligned(1), zeros, zeros, 0.1)
+		if mean[0] != 0 && mean[0] < 0x1p-1022 {
 			t.Fatalf("the mean decayed to %g", mean[0])
 		}
 	}

@@ -1243,149 +1243,169 @@ func differencePortable(dst, a, b *float64, n int) {
 	}
 }
 
-func scorePortable(loss, hit, p, y *float64, n int) {
+func crossEntropyPortable(loss, p, y *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
-	i4 := 0
-	i5 := n
-	for ; i5 >= 2; i5 -= 2 {
-		v6 := *at(p, i3)
-		v7 := *at(p, i3+8)
-		v8 := *at(y, i4)
-		v9 := *at(y, i4+8)
-		v10 := 1 - v8
-		v11 := 1 - v9
-		v12 := ifLess(0.5, v6, v8, v10)
-		v13 := ifLess(0.5, v7, v9, v11)
-		*at(hit, i2) = v12
-		*at(hit, i2+8) = v13
-		v14 := ifLess(v6, 1e-12, 1e-12, v6)
-		v15 := ifLess(v7, 1e-12, 1e-12, v7)
-		v16 := ifLess(0.999999999999, v14, 0.999999999999, v14)
-		v17 := ifLess(0.999999999999, v15, 0.999999999999, v15)
-		v18 := 1 - v16
-		v19 := 1 - v17
-		v20 := ifLess(0.5, v8, v16, v18)
-		v21 := ifLess(0.5, v9, v17, v19)
-		v22 := math.Float64frombits(math.Float64bits(v20) >> 52)
-		v23 := math.Float64frombits(math.Float64bits(v21) >> 52)
-		v24 := math.Float64frombits(math.Float64bits(v22) | math.Float64bits(4.503599627370496e+15))
-		v25 := math.Float64frombits(math.Float64bits(v23) | math.Float64bits(4.503599627370496e+15))
-		v26 := v24 - 4.503599627371519e+15
-		v27 := v25 - 4.503599627371519e+15
-		v28 := v26 - 0
-		v29 := v27 - 0
-		v30 := math.Float64frombits(math.Float64bits(v20) & math.Float64bits(2.225073858507201e-308))
-		v31 := math.Float64frombits(math.Float64bits(v21) & math.Float64bits(2.225073858507201e-308))
-		v32 := math.Float64frombits(math.Float64bits(v30) | math.Float64bits(1))
-		v33 := math.Float64frombits(math.Float64bits(v31) | math.Float64bits(1))
-		v34 := v28 + 1
-		v35 := v29 + 1
-		v36 := ifLess(v32, 1.4142135623730951, v28, v34)
-		v37 := ifLess(v33, 1.4142135623730951, v29, v35)
-		v38 := float64(v32 * 0.5)
-		v39 := float64(v33 * 0.5)
-		v40 := ifLess(v32, 1.4142135623730951, v32, v38)
-		v41 := ifLess(v33, 1.4142135623730951, v33, v39)
-		v42 := v40 - 1
-		v43 := v41 - 1
-		v44 := v42 + 2
-		v45 := v43 + 2
-		v46 := v42 / v44
-		v47 := v43 / v45
-		v48 := float64(v46 * v46)
-		v49 := float64(v47 * v47)
-		v50 := math.FMA(0.09523809523809523, v48, 0.10526315789473684)
-		v51 := math.FMA(0.09523809523809523, v49, 0.10526315789473684)
-		v52 := math.FMA(v50, v48, 0.11764705882352941)
-		v53 := math.FMA(v51, v49, 0.11764705882352941)
-		v54 := math.FMA(v52, v48, 0.13333333333333333)
-		v55 := math.FMA(v53, v49, 0.13333333333333333)
-		v56 := math.FMA(v54, v48, 0.15384615384615385)
-		v57 := math.FMA(v55, v49, 0.15384615384615385)
-		v58 := math.FMA(v56, v48, 0.18181818181818182)
-		v59 := math.FMA(v57, v49, 0.18181818181818182)
-		v60 := math.FMA(v58, v48, 0.2222222222222222)
-		v61 := math.FMA(v59, v49, 0.2222222222222222)
-		v62 := math.FMA(v60, v48, 0.2857142857142857)
-		v63 := math.FMA(v61, v49, 0.2857142857142857)
-		v64 := math.FMA(v62, v48, 0.4)
-		v65 := math.FMA(v63, v49, 0.4)
-		v66 := math.FMA(v64, v48, 0.6666666666666666)
-		v67 := math.FMA(v65, v49, 0.6666666666666666)
-		v68 := math.FMA(-v48, v66, v42)
-		v69 := math.FMA(-v49, v67, v43)
-		v70 := float64(v36 * 1.8206359985041462e-09)
-		v71 := float64(v37 * 1.8206359985041462e-09)
-		v72 := math.FMA(-v46, v68, v70)
-		v73 := math.FMA(-v47, v69, v71)
-		v74 := v42 + v72
-		v75 := v43 + v73
-		v76 := math.FMA(v36, 0.6931471787393093, v74)
-		v77 := math.FMA(v37, 0.6931471787393093, v75)
-		v78 := 0 - v76
-		v79 := 0 - v77
-		v80 := ifLess(v20, 0, 0, v20)
-		v81 := ifLess(v21, 0, 0, v21)
-		v82 := ifLess(0, v80, 0, v80)
-		v83 := ifLess(0, v81, 0, v81)
-		v84 := ifLess(v82, 1, v78, v20)
-		v85 := ifLess(v83, 1, v79, v21)
-		*at(loss, i1) = v84
-		*at(loss, i1+8) = v85
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(p, i2)
+		v6 := *at(p, i2+8)
+		v7 := *at(y, i3)
+		v8 := *at(y, i3+8)
+		v9 := ifLess(v5, 1e-12, 1e-12, v5)
+		v10 := ifLess(v6, 1e-12, 1e-12, v6)
+		v11 := ifLess(0.999999999999, v9, 0.999999999999, v9)
+		v12 := ifLess(0.999999999999, v10, 0.999999999999, v10)
+		v13 := 1 - v11
+		v14 := 1 - v12
+		v15 := ifLess(0.5, v7, v11, v13)
+		v16 := ifLess(0.5, v8, v12, v14)
+		v17 := math.Float64frombits(math.Float64bits(v15) >> 52)
+		v18 := math.Float64frombits(math.Float64bits(v16) >> 52)
+		v19 := math.Float64frombits(math.Float64bits(v17) | math.Float64bits(4.503599627370496e+15))
+		v20 := math.Float64frombits(math.Float64bits(v18) | math.Float64bits(4.503599627370496e+15))
+		v21 := v19 - 4.503599627371519e+15
+		v22 := v20 - 4.503599627371519e+15
+		v23 := v21 - 0
+		v24 := v22 - 0
+		v25 := math.Float64frombits(math.Float64bits(v15) & math.Float64bits(2.225073858507201e-308))
+		v26 := math.Float64frombits(math.Float64bits(v16) & math.Float64bits(2.225073858507201e-308))
+		v27 := math.Float64frombits(math.Float64bits(v25) | math.Float64bits(1))
+		v28 := math.Float64frombits(math.Float64bits(v26) | math.Float64bits(1))
+		v29 := v23 + 1
+		v30 := v24 + 1
+		v31 := ifLess(v27, 1.4142135623730951, v23, v29)
+		v32 := ifLess(v28, 1.4142135623730951, v24, v30)
+		v33 := float64(v27 * 0.5)
+		v34 := float64(v28 * 0.5)
+		v35 := ifLess(v27, 1.4142135623730951, v27, v33)
+		v36 := ifLess(v28, 1.4142135623730951, v28, v34)
+		v37 := v35 - 1
+		v38 := v36 - 1
+		v39 := v37 + 2
+		v40 := v38 + 2
+		v41 := v37 / v39
+		v42 := v38 / v40
+		v43 := float64(v41 * v41)
+		v44 := float64(v42 * v42)
+		v45 := math.FMA(0.09523809523809523, v43, 0.10526315789473684)
+		v46 := math.FMA(0.09523809523809523, v44, 0.10526315789473684)
+		v47 := math.FMA(v45, v43, 0.11764705882352941)
+		v48 := math.FMA(v46, v44, 0.11764705882352941)
+		v49 := math.FMA(v47, v43, 0.13333333333333333)
+		v50 := math.FMA(v48, v44, 0.13333333333333333)
+		v51 := math.FMA(v49, v43, 0.15384615384615385)
+		v52 := math.FMA(v50, v44, 0.15384615384615385)
+		v53 := math.FMA(v51, v43, 0.18181818181818182)
+		v54 := math.FMA(v52, v44, 0.18181818181818182)
+		v55 := math.FMA(v53, v43, 0.2222222222222222)
+		v56 := math.FMA(v54, v44, 0.2222222222222222)
+		v57 := math.FMA(v55, v43, 0.2857142857142857)
+		v58 := math.FMA(v56, v44, 0.2857142857142857)
+		v59 := math.FMA(v57, v43, 0.4)
+		v60 := math.FMA(v58, v44, 0.4)
+		v61 := math.FMA(v59, v43, 0.6666666666666666)
+		v62 := math.FMA(v60, v44, 0.6666666666666666)
+		v63 := math.FMA(-v43, v61, v37)
+		v64 := math.FMA(-v44, v62, v38)
+		v65 := float64(v31 * 1.8206359985041462e-09)
+		v66 := float64(v32 * 1.8206359985041462e-09)
+		v67 := math.FMA(-v41, v63, v65)
+		v68 := math.FMA(-v42, v64, v66)
+		v69 := v37 + v67
+		v70 := v38 + v68
+		v71 := math.FMA(v31, 0.6931471787393093, v69)
+		v72 := math.FMA(v32, 0.6931471787393093, v70)
+		v73 := 0 - v71
+		v74 := 0 - v72
+		v75 := ifLess(v15, 0, 0, v15)
+		v76 := ifLess(v16, 0, 0, v16)
+		v77 := ifLess(0, v75, 0, v75)
+		v78 := ifLess(0, v76, 0, v76)
+		v79 := ifLess(v77, 1, v73, v15)
+		v80 := ifLess(v78, 1, v74, v16)
+		*at(loss, i1) = v79
+		*at(loss, i1+8) = v80
 		i1 += 16
 		i2 += 16
 		i3 += 16
-		i4 += 16
 	}
-	for ; i5 >= 1; i5 -= 1 {
-		v86 := *at(p, i3)
-		v87 := *at(y, i4)
-		v88 := 1 - v87
-		v89 := ifLess(0.5, v86, v87, v88)
-		*at(hit, i2) = v89
-		v90 := ifLess(v86, 1e-12, 1e-12, v86)
-		v91 := ifLess(0.999999999999, v90, 0.999999999999, v90)
-		v92 := 1 - v91
-		v93 := ifLess(0.5, v87, v91, v92)
-		v94 := math.Float64frombits(math.Float64bits(v93) >> 52)
-		v95 := math.Float64frombits(math.Float64bits(v94) | math.Float64bits(4.503599627370496e+15))
-		v96 := v95 - 4.503599627371519e+15
-		v97 := v96 - 0
-		v98 := math.Float64frombits(math.Float64bits(v93) & math.Float64bits(2.225073858507201e-308))
-		v99 := math.Float64frombits(math.Float64bits(v98) | math.Float64bits(1))
-		v100 := v97 + 1
-		v101 := ifLess(v99, 1.4142135623730951, v97, v100)
-		v102 := float64(v99 * 0.5)
-		v103 := ifLess(v99, 1.4142135623730951, v99, v102)
-		v104 := v103 - 1
-		v105 := v104 + 2
-		v106 := v104 / v105
-		v107 := float64(v106 * v106)
-		v108 := math.FMA(0.09523809523809523, v107, 0.10526315789473684)
-		v109 := math.FMA(v108, v107, 0.11764705882352941)
-		v110 := math.FMA(v109, v107, 0.13333333333333333)
-		v111 := math.FMA(v110, v107, 0.15384615384615385)
-		v112 := math.FMA(v111, v107, 0.18181818181818182)
-		v113 := math.FMA(v112, v107, 0.2222222222222222)
-		v114 := math.FMA(v113, v107, 0.2857142857142857)
-		v115 := math.FMA(v114, v107, 0.4)
-		v116 := math.FMA(v115, v107, 0.6666666666666666)
-		v117 := math.FMA(-v107, v116, v104)
-		v118 := float64(v101 * 1.8206359985041462e-09)
-		v119 := math.FMA(-v106, v117, v118)
-		v120 := v104 + v119
-		v121 := math.FMA(v101, 0.6931471787393093, v120)
-		v122 := 0 - v121
-		v123 := ifLess(v93, 0, 0, v93)
-		v124 := ifLess(0, v123, 0, v123)
-		v125 := ifLess(v124, 1, v122, v93)
-		*at(loss, i1) = v125
+	for ; i4 >= 1; i4 -= 1 {
+		v81 := *at(p, i2)
+		v82 := *at(y, i3)
+		v83 := ifLess(v81, 1e-12, 1e-12, v81)
+		v84 := ifLess(0.999999999999, v83, 0.999999999999, v83)
+		v85 := 1 - v84
+		v86 := ifLess(0.5, v82, v84, v85)
+		v87 := math.Float64frombits(math.Float64bits(v86) >> 52)
+		v88 := math.Float64frombits(math.Float64bits(v87) | math.Float64bits(4.503599627370496e+15))
+		v89 := v88 - 4.503599627371519e+15
+		v90 := v89 - 0
+		v91 := math.Float64frombits(math.Float64bits(v86) & math.Float64bits(2.225073858507201e-308))
+		v92 := math.Float64frombits(math.Float64bits(v91) | math.Float64bits(1))
+		v93 := v90 + 1
+		v94 := ifLess(v92, 1.4142135623730951, v90, v93)
+		v95 := float64(v92 * 0.5)
+		v96 := ifLess(v92, 1.4142135623730951, v92, v95)
+		v97 := v96 - 1
+		v98 := v97 + 2
+		v99 := v97 / v98
+		v100 := float64(v99 * v99)
+		v101 := math.FMA(0.09523809523809523, v100, 0.10526315789473684)
+		v102 := math.FMA(v101, v100, 0.11764705882352941)
+		v103 := math.FMA(v102, v100, 0.13333333333333333)
+		v104 := math.FMA(v103, v100, 0.15384615384615385)
+		v105 := math.FMA(v104, v100, 0.18181818181818182)
+		v106 := math.FMA(v105, v100, 0.2222222222222222)
+		v107 := math.FMA(v106, v100, 0.2857142857142857)
+		v108 := math.FMA(v107, v100, 0.4)
+		v109 := math.FMA(v108, v100, 0.6666666666666666)
+		v110 := math.FMA(-v100, v109, v97)
+		v111 := float64(v94 * 1.8206359985041462e-09)
+		v112 := math.FMA(-v99, v110, v111)
+		v113 := v97 + v112
+		v114 := math.FMA(v94, 0.6931471787393093, v113)
+		v115 := 0 - v114
+		v116 := ifLess(v86, 0, 0, v86)
+		v117 := ifLess(0, v116, 0, v116)
+		v118 := ifLess(v117, 1, v115, v86)
+		*at(loss, i1) = v118
 		i1 += 8
 		i2 += 8
 		i3 += 8
-		i4 += 8
+	}
+}
+
+func agreePortable(hit, p, y *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(y, i3)
+		v6 := *at(y, i3+8)
+		v7 := *at(p, i2)
+		v8 := *at(p, i2+8)
+		v9 := 1 - v5
+		v10 := 1 - v6
+		v11 := ifLess(0.5, v7, v5, v9)
+		v12 := ifLess(0.5, v8, v6, v10)
+		*at(hit, i1) = v11
+		*at(hit, i1+8) = v12
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v13 := *at(y, i3)
+		v14 := *at(p, i2)
+		v15 := 1 - v13
+		v16 := ifLess(0.5, v14, v13, v15)
+		*at(hit, i1) = v16
+		i1 += 8
+		i2 += 8
+		i3 += 8
 	}
 }
 
@@ -1468,260 +1488,6 @@ func addDecayPortable(grad, w, decay *float64, n int) {
 		i1 += 8
 		i2 += 8
 		i3 += 8
-	}
-}
-
-func descendPortable(next, w, grad *float64, n int, rate float64) {
-	i1 := 0
-	i2 := 0
-	i3 := 0
-	i4 := n
-	for ; i4 >= 2; i4 -= 2 {
-		v5 := *at(grad, i3)
-		v6 := *at(grad, i3+8)
-		v7 := *at(w, i2)
-		v8 := *at(w, i2+8)
-		v9 := float64(v5 * rate)
-		v10 := float64(v6 * rate)
-		v11 := v7 - v9
-		v12 := v8 - v10
-		*at(next, i1) = v11
-		*at(next, i1+8) = v12
-		i1 += 16
-		i2 += 16
-		i3 += 16
-	}
-	for ; i4 >= 1; i4 -= 1 {
-		v13 := *at(grad, i3)
-		v14 := *at(w, i2)
-		v15 := float64(v13 * rate)
-		v16 := v14 - v15
-		*at(next, i1) = v16
-		i1 += 8
-		i2 += 8
-		i3 += 8
-	}
-}
-
-func momentumPortable(next, w, grad, mean *float64, n int, rate, beta1 float64) {
-	i1 := 0
-	i2 := 0
-	i3 := 0
-	i4 := 0
-	i5 := n
-	for ; i5 >= 2; i5 -= 2 {
-		v6 := *at(grad, i3)
-		v7 := *at(grad, i3+8)
-		v8 := *at(mean, i4)
-		v9 := *at(mean, i4+8)
-		v10 := 1 - beta1
-		v11 := 1 - beta1
-		v12 := float64(v10 * v6)
-		v13 := float64(v11 * v7)
-		v14 := math.FMA(beta1, v8, v12)
-		v15 := math.FMA(beta1, v9, v13)
-		v16 := math.Float64frombits(math.Float64bits(v14) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v17 := math.Float64frombits(math.Float64bits(v15) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v18 := ifLess(v16, 1.1830521861667747e-271, 0, v14)
-		v19 := ifLess(v17, 1.1830521861667747e-271, 0, v15)
-		*at(mean, i4) = v18
-		*at(mean, i4+8) = v19
-		v20 := *at(w, i2)
-		v21 := *at(w, i2+8)
-		v22 := float64(v18 * rate)
-		v23 := float64(v19 * rate)
-		v24 := v20 - v22
-		v25 := v21 - v23
-		*at(next, i1) = v24
-		*at(next, i1+8) = v25
-		i1 += 16
-		i2 += 16
-		i3 += 16
-		i4 += 16
-	}
-	for ; i5 >= 1; i5 -= 1 {
-		v26 := *at(grad, i3)
-		v27 := *at(mean, i4)
-		v28 := 1 - beta1
-		v29 := float64(v28 * v26)
-		v30 := math.FMA(beta1, v27, v29)
-		v31 := math.Float64frombits(math.Float64bits(v30) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v32 := ifLess(v31, 1.1830521861667747e-271, 0, v30)
-		*at(mean, i4) = v32
-		v33 := *at(w, i2)
-		v34 := float64(v32 * rate)
-		v35 := v33 - v34
-		*at(next, i1) = v35
-		i1 += 8
-		i2 += 8
-		i3 += 8
-		i4 += 8
-	}
-}
-
-func rmspropPortable(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
-	i1 := 0
-	i2 := 0
-	i3 := 0
-	i4 := 0
-	i5 := n
-	for ; i5 >= 2; i5 -= 2 {
-		v6 := *at(grad, i3)
-		v7 := *at(grad, i3+8)
-		v8 := float64(v6 * v6)
-		v9 := float64(v7 * v7)
-		v10 := *at(square, i4)
-		v11 := *at(square, i4+8)
-		v12 := 1 - beta2
-		v13 := 1 - beta2
-		v14 := float64(v12 * v8)
-		v15 := float64(v13 * v9)
-		v16 := math.FMA(beta2, v10, v14)
-		v17 := math.FMA(beta2, v11, v15)
-		v18 := math.Float64frombits(math.Float64bits(v16) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v19 := math.Float64frombits(math.Float64bits(v17) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v20 := ifLess(v18, 1.1830521861667747e-271, 0, v16)
-		v21 := ifLess(v19, 1.1830521861667747e-271, 0, v17)
-		*at(square, i4) = v20
-		*at(square, i4+8) = v21
-		v22 := math.Sqrt(v20)
-		v23 := math.Sqrt(v21)
-		v24 := v22 + epsilon
-		v25 := v23 + epsilon
-		v26 := v6 / v24
-		v27 := v7 / v25
-		v28 := *at(w, i2)
-		v29 := *at(w, i2+8)
-		v30 := float64(v26 * rate)
-		v31 := float64(v27 * rate)
-		v32 := v28 - v30
-		v33 := v29 - v31
-		*at(next, i1) = v32
-		*at(next, i1+8) = v33
-		i1 += 16
-		i2 += 16
-		i3 += 16
-		i4 += 16
-	}
-	for ; i5 >= 1; i5 -= 1 {
-		v34 := *at(grad, i3)
-		v35 := float64(v34 * v34)
-		v36 := *at(square, i4)
-		v37 := 1 - beta2
-		v38 := float64(v37 * v35)
-		v39 := math.FMA(beta2, v36, v38)
-		v40 := math.Float64frombits(math.Float64bits(v39) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v41 := ifLess(v40, 1.1830521861667747e-271, 0, v39)
-		*at(square, i4) = v41
-		v42 := math.Sqrt(v41)
-		v43 := v42 + epsilon
-		v44 := v34 / v43
-		v45 := *at(w, i2)
-		v46 := float64(v44 * rate)
-		v47 := v45 - v46
-		*at(next, i1) = v47
-		i1 += 8
-		i2 += 8
-		i3 += 8
-		i4 += 8
-	}
-}
-
-func adamPortable(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
-	i1 := 0
-	i2 := 0
-	i3 := 0
-	i4 := 0
-	i5 := 0
-	i6 := n
-	for ; i6 >= 2; i6 -= 2 {
-		v7 := *at(grad, i3)
-		v8 := *at(grad, i3+8)
-		v9 := *at(mean, i4)
-		v10 := *at(mean, i4+8)
-		v11 := 1 - beta1
-		v12 := 1 - beta1
-		v13 := float64(v11 * v7)
-		v14 := float64(v12 * v8)
-		v15 := math.FMA(beta1, v9, v13)
-		v16 := math.FMA(beta1, v10, v14)
-		v17 := math.Float64frombits(math.Float64bits(v15) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v18 := math.Float64frombits(math.Float64bits(v16) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v19 := ifLess(v17, 1.1830521861667747e-271, 0, v15)
-		v20 := ifLess(v18, 1.1830521861667747e-271, 0, v16)
-		*at(mean, i4) = v19
-		*at(mean, i4+8) = v20
-		v21 := float64(v19 * unbias1)
-		v22 := float64(v20 * unbias1)
-		v23 := float64(v7 * v7)
-		v24 := float64(v8 * v8)
-		v25 := *at(square, i5)
-		v26 := *at(square, i5+8)
-		v27 := 1 - beta2
-		v28 := 1 - beta2
-		v29 := float64(v27 * v23)
-		v30 := float64(v28 * v24)
-		v31 := math.FMA(beta2, v25, v29)
-		v32 := math.FMA(beta2, v26, v30)
-		v33 := math.Float64frombits(math.Float64bits(v31) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v34 := math.Float64frombits(math.Float64bits(v32) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v35 := ifLess(v33, 1.1830521861667747e-271, 0, v31)
-		v36 := ifLess(v34, 1.1830521861667747e-271, 0, v32)
-		*at(square, i5) = v35
-		*at(square, i5+8) = v36
-		v37 := float64(v35 * unbias2)
-		v38 := float64(v36 * unbias2)
-		v39 := math.Sqrt(v37)
-		v40 := math.Sqrt(v38)
-		v41 := v39 + epsilon
-		v42 := v40 + epsilon
-		v43 := v21 / v41
-		v44 := v22 / v42
-		v45 := *at(w, i2)
-		v46 := *at(w, i2+8)
-		v47 := float64(v43 * rate)
-		v48 := float64(v44 * rate)
-		v49 := v45 - v47
-		v50 := v46 - v48
-		*at(next, i1) = v49
-		*at(next, i1+8) = v50
-		i1 += 16
-		i2 += 16
-		i3 += 16
-		i4 += 16
-		i5 += 16
-	}
-	for ; i6 >= 1; i6 -= 1 {
-		v51 := *at(grad, i3)
-		v52 := *at(mean, i4)
-		v53 := 1 - beta1
-		v54 := float64(v53 * v51)
-		v55 := math.FMA(beta1, v52, v54)
-		v56 := math.Float64frombits(math.Float64bits(v55) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v57 := ifLess(v56, 1.1830521861667747e-271, 0, v55)
-		*at(mean, i4) = v57
-		v58 := float64(v57 * unbias1)
-		v59 := float64(v51 * v51)
-		v60 := *at(square, i5)
-		v61 := 1 - beta2
-		v62 := float64(v61 * v59)
-		v63 := math.FMA(beta2, v60, v62)
-		v64 := math.Float64frombits(math.Float64bits(v63) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
-		v65 := ifLess(v64, 1.1830521861667747e-271, 0, v63)
-		*at(square, i5) = v65
-		v66 := float64(v65 * unbias2)
-		v67 := math.Sqrt(v66)
-		v68 := v67 + epsilon
-		v69 := v58 / v68
-		v70 := *at(w, i2)
-		v71 := float64(v69 * rate)
-		v72 := v70 - v71
-		*at(next, i1) = v72
-		i1 += 8
-		i2 += 8
-		i3 += 8
-		i4 += 8
-		i5 += 8
 	}
 }
 
@@ -2261,5 +2027,259 @@ func activateGELUTanhPortable(z, slope *float64, n int) {
 		*at(slope, i2) = v93
 		i1 += 8
 		i2 += 8
+	}
+}
+
+func updateGDPortable(next, w, grad *float64, n int, rate float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(grad, i3)
+		v6 := *at(grad, i3+8)
+		v7 := *at(w, i2)
+		v8 := *at(w, i2+8)
+		v9 := float64(v5 * rate)
+		v10 := float64(v6 * rate)
+		v11 := v7 - v9
+		v12 := v8 - v10
+		*at(next, i1) = v11
+		*at(next, i1+8) = v12
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v13 := *at(grad, i3)
+		v14 := *at(w, i2)
+		v15 := float64(v13 * rate)
+		v16 := v14 - v15
+		*at(next, i1) = v16
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+}
+
+func updateMomentumPortable(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := n
+	for ; i5 >= 2; i5 -= 2 {
+		v6 := *at(grad, i3)
+		v7 := *at(grad, i3+8)
+		v8 := *at(mean, i4)
+		v9 := *at(mean, i4+8)
+		v10 := 1 - beta1
+		v11 := 1 - beta1
+		v12 := float64(v10 * v6)
+		v13 := float64(v11 * v7)
+		v14 := math.FMA(beta1, v8, v12)
+		v15 := math.FMA(beta1, v9, v13)
+		v16 := math.Float64frombits(math.Float64bits(v14) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v17 := math.Float64frombits(math.Float64bits(v15) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v18 := ifLess(v16, 1.1830521861667747e-271, 0, v14)
+		v19 := ifLess(v17, 1.1830521861667747e-271, 0, v15)
+		*at(mean, i4) = v18
+		*at(mean, i4+8) = v19
+		v20 := *at(w, i2)
+		v21 := *at(w, i2+8)
+		v22 := float64(v18 * rate)
+		v23 := float64(v19 * rate)
+		v24 := v20 - v22
+		v25 := v21 - v23
+		*at(next, i1) = v24
+		*at(next, i1+8) = v25
+		i1 += 16
+		i2 += 16
+		i3 += 16
+		i4 += 16
+	}
+	for ; i5 >= 1; i5 -= 1 {
+		v26 := *at(grad, i3)
+		v27 := *at(mean, i4)
+		v28 := 1 - beta1
+		v29 := float64(v28 * v26)
+		v30 := math.FMA(beta1, v27, v29)
+		v31 := math.Float64frombits(math.Float64bits(v30) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v32 := ifLess(v31, 1.1830521861667747e-271, 0, v30)
+		*at(mean, i4) = v32
+		v33 := *at(w, i2)
+		v34 := float64(v32 * rate)
+		v35 := v33 - v34
+		*at(next, i1) = v35
+		i1 += 8
+		i2 += 8
+		i3 += 8
+		i4 += 8
+	}
+}
+
+func updateRMSPropPortable(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := n
+	for ; i5 >= 2; i5 -= 2 {
+		v6 := *at(grad, i3)
+		v7 := *at(grad, i3+8)
+		v8 := float64(v6 * v6)
+		v9 := float64(v7 * v7)
+		v10 := *at(square, i4)
+		v11 := *at(square, i4+8)
+		v12 := 1 - beta2
+		v13 := 1 - beta2
+		v14 := float64(v12 * v8)
+		v15 := float64(v13 * v9)
+		v16 := math.FMA(beta2, v10, v14)
+		v17 := math.FMA(beta2, v11, v15)
+		v18 := math.Float64frombits(math.Float64bits(v16) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v19 := math.Float64frombits(math.Float64bits(v17) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v20 := ifLess(v18, 1.1830521861667747e-271, 0, v16)
+		v21 := ifLess(v19, 1.1830521861667747e-271, 0, v17)
+		*at(square, i4) = v20
+		*at(square, i4+8) = v21
+		v22 := math.Sqrt(v20)
+		v23 := math.Sqrt(v21)
+		v24 := v22 + epsilon
+		v25 := v23 + epsilon
+		v26 := v6 / v24
+		v27 := v7 / v25
+		v28 := *at(w, i2)
+		v29 := *at(w, i2+8)
+		v30 := float64(v26 * rate)
+		v31 := float64(v27 * rate)
+		v32 := v28 - v30
+		v33 := v29 - v31
+		*at(next, i1) = v32
+		*at(next, i1+8) = v33
+		i1 += 16
+		i2 += 16
+		i3 += 16
+		i4 += 16
+	}
+	for ; i5 >= 1; i5 -= 1 {
+		v34 := *at(grad, i3)
+		v35 := float64(v34 * v34)
+		v36 := *at(square, i4)
+		v37 := 1 - beta2
+		v38 := float64(v37 * v35)
+		v39 := math.FMA(beta2, v36, v38)
+		v40 := math.Float64frombits(math.Float64bits(v39) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v41 := ifLess(v40, 1.1830521861667747e-271, 0, v39)
+		*at(square, i4) = v41
+		v42 := math.Sqrt(v41)
+		v43 := v42 + epsilon
+		v44 := v34 / v43
+		v45 := *at(w, i2)
+		v46 := float64(v44 * rate)
+		v47 := v45 - v46
+		*at(next, i1) = v47
+		i1 += 8
+		i2 += 8
+		i3 += 8
+		i4 += 8
+	}
+}
+
+func updateAdamPortable(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := 0
+	i6 := n
+	for ; i6 >= 2; i6 -= 2 {
+		v7 := *at(grad, i3)
+		v8 := *at(grad, i3+8)
+		v9 := *at(mean, i4)
+		v10 := *at(mean, i4+8)
+		v11 := 1 - beta1
+		v12 := 1 - beta1
+		v13 := float64(v11 * v7)
+		v14 := float64(v12 * v8)
+		v15 := math.FMA(beta1, v9, v13)
+		v16 := math.FMA(beta1, v10, v14)
+		v17 := math.Float64frombits(math.Float64bits(v15) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v18 := math.Float64frombits(math.Float64bits(v16) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v19 := ifLess(v17, 1.1830521861667747e-271, 0, v15)
+		v20 := ifLess(v18, 1.1830521861667747e-271, 0, v16)
+		*at(mean, i4) = v19
+		*at(mean, i4+8) = v20
+		v21 := float64(v19 * unbias1)
+		v22 := float64(v20 * unbias1)
+		v23 := float64(v7 * v7)
+		v24 := float64(v8 * v8)
+		v25 := *at(square, i5)
+		v26 := *at(square, i5+8)
+		v27 := 1 - beta2
+		v28 := 1 - beta2
+		v29 := float64(v27 * v23)
+		v30 := float64(v28 * v24)
+		v31 := math.FMA(beta2, v25, v29)
+		v32 := math.FMA(beta2, v26, v30)
+		v33 := math.Float64frombits(math.Float64bits(v31) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v34 := math.Float64frombits(math.Float64bits(v32) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v35 := ifLess(v33, 1.1830521861667747e-271, 0, v31)
+		v36 := ifLess(v34, 1.1830521861667747e-271, 0, v32)
+		*at(square, i5) = v35
+		*at(square, i5+8) = v36
+		v37 := float64(v35 * unbias2)
+		v38 := float64(v36 * unbias2)
+		v39 := math.Sqrt(v37)
+		v40 := math.Sqrt(v38)
+		v41 := v39 + epsilon
+		v42 := v40 + epsilon
+		v43 := v21 / v41
+		v44 := v22 / v42
+		v45 := *at(w, i2)
+		v46 := *at(w, i2+8)
+		v47 := float64(v43 * rate)
+		v48 := float64(v44 * rate)
+		v49 := v45 - v47
+		v50 := v46 - v48
+		*at(next, i1) = v49
+		*at(next, i1+8) = v50
+		i1 += 16
+		i2 += 16
+		i3 += 16
+		i4 += 16
+		i5 += 16
+	}
+	for ; i6 >= 1; i6 -= 1 {
+		v51 := *at(grad, i3)
+		v52 := *at(mean, i4)
+		v53 := 1 - beta1
+		v54 := float64(v53 * v51)
+		v55 := math.FMA(beta1, v52, v54)
+		v56 := math.Float64frombits(math.Float64bits(v55) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v57 := ifLess(v56, 1.1830521861667747e-271, 0, v55)
+		*at(mean, i4) = v57
+		v58 := float64(v57 * unbias1)
+		v59 := float64(v51 * v51)
+		v60 := *at(square, i5)
+		v61 := 1 - beta2
+		v62 := float64(v61 * v59)
+		v63 := math.FMA(beta2, v60, v62)
+		v64 := math.Float64frombits(math.Float64bits(v63) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v65 := ifLess(v64, 1.1830521861667747e-271, 0, v63)
+		*at(square, i5) = v65
+		v66 := float64(v65 * unbias2)
+		v67 := math.Sqrt(v66)
+		v68 := v67 + epsilon
+		v69 := v58 / v68
+		v70 := *at(w, i2)
+		v71 := float64(v69 * rate)
+		v72 := v70 - v71
+		*at(next, i1) = v72
+		i1 += 8
+		i2 += 8
+		i3 += 8
+		i4 += 8
+		i5 += 8
 	}
 }

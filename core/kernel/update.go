@@ -3,7 +3,7 @@ package kernel
 import "math"
 
 // The routines in this file take padded vectors of equal length. To keep clear of
-// slow subnormal numbers, moments and decaying weights under 2⁻⁹⁰⁰ become zero.
+// slow subnormal numbers, decaying weights under 2⁻⁹⁰⁰ become zero.
 
 // Scale sets x = factor·x.
 func (k Kernel) Scale(x []float64, factor float64) { k.scale(first(x, len(x)), len(x), factor) }
@@ -12,31 +12,6 @@ func (k Kernel) Scale(x []float64, factor float64) { k.scale(first(x, len(x)), l
 func (k Kernel) AddDecay(grad, w, decay []float64) {
 	n := len(w)
 	k.addDecay(first(grad, n), first(w, n), first(decay, n), n)
-}
-
-// Descend sets next = w − rate·grad.
-func (k Kernel) Descend(next, w, grad []float64, rate float64) {
-	n := len(w)
-	k.descend(first(next, n), first(w, n), first(grad, n), n, rate)
-}
-
-// Momentum sets mean = β₁·mean + (1−β₁)·grad and next = w − rate·mean.
-func (k Kernel) Momentum(next, w, grad, mean []float64, rate, beta1 float64) {
-	n := len(w)
-	k.momentum(first(next, n), first(w, n), first(grad, n), first(mean, n), n, rate, beta1)
-}
-
-// RMSProp sets square = β₂·square + (1−β₂)·grad² and next = w − rate·grad/(√square + ε).
-func (k Kernel) RMSProp(next, w, grad, square []float64, rate, beta2, epsilon float64) {
-	n := len(w)
-	k.rmsprop(first(next, n), first(w, n), first(grad, n), first(square, n), n, rate, beta2, epsilon)
-}
-
-// Adam updates both moments and sets next = w − rate·(unbias1·mean)/(√(unbias2·square) + ε).
-func (k Kernel) Adam(next, w, grad, mean, square []float64, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
-	n := len(w)
-	k.adam(first(next, n), first(w, n), first(grad, n), first(mean, n), first(square, n), n,
-		rate, beta1, beta2, epsilon, unbias1, unbias2)
 }
 
 // AllFinite reports whether x holds neither a NaN nor an infinity.

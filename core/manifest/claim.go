@@ -12,7 +12,7 @@ import (
 type Claim struct {
 	Text   string
 	Where  Filter
-	Metric run.Metric
+	Metric *run.Metric
 
 	Min, Max     float64   // infinite where not given
 	Equals       run.Value // Empty if not given
@@ -24,13 +24,16 @@ type Claim struct {
 
 var reductions = []string{"median", "mean"}
 
-func (r *reader) metric(n *node) run.Metric {
+// metric returns one without a name after an error.
+func (r *reader) metric(n *node) *run.Metric {
 	text, ok := r.scalar(n, "metric", "the name of a metric")
-	metric, known := run.MetricNamed(fold(text))
-	if ok && !known {
+	if metric := run.MetricNamed(fold(text)); metric != nil {
+		return metric
+	}
+	if ok {
 		r.unknown(n, "metric", run.MetricNames())
 	}
-	return metric
+	return new(run.Metric)
 }
 
 func (r *reader) readClaims(n *node) {
@@ -46,7 +49,7 @@ func (r *reader) readClaims(n *node) {
 func (r *reader) readClaim(n *node) Claim {
 	known := r.faults
 	f := r.fields(n, "a claim", claimKeys.names()...)
-	c := Claim{Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
+	c := Claim{Metric: new(run.Metric), Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
 	claimKeys.read(r, &c, f)
 	switch {
 	case r.faults > known:

@@ -77,19 +77,19 @@ func (g *grid) points() iter.Seq[point] {
 }
 
 // resolve sets the run at a point. Later settings outrank earlier ones.
-func (g *grid) resolve(p point, draft *run.Draft, into *run.Run) {
-	*draft = run.Draft{}
+func (g *grid) resolve(p point, into *run.Run) {
+	into.Settings = run.Settings{}
 	for _, a := range g.base {
-		draft.Set(a.setting, a.value)
+		into.Give(a.setting, a.value)
 	}
 	for i, a := range g.axes {
-		draft.Set(a.setting, a.at(p[i+1]))
+		into.Give(a.setting, a.at(p[i+1]))
 	}
 	for _, a := range g.cases[p[0]].settings {
-		draft.Set(a.setting, a.value)
+		into.Give(a.setting, a.value)
 	}
 	into.Case = g.cases[p[0]].name
-	draft.Resolve(&into.Settings)
+	into.Settle()
 }
 
 // configurationKey is equal for points that are repeats of each other.
@@ -178,10 +178,9 @@ func (r *reader) collect(points iter.Seq[point], size int) {
 	m.Runs = make([]run.Run, 0, size)
 	used, configurationOf := make([]bool, len(g.exclude)), map[string]int{}
 	var key []byte
-	var draft run.Draft
 	var candidate run.Run
 	for p := range points {
-		g.resolve(p, &draft, &candidate)
+		g.resolve(p, &candidate)
 		dropped := false
 		for i, filter := range g.exclude {
 			if filter.Matches(&candidate) {

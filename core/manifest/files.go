@@ -99,7 +99,7 @@ func (r *reader) attachWeights(this *run.Run) error {
 		r.weightFiles[this.Init] = this.Weights
 	}
 	if err == nil {
-		err = this.Weights.Check(this.Sizes())
+		err = this.Weights.Check(this.Layout())
 	}
 	if err == nil {
 		return nil

@@ -81,7 +81,7 @@ func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		"base: {hidden: [1, 2, 3, 4, 5]}":                    "one network of 5 layers",
 		"base: {hidden: [8, 8, 8]}":                          "",
-		"base: {beta1: 0.5}":                                 "only momentum and adam use it",
+		"base: {beta1: 0.5}":                                 "gd does not use it",
 		"base: {beta1: 0.5}\nsweep: {optimizer: [gd, adam]}": "",
 		"base: {init: zeros}\nsweep: {seed: [1, 2]}":         "nothing is drawn at random",
 		"cases: {a: {init: he, init_scale: 2}, b: {}}":       "only init: random and constant use it",

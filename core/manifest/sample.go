@@ -101,7 +101,7 @@ func (g *grid) excludesAllRepeats(p point) bool {
 		return false
 	}
 	var candidate run.Run
-	g.resolve(p, new(run.Draft), &candidate)
+	g.resolve(p, &candidate)
 	return slices.ContainsFunc(g.exclude, func(f Filter) bool {
 		return f.Matches(&candidate) && !slices.ContainsFunc(f.conditions, func(c condition) bool { return c.key.Repeats() })
 	})
@@ -125,7 +125,7 @@ func (g *grid) couldMatch(f Filter) bool {
 			}
 		}
 		var candidate run.Run
-		if g.resolve(p, new(run.Draft), &candidate); f.Matches(&candidate) {
+		if g.resolve(p, &candidate); f.Matches(&candidate) {
 			return true
 		}
 	}

@@ -163,7 +163,7 @@ func Schema(kinds []*FigureKind) ([]byte, error) {
 		"axes":     object(map[string]*schema{}),
 		"filter":   object(map[string]*schema{"case": oneOrListOf(typed("string", "number", "boolean"))}),
 	}
-	for _, s := range run.Table {
+	for _, s := range run.AllSettings {
 		definitions[s.Name] = fieldSchema(&s.Field)
 		value, axis := described(s.Doc, ref(s.Name)), described(s.Doc, oneOrListOf(ref(s.Name)))
 		if s.Default.Kind != run.Empty {

@@ -16,28 +16,22 @@ const checkStep = 1e-7
 // of [Weights.Parameters]. A parameter whose nudge takes some unit across a kink
 // has no derivative to compare, and is left out.
 func (n *Network) CheckGradient(set *dataset.Set, how *Backprop) (overall float64, each []float64) {
-	n.Gradient(set, how, nil)
-	analytic, numeric := slices.Clone(n.Grad), make([]float64, len(n.Grad))
+	analytic, numeric := n.Zeros(), n.Zeros()
+	n.Gradient(analytic, set, how, nil)
 	var slopesAbove, slopesBelow []float64
-	for _, layer := range n.layers {
-		for k := range layer.W.Rows * layer.W.Cols {
-			if n.Interrupted != nil && n.Interrupted() {
-				return math.NaN(), nil
-			}
-			i := layer.offset + k/layer.W.Cols*layer.W.Stride + k%layer.W.Cols
-			theta := n.Theta[i]
-			n.Theta[i] = theta + checkStep
-			above := n.exactCost(set, &slopesAbove)
-			n.Theta[i] = theta - checkStep
-			below := n.exactCost(set, &slopesBelow)
-			n.Theta[i] = theta
-			numeric[i] = (above - below) / (2 * checkStep)
-			if how.Decay != nil { // the two-sided difference of ½·decay·θ², in closed form
-				numeric[i] = math.FMA(how.Decay[i], theta, numeric[i])
-			}
-			if !slices.Equal(slopesAbove, slopesBelow) {
-				numeric[i], analytic[i] = 0, 0
-			}
+	for _, i := range n.places() {
+		if n.Interrupted != nil && n.Interrupted() {
+			return math.NaN(), nil
+		}
+		theta := n.theta[i]
+		n.theta[i] = theta + checkStep
+		above := n.exactCost(set, &slopesAbove)
+		n.theta[i] = theta - checkStep
+		below := n.exactCost(set, &slopesBelow)
+		n.theta[i] = theta
+		numeric[i] = how.Penalty.addDifference((above-below)/(2*checkStep), i, theta)
+		if !slices.Equal(slopesAbove, slopesBelow) {
+			numeric[i], analytic[i] = 0, 0
 		}
 	}
 	byBackprop := n.Unpack(analytic).Parameters()
@@ -47,27 +41,33 @@ func (n *Network) CheckGradient(set *dataset.Set, how *Backprop) (overall float6
 	return relativeError(numeric, analytic), each
 }
 
-// exactCost is the cross-entropy from the logits, without clipping, which would
-// flatten it and fail a correct gradient. It notes the slopes of a kinked g.
+// places lists the elements of a packed vector that are not padding.
+func (p Packing) places() (places []int) {
+	ones := NewWeights(p.Layout)
+	for i := range ones.Values {
+		ones.Values[i] = 1
+	}
+	for i, x := range p.Pack(ones) {
+		if x == 1 {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// exactCost is the cost without clipping, which would flatten it and fail a
+// correct gradient. It notes the slopes of a kinked g.
 func (n *Network) exactCost(set *dataset.Set, slopes *[]float64) (cost float64) {
 	*slopes = (*slopes)[:0]
-	logits := make([]float64, max(2, n.output().W.Rows))
 	for block := range n.Inspect(set) {
 		for l := 1; l < len(n.layers) && n.g.Kinked(); l++ {
-			for i := range n.sizes[l] {
+			for i := range n.Sizes[l] {
 				*slopes = append(*slopes, block.Slope(l).Row(i)...)
 			}
 		}
 		Z := block.Z(len(n.layers))
-		for j := range block.Len {
-			for i := range Z.Rows { // a sigmoid is the softmax of (0, z)
-				logits[len(logits)-Z.Rows+i] = Z.Row(i)[j]
-			}
-			largest, sum := slices.Max(logits), 0.0
-			for _, z := range logits {
-				sum += kernel.Exp(z - largest)
-			}
-			cost += kernel.Log(sum) + (largest - logits[int(set.Y[block.First+j])])
+		for j, y := range n.block.Y[:block.Len] {
+			cost += n.head.exact(Z, j, y)
 		}
 	}
 	return cost / float64(set.Len())

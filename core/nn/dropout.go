@@ -24,6 +24,9 @@ func NewDropout(keep float64, hidden []int, m int) *Dropout {
 // Draw chooses the units for a batch of m samples. NumPy draws a whole layer row
 // by row, so the draws cannot be made block by block.
 func (d *Dropout) Draw(random rng.Stream, m int) {
+	if d == nil {
+		return
+	}
 	for l := range d.draws {
 		for i := range d.draws[l].Rows {
 			random.Uniform(d.draws[l].Row(i)[:m])

@@ -12,16 +12,14 @@ import (
 type Block struct {
 	First, Len int
 	n          *Network
-	z          *[]float64
 }
 
 // Inspect runs the forward pass on a set, block by block.
 func (n *Network) Inspect(set *dataset.Set) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
-		var z []float64
 		for first := 0; n.load(set, first); first += n.blockWidth {
 			n.forward(nil, first)
-			if !yield(Block{first, n.block.Len(), n, &z}) {
+			if !yield(Block{first, n.block.Len(), n}) {
 				return
 			}
 		}
@@ -36,22 +34,23 @@ func (b Block) Slope(l int) *kernel.Matrix { return &b.n.layers[l-1].dZ }
 
 // Z computes the input of layer l's activation again, since the forward pass
 // overwrites it. It is valid until the next call.
-func (b Block) Z(l int) *kernel.Matrix {
-	layer := &b.n.layers[l-1]
-	if len(*b.z) < len(layer.A.Data) {
-		*b.z = kernel.Aligned(len(layer.A.Data))
+func (b Block) Z(l int) *kernel.Matrix { return b.n.z(l) }
+
+func (n *Network) z(l int) *kernel.Matrix {
+	layer := &n.layers[l-1]
+	if len(n.spareZ.Data) < len(layer.A.Data) {
+		n.spareZ.Data = kernel.Aligned(len(layer.A.Data))
 	}
-	Z := layer.A
-	Z.Data = *b.z
-	b.n.k.Mul(&Z, &layer.W, layer.input)
-	return &Z
+	n.spareZ.View(n.spareZ.Data, layer.A.Rows, layer.A.Cols, layer.A.Stride)
+	n.k.Mul(&n.spareZ, &layer.W, layer.input)
+	return &n.spareZ
 }
 
 // DeadUnits counts the hidden units whose slope is zero for every sample.
 func (n *Network) DeadUnits(set *dataset.Set) (dead int) {
 	alive := make([][]bool, len(n.layers)-1)
 	for l := range alive {
-		alive[l] = make([]bool, n.sizes[l+1])
+		alive[l] = make([]bool, n.Sizes[l+1])
 		dead += len(alive[l])
 	}
 	for block := range n.Inspect(set) {
@@ -87,19 +86,4 @@ func (n *Network) Saturated(set *dataset.Set) float64 {
 		}
 	}
 	return float64(flat) / float64(all)
-}
-
-// SquaredNorm is ΣW² over all layers, without the biases. It may overflow.
-func (n *Network) SquaredNorm() (sum float64) {
-	for l := range n.layers {
-		W := &n.layers[l].W
-		for i := range W.Rows {
-			row := 0.0
-			for _, w := range W.Row(i)[:W.Cols-1] {
-				row += float64(w * w)
-			}
-			sum += row
-		}
-	}
-	return sum
 }

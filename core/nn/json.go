@@ -16,7 +16,7 @@ import (
 func (w Weights) AppendJSON(out []byte) []byte {
 	separator := byte('{')
 	for _, p := range w.Parameters() {
-		out = append(strconv.AppendQuote(append(out, separator), p.Name), ":["...)
+		out = append(strconv.AppendQuote(append(out, separator), p.Name()), ":["...)
 		for i := range p.Rows {
 			if i > 0 {
 				out = append(out, ',')
@@ -84,11 +84,11 @@ func ParseWeightFile(text []byte) (WeightFile, error) {
 	return file, nil
 }
 
-// Check reports whether the file holds exactly the parameters of a network of these sizes.
-func (f WeightFile) Check(sizes []int) error {
+// Check reports whether the file holds exactly the parameters of a layout.
+func (f WeightFile) Check(t Layout) error {
 	var names []string
-	for i := range 2 * (len(sizes) - 1) {
-		name, rows, cols := ParameterName(i), sizes[i/2+1], [2]int{sizes[i/2], 1}[i%2]
+	for _, p := range t.Shapes() {
+		name, rows, cols := p.Name(), p.Rows, p.Cols
 		names = append(names, name)
 		found, present := f[name]
 		if !present {
@@ -96,7 +96,7 @@ func (f WeightFile) Check(sizes []int) error {
 		}
 		if len(found) != rows || len(found[0]) != cols {
 			return diag.Newf("%s has shape (%d, %d), but the network needs (%d, %d)", name, len(found), len(found[0]), rows, cols).
-				Hint("a matrix has a row for each unit and a column for each input; the layer sizes are %v", sizes)
+				Hint("a matrix has a row for each unit and a column for each input; the layer sizes are %v", t.Sizes)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(f)) {
@@ -108,10 +108,10 @@ func (f WeightFile) Check(sizes []int) error {
 }
 
 // Weights returns the contents of a file that passed [WeightFile.Check].
-func (f WeightFile) Weights(sizes []int) Weights {
-	w := NewWeights(sizes)
+func (f WeightFile) Weights(t Layout) Weights {
+	w := NewWeights(t)
 	for _, p := range w.Parameters() {
-		for i, row := range f[p.Name] {
+		for i, row := range f[p.Name()] {
 			copy(p.Row(i), row)
 		}
 	}

@@ -11,15 +11,22 @@ import (
 	"sweep/core/kernel"
 )
 
-// A Network computes with one set of weights. It is not safe for concurrent use.
-type Network struct {
-	k      kernel.Multiplier
-	g      kernel.Activation
-	sizes  []int
-	layers []layer
+// A Design is all of a network but its weights.
+type Design struct {
+	Layout
+	G    kernel.Activation // of the hidden layers
+	Head Head
+}
 
-	// Theta holds every layer's W and Grad every dW, padded alike with zeros.
-	Theta, Grad []float64
+// A Network is the room to compute in, for whatever weights it is told to [Network.Use].
+// It is not safe for concurrent use.
+type Network struct {
+	Packing
+	g      kernel.Activation
+	head   Head
+	k      kernel.Multiplier
+	layers []layer
+	theta  []float64
 
 	// Interrupted, if set, is asked between blocks; once it says yes, results are meaningless.
 	Interrupted func() bool
@@ -27,6 +34,7 @@ type Network struct {
 	blockWidth int
 	block      dataset.Set // the samples now in the layers
 	scratch    [4][]float64
+	spareZ     kernel.Matrix
 }
 
 type layer struct {
@@ -38,7 +46,6 @@ type layer struct {
 
 	withOnes    kernel.Matrix // A as the next layer's input
 	activations []float64     // A ends where the row of ones begins, whatever the block's width
-	offset      int           // of W in Theta
 }
 
 // forward leaves each layer's A and g′(Z) for the current block.
@@ -46,21 +53,19 @@ func (n *Network) forward(drop *Dropout, first int) {
 	for l := range n.layers {
 		layer := &n.layers[l]
 		n.k.Mul(&layer.A, &layer.W, layer.input) // Z = W·A + b
-		switch {
-		case l < len(n.layers)-1:
-			n.k.Activate(n.g, layer.A.Data, layer.dZ.Data) // A = g(Z)
-			drop.apply(n.k.Kernel, l, layer, first)
-		case layer.A.Rows == 1:
-			n.k.Activate(kernel.Sigmoid, layer.A.Data, layer.dZ.Data)
-		default:
-			n.k.Softmax(&layer.A, n.scratch[0])
+		if layer == n.output() {
+			n.head.activate(n)
+			break
 		}
+		n.k.Activate(n.g, layer.A.Data, layer.dZ.Data) // A = g(Z)
+		drop.apply(n.k.Kernel, l, layer, first)
 	}
 }
 
 // backward adds the current block's share to every dW. The division by m comes at the end.
 func (n *Network) backward() {
-	n.outputError() // dZ = A − Y
+	n.head.slope(n) // dZ = A − Y, for the cross-entropy
+	n.clearPadding(&n.output().dZ)
 	for l := len(n.layers) - 1; l >= 0; l-- {
 		layer := &n.layers[l]
 		n.k.AddMulT(&layer.dW, &layer.dZ, layer.input) // dW = dZ·Aᵀ, db = Σ dZ
@@ -72,65 +77,6 @@ func (n *Network) backward() {
 
 func (n *Network) output() *layer { return &n.layers[len(n.layers)-1] }
 
-func (n *Network) outputError() {
-	out, m := n.output(), n.block.Len()
-	if out.A.Rows == 1 {
-		n.k.Difference(out.dZ.Data, out.A.Data, n.block.Y)
-	} else {
-		copy(out.dZ.Data, out.A.Data)
-		for j, class := range n.block.Y[:m] {
-			out.dZ.Data[int(class)*out.dZ.Stride+j]--
-		}
-	}
-	if m%kernel.Lanes != 0 { // the padding holds no samples, and must add nothing
-		for i := range out.dZ.Rows {
-			clear(out.dZ.PaddedRow(i)[m:])
-		}
-	}
-}
-
-// A Score is the mean cross-entropy and the accuracy on a set.
-type Score struct{ Cost, Accuracy float64 }
-
-// addScore adds up the current block's losses and correct predictions.
-func (n *Network) addScore(sum *Score) {
-	P, y := &n.output().A, n.block.Y
-	loss, hit, p := n.scratch[0][:P.Stride], n.scratch[1][:P.Stride], P.Data
-	if P.Rows > 1 { // −log p of the true class is the same loss, with y = 1
-		p, y = n.scratch[2][:P.Stride], n.block.Ones()
-		for j, class := range n.block.Y {
-			p[j] = P.Data[int(class)*P.Stride+j]
-		}
-	}
-	n.k.Score(loss, hit, p, y)
-	if P.Rows > 1 {
-		for j, class := range n.block.Y {
-			hit[j] = 0
-			if Predicted(P, j) == int(class) {
-				hit[j] = 1
-			}
-		}
-	}
-	sum.Cost += n.k.Dot(loss, n.block.Ones())
-	sum.Accuracy += n.k.Dot(hit, n.block.Ones())
-}
-
-// Predicted is the class that column j of the output favours; the first, in a tie.
-func Predicted(P *kernel.Matrix, j int) (class int) {
-	best := P.Data[j]
-	if P.Rows == 1 && best > 0.5 {
-		return 1
-	}
-	for i := 1; i < P.Rows; i++ {
-		if p := P.Data[i*P.Stride+j]; p > best {
-			class, best = i, p
-		}
-	}
-	return class
-}
-
-func (s Score) per(m int) Score { return Score{s.Cost / float64(m), s.Accuracy / float64(m)} }
-
 // Evaluate scores the network on a set that is not empty.
 func (n *Network) Evaluate(set *dataset.Set) Score {
 	var sum Score
@@ -141,31 +87,18 @@ func (n *Network) Evaluate(set *dataset.Set) Score {
 	return sum.per(set.Len())
 }
 
-// A Bug is a mistake in backpropagation, made on purpose for the gradient check to find.
-type Bug int
-
-// The bugs, in the order of [BugNames].
-const (
-	NoBug   Bug = iota
-	NoSlope     // forgets g′(Z)
-	NoMean      // forgets 1/m
-)
-
-// BugNames lists the values of the backprop_bug setting.
-var BugNames = []string{"none", "no_slope", "no_mean"}
-
 // Backprop says how to take a gradient. The zero value is plain backpropagation.
 type Backprop struct {
 	Bug     Bug
 	Dropout *Dropout
-	Decay   []float64 // from [Network.Decay], for L2
+	Penalty *Penalty
 }
 
-// Gradient sets Grad to the gradient of the cost on a batch. If score is not nil,
-// it receives the score of the forward pass, which saves a second one.
-func (n *Network) Gradient(batch *dataset.Set, how *Backprop, score *Score) {
+// Gradient sets grad, packed as the weights are, to the gradient of the cost on a batch.
+// If score is not nil, it receives the score of the forward pass, which saves a second one.
+func (n *Network) Gradient(grad []float64, batch *dataset.Set, how *Backprop, score *Score) {
 	var sum Score
-	clear(n.Grad)
+	n.startGradient(grad)
 	for first := 0; n.load(batch, first); first += n.blockWidth {
 		n.forward(how.Dropout, first)
 		if score != nil {
@@ -177,24 +110,10 @@ func (n *Network) Gradient(batch *dataset.Set, how *Backprop, score *Score) {
 		n.backward()
 	}
 	if how.Bug != NoMean && batch.Len() > 1 {
-		n.k.Scale(n.Grad, 1/float64(batch.Len()))
+		n.k.Scale(grad, 1/float64(batch.Len()))
 	}
-	if how.Decay != nil {
-		n.k.AddDecay(n.Grad, n.Theta, how.Decay) // dW += (λ/m)·W
-	}
+	how.Penalty.addGradient(n.k.Kernel, grad, n.theta) // dW += (λ/m)·W
 	if score != nil {
 		*score = sum.per(batch.Len())
-	}
-}
-
-// forgetSlopes replaces g′(Z) by 1, still masked by dropout.
-func (n *Network) forgetSlopes(drop *Dropout, first int) {
-	for l := range len(n.layers) - 1 {
-		slopes := n.layers[l].dZ
-		for i := range slopes.Data {
-			slopes.Data[i] = 1
-		}
-		unused := kernel.Repeated(n.scratch[3][:slopes.Stride], slopes.Rows)
-		drop.apply(n.k.Kernel, l, &layer{A: unused, dZ: slopes}, first)
 	}
 }

@@ -11,9 +11,13 @@ import (
 	"sweep/core/kernel"
 )
 
+func classifier(g kernel.Activation, w Weights) *Network {
+	return New(kernel.Best(), Design{w.Layout, g, Head{OutputFor(max(2, w.Sizes[w.Depth()])), CrossEntropy}}, w)
+}
+
 func randomProblem(random *rand.Rand, hidden []int, m int) (Weights, *dataset.Set) {
 	features, classes := 1+random.IntN(10), 2+random.IntN(4)
-	w, set := NewWeights(LayerSizes(features, hidden, classes)), dataset.NewSet(features, m)
+	w, set := NewWeights(Layout{Sizes: slices.Concat([]int{features}, hidden, []int{OutputFor(classes).Units(classes)})}), dataset.NewSet(features, m)
 	for i := range w.Values {
 		w.Values[i] = 0.5 * random.NormFloat64()
 	}
@@ -40,9 +44,9 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 		}
 		g := kernel.Activation(trial % len(kernel.ActivationNames()))
 		w, set := randomProblem(random, hidden, m)
-		n, how := New(kernel.Best(), g, w), new(Backprop)
+		n, how := classifier(g, w), new(Backprop)
 		if trial%3 == 0 {
-			how.Decay = n.Decay(0.05)
+			how.Penalty = NewPenalty(n.Packing, 0.5, 10)
 		}
 		if overall, _ := n.CheckGradient(set, how); !(overall < 1e-7) {
 			t.Errorf("%s, sizes %v, %d samples: relative error %g", g, w.Sizes, m, overall)
@@ -53,10 +57,10 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 func TestCheckFindsBothBugs(t *testing.T) {
 	w, set := randomProblem(rand.New(rand.NewPCG(7, 8)), []int{4}, 10)
 	for bug, wrong := range map[Bug][]bool{NoSlope: {true, true, false, false}, NoMean: {true, true, true, true}} {
-		_, each := New(kernel.Best(), kernel.Tanh, w).CheckGradient(set, &Backprop{Bug: bug})
+		_, each := classifier(kernel.Tanh, w).CheckGradient(set, &Backprop{Bug: bug})
 		for i, e := range each {
 			if wrong[i] && e < 1e-3 || !wrong[i] && e > 1e-7 {
-				t.Errorf("%s: the error of %s is %g", BugNames[bug], ParameterName(i), e)
+				t.Errorf("%s: the error of %s is %g", BugNames[bug], w.Shapes()[i].Name(), e)
 			}
 		}
 	}
@@ -68,7 +72,7 @@ func TestKinkRaisesNoFalseAlarm(t *testing.T) {
 		w, set := randomProblem(rand.New(rand.NewPCG(seed, 0)), []int{2, 4}, 10)
 		clear(w.B(1))
 		clear(w.B(2))
-		if overall, _ := New(kernel.Best(), kernel.ReLU, w).CheckGradient(set, new(Backprop)); !(overall < 1e-6) {
+		if overall, _ := classifier(kernel.ReLU, w).CheckGradient(set, new(Backprop)); !(overall < 1e-6) {
 			t.Errorf("seed %d: relative error %g", seed, overall)
 		}
 	}
@@ -76,16 +80,16 @@ func TestKinkRaisesNoFalseAlarm(t *testing.T) {
 
 func TestUnitCounts(t *testing.T) {
 	// On x = 1 and 2: two equal live units, one that is always off, and one far up its slope.
-	w := Weights{Sizes: []int{1, 4, 1}, Values: []float64{0.5, 0.5, -1, 9, 0, 0, 0, 0, 1, 1, 1, 1, 0}}
+	w := Weights{Layout: Layout{Sizes: []int{1, 4, 1}}, Values: []float64{0.5, 0.5, -1, 9, 0, 0, 0, 0, 1, 1, 1, 1, 0}}
 	set := dataset.NewSet(1, 2)
 	copy(set.X.Row(0), []float64{1, 2})
 	if got := w.DistinctUnits(1); got != 3 {
 		t.Errorf("distinct units: %d", got)
 	}
-	if got := New(kernel.Best(), kernel.ReLU, w).DeadUnits(&set); got != 1 {
+	if got := classifier(kernel.ReLU, w).DeadUnits(&set); got != 1 {
 		t.Errorf("dead units: %d", got)
 	}
-	if got := New(kernel.Best(), kernel.Tanh, w).Saturated(&set); got != 0.25 {
+	if got := classifier(kernel.Tanh, w).Saturated(&set); got != 0.25 {
 		t.Errorf("saturated: %g", got)
 	}
 	if got, want := w.Norm(), math.Sqrt(0.25+0.25+1+81+4); got != want {
@@ -96,7 +100,7 @@ func TestUnitCounts(t *testing.T) {
 func TestWeightFiles(t *testing.T) {
 	w, _ := randomProblem(rand.New(rand.NewPCG(9, 0)), []int{3, 2}, 1)
 	file, err := ParseWeightFile(w.AppendJSON(nil))
-	if err != nil || file.Check(w.Sizes) != nil || !slices.Equal(file.Weights(w.Sizes).Values, w.Values) {
+	if err != nil || file.Check(w.Layout) != nil || !slices.Equal(file.Weights(w.Layout).Values, w.Values) {
 		t.Fatalf("weights did not survive JSON: %v", err)
 	}
 	for text, want := range map[string]string{
@@ -111,7 +115,7 @@ func TestWeightFiles(t *testing.T) {
 	} {
 		file, err := ParseWeightFile([]byte(text))
 		if err == nil {
-			err = file.Check([]int{2, 1})
+			err = file.Check(Layout{Sizes: []int{2, 1}})
 		}
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
@@ -122,8 +126,9 @@ func TestWeightFiles(t *testing.T) {
 func TestStepAllocatesNothing(t *testing.T) {
 	for _, m := range []int{1, 24, 500} {
 		w, set := randomProblem(rand.New(rand.NewPCG(1, 1)), []int{20, 20}, m)
-		n, how, score := New(kernel.Best(), kernel.Tanh, w), new(Backprop), new(Score)
-		if allocations := testing.AllocsPerRun(5, func() { n.Gradient(set, how, score) }); allocations > 0 {
+		n, how, score := classifier(kernel.Tanh, w), new(Backprop), new(Score)
+		grad := n.Zeros()
+		if allocations := testing.AllocsPerRun(5, func() { n.Gradient(grad, set, how, score) }); allocations > 0 {
 			t.Errorf("%d samples: %g allocations in a step", m, allocations)
 		}
 	}

@@ -2,76 +2,96 @@ package nn
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"sweep/core/kernel"
 )
 
-// Weights holds a network's parameters, or one number for each of them.
-type Weights struct {
-	Sizes  []int     // inputs, the units of each hidden layer, outputs
-	Values []float64 // W1 row by row, b1, W2, b2, …
+// A Layout says which parameters there are.
+type Layout struct {
+	Sizes []int // inputs, the units of each hidden layer, outputs
 }
-
-// LayerSizes lists a network's sizes. Two classes share one sigmoid output.
-func LayerSizes(features int, hidden []int, classes int) []int {
-	if classes == 2 {
-		classes = 1
-	}
-	return slices.Concat([]int{features}, hidden, []int{classes})
-}
-
-// CountParameters is the number of weights and biases in a network of these sizes.
-func CountParameters(sizes []int) (n int) {
-	for l := 1; l < len(sizes); l++ {
-		n += sizes[l] * (sizes[l-1] + 1)
-	}
-	return n
-}
-
-// NewWeights returns zeros.
-func NewWeights(sizes []int) Weights { return Weights{sizes, make([]float64, CountParameters(sizes))} }
 
 // Depth counts the layers that have weights. They are numbered from 1, as in the lecture.
-func (w Weights) Depth() int { return len(w.Sizes) - 1 }
+func (t Layout) Depth() int { return max(0, len(t.Sizes)-1) }
 
-// W views the weights of layer l, shaped (units, inputs).
-func (w Weights) W(l int) kernel.Matrix {
-	units, inputs := w.Sizes[l], w.Sizes[l-1]
-	return kernel.Matrix{Data: w.Values[CountParameters(w.Sizes[:l]):][:units*inputs], Rows: units, Cols: inputs, Stride: inputs}
-}
+// A Role is what a parameter does in its layer. It is the start of its name.
+type Role string
 
-// B views the biases of layer l.
-func (w Weights) B(l int) []float64 {
-	end := CountParameters(w.Sizes[:l+1])
-	return w.Values[end-w.Sizes[l] : end]
-}
+// The roles.
+const (
+	Weight Role = "W"
+	Bias   Role = "b"
+)
 
 // A Parameter is one matrix of weights or one column of biases.
 type Parameter struct {
-	Name string
+	Role  Role
+	Layer int
 	kernel.Matrix
 }
 
-// Parameters views W1, b1, W2, b2, … in that order.
-func (w Weights) Parameters() []Parameter {
-	list := make([]Parameter, 0, 2*w.Depth())
-	for l := 1; l <= w.Depth(); l++ {
-		biases := kernel.Matrix{Data: w.B(l), Rows: w.Sizes[l], Cols: 1, Stride: 1}
-		list = append(list, Parameter{ParameterName(2*l - 2), w.W(l)}, Parameter{ParameterName(2*l - 1), biases})
+// Name is "W1", "b1" and so on.
+func (p Parameter) Name() string { return string(p.Role) + strconv.Itoa(p.Layer) }
+
+// Shapes lists the parameters in order, without their numbers.
+func (t Layout) Shapes() []Parameter {
+	list := make([]Parameter, 0, 2*t.Depth())
+	for l := 1; l <= t.Depth(); l++ {
+		add := func(role Role, cols int) {
+			list = append(list, Parameter{role, l, kernel.Matrix{Rows: t.Sizes[l], Cols: cols, Stride: cols}})
+		}
+		add(Weight, t.Sizes[l-1])
+		add(Bias, 1)
 	}
 	return list
 }
 
-// ParameterName names element i of [Weights.Parameters].
-func ParameterName(i int) string { return fmt.Sprintf("%c%d", "Wb"[i%2], i/2+1) }
+// Count is how many numbers are learnt.
+func (t Layout) Count() (n int) {
+	for _, p := range t.Shapes() {
+		n += p.Rows * p.Cols
+	}
+	return n
+}
+
+// Weights holds a network's parameters, or one number for each of them.
+type Weights struct {
+	Layout
+	Values []float64 // each parameter in turn, row by row
+}
+
+// NewWeights returns zeros.
+func NewWeights(t Layout) Weights { return Weights{t, make([]float64, t.Count())} }
+
+// Parameters views the values as W1, b1, W2, b2, ….
+func (w Weights) Parameters() []Parameter {
+	list, rest := w.Shapes(), w.Values
+	for i, p := range list {
+		list[i].Data, rest = rest[:p.Rows*p.Cols], rest[p.Rows*p.Cols:]
+	}
+	return list
+}
+
+func (w Weights) find(role Role, l int) kernel.Matrix {
+	list := w.Parameters()
+	return list[slices.IndexFunc(list, func(p Parameter) bool { return p.Role == role && p.Layer == l })].Matrix
+}
+
+// W views the weights of layer l, shaped (units, inputs).
+func (w Weights) W(l int) kernel.Matrix { return w.find(Weight, l) }
+
+// B views the biases of layer l.
+func (w Weights) B(l int) []float64 { return w.find(Bias, l).Data }
 
 // Norm is the Euclidean length of all weights together, without the biases.
 func (w Weights) Norm() float64 {
-	matrices := make([][]float64, w.Depth())
-	for l := range matrices {
-		matrices[l] = w.W(l + 1).Data
+	var matrices [][]float64
+	for _, p := range w.Parameters() {
+		if p.Role == Weight {
+			matrices = append(matrices, p.Data)
+		}
 	}
 	return kernel.Norm(matrices...)
 }

@@ -1,6 +1,11 @@
 package run
 
-import "sweep/core/nn"
+import (
+	"math"
+	"slices"
+
+	"sweep/core/nn"
+)
 
 // appendKey continues an open JSON object.
 func appendKey(out []byte, name string) []byte {
@@ -18,7 +23,7 @@ func (r *Run) openJSON(out []byte, experiment string) []byte {
 	out = appendField(out, "id", TextValue(r.ID.String()))
 	out = appendField(out, "case", TextValue(r.Case))
 	out = append(out, `,"settings":{`...)
-	for _, s := range Table {
+	for _, s := range AllSettings {
 		out = appendField(out, s.Name, s.Get(&r.Settings))
 	}
 	return append(out, '}')
@@ -33,14 +38,14 @@ func (r *Run) AppendPlanJSON(out []byte, experiment string, cached bool) []byte 
 // equal runs give equal bytes.
 func (r *Run) AppendJSON(out []byte, experiment string, result *Result) []byte {
 	out = append(r.openJSON(out, experiment), `,"metrics":{`...)
-	for _, m := range MetricsFor(r.CheckedDepth()) {
-		out = appendField(out, m.Name, m.Of(&result.Summary))
+	for _, m := range MetricsOf(&result.Measures) {
+		out = appendField(out, m.Name, m.Of(&result.Measures))
 	}
 	out = append(out, `},"history":{`...)
-	values := make([]float64, len(result.History))
-	for _, column := range Columns {
-		for i := range values {
-			values[i] = *column.In(&result.History[i])
+	for _, column := range slices.Concat(Columns, layerColumns[:result.Final.Depth()]) {
+		values := result.History.Column(column.Name)
+		if values == nil {
+			values = slices.Repeat([]float64{math.NaN()}, result.History.Len())
 		}
 		out = nn.AppendJSONArray(appendKey(out, column.Name), values)
 	}

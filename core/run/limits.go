@@ -5,7 +5,6 @@ import (
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
-	"sweep/core/nn"
 )
 
 // Limits on one run.
@@ -49,12 +48,9 @@ func (s *Settings) Check() *Fault {
 	return nil
 }
 
-// Records is the length of a complete history.
-func (s *Settings) Records() int { return 1 + (s.Iterations+s.RecordEvery-1)/s.RecordEvery }
-
 // CheckSize tests a run, whose Shape is known, against the limits and a number of bytes of memory.
 func (r *Run) CheckSize(memory int) *Fault {
-	parameters := nn.CountParameters(r.Sizes())
+	parameters := r.Layout().Count()
 	switch {
 	case parameters > MaxParameters:
 		return fault(diag.Newf("the network would have %s; the limit is %s",
@@ -67,42 +63,7 @@ func (r *Run) CheckSize(memory int) *Fault {
 	case r.Bytes() > memory:
 		return fault(diag.Newf("one run would need about %s MiB of memory, and %s MiB are to be had",
 			diag.Grouped(r.Bytes()>>20), diag.Grouped(memory>>20)).
-			Hint("use fewer samples or units, or a batch_size with dropout"), "samples", "hidden", "dataset")
+			Hint("use fewer samples, units or records, or a batch_size with dropout"), "samples", "hidden", "record_every", "dataset")
 	}
 	return nil
-}
-
-// Batch is the number of examples in a full-sized update.
-func (r *Run) Batch() int {
-	if r.BatchSize > 0 {
-		return min(r.BatchSize, r.Shape.Rows[dataset.Train])
-	}
-	return r.Shape.Rows[dataset.Train]
-}
-
-// Bytes estimates the memory that training takes.
-func (r *Run) Bytes() int {
-	sizes := r.Sizes()
-	// Besides the network: two moments, the next and initial weights, the result and its encoding.
-	bytes := nn.Bytes(sizes) + 8*8*nn.CountParameters(sizes) + 2*r.Shape.Bytes() + 2*RecordBytes*r.Records()
-	if r.KeepProb < 1 {
-		for _, units := range r.Hidden {
-			bytes += 8 * units * r.Batch()
-		}
-	}
-	return bytes
-}
-
-// Work estimates the time that training takes, in about a hundredth of a
-// nanosecond on a fast core. Every machine gets the same figure, as shards need.
-func (r *Run) Work() float64 {
-	sizes := r.Sizes()
-	parameters := nn.CountParameters(sizes)
-	perSample := 5 * parameters
-	for _, units := range sizes[1:] {
-		perSample += 30 * units
-	}
-	step := max(r.Batch(), 8)*perSample + 100*parameters + 20_000
-	record := r.Shape.AllRows() * perSample
-	return float64(float64(r.Iterations)*float64(step)) + float64(float64(r.Records())*float64(record)) + 10e6
 }

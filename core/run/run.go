@@ -4,15 +4,15 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"slices"
 
 	"sweep/core/dataset"
 	"sweep/core/nn"
 )
 
-// Numerics is the version of the arithmetic, and a part of every ID. It is the
-// digest of a fixed set of results: when a change alters any bit of those, a test
-// fails and gives the new value, and runs in users' caches are trained again.
-const Numerics = "b165ae6b8c0995f6"
+// Numerics is the version of the results, and a part of every ID. A test holds the digests
+// of many results by their IDs, and fails if one changes while this does not.
+const Numerics = "2"
 
 // A Run is one training job.
 type Run struct {
@@ -32,8 +32,8 @@ type WeightFile struct {
 	Digest [sha256.Size]byte
 }
 
-// An ID names a run's result. It covers the settings, with each file's contents in
-// place of its path.
+// An ID names a run's result. It covers the settings that are not neutral, with each
+// file's contents in place of its path.
 type ID [12]byte
 
 func (id ID) String() string { return hex.EncodeToString(id[:]) }
@@ -41,7 +41,11 @@ func (id ID) String() string { return hex.EncodeToString(id[:]) }
 // Identify sets the ID.
 func (r *Run) Identify() {
 	key := append(make([]byte, 0, 1024), Numerics...)
-	for _, s := range Table {
+	for _, s := range AllSettings {
+		v := s.Get(&r.Settings)
+		if v.Kind == Empty || v == s.Neutral {
+			continue
+		}
 		key = append(append(key, s.Name...), '=')
 		start := len(key)
 		switch {
@@ -50,9 +54,9 @@ func (r *Run) Identify() {
 		case s.Name == "init" && r.Weights != nil:
 			key = append(key, r.Weights.Digest[:]...)
 		case s.Kind == List:
-			key = append(key, s.Get(&r.Settings).Text...)
+			key = append(key, v.Text...)
 		default:
-			key = s.Get(&r.Settings).Append(key)
+			key = v.Append(key)
 		}
 		key = binary.LittleEndian.AppendUint32(key, uint32(len(key)-start))
 	}
@@ -60,8 +64,18 @@ func (r *Run) Identify() {
 	copy(r.ID[:], digest[:])
 }
 
-// Sizes lists the network's inputs, hidden layers and outputs.
-func (r *Run) Sizes() []int { return nn.LayerSizes(r.Shape.Features, r.Hidden, r.Shape.Classes) }
+// Head is the network's output and its loss.
+func (r *Run) Head() nn.Head {
+	return nn.Head{Output: nn.OutputFor(r.Shape.Classes), Loss: nn.CrossEntropy}
+}
+
+// Layout says which parameters the run learns.
+func (r *Run) Layout() nn.Layout {
+	return nn.Layout{Sizes: slices.Concat([]int{r.Shape.Features}, r.Hidden, []int{r.Head().Units(r.Shape.Classes)})}
+}
+
+// Design is the run's network, apart from its weights.
+func (r *Run) Design() nn.Design { return nn.Design{Layout: r.Layout(), G: r.G(), Head: r.Head()} }
 
 func (s *Settings) generatedClasses() int {
 	if s.Generator().TakesClasses {

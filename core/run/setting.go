@@ -9,7 +9,7 @@ import (
 	"sweep/core/diag"
 )
 
-// A Setting is one row of [Table].
+// A Setting is one row of [AllSettings].
 type Setting struct {
 	Name, Doc string
 	Field
@@ -22,6 +22,10 @@ type Setting struct {
 
 	// Idle says why the setting has no effect on a run, or returns "".
 	Idle func(s *Settings) string
+	// Neutral is the value at which runs are what they were before the setting existed. Like no
+	// value at all, it stays out of their IDs, so adding a setting trains nothing again.
+	Neutral Value
+
 	// Repeats marks a setting whose values make repeats of one configuration.
 	Repeats bool
 
@@ -111,46 +115,36 @@ func (f Field) withAlias(alias, choice string) Field {
 
 // Lookup finds a setting by its exact name, or returns nil.
 func Lookup(name string) *Setting {
-	if i := slices.IndexFunc(Table, func(s *Setting) bool { return s.Name == name }); i >= 0 {
-		return Table[i]
+	if i := slices.IndexFunc(AllSettings, func(s *Setting) bool { return s.Name == name }); i >= 0 {
+		return AllSettings[i]
 	}
 	return nil
 }
 
-// SettingNames lists the names in [Table].
+// SettingNames lists the names in [AllSettings].
 func SettingNames() []string {
-	names := make([]string, len(Table))
-	for i, s := range Table {
+	names := make([]string, len(AllSettings))
+	for i, s := range AllSettings {
 		names[i] = s.Name
 	}
 	return names
 }
 
-// A Draft is settings on their way to being complete.
-type Draft struct {
-	settings Settings
-	given    uint64
+// Give sets a setting to a value of its kind, replacing any earlier one.
+func (s *Settings) Give(setting *Setting, v Value) {
+	setting.set(s, v)
+	s.given[setting.index] = true
 }
 
-// Set gives a setting a value of its kind, replacing any earlier one.
-func (d *Draft) Set(s *Setting, v Value) {
-	s.set(&d.settings, v)
-	d.given |= 1 << s.index
-}
-
-// Has reports whether the setting was given.
-func (d *Draft) Has(s *Setting) bool { return d.given&(1<<s.index) != 0 }
-
-// Resolve fills in the defaults.
-func (d *Draft) Resolve(into *Settings) {
-	*into = d.settings
-	for _, s := range Table {
+// Settle fills in the defaults of the settings that were not given.
+func (s *Settings) Settle() {
+	for _, setting := range AllSettings {
 		switch {
-		case d.Has(s):
-		case s.Derive != nil:
-			s.set(into, s.Derive(into))
+		case s.given[setting.index]:
+		case setting.Derive != nil:
+			setting.set(s, setting.Derive(s))
 		default:
-			s.set(into, s.Default)
+			setting.set(s, setting.Default)
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 	"sweep/core/nn"
 )
 
-// Settings holds a value for every row of [Table].
+// Settings holds a value for every row of [AllSettings].
 type Settings struct {
 	Dataset                       string
 	Samples, TestSamples, Classes int
@@ -41,6 +41,8 @@ type Settings struct {
 	BackpropBug string
 
 	Standardize, GradientCheck bool
+
+	given [96]bool // by place in AllSettings; one setting too many would panic at once
 }
 
 var (
@@ -50,9 +52,9 @@ var (
 	initNames   = []string{"random", "zeros", "constant", "xavier", "he"}
 )
 
-// Table defines every setting. Checks, help, the schema, the reference page, CSV
+// AllSettings defines every setting. Checks, help, the schema, the reference page, CSV
 // columns and the cache key all come from it.
-var Table = indexed([]*Setting{
+var AllSettings = indexed([]*Setting{
 	{
 		Name: "dataset", Doc: "The examples to learn from.",
 		Field:   text(func(s *Settings) *string { return &s.Dataset }, generatorNames()...).orPath("a CSV or TSV file"),
@@ -142,27 +144,25 @@ var Table = indexed([]*Setting{
 		Default: TextValue("pcg64"), Idle: randomOnly,
 	}, {
 		Name: "optimizer", Doc: "The update rule, in the course's form: momentum is a running average.",
-		Field:   text(func(s *Settings) *string { return &s.Optimizer }, "gd", "momentum", "rmsprop", "adam"),
+		Field:   text(func(s *Settings) *string { return &s.Optimizer }, kernel.OptimizerNames()...),
 		Default: TextValue("gd"),
 	}, {
 		Name: "learning_rate", Doc: "The step size α.",
 		Field:  number(notNegative, func(s *Settings) *float64 { return &s.LearningRate }),
-		Derive: func(s *Settings) Value { return either(s.adaptive(), 0.01, 1.2) }, DefaultDoc: "1.2; 0.01 for `rmsprop` and `adam`",
+		Derive: func(s *Settings) Value { return either(s.Rule().Adaptive(), 0.01, 1.2) }, DefaultDoc: "1.2; 0.01 for `rmsprop` and `adam`",
 	}, {
 		Name: "beta1", Doc: "Decay of the average gradient in `momentum` and `adam`.",
 		Field:   number(belowOne, func(s *Settings) *float64 { return &s.Beta1 }),
 		Default: RealValue(0.9),
-		Idle: func(s *Settings) string {
-			return unless(s.Optimizer == "momentum" || s.Optimizer == "adam", "only momentum and adam use it")
-		},
+		Idle:    optimizerNeeds("beta1"),
 	}, {
 		Name: "beta2", Doc: "Decay of the average squared gradient in `rmsprop` and `adam`.",
 		Field:   number(belowOne, func(s *Settings) *float64 { return &s.Beta2 }),
-		Default: RealValue(0.999), Idle: adaptiveOnly,
+		Default: RealValue(0.999), Idle: optimizerNeeds("beta2"),
 	}, {
 		Name: "epsilon", Doc: "Added to the denominator in `rmsprop` and `adam`.",
 		Field:   number(positive, func(s *Settings) *float64 { return &s.Epsilon }),
-		Default: RealValue(1e-8), Idle: adaptiveOnly,
+		Default: RealValue(1e-8), Idle: optimizerNeeds("epsilon"),
 	}, {
 		Name: "iterations", Doc: "Number of updates.",
 		Field:   whole(Range{Max: MaxIterations}, func(s *Settings) *int { return &s.Iterations }),
@@ -231,7 +231,8 @@ func (s *Settings) G() kernel.Activation {
 	return g
 }
 
-func (s *Settings) adaptive() bool { return s.Optimizer == "rmsprop" || s.Optimizer == "adam" }
+// Rule returns the optimizer.
+func (s *Settings) Rule() kernel.Optimizer { return kernel.OptimizerNamed(s.Optimizer) }
 
 func generatorNames() (names []string) {
 	for _, g := range dataset.Generators {
@@ -266,7 +267,10 @@ func unless(effective bool, reason string) string {
 func generatedOnly(s *Settings) string { return unless(!s.ReadsData(), "a file brings its own rows") }
 func fileOnly(s *Settings) string      { return unless(s.ReadsData(), "it is for data from a file") }
 func hiddenOnly(s *Settings) string    { return unless(len(s.Hidden) > 0, "there is no hidden layer") }
-func adaptiveOnly(s *Settings) string  { return unless(s.adaptive(), "only rmsprop and adam use it") }
+
+func optimizerNeeds(constant string) func(s *Settings) string {
+	return func(s *Settings) string { return unless(s.Rule().Needs(constant), s.Optimizer+" does not use it") }
+}
 
 func randomOnly(s *Settings) string {
 	fixed := s.Init == "zeros" || s.Init == "constant" || s.ReadsWeights()

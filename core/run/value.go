@@ -3,6 +3,7 @@ package run
 import (
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +30,8 @@ type Value struct {
 	Int  int64 // of Whole and Flag
 	Real float64
 	Text string
+	// Numbers holds those of Layers.
+	Numbers Numbers
 }
 
 // Never is the number of steps to a target that was not reached.
@@ -77,11 +80,11 @@ func LayersValue(units []int) Value {
 	case 1:
 		return WholeValue(units[0])
 	}
-	words := make([]string, len(units))
-	for i, n := range units {
-		words[i] = strconv.Itoa(n)
+	var list Numbers
+	for _, n := range slices.Backward(units) {
+		list = list.Prepend("", float64(n))
 	}
-	return Value{Kind: Layers, Text: strings.Join(words, ", ")}
+	return Value{Kind: Layers, Numbers: list}
 }
 
 // Units undoes [LayersValue].
@@ -89,11 +92,8 @@ func (v Value) Units() (units []int) {
 	if v.Kind == Whole && v.Int > 0 {
 		return []int{int(v.Int)}
 	}
-	if v.Kind == Layers {
-		for word := range strings.SplitSeq(v.Text, ", ") {
-			n, _ := strconv.Atoi(word) // written by LayersValue
-			units = append(units, n)
-		}
+	for _, n := range v.Numbers.All() {
+		units = append(units, int(n))
 	}
 	return units
 }
@@ -135,7 +135,9 @@ func (v Value) Append(out []byte) []byte {
 		return appendReal(out, v.Real)
 	case Flag:
 		return strconv.AppendBool(out, v.Int != 0)
-	case Layers, List:
+	case Layers:
+		return append(v.Numbers.append(append(out, '[')), ']')
+	case List:
 		return append(append(append(out, '['), strings.ReplaceAll(v.Text, "\x00", ", ")...), ']')
 	}
 	return append(out, v.Text...)

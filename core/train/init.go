@@ -17,9 +17,9 @@ func newStream(s *run.Settings) rng.Stream {
 
 func initialWeights(r *run.Run, random rng.Stream) nn.Weights {
 	if r.Weights != nil {
-		return r.Weights.Weights(r.Sizes())
+		return r.Weights.Weights(r.Layout())
 	}
-	weights := nn.NewWeights(r.Sizes())
+	weights := nn.NewWeights(r.Layout())
 	for l := 1; l <= weights.Depth(); l++ {
 		W := weights.W(l)
 		for i := range W.Data {

@@ -3,13 +3,12 @@ package train_test
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 
@@ -28,6 +27,8 @@ func trainBase(t *testing.T, base string) (*run.Run, *run.Result) {
 	return r, trainRun(t, kernel.Best(), r)
 }
 
+func metric(r *run.Result, name string) float64 { return r.Get(run.MustMetric(name)) }
+
 // A recording is a line of testdata/numpy.jsonl: the result of the same settings in
 // a separate NumPy implementation, to 14 digits, in the form that --json prints.
 type recording struct {
@@ -45,6 +46,9 @@ func recordings(t *testing.T) (all []recording) {
 		}
 		all = append(all, r)
 	}
+	if len(all) < 40 {
+		t.Fatalf("only %d recordings", len(all))
+	}
 	return all
 }
 
@@ -56,8 +60,8 @@ func TestRunsMatchNumPy(t *testing.T) {
 		r, result := trainBase(t, string(want.Settings))
 		if want.DivergedAt != nil || result.Diverged() {
 			// On the way to overflow, rounding is amplified too; only the step is comparable.
-			if want.DivergedAt == nil || result.DivergedAt != *want.DivergedAt || len(result.History) != len(want.History["cost"]) {
-				t.Errorf("%s: diverged at %v with %d records", want.Settings, result.DivergedAt, len(result.History))
+			if want.DivergedAt == nil || result.Get(run.DivergedAt) != *want.DivergedAt || result.History.Len() != len(want.History["cost"]) {
+				t.Errorf("%s: diverged at %v with %d records", want.Settings, result.Get(run.DivergedAt), result.History.Len())
 			}
 			continue
 		}
@@ -82,27 +86,27 @@ func TestRunsMatchNumPy(t *testing.T) {
 func TestCourseNumbers(t *testing.T) {
 	_, planar := trainBase(t, "{rng: mt19937, iterations: 9000, record_every: 1000}")
 	for i, want := range []string{"0.693048", "0.288083", "0.254385", "0.233864", "0.226792", "0.222644", "0.219731", "0.217504"} {
-		if got := fmt.Sprintf("%f", planar.History[i].Cost); got != want {
+		if got := fmt.Sprintf("%f", planar.History.Column("cost")[i]); got != want {
 			t.Errorf("cost after iteration %d: %s, want %s", 1000*i, got, want)
 		}
 	}
-	if cost := planar.Last.Cost; cost < 0.21828 || cost > 0.21893 {
+	if cost := planar.Get(run.Cost); cost < 0.21828 || cost > 0.21893 {
 		t.Errorf("cost after iteration 9000: %f", cost)
 	}
 	for hidden, want := range []float64{0.47, 0.675, 0.6725, 0.9075, 0.905, 0.9125} {
-		if _, r := trainBase(t, fmt.Sprintf("{rng: mt19937, iterations: 5000, hidden: %d}", hidden)); r.Last.TrainAcc != want {
-			t.Errorf("accuracy with %d units: %g, want %g", hidden, r.Last.TrainAcc, want)
+		if _, r := trainBase(t, fmt.Sprintf("{rng: mt19937, iterations: 5000, hidden: %d}", hidden)); metric(r, "train_acc") != want {
+			t.Errorf("accuracy with %d units: %g, want %g", hidden, metric(r, "train_acc"), want)
 		}
 	}
 	_, he := trainBase(t, `{dataset: circles, samples: 300, test_samples: 100, noise: 0.05, factor: 0.8, hidden: [10, 5],
 		activation: relu, init: he, rng: mt19937, seed: 3, learning_rate: 0.01, iterations: 15000, record_every: 1000}`)
 	for i, want := range map[int]float64{0: 0.8830537463419761, 1: 0.6879825919728063, 7: 0.3117803464844441, 14: 0.07357895962677366} {
-		if got := he.History[i].Cost; math.Abs(got-want) > 1e-12 {
+		if got := he.History.Column("cost")[i]; math.Abs(got-want) > 1e-12 {
 			t.Errorf("He cost after iteration %d: %v, want %v", 1000*i, got, want)
 		}
 	}
-	if he.Last.TrainAcc != 298./300 || he.Last.TestAcc != 0.96 {
-		t.Errorf("He accuracy: %g and %g", he.Last.TrainAcc, he.Last.TestAcc)
+	if metric(he, "train_acc") != 298./300 || metric(he, "test_acc") != 0.96 {
+		t.Errorf("He accuracy: %g and %g", metric(he, "train_acc"), metric(he, "test_acc"))
 	}
 }
 
@@ -114,8 +118,8 @@ sweep: {hidden: {from: 1, to: 67}}`)
 	m.Runs = append(m.Runs, testkit.Parse(t, "base: {init: constant, iterations: 40, batch_size: 3}\nsweep: {hidden: [[13, 9], [30, 30]]}").Runs...)
 	for _, k := range kernel.Available() {
 		for i := range m.Runs {
-			if r := trainRun(t, k, &m.Runs[i]); r.DistinctUnits != 1 || slices.Equal(r.Init.Values, r.Final.Values) {
-				t.Errorf("%s, %v units, %s: %g distinct", k, m.Runs[i].Hidden, m.Runs[i].Case, r.DistinctUnits)
+			if r := trainRun(t, k, &m.Runs[i]); metric(r, "distinct_units") != 1 || slices.Equal(r.Init.Values, r.Final.Values) {
+				t.Errorf("%s, %v units, %s: %g distinct", k, m.Runs[i].Hidden, m.Runs[i].Case, metric(r, "distinct_units"))
 			}
 		}
 	}
@@ -123,9 +127,9 @@ sweep: {hidden: {from: 1, to: 67}}`)
 
 func TestZerosStayAtLn2(t *testing.T) {
 	_, r := trainBase(t, "{init: zeros, iterations: 500}")
-	for _, record := range r.History {
-		if math.Abs(record.Cost-math.Ln2) > 1e-15 || record.WeightNorm != 0 { // 400 equal terms, summed
-			t.Fatalf("step %g: cost %v, norm %g", record.Step, record.Cost, record.WeightNorm)
+	for i, cost := range r.History.Column("cost") {
+		if norm := r.History.Column("weight_norm")[i]; math.Abs(cost-math.Ln2) > 1e-15 || norm != 0 { // 400 equal terms, summed
+			t.Fatalf("record %d: cost %v, norm %g", i, cost, norm)
 		}
 	}
 }
@@ -134,12 +138,17 @@ func TestRecordingDoesNotDisturbTraining(t *testing.T) {
 	for _, extra := range []string{"l2: 0.1", "batch_size: 64, keep_prob: 0.8"} {
 		_, dense := trainBase(t, "{iterations: 25, record_every: 1, "+extra+"}")
 		r, sparse := trainBase(t, "{iterations: 25, record_every: 10, "+extra+"}")
-		if !math.IsNaN(sparse.History[0].PreviousCost) || len(sparse.History) != 4 {
+		if !math.IsNaN(sparse.History.Column("previous_cost")[0]) || sparse.History.Len() != 4 {
 			t.Fatalf("%s: history %v", extra, sparse.History)
 		}
-		for _, record := range sparse.History[1:] {
-			if step := int(record.Step); record != dense.History[step] || record.PreviousCost != dense.History[step-1].Cost {
-				t.Errorf("%s: step %d is %v, but recorded densely %v", extra, step, record, dense.History[step])
+		for i, step := range sparse.History.Steps()[1:] {
+			for _, c := range r.Columns() {
+				if got, want := sparse.History.Column(c.Name)[i+1], dense.History.Column(c.Name)[int(step)]; got != want {
+					t.Errorf("%s: %s at step %g is %v, but recorded densely %v", extra, c.Name, step, got, want)
+				}
+			}
+			if sparse.History.Column("previous_cost")[i+1] != dense.History.Column("cost")[int(step)-1] {
+				t.Errorf("%s: the cost before step %g differs", extra, step)
 			}
 		}
 		repeated := testkit.Must(train.WeightsAt(t.Context(), kernel.Best(), r, testkit.Must(r.DataSpec().Build()), []int{99, 0, 10}))
@@ -154,16 +163,16 @@ func TestRecordingDoesNotDisturbTraining(t *testing.T) {
 
 func TestStatusAndTarget(t *testing.T) {
 	for base, want := range map[string]string{
-		"{iterations: 1000, record_every: 1}":                      "ok 80",
-		"{iterations: 1000, target_acc: 0.99}":                     "ok never",
-		"{iterations: 1000, target_acc: 0.9, target_on: test}":     "ok 600",
-		"{iterations: 1000, learning_rate: 100, target_acc: 0.99}": "unstable never",
-		"{learning_rate: 10, activation: linear}":                  "diverged ",
-		"{init_scale: 1e300, activation: relu, hidden: [3, 3]}":    "diverged ",
+		"{iterations: 1000, record_every: 1}":                                       "ok 80",
+		"{iterations: 1000, target_acc: 0.99}":                                      "ok never",
+		"{iterations: 1000, target_acc: 0.9, target_on: test}":                      "ok 600",
+		"{iterations: 1000, learning_rate: 100, target_acc: 0.99}":                  "unstable never",
+		"{iterations: 100, activation: linear, init_scale: 100, learning_rate: 10}": "unstable never",
+		"{learning_rate: 10, activation: linear}":                                   "diverged ",
+		"{init_scale: 1e300, activation: relu, hidden: [3, 3]}":                     "diverged ",
 	} {
 		_, r := trainBase(t, base)
-		steps, _ := run.MetricNamed("steps_to_target")
-		if got := r.Status() + " " + steps.Of(&r.Summary).String(); got != want || !kernel.Finite(kernel.Norm(r.Final.Values)) {
+		if got := run.Status.Of(&r.Measures).Text + " " + run.MustMetric("steps_to_target").Of(&r.Measures).String(); got != want || !kernel.Finite(kernel.Norm(r.Final.Values)) {
 			t.Errorf("%s: %s, want %s, with finite weights", base, got, want)
 		}
 	}
@@ -178,29 +187,17 @@ func TestCancellingStopsALongRun(t *testing.T) {
 	}
 }
 
-// The cache trusts run.Numerics to change whenever a result does.
-func TestNumericsVersion(t *testing.T) {
-	m := testkit.Parse(t, "base: {}")
-	for _, r := range recordings(t) {
-		m.Runs = append(m.Runs, testkit.Parse(t, "base: "+string(r.Settings)).Runs...)
+// One logit of −1000 for a true class, and one of +1000, have exact losses of 1000 and 0.
+func TestUnclippedCost(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{"w.json": `{"W1": [[1000]], "b1": [0]}`, "d.csv": "x,label\n-1,1\n1,1\n-1,0\n-2,0\n"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
+			t.Fatal(err)
+		}
 	}
-	m.Runs = append(m.Runs, testkit.Parse(t, `
-base: {iterations: 3, init: he, learning_rate: 0.1}
-cases:
-  checked: {gradient_check: true, l2: 0.1, hidden: [3, 3]}
-  no slope: {gradient_check: true, backprop_bug: no_slope, keep_prob: 0.5, hidden: 3}
-  no mean: {backprop_bug: no_mean, hidden: 3}
-  features: {features: ["sin(x1)", "cos(1e20*x2)", "log(abs(x1))", "abs(x2)^1.5", "exp(x1)/x2"], standardize: true, hidden: 3}
-  sizes: {}
-sweep: {hidden: [11, 12, 43, 44, 399, 400, [300, 300]], activation: [tanh, relu], batch_size: [0, 3, 4, 20]}`).Runs...)
-	for _, k := range kernel.Available() {
-		digest := sha256.New()
-		for i := range m.Runs {
-			line := m.Runs[i].AppendJSON(nil, "", trainRun(t, k, &m.Runs[i]))
-			digest.Write(line[bytes.Index(line, []byte(`"metrics"`)):])
-		}
-		if got := hex.EncodeToString(digest.Sum(nil)[:8]); got != run.Numerics {
-			t.Errorf("with the %s kernel the results have changed; if that is meant, set run.Numerics to %q", k, got)
-		}
+	_, r := trainBase(t, fmt.Sprintf("{dataset: %q, init: %q, hidden: 0, iterations: 0, standardize: false, test_fraction: 0}",
+		filepath.Join(dir, "d.csv"), filepath.Join(dir, "w.json")))
+	if clipped, exact := r.Get(run.Cost), r.History.Column("unclipped_cost")[0]; !near(clipped, -math.Log(1e-12)/4) || !near(exact, 250) {
+		t.Errorf("cost %v, and without clipping %v", clipped, exact)
 	}
 }

@@ -37,7 +37,7 @@ func settingsPage() string {
 	out.WriteString("# Settings and metrics\n\n## Settings\n\n" +
 		"A setting has the same name in a manifest, after `--set`, in CSV and JSON, and in a figure's options.\n" +
 		"Two classes get one sigmoid output, and more get a softmax.\n\n| Setting | Default | Values | Meaning |\n|---|---|---|---|\n")
-	for _, s := range run.Table {
+	for _, s := range run.AllSettings {
 		byDefault := s.DefaultDoc
 		if byDefault == "" {
 			byDefault = code(s.Default.String())

@@ -35,7 +35,7 @@ func drawAnimation(s *scene) *drawing {
 	last := 0
 	s.chosen = nil
 	for _, subject := range subjects {
-		last, s.chosen = max(last, subject.LastStep(subject.Run)), append(s.chosen, subject.Outcome)
+		last, s.chosen = max(last, subject.Step()), append(s.chosen, subject.Outcome)
 	}
 	steps := frameSteps(last, s.spec.Int(framesOption, 24))
 	weights := make([][]nn.Weights, len(subjects))

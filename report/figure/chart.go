@@ -14,7 +14,7 @@ import (
 // A chart is the curves of a figure, panel by panel.
 type chart struct {
 	*scene
-	columns   []run.Column
+	columns   []*run.Column
 	colorKeys []run.Key
 	dashKeys  []run.Key // what else differs between the lines of a panel
 	dashes    []table.Outcomes
@@ -33,7 +33,7 @@ type line struct {
 func (s *scene) newChart(names []string, colorKeys, panelKeys []run.Key) *chart {
 	c := &chart{scene: s, colorKeys: colorKeys}
 	for _, name := range names {
-		c.columns = append(c.columns, columnNamed(name))
+		c.columns = append(c.columns, run.ColumnNamed(name))
 	}
 	if c.dashKeys = s.Remaining(s.chosen, slices.Concat(panelKeys, colorKeys)...); colorKeys == nil {
 		c.colorKeys, c.dashKeys = c.dashKeys, nil

@@ -25,7 +25,7 @@ type series struct {
 	offset   float64 // within the slot, from −½ to ½
 }
 
-func (p *dotPlot) cluster(runs table.Outcomes, metric run.Metric, slot int) cluster {
+func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) cluster {
 	numbers := runs.Numbers(metric)
 	finite, _ := slices.BinarySearch(numbers, math.Inf(1))
 	c := cluster{x: float64(slot), median: table.SpreadOf(numbers).Median, never: len(numbers) - finite}

@@ -6,7 +6,6 @@ import (
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/kernel"
-	"sweep/core/nn"
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
@@ -40,7 +39,7 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	for block := range network.Inspect(set) {
 		for j := range block.Len {
 			class := int(set.Y[block.First+j])
-			counts[[2]int{class, nn.Predicted(block.A(w.Depth()), j)}]++
+			counts[[2]int{class, o.Head().Predicted(block.A(w.Depth()), j)}]++
 			totals[class]++
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"testing"
 
 	"sweep/core/manifest"
+	"sweep/core/run"
 	"sweep/internal/testkit"
 	"sweep/report/canvas"
 	"sweep/report/figure"
@@ -226,7 +227,7 @@ func TestActivationTableTellsTheGELUsApart(t *testing.T) {
 
 func TestCurveNumbersAreMediansOverRepeats(t *testing.T) {
 	e := testkit.Train(t, "base: {iterations: 100}\nsweep: {seed: [1, 2, 3]}\nfigures: [curves]")
-	costs := []float64{e.Outcomes[0].Last.Cost, e.Outcomes[1].Last.Cost, e.Outcomes[2].Last.Cost}
+	costs := []float64{e.Outcomes[0].Get(run.Cost), e.Outcomes[1].Get(run.Cost), e.Outcomes[2].Get(run.Cost)}
 	slices.Sort(costs)
 	if got, want := string(file(render(t, e, e.Figures[0]), ".csv")), fmt.Sprintf("cost,100,3,%v,%v,%v\n", costs[1], costs[0], costs[2]); !strings.HasSuffix(got, want) {
 		t.Errorf("got %s, want it to end with %s", got, want)

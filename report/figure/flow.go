@@ -34,17 +34,16 @@ func drawFlow(s *scene) *drawing {
 
 func (s *scene) layerPanels(o table.Outcome, step int, w nn.Weights) (zs, as []*canvas.Panel) {
 	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
-	network.Gradient(train, &nn.Backprop{Bug: o.Bug(), Decay: network.Decay(o.L2 / float64(train.Len()))}, nil)
-	gradient := network.Unpack(network.Grad)
+	grad := network.Zeros()
+	network.Gradient(grad, train, &nn.Backprop{Bug: o.Bug(), Penalty: nn.NewPenalty(network.Packing, o.L2, train.Len())}, nil)
+	gradient := network.Unpack(grad)
 	for _, l := range s.shownLayers(w.Depth()) {
 		input, g := fmt.Sprint("A", l-1), o.Activation
 		if l == 1 {
 			input = "X"
 		}
-		if l == w.Depth() && w.Sizes[l] == 1 {
-			g = "sigmoid"
-		} else if l == w.Depth() {
-			g = "softmax"
+		if l == w.Depth() {
+			g = o.Head().Output.Name
 		}
 		units, inputs, m := w.Sizes[l], w.Sizes[l-1], train.Len()
 		norm := kernel.Norm(gradient.W(l).Data)

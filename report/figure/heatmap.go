@@ -104,7 +104,7 @@ func drawHeatmap(s *scene) *drawing {
 	return d
 }
 
-func cellText(metric run.Metric, x float64) string {
+func cellText(metric *run.Metric, x float64) string {
 	switch {
 	case math.IsNaN(x):
 		return ""

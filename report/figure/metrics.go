@@ -26,13 +26,13 @@ func checkMetrics(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag
 func isGradError(name string) bool { return strings.HasPrefix(name, "grad_error") }
 
 // metrics returns those that an option names, or else the accuracies that the runs have.
-func (s *scene) metrics(o *manifest.Option) (metrics []run.Metric) {
+func (s *scene) metrics(o *manifest.Option) (metrics []*run.Metric) {
 	accuracies := []string{"train_acc", "test_acc"}
 	if s.chosen[0].Shape.Rows[dataset.Test] == 0 {
 		accuracies = accuracies[:1]
 	}
 	for _, name := range s.spec.Texts(o, accuracies...) {
-		m, _ := run.MetricNamed(name) // checked when the manifest was read
+		m := run.MustMetric(name) // checked when the manifest was read
 		metrics = append(metrics, m)
 	}
 	return metrics
@@ -50,7 +50,7 @@ func checkTestSet(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag
 // spreadColumns names what [spreadCells] returns.
 var spreadColumns = []string{"metric", "repeats", "diverged", "median", "min", "max"}
 
-func spreadCells(runs table.Outcomes, m run.Metric) []run.Value {
+func spreadCells(runs table.Outcomes, m *run.Metric) []run.Value {
 	spread := runs.Spread(m)
 	return []run.Value{run.TextValue(m.Name), run.WholeValue(len(runs)), run.WholeValue(runs.Diverged()),
 		m.Unit.Value(spread.Median), m.Unit.Value(spread.Min), m.Unit.Value(spread.Max)}

@@ -153,7 +153,7 @@ func (s *scene) subjects(limit int) (subjects []subject) {
 	return subjects
 }
 
-func divergedAt(o table.Outcome) string { return "diverged at step " + diag.Grouped(int(o.DivergedAt)) }
+func divergedAt(o table.Outcome) string { return "diverged at step " + diag.Grouped(o.Step()) }
 
 // A strip is a row of panels under a heading.
 type strip struct {
@@ -184,7 +184,7 @@ var atOption = &manifest.Option{
 
 // steps returns the steps of `at` that a run reached, with its last step standing in for any later.
 func (s *scene) steps(o table.Outcome) (steps []int) {
-	last := o.LastStep(o.Run)
+	last := o.Step()
 	for _, v := range s.spec.Values(atOption) {
 		if step := min(int(v.Int), last); !slices.Contains(steps, step) {
 			steps = append(steps, step)

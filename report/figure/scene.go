@@ -57,7 +57,7 @@ func (s *scene) weightsAt(o table.Outcome, steps []int) []nn.Weights {
 }
 
 func (s *scene) network(o table.Outcome, w nn.Weights) *nn.Network {
-	return nn.New(s.Batch.Kernel, o.G(), w)
+	return nn.New(s.Batch.Kernel, o.Design(), w)
 }
 
 // background starts slow work on another core, and returns a function that waits

@@ -33,7 +33,7 @@ const (
 type dotPlot struct {
 	*scene
 	key       run.Key
-	metrics   []run.Metric
+	metrics   []*run.Metric
 	slots     []table.Outcomes
 	toScale   bool
 	colorKeys []run.Key
@@ -160,7 +160,7 @@ func (p *dotPlot) axes() (x, y canvas.Axis) {
 	return p.categories(horizontal, axisTitle(p.key), slotNames(p.slots, p.key)), y
 }
 
-func sharedTitle(title string, m run.Metric) string {
+func sharedTitle(title string, m *run.Metric) string {
 	switch {
 	case isGradError(m.Name):
 		return "relative error"

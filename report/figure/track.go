@@ -22,32 +22,29 @@ type track struct {
 // A cross is a run that diverged at a step, with its last record.
 type cross struct{ step, lastStep, lastValue float64 }
 
-func columnNamed(name string) run.Column {
-	return run.Columns[slices.IndexFunc(run.Columns, func(c run.Column) bool { return c.Name == name })]
-}
-
-func (s *scene) track(repeats table.Outcomes, column run.Column) *track {
+func (s *scene) track(repeats table.Outcomes, column *run.Column) *track {
 	t := new(track)
 	var values [][]float64 // by record
 	var previous []canvas.Extent
 	for _, o := range repeats {
 		history, last := s.result(o).History, math.NaN()
-		for i := range history {
+		steps, recorded := history.Steps(), history.Column(column.Name)
+		for i := range recorded {
 			if i == len(values) {
-				t.steps, values, previous = append(t.steps, history[i].Step), append(values, nil), append(previous, canvas.Extent{})
+				t.steps, values, previous = append(t.steps, steps[i]), append(values, nil), append(previous, canvas.Extent{})
 			}
-			if last = *column.In(&history[i]); math.IsNaN(last) {
+			if last = recorded[i]; math.IsNaN(last) {
 				continue
 			}
 			values[i] = append(values[i], last)
 			// Where every step is recorded, the line shows the zigzag itself.
-			if before := history[i].PreviousCost; column.Name == "cost" && i > 0 && history[i].Step-history[i-1].Step > 1 {
+			if before := history.Column("previous_cost")[i]; column.Name == "cost" && i > 0 && steps[i]-steps[i-1] > 1 {
 				previous[i].Add(before)
 				t.zigzags = t.zigzags || math.Abs(before-last) > 0.03*last
 			}
 		}
 		if o.Diverged() {
-			t.crosses = append(t.crosses, cross{o.DivergedAt, o.Last.Step, last})
+			t.crosses = append(t.crosses, cross{float64(o.Step()), slices.Max(append([]float64{0}, steps...)), last})
 		}
 	}
 	for i, v := range values {

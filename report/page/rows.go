@@ -1,7 +1,6 @@
 package page
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -11,15 +10,11 @@ import (
 )
 
 // Tabulate fills in the table, with each configuration's diagnoses, and the account of the files read.
-func (e *Experiment) Tabulate(ctx context.Context) error {
+func (e *Experiment) Tabulate() error {
 	summary := e.Summary()
 	e.Header, e.Keys = summary.Header, summary.Keys
 	for _, repeats := range rowsToShow(summary) {
-		diagnoses, err := e.Diagnose(ctx, repeats)
-		if err != nil {
-			return err
-		}
-		e.Rows = append(e.Rows, Row{summary.Cells(repeats), diagnoses})
+		e.Rows = append(e.Rows, Row{summary.Cells(repeats), e.Diagnoses(repeats)})
 	}
 	return e.describeDatasets()
 }

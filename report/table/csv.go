@@ -35,13 +35,15 @@ func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]run.Value]) error {
 	return out.Error()
 }
 
-// Metrics lists the metrics of the experiment, with the gradient errors of its deepest checked network.
-func (e *Experiment) Metrics() []run.Metric {
-	depth := 0
+// Metrics lists the metrics of the experiment, with the gradient errors of its checked networks.
+func (e *Experiment) Metrics() []*run.Metric {
+	var checked []*run.Measures
 	for _, o := range e.Outcomes {
-		depth = max(depth, o.CheckedDepth())
+		if o.GradientCheck {
+			checked = append(checked, o.Measures)
+		}
 	}
-	return run.MetricsFor(depth)
+	return run.MetricsOf(checked...)
 }
 
 // WriteRuns writes a row for each run.
@@ -54,11 +56,11 @@ func (e *Experiment) WriteRuns(w io.Writer) error {
 		var row []run.Value
 		for _, o := range e.Outcomes {
 			row = append(row[:0], run.TextValue(o.ID.String()), run.TextValue(o.Case))
-			for _, s := range run.Table {
+			for _, s := range run.AllSettings {
 				row = append(row, s.Get(&o.Settings))
 			}
 			for _, m := range metrics {
-				row = append(row, m.Of(o.Summary))
+				row = append(row, m.Of(o.Measures))
 			}
 			if !yield(row) {
 				return
@@ -71,8 +73,8 @@ func (e *Experiment) WriteRuns(w io.Writer) error {
 // greatest of each metric that any run has.
 func (e *Experiment) WriteSummary(w io.Writer) error {
 	keys := e.TableKeys()
-	header := append(KeyNames(keys), "repeats", "diverged")
-	var metrics []run.Metric
+	header := append(KeyNames(keys), CountNames...)
+	var metrics []*run.Metric
 	for _, m := range e.Metrics() {
 		if e.Outcomes.Have(m) {
 			header, metrics = append(header, m.Name+"_median", m.Name+"_min", m.Name+"_max"), append(metrics, m)
@@ -81,7 +83,7 @@ func (e *Experiment) WriteSummary(w io.Writer) error {
 	return WriteCSV(w, header, func(yield func([]run.Value) bool) {
 		var row []run.Value
 		for _, repeats := range e.Configurations {
-			row = append(AppendKeys(row[:0], repeats[0].Run, keys), run.WholeValue(len(repeats)), run.WholeValue(repeats.Diverged()))
+			row = append(AppendKeys(row[:0], repeats[0].Run, keys), repeats.Counts()...)
 			for _, m := range metrics {
 				s := repeats.Spread(m)
 				row = append(row, m.Unit.Value(s.Median), m.Unit.Value(s.Min), m.Unit.Value(s.Max))
@@ -91,6 +93,14 @@ func (e *Experiment) WriteSummary(w io.Writer) error {
 			}
 		}
 	})
+}
+
+// CountNames names what [Outcomes.Counts] returns.
+var CountNames = []string{"repeats", "diverged", "unstable"}
+
+// Counts says how many runs there are, and how many went wrong.
+func (o Outcomes) Counts() []run.Value {
+	return []run.Value{run.WholeValue(len(o)), run.WholeValue(o.Diverged()), run.WholeValue(o.Unstable())}
 }
 
 // KeyNames names the columns that [AppendKeys] fills.

@@ -23,12 +23,14 @@ type Experiment struct {
 	Configurations []Outcomes
 	Failures       []Failure
 	Varying        []run.Key // the keys that tell configurations apart
+
+	diagnoses map[*run.Run][]Diagnosis // of each configuration, under its first run
 }
 
-// An Outcome is a run with its summary.
+// An Outcome is a run with its metrics.
 type Outcome struct {
 	*run.Run
-	*run.Summary
+	*run.Measures
 }
 
 // Outcomes is some runs, in manifest order.
@@ -46,14 +48,15 @@ func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
 	all := make(Outcomes, len(m.Runs))
 	for i := range m.Runs {
 		job := b.Job(&m.Runs[i])
-		if all[i] = (Outcome{&m.Runs[i], job.Summary}); job.Summary == nil {
+		all[i] = Outcome{&m.Runs[i], job.Measures}
+		if job.Measures == nil {
 			e.Failures = append(e.Failures, Failure{&m.Runs[i], job.Err})
 		}
 	}
 	for _, positions := range m.Configurations {
 		repeats := make(Outcomes, 0, len(positions))
 		for _, i := range positions {
-			if all[i].Summary != nil {
+			if all[i].Measures != nil {
 				repeats = append(repeats, all[i])
 			}
 		}
@@ -61,7 +64,7 @@ func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
 			e.Configurations = append(e.Configurations, repeats)
 		}
 	}
-	e.Outcomes = slices.DeleteFunc(all, func(o Outcome) bool { return o.Summary == nil })
+	e.Outcomes = slices.DeleteFunc(all, func(o Outcome) bool { return o.Measures == nil })
 	e.Varying = slices.DeleteFunc(slices.Clone(m.Keys), func(k run.Key) bool { return k.Repeats() || !e.Outcomes.Vary(k) })
 	return e
 }
@@ -146,13 +149,26 @@ func (e *Experiment) Remaining(o Outcomes, given ...run.Key) (rest []run.Key) {
 }
 
 // Diverged counts the runs that diverged.
-func (o Outcomes) Diverged() (n int) {
+func (o Outcomes) Diverged() int { return o.count((*run.Measures).Diverged) }
+
+// Unstable counts the runs that ended with a higher cost than they began with.
+func (o Outcomes) Unstable() int { return o.count((*run.Measures).Unstable) }
+
+func (o Outcomes) count(test func(*run.Measures) bool) (n int) {
 	for _, outcome := range o {
-		if outcome.Diverged() {
+		if test(outcome.Measures) {
 			n++
 		}
 	}
 	return n
+}
+
+// Bounded reports whether some run's value of the metric is only an upper bound.
+func (o Outcomes) Bounded(m *run.Metric) bool {
+	return slices.ContainsFunc(o, func(x Outcome) bool {
+		low, high := m.Bounds(x.Run, x.Measures)
+		return low < high && !math.IsInf(high, 1)
+	})
 }
 
 // MedianRepeat chooses by final cost: the lower of two, with diverged runs last.
@@ -161,7 +177,7 @@ func (o Outcomes) MedianRepeat() Outcome {
 		if x.Diverged() {
 			return math.Inf(1)
 		}
-		return x.Last.Cost
+		return x.Get(run.Cost)
 	}
 	sorted := slices.Clone(o)
 	slices.SortStableFunc(sorted, func(a, b Outcome) int { return cmp.Compare(cost(a), cost(b)) })
@@ -169,10 +185,10 @@ func (o Outcomes) MedianRepeat() Outcome {
 }
 
 // Numbers returns a metric, sorted, for the runs that have it. A target never reached is +Inf.
-func (o Outcomes) Numbers(m run.Metric) []float64 {
+func (o Outcomes) Numbers(m *run.Metric) []float64 {
 	numbers := make([]float64, 0, len(o))
 	for _, outcome := range o {
-		if v := m.Of(outcome.Summary); v.IsNumber() {
+		if v := m.Of(outcome.Measures); v.IsNumber() {
 			numbers = append(numbers, v.Number())
 		}
 	}
@@ -193,7 +209,7 @@ func SpreadOf(sorted []float64) Spread {
 }
 
 // Spread summarises a metric over the runs that have it.
-func (o Outcomes) Spread(m run.Metric) Spread { return SpreadOf(o.Numbers(m)) }
+func (o Outcomes) Spread(m *run.Metric) Spread { return SpreadOf(o.Numbers(m)) }
 
 // Evenly keeps up to limit items, evenly spaced from the first to the last.
 func Evenly[T any](items []T, limit int) []T {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"sweep/core/diag"
+	"sweep/core/kernel"
 	"sweep/core/run"
 )
 
@@ -52,13 +53,15 @@ func formatDigits(unit run.Unit, x float64, digits int) string {
 	return Significant(x, digits)
 }
 
-// Range writes the least and greatest, or "" if they read the same.
-func (s Spread) Range(unit run.Unit) string {
-	low, high := Format(unit, s.Min), Format(unit, s.Max)
-	if low == high {
-		return ""
+// Writer returns how to write the runs' values of a metric: with that many digits, and a bound as a bound.
+func (o Outcomes) Writer(m *run.Metric, digits int) func(x float64) string {
+	bounded := o.Bounded(m)
+	return func(x float64) string {
+		if bounded && x != 0 && kernel.Finite(x) {
+			return "≤ " + formatDigits(m.Unit, x, digits)
+		}
+		return formatDigits(m.Unit, x, digits)
 	}
-	return low + " to " + high
 }
 
 // ValueLabel writes a run's value of a key, for a place that names the key.

@@ -30,7 +30,7 @@ func (s *Summary) WriteLaTeX(w io.Writer) error {
 var latexCommands = func() map[rune]string {
 	commands := map[rune]string{
 		'\\': `\textbackslash{}`, '~': `\textasciitilde{}`, '^': `\textasciicircum{}`, '|': `\textbar{}`,
-		'<': `\textless{}`, '>': `\textgreater{}`, '"': `\texttt{"}`, '–': `--`, '−': `$-$`, '×': `$\times$`, 'ŷ': `\^{y}`,
+		'<': `\textless{}`, '>': `\textgreater{}`, '"': `\texttt{"}`, '–': `--`, '−': `$-$`, '×': `$\times$`, '≤': `$\le$`, 'ŷ': `\^{y}`,
 		// After \\ a bracket or a star would be read as its argument; the others form ligatures.
 		'[': `{[}`, ']': `{]}`, '*': `{*}`, '`': "{`}", '⁻': `$^{-}$`, '⁺': `$^{+}$`,
 	}

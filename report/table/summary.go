@@ -19,7 +19,7 @@ type Summary struct {
 	Keys    int // how many columns name the configuration
 	Rows    []Outcomes
 	keys    []run.Key
-	metrics []run.Metric
+	metrics []*run.Metric
 }
 
 // A Cell is a value, and its range over the repeats if it has one.
@@ -36,8 +36,8 @@ func (c Cell) String() string {
 }
 
 // Have reports whether any run has a number for the metric.
-func (o Outcomes) Have(m run.Metric) bool {
-	return slices.ContainsFunc(o, func(x Outcome) bool { return m.Of(x.Summary).IsNumber() })
+func (o Outcomes) Have(m *run.Metric) bool {
+	return slices.ContainsFunc(o, func(x Outcome) bool { return m.Of(x.Measures).IsNumber() })
 }
 
 // TableKeys lists the case and the axes, except those that make repeats.
@@ -48,10 +48,10 @@ func (e *Experiment) TableKeys() []run.Key {
 // Summary returns the table of the main metrics.
 func (e *Experiment) Summary() *Summary {
 	s := &Summary{Rows: e.Configurations, keys: e.TableKeys()}
-	s.Keys, s.Header = len(s.keys), append(KeyNames(s.keys), "repeats", "diverged")
-	for _, name := range []string{"cost", "train_acc", "test_acc", "steps_to_target", "grad_error"} {
-		if m, _ := run.MetricNamed(name); e.Outcomes.Have(m) {
-			s.Header, s.metrics = append(s.Header, name), append(s.metrics, m)
+	s.Keys, s.Header = len(s.keys), append(KeyNames(s.keys), CountNames...)
+	for _, m := range run.Metrics {
+		if m.Headline && e.Outcomes.Have(m) {
+			s.Header, s.metrics = append(s.Header, m.Name), append(s.metrics, m)
 		}
 	}
 	return s
@@ -64,14 +64,14 @@ func (s *Summary) Cells(repeats Outcomes) []Cell {
 		v := k.Of(repeats[0].Run)
 		cells = append(cells, Cell{Text: diag.Printable(v.String()), Number: v.Number()})
 	}
-	for _, n := range []int{len(repeats), repeats.Diverged()} {
-		cells = append(cells, Cell{Text: diag.Grouped(n), Number: float64(n)})
+	for _, n := range repeats.Counts() {
+		cells = append(cells, Cell{Text: diag.Grouped(int(n.Int)), Number: n.Number()})
 	}
 	for _, m := range s.metrics {
-		spread := repeats.Spread(m)
-		cell := Cell{Text: Format(m.Unit, spread.Median), Number: spread.Median}
-		if len(repeats) > 1 {
-			cell.Range = spread.Range(m.Unit)
+		spread, write := repeats.Spread(m), repeats.Writer(m, 4)
+		cell := Cell{Text: write(spread.Median), Number: spread.Median}
+		if low, high := write(spread.Min), write(spread.Max); low != high {
+			cell.Range = low + " to " + high
 		}
 		cells = append(cells, cell)
 	}

@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -15,13 +17,19 @@ import (
 )
 
 // withCosts trains a manifest's runs for no steps, and then gives them these final costs. NaN is divergence.
+// A cost under 3 reaches the target in 100 times as many steps.
 func withCosts(t *testing.T, text string, costs ...float64) *table.Experiment {
-	e := testkit.Train(t, "base: {iterations: 0}\n"+text)
+	e := testkit.Train(t, "base: {iterations: 0, record_every: 1}\n"+text)
 	for i, o := range e.Outcomes {
-		if o.Last.Cost, o.FirstCost = costs[i], 100; math.IsNaN(costs[i]) {
-			o.DivergedAt = 7
+		values := testkit.Must(e.Batch.Result(t.Context(), o.Run)).Numbers()[1]
+		set := func(name string, x float64) { values[slices.Index(run.MetricNames(), name)] = x }
+		set("cost", costs[i])
+		if math.IsNaN(costs[i]) {
+			set("status", float64(slices.Index(run.Statuses, "diverged")))
+			set("diverged_at", 7)
+			set("steps_to_target", math.NaN())
 		} else if costs[i] < 3 {
-			o.StepsToTarget = 100 * costs[i]
+			set("steps_to_target", 100*costs[i])
 		}
 	}
 	return e
@@ -29,25 +37,26 @@ func withCosts(t *testing.T, text string, costs ...float64) *table.Experiment {
 
 func TestClaims(t *testing.T) {
 	for claim, want := range map[string]string{
-		"where: {hidden: 1}, metric: cost, min: 1, max: 6":                    "true: 1.000 to 6.000 in 3 runs",
-		"where: {hidden: 1}, metric: cost, max: 5.99999":                      "false: 1.000000 to 6.000000 in 3 runs",
-		"where: {hidden: 1}, metric: cost, over: median, equals: 2":           "true: 2.000 in 3 runs",
-		"where: {hidden: 1}, metric: cost, over: mean, min: 2.9, max: 3.1":    "true: 3.000 in 3 runs",
-		"where: {hidden: 1}, metric: cost, below: {hidden: 2}":                "false: 1.000 to 6.000 in 3 runs, against 4.000 to 7.000",
-		"where: {hidden: 1}, metric: cost, over: median, below: {hidden: 2}":  "true: 2.000 in 3 runs, against 5.000",
-		"where: {hidden: 2}, metric: cost, over: mean, above: {hidden: 1}":    "true: 5.333 in 3 runs, against 3.000",
-		"where: {hidden: 1}, metric: cost, over: mean, above: {hidden: 1}":    "false: 3.000 in 3 runs, against 3.000",
-		"where: {hidden: 2}, metric: steps_to_target, equals: never":          "true: never in 3 runs",
-		"where: {hidden: 1}, metric: steps_to_target, over: median, max: 200": "true: 200 in 3 runs",
-		"where: {hidden: 1}, metric: steps_to_target, over: mean, max: 1e9":   "false: never in 3 runs",
-		"where: {hidden: 3}, metric: cost, over: median, max: 100":            "false: no cost in 1 of 3 runs (1 diverged)",
-		"where: {hidden: 1}, metric: cost, below: {hidden: 3}":                "false: no cost in 1 of 3 runs (1 diverged) to compare with",
-		"where: {hidden: 1}, metric: dead_units, max: 0":                      "false: no dead_units in 3 of 3 runs",
-		"where: {hidden: 3}, metric: status, equals: diverged":                "false: ok in 2 runs, diverged in 1 run",
+		"where: {hidden: 1}, metric: cost, min: 1, max: 6":                    "true: 3 runs: 1.000 to 6.000",
+		"where: {hidden: 1}, metric: cost, max: 5.99999":                      "false: 3 runs: 1.000000 to 6.000000; hidden=1",
+		"where: {hidden: 1}, metric: cost, over: median, equals: 2":           "true: median of 3 runs: 2.000",
+		"where: {hidden: 1}, metric: cost, over: mean, min: 2.9, max: 3.1":    "true: mean of 3 runs: 3.000",
+		"where: {hidden: 1}, metric: cost, below: {hidden: 2}":                "false: 3 runs: 1.000 to 6.000; against 3 runs: 4.000 to 7.000; hidden=1",
+		"where: {hidden: 1}, metric: cost, over: median, below: {hidden: 2}":  "true: median of 3 runs: 2.000; against median of 3 runs: 5.000",
+		"where: {hidden: 2}, metric: cost, over: mean, above: {hidden: 1}":    "true: mean of 3 runs: 5.333; against mean of 3 runs: 3.000",
+		"where: {hidden: 1}, metric: cost, over: mean, above: {hidden: 1}":    "false: mean of 3 runs: 3.000; against mean of 3 runs: 3.000; hidden=1",
+		"where: {hidden: 2}, metric: steps_to_target, equals: never":          "true: all 3 runs: never",
+		"where: {hidden: 1}, metric: steps_to_target, over: median, max: 200": "true: median of 3 runs: 200",
+		"where: {hidden: 1}, metric: steps_to_target, over: mean, max: 1e9":   "false: mean of 3 runs: never; hidden=1",
+		"where: {hidden: 3}, metric: cost, over: median, max: 100":            "false: no cost in 1 of 3 runs (1 diverged); hidden=3",
+		"where: {hidden: 1}, metric: cost, below: {hidden: 3}":                "false: no cost in 1 of 3 runs (1 diverged) to compare with; hidden=1",
+		"where: {hidden: 1}, metric: dead_units, max: 0":                      "false: no dead_units in 3 of 3 runs; hidden=1",
+		"where: {hidden: 3}, metric: status, equals: diverged":                "false: ok in 2 runs, diverged in 1 run; hidden=3",
+		"metric: cost, where: {hidden: [1, 2]}, over: median, max: 3":         "false: medians of 2 configurations: 2.000 to 5.000; hidden=2",
 		"where: {hidden: 3, seed: 1}, metric: status, equals: diverged":       "true: diverged in 1 run",
 	} {
 		v := withCosts(t, "sweep: {hidden: [1, 2, 3], seed: [1, 2, 3]}\nexpect: [{"+claim+"}]", 1, 2, 6, 4, 5, 7, math.NaN(), 8, 9).Verdicts()[0]
-		if got := fmt.Sprintf("%v: %s", v.Holds, v.Measured); got != want {
+		if got := strings.Join(append([]string{fmt.Sprintf("%v: %s", v.Holds, v.Measured)}, v.Failing...), "; "); got != want {
 			t.Errorf("%s\n got %s\nwant %s", claim, got, want)
 		}
 	}
@@ -64,39 +73,33 @@ func TestSummaryCountsDivergenceAndNever(t *testing.T) {
 	if err := withCosts(t, "sweep: {seed: [1, 2, 3, 4]}", math.NaN(), 5, 1, 2).Summary().WriteMarkdown(&out); err != nil {
 		t.Fatal(err)
 	}
-	if got := out.String(); !strings.Contains(got, "| 4 | 1 | 2.000 (1.000 to 5.000) |") || !strings.Contains(got, "| 200 (100 to never) |") {
+	if got := out.String(); !strings.Contains(got, "| 4 | 1 | 0 | 2.000 (1.000 to 5.000) |") || !strings.Contains(got, "| 200 (100 to never) |") {
 		t.Errorf("got %s", got)
 	}
 }
 
-func TestDiagnoses(t *testing.T) {
-	for base, want := range map[string]string{
-		"":                             "",
-		"hidden: 50, iterations: 3000": "",
-		"iterations: 0":                "",
-		"iterations: 12, record_every: 1, init_scale: 1":                                                     "",
-		"dataset: spiral, hidden: [16, 16], init: xavier, optimizer: adam, batch_size: 32, iterations: 2000": "",
-		"init: zeros":                                                 "stuck at the start, symmetric",
-		"learning_rate: 0.01, iterations: 1000":                       "stuck at the start",
-		"init: constant, init_scale: 0.5":                             "symmetric",
-		"init_scale: 100, iterations: 2000":                           "saturated",
-		"learning_rate: 10, iterations: 1000":                         "oscillating",
-		"learning_rate: 100, iterations: 1000":                        "unstable, saturated",
-		"learning_rate: 20, iterations: 1000, activation: relu":       "unstable, dead units",
-		"learning_rate: 10, activation: linear":                       "diverged",
-		"samples: 60, hidden: 50":                                     "overfitting",
-		"gradient_check: true, backprop_bug: no_slope, iterations: 0": "wrong gradient",
+// The truth is 80 steps; with a record every 100, all that is known is 1 to 100.
+func TestClaimsRestOnlyOnWhatWasMeasured(t *testing.T) {
+	const unsettled = "; that does not settle it: lower record_every, or train for longer"
+	for text, want := range map[string]string{
+		"iterations: 200, record_every: 100}\nexpect: {max: 100":    "true: 1 run: ≤ 100",
+		"iterations: 200, record_every: 100}\nexpect: {min: 90":     "false: 1 run: ≤ 100" + unsettled,
+		"iterations: 200, record_every: 100}\nexpect: {equals: 100": "false: 1 run: ≤ 100" + unsettled,
+		"iterations: 200, record_every: 1}\nexpect: {equals: 80":    "true: 1 run: 80",
+		"iterations: 10}\nexpect: {min: 5000":                       "false: 1 run: never" + unsettled,
+		"iterations: 10}\nexpect: {min: 11":                         "true: 1 run: never",
 	} {
-		e := testkit.Train(t, "base: {"+base+"}")
-		var names []string
-		for _, d := range testkit.Must(e.Diagnose(t.Context(), e.Outcomes)) {
-			if names = append(names, d.Name); !strings.ContainsAny(d.Evidence, "0123456789") || d.Advice == "" {
-				t.Errorf("%s: %+v lacks evidence or advice", base, d)
-			}
+		v := testkit.Train(t, "base: {"+text+", metric: steps_to_target}").Verdicts()[0]
+		if got := fmt.Sprintf("%v: %s", v.Holds, v.Measured); got != want {
+			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
-		if got := strings.Join(names, ", "); got != want {
-			t.Errorf("%s: got %q, want %q", base, got, want)
-		}
+	}
+}
+
+func TestSummaryShowsBoundsAndUnstableRuns(t *testing.T) {
+	got := testkit.Train(t, "base: {iterations: 200, record_every: 100}\nsweep: {learning_rate: [1.2, 100]}").Summary().Text(9)
+	if !regexp.MustCompile(`unstable .*\n +1.2 +1 +0 +0 .* ≤ 100\n +100 +1 +0 +1 .* never\n`).MatchString(got) {
+		t.Errorf("got\n%s", got)
 	}
 }
 

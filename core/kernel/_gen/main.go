@@ -40,6 +40,9 @@ func main() {
 	for _, g := range activations {
 		routines = append(routines, g.routine())
 	}
+	for _, o := range optimizers {
+		routines = append(routines, o.routine())
+	}
 	text, err := assembly(routines, instructionSets)
 	if err != nil {
 		log.Fatal(err)
@@ -49,6 +52,7 @@ func main() {
 	writeGo("dispatch_gen_amd64.go", dispatchSource(routines, "!purego", instructionSets))
 	writeGo("dispatch_gen_other.go", dispatchSource(routines, "!amd64 || purego", nil))
 	writeGo("activations_gen.go", activationSource())
+	writeGo("optimizers_gen.go", optimizerSource())
 }
 
 func writeGo(name, source string) {

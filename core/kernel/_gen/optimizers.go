@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// An optimizer gives the direction that a step takes against a gradient g. A new entry
+// in the table becomes a value of the setting; which of β₁, β₂ and ε it needs is read off its formula.
+type optimizer struct {
+	name, identifier string
+	direction        func(f *formula, g value) value
+}
+
+var optimizers = []optimizer{
+	{name: "gd", identifier: "GD", direction: func(f *formula, g value) value {
+		return g
+	}},
+	{name: "momentum", identifier: "Momentum", direction: func(f *formula, g value) value {
+		return runningMean(f, "mean", "beta1", g)
+	}},
+	{name: "rmsprop", identifier: "RMSProp", direction: func(f *formula, g value) value {
+		return overRoot(g, runningMean(f, "square", "beta2", g.times(g)))
+	}},
+	{name: "adam", identifier: "Adam", direction: adam},
+}
+
+func adam(f *formula, g value) value {
+	mean := runningMean(f, "mean", "beta1", g).times(f.scalar("unbias1"))
+	square := runningMean(f, "square", "beta2", g.times(g)).times(f.scalar("unbias2"))
+	return overRoot(mean, square)
+}
+
+// runningMean updates and returns array = β·array + (1−β)·x.
+func runningMean(f *formula, array, betaName string, x value) value {
+	beta := f.scalar(betaName)
+	mean := flushed(fma(beta, f.load(array), f.num(1).minus(beta).times(x)))
+	f.store(array, mean)
+	return mean
+}
+
+// overRoot is x / (√square + ε).
+func overRoot(x, square value) value { return x.over(square.sqrt().plus(x.f.scalar("epsilon"))) }
+
+// routine sets next = w − rate·direction, and takes only the arguments that the formula names.
+func (o optimizer) routine() routine {
+	body := func(f *formula) {
+		direction := o.direction(f, f.load("grad"))
+		f.store("next", f.load("w").minus(direction.times(f.scalar("rate"))))
+	}
+	f := new(formula)
+	body(f)
+	used := func(names ...string) []string {
+		return slices.DeleteFunc(names, func(name string) bool {
+			return !slices.ContainsFunc(f.steps, func(s step) bool { return s.name == name })
+		})
+	}
+	return elementwise("update"+o.identifier,
+		used("next", "w", "grad", "mean", "square"), used("rate", "beta1", "beta2", "epsilon", "unbias1", "unbias2"), body)
+}
+
+func optimizerSource() string {
+	var constants, table, cases strings.Builder
+	for i, o := range optimizers {
+		r := o.routine()
+		var arguments []string
+		for _, name := range r.arrays {
+			if name == "mean" || name == "square" {
+				name = "first(u." + name + ", n)"
+			}
+			arguments = append(arguments, name)
+		}
+		arguments = append(arguments, "n", "rate")
+		for _, name := range r.scalars[1:] {
+			arguments = append(arguments, "u."+name)
+		}
+		fmt.Fprintf(&constants, "%s Optimizer = %d\n", o.identifier, i)
+		fmt.Fprintf(&table, "%s: {%q, %#v},\n", o.identifier, o.name, slices.Concat(r.arrays[3:], r.scalars[1:]))
+		fmt.Fprintf(&cases, "case %s:\nu.k.%s(%s)\n", o.identifier, r.name, strings.Join(arguments, ", "))
+	}
+	return fmt.Sprintf(`package kernel
+
+// The optimizers.
+const (
+%s)
+
+var optimizerTraits = [...]optimizerTrait{
+%s}
+
+func (u *Updater) update(next, w, grad *float64, n int, rate float64) {
+switch u.optimizer {
+%s}
+}
+`, &constants, &table, &cases)
+}

@@ -1,0 +1,130 @@
+package nn
+
+import (
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+)
+
+// New returns a network that uses a copy of the weights.
+func New(k kernel.Kernel, d Design, w Weights) *Network {
+	n := &Network{Packing: NewPacking(d.Layout), g: d.G, head: d.Head, k: kernel.Multiplier{Kernel: k}}
+	n.layers, n.blockWidth = make([]layer, d.Depth()), blockWidth(d.Layout)
+	input := &n.block.X
+	for l := range n.layers {
+		layer, inputs := &n.layers[l], d.Sizes[l]+1
+		layer.W = kernel.Matrix{Rows: d.Sizes[l+1], Cols: inputs, Stride: kernel.WeightStride(inputs)}
+		layer.dW = layer.W
+		layer.input, input = input, &layer.withOnes
+	}
+	n.Use(n.Pack(w))
+	return n
+}
+
+// Use makes a packed vector the weights, without copying it.
+func (n *Network) Use(theta []float64) {
+	n.theta = theta
+	for l := range n.layers {
+		n.layers[l].W.Data = theta[n.starts[l]:]
+	}
+}
+
+// Theta returns the weights in use, packed.
+func (n *Network) Theta() []float64 { return n.theta }
+
+// startGradient makes a packed vector the sum that backward adds to.
+func (n *Network) startGradient(grad []float64) {
+	clear(grad)
+	for l := range n.layers {
+		n.layers[l].dW.Data = grad[n.starts[l]:]
+	}
+}
+
+// blockWidth is how many samples go through at once. It decides the order of the
+// sums in dW, so it must depend on the sizes alone. Widths are odd multiples of
+// 32, which fill whole tiles and spread a matrix's rows over the cache.
+func blockWidth(t Layout) int {
+	units := 0
+	for _, n := range t.Sizes[1:] {
+		units += n
+	}
+	switch {
+	case units <= 12: // the lecture's 400 samples in one block
+		return 416
+	case units <= 44:
+		return 224
+	case units > 400 && t.Count() < 8*units: // wide but thin: A and dZ alone fill the cache
+		return 32
+	}
+	return 96
+}
+
+// Bytes is about how much memory a network needs to take a gradient.
+func Bytes(t Layout) int {
+	numbers, width := 0, blockWidth(t)
+	for l := 1; l <= t.Depth(); l++ {
+		numbers += 2 * t.Sizes[l] * (kernel.WeightStride(t.Sizes[l-1]+1) + width)
+	}
+	return 8 * numbers
+}
+
+// load points the network at the block of samples from first on, if there are any.
+func (n *Network) load(set *dataset.Set, first int) bool {
+	m := min(n.blockWidth, set.Len()-first)
+	if m <= 0 || first > 0 && n.Interrupted != nil && n.Interrupted() {
+		return false
+	}
+	if m != n.block.Len() {
+		n.reshape(m)
+	}
+	n.block.X.View(set.X.Data[first:], set.X.Rows, m, set.X.Stride)
+	n.block.Y = set.Y[first:][:kernel.Pad(m)]
+	return true
+}
+
+// clearPadding zeroes the columns that hold no samples, so that they add nothing to a sum.
+func (n *Network) clearPadding(dZ *kernel.Matrix) {
+	if dZ.Cols%kernel.Lanes == 0 {
+		return
+	}
+	for i := range dZ.Rows {
+		clear(dZ.PaddedRow(i)[dZ.Cols:])
+	}
+}
+
+// reshape lays out each A and dZ for m samples with their rows adjacent, so that
+// an activation function takes a whole layer in one call.
+func (n *Network) reshape(m int) {
+	stride := kernel.Pad(m)
+	if stride > len(n.scratch[0]) {
+		n.allocate(stride)
+	}
+	for l := range n.layers {
+		layer, units := &n.layers[l], n.Sizes[l+1]
+		data := layer.activations[units*(len(n.scratch[0])-stride):]
+		layer.withOnes.View(data, units+1, m, stride)
+		layer.A.View(data[:units*stride], units, m, stride)
+		layer.dZ.View(layer.dZ.Data[:units*stride], units, m, stride)
+	}
+}
+
+func (n *Network) allocate(stride int) {
+	total := len(n.scratch)
+	for _, units := range n.Sizes[1:] {
+		total += 2*units + 1
+	}
+	free := kernel.Aligned(total * stride)
+	take := func(rows int) (taken []float64) {
+		taken, free = free[:rows*stride:rows*stride], free[rows*stride:]
+		return taken
+	}
+	for l := range n.layers {
+		layer, units := &n.layers[l], n.Sizes[l+1]
+		layer.activations, layer.dZ.Data = take(units+1), take(units)
+		for j := range stride {
+			layer.activations[units*stride+j] = 1
+		}
+	}
+	for i := range n.scratch {
+		n.scratch[i] = take(1)
+	}
+}

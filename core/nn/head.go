@@ -1,0 +1,131 @@
+package nn
+
+import (
+	"slices"
+
+	"sweep/core/kernel"
+)
+
+// A Head is the end of a network: what its last layer computes, and how that is judged.
+type Head struct {
+	*Output
+	*Loss
+}
+
+// An Output is the activation of the last layer. Its functions work on the current block.
+type Output struct {
+	Name string
+	// Units is how many the layer has for that many classes.
+	Units func(classes int) int
+	// Predicted is the class that column j of A favours; the first, in a tie.
+	Predicted func(A *kernel.Matrix, j int) int
+
+	activate   func(n *Network)                  // A = g(Z), in place
+	residual   func(n *Network)                  // dZ = A − Y
+	likelihood func(n *Network) (p, y []float64) // such that y·p + (1−y)·(1−p) is the probability of the true class
+	hits       func(n *Network, hit []float64)   // 1 for each sample that is classified correctly
+}
+
+// OutputFor gives two classes one sigmoid, and more a softmax.
+func OutputFor(classes int) *Output {
+	if classes == 2 {
+		return Sigmoid
+	}
+	return Softmax
+}
+
+// Sigmoid gives the probability of the second of two classes.
+var Sigmoid = &Output{
+	Name:  "sigmoid",
+	Units: func(int) int { return 1 },
+	Predicted: func(A *kernel.Matrix, j int) int {
+		if A.Data[j] > 0.5 {
+			return 1
+		}
+		return 0
+	},
+	activate:   func(n *Network) { n.k.Activate(kernel.Sigmoid, n.output().A.Data, n.output().dZ.Data) },
+	residual:   func(n *Network) { n.k.Difference(n.output().dZ.Data, n.output().A.Data, n.block.Y) },
+	likelihood: func(n *Network) (p, y []float64) { return n.output().A.Data, n.block.Y },
+	hits:       func(n *Network, hit []float64) { n.k.Agree(hit, n.output().A.Data, n.block.Y) },
+}
+
+// Softmax gives the probability of each class.
+var Softmax = &Output{
+	Name:      "softmax",
+	Units:     func(classes int) int { return classes },
+	Predicted: largest,
+	activate:  func(n *Network) { n.k.Softmax(&n.output().A, n.scratch[0]) },
+	residual: func(n *Network) {
+		A, dZ := &n.output().A, &n.output().dZ
+		copy(dZ.Data, A.Data)
+		for j, class := range n.block.Y[:A.Cols] {
+			dZ.Data[int(class)*dZ.Stride+j]--
+		}
+	},
+	likelihood: func(n *Network) (p, y []float64) {
+		A := &n.output().A
+		p = n.scratch[2][:A.Stride]
+		for j, class := range n.block.Y {
+			p[j] = A.Data[int(class)*A.Stride+j]
+		}
+		return p, n.block.Ones()
+	},
+	hits: func(n *Network, hit []float64) {
+		clear(hit)
+		for j, class := range n.block.Y {
+			if largest(&n.output().A, j) == int(class) {
+				hit[j] = 1
+			}
+		}
+	},
+}
+
+func largest(A *kernel.Matrix, j int) (row int) {
+	best := A.Data[j]
+	for i := 1; i < A.Rows; i++ {
+		if a := A.Data[i*A.Stride+j]; a > best {
+			row, best = i, a
+		}
+	}
+	return row
+}
+
+// A Loss says how wrong an output is. Its functions work on the current block.
+type Loss struct {
+	Name string
+
+	each  func(n *Network, loss []float64) // the loss of each sample
+	slope func(n *Network)                 // sets the last layer's dZ = ∂loss/∂Z
+	// A loss that each clips at some ceiling also has an exact form, from column j of the logits.
+	ceiling float64
+	exact   func(Z *kernel.Matrix, j int, y float64) float64
+}
+
+// Losses lists every loss.
+var Losses = []*Loss{CrossEntropy}
+
+// CrossEntropy is −log p of the true class, with p clipped at 1e-12 as in the lecture.
+var CrossEntropy = &Loss{
+	Name: "cross_entropy",
+	each: func(n *Network, loss []float64) {
+		p, y := n.head.likelihood(n)
+		n.k.CrossEntropy(loss, p, y)
+	},
+	slope:   func(n *Network) { n.head.residual(n) },
+	ceiling: 27.6,
+	exact: func(Z *kernel.Matrix, j int, y float64) float64 {
+		logits := make([]float64, 0, 16)
+		if Z.Rows == 1 { // a sigmoid is the softmax of (0, z)
+			logits = append(logits, 0)
+		}
+		for i := range Z.Rows {
+			logits = append(logits, Z.Row(i)[j])
+		}
+		most, sum := slices.Max(logits), 0.0
+		for _, z := range logits {
+			sum += kernel.Exp(z - most)
+		}
+		return kernel.Log(sum) + (most - logits[int(y)])
+	},
+}

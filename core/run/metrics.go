@@ -1,0 +1,202 @@
+package run
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+)
+
+// A Metric is a measurement of a finished run.
+type Metric struct {
+	Quantity
+	Headline   bool // the tables that people read have it
+	OfDiverged bool // a run that diverged has it too
+
+	measure func(p *Probe) float64
+	get     func(m *Measures) float64
+	// bounds is for a metric that is known only to lie in a range.
+	bounds func(r *Run, m *Measures, x float64) (low, high float64)
+}
+
+// Statuses lists the values of the status metric.
+var Statuses = []string{ok: "ok", unstable: "unstable", diverged: "diverged"}
+
+const (
+	ok = iota
+	unstable
+	diverged
+)
+
+// Metrics defines every metric but the gradient errors of single parameters. Claims,
+// figures, tables, the cache and the reference page all come from it.
+var Metrics = stored(slices.Concat([]*Metric{
+	{
+		Quantity: Quantity{Name: "status", Title: "status", Unit: Word, Doc: fmt.Sprintf(
+			"`diverged` if a weight, output or cost stopped being finite; `unstable` if the last cost, without clipping, is over %g%% above the first; else `ok`.", 100*UnstableRise)},
+		measure: (*Probe).status, OfDiverged: true,
+	}, {
+		Quantity: Quantity{Name: "diverged_at", Title: "step of divergence", Unit: Count,
+			Doc: "That step. The run keeps its history, its last finite weights and its gradient check; its other metrics are empty."},
+		measure: (*Probe).divergedAt, OfDiverged: true,
+	}, {
+		Quantity: Quantity{Name: "cost", Title: "final cost", Family: "cost", Better: Lower,
+			Doc: "The mean loss on the training set, plus any penalty. Clipping stops the cross-entropy at 27.6."},
+		measure: recorded("cost"), Headline: true,
+	},
+}, scoreMetrics(), []*Metric{
+	{
+		Quantity: Quantity{Name: "weight_norm", Title: "norm of the weights", Doc: "√ΣW² over all layers, without the biases."},
+		measure:  recorded("weight_norm"),
+	}, {
+		Quantity: Quantity{Name: "steps_to_target", Title: "steps to the target accuracy", Unit: Count, Better: Lower,
+			Doc: "First recorded step with accuracy of at least `target_acc`; `never` in tables and null in JSON if there is none. " +
+				"The true step is somewhere after the record before, so unless `record_every` is 1, tables show it as a bound: ≤ 100."},
+		measure: (*Probe).stepsToTarget, bounds: betweenRecords, Headline: true,
+	}, {
+		Quantity: Quantity{Name: "distinct_units", Title: "distinct units", Unit: Count, needs: hiddenLayer,
+			Doc: "How many units of the first hidden layer differ at all in incoming weights and bias. 1 means that symmetry never broke."},
+		measure: func(p *Probe) float64 { return float64(p.Final.DistinctUnits(1)) },
+	}, {
+		Quantity: Quantity{Name: "dead_units", Title: "dead units", Unit: Count, Better: Lower, needs: reluUnits,
+			Doc: "ReLU units, in all layers, that are off for every training sample."},
+		measure: func(p *Probe) float64 { return float64(p.Network.DeadUnits(p.train())) },
+	}, {
+		Quantity: Quantity{Name: "saturated", Title: "saturated outputs", Family: "saturated outputs", Unit: Share, needs: saturatingUnits,
+			Doc: "Share of tanh or sigmoid outputs whose slope is under 1% of its peak."},
+		measure: (*Probe).saturated,
+	}, {
+		Quantity: Quantity{Name: "saturated_init", Title: "saturated at the start", Family: "saturated outputs", Unit: Share, needs: saturatingUnits,
+			Doc: "The same at step 0."},
+		measure: func(p *Probe) float64 { return p.atStart((*Probe).saturated) },
+	}, {
+		Quantity: Quantity{Name: "grad_error", Title: "relative error", Family: GradErrorFamily, Better: Lower, needs: gradientCheck,
+			Doc: "With `gradient_check`: ‖numeric − analytic‖ / (‖numeric‖ + ‖analytic‖). `grad_error_W1`, `grad_error_b1`, … give it for each parameter."},
+		measure: func(p *Probe) float64 { return p.atStart((*Probe).checkGradient) }, OfDiverged: true, Headline: true,
+	},
+}))
+
+// GradErrorFamily is the family of the gradient check's errors.
+const GradErrorFamily = "relative error"
+
+// The metrics that sweep itself asks for.
+var (
+	Status     = MustMetric("status")
+	DivergedAt = MustMetric("diverged_at")
+	Cost       = MustMetric("cost")
+)
+
+func scoreMetrics() (metrics []*Metric) {
+	for split := range dataset.Splits {
+		for _, s := range scores {
+			m := &Metric{Quantity: s.on(split), Headline: s.headline}
+			m.measure = recorded(m.Name)
+			metrics = append(metrics, m)
+		}
+	}
+	return metrics
+}
+
+// stored gives each metric its place in [Measures].
+func stored(metrics []*Metric) []*Metric {
+	for i, metric := range metrics {
+		metric.get = func(m *Measures) float64 { return m.values[i] }
+	}
+	return metrics
+}
+
+func hiddenLayer(r *Run) string   { return unless(len(r.Hidden) > 0, "a hidden layer") }
+func gradientCheck(r *Run) string { return unless(r.GradientCheck, "`gradient_check: true`") }
+
+func reluUnits(r *Run) string {
+	return unless(len(r.Hidden) > 0 && r.G() == kernel.ReLU, "hidden ReLU units")
+}
+
+func saturatingUnits(r *Run) string {
+	return unless(len(r.Hidden) > 0 && r.G().PeakSlope() > 0, "hidden tanh or sigmoid units")
+}
+
+// Of returns a run's value of the metric.
+func (m *Metric) Of(measures *Measures) Value { return m.Unit.Value(m.get(measures)) }
+
+// Bounds are the least and the greatest that the true value may be. Most metrics are exact.
+func (m *Metric) Bounds(r *Run, measures *Measures) (low, high float64) {
+	x := m.get(measures)
+	if m.bounds == nil || math.IsNaN(x) {
+		return x, x
+	}
+	return m.bounds(r, measures, x)
+}
+
+// betweenRecords bounds a step that was noticed only at a record, or not by the end.
+func betweenRecords(r *Run, m *Measures, step float64) (low, high float64) {
+	switch {
+	case math.IsInf(step, 1):
+		return float64(m.Step() + 1), step
+	case step == 0:
+		return 0, 0
+	}
+	return float64((int(step)-1)/r.RecordEvery*r.RecordEvery + 1), step
+}
+
+// gradError is the metric for the parameter of that name.
+func gradError(parameter string) *Metric {
+	return &Metric{
+		Quantity:   Quantity{Name: "grad_error_" + parameter, Title: "error in " + parameter, Family: GradErrorFamily, Better: Lower, needs: gradientCheck},
+		OfDiverged: true,
+		get: func(m *Measures) float64 {
+			if i := slices.Index(m.checked, parameter); i >= 0 {
+				return m.gradErrors[i]
+			}
+			return math.NaN()
+		},
+	}
+}
+
+// MetricsOf adds to [Metrics] the gradient errors of each parameter that some run has checked.
+func MetricsOf(runs ...*Measures) []*Metric {
+	list, seen := slices.Clip(Metrics), map[string]bool{}
+	for _, m := range runs {
+		for _, name := range m.checked {
+			if !seen[name] {
+				seen[name], list = true, append(list, gradError(name))
+			}
+		}
+	}
+	return list
+}
+
+var parameterErrorName = regexp.MustCompile(`^grad_error_([wb][1-9]\d?\d?)$`)
+
+// MetricNamed finds a metric by name, in any letter case, or returns nil.
+func MetricNamed(name string) *Metric {
+	name = strings.ToLower(name)
+	if i := slices.IndexFunc(Metrics, func(m *Metric) bool { return m.Name == name }); i >= 0 {
+		return Metrics[i]
+	}
+	if match := parameterErrorName.FindStringSubmatch(name); match != nil {
+		return gradError(strings.Replace(match[1], "w", "W", 1))
+	}
+	return nil
+}
+
+// MustMetric is [MetricNamed] for a name that is known to be right.
+func MustMetric(name string) *Metric {
+	m := MetricNamed(name)
+	if m == nil {
+		panic("run: there is no metric " + name)
+	}
+	return m
+}
+
+// MetricNames lists the names in [Metrics].
+func MetricNames() (names []string) {
+	for _, m := range Metrics {
+		names = append(names, m.Name)
+	}
+	return names
+}

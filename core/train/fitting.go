@@ -1,0 +1,61 @@
+package train
+
+import (
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+	"sweep/core/nn"
+	"sweep/core/run"
+)
+
+// fitting is the problem of fitting a network to data.
+type fitting struct {
+	data     *dataset.Data
+	network  *nn.Network
+	backprop nn.Backprop
+	batches  *batches
+}
+
+// newFitting also returns the initial weights, which are the first thing drawn.
+func newFitting(k kernel.Kernel, r *run.Run, data *dataset.Data, interrupted func() bool) (*fitting, []float64) {
+	random, train := newStream(&r.Settings), &data.Sets[dataset.Train]
+	init := initialWeights(r, random)
+	f := &fitting{data: data, network: nn.New(k, r.Design(), init), batches: newBatches(train, r.Batch(), random)}
+	f.network.Interrupted = interrupted
+	f.backprop = nn.Backprop{Bug: r.Bug(), Penalty: nn.NewPenalty(f.network.Packing, r.L2, train.Len())}
+	if r.KeepProb < 1 && len(r.Hidden) > 0 {
+		f.backprop.Dropout = nn.NewDropout(r.KeepProb, r.Hidden, r.Batch())
+	}
+	return f, f.network.Theta()
+}
+
+func (f *fitting) gradient(grad, theta []float64, m *run.Moment) {
+	batch := f.batches.next()
+	f.backprop.Dropout.Draw(f.batches.random, batch.Len())
+	f.network.Use(theta)
+	if m == nil {
+		f.network.Gradient(grad, batch, &f.backprop, nil)
+		return
+	}
+	score := &m.Scores[dataset.Train]
+	f.network.Gradient(grad, batch, &f.backprop, score)
+	if !f.batches.whole() || f.backprop.Dropout != nil { // or else the step's own forward pass gives the score
+		*score = f.network.Evaluate(f.batches.all)
+	}
+	m.Cost = score.Cost + f.backprop.Penalty.Value(theta)
+}
+
+func (f *fitting) examine(m *run.Moment) {
+	m.Packing = f.network.Packing
+	for split := dataset.Train + 1; split < dataset.Splits; split++ {
+		if set := &f.data.Sets[split]; set.Len() > 0 {
+			m.Scores[split] = f.network.Evaluate(set)
+		}
+	}
+}
+
+func (f *fitting) unpack(theta []float64) nn.Weights { return f.network.Unpack(theta) }
+
+func (f *fitting) probe(theta []float64) *run.Probe {
+	f.network.Use(theta)
+	return &run.Probe{Data: f.data, Network: f.network, Backprop: f.backprop}
+}

@@ -1,0 +1,66 @@
+package train_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"sweep/core/kernel"
+	"sweep/core/run"
+	"sweep/internal/testkit"
+)
+
+var update = flag.Bool("update", false, "write testdata/numerics.txt")
+
+const awkwardRuns = `
+base: {iterations: 3, init: he, learning_rate: 0.1}
+cases:
+  checked: {gradient_check: true, l2: 0.1, hidden: [3, 3]}
+  no slope: {gradient_check: true, backprop_bug: no_slope, keep_prob: 0.5, hidden: 3}
+  no mean: {backprop_bug: no_mean, hidden: 3}
+  clipped: {init: random, init_scale: 100, hidden: 3}
+  features: {features: ["sin(x1)", "cos(1e20*x2)", "log(abs(x1))", "abs(x2)^1.5", "exp(x1)/x2"], standardize: true, hidden: 3}
+  sizes: {}
+sweep: {hidden: [11, 12, 43, 44, 399, 400, [300, 300]], activation: [tanh, relu], batch_size: [0, 3, 4, 20]}`
+
+// The cache trusts an ID to stand for one result. testdata/numerics.txt pairs many IDs with
+// digests of their results: a digest must never change, and an ID only with run.Numerics.
+func TestIDsAndResultsChangeOnlyTogether(t *testing.T) {
+	runs := testkit.Parse(t, awkwardRuns).Runs
+	for _, r := range recordings(t) {
+		runs = append(runs, testkit.Parse(t, "base: "+string(r.Settings)).Runs...)
+	}
+	known := map[string]string{}
+	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/numerics.txt")))) {
+		id, digest, _ := strings.Cut(strings.TrimSpace(line), " ")
+		known[id] = digest
+	}
+	var listing bytes.Buffer
+	for _, k := range kernel.Available() {
+		listing.Reset()
+		for i := range runs {
+			id, digest := runs[i].ID.String(), resultDigest(&runs[i], trainRun(t, k, &runs[i]))
+			fmt.Fprintln(&listing, id, digest)
+			switch {
+			case known[id] == "" && !*update:
+				t.Fatalf("run %d has a new ID. A new setting needs a Neutral value; if run.Numerics or the runs have changed, use -update", i)
+			case known[id] != "" && known[id] != digest:
+				t.Fatalf("with the %s kernel, run %d has another result under the same ID; if that is meant, change run.Numerics and use -update", k, i)
+			}
+			known[id] = digest
+		}
+	}
+	if *update {
+		testkit.Must(0, os.WriteFile("testdata/numerics.txt", listing.Bytes(), 0o666))
+	}
+}
+
+func resultDigest(r *run.Run, result *run.Result) string {
+	line := r.AppendJSON(nil, "", result)
+	digest := sha256.Sum256(fmt.Append(line[bytes.Index(line, []byte(`"metrics"`)):], result.Tallies))
+	return fmt.Sprintf("%x", digest[:6])
+}

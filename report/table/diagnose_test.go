@@ -1,0 +1,104 @@
+package table_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"sweep/core/run"
+	"sweep/internal/testkit"
+	"sweep/report/table"
+)
+
+// diagnose trains one run. The remedy's settings outrank those of the base.
+func diagnose(t *testing.T, base, remedy string) (table.Outcome, []table.Bulletin) {
+	e := testkit.Train(t, "base: {"+base+"}\ncases: {only: {"+remedy+"}}")
+	testkit.Must(0, e.Diagnose(t.Context()))
+	return e.Outcomes[0], e.Bulletins()
+}
+
+func names(bulletins []table.Bulletin) (names []string) {
+	for _, b := range bulletins {
+		names = append(names, b.Name)
+	}
+	return names
+}
+
+// file writes a table with a header, and returns the setting that reads it.
+func file(t *testing.T, header string, rows int, row func(i int, random *rand.Rand) string) string {
+	path, text, random := filepath.Join(t.TempDir(), "d.csv"), header+"\n", rand.New(rand.NewPCG(1, 2))
+	for i := range rows {
+		text += row(i, random) + "\n"
+	}
+	testkit.Must(0, os.WriteFile(path, []byte(text), 0o666))
+	return fmt.Sprintf("dataset: %q", path)
+}
+
+// rareRing has a rare class around a common one, which no straight line can find.
+func rareRing(t *testing.T) string {
+	return file(t, "a,b,label", 400, func(_ int, random *rand.Rand) string {
+		a, b := random.NormFloat64(), random.NormFloat64()
+		return fmt.Sprintf("%.3f,%.3f,%v", a, b, a*a+b*b > 4)
+	})
+}
+
+func TestHealthyRunsGetNoDiagnosis(t *testing.T) {
+	for _, base := range []string{
+		"", "hidden: 1", "hidden: 50, iterations: 3000", "iterations: 0", "iterations: 12, record_every: 1, init_scale: 1",
+		"dataset: spiral, hidden: [16, 16], init: xavier, optimizer: adam, batch_size: 32, iterations: 2000",
+		"dataset: moons, hidden: [8, 8, 8], activation: relu, init: he, learning_rate: 0.1, iterations: 2000",
+		"dataset: ../../experiments/data/iris.csv, learning_rate: 0.3, iterations: 1000",
+	} {
+		if _, found := diagnose(t, base, ""); found != nil {
+			t.Errorf("%s: %v", base, found)
+		}
+	}
+}
+
+// Each diagnosis's own advice is applied. It must take the diagnosis away and lower the test cost, or mend the gradient.
+func TestAdviceHelps(t *testing.T) {
+	const eightLayers = "hidden: [8, 8, 8, 8, 8, 8, 8, 8], dataset: moons, iterations: 2000, learning_rate: 0.1, "
+	var seen []string
+	for base, want := range map[string]string{
+		"init: zeros":                                                             "stuck at the start, one answer for every input, symmetric",
+		"learning_rate: 0.01, iterations: 1000":                                   "stuck at the start",
+		"init: constant, init_scale: 0.5":                                         "symmetric",
+		"init_scale: 100, iterations: 2000":                                       "saturated",
+		"learning_rate: 10, iterations: 1000":                                     "oscillating",
+		"learning_rate: 100, iterations: 1000":                                    "unstable, saturated",
+		"learning_rate: 20, iterations: 1000, activation: relu":                   "unstable, dead units",
+		"learning_rate: 10, activation: linear":                                   "diverged",
+		"activation: linear, learning_rate: 0.5":                                  "no better than guessing",
+		"samples: 60, hidden: 50":                                                 "overfitting",
+		"dataset: blobs, activation: relu":                                        "a class is not learnt",
+		"gradient_check: true, backprop_bug: no_slope, iterations: 0":             "wrong gradient",
+		"iterations: 100, activation: linear, init_scale: 100, learning_rate: 10": "unstable",
+		eightLayers + "activation: sigmoid, init: xavier":                         "vanishing gradients, stuck at the start",
+		eightLayers + "activation: relu":                                          "vanishing gradients, stuck at the start",
+		eightLayers + "activation: relu, init_scale: 3":                           "exploding gradients, one answer for every input",
+		rareRing(t) + ", hidden: 0, iterations: 1000":                             "one answer for every input",
+	} {
+		before, found := diagnose(t, base, "")
+		if got := strings.Join(names(found), ", "); got != want {
+			t.Errorf("%s: got %q, want %q", base, found, want)
+		}
+		for _, d := range found {
+			seen = append(seen, d.Name)
+			after, left := diagnose(t, base, d.Remedy)
+			judge := run.MustMetric(map[bool]string{true: "grad_error", false: "test_cost"}[before.GradientCheck])
+			better := !after.Diverged() && (before.Diverged() || after.Get(judge) < 0.99*before.Get(judge))
+			if !better || slices.Contains(names(left), d.Name) || !strings.Contains(d.Advice, d.Remedy) || !strings.ContainsAny(d.Evidence, "0123456789") {
+				t.Errorf("%s: after %s, the %s went from %g to %g, with %v", base, d, judge.Name, before.Get(judge), after.Get(judge), left)
+			}
+		}
+	}
+	for _, s := range table.Symptoms {
+		if !s.OfData && !slices.Contains(seen, s.Name) {
+			t.Errorf("no run shows %q", s.Name)
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+	"sweep/core/run"
+)
+
+// try is advice that gives a reason, if there is one, and then the settings to try.
+func try(remedy, reason string) Finding {
+	return Finding{Advice: strings.TrimSpace(reason + " Try " + remedy + "."), Remedy: remedy}
+}
+
+// because adds the evidence.
+func (f Finding) because(format string, arguments ...any) Finding {
+	f.Evidence = fmt.Sprintf(format, arguments...)
+	return f
+}
+
+func (p *patient) rateTimes(factor float64, reason string) Finding {
+	return try("learning_rate: "+run.RealValue(run.Round(p.LearningRate*factor, 2)).String(), reason)
+}
+
+// shorterSteps blames the start as well as the rate, where the first gradient is already huge.
+func (p *patient) shorterSteps() Finding {
+	slower, start := p.rateTimes(0.1, ""), p.smallerStart()
+	if p.column("grad_norm")[0] <= explodingNorm || start == slower {
+		return slower
+	}
+	return try(start.Remedy+", "+slower.Remedy, "Even the first gradient is huge.")
+}
+
+// balancedInit keeps the size of the signal from layer to layer.
+func (p *patient) balancedInit() string {
+	if p.G().PeakSlope() == 0 && p.G() != kernel.Linear {
+		return "he"
+	}
+	return "xavier"
+}
+
+func (p *patient) randomStart(reason string) Finding { return try("init: "+p.balancedInit(), reason) }
+
+func (p *patient) smallerStart() Finding {
+	switch {
+	case p.Init != "xavier" && p.Init != "he" && p.result.Init.Norm() > 1:
+		return p.randomStart("The weights start too large.")
+	case !p.Standardize:
+		return try("standardize: true", "The inputs may be too large.")
+	}
+	return p.rateTimes(0.1, "")
+}
+
+func (p *patient) strongerSignal() Finding {
+	switch {
+	case p.G() == kernel.Sigmoid:
+		return try("activation: tanh, init: xavier", "A sigmoid passes on a quarter of the gradient at most.")
+	case p.Init != p.balancedInit():
+		return p.randomStart("Small weights shrink the signal in every layer.")
+	}
+	return try(fmt.Sprint("hidden: ", max(16, slices.Max(p.Hidden))), "Too little of the signal gets through so many layers.")
+}
+
+func (p *patient) stifferNetwork() Finding {
+	return try("l2: "+run.RealValue(max(1, 10*p.L2)).String(), "More rows, fewer units, dropout or stopping earlier help, and so does a penalty.")
+}
+
+// leapt reports whether the first steps threw the weights far from where they started.
+func (p *patient) leapt() bool {
+	norms, steps := p.column("weight_norm"), p.result.History.Steps()
+	early, _ := slices.BinarySearch(steps, 100)
+	return norms[min(early, len(norms)-1)] > 10+3*norms[0]
+}
+
+// cure is the advice for a network that has not learnt, from the likeliest cause.
+func (p *patient) cure() Finding {
+	gradients := p.column("grad_norm")
+	settled := last(gradients) < 0.05*slices.Max(gradients) || last(gradients) < 1e-6
+	switch {
+	case p.explodes() || p.metric("saturated_init") > saturatedAtStart:
+		return p.smallerStart()
+	case p.vanishes():
+		return p.strongerSignal()
+	case len(p.Hidden) > 0 && p.result.Init.Norm() == 0:
+		return p.randomStart("With all weights zero no gradient reaches them.")
+	case p.leapt():
+		return p.rateTimes(0.1, "The first steps were too long.")
+	case p.metric("train_acc") > max(stuckAccuracy, p.guessed(dataset.Train)+0.1):
+		return p.stifferNetwork()
+	case settled && len(p.Hidden) == 0:
+		return try("hidden: 16", "No straight line does better, and the inputs may say little about the label.")
+	case settled && p.G() == kernel.Linear:
+		return try("activation: tanh", "Linear layers can only draw a straight line.")
+	case settled && p.LearningRate*float64(p.Iterations) > 100:
+		return try(fmt.Sprintf("hidden: %d, init: %s", 4*slices.Max(p.Hidden), p.balancedInit()), "The network may be too small, or the inputs say little about the label.")
+	case p.LearningRate > 0 && (p.LearningRate < 0.2 && !p.Rule().Adaptive() || p.LearningRate < 0.002):
+		return p.rateTimes(10, "The steps are short.")
+	case p.LearningRate == 0:
+		return try("learning_rate: 0.01", "")
+	}
+	return try(fmt.Sprint("iterations: ", min(10*p.Iterations, run.MaxIterations)), "It has not had long.")
+}
