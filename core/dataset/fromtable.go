@@ -18,6 +18,7 @@ type FileSummary struct {
 	Used, Unused  []string // columns
 	Counters      []string // columns left out because they number the rows
 	ClassCounts   []int
+	RowsKey       RowsKey
 }
 
 func (s Spec) fromTable() (*Data, error) {
@@ -67,6 +68,7 @@ func (s Spec) fromTable() (*Data, error) {
 func (f *FileSummary) describe(t *Table, d *Data, used []int) {
 	f.Rows = d.Shape().AllRows()
 	f.Dropped = t.rows() - f.Rows
+	f.RowsKey = t.Digest
 	f.ClassCounts = make([]int, len(d.Classes))
 	for _, set := range d.Sets {
 		for _, class := range set.Y[:set.Len()] {
