@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"sweep/core/diag"
 )
 
@@ -49,6 +51,8 @@ func (r *reader) unknown(at *node, what string, known []string) *diag.Error {
 		err.Hint("put a space after the colon")
 	case strings.ContainsAny(at.text, "“”‘’"):
 		err.Hint("YAML reads curly quotes as text; leave them out")
+	case slices.Contains(known, norm.NFKC.String(name)):
+		err.Hint("these are full-width letters; type %s in plain ASCII", norm.NFKC.String(name))
 	default:
 		err.Suggest(name, known)
 	}

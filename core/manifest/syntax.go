@@ -48,6 +48,7 @@ var causes = []struct {
 	pattern         *regexp.Regexp
 	message, advice string
 }{
+	{regexp.MustCompile(`^\s*(\x60)\x60\x60`), "this line is a fence from Markdown, not YAML", "delete it, and the one that closes it"},
 	{regexp.MustCompile(`"[^"\\]*(\\)[^"\\nt]`), "between double quotes a backslash starts an escape", "use single quotes, or / in paths"},
 	{regexp.MustCompile(`\b(?:expression|` + proseKeys + `):\s+([{\[*&!%@?\x60-]|[|>] *[^\s#+-]|"[^"]*" *[^\s,}#]|'[^']*' *[^\s,}#'])`),
 		"text that starts with … is read as YAML syntax", quoteIt},

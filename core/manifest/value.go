@@ -121,7 +121,7 @@ func (r *reader) text(n *node, what string, f *run.Field) string {
 	if choice, isAlias := f.Aliases[fold(n.text)]; isAlias {
 		return choice
 	}
-	if len(f.Choices) == 0 || f.Path != "" && strings.ContainsAny(n.text, `./\`) {
+	if len(f.Choices) == 0 || f.Path != "" && strings.ContainsAny(strings.TrimRight(n.text, "."), `./\`) { // a full stop makes no path
 		text, _ := r.scalar(n, what, "a name")
 		return text
 	}
