@@ -96,7 +96,7 @@ func TestRegionsHaveTheRightArea(t *testing.T) {
 
 func TestPNGDecodesToTheSamePixels(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, width := range []int{1, 2, 3, 4, 5, 8, 9, 15, stripPixels / 2} { // the last has several strips
+	for _, width := range []int{1, 2, 3, 4, 5, 8, 9, 15, 5000} {
 		want := image.NewRGBA(image.Rect(0, 0, width, 5))
 		for i := range want.Pix {
 			if want.Pix[i] = uint8(random.Uint32()); i%4 == 3 {

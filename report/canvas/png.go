@@ -3,13 +3,11 @@ package canvas
 import (
 	"bytes"
 	"encoding/binary"
-	"hash/adler32"
 	"hash/crc32"
 	"image"
 	"math"
-	"sync"
 
-	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/zlib"
 )
 
 // EncodePNG writes an opaque image, with its resolution. Figures are flat colour,
@@ -30,49 +28,17 @@ func EncodePNG(img *image.RGBA, dpi int) []byte {
 	return appendChunk(file, "IEND", nil)
 }
 
-// stripPixels is how much of an image one goroutine compresses. It is fixed, so that the bytes are.
-const stripPixels = 1 << 20
-
-// compress returns the rows as one zlib stream. Its strips are compressed side by
-// side, and join up because each but the last ends with a flush.
+// compress returns the rows as one zlib stream.
 func compress(img *image.RGBA) []byte {
-	width, height := img.Rect.Dx(), img.Rect.Dy()
-	strips := make([]strip, min(height, 1+width*height/stripPixels))
-	var group sync.WaitGroup
-	for i := range strips {
-		group.Go(func() { strips[i].compress(img, i*height/len(strips), (i+1)*height/len(strips)) })
-	}
-	group.Wait()
-	const modulus = 65521 // of Adler-32, whose sums can be carried from strip to strip
-	stream, low, high := []byte{0x78, 0x01}, uint64(1), uint64(0)
-	for _, s := range strips {
-		stream = append(stream, s.deflated.Bytes()...)
-		high = (high + uint64(s.adler>>16) + uint64(s.length)*(low+modulus-1)) % modulus
-		low = (low + uint64(s.adler&0xffff) + modulus - 1) % modulus
-	}
-	return binary.BigEndian.AppendUint32(stream, uint32(high<<16|low))
-}
-
-type strip struct {
-	deflated bytes.Buffer
-	adler    uint32
-	length   int
-}
-
-func (s *strip) compress(img *image.RGBA, top, bottom int) {
-	compressor, _ := flate.NewWriter(&s.deflated, flate.BestSpeed) // a valid level, and a buffer takes every write
-	checksum := adler32.New()
-	row := make([]byte, 1+3*img.Rect.Dx()) // the first byte says: no filter
-	for y := top; y < bottom; y++ {
+	var stream bytes.Buffer
+	compressor, _ := zlib.NewWriterLevel(&stream, zlib.BestSpeed) // a valid level, and a buffer takes every write
+	row := make([]byte, 1+3*img.Rect.Dx())                        // the first byte says: no filter
+	for y := range img.Rect.Dy() {
 		dropAlpha(row[1:], img.Pix[y*img.Stride:][:4*img.Rect.Dx()])
 		compressor.Write(row)
-		checksum.Write(row)
 	}
-	if s.adler, s.length = checksum.Sum32(), (bottom-top)*len(row); bottom == img.Rect.Dy() {
-		compressor.Close()
-	} else {
-		compressor.Flush()
-	}
+	compressor.Close()
+	return stream.Bytes()
 }
 
 func appendChunk(file []byte, name string, data []byte) []byte {

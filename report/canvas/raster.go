@@ -13,7 +13,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
-// raster is gonum's image canvas with faster fills and markers, which are most of
+// raster is gonum's image canvas with faster fills, which are most of
 // a decision boundary. It uses the same rasteriser, but only within a path's
 // bounds, and copies solid runs instead of blending them. No transform may be set.
 type raster struct {
@@ -22,7 +22,6 @@ type raster struct {
 	scale       float64 // pixels per point
 	color       color.NRGBA
 	rasterizers map[int]*freetype.Rasterizer // by the bits of their height
-	sprites     map[spriteKey]*image.RGBA
 }
 
 func newRaster(width, height, dpi int) *raster {
@@ -32,19 +31,13 @@ func newRaster(width, height, dpi int) *raster {
 	context.InvertY()
 	return &raster{
 		Canvas: vgimg.NewWith(vgimg.UseImageWithContext(img, context), vgimg.UseDPI(dpi)),
-		image:  img, scale: float64(dpi) / 72, rasterizers: map[int]*freetype.Rasterizer{}, sprites: map[spriteKey]*image.RGBA{},
+		image:  img, scale: float64(dpi) / 72, rasterizers: map[int]*freetype.Rasterizer{},
 	}
 }
 
 func (r *raster) SetColor(c color.Color) {
 	r.color = straight(c)
 	r.Canvas.SetColor(c)
-}
-
-func (r *raster) Fill(path vg.Path) {
-	if len(path) > 0 {
-		r.fill(r.image, path, r.color)
-	}
 }
 
 // rasterizer returns a clear one of at least that height. Resizing one would throw its buffers away.
@@ -58,7 +51,11 @@ func (r *raster) rasterizer(height int) *freetype.Rasterizer {
 	return r.rasterizers[class]
 }
 
-func (r *raster) fill(dst *image.RGBA, path vg.Path, c color.NRGBA) {
+func (r *raster) Fill(path vg.Path) {
+	if len(path) == 0 {
+		return
+	}
+	dst := r.image
 	top := fixed.I(dst.Rect.Dy())
 	pixel := func(p vg.Point) fixed.Point26_6 {
 		return fixed.Point26_6{X: fixed.Int26_6(float64(p.X)*r.scale*64 + 0.5), Y: top - fixed.Int26_6(float64(p.Y)*r.scale*64+0.5)}
@@ -90,7 +87,7 @@ func (r *raster) fill(dst *image.RGBA, path vg.Path, c color.NRGBA) {
 		}
 	}
 	z.Add1(start)
-	z.Rasterize(freetype.PainterFunc(func(spans []freetype.Span, _ bool) { paint(dst, spans, c) }))
+	z.Rasterize(freetype.PainterFunc(func(spans []freetype.Span, _ bool) { paint(dst, spans, r.color) }))
 }
 
 func paint(dst *image.RGBA, spans []freetype.Span, c color.NRGBA) {
@@ -120,37 +117,4 @@ func blend(pixel *[4]uint8, source [4]uint32, through uint32) {
 	pixel[1] = uint8((source[1] + uint32(pixel[1])*through + 127) / 255)
 	pixel[2] = uint8((source[2] + uint32(pixel[2])*through + 127) / 255)
 	pixel[3] = uint8((source[3] + uint32(pixel[3])*through + 127) / 255)
-}
-
-// A sprite is a marker drawn once for each of a few offsets within a pixel.
-type spriteKey struct {
-	pen    Pen
-	dx, dy int
-}
-
-const subpixels = 4
-
-func (r *raster) stamp(at vg.Point, pen Pen) {
-	x, y := int(math.Round(float64(at.X)*r.scale*subpixels)), int(math.Round(float64(at.Y)*r.scale*subpixels))
-	reach := int(float64(pen.Radius)*r.scale*1.9) + 2
-	key := spriteKey{pen, x % subpixels, y % subpixels}
-	sprite := r.sprites[key]
-	if sprite == nil {
-		sprite = image.NewRGBA(image.Rect(0, 0, 2*reach, 2*reach))
-		centre := vg.Point{X: vg.Length(reach*subpixels + key.dx), Y: vg.Length(reach*subpixels + key.dy)}
-		pen.mark(centre.Scale(vg.Length(1/(subpixels*r.scale))), func(path vg.Path, c color.NRGBA) { r.fill(sprite, path, c) })
-		r.sprites[key] = sprite
-	}
-	corner := image.Pt(x/subpixels-reach, r.image.Rect.Dy()-y/subpixels-reach)
-	box := sprite.Rect.Add(corner).Intersect(r.image.Rect)
-	for row := box.Min.Y; row < box.Max.Y; row++ {
-		dst, src := r.image.Pix[r.image.PixOffset(box.Min.X, row):][:4*box.Dx()], sprite.Pix[sprite.PixOffset(box.Min.X-corner.X, row-corner.Y):]
-		for i := 0; i < len(dst); i += 4 {
-			if s := (*[4]uint8)(src[i:]); s[3] == 255 {
-				*(*[4]uint8)(dst[i:]) = *s
-			} else if s[3] > 0 {
-				blend((*[4]uint8)(dst[i:]), [4]uint32{255 * uint32(s[0]), 255 * uint32(s[1]), 255 * uint32(s[2]), 255 * uint32(s[3])}, 255-uint32(s[3]))
-			}
-		}
-	}
 }

@@ -36,10 +36,15 @@ func (s *Sheet) Segment(from, to vg.Point, pen Pen) { s.Stroke(openPath([]vg.Poi
 
 // Mark draws the pen's marker, with a white rim that parts it from its neighbours.
 func (s *Sheet) Mark(at vg.Point, pen Pen) {
-	if r, isRaster := s.surface.(*raster); isRaster {
-		r.stamp(at, pen)
-	} else {
-		pen.mark(at, s.Fill)
+	if pen.Radius <= 0 {
+		return
+	}
+	if pen.Color.A == 255 {
+		s.Fill(pen.Marker.path(at, pen.Radius*1.22), White)
+	}
+	s.Fill(pen.Marker.path(at, pen.Radius), pen.Color)
+	if pen.Hollow {
+		s.Fill(pen.Marker.path(at, pen.Radius*0.6), White)
 	}
 }
 
@@ -53,19 +58,6 @@ func (g glyph) DrawGlyph(_ *draw.Canvas, _ draw.GlyphStyle, at vg.Point) { g.she
 
 func (s *Sheet) glyph(pen Pen) draw.GlyphStyle {
 	return draw.GlyphStyle{Color: pen.Color, Radius: pen.Radius, Shape: glyph{s, pen}}
-}
-
-func (p Pen) mark(at vg.Point, fill func(vg.Path, color.NRGBA)) {
-	if p.Radius <= 0 {
-		return
-	}
-	if p.Color.A == 255 {
-		fill(p.Marker.path(at, p.Radius*1.22), White)
-	}
-	fill(p.Marker.path(at, p.Radius), p.Color)
-	if p.Hollow {
-		fill(p.Marker.path(at, p.Radius*0.6), White)
-	}
 }
 
 // Write sets text at a point.
