@@ -105,7 +105,13 @@ func addPicture(draft *outdir.Draft, p *figure.Picture) error {
 		files = append(files, frame.File)
 	}
 	for _, file := range files {
-		if err := draft.Add(file.Name, file.Contents); err != nil {
+		var err error
+		if file.Write != nil {
+			err = draft.Stream(file.Name, file.Write)
+		} else {
+			err = draft.Add(file.Name, file.Contents)
+		}
+		if err != nil {
 			return err
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/gob"
 	"fmt"
 	"os"
+	"slices"
 	"sync"
 
 	"sweep/core/manifest"
@@ -66,9 +67,12 @@ func (s *studio) picture(ctx context.Context, spec *manifest.Figure) (*figure.Pi
 		}
 	}
 	picture, err := figure.Render(ctx, s.e, spec, s.theme)
-	// A missing font may be installed by the next call.
-	if encoded := new(bytes.Buffer); err == nil && s.digest != nil && len(picture.Missing) == 0 && gob.NewEncoder(encoded).Encode(picture) == nil {
+	// A missing font may be installed by the next call, and a streamed file is not in the picture.
+	if err != nil || s.digest == nil || len(picture.Missing) > 0 || slices.ContainsFunc(picture.Files, func(f figure.File) bool { return f.Write != nil }) {
+		return picture, err
+	}
+	if encoded := new(bytes.Buffer); gob.NewEncoder(encoded).Encode(picture) == nil {
 		_ = cache.Keep(slot, key[:], encoded.Bytes()) // without it the figure is only drawn again
 	}
-	return picture, err
+	return picture, nil
 }

@@ -242,6 +242,8 @@ func (r *reader) checkFigures() {
 		runs := f.Where.Select(r.m.Runs)
 		if f.Kind.OfRuns && runs == nil {
 			err = f.Where.unmatched(r.m.Runs)
+		} else if !f.Kind.OfRuns && f.Where.conditions != nil {
+			err = f.Errorf(whereOption, "a figure of kind %s draws no runs, so `where` has nothing to choose", f.Kind.Name).Hint("remove `where`")
 		}
 		for _, o := range f.Kind.Options {
 			if err == nil && slices.Contains(o.Choices, "case") && f.Value(o).Text == "case" && runs[0].Case == "" {

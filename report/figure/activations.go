@@ -52,7 +52,8 @@ func drawActivations(s *scene) *drawing {
 			}
 			d.table = append(d.table, row)
 			extents[panel].Add(ys[panel]...)
-			strokes[panel] = append(strokes[panel], func(a *canvas.Area) {
+			// Dashed lines go on top, where they let the others show.
+			strokes[panel] = slices.Insert(strokes[panel], len(strokes[panel])*min(1, pen.Dash), func(a *canvas.Area) {
 				cut := len(zs)
 				if panel == 1 && g.Kinked() { // no line across the jump
 					cut, _ = slices.BinarySearch(zs, math.SmallestNonzeroFloat64)

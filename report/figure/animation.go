@@ -43,10 +43,12 @@ func drawAnimation(s *scene) *drawing {
 		weights[i] = s.weightsAt(subject.Outcome, steps)
 	}
 	vs, c := s.newViews(4*len(subjects)), s.newChart([]string{"cost"}, nil, nil)
+	c.window = canvas.Axis{Max: max(1, float64(last))}
 	lines := c.lines(s.chosen)
 	x, y := c.axes()
 	x.Cover(c.x, 0.02)
 	y.Cover(c.y, 0.04)
+	c.markHidden(&x, &y)
 	picture := func(i int) *canvas.Figure {
 		f := new(canvas.Figure)
 		for k, subject := range subjects {
@@ -59,7 +61,10 @@ func drawAnimation(s *scene) *drawing {
 		f.Panels = append(f.Panels, &canvas.Panel{Title: "step " + diag.Grouped(steps[i]), X: x, Y: y, Grid: true,
 			Draw: func(a *canvas.Area) { drawProgress(a, lines, float64(steps[i])) }})
 		f.Tile(len(f.Panels), 4)
-		vs.explain(f)
+		if s.panelKeys() != nil {
+			f = placed(f.Panels, subjects)
+		}
+		vs.addLegend(f)
 		f.Legend, f.Bar = append(f.Legend, c.legend()...), nil
 		planeShape(f)
 		return f
@@ -71,8 +76,23 @@ func drawAnimation(s *scene) *drawing {
 	return d
 }
 
+// placed follows `rows` and `columns`, with the last panel, of the cost, to the right of the others.
+func placed(panels []*canvas.Panel, subjects []subject) *canvas.Figure {
+	strips := make([]strip, len(panels))
+	cost := &strips[len(subjects)]
+	for k := range strips {
+		strips[k].panels = panels[k : k+1]
+	}
+	for k, subject := range subjects {
+		strips[k].place, cost.place = subject.place, place{subject.row, max(cost.column, subject.column+1)}
+	}
+	f := new(canvas.Figure)
+	stack(f, strips, 1, 4)
+	return f
+}
+
 // drawProgress draws the curves with a line at the step that the frame shows.
-func drawProgress(a *canvas.Area, lines []line, step float64) {
+func drawProgress(a *canvas.Area, lines []*line, step float64) {
 	drawLines(a, lines)
 	a.Line([]float64{step, step}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Ink, Width: 0.6 * a.Weight})
 }

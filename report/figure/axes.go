@@ -1,6 +1,9 @@
 package figure
 
 import (
+	"slices"
+
+	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
 	"sweep/report/canvas"
@@ -13,6 +16,7 @@ type axisOptions struct{ label, limits, log *manifest.Option }
 var (
 	horizontal = axisOptions{manifest.XLabel, manifest.XLim, manifest.LogX}
 	vertical   = axisOptions{manifest.YLabel, manifest.YLim, manifest.LogY}
+	directions = [2]axisOptions{horizontal, vertical}
 )
 
 // axis fits an axis to an extent, and then lets the manifest have its way.
@@ -42,13 +46,51 @@ func (s *scene) axis(options axisOptions, a canvas.Axis, extent canvas.Extent, m
 	return a
 }
 
-// categories makes an axis of names.
+// categories makes an axis of names. Limits choose a range of them, counted from 0.
 func (s *scene) categories(options axisOptions, label string, names []string) canvas.Axis {
 	a := canvas.Categories(s.spec.Text(options.label, label), names)
-	if s.spec.Has(options.limits) {
-		s.note("%s is ignored: the axis lists values, evenly spaced.", options.limits.Name)
+	if limits := s.spec.Values(options.limits); limits != nil {
+		a.Min, a.Max = limits[0].Real-0.5, limits[1].Real+0.5
+		if limits[0].Real > 0 || limits[1].Real < float64(len(names)-1) {
+			s.note("The axis limits leave out some values.")
+		}
 	}
 	return a
+}
+
+func (o axisOptions) logarithmic(f *manifest.Figure) bool { return f.Value(o.log).Int != 0 }
+
+// toScale reports whether the manifest asks for a setting's numbers to be placed by size, not evenly.
+func (s *scene) toScale(options axisOptions, k run.Key) bool {
+	return s.chosen.Numeric(k) && (s.spec.Has(options.limits) || options.logarithmic(s.spec))
+}
+
+// keyAxis is the axis of a setting that is placed to scale.
+func (s *scene) keyAxis(k run.Key) canvas.Axis {
+	return canvas.Axis{Label: table.KeyTitle(k), Whole: k.Of(s.chosen[0].Run).Kind == run.Whole}
+}
+
+// suiting keeps the keys that an axis can show: for a logarithmic one, those that are numbers.
+func (s *scene) suiting(options axisOptions, keys []run.Key) []run.Key {
+	return slices.DeleteFunc(slices.Clone(keys), func(k run.Key) bool { return options.logarithmic(s.spec) && !s.chosen.Numeric(k) })
+}
+
+// spareKeys stand on an axis when too little varies. The last two are always numbers.
+var spareKeys = []run.Key{manifest.KeyNamed("hidden"), manifest.KeyNamed("learning_rate"), manifest.KeyNamed("l2")}
+
+func (o axisOptions) refuseLog(f *manifest.Figure, names string) *diag.Error {
+	if !o.logarithmic(f) {
+		return nil
+	}
+	return f.Errorf(o.log, "this axis lists %s, so it cannot be logarithmic", names).Hint("remove `%s`", o.log.Name)
+}
+
+// checkKey refuses a logarithmic axis for a setting whose values are not all numbers.
+func (o axisOptions) checkKey(f *manifest.Figure, key *manifest.Option, runs []*run.Run) *diag.Error {
+	if keys := f.Keys(key); keys != nil && slices.ContainsFunc(runs, func(r *run.Run) bool { return !keys[0].Of(r).IsNumber() }) {
+		return o.refuseLog(f, "values of "+keys[0].Name()+" that are not numbers")
+	}
+	return nil
 }
 
 // spansDecades reports whether a linear axis would flatten most of what an extent holds.

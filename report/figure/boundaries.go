@@ -103,7 +103,7 @@ func (vs *views) agreementMap(f facet) *canvas.Panel {
 func (vs *views) filmstrips(f *canvas.Figure) {
 	var strips []strip
 	for _, subject := range vs.subjects(max(1, 48/len(vs.spec.Values(atOption)))) {
-		row, steps := strip{heading: subject.heading}, vs.steps(subject.Outcome)
+		row, steps := subject.strip(), vs.steps(subject.Outcome)
 		for i, w := range vs.weightsAt(subject.Outcome, steps) {
 			p := vs.boundary(subject.Outcome, w)
 			p.Title = "step " + diag.Grouped(steps[i])
@@ -114,14 +114,14 @@ func (vs *views) filmstrips(f *canvas.Figure) {
 	stack(f, strips, 6, 2.7)
 }
 
-// explain adds the legend of the classes, the boundary and the shades.
-func (vs *views) explain(f *canvas.Figure) {
+// addLegend explains the classes, the boundary and the shades.
+func (vs *views) addLegend(f *canvas.Figure) {
 	data := vs.datasets()
 	f.Legend = append(vs.classLegend(data), canvas.Entry{Label: "decision boundary", Pen: borderPen(vs.theme)})
 	switch {
 	case vs.spec.Choice(repeatsOption) == "agreement":
-		f.Legend[len(f.Legend)-1].Label = "all repeats agree"
-		vs.note("Within the lines every repeat predicts the same class. Outside them the shade fades with the majority.")
+		f.Legend[len(f.Legend)-1].Label = "edge of full agreement"
+		vs.note("Every repeat predicts the same class in the deepest shades, which the lines bound. The paler the shade, the smaller the majority.")
 	case len(f.Legend) == 3:
 		f.Bar = probabilityBar(vs.theme, f.Legend[1].Label)
 	case !vs.theme.Grey:
@@ -149,7 +149,7 @@ func drawBoundaries(s *scene) *drawing {
 		}
 		g.place(&d.Figure, inches, panel)
 	}
-	vs.explain(&d.Figure)
+	vs.addLegend(&d.Figure)
 	planeShape(&d.Figure)
 	return d
 }

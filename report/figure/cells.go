@@ -2,6 +2,7 @@ package figure
 
 import (
 	"image/color"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -16,21 +17,37 @@ type cell struct {
 	crossed     bool
 }
 
+// A cellEdge is where the cell of that index begins, along the horizontal (0) or the vertical (1).
+type cellEdge func(direction, index int) float64
+
+func evenEdges(_, index int) float64 { return float64(index) - 0.5 }
+
+// box is the part of the cell that the axes hold, less a gap.
+func (c cell) box(a *canvas.Area, edges cellEdge) vg.Rectangle {
+	low, high := a.At(edges(0, c.column), edges(1, c.row)), a.At(edges(0, c.column+1), edges(1, c.row+1))
+	low = vg.Point{X: max(low.X, a.Box.Min.X), Y: max(low.Y, a.Box.Min.Y)}
+	high = vg.Point{X: min(high.X, a.Box.Max.X), Y: min(high.Y, a.Box.Max.Y)}
+	gap := max(0, min(0.6, 0.04*min(high.X-low.X, high.Y-low.Y)))
+	return vg.Rectangle{Min: low.Add(vg.Point{X: gap, Y: gap}), Max: high.Sub(vg.Point{X: gap, Y: gap})}
+}
+
 // drawCells paints a matrix, with each cell's text if all of them can be read.
-func drawCells(a *canvas.Area, cells []cell) {
-	size := a.At(1, 1).Sub(a.At(0, 0))
-	style := a.Small().Centred()
-	gap := min(0.6, 0.04*min(size.X, size.Y))
-	for _, c := range cells {
-		style = a.Fitted(style, vg.Point{X: 0.86 * size.X, Y: 0.95 * size.Y}, c.text)
-		if style.Size < 0.5*a.Type {
-			break
-		}
+func drawCells(a *canvas.Area, cells []cell, edges cellEdge) {
+	cells = slices.DeleteFunc(slices.Clone(cells), func(c cell) bool {
+		size := c.box(a, edges).Size()
+		return !(size.X > 0.01 && size.Y > 0.01)
+	})
+	style, legible := a.Small().Centred(), true
+	for i := 0; legible && i < len(cells); i++ {
+		size := cells[i].box(a, edges).Size()
+		style = a.Fitted(style, vg.Point{X: 0.9 * size.X, Y: size.Y}, cells[i].text)
+		legible = style.Size >= 0.5*a.Type
 	}
-	legible := style.Size >= 0.5*a.Type
 	for _, c := range cells {
-		centre, half := a.At(float64(c.column), float64(c.row)), size.Scale(0.5).Sub(vg.Point{X: gap, Y: gap})
-		a.Fill(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}.Path(), c.fill)
+		box := c.box(a, edges)
+		size, half := box.Size(), box.Size().Scale(0.5)
+		centre := box.Min.Add(half)
+		a.Fill(box.Path(), c.fill)
 		if style.Color = canvas.Readable(c.fill); legible {
 			a.Write(c.text, style, centre)
 		}

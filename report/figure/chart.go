@@ -1,11 +1,10 @@
 package figure
 
 import (
+	"iter"
 	"slices"
-	"strings"
 
 	"sweep/core/diag"
-	"sweep/core/manifest"
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
@@ -20,14 +19,11 @@ type chart struct {
 	dashes    []table.Outcomes
 	pen       func(table.Outcome) canvas.Pen
 
-	drawn  table.Outcomes
-	tracks []*track
-	x, y   canvas.Extent
-}
+	window canvas.Axis // the steps that the plot will span
 
-type line struct {
-	*track
-	pen canvas.Pen
+	drawn  table.Outcomes
+	panels [][]*line
+	x, y   canvas.Extent
 }
 
 func (s *scene) newChart(names []string, colorKeys, panelKeys []run.Key) *chart {
@@ -42,6 +38,7 @@ func (s *scene) newChart(names []string, colorKeys, panelKeys []run.Key) *chart 
 		c.pen = s.pens(s.Varying)
 	}
 	if c.dashes = s.chosen.GroupBy(c.dashKeys...); len(c.dashes)*len(c.columns) > canvas.Dashes && c.dashKeys != nil {
+		s.mention(c.dashKeys...)
 		s.note("Lines of one colour differ in %s.", keyList(c.dashKeys))
 		c.dashes = nil
 	}
@@ -61,7 +58,7 @@ func (c *chart) linePen(o table.Outcome, column int) canvas.Pen {
 }
 
 // lines makes the lines of one panel, and their numbers.
-func (c *chart) lines(runs table.Outcomes) (lines []line) {
+func (c *chart) lines(runs table.Outcomes) (lines []*line) {
 	limit := canvas.MaxSeries
 	if c.spec.Has(colorOption) && !c.ChooseFigures {
 		limit = 200
@@ -77,50 +74,71 @@ func (c *chart) lines(runs table.Outcomes) (lines []line) {
 			}
 		}
 		for i, column := range c.columns {
-			t := c.track(repeats, column)
-			t.cover(&c.x, &c.y, c.spec.Values(manifest.XLim))
-			c.tracks, lines = append(c.tracks, t), append(lines, line{t, c.linePen(repeats[0], i)})
+			t := c.track(repeats, column, &c.window)
+			t.cover(&c.x, &c.y)
+			name := c.label(repeats[0], slices.Concat(c.colorKeys, c.dashKeys))
+			if len(c.columns) > 1 {
+				name = joined(" ", name, column.Title)
+			}
+			lines = append(lines, &line{track: t, pen: c.linePen(repeats[0], i), name: name})
 			if t.zigzags {
 				c.note("Shading reaches the cost one step before each record, to show any zigzag between records.")
 			}
-			c.numbers.addRows(repeats[0].Run, len(t.steps), func(yield func([]run.Value) bool) {
-				for k := range t.steps {
-					if !yield([]run.Value{run.TextValue(column.Name), run.WholeValue(int(t.steps[k])), run.WholeValue(t.running[k]),
-						run.RealValue(t.median[k]), run.RealValue(t.low[k]), run.RealValue(t.high[k])}) {
-						return
-					}
-				}
-			})
+			c.numbers.addRows(repeats[0].Run, t.records, c.rows(repeats, column))
 		}
 	}
+	c.panels = append(c.panels, lines)
 	return lines
 }
 
-func drawLines(a *canvas.Area, lines []line) {
-	for _, draw := range []func(*track, *canvas.Area, canvas.Pen){(*track).drawBand, (*track).drawLine, (*track).drawCrosses} {
-		for _, l := range slices.Backward(lines) { // the first in the legend ends on top
-			draw(l.track, a, l.pen)
+func (c *chart) rows(repeats table.Outcomes, column *run.Column) iter.Seq[[]run.Value] {
+	return func(yield func([]run.Value) bool) {
+		var row []run.Value
+		for r := range c.records(repeats, column) {
+			row = append(row[:0], run.TextValue(column.Name), run.WholeValue(int(r.step)), run.WholeValue(r.running),
+				run.RealValue(r.Median), run.RealValue(r.Min), run.RealValue(r.Max))
+			if !yield(row) {
+				return
+			}
 		}
+	}
+}
+
+// markHidden gives dots to the lines that others would hide on these axes.
+func (c *chart) markHidden(x, y *canvas.Axis) {
+	var names []string
+	for _, lines := range c.panels {
+		var hidden []*line
+		for i, l := range lines {
+			if len(lines) <= canvas.MaxSeries*canvas.Dashes && l.hiddenBy(lines[:i], x, y) { // more are a cloud, not lines to follow
+				hidden = append(hidden, l)
+			}
+		}
+		for i, l := range hidden {
+			l.stagger = float64(i+1) / float64(len(hidden)+1)
+			if name := "“" + l.name + "”"; !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	if names != nil {
+		c.note("Dots mark a line that runs under another: %s.", diag.Several(names, 3))
 	}
 }
 
 // axes returns the axes that every panel shares, before the manifest's options.
 func (c *chart) axes() (x, y canvas.Axis) {
-	var titles []string
-	var starts []float64
-	y.Percent = true
+	var quantities []*run.Quantity
 	for _, column := range c.columns {
-		titles, y.Percent = append(titles, column.Title), y.Percent && strings.HasSuffix(column.Name, "_acc")
+		quantities = append(quantities, &column.Quantity)
 	}
-	if y.Label = strings.Join(titles, ", "); len(titles) > 1 && y.Percent {
-		y.Label = "accuracy"
-	} else if !slices.ContainsFunc(titles, func(t string) bool { return !strings.Contains(t, "cost") }) && len(titles) > 1 {
-		y.Label = "cost"
-	}
-	for _, t := range c.tracks {
-		starts = append(starts, t.median[:min(1, len(t.median))]...)
+	c.explain(quantities)
+	var starts []float64
+	for _, l := range slices.Concat(c.panels...) {
+		starts = append(starts, l.median[:min(1, len(l.median))]...)
 	}
 	slices.Sort(starts)
+	y = quantityAxis(quantities)
 	y.Log = !y.Percent && spansDecades(c.y, table.SpreadOf(starts).Median)
 	return canvas.Axis{Label: "iteration", Whole: true}, y
 }
@@ -151,6 +169,9 @@ func (c *chart) legend() (entries []canvas.Entry) {
 			entry.Label = joined(", ", entry.Label, c.columns[i%len(c.columns)].Title)
 		}
 		entries = append(entries, entry)
+	}
+	if slices.ContainsFunc(slices.Concat(c.panels...), func(l *line) bool { return l.clipped != nil }) {
+		entries = append(entries, canvas.Entry{Label: "clipped: the true cost is higher", Pen: clippedPen(c.theme, canvas.Ink)})
 	}
 	if c.drawn.Diverged() > 0 {
 		entries = append(entries, c.divergedEntry())

@@ -17,6 +17,7 @@ type cluster struct {
 	x, median       float64
 	dots            []float64
 	never, diverged int
+	bounded         bool // the numbers are upper bounds
 }
 
 type series struct {
@@ -28,8 +29,8 @@ type series struct {
 func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) cluster {
 	numbers := runs.Numbers(metric)
 	finite, _ := slices.BinarySearch(numbers, math.Inf(1))
-	c := cluster{x: float64(slot), median: table.SpreadOf(numbers).Median, never: len(numbers) - finite}
-	if p.toScale {
+	c := cluster{x: float64(slot), median: table.SpreadOf(numbers).Median, never: len(numbers) - finite, bounded: runs.Bounded(metric)}
+	if p.scaled {
 		c.x = p.key.Of(runs[0].Run).Number()
 	}
 	if len(runs) > 1 {
@@ -39,7 +40,7 @@ func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) clu
 	if finite > maxDots {
 		p.note("Up to %d dots are drawn for each median, evenly from least to greatest.", maxDots)
 	}
-	if metric.Name == p.metrics[0].Name && metric.Name != "diverged_at" && !isGradError(metric.Name) {
+	if metric.Name == p.metrics[0].Name && !metric.OfDiverged {
 		c.diverged = runs.Diverged()
 	}
 	for i, count := range []int{c.never, c.diverged} {
@@ -55,12 +56,35 @@ func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) clu
 	return c
 }
 
-func (p *dotPlot) drawSeries(a *canvas.Area, one series, count int) {
+// boundPen points down, to where the true value lies.
+func boundPen(pen canvas.Pen) canvas.Pen {
+	pen.Marker, pen.Width = canvas.Wedge, 0
+	return pen
+}
+
+// medianPen makes a mark larger for each later series that has one in its place, so that it shows as a ring.
+func (c cluster) medianPen(pen canvas.Pen, later []series, y *canvas.Axis) canvas.Pen {
+	if c.bounded {
+		pen = boundPen(pen)
+	}
+	ring := 0.45 * pen.Radius
+	for _, other := range later {
+		if slices.ContainsFunc(other.clusters, func(o cluster) bool { return o.x == c.x && math.Abs(y.Position(o.median)-y.Position(c.median)) < 0.005 }) {
+			pen.Radius += ring
+		}
+	}
+	return pen
+}
+
+func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count int) {
 	var xs, ys []float64
 	slot := 1 / float64(len(p.slots))
 	dodge := min(0.6*slot, float64(count)*2*float64(a.Type/a.Box.Size().X))
-	if p.toScale || one.pen.Width > 0 && len(p.chosen) == len(p.slots)*len(p.colors) {
+	shelfDodge := dodge // on a shelf every series has one height
+	if p.scaled || one.pen.Width > 0 && len(p.chosen) == len(p.slots)*len(p.colors) {
 		dodge = 0 // single runs on lines need no room for dots
+	} else {
+		later = nil // they stand aside
 	}
 	place := func(c cluster, shift, v float64) vg.Point {
 		return a.Place(a.X.Position(c.x)+dodge*(one.offset+shift), v)
@@ -86,10 +110,12 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, count int) {
 		if shelved.Radius = 0.24 * a.Type; math.IsInf(c.median, 1) {
 			shelved = one.pen
 		} else {
-			mark(place(c, 0, a.Y.Position(c.median)), one.pen)
+			mark(place(c, 0, a.Y.Position(c.median)), c.medianPen(one.pen, later, a.Y))
 		}
 		for i, n := range []int{c.never, c.diverged} {
-			if at := place(c, 0, a.Y.Position(a.Y.Shelf([]string{neverShelf, divergedShelf}[i]))); n > 0 && a.Inside(at) {
+			at := a.Place(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.Shelf([]string{neverShelf, divergedShelf}[i])))
+			at.X = min(max(at.X, a.Box.Min.X), a.Box.Max.X)
+			if n > 0 && a.Inside(a.Place(a.X.Position(c.x), 0)) {
 				a.Mark(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
 				if n+len(c.dots)+c.diverged*(1-i) > 1 && count == 1 {
 					a.Write(diag.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))

@@ -1,17 +1,22 @@
 package figure
 
 import (
+	"cmp"
 	"slices"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/kernel"
+	"sweep/core/manifest"
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
 
-var confusionKind = &kind{ofRuns("confusion", "How often each true class gets each prediction, on the test set; without one, on the training set."), drawConfusion}
+var confusionKind = &kind{checked(ofRuns("confusion", "How often each true class gets each prediction, on the test set; without one, on the training set."),
+	func(f *manifest.Figure, _ []*run.Run) *diag.Error {
+		return cmp.Or(horizontal.refuseLog(f, "classes"), vertical.refuseLog(f, "classes"))
+	}), drawConfusion}
 
 func drawConfusion(s *scene) *drawing {
 	d := &drawing{description: "A confusion matrix: predicted against true class"}
@@ -67,7 +72,7 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 		X: s.categories(horizontal, "predicted class", names), Y: s.categories(vertical, "true class", topDown),
 		Draw: func(a *canvas.Area) {
 			if kernel.Finite(score.Cost) {
-				drawCells(a, cells)
+				drawCells(a, cells, evenEdges)
 			} else {
 				a.Notice("the output overflows")
 			}

@@ -30,11 +30,32 @@ func checkCurves(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	if len(f.Values(curvesY)) > canvas.Dashes {
 		return f.Errorf(curvesY, "one figure can tell up to %d quantities apart", canvas.Dashes)
 	}
-	return checkTestSet(f, curvesY, runs)
+	for _, name := range f.Texts(curvesY) {
+		if err := checkMeasured(f, curvesY, &run.ColumnNamed(name).Quantity, runs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stepWindow is the horizontal axis, as far as it is known before any history is read.
+func (s *scene) stepWindow() canvas.Axis {
+	window := canvas.Axis{Max: 2, Log: horizontal.logarithmic(s.spec)}
+	if window.Log {
+		window.Min = 1
+	}
+	for _, o := range s.chosen {
+		window.Max = max(window.Max, float64(o.Step()))
+	}
+	if limits := s.spec.Values(manifest.XLim); limits != nil {
+		window.Min, window.Max = limits[0].Real, limits[1].Real
+	}
+	return window
 }
 
 func drawCurves(s *scene) *drawing {
 	d, c := new(drawing), s.newChart(s.spec.Texts(curvesY, "cost"), s.spec.Keys(colorOption), s.panelKeys())
+	c.window = s.stepWindow()
 	s.facets().place(&d.Figure, 3.8, func(f facet) *canvas.Panel {
 		lines := c.lines(f.runs)
 		return &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) { drawLines(a, lines) }}
@@ -44,6 +65,7 @@ func drawCurves(s *scene) *drawing {
 	if x.Log && c.x.Max == 0 {
 		s.note("There is only step 0, which a logarithmic axis cannot show.")
 	}
+	c.markHidden(&x, &y)
 	d.setAxes(x, y)
 	d.Legend = c.legend()
 	plotShape(&d.Figure)

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"slices"
 
 	"sweep/core/dataset"
@@ -12,7 +13,14 @@ import (
 )
 
 var dataKind = &kind{checked(ofRuns("data", "The dataset alone. Of data with more than two columns, the first two features.", pointsOption),
-	func(f *manifest.Figure, runs []*run.Run) *diag.Error { return checkTestSet(f, pointsOption, runs) }), drawData}
+	checkData), drawData}
+
+func checkData(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	if slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.Planar || r.Shape.Features > 1 }) {
+		return checkPoints(f, runs)
+	}
+	return cmp.Or(vertical.refuseLog(f, "classes"), checkPoints(f, runs))
+}
 
 // dataKeys lists the keys that change the data, apart from its seed.
 func (s *scene) dataKeys() []run.Key {
@@ -35,6 +43,7 @@ func pointsOf(o table.Outcome) dataset.Spec {
 
 func drawData(s *scene) *drawing {
 	d := &drawing{description: "The examples, marked by class"}
+	s.mention(s.Varying...) // any that has no panels leaves the data as it is
 	var shown []*dataset.Data
 	g := s.arrange(s.spec.Keys(manifest.Rows), append(s.spec.Keys(manifest.Columns), s.dataKeys()...))
 	g.place(&d.Figure, 3.2, func(f facet) *canvas.Panel {
@@ -68,7 +77,7 @@ func (s *scene) firstFeatures(data *dataset.Data) *view {
 	train, test := coordinates(&data.Sets[dataset.Train]), coordinates(&data.Sets[dataset.Test])
 	v := s.scatter(data, names, train, test)
 	if len(data.Features) == 1 {
-		v.y, v.aspect = canvas.Categories("", data.Classes), 0.5
+		v.y, v.aspect = s.categories(vertical, "", data.Classes), 0.5
 	} else if len(data.Features) > 2 {
 		s.note("Shows the first 2 of %s.", diag.Count(len(data.Features), "feature"))
 	}

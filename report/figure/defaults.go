@@ -19,6 +19,9 @@ func For(e *table.Experiment) []*manifest.Figure {
 	}
 	if len(e.Outcomes) > 1 {
 		figures = append(figures, manifest.NewFigure(&summaryKind.FigureKind, "accuracy"))
+		for _, k := range searchedKeys(e) {
+			figures = append(figures, manifest.NewFigure(&summaryKind.FigureKind, "accuracy_"+k.Name()).With(summaryX, nameOf(k)))
+		}
 	}
 	numeric := slices.DeleteFunc(slices.Clone(e.Varying), func(k run.Key) bool { return !e.Outcomes.Numeric(k) })
 	if len(numeric) >= 2 {
@@ -27,13 +30,22 @@ func For(e *table.Experiment) []*manifest.Figure {
 	if metrics := e.Metrics(); len(metrics) > len(run.Metrics) {
 		var names []run.Value
 		for _, m := range metrics {
-			if isGradError(m.Name) && len(names) < 11 { // five layers' worth of markers can be told apart
+			if isGradError(&m.Quantity) && len(names) < 11 { // five layers' worth of markers can be told apart
 				names = append(names, run.TextValue(m.Name))
 			}
 		}
 		figures = append(figures, manifest.NewFigure(&summaryKind.FigureKind, "gradient_check").With(summaryY, names...))
 	}
 	return figures
+}
+
+// searchedKeys lists the settings that were sampled along with the one on the summary's axis.
+func searchedKeys(e *table.Experiment) []run.Key {
+	if slices.Contains(e.Varying, run.CaseKey) || !sparse(e.Outcomes, e.Varying) {
+		return nil
+	}
+	x := widest(e.Outcomes, e.Varying)
+	return unexplained(e, e.Outcomes, []run.Key{x})
 }
 
 func nameOf(k run.Key) run.Value { return run.TextValue(k.Name()) }

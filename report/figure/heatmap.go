@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -13,11 +14,11 @@ import (
 )
 
 var (
-	heatmapX     = manifest.KeyOption("x", "The setting, or `case`, across. Default: the first that varies.")
+	heatmapX     = manifest.KeyOption("x", "The setting, or `case`, across. Default: the first that varies. `log_x` or `xlim` places numbers to scale.")
 	heatmapY     = manifest.KeyOption("y", "The one upwards. Default: the next.")
 	heatmapValue = &manifest.Option{Name: "value", Doc: "The metric. Default: `test_acc`, or `train_acc` without a test set.", Metric: true}
 
-	heatmapKind = &kind{checked(ofRuns("heatmap", "The median of a metric over two settings. A cross marks a cell with a diverged run.",
+	heatmapKind = &kind{checked(ofRuns("heatmap", "The median of a metric over two settings, with a panel for each value of any other. A cross marks a cell with a diverged run.",
 		heatmapX, heatmapY, heatmapValue), checkHeatmap), drawHeatmap}
 )
 
@@ -25,51 +26,83 @@ func checkHeatmap(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	if f.Has(heatmapX) && f.Value(heatmapX) == f.Value(heatmapY) {
 		return f.Errorf(heatmapY, "x and y are the same setting")
 	}
-	return checkMetrics(f, heatmapValue, runs)
+	return cmp.Or(horizontal.checkKey(f, heatmapX, runs), vertical.checkKey(f, heatmapY, runs), checkMetrics(f, heatmapValue, runs))
 }
 
 // heatmapKeys fills in the axes that the manifest leaves open.
 func (s *scene) heatmapKeys() (keys [2]run.Key) {
 	given := slices.Concat(s.panelKeys(), s.spec.Keys(heatmapX, heatmapY))
-	spare := slices.Concat(s.Remaining(s.chosen, given...), s.Keys, []run.Key{manifest.KeyNamed("hidden"), manifest.KeyNamed("learning_rate")})
-	spare = slices.DeleteFunc(distinct(spare), func(k run.Key) bool { return slices.Contains(s.spec.Keys(heatmapX, heatmapY), k) })
-	for i, o := range []*manifest.Option{heatmapX, heatmapY} {
-		if s.spec.Has(o) {
-			keys[i] = s.spec.Keys(o)[0]
-		} else {
-			keys[i], spare = spare[0], spare[1:]
-		}
+	spare := slices.Concat(s.Remaining(s.chosen, given...), s.Keys, spareKeys)
+	taken, order := s.spec.Keys(heatmapX, heatmapY), []int{0, 1}
+	if vertical.logarithmic(s.spec) && !horizontal.logarithmic(s.spec) {
+		order = []int{1, 0} // it has less to choose from
+	}
+	for _, i := range order {
+		spare = slices.DeleteFunc(spare, func(k run.Key) bool { return slices.Contains(taken, k) })
+		keys[i] = append(s.spec.Keys([]*manifest.Option{heatmapX, heatmapY}[i]), s.suiting(directions[i], spare)...)[0]
+		taken = append(taken, keys[i])
 	}
 	return keys
+}
+
+// A side is one axis of a heatmap.
+type side struct {
+	axis  canvas.Axis
+	index map[run.Value]int
+	edges []float64
+}
+
+func (s *scene) side(options axisOptions, k run.Key) side {
+	s.mention(k)
+	slots := atMost(s, s.chosen.Along(k), maxSlots, k.Name()+" value")
+	one := side{index: map[run.Value]int{}}
+	if !s.toScale(options, k) {
+		one.axis = s.categories(options, axisTitle(k), slotNames(slots, k))
+		for i, slot := range slots {
+			one.index[k.Of(slot[0].Run)], one.edges = i, append(one.edges, evenEdges(0, i))
+		}
+		one.edges = append(one.edges, evenEdges(0, len(slots)))
+		return one
+	}
+	var values []float64
+	var extent canvas.Extent
+	for _, slot := range slots {
+		v := k.Of(slot[0].Run)
+		if extent.Add(v.Number()); v.Number() > 0 || !options.logarithmic(s.spec) {
+			one.index[v], values = len(values), append(values, v.Number())
+		}
+	}
+	one.axis = s.axis(options, s.keyAxis(k), extent, 0.5/float64(max(1, len(values)-1)))
+	one.edges = []float64{one.axis.Min} // neighbours meet half way
+	for i := 1; i < len(values); i++ {
+		one.edges = append(one.edges, one.axis.Value((one.axis.Position(values[i-1])+one.axis.Position(values[i]))/2))
+	}
+	one.edges = append(one.edges, one.axis.Max)
+	if n := len(values); n > 1 { // and the outer cells reach as far outwards, whatever the limits
+		one.edges[0] = one.axis.Value(2*one.axis.Position(values[0]) - one.axis.Position(one.edges[1]))
+		one.edges[n] = one.axis.Value(2*one.axis.Position(values[n-1]) - one.axis.Position(one.edges[n-1]))
+	}
+	return one
 }
 
 func drawHeatmap(s *scene) *drawing {
 	d, keys := new(drawing), s.heatmapKeys()
 	metrics := s.metrics(heatmapValue)
 	metric := metrics[len(metrics)-1]
-	var axes [2]canvas.Axis
-	position := [2]map[run.Value]int{{}, {}}
-	for i, k := range keys {
-		slots := atMost(s, s.chosen.Along(k), maxSlots, k.Name()+" value")
-		axes[i] = s.categories([]axisOptions{horizontal, vertical}[i], axisTitle(k), slotNames(slots, k))
-		for n, slot := range slots {
-			position[i][k.Of(slot[0].Run)] = n
-		}
-	}
-	csvKeys := distinct(append(s.panelKeys(), keys[:]...))
-	if pooled := s.Remaining(s.chosen, csvKeys...); pooled != nil {
-		s.note("Each cell pools all values of %s.", keyList(pooled))
-	}
-	s.numbers.start(csvKeys, spreadColumns...)
+	s.explain([]*run.Quantity{&metric.Quantity})
+	sides := [2]side{s.side(horizontal, keys[0]), s.side(vertical, keys[1])}
+	shown := slices.Concat(s.panelKeys(), keys[:])
+	rest := s.Remaining(s.chosen, shown...)
+	s.numbers.start(distinct(slices.Concat(shown, rest, unexplained(s.Experiment, s.chosen, shown))), spreadColumns...)
 
 	var extent canvas.Extent
-	scale := &canvas.Axis{Label: metric.Title, Percent: metric.Unit == run.Share, Whole: metric.Unit == run.Count}
-	s.facets().place(&d.Figure, 4.5, func(f facet) *canvas.Panel {
+	scale := quantityAxis([]*run.Quantity{&metric.Quantity})
+	s.facets(rest...).place(&d.Figure, 4.5, func(f facet) *canvas.Panel {
 		var cells []cell
 		var medians []float64
 		for _, runs := range f.runs.GroupBy(keys[:]...) {
-			column, inX := position[0][keys[0].Of(runs[0].Run)]
-			row, inY := position[1][keys[1].Of(runs[0].Run)]
+			column, inX := sides[0].index[keys[0].Of(runs[0].Run)]
+			row, inY := sides[1].index[keys[1].Of(runs[0].Run)]
 			if !inX || !inY {
 				continue
 			}
@@ -78,7 +111,7 @@ func drawHeatmap(s *scene) *drawing {
 			}
 			median := runs.Spread(metric).Median
 			extent.Add(median)
-			cells, medians = append(cells, cell{column: column, row: row, text: cellText(metric, median), crossed: runs.Diverged() > 0}), append(medians, median)
+			cells, medians = append(cells, cell{column: column, row: row, text: cellText(runs, metric, median), crossed: runs.Diverged() > 0}), append(medians, median)
 			s.numbers.add(runs[0].Run, spreadCells(runs, metric)...)
 		}
 		return &canvas.Panel{Frameless: true, Draw: func(a *canvas.Area) {
@@ -87,24 +120,24 @@ func drawHeatmap(s *scene) *drawing {
 					cells[i].fill = s.theme.Sequential(scale.Position(median))
 				}
 			}
-			drawCells(a, cells)
+			drawCells(a, cells, func(direction, i int) float64 { return sides[direction].edges[i] })
 		}}
 	})
 	scale.Log = !scale.Percent && spansDecades(extent, 5*extent.Min)
 	if scale.Cover(extent, 0); extent != (canvas.Extent{}) {
-		d.Bar = &canvas.ColorBar{Axis: *scale, Bands: ramp(64, s.theme.Sequential)}
+		d.Bar = &canvas.ColorBar{Axis: scale, Bands: ramp(64, s.theme.Sequential)}
 	}
 	if s.chosen.Diverged() > 0 {
 		d.Legend = []canvas.Entry{s.divergedEntry()}
 		d.Legend[0].Label = "a run diverged"
 	}
-	d.setAxes(axes[0], axes[1])
+	d.setAxes(sides[0].axis, sides[1].axis)
 	plotShape(&d.Figure)
 	d.description = fmt.Sprintf("A heatmap of the %s over %s and %s", metric.Title, keys[0].Name(), keys[1].Name())
 	return d
 }
 
-func cellText(metric *run.Metric, x float64) string {
+func cellText(runs table.Outcomes, metric *run.Metric, x float64) string {
 	switch {
 	case math.IsNaN(x):
 		return ""
@@ -113,5 +146,5 @@ func cellText(metric *run.Metric, x float64) string {
 	case metric.Unit == run.Plain:
 		return table.Significant(x, 3)
 	}
-	return table.Format(metric.Unit, x)
+	return runs.Writer(metric, 4)(x)
 }

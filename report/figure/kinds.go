@@ -5,7 +5,9 @@ package figure
 import (
 	"slices"
 
+	"sweep/core/diag"
 	"sweep/core/manifest"
+	"sweep/core/run"
 )
 
 // A kind is a kind of figure with the way to draw it.
@@ -39,7 +41,7 @@ func diagramOfRuns(name, doc string, own ...*manifest.Option) manifest.FigureKin
 	return manifest.FigureKind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions)}
 }
 
-func checked(k manifest.FigureKind, check checker) manifest.FigureKind {
+func checked(k manifest.FigureKind, check func(f *manifest.Figure, runs []*run.Run) *diag.Error) manifest.FigureKind {
 	k.Check = check
 	return k
 }

@@ -14,7 +14,7 @@ import (
 	"sweep/report/canvas"
 )
 
-var networkKind = &kind{diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour."), drawNetwork}
+var networkKind = &kind{diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour.", scaleOption), drawNetwork}
 
 // maxNodes is how many units of a layer are drawn.
 const maxNodes = 12
@@ -31,11 +31,13 @@ func drawNetwork(s *scene) *drawing {
 		for l := 1; l <= w.Depth(); l++ {
 			largest = max(largest, slices.Max(w.W(l).Data), -slices.Min(w.W(l).Data))
 		}
+		scale := s.scale(o, "weight")
+		scale.Add(largest)
 		subtitle := joined(" · ", "widest edge: "+short(largest, 3), repeat)
 		if o.Diverged() {
 			subtitle = joined(" · ", divergedAt(o), subtitle)
 		}
-		return diagram(subtitle, func(a *canvas.Area) { drawLayers(a, w, data, largest) })
+		return diagram(subtitle, func(a *canvas.Area) { drawLayers(a, w, data, reach(scale)) })
 	})
 	d.Shape = 0.75
 	if len(d.Panels) == 1 {
@@ -98,7 +100,7 @@ func drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, largest float6
 		W := w.W(l)
 		for i := range shown(l) {
 			for j := range shown(l - 1) {
-				a.Segment(node(l-1, j), node(l, i), edgePen(a.Theme, W.Row(i)[j]/max(largest, math.SmallestNonzeroFloat64)))
+				a.Segment(node(l-1, j), node(l, i), edgePen(a.Theme, W.Row(i)[j]/largest))
 			}
 		}
 	}

@@ -1,10 +1,12 @@
 package figure
 
 import (
+	"bytes"
 	"io"
 	"iter"
 	"slices"
 
+	"sweep/core/batch"
 	"sweep/core/kernel"
 	"sweep/core/run"
 	"sweep/report/table"
@@ -39,7 +41,21 @@ func (n *numbers) add(r *run.Run, values ...run.Value) {
 	n.addRows(r, 1, slices.Values([][]run.Value{values}))
 }
 
-func (n *numbers) write(w io.Writer) error {
+// maxHeldRows is how long a table may be and still be kept in memory and in the cache.
+const maxHeldRows = 200_000
+
+func (n *numbers) file(name string) File {
+	if n.count > maxHeldRows {
+		return File{Name: name, Write: n.write}
+	}
+	var text bytes.Buffer
+	must(0, n.write(&text))
+	return File{Name: name, Contents: text.Bytes()}
+}
+
+func (n *numbers) write(w io.Writer) (err error) {
+	defer batch.Recover(&err)
+	defer recoverAbandoned(&err)
 	return table.WriteCSV(w, n.header, func(yield func([]run.Value) bool) {
 		for _, source := range n.sources {
 			for row := range source {

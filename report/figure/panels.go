@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"cmp"
 	"slices"
 
 	"sweep/core/diag"
@@ -31,24 +30,25 @@ type grid struct {
 
 func (s *scene) panelKeys() []run.Key { return s.spec.Keys(manifest.Rows, manifest.Columns) }
 
-// facets splits the runs by `rows` and `columns`.
-func (s *scene) facets() grid {
-	return s.arrange(s.spec.Keys(manifest.Rows), s.spec.Keys(manifest.Columns))
+// facets splits the runs by `rows` and `columns`, and by any other keys, which fill the free direction.
+func (s *scene) facets(others ...run.Key) grid {
+	rows, columns := s.spec.Keys(manifest.Rows), s.spec.Keys(manifest.Columns)
+	switch {
+	case rows == nil && columns == nil && len(others) == 2 && s.fillsGrid(others[0], others[1]):
+		return s.arrange(others[:1], others[1:])
+	case columns == nil:
+		return s.arrange(rows, others)
+	}
+	return s.arrange(append(rows, others...), columns)
 }
 
-// configurations gives each configuration a facet. What `rows` and `columns` leave open fills the free direction.
+// configurations gives each configuration a facet.
 func (s *scene) configurations() grid {
-	rows, columns := s.spec.Keys(manifest.Rows), s.spec.Keys(manifest.Columns)
 	rest := s.Remaining(s.chosen, s.panelKeys()...)
-	switch {
-	case rows == nil && columns == nil && len(rest) == 2 && s.fillsGrid(rest[0], rest[1]):
-		return s.arrange(rest[:1], rest[1:])
-	case rows == nil && columns == nil && rest == nil: // one configuration, which `where` may have picked
+	if s.panelKeys() == nil && rest == nil { // one configuration, which `where` may have picked
 		return s.arrange(nil, s.Varying)
-	case columns == nil:
-		return s.arrange(rows, rest)
 	}
-	return s.arrange(append(rows, rest...), columns)
+	return s.facets(rest...)
 }
 
 // fillsGrid reports whether two keys make a full grid of a readable size.
@@ -63,7 +63,7 @@ func (s *scene) arrange(rowKeys, columnKeys []run.Key) (g grid) {
 		for _, runs := range atMost(s, s.chosen.GroupBy(keys...), maxPanels, "panel") {
 			g.facets = append(g.facets, facet{s.label(runs[0], keys), runs})
 		}
-		if s.spec.Has(manifest.Columns) && len(g.facets) <= 6 {
+		if s.spec.Has(manifest.Columns) && len(g.facets) <= maxPerSide {
 			g.columns = len(g.facets)
 		}
 		return g
@@ -113,7 +113,7 @@ func plotShape(f *canvas.Figure) {
 	}
 }
 
-// representative picks the median repeat, and names it where there was a choice.
+// representative picks the repeat of median cost, and names it where there was a choice.
 func (s *scene) representative(runs table.Outcomes) (o table.Outcome, name string) {
 	o = runs.MedianRepeat()
 	if len(runs) == 1 {
@@ -123,85 +123,26 @@ func (s *scene) representative(runs table.Outcomes) (o table.Outcome, name strin
 	for _, k := range keys {
 		name = joined(", ", name, k.Name()+" "+k.Of(o.Run).String())
 	}
-	among := "median of " + diag.Grouped(len(runs))
+	among := "median cost of " + diag.Grouped(len(runs))
 	if n := runs.Diverged(); n > 0 {
 		among += ", " + diag.Grouped(n) + " diverged"
 	}
 	return o, name + " (" + among + ")"
 }
 
-// A subject is a run that gets a row of panels to itself.
-type subject struct {
-	table.Outcome
-	heading string
+// ordered groups runs by the keys, with the numbers of a single key in order of size.
+func ordered(runs table.Outcomes, keys []run.Key) []table.Outcomes {
+	if len(keys) == 1 {
+		return runs.Along(keys[0])
+	}
+	return runs.GroupBy(keys...)
 }
 
-func (s *scene) subjects(limit int) (subjects []subject) {
-	keys := append(s.panelKeys(), s.Remaining(s.chosen, s.panelKeys()...)...)
-	var configurations []table.Outcomes
-	for _, runs := range s.chosen.GroupBy(s.panelKeys()...) {
-		configurations = append(configurations, runs.GroupBy(keys...)...)
-	}
-	for _, runs := range atMost(s, configurations, limit, "configuration") {
-		o, repeat := s.representative(runs)
-		heading := joined(" · ", cmp.Or(s.label(o, keys), s.label(o, s.Varying)), repeat)
-		if o.Diverged() {
-			heading = joined(" · ", heading, divergedAt(o))
-		}
-		subjects = append(subjects, subject{o, heading})
-	}
-	return subjects
-}
-
-func divergedAt(o table.Outcome) string { return "diverged at step " + diag.Grouped(o.Step()) }
-
-// A strip is a row of panels under a heading.
-type strip struct {
-	heading string
-	panels  []*canvas.Panel
-}
-
-// stack lays strips one under another, wrapping any that is longer than width panels.
-func stack(f *canvas.Figure, strips []strip, width int, inches float64) {
-	f.Headings = map[int]string{}
-	for _, s := range strips {
-		f.Columns = max(f.Columns, min(width, len(s.panels)))
-	}
-	for _, s := range strips {
-		f.Headings[len(f.Panels)] = s.heading
-		f.Panels = append(f.Panels, s.panels...)
-		for len(f.Panels)%f.Columns != 0 {
-			f.Panels = append(f.Panels, nil)
+func distinct(keys []run.Key) (unique []run.Key) {
+	for _, k := range keys {
+		if !slices.Contains(unique, k) {
+			unique = append(unique, k)
 		}
 	}
-	f.Fit(inches)
-}
-
-var atOption = &manifest.Option{
-	Name: "at", Doc: "Steps to show, as in `[0, 100, 1000]`. Default: the last.", Form: manifest.Several,
-	Field: run.Field{Kind: run.Whole, Range: run.Range{Max: run.MaxIterations}},
-}
-
-// steps returns the steps of `at` that a run reached, with its last step standing in for any later.
-func (s *scene) steps(o table.Outcome) (steps []int) {
-	last := o.Step()
-	for _, v := range s.spec.Values(atOption) {
-		if step := min(int(v.Int), last); !slices.Contains(steps, step) {
-			steps = append(steps, step)
-		}
-	}
-	if steps == nil {
-		return []int{last}
-	}
-	return steps
-}
-
-func checkSteps(f *manifest.Figure, runs []*run.Run) *diag.Error {
-	longest := slices.MaxFunc(runs, func(a, b *run.Run) int { return a.Iterations - b.Iterations }).Iterations
-	for _, step := range f.Values(atOption) {
-		if int(step.Int) > longest {
-			return f.Errorf(atOption, "step %s is past the end of training, at %s", diag.Grouped(int(step.Int)), diag.Grouped(longest))
-		}
-	}
-	return nil
+	return unique
 }

@@ -26,7 +26,14 @@ func checkPlanar(f *manifest.Figure, runs []*run.Run) *diag.Error {
 		return f.Errorf(nil, "a figure of kind %s needs features that come from exactly two columns", f.Kind.Name).
 			Hint("choose two under `features`, or draw kind: confusion")
 	}
-	return checkTestSet(f, pointsOption, runs)
+	return checkPoints(f, runs)
+}
+
+func checkPoints(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	if f.Choice(pointsOption) == "test" && !slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.Rows[dataset.Test] > 0 }) {
+		return f.Errorf(pointsOption, "test needs a test set, and these runs have none")
+	}
+	return nil
 }
 
 // A view is a dataset seen in the plane, with the grid that fields are sampled on.
@@ -105,7 +112,7 @@ func (v *view) through(data *dataset.Data) *view {
 func (s *scene) scatter(data *dataset.Data, names [2]string, train, test [2][]float64) *view {
 	v := &view{data: data, aspect: 0.9, mostClasses: s.mostClasses()}
 	var axes [2]canvas.Axis
-	for i, options := range []axisOptions{horizontal, vertical} {
+	for i, options := range directions {
 		var extent canvas.Extent
 		extent.Add(train[i]...)
 		extent.Add(test[i]...)

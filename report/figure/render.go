@@ -1,10 +1,10 @@
 package figure
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"image/color"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -31,6 +31,7 @@ type Picture struct {
 type File struct {
 	Name     string
 	Contents []byte
+	Write    func(w io.Writer) error // in place of Contents, for a file too long to hold
 }
 
 // A Frame is one step of an animation.
@@ -41,24 +42,17 @@ type Frame struct {
 
 // Render draws a figure in each of the experiment's formats. A panic comes back as an error.
 func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, theme canvas.Theme) (p *Picture, err error) {
-	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where)}
+	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
 	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
 	s.helpers.SetLimit(e.Batch.Workers)
 	defer s.helpers.Wait() // their failures come out where their results are used
 	defer batch.Recover(&err)
-	defer func() {
-		if cause := recover(); cause != nil {
-			gaveUp, ours := cause.(abandoned)
-			if !ours {
-				panic(cause)
-			}
-			err = gaveUp.err
-		}
-	}()
+	defer recoverAbandoned(&err)
 	if spec.Kind.OfRuns && len(s.chosen) == 0 {
 		return nil, fmt.Errorf("none of its runs could be trained")
 	}
 	d := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.Name == spec.Kind.Name })].draw(s)
+	s.noteUnmentioned()
 	renderer := canvas.NewRenderer(theme)
 	p = s.export(d, renderer)
 	p.Missing = renderer.Missing()
@@ -98,9 +92,7 @@ func (s *scene) export(d *drawing, renderer *canvas.Renderer) *Picture {
 		s.film(d, p, renderer, plate, min(dpi, 100))
 	}
 	if s.numbers.header != nil {
-		var numbers bytes.Buffer
-		must(0, s.numbers.write(&numbers))
-		p.Files = append(p.Files, File{"data/" + name + ".csv", numbers.Bytes()})
+		p.Files = append(p.Files, s.numbers.file("data/"+name+".csv"))
 	}
 	return p
 }
@@ -129,7 +121,7 @@ func (s *scene) film(d *drawing, p *Picture, renderer *canvas.Renderer, last can
 			delay = 200
 		}
 		film.Add(image, delay)
-		p.Frames = append(p.Frames, Frame{frame.step, File{fmt.Sprintf("frames/%s/%03d.png", p.Name, i), canvas.EncodePNG(image, dpi)}})
+		p.Frames = append(p.Frames, Frame{frame.step, File{Name: fmt.Sprintf("frames/%s/%03d.png", p.Name, i), Contents: canvas.EncodePNG(image, dpi)}})
 	}
-	p.Files = append(p.Files, File{p.Name + ".gif", must(film.Encode())})
+	p.Files = append(p.Files, File{Name: p.Name + ".gif", Contents: must(film.Encode())})
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"sweep/core/diag"
 	"sweep/core/manifest"
@@ -19,13 +18,18 @@ var (
 
 	summaryKind = &kind{checked(ofRuns("summary",
 		"A final metric against a setting, with its values evenly spaced and each repeat a dot. Gradient errors get a log axis and the lecture's thresholds.",
-		summaryX, summaryY, colorOption), func(f *manifest.Figure, runs []*run.Run) *diag.Error { return checkMetrics(f, summaryY, runs) }), drawSummary}
+		summaryX, summaryY, colorOption), checkSummary), drawSummary}
 )
+
+func checkSummary(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	return cmp.Or(horizontal.checkKey(f, summaryX, runs), checkMetrics(f, summaryY, runs))
+}
 
 const (
 	neverShelf    = "never"
 	divergedShelf = "diverged"
 	maxSlots      = 60
+	maxColors     = 6
 	maxDots       = 30
 )
 
@@ -35,7 +39,9 @@ type dotPlot struct {
 	key       run.Key
 	metrics   []*run.Metric
 	slots     []table.Outcomes
-	toScale   bool
+	scaled    bool      // the slots are placed by size
+	splitKeys []run.Key // of panels, beyond `rows` and `columns`
+	looseKeys []run.Key // which differ from mark to mark, with nothing to show it
 	colorKeys []run.Key
 	colors    []table.Outcomes
 	pen       func(table.Outcome) canvas.Pen
@@ -47,34 +53,67 @@ type dotPlot struct {
 
 // widestKey chooses the key with most values; the seed, if nothing else varies.
 func (s *scene) widestKey() run.Key {
-	candidates := s.Remaining(s.chosen, slices.Concat(s.panelKeys(), s.spec.Keys(colorOption))...)
-	if candidates == nil {
-		candidates = slices.DeleteFunc(slices.Clone(s.Keys), func(k run.Key) bool { return !s.chosen.Vary(k) })
+	candidates := s.suiting(horizontal, s.Remaining(s.chosen, slices.Concat(s.panelKeys(), s.spec.Keys(colorOption))...))
+	if len(candidates) == 0 {
+		candidates = slices.DeleteFunc(s.suiting(horizontal, s.Keys), func(k run.Key) bool { return !s.chosen.Vary(k) })
 	}
 	if len(candidates) == 0 {
-		return manifest.KeyNamed("hidden")
+		return s.suiting(horizontal, spareKeys)[0]
 	}
-	return slices.MaxFunc(candidates, func(a, b run.Key) int { return cmp.Compare(len(s.chosen.GroupBy(a)), len(s.chosen.GroupBy(b))) })
+	return widest(s.chosen, candidates)
+}
+
+func widest(runs table.Outcomes, keys []run.Key) run.Key {
+	return slices.MaxFunc(keys, func(a, b run.Key) int { return cmp.Compare(len(runs.GroupBy(a)), len(runs.GroupBy(b))) })
+}
+
+// sparse reports whether the runs fill at most half of the grid of the keys' values, as a random search does.
+func sparse(runs table.Outcomes, keys []run.Key) bool {
+	cells := 1.0
+	for _, k := range keys {
+		cells *= float64(len(runs.GroupBy(k)))
+	}
+	return cells >= 2*float64(len(runs.GroupBy(keys...)))
 }
 
 func (s *scene) newDotPlot() *dotPlot {
 	p := &dotPlot{scene: s, colorKeys: s.spec.Keys(colorOption), metrics: s.metrics(summaryY)}
-	if keys := s.spec.Keys(summaryX); keys != nil {
-		p.key = keys[0]
-	} else {
-		p.key = s.widestKey()
-	}
-	p.slots = atMost(s, s.chosen.Along(p.key), maxSlots, p.key.Name()+" value")
-	p.toScale = s.chosen.Numeric(p.key) && (s.spec.Has(manifest.XLim) || s.spec.Value(manifest.LogX).Int != 0)
-	pooled := s.Remaining(s.chosen, slices.Concat(s.panelKeys(), p.colorKeys, []run.Key{p.key})...)
-	if p.colorKeys == nil && len(s.chosen.GroupBy(pooled...)) <= 6 {
-		p.colorKeys, pooled = pooled, nil
-	}
-	if pooled != nil {
-		s.note("Each median pools all values of %s.", keyList(pooled))
+	p.key = append(s.spec.Keys(summaryX), s.widestKey())[0]
+	s.mention(p.key)
+	p.assignKeys()
+	// A search has values of its own in each run, which even slots would distort.
+	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && len(s.chosen.GroupBy(p.key)) > maxColors
+	p.scaled, p.slots = searched || s.toScale(horizontal, p.key), s.chosen.Along(p.key)
+	if !p.scaled {
+		p.slots = atMost(s, p.slots, maxSlots, p.key.Name()+" value")
 	}
 	p.colors, p.pen = atMost(s, ordered(s.chosen, p.colorKeys), canvas.MaxSeries, "colour"), s.pens(p.colorKeys)
 	return p
+}
+
+func (p *dotPlot) shownKeys() []run.Key {
+	return slices.Concat(p.panelKeys(), p.splitKeys, p.colorKeys, []run.Key{p.key})
+}
+
+// assignKeys gives what else varies to colours, and then to panels. No median ever pools configurations.
+func (p *dotPlot) assignKeys() {
+	rest := p.Remaining(p.chosen, p.shownKeys()...)
+	if p.colorKeys == nil && rest != nil {
+		if len(p.chosen.GroupBy(rest...)) <= maxColors {
+			p.colorKeys = rest
+		} else if k := widest(p.chosen, rest); len(p.chosen.GroupBy(k)) <= canvas.MaxSeries && !sparse(p.chosen, []run.Key{p.key, k}) {
+			p.colorKeys = []run.Key{k}
+		}
+	}
+	rest = p.Remaining(p.chosen, p.shownKeys()...)
+	if len(p.chosen.GroupBy(append(p.panelKeys(), rest...)...)) <= maxPerSide && !sparse(p.chosen, append(rest, p.key)) {
+		p.splitKeys = rest
+	}
+	p.looseKeys = unexplained(p.Experiment, p.chosen, p.shownKeys())
+	if len(p.looseKeys) > 0 {
+		p.mention(p.looseKeys...)
+		p.note("Each mark is one configuration, and they differ in %s too.", keyList(p.looseKeys))
+	}
 }
 
 // metricPen tells metrics apart by shape, since colours stand for values.
@@ -90,7 +129,8 @@ func (p *dotPlot) metricPen(color table.Outcome, metric int) canvas.Pen {
 			pen.Marker = canvas.Marker(metric / 2 % canvas.Shapes)
 		}
 	}
-	if pen.Radius = 0.34 * p.theme.Type; !p.chosen.Numeric(p.key) || p.key.Repeats() || len(p.metrics) > 2 || len(p.slots) == 1 {
+	pen.Radius = 0.34 * p.theme.Type
+	if len(p.looseKeys) > 0 || !p.chosen.Numeric(p.key) || p.key.Repeats() || len(p.metrics) > 2 || len(p.slots) == 1 {
 		pen.Width = 0 // a line would suggest values in between
 	}
 	return pen
@@ -102,18 +142,16 @@ func (p *dotPlot) series(runs table.Outcomes) (all []series) {
 	for _, cell := range runs.GroupBy(cellKeys...) {
 		cells[table.Identity(cell[0].Run, cellKeys)] = cell
 	}
-	keys := distinct(slices.Concat(p.panelKeys(), cellKeys))
-	p.numbers.start(keys, spreadColumns...)
+	p.numbers.start(distinct(slices.Concat(p.shownKeys(), p.looseKeys)), spreadColumns...)
 	for _, color := range p.colors {
 		for m, metric := range p.metrics {
 			one := series{pen: p.metricPen(color[0], m), offset: (float64(len(all))+0.5)/float64(len(p.colors)*len(p.metrics)) - 0.5}
 			for i, slot := range p.slots {
 				cell := cells[table.Identity(color[0].Run, p.colorKeys)+table.Identity(slot[0].Run, []run.Key{p.key})]
-				if cell == nil {
-					continue
+				for _, repeats := range cell.GroupBy(p.looseKeys...) {
+					one.clusters = append(one.clusters, p.cluster(repeats, metric, i))
+					p.numbers.add(repeats[0].Run, spreadCells(repeats, metric)...)
 				}
-				one.clusters = append(one.clusters, p.cluster(cell, metric, i))
-				p.numbers.add(cell[0].Run, spreadCells(cell, metric)...)
 			}
 			all = append(all, one)
 		}
@@ -131,18 +169,19 @@ func thresholdPen(theme canvas.Theme, i int) canvas.Pen {
 	return canvas.Pen{Color: canvas.Muted, Width: 0.5 * theme.Weight, Dash: []int{2, 1, 0}[i]}
 }
 
+func (p *dotPlot) checksGradient() bool { return isGradError(&p.metrics[0].Quantity) }
+
 func (p *dotPlot) axes() (x, y canvas.Axis) {
 	first := p.metrics[0]
-	y = canvas.Axis{Label: first.Title, Percent: true, Whole: true}
+	var quantities []*run.Quantity
 	for _, m := range p.metrics {
-		y.Percent, y.Whole = y.Percent && m.Unit == run.Share, y.Whole && m.Unit == run.Count
-		if m.Name != first.Name {
-			y.Label = sharedTitle(y.Label, m)
-		}
+		quantities = append(quantities, &m.Quantity)
 	}
+	p.explain(quantities)
+	y = quantityAxis(quantities)
 	slices.Sort(p.medians)
-	y.Log = isGradError(first.Name) || !y.Percent && spansDecades(p.y, 3*table.SpreadOf(p.medians).Min)
-	if isGradError(first.Name) {
+	y.Log = p.checksGradient() || !y.Percent && spansDecades(p.y, 3*table.SpreadOf(p.medians).Min)
+	if p.checksGradient() {
 		p.y.Add(thresholds[0].error/3, 3*thresholds[2].error)
 	}
 	if first.Name == "steps_to_target" && len(p.metrics) == 1 && !p.chosen.Vary(manifest.KeyNamed("target_acc")) {
@@ -154,22 +193,13 @@ func (p *dotPlot) axes() (x, y canvas.Axis) {
 	if y.Hidden = !p.chosen.Have(first) && len(p.metrics) == 1 && p.shelves == nil; y.Hidden {
 		p.note("None of these runs has %s.", first.Name)
 	}
-	if p.toScale {
-		return p.axis(horizontal, canvas.Axis{Label: table.KeyTitle(p.key), Whole: p.key.Of(p.chosen[0].Run).Kind == run.Whole}, p.x, 0.06), y
+	if p.scaled {
+		x = p.keyAxis(p.key)
+		middle := p.key.Of(p.slots[len(p.slots)/2][0].Run).Number()
+		x.Log = !p.spec.Has(manifest.XLim) && spansDecades(p.x, p.x.Min) && middle < p.x.Max/4 // as a search in ratios leaves them
+		return p.axis(horizontal, x, p.x, 0.06), y
 	}
 	return p.categories(horizontal, axisTitle(p.key), slotNames(p.slots, p.key)), y
-}
-
-func sharedTitle(title string, m *run.Metric) string {
-	switch {
-	case isGradError(m.Name):
-		return "relative error"
-	case strings.HasSuffix(title, "accuracy") && strings.HasSuffix(m.Title, "accuracy"):
-		return "accuracy"
-	case strings.HasSuffix(title, "cost") && strings.HasSuffix(m.Title, "cost"):
-		return "cost"
-	}
-	return title + ", " + m.Title
 }
 
 func (p *dotPlot) legend() (entries []canvas.Entry) {
@@ -185,7 +215,10 @@ func (p *dotPlot) legend() (entries []canvas.Entry) {
 		}
 		entries = append(entries, entry)
 	}
-	for i := len(thresholds) - 1; i >= 0 && isGradError(p.metrics[0].Name); i-- {
+	if slices.ContainsFunc(p.metrics, p.chosen.Bounded) {
+		entries = append(entries, canvas.Entry{Label: "at most (≤): reached between two records", Pen: boundPen(canvas.Pen{Color: canvas.Ink, Radius: 1})})
+	}
+	for i := len(thresholds) - 1; i >= 0 && p.checksGradient(); i-- {
 		entries = append(entries, canvas.Entry{Label: thresholds[i].label, Pen: thresholdPen(p.theme, i)})
 	}
 	return entries
@@ -193,14 +226,14 @@ func (p *dotPlot) legend() (entries []canvas.Entry) {
 
 func drawSummary(s *scene) *drawing {
 	d, p := new(drawing), s.newDotPlot()
-	s.facets().place(&d.Figure, 3.8, func(f facet) *canvas.Panel {
+	s.facets(p.splitKeys...).place(&d.Figure, 3.8, func(f facet) *canvas.Panel {
 		all := p.series(f.runs)
-		return &canvas.Panel{Grid: !isGradError(p.metrics[0].Name), Draw: func(a *canvas.Area) {
-			for i := 0; i < len(thresholds) && isGradError(p.metrics[0].Name); i++ {
+		return &canvas.Panel{Grid: !p.checksGradient(), Draw: func(a *canvas.Area) {
+			for i := 0; i < len(thresholds) && p.checksGradient(); i++ {
 				a.Line([]float64{a.X.Min, a.X.Max}, []float64{thresholds[i].error, thresholds[i].error}, thresholdPen(a.Theme, i))
 			}
-			for _, one := range all {
-				p.drawSeries(a, one, len(all))
+			for i, one := range all {
+				p.drawSeries(a, one, all[i+1:], len(all))
 			}
 		}}
 	})

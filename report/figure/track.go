@@ -9,155 +9,103 @@ import (
 	"sweep/report/table"
 )
 
-// A track is one quantity of a configuration's history, over its repeats.
+// A track is as much of a configuration's history as a plot can show.
 type track struct {
-	steps, median, low, high []float64
-	running                  []int // repeats that have not diverged
-	// The band also takes in the cost one step before each record.
-	bandLow, bandHigh []float64
-	zigzags           bool
-	crosses           []cross
+	steps, median, bandLow, bandHigh []float64
+	clipped                          []int // indexes of the above
+	records                          int   // before thinning
+	banded, zigzags                  bool
+	crosses                          []cross
 }
 
 // A cross is a run that diverged at a step, with its last record.
 type cross struct{ step, lastStep, lastValue float64 }
 
-func (s *scene) track(repeats table.Outcomes, column *run.Column) *track {
+// columnsAcross is finer than a printed page resolves.
+const columnsAcross = 500
+
+// track keeps the lowest and the highest of the records that share a column of the
+// window, and the nearest record beyond each end, since the line runs on towards it.
+func (s *scene) track(repeats table.Outcomes, column *run.Column, window *canvas.Axis) *track {
 	t := new(track)
-	var values [][]float64 // by record
-	var previous []canvas.Extent
-	for _, o := range repeats {
-		history, last := s.result(o).History, math.NaN()
-		steps, recorded := history.Steps(), history.Column(column.Name)
-		for i := range recorded {
-			if i == len(values) {
-				t.steps, values, previous = append(t.steps, steps[i]), append(values, nil), append(previous, canvas.Extent{})
+	var lowest, highest record
+	var band canvas.Extent
+	across := math.NaN()
+	for r := range s.records(repeats, column) {
+		this := min(max(math.Floor(window.Position(r.step)*columnsAcross), -1), columnsAcross+1)
+		if this != across && t.records > 0 {
+			t.keep(lowest, highest, band)
+		}
+		if this != across || this < 0 {
+			across, lowest, highest, band = this, r, r, r.band
+		} else if this <= columnsAcross && r.running > 0 {
+			band.Add(r.band.Min, r.band.Max)
+			if !(r.Median >= lowest.Median) {
+				lowest = r
 			}
-			if last = recorded[i]; math.IsNaN(last) {
-				continue
-			}
-			values[i] = append(values[i], last)
-			// Where every step is recorded, the line shows the zigzag itself.
-			if before := history.Column("previous_cost")[i]; column.Name == "cost" && i > 0 && steps[i]-steps[i-1] > 1 {
-				previous[i].Add(before)
-				t.zigzags = t.zigzags || math.Abs(before-last) > 0.03*last
+			if !(r.Median <= highest.Median) {
+				highest = r
 			}
 		}
-		if o.Diverged() {
-			t.crosses = append(t.crosses, cross{float64(o.Step()), slices.Max(append([]float64{0}, steps...)), last})
-		}
+		t.records++
+		t.banded, t.zigzags = t.banded || r.band.Min != r.band.Max, t.zigzags || r.zigzags
 	}
-	for i, v := range values {
-		slices.Sort(v)
-		spread := table.SpreadOf(v)
-		previous[i].Add(spread.Min, spread.Max)
-		if len(v) == 0 {
-			previous[i].Min, previous[i].Max = math.NaN(), math.NaN()
-		}
-		t.median, t.low, t.high = append(t.median, spread.Median), append(t.low, spread.Min), append(t.high, spread.Max)
-		t.bandLow, t.bandHigh, t.running = append(t.bandLow, previous[i].Min), append(t.bandHigh, previous[i].Max), append(t.running, len(v))
+	if t.records > 0 {
+		t.keep(lowest, highest, band)
 	}
-	t.crosses = table.Evenly(t.crosses, 50)
+	for _, o := range table.Evenly(slices.DeleteFunc(slices.Clone(repeats), func(o table.Outcome) bool { return !o.Diverged() }), 50) {
+		c, history := cross{float64(o.Step()), 0, math.NaN()}, s.result(o).History
+		if values := history.Column(column.Name); len(values) > 0 {
+			c.lastStep, c.lastValue = history.Steps()[len(values)-1], values[len(values)-1]
+		}
+		t.crosses = append(t.crosses, c)
+	}
 	return t
 }
 
-// cover adds the track to the extents of a plot: what lies between the limits, if there are any.
-func (t *track) cover(x, y *canvas.Extent, limits []run.Value) {
-	for i, step := range t.steps {
-		// The records next to a limit count too, since the line runs on towards them.
-		if limits == nil || t.steps[min(i+1, len(t.steps)-1)] > limits[0].Real && t.steps[max(i-1, 0)] < limits[1].Real {
-			x.Add(step)
-			y.Add(t.bandLow[i], t.bandHigh[i])
-		}
+func (t *track) keep(a, b record, band canvas.Extent) {
+	if band == (canvas.Extent{}) {
+		band.Min, band.Max = math.NaN(), math.NaN()
 	}
+	if a.step > b.step {
+		a, b = b, a
+	}
+	for _, r := range slices.CompactFunc([]record{a, b}, func(a, b record) bool { return a.step == b.step }) {
+		if r.clipped {
+			t.clipped = append(t.clipped, len(t.steps))
+		}
+		t.steps, t.median = append(t.steps, r.step), append(t.median, r.Median)
+		t.bandLow, t.bandHigh = append(t.bandLow, band.Min), append(t.bandHigh, band.Max)
+	}
+}
+
+// cover adds the track to the extents of a plot.
+func (t *track) cover(x, y *canvas.Extent) {
+	x.Add(t.steps...)
+	y.Add(t.bandLow...)
+	y.Add(t.bandHigh...)
 	for _, cross := range t.crosses {
 		x.Add(cross.step)
 	}
 }
 
-// columnsAcross is finer than a printed page resolves.
-const columnsAcross = 500
-
-// thin returns the records to draw: where many share a column of the plot, the lowest and the highest.
-func (t *track) thin(x *canvas.Axis, values []float64) (xs, ys []float64) {
-	for start := 0; start < len(t.steps); {
-		column, end := math.Floor(x.Position(t.steps[start])*columnsAcross), start+1
-		lowest, highest := start, start
-		for ; end < len(t.steps) && math.Floor(x.Position(t.steps[end])*columnsAcross) == column; end++ {
-			if values[end] < values[lowest] {
-				lowest = end
-			}
-			if values[end] > values[highest] {
-				highest = end
-			}
-		}
-		for _, i := range slices.Compact([]int{min(lowest, highest), max(lowest, highest)}) {
-			xs, ys = append(xs, t.steps[i]), append(ys, values[i])
-		}
-		start = end
+// along returns where the line is at a share of its length in the plot, as positions on the axes. A line of one record has NaN.
+func (t *track) along(x, y *canvas.Axis, share float64) (u, v float64) {
+	first := slices.IndexFunc(t.steps, func(step float64) bool { return !math.IsNaN(x.Position(step)) })
+	if first < 0 {
+		return math.NaN(), math.NaN()
 	}
-	return xs, ys
+	from, to := max(0, x.Position(t.steps[first])), min(1, x.Position(t.steps[len(t.steps)-1]))
+	u = from + share*(to-from)
+	return u, t.height(x, y, u)
 }
 
-func (t *track) drawBand(a *canvas.Area, pen canvas.Pen) {
-	if slices.Equal(t.bandLow, t.bandHigh) {
-		return
+// height is the line's position on y at a position on x, or NaN beyond its ends.
+func (t *track) height(x, y *canvas.Axis, u float64) float64 {
+	i, _ := slices.BinarySearch(t.steps, x.Value(u))
+	if i == 0 || i == len(t.steps) {
+		return math.NaN()
 	}
-	var xs, lows, highs []float64
-	column := math.NaN()
-	for i, step := range t.steps {
-		if this := math.Floor(a.X.Position(step) * columnsAcross); this != column {
-			column, xs, lows, highs = this, append(xs, step), append(lows, t.bandLow[i]), append(highs, t.bandHigh[i])
-		}
-		last := len(xs) - 1
-		lows[last], highs[last] = min(lows[last], t.bandLow[i]), max(highs[last], t.bandHigh[i])
-	}
-	a.Band(xs, lows, highs, canvas.Translucent(pen.Color, 0.18))
-}
-
-func (t *track) drawLine(a *canvas.Area, pen canvas.Pen) {
-	xs, ys := t.thin(a.X, t.median)
-	if a.X.Log && len(xs) > 0 {
-		xs, ys = xs[1:], ys[1:] // step 0 has no place
-	}
-	if len(xs) > columnsAcross { // a dense zigzag would be a blot
-		pen.Width *= 0.6
-	}
-	a.Line(xs, ys, pen)
-	marks := 0
-	if a.Grey {
-		marks = 6
-	} else if len(xs) == 1 {
-		marks = 1
-	}
-	pen.Radius = 0.28 * a.Type
-	for k := 0; k < marks && len(xs) > 0; k++ {
-		i := len(xs) * (marks*k + int(pen.Marker) + 1) / (marks*marks + 1) // staggered, so that series do not hide each other's
-		a.Dot(xs[i], ys[i], pen)
-	}
-}
-
-// drawCrosses marks where runs diverged, at the height of their last record.
-func (t *track) drawCrosses(a *canvas.Area, pen canvas.Pen) {
-	for _, cross := range t.crosses {
-		u, v := a.X.Position(cross.step), a.Y.Position(cross.lastValue)
-		if math.IsNaN(v) {
-			v = 0.97
-		}
-		if math.IsNaN(u) {
-			u = 0
-		}
-		a.Line([]float64{cross.lastStep, cross.step}, []float64{cross.lastValue, cross.lastValue}, canvas.Pen{Color: pen.Color, Width: pen.Width / 2, Dash: 2})
-		if at := a.Place(u, min(max(v, 0), 1)); a.Inside(at) {
-			a.Mark(at, crossPen(a.Theme, pen))
-		}
-	}
-}
-
-func crossPen(theme canvas.Theme, like canvas.Pen) canvas.Pen {
-	return canvas.Pen{Color: like.Color, Marker: canvas.Cross, Radius: 0.4 * theme.Type}
-}
-
-func (s *scene) divergedEntry() canvas.Entry {
-	return canvas.Entry{Label: "diverged", Pen: crossPen(s.theme, canvas.Pen{Color: canvas.Ink})}
+	u0, u1, v0, v1 := x.Position(t.steps[i-1]), x.Position(t.steps[i]), y.Position(t.median[i-1]), y.Position(t.median[i])
+	return v0 + (u-u0)/(u1-u0)*(v1-v0)
 }

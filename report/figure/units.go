@@ -20,7 +20,7 @@ var (
 
 	unitsKind = &kind{checked(ofRuns("units",
 		"What each hidden unit computes over the plane, with the line where its z is 0 and its outgoing weight, and then the network's output.",
-		layerOption, pointsOption), checkUnits), drawUnits}
+		layerOption, pointsOption, scaleOption), checkUnits), drawUnits}
 )
 
 func checkUnits(f *manifest.Figure, runs []*run.Run) *diag.Error {
@@ -30,6 +30,8 @@ func checkUnits(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	}
 	return checkPlanar(f, runs)
 }
+
+const unitOutput = "output a of the unit"
 
 // unitBands is odd, so that zero has a band of its own.
 const unitBands = 15
@@ -48,10 +50,10 @@ func drawUnits(s *scene) *drawing {
 	if len(subjects) == 1 {
 		limit, columns = maxPanels-1, 6
 	}
-	vs, reaches := s.newViews(8*len(subjects)), make([]float64, len(subjects))
+	vs := s.newViews(8 * len(subjects))
 	var strips []strip
-	for k, subject := range subjects {
-		w, row := s.result(subject.Outcome).Final, strip{heading: subject.heading}
+	for _, subject := range subjects {
+		w, row := s.result(subject.Outcome).Final, subject.strip()
 		if len(subject.Hidden) >= layer {
 			if w.Sizes[layer] > limit {
 				s.note("Shows the first %d units of a wider layer.", limit)
@@ -59,9 +61,13 @@ func drawUnits(s *scene) *drawing {
 			v := vs.of(subject.Outcome)
 			for i, z := range v.logits(s.network(subject.Outcome, w), layer, min(limit, w.Sizes[layer])) {
 				output := s.activate(subject.G(), z)
-				p := s.unitPanel(v, subject.G(), z, output, &reaches[k])
+				scale := s.scale(subject.Outcome, unitOutput)
+				p := s.unitPanel(v, subject.G(), z, output, scale)
 				measure, size := outgoing(w, layer, i)
 				p.Title, p.Subtitle = fmt.Sprint("unit ", i+1), "outgoing "+measure+" "+short(size, 3)
+				if scale != s.scales[unitOutput] {
+					p.Subtitle += "\nscale " + short(reach(scale), 3)
+				}
 				for _, at := range v.landmarks() {
 					x, y := v.gridPoint(at)
 					s.numbers.add(subject.Run, run.WholeValue(i+1), finite(size), finite(x), finite(y), finite(z.Values[at]), finite(output.Values[at]))
@@ -74,16 +80,8 @@ func drawUnits(s *scene) *drawing {
 		row.panels = append(row.panels, output)
 		strips = append(strips, row)
 	}
-	scale := canvas.Axis{Label: "output a of the unit", Min: -1, Max: 1}
-	for k, reach := range reaches {
-		if reach == 0 {
-			reaches[k] = 1
-		} else if reach != 1 {
-			scale.Label, strips[k].heading = "output a, over the scale of its row", joined(" · ", strips[k].heading, "scale "+short(reach, 3))
-		}
-	}
 	stack(&d.Figure, strips, columns, 2.3)
-	d.Bar = &canvas.ColorBar{Axis: scale, Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
+	d.Bar = &canvas.ColorBar{Axis: s.signedAxis(unitOutput), Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
 	d.Legend = append(s.classLegend(vs.datasets()), canvas.Entry{Label: "z = 0", Pen: borderPen(s.theme)})
 	planeShape(&d.Figure)
 	return d
@@ -96,20 +94,16 @@ func (s *scene) activate(g kernel.Activation, z canvas.Field) canvas.Field {
 	return canvas.Field{N: z.N, Values: values[:len(z.Values)]}
 }
 
-// unitPanel shades g(z) on a scale from −reach to reach, which it widens to fit and a network's panels share.
-func (s *scene) unitPanel(v *view, g kernel.Activation, z, output canvas.Field, reach *float64) *canvas.Panel {
-	if g.PeakSlope() > 0 { // its outputs lie within ±1
-		*reach = 1
+// unitPanel shades g(z) on a scale around zero, which it widens to fit.
+func (s *scene) unitPanel(v *view, g kernel.Activation, z, output canvas.Field, scale *canvas.Extent) *canvas.Panel {
+	if g.PeakSlope() > 0 && !s.ownScales() { // its outputs lie within ±1
+		scale.Add(1)
 	}
-	for _, a := range output.Values {
-		if kernel.Finite(a) {
-			*reach = min(max(*reach, math.Abs(a)), 1e300)
-		}
-	}
+	scale.Add(output.Values...)
 	return &canvas.Panel{X: v.x, Y: v.y, Aspect: v.aspect, Draw: func(a *canvas.Area) {
 		a.Paint(output.Above(math.Inf(-1)), unitColor(a.Theme, 0.5/unitBands))
 		for band := 1; band < unitBands; band++ {
-			a.Paint(output.Above(*reach*(2*float64(band)/unitBands-1)), unitColor(a.Theme, (float64(band)+0.5)/unitBands))
+			a.Paint(output.Above(reach(scale)*(2*float64(band)/unitBands-1)), unitColor(a.Theme, (float64(band)+0.5)/unitBands))
 		}
 		a.Outline(z.Above(0), borderPen(a.Theme))
 		if s.spec.Has(pointsOption) {

@@ -12,7 +12,7 @@ import (
 	"sweep/report/table"
 )
 
-var weightsKind = &kind{diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit."), drawWeights}
+var weightsKind = &kind{diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit.", scaleOption), drawWeights}
 
 // What a page can show of a large network.
 const (
@@ -38,7 +38,7 @@ func drawWeights(s *scene) *drawing {
 	s.numbers.start(s.Keys, "when", "parameter", "unit", "input", "value")
 	var strips []strip
 	for _, subject := range s.subjects(6) {
-		result, row := s.result(subject.Outcome), strip{heading: subject.heading}
+		result, row := s.result(subject.Outcome), subject.strip()
 		for _, l := range s.shownLayers(result.Final.Depth()) {
 			row.panels = append(row.panels, s.matrixPanel(subject.Outcome, result.Init, l, "before"), s.matrixPanel(subject.Outcome, result.Final, l, "after"))
 		}
@@ -48,7 +48,7 @@ func drawWeights(s *scene) *drawing {
 	if d.Shape = 0.55; len(d.Panels) == d.Columns { // a single row can be taller
 		d.Shape = 0.85
 	}
-	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: "value over the largest in its panel", Min: -1, Max: 1},
+	d.Bar = &canvas.ColorBar{Axis: s.signedAxis("value"),
 		Bands: ramp(63, func(t float64) color.NRGBA { return s.theme.Signed(2*t - 1) })}
 	return d
 }
@@ -63,7 +63,10 @@ func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *
 	for _, x := range slices.Concat(W.Data, b) {
 		largest = max(largest, math.Abs(x))
 	}
+	scale := s.scale(o, "value")
+	scale.Add(largest)
 	var cells []cell
+	var values []float64
 	for i := range rows {
 		for j, x := range append(slices.Clone(W.Row(i)[:inputs]), b[i]) {
 			name, input := fmt.Sprint("W", l), run.WholeValue(j+1)
@@ -71,7 +74,8 @@ func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *
 				name, input = fmt.Sprint("b", l), run.Value{}
 			}
 			s.numbers.add(o.Run, run.TextValue(when), run.TextValue(name), run.WholeValue(i+1), input, run.RealValue(x))
-			cells = append(cells, cell{column: j, row: rows - 1 - i, fill: s.theme.Signed(x / max(largest, math.SmallestNonzeroFloat64)), text: short(x, 2)})
+			cells = append(cells, cell{column: j, row: rows - 1 - i, text: short(x, 2)})
+			values = append(values, x)
 		}
 	}
 	unitNames := numbered(rows)
@@ -79,7 +83,12 @@ func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *
 	return &canvas.Panel{
 		Title: fmt.Sprintf("W%d and b%[1]d %s", l, when), Subtitle: "largest size " + short(largest, 3),
 		X: canvas.Categories("input", append(numbered(inputs), "b")), Y: canvas.Categories("unit", unitNames),
-		Frameless: true, Draw: func(a *canvas.Area) { drawCells(a, cells) },
+		Frameless: true, Draw: func(a *canvas.Area) {
+			for i, x := range values {
+				cells[i].fill = a.Signed(x / reach(scale))
+			}
+			drawCells(a, cells, evenEdges)
+		},
 	}
 }
 

@@ -1,0 +1,101 @@
+package figure
+
+import (
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+// A line is a track as it is drawn.
+type line struct {
+	*track
+	pen  canvas.Pen
+	name string
+	// stagger, between 0 and 1, shifts the dots of a line that needs them; it is 0 for others.
+	stagger float64
+}
+
+// hiddenBy reports whether the line runs under others for nearly all its length.
+func (l *line) hiddenBy(above []*line, x, y *canvas.Axis) bool {
+	const samples, lineWidth = 40, 0.005 // of the plot's height
+	covered := 0
+	for i := range samples {
+		u, v := l.along(x, y, (float64(i)+0.5)/samples)
+		if slices.ContainsFunc(above, func(other *line) bool {
+			return math.Abs(other.height(x, y, u)-v) < lineWidth || len(l.median) == 1 && slices.Equal(l.median, other.median)
+		}) {
+			covered++
+		}
+	}
+	return covered >= samples-2
+}
+
+func drawLines(a *canvas.Area, lines []*line) {
+	for _, draw := range []func(*line, *canvas.Area){(*line).drawBand, (*line).drawLine, (*line).drawDots, (*line).drawCrosses} {
+		for _, l := range slices.Backward(lines) { // the first in the legend ends on top
+			draw(l, a)
+		}
+	}
+}
+
+func (l *line) drawBand(a *canvas.Area) {
+	if l.banded {
+		a.Band(l.steps, l.bandLow, l.bandHigh, canvas.Translucent(l.pen.Color, 0.18))
+	}
+}
+
+func (l *line) drawLine(a *canvas.Area) {
+	pen := l.pen
+	if len(l.steps) > columnsAcross { // a dense zigzag would be a blot
+		pen.Width *= 0.6
+	}
+	a.Line(l.steps, l.median, pen)
+}
+
+// drawDots marks a line that would not be told apart otherwise, a lone record, and where the cost was clipped.
+func (l *line) drawDots(a *canvas.Area) {
+	const dots = 6
+	pen, stagger := l.pen, l.stagger
+	pen.Radius = 0.28 * a.Type
+	if a.Grey && stagger == 0 {
+		stagger = (float64(pen.Marker) + 0.7) / float64(canvas.Shapes+1)
+	}
+	for k := 0; k < dots && stagger > 0; k++ {
+		if at := a.Place(l.along(a.X, a.Y, (float64(k)+stagger)/dots)); a.Inside(at) {
+			a.Mark(at, pen)
+		}
+	}
+	if n := len(l.steps); n == 1 || n == 2 && a.X.Log {
+		pen.Radius *= vg.Length(1 + 2*l.stagger) // a ring around any dot above it
+		a.Dot(l.steps[n-1], l.median[n-1], pen)
+	}
+	for _, i := range table.Evenly(l.clipped, 12) {
+		a.Dot(l.steps[i], l.median[i], clippedPen(a.Theme, l.pen.Color))
+	}
+}
+
+func clippedPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {
+	return canvas.Pen{Color: c, Marker: canvas.Triangle, Hollow: true, Radius: 0.34 * theme.Type}
+}
+
+// drawCrosses marks where runs diverged, at the height of their last record.
+func (l *line) drawCrosses(a *canvas.Area) {
+	for _, cross := range l.crosses {
+		u, v := a.X.Position(cross.step), a.Y.Position(cross.lastValue)
+		if math.IsNaN(v) {
+			v = 0.97
+		}
+		if math.IsNaN(u) {
+			u = 0
+		}
+		a.Line([]float64{cross.lastStep, cross.step}, []float64{cross.lastValue, cross.lastValue}, canvas.Pen{Color: l.pen.Color, Width: l.pen.Width / 2, Dash: 2})
+		if at := a.Place(u, min(max(v, 0), 1)); a.Inside(at) {
+			a.Mark(at, crossPen(a.Theme, l.pen))
+		}
+	}
+}

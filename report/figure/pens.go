@@ -1,0 +1,42 @@
+package figure
+
+import (
+	"slices"
+
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+// pens gives each value of the keys its pen. They are counted over the whole
+// experiment, so that a value has one colour in every figure, and each key starts
+// where the one before left off, so that a colour has one meaning where there are enough.
+func (s *scene) pens(keys []run.Key) func(o table.Outcome) canvas.Pen {
+	all, first := s.Outcomes.GroupBy(keys...), 0
+	if len(keys) == 1 {
+		all = s.Outcomes.Along(keys[0])
+		for _, earlier := range s.Varying[:max(0, slices.Index(s.Varying, keys[0]))] {
+			first += len(s.Outcomes.GroupBy(earlier))
+		}
+	} else if len(all) > canvas.MaxSeries {
+		all = s.chosen.GroupBy(keys...)
+	}
+	if first+len(all) > canvas.MaxSeries || s.theme.Grey {
+		first = 0
+	}
+	position := make(map[string]int, len(all))
+	for i, group := range all {
+		position[table.Identity(group[0].Run, keys)] = first + i
+	}
+	return func(o table.Outcome) canvas.Pen {
+		return s.theme.Series(position[table.Identity(o.Run, keys)], first+len(all))
+	}
+}
+
+func crossPen(theme canvas.Theme, like canvas.Pen) canvas.Pen {
+	return canvas.Pen{Color: like.Color, Marker: canvas.Cross, Radius: 0.4 * theme.Type}
+}
+
+func (s *scene) divergedEntry() canvas.Entry {
+	return canvas.Entry{Label: "diverged", Pen: crossPen(s.theme, canvas.Pen{Color: canvas.Ink})}
+}

@@ -1,0 +1,78 @@
+package figure
+
+import (
+	"iter"
+	"math"
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+// A record is one step of a configuration's history, over the repeats that are still running.
+type record struct {
+	step    float64
+	running int
+	table.Spread
+	// band also takes in the cost one step before the record.
+	band             canvas.Extent
+	zigzags, clipped bool
+}
+
+// A trace is what one run recorded.
+type trace struct {
+	values []float64
+	// Only for the training cost.
+	previous, cost, unclipped []float64
+}
+
+// records passes over a history without copying it, since it may have millions of steps.
+func (s *scene) records(repeats table.Outcomes, column *run.Column) iter.Seq[record] {
+	return func(yield func(record) bool) {
+		var steps []float64
+		traces := make([]trace, len(repeats))
+		for i, o := range repeats {
+			history, t := s.result(o).History, &traces[i]
+			t.values = history.Column(column.Name)
+			if len(t.values) > len(steps) {
+				steps = history.Steps()
+			}
+			if column.Name == "cost" {
+				t.previous = history.Column("previous_cost")
+			}
+			if column.Family == run.Cost.Family && column.Split == dataset.Train && column.Name != "unclipped_cost" {
+				t.cost, t.unclipped = history.Column("cost"), history.Column("unclipped_cost")
+			}
+		}
+		values := make([]float64, 0, len(traces))
+		for i, step := range steps {
+			r, clipped := record{step: step}, 0
+			values = values[:0]
+			for _, t := range traces {
+				if i >= len(t.values) || math.IsNaN(t.values[i]) {
+					continue
+				}
+				values = append(values, t.values[i])
+				// Where every step is recorded, the line shows the zigzag itself.
+				if t.previous != nil && i > 0 && step-steps[i-1] > 1 {
+					r.band.Add(t.previous[i])
+					r.zigzags = r.zigzags || math.Abs(t.previous[i]-t.values[i]) > visibly*t.values[i]
+				}
+				if t.unclipped != nil && t.unclipped[i] > (1+visibly)*t.cost[i] {
+					clipped++
+				}
+			}
+			slices.Sort(values)
+			r.running, r.Spread, r.clipped = len(values), table.SpreadOf(values), clipped > 0 && 2*clipped >= len(values)
+			r.band.Add(r.Min, r.Max)
+			if !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// visibly is the share by which two costs must differ for a figure to point it out.
+const visibly = 0.03

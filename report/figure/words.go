@@ -1,0 +1,58 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"sweep/core/diag"
+	"sweep/core/run"
+	"sweep/report/table"
+)
+
+// label names runs by the keys, leaving out what follows from their case.
+func (s *scene) label(o table.Outcome, keys []run.Key) string {
+	s.mention(keys...)
+	if o.Case != "" && slices.Contains(keys, run.CaseKey) {
+		keys = slices.DeleteFunc(slices.Clone(keys), func(k run.Key) bool {
+			return k != run.CaseKey && !slices.ContainsFunc(s.Outcomes, func(other table.Outcome) bool {
+				return other.Case == o.Case && k.Of(other.Run) != k.Of(o.Run)
+			})
+		})
+	}
+	return table.Label(o.Run, keys)
+}
+
+func keyList(keys []run.Key) string { return strings.Join(table.KeyNames(keys), " and ") }
+
+// joined puts a separator between those parts that are not empty.
+func joined(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(p string) bool { return p == "" }), separator)
+}
+
+func minus(number string) string { return strings.ReplaceAll(number, "-", "−") }
+
+// short writes a number with at most that many significant digits.
+func short(x float64, digits int) string {
+	text := table.Significant(x, digits)
+	mantissa, exponent, scientific := strings.Cut(text, "e")
+	if strings.Contains(mantissa, ".") {
+		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
+	}
+	if scientific {
+		mantissa += "e" + exponent
+	}
+	return minus(mantissa)
+}
+
+// divergedNote is " (2 of 5 diverged)", or "".
+func divergedNote(runs table.Outcomes) string {
+	switch n := runs.Diverged(); {
+	case n == 0:
+		return ""
+	case len(runs) == 1:
+		return " (diverged)"
+	default:
+		return fmt.Sprintf(" (%s of %s diverged)", diag.Grouped(n), diag.Grouped(len(runs)))
+	}
+}
