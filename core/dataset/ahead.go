@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"encoding/csv"
 	"errors"
 	"io"
 	"iter"
@@ -16,16 +15,16 @@ type bundle struct {
 
 const bundleCells = 4096
 
-// readAhead yields a reader's records, each valid until the next. Another goroutine
+// readAhead yields a scanner's records, each valid until the next. Another goroutine
 // reads, hashes and splits the file meanwhile, which is as much work as the numbers are.
-func readAhead(r *csv.Reader) iter.Seq2[record, error] {
+func readAhead(s *scanner) iter.Seq2[record, error] {
 	return func(yield func(record, error) bool) {
 		const inFlight = 4
 		empty, full := make(chan *bundle, inFlight), make(chan *bundle, inFlight)
 		for range inFlight {
 			empty <- new(bundle)
 		}
-		go fillBundles(r, empty, full)
+		go fillBundles(s, empty, full)
 		defer func() {
 			close(empty)
 			for range full { // until the goroutine is done with the file
@@ -45,20 +44,19 @@ func readAhead(r *csv.Reader) iter.Seq2[record, error] {
 	}
 }
 
-func fillBundles(r *csv.Reader, empty <-chan *bundle, full chan<- *bundle) {
+func fillBundles(s *scanner, empty <-chan *bundle, full chan<- *bundle) {
 	defer close(full)
-	r.ReuseRecord = true
 	for b := range empty {
 		b.records, b.cells = b.records[:0], b.cells[:0]
 		for len(b.cells) < bundleCells && b.err == nil {
-			var cells []string
-			if cells, b.err = r.Read(); b.err == nil {
-				line, _ := r.FieldPos(0)
-				b.cells = append(b.cells, cells...)
-				b.records = append(b.records, record{line, b.cells[len(b.cells)-len(cells):]})
+			var r record
+			if r, b.err = s.next(b.cells); b.err == nil {
+				b.cells, r.cells = r.cells, r.cells[len(b.cells):]
+				b.records = append(b.records, r)
 			}
 		}
-		if full <- b; b.err != nil {
+		full <- b
+		if b.err != nil {
 			return
 		}
 	}

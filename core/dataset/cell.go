@@ -36,7 +36,7 @@ func parseNumber(text string) (value float64, m mark, ok bool) {
 	if value, m, ok = parsePlain(text); ok || text == "" {
 		return value, m, ok
 	}
-	text = strings.Replace(unquote(text), "−", "-", 1)
+	text = strings.Replace(text, "−", "-", 1)
 	digits := strings.TrimLeft(text, "+-")
 	if digits == "" || !strings.Contains("0123456789.,", digits[:1]) {
 		return 0, noMark, false
@@ -117,12 +117,9 @@ func shiftPoint(digits uint64, decimals int) float64 {
 	return float64(quotient|min(remainder, 1)) * math.Float64frombits(uint64(1023+exponent)<<52) // the last bit breaks a false tie
 }
 
-// unquote removes the quotes that a CSV parser leaves on a cell with spaces outside them.
-func unquote(text string) string {
-	if len(text) >= 2 && text[0] == '"' && text[len(text)-1] == '"' {
-		return strings.TrimSpace(text[1 : len(text)-1])
-	}
-	return text
+func isNumber(text string) bool {
+	_, _, ok := parseNumber(text)
+	return ok
 }
 
 func isMissing(text string) bool {
@@ -136,7 +133,7 @@ func isMissingNumber(text string) bool {
 
 // checkMarks refuses a number such as 1,234 unless other numbers settle its meaning.
 func (t *Table) checkMarks(columns []int) error {
-	seen := func(c *column, m mark) bool { return c.marks[m].line > 0 }
+	seen := func(c *column, m mark) bool { return c.marks[m].row > 0 }
 	commaInFile := slices.ContainsFunc(columns, func(i int) bool { return seen(&t.columns[i], decimalComma) })
 	for _, i := range columns {
 		c := &t.columns[i]
@@ -150,7 +147,7 @@ func (t *Table) checkMarks(columns []int) error {
 			continue
 		}
 		return problem("dataset", diag.Newf("%s: %s is ambiguous: its mark could be a decimal one or separate thousands",
-			t.place(doubt.line, i), doubt.text).Hint("save the numbers without thousands separators, and with a decimal point"))
+			t.place(doubt.row, i), doubt.text).Hint("save the numbers without thousands separators, and with a decimal point"))
 	}
 	return nil
 }

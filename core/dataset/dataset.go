@@ -12,6 +12,9 @@ import (
 // MaxClasses is the most classes that a dataset may have.
 const MaxClasses = 1000
 
+// DefaultTestFraction is the share of a file's rows that is held out unless a manifest says otherwise.
+const DefaultTestFraction = 0.25
+
 // A Spec is everything that decides a dataset. Equal specs give equal data.
 type Spec struct {
 	Seed        uint32
@@ -26,6 +29,7 @@ type Spec struct {
 	Label        string
 	TestFraction float64
 	DropMissing  bool
+	MergeLabels  Merging
 }
 
 // Names is a list of names that can be compared with ==.
@@ -83,10 +87,9 @@ type Data struct {
 	Sets     [Splits]Set
 	Features []string
 	Classes  []string
-	Plane    *Plane // nil unless the features come from two columns
-	File     *FileSummary
-
-	features *featureList
+	Plane    *Plane       // nil unless the features come from two columns
+	File     *FileSummary // nil for generated data
+	Encoder  *Encoder
 }
 
 // Shape is the size of a dataset.
@@ -126,6 +129,14 @@ func (p *Problem) Error() string { return p.Err.Error() }
 func (p *Problem) Unwrap() error { return p.Err }
 
 func problem(setting string, err *diag.Error) error { return &Problem{setting, err} }
+
+// Shape finds the size of the dataset without making it. Its errors are of type [*Problem].
+func (s Spec) Shape() (Shape, error) {
+	if s.Table != nil {
+		return s.tableShape()
+	}
+	return s.generatedShape()
+}
 
 // Build makes the dataset. Its errors are of type [*Problem].
 func (s Spec) Build() (*Data, error) {

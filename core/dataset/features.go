@@ -1,8 +1,8 @@
 package dataset
 
 import (
-	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"sweep/core/diag"
@@ -12,35 +12,30 @@ import (
 
 // A feature is one input of the network: a column, or an expression over columns.
 type feature struct {
-	name         string
-	column       int
-	graph        *expr.Graph // nil for a plain column
-	variables    []variable
-	mean, spread float64
+	name      string
+	column    int
+	graph     *expr.Graph // nil for a plain column
+	variables []variable
 }
 
 type variable struct{ node, column int }
 
-// A featureList turns a row of the source into a column of X.
-type featureList struct {
-	features []feature
-	columns  []string
-}
+// A featureList computes the inputs, unscaled, from rows that have certain columns.
+type featureList []feature
 
-func parseFeatures(names, columns []string) (*featureList, error) {
-	list := &featureList{columns: columns}
+func parseFeatures(names, columns []string) (list featureList, err error) {
 	position := make(map[string]int, len(columns))
 	for i, name := range columns {
 		position[name] = i
 	}
 	for _, name := range names {
-		f := feature{name: name, spread: 1}
+		f := feature{name: name}
 		if column, exact := position[name]; exact {
 			f.column = column
 		} else if err := f.parse(columns, position); err != nil {
 			return nil, problem("features", err)
 		}
-		list.features = append(list.features, f)
+		list = append(list, f)
 	}
 	return list, nil
 }
@@ -49,7 +44,7 @@ func (f *feature) parse(columns []string, position map[string]int) *diag.Error {
 	graph, err := expr.Parse(f.name, columns)
 	if err != nil {
 		if !strings.ContainsAny(f.name, "+*/^") && !strings.HasSuffix(f.name, ")") {
-			return diag.Newf("there is no column %q", f.name).Suggest(f.name, columns)
+			return noColumn(f.name, columns)
 		}
 		unparsed := diag.At(diag.Span{}, err)
 		if nearest, found := diag.Nearest(f.name, columns); found && !strings.Contains(f.name, nearest) {
@@ -64,6 +59,20 @@ func (f *feature) parse(columns []string, position map[string]int) *diag.Error {
 		}
 	}
 	return nil
+}
+
+// mayBeUndefined is false for a feature that is defined everywhere, as a polynomial is.
+func (f feature) mayBeUndefined() bool {
+	return f.graph != nil && slices.ContainsFunc(f.graph.Nodes, func(n expr.Node) bool {
+		if n.Op == nil {
+			return false
+		}
+		if n.Op.Name == "power" {
+			_, err := strconv.ParseUint(f.graph.Nodes[n.Inputs[1]].Name, 10, 4)
+			return err != nil
+		}
+		return !slices.Contains([]string{"add", "subtract", "multiply", "negate", "abs", "sin", "cos"}, n.Op.Name)
+	})
 }
 
 // fill computes the feature, unscaled, for each row.
@@ -84,14 +93,14 @@ func (f *feature) fill(dst []float64, rows [][]float64) {
 }
 
 // used lists the columns that the features read, in order of first use.
-func (l *featureList) used() (columns []int) {
-	seen := make([]bool, len(l.columns))
+func (l featureList) used() (columns []int) {
+	seen := map[int]bool{}
 	use := func(column int) {
 		if !seen[column] {
 			seen[column], columns = true, append(columns, column)
 		}
 	}
-	for _, f := range l.features {
+	for _, f := range l {
 		if f.graph == nil {
 			use(f.column)
 		}
@@ -110,8 +119,13 @@ type examples struct {
 	place func(i int) string // for messages
 }
 
-func (l *featureList) compute(source examples) Set {
-	set := NewSet(len(l.features), source.count)
+// unlabelled makes examples of rows whose class is not known.
+func unlabelled(count int, row func(i int) []float64) examples {
+	return examples{count: count, row: row, class: func(int) int { return 0 }}
+}
+
+func (l featureList) compute(source examples) Set {
+	set := NewSet(len(l), source.count)
 	// Shuffled rows miss the cache. Taken a few hundred at a time, their misses overlap.
 	const group = 256
 	rows := make([][]float64, 0, min(group, source.count))
@@ -120,8 +134,8 @@ func (l *featureList) compute(source examples) Set {
 		for j := range rows {
 			rows[j] = source.row(first + j)
 		}
-		for i := range l.features {
-			l.features[i].fill(set.X.Row(i)[first:], rows)
+		for i := range l {
+			l[i].fill(set.X.Row(i)[first:], rows)
 		}
 		for j := range rows {
 			set.Y[first+j] = float64(source.class(first + j))
@@ -130,8 +144,8 @@ func (l *featureList) compute(source examples) Set {
 	return set
 }
 
-func (l *featureList) checkFinite(set *Set, source examples) error {
-	for i, f := range l.features {
+func (l featureList) checkFinite(set *Set, source examples) error {
+	for i, f := range l {
 		if !kernel.Best().AllFinite(set.X.PaddedRow(i)) {
 			j := slices.IndexFunc(set.X.Row(i), func(x float64) bool { return !kernel.Finite(x) })
 			return problem("features", diag.Newf("%s: the feature %q is not a finite number", source.place(j), f.name).
@@ -141,70 +155,6 @@ func (l *featureList) checkFinite(set *Set, source examples) error {
 	return nil
 }
 
-// measure takes each feature's mean and deviation from the training set.
-func (l *featureList) measure(train *Set) {
-	m := float64(train.Len())
-	deviations := make([]float64, train.Len())
-	for i := range l.features {
-		f, row := &l.features[i], train.X.Row(i)
-		if !slices.ContainsFunc(row, func(x float64) bool { return x != row[0] }) {
-			f.mean = row[0] // exactly, so that a constant column becomes zeros
-			continue
-		}
-		f.mean = kernel.Best().Dot(train.X.PaddedRow(i), train.Ones()) / m
-		for j, x := range row {
-			deviations[j] = x - f.mean
-		}
-		f.spread = kernel.Norm(deviations) / math.Sqrt(m)
-	}
-}
-
-func (l *featureList) scale(set *Set) {
-	for i, f := range l.features {
-		row := set.X.Row(i)
-		for j, x := range row {
-			row[j] = (x - f.mean) / f.spread
-		}
-	}
-}
-
-func assemble(l *featureList, standardize bool, sources [Splits]examples) (*Data, error) {
-	d := &Data{features: l}
-	for split, source := range sources {
-		d.Sets[split] = l.compute(source)
-	}
-	check := func() error {
-		for split, source := range sources {
-			if err := l.checkFinite(&d.Sets[split], source); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	if err := check(); err != nil {
-		return nil, err
-	}
-	if standardize {
-		l.measure(&d.Sets[Train])
-		for split := range Splits {
-			l.scale(&d.Sets[split])
-		}
-		if err := check(); err != nil {
-			return nil, err
-		}
-	}
-	for _, f := range l.features {
-		d.Features = append(d.Features, f.name)
-	}
-	d.Plane = newPlane(l, sources)
-	return d, nil
-}
-
-// Unscaled returns feature i of a set in its own units.
-func (d *Data) Unscaled(set *Set, i int) []float64 {
-	values := slices.Clone(set.X.Row(i))
-	for j, x := range values {
-		values[j] = x*d.features.features[i].spread + d.features.features[i].mean
-	}
-	return values
+func noColumn(name string, columns []string) *diag.Error {
+	return diag.Newf("there is no column %q", name).Suggest(name, columns)
 }

@@ -3,145 +3,119 @@ package dataset
 import (
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"sweep/core/diag"
-	"sweep/core/rng"
 )
 
-// A FileSummary says what was read, for the page to tell.
-type FileSummary struct {
-	Rows, Dropped int // rows used, and rows with a missing cell
-	Label         string
-	Used, Unused  []string // columns
-	Counters      []string // columns left out because they number the rows
-	ClassCounts   []int
-	RowsKey       RowsKey
+// A choice is the part of a [Spec] that picks a table's columns, rows and classes.
+type choice struct {
+	label       string
+	features    Names
+	dropMissing bool
+	merge       Merging
+}
+
+// A selection is what a choice picks. It is the same for every split.
+type selection struct {
+	choice
+	labelColumn int
+	inputs      featureList
+	rows        []int32
+	classes     []string
+	classOf     map[uint64]int // by the bits of the cell
+	summary     FileSummary
+}
+
+func (s Spec) selection() (*selection, error) {
+	t, c := s.Table, choice{s.Label, s.Features, s.DropMissing, s.MergeLabels}
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if t.recent == nil || t.recent.choice != c {
+		picked, err := t.pick(c)
+		if err != nil {
+			return nil, err
+		}
+		t.recent = picked
+	}
+	return t.recent, nil
+}
+
+func (t *Table) pick(c choice) (s *selection, err error) {
+	s = &selection{choice: c}
+	if s.labelColumn, s.summary.LabelReason, err = t.findLabel(c.label, c.features.List()); err != nil {
+		return nil, err
+	}
+	if s.inputs, s.summary.Counters, err = t.chooseFeatures(c.features.List(), s.labelColumn); err != nil {
+		return nil, err
+	}
+	used := s.inputs.used()
+	if s.rows, err = t.completeRows(s.labelColumn, used, c.dropMissing); err != nil {
+		return nil, err
+	}
+	if err := t.classify(s); err != nil {
+		return nil, err
+	}
+	if err := t.checkNumbers(used, s.rows); err != nil {
+		return nil, err
+	}
+	t.summarize(s)
+	return s, nil
+}
+
+func (s Spec) tableShape() (Shape, error) {
+	picked, err := s.selection()
+	if err != nil {
+		return Shape{}, err
+	}
+	rows, err := s.splitSizes(len(picked.rows))
+	return Shape{len(picked.inputs), len(picked.classes), rows, len(picked.inputs.used()) == 2}, err
 }
 
 func (s Spec) fromTable() (*Data, error) {
 	t := s.Table
-	label, err := t.labelColumn(s.Label)
+	picked, err := s.selection()
 	if err != nil {
 		return nil, err
 	}
-	summary := &FileSummary{Label: t.columns[label].name}
-	features, err := t.chooseFeatures(s.Features.List(), label, summary)
+	sizes, err := s.splitSizes(len(picked.rows))
 	if err != nil {
 		return nil, err
 	}
-	used := features.used()
-	rows, err := t.completeRows(label, used, s.DropMissing)
-	if err != nil {
-		return nil, err
-	}
-	classes, classOf, err := t.classify(label, rows)
-	if err != nil {
-		return nil, err
-	}
-	if err := t.checkNumbers(used, rows); err != nil {
-		return nil, err
-	}
-	train, test, err := s.split(rows)
-	if err != nil {
-		return nil, err
-	}
-	source := func(rows []int32) examples {
-		return examples{
+	var sources [Splits]examples
+	for split, rows := range s.split(picked.rows, sizes) {
+		sources[split] = examples{
 			count: len(rows),
 			row:   func(i int) []float64 { return t.row(int(rows[i])) },
-			class: func(i int) int { return classOf[math.Float64bits(t.row(int(rows[i]))[label])] },
-			place: func(i int) string { return fmt.Sprintf("%s, row %d", t.Path, t.lines[rows[i]]) },
+			class: func(i int) int { return picked.classOf[math.Float64bits(t.row(int(rows[i]))[picked.labelColumn])] },
+			place: func(i int) string { return fmt.Sprintf("%s, row %d", t.Path, t.places[rows[i]]) },
 		}
 	}
-	d, err := assemble(features, s.Standardize, [Splits]examples{Train: source(train), Test: source(test)})
+	d, err := assemble(picked.inputs, t.names(), s.Standardize, sources)
 	if err != nil {
 		return nil, err
 	}
-	d.Classes, d.File = classes, summary
-	summary.describe(t, d, used)
+	summary := picked.summary // a copy, so that the dataset does not keep the selection's rows
+	d.Classes, d.File = picked.classes, &summary
 	return d, nil
 }
 
-func (f *FileSummary) describe(t *Table, d *Data, used []int) {
-	f.Rows = d.Shape().AllRows()
-	f.Dropped = t.rows() - f.Rows
-	f.RowsKey = t.Digest
-	f.ClassCounts = make([]int, len(d.Classes))
-	for _, set := range d.Sets {
-		for _, class := range set.Y[:set.Len()] {
-			f.ClassCounts[int(class)]++
-		}
-	}
-	slices.Sort(used)
-	for i, c := range t.columns {
-		if _, isUsed := slices.BinarySearch(used, i); isUsed {
-			f.Used = append(f.Used, c.name)
-		} else if c.name != f.Label && !t.isBlank(i) && !slices.Contains(f.Counters, c.name) {
-			f.Unused = append(f.Unused, c.name)
-		}
-	}
-}
-
-func (t *Table) chooseFeatures(names []string, label int, summary *FileSummary) (*featureList, error) {
+// chooseFeatures parses the names, or without any takes every column that can be an input.
+func (t *Table) chooseFeatures(names []string, label int) (features featureList, counters []string, err error) {
 	if names == nil {
-		for i, c := range t.columns {
-			switch {
-			case i == label || t.isBlank(i):
-			case t.numbersRows(i):
-				summary.Counters = append(summary.Counters, c.name)
-			default:
-				names = append(names, c.name)
-			}
-		}
+		names, counters = t.guessFeatures(label)
 	}
 	if names == nil {
-		return nil, problem("dataset", diag.Newf("%s has no column to use as a feature", t.Path).
+		return nil, nil, problem("dataset", diag.Newf("%s has no column to use as a feature", t.Path).
 			Hint("a column that only numbers the rows is left out unless `features` names it"))
 	}
-	features, err := parseFeatures(names, t.names())
+	features, err = parseFeatures(names, t.names())
 	if err == nil && slices.Contains(features.used(), label) {
-		err = problem("features", diag.Newf("the label %q cannot be a feature too: the network would be given the answer", summary.Label).
+		err = problem("features", diag.Newf("the label %q cannot be a feature too: the network would be given the answer", t.columns[label].name).
 			Hint("remove it from `features`, or choose another `label`"))
 	}
-	return features, err
-}
-
-// isBlank reports whether a column has neither a name nor a cell: a margin in a spreadsheet.
-func (t *Table) isBlank(i int) bool {
-	c := &t.columns[i]
-	return c.unnamed && c.texts == t.rows() && slices.Equal(c.words, []string{""})
-}
-
-var identifierName = regexp.MustCompile(`^(?i:(.*[ _.-])?id|index|idx|row|no\.?|nr\.?|#|unnamed: \d+|序号|编号)$|[a-z]I[Dd]$`)
-
-// numbersRows recognises a row index. In a file sorted by class it would give the label away.
-func (t *Table) numbersRows(i int) bool {
-	c := &t.columns[i]
-	namedLikeIndex := identifierName.MatchString(c.name) || t.hasHeader && c.unnamed && i == 0
-	first := t.row(0)[i]
-	counts := true
-	for row := 0; row < t.rows() && counts; row++ {
-		counts = t.row(row)[i] == first+float64(row)
-	}
-	if !namedLikeIndex {
-		// A few rows of "hours: 1, 2, 3" are a measurement.
-		long := t.rows() >= 20 || !t.hasHeader && i == 0 && t.rows() >= 5
-		return counts && long && (first == 0 || first == 1) && len(t.columns) > 2
-	}
-	if counts || c.texts == t.rows() && len(c.words) >= min(t.rows(), maxWords) {
-		return true
-	}
-	values := make([]float64, t.rows()) // an index keeps its numbers when rows are sorted or removed
-	for row := range values {
-		if values[row] = t.row(row)[i]; values[row] != math.Trunc(values[row]) {
-			return false
-		}
-	}
-	slices.Sort(values)
-	return len(slices.Compact(values)) == t.rows()
+	return features, counters, err
 }
 
 // completeRows lists the rows that have a label and every used cell.
@@ -163,7 +137,7 @@ func (t *Table) completeRows(label int, used []int, drop bool) ([]int32, error) 
 			if word := t.columns[i].word(cells[i]); word != "" {
 				what = fmt.Sprintf("%q marks a missing value", word)
 			}
-			return nil, problem("dataset", diag.Newf("%s: %s", t.place(int(t.lines[row]), i), what).
+			return nil, problem("dataset", diag.Newf("%s: %s", t.place(int(t.places[row]), i), what).
 				Hint("fill it in, or leave out such rows with `missing: drop`"))
 		}
 	}
@@ -189,30 +163,14 @@ func (t *Table) checkNumbers(used []int, rows []int32) error {
 			if x, _ := strconv.ParseFloat(c.word(cell), 64); math.IsInf(x, 0) {
 				fault = "is not a finite number"
 			}
-			err := diag.Newf("%s: %q %s", t.place(int(t.lines[row]), i), diag.Shorten(c.word(cell), 40), fault).Hint("correct the cell")
+			err := diag.Newf("%s: %q %s", t.place(int(t.places[row]), i), diag.Shorten(c.word(cell), 40), fault).Hint("correct the cell")
 			if 2*c.texts > t.rows() {
-				err.Hint("list the numeric columns under `features`, or if this column is the class, set `label: %s`", c.name)
+				err.Hint("list the numeric columns under `features`, or if this column is the class, set `%s`", t.labelSetting(i))
+			} else if row == 0 {
+				err.Hint("correct the cell; or if this row is not data, remove it or give the row of the names as `header`")
 			}
 			return problem("dataset", err)
 		}
 	}
 	return t.checkMarks(used)
-}
-
-// split divides the rows as scikit-learn's train_test_split does.
-func (s Spec) split(rows []int32) (train, test []int32, err error) {
-	if s.TestFraction == 0 {
-		return rows, nil, nil
-	}
-	tests := int(math.Ceil(s.TestFraction * float64(len(rows))))
-	if tests >= len(rows) {
-		return nil, nil, problem("test_fraction", diag.Newf("a test_fraction of %v leaves none of the %s for training",
-			s.TestFraction, diag.Count(len(rows), "row")).Hint("lower it; 0 means no test set"))
-	}
-	order := make([]int32, len(rows))
-	rng.Permute(rng.MT19937(s.Seed), order)
-	for i, from := range order {
-		order[i] = rows[from]
-	}
-	return order[tests:], order[:tests], nil
 }

@@ -193,10 +193,12 @@ func (s Spec) generate() (*Data, error) {
 			count: len(points),
 			row:   func(i int) []float64 { return points[i].x[:] },
 			class: func(i int) int { return points[i].class },
-			place: func(i int) string { return fmt.Sprintf("x1 = %.4g, x2 = %.4g", points[i].x[0], points[i].x[1]) },
+			place: func(i int) string {
+				return fmt.Sprintf("data_seed %d draws x1 = %.4g, x2 = %.4g", s.Seed, points[i].x[0], points[i].x[1])
+			},
 		}
 	}
-	d, err := assemble(features, s.Standardize, [Splits]examples{
+	d, err := assemble(features, PlaneColumns, s.Standardize, [Splits]examples{
 		Train: source(draw(s, s.Samples, rng.MT19937(s.Seed), false)),
 		Test:  source(draw(s, s.TestSamples, rng.MT19937(s.Seed+1), true)),
 	})
@@ -209,11 +211,19 @@ func (s Spec) generate() (*Data, error) {
 	return d, nil
 }
 
-// GeneratedShape is the shape of generated data, found without generating it.
-func (s Spec) GeneratedShape() (Shape, error) {
+// MayBeUndefined reports whether some draws of generated data may have a point at which a feature is not defined.
+func (s Spec) MayBeUndefined() bool {
+	if s.Table != nil {
+		return false // every seed uses the same rows
+	}
+	features, err := parseFeatures(s.Features.List(), PlaneColumns)
+	return err != nil || slices.ContainsFunc(features, feature.mayBeUndefined)
+}
+
+func (s Spec) generatedShape() (Shape, error) {
 	features, err := parseFeatures(s.Features.List(), PlaneColumns)
 	if err != nil {
 		return Shape{}, err
 	}
-	return Shape{len(features.features), s.Classes, [Splits]int{Train: s.Samples, Test: s.TestSamples}, len(features.used()) == 2}, nil
+	return Shape{len(features), s.Classes, [Splits]int{Train: s.Samples, Test: s.TestSamples}, len(features.used()) == 2}, nil
 }

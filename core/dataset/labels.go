@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -16,73 +17,91 @@ import (
 	"sweep/core/diag"
 )
 
-// labelNames are the usual names of a label column, the likeliest first.
-var labelNames = []string{"label", "class", "target"}
+// Merging says whether labels that differ in letter case are one class.
+type Merging int8
 
-func isLabelName(name string) bool {
-	return slices.Contains(labelNames, strings.ToLower(name))
-}
+// The values of merge_labels.
+const (
+	MergeSlips Merging = iota // merge rare spellings, and ask about common ones
+	MergeAlways
+	MergeNever
+)
 
-// labelColumn finds the column of that name or number, or else the default one.
-func (t *Table) labelColumn(name string) (int, error) {
-	names := t.names()
+// findLabel finds the column of that name or number, or else guesses one. The reason completes "because".
+func (t *Table) findLabel(name string, features []string) (column int, reason string, err error) {
 	if name == "" {
-		for _, usual := range labelNames {
-			if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, usual) }); i >= 0 {
-				return i, nil
-			}
-		}
-		if text := t.textColumns(); !t.hasHeader && len(text) == 1 {
-			return text[0], nil
-		}
-		return len(names) - 1, nil
+		return t.guessLabel(features)
 	}
-	if i := slices.Index(names, name); i >= 0 {
-		return i, nil
+	names := t.names()
+	column = slices.Index(names, name)
+	if column < 0 {
+		column = slices.IndexFunc(names, func(n string) bool { return labelKey(n, true) == labelKey(name, true) })
 	}
-	if i := slices.IndexFunc(names, func(n string) bool { return strings.EqualFold(n, name) }); i >= 0 {
-		return i, nil
+	if number, err := strconv.Atoi(name); column < 0 && err == nil && number <= len(names) {
+		column = number - 1
 	}
-	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= len(names) {
-		return number - 1, nil
+	if column < 0 {
+		return 0, "", problem("label", diag.Newf("%s has no column %q", t.Path, name).Suggest(name, names))
 	}
-	return 0, problem("label", diag.Newf("%s has no column %q", t.Path, name).Suggest(name, names))
+	return column, "", nil
 }
 
-// textColumns lists the columns that hold mostly words.
-func (t *Table) textColumns() (columns []int) {
-	for i, c := range t.columns {
-		if 2*c.texts > t.rows() && slices.ContainsFunc(c.words, func(w string) bool { return !isMissing(w) }) {
-			columns = append(columns, i)
-		}
+// labelSetting writes the setting that makes a column the label.
+func (t *Table) labelSetting(i int) string {
+	name := t.columns[i].name
+	if t.columns[i].unnamed || strings.ContainsAny(name, ",:#[]{}&*!|>'\"%@`") {
+		name = strconv.Itoa(i + 1)
 	}
-	return columns
+	return "label: " + name
 }
 
-// labelKey ignores letter case, width, spaces, invisible characters and a closing full stop.
-func labelKey(spelling string) string {
-	return cases.Fold().String(strings.Map(func(r rune) rune {
+// labelKey ignores width, spaces, invisible characters, a closing full stop and, if asked, letter case.
+func labelKey(spelling string, foldCase bool) string {
+	key := strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
 			return -1
 		}
 		return r
-	}, width.Fold.String(strings.TrimSuffix(spelling, "."))))
+	}, width.Fold.String(norm.NFC.String(strings.TrimSuffix(spelling, "."))))
+	if foldCase {
+		return cases.Fold().String(key)
+	}
+	return key
 }
 
 // A class gathers the spellings of one label.
 type class struct {
 	name   string // the commonest spelling
 	number float64
-	votes  int
+	rows   map[string]int // of each spelling
 	cells  []uint64
 }
 
-// classify returns the names of the classes in order, and the class of each distinct cell, by its bits.
-func (t *Table) classify(label int, rows []int32) (names []string, classOf map[uint64]int, err error) {
+// casesAreSlips reports whether the rows in another letter case than the usual one are few enough to be mistakes.
+func (k *class) casesAreSlips() bool {
+	byCase, all := map[string]int{}, 0
+	for spelling, rows := range k.rows {
+		byCase[labelKey(spelling, false)] += rows
+		all += rows
+	}
+	return (all-slices.Max(slices.Collect(maps.Values(byCase))))*RowsPerSlip < all
+}
+
+func (k *class) spellings() (list []string) {
+	for _, spelling := range slices.Sorted(maps.Keys(k.rows)) {
+		list = append(list, fmt.Sprintf("%s (%s)", quoted(spelling), diag.Count(k.rows[spelling], "row")))
+	}
+	return list
+}
+
+// classify finds the classes of a selection's rows, in order.
+func (t *Table) classify(s *selection) error {
+	label, rows := s.labelColumn, s.rows
 	c := &t.columns[label]
 	votes := map[uint64]int{}
 	for _, row := range rows {
-		if votes[math.Float64bits(t.row(int(row))[label])]++; len(votes) > maxWords {
+		votes[math.Float64bits(t.row(int(row))[label])]++
+		if len(votes) > maxWords {
 			break
 		}
 	}
@@ -95,13 +114,15 @@ func (t *Table) classify(label int, rows []int32) (names []string, classOf map[u
 		} else if cell != math.Trunc(cell) {
 			fractional = true
 		}
-		key := labelKey(spelling)
+		key := labelKey(spelling, s.merge != MergeNever)
 		if byKey[key] == nil {
-			byKey[key] = &class{number: cell}
+			byKey[key] = &class{number: cell, rows: map[string]int{}}
 		}
 		k := byKey[key]
-		if k.cells = append(k.cells, bits); votes[bits] > k.votes {
-			k.name, k.votes = spelling, votes[bits]
+		k.cells = append(k.cells, bits)
+		k.rows[spelling] += votes[bits]
+		if k.rows[spelling] > k.rows[k.name] {
+			k.name = spelling
 		}
 	}
 	classes := slices.SortedFunc(maps.Values(byKey), func(a, b *class) int {
@@ -110,14 +131,24 @@ func (t *Table) classify(label int, rows []int32) (names []string, classOf map[u
 		}
 		return strings.Compare(a.name, b.name)
 	})
-	classOf = map[uint64]int{}
+	s.classOf = map[uint64]int{}
 	for i, k := range classes {
-		names = append(names, k.name)
-		for _, bits := range k.cells {
-			classOf[bits] = i
+		if s.merge == MergeSlips && !k.casesAreSlips() {
+			return problem("merge_labels", diag.Newf("%s, column %d (%s): the labels %s differ only in letter case",
+				t.Path, label+1, c.name, diag.Several(k.spellings(), 5)).
+				Hint("set `merge_labels: true` if they are one class, or `merge_labels: false` if each is its own"))
 		}
+		if len(k.rows) > 1 {
+			s.summary.Merged = append(s.summary.Merged, Merger{k.name, k.spellings()})
+		}
+		count := 0
+		for _, bits := range k.cells {
+			s.classOf[bits] = i
+			count += votes[bits]
+		}
+		s.classes, s.summary.ClassCounts = append(s.classes, k.name), append(s.summary.ClassCounts, count)
 	}
-	return names, classOf, t.checkClasses(label, names, len(rows), fractional)
+	return t.checkClasses(label, s.classes, len(rows), fractional)
 }
 
 func (t *Table) checkClasses(label int, names []string, rows int, fractional bool) error {
@@ -138,10 +169,17 @@ func (t *Table) checkClasses(label int, names []string, rows int, fractional boo
 	}
 	err := diag.Newf("%s, column %d (%s): the label %s", t.Path, label+1, t.columns[label].name, fault).
 		Hint("set `label` to a column of two or more classes")
-	for _, i := range t.textColumns() {
-		if words := len(t.columns[i].words); i != label && words > 1 && 2*words <= rows {
-			err.Hint("if the classes are in column %d, set `label: %s`", i+1, t.columns[i].name)
-		}
+	if likely := t.likelyLabels(label); likely != nil {
+		err.Hint("set `label` to the column of the classes, such as %s", t.labelSettings(likely))
 	}
 	return problem("label", err)
+}
+
+// labelSettings offers the first few of some columns as the label.
+func (t *Table) labelSettings(columns []int) string {
+	var settings []string
+	for _, i := range columns[:min(len(columns), 4)] {
+		settings = append(settings, "`"+t.labelSetting(i)+"`")
+	}
+	return strings.Join(settings, " or ")
 }

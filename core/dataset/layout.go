@@ -1,92 +1,123 @@
 package dataset
 
 import (
-	"bytes"
-	"math"
+	"cmp"
+	"fmt"
+	"io"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"sweep/core/diag"
 )
 
 // A layout says where in a file the table is.
 type layout struct {
-	delimiter             rune
-	width                 int
-	header                []string // nil if there is none
-	headerLine, firstLine int
+	delimiter string
+	width     int
+	numeric   []bool // which columns hold mostly numbers, in the sample
+	header    record // of row 0 if there is none
+	names     []string
+	firstRow  int
+	skipped   []SkippedRow
 }
 
-// A record is a row of a file, as text.
-type record struct {
-	line  int
-	cells []string
+// A SkippedRow is a row above the data that is not the header: a title, or units.
+type SkippedRow struct {
+	Row  int
+	Text string
 }
 
 const sampleRecords = 200
 
-func findLayout(path string, sample []byte, complete bool) (layout, error) {
-	delimiter, records := splitSample(sample, complete)
-	if len(records) == 0 {
-		return layout{}, diag.Newf("%s is empty", path)
+// findLayout examines the text that a scanner holds, and leaves it there.
+func findLayout(f File, start *scanner) (l layout, err error) {
+	f.Header = strings.ToLower(f.Header)
+	headerRow, err := f.headerRow()
+	if err != nil {
+		return l, err
 	}
-	// The later half of the sample is clear of titles.
-	body := records[len(records)/2:]
-	width := usualWidth(body)
-	if width < 2 {
-		return layout{}, diag.Newf("%s has one column only, where a label and at least one feature are needed", path).
-			Hint("separate the cells with commas, semicolons or tabs")
+	delimiters, err := f.delimiters()
+	if err != nil {
+		return l, err
 	}
-	shape := layout{delimiter: delimiter, width: width}
-	top, isHeader := findTop(records, numericColumns(body, width))
-	shape.firstLine = records[top].line
-	if isHeader {
-		shape.header, shape.headerLine = records[top].cells, records[top].line
-		shape.firstLine++
-		if len(shape.header) < width && top+1 < len(records) {
-			return layout{}, diag.Newf("%s, row %d: the header has %s, but the rows below have %d", path,
-				shape.headerLine, diag.Count(len(shape.header), "cell"), width).
-				Hint("name every column; with commas between cells, decimal commas need quotes")
+	delimiter, records, unsplit := guessDelimiter(delimiters, func(delimiter string) ([]record, error) {
+		return sample(*start, delimiter, headerRow)
+	})
+	top := slices.IndexFunc(records, func(r record) bool { return r.row >= headerRow })
+	body := records[(max(top, 0)+len(records))/2:] // the later half is clear of titles
+	l = layout{delimiter: delimiter, width: usualWidth(body)}
+	switch {
+	case l.width < 2 && unsplit != nil:
+		return l, unsplit
+	case len(records) == 0:
+		return l, diag.Newf("%s is empty", f.Path)
+	case headerRow > 0 && (top < 0 || records[top].row != headerRow):
+		return l, problem("header", diag.Newf("%s has no names in row %d", f.Path, headerRow).Hint("count the rows as a spreadsheet does, from 1"))
+	case l.width < 2:
+		return l, problem("delimiter", diag.Newf("%s has one column only, where a label and at least one feature are needed", f.Path).
+			Hint("say what is between the cells, as in `delimiter: whitespace` or `delimiter: \":\"`"))
+	}
+	l.numeric = numericColumns(body, l.width)
+	hasHeader := true
+	if headerRow == 0 {
+		if top, hasHeader, err = l.guessHeader(f, records); err != nil {
+			return l, err
 		}
-		shape.width = max(width, filledWidth(shape.header))
 	}
-	return shape, nil
+	if err := l.begin(f.Path, records, top, hasHeader); err != nil {
+		return l, err
+	}
+	return l, l.nameColumns(f.Path)
 }
 
-// splitSample tries each delimiter and keeps the one that yields the most numbers.
-// The comma comes last, to lose a tie: in "a;1,5" it is the decimal mark.
-func splitSample(sample []byte, complete bool) (delimiter rune, records []record) {
-	bestScore := -1
-	for _, candidate := range "\t;|," {
-		var found []record
-		score := 0
-		for r := newCSVReader(bytes.NewReader(sample), candidate); len(found) < sampleRecords; {
-			cells, err := r.Read()
-			if cutShort := !complete && int(r.InputOffset()) == len(sample); err != nil || cutShort && len(found) > 0 {
-				break
-			}
-			if filledWidth(cells) == 0 {
-				continue
-			}
-			for i := range cells {
-				cells[i] = unquote(strings.TrimSpace(cells[i]))
-			}
-			line, _ := r.FieldPos(0)
-			found = append(found, record{line, cells})
-			if len(cells) > 1 {
-				score += 1 + sampleRecords*count(cells, isNumber)
-			}
-		}
-		if score > bestScore {
-			bestScore, delimiter, records = score, candidate, found
-		}
+// headerRow is 0 unless the setting names a row.
+func (f File) headerRow() (int, error) {
+	if f.Header == "" || f.Header == "true" || f.Header == "false" {
+		return 0, nil
 	}
-	return delimiter, records
+	row, err := strconv.Atoi(f.Header)
+	if err != nil || row < 1 {
+		return 0, problem("header", diag.Newf("header must be the number of a row, from 1, or false, not %q", f.Header))
+	}
+	return row, nil
 }
 
-func isNumber(text string) bool {
-	_, _, ok := parseNumber(text)
-	return ok
+func (f File) delimiters() ([]string, error) {
+	switch {
+	case f.Delimiter == "":
+		return usualDelimiters, nil
+	case f.Delimiter == "tab" || f.Delimiter == `\t`:
+		return []string{"\t"}, nil
+	case f.Delimiter == whitespace || utf8.RuneCountInString(f.Delimiter) == 1 && !strings.ContainsAny(f.Delimiter, "\" \r\n"):
+		return []string{f.Delimiter}, nil
+	}
+	return nil, problem("delimiter", diag.Newf("delimiter must be one character, tab or whitespace, not %q", f.Delimiter))
+}
+
+// sample returns the first records that are not empty, trimmed, up to any error.
+func sample(s scanner, delimiter string, headerRow int) (records []record, err error) {
+	s.delimiter, s.source = delimiter, nil
+	for wanted := sampleRecords; wanted > 0; {
+		r, err := s.next(nil)
+		if err == io.EOF {
+			break
+		} else if err != nil {
+			return records, err
+		}
+		if filledWidth(r.cells) == 0 {
+			continue
+		}
+		for i, cell := range r.cells {
+			r.cells[i] = strings.TrimSpace(cell)
+		}
+		records = append(records, r)
+		if r.row >= headerRow {
+			wanted--
+		}
+	}
+	return records, nil
 }
 
 func count[T any](items []T, test func(T) bool) (n int) {
@@ -119,76 +150,56 @@ func numericColumns(records []record, width int) []bool {
 	return numeric
 }
 
-// findTop returns the record where the table starts. Whatever is above it is a title.
-func findTop(records []record, numeric []bool) (top int, isHeader bool) {
-	numericCount := count(numeric, func(b bool) bool { return b })
-	if numericCount == 0 {
-		return max(0, slices.IndexFunc(records, func(r record) bool { return filledWidth(r.cells) >= len(numeric) })), true
-	}
-	header, firstWithNumber := -1, -1
-	for i, r := range records {
-		names, numbers := 0, 0
-		for c, cell := range r.cells[:min(len(r.cells), len(numeric))] {
-			if numeric[c] && isNumber(cell) {
-				numbers++
-			} else if numeric[c] && !isMissingNumber(cell) {
-				names++
-			}
+// begin starts the table at a record, and notes what that skips.
+func (l *layout) begin(path string, records []record, top int, hasHeader bool) error {
+	skipped := slices.Clone(records[:top])
+	l.firstRow = records[top].row
+	if below := records[top+1:]; hasHeader {
+		l.header, l.firstRow = records[top], l.firstRow+1
+		if len(l.header.cells) < l.width && len(below) > 0 {
+			return problem("header", diag.Newf("%s, row %d: the header has %s, but the rows below have %d", path,
+				l.header.row, diag.Count(len(l.header.cells), "cell"), l.width).
+				Hint("name every column; with commas between cells, decimal commas need quotes"))
 		}
-		wide := len(r.cells) >= len(numeric)
-		switch {
-		case header >= 0 && filledWidth(records[header].cells) >= len(numeric) && sharesCell(r.cells, records[i+1:]):
-			return header, true // r is data, however mistyped, and must not pass for a second header
-		case names > numbers && (header < 0 || filledWidth(r.cells) >= filledWidth(records[header].cells)):
-			if filledWidth(r.cells) > 1 {
-				header, firstWithNumber = i, -1
-			}
-		case numbers > 0 && firstWithNumber < 0 && (wide || names == 0):
-			firstWithNumber = i
+		if len(below) > 1 && l.isUnits(below[0], below[1:]) {
+			skipped, l.firstRow = append(skipped, below[0]), below[0].row+1
 		}
-		if wide && numbers > 0 && 2*numbers >= numericCount && names < numbers {
-			break
-		}
+		l.width = max(l.width, filledWidth(l.header.cells))
 	}
-	if header >= 0 && (firstWithNumber < 0 || 2*filledWidth(records[header].cells) > len(numeric)) {
-		return header, true
+	for _, r := range skipped {
+		l.skipped = append(l.skipped, SkippedRow{r.row, r.preview()})
 	}
-	top = max(firstWithNumber, 0)
-	return top, isHeaderOfNumbers(records[top].cells, records[top+1:])
+	return nil
 }
 
-// isHeaderOfNumbers recognises names such as "2019,2020,label", or the "0,1,2" of pandas.
-func isHeaderOfNumbers(cells []string, below []record) bool {
-	var numbers []float64
-	hasName := false
-	for i, cell := range cells[:filledWidth(cells)] {
-		if value, _, ok := parseNumber(cell); ok {
-			numbers = append(numbers, value)
-			continue
-		}
-		if isLabelName(cell) {
-			return true
-		}
-		hasName = hasName || !inColumn(cell, i, below)
-	}
-	for i, x := range numbers {
-		if x != math.Trunc(numbers[0])+float64(i) {
-			return false
-		}
-	}
-	return hasName && len(numbers) >= 2 || len(numbers) >= 3 && numbers[0] == 0
+func (r record) preview() string {
+	return strings.Clone(diag.Shorten(strings.Join(strings.Fields(strings.Join(r.cells[:filledWidth(r.cells)], ", ")), " "), 40))
 }
 
-func inColumn(cell string, column int, records []record) bool {
-	return slices.ContainsFunc(records, func(r record) bool { return column < len(r.cells) && strings.EqualFold(r.cells[column], cell) })
+// givenName is what the header calls a column, if anything.
+func (l *layout) givenName(i int) string {
+	if i >= len(l.header.cells) {
+		return ""
+	}
+	return strings.Join(strings.Fields(l.header.cells[i]), " ")
 }
 
-// sharesCell reports whether a row has a value, such as its class, in common with one below.
-func sharesCell(cells []string, below []record) bool {
-	for i, cell := range cells {
-		if cell != "" && inColumn(cell, i, below) {
-			return true
-		}
+func (l *layout) nameColumns(path string) error {
+	unnamed, taken := "x%d", map[string]int{}
+	if l.header.row > 0 {
+		unnamed = "column %d"
 	}
-	return false
+	for i := range l.width {
+		name := cmp.Or(l.givenName(i), fmt.Sprintf(unnamed, i+1))
+		place := fmt.Sprintf("%s, row %d, column %d", path, l.header.row, i+1)
+		if !isText(name) {
+			return notText(place)
+		}
+		if earlier, repeated := taken[name]; repeated {
+			return problem("header", diag.Newf("%s: column %d is named %q too", place, earlier+1, name).
+				Hint("give each column its own name; or if this row is not the names, set `header` to their row, or to false"))
+		}
+		taken[name], l.names = i, append(l.names, name)
+	}
+	return nil
 }

@@ -1,6 +1,9 @@
 package dataset
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // libraryBytes bounds the datasets kept for reuse; a sweep over data_seed can ask for any number.
 const libraryBytes = 256 << 20
@@ -9,9 +12,11 @@ const libraryBytes = 256 << 20
 // value is ready, and safe for concurrent use.
 type Library struct {
 	mutex  sync.Mutex
-	tables map[[2]string]func() (*Table, error)
+	tables map[File]func() (*Table, error)
 	built  map[Spec]func() (*Data, error)
 	bytes  int
+
+	tableBytes atomic.Int64
 }
 
 // once returns the memoized function under key, starting it from compute if it is new.
@@ -29,9 +34,15 @@ func once[K comparable, V any](l *Library, memo *map[K]func() (V, error), key K,
 	return get()
 }
 
-// Table is [ReadTable], done once for each path and encoding.
-func (l *Library) Table(path, encoding string) (*Table, error) {
-	return once(l, &l.tables, [2]string{path, encoding}, func() (*Table, error) { return ReadTable(path, encoding) })
+// Table is [ReadTable], done once for each file. Tables are kept, so together they get the memory.
+func (l *Library) Table(f File, memory int) (*Table, error) {
+	return once(l, &l.tables, f, func() (*Table, error) {
+		t, err := ReadTable(f, memory-int(l.tableBytes.Load()))
+		if err == nil {
+			l.tableBytes.Add(int64(t.bytes()))
+		}
+		return t, err
+	})
 }
 
 // Data is [Spec.Build], reusing a recent result.
@@ -49,7 +60,8 @@ func (l *Library) Data(s Spec) (*Data, error) {
 func (l *Library) account(newest Spec, bytes int) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.bytes += bytes; l.bytes > libraryBytes {
+	l.bytes += bytes
+	if l.bytes > libraryBytes {
 		for s := range l.built {
 			if s != newest {
 				delete(l.built, s)

@@ -2,171 +2,191 @@ package dataset
 
 import (
 	"bufio"
-	"bytes"
 	"crypto/sha256"
-	"encoding/csv"
-	"fmt"
 	"io"
+	"iter"
 	"math/bits"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
 
 	"sweep/core/diag"
 )
 
+// Reading is the version of how files are read, guessed about and encoded, and a part of
+// the ID of each run that reads one. It is the digest of what a fixed set of awkward files
+// gives: when a change alters that, a test fails and gives the new value.
+const Reading = "0a4ca467f7f12c5a"
+
 // Limits on a data file.
 const (
 	MaxFileBytes = 1 << 30
+	MaxRowBytes  = 8 << 20
 	MaxColumns   = 20_000
 	MaxCells     = 150_000_000
 )
 
-// sampleBytes is how much of a file is examined to find its layout.
-const sampleBytes = 512 << 10
-
-// ReadTable reads a CSV or TSV file in one pass. An empty encoding means UTF-8;
-// a byte-order mark overrides any.
-func ReadTable(path, encoding string) (*Table, error) {
-	file, err := diag.Open(path, MaxFileBytes)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return readTable(path, file, encoding)
+// A File is a path, and the settings that say how to read it. Those left empty are guessed.
+type File struct {
+	Path      string
+	Encoding  string // empty for UTF-8; a byte-order mark overrides any
+	Delimiter string // a character, "tab" or "whitespace"
+	Header    string // a row's number, "true" or "false"
 }
 
-// KnownEncoding reports whether [ReadTable] accepts the name.
+// KnownEncoding reports whether a [File] may have that encoding.
 func KnownEncoding(name string) bool {
 	_, err := htmlindex.Get(name)
 	return err == nil
 }
 
-func readTable(path string, file io.Reader, encoding string) (*Table, error) {
-	var decoder transform.Transformer = transform.Nop
-	if encoding != "" {
-		named, err := htmlindex.Get(encoding)
+// ReadTable reads a file in one pass. It refuses one whose rows would take more than memory bytes.
+func ReadTable(f File, memory int) (*Table, error) {
+	file, err := diag.Open(f.Path, MaxFileBytes)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return readTable(f, file, int(info.Size()), memory)
+}
+
+// A meter counts the bytes written to it.
+type meter struct{ atomic.Int64 }
+
+func (m *meter) Write(p []byte) (int, error) {
+	m.Add(int64(len(p)))
+	return len(p), nil
+}
+
+func readTable(f File, file io.Reader, size, memory int) (*Table, error) {
+	hash, read := sha256.New(), new(meter)
+	source, err := openRows(f, io.TeeReader(file, io.MultiWriter(hash, read)))
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{Path: f.Path, layout: source.layout, chunkBits: max(0, 15-bits.Len(uint(source.width)))}
+	for i, name := range source.names {
+		t.columns = append(t.columns, column{name: name, unnamed: source.givenName(i) == ""})
+	}
+	for r, err := range source.rows() {
+		if err == nil {
+			err = t.addRow(r)
+		}
+		if err == nil && t.rows()&(1<<t.chunkBits-1) == 0 {
+			err = t.checkSize(float64(size)/float64(read.Load()), memory)
+		}
 		if err != nil {
 			return nil, err
 		}
-		decoder = named.NewDecoder()
 	}
-	hash := sha256.New()
-	raw := bufio.NewReaderSize(io.TeeReader(file, hash), 64<<10)
-	if start, _ := raw.Peek(4); slices.Contains([]string{"PK\x03\x04", "\xd0\xcf\x11\xe0"}, string(start)) {
-		return nil, diag.Newf("%s is a workbook or an archive, not a CSV file", path).
-			Hint("open it in your spreadsheet program and save it as CSV")
-	}
-	buffered := bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(decoder)), sampleBytes)
-	sample, _ := buffered.Peek(sampleBytes) // an error comes again when the rows are read
-	text := io.Reader(buffered)
-	if !bytes.Contains(sample, []byte("\n")) { // Excel for the Mac ends lines with a bare CR
-		sample, text = bytes.ReplaceAll(sample, []byte("\r"), []byte("\n")), transform.NewReader(text, runes.Map(crToLF))
-	}
-	if bytes.ContainsRune(sample, 0) {
-		return nil, notText(path)
-	}
-	t := &Table{Path: path}
-	shape, err := findLayout(path, sample, len(sample) < sampleBytes)
-	if err == nil {
-		err = t.nameColumns(shape)
-	}
-	if err == nil {
-		rows := newCSVReader(text, shape.delimiter)
-		rows.TrimLeadingSpace = rows.TrimLeadingSpace && bytes.Contains(sample, []byte(` "`)) // slow, and needed only before a quote
-		err = t.readRows(rows, shape)
-	}
-	if err != nil {
-		return nil, err
+	if t.rows() == 0 {
+		return nil, diag.Newf("%s has no rows of data", t.Path)
 	}
 	hash.Sum(t.Digest[:0])
 	return t, nil
 }
 
-func crToLF(r rune) rune {
-	if r == '\r' {
-		return '\n'
-	}
-	return r
-}
-
-func newCSVReader(text io.Reader, delimiter rune) *csv.Reader {
-	r := csv.NewReader(text)
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes = delimiter, -1, true
-	r.TrimLeadingSpace = delimiter != '\t' // which would swallow an empty cell
-	return r
-}
-
-func (t *Table) nameColumns(shape layout) error {
-	if shape.width > MaxColumns {
-		return diag.Newf("%s has more than %s", t.Path, diag.Count(MaxColumns, "column"))
-	}
-	t.hasHeader = shape.header != nil
-	t.columns = make([]column, shape.width)
-	t.chunkBits = max(0, 15-bits.Len(uint(shape.width)))
-	taken := map[string]int{}
-	for i := range t.columns {
-		c := &t.columns[i]
-		if i < len(shape.header) {
-			c.name = strings.Join(strings.Fields(shape.header[i]), " ")
-		}
-		if c.unnamed = c.name == ""; c.unnamed {
-			c.name = fmt.Sprint("x", i+1)
-			if t.hasHeader {
-				c.name = fmt.Sprint("column ", i+1)
-			}
-		}
-		place := fmt.Sprintf("%s, row %d, column %d", t.Path, shape.headerLine, i+1)
-		if !isText(c.name) {
-			return notText(place)
-		}
-		if earlier, repeated := taken[c.name]; repeated {
-			return diag.Newf("%s: column %d is named %q too", place, earlier+1, c.name).
-				Hint("keep one header row, with a different name for each column")
-		}
-		taken[c.name] = i
+// checkSize refuses a table that is too large or, being read in part, is on course to grow that many times and be so.
+func (t *Table) checkSize(growth float64, memory int) error {
+	const trusted = 8 // less than an eighth of the limit says too little about the rest
+	growth = min(max(growth, 1), trusted)
+	switch {
+	case t.rows()*len(t.columns) > MaxCells:
+		return diag.Newf("%s has more than %s", t.Path, diag.Count(MaxCells, "cell")).Hint("use a sample of its rows")
+	case float64(t.bytes())*growth > float64(memory):
+		return diag.Newf("%s would need more than the %s MiB of memory that are to be had for it, at 8 bytes a cell",
+			t.Path, diag.Grouped(max(memory, 0)>>20)).Hint("use a sample of its rows")
 	}
 	return nil
 }
 
-func (t *Table) readRows(r *csv.Reader, shape layout) error {
-	for row, err := range readAhead(r) {
+// A rowSource streams the rows of a file whose layout is known.
+type rowSource struct {
+	layout
+	scanner *scanner
+}
+
+func openRows(f File, file io.Reader) (*rowSource, error) {
+	var decoder transform.Transformer = transform.Nop
+	if f.Encoding != "" {
+		named, err := htmlindex.Get(f.Encoding)
 		if err != nil {
-			return diag.Newf("%s: %v", t.Path, err)
+			return nil, err
 		}
-		record, line := row.cells, row.line
-		filled := filledWidth(record)
-		if line < shape.firstLine || filled == 0 {
-			continue
-		}
-		if last := record[filled-1]; strings.Contains(last, "\n") && strings.ContainsRune(last, shape.delimiter) &&
-			(len(record) < shape.width || strings.HasSuffix(last, "\n") || strings.Count(last, string(shape.delimiter)) >= shape.width-1) {
-			return diag.Newf("%s, row %d, column %d: a quotation mark opens here and is not closed", t.Path, line, filled).
-				Hint("close it, or remove it")
-		}
-		if len(record) < shape.width || filled > shape.width {
-			return diag.Newf("%s, row %d: %s where the table has %s", t.Path, line,
-				diag.Count(len(record), "cell"), diag.Count(shape.width, "column")).
-				Hint("give the row a cell for each column, quote any cell that holds %q, and remove notes below the table", shape.delimiter)
-		}
-		if err := t.addRow(record[:shape.width], line); err != nil {
-			return err
+		decoder = named.NewDecoder()
+	}
+	raw := bufio.NewReaderSize(file, blockBytes)
+	if start, _ := raw.Peek(4); slices.Contains([]string{"PK\x03\x04", "\xd0\xcf\x11\xe0"}, string(start)) {
+		return nil, diag.Newf("%s is a workbook or an archive, not a CSV file", f.Path).
+			Hint("open it in your spreadsheet program and save it as CSV")
+	}
+	s := &scanner{path: f.Path, source: transform.NewReader(raw, unicode.BOMOverride(decoder))}
+	// The layout is found from the start of the file: enough for long titles, and for several rows however long.
+	const sampleBytes, sampleLines = 512 << 10, 20
+	for !s.ended && (len(s.text) < sampleBytes || len(s.text) <= 2*MaxRowBytes && strings.Count(s.text, "\n") < sampleLines) {
+		if err := s.fill(); err != nil {
+			return nil, err
 		}
 	}
-	if t.rows() == 0 {
-		return diag.Newf("%s has no rows of data", t.Path)
+	if strings.ContainsRune(s.text, 0) {
+		return nil, notText(f.Path)
+	}
+	found, err := findLayout(f, s)
+	s.delimiter, s.buffer = found.delimiter, nil
+	return &rowSource{found, s}, err
+}
+
+// rows yields each row of data, with a cell for each column and valid until the next. It passes
+// over empty rows and those that the layout accounts for; any other is yielded or is an error.
+func (s *rowSource) rows() iter.Seq2[record, error] {
+	return func(yield func(record, error) bool) {
+		for r, err := range readAhead(s.scanner) {
+			if err == nil {
+				err = s.check(r)
+			}
+			if err != nil {
+				yield(record{}, err)
+				return
+			}
+			if r.row < s.firstRow || filledWidth(r.cells) == 0 {
+				continue
+			}
+			r.cells = r.cells[:s.width]
+			if !yield(r, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (s *rowSource) check(r record) error {
+	filled := filledWidth(r.cells)
+	misfit := r.row >= s.firstRow && filled > 0 && (len(r.cells) < s.width || filled > s.width)
+	if r.lines != "" && (misfit || s.holdsRows(r.lines)) {
+		column := slices.IndexFunc(r.cells, func(cell string) bool { return strings.Contains(cell, "\n") })
+		return diag.Newf("%s, row %d, column %d: a quotation mark opens here and is not closed until a later row", s.scanner.path, r.row, column+1).
+			Hint("close it, or remove it; if the cell is meant to have several lines, join them")
+	}
+	if misfit {
+		return diag.Newf("%s, row %d: %s where the table has %s", s.scanner.path, r.row,
+			diag.Count(len(r.cells), "cell"), diag.Count(s.width, "column")).
+			Hint("give the row a cell for each column, quote any cell that holds %q, and remove notes below the table", s.delimiter)
 	}
 	return nil
 }
 
 // filledWidth counts the cells up to the last that is not blank.
-func filledWidth(record []string) int {
-	n := len(record)
-	for n > 0 && strings.TrimSpace(record[n-1]) == "" {
+func filledWidth(cells []string) int {
+	n := len(cells)
+	for n > 0 && strings.TrimSpace(cells[n-1]) == "" {
 		n--
 	}
 	return n

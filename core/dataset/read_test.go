@@ -30,8 +30,11 @@ const clean = `hours,sleep,label
 5.5,9,pass
 `
 
-func load(text string, spec Spec, encoding string) (*Data, error) {
-	table, err := readTable("f.csv", strings.NewReader(text), encoding)
+const plenty = 1 << 30 // bytes of memory
+
+func load(text string, spec Spec, f File) (*Data, error) {
+	f.Path = "f.csv"
+	table, err := readTable(f, strings.NewReader(text), len(text), plenty)
 	if err != nil {
 		return nil, err
 	}
@@ -61,6 +64,7 @@ func encoded(text string, err error) string {
 var (
 	semicolons = strings.ReplaceAll(clean, ",", ";")
 	body       = strings.SplitN(clean, "\n", 2)[1]
+	twoHeaders = "hours,sleep,result\nh,h/day,word\n" + body
 	latin      = encoded(charmap.Windows1252.NewEncoder().String(clean))
 )
 
@@ -85,12 +89,19 @@ var sameAsClean = map[string]string{
 	"padded title":               "Exam results,,\n,,\n" + clean,
 	"sep line":                   "sep=;\n" + semicolons,
 	"title as wide as the table": "Results, June, 2026 cohort\n" + clean,
+	"units":                      "hours,sleep,label\nh,h/day,word\n" + body,
+	"units of some columns":      "hours,sleep,result\n(h),(h),\n" + body,
+	"groups above the header":    "Measured,,Outcome\nhours,sleep,result\n" + body,
+	"class named as the column":  "hours,sleep,pass\n" + body,
+	"spaces after quotes":        replace(`[^,\n]+`, ` "$0"  `),
+	"years as names":             "2019,2020,result\n" + body,
+	"long header":                strings.Repeat("h", 600<<10) + clean,
 	"no header":                  body,
 	"title, no header":           "Exam results\n" + body,
 	"pandas' numbers as header":  "0,1,label\n" + body,
 	"label first":                replace(`^(.*),(.*)$`, "$2,$1"),
 	"label first, no header":     strings.SplitN(replace(`^(.*),(.*)$`, "$2,$1"), "\n", 2)[1],
-	"label spellings":            strings.Replace(strings.Replace(clean, "pass", " PASS", 1), "échec", "e\u0301chec.", 1),
+	"label spellings":            strings.Replace(strings.Replace(clean, "pass", " ｐass", 1), "échec", "e\u0301chec.", 1),
 	"true minus":                 strings.ReplaceAll(clean, "-", "−"),
 	"exponents":                  strings.ReplaceAll(clean, "7.25", "725E-2"),
 	"pandas index":               numbered("", func(row int) int { return row - 1 }),
@@ -99,12 +110,12 @@ var sameAsClean = map[string]string{
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	want, err := load(clean, Spec{}, "")
+	want, err := load(clean, Spec{}, File{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	check := func(name, text string, spec Spec, encoding string) {
-		got, err := load(text, spec, encoding)
+	check := func(name, text string, spec Spec, f File) {
+		got, err := load(text, spec, f)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if !reflect.DeepEqual([]Set{got.Sets[Train], got.Sets[Test]}, []Set{want.Sets[Train], want.Sets[Test]}) || !slices.Equal(got.Classes, []string{"pass", "échec"}) {
@@ -114,12 +125,19 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 	}
 	for name, text := range sameAsClean {
-		check(name, text, Spec{}, "")
+		check(name, text, Spec{}, File{})
 	}
-	check("named encoding", latin, Spec{}, "windows-1252")
-	check("dropped rows", clean+"1,,pass\nNA,2,pass\n3,4,\n", Spec{DropMissing: true}, "")
-	check("named label", strings.Replace(sameAsClean["label first"], "label", "result", 1), Spec{Label: "Result"}, "")
-	check("chosen features", replace(`^.`, "some text,$0"), Spec{Features: JoinNames([]string{"hours", "sleep"})}, "")
+	check("named encoding", latin, Spec{}, File{Encoding: "windows-1252"})
+	check("named delimiter", strings.ReplaceAll(clean, ",", "、"), Spec{}, File{Delimiter: "、"})
+	check("runs of spaces", strings.ReplaceAll(replace(`^.`, "  $0"), ",", " \t "), Spec{}, File{Delimiter: "whitespace"})
+	check("named header", twoHeaders, Spec{}, File{Header: "1"})
+	check("named header under a title", twoHeaders, Spec{}, File{Header: "2"})
+	check("header of numbers", "7,3,result\n"+body, Spec{}, File{Header: "1"})
+	check("no header, by the setting", body, Spec{}, File{Header: "false"})
+	check("merged letter case", strings.Replace(clean, "pass", "PASS", 1), Spec{MergeLabels: MergeAlways}, File{})
+	check("dropped rows", clean+"1,,pass\nNA,2,pass\n3,4,\n", Spec{DropMissing: true}, File{})
+	check("named label", strings.Replace(sameAsClean["label first"], "label", "result", 1), Spec{Label: "Result"}, File{})
+	check("chosen features", replace(`^.`, "some text,$0"), Spec{Features: JoinNames([]string{"hours", "sleep"})}, File{})
 }
 
 var refusals = []struct {
@@ -139,7 +157,7 @@ var refusals = []struct {
 	{clean + `"1,234",2,pass`, Spec{}, `row 10, column 1 \(hours\): 1,234 is ambiguous`},
 	{"a;b;label\n1,5;1.234;x\n2,5;2.345;y\n", Spec{}, `row 2, column 2 \(b\): 1.234 is ambiguous`},
 	{strings.ReplaceAll(clean, "échec", "pass"), Spec{}, `column 3 \(label\): the label has one class only`},
-	{clean, Spec{Label: "hours", Features: "sleep"}, `column 1 \(hours\): the label looks continuous(?s:.*)set .label: label`},
+	{clean, Spec{Label: "hours", Features: "sleep"}, `column 1 \(hours\): the label looks continuous(?s:.*)such as .label: label`},
 	{sameAsClean["Id column"], Spec{Label: "Id", Features: "sleep"}, "looks like an ID"},
 	{clean, Spec{Label: "lable"}, `no column "lable"\n.*did you mean "label"`},
 	{clean, Spec{Features: "huors"}, `no column "huors"\n.*did you mean "hours"`},
@@ -153,11 +171,22 @@ var refusals = []struct {
 	{strings.ReplaceAll(clean, ",", " "), Spec{}, "one column only"},
 	{"hours,sleep,label\n", Spec{}, "no rows of data"},
 	{"\n", Spec{}, "is empty"},
+	{strings.Replace(body, "1.5,7.25", "<2,7.2o", 1), Spec{}, `row 1, column 1 \(x1\): "<2" is text`},
+	{strings.Replace(body, "1.5,7.25", "NA,NA", 1), Spec{}, `row 1, column 1 \(x1\): "NA" marks`},
+	{twoHeaders, Spec{}, "row 1 .* or in row 2 (?s:.*)`header: 1` or `header: 2`"},
+	{"0,1,2\n1,0,1\n2,2,2\n0,3,1\n", Spec{}, "could be the columns' names or a row of data"},
+	{strings.Replace(replace(`^.*,é`, `"$0`), `"`, "", 3), Spec{}, "row 5, column 1: a quotation mark opens here"},
+	{strings.Replace(clean, "pass", `"`, 2), Spec{}, "row 6, column 3: a quotation mark opens here"},
+	{"u,note,label\n1,\"two\nlines\",a\n\n2,x,b\n,y,a\n", Spec{Features: "u"}, `row 5, column 1 \(u\): the cell is empty`},
+	{strings.Replace(clean, "pass", "Pass", 1), Spec{}, `"Pass" \(1 row\), "pass" \(3 rows\) differ(?s:.*)merge_labels`},
+	{"class,age,survived\n1,30,0\n2,41,1\n1,25,1\n2,33,0\n", Spec{}, "`label: class` or `label: survived`"},
+	{"0,5,0\n1,9,0\n0,7,0\n1,3,0\n", Spec{}, "one class only(?s:.*)`label: 1`"},
+	{"Id,label\n1,a\n2,a\n3,b\n4,b\n", Spec{}, "no column to use"},
 }
 
 func TestRefusalsNameThePlaceAndTheMend(t *testing.T) {
 	for _, c := range refusals {
-		if _, err := load(c.text, c.spec, ""); err == nil || !regexp.MustCompile(c.want).MatchString(err.Error()) {
+		if _, err := load(c.text, c.spec, File{}); err == nil || !regexp.MustCompile(c.want).MatchString(err.Error()) {
 			t.Errorf("got %v\nwant %s", err, c.want)
 		}
 	}
@@ -168,7 +197,7 @@ func TestOversizedFileIsRefusedUnread(t *testing.T) {
 	if os.WriteFile(path, nil, 0o666) != nil || os.Truncate(path, MaxFileBytes+1) != nil {
 		t.Fatal("cannot make a sparse file")
 	}
-	if _, err := ReadTable(path, ""); err == nil || !strings.Contains(err.Error(), "limit of 1,024 MiB") {
+	if _, err := ReadTable(File{Path: path}, plenty); err == nil || !strings.Contains(err.Error(), "limit of 1,024 MiB") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -178,7 +207,7 @@ func TestScalingAndClassOrder(t *testing.T) {
 	for i := range 30 {
 		text += fmt.Sprintf("0.1,%d,%d\n", i*i, []int{10, 9, -1}[i%3])
 	}
-	d, err := load(text, Spec{}, "")
+	d, err := load(text, Spec{}, File{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -210,22 +239,22 @@ func TestLibraryReadsAFileOnce(t *testing.T) {
 	if err := os.WriteFile(path, []byte(clean), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	first, _ := library.Table(path, "")
+	first, _ := library.Table(File{Path: path}, plenty)
 	os.Remove(path)
-	if second, err := library.Table(path, ""); err != nil || second != first {
+	if second, err := library.Table(File{Path: path}, plenty); err != nil || second != first {
 		t.Errorf("the second request gave %v", err)
 	}
 }
 
 func FuzzRead(f *testing.F) {
 	for _, text := range sameAsClean {
-		f.Add(text)
+		f.Add(text[max(0, len(text)-1000):])
 	}
 	for _, c := range refusals {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		d, err := load(text, Spec{DropMissing: len(text)%2 == 0}, "")
+		d, err := load(text, Spec{DropMissing: len(text)%2 == 0}, File{})
 		if err != nil {
 			return
 		}

@@ -1,5 +1,12 @@
 package dataset
 
+import (
+	"math"
+
+	"sweep/core/diag"
+	"sweep/core/rng"
+)
+
 // A Split is one of the sets that a dataset's rows are divided among.
 type Split int
 
@@ -20,3 +27,27 @@ func (s Split) String() string { return splitNames[s].key }
 
 // Title is its name in a sentence, as in "the training set".
 func (s Split) Title() string { return splitNames[s].title }
+
+// splitSizes says how many of a file's rows each set gets.
+func (s Spec) splitSizes(rows int) (sizes [Splits]int, err error) {
+	sizes[Test] = int(math.Ceil(s.TestFraction * float64(rows)))
+	sizes[Train] = rows - sizes[Test]
+	if sizes[Train] < 1 {
+		return sizes, problem("test_fraction", diag.Newf("a test_fraction of %v leaves none of the %s for training",
+			s.TestFraction, diag.Count(rows, "row")).Hint("lower it; 0 means no test set"))
+	}
+	return sizes, nil
+}
+
+// split divides the rows as scikit-learn's train_test_split does.
+func (s Spec) split(rows []int32, sizes [Splits]int) [Splits][]int32 {
+	if sizes[Test] == 0 {
+		return [Splits][]int32{Train: rows}
+	}
+	order := make([]int32, len(rows))
+	rng.Permute(rng.MT19937(s.Seed), order)
+	for i, from := range order {
+		order[i] = rows[from]
+	}
+	return [Splits][]int32{Train: order[sizes[Test]:], Test: order[:sizes[Test]]}
+}

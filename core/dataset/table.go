@@ -4,7 +4,9 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"sweep/core/diag"
@@ -16,10 +18,15 @@ type Table struct {
 	Digest [sha256.Size]byte // of the file's bytes
 
 	columns   []column
-	hasHeader bool
-	lines     []int32     // where each row stands in the file
+	layout    layout
+	broken    []int32     // the places of rows in which a cell has a line break
+	places    []int32     // the row of the file that each row is
 	chunks    [][]float64 // whole rows; chunks spare a large file the copying of one growing slice
 	chunkBits int
+	wordBytes int
+
+	mutex  sync.Mutex
+	recent *selection // which the runs of a sweep mostly share
 }
 
 // A column knows its text cells, and what its numbers say about the decimal mark.
@@ -34,7 +41,7 @@ type column struct {
 
 // A sighting is the first cell of some kind in a column.
 type sighting struct {
-	line int
+	row  int
 	text string
 }
 
@@ -74,24 +81,27 @@ func (c *column) crowdIndex() int {
 	return index
 }
 
-func (t *Table) rows() int { return len(t.lines) }
+func (t *Table) rows() int { return len(t.places) }
 
 func (t *Table) row(i int) []float64 {
 	width := len(t.columns)
 	return t.chunks[i>>t.chunkBits][(i&(1<<t.chunkBits-1))*width:][:width]
 }
 
+// bytes is about how much memory the rows take.
+func (t *Table) bytes() int { return t.rows()*(8*len(t.columns)+8) + t.wordBytes }
+
 // addRow stores one record, which has a cell for each column.
-func (t *Table) addRow(record []string, line int) error {
+func (t *Table) addRow(r record) error {
 	if t.rows()>>t.chunkBits == len(t.chunks) {
-		if t.rows()*len(t.columns) > MaxCells {
-			return diag.Newf("%s has more than %s", t.Path, diag.Count(MaxCells, "cell")).Hint("use a sample of its rows")
-		}
 		t.chunks = append(t.chunks, make([]float64, len(t.columns)<<t.chunkBits))
 	}
-	t.lines = append(t.lines, int32(line))
+	t.places = append(t.places, int32(r.row))
+	if r.lines != "" {
+		t.broken = append(t.broken, int32(r.row))
+	}
 	row := t.row(t.rows() - 1)
-	for i, text := range record {
+	for i, text := range r.cells {
 		c := &t.columns[i]
 		value, mark, isNumber := parsePlain(text)
 		if !isNumber {
@@ -99,12 +109,14 @@ func (t *Table) addRow(record []string, line int) error {
 			value, mark, isNumber = parseNumber(text)
 		}
 		switch {
-		case isNumber && c.marks[mark].line == 0:
-			c.marks[mark] = sighting{line, strings.Clone(text)}
+		case isNumber && c.marks[mark].row == 0:
+			c.marks[mark] = sighting{r.row, strings.Clone(text)}
 		case !isNumber && !isText(text):
-			return notText(t.place(line, i))
+			return notText(t.place(r.row, i))
 		case !isNumber:
-			value = c.storeWord(unquote(text))
+			known := len(c.words)
+			value = c.storeWord(text)
+			t.wordBytes += (len(c.words) - known) * (len(text) + 64)
 		}
 		row[i] = value
 	}
@@ -122,14 +134,14 @@ func notText(place string) error {
 }
 
 // place names a cell by the row and column that a spreadsheet would show.
-func (t *Table) place(line, column int) string {
-	return fmt.Sprintf("%s, row %d, column %d (%s)", t.Path, line, column+1, t.columns[column].name)
+func (t *Table) place(row, column int) string {
+	return fmt.Sprintf("%s, row %d, column %d (%s)", t.Path, row, column+1, t.columns[column].name)
 }
 
-func (t *Table) names() []string {
-	names := make([]string, len(t.columns))
-	for i, c := range t.columns {
-		names[i] = c.name
-	}
-	return names
+func (t *Table) names() []string { return t.layout.names }
+
+// isBlank reports whether a column has neither a name nor a cell: a margin in a spreadsheet.
+func (t *Table) isBlank(i int) bool {
+	c := &t.columns[i]
+	return c.unnamed && c.texts == t.rows() && slices.Equal(c.words, []string{""})
 }

@@ -3,7 +3,6 @@ package manifest
 import (
 	"crypto/sha256"
 	"errors"
-	"slices"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
@@ -11,34 +10,32 @@ import (
 	"sweep/core/run"
 )
 
-// resolveRuns reads the files that the runs name, finds the shape of their data,
-// and tests them against the limits. It stops at the first run that fails.
+// resolveRuns reads the files that the runs name, finds the shape of their data, tests them
+// against the limits, and sees that the data can be made. It stops at the first run that fails.
 func (r *reader) resolveRuns() (ok bool) {
-	shapes, tables := map[dataset.Spec]dataset.Shape{}, map[[2]string]*dataset.Table{}
+	type family struct { // of datasets that differ only in their draws
+		shape          dataset.Shape
+		mayBeUndefined bool
+	}
+	families, tables, drawn := map[dataset.Spec]family{}, map[dataset.File]*dataset.Table{}, map[dataset.Spec]bool{}
 	for i := range r.m.Runs {
 		this := &r.m.Runs[i]
-		if file := [2]string{this.Dataset, this.Encoding}; this.ReadsData() {
-			if tables[file] == nil {
-				table, err := r.Library.Table(r.locate(this.Dataset), this.Encoding)
-				if err != nil {
-					return r.blameData(this, err)
-				}
-				tables[file] = table
-			}
-			this.Table = tables[file]
+		if err := r.attachTable(this, tables); err != nil {
+			return r.blameData(this, err)
 		}
-		// The shape is the same for every seed and amount of noise.
 		spec := this.DataSpec()
-		spec.Seed, spec.Noise, spec.Factor = 0, 0, 0
-		shape, known := shapes[spec]
+		anyDraw := spec
+		anyDraw.Seed, anyDraw.Noise, anyDraw.Factor = 0, 0, 0
+		kin, known := families[anyDraw]
 		if !known {
-			var err error
-			if shape, err = r.shape(this); err != nil {
+			shape, err := spec.Shape()
+			if err != nil {
 				return r.blameData(this, err)
 			}
-			shapes[spec] = shape
+			kin = family{shape, spec.MayBeUndefined()}
+			families[anyDraw] = kin
 		}
-		this.Shape = shape
+		this.Shape = kin.shape
 		if fault := this.CheckSize(r.Memory); fault != nil {
 			r.blame(this, fault.Err, fault.Settings...)
 			return false
@@ -47,32 +44,32 @@ func (r *reader) resolveRuns() (ok bool) {
 			r.blame(this, err, "init")
 			return false
 		}
-		if !known && this.Table == nil && this.Features != dataset.JoinNames(dataset.PlaneColumns) {
-			if _, err := r.Library.Data(this.DataSpec()); err != nil { // a feature may not be finite
-				return r.blameData(this, err)
-			}
+		// Only making the data shows that every feature is finite. One draw speaks for the rest, unless a feature has a domain.
+		var err error
+		switch {
+		case !known && (this.Table != nil || this.Features != dataset.JoinNames(dataset.PlaneColumns)):
+			_, err = r.Library.Data(spec)
+		case kin.mayBeUndefined && !drawn[spec]:
+			drawn[spec] = true
+			_, err = spec.Build()
+		}
+		if err != nil {
+			return r.blameData(this, err)
 		}
 	}
 	return true
 }
 
-func (r *reader) shape(this *run.Run) (dataset.Shape, error) {
-	if this.Table == nil {
-		return this.DataSpec().GeneratedShape()
+func (r *reader) attachTable(this *run.Run, tables map[dataset.File]*dataset.Table) (err error) {
+	if !this.ReadsData() {
+		return nil
 	}
-	data, err := r.Library.Data(this.DataSpec())
-	if err != nil {
-		return dataset.Shape{}, err
+	file := this.DataFile(this.Dataset)
+	if tables[file] == nil {
+		tables[file], err = r.Library.Table(this.DataFile(r.locate(this.Dataset)), r.Memory/4*3) // the rest is for the sets
 	}
-	at, _ := r.grid.origin(this, run.Lookup("dataset"))
-	if i := slices.Index(data.File.ClassCounts, 1); i >= 0 && data.File.Rows >= 20 {
-		r.warn(at, "only one row has the class %q", data.Classes[i]).Hint("if it is a slip, correct it in the file")
-	}
-	if data.File.Counters != nil {
-		r.warn(at, "left out of the features, since it only numbers the rows: %s", diag.Several(data.File.Counters, 5)).
-			Hint("list the columns under `features` to choose for yourself")
-	}
-	return data.Shape(), nil
+	this.Table = tables[file]
+	return err
 }
 
 func (r *reader) blameData(this *run.Run, err error) (ok bool) {

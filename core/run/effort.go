@@ -21,7 +21,7 @@ func (r *Run) Bytes() int {
 	layout := r.Layout()
 	// Besides the network: two moments, the next and initial weights, the result and its encoding.
 	bytes := nn.Bytes(layout) + 8*8*layout.Count() + 2*r.Shape.Bytes()
-	bytes += 8 * layout.Sizes[layout.Depth()] * r.Shape.AllRows()    // the predictions
+	bytes += 8 * layout.Sizes[layout.Depth()] * r.Shape.AllRows()  // the predictions
 	bytes += 3 * 8 * (len(Columns) + layout.Depth()) * r.Records() // the history, encoded and written
 	if r.KeepProb < 1 {
 		for _, units := range r.Hidden {

@@ -50,7 +50,7 @@ func (r *Run) Identify() {
 		start := len(key)
 		switch {
 		case s.Name == "dataset" && r.Table != nil:
-			key = append(key, r.Table.Digest[:]...)
+			key = append(append(key, dataset.Reading...), r.Table.Digest[:]...)
 		case s.Name == "init" && r.Weights != nil:
 			key = append(key, r.Weights.Digest[:]...)
 		case s.Kind == List:
@@ -84,11 +84,17 @@ func (s *Settings) generatedClasses() int {
 	return s.Generator().Classes
 }
 
+// DataFile says how to read the dataset, which is to be found at path.
+func (s *Settings) DataFile(path string) dataset.File {
+	return dataset.File{Path: path, Encoding: s.Encoding, Delimiter: s.Delimiter, Header: s.Header}
+}
+
 // DataSpec describes the run's data, leaving out the settings that have no effect on it.
 func (r *Run) DataSpec() dataset.Spec {
 	spec := dataset.Spec{Seed: uint32(r.DataSeed), Features: r.Features, Standardize: r.Standardize}
 	if r.Table != nil {
 		spec.Table, spec.Label, spec.TestFraction, spec.DropMissing = r.Table, r.Label, r.TestFraction, r.Missing == "drop"
+		spec.MergeLabels = r.MergeLabels
 	} else {
 		spec.Generator, spec.Samples, spec.TestSamples = r.Dataset, r.Samples, r.TestSamples
 		spec.Classes, spec.Noise, spec.Factor = r.generatedClasses(), r.Noise, r.Factor

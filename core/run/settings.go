@@ -21,6 +21,8 @@ type Settings struct {
 	Features                      dataset.Names
 	TestFraction                  float64
 	Missing, Encoding             string
+	Delimiter, Header             string
+	MergeLabels                   dataset.Merging
 
 	Hidden     []int
 	Activation string
@@ -100,7 +102,7 @@ var AllSettings = indexed([]*Setting{
 	}, {
 		Name: "test_fraction", Doc: "Share of a file's rows held out for testing. 0 means none.",
 		Field:   number(belowOne, func(s *Settings) *float64 { return &s.TestFraction }),
-		Default: RealValue(0.25), Idle: fileOnly,
+		Default: RealValue(dataset.DefaultTestFraction), Idle: fileOnly,
 	}, {
 		Name: "standardize", Doc: "Scale each feature by the mean and deviation of the training rows.",
 		Field:  flag(func(s *Settings) *bool { return &s.Standardize }),
@@ -113,6 +115,20 @@ var AllSettings = indexed([]*Setting{
 		Name: "encoding", Doc: "A file's encoding, such as `gbk` or `windows-1252`.",
 		Field:      text(func(s *Settings) *string { return &s.Encoding }),
 		DefaultDoc: "UTF-8, or what a BOM says", Idle: fileOnly,
+	}, {
+		Name: "delimiter", Doc: "What is between a file's cells: a character, `tab` or `whitespace`.",
+		Field:      text(func(s *Settings) *string { return &s.Delimiter }),
+		DefaultDoc: "as found", Idle: fileOnly,
+	}, {
+		Name: "header", Doc: "The number of the row that names a file's columns, or `false` if none does.",
+		Field:      text(func(s *Settings) *string { return &s.Header }),
+		DefaultDoc: "as found", Idle: fileOnly,
+	}, {
+		Name: "merge_labels", Doc: "Whether labels that differ in letter case are one class.",
+		Field: Field{Kind: Flag,
+			Get: func(s *Settings) Value { return mergings[s.MergeLabels] },
+			set: func(s *Settings, v Value) { s.MergeLabels = dataset.Merging(slices.Index(mergings, v)) }},
+		DefaultDoc: "rare spellings merge; else sweep asks", Idle: fileOnly,
 	}, {
 		Name: "hidden", Doc: "Hidden units, or a list with the units of each layer. 0 is logistic or softmax regression.",
 		Field: Field{Kind: Layers, Range: Range{Max: MaxUnits},
@@ -204,6 +220,8 @@ var AllSettings = indexed([]*Setting{
 		Default: TextValue("none"),
 	},
 })
+
+var mergings = []Value{dataset.MergeSlips: {}, dataset.MergeAlways: FlagValue(true), dataset.MergeNever: FlagValue(false)}
 
 // fileData stands in for a generator where the data comes from a file.
 var fileData dataset.Generator

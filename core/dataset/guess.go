@@ -1,0 +1,358 @@
+package dataset
+
+// This file holds every rule by which sweep guesses about a file. A setting overrides
+// each, the account tells its outcome, and where two readings are likely it asks.
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"sweep/core/diag"
+)
+
+// Thresholds of the guesses.
+const (
+	// MaxLikelyClasses is the most values that a column may have and look like classes.
+	MaxLikelyClasses = 20
+	// MinNumberedRows is the fewest rows in which values alone show a row number: a few rows of 1, 2, 3 are a measurement.
+	MinNumberedRows = 20
+	// RowsPerSlip says that labels in another letter case are slips while they are under one in this many of their class.
+	RowsPerSlip = 5
+)
+
+// LabelNames are the usual names of a label column, the likeliest first.
+var LabelNames = []string{"label", "class", "target"}
+
+func isLabelName(name string) bool { return slices.Contains(LabelNames, strings.ToLower(name)) }
+
+// The comma comes last, to lose a tie: in "a;1,5" it is the decimal mark.
+var usualDelimiters = []string{"\t", ";", "|", ","}
+
+// guessDelimiter keeps the delimiter that yields the most numbers. It returns the last error that any met.
+func guessDelimiter(candidates []string, split func(string) ([]record, error)) (delimiter string, records []record, lastErr error) {
+	bestScore := -1
+	for _, candidate := range candidates {
+		found, err := split(candidate)
+		if err != nil {
+			lastErr = err
+		}
+		score := 0
+		for _, r := range found {
+			if len(r.cells) > 1 {
+				score += 1 + sampleRecords*count(r.cells, isNumber)
+			}
+		}
+		if score > bestScore {
+			bestScore, delimiter, records = score, candidate, found
+		}
+	}
+	return delimiter, records, lastErr
+}
+
+// tally counts what a row has in the columns of numbers. A mistyped number is neither a number nor a word.
+func (l *layout) tally(r record) (numbers, words, mistyped int) {
+	for i, cell := range r.cells[:min(len(r.cells), len(l.numeric))] {
+		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, "<>~$€£¥+-."))
+		switch {
+		case !l.numeric[i] || isMissingNumber(cell):
+		case isNumber(cell):
+			numbers++
+		case unicode.IsDigit(first):
+			mistyped++
+		default:
+			words++
+		}
+	}
+	return numbers, words, mistyped
+}
+
+// sharesCell reports whether a row has a value, such as its class, in common with one below.
+func sharesCell(r record, below []record) bool {
+	for i, cell := range r.cells {
+		if cell != "" && inColumn(cell, i, below) {
+			return true
+		}
+	}
+	return false
+}
+
+func inColumn(cell string, column int, records []record) bool {
+	return slices.ContainsFunc(records, func(r record) bool { return column < len(r.cells) && strings.EqualFold(r.cells[column], cell) })
+}
+
+// isUnits reports whether the row under the header is no data: it has words and no number, and no value of a row below.
+func (l *layout) isUnits(r record, below []record) bool {
+	numbers, words, _ := l.tally(r)
+	return numbers == 0 && words > 0 && !sharesCell(r, below)
+}
+
+// guessHeader returns the record where the table starts. Of the rows above the data, the header
+// is the one with a label's usual name, or else the fullest; whatever is above it is a title.
+func (l *layout) guessHeader(f File, records []record) (top int, isHeader bool, err error) {
+	if !slices.Contains(l.numeric, true) { // nothing tells names from data
+		return max(0, slices.IndexFunc(records, func(r record) bool { return filledWidth(r.cells) >= l.width })), f.Header != "false", nil
+	}
+	var best []int
+	bestRank, data := 0, 0
+	for ; data < len(records); data++ {
+		r, below := records[data], records[data+1:]
+		numbers, words, mistyped := l.tally(r)
+		filled := count(r.cells, func(cell string) bool { return cell != "" })
+		fits := len(r.cells) >= l.width && 2*filled > l.width
+		if numbers > words+mistyped && (fits || filled == numbers && best == nil && filled > 1) ||
+			len(r.cells) >= l.width && (words == 0 || numbers > 0 && words <= numbers || bestRank >= l.width) && sharesCell(r, below) ||
+			fits && f.Header == "false" {
+			break
+		}
+		rank := filled
+		if slices.ContainsFunc(r.cells, isLabelName) {
+			rank += l.width
+		}
+		switch {
+		case filled < 2 && !(l.width == 2 && filledWidth(r.cells) == 2) || 2*filled < l.width || words+mistyped == 0:
+		case rank > bestRank || rank == bestRank && r.row > records[data-1].row+1: // an empty row ends a title
+			best, bestRank = []int{data}, rank
+		case rank == bestRank:
+			best = append(best, data)
+		}
+	}
+	switch {
+	case f.Header == "false" || best == nil && data == len(records):
+		return data % len(records), f.Header == "true", nil
+	case best == nil:
+		isHeader, err = l.guessHeaderOfNumbers(f, records[data], records[data+1:])
+		return data, isHeader, err
+	case len(best) > 1:
+		a, b := records[best[0]], records[best[1]]
+		return 0, false, problem("header", diag.Newf("%s: the columns' names could be in row %d (%s) or in row %d (%s)", f.Path, a.row, a.preview(), b.row, b.preview()).
+			Hint("set `header: %d` or `header: %d`; titles above it and a row of units below it are skipped", a.row, b.row))
+	}
+	return best[0], true, nil
+}
+
+// guessHeaderOfNumbers recognises names such as "2019,2020,result", or the "0,1,2" of pandas: whole numbers
+// that rise evenly, and words that are not found below. If the numbers would also pass for data, it asks.
+func (l *layout) guessHeaderOfNumbers(f File, r record, below []record) (bool, error) {
+	var numbers []float64
+	hasWord, passesForData := false, true
+	for i, cell := range r.cells {
+		x, _, ok := parseNumber(cell)
+		switch {
+		case ok:
+			numbers, passesForData = append(numbers, x), passesForData && amongWholeNumbers(x, i, below)
+		case isMissing(cell) || inColumn(cell, i, below):
+		case isLabelName(cell):
+			return true, nil
+		default:
+			hasWord = true
+		}
+	}
+	if f.Header == "true" || len(numbers) < 2 {
+		return f.Header == "true", nil
+	}
+	step := numbers[1] - numbers[0]
+	for i, x := range numbers {
+		if x != math.Trunc(x) || i > 0 && x-numbers[i-1] != step {
+			return false, nil
+		}
+	}
+	isHeader := hasWord && (step == 1 || step > 0 && len(numbers) > 2) || numbers[0] == 0 && step == 1 && len(numbers) > 2
+	if isHeader && passesForData {
+		return false, problem("header", diag.Newf("%s, row %d (%s) could be the columns' names or a row of data", f.Path, r.row, r.preview()).
+			Hint("set `header: %d` or `header: false`", r.row))
+	}
+	return isHeader, nil
+}
+
+// amongWholeNumbers reports whether a column's numbers are whole, and x is within their range or next to it.
+func amongWholeNumbers(x float64, column int, records []record) bool {
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, r := range records {
+		if column >= len(r.cells) {
+			continue
+		}
+		if value, _, ok := parseNumber(r.cells[column]); ok && value != math.Trunc(value) {
+			return false
+		} else if ok {
+			low, high = min(low, value), max(high, value)
+		}
+	}
+	return x >= low-1 && x <= high+1
+}
+
+// holdsRows reports whether two lines of one record would each be a row of the table. Then
+// its quotation marks are strays that happen to pair up, as ditto marks do.
+func (l *layout) holdsRows(lines string) bool {
+	s := scanner{delimiter: l.delimiter, text: strings.ReplaceAll(lines, `"`, "")}
+	wanted, rows := max(1, count(l.numeric, func(numeric bool) bool { return numeric })), 0
+	for r, err := s.next(nil); err == nil && rows < 2; r, err = s.next(r.cells[:0]) {
+		if len(r.cells) >= l.width && count(r.cells, func(cell string) bool { return isNumber(strings.TrimSpace(cell)) }) >= wanted {
+			rows++
+		}
+	}
+	return rows == 2
+}
+
+// guessLabel takes a column with a label's usual name, else a lone column of text in a file without
+// a header, else the last. It asks if a name and the last place point at different columns of classes.
+func (t *Table) guessLabel(features []string) (label int, reason string, err error) {
+	names, last := t.names(), len(t.columns)-1
+	var named, text []int
+	for _, usual := range LabelNames {
+		for i, name := range names {
+			if strings.EqualFold(name, usual) && !slices.Contains(features, name) {
+				named = append(named, i)
+			}
+		}
+	}
+	for i, c := range t.columns {
+		if 2*c.texts > t.rows() && slices.ContainsFunc(c.words, func(w string) bool { return !isMissing(w) }) {
+			text = append(text, i)
+		}
+	}
+	switch {
+	case named == nil && t.layout.header.row == 0 && len(text) == 1:
+		return text[0], "it is the only column of text", nil
+	case named == nil:
+		return last, "it is the last column", nil
+	}
+	label, reason = named[0], "that is a usual name for a label"
+	if strings.EqualFold(names[label], "label") { // a class or a target may be an input, but this name has one meaning
+		return label, reason, nil
+	}
+	if !slices.Contains(named, last) && !slices.Contains(features, names[last]) && !t.isInSeries(last) {
+		named = append(named, last)
+	}
+	if likely := slices.DeleteFunc(named, func(i int) bool { return !t.looksLikeClasses(i) }); len(likely) > 1 {
+		return 0, "", problem("label", diag.Newf("%s: the label could be %q or %q", t.Path, names[likely[0]], names[likely[1]]).
+			Hint("say what to predict: %s", t.labelSettings(likely)))
+	}
+	return label, reason, nil
+}
+
+// isInSeries reports whether a column is named as the one before it but for a number, as pixels are.
+func (t *Table) isInSeries(i int) bool {
+	stem := func(i int) string { return strings.TrimRight(t.columns[i].name, "0123456789") }
+	return i > 0 && !t.columns[i].unnamed && stem(i) == stem(i-1)
+}
+
+// looksLikeClasses reports whether a column has a few words or whole numbers, which repeat.
+func (t *Table) looksLikeClasses(i int) bool {
+	const enoughRows = 2000
+	c, step := &t.columns[i], 1+t.rows()/enoughRows
+	var values []uint64
+	for row := 0; row < t.rows() && len(values) <= MaxLikelyClasses; row += step {
+		cell := t.row(row)[i]
+		switch {
+		case !isWord(cell) && cell != math.Trunc(cell):
+			return false
+		case !slices.Contains(values, math.Float64bits(cell)) && !(isWord(cell) && isMissing(c.word(cell))):
+			values = append(values, math.Float64bits(cell))
+		}
+	}
+	return len(values) >= 2 && len(values) <= min(MaxLikelyClasses, t.rows()/2)
+}
+
+// likelyLabels lists the columns that look like classes, besides one. Those of text, which can be nothing else, come first.
+func (t *Table) likelyLabels(besides int) []int {
+	var text, numbers []int
+	for i, c := range t.columns {
+		switch {
+		case i == besides || t.isInSeries(i) || i < len(t.columns)-1 && t.isInSeries(i+1) || !t.looksLikeClasses(i):
+		case 2*c.texts > t.rows():
+			text = append(text, i)
+		default:
+			numbers = append(numbers, i)
+		}
+	}
+	return append(text, numbers...)
+}
+
+var indexName = regexp.MustCompile(`^(?i:(.*[ _.-])?id|index|idx|row|row[ _.]?names?|no\.?|nr\.?|#|unnamed: \d+|序号|编号|学号)$|[a-z]I[Dd]$`)
+
+// guessFeatures takes every column but the label, margins and row numbers. In a file sorted
+// by class those would give the label away.
+func (t *Table) guessFeatures(label int) (features, counters []string) {
+	spare := "" // by its values alone, the only feature may be a measurement made at even steps
+	for i, c := range t.columns {
+		switch {
+		case i == label || t.isBlank(i):
+		case t.isNamedIndex(i):
+			counters = append(counters, c.name)
+		case t.numbersRows(i):
+			counters, spare = append(counters, c.name), c.name
+		default:
+			features = append(features, c.name)
+		}
+	}
+	if features == nil && spare != "" {
+		return []string{spare}, slices.DeleteFunc(counters, func(name string) bool { return name == spare })
+	}
+	return features, counters
+}
+
+// isNamedIndex reports whether a column is named as an index is, or is pandas' unnamed first one, and nearly all its values differ.
+func (t *Table) isNamedIndex(i int) bool {
+	c := &t.columns[i]
+	if !indexName.MatchString(c.name) && !(t.layout.header.row > 0 && c.unnamed && i == 0) {
+		return false
+	}
+	if c.texts == t.rows() {
+		return 10*len(c.words) >= 9*min(t.rows(), maxWords)
+	}
+	values := t.leadingWholeNumbers(i)
+	slices.Sort(values)
+	return values != nil && 10*len(slices.Compact(values)) >= 9*len(values)
+}
+
+// numbersRows judges a column by its values. Measurements repeat by chance: n whole numbers that lie
+// a mean gap apart do so about n / (2 gap) times. Row numbers, in any order and with gaps, do not.
+func (t *Table) numbersRows(i int) bool {
+	values := t.leadingWholeNumbers(i)
+	n, rising := len(values), slices.IsSorted(values)
+	slices.Sort(values)
+	values = slices.Compact(values)
+	repeats := n - len(values)
+	if n < MinNumberedRows { // only a first column that counts from 0 or 1, with no name to say what it measures
+		return n >= 5 && i == 0 && t.layout.header.row == 0 && rising && repeats == 0 && values[0] >= 0 && values[0] <= 1 && values[n-1]-values[0] == float64(n-1)
+	}
+	if 2*repeats > n {
+		return false
+	}
+	gaps := make([]float64, len(values)-1)
+	for j := range gaps {
+		gaps[j] = values[j+1] - values[j]
+	}
+	slices.Sort(gaps)
+	gaps = gaps[:len(gaps)-len(gaps)/10] // numbers may come in blocks, one for each year
+	span := 0.0
+	for _, gap := range gaps {
+		span += gap
+	}
+	needed := 8
+	if rising {
+		needed = 5
+	}
+	return float64(n*len(gaps)) >= 2*span*float64(needed+max(repeats, 10*(repeats-1)))
+}
+
+// leadingWholeNumbers returns enough of a column's first numbers for repeats to show, or nil if any has a fraction.
+func (t *Table) leadingWholeNumbers(i int) (values []float64) {
+	if 2*t.columns[i].texts > t.rows() {
+		return nil
+	}
+	for row := range min(t.rows(), max(1000, 32*int(math.Sqrt(float64(t.rows()))))) {
+		switch x := t.row(row)[i]; {
+		case isWord(x):
+		case x != math.Trunc(x):
+			return nil
+		default:
+			values = append(values, x)
+		}
+	}
+	return values
+}
