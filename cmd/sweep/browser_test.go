@@ -88,6 +88,20 @@ func (b *browser) await(expression, want string) {
 	})
 }
 
+// columnOf is an expression for the position of a column of the results table.
+func columnOf(name string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll("#results th")].findIndex(th => th.textContent == %q)`, name)
+}
+
+func (b *browser) sortBy(name string) {
+	b.Helper()
+	column := testkit.Must(chromedp.Run(b.tab, chromedp.Evaluate[int](columnOf(name))))
+	if column < 0 {
+		b.Fatalf("the table has no column %s", name)
+	}
+	b.do(chromedp.Click(chromedp.CSS(fmt.Sprintf("#results th:nth-child(%d) button", column+1))))
+}
+
 func (b *browser) checkQuiet() {
 	b.Helper()
 	b.await(`[...document.images].every(image => image.complete && image.naturalWidth > 0)`, "true")
@@ -115,10 +129,9 @@ figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"
 	const cases = `[...document.querySelectorAll("#results tbody tr")].filter(row => row.offsetHeight).map(row => row.cells[0].textContent)`
 	b.await(cases, "slow,good,wide,wild")
 
-	stepsToTarget := chromedp.Click(chromedp.CSS("#results th:nth-child(7) button"))
-	b.do(stepsToTarget)
+	b.sortBy("steps_to_target")
 	b.await(cases, "wide,good,slow,wild") // as numbers, then never, then none
-	b.do(stepsToTarget)
+	b.sortBy("steps_to_target")
 	b.await(cases, "slow,good,wide,wild")
 	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "STUCK"))
 	b.await(cases, "slow")
@@ -155,16 +168,13 @@ func TestLongTablesSortAndFilterEveryRow(t *testing.T) {
 	b := newBrowser(t)
 	const text = "base: {iterations: 2, samples: 8, test_samples: 8, init_scale: 1}\nfigures: []\n" +
 		"sweep: {hidden: [8, 80, [8, 8]], learning_rate: {from: 0.001, to: %s, step: 0.001}}"
-	const (
-		costHeader = `[...document.querySelectorAll("#results th")].find(th => th.textContent == "cost")`
-		firstCost  = `document.querySelector("#results tbody tr").cells[` + costHeader + `.cellIndex].dataset.sort`
-		shownRows  = `[...document.querySelectorAll("#results tbody tr")].filter(row => row.offsetHeight).length`
-	)
+	const shownRows = `[...document.querySelectorAll("#results tbody tr")].filter(row => row.offsetHeight).length`
+	firstCost := `document.querySelector("#results tbody tr").cells[` + columnOf("cost") + `].dataset.sort`
 	sortsByCost := func(p project) {
 		p.sweep("m.yaml")
 		b.open(p.path("results/m/index.html"))
 		for _, choose := range []func([]float64) float64{slices.Min[[]float64], slices.Max[[]float64]} {
-			testkit.Must(chromedp.Run(b.tab, chromedp.Evaluate[string]("String("+costHeader+".click())")))
+			b.sortBy("cost")
 			b.await(firstCost, bestIn(p, "cost", choose))
 		}
 	}
