@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"sweep/core/diag"
 )
 
@@ -36,7 +38,7 @@ func parseNumber(text string) (value float64, m mark, ok bool) {
 	if value, m, ok = parsePlain(text); ok || text == "" {
 		return value, m, ok
 	}
-	text = strings.Replace(text, "−", "-", 1)
+	text = strings.Replace(width.Fold.String(text), "−", "-", 1)
 	digits := strings.TrimLeft(text, "+-")
 	if digits == "" || !strings.Contains("0123456789.,", digits[:1]) {
 		return 0, noMark, false

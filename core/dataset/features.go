@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"sweep/core/diag"
@@ -59,20 +58,6 @@ func (f *feature) parse(columns []string, position map[string]int) *diag.Error {
 		}
 	}
 	return nil
-}
-
-// mayBeUndefined is false for a feature that is defined everywhere, as a polynomial is.
-func (f feature) mayBeUndefined() bool {
-	return f.graph != nil && slices.ContainsFunc(f.graph.Nodes, func(n expr.Node) bool {
-		if n.Op == nil {
-			return false
-		}
-		if n.Op.Name == "power" {
-			_, err := strconv.ParseUint(f.graph.Nodes[n.Inputs[1]].Name, 10, 4)
-			return err != nil
-		}
-		return !slices.Contains([]string{"add", "subtract", "multiply", "negate", "abs", "sin", "cos"}, n.Op.Name)
-	})
 }
 
 // fill computes the feature, unscaled, for each row.

@@ -43,3 +43,14 @@ func TestGridGivesWhatTrainingSaw(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyFeaturesWithADomainAreCheckedOnEveryDraw(t *testing.T) {
+	for feature, want := range map[Names]bool{
+		"x1": false, "x1*x2^3 - sin(x1/2)": false, "log(abs(x1) + 1)": false, "sqrt(x1^2 + x2^2)": false,
+		"log(x1 + 1.5)": true, "log(x1^2)": true, "sqrt(x1^3)": true, "x1/x2": true, "x1^0.5": true, "x1^-1": true, "exp(x1)": true,
+	} {
+		if got := (Spec{Features: feature}).MayBeUndefined(); got != want {
+			t.Errorf("%s: got %v", feature, got)
+		}
+	}
+}

@@ -84,10 +84,10 @@ func inColumn(cell string, column int, records []record) bool {
 	return slices.ContainsFunc(records, func(r record) bool { return column < len(r.cells) && strings.EqualFold(r.cells[column], cell) })
 }
 
-// isUnits reports whether the row under the header is no data: it has words and no number, and no value of a row below.
+// isUnits reports whether the row under the header is no data: it has no number, no value of a row below, and words or the dashes of what has no unit.
 func (l *layout) isUnits(r record, below []record) bool {
 	numbers, words, _ := l.tally(r)
-	return numbers == 0 && words > 0 && !sharesCell(r, below)
+	return numbers == 0 && (words > 0 || slices.Contains(r.cells, "-")) && !sharesCell(r, below)
 }
 
 // guessHeader returns the record where the table starts. Of the rows above the data, the header

@@ -102,6 +102,8 @@ var sameAsClean = map[string]string{
 	"label first":                replace(`^(.*),(.*)$`, "$2,$1"),
 	"label first, no header":     strings.SplitN(replace(`^(.*),(.*)$`, "$2,$1"), "\n", 2)[1],
 	"label spellings":            strings.Replace(strings.Replace(clean, "pass", " ｐass", 1), "échec", "e\u0301chec.", 1),
+	"full-width digits":          strings.ReplaceAll(clean, "7.25", "７．２５"),
+	"dashes for units":           "hours,sleep,label\n-,-,-\n" + body,
 	"true minus":                 strings.ReplaceAll(clean, "-", "−"),
 	"exponents":                  strings.ReplaceAll(clean, "7.25", "725E-2"),
 	"pandas index":               numbered("", func(row int) int { return row - 1 }),

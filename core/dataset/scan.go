@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"strings"
@@ -44,16 +45,30 @@ func (s *scanner) fill() error {
 	if err != nil && !s.ended {
 		return diag.Newf("%s: %v", s.path, err)
 	}
-	block := string(s.buffer[:n])
+	block := s.buffer[:n]
 	if s.afterCR {
-		block = strings.TrimPrefix(block, "\n")
+		block = bytes.TrimPrefix(block, []byte("\n"))
 	}
-	s.afterCR = strings.HasSuffix(block, "\r")
-	s.text += strings.ReplaceAll(strings.ReplaceAll(block, "\r\n", "\n"), "\r", "\n")
+	s.afterCR = bytes.HasSuffix(block, []byte("\r"))
+	s.text += string(unifyLineEnds(block))
 	if s.ended && s.text != "" && !strings.HasSuffix(s.text, "\n") {
 		s.text += "\n"
 	}
 	return nil
+}
+
+// unifyLineEnds turns each CR LF and each lone CR into LF, in place.
+func unifyLineEnds(block []byte) []byte {
+	unified := block[:0]
+	for {
+		line, rest, found := bytes.Cut(block, []byte("\r"))
+		unified = append(unified, line...)
+		if !found {
+			return unified
+		}
+		block = bytes.TrimPrefix(rest, []byte("\n"))
+		unified = append(unified, '\n')
+	}
 }
 
 var (
@@ -103,6 +118,16 @@ func (s *scanner) split(cells []string) (all []string, rest string, err error) {
 		return append(cells, line), text[end+1:], nil
 	}
 	for len(cells) <= limit {
+		if text[0] == '"' && len(s.delimiter) == 1 { // most quoted cells, as cell would take them but sooner
+			end := 1
+			for end < len(text)-1 && text[end] != '"' && text[end] != '\n' {
+				end++
+			}
+			if text[end] == '"' && text[end+1] == s.delimiter[0] {
+				cells, text = append(cells, text[1:end]), text[end+2:]
+				continue
+			}
+		}
 		var cell string
 		if cell, text, err = s.cell(s.skipPadding(text)); err != nil {
 			return cells, "", err
