@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // ClassCounts returns how many rows of a set each class has.
@@ -24,8 +25,9 @@ func (d *Data) Giveaway() (column string, found bool) {
 	if d.File == nil || train.Len() < fewestRows || train.Len()-slices.Max(d.ClassCounts(Train)) < fewestInMinority {
 		return "", false
 	}
+	distinctRows := sync.OnceValue(func() int { return len(slices.Compact(slices.Sorted(slices.Values(rowHashes(train))))) })
 	for i, name := range d.Features {
-		if isCodeFor(train.X.Row(i), train.Y) {
+		if isCodeFor(train.X.Row(i), train.Y, distinctRows) {
 			return name, true
 		}
 	}
@@ -33,8 +35,8 @@ func (d *Data) Giveaway() (column string, found bool) {
 }
 
 // isCodeFor reports whether each of a few values goes with one class. A good measurement
-// does that too, but it gives each class one stretch of several values.
-func isCodeFor(values, classes []float64) bool {
+// does that too, but it gives each class one stretch of several values. Copies of a row are no evidence.
+func isCodeFor(values, classes []float64, distinctRows func() int) bool {
 	const rowsPerValue = 4
 	classOf := map[float64]float64{}
 	for j, x := range values {
@@ -49,7 +51,7 @@ func isCodeFor(values, classes []float64) bool {
 	}
 	stretches = slices.Compact(stretches)
 	present := len(slices.Compact(slices.Sorted(slices.Values(stretches))))
-	return len(classOf) == present || len(stretches) >= 2*present
+	return len(classOf) == present || len(stretches) >= 2*present && len(classOf)*rowsPerValue <= distinctRows()
 }
 
 // Repeated counts the test rows that have the inputs of some training row. It is 0

@@ -313,6 +313,9 @@ func (t *Table) isNamedIndex(i int) bool {
 // a mean gap apart do so about n / (2 gap) times. Row numbers, in any order and with gaps, do not.
 func (t *Table) numbersRows(i int) bool {
 	values := t.leadingWholeNumbers(i)
+	if values == nil || 2*(slices.Max(values)-slices.Min(values)+1) < float64(len(values)) {
+		return false // most must repeat, as pixels do, and sorting them would only take time
+	}
 	n, rising := len(values), slices.IsSorted(values)
 	slices.Sort(values)
 	values = slices.Compact(values)

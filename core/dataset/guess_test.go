@@ -134,6 +134,13 @@ func TestGiveaway(t *testing.T) {
 	}
 }
 
+func TestCopiesOfRowsGiveNothingAway(t *testing.T) {
+	text := tabulate("u,v,label", 120, func(i int) string { return fmt.Sprintf("%s,%s,%d", scattered(i/8), scattered(i/8+50), i/8%2) })
+	if column, found := mustLoad(t, text, Spec{}).Giveaway(); found {
+		t.Errorf("blamed %s", column)
+	}
+}
+
 func TestRepeatedRows(t *testing.T) {
 	repeated := func(inputs func(i int) string) int {
 		return mustLoad(t, tabulate("u,v,w,label", 120, func(i int) string { return fmt.Sprint(inputs(i), ",", i%2) }), Spec{}).Repeated()
