@@ -35,6 +35,7 @@ figures:
     caption: Only He initialisation finds the ring.
   - name: flow
     kind: flow
+    scale: own
     where: {case: [large, He]}
     at: 0
     caption: The first forward pass. Compare the horizontal axes from layer to layer.
