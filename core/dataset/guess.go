@@ -312,9 +312,15 @@ func (t *Table) isNamedIndex(i int) bool {
 // numbersRows judges a column by its values. Measurements repeat by chance: n whole numbers that lie
 // a mean gap apart do so about n / (2 gap) times. Row numbers, in any order and with gaps, do not.
 func (t *Table) numbersRows(i int) bool {
+	const glance = 32 // rows in which most columns show fractions or many repeats, which spares wide tables the rest
+	first := t.wholeNumbers(i, glance)
+	slices.Sort(first)
+	if first == nil || 2*len(slices.Compact(first)) < len(first) {
+		return false
+	}
 	values := t.leadingWholeNumbers(i)
 	if values == nil || 2*(slices.Max(values)-slices.Min(values)+1) < float64(len(values)) {
-		return false // most must repeat, as pixels do, and sorting them would only take time
+		return false // most must repeat, as pixels do
 	}
 	n, rising := len(values), slices.IsSorted(values)
 	slices.Sort(values)
@@ -344,11 +350,16 @@ func (t *Table) numbersRows(i int) bool {
 }
 
 // leadingWholeNumbers returns enough of a column's first numbers for repeats to show, or nil if any has a fraction.
-func (t *Table) leadingWholeNumbers(i int) (values []float64) {
+func (t *Table) leadingWholeNumbers(i int) []float64 {
+	return t.wholeNumbers(i, max(1000, 32*int(math.Sqrt(float64(t.rows())))))
+}
+
+func (t *Table) wholeNumbers(i, rows int) []float64 {
 	if 2*t.columns[i].texts > t.rows() {
 		return nil
 	}
-	for row := range min(t.rows(), max(1000, 32*int(math.Sqrt(float64(t.rows()))))) {
+	var values []float64
+	for row := range min(t.rows(), rows) {
 		switch x := t.row(row)[i]; {
 		case isWord(x):
 		case x != math.Trunc(x):
