@@ -51,6 +51,7 @@ func (c *call) execute(ctx context.Context, paths []string) error {
 	if err := c.plan(ctx, paths); err != nil {
 		return err
 	}
+	c.printAccounts()
 	if c.dryRun {
 		return failed(c.printPlan())
 	}

@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"slices"
+	"strings"
 
 	"sweep/core/batch"
 	"sweep/core/diag"
@@ -20,6 +22,24 @@ const terminalRows = 30
 func (c *call) printf(format string, arguments ...any) {
 	if !c.json {
 		fmt.Fprintf(c.stdout, format, arguments...)
+	}
+}
+
+// printAccounts says how each file was read, before anything trains on it. Where standard output is a listing, it keeps out of it.
+func (c *call) printAccounts() {
+	out := c.stdout
+	if c.json || c.dryRun {
+		out = c.stderr
+	}
+	var said []string
+	for _, m := range c.manifests {
+		for _, a := range m.Accounts {
+			text := fmt.Sprintf("%s\n  %s\n\n", diag.Printable(a.File), strings.Join(a.Sentences, "\n  "))
+			if !slices.Contains(said, text) {
+				said = append(said, text)
+				fmt.Fprint(out, text)
+			}
+		}
 	}
 }
 

@@ -65,6 +65,7 @@ func (s *submission) submit(ctx context.Context, paths []string) error {
 	if err := s.plan(ctx, paths); err != nil {
 		return err
 	}
+	s.printAccounts()
 	if err := s.prepare(); err != nil {
 		return failed(err)
 	}

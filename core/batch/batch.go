@@ -163,8 +163,13 @@ func Recover(err *error) {
 	}
 }
 
-// Data returns a run's dataset.
-func (b *Batch) Data(r *run.Run) (*dataset.Data, error) { return b.Library.Data(r.DataSpec()) }
+// Data returns a run's dataset, which is nil for an objective.
+func (b *Batch) Data(r *run.Run) (*dataset.Data, error) {
+	if r.Descends() {
+		return nil, nil
+	}
+	return b.Library.Data(r.DataSpec())
+}
 
 // Result returns all that a finished run yielded: from memory, or the cache, or,
 // if that has been deleted since, by training again.

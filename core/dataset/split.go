@@ -13,12 +13,14 @@ type Split int
 // The splits, and their number. Only Train is sure to have rows.
 const (
 	Train Split = iota
+	Val
 	Test
 	Splits
 )
 
 var splitNames = [Splits]struct{ key, title string }{
 	Train: {"train", "training"},
+	Val:   {"val", "validation"},
 	Test:  {"test", "test"},
 }
 
@@ -50,4 +52,12 @@ func (s Spec) split(rows []int32, sizes [Splits]int) [Splits][]int32 {
 		order[i] = rows[from]
 	}
 	return [Splits][]int32{Train: order[sizes[Test]:], Test: order[:sizes[Test]]}
+}
+
+// SplitNames lists each split's [Split.String].
+func SplitNames() (names []string) {
+	for split := range Splits {
+		names = append(names, split.String())
+	}
+	return names
 }

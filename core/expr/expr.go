@@ -4,6 +4,7 @@ package expr
 
 import (
 	"math"
+	"slices"
 
 	"sweep/core/kernel"
 )
@@ -65,12 +66,26 @@ func function(name string, value, slope func(float64) float64) *Operation {
 		func(a, _, _ float64) (float64, float64) { return slope(a), 0 }}
 }
 
+// choice is a function that returns one of two operands. In a tie the first gets the gradient.
+func choice(name string, value func(a, b float64) float64) *Operation {
+	return &Operation{name, name, value, func(a, _, result float64) (byA, byB float64) {
+		if result == a {
+			return 1, 0
+		}
+		return 0, 1
+	}}
+}
+
+func (o *Operation) takesTwo() bool { return o.Name == "min" || o.Name == "max" }
+
 var functions = func() []*Operation {
 	list := []*Operation{
 		function("exp", kernel.Exp, kernel.Exp),
 		function("log", kernel.Log, func(a float64) float64 { return 1 / a }),
 		function("sqrt", math.Sqrt, func(a float64) float64 { return 0.5 / math.Sqrt(a) }),
 		function("abs", math.Abs, sign),
+		function("floor", math.Floor, func(float64) float64 { return 0 }),
+		choice("min", math.Min), choice("max", math.Max),
 		function("sin", kernel.Sin, kernel.Cos),
 		function("cos", kernel.Cos, func(a float64) float64 { return -kernel.Sin(a) }),
 	}
@@ -113,6 +128,13 @@ func (g *Graph) Forward(values []float64) float64 {
 // from [Graph.Forward]. A node that is used twice sums its gradients.
 func (g *Graph) Backward(values []float64) []float64 {
 	gradients := make([]float64, len(g.Nodes))
+	g.BackwardInto(gradients, values)
+	return gradients
+}
+
+// BackwardInto is [Graph.Backward] into a slice of the caller's.
+func (g *Graph) BackwardInto(gradients, values []float64) {
+	clear(gradients)
 	gradients[len(g.Nodes)-1] = 1
 	for i := len(g.Nodes) - 1; i >= 0; i-- {
 		if n := &g.Nodes[i]; n.Op != nil {
@@ -123,5 +145,9 @@ func (g *Graph) Backward(values []float64) []float64 {
 			}
 		}
 	}
-	return gradients
+}
+
+// Variable returns the node of the variable of that name, or −1 if the expression does not use it.
+func (g *Graph) Variable(name string) int {
+	return slices.IndexFunc(g.Nodes, func(n Node) bool { return n.IsVariable() && n.Name == name })
 }

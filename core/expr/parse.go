@@ -166,8 +166,9 @@ func (p *parser) longestVariable() (longest string) {
 }
 
 // closed reads the rest of a bracket.
-func (p *parser) closed() int {
-	inner := p.sum()
+func (p *parser) closed() int { return p.close(p.sum()) }
+
+func (p *parser) close(inner int) int {
 	if !p.accept(")") {
 		return p.fail(p.unexpected("a closing bracket"))
 	}
@@ -180,9 +181,25 @@ func (p *parser) call(name string) int {
 	var names []string
 	for _, f := range functions {
 		if strings.EqualFold(f.Name, name) {
-			return p.operation(f, p.closed())
+			return p.arguments(f)
 		}
 		names = append(names, f.Name)
 	}
 	return p.fail(diag.Newf("unknown function %q in %q", name, p.text).Suggest(name, names))
+}
+
+// arguments reads the rest of a call. min and max take two or more.
+func (p *parser) arguments(f *Operation) int {
+	if !f.takesTwo() {
+		return p.operation(f, p.closed())
+	}
+	first := p.sum()
+	if !p.accept(",") {
+		return p.fail(p.unexpected("a comma").Hint("%s takes two numbers or more; between { and }, or [ and ], put such a formula in quotes", f.Name))
+	}
+	result := p.operation(f, first, p.sum())
+	for p.accept(",") {
+		result = p.operation(f, result, p.sum())
+	}
+	return p.close(result)
 }

@@ -83,6 +83,17 @@ func exactGELUTanh(z float64) (a, slope *big.Float) {
 	return mul(x, gate), sum(gate, mul(mul(mul(half, x), dif(exact(1), mul(t, t))), mul(c, sum(exact(1), mul(exact(3), cubic)))))
 }
 
+// exactSoftplus sums ln(1 + e) = 2·(s + s³/3 + …), where e = exp(−|z|) and s = e/(2 + e).
+func exactSoftplus(z float64) *big.Float {
+	e := exactExp(exact(-math.Abs(z)))
+	s := quo(e, sum(exact(2), e))
+	total, power := exact(max(z, 0)), sum(s, s)
+	for n := 1.0; n < 60; n += 2 {
+		total, power = sum(total, quo(power, exact(n))), mul(power, mul(s, s))
+	}
+	return total
+}
+
 // ulps measures an error in units of the last place of the true value, or of floor if that is larger.
 func ulps(got float64, want *big.Float, floor float64) float64 {
 	size, _ := new(big.Float).Abs(want).Float64()
@@ -135,6 +146,17 @@ func TestWorstErrorInULP(t *testing.T) {
 		{"gelu′", slopeOf(GELU), func(z float64) *big.Float { p, d := exactNormal(z); return sum(p, mul(exact(z), d)) }, -45, 45, 1, 2},
 		{"gelu_tanh", valueOf(GELUTanh), func(z float64) *big.Float { a, _ := exactGELUTanh(z); return a }, -12, 12, 1, 5},
 		{"gelu_tanh′", slopeOf(GELUTanh), func(z float64) *big.Float { _, s := exactGELUTanh(z); return s }, -12, 12, 1, 60},
+		{"elu", valueOf(ELU), func(z float64) *big.Float { // eᶻ − 1 = 2t/(1 − t), which does not cancel
+			t := exactTanh(quo(exact(min(z, 0)), exact(2)))
+			return sum(exact(max(z, 0)), quo(sum(t, t), dif(exact(1), t)))
+		}, -50, 50, 0, 2},
+		{"elu′", slopeOf(ELU), func(z float64) *big.Float { return exactExp(exact(min(z, 0))) }, -50, 50, 1, 1},
+		{"softplus", valueOf(Softplus), exactSoftplus, -700, 700, 0, 3},
+		{"softplus′", slopeOf(Softplus), exactSigmoid, -50, 50, 1, 1},
+		{"silu", valueOf(SiLU), func(z float64) *big.Float { return mul(exact(z), exactSigmoid(z)) }, -12, 12, 1, 12}, // z times the sigmoid's error,
+		{"silu′", slopeOf(SiLU), func(z float64) *big.Float {
+			return mul(exactSigmoid(z), sum(exact(1), mul(exact(z), exactSigmoid(-z))))
+		}, -12, 12, 1, 12},
 		{"cross-entropy", loss, func(p float64) *big.Float { return new(big.Float).Neg(exactLog(min(max(p, 1e-12), 1-1e-12))) }, 0, 1, 0, 1.5},
 	} {
 		t.Run(c.name, func(t *testing.T) {

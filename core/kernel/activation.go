@@ -64,6 +64,21 @@ func (k Kernel) Softmax(z *Matrix, scratch []float64) {
 	k.combine(Kernel.multiplyRows, z, &perColumn)
 }
 
+// ThroughSigmoid carries a derivative back through a = sigmoid(z): d = d ⊙ a ⊙ (1 − a).
+func (k Kernel) ThroughSigmoid(d, a []float64) {
+	n := len(d)
+	k.throughSigmoid(first(d, n), first(a, n), n)
+}
+
+// ThroughSoftmax carries a derivative back through A = softmax(Z): D = A ⊙ (D − Σ A ⊙ D),
+// with the sum down each column. scratch holds a padded row.
+func (k Kernel) ThroughSoftmax(d, a *Matrix, scratch []float64) {
+	sums := Repeated(scratch[:Pad(d.Cols)], d.Rows)
+	k.ColumnDots(sums.Data, a, d)
+	k.combine(Kernel.subtractRows, d, &sums)
+	k.combine(Kernel.multiplyRows, d, a)
+}
+
 // CrossEntropy sets loss = −[y·log p + (1−y)·log(1−p)], with p clipped to [1e-12, 1−1e-12].
 func (k Kernel) CrossEntropy(loss, p, y []float64) {
 	n := len(p)

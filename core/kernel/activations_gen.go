@@ -11,6 +11,9 @@ const (
 	LeakyReLU Activation = 4
 	GELU      Activation = 5
 	GELUTanh  Activation = 6
+	ELU       Activation = 7
+	Softplus  Activation = 8
+	SiLU      Activation = 9
 )
 
 var activationTraits = [...]traits{
@@ -21,6 +24,9 @@ var activationTraits = [...]traits{
 	LeakyReLU: {"leaky_relu", 0, true},
 	GELU:      {"gelu", 0, false},
 	GELUTanh:  {"gelu_tanh", 0, false},
+	ELU:       {"elu", 0, false},
+	Softplus:  {"softplus", 0, false},
+	SiLU:      {"silu", 0, false},
 }
 
 func (k Kernel) activate(g Activation, z, slope *float64, n int) {
@@ -39,5 +45,11 @@ func (k Kernel) activate(g Activation, z, slope *float64, n int) {
 		k.activateGELU(z, slope, n)
 	case GELUTanh:
 		k.activateGELUTanh(z, slope, n)
+	case ELU:
+		k.activateELU(z, slope, n)
+	case Softplus:
+		k.activateSoftplus(z, slope, n)
+	case SiLU:
+		k.activateSiLU(z, slope, n)
 	}
 }

@@ -274,6 +274,96 @@ func dropoutAVX512(a, slope, draw *float64, n int, keep, boost float64)
 //go:noescape
 func dropoutAVX2(a, slope, draw *float64, n int, keep, boost float64)
 
+func (k Kernel) product(dst, a, b *float64, n int) {
+	if k == AVX512 {
+		productAVX512(dst, a, b, n)
+		return
+	}
+	if k == AVX2 {
+		productAVX2(dst, a, b, n)
+		return
+	}
+	productPortable(dst, a, b, n)
+}
+
+//go:noescape
+func productAVX512(dst, a, b *float64, n int)
+
+//go:noescape
+func productAVX2(dst, a, b *float64, n int)
+
+func (k Kernel) addProduct(dst, a, b *float64, n int) {
+	if k == AVX512 {
+		addProductAVX512(dst, a, b, n)
+		return
+	}
+	if k == AVX2 {
+		addProductAVX2(dst, a, b, n)
+		return
+	}
+	addProductPortable(dst, a, b, n)
+}
+
+//go:noescape
+func addProductAVX512(dst, a, b *float64, n int)
+
+//go:noescape
+func addProductAVX2(dst, a, b *float64, n int)
+
+func (k Kernel) throughSigmoid(d, a *float64, n int) {
+	if k == AVX512 {
+		throughSigmoidAVX512(d, a, n)
+		return
+	}
+	if k == AVX2 {
+		throughSigmoidAVX2(d, a, n)
+		return
+	}
+	throughSigmoidPortable(d, a, n)
+}
+
+//go:noescape
+func throughSigmoidAVX512(d, a *float64, n int)
+
+//go:noescape
+func throughSigmoidAVX2(d, a *float64, n int)
+
+func (k Kernel) addSign(grad, w, pull *float64, n int) {
+	if k == AVX512 {
+		addSignAVX512(grad, w, pull, n)
+		return
+	}
+	if k == AVX2 {
+		addSignAVX2(grad, w, pull, n)
+		return
+	}
+	addSignPortable(grad, w, pull, n)
+}
+
+//go:noescape
+func addSignAVX512(grad, w, pull *float64, n int)
+
+//go:noescape
+func addSignAVX2(grad, w, pull *float64, n int)
+
+func (k Kernel) shrink(dst, w, decay *float64, n int, rate float64) {
+	if k == AVX512 {
+		shrinkAVX512(dst, w, decay, n, rate)
+		return
+	}
+	if k == AVX2 {
+		shrinkAVX2(dst, w, decay, n, rate)
+		return
+	}
+	shrinkPortable(dst, w, decay, n, rate)
+}
+
+//go:noescape
+func shrinkAVX512(dst, w, decay *float64, n int, rate float64)
+
+//go:noescape
+func shrinkAVX2(dst, w, decay *float64, n int, rate float64)
+
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	if k == AVX512 {
 		addDecayAVX512(grad, w, decay, n)
@@ -291,6 +381,60 @@ func addDecayAVX512(grad, w, decay *float64, n int)
 
 //go:noescape
 func addDecayAVX2(grad, w, decay *float64, n int)
+
+func (k Kernel) centre(centred, square, z, mean *float64, rows, n int) {
+	if k == AVX512 {
+		centreAVX512(centred, square, z, mean, rows, n)
+		return
+	}
+	if k == AVX2 {
+		centreAVX2(centred, square, z, mean, rows, n)
+		return
+	}
+	centrePortable(centred, square, z, mean, rows, n)
+}
+
+//go:noescape
+func centreAVX512(centred, square, z, mean *float64, rows, n int)
+
+//go:noescape
+func centreAVX2(centred, square, z, mean *float64, rows, n int)
+
+func (k Kernel) rescale(z, normal, inverse, gamma, beta *float64, rows, n int) {
+	if k == AVX512 {
+		rescaleAVX512(z, normal, inverse, gamma, beta, rows, n)
+		return
+	}
+	if k == AVX2 {
+		rescaleAVX2(z, normal, inverse, gamma, beta, rows, n)
+		return
+	}
+	rescalePortable(z, normal, inverse, gamma, beta, rows, n)
+}
+
+//go:noescape
+func rescaleAVX512(z, normal, inverse, gamma, beta *float64, rows, n int)
+
+//go:noescape
+func rescaleAVX2(z, normal, inverse, gamma, beta *float64, rows, n int)
+
+func (k Kernel) project(d, normal, gain, mean, along *float64, rows, n int) {
+	if k == AVX512 {
+		projectAVX512(d, normal, gain, mean, along, rows, n)
+		return
+	}
+	if k == AVX2 {
+		projectAVX2(d, normal, gain, mean, along, rows, n)
+		return
+	}
+	projectPortable(d, normal, gain, mean, along, rows, n)
+}
+
+//go:noescape
+func projectAVX512(d, normal, gain, mean, along *float64, rows, n int)
+
+//go:noescape
+func projectAVX2(d, normal, gain, mean, along *float64, rows, n int)
 
 func (k Kernel) activateLinear(z, slope *float64, n int) {
 	if k == AVX512 {
@@ -418,6 +562,60 @@ func activateGELUTanhAVX512(z, slope *float64, n int)
 //go:noescape
 func activateGELUTanhAVX2(z, slope *float64, n int)
 
+func (k Kernel) activateELU(z, slope *float64, n int) {
+	if k == AVX512 {
+		activateELUAVX512(z, slope, n)
+		return
+	}
+	if k == AVX2 {
+		activateELUAVX2(z, slope, n)
+		return
+	}
+	activateELUPortable(z, slope, n)
+}
+
+//go:noescape
+func activateELUAVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateELUAVX2(z, slope *float64, n int)
+
+func (k Kernel) activateSoftplus(z, slope *float64, n int) {
+	if k == AVX512 {
+		activateSoftplusAVX512(z, slope, n)
+		return
+	}
+	if k == AVX2 {
+		activateSoftplusAVX2(z, slope, n)
+		return
+	}
+	activateSoftplusPortable(z, slope, n)
+}
+
+//go:noescape
+func activateSoftplusAVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateSoftplusAVX2(z, slope *float64, n int)
+
+func (k Kernel) activateSiLU(z, slope *float64, n int) {
+	if k == AVX512 {
+		activateSiLUAVX512(z, slope, n)
+		return
+	}
+	if k == AVX2 {
+		activateSiLUAVX2(z, slope, n)
+		return
+	}
+	activateSiLUPortable(z, slope, n)
+}
+
+//go:noescape
+func activateSiLUAVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateSiLUAVX2(z, slope *float64, n int)
+
 func (k Kernel) updateGD(next, w, grad *float64, n int, rate float64) {
 	if k == AVX512 {
 		updateGDAVX512(next, w, grad, n, rate)
@@ -454,6 +652,42 @@ func updateMomentumAVX512(next, w, grad, mean *float64, n int, rate, beta1 float
 //go:noescape
 func updateMomentumAVX2(next, w, grad, mean *float64, n int, rate, beta1 float64)
 
+func (k Kernel) updateNesterov(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+	if k == AVX512 {
+		updateNesterovAVX512(next, w, grad, mean, n, rate, beta1)
+		return
+	}
+	if k == AVX2 {
+		updateNesterovAVX2(next, w, grad, mean, n, rate, beta1)
+		return
+	}
+	updateNesterovPortable(next, w, grad, mean, n, rate, beta1)
+}
+
+//go:noescape
+func updateNesterovAVX512(next, w, grad, mean *float64, n int, rate, beta1 float64)
+
+//go:noescape
+func updateNesterovAVX2(next, w, grad, mean *float64, n int, rate, beta1 float64)
+
+func (k Kernel) updateAdagrad(next, w, grad, square *float64, n int, rate, epsilon float64) {
+	if k == AVX512 {
+		updateAdagradAVX512(next, w, grad, square, n, rate, epsilon)
+		return
+	}
+	if k == AVX2 {
+		updateAdagradAVX2(next, w, grad, square, n, rate, epsilon)
+		return
+	}
+	updateAdagradPortable(next, w, grad, square, n, rate, epsilon)
+}
+
+//go:noescape
+func updateAdagradAVX512(next, w, grad, square *float64, n int, rate, epsilon float64)
+
+//go:noescape
+func updateAdagradAVX2(next, w, grad, square *float64, n int, rate, epsilon float64)
+
 func (k Kernel) updateRMSProp(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
 	if k == AVX512 {
 		updateRMSPropAVX512(next, w, grad, square, n, rate, beta2, epsilon)
@@ -489,3 +723,21 @@ func updateAdamAVX512(next, w, grad, mean, square *float64, n int, rate, beta1, 
 
 //go:noescape
 func updateAdamAVX2(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+
+func (k Kernel) updateAdamW(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+	if k == AVX512 {
+		updateAdamWAVX512(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		return
+	}
+	if k == AVX2 {
+		updateAdamWAVX2(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		return
+	}
+	updateAdamWPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+}
+
+//go:noescape
+func updateAdamWAVX512(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+
+//go:noescape
+func updateAdamWAVX2(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)

@@ -64,8 +64,40 @@ func (k Kernel) dropout(a, slope, draw *float64, n int, keep, boost float64) {
 	dropoutPortable(a, slope, draw, n, keep, boost)
 }
 
+func (k Kernel) product(dst, a, b *float64, n int) {
+	productPortable(dst, a, b, n)
+}
+
+func (k Kernel) addProduct(dst, a, b *float64, n int) {
+	addProductPortable(dst, a, b, n)
+}
+
+func (k Kernel) throughSigmoid(d, a *float64, n int) {
+	throughSigmoidPortable(d, a, n)
+}
+
+func (k Kernel) addSign(grad, w, pull *float64, n int) {
+	addSignPortable(grad, w, pull, n)
+}
+
+func (k Kernel) shrink(dst, w, decay *float64, n int, rate float64) {
+	shrinkPortable(dst, w, decay, n, rate)
+}
+
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	addDecayPortable(grad, w, decay, n)
+}
+
+func (k Kernel) centre(centred, square, z, mean *float64, rows, n int) {
+	centrePortable(centred, square, z, mean, rows, n)
+}
+
+func (k Kernel) rescale(z, normal, inverse, gamma, beta *float64, rows, n int) {
+	rescalePortable(z, normal, inverse, gamma, beta, rows, n)
+}
+
+func (k Kernel) project(d, normal, gain, mean, along *float64, rows, n int) {
+	projectPortable(d, normal, gain, mean, along, rows, n)
 }
 
 func (k Kernel) activateLinear(z, slope *float64, n int) {
@@ -96,6 +128,18 @@ func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
 	activateGELUTanhPortable(z, slope, n)
 }
 
+func (k Kernel) activateELU(z, slope *float64, n int) {
+	activateELUPortable(z, slope, n)
+}
+
+func (k Kernel) activateSoftplus(z, slope *float64, n int) {
+	activateSoftplusPortable(z, slope, n)
+}
+
+func (k Kernel) activateSiLU(z, slope *float64, n int) {
+	activateSiLUPortable(z, slope, n)
+}
+
 func (k Kernel) updateGD(next, w, grad *float64, n int, rate float64) {
 	updateGDPortable(next, w, grad, n, rate)
 }
@@ -104,10 +148,22 @@ func (k Kernel) updateMomentum(next, w, grad, mean *float64, n int, rate, beta1 
 	updateMomentumPortable(next, w, grad, mean, n, rate, beta1)
 }
 
+func (k Kernel) updateNesterov(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+	updateNesterovPortable(next, w, grad, mean, n, rate, beta1)
+}
+
+func (k Kernel) updateAdagrad(next, w, grad, square *float64, n int, rate, epsilon float64) {
+	updateAdagradPortable(next, w, grad, square, n, rate, epsilon)
+}
+
 func (k Kernel) updateRMSProp(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
 	updateRMSPropPortable(next, w, grad, square, n, rate, beta2, epsilon)
 }
 
 func (k Kernel) updateAdam(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
 	updateAdamPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+}
+
+func (k Kernel) updateAdamW(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+	updateAdamWPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }

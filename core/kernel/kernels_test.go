@@ -67,16 +67,28 @@ func TestProducts(t *testing.T) {
 	}
 }
 
+// narrow views a vector as rows of one lane each.
+func narrow(v []float64) *Matrix { return &Matrix{v, len(v) / Lanes, Lanes, Lanes} }
+
 func TestElementwiseKernelsGiveTheSameBits(t *testing.T) {
 	routines := map[string]func(k Kernel, v [5][]float64){
-		"Softmax":      func(k Kernel, v [5][]float64) { k.Softmax(&Matrix{v[0], len(v[0]) / Lanes, Lanes, Lanes}, v[1]) },
-		"CrossEntropy": func(k Kernel, v [5][]float64) { k.CrossEntropy(v[0], v[1], v[2]) },
-		"Agree":        func(k Kernel, v [5][]float64) { k.Agree(v[0], v[1], v[2]) },
-		"Dropout":      func(k Kernel, v [5][]float64) { k.Dropout(v[0], v[1], v[2], 0.3) },
-		"Difference":   func(k Kernel, v [5][]float64) { k.Difference(v[0], v[1], v[2]) },
-		"Dot":          func(k Kernel, v [5][]float64) { v[0][0] = k.Dot(v[1], v[2]) },
-		"Scale":        func(k Kernel, v [5][]float64) { k.Scale(v[0], 0.3) },
-		"AddDecay":     func(k Kernel, v [5][]float64) { k.AddDecay(v[0], v[1], v[2]) },
+		"Softmax":        func(k Kernel, v [5][]float64) { k.Softmax(narrow(v[0]), v[1]) },
+		"CrossEntropy":   func(k Kernel, v [5][]float64) { k.CrossEntropy(v[0], v[1], v[2]) },
+		"Agree":          func(k Kernel, v [5][]float64) { k.Agree(v[0], v[1], v[2]) },
+		"Dropout":        func(k Kernel, v [5][]float64) { k.Dropout(v[0], v[1], v[2], 0.3) },
+		"Difference":     func(k Kernel, v [5][]float64) { k.Difference(v[0], v[1], v[2]) },
+		"Product":        func(k Kernel, v [5][]float64) { k.Product(v[0], v[1], v[2]) },
+		"AddSign":        func(k Kernel, v [5][]float64) { k.AddSign(v[0], v[1], v[2]) },
+		"Shrink":         func(k Kernel, v [5][]float64) { k.Shrink(v[0], v[1], v[2], 0.3) },
+		"ThroughSigmoid": func(k Kernel, v [5][]float64) { k.ThroughSigmoid(v[0], v[1]) },
+		"ThroughSoftmax": func(k Kernel, v [5][]float64) { k.ThroughSoftmax(narrow(v[0]), narrow(v[1]), v[2]) },
+		"RowDots":        func(k Kernel, v [5][]float64) { k.RowDots(v[0], narrow(v[1]), v[2]) },
+		"Centre":         func(k Kernel, v [5][]float64) { k.Centre(narrow(v[0]), narrow(v[1]), narrow(v[2]), v[3]) },
+		"Rescale":        func(k Kernel, v [5][]float64) { k.Rescale(narrow(v[0]), narrow(v[1]), v[2], v[3], v[4]) },
+		"Project":        func(k Kernel, v [5][]float64) { k.Project(narrow(v[0]), narrow(v[1]), v[2], v[3], v[4]) },
+		"Dot":            func(k Kernel, v [5][]float64) { v[0][0] = k.Dot(v[1], v[2]) },
+		"Scale":          func(k Kernel, v [5][]float64) { k.Scale(v[0], 0.3) },
+		"AddDecay":       func(k Kernel, v [5][]float64) { k.AddDecay(v[0], v[1], v[2]) },
 	}
 	for g, name := range ActivationNames() {
 		routines[name] = func(k Kernel, v [5][]float64) { k.Activate(Activation(g), v[0], v[1]) }

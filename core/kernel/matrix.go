@@ -87,3 +87,18 @@ func (k Kernel) Difference(dst, a, b []float64) {
 	n := len(dst)
 	k.difference(first(dst, n), first(a, n), first(b, n), n)
 }
+
+// Product sets dst = a ⊙ b over padded vectors.
+func (k Kernel) Product(dst, a, b []float64) {
+	n := len(dst)
+	k.product(first(dst, n), first(a, n), first(b, n), n)
+}
+
+// ColumnDots sets the padded vector dst to Σ A ⊙ B, summed down each column.
+func (k Kernel) ColumnDots(dst []float64, a, b *Matrix) {
+	clear(dst)
+	n := len(dst)
+	for i := range a.Rows {
+		k.addProduct(first(dst, n), first(a.PaddedRow(i), n), first(b.PaddedRow(i), n), n)
+	}
+}

@@ -7,6 +7,7 @@ type Optimizer int
 
 type optimizerTrait struct {
 	name  string
+	decay float64
 	needs []string
 }
 
@@ -14,6 +15,9 @@ func (o Optimizer) String() string { return optimizerTraits[o].name }
 
 // Needs reports whether the rule's formula has the moment or the constant of that name, such as "beta1".
 func (o Optimizer) Needs(name string) bool { return slices.Contains(optimizerTraits[o].needs, name) }
+
+// Decay is the weight decay that goes with the rule, unless another is asked for.
+func (o Optimizer) Decay() float64 { return optimizerTraits[o].decay }
 
 // Adaptive reports whether the rule divides by the size of the gradient.
 func (o Optimizer) Adaptive() bool { return o.Needs("square") }
@@ -33,7 +37,10 @@ func OptimizerNamed(name string) Optimizer {
 }
 
 // Moments are the constants of an optimizer's running averages.
-type Moments struct{ Beta1, Beta2, Epsilon float64 }
+type Moments struct {
+	Beta1, Beta2, Epsilon float64
+	Biased                bool // the averages are not corrected for starting at zero
+}
 
 // An Updater takes an optimizer's steps, and keeps its moments. To stay clear of
 // slow subnormal numbers, a moment under 2⁻⁹⁰⁰ becomes zero.
@@ -56,7 +63,7 @@ func NewUpdater(k Kernel, o Optimizer, n int, m Moments) *Updater {
 	if o.Needs("square") {
 		u.square = Aligned(n)
 	}
-	if o.Needs("unbias1") {
+	if o.Needs("unbias1") && !m.Biased {
 		u.power1, u.power2 = 1, 1
 	}
 	return u

@@ -6,15 +6,21 @@ package kernel
 const (
 	GD       Optimizer = 0
 	Momentum Optimizer = 1
-	RMSProp  Optimizer = 2
-	Adam     Optimizer = 3
+	Nesterov Optimizer = 2
+	Adagrad  Optimizer = 3
+	RMSProp  Optimizer = 4
+	Adam     Optimizer = 5
+	AdamW    Optimizer = 6
 )
 
 var optimizerTraits = [...]optimizerTrait{
-	GD:       {"gd", []string(nil)},
-	Momentum: {"momentum", []string{"mean", "beta1"}},
-	RMSProp:  {"rmsprop", []string{"square", "beta2", "epsilon"}},
-	Adam:     {"adam", []string{"mean", "square", "beta1", "beta2", "epsilon", "unbias1", "unbias2"}},
+	GD:       {"gd", 0, []string(nil)},
+	Momentum: {"momentum", 0, []string{"mean", "beta1"}},
+	Nesterov: {"nesterov", 0, []string{"mean", "beta1"}},
+	Adagrad:  {"adagrad", 0, []string{"square", "epsilon"}},
+	RMSProp:  {"rmsprop", 0, []string{"square", "beta2", "epsilon"}},
+	Adam:     {"adam", 0, []string{"mean", "square", "beta1", "beta2", "epsilon", "unbias1", "unbias2"}},
+	AdamW:    {"adamw", 0.01, []string{"mean", "square", "beta1", "beta2", "epsilon", "unbias1", "unbias2"}},
 }
 
 func (u *Updater) update(next, w, grad *float64, n int, rate float64) {
@@ -23,9 +29,15 @@ func (u *Updater) update(next, w, grad *float64, n int, rate float64) {
 		u.k.updateGD(next, w, grad, n, rate)
 	case Momentum:
 		u.k.updateMomentum(next, w, grad, first(u.mean, n), n, rate, u.beta1)
+	case Nesterov:
+		u.k.updateNesterov(next, w, grad, first(u.mean, n), n, rate, u.beta1)
+	case Adagrad:
+		u.k.updateAdagrad(next, w, grad, first(u.square, n), n, rate, u.epsilon)
 	case RMSProp:
 		u.k.updateRMSProp(next, w, grad, first(u.square, n), n, rate, u.beta2, u.epsilon)
 	case Adam:
 		u.k.updateAdam(next, w, grad, first(u.mean, n), first(u.square, n), n, rate, u.beta1, u.beta2, u.epsilon, u.unbias1, u.unbias2)
+	case AdamW:
+		u.k.updateAdamW(next, w, grad, first(u.mean, n), first(u.square, n), n, rate, u.beta1, u.beta2, u.epsilon, u.unbias1, u.unbias2)
 	}
 }

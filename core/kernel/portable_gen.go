@@ -22,32 +22,32 @@ func expPortable(x *float64, n int) {
 		v14 := math.FMA(-v12, 0.6931471787393093, v8)
 		v15 := math.FMA(-v11, 1.8206359985041462e-09, v13)
 		v16 := math.FMA(-v12, 1.8206359985041462e-09, v14)
-		v17 := math.FMA(1.3606946242227967e-27, v15, 1.4972879948377513e-26)
-		v18 := math.FMA(1.3606946242227967e-27, v16, 1.4972879948377513e-26)
-		v19 := math.FMA(v17, v15, 1.4938825166047544e-25)
-		v20 := math.FMA(v18, v16, 1.4938825166047544e-25)
-		v21 := math.FMA(v19, v15, 1.3444931635009619e-24)
-		v22 := math.FMA(v20, v16, 1.3444931635009619e-24)
-		v23 := math.FMA(v21, v15, 1.075597394519695e-23)
-		v24 := math.FMA(v22, v16, 1.075597394519695e-23)
-		v25 := math.FMA(v23, v15, 7.529181768726478e-23)
-		v26 := math.FMA(v24, v16, 7.529181768726478e-23)
-		v27 := math.FMA(v25, v15, 4.5175090520211615e-22)
-		v28 := math.FMA(v26, v16, 4.5175090520211615e-22)
-		v29 := math.FMA(v27, v15, 2.2587545260091616e-21)
-		v30 := math.FMA(v28, v16, 2.2587545260091616e-21)
-		v31 := math.FMA(v29, v15, 9.035018104045871e-21)
-		v32 := math.FMA(v30, v16, 9.035018104045871e-21)
-		v33 := math.FMA(v31, v15, 2.7105054312137617e-20)
-		v34 := math.FMA(v32, v16, 2.7105054312137617e-20)
-		v35 := math.FMA(v33, v15, 5.421010862427522e-20)
-		v36 := math.FMA(v34, v16, 5.421010862427522e-20)
+		v17 := math.Float64frombits(math.Float64bits(v9) << 52)
+		v18 := math.Float64frombits(math.Float64bits(v10) << 52)
+		v19 := math.FMA(1.3606946242227967e-27, v15, 1.4972879948377513e-26)
+		v20 := math.FMA(1.3606946242227967e-27, v16, 1.4972879948377513e-26)
+		v21 := math.FMA(v19, v15, 1.4938825166047544e-25)
+		v22 := math.FMA(v20, v16, 1.4938825166047544e-25)
+		v23 := math.FMA(v21, v15, 1.3444931635009619e-24)
+		v24 := math.FMA(v22, v16, 1.3444931635009619e-24)
+		v25 := math.FMA(v23, v15, 1.075597394519695e-23)
+		v26 := math.FMA(v24, v16, 1.075597394519695e-23)
+		v27 := math.FMA(v25, v15, 7.529181768726478e-23)
+		v28 := math.FMA(v26, v16, 7.529181768726478e-23)
+		v29 := math.FMA(v27, v15, 4.5175090520211615e-22)
+		v30 := math.FMA(v28, v16, 4.5175090520211615e-22)
+		v31 := math.FMA(v29, v15, 2.2587545260091616e-21)
+		v32 := math.FMA(v30, v16, 2.2587545260091616e-21)
+		v33 := math.FMA(v31, v15, 9.035018104045871e-21)
+		v34 := math.FMA(v32, v16, 9.035018104045871e-21)
+		v35 := math.FMA(v33, v15, 2.7105054312137617e-20)
+		v36 := math.FMA(v34, v16, 2.7105054312137617e-20)
 		v37 := math.FMA(v35, v15, 5.421010862427522e-20)
 		v38 := math.FMA(v36, v16, 5.421010862427522e-20)
-		v39 := math.Float64frombits(math.Float64bits(v9) << 52)
-		v40 := math.Float64frombits(math.Float64bits(v10) << 52)
-		v41 := float64(v37 * v39)
-		v42 := float64(v38 * v40)
+		v39 := math.FMA(v37, v15, 5.421010862427522e-20)
+		v40 := math.FMA(v38, v16, 5.421010862427522e-20)
+		v41 := float64(v39 * v17)
+		v42 := float64(v40 * v18)
 		v43 := ifLess(v3, 0, 0, v3)
 		v44 := ifLess(v4, 0, 0, v4)
 		v45 := ifLess(710, v43, 710, v43)
@@ -60,32 +60,32 @@ func expPortable(x *float64, n int) {
 		v52 := math.FMA(-v50, 0.6931471787393093, v46)
 		v53 := math.FMA(-v49, 1.8206359985041462e-09, v51)
 		v54 := math.FMA(-v50, 1.8206359985041462e-09, v52)
-		v55 := math.FMA(4.630203873871302e+11, v53, 5.095007028456959e+12)
-		v56 := math.FMA(4.630203873871302e+11, v54, 5.095007028456959e+12)
-		v57 := math.FMA(v55, v53, 5.08341878652074e+13)
-		v58 := math.FMA(v56, v54, 5.08341878652074e+13)
-		v59 := math.FMA(v57, v53, 4.575073159851276e+14)
-		v60 := math.FMA(v58, v54, 4.575073159851276e+14)
-		v61 := math.FMA(v59, v53, 3.6600682726115625e+15)
-		v62 := math.FMA(v60, v54, 3.6600682726115625e+15)
-		v63 := math.FMA(v61, v53, 2.562047793240224e+16)
-		v64 := math.FMA(v62, v54, 2.562047793240224e+16)
-		v65 := math.FMA(v63, v53, 1.5372286728085258e+17)
-		v66 := math.FMA(v64, v54, 1.5372286728085258e+17)
-		v67 := math.FMA(v65, v53, 7.6861433640378e+17)
-		v68 := math.FMA(v66, v54, 7.6861433640378e+17)
-		v69 := math.FMA(v67, v53, 3.074457345618259e+18)
-		v70 := math.FMA(v68, v54, 3.074457345618259e+18)
-		v71 := math.FMA(v69, v53, 9.223372036854778e+18)
-		v72 := math.FMA(v70, v54, 9.223372036854778e+18)
-		v73 := math.FMA(v71, v53, 1.8446744073709552e+19)
-		v74 := math.FMA(v72, v54, 1.8446744073709552e+19)
+		v55 := math.Float64frombits(math.Float64bits(v47) << 52)
+		v56 := math.Float64frombits(math.Float64bits(v48) << 52)
+		v57 := math.FMA(4.630203873871302e+11, v53, 5.095007028456959e+12)
+		v58 := math.FMA(4.630203873871302e+11, v54, 5.095007028456959e+12)
+		v59 := math.FMA(v57, v53, 5.08341878652074e+13)
+		v60 := math.FMA(v58, v54, 5.08341878652074e+13)
+		v61 := math.FMA(v59, v53, 4.575073159851276e+14)
+		v62 := math.FMA(v60, v54, 4.575073159851276e+14)
+		v63 := math.FMA(v61, v53, 3.6600682726115625e+15)
+		v64 := math.FMA(v62, v54, 3.6600682726115625e+15)
+		v65 := math.FMA(v63, v53, 2.562047793240224e+16)
+		v66 := math.FMA(v64, v54, 2.562047793240224e+16)
+		v67 := math.FMA(v65, v53, 1.5372286728085258e+17)
+		v68 := math.FMA(v66, v54, 1.5372286728085258e+17)
+		v69 := math.FMA(v67, v53, 7.6861433640378e+17)
+		v70 := math.FMA(v68, v54, 7.6861433640378e+17)
+		v71 := math.FMA(v69, v53, 3.074457345618259e+18)
+		v72 := math.FMA(v70, v54, 3.074457345618259e+18)
+		v73 := math.FMA(v71, v53, 9.223372036854778e+18)
+		v74 := math.FMA(v72, v54, 9.223372036854778e+18)
 		v75 := math.FMA(v73, v53, 1.8446744073709552e+19)
 		v76 := math.FMA(v74, v54, 1.8446744073709552e+19)
-		v77 := math.Float64frombits(math.Float64bits(v47) << 52)
-		v78 := math.Float64frombits(math.Float64bits(v48) << 52)
-		v79 := float64(v75 * v77)
-		v80 := float64(v76 * v78)
+		v77 := math.FMA(v75, v53, 1.8446744073709552e+19)
+		v78 := math.FMA(v76, v54, 1.8446744073709552e+19)
+		v79 := float64(v77 * v55)
+		v80 := float64(v78 * v56)
 		v81 := ifLess(v3, 0, v41, v79)
 		v82 := ifLess(v4, 0, v42, v80)
 		*at(x, i1) = v81
@@ -100,38 +100,38 @@ func expPortable(x *float64, n int) {
 		v87 := v86 - 6.755399441056831e+15
 		v88 := math.FMA(-v87, 0.6931471787393093, v85)
 		v89 := math.FMA(-v87, 1.8206359985041462e-09, v88)
-		v90 := math.FMA(1.3606946242227967e-27, v89, 1.4972879948377513e-26)
-		v91 := math.FMA(v90, v89, 1.4938825166047544e-25)
-		v92 := math.FMA(v91, v89, 1.3444931635009619e-24)
-		v93 := math.FMA(v92, v89, 1.075597394519695e-23)
-		v94 := math.FMA(v93, v89, 7.529181768726478e-23)
-		v95 := math.FMA(v94, v89, 4.5175090520211615e-22)
-		v96 := math.FMA(v95, v89, 2.2587545260091616e-21)
-		v97 := math.FMA(v96, v89, 9.035018104045871e-21)
-		v98 := math.FMA(v97, v89, 2.7105054312137617e-20)
-		v99 := math.FMA(v98, v89, 5.421010862427522e-20)
+		v90 := math.Float64frombits(math.Float64bits(v86) << 52)
+		v91 := math.FMA(1.3606946242227967e-27, v89, 1.4972879948377513e-26)
+		v92 := math.FMA(v91, v89, 1.4938825166047544e-25)
+		v93 := math.FMA(v92, v89, 1.3444931635009619e-24)
+		v94 := math.FMA(v93, v89, 1.075597394519695e-23)
+		v95 := math.FMA(v94, v89, 7.529181768726478e-23)
+		v96 := math.FMA(v95, v89, 4.5175090520211615e-22)
+		v97 := math.FMA(v96, v89, 2.2587545260091616e-21)
+		v98 := math.FMA(v97, v89, 9.035018104045871e-21)
+		v99 := math.FMA(v98, v89, 2.7105054312137617e-20)
 		v100 := math.FMA(v99, v89, 5.421010862427522e-20)
-		v101 := math.Float64frombits(math.Float64bits(v86) << 52)
-		v102 := float64(v100 * v101)
+		v101 := math.FMA(v100, v89, 5.421010862427522e-20)
+		v102 := float64(v101 * v90)
 		v103 := ifLess(v83, 0, 0, v83)
 		v104 := ifLess(710, v103, 710, v103)
 		v105 := math.FMA(v104, 1.4426950408889634, 6.755399441056703e+15)
 		v106 := v105 - 6.755399441056703e+15
 		v107 := math.FMA(-v106, 0.6931471787393093, v104)
 		v108 := math.FMA(-v106, 1.8206359985041462e-09, v107)
-		v109 := math.FMA(4.630203873871302e+11, v108, 5.095007028456959e+12)
-		v110 := math.FMA(v109, v108, 5.08341878652074e+13)
-		v111 := math.FMA(v110, v108, 4.575073159851276e+14)
-		v112 := math.FMA(v111, v108, 3.6600682726115625e+15)
-		v113 := math.FMA(v112, v108, 2.562047793240224e+16)
-		v114 := math.FMA(v113, v108, 1.5372286728085258e+17)
-		v115 := math.FMA(v114, v108, 7.6861433640378e+17)
-		v116 := math.FMA(v115, v108, 3.074457345618259e+18)
-		v117 := math.FMA(v116, v108, 9.223372036854778e+18)
-		v118 := math.FMA(v117, v108, 1.8446744073709552e+19)
+		v109 := math.Float64frombits(math.Float64bits(v105) << 52)
+		v110 := math.FMA(4.630203873871302e+11, v108, 5.095007028456959e+12)
+		v111 := math.FMA(v110, v108, 5.08341878652074e+13)
+		v112 := math.FMA(v111, v108, 4.575073159851276e+14)
+		v113 := math.FMA(v112, v108, 3.6600682726115625e+15)
+		v114 := math.FMA(v113, v108, 2.562047793240224e+16)
+		v115 := math.FMA(v114, v108, 1.5372286728085258e+17)
+		v116 := math.FMA(v115, v108, 7.6861433640378e+17)
+		v117 := math.FMA(v116, v108, 3.074457345618259e+18)
+		v118 := math.FMA(v117, v108, 9.223372036854778e+18)
 		v119 := math.FMA(v118, v108, 1.8446744073709552e+19)
-		v120 := math.Float64frombits(math.Float64bits(v105) << 52)
-		v121 := float64(v119 * v120)
+		v120 := math.FMA(v119, v108, 1.8446744073709552e+19)
+		v121 := float64(v120 * v109)
 		v122 := ifLess(v83, 0, v102, v121)
 		*at(x, i1) = v122
 		i1 += 8
@@ -1119,32 +1119,32 @@ func expOfNegativePortable(x *float64, n int) {
 		v12 := math.FMA(-v10, 0.6931471787393093, v6)
 		v13 := math.FMA(-v9, 1.8206359985041462e-09, v11)
 		v14 := math.FMA(-v10, 1.8206359985041462e-09, v12)
-		v15 := math.FMA(1.3606946242227967e-27, v13, 1.4972879948377513e-26)
-		v16 := math.FMA(1.3606946242227967e-27, v14, 1.4972879948377513e-26)
-		v17 := math.FMA(v15, v13, 1.4938825166047544e-25)
-		v18 := math.FMA(v16, v14, 1.4938825166047544e-25)
-		v19 := math.FMA(v17, v13, 1.3444931635009619e-24)
-		v20 := math.FMA(v18, v14, 1.3444931635009619e-24)
-		v21 := math.FMA(v19, v13, 1.075597394519695e-23)
-		v22 := math.FMA(v20, v14, 1.075597394519695e-23)
-		v23 := math.FMA(v21, v13, 7.529181768726478e-23)
-		v24 := math.FMA(v22, v14, 7.529181768726478e-23)
-		v25 := math.FMA(v23, v13, 4.5175090520211615e-22)
-		v26 := math.FMA(v24, v14, 4.5175090520211615e-22)
-		v27 := math.FMA(v25, v13, 2.2587545260091616e-21)
-		v28 := math.FMA(v26, v14, 2.2587545260091616e-21)
-		v29 := math.FMA(v27, v13, 9.035018104045871e-21)
-		v30 := math.FMA(v28, v14, 9.035018104045871e-21)
-		v31 := math.FMA(v29, v13, 2.7105054312137617e-20)
-		v32 := math.FMA(v30, v14, 2.7105054312137617e-20)
-		v33 := math.FMA(v31, v13, 5.421010862427522e-20)
-		v34 := math.FMA(v32, v14, 5.421010862427522e-20)
+		v15 := math.Float64frombits(math.Float64bits(v7) << 52)
+		v16 := math.Float64frombits(math.Float64bits(v8) << 52)
+		v17 := math.FMA(1.3606946242227967e-27, v13, 1.4972879948377513e-26)
+		v18 := math.FMA(1.3606946242227967e-27, v14, 1.4972879948377513e-26)
+		v19 := math.FMA(v17, v13, 1.4938825166047544e-25)
+		v20 := math.FMA(v18, v14, 1.4938825166047544e-25)
+		v21 := math.FMA(v19, v13, 1.3444931635009619e-24)
+		v22 := math.FMA(v20, v14, 1.3444931635009619e-24)
+		v23 := math.FMA(v21, v13, 1.075597394519695e-23)
+		v24 := math.FMA(v22, v14, 1.075597394519695e-23)
+		v25 := math.FMA(v23, v13, 7.529181768726478e-23)
+		v26 := math.FMA(v24, v14, 7.529181768726478e-23)
+		v27 := math.FMA(v25, v13, 4.5175090520211615e-22)
+		v28 := math.FMA(v26, v14, 4.5175090520211615e-22)
+		v29 := math.FMA(v27, v13, 2.2587545260091616e-21)
+		v30 := math.FMA(v28, v14, 2.2587545260091616e-21)
+		v31 := math.FMA(v29, v13, 9.035018104045871e-21)
+		v32 := math.FMA(v30, v14, 9.035018104045871e-21)
+		v33 := math.FMA(v31, v13, 2.7105054312137617e-20)
+		v34 := math.FMA(v32, v14, 2.7105054312137617e-20)
 		v35 := math.FMA(v33, v13, 5.421010862427522e-20)
 		v36 := math.FMA(v34, v14, 5.421010862427522e-20)
-		v37 := math.Float64frombits(math.Float64bits(v7) << 52)
-		v38 := math.Float64frombits(math.Float64bits(v8) << 52)
-		v39 := float64(v35 * v37)
-		v40 := float64(v36 * v38)
+		v37 := math.FMA(v35, v13, 5.421010862427522e-20)
+		v38 := math.FMA(v36, v14, 5.421010862427522e-20)
+		v39 := float64(v37 * v15)
+		v40 := float64(v38 * v16)
 		*at(x, i1) = v39
 		*at(x, i1+8) = v40
 		i1 += 16
@@ -1156,19 +1156,19 @@ func expOfNegativePortable(x *float64, n int) {
 		v44 := v43 - 6.755399441056831e+15
 		v45 := math.FMA(-v44, 0.6931471787393093, v42)
 		v46 := math.FMA(-v44, 1.8206359985041462e-09, v45)
-		v47 := math.FMA(1.3606946242227967e-27, v46, 1.4972879948377513e-26)
-		v48 := math.FMA(v47, v46, 1.4938825166047544e-25)
-		v49 := math.FMA(v48, v46, 1.3444931635009619e-24)
-		v50 := math.FMA(v49, v46, 1.075597394519695e-23)
-		v51 := math.FMA(v50, v46, 7.529181768726478e-23)
-		v52 := math.FMA(v51, v46, 4.5175090520211615e-22)
-		v53 := math.FMA(v52, v46, 2.2587545260091616e-21)
-		v54 := math.FMA(v53, v46, 9.035018104045871e-21)
-		v55 := math.FMA(v54, v46, 2.7105054312137617e-20)
-		v56 := math.FMA(v55, v46, 5.421010862427522e-20)
+		v47 := math.Float64frombits(math.Float64bits(v43) << 52)
+		v48 := math.FMA(1.3606946242227967e-27, v46, 1.4972879948377513e-26)
+		v49 := math.FMA(v48, v46, 1.4938825166047544e-25)
+		v50 := math.FMA(v49, v46, 1.3444931635009619e-24)
+		v51 := math.FMA(v50, v46, 1.075597394519695e-23)
+		v52 := math.FMA(v51, v46, 7.529181768726478e-23)
+		v53 := math.FMA(v52, v46, 4.5175090520211615e-22)
+		v54 := math.FMA(v53, v46, 2.2587545260091616e-21)
+		v55 := math.FMA(v54, v46, 9.035018104045871e-21)
+		v56 := math.FMA(v55, v46, 2.7105054312137617e-20)
 		v57 := math.FMA(v56, v46, 5.421010862427522e-20)
-		v58 := math.Float64frombits(math.Float64bits(v43) << 52)
-		v59 := float64(v57 * v58)
+		v58 := math.FMA(v57, v46, 5.421010862427522e-20)
+		v59 := float64(v58 * v47)
 		*at(x, i1) = v59
 		i1 += 8
 	}
@@ -1450,6 +1450,178 @@ func dropoutPortable(a, slope, draw *float64, n int, keep, boost float64) {
 	}
 }
 
+func productPortable(dst, a, b *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(a, i2)
+		v6 := *at(a, i2+8)
+		v7 := *at(b, i3)
+		v8 := *at(b, i3+8)
+		v9 := float64(v5 * v7)
+		v10 := float64(v6 * v8)
+		*at(dst, i1) = v9
+		*at(dst, i1+8) = v10
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v11 := *at(a, i2)
+		v12 := *at(b, i3)
+		v13 := float64(v11 * v12)
+		*at(dst, i1) = v13
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+}
+
+func addProductPortable(dst, a, b *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(a, i2)
+		v6 := *at(a, i2+8)
+		v7 := *at(b, i3)
+		v8 := *at(b, i3+8)
+		v9 := *at(dst, i1)
+		v10 := *at(dst, i1+8)
+		v11 := math.FMA(v5, v7, v9)
+		v12 := math.FMA(v6, v8, v10)
+		*at(dst, i1) = v11
+		*at(dst, i1+8) = v12
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v13 := *at(a, i2)
+		v14 := *at(b, i3)
+		v15 := *at(dst, i1)
+		v16 := math.FMA(v13, v14, v15)
+		*at(dst, i1) = v16
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+}
+
+func throughSigmoidPortable(d, a *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(a, i2)
+		v5 := *at(a, i2+8)
+		v6 := *at(d, i1)
+		v7 := *at(d, i1+8)
+		v8 := float64(v6 * v4)
+		v9 := float64(v7 * v5)
+		v10 := 1 - v4
+		v11 := 1 - v5
+		v12 := float64(v8 * v10)
+		v13 := float64(v9 * v11)
+		*at(d, i1) = v12
+		*at(d, i1+8) = v13
+		i1 += 16
+		i2 += 16
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v14 := *at(a, i2)
+		v15 := *at(d, i1)
+		v16 := float64(v15 * v14)
+		v17 := 1 - v14
+		v18 := float64(v16 * v17)
+		*at(d, i1) = v18
+		i1 += 8
+		i2 += 8
+	}
+}
+
+func addSignPortable(grad, w, pull *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(w, i2)
+		v6 := *at(w, i2+8)
+		v7 := *at(pull, i3)
+		v8 := *at(pull, i3+8)
+		v9 := *at(grad, i1)
+		v10 := *at(grad, i1+8)
+		v11 := ifLess(0, v5, v7, 0)
+		v12 := ifLess(0, v6, v8, 0)
+		v13 := v9 + v11
+		v14 := v10 + v12
+		v15 := ifLess(v5, 0, v7, 0)
+		v16 := ifLess(v6, 0, v8, 0)
+		v17 := v13 - v15
+		v18 := v14 - v16
+		*at(grad, i1) = v17
+		*at(grad, i1+8) = v18
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v19 := *at(w, i2)
+		v20 := *at(pull, i3)
+		v21 := *at(grad, i1)
+		v22 := ifLess(0, v19, v20, 0)
+		v23 := v21 + v22
+		v24 := ifLess(v19, 0, v20, 0)
+		v25 := v23 - v24
+		*at(grad, i1) = v25
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+}
+
+func shrinkPortable(dst, w, decay *float64, n int, rate float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(w, i2)
+		v6 := *at(w, i2+8)
+		v7 := *at(decay, i3)
+		v8 := *at(decay, i3+8)
+		v9 := math.FMA(-rate, v7, 1)
+		v10 := math.FMA(-rate, v8, 1)
+		v11 := float64(v5 * v9)
+		v12 := float64(v6 * v10)
+		v13 := math.Float64frombits(math.Float64bits(v11) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v14 := math.Float64frombits(math.Float64bits(v12) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v15 := ifLess(v13, 1.1830521861667747e-271, 0, v11)
+		v16 := ifLess(v14, 1.1830521861667747e-271, 0, v12)
+		*at(dst, i1) = v15
+		*at(dst, i1+8) = v16
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v17 := *at(w, i2)
+		v18 := *at(decay, i3)
+		v19 := math.FMA(-rate, v18, 1)
+		v20 := float64(v17 * v19)
+		v21 := math.Float64frombits(math.Float64bits(v20) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v22 := ifLess(v21, 1.1830521861667747e-271, 0, v20)
+		*at(dst, i1) = v22
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+}
+
 func addDecayPortable(grad, w, decay *float64, n int) {
 	i1 := 0
 	i2 := 0
@@ -1488,6 +1660,143 @@ func addDecayPortable(grad, w, decay *float64, n int) {
 		i1 += 8
 		i2 += 8
 		i3 += 8
+	}
+}
+
+func centrePortable(centred, square, z, mean *float64, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := rows
+	for ; i5 >= 1; i5 -= 1 {
+		i6 := n
+		for ; i6 >= 2; i6 -= 2 {
+			v7 := *at(z, i3)
+			v8 := *at(z, i3+8)
+			v9 := *at(mean, i4)
+			v10 := *at(mean, i4)
+			v11 := v7 - v9
+			v12 := v8 - v10
+			*at(centred, i1) = v11
+			*at(centred, i1+8) = v12
+			v13 := float64(v11 * v11)
+			v14 := float64(v12 * v12)
+			*at(square, i2) = v13
+			*at(square, i2+8) = v14
+			i1 += 16
+			i2 += 16
+			i3 += 16
+		}
+		for ; i6 >= 1; i6 -= 1 {
+			v15 := *at(z, i3)
+			v16 := *at(mean, i4)
+			v17 := v15 - v16
+			*at(centred, i1) = v17
+			v18 := float64(v17 * v17)
+			*at(square, i2) = v18
+			i1 += 8
+			i2 += 8
+			i3 += 8
+		}
+		i4 += 8
+	}
+}
+
+func rescalePortable(z, normal, inverse, gamma, beta *float64, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := 0
+	i6 := rows
+	for ; i6 >= 1; i6 -= 1 {
+		i7 := n
+		for ; i7 >= 2; i7 -= 2 {
+			v8 := *at(normal, i2)
+			v9 := *at(normal, i2+8)
+			v10 := *at(inverse, i3)
+			v11 := *at(inverse, i3)
+			v12 := float64(v8 * v10)
+			v13 := float64(v9 * v11)
+			*at(normal, i2) = v12
+			*at(normal, i2+8) = v13
+			v14 := *at(gamma, i4)
+			v15 := *at(gamma, i4)
+			v16 := *at(beta, i5)
+			v17 := *at(beta, i5)
+			v18 := math.FMA(v14, v12, v16)
+			v19 := math.FMA(v15, v13, v17)
+			*at(z, i1) = v18
+			*at(z, i1+8) = v19
+			i1 += 16
+			i2 += 16
+		}
+		for ; i7 >= 1; i7 -= 1 {
+			v20 := *at(normal, i2)
+			v21 := *at(inverse, i3)
+			v22 := float64(v20 * v21)
+			*at(normal, i2) = v22
+			v23 := *at(gamma, i4)
+			v24 := *at(beta, i5)
+			v25 := math.FMA(v23, v22, v24)
+			*at(z, i1) = v25
+			i1 += 8
+			i2 += 8
+		}
+		i3 += 8
+		i4 += 8
+		i5 += 8
+	}
+}
+
+func projectPortable(d, normal, gain, mean, along *float64, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := 0
+	i6 := rows
+	for ; i6 >= 1; i6 -= 1 {
+		i7 := n
+		for ; i7 >= 2; i7 -= 2 {
+			v8 := *at(normal, i2)
+			v9 := *at(normal, i2+8)
+			v10 := *at(along, i5)
+			v11 := *at(along, i5)
+			v12 := *at(d, i1)
+			v13 := *at(d, i1+8)
+			v14 := *at(mean, i4)
+			v15 := *at(mean, i4)
+			v16 := v12 - v14
+			v17 := v13 - v15
+			v18 := math.FMA(-v8, v10, v16)
+			v19 := math.FMA(-v9, v11, v17)
+			v20 := *at(gain, i3)
+			v21 := *at(gain, i3)
+			v22 := float64(v18 * v20)
+			v23 := float64(v19 * v21)
+			*at(d, i1) = v22
+			*at(d, i1+8) = v23
+			i1 += 16
+			i2 += 16
+		}
+		for ; i7 >= 1; i7 -= 1 {
+			v24 := *at(normal, i2)
+			v25 := *at(along, i5)
+			v26 := *at(d, i1)
+			v27 := *at(mean, i4)
+			v28 := v26 - v27
+			v29 := math.FMA(-v24, v25, v28)
+			v30 := *at(gain, i3)
+			v31 := float64(v29 * v30)
+			*at(d, i1) = v31
+			i1 += 8
+			i2 += 8
+		}
+		i3 += 8
+		i4 += 8
+		i5 += 8
 	}
 }
 
@@ -1772,32 +2081,32 @@ func activateGELUPortable(z, slope *float64, n int) {
 		v21 := math.FMA(-v19, 0.6931471787393093, v15)
 		v22 := math.FMA(-v18, 1.8206359985041462e-09, v20)
 		v23 := math.FMA(-v19, 1.8206359985041462e-09, v21)
-		v24 := math.FMA(1.3606946242227967e-27, v22, 1.4972879948377513e-26)
-		v25 := math.FMA(1.3606946242227967e-27, v23, 1.4972879948377513e-26)
-		v26 := math.FMA(v24, v22, 1.4938825166047544e-25)
-		v27 := math.FMA(v25, v23, 1.4938825166047544e-25)
-		v28 := math.FMA(v26, v22, 1.3444931635009619e-24)
-		v29 := math.FMA(v27, v23, 1.3444931635009619e-24)
-		v30 := math.FMA(v28, v22, 1.075597394519695e-23)
-		v31 := math.FMA(v29, v23, 1.075597394519695e-23)
-		v32 := math.FMA(v30, v22, 7.529181768726478e-23)
-		v33 := math.FMA(v31, v23, 7.529181768726478e-23)
-		v34 := math.FMA(v32, v22, 4.5175090520211615e-22)
-		v35 := math.FMA(v33, v23, 4.5175090520211615e-22)
-		v36 := math.FMA(v34, v22, 2.2587545260091616e-21)
-		v37 := math.FMA(v35, v23, 2.2587545260091616e-21)
-		v38 := math.FMA(v36, v22, 9.035018104045871e-21)
-		v39 := math.FMA(v37, v23, 9.035018104045871e-21)
-		v40 := math.FMA(v38, v22, 2.7105054312137617e-20)
-		v41 := math.FMA(v39, v23, 2.7105054312137617e-20)
-		v42 := math.FMA(v40, v22, 5.421010862427522e-20)
-		v43 := math.FMA(v41, v23, 5.421010862427522e-20)
+		v24 := math.Float64frombits(math.Float64bits(v16) << 52)
+		v25 := math.Float64frombits(math.Float64bits(v17) << 52)
+		v26 := math.FMA(1.3606946242227967e-27, v22, 1.4972879948377513e-26)
+		v27 := math.FMA(1.3606946242227967e-27, v23, 1.4972879948377513e-26)
+		v28 := math.FMA(v26, v22, 1.4938825166047544e-25)
+		v29 := math.FMA(v27, v23, 1.4938825166047544e-25)
+		v30 := math.FMA(v28, v22, 1.3444931635009619e-24)
+		v31 := math.FMA(v29, v23, 1.3444931635009619e-24)
+		v32 := math.FMA(v30, v22, 1.075597394519695e-23)
+		v33 := math.FMA(v31, v23, 1.075597394519695e-23)
+		v34 := math.FMA(v32, v22, 7.529181768726478e-23)
+		v35 := math.FMA(v33, v23, 7.529181768726478e-23)
+		v36 := math.FMA(v34, v22, 4.5175090520211615e-22)
+		v37 := math.FMA(v35, v23, 4.5175090520211615e-22)
+		v38 := math.FMA(v36, v22, 2.2587545260091616e-21)
+		v39 := math.FMA(v37, v23, 2.2587545260091616e-21)
+		v40 := math.FMA(v38, v22, 9.035018104045871e-21)
+		v41 := math.FMA(v39, v23, 9.035018104045871e-21)
+		v42 := math.FMA(v40, v22, 2.7105054312137617e-20)
+		v43 := math.FMA(v41, v23, 2.7105054312137617e-20)
 		v44 := math.FMA(v42, v22, 5.421010862427522e-20)
 		v45 := math.FMA(v43, v23, 5.421010862427522e-20)
-		v46 := math.Float64frombits(math.Float64bits(v16) << 52)
-		v47 := math.Float64frombits(math.Float64bits(v17) << 52)
-		v48 := float64(v44 * v46)
-		v49 := float64(v45 * v47)
+		v46 := math.FMA(v44, v22, 5.421010862427522e-20)
+		v47 := math.FMA(v45, v23, 5.421010862427522e-20)
+		v48 := float64(v46 * v24)
+		v49 := float64(v47 * v25)
 		v50 := math.FMA(-v10, v8, v12)
 		v51 := math.FMA(-v11, v9, v13)
 		v52 := math.FMA(-v48, v50, v48)
@@ -1872,19 +2181,19 @@ func activateGELUPortable(z, slope *float64, n int) {
 		v113 := v112 - 6.755399441056831e+15
 		v114 := math.FMA(-v113, 0.6931471787393093, v111)
 		v115 := math.FMA(-v113, 1.8206359985041462e-09, v114)
-		v116 := math.FMA(1.3606946242227967e-27, v115, 1.4972879948377513e-26)
-		v117 := math.FMA(v116, v115, 1.4938825166047544e-25)
-		v118 := math.FMA(v117, v115, 1.3444931635009619e-24)
-		v119 := math.FMA(v118, v115, 1.075597394519695e-23)
-		v120 := math.FMA(v119, v115, 7.529181768726478e-23)
-		v121 := math.FMA(v120, v115, 4.5175090520211615e-22)
-		v122 := math.FMA(v121, v115, 2.2587545260091616e-21)
-		v123 := math.FMA(v122, v115, 9.035018104045871e-21)
-		v124 := math.FMA(v123, v115, 2.7105054312137617e-20)
-		v125 := math.FMA(v124, v115, 5.421010862427522e-20)
+		v116 := math.Float64frombits(math.Float64bits(v112) << 52)
+		v117 := math.FMA(1.3606946242227967e-27, v115, 1.4972879948377513e-26)
+		v118 := math.FMA(v117, v115, 1.4938825166047544e-25)
+		v119 := math.FMA(v118, v115, 1.3444931635009619e-24)
+		v120 := math.FMA(v119, v115, 1.075597394519695e-23)
+		v121 := math.FMA(v120, v115, 7.529181768726478e-23)
+		v122 := math.FMA(v121, v115, 4.5175090520211615e-22)
+		v123 := math.FMA(v122, v115, 2.2587545260091616e-21)
+		v124 := math.FMA(v123, v115, 9.035018104045871e-21)
+		v125 := math.FMA(v124, v115, 2.7105054312137617e-20)
 		v126 := math.FMA(v125, v115, 5.421010862427522e-20)
-		v127 := math.Float64frombits(math.Float64bits(v112) << 52)
-		v128 := float64(v126 * v127)
+		v127 := math.FMA(v126, v115, 5.421010862427522e-20)
+		v128 := float64(v127 * v116)
 		v129 := math.FMA(-v109, v108, v110)
 		v130 := math.FMA(-v128, v129, v128)
 		v131 := math.FMA(1.3957377767061107e-06, v108, 3.748392922738237e-05)
@@ -2030,6 +2339,348 @@ func activateGELUTanhPortable(z, slope *float64, n int) {
 	}
 }
 
+func activateELUPortable(z, slope *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+8)
+		v6 := ifLess(0, v4, 0, v4)
+		v7 := ifLess(0, v5, 0, v5)
+		v8 := ifLess(v6, -40, -40, v6)
+		v9 := ifLess(v7, -40, -40, v7)
+		v10 := math.FMA(v8, 1.4426950408889634, 6.755399441056767e+15)
+		v11 := math.FMA(v9, 1.4426950408889634, 6.755399441056767e+15)
+		v12 := v10 - 6.755399441056767e+15
+		v13 := v11 - 6.755399441056767e+15
+		v14 := math.FMA(-v12, 0.6931471787393093, v8)
+		v15 := math.FMA(-v13, 0.6931471787393093, v9)
+		v16 := math.FMA(-v12, 1.8206359985041462e-09, v14)
+		v17 := math.FMA(-v13, 1.8206359985041462e-09, v15)
+		v18 := math.Float64frombits(math.Float64bits(v10) << 52)
+		v19 := math.Float64frombits(math.Float64bits(v11) << 52)
+		v20 := math.FMA(2.510038549551032e-08, v16, 2.7620088445409746e-07)
+		v21 := math.FMA(2.510038549551032e-08, v17, 2.7620088445409746e-07)
+		v22 := math.FMA(v20, v16, 2.7557268459997064e-06)
+		v23 := math.FMA(v21, v17, 2.7557268459997064e-06)
+		v24 := math.FMA(v22, v16, 2.4801521295954376e-05)
+		v25 := math.FMA(v23, v17, 2.4801521295954376e-05)
+		v26 := math.FMA(v24, v16, 0.00019841269863053618)
+		v27 := math.FMA(v25, v17, 0.00019841269863053618)
+		v28 := math.FMA(v26, v16, 0.0013888888917213717)
+		v29 := math.FMA(v27, v17, 0.0013888888917213717)
+		v30 := math.FMA(v28, v16, 0.008333333333330062)
+		v31 := math.FMA(v29, v17, 0.008333333333330062)
+		v32 := math.FMA(v30, v16, 0.04166666666662413)
+		v33 := math.FMA(v31, v17, 0.04166666666662413)
+		v34 := math.FMA(v32, v16, 0.16666666666666669)
+		v35 := math.FMA(v33, v17, 0.16666666666666669)
+		v36 := math.FMA(v34, v16, 0.5000000000000001)
+		v37 := math.FMA(v35, v17, 0.5000000000000001)
+		v38 := math.FMA(v36, v16, 1)
+		v39 := math.FMA(v37, v17, 1)
+		v40 := float64(v38 * v16)
+		v41 := float64(v39 * v17)
+		v42 := v18 - 1
+		v43 := v19 - 1
+		v44 := math.FMA(v40, v18, v42)
+		v45 := math.FMA(v41, v19, v43)
+		v46 := ifLess(0, v4, v4, v44)
+		v47 := ifLess(0, v5, v5, v45)
+		v48 := v44 + 1
+		v49 := v45 + 1
+		*at(z, i1) = v46
+		*at(z, i1+8) = v47
+		*at(slope, i2) = v48
+		*at(slope, i2+8) = v49
+		i1 += 16
+		i2 += 16
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v50 := *at(z, i1)
+		v51 := ifLess(0, v50, 0, v50)
+		v52 := ifLess(v51, -40, -40, v51)
+		v53 := math.FMA(v52, 1.4426950408889634, 6.755399441056767e+15)
+		v54 := v53 - 6.755399441056767e+15
+		v55 := math.FMA(-v54, 0.6931471787393093, v52)
+		v56 := math.FMA(-v54, 1.8206359985041462e-09, v55)
+		v57 := math.Float64frombits(math.Float64bits(v53) << 52)
+		v58 := math.FMA(2.510038549551032e-08, v56, 2.7620088445409746e-07)
+		v59 := math.FMA(v58, v56, 2.7557268459997064e-06)
+		v60 := math.FMA(v59, v56, 2.4801521295954376e-05)
+		v61 := math.FMA(v60, v56, 0.00019841269863053618)
+		v62 := math.FMA(v61, v56, 0.0013888888917213717)
+		v63 := math.FMA(v62, v56, 0.008333333333330062)
+		v64 := math.FMA(v63, v56, 0.04166666666662413)
+		v65 := math.FMA(v64, v56, 0.16666666666666669)
+		v66 := math.FMA(v65, v56, 0.5000000000000001)
+		v67 := math.FMA(v66, v56, 1)
+		v68 := float64(v67 * v56)
+		v69 := v57 - 1
+		v70 := math.FMA(v68, v57, v69)
+		v71 := ifLess(0, v50, v50, v70)
+		v72 := v70 + 1
+		*at(z, i1) = v71
+		*at(slope, i2) = v72
+		i1 += 8
+		i2 += 8
+	}
+}
+
+func activateSoftplusPortable(z, slope *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+8)
+		v6 := math.Float64frombits(math.Float64bits(v4) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v7 := math.Float64frombits(math.Float64bits(v5) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v8 := 0 - v6
+		v9 := 0 - v7
+		v10 := ifLess(v8, -746, -746, v8)
+		v11 := ifLess(v9, -746, -746, v9)
+		v12 := math.FMA(v10, 1.4426950408889634, 6.755399441056831e+15)
+		v13 := math.FMA(v11, 1.4426950408889634, 6.755399441056831e+15)
+		v14 := v12 - 6.755399441056831e+15
+		v15 := v13 - 6.755399441056831e+15
+		v16 := math.FMA(-v14, 0.6931471787393093, v10)
+		v17 := math.FMA(-v15, 0.6931471787393093, v11)
+		v18 := math.FMA(-v14, 1.8206359985041462e-09, v16)
+		v19 := math.FMA(-v15, 1.8206359985041462e-09, v17)
+		v20 := math.Float64frombits(math.Float64bits(v12) << 52)
+		v21 := math.Float64frombits(math.Float64bits(v13) << 52)
+		v22 := math.FMA(1.3606946242227967e-27, v18, 1.4972879948377513e-26)
+		v23 := math.FMA(1.3606946242227967e-27, v19, 1.4972879948377513e-26)
+		v24 := math.FMA(v22, v18, 1.4938825166047544e-25)
+		v25 := math.FMA(v23, v19, 1.4938825166047544e-25)
+		v26 := math.FMA(v24, v18, 1.3444931635009619e-24)
+		v27 := math.FMA(v25, v19, 1.3444931635009619e-24)
+		v28 := math.FMA(v26, v18, 1.075597394519695e-23)
+		v29 := math.FMA(v27, v19, 1.075597394519695e-23)
+		v30 := math.FMA(v28, v18, 7.529181768726478e-23)
+		v31 := math.FMA(v29, v19, 7.529181768726478e-23)
+		v32 := math.FMA(v30, v18, 4.5175090520211615e-22)
+		v33 := math.FMA(v31, v19, 4.5175090520211615e-22)
+		v34 := math.FMA(v32, v18, 2.2587545260091616e-21)
+		v35 := math.FMA(v33, v19, 2.2587545260091616e-21)
+		v36 := math.FMA(v34, v18, 9.035018104045871e-21)
+		v37 := math.FMA(v35, v19, 9.035018104045871e-21)
+		v38 := math.FMA(v36, v18, 2.7105054312137617e-20)
+		v39 := math.FMA(v37, v19, 2.7105054312137617e-20)
+		v40 := math.FMA(v38, v18, 5.421010862427522e-20)
+		v41 := math.FMA(v39, v19, 5.421010862427522e-20)
+		v42 := math.FMA(v40, v18, 5.421010862427522e-20)
+		v43 := math.FMA(v41, v19, 5.421010862427522e-20)
+		v44 := float64(v42 * v20)
+		v45 := float64(v43 * v21)
+		v46 := ifLess(v4, 0, 0, v4)
+		v47 := ifLess(v5, 0, 0, v5)
+		v48 := v44 + 2
+		v49 := v45 + 2
+		v50 := v44 / v48
+		v51 := v45 / v49
+		v52 := float64(v50 * v50)
+		v53 := float64(v51 * v51)
+		v54 := math.FMA(0.06060606060606061, v52, 0.06451612903225806)
+		v55 := math.FMA(0.06060606060606061, v53, 0.06451612903225806)
+		v56 := math.FMA(v54, v52, 0.06896551724137931)
+		v57 := math.FMA(v55, v53, 0.06896551724137931)
+		v58 := math.FMA(v56, v52, 0.07407407407407407)
+		v59 := math.FMA(v57, v53, 0.07407407407407407)
+		v60 := math.FMA(v58, v52, 0.08)
+		v61 := math.FMA(v59, v53, 0.08)
+		v62 := math.FMA(v60, v52, 0.08695652173913043)
+		v63 := math.FMA(v61, v53, 0.08695652173913043)
+		v64 := math.FMA(v62, v52, 0.09523809523809523)
+		v65 := math.FMA(v63, v53, 0.09523809523809523)
+		v66 := math.FMA(v64, v52, 0.10526315789473684)
+		v67 := math.FMA(v65, v53, 0.10526315789473684)
+		v68 := math.FMA(v66, v52, 0.11764705882352941)
+		v69 := math.FMA(v67, v53, 0.11764705882352941)
+		v70 := math.FMA(v68, v52, 0.13333333333333333)
+		v71 := math.FMA(v69, v53, 0.13333333333333333)
+		v72 := math.FMA(v70, v52, 0.15384615384615385)
+		v73 := math.FMA(v71, v53, 0.15384615384615385)
+		v74 := math.FMA(v72, v52, 0.18181818181818182)
+		v75 := math.FMA(v73, v53, 0.18181818181818182)
+		v76 := math.FMA(v74, v52, 0.2222222222222222)
+		v77 := math.FMA(v75, v53, 0.2222222222222222)
+		v78 := math.FMA(v76, v52, 0.2857142857142857)
+		v79 := math.FMA(v77, v53, 0.2857142857142857)
+		v80 := math.FMA(v78, v52, 0.4)
+		v81 := math.FMA(v79, v53, 0.4)
+		v82 := math.FMA(v80, v52, 0.6666666666666666)
+		v83 := math.FMA(v81, v53, 0.6666666666666666)
+		v84 := math.FMA(-v52, v82, v44)
+		v85 := math.FMA(-v53, v83, v45)
+		v86 := math.FMA(-v50, v84, v44)
+		v87 := math.FMA(-v51, v85, v45)
+		v88 := v46 + v86
+		v89 := v47 + v87
+		v90 := ifLess(0, v4, 1, v44)
+		v91 := ifLess(0, v5, 1, v45)
+		v92 := 1 + v44
+		v93 := 1 + v45
+		v94 := v90 / v92
+		v95 := v91 / v93
+		*at(z, i1) = v88
+		*at(z, i1+8) = v89
+		*at(slope, i2) = v94
+		*at(slope, i2+8) = v95
+		i1 += 16
+		i2 += 16
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v96 := *at(z, i1)
+		v97 := math.Float64frombits(math.Float64bits(v96) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v98 := 0 - v97
+		v99 := ifLess(v98, -746, -746, v98)
+		v100 := math.FMA(v99, 1.4426950408889634, 6.755399441056831e+15)
+		v101 := v100 - 6.755399441056831e+15
+		v102 := math.FMA(-v101, 0.6931471787393093, v99)
+		v103 := math.FMA(-v101, 1.8206359985041462e-09, v102)
+		v104 := math.Float64frombits(math.Float64bits(v100) << 52)
+		v105 := math.FMA(1.3606946242227967e-27, v103, 1.4972879948377513e-26)
+		v106 := math.FMA(v105, v103, 1.4938825166047544e-25)
+		v107 := math.FMA(v106, v103, 1.3444931635009619e-24)
+		v108 := math.FMA(v107, v103, 1.075597394519695e-23)
+		v109 := math.FMA(v108, v103, 7.529181768726478e-23)
+		v110 := math.FMA(v109, v103, 4.5175090520211615e-22)
+		v111 := math.FMA(v110, v103, 2.2587545260091616e-21)
+		v112 := math.FMA(v111, v103, 9.035018104045871e-21)
+		v113 := math.FMA(v112, v103, 2.7105054312137617e-20)
+		v114 := math.FMA(v113, v103, 5.421010862427522e-20)
+		v115 := math.FMA(v114, v103, 5.421010862427522e-20)
+		v116 := float64(v115 * v104)
+		v117 := ifLess(v96, 0, 0, v96)
+		v118 := v116 + 2
+		v119 := v116 / v118
+		v120 := float64(v119 * v119)
+		v121 := math.FMA(0.06060606060606061, v120, 0.06451612903225806)
+		v122 := math.FMA(v121, v120, 0.06896551724137931)
+		v123 := math.FMA(v122, v120, 0.07407407407407407)
+		v124 := math.FMA(v123, v120, 0.08)
+		v125 := math.FMA(v124, v120, 0.08695652173913043)
+		v126 := math.FMA(v125, v120, 0.09523809523809523)
+		v127 := math.FMA(v126, v120, 0.10526315789473684)
+		v128 := math.FMA(v127, v120, 0.11764705882352941)
+		v129 := math.FMA(v128, v120, 0.13333333333333333)
+		v130 := math.FMA(v129, v120, 0.15384615384615385)
+		v131 := math.FMA(v130, v120, 0.18181818181818182)
+		v132 := math.FMA(v131, v120, 0.2222222222222222)
+		v133 := math.FMA(v132, v120, 0.2857142857142857)
+		v134 := math.FMA(v133, v120, 0.4)
+		v135 := math.FMA(v134, v120, 0.6666666666666666)
+		v136 := math.FMA(-v120, v135, v116)
+		v137 := math.FMA(-v119, v136, v116)
+		v138 := v117 + v137
+		v139 := ifLess(0, v96, 1, v116)
+		v140 := 1 + v116
+		v141 := v139 / v140
+		*at(z, i1) = v138
+		*at(slope, i2) = v141
+		i1 += 8
+		i2 += 8
+	}
+}
+
+func activateSiLUPortable(z, slope *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+8)
+		v6 := float64(v4 * 0.5)
+		v7 := float64(v5 * 0.5)
+		v8 := ifLess(v6, -20, -20, v6)
+		v9 := ifLess(v7, -20, -20, v7)
+		v10 := ifLess(20, v8, 20, v8)
+		v11 := ifLess(20, v9, 20, v9)
+		v12 := math.FMA(v10, 2.8853900817779268, 6.755399441056767e+15)
+		v13 := math.FMA(v11, 2.8853900817779268, 6.755399441056767e+15)
+		v14 := v12 - 6.755399441056767e+15
+		v15 := v13 - 6.755399441056767e+15
+		v16 := math.FMA(-v14, 0.34657359027997264, v10)
+		v17 := math.FMA(-v15, 0.34657359027997264, v11)
+		v18 := float64(v16 * v16)
+		v19 := float64(v17 * v17)
+		v20 := math.FMA(0.0010574181192827123, v18, 0.11109935854921822)
+		v21 := math.FMA(0.0010574181192827123, v19, 0.11109935854921822)
+		v22 := math.FMA(v20, v18, 1)
+		v23 := math.FMA(v21, v19, 1)
+		v24 := float64(v22 * v16)
+		v25 := float64(v23 * v17)
+		v26 := math.FMA(0.0158683154153396, v18, 0.44443269188254575)
+		v27 := math.FMA(0.0158683154153396, v19, 0.44443269188254575)
+		v28 := math.FMA(v26, v18, 1)
+		v29 := math.FMA(v27, v19, 1)
+		v30 := math.Float64frombits(math.Float64bits(v12) << 52)
+		v31 := math.Float64frombits(math.Float64bits(v13) << 52)
+		v32 := v30 + 1
+		v33 := v31 + 1
+		v34 := 1 - v30
+		v35 := 1 - v31
+		v36 := float64(v32 * v24)
+		v37 := float64(v33 * v25)
+		v38 := math.FMA(-v34, v28, v36)
+		v39 := math.FMA(-v35, v29, v37)
+		v40 := float64(v32 * v28)
+		v41 := float64(v33 * v29)
+		v42 := math.FMA(-v34, v24, v40)
+		v43 := math.FMA(-v35, v25, v41)
+		v44 := v38 / v42
+		v45 := v39 / v43
+		v46 := math.FMA(v44, 0.5, 0.5)
+		v47 := math.FMA(v45, 0.5, 0.5)
+		v48 := float64(v4 * v46)
+		v49 := float64(v5 * v47)
+		v50 := 1 - v48
+		v51 := 1 - v49
+		v52 := math.FMA(v46, v50, v48)
+		v53 := math.FMA(v47, v51, v49)
+		*at(z, i1) = v48
+		*at(z, i1+8) = v49
+		*at(slope, i2) = v52
+		*at(slope, i2+8) = v53
+		i1 += 16
+		i2 += 16
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v54 := *at(z, i1)
+		v55 := float64(v54 * 0.5)
+		v56 := ifLess(v55, -20, -20, v55)
+		v57 := ifLess(20, v56, 20, v56)
+		v58 := math.FMA(v57, 2.8853900817779268, 6.755399441056767e+15)
+		v59 := v58 - 6.755399441056767e+15
+		v60 := math.FMA(-v59, 0.34657359027997264, v57)
+		v61 := float64(v60 * v60)
+		v62 := math.FMA(0.0010574181192827123, v61, 0.11109935854921822)
+		v63 := math.FMA(v62, v61, 1)
+		v64 := float64(v63 * v60)
+		v65 := math.FMA(0.0158683154153396, v61, 0.44443269188254575)
+		v66 := math.FMA(v65, v61, 1)
+		v67 := math.Float64frombits(math.Float64bits(v58) << 52)
+		v68 := v67 + 1
+		v69 := 1 - v67
+		v70 := float64(v68 * v64)
+		v71 := math.FMA(-v69, v66, v70)
+		v72 := float64(v68 * v66)
+		v73 := math.FMA(-v69, v64, v72)
+		v74 := v71 / v73
+		v75 := math.FMA(v74, 0.5, 0.5)
+		v76 := float64(v54 * v75)
+		v77 := 1 - v76
+		v78 := math.FMA(v75, v77, v76)
+		*at(z, i1) = v76
+		*at(slope, i2) = v78
+		i1 += 8
+		i2 += 8
+	}
+}
+
 func updateGDPortable(next, w, grad *float64, n int, rate float64) {
 	i1 := 0
 	i2 := 0
@@ -2118,6 +2769,130 @@ func updateMomentumPortable(next, w, grad, mean *float64, n int, rate, beta1 flo
 	}
 }
 
+func updateNesterovPortable(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := n
+	for ; i5 >= 2; i5 -= 2 {
+		v6 := *at(grad, i3)
+		v7 := *at(grad, i3+8)
+		v8 := *at(mean, i4)
+		v9 := *at(mean, i4+8)
+		v10 := 1 - beta1
+		v11 := 1 - beta1
+		v12 := float64(v10 * v6)
+		v13 := float64(v11 * v7)
+		v14 := math.FMA(beta1, v8, v12)
+		v15 := math.FMA(beta1, v9, v13)
+		v16 := math.Float64frombits(math.Float64bits(v14) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v17 := math.Float64frombits(math.Float64bits(v15) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v18 := ifLess(v16, 1.1830521861667747e-271, 0, v14)
+		v19 := ifLess(v17, 1.1830521861667747e-271, 0, v15)
+		*at(mean, i4) = v18
+		*at(mean, i4+8) = v19
+		v20 := 1 - beta1
+		v21 := 1 - beta1
+		v22 := float64(v20 * v6)
+		v23 := float64(v21 * v7)
+		v24 := math.FMA(beta1, v18, v22)
+		v25 := math.FMA(beta1, v19, v23)
+		v26 := *at(w, i2)
+		v27 := *at(w, i2+8)
+		v28 := float64(v24 * rate)
+		v29 := float64(v25 * rate)
+		v30 := v26 - v28
+		v31 := v27 - v29
+		*at(next, i1) = v30
+		*at(next, i1+8) = v31
+		i1 += 16
+		i2 += 16
+		i3 += 16
+		i4 += 16
+	}
+	for ; i5 >= 1; i5 -= 1 {
+		v32 := *at(grad, i3)
+		v33 := *at(mean, i4)
+		v34 := 1 - beta1
+		v35 := float64(v34 * v32)
+		v36 := math.FMA(beta1, v33, v35)
+		v37 := math.Float64frombits(math.Float64bits(v36) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v38 := ifLess(v37, 1.1830521861667747e-271, 0, v36)
+		*at(mean, i4) = v38
+		v39 := 1 - beta1
+		v40 := float64(v39 * v32)
+		v41 := math.FMA(beta1, v38, v40)
+		v42 := *at(w, i2)
+		v43 := float64(v41 * rate)
+		v44 := v42 - v43
+		*at(next, i1) = v44
+		i1 += 8
+		i2 += 8
+		i3 += 8
+		i4 += 8
+	}
+}
+
+func updateAdagradPortable(next, w, grad, square *float64, n int, rate, epsilon float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := n
+	for ; i5 >= 2; i5 -= 2 {
+		v6 := *at(grad, i3)
+		v7 := *at(grad, i3+8)
+		v8 := *at(square, i4)
+		v9 := *at(square, i4+8)
+		v10 := math.FMA(v6, v6, v8)
+		v11 := math.FMA(v7, v7, v9)
+		v12 := math.Float64frombits(math.Float64bits(v10) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v13 := math.Float64frombits(math.Float64bits(v11) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v14 := ifLess(v12, 1.1830521861667747e-271, 0, v10)
+		v15 := ifLess(v13, 1.1830521861667747e-271, 0, v11)
+		*at(square, i4) = v14
+		*at(square, i4+8) = v15
+		v16 := math.Sqrt(v14)
+		v17 := math.Sqrt(v15)
+		v18 := v16 + epsilon
+		v19 := v17 + epsilon
+		v20 := v6 / v18
+		v21 := v7 / v19
+		v22 := *at(w, i2)
+		v23 := *at(w, i2+8)
+		v24 := float64(v20 * rate)
+		v25 := float64(v21 * rate)
+		v26 := v22 - v24
+		v27 := v23 - v25
+		*at(next, i1) = v26
+		*at(next, i1+8) = v27
+		i1 += 16
+		i2 += 16
+		i3 += 16
+		i4 += 16
+	}
+	for ; i5 >= 1; i5 -= 1 {
+		v28 := *at(grad, i3)
+		v29 := *at(square, i4)
+		v30 := math.FMA(v28, v28, v29)
+		v31 := math.Float64frombits(math.Float64bits(v30) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v32 := ifLess(v31, 1.1830521861667747e-271, 0, v30)
+		*at(square, i4) = v32
+		v33 := math.Sqrt(v32)
+		v34 := v33 + epsilon
+		v35 := v28 / v34
+		v36 := *at(w, i2)
+		v37 := float64(v35 * rate)
+		v38 := v36 - v37
+		*at(next, i1) = v38
+		i1 += 8
+		i2 += 8
+		i3 += 8
+		i4 += 8
+	}
+}
+
 func updateRMSPropPortable(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
 	i1 := 0
 	i2 := 0
@@ -2187,6 +2962,104 @@ func updateRMSPropPortable(next, w, grad, square *float64, n int, rate, beta2, e
 }
 
 func updateAdamPortable(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := 0
+	i6 := n
+	for ; i6 >= 2; i6 -= 2 {
+		v7 := *at(grad, i3)
+		v8 := *at(grad, i3+8)
+		v9 := *at(mean, i4)
+		v10 := *at(mean, i4+8)
+		v11 := 1 - beta1
+		v12 := 1 - beta1
+		v13 := float64(v11 * v7)
+		v14 := float64(v12 * v8)
+		v15 := math.FMA(beta1, v9, v13)
+		v16 := math.FMA(beta1, v10, v14)
+		v17 := math.Float64frombits(math.Float64bits(v15) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v18 := math.Float64frombits(math.Float64bits(v16) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v19 := ifLess(v17, 1.1830521861667747e-271, 0, v15)
+		v20 := ifLess(v18, 1.1830521861667747e-271, 0, v16)
+		*at(mean, i4) = v19
+		*at(mean, i4+8) = v20
+		v21 := float64(v19 * unbias1)
+		v22 := float64(v20 * unbias1)
+		v23 := float64(v7 * v7)
+		v24 := float64(v8 * v8)
+		v25 := *at(square, i5)
+		v26 := *at(square, i5+8)
+		v27 := 1 - beta2
+		v28 := 1 - beta2
+		v29 := float64(v27 * v23)
+		v30 := float64(v28 * v24)
+		v31 := math.FMA(beta2, v25, v29)
+		v32 := math.FMA(beta2, v26, v30)
+		v33 := math.Float64frombits(math.Float64bits(v31) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v34 := math.Float64frombits(math.Float64bits(v32) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v35 := ifLess(v33, 1.1830521861667747e-271, 0, v31)
+		v36 := ifLess(v34, 1.1830521861667747e-271, 0, v32)
+		*at(square, i5) = v35
+		*at(square, i5+8) = v36
+		v37 := float64(v35 * unbias2)
+		v38 := float64(v36 * unbias2)
+		v39 := math.Sqrt(v37)
+		v40 := math.Sqrt(v38)
+		v41 := v39 + epsilon
+		v42 := v40 + epsilon
+		v43 := v21 / v41
+		v44 := v22 / v42
+		v45 := *at(w, i2)
+		v46 := *at(w, i2+8)
+		v47 := float64(v43 * rate)
+		v48 := float64(v44 * rate)
+		v49 := v45 - v47
+		v50 := v46 - v48
+		*at(next, i1) = v49
+		*at(next, i1+8) = v50
+		i1 += 16
+		i2 += 16
+		i3 += 16
+		i4 += 16
+		i5 += 16
+	}
+	for ; i6 >= 1; i6 -= 1 {
+		v51 := *at(grad, i3)
+		v52 := *at(mean, i4)
+		v53 := 1 - beta1
+		v54 := float64(v53 * v51)
+		v55 := math.FMA(beta1, v52, v54)
+		v56 := math.Float64frombits(math.Float64bits(v55) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v57 := ifLess(v56, 1.1830521861667747e-271, 0, v55)
+		*at(mean, i4) = v57
+		v58 := float64(v57 * unbias1)
+		v59 := float64(v51 * v51)
+		v60 := *at(square, i5)
+		v61 := 1 - beta2
+		v62 := float64(v61 * v59)
+		v63 := math.FMA(beta2, v60, v62)
+		v64 := math.Float64frombits(math.Float64bits(v63) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
+		v65 := ifLess(v64, 1.1830521861667747e-271, 0, v63)
+		*at(square, i5) = v65
+		v66 := float64(v65 * unbias2)
+		v67 := math.Sqrt(v66)
+		v68 := v67 + epsilon
+		v69 := v58 / v68
+		v70 := *at(w, i2)
+		v71 := float64(v69 * rate)
+		v72 := v70 - v71
+		*at(next, i1) = v72
+		i1 += 8
+		i2 += 8
+		i3 += 8
+		i4 += 8
+		i5 += 8
+	}
+}
+
+func updateAdamWPortable(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0

@@ -14,6 +14,18 @@ func (k Kernel) AddDecay(grad, w, decay []float64) {
 	k.addDecay(first(grad, n), first(w, n), first(decay, n), n)
 }
 
+// AddSign sets grad += pull ⊙ sign(w).
+func (k Kernel) AddSign(grad, w, pull []float64) {
+	n := len(w)
+	k.addSign(first(grad, n), first(w, n), first(pull, n), n)
+}
+
+// Shrink sets dst = w ⊙ (1 − rate·decay).
+func (k Kernel) Shrink(dst, w, decay []float64, rate float64) {
+	n := len(w)
+	k.shrink(first(dst, n), first(w, n), first(decay, n), n, rate)
+}
+
 // AllFinite reports whether x holds neither a NaN nor an infinity.
 func (k Kernel) AllFinite(x []float64) bool {
 	// No sum that either enters is finite. Eight sums at once hide their latency.

@@ -31,7 +31,7 @@ func (a *axis) span(i int) diag.Span {
 
 // readAxis returns nil after an error.
 func (r *reader) readAxis(s *run.Setting, n *node) *axis {
-	if n.kind == mapNode {
+	if n.kind == mapNode && s.Kind != run.Named {
 		return r.readRange(s, n)
 	}
 	var values []run.Value

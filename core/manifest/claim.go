@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"sweep/core/diag"
 	"sweep/core/run"
 )
 
@@ -30,7 +31,15 @@ func (r *reader) metric(n *node) *run.Metric {
 	if metric := run.MetricNamed(fold(text)); metric != nil {
 		return metric
 	}
-	if ok {
+	switch {
+	case !ok:
+	case run.IsFormula(text):
+		metric, err := run.ParseMetric(text)
+		if err == nil {
+			return metric
+		}
+		r.report(diag.At(n.span, err))
+	default:
 		r.unknown(n, "metric", run.MetricNames())
 	}
 	return new(run.Metric)

@@ -20,7 +20,7 @@ func (g *grid) lengths(c int, wanted func(*axis) bool) []int {
 	lengths := make([]int, len(g.axes))
 	for i, a := range g.axes {
 		lengths[i] = 1
-		if wanted(a) && find(g.cases[c].settings, a.setting) == nil {
+		if wanted(a) && g.cases[c].fixes(a.setting) == nil {
 			lengths[i] = a.count
 		}
 	}

@@ -3,6 +3,7 @@ package manifest
 import (
 	"crypto/sha256"
 	"errors"
+	"slices"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
@@ -27,7 +28,7 @@ func (r *reader) resolveRuns() (ok bool) {
 		anyDraw := spec
 		anyDraw.Seed, anyDraw.Noise, anyDraw.Factor = 0, 0, 0
 		kin, known := families[anyDraw]
-		if !known {
+		if !known && !this.Descends() {
 			shape, err := spec.Shape()
 			if err != nil {
 				return r.blameData(this, err)
@@ -35,7 +36,7 @@ func (r *reader) resolveRuns() (ok bool) {
 			kin = family{shape, spec.MayBeUndefined()}
 			families[anyDraw] = kin
 		}
-		this.Shape = kin.shape
+		this.Learn(kin.shape)
 		if fault := this.CheckSize(r.Memory); fault != nil {
 			r.blame(this, fault.Err, fault.Settings...)
 			return false
@@ -47,8 +48,9 @@ func (r *reader) resolveRuns() (ok bool) {
 		// Only making the data shows that every feature is finite. One draw speaks for the rest, unless a feature has a domain.
 		var err error
 		switch {
+		case this.Descends():
 		case !known && (this.Table != nil || this.Features != dataset.JoinNames(dataset.PlaneColumns)):
-			_, err = r.Library.Data(spec)
+			err = r.account(this)
 		case kin.mayBeUndefined && !drawn[spec]:
 			drawn[spec] = true
 			_, err = spec.Build()
@@ -58,6 +60,38 @@ func (r *reader) resolveRuns() (ok bool) {
 		}
 	}
 	return true
+}
+
+// An Account says how a file was read, and what was guessed.
+type Account struct {
+	File      string
+	Sentences []string
+}
+
+// maxSentences is for a sweep over many ways to read one file.
+const maxSentences = 20
+
+// account makes a run's data, and adds what is new about it to the account of its file.
+func (r *reader) account(this *run.Run) error {
+	data, err := r.Library.Data(this.DataSpec())
+	if err != nil || this.Table == nil {
+		return err
+	}
+	i := slices.IndexFunc(r.m.Accounts, func(a Account) bool { return a.File == this.Dataset })
+	if i < 0 {
+		i, r.m.Accounts = len(r.m.Accounts), append(r.m.Accounts, Account{File: this.Dataset})
+	}
+	said := &r.m.Accounts[i].Sentences
+	for _, sentence := range data.Account() {
+		switch {
+		case slices.Contains(*said, sentence) || len(*said) > maxSentences:
+		case len(*said) == maxSentences:
+			*said = append(*said, "Further configurations read it in further ways.")
+		default:
+			*said = append(*said, sentence)
+		}
+	}
+	return nil
 }
 
 func (r *reader) attachTable(this *run.Run, tables map[dataset.File]*dataset.Table) (err error) {

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -35,6 +36,11 @@ func find(list []assignment, s *run.Setting) *assignment {
 	return nil
 }
 
+// fixes returns the case's value for a setting or for its rival, or nil.
+func (c *namedCase) fixes(s *run.Setting) *assignment {
+	return cmp.Or(find(c.settings, s), find(c.settings, run.Lookup(s.Rival)))
+}
+
 // guard notes that the runs cannot be trusted if an error turns up before the returned function is called.
 func (r *reader) guard() (done func()) {
 	known := r.faults
@@ -63,7 +69,7 @@ func (r *reader) assignments(n *node, what string) (list []assignment) {
 		if s == nil {
 			continue
 		}
-		if e.value.kind == mapNode || e.value.kind == listNode && s.Kind != run.Layers && s.Kind != run.List {
+		if e.value.kind != scalarNode && e.value.kind != nullNode && e.value.kind != formOf(s.Kind) {
 			r.wrongKind(e.value, s.Name+" in "+what, "one value").Hint("to try several values, put it under sweep")
 			continue
 		}
@@ -75,6 +81,34 @@ func (r *reader) assignments(n *node, what string) (list []assignment) {
 			r.warn(e.value.span, "this is one network of %d layers, not %[1]d runs", len(units)).Hint("to compare sizes, put hidden under sweep")
 		}
 		list = append(list, assignment{s, v, e.value.span})
+	}
+	r.checkRivals(list)
+	return list
+}
+
+// formOf is how one value of a kind may be written, besides as a scalar.
+func formOf(kind run.Kind) nodeKind {
+	switch kind {
+	case run.Layers, run.List, run.Pair:
+		return listNode
+	case run.Named:
+		return mapNode
+	}
+	return scalarNode
+}
+
+// checkRivals refuses two ways of saying one thing in one place.
+func (r *reader) checkRivals(together []assignment) {
+	for i, a := range together {
+		if rival := find(together[:i], run.Lookup(a.setting.Rival)); rival != nil {
+			r.report(diag.Errorf(a.span, "%s takes the place of %s, and both are given here", a.setting.Name, a.setting.Rival).Hint("keep one of them"))
+		}
+	}
+}
+
+func placesOf(axes []*axis) (list []assignment) {
+	for _, a := range axes {
+		list = append(list, assignment{setting: a.setting, span: a.node.span})
 	}
 	return list
 }
@@ -105,6 +139,7 @@ func (r *reader) readSweep(n *node) {
 			}
 		}
 	}
+	r.checkRivals(placesOf(r.grid.axes))
 }
 
 func (r *reader) readExclude(n *node) {
@@ -117,8 +152,11 @@ func (r *reader) readExclude(n *node) {
 // readOverrides applies --set, which outranks everything in the file.
 func (r *reader) readOverrides() {
 	defer r.guard()()
+	var axes []*axis
+	defer func() { r.checkRivals(placesOf(axes)) }()
 	for _, argument := range r.Overrides {
 		if a := r.override(argument); a != nil {
+			axes = append(axes, a)
 			r.grid.replace(a, func(c string, fixed diag.Span) {
 				r.warn(fixed, "--set overrides the %s that the case %q fixes", a.setting.Name, c)
 			})
@@ -149,11 +187,13 @@ func (r *reader) override(argument string) *axis {
 
 // replace makes a the axis of its setting, for every case.
 func (g *grid) replace(a *axis, overridden func(caseName string, at diag.Span)) {
+	rival := run.Lookup(a.setting.Rival)
+	g.axes = slices.DeleteFunc(g.axes, func(old *axis) bool { return old.setting == rival })
 	for i := range g.cases {
 		c := &g.cases[i]
-		if fixed := find(c.settings, a.setting); fixed != nil {
+		if fixed := c.fixes(a.setting); fixed != nil {
 			overridden(c.name, fixed.span)
-			c.settings = slices.DeleteFunc(c.settings, func(x assignment) bool { return x.setting == a.setting })
+			c.settings = slices.DeleteFunc(c.settings, func(x assignment) bool { return x.setting == a.setting || x.setting == rival })
 		}
 	}
 	if i := slices.IndexFunc(g.axes, func(old *axis) bool { return old.setting == a.setting }); i >= 0 {

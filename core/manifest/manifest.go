@@ -46,6 +46,7 @@ type Manifest struct {
 
 	Trial    bool     // settings were overridden on the command line
 	Omitted  []string // what a trial left out, and why
+	Accounts []Account
 	Warnings diag.List
 }
 

@@ -96,11 +96,18 @@ func fieldSchema(f *run.Field) *schema {
 		return anyOf(bounded("integer", f.Range), listOf(bounded("integer", run.Range{Min: 1, Max: f.Range.Max})))
 	case run.List:
 		return oneOrListOf(anyText())
+	case run.Pair:
+		return &schema{Type: []string{"array"}, Items: bounded("number", f.Range), MinItems: 2, MaxItems: 2}
+	case run.Named:
+		return mapOf(bounded("number", f.Range))
 	}
 	if len(f.Choices) == 0 {
 		return anyText()
 	}
 	choices := enum(f.Spellings()...)
+	if f.Formula {
+		return anyOf(choices, anyText())
+	}
 	if f.Path != "" {
 		return anyOf(choices, &schema{Type: []string{"string"}, Pattern: `[./\\]`, Description: "The path of " + f.Path + "."})
 	}
@@ -108,7 +115,7 @@ func fieldSchema(f *run.Field) *schema {
 }
 
 func metricSchema() *schema {
-	return anyOf(enum(run.MetricNames()...), &schema{Type: []string{"string"}, Pattern: `^grad_error_[Wb][0-9]+$`})
+	return anyOf(enum(run.MetricNames()...), &schema{Type: []string{"string"}, Pattern: `^grad_error_(W|b|gamma)[0-9]+$|[-−+*/^(]`})
 }
 
 func optionSchema(o *Option) *schema {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
@@ -15,6 +16,7 @@ import (
 
 var (
 	decimalNumber = regexp.MustCompile(`^[-+]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
+	variableName  = regexp.MustCompile(`^[\pL_][\pL\pM\pN_]*$`)
 	leadingZero   = regexp.MustCompile(`^[-+]?0[\d_]`)
 	notFinite     = regexp.MustCompile(`(?i)^[-+]?\.?(nan|inf|infinity)$|^[-+]?[\d.]+e\+?\d{4,}$`)
 )
@@ -104,6 +106,10 @@ func (r *reader) value(n *node, what string, f *run.Field) run.Value {
 		return r.layers(n, what, f.Range)
 	case run.List:
 		return r.names(n, what)
+	case run.Pair:
+		return r.pair(n, what, f.Range)
+	case run.Named:
+		return r.namedNumbers(n, what, f.Range)
 	}
 	return run.Value{}
 }
@@ -121,7 +127,8 @@ func (r *reader) text(n *node, what string, f *run.Field) string {
 	if choice, isAlias := f.Aliases[fold(n.text)]; isAlias {
 		return choice
 	}
-	if len(f.Choices) == 0 || f.Path != "" && strings.ContainsAny(strings.TrimRight(n.text, "."), `./\`) { // a full stop makes no path
+	if len(f.Choices) == 0 || f.Formula && (run.IsFormula(n.text) || !strings.ContainsFunc(n.text, unicode.IsLetter) || slices.Contains(run.ScheduleVariables, n.text)) ||
+		f.Path != "" && strings.ContainsAny(strings.TrimRight(n.text, "."), `./\`) { // a full stop makes no path
 		text, _ := r.scalar(n, what, "a name")
 		return text
 	}
@@ -149,6 +156,37 @@ func (r *reader) layers(n *node, what string, allowed run.Range) run.Value {
 		return run.Value{}
 	}
 	return run.LayersValue(units)
+}
+
+func (r *reader) pair(n *node, what string, allowed run.Range) run.Value {
+	if len(n.items) != 2 {
+		r.fail(n, "%s needs two numbers, as in [0, 1]", what)
+		return run.Value{}
+	}
+	a, okA := r.number(n.items[0], what, allowed)
+	b, okB := r.number(n.items[1], what, allowed)
+	if !okA || !okB {
+		return run.Value{}
+	}
+	return run.PairValue(a, b)
+}
+
+// namedNumbers does not fold the keys, since x and X are different variables.
+func (r *reader) namedNumbers(n *node, what string, allowed run.Range) run.Value {
+	known, numbers := r.faults, map[string]float64{}
+	if len(n.entries) == 0 {
+		r.wrongKind(n, what, "`name: number` pairs")
+	}
+	for _, e := range n.entries {
+		if _, repeated := numbers[e.key.text]; repeated || !variableName.MatchString(e.key.text) {
+			r.fail(e.key, "the key %q is repeated, or is not the name of a variable", e.key.text)
+		}
+		numbers[e.key.text], _ = r.number(e.value, e.key.text, allowed)
+	}
+	if r.faults > known {
+		return run.Value{}
+	}
+	return run.NamedValue(numbers)
 }
 
 func (r *reader) names(n *node, what string) run.Value {

@@ -18,10 +18,7 @@ func (r *reader) warnOfIdleSettings() {
 			if !applies(&runs[i]) {
 				continue
 			}
-			if a.setting.Idle == nil {
-				return
-			}
-			if reason = a.setting.Idle(&runs[i].Settings); reason == "" {
+			if reason = a.setting.WhyIdle(&runs[i].Settings); reason == "" {
 				return
 			}
 		}

@@ -7,7 +7,7 @@ import (
 
 // New returns a network that uses a copy of the weights.
 func New(k kernel.Kernel, d Design, w Weights) *Network {
-	n := &Network{Packing: NewPacking(d.Layout), g: d.G, head: d.Head, k: kernel.Multiplier{Kernel: k}}
+	n := &Network{Packing: NewPacking(d.Layout), g: d.G, head: d.Head, k: kernel.Multiplier{Kernel: k}, reference: d.Reference}
 	n.layers, n.blockWidth = make([]layer, d.Depth()), blockWidth(d.Layout)
 	input := &n.block.X
 	for l := range n.layers {
@@ -15,6 +15,9 @@ func New(k kernel.Kernel, d Design, w Weights) *Network {
 		layer.W = kernel.Matrix{Rows: d.Sizes[l+1], Cols: inputs, Stride: kernel.WeightStride(inputs)}
 		layer.dW = layer.W
 		layer.input, input = input, &layer.withOnes
+		if d.normalises(l + 1) {
+			layer.norm = newNorm(layer.W.Rows)
+		}
 	}
 	n.Use(n.Pack(w))
 	return n
@@ -22,9 +25,12 @@ func New(k kernel.Kernel, d Design, w Weights) *Network {
 
 // Use makes a packed vector the weights, without copying it.
 func (n *Network) Use(theta []float64) {
-	n.theta = theta
+	n.theta, n.moments = theta, stale
 	for l := range n.layers {
 		n.layers[l].W.Data = theta[n.starts[l]:]
+		if norm := n.layers[l].norm; norm != nil {
+			norm.gamma = n.gains(theta, l+1)
+		}
 	}
 }
 
@@ -36,6 +42,9 @@ func (n *Network) startGradient(grad []float64) {
 	clear(grad)
 	for l := range n.layers {
 		n.layers[l].dW.Data = grad[n.starts[l]:]
+		if norm := n.layers[l].norm; norm != nil {
+			norm.dGamma = n.gains(grad, l+1)
+		}
 	}
 }
 
@@ -58,9 +67,15 @@ func blockWidth(t Layout) int {
 	return 96
 }
 
-// Bytes is about how much memory a network needs to take a gradient.
-func Bytes(t Layout) int {
-	numbers, width := 0, blockWidth(t)
+// Bytes is about how much memory a network needs to take the gradient of a batch.
+func Bytes(t Layout, batch int) int {
+	numbers, width := 0, 0
+	if t.Depth() > 0 {
+		width = blockWidth(t)
+	}
+	if t.BatchNorm {
+		width = 2 * max(width, batch)
+	}
 	for l := 1; l <= t.Depth(); l++ {
 		numbers += 2 * t.Sizes[l] * (kernel.WeightStride(t.Sizes[l-1]+1) + width)
 	}
@@ -69,7 +84,10 @@ func Bytes(t Layout) int {
 
 // load points the network at the block of samples from first on, if there are any.
 func (n *Network) load(set *dataset.Set, first int) bool {
-	m := min(n.blockWidth, set.Len()-first)
+	m := set.Len() - first
+	if !n.BatchNorm || n.moments != ofBatch { // which needs all samples at once
+		m = min(m, n.blockWidth)
+	}
 	if m <= 0 || first > 0 && n.Interrupted != nil && n.Interrupted() {
 		return false
 	}
@@ -104,6 +122,9 @@ func (n *Network) reshape(m int) {
 		layer.withOnes.View(data, units+1, m, stride)
 		layer.A.View(data[:units*stride], units, m, stride)
 		layer.dZ.View(layer.dZ.Data[:units*stride], units, m, stride)
+		if norm := layer.norm; norm != nil {
+			norm.normal.View(norm.normal.Data[:units*stride], units, m, stride)
+		}
 	}
 }
 
@@ -120,6 +141,9 @@ func (n *Network) allocate(stride int) {
 	for l := range n.layers {
 		layer, units := &n.layers[l], n.Sizes[l+1]
 		layer.activations, layer.dZ.Data = take(units+1), take(units)
+		if layer.norm != nil {
+			layer.norm.normal.Data = kernel.Aligned(units * stride)
+		}
 		for j := range stride {
 			layer.activations[units*stride+j] = 1
 		}

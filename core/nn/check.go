@@ -13,7 +13,7 @@ const checkStep = 1e-7
 
 // CheckGradient compares backpropagation with [J(θ+ε) − J(θ−ε)] / 2ε. It returns
 // ‖numeric − analytic‖ / (‖numeric‖ + ‖analytic‖) over everything, and for each
-// of [Weights.Parameters]. A parameter whose nudge takes some unit across a kink
+// of [Weights.Parameters]. A parameter whose nudge takes some unit, or itself under L1, across a kink
 // has no derivative to compare, and is left out.
 func (n *Network) CheckGradient(set *dataset.Set, how *Backprop) (overall float64, each []float64) {
 	analytic, numeric := n.Zeros(), n.Zeros()
@@ -30,7 +30,7 @@ func (n *Network) CheckGradient(set *dataset.Set, how *Backprop) (overall float6
 		below := n.exactCost(set, &slopesBelow)
 		n.theta[i] = theta
 		numeric[i] = how.Penalty.addDifference((above-below)/(2*checkStep), i, theta)
-		if !slices.Equal(slopesAbove, slopesBelow) {
+		if !slices.Equal(slopesAbove, slopesBelow) || how.Penalty.kinked(i, theta) {
 			numeric[i], analytic[i] = 0, 0
 		}
 	}
@@ -59,11 +59,17 @@ func (p Packing) places() (places []int) {
 // correct gradient. It notes the slopes of a kinked g.
 func (n *Network) exactCost(set *dataset.Set, slopes *[]float64) (cost float64) {
 	*slopes = (*slopes)[:0]
-	for block := range n.Inspect(set) {
+	for block := range n.blocks(set) {
 		for l := 1; l < len(n.layers) && n.g.Kinked(); l++ {
 			for i := range n.Sizes[l] {
 				*slopes = append(*slopes, block.Slope(l).Row(i)...)
 			}
+		}
+		if n.head.exact == nil {
+			var score Score
+			n.addScore(&score)
+			cost += score.Cost
+			continue
 		}
 		Z := block.Z(len(n.layers))
 		for j, y := range n.block.Y[:block.Len] {

@@ -1,8 +1,6 @@
 package nn
 
 import (
-	"slices"
-
 	"sweep/core/kernel"
 )
 
@@ -23,16 +21,32 @@ type Output struct {
 	activate   func(n *Network)                  // A = g(Z), in place
 	residual   func(n *Network)                  // dZ = A − Y
 	likelihood func(n *Network) (p, y []float64) // such that y·p + (1−y)·(1−p) is the probability of the true class
+	back       func(n *Network)                  // turns dZ from a derivative by A into one by Z
 	hits       func(n *Network, hit []float64)   // 1 for each sample that is classified correctly
 }
 
-// OutputFor gives two classes one sigmoid, and more a softmax.
+// OutputFor gives two classes one sigmoid, more a softmax, and a quantity, which has none, a linear unit.
 func OutputFor(classes int) *Output {
-	if classes == 2 {
+	switch classes {
+	case 0:
+		return Linear
+	case 2:
 		return Sigmoid
 	}
 	return Softmax
 }
+
+// Linear gives a quantity. It has no classes to predict.
+var Linear = &Output{
+	Name:     "linear",
+	Units:    func(int) int { return 1 },
+	activate: func(*Network) {},
+	residual: subtractY,
+	back:     func(*Network) {},
+	hits:     func(_ *Network, hit []float64) { clear(hit) },
+}
+
+func subtractY(n *Network) { n.k.Difference(n.output().dZ.Data, n.output().A.Data, n.block.Y) }
 
 // Sigmoid gives the probability of the second of two classes.
 var Sigmoid = &Output{
@@ -45,7 +59,8 @@ var Sigmoid = &Output{
 		return 0
 	},
 	activate:   func(n *Network) { n.k.Activate(kernel.Sigmoid, n.output().A.Data, n.output().dZ.Data) },
-	residual:   func(n *Network) { n.k.Difference(n.output().dZ.Data, n.output().A.Data, n.block.Y) },
+	residual:   subtractY,
+	back:       func(n *Network) { n.k.ThroughSigmoid(n.output().dZ.Data, n.output().A.Data) },
 	likelihood: func(n *Network) (p, y []float64) { return n.output().A.Data, n.block.Y },
 	hits:       func(n *Network, hit []float64) { n.k.Agree(hit, n.output().A.Data, n.block.Y) },
 }
@@ -63,6 +78,7 @@ var Softmax = &Output{
 			dZ.Data[int(class)*dZ.Stride+j]--
 		}
 	},
+	back: func(n *Network) { n.k.ThroughSoftmax(&n.output().dZ, &n.output().A, n.scratch[2]) },
 	likelihood: func(n *Network) (p, y []float64) {
 		A := &n.output().A
 		p = n.scratch[2][:A.Stride]
@@ -89,43 +105,4 @@ func largest(A *kernel.Matrix, j int) (row int) {
 		}
 	}
 	return row
-}
-
-// A Loss says how wrong an output is. Its functions work on the current block.
-type Loss struct {
-	Name string
-
-	each  func(n *Network, loss []float64) // the loss of each sample
-	slope func(n *Network)                 // sets the last layer's dZ = ∂loss/∂Z
-	// A loss that each clips at some ceiling also has an exact form, from column j of the logits.
-	ceiling float64
-	exact   func(Z *kernel.Matrix, j int, y float64) float64
-}
-
-// Losses lists every loss.
-var Losses = []*Loss{CrossEntropy}
-
-// CrossEntropy is −log p of the true class, with p clipped at 1e-12 as in the lecture.
-var CrossEntropy = &Loss{
-	Name: "cross_entropy",
-	each: func(n *Network, loss []float64) {
-		p, y := n.head.likelihood(n)
-		n.k.CrossEntropy(loss, p, y)
-	},
-	slope:   func(n *Network) { n.head.residual(n) },
-	ceiling: 27.6,
-	exact: func(Z *kernel.Matrix, j int, y float64) float64 {
-		logits := make([]float64, 0, 16)
-		if Z.Rows == 1 { // a sigmoid is the softmax of (0, z)
-			logits = append(logits, 0)
-		}
-		for i := range Z.Rows {
-			logits = append(logits, Z.Row(i)[j])
-		}
-		most, sum := slices.Max(logits), 0.0
-		for _, z := range logits {
-			sum += kernel.Exp(z - most)
-		}
-		return kernel.Log(sum) + (most - logits[int(y)])
-	},
 }

@@ -16,8 +16,13 @@ type Block struct {
 
 // Inspect runs the forward pass on a set, block by block.
 func (n *Network) Inspect(set *dataset.Set) iter.Seq[Block] {
+	n.calibrate()
+	return n.blocks(set)
+}
+
+func (n *Network) blocks(set *dataset.Set) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
-		for first := 0; n.load(set, first); first += n.blockWidth {
+		for first := 0; n.load(set, first); first += n.block.Len() {
 			n.forward(nil, first)
 			if !yield(Block{first, n.block.Len(), n}) {
 				return
@@ -38,12 +43,19 @@ func (b Block) Z(l int) *kernel.Matrix { return b.n.z(l) }
 
 func (n *Network) z(l int) *kernel.Matrix {
 	layer := &n.layers[l-1]
-	if len(n.spareZ.Data) < len(layer.A.Data) {
-		n.spareZ.Data = kernel.Aligned(len(layer.A.Data))
+	Z := n.spareLike(0, &layer.A)
+	n.affine(Z, layer)
+	return Z
+}
+
+// spareLike returns one of the spare matrices, in the shape of another.
+func (n *Network) spareLike(i int, like *kernel.Matrix) *kernel.Matrix {
+	spare := &n.spare[i]
+	if cap(spare.Data) < len(like.Data) {
+		spare.Data = kernel.Aligned(len(like.Data))
 	}
-	n.spareZ.View(n.spareZ.Data, layer.A.Rows, layer.A.Cols, layer.A.Stride)
-	n.k.Mul(&n.spareZ, &layer.W, layer.input)
-	return &n.spareZ
+	spare.View(spare.Data[:len(like.Data)], like.Rows, like.Cols, like.Stride)
+	return spare
 }
 
 // DeadUnits counts the hidden units whose slope is zero for every sample.

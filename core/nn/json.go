@@ -12,18 +12,23 @@ import (
 	"sweep/core/diag"
 )
 
-// AppendJSON appends {"W1": [[…]], "b1": [[…]], …}, with each bias as a column.
+// AppendJSON appends {"W1": [[…]], "b1": [[…]], …}, with each bias as a column and each variable as a number.
 func (w Weights) AppendJSON(out []byte) []byte {
 	separator := byte('{')
 	for _, p := range w.Parameters() {
-		out = append(strconv.AppendQuote(append(out, separator), p.Name()), ":["...)
+		out, separator = append(strconv.AppendQuote(append(out, separator), p.Name()), ':'), ','
+		if p.Layer == 0 {
+			out = strconv.AppendFloat(out, p.Data[0], 'g', -1, 64)
+			continue
+		}
+		out = append(out, '[')
 		for i := range p.Rows {
 			if i > 0 {
 				out = append(out, ',')
 			}
 			out = AppendJSONArray(out, p.Row(i))
 		}
-		out, separator = append(out, ']'), ','
+		out = append(out, ']')
 	}
 	return append(out, '}')
 }
@@ -60,7 +65,8 @@ func ParseWeightFile(text []byte) (WeightFile, error) {
 	}
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
-		return nil, diag.Newf("line %d is not valid JSON: %v", line, err)
+		return nil, diag.Newf("line %d is not valid JSON: %v", line, err).
+			Hint("JSON has no NaN or Infinity, no comma before a closing bracket, and only double quotes")
 	} else if err != nil {
 		return nil, diag.Newf(`expected an object such as {"W1": [[…]], "b1": [[…]]}`)
 	}

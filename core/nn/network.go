@@ -16,6 +16,8 @@ type Design struct {
 	Layout
 	G    kernel.Activation // of the hidden layers
 	Head Head
+	// Reference is the set whose moments batch norm uses outside of training.
+	Reference *dataset.Set
 }
 
 // A Network is the room to compute in, for whatever weights it is told to [Network.Use].
@@ -28,13 +30,16 @@ type Network struct {
 	layers []layer
 	theta  []float64
 
+	reference *dataset.Set
+	moments   momentSource
+
 	// Interrupted, if set, is asked between blocks; once it says yes, results are meaningless.
 	Interrupted func() bool
 
 	blockWidth int
 	block      dataset.Set // the samples now in the layers
 	scratch    [4][]float64
-	spareZ     kernel.Matrix
+	spare      [2]kernel.Matrix
 }
 
 type layer struct {
@@ -42,7 +47,8 @@ type layer struct {
 	input *kernel.Matrix
 	A     kernel.Matrix // (units, samples)
 	// dZ holds g′(Z) after the forward pass, and ∂J/∂Z after the backward pass.
-	dZ kernel.Matrix
+	dZ   kernel.Matrix
+	norm *norm // nil without batch norm
 
 	withOnes    kernel.Matrix // A as the next layer's input
 	activations []float64     // A ends where the row of ones begins, whatever the block's width
@@ -50,16 +56,27 @@ type layer struct {
 
 // forward leaves each layer's A and g′(Z) for the current block.
 func (n *Network) forward(drop *Dropout, first int) {
-	for l := range n.layers {
-		layer := &n.layers[l]
-		n.k.Mul(&layer.A, &layer.W, layer.input) // Z = W·A + b
-		if layer == n.output() {
-			n.head.activate(n)
-			break
-		}
-		n.k.Activate(n.g, layer.A.Data, layer.dZ.Data) // A = g(Z)
-		drop.apply(n.k.Kernel, l, layer, first)
+	for l := range len(n.layers) - 1 {
+		n.hidden(l, drop, first)
 	}
+	n.affine(&n.output().A, n.output())
+	n.head.activate(n) // Ŷ = sigmoid(Z), softmax(Z) or Z
+}
+
+func (n *Network) hidden(l int, drop *Dropout, first int) {
+	layer := &n.layers[l]
+	n.affine(&layer.A, layer)                      // Z = W·A + b
+	n.k.Activate(n.g, layer.A.Data, layer.dZ.Data) // A = g(Z)
+	drop.apply(n.k.Kernel, l, layer, first)
+}
+
+// affine computes a layer's Z.
+func (n *Network) affine(Z *kernel.Matrix, layer *layer) {
+	if layer.norm != nil {
+		n.normalise(Z, layer) // Z = γ·norm(W·A) + b
+		return
+	}
+	n.k.Mul(Z, &layer.W, layer.input)
 }
 
 // backward adds the current block's share to every dW. The division by m comes at the end.
@@ -68,7 +85,11 @@ func (n *Network) backward() {
 	n.clearPadding(&n.output().dZ)
 	for l := len(n.layers) - 1; l >= 0; l-- {
 		layer := &n.layers[l]
-		n.k.AddMulT(&layer.dW, &layer.dZ, layer.input) // dW = dZ·Aᵀ, db = Σ dZ
+		if layer.norm != nil {
+			n.backThroughNorm(layer)
+		} else {
+			n.k.AddMulT(&layer.dW, &layer.dZ, layer.input) // dW = dZ·Aᵀ, db = Σ dZ
+		}
 		if l > 0 {
 			n.k.TimesTMul(&n.layers[l-1].dZ, &layer.W, &layer.dZ) // dZ = (Wᵀ·dZ) ⊙ g′(Z)
 		}
@@ -80,7 +101,8 @@ func (n *Network) output() *layer { return &n.layers[len(n.layers)-1] }
 // Evaluate scores the network on a set that is not empty.
 func (n *Network) Evaluate(set *dataset.Set) Score {
 	var sum Score
-	for first := 0; n.load(set, first); first += n.blockWidth {
+	n.calibrate()
+	for first := 0; n.load(set, first); first += n.block.Len() {
 		n.forward(nil, first)
 		n.addScore(&sum)
 	}
@@ -99,7 +121,8 @@ type Backprop struct {
 func (n *Network) Gradient(grad []float64, batch *dataset.Set, how *Backprop, score *Score) {
 	var sum Score
 	n.startGradient(grad)
-	for first := 0; n.load(batch, first); first += n.blockWidth {
+	n.moments = ofBatch
+	for first := 0; n.load(batch, first); first += n.block.Len() {
 		n.forward(how.Dropout, first)
 		if score != nil {
 			n.addScore(&sum)
@@ -112,7 +135,7 @@ func (n *Network) Gradient(grad []float64, batch *dataset.Set, how *Backprop, sc
 	if how.Bug != NoMean && batch.Len() > 1 {
 		n.k.Scale(grad, 1/float64(batch.Len()))
 	}
-	how.Penalty.addGradient(n.k.Kernel, grad, n.theta) // dW += (λ/m)·W
+	how.Penalty.addGradient(n.k.Kernel, grad, n.theta) // dW += (λ₂·W + λ₁·sign W)/m
 	if score != nil {
 		*score = sum.per(batch.Len())
 	}

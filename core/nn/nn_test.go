@@ -12,7 +12,7 @@ import (
 )
 
 func classifier(g kernel.Activation, w Weights) *Network {
-	return New(kernel.Best(), Design{w.Layout, g, Head{OutputFor(max(2, w.Sizes[w.Depth()])), CrossEntropy}}, w)
+	return New(kernel.Best(), Design{Layout: w.Layout, G: g, Head: Head{OutputFor(max(2, w.Sizes[w.Depth()])), CrossEntropy}}, w)
 }
 
 func randomProblem(random *rand.Rand, hidden []int, m int) (Weights, *dataset.Set) {
@@ -33,7 +33,7 @@ func randomProblem(random *rand.Rand, hidden []int, m int) (Weights, *dataset.Se
 // Rounding leaves about 1e-9 in each difference, far under the lecture's 1e-7.
 func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for trial := range 140 {
+	for trial := range 300 {
 		hidden := make([]int, random.IntN(4))
 		for l := range hidden {
 			hidden[l] = 1 + random.IntN(11)
@@ -42,14 +42,38 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 		if trial%20 == 0 {
 			m = 450 // more than one block
 		}
-		g := kernel.Activation(trial % len(kernel.ActivationNames()))
-		w, set := randomProblem(random, hidden, m)
-		n, how := classifier(g, w), new(Backprop)
-		if trial%3 == 0 {
-			how.Penalty = NewPenalty(n.Packing, 0.5, 10)
+		if m < 4 && trial%3 == 1 { // normalising so few samples leaves almost no gradient
+			m += 4
 		}
+		w, set := randomProblem(random, hidden, m)
+		d := Design{Layout{Sizes: w.Sizes, BatchNorm: trial%3 == 1}, kernel.Activation(trial % len(kernel.ActivationNames())), classifier(0, w).head, set}
+		d.Head.Loss = Losses[random.IntN(len(Losses))]
+		if d.Head.Output == Sigmoid && !d.Head.OfProbabilities && random.IntN(2) == 0 {
+			d.Head.Output = Linear
+		}
+		w = NewWeights(d.Layout)
+		for i := range w.Values {
+			w.Values[i] = 0.5 * random.NormFloat64()
+		}
+		n := New(kernel.Best(), d, w)
+		how := &Backprop{Penalty: NewPenalty(n.Packing, float64(random.IntN(2)), float64(random.IntN(2)), 10)}
 		if overall, _ := n.CheckGradient(set, how); !(overall < 1e-7) {
-			t.Errorf("%s, sizes %v, %d samples: relative error %g", g, w.Sizes, m, overall)
+			t.Errorf("%+v, %s, %s, %d samples: relative error %g", d.Layout, d.G, d.Head.Loss.Name, m, overall)
+		}
+	}
+}
+
+// The check takes the penalty's difference in closed form, so its value is checked here.
+func TestPenaltyHasItsGradient(t *testing.T) {
+	w, _ := randomProblem(rand.New(rand.NewPCG(2, 3)), []int{3}, 1)
+	packing := NewPacking(w.Layout)
+	p, theta, grad := NewPenalty(packing, 0.7, 1.9, 5), packing.Pack(w), packing.Zeros()
+	p.addGradient(kernel.Best(), grad, theta)
+	for _, i := range packing.places() {
+		above, below := slices.Clone(theta), slices.Clone(theta)
+		above[i], below[i] = theta[i]+1e-6, theta[i]-1e-6
+		if numeric := (p.Value(above) - p.Value(below)) / 2e-6; math.Abs(numeric-grad[i]) > 1e-8 { // rounding leaves 1e-9
+			t.Errorf("θ[%d]: %g by differences, and %g by the formula", i, numeric, grad[i])
 		}
 	}
 }

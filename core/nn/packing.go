@@ -7,7 +7,8 @@ import (
 )
 
 // A Packing lays all parameters out in one vector θ, as the kernels want them: each W
-// with its b as a last column, and its rows padded with zeros. A gradient is packed alike.
+// with its b as a last column, and its rows padded with zeros. Any γ follows its W.
+// A gradient is packed alike.
 type Packing struct {
 	Layout
 	starts []int // of each layer, and then the end
@@ -18,6 +19,9 @@ func NewPacking(t Layout) Packing {
 	p := Packing{t, make([]int, t.Depth()+1)}
 	for l := 1; l <= t.Depth(); l++ {
 		p.starts[l] = p.starts[l-1] + t.Sizes[l]*kernel.WeightStride(t.Sizes[l-1]+1)
+		if t.normalises(l) {
+			p.starts[l] += kernel.Pad(t.Sizes[l])
+		}
 	}
 	return p
 }
@@ -29,10 +33,17 @@ func (p Packing) Zeros() []float64 { return kernel.Aligned(p.starts[len(p.starts
 func (p Packing) view(theta []float64, role Role, l int) kernel.Matrix {
 	inputs := p.Sizes[l-1]
 	m := kernel.Matrix{Data: theta[p.starts[l-1]:], Rows: p.Sizes[l], Cols: inputs, Stride: kernel.WeightStride(inputs + 1)}
-	if role == Bias {
+	switch role {
+	case Bias:
 		m.Data, m.Cols = m.Data[inputs:], 1
+	case Gain:
+		m.Data, m.Cols, m.Stride = p.gains(theta, l), 1, 1
 	}
 	return m
+}
+
+func (p Packing) gains(theta []float64, l int) []float64 {
+	return theta[p.starts[l]-kernel.Pad(p.Sizes[l]) : p.starts[l]]
 }
 
 // eachRow pairs the rows of the weights with their places in a packed vector.

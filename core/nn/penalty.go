@@ -6,39 +6,64 @@ import (
 	"sweep/core/kernel"
 )
 
-// A Penalty is λ/2m·ΣW², which leaves out the biases. A nil Penalty is none.
+// A Penalty is λ₂/2m·ΣW² + λ₁/m·Σ|W|, which leaves out biases and gains. A nil Penalty is none.
 type Penalty struct {
-	packing Packing
-	halfL2  float64
-	l2      []float64 // λ/m for each weight, packed
+	packing     Packing
+	l1, l2, m   float64
+	pull, decay []float64 // λ₁/m and λ₂/m for each weight, packed; nil if zero
 }
 
 // NewPenalty returns the penalty for m training examples.
-func NewPenalty(p Packing, l2 float64, m int) *Penalty {
-	if l2 == 0 {
+func NewPenalty(packing Packing, l1, l2 float64, m int) *Penalty {
+	if l1 == 0 && l2 == 0 {
 		return nil
 	}
-	return &Penalty{p, l2 / float64(2*m), p.OnWeights(l2 / float64(m))}
+	p := &Penalty{packing: packing, l1: l1, l2: l2, m: float64(m)}
+	if l1 != 0 {
+		p.pull = packing.OnWeights(l1 / p.m)
+	}
+	if l2 != 0 {
+		p.decay = packing.OnWeights(l2 / p.m)
+	}
+	return p
 }
 
 // Value is what the penalty adds to the cost.
-func (p *Penalty) Value(theta []float64) float64 {
+func (p *Penalty) Value(theta []float64) (value float64) {
 	if p == nil {
 		return 0
 	}
-	return float64(p.halfL2 * p.packing.squares(theta, 1, p.packing.Depth()))
+	if p.decay != nil {
+		value = float64(p.l2 / (2 * p.m) * p.packing.squares(theta, 1, p.packing.Depth()))
+	}
+	for i, pull := range p.pull {
+		value += float64(pull * math.Abs(theta[i]))
+	}
+	return value
 }
 
 func (p *Penalty) addGradient(k kernel.Kernel, grad, theta []float64) {
-	if p != nil {
-		k.AddDecay(grad, theta, p.l2)
+	if p != nil && p.decay != nil {
+		k.AddDecay(grad, theta, p.decay)
+	}
+	if p != nil && p.pull != nil {
+		k.AddSign(grad, theta, p.pull)
 	}
 }
 
-// addDifference adds the two-sided difference of the penalty in θ[i], in closed form, to that of the loss.
-func (p *Penalty) addDifference(ofLoss float64, i int, theta float64) float64 {
-	if p == nil {
-		return ofLoss
+// addDifference adds the two-sided difference of the penalty in θ[i] to that of the loss.
+// It is in closed form, since a large penalty would round the loss's share away.
+func (p *Penalty) addDifference(difference float64, i int, theta float64) float64 {
+	if p != nil && p.decay != nil {
+		difference = math.FMA(p.decay[i], theta, difference)
 	}
-	return math.FMA(p.l2[i], theta, ofLoss)
+	if p != nil && p.pull != nil {
+		difference += math.Copysign(p.pull[i], theta)
+	}
+	return difference
+}
+
+// kinked reports whether the gradient check's nudge takes θ[i] across the corner of |W|.
+func (p *Penalty) kinked(i int, theta float64) bool {
+	return p != nil && p.pull != nil && p.pull[i] != 0 && math.Abs(theta) <= checkStep
 }

@@ -1,6 +1,9 @@
 package nn
 
 import (
+	"math"
+	"slices"
+
 	"sweep/core/dataset"
 	"sweep/core/kernel"
 )
@@ -35,8 +38,11 @@ func NewTallies(classes int) Tallies {
 	return Tallies{all[:classes], all[classes : 2*classes], all[2*classes:]}
 }
 
-// Add counts some predictions.
+// Add counts some predictions, if they are of classes.
 func (t Tallies) Add(p *Predictions) {
+	if p.Predicted == nil {
+		return
+	}
 	for j, y := range p.Y {
 		class := p.Class(j)
 		t.True[int(y)]++
@@ -45,4 +51,71 @@ func (t Tallies) Add(p *Predictions) {
 			t.Right[class]++
 		}
 	}
+}
+
+// MeanAbsoluteError is that of a quantity.
+func (p *Predictions) MeanAbsoluteError() (sum float64) {
+	for j, y := range p.Y {
+		sum += math.Abs(p.A.Data[j] - y)
+	}
+	return sum / float64(len(p.Y))
+}
+
+// R2 is 1 − Σ(ŷ − y)² / Σ(y − ȳ)², or NaN where y does not vary.
+func (p *Predictions) R2() float64 {
+	mean, errors, spread := 0.0, 0.0, 0.0
+	for _, y := range p.Y {
+		mean += y
+	}
+	mean /= float64(len(p.Y))
+	for j, y := range p.Y {
+		errors, spread = math.FMA(p.A.Data[j]-y, p.A.Data[j]-y, errors), math.FMA(y-mean, y-mean, spread)
+	}
+	if slices.Min(p.Y) == slices.Max(p.Y) {
+		return math.NaN()
+	}
+	return 1 - errors/spread
+}
+
+// Ranked sorts the probabilities of one output: those of the samples that have its class, and those of the rest.
+func (p *Predictions) Ranked(output int) (own, others []float64) {
+	class, all := output, make([]float64, len(p.Y))
+	if p.Output == Sigmoid {
+		class = 1
+	}
+	own, end := all[:0], len(all)
+	for j, a := range p.A.Row(output) {
+		if int(p.Y[j]) == class {
+			own = append(own, a)
+		} else {
+			end--
+			all[end] = a
+		}
+	}
+	slices.Sort(own)
+	slices.Sort(all[end:])
+	return own, all[end:]
+}
+
+// AUC is the chance that a sample of a class gets more of its probability than a sample of another
+// does, with ties counting half. It is the mean over the outputs whose class some samples have and some lack.
+func (p *Predictions) AUC() float64 {
+	sum, outputs := 0.0, 0.0
+	for output := range p.A.Rows {
+		own, others := p.Ranked(output)
+		halfWins, below, upTo := 0, 0, 0
+		for _, a := range own {
+			for below < len(others) && others[below] < a {
+				below++
+			}
+			for upTo < len(others) && others[upTo] <= a {
+				upTo++
+			}
+			halfWins += below + upTo
+		}
+		if pairs := len(own) * len(others); pairs > 0 {
+			sum, outputs = sum+float64(halfWins)/float64(2*pairs), outputs+1
+		}
+	}
+	return sum / outputs
 }

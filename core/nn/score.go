@@ -22,6 +22,7 @@ func (n *Network) addScore(sum *Score) {
 	loss, hit := n.scratch[0][:len(ones)], n.scratch[1][:len(ones)]
 	n.head.each(n, loss)
 	n.head.hits(n, hit)
+	clear(loss[n.block.Len():]) // the padding may have overflowed where no sample has
 	sum.Cost += n.k.Dot(loss, ones)
 	sum.Accuracy += n.k.Dot(hit, ones)
 	sum.Clipped += n.clipped(loss)

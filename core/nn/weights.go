@@ -10,7 +10,10 @@ import (
 
 // A Layout says which parameters there are.
 type Layout struct {
-	Sizes []int // inputs, the units of each hidden layer, outputs
+	Sizes     []int // inputs, the units of each hidden layer, outputs
+	BatchNorm bool
+	// Variables are those of a formula that is descended in place of a network.
+	Variables []string
 }
 
 // Depth counts the layers that have weights. They are numbered from 1, as in the lecture.
@@ -23,17 +26,25 @@ type Role string
 const (
 	Weight Role = "W"
 	Bias   Role = "b"
+	Gain   Role = "gamma"
 )
 
-// A Parameter is one matrix of weights or one column of biases.
+// A Parameter is one matrix of weights, one column of biases or gains, or a variable.
 type Parameter struct {
 	Role  Role
-	Layer int
+	Layer int // 0 for a variable, whose role is its name
 	kernel.Matrix
 }
 
 // Name is "W1", "b1" and so on.
-func (p Parameter) Name() string { return string(p.Role) + strconv.Itoa(p.Layer) }
+func (p Parameter) Name() string {
+	if p.Layer == 0 {
+		return string(p.Role)
+	}
+	return string(p.Role) + strconv.Itoa(p.Layer)
+}
+
+func (t Layout) normalises(l int) bool { return t.BatchNorm && l < t.Depth() }
 
 // Shapes lists the parameters in order, without their numbers.
 func (t Layout) Shapes() []Parameter {
@@ -44,6 +55,12 @@ func (t Layout) Shapes() []Parameter {
 		}
 		add(Weight, t.Sizes[l-1])
 		add(Bias, 1)
+		if t.normalises(l) {
+			add(Gain, 1)
+		}
+	}
+	for _, name := range t.Variables {
+		list = append(list, Parameter{Role(name), 0, kernel.Matrix{Rows: 1, Cols: 1, Stride: 1}})
 	}
 	return list
 }
@@ -89,7 +106,7 @@ func (w Weights) B(l int) []float64 { return w.find(Bias, l).Data }
 func (w Weights) Norm() float64 {
 	var matrices [][]float64
 	for _, p := range w.Parameters() {
-		if p.Role == Weight {
+		if p.Role == Weight && p.Layer > 0 {
 			matrices = append(matrices, p.Data)
 		}
 	}

@@ -9,20 +9,28 @@ import (
 func (s *Settings) Records() int { return 1 + (s.Iterations+s.RecordEvery-1)/s.RecordEvery }
 
 // Batch is the number of examples in a full-sized update.
-func (r *Run) Batch() int {
-	if r.BatchSize > 0 {
-		return min(r.BatchSize, r.Shape.Rows[dataset.Train])
+func (s *Settings) Batch() int {
+	if s.BatchSize > 0 {
+		return min(s.BatchSize, s.Shape.Rows[dataset.Train])
 	}
-	return r.Shape.Rows[dataset.Train]
+	return s.Shape.Rows[dataset.Train]
+}
+
+// StepsPerEpoch is how many updates take every training example once.
+func (s *Settings) StepsPerEpoch() int {
+	if s.Batch() == 0 {
+		return 1
+	}
+	return (s.Shape.Rows[dataset.Train] + s.Batch() - 1) / s.Batch()
 }
 
 // Bytes estimates the memory that training takes.
 func (r *Run) Bytes() int {
 	layout := r.Layout()
 	// Besides the network: two moments, the next and initial weights, the result and its encoding.
-	bytes := nn.Bytes(layout) + 8*8*layout.Count() + 2*r.Shape.Bytes()
-	bytes += 8 * layout.Sizes[layout.Depth()] * r.Shape.AllRows()  // the predictions
-	bytes += 3 * 8 * (len(Columns) + layout.Depth()) * r.Records() // the history, encoded and written
+	bytes := nn.Bytes(layout, r.Batch()) + 8*8*layout.Count() + 2*r.Shape.Bytes()
+	bytes += 8 * (2 + r.Shape.Classes) * r.Shape.AllRows() // the predictions
+	bytes += 3 * 8 * len(r.Columns()) * r.Records()        // the history, encoded and written
 	if r.KeepProb < 1 {
 		for _, units := range r.Hidden {
 			bytes += 8 * units * r.Batch()
@@ -37,7 +45,7 @@ func (r *Run) Work() float64 {
 	layout := r.Layout()
 	parameters := layout.Count()
 	perSample := 5 * parameters
-	for _, units := range layout.Sizes[1:] {
+	for _, units := range layout.Sizes[min(1, layout.Depth()):] {
 		perSample += 30 * units
 	}
 	step := max(r.Batch(), 8)*perSample + 100*parameters + 20_000

@@ -16,7 +16,9 @@ import (
 type Moment struct {
 	Step               int
 	Cost, PreviousCost float64 // on the training set, with any penalty
+	BatchCost, Rate    float64
 	Scores             [dataset.Splits]nn.Score
+	Unit               float64 // of a scaled target
 	Packing            nn.Packing
 	Theta, Grad        []float64
 	GradNorm           float64
@@ -25,34 +27,42 @@ type Moment struct {
 // A Column is one quantity of the history.
 type Column struct {
 	Quantity
-	at func(m *Moment) float64
+	at      func(m *Moment) float64
+	formula *formula[*Column] // in place of at
 }
 
 // Columns lists the history's quantities, the step first, apart from the gradients of single layers.
 var Columns = slices.Concat([]*Column{
 	{
-		Quantity{Name: "iteration", Title: "iteration", Unit: Count, Doc: "The step."},
-		func(m *Moment) float64 { return float64(m.Step) },
+		Quantity: Quantity{Name: "iteration", Title: "iteration", Unit: Count, Doc: "The step."},
+		at:       func(m *Moment) float64 { return float64(m.Step) },
 	}, {
-		Quantity{Name: "cost", Title: "cost", Family: "cost", Better: Lower, Doc: "The training cost, with any penalty."},
-		func(m *Moment) float64 { return m.Cost },
+		Quantity: Quantity{Name: "cost", Title: "cost", Family: "cost", Better: Lower, Doc: "The training cost, with any penalty."},
+		at:       func(m *Moment) float64 { return m.Cost },
 	},
 }, scoreColumns(), []*Column{
 	{
-		Quantity{Name: "weight_norm", Title: "norm of the weights", Doc: "As the metric."},
-		func(m *Moment) float64 { return m.Packing.Norm(m.Theta, 1, m.Packing.Depth()) },
+		Quantity: Quantity{Name: "weight_norm", Title: "norm of the weights", Tasks: Fitting, Doc: "As the metric."},
+		at:       func(m *Moment) float64 { return m.Packing.Norm(m.Theta, 1, m.Packing.Depth()) },
 	}, {
-		Quantity{Name: "previous_cost", Title: "cost one step earlier", Family: "cost", Better: Lower,
-			Doc: "`cost` one step before the record, which shows a zigzag that falls between records."},
-		func(m *Moment) float64 { return m.PreviousCost },
+		Quantity: Quantity{Name: "previous_cost", Title: "cost one step earlier", Family: "cost", Better: Lower,
+			Doc: "`cost` one step before the record, which shows a zigzag that falls between records. It is empty for mini-batches with `epochs`, where it would cost a pass over the data in each."},
+		at: func(m *Moment) float64 { return m.PreviousCost },
 	}, {
-		Quantity{Name: "unclipped_cost", Title: "cost without clipping", Family: "cost", Better: Lower,
+		Quantity: Quantity{Name: "unclipped_cost", Title: "cost without clipping", Family: "cost", Better: Lower,
 			Doc: "`cost`, had the cross-entropy not been clipped."},
-		func(m *Moment) float64 { return min(m.Cost+m.Scores[dataset.Train].Clipped, math.MaxFloat64) },
+		at: func(m *Moment) float64 { return min(m.Cost+m.Scores[dataset.Train].Clipped, math.MaxFloat64) },
 	}, {
-		Quantity{Name: "grad_norm", Title: "norm of the gradient", Family: "norm of the gradient",
-			Doc: "Of the whole gradient of the update that leaves the step. `grad_norm_W1`, … give it for each layer's weights."},
-		func(m *Moment) float64 { return m.GradNorm },
+		Quantity: Quantity{Name: "batch_cost", Title: "cost of the batch", Family: "cost", Better: Lower,
+			Doc: "The cost of the batch that leaves the step, with its dropout and any penalty."},
+		at: func(m *Moment) float64 { return m.BatchCost },
+	}, {
+		Quantity: Quantity{Name: "learning_rate", Title: "learning rate α", Doc: "Of the update that leaves the step, after `schedule` and `warmup`."},
+		at:       func(m *Moment) float64 { return m.Rate },
+	}, {
+		Quantity: Quantity{Name: "grad_norm", Title: "norm of the gradient", Family: "norm of the gradient",
+			Doc: "Of the whole gradient of the update that leaves the step, before `clip_norm`. `grad_norm_W1`, … give it for each layer's weights."},
+		at: func(m *Moment) float64 { return m.GradNorm },
 	},
 })
 
@@ -60,7 +70,7 @@ func scoreColumns() (columns []*Column) {
 	for split := range dataset.Splits {
 		for _, s := range scores {
 			if s.recorded != nil {
-				columns = append(columns, &Column{s.on(split), func(m *Moment) float64 { return s.recorded(m.Scores[split]) }})
+				columns = append(columns, &Column{Quantity: s.on(split), at: func(m *Moment) float64 { return s.recorded(m.Scores[split], m.Unit) }})
 			}
 		}
 	}
@@ -71,9 +81,9 @@ func scoreColumns() (columns []*Column) {
 var layerColumns = func() (columns []*Column) {
 	for l := 1; l <= MaxLayers+1; l++ {
 		columns = append(columns, &Column{
-			Quantity{Name: fmt.Sprint("grad_norm_W", l), Title: fmt.Sprint("norm of dW", l), Family: "norm of the gradient",
+			Quantity: Quantity{Name: fmt.Sprint("grad_norm_W", l), Title: fmt.Sprint("norm of dW", l), Family: "norm of the gradient", Tasks: Fitting,
 				needs: func(r *Run) string { return unless(l <= len(r.Hidden)+1, "a layer "+strconv.Itoa(l)) }},
-			func(m *Moment) float64 { return m.Packing.Norm(m.Grad, l, l) },
+			at: func(m *Moment) float64 { return m.Packing.Norm(m.Grad, l, l) },
 		})
 	}
 	return columns
@@ -90,6 +100,14 @@ func ColumnNamed(name string) *Column {
 		}
 	}
 	return nil
+}
+
+// ColumnNames lists the names in [Columns].
+func ColumnNames() (names []string) {
+	for _, c := range Columns {
+		names = append(names, c.Name)
+	}
+	return names
 }
 
 // Columns lists what the run's history has.
@@ -131,6 +149,24 @@ func (h *History) Len() int { return len(h.values[0]) }
 
 // Steps returns the step of each record.
 func (h *History) Steps() []float64 { return h.values[0] }
+
+// Of returns a column's values, which a formula computes, or nil if the run lacks it.
+func (h *History) Of(c *Column) []float64 {
+	if c.formula == nil {
+		return h.Column(c.Name)
+	}
+	operands := map[*Column][]float64{}
+	for _, operand := range c.formula.operands {
+		if operands[operand] = h.Column(operand.Name); operands[operand] == nil {
+			return nil
+		}
+	}
+	values := make([]float64, h.Len())
+	for i := range values {
+		values[i] = c.formula.at(func(operand *Column) float64 { return operands[operand][i] })
+	}
+	return values
+}
 
 // Column returns a column's values, or nil if the run lacks it.
 func (h *History) Column(name string) []float64 {

@@ -43,6 +43,9 @@ func (r *Run) AppendJSON(out []byte, experiment string, result *Result) []byte {
 	}
 	out = append(out, `},"history":{`...)
 	for _, column := range slices.Concat(Columns, layerColumns[:result.Final.Depth()]) {
+		if !column.Tasks.Suits(r) {
+			continue
+		}
 		values := result.History.Column(column.Name)
 		if values == nil {
 			values = slices.Repeat([]float64{math.NaN()}, result.History.Len())

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"math"
 
 	"sweep/core/dataset"
@@ -28,11 +29,15 @@ func fault(err *diag.Error, settings ...string) *Fault { return &Fault{settings,
 
 // Check looks for settings that are each allowed but not together.
 func (s *Settings) Check() *Fault {
-	classes := s.generatedClasses()
-	switch {
-	case s.RNG == "mt19937" && s.Seed > math.MaxUint32:
+	if s.RNG == "mt19937" && s.Seed > math.MaxUint32 {
 		return fault(diag.Newf("mt19937 takes seeds up to %d, not %d", math.MaxUint32, s.Seed).
 			Hint("use a smaller seed, or rng: pcg64"), "seed")
+	}
+	if s.Descends() {
+		return s.checkObjective()
+	}
+	classes := s.generatedClasses()
+	switch {
 	case s.Samples < classes:
 		return fault(diag.Newf("%d samples are too few for %d classes", s.Samples, classes), "samples", "classes")
 	case s.TestSamples > 0 && s.TestSamples < classes:
@@ -41,9 +46,6 @@ func (s *Settings) Check() *Fault {
 	case s.Encoding != "" && !dataset.KnownEncoding(s.Encoding):
 		return fault(diag.Newf("unknown encoding %q", s.Encoding).
 			Hint("use a name such as utf-8, utf-16le, windows-1252, gbk or shift_jis"), "encoding")
-	case s.Records() > MaxRecords:
-		return fault(diag.Newf("the history would have %s; the limit is %s", diag.Count(s.Records(), "record"), diag.Grouped(MaxRecords)).
-			Hint("raise record_every"), "record_every", "iterations")
 	}
 	return nil
 }
@@ -58,12 +60,32 @@ func (r *Run) CheckSize(memory int) *Fault {
 	case r.GradientCheck && parameters > MaxCheckedParameters:
 		return fault(diag.Newf("the gradient check takes up to %s, and this network has %s",
 			diag.Count(MaxCheckedParameters, "parameter"), diag.Grouped(parameters)).Hint("check a smaller network"), "gradient_check")
-	case r.TargetOn == "test" && r.Shape.Rows[dataset.Test] == 0:
-		return fault(diag.Newf("the target is on the test set, but there is none"), "target_on")
+	case r.Iterations > MaxIterations:
+		return fault(diag.Newf("that is %s; the limit is %s", diag.Count(r.Iterations, "step"), diag.Grouped(MaxIterations)), "epochs")
+	case r.Records() > MaxRecords:
+		return fault(diag.Newf("the history would have %s; the limit is %s", diag.Count(r.Records(), "record"), diag.Grouped(MaxRecords)).
+			Hint("raise record_every"), "record_every", "iterations", "epochs")
 	case r.Bytes() > memory:
 		return fault(diag.Newf("one run would need about %s MiB of memory, and %s MiB are to be had",
 			diag.Grouped(r.Bytes()>>20), diag.Grouped(memory>>20)).
 			Hint("use fewer samples, units or records, or a batch_size with dropout"), "samples", "hidden", "record_every", "dataset")
+	}
+	return cmp.Or(r.checkFit(), r.checkSchedule())
+}
+
+// checkFit looks for settings that do not fit the data.
+func (r *Run) checkFit() *Fault {
+	switch {
+	case r.Descends():
+	case r.Task() == Classification && MustMetric(r.TargetOn+"_acc").Lack(r) != "":
+		return fault(diag.Newf("the target needs %s, and there is none", MustMetric(r.TargetOn+"_acc").Lack(r)), "target_on")
+	case r.Task() == Regression && r.loss().OfProbabilities:
+		return fault(diag.Newf("%s judges probabilities of classes, and this is a regression", r.Loss).Hint("use loss: mse, or task: classification"), "loss")
+	case r.Layout().BatchNorm && r.Batch() == 1:
+		return fault(diag.Newf("batch norm takes the mean and deviation of each batch, and a batch of one has none to take").
+			Hint("use a batch_size of 2 or more"), "batch_size", "batch_norm")
+	case r.Patience > 0 && r.Shape.Rows[dataset.Val] == 0:
+		return fault(diag.Newf("patience watches the validation cost, and there is no validation set").Hint("set val_fraction or folds"), "val_fraction", "patience")
 	}
 	return nil
 }

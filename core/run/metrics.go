@@ -41,22 +41,29 @@ var Metrics = stored(slices.Concat([]*Metric{
 		measure: (*Probe).status, OfDiverged: true,
 	}, {
 		Quantity: Quantity{Name: "diverged_at", Title: "step of divergence", Unit: Count,
-			Doc: "That step. The run keeps its history, its last finite weights and its gradient check; its other metrics are empty."},
+			Doc: "That step. The run keeps its history, its last finite weights and its gradient check and `parameters`; its other metrics are empty."},
 		measure: (*Probe).divergedAt, OfDiverged: true,
 	}, {
 		Quantity: Quantity{Name: "cost", Title: "final cost", Family: "cost", Better: Lower,
-			Doc: "The mean loss on the training set, plus any penalty. Clipping stops the cross-entropy at 27.6."},
+			Doc: "The mean loss on the training set, plus any penalty; or the `objective`. Clipping stops the cross-entropy at 27.6."},
 		measure: recorded("cost"), Headline: true,
 	},
 }, scoreMetrics(), []*Metric{
 	{
-		Quantity: Quantity{Name: "weight_norm", Title: "norm of the weights", Doc: "√ΣW² over all layers, without the biases."},
+		Quantity: Quantity{Name: "weight_norm", Title: "norm of the weights", Tasks: Fitting, Doc: "√ΣW² over all layers, without the biases."},
 		measure:  recorded("weight_norm"),
 	}, {
-		Quantity: Quantity{Name: "steps_to_target", Title: "steps to the target accuracy", Unit: Count, Better: Lower,
+		Quantity: Quantity{Name: "steps_to_target", Title: "steps to the target accuracy", Unit: Count, Better: Lower, Tasks: Classification,
 			Doc: "First recorded step with accuracy of at least `target_acc`; `never` in tables and null in JSON if there is none. " +
 				"The true step is somewhere after the record before, so unless `record_every` is 1, tables show it as a bound: ≤ 100."},
 		measure: (*Probe).stepsToTarget, bounds: betweenRecords, Headline: true,
+	}, {
+		Quantity: Quantity{Name: "parameters", Title: "parameters", Unit: Count, Doc: "How many numbers are learnt."},
+		measure:  func(p *Probe) float64 { return float64(len(p.Final.Values)) }, OfDiverged: true,
+	}, {
+		Quantity: Quantity{Name: "best_step", Title: "best step", Unit: Count, needs: func(r *Run) string { return unless(r.Patience > 0, "`patience`") },
+			Doc: "The record that `patience` kept, which the other metrics and the weights belong to."},
+		measure: func(p *Probe) float64 { return float64(p.Step) }, Headline: true,
 	}, {
 		Quantity: Quantity{Name: "distinct_units", Title: "distinct units", Unit: Count, needs: hiddenLayer,
 			Doc: "How many units of the first hidden layer differ at all in incoming weights and bias. 1 means that symmetry never broke."},
@@ -80,21 +87,32 @@ var Metrics = stored(slices.Concat([]*Metric{
 	},
 }))
 
+var metricsByName = func() map[string]*Metric {
+	byName := map[string]*Metric{}
+	for _, m := range Metrics {
+		byName[m.Name] = m
+	}
+	return byName
+}()
+
 // GradErrorFamily is the family of the gradient check's errors.
 const GradErrorFamily = "relative error"
 
 // The metrics that sweep itself asks for.
 var (
-	Status     = MustMetric("status")
-	DivergedAt = MustMetric("diverged_at")
-	Cost       = MustMetric("cost")
+	Status     = MetricNamed("status")
+	DivergedAt = MetricNamed("diverged_at")
+	Cost       = MetricNamed("cost")
 )
 
 func scoreMetrics() (metrics []*Metric) {
 	for split := range dataset.Splits {
 		for _, s := range scores {
 			m := &Metric{Quantity: s.on(split), Headline: s.headline}
-			m.measure = recorded(m.Name)
+			m.measure = func(p *Probe) float64 { return s.final(p.predictions[split], p.result.Tallies[split], p.Data.Unit()) }
+			if s.recorded != nil {
+				m.measure = recorded(m.Name)
+			}
 			metrics = append(metrics, m)
 		}
 	}
@@ -109,15 +127,17 @@ func stored(metrics []*Metric) []*Metric {
 	return metrics
 }
 
-func hiddenLayer(r *Run) string   { return unless(len(r.Hidden) > 0, "a hidden layer") }
-func gradientCheck(r *Run) string { return unless(r.GradientCheck, "`gradient_check: true`") }
+func hiddenLayer(r *Run) string { return unless(len(r.Hidden) > 0 && !r.Descends(), "a hidden layer") }
+func gradientCheck(r *Run) string {
+	return unless(r.GradientCheck && !r.Descends(), "`gradient_check: true`")
+}
 
 func reluUnits(r *Run) string {
-	return unless(len(r.Hidden) > 0 && r.G() == kernel.ReLU, "hidden ReLU units")
+	return unless(hiddenLayer(r) == "" && r.G() == kernel.ReLU, "hidden ReLU units")
 }
 
 func saturatingUnits(r *Run) string {
-	return unless(len(r.Hidden) > 0 && r.G().PeakSlope() > 0, "hidden tanh or sigmoid units")
+	return unless(hiddenLayer(r) == "" && r.G().PeakSlope() > 0, "hidden tanh or sigmoid units")
 }
 
 // Of returns a run's value of the metric.
@@ -170,13 +190,13 @@ func MetricsOf(runs ...*Measures) []*Metric {
 	return list
 }
 
-var parameterErrorName = regexp.MustCompile(`^grad_error_([wb][1-9]\d?\d?)$`)
+var parameterErrorName = regexp.MustCompile(`^grad_error_((?:w|b|gamma)[1-9]\d?\d?)$`)
 
 // MetricNamed finds a metric by name, in any letter case, or returns nil.
 func MetricNamed(name string) *Metric {
 	name = strings.ToLower(name)
-	if i := slices.IndexFunc(Metrics, func(m *Metric) bool { return m.Name == name }); i >= 0 {
-		return Metrics[i]
+	if m := metricsByName[name]; m != nil {
+		return m
 	}
 	if match := parameterErrorName.FindStringSubmatch(name); match != nil {
 		return gradError(strings.Replace(match[1], "w", "W", 1))
@@ -184,11 +204,11 @@ func MetricNamed(name string) *Metric {
 	return nil
 }
 
-// MustMetric is [MetricNamed] for a name that is known to be right.
-func MustMetric(name string) *Metric {
-	m := MetricNamed(name)
-	if m == nil {
-		panic("run: there is no metric " + name)
+// MustMetric is [ParseMetric] for a text that is known to be right.
+func MustMetric(text string) *Metric {
+	m, err := ParseMetric(text)
+	if err != nil {
+		panic(err)
 	}
 	return m
 }

@@ -32,6 +32,22 @@ func (n Numbers) All() iter.Seq2[string, float64] {
 	}
 }
 
+// Names lists the names.
+func (n Numbers) Names() (names []string) {
+	for name := range n.All() {
+		names = append(names, name)
+	}
+	return names
+}
+
+// Values lists the numbers.
+func (n Numbers) Values() (values []float64) {
+	for _, x := range n.All() {
+		values = append(values, x)
+	}
+	return values
+}
+
 // append appends "1, 2" or "x: 1, y: 2".
 func (n Numbers) append(out []byte) []byte {
 	separator := ""

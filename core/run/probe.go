@@ -10,8 +10,8 @@ import (
 // A Probe is a run at the end of training, where its metrics are measured.
 type Probe struct {
 	Run      *Run
-	Data     *dataset.Data
-	Network  *nn.Network // with the final weights
+	Data     *dataset.Data // nil for an objective, as is the network
+	Network  *nn.Network   // with the final weights
 	Backprop nn.Backprop
 
 	History     History
@@ -28,10 +28,10 @@ type Probe struct {
 func (p *Probe) Measure() *Result {
 	p.result = &Result{Measures: p.Run.newMeasures(), History: p.History, Init: p.Init, Final: p.Final}
 	p.result.step[0] = float64(p.Step)
-	for split, set := range p.Data.Sets {
+	for split, rows := range p.Run.Shape.Rows {
 		p.result.Tallies[split] = nn.NewTallies(p.Run.Shape.Classes)
-		if !p.Diverged && set.Len() > 0 {
-			p.predictions[split] = p.Network.Predict(&set)
+		if !p.Diverged && rows > 0 {
+			p.predictions[split] = p.Network.Predict(&p.Data.Sets[split])
 			p.result.Tallies[split].Add(p.predictions[split])
 		}
 	}

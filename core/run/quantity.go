@@ -2,9 +2,9 @@ package run
 
 import (
 	"math"
+	"strings"
 
 	"sweep/core/dataset"
-	"sweep/core/nn"
 )
 
 // A Quantity is something that runs measure: at the end as a [Metric], or on the way as a [Column].
@@ -18,12 +18,53 @@ type Quantity struct {
 	Split   dataset.Split
 	OfSplit bool
 
+	Tasks Task // that have it
+
 	needs func(r *Run) string
+}
+
+// A Task is what a run does. Several are joined with |, and none stands for all.
+type Task int
+
+// The tasks.
+const (
+	Classification Task = 1 << iota
+	Regression
+	Descent // of an objective
+
+	Fitting = Classification | Regression
+)
+
+// Task returns what the run does. For a file, that is known once its shape is.
+func (s *Settings) Task() Task {
+	switch {
+	case s.Descends():
+		return Descent
+	case s.Shape.Features > 0 && s.Shape.Classes == 0:
+		return Regression
+	}
+	return Classification
+}
+
+// Suits reports whether a run does one of the tasks.
+func (t Task) Suits(r *Run) bool { return t == 0 || t&r.Task() != 0 }
+
+// String says what a run needs to do one of the tasks.
+func (t Task) String() string {
+	var names []string
+	for i, name := range []string{"a classifier", "a regression", "an `objective`"} {
+		if t&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " or ")
 }
 
 // Lack says what a run would need to have the quantity, such as "a test set", or returns "".
 func (q *Quantity) Lack(r *Run) string {
 	switch {
+	case !q.Tasks.Suits(r):
+		return q.Tasks.String()
 	case q.OfSplit && r.Shape.Rows[q.Split] == 0:
 		return "a " + q.Split.Title() + " set"
 	case q.needs != nil:
@@ -63,37 +104,3 @@ const (
 	Neither Direction = 0
 	Higher  Direction = 1
 )
-
-// A score is measured on every set, and gives the metrics train_NAME, test_NAME and so on.
-type score struct {
-	Quantity
-	headline bool
-	// recorded makes it a column of the history too.
-	recorded func(s nn.Score) float64
-}
-
-var scores = []score{
-	{
-		Quantity: Quantity{Name: "cost", Family: "cost", Better: Lower, Doc: "The mean loss, with no penalty."},
-		recorded: func(s nn.Score) float64 { return s.Cost },
-	}, {
-		Quantity: Quantity{Name: "acc", Family: "accuracy", Unit: Share, Better: Higher, Doc: "Share of the set classified correctly."},
-		recorded: func(s nn.Score) float64 { return s.Accuracy }, headline: true,
-	},
-}
-
-// on is the score's quantity for one set.
-func (s *score) on(split dataset.Split) Quantity {
-	q := s.Quantity
-	q.Name, q.Title = split.String()+"_"+q.Name, split.Title()+" "+q.Family
-	q.Split, q.OfSplit = split, true
-	return q
-}
-
-// Scores lists what is measured on every set, under names that lack the set's.
-func Scores() (list []Quantity) {
-	for _, s := range scores {
-		list = append(list, s.Quantity)
-	}
-	return list
-}

@@ -12,14 +12,13 @@ import (
 
 // Numerics is the version of the results, and a part of every ID. A test holds the digests
 // of many results by their IDs, and fails if one changes while this does not.
-const Numerics = "2"
+const Numerics = "3"
 
 // A Run is one training job.
 type Run struct {
 	Settings
-	Case  string // "" without cases
-	ID    ID
-	Shape dataset.Shape
+	Case string // "" without cases
+	ID   ID
 
 	// The files that the settings name, or nil.
 	Table   *dataset.Table
@@ -66,16 +65,27 @@ func (r *Run) Identify() {
 
 // Head is the network's output and its loss.
 func (r *Run) Head() nn.Head {
-	return nn.Head{Output: nn.OutputFor(r.Shape.Classes), Loss: nn.CrossEntropy}
+	return nn.Head{Output: nn.OutputFor(r.Shape.Classes), Loss: r.loss()}
 }
 
 // Layout says which parameters the run learns.
 func (r *Run) Layout() nn.Layout {
-	return nn.Layout{Sizes: slices.Concat([]int{r.Shape.Features}, r.Hidden, []int{r.Head().Units(r.Shape.Classes)})}
+	if r.Descends() {
+		return nn.Layout{Variables: r.Start.Names()}
+	}
+	outputs := nn.OutputFor(r.Shape.Classes).Units(r.Shape.Classes)
+	return nn.Layout{Sizes: slices.Concat([]int{r.Shape.Features}, r.Hidden, []int{outputs}), BatchNorm: r.BatchNorm && len(r.Hidden) > 0}
 }
 
 // Design is the run's network, apart from its weights.
-func (r *Run) Design() nn.Design { return nn.Design{Layout: r.Layout(), G: r.G(), Head: r.Head()} }
+func (r *Run) Design(data *dataset.Data) nn.Design {
+	return nn.Design{Layout: r.Layout(), G: r.G(), Head: r.Head(), Reference: &data.Sets[dataset.Train]}
+}
+
+// Penalty is what the run's cost adds to the loss.
+func (r *Run) Penalty(p nn.Packing) *nn.Penalty {
+	return nn.NewPenalty(p, r.L1, r.L2, r.Shape.Rows[dataset.Train])
+}
 
 func (s *Settings) generatedClasses() int {
 	if s.Generator().TakesClasses {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"sweep/core/dataset"
 	"sweep/core/diag"
 )
 
@@ -20,6 +21,12 @@ type Setting struct {
 	Derive     func(s *Settings) Value
 	DefaultDoc string
 
+	Part Part
+	// Shared marks a setting of the data or the network that serves an objective too.
+	Shared bool
+	// Rival names a setting that says the same thing in another way. The later one given wins.
+	Rival string
+
 	// Idle says why the setting has no effect on a run, or returns "".
 	Idle func(s *Settings) string
 	// Neutral is the value at which runs are what they were before the setting existed. Like no
@@ -29,8 +36,39 @@ type Setting struct {
 	// Repeats marks a setting whose values make repeats of one configuration.
 	Repeats bool
 
-	index int
+	index, rival int
 }
+
+// A Part is a group of settings.
+type Part string
+
+// The parts.
+const (
+	DataPart     Part = "Data"
+	NetworkPart  Part = "Network"
+	TrainingPart Part = "Training"
+	RecordPart   Part = "Records and checks"
+)
+
+func (p Part) holds(settings []*Setting) []*Setting {
+	for _, s := range settings {
+		s.Part = p
+	}
+	return settings
+}
+
+// WhyIdle says why the setting has no effect on a run, or returns "".
+func (setting *Setting) WhyIdle(s *Settings) string {
+	switch {
+	case s.Descends() && !setting.Shared && (setting.Part == DataPart || setting.Part == NetworkPart):
+		return noNetwork
+	case setting.Idle == nil:
+		return ""
+	}
+	return setting.Idle(s)
+}
+
+const noNetwork = "an objective takes the place of the network and its data"
 
 // A Field ties a setting to its place in [Settings], and says what it may hold.
 type Field struct {
@@ -39,6 +77,7 @@ type Field struct {
 	Choices []string          // of a text; none means any
 	Aliases map[string]string // other names for choices
 	Path    string            // what file may be named instead of a choice
+	Formula bool              // one may be written instead of a choice
 
 	Get func(s *Settings) Value
 	set func(s *Settings, v Value)
@@ -108,6 +147,11 @@ func (f Field) orPath(what string) Field {
 	return f
 }
 
+func (f Field) orFormula() Field {
+	f.Formula = true
+	return f
+}
+
 func (f Field) withAlias(alias, choice string) Field {
 	f.Aliases = map[string]string{alias: choice}
 	return f
@@ -115,7 +159,7 @@ func (f Field) withAlias(alias, choice string) Field {
 
 // Lookup finds a setting by its exact name, or returns nil.
 func Lookup(name string) *Setting {
-	if i := slices.IndexFunc(AllSettings, func(s *Setting) bool { return s.Name == name }); i >= 0 {
+	if i, known := settingIndex[name]; known {
 		return AllSettings[i]
 	}
 	return nil
@@ -134,7 +178,13 @@ func SettingNames() []string {
 func (s *Settings) Give(setting *Setting, v Value) {
 	setting.set(s, v)
 	s.given[setting.index] = true
+	if setting.Rival != "" {
+		s.given[setting.rival] = false
+	}
 }
+
+// Given reports whether a setting was given, rather than left to its default.
+func (s *Settings) Given(name string) bool { return s.given[settingIndex[name]] }
 
 // Settle fills in the defaults of the settings that were not given.
 func (s *Settings) Settle() {
@@ -149,11 +199,27 @@ func (s *Settings) Settle() {
 	}
 }
 
-func indexed(table []*Setting) []*Setting {
-	for i, s := range table {
-		s.index = i
+// Learn sets the shape of the data, and the defaults that depend on it.
+func (s *Settings) Learn(shape dataset.Shape) {
+	s.Shape = shape
+	for _, setting := range AllSettings {
+		if setting.Derive != nil && !s.given[setting.index] {
+			setting.set(s, setting.Derive(s))
+		}
 	}
-	return table
+}
+
+var settingIndex = map[string]int{}
+
+func indexed(parts ...[]*Setting) []*Setting {
+	all := slices.Concat(parts...)
+	for i, s := range all {
+		s.index, settingIndex[s.Name] = i, i
+	}
+	for _, s := range all {
+		s.rival = settingIndex[s.Rival]
+	}
+	return all
 }
 
 // Spellings lists the choices and then their aliases.

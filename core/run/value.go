@@ -2,6 +2,7 @@ package run
 
 import (
 	"encoding/json"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -22,6 +23,8 @@ const (
 	Text
 	Layers // two or more hidden layers; a single one is Whole
 	List   // of names
+	Pair   // of numbers
+	Named  // numbers, in the order of their names
 )
 
 // A Value is what a setting or a metric holds. Values can be compared with ==.
@@ -30,7 +33,7 @@ type Value struct {
 	Int  int64 // of Whole and Flag
 	Real float64
 	Text string
-	// Numbers holds those of Layers.
+	// Numbers holds those of Layers, Pair and Named.
 	Numbers Numbers
 }
 
@@ -87,6 +90,20 @@ func LayersValue(units []int) Value {
 	return Value{Kind: Layers, Numbers: list}
 }
 
+// PairValue makes two numbers.
+func PairValue(a, b float64) Value {
+	return Value{Kind: Pair, Numbers: Numbers{}.Prepend("", b).Prepend("", a)}
+}
+
+// NamedValue makes numbers with names; none stands for no value.
+func NamedValue(numbers map[string]float64) Value {
+	var v Value
+	for _, name := range slices.Backward(slices.Sorted(maps.Keys(numbers))) {
+		v = Value{Kind: Named, Numbers: v.Numbers.Prepend(name, numbers[name])}
+	}
+	return v
+}
+
 // Units undoes [LayersValue].
 func (v Value) Units() (units []int) {
 	if v.Kind == Whole && v.Int > 0 {
@@ -135,8 +152,10 @@ func (v Value) Append(out []byte) []byte {
 		return appendReal(out, v.Real)
 	case Flag:
 		return strconv.AppendBool(out, v.Int != 0)
-	case Layers:
+	case Layers, Pair:
 		return append(v.Numbers.append(append(out, '[')), ']')
+	case Named:
+		return append(v.Numbers.append(append(out, '{')), '}')
 	case List:
 		return append(append(append(out, '['), strings.ReplaceAll(v.Text, "\x00", ", ")...), ']')
 	}
@@ -168,6 +187,8 @@ func (v Value) AppendJSON(out []byte) []byte {
 		encoded, _ = json.Marshal(v.Text) // strings always encode
 	case v.Kind == List:
 		encoded, _ = json.Marshal(dataset.Names(v.Text).List())
+	case v.Kind == Named:
+		encoded, _ = json.Marshal(maps.Collect(v.Numbers.All())) // they are finite
 	default:
 		return v.Append(out)
 	}

@@ -19,9 +19,9 @@ type fitting struct {
 func newFitting(k kernel.Kernel, r *run.Run, data *dataset.Data, interrupted func() bool) (*fitting, []float64) {
 	random, train := newStream(&r.Settings), &data.Sets[dataset.Train]
 	init := initialWeights(r, random)
-	f := &fitting{data: data, network: nn.New(k, r.Design(), init), batches: newBatches(train, r.Batch(), random)}
+	f := &fitting{data: data, network: nn.New(k, r.Design(data), init), batches: newBatches(train, r.Batch(), random)}
 	f.network.Interrupted = interrupted
-	f.backprop = nn.Backprop{Bug: r.Bug(), Penalty: nn.NewPenalty(f.network.Packing, r.L2, train.Len())}
+	f.backprop = nn.Backprop{Bug: r.Bug(), Penalty: r.Penalty(f.network.Packing)}
 	if r.KeepProb < 1 && len(r.Hidden) > 0 {
 		f.backprop.Dropout = nn.NewDropout(r.KeepProb, r.Hidden, r.Batch())
 	}
@@ -38,20 +38,24 @@ func (f *fitting) gradient(grad, theta []float64, m *run.Moment) {
 	}
 	score := &m.Scores[dataset.Train]
 	f.network.Gradient(grad, batch, &f.backprop, score)
-	if !f.batches.whole() || f.backprop.Dropout != nil { // or else the step's own forward pass gives the score
+	penalty := f.backprop.Penalty.Value(theta)
+	m.BatchCost = score.Cost + penalty
+	if !f.batches.whole() || f.backprop.Dropout != nil || f.network.BatchNorm { // or else the step's own forward pass gives the score
 		*score = f.network.Evaluate(f.batches.all)
 	}
-	m.Cost = score.Cost + f.backprop.Penalty.Value(theta)
+	m.Cost = score.Cost + penalty
 }
 
 func (f *fitting) examine(m *run.Moment) {
-	m.Packing = f.network.Packing
+	m.Packing, m.Unit = f.network.Packing, f.data.Unit()
 	for split := dataset.Train + 1; split < dataset.Splits; split++ {
 		if set := &f.data.Sets[split]; set.Len() > 0 {
 			m.Scores[split] = f.network.Evaluate(set)
 		}
 	}
 }
+
+func (f *fitting) onWeights(x float64) []float64 { return f.network.OnWeights(x) }
 
 func (f *fitting) unpack(theta []float64) nn.Weights { return f.network.Unpack(theta) }
 

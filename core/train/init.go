@@ -20,18 +20,21 @@ func initialWeights(r *run.Run, random rng.Stream) nn.Weights {
 		return r.Weights.Weights(r.Layout())
 	}
 	weights := nn.NewWeights(r.Layout())
-	for l := 1; l <= weights.Depth(); l++ {
-		W := weights.W(l)
-		for i := range W.Data {
-			switch inputs := float64(W.Cols); r.Init {
-			case "constant":
-				W.Data[i] = r.InitScale
-			case "random":
-				W.Data[i] = random.Normal() * r.InitScale
-			case "xavier":
-				W.Data[i] = random.Normal() * math.Sqrt(1/inputs)
-			case "he":
-				W.Data[i] = random.Normal() * math.Sqrt(2/inputs)
+	for _, p := range weights.Parameters() {
+		inputs := float64(p.Cols)
+		for i := range p.Data {
+			switch {
+			case p.Role == nn.Gain:
+				p.Data[i] = 1
+			case p.Role == nn.Bias:
+			case r.Init == "constant":
+				p.Data[i] = r.InitScale
+			case r.Init == "random":
+				p.Data[i] = random.Normal() * r.InitScale
+			case r.Init == "xavier":
+				p.Data[i] = random.Normal() * math.Sqrt(1/inputs)
+			case r.Init == "he":
+				p.Data[i] = random.Normal() * math.Sqrt(2/inputs)
 			}
 		}
 	}

@@ -24,6 +24,8 @@ cases:
   no mean: {backprop_bug: no_mean, hidden: 3}
   clipped: {init: random, init_scale: 100, hidden: 3}
   features: {features: ["sin(x1)", "cos(1e20*x2)", "log(abs(x1))", "abs(x2)^1.5", "exp(x1)/x2"], standardize: true, hidden: 3}
+  objective: {objective: "sin(x)*max(y, 0.1)^2", start: {x: 1, y: 2}, noise: 0.1, hidden: 3}
+  normed: {batch_norm: true, gradient_check: true, l1: 0.1, loss: mse, hidden: [3, 3]}
   sizes: {}
 sweep: {hidden: [11, 12, 43, 44, 399, 400, [300, 300]], activation: [tanh, relu], batch_size: [0, 3, 4, 20]}`
 

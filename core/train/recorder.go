@@ -3,6 +3,7 @@ package train
 import (
 	"math"
 
+	"sweep/core/dataset"
 	"sweep/core/kernel"
 	"sweep/core/run"
 )
@@ -14,32 +15,63 @@ type recorder struct {
 	moment    run.Moment
 	due       int  // the step of the next record
 	overflows bool // the cost is no longer finite
+	lead      int  // 1 if the cost one step before each record is wanted
+
+	// With patience, the record of least validation cost.
+	best     checkpoint
+	bestCost float64
+}
+
+// A checkpoint is the weights at some step.
+type checkpoint struct {
+	theta        []float64
+	step, record int
 }
 
 func newRecorder(t *trainer) *recorder {
-	return &recorder{trainer: t, history: t.NewHistory(0, t.Records()), moment: run.Moment{PreviousCost: math.NaN()}}
+	r := &recorder{trainer: t, history: t.NewHistory(0, t.Records()), moment: run.Moment{PreviousCost: math.NaN()}}
+	if t.Epochs < 0 || t.StepsPerEpoch() == 1 || t.RecordEvery == 1 {
+		r.lead = 1
+	}
+	return r
 }
 
-// wants asks for the cost at each record, and one step before it.
 func (r *recorder) wants(step int) *run.Moment {
-	if step < r.due-1 {
+	if step < r.due-r.lead {
 		return nil
 	}
 	return &r.moment
 }
 
-func (r *recorder) see(step int) bool {
-	m := &r.moment
-	if step == r.due {
-		if !kernel.Finite(m.Cost) {
-			r.overflows = true
-			return false
-		}
-		m.Step, m.Theta, m.Grad, m.GradNorm = step, r.theta, r.grad, r.gradNorm()
-		r.problem.examine(m)
-		r.history.Record(m)
-		r.due = min(step+r.RecordEvery, r.Iterations)
+func (r *recorder) see(step int, rate float64) bool {
+	goOn := step < r.due || r.record(step, rate)
+	if r.lead > 0 {
+		r.moment.PreviousCost = r.moment.Cost
 	}
-	m.PreviousCost = m.Cost
-	return true
+	return goOn
+}
+
+func (r *recorder) record(step int, rate float64) (goOn bool) {
+	m := &r.moment
+	if !kernel.Finite(m.Cost) {
+		r.overflows = true
+		return false
+	}
+	m.Step, m.Rate, m.Theta, m.Grad, m.GradNorm = step, rate, r.theta, r.grad, r.gradNorm()
+	r.problem.examine(m)
+	r.history.Record(m)
+	r.due = min(step+r.RecordEvery, r.Iterations)
+	return r.Patience == 0 || r.Descends() || r.stillPatient(m)
+}
+
+func (r *recorder) stillPatient(m *run.Moment) bool {
+	record := r.history.Len() - 1
+	if cost := m.Scores[dataset.Val].Cost; record == 0 || cost < r.bestCost {
+		if r.best.theta == nil {
+			r.best.theta = kernel.Aligned(len(r.theta))
+		}
+		copy(r.best.theta, r.theta)
+		r.best.step, r.best.record, r.bestCost = m.Step, record, cost
+	}
+	return record-r.best.record < r.Patience
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"testing"
 
+	"sweep/core/dataset"
 	"sweep/core/kernel"
 	"sweep/core/run"
 	"sweep/core/train"
@@ -19,7 +20,11 @@ import (
 )
 
 func trainRun(t *testing.T, k kernel.Kernel, r *run.Run) *run.Result {
-	return testkit.Must(train.Run(t.Context(), k, r, testkit.Must(r.DataSpec().Build())))
+	var data *dataset.Data
+	if !r.Descends() {
+		data = testkit.Must(r.DataSpec().Build())
+	}
+	return testkit.Must(train.Run(t.Context(), k, r, data))
 }
 
 func trainBase(t *testing.T, base string) (*run.Run, *run.Result) {
@@ -30,10 +35,11 @@ func trainBase(t *testing.T, base string) (*run.Run, *run.Result) {
 func metric(r *run.Result, name string) float64 { return r.Get(run.MustMetric(name)) }
 
 // A recording is a line of testdata/numpy.jsonl: the result of the same settings in
-// a separate NumPy implementation, to 14 digits, in the form that --json prints.
+// testdata/record.py, to 13 digits, in the form that --json prints.
 type recording struct {
 	Settings     json.RawMessage
 	DivergedAt   *float64 `json:"diverged_at"`
+	Metrics      map[string]float64
 	History      map[string][]float64
 	Init, Params map[string][][]float64
 }
@@ -46,7 +52,7 @@ func recordings(t *testing.T) (all []recording) {
 		}
 		all = append(all, r)
 	}
-	if len(all) < 40 {
+	if len(all) < 60 {
 		t.Fatalf("only %d recordings", len(all))
 	}
 	return all
@@ -60,12 +66,23 @@ func TestRunsMatchNumPy(t *testing.T) {
 		r, result := trainBase(t, string(want.Settings))
 		if want.DivergedAt != nil || result.Diverged() {
 			// On the way to overflow, rounding is amplified too; only the step is comparable.
-			if want.DivergedAt == nil || result.Get(run.DivergedAt) != *want.DivergedAt || result.History.Len() != len(want.History["cost"]) {
+			if want.DivergedAt == nil || result.Get(run.DivergedAt) != *want.DivergedAt || result.History.Len() != len(want.History["iteration"]) {
 				t.Errorf("%s: diverged at %v with %d records", want.Settings, result.Get(run.DivergedAt), result.History.Len())
 			}
 			continue
 		}
-		var got recording
+		for name, value := range want.Metrics {
+			if !near(metric(result, name), value) {
+				t.Errorf("%s: %s = %v, want %v", want.Settings, name, metric(result, name), value)
+			}
+		}
+		if len(want.Params) == 0 || len(want.History["cost"]) == 0 {
+			t.Fatalf("%s: nothing is recorded", want.Settings)
+		}
+		var got struct {
+			History      map[string][]float64
+			Init, Params map[string][][]float64
+		}
 		if err := json.Unmarshal(r.AppendJSON(nil, "test", result), &got); err != nil {
 			t.Fatal(err)
 		}
@@ -107,6 +124,19 @@ func TestCourseNumbers(t *testing.T) {
 	}
 	if metric(he, "train_acc") != 298./300 || metric(he, "test_acc") != 0.96 {
 		t.Errorf("He accuracy: %g and %g", metric(he, "train_acc"), metric(he, "test_acc"))
+	}
+}
+
+// The final costs that chapter 8 of learn-ai prints for four optimizers in a ravine.
+func TestPublishedRavine(t *testing.T) {
+	for optimizer, want := range map[string]string{
+		"gd, learning_rate: 0.02": "7.29e-03", "momentum, learning_rate: 0.02": "2.24e-03",
+		"rmsprop, learning_rate: 0.05, beta2: 0.9": "1.20e-05", "adam, learning_rate: 0.1": "2.10e-06",
+	} {
+		_, r := trainBase(t, "{objective: (20*x^2 + y^2)/2, start: {x: 3, y: 2.5}, iterations: 150, optimizer: "+optimizer+"}")
+		if got := fmt.Sprintf("%.2e", r.Get(run.Cost)); got != want {
+			t.Errorf("%s: %s, want %s", optimizer, got, want)
+		}
 	}
 }
 
@@ -165,7 +195,7 @@ func TestStatusAndTarget(t *testing.T) {
 	for base, want := range map[string]string{
 		"{iterations: 1000, record_every: 1}":                                       "ok 80",
 		"{iterations: 1000, target_acc: 0.99}":                                      "ok never",
-		"{iterations: 1000, target_acc: 0.9, target_on: test}":                      "ok 600",
+		"{iterations: 1000, record_every: 100, target_acc: 0.9, target_on: test}":   "ok 600",
 		"{iterations: 1000, learning_rate: 100, target_acc: 0.99}":                  "unstable never",
 		"{iterations: 100, activation: linear, init_scale: 100, learning_rate: 10}": "unstable never",
 		"{learning_rate: 10, activation: linear}":                                   "diverged ",

@@ -64,7 +64,7 @@ func (s *scene) weightsAt(o table.Outcome, steps []int) []nn.Weights {
 }
 
 func (s *scene) network(o table.Outcome, w nn.Weights) *nn.Network {
-	return nn.New(s.Batch.Kernel, o.Design(), w)
+	return nn.New(s.Batch.Kernel, o.Design(s.data(o)), w)
 }
 
 // background starts slow work on another core, and returns a function that waits

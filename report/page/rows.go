@@ -6,7 +6,6 @@ import (
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
-	"sweep/report/table"
 )
 
 // Tabulate fills in the table, with each configuration's diagnoses, and the account of the files read.
@@ -71,8 +70,5 @@ func facts(data *dataset.Data) (list [][2]string) {
 		classes[i] = fmt.Sprintf("%s (%s)", name, diag.Grouped(file.ClassCounts[i]))
 	}
 	add("Classes", classes...)
-	largest := slices.Max(file.ClassCounts)
-	add("Majority-class accuracy", fmt.Sprintf("%s of all rows, by always answering %s",
-		table.Percent(float64(largest)/float64(file.Rows), 1), data.Classes[slices.Index(file.ClassCounts, largest)]))
 	return list
 }

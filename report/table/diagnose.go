@@ -27,6 +27,7 @@ type Finding struct {
 // A Symptom is a way for a run to go wrong.
 type Symptom struct {
 	Name, When string
+	Tasks      run.Task
 	OfData     bool     // it is the table's fault, whatever the network
 	hides      []string // symptoms that would only mislead beside it
 	// examine returns no evidence for a run that does not show it. Most get only runs that did not diverge.
@@ -107,7 +108,7 @@ func (w *ward) diagnose(ctx context.Context, repeats Outcomes) (found []Diagnosi
 		p := &patient{o.Run, result, w}
 		var hidden []string
 		for _, s := range Symptoms {
-			if slices.Contains(hidden, s.Name) {
+			if !s.Tasks.Suits(o.Run) || slices.Contains(hidden, s.Name) {
 				continue
 			}
 			finding := p.examine(s)

@@ -28,7 +28,7 @@ func (p *patient) rateTimes(factor float64, reason string) Finding {
 // shorterSteps blames the start as well as the rate, where the first gradient is already huge.
 func (p *patient) shorterSteps() Finding {
 	slower, start := p.rateTimes(0.1, ""), p.smallerStart()
-	if p.column("grad_norm")[0] <= explodingNorm || start == slower {
+	if p.Descends() || p.column("grad_norm")[0] <= explodingNorm || start == slower {
 		return slower
 	}
 	return try(start.Remedy+", "+slower.Remedy, "Even the first gradient is huge.")
@@ -46,6 +46,8 @@ func (p *patient) randomStart(reason string) Finding { return try("init: "+p.bal
 
 func (p *patient) smallerStart() Finding {
 	switch {
+	case p.Descends():
+		return Finding{Advice: "Start from smaller numbers."}
 	case p.Init != "xavier" && p.Init != "he" && p.result.Init.Norm() > 1:
 		return p.randomStart("The weights start too large.")
 	case !p.Standardize:
@@ -80,6 +82,10 @@ func (p *patient) cure() Finding {
 	gradients := p.column("grad_norm")
 	settled := last(gradients) < 0.05*slices.Max(gradients) || last(gradients) < 1e-6
 	switch {
+	case p.Descends() && settled:
+		return Finding{Advice: "The gradient there is zero. Unless it is the minimum, start elsewhere or add noise."}
+	case p.Descends():
+		return p.rateTimes(10, "The steps are short.")
 	case p.explodes() || p.metric("saturated_init") > saturatedAtStart:
 		return p.smallerStart()
 	case p.vanishes():
@@ -88,7 +94,7 @@ func (p *patient) cure() Finding {
 		return p.randomStart("With all weights zero no gradient reaches them.")
 	case p.leapt():
 		return p.rateTimes(0.1, "The first steps were too long.")
-	case p.metric("train_acc") > max(stuckAccuracy, p.guessed(dataset.Train)+0.1):
+	case p.skill(dataset.Train) > max(stuckAccuracy, p.guessed(dataset.Train)+0.1):
 		return p.stifferNetwork()
 	case settled && len(p.Hidden) == 0:
 		return try("hidden: 16", "No straight line does better, and the inputs may say little about the label.")

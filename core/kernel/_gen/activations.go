@@ -45,6 +45,21 @@ var activations = []activation{
 		gate := fma(t, f.num(0.5), f.num(0.5))
 		return z.times(gate), fma(fnma(t, t, f.num(1)).times(z), polynomial(z.times(z), c/2, 3*c*cubic/2), gate)
 	}},
+	{name: "elu", identifier: "ELU", formula: func(f *formula, z value) (a, slope value) {
+		zero := f.num(0)
+		below := expMinusOne(z.atMost(zero))
+		return ifLess(zero, z, z, below), below.plus(f.num(1))
+	}},
+	{name: "softplus", identifier: "Softplus", formula: func(f *formula, z value) (a, slope value) {
+		zero, one := f.num(0), f.num(1)
+		e := expOfNegative(zero.minus(z.abs())) // log(1 + eᶻ) = max(z, 0) + log(1 + e^−|z|), which cannot overflow
+		return z.atLeast(zero).plus(lnOfOnePlus(e)), ifLess(zero, z, one, e).over(one.plus(e))
+	}},
+	{name: "silu", identifier: "SiLU", formula: func(f *formula, z value) (a, slope value) {
+		gate := sigmoid(z)
+		a = z.times(gate)
+		return a, fma(gate, f.num(1).minus(a), a)
+	}},
 }
 
 func (g activation) routine() routine {

@@ -22,10 +22,46 @@ func elementwiseRoutines() []routine {
 			f.store("hit", ifLess(f.num(0.5), f.load("p"), y, f.num(1).minus(y)))
 		}),
 		elementwise("dropout", []string{"a", "slope", "draw"}, []string{"keep", "boost"}, dropout),
+		elementwise("product", []string{"dst", "a", "b"}, nil, func(f *formula) {
+			f.store("dst", f.load("a").times(f.load("b")))
+		}),
+		elementwise("addProduct", []string{"dst", "a", "b"}, nil, func(f *formula) {
+			f.store("dst", fma(f.load("a"), f.load("b"), f.load("dst")))
+		}),
+		elementwise("throughSigmoid", []string{"d", "a"}, nil, func(f *formula) {
+			a := f.load("a")
+			f.store("d", f.load("d").times(a).times(f.num(1).minus(a)))
+		}),
+		elementwise("addSign", []string{"grad", "w", "pull"}, nil, func(f *formula) {
+			w, pull, zero := f.load("w"), f.load("pull"), f.num(0)
+			f.store("grad", f.load("grad").plus(ifLess(zero, w, pull, zero)).minus(ifLess(w, zero, pull, zero)))
+		}),
+		elementwise("shrink", []string{"dst", "w", "decay"}, []string{"rate"}, func(f *formula) {
+			f.store("dst", flushed(f.load("w").times(fnma(f.scalar("rate"), f.load("decay"), f.num(1)))))
+		}),
 		elementwise("addDecay", []string{"grad", "w", "decay"}, nil, func(f *formula) {
 			w := flushed(f.load("w"))
 			f.store("w", w)
 			f.store("grad", fma(f.load("decay"), w, f.load("grad")))
+		}),
+	}
+}
+
+// normRoutines are those of batch norm.
+func normRoutines() []routine {
+	return []routine{
+		byUnit("centre", []string{"centred", "square", "z"}, []string{"mean"}, func(f *formula) {
+			centred := f.load("z").minus(f.ofRow("mean"))
+			f.store("centred", centred)
+			f.store("square", centred.times(centred))
+		}),
+		byUnit("rescale", []string{"z", "normal"}, []string{"inverse", "gamma", "beta"}, func(f *formula) {
+			normal := f.load("normal").times(f.ofRow("inverse"))
+			f.store("normal", normal)
+			f.store("z", fma(f.ofRow("gamma"), normal, f.ofRow("beta")))
+		}),
+		byUnit("project", []string{"d", "normal"}, []string{"gain", "mean", "along"}, func(f *formula) {
+			f.store("d", fnma(f.load("normal"), f.ofRow("along"), f.load("d").minus(f.ofRow("mean"))).times(f.ofRow("gain")))
 		}),
 	}
 }

@@ -26,6 +26,7 @@ const (
 	opConstant
 	opScalar
 	opLoad
+	opOfRow
 	opStore
 )
 
@@ -54,6 +55,10 @@ func (f *formula) record(s step) value {
 func (f *formula) num(x float64) value      { return f.record(step{op: opConstant, number: x}) }
 func (f *formula) scalar(name string) value { return f.record(step{op: opScalar, name: name}) }
 func (f *formula) load(array string) value  { return f.record(step{op: opLoad, name: array}) }
+
+// ofRow is a number that is the same along a row, from an array that has one for each.
+func (f *formula) ofRow(array string) value { return f.record(step{op: opOfRow, name: array}) }
+
 func (f *formula) store(array string, v value) {
 	f.record(step{op: opStore, name: array, operands: []value{v}})
 }

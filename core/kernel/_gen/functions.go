@@ -46,22 +46,45 @@ func exp(x value) value {
 // expOfNegative is eˣ for x ≤ 0, which is all that training needs.
 func expOfNegative(x value) value { return shiftedExp(x.atLeast(x.f.num(-746)), 64) }
 
-// shiftedExp writes x = k·ln2 + r, and takes exp r from a Chebyshev fit on
-// |r| ≤ ln2/2 with relative error 2e-17. Near either end 2^k is no normal number,
-// so a factor 2^shift moves to it from the fit's coefficients.
-func shiftedExp(x value, shift int) value {
+// expFit is a Chebyshev fit of exp r on |r| ≤ ln2/2, with relative error 2e-17.
+var expFit = []float64{1, 1, 0.5000000000000001, 0.16666666666666669, 0.04166666666662413, 0.008333333333330062,
+	0.0013888888917213717, 0.00019841269863053618, 2.4801521295954376e-05, 2.7557268459997064e-06,
+	2.7620088445409746e-07, 2.510038549551032e-08}
+
+// splitExponent writes x = k·ln2 + r, and returns r and 2^(k+shift).
+func splitExponent(x value, shift int) (r, power value) {
 	f := x.f
 	bias := f.num(rounder + float64(shift))
 	shifted := fma(x, f.num(1/math.Ln2), bias)
 	k := shifted.minus(bias)
-	r := fnma(k, f.num(ln2Low), fnma(k, f.num(ln2High), x))
-	fit := []float64{1, 1, 0.5000000000000001, 0.16666666666666669, 0.04166666666662413, 0.008333333333330062,
-		0.0013888888917213717, 0.00019841269863053618, 2.4801521295954376e-05, 2.7557268459997064e-06,
-		2.7620088445409746e-07, 2.510038549551032e-08}
-	for i := range fit {
-		fit[i] = math.Ldexp(fit[i], -shift)
-	}
-	return polynomial(r, fit...).times(shifted.toExponent())
+	return fnma(k, f.num(ln2Low), fnma(k, f.num(ln2High), x)), shifted.toExponent()
+}
+
+// shiftedExp is 2^k·exp r. Near either end 2^k is no normal number, so a factor
+// 2^shift moves to it from the fit's coefficients.
+func shiftedExp(x value, shift int) value {
+	r, power := splitExponent(x, shift)
+	fit := makeEach(len(expFit), func(i int) float64 { return math.Ldexp(expFit[i], -shift) })
+	return polynomial(r, fit...).times(power)
+}
+
+// expMinusOne is eˣ − 1 for x ≤ 0, as 2^k·(exp r − 1) + (2^k − 1), which stays accurate near zero.
+func expMinusOne(x value) value {
+	r, power := splitExponent(x.atLeast(x.f.num(-40)), 0)
+	return fma(polynomial(r, expFit[1:]...).times(r), power, power.minus(x.f.num(1)))
+}
+
+// lnOfOnePlus is ln(1 + d) for 0 ≤ d ≤ 1, by the series of 2·atanh(s), where s = d/(2+d).
+func lnOfOnePlus(d value) value {
+	s := d.over(d.plus(d.f.num(2)))
+	return fnma(s, atanhRest(s, d, 16), d)
+}
+
+// atanhRest is what s multiplies in 2·atanh(s) = d − s·(d − ⅔s² − ⅖s⁴ − …). That form
+// keeps the rounding of s out of the leading term.
+func atanhRest(s, d value, terms int) value {
+	s2 := s.times(s)
+	return fnma(s2, polynomial(s2, makeEach(terms, func(n int) float64 { return 2 / float64(2*n+3) })...), d)
 }
 
 // ln extends lnOfNormal to subnormal numbers, zero, infinity and negatives.
@@ -83,10 +106,7 @@ func lnOfNormal(x, shift value) value {
 	k = ifLess(mantissa, root2, k, k.plus(f.num(1)))
 	d := ifLess(mantissa, root2, mantissa, mantissa.times(f.num(0.5))).minus(f.num(1))
 	s := d.over(d.plus(f.num(2)))
-	s2 := s.times(s)
-	series := makeEach(10, func(n int) float64 { return 2 / float64(2*n+3) })
-	// 2s = d − s·d, which keeps the rounding of s out of the leading term.
-	small := fnma(s, fnma(s2, polynomial(s2, series...), d), k.times(f.num(ln2Low)))
+	small := fnma(s, atanhRest(s, d, 10), k.times(f.num(ln2Low)))
 	return fma(k, f.num(ln2High), d.plus(small))
 }
 

@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -36,7 +37,7 @@ func (r routine) signature() string {
 }
 
 func main() {
-	routines := append(matrixRoutines(), elementwiseRoutines()...)
+	routines := slices.Concat(matrixRoutines(), elementwiseRoutines(), normRoutines())
 	for _, g := range activations {
 		routines = append(routines, g.routine())
 	}

@@ -10,6 +10,7 @@ import (
 // in the table becomes a value of the setting; which of β₁, β₂ and ε it needs is read off its formula.
 type optimizer struct {
 	name, identifier string
+	decay            float64 // the default weight_decay
 	direction        func(f *formula, g value) value
 }
 
@@ -20,10 +21,19 @@ var optimizers = []optimizer{
 	{name: "momentum", identifier: "Momentum", direction: func(f *formula, g value) value {
 		return runningMean(f, "mean", "beta1", g)
 	}},
+	{name: "nesterov", identifier: "Nesterov", direction: func(f *formula, g value) value {
+		return blend(f.scalar("beta1"), runningMean(f, "mean", "beta1", g), g)
+	}},
+	{name: "adagrad", identifier: "Adagrad", direction: func(f *formula, g value) value {
+		square := flushed(fma(g, g, f.load("square")))
+		f.store("square", square)
+		return overRoot(g, square)
+	}},
 	{name: "rmsprop", identifier: "RMSProp", direction: func(f *formula, g value) value {
 		return overRoot(g, runningMean(f, "square", "beta2", g.times(g)))
 	}},
 	{name: "adam", identifier: "Adam", direction: adam},
+	{name: "adamw", identifier: "AdamW", decay: 0.01, direction: adam},
 }
 
 func adam(f *formula, g value) value {
@@ -34,11 +44,13 @@ func adam(f *formula, g value) value {
 
 // runningMean updates and returns array = β·array + (1−β)·x.
 func runningMean(f *formula, array, betaName string, x value) value {
-	beta := f.scalar(betaName)
-	mean := flushed(fma(beta, f.load(array), f.num(1).minus(beta).times(x)))
+	mean := flushed(blend(f.scalar(betaName), f.load(array), x))
 	f.store(array, mean)
 	return mean
 }
+
+// blend is β·old + (1−β)·x.
+func blend(beta, old, x value) value { return fma(beta, old, x.f.num(1).minus(beta).times(x)) }
 
 // overRoot is x / (√square + ε).
 func overRoot(x, square value) value { return x.over(square.sqrt().plus(x.f.scalar("epsilon"))) }
@@ -76,7 +88,7 @@ func optimizerSource() string {
 			arguments = append(arguments, "u."+name)
 		}
 		fmt.Fprintf(&constants, "%s Optimizer = %d\n", o.identifier, i)
-		fmt.Fprintf(&table, "%s: {%q, %#v},\n", o.identifier, o.name, slices.Concat(r.arrays[3:], r.scalars[1:]))
+		fmt.Fprintf(&table, "%s: {%q, %v, %#v},\n", o.identifier, o.name, o.decay, slices.Concat(r.arrays[3:], r.scalars[1:]))
 		fmt.Fprintf(&cases, "case %s:\nu.k.%s(%s)\n", o.identifier, r.name, strings.Join(arguments, ", "))
 	}
 	return fmt.Sprintf(`package kernel

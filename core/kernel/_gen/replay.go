@@ -28,6 +28,8 @@ func (f *formula) replay(m machine, copies int, locate func(array string, copy i
 				result[i] = m.scalarArgument(s.name)
 			case opLoad:
 				result[i] = m.load(locate(s.name, c))
+			case opOfRow:
+				result[i] = m.broadcast(locate(s.name, 0))
 			case opStore:
 				m.store(locate(s.name, c), operands[0])
 			default:
@@ -37,8 +39,8 @@ func (f *formula) replay(m machine, copies int, locate func(array string, copy i
 	}
 }
 
-// sweep applies the formula to the next n elements behind each pointer.
-func (f *formula) sweep(m machine, arrays []string, pointers []integer) {
+// sweep applies the formula to the next n elements behind each pointer. The last few stay where they are.
+func (f *formula) sweep(m machine, arrays []string, pointers []integer, staying int) {
 	g := m.geometry()
 	left := local(m, "n")
 	for copies := g.interleave; copies > 0; copies /= 2 {
@@ -46,7 +48,7 @@ func (f *formula) sweep(m machine, arrays []string, pointers []integer) {
 			f.replay(m, copies, func(array string, copy int) address {
 				return address{base: pointers[slices.Index(arrays, array)], offset: copy * g.lanes * wordBytes}
 			})
-			for _, p := range pointers {
+			for _, p := range pointers[:len(pointers)-staying] {
 				m.addConstant(p, copies*g.lanes*wordBytes)
 			}
 		})
@@ -58,7 +60,7 @@ func elementwise(name string, arrays, scalars []string, body func(f *formula)) r
 	f := new(formula)
 	body(f)
 	return routine{name: name, arrays: arrays, sizes: []string{"n"}, scalars: scalars, emit: func(m machine) {
-		f.sweep(m, arrays, makeEach(len(arrays), func(i int) integer { return local(m, arrays[i]) }))
+		f.sweep(m, arrays, makeEach(len(arrays), func(i int) integer { return local(m, arrays[i]) }), 0)
 	}}
 }
 
@@ -72,9 +74,26 @@ func rowwise(name string, combine func(dst, src value) value) routine {
 	return routine{name: name, arrays: arrays, sizes: sizes, emit: func(m machine) {
 		dst, src := local(m, "dst"), local(m, "src")
 		m.countDown(local(m, "rows"), 1, func() {
-			f.sweep(m, arrays, []integer{m.variable(dst), m.variable(src)})
+			f.sweep(m, arrays, []integer{m.variable(dst), m.variable(src)}, 0)
 			m.add(dst, m.argument("dstStride"))
 			m.add(src, m.argument("srcStride"))
+		})
+	}}
+}
+
+// byUnit makes a routine that applies body to matrices whose rows of n elements are
+// adjacent. Each of the columns has one number for a row.
+func byUnit(name string, matrices, columns []string, body func(f *formula)) routine {
+	f := new(formula)
+	body(f)
+	arrays := slices.Concat(matrices, columns)
+	return routine{name: name, arrays: arrays, sizes: []string{"rows", "n"}, emit: func(m machine) {
+		pointers := makeEach(len(arrays), func(i int) integer { return local(m, arrays[i]) })
+		m.countDown(local(m, "rows"), 1, func() {
+			f.sweep(m, arrays, pointers, len(columns))
+			for _, p := range pointers[len(matrices):] {
+				m.addConstant(p, wordBytes)
+			}
 		})
 	}}
 }

@@ -1,0 +1,77 @@
+package run
+
+import (
+	"slices"
+
+	"sweep/core/kernel"
+	"sweep/core/nn"
+)
+
+var initNames = []string{"random", "zeros", "constant", "xavier", "he"}
+
+var networkSettings = []*Setting{
+	{
+		Name: "hidden", Doc: "Hidden units, or a list with the units of each layer. 0 is linear, logistic or softmax regression.",
+		Field: Field{Kind: Layers, Range: Range{Max: MaxUnits},
+			Get: func(s *Settings) Value { return LayersValue(s.Hidden) },
+			set: func(s *Settings, v Value) { s.Hidden = v.Units() }},
+		Default: WholeValue(4),
+	}, {
+		Name: "activation", Doc: "The function g of the hidden units.",
+		Field:   text(func(s *Settings) *string { return &s.Activation }, kernel.ActivationNames()...).withAlias("none", "linear"),
+		Default: TextValue("tanh"), Idle: hiddenOnly,
+	}, {
+		Name:    "batch_norm",
+		Doc:     "Z = γ·norm(W·A) + b in each hidden layer, with the parameters `gamma1`, …. Metrics and predictions use the moments of the whole training set.",
+		Field:   flag(func(s *Settings) *bool { return &s.BatchNorm }),
+		Default: FlagValue(false), Neutral: FlagValue(false), Idle: hiddenOnly,
+	}, {
+		Name: "init", Doc: "The initial weights. With n inputs to a layer, `xavier` has variance 1/n and `he` 2/n. Biases start at zero unless a file gives them.",
+		Field: text(func(s *Settings) *string { return &s.Init }, initNames...).orPath("a JSON file of weights"),
+		Derive: func(s *Settings) Value {
+			return TextValue(choose(s.Task() == Regression && !s.Given("init_scale"), "xavier", "random"))
+		},
+		DefaultDoc: "`random`; `xavier` for a regression without `init_scale`",
+	}, {
+		Name: "init_scale", Doc: "Standard deviation of `random` weights, or the value of `constant` ones.",
+		Field:  number(Range{Min: -1e300, Max: 1e300}, func(s *Settings) *float64 { return &s.InitScale }),
+		Derive: func(s *Settings) Value { return RealValue(choose(s.GradientCheck, 1, 0.01)) }, DefaultDoc: "0.01; 1 with `gradient_check`",
+		Idle: func(s *Settings) string {
+			return unless(s.Init == "random" || s.Init == "constant", "only init: random and constant use it")
+		},
+	}, {
+		Name: "loss", Doc: "`mse` is Σ(ŷ − y)²/2m, and may be used on a classifier too.",
+		Field: text(func(s *Settings) *string { return &s.Loss }, nn.LossNames()...),
+		Derive: func(s *Settings) Value {
+			return TextValue(choose(s.Task() == Regression, nn.SquaredError, nn.CrossEntropy).Name)
+		},
+		DefaultDoc: "`cross_entropy`; `mse` for a regression", Neutral: TextValue(nn.CrossEntropy.Name),
+	}, {
+		Name: "l1", Doc: "The λ of the penalty λ/m·Σ∣W∣.",
+		Field:   number(notNegative, func(s *Settings) *float64 { return &s.L1 }),
+		Default: RealValue(0), Neutral: RealValue(0),
+	}, {
+		Name: "l2", Doc: "The λ of the penalty λ/2m·ΣW². `cost` includes the penalties; `train_cost`, `val_cost` and `test_cost` do not.",
+		Field:   number(notNegative, func(s *Settings) *float64 { return &s.L2 }),
+		Default: RealValue(0),
+	}, {
+		Name: "keep_prob", Doc: "Probability that dropout keeps a hidden unit. Metrics are measured without dropout.",
+		Field:   number(Range{Max: 1, OpenMin: true}, func(s *Settings) *float64 { return &s.KeepProb }),
+		Default: RealValue(1), Idle: hiddenOnly,
+	},
+}
+
+// ReadsWeights reports whether Init is the path of a file.
+func (s *Settings) ReadsWeights() bool { return !slices.Contains(initNames, s.Init) && !s.Descends() }
+
+// G returns the activation function.
+func (s *Settings) G() kernel.Activation {
+	g, _ := kernel.ActivationNamed(s.Activation) // one of the setting's choices
+	return g
+}
+
+func (s *Settings) loss() *nn.Loss {
+	return nn.Losses[slices.IndexFunc(nn.Losses, func(loss *nn.Loss) bool { return loss.Name == s.Loss })]
+}
+
+func hiddenOnly(s *Settings) string { return unless(len(s.Hidden) > 0, "there is no hidden layer") }
