@@ -36,7 +36,11 @@ func TestPrecedence(t *testing.T) {
 func TestGradientsMatchDifferences(t *testing.T) {
 	texts := []string{"x*x + x", "x/y - -x", "x^y * y^2", "x^x"}
 	for _, f := range functions {
-		texts = append(texts, f.Name+"(x/4) * y")
+		if f.takesTwo() {
+			texts = append(texts, f.Name+"(x/4, y) * y", f.Name+"(x, 2*x, 3*y)")
+		} else {
+			texts = append(texts, f.Name+"(x/4) * y")
+		}
 	}
 	for _, text := range texts {
 		g, values := parse(t, text)
