@@ -122,7 +122,7 @@ func (r *reader) expand() bool {
 		r.tooManyRuns(size)
 		return false
 	}
-	if need := int(size) * bytesPerRun; need > r.Memory {
+	if need := int(size) * BytesPerRun; need > r.Memory {
 		r.fail(r.longestAxis(), "the results of %s would need about %s MiB of memory, and %s MiB are to be had",
 			diag.Count(int(size), "run"), diag.Grouped(need>>20), diag.Grouped(r.Memory>>20)).Hint("split the sweep among several manifests")
 		return false
@@ -145,8 +145,8 @@ func (r *reader) expand() bool {
 	return len(r.m.Runs) > 0
 }
 
-// bytesPerRun is what a run's settings, job and summary take throughout a call.
-const bytesPerRun = 2000
+// BytesPerRun is what a run's settings, job and summary take throughout a call.
+const BytesPerRun = 2000
 
 func (r *reader) longestAxis() *node {
 	if len(r.grid.axes) == 0 {

@@ -16,6 +16,8 @@ const notice = "<!-- Written by `go generate ./docs/generate`. Edit the tables i
 
 func main() {
 	write("../settings.md", []byte(notice+settingsPage()))
+	write("../limits.md", []byte(notice+limitsPage()))
+	write("../diagnoses.md", []byte(notice+diagnosesPage()))
 	write("../figure-options.md", []byte(notice+optionsPage()))
 	write("../../experiments/sweep.schema.json", must(manifest.Schema(figure.Kinds())))
 	drawGallery()

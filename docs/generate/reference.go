@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -29,38 +30,59 @@ func allowed(f *run.Field) string {
 	if f.Path != "" {
 		text += ", or the path of " + f.Path
 	}
+	if f.Formula {
+		text += ", or a formula"
+	}
 	return text
 }
 
 func settingsPage() string {
 	var out strings.Builder
-	out.WriteString("# Settings and metrics\n\n## Settings\n\n" +
-		"A setting has the same name in a manifest, after `--set`, in CSV and JSON, and in a figure's options.\n" +
-		"Two classes get one sigmoid output, and more get a softmax.\n\n| Setting | Default | Values | Meaning |\n|---|---|---|---|\n")
-	for _, s := range run.AllSettings {
-		byDefault := s.DefaultDoc
-		if byDefault == "" {
-			byDefault = code(s.Default.String())
+	out.WriteString("# Settings and metrics\n\nA setting or a metric has the same name in a manifest, after `--set`, in CSV and JSON, and in a figure's options.\n" +
+		"Two classes get one sigmoid output, more get a softmax, and a quantity gets a linear unit.\n")
+	for i, s := range run.AllSettings {
+		if i == 0 || s.Part != run.AllSettings[i-1].Part {
+			fmt.Fprintf(&out, "\n## %s\n\n| Setting | Default | Values | Meaning |\n|---|---|---|---|\n", s.Part)
 		}
-		fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", s.Name, byDefault, allowed(&s.Field), s.Doc)
+		fmt.Fprintf(&out, "| `%s` | %s | %s | %s |\n", s.Name, cmp.Or(s.DefaultDoc, code(s.Default.String())), allowed(&s.Field), s.Doc)
 	}
-	out.WriteString("\n| Dataset | Default `noise` | Default `classes` |\n|---|---|---|\n")
+	out.WriteString("\n## Generated data\n\n| Dataset | Default `noise` | Default `classes` |\n|---|---|---|\n")
 	for _, g := range dataset.Generators {
-		noise := "none"
+		noise, classes := "none", "none"
 		if g.TakesNoise {
 			noise = fmt.Sprint(g.Noise)
 		}
-		fmt.Fprintf(&out, "| `%s` | %s | %d |\n", g.Name, noise, g.Classes)
+		if g.Classes > 0 {
+			classes = fmt.Sprint(g.Classes)
+		}
+		fmt.Fprintf(&out, "| `%s` | %s | %s |\n", g.Name, noise, classes)
 	}
-	out.WriteString("\n## Metrics\n\nMetrics describe the last step. One that does not apply to a run is empty.\n\n| Metric | Meaning |\n|---|---|\n")
+	return out.String() + metricsSection()
+}
+
+func metricsSection() string {
+	var out strings.Builder
+	out.WriteString("\n## Metrics\n\nMetrics describe the last step, or with `patience` the best. One that does not apply to a run is empty.\n" +
+		"Wherever a claim or a figure names one, a formula works too: `1 - test_acc`, `train_acc - test_acc`.\n\n| Metric | Meaning |\n|---|---|\n")
 	for _, m := range run.Metrics {
-		fmt.Fprintf(&out, "| `%s` | %s |\n", m.Name, m.Doc)
+		if !m.OfSplit {
+			fmt.Fprintf(&out, "| `%s` | %s |\n", m.Name, m.Doc)
+		}
 	}
-	var columns []string
+	fmt.Fprintf(&out, "\nThese are measured on each set, and named after it: `%s_cost`.\n\n| Score | Of | Meaning |\n|---|---|---|\n", strings.Join(dataset.SplitNames(), "_cost`, `"))
+	for _, q := range run.Scores() {
+		fmt.Fprintf(&out, "| `%s` | %s | %s |\n", q.Name, q.Tasks, q.Doc)
+	}
+	out.WriteString("\n## History\n\n| Column | Meaning |\n|---|---|\n")
+	var scores []string
 	for _, c := range run.Columns {
-		columns = append(columns, c.Name)
+		if c.OfSplit {
+			scores = append(scores, c.Name)
+		} else {
+			fmt.Fprintf(&out, "| `%s` | %s |\n", c.Name, c.Doc)
+		}
 	}
-	fmt.Fprintf(&out, "\nThe history has the columns %s.\nThe last is the cost one step before each record, which shows a zigzag that falls between records.\n", code(columns...))
+	fmt.Fprintf(&out, "| %s | As the metrics |\n", code(scores...))
 	return out.String()
 }
 

@@ -28,7 +28,8 @@ var (
 		Check:   func(f *manifest.Figure, _ []*run.Run) *diag.Error { _, err := evaluate(f); return err }}, drawGraph}
 )
 
-const maxGraphNodes = 100
+// MaxGraphNodes is the most that a figure of a graph can show.
+const MaxGraphNodes = 100
 
 // A computation is a graph with its numbers, which are nil if the manifest gives no values.
 type computation struct {
@@ -60,8 +61,8 @@ func evaluate(f *manifest.Figure) (*computation, *diag.Error) {
 		return nil, unparsed
 	}
 	c := &computation{Graph: parsed}
-	if len(c.Nodes) > maxGraphNodes {
-		return nil, f.Errorf(expressionOption, "the graph has %d nodes; a figure can show %d", len(c.Nodes), maxGraphNodes)
+	if len(c.Nodes) > MaxGraphNodes {
+		return nil, f.Errorf(expressionOption, "the graph has %d nodes; a figure can show %d", len(c.Nodes), MaxGraphNodes)
 	}
 	values := make([]float64, len(c.Nodes))
 	for i, n := range c.Nodes {

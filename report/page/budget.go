@@ -11,9 +11,9 @@ import (
 // goldmark's time or output is quadratic in a few shapes that no real text has. Past
 // these limits, the signs that make them stay on the page as typed.
 const (
-	maxSigns        = 500 // of one sort in one paragraph or table cell: [a]([a]([a](…
-	maxDepth        = 20  // of lists and quotations: - - - - …
-	maxEscapedPipes = 2000
+	MaxSigns        = 500 // of one sort in one paragraph or table cell: [a]([a]([a](…
+	MaxDepth        = 20  // of lists and quotations: - - - - …
+	MaxEscapedPipes = 2000
 )
 
 // A budget is what one text may still make.
@@ -24,7 +24,7 @@ type budget struct {
 }
 
 func newBudget(textBytes int) *budget {
-	return &budget{cells: 10_000 + textBytes, addressBytes: 100_000 + 4*textBytes, escapedPipes: maxEscapedPipes}
+	return &budget{cells: 10_000 + textBytes, addressBytes: 100_000 + 4*textBytes, escapedPipes: MaxEscapedPipes}
 }
 
 func spend(left *int, amount int) bool {
@@ -35,7 +35,7 @@ func spend(left *int, amount int) bool {
 	return true
 }
 
-// rationed is an inline parser that gives up on a block after [maxSigns].
+// rationed is an inline parser that gives up on a block after [MaxSigns].
 type rationed struct {
 	parser.InlineParser
 	block ast.Node
@@ -44,7 +44,7 @@ type rationed struct {
 
 func (r *rationed) Parse(block ast.Node, reader text.Reader, context parser.Context) ast.Node {
 	if block != r.block {
-		r.block, r.left = block, maxSigns
+		r.block, r.left = block, MaxSigns
 	}
 	if !spend(&r.left, 1) {
 		return nil
@@ -58,7 +58,7 @@ func (r *rationed) CloseBlock(block ast.Node, reader text.Reader, context parser
 	}
 }
 
-// shallow is a block parser that opens nothing below [maxDepth].
+// shallow is a block parser that opens nothing below [MaxDepth].
 type shallow struct{ parser.BlockParser }
 
 func (s shallow) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
@@ -68,17 +68,17 @@ func (s shallow) Open(parent ast.Node, reader text.Reader, context parser.Contex
 			depth++
 		}
 	}
-	if depth >= maxDepth && parent.Kind() != ast.KindList {
+	if depth >= MaxDepth && parent.Kind() != ast.KindList {
 		return nil, parser.NoChildren
 	}
 	return s.BlockParser.Open(parent, reader, context)
 }
 
-// fewDefinitions looks for links' definitions only in a paragraph of up to [maxSigns] lines.
+// fewDefinitions looks for links' definitions only in a paragraph of up to [MaxSigns] lines.
 type fewDefinitions struct{ parser.ParagraphTransformer }
 
 func (f fewDefinitions) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
-	if paragraph.Lines().Len() <= maxSigns {
+	if paragraph.Lines().Len() <= MaxSigns {
 		f.ParagraphTransformer.Transform(paragraph, reader, context)
 	}
 }

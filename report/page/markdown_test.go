@@ -12,11 +12,11 @@ func TestMarkdownPastItsLimitsStaysText(t *testing.T) {
 		name, source, tag string
 		want              int
 	}{
-		{"emphasis", repeat("*a* ", 5000), "<em>", maxSigns / 2},
-		{"links", repeat("[a](b) ", 5000), "<a ", maxSigns / 2},
+		{"emphasis", repeat("*a* ", 5000), "<em>", MaxSigns / 2},
+		{"links", repeat("[a](b) ", 5000), "<a ", MaxSigns / 2},
 		{"open links", repeat("[a](", 50_000), "[a](", 50_000},
-		{"lists", repeat("- ", 2000) + "a" + repeat("\n", 20_000), "<ul>", maxDepth},
-		{"quotations", repeat(">", 2000), "<blockquote>", maxDepth},
+		{"lists", repeat("- ", 2000) + "a" + repeat("\n", 20_000), "<ul>", MaxDepth},
+		{"quotations", repeat(">", 2000), "<blockquote>", MaxDepth},
 		{"short rows", repeat("|a", 2000) + "\n" + repeat("|-", 2000) + "\n" + repeat("a\n", 500), "<td", 0},
 		{"escaped pipes", "a|b\n-|-\n" + repeat("`\\|`|b\n", 5000), "<td", 0},
 		{"references", "[a]: " + repeat("b", 100_000) + "\n\n" + repeat("[a]\n\n", 1000), "<a ", 5},
