@@ -245,6 +245,9 @@ func (r *reader) checkFigures() {
 		} else if !f.Kind.OfRuns && f.Where.conditions != nil {
 			err = f.Errorf(whereOption, "a figure of kind %s draws no runs, so `where` has nothing to choose", f.Kind.Name).Hint("remove `where`")
 		}
+		if err == nil {
+			err = r.checkTasks(f, runs)
+		}
 		for _, o := range f.Kind.Options {
 			if err == nil && slices.Contains(o.Choices, "case") && f.Value(o).Text == "case" && runs[0].Case == "" {
 				err = f.Errorf(o, "the manifest has no cases")
@@ -258,4 +261,30 @@ func (r *reader) checkFigures() {
 		}
 		return err != nil
 	})
+}
+
+// checkTasks refuses runs that a kind cannot draw, and names its counterparts, or else all the kinds that can.
+func (r *reader) checkTasks(f *Figure, runs []*run.Run) *diag.Error {
+	i := slices.IndexFunc(runs, func(one *run.Run) bool { return !f.Kind.Tasks.Suits(one) })
+	if i < 0 {
+		return nil
+	}
+	if slices.ContainsFunc(runs, f.Kind.Tasks.Suits) {
+		return f.Errorf(whereOption, "a figure of kind %s needs %s, and one of these runs is %s", f.Kind.Name, f.Kind.Tasks, runs[i].Task()).
+			Hint("choose the runs with `where`")
+	}
+	var able, counterparts []string
+	for _, k := range r.Kinds {
+		if k.OfRuns && k.Tasks.Suits(runs[i]) {
+			able = append(able, k.Name)
+			if k.Tasks != 0 && k.Tasks&f.Kind.Tasks == 0 {
+				counterparts = append(counterparts, k.Name)
+			}
+		}
+	}
+	if counterparts != nil {
+		able = counterparts
+	}
+	return f.Errorf(nil, "a figure of kind %s needs %s, not %s", f.Kind.Name, f.Kind.Tasks, runs[i].Task()).
+		Hint("draw one of these instead: %s", diag.Several(able, len(able)))
 }

@@ -12,6 +12,7 @@ type FigureKind struct {
 	Name, Doc string
 	Options   []*Option // besides [CommonOptions]
 	OfRuns    bool
+	Tasks     run.Task // that it can draw
 	// Check, if set, looks for what the options cannot say alone. It gets the runs that `where` chooses.
 	Check func(f *Figure, runs []*run.Run) *diag.Error
 }

@@ -14,9 +14,9 @@ var (
 	framesOption = &manifest.Option{Name: "frames", Doc: "How many. Default: 24. They are closer together early on, when most changes.",
 		Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 2, Max: 200}}}
 
-	animationKind = &kind{checked(ofRuns("animation",
+	animationKind = &kind{checked(onlyFor(run.Classification, ofRuns("animation",
 		"The boundary and the cost through training: a GIF, and a slider on the page. The other formats hold the last frame.",
-		framesOption, pointsOption), checkPlanar), drawAnimation}
+		framesOption, pointsOption)), checkPlanar), drawAnimation}
 )
 
 // frameSteps spaces the frames by the cube of time, with no step twice.

@@ -17,9 +17,9 @@ import (
 var (
 	repeatsOption = manifest.ChoiceOption("repeats", "`agreement` maps where the repeats predict the same class.", "median", "agreement")
 
-	boundariesKind = &kind{checked(ofRuns("boundaries",
+	boundariesKind = &kind{checked(onlyFor(run.Classification, ofRuns("boundaries",
 		"The predicted probability over the plane, the decision boundary, the data and the accuracy: a panel for each configuration, or with `at` a row of steps.",
-		atOption, repeatsOption, pointsOption), checkBoundaries), drawBoundaries}
+		atOption, repeatsOption, pointsOption)), checkBoundaries), drawBoundaries}
 )
 
 func checkBoundaries(f *manifest.Figure, runs []*run.Run) *diag.Error {

@@ -13,7 +13,7 @@ import (
 	"sweep/report/table"
 )
 
-var confusionKind = &kind{checked(ofRuns("confusion", "How often each true class gets each prediction, on the test set; without one, on the training set."),
+var confusionKind = &kind{checked(onlyFor(run.Classification, ofRuns("confusion", "How often each true class gets each prediction, on the test set; without one, on the training set.")),
 	func(f *manifest.Figure, _ []*run.Run) *diag.Error {
 		return cmp.Or(horizontal.refuseLog(f, "classes"), vertical.refuseLog(f, "classes"))
 	}), drawConfusion}

@@ -12,7 +12,7 @@ import (
 	"sweep/report/table"
 )
 
-var dataKind = &kind{checked(ofRuns("data", "The dataset alone. Of data with more than two columns, the first two features.", pointsOption),
+var dataKind = &kind{checked(onlyFor(run.Classification, ofRuns("data", "The dataset alone. Of data with more than two columns, the first two features.", pointsOption)),
 	checkData), drawData}
 
 func checkData(f *manifest.Figure, runs []*run.Run) *diag.Error {

@@ -14,8 +14,8 @@ import (
 	"sweep/report/table"
 )
 
-var flowKind = &kind{checked(ofRuns("flow",
-	"The forward pass on the training set, layer by layer: shapes, histograms of Z and A, and the norm of each gradient.", atOption, scaleOption), checkSteps), drawFlow}
+var flowKind = &kind{checked(onlyFor(run.Fitting, ofRuns("flow",
+	"The forward pass on the training set, layer by layer: shapes, histograms of Z and A, and the norm of each gradient.", atOption, scaleOption)), checkSteps), drawFlow}
 
 func drawFlow(s *scene) *drawing {
 	d := &drawing{description: "Histograms of Z and A in each layer"}

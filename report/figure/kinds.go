@@ -45,3 +45,9 @@ func checked(k manifest.FigureKind, check func(f *manifest.Figure, runs []*run.R
 	k.Check = check
 	return k
 }
+
+// onlyFor limits a kind to some tasks. Runs of any other are refused before anything trains.
+func onlyFor(tasks run.Task, k manifest.FigureKind) manifest.FigureKind {
+	k.Tasks = tasks
+	return k
+}

@@ -24,9 +24,9 @@ func checkMetrics(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag
 	return nil
 }
 
-// checkMeasured refuses a quantity whose set or gradient check no run has.
+// checkMeasured refuses a quantity that no run has.
 func checkMeasured(f *manifest.Figure, o *manifest.Option, q *run.Quantity, runs []*run.Run) *diag.Error {
-	if (q.OfSplit || isGradError(q)) && !slices.ContainsFunc(runs, func(r *run.Run) bool { return q.Lack(r) == "" }) {
+	if !slices.ContainsFunc(runs, func(r *run.Run) bool { return q.Lack(r) == "" }) {
 		return f.Errorf(o, "%s needs %s, and these runs have none", q.Name, q.Lack(runs[0]))
 	}
 	return nil
@@ -43,6 +43,9 @@ func (s *scene) metrics(o *manifest.Option) (metrics []*run.Metric) {
 		if !s.spec.Has(o) && m.OfSplit && m.Headline && slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return m.Lack(o.Run) == "" }) {
 			metrics = append(metrics, m)
 		}
+	}
+	if metrics == nil { // an objective has no sets
+		return []*run.Metric{run.Cost}
 	}
 	return metrics
 }

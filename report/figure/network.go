@@ -11,10 +11,11 @@ import (
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/nn"
+	"sweep/core/run"
 	"sweep/report/canvas"
 )
 
-var networkKind = &kind{diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour.", scaleOption), drawNetwork}
+var networkKind = &kind{onlyFor(run.Classification, diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour.", scaleOption)), drawNetwork}
 
 // maxNodes is how many units of a layer are drawn.
 const maxNodes = 12

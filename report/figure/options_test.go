@@ -73,3 +73,18 @@ func TestAnAxisOfNamesCannotBeLogarithmic(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatARunCannotShowIsRefusedBeforeTraining(t *testing.T) {
+	const objective = "base: {objective: x^2, start: {x: 1}}\n"
+	for text, want := range map[string]string{
+		objective + "figures: [weights]":                                         "not an `objective`",
+		objective + "figures: [{kind: curves, y: weight_norm}]":                  "weight_norm needs a classifier or a regression",
+		"base: {}\nfigures: [{kind: summary, y: dead_units}]":                    "needs hidden ReLU units",
+		"base: {}\nfigures: [{kind: heatmap, value: test_acc - val_acc}]":        "needs a validation set",
+		"cases: {a: {}, b: {objective: x^2, start: {x: 1}}}\nfigures: [network]": "one of these runs is an `objective`",
+	} {
+		if _, err := testkit.Loader().Parse("test.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}

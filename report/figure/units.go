@@ -18,9 +18,9 @@ var (
 	layerOption = &manifest.Option{Name: "layer", Doc: "The hidden layer, from 1. Default: 1.",
 		Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 1, Max: run.MaxLayers}}}
 
-	unitsKind = &kind{checked(ofRuns("units",
+	unitsKind = &kind{checked(onlyFor(run.Classification, ofRuns("units",
 		"What each hidden unit computes over the plane, with the line where its z is 0 and its outgoing weight, and then the network's output.",
-		layerOption, pointsOption, scaleOption), checkUnits), drawUnits}
+		layerOption, pointsOption, scaleOption)), checkUnits), drawUnits}
 )
 
 func checkUnits(f *manifest.Figure, runs []*run.Run) *diag.Error {

@@ -12,7 +12,7 @@ import (
 	"sweep/report/table"
 )
 
-var weightsKind = &kind{diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit.", scaleOption), drawWeights}
+var weightsKind = &kind{onlyFor(run.Fitting, diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit.", scaleOption)), drawWeights}
 
 // What a page can show of a large network.
 const (
