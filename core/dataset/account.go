@@ -23,6 +23,7 @@ type FileSummary struct {
 
 	Label       string
 	LabelReason string   // why it was guessed; empty if it was set
+	TaskReason  string   // why the label was taken for a quantity, if it was
 	OtherLabels []string // other columns that look like classes, if it was guessed
 	ClassCounts []int    // in all the sets together
 	Merged      []Merger
@@ -95,10 +96,15 @@ func (d *Data) Account() (sentences []string) {
 			sentences = append(sentences, diag.Printable(fmt.Sprintf(format, arguments...)))
 		}
 	}
-	sayIf(true, "Predicting %s (%s) from %s of %s.", quoted(f.Label), diag.Count(len(d.Classes), "class"),
+	kind := "a quantity"
+	if d.Classes != nil {
+		kind = diag.Count(len(d.Classes), "class")
+	}
+	sayIf(true, "Predicting %s (%s) from %s of %s.", quoted(f.Label), kind,
 		diag.Count(len(f.Used), "column"), diag.Count(f.Rows, "row"))
 	sayIf(f.LabelReason != "" && f.OtherLabels == nil, "It was chosen because %s.", f.LabelReason)
 	sayIf(f.OtherLabels != nil, "It was chosen because %s; set `label` to predict another, such as %s.", f.LabelReason, listed(f.OtherLabels, quoted))
+	sayIf(f.TaskReason != "", "This is a regression because %s; for classes, set `task: classification`.", f.TaskReason)
 	sayIf(f.HeaderRow == 0, "No row is a header, so the columns are x1, x2, … by position.")
 	likeData := slices.ContainsFunc(f.Used, startsWithDigit) || slices.Contains(d.Classes, f.Label)
 	sayIf(f.HeaderRow > 1 || f.HeaderRow == 1 && likeData, "Row %d names the columns.", f.HeaderRow)

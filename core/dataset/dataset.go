@@ -12,18 +12,31 @@ import (
 // MaxClasses is the most classes that a dataset may have.
 const MaxClasses = 1000
 
+// MaxInputs is the most inputs that products and categories may come to.
+const MaxInputs = 100_000
+
 // DefaultTestFraction is the share of a file's rows that is held out unless a manifest says otherwise.
 const DefaultTestFraction = 0.25
 
 // A Spec is everything that decides a dataset. Equal specs give equal data.
 type Spec struct {
 	Seed        uint32
+	Task        Task
 	Features    Names // empty for every usable column
+	Degree      int   // of the features' products; 0 is as 1
 	Standardize bool
+	LabelNoise  float64
 
-	Generator                     string
-	Samples, TestSamples, Classes int
-	Noise, Factor                 float64
+	ValFraction float64
+	Folds, Fold int // the fold counts from 1
+	Stratify    bool
+	Samples     int // to generate; or the most training rows to keep of a file, with 0 for all
+
+	Generator            string
+	TestSamples, Classes int
+	Noise, Factor        float64
+	Formula              string
+	Domain               [2]float64
 
 	Table        *Table // nil for generated data
 	Label        string
@@ -31,6 +44,16 @@ type Spec struct {
 	DropMissing  bool
 	MergeLabels  Merging
 }
+
+// A Task says whether the label is a class or a quantity.
+type Task int8
+
+// The values of task.
+const (
+	TaskByData Task = iota
+	Classify
+	Regress
+)
 
 // Names is a list of names that can be compared with ==.
 type Names string
@@ -50,7 +73,7 @@ func (n Names) List() []string {
 // X has a row of ones, which the biases multiply; its padding is zero.
 type Set struct {
 	X kernel.Matrix // (features + 1, m)
-	Y []float64     // the class of each example, counted from 0; padded
+	Y []float64     // the class of each example, counted from 0, or its scaled target; padded
 }
 
 // NewSet returns m examples whose features and classes are zero.
@@ -86,26 +109,45 @@ func (s *Set) Gather(from *Set, chosen []int32) {
 type Data struct {
 	Sets     [Splits]Set
 	Features []string
-	Classes  []string
-	Plane    *Plane       // nil unless the features come from two columns
+	Classes  []string     // nil for a regression
+	Plane    *Plane       // nil unless the features come from one or two columns of numbers
+	Formula  *Formula     // nil unless the target comes from one
 	File     *FileSummary // nil for generated data
-	Encoder  *Encoder
+
+	from    *source
+	binding *binding
 }
 
 // Shape is the size of a dataset.
 type Shape struct {
-	Features, Classes int
+	Features, Classes int // a regression has no classes
 	Rows              [Splits]int
-	Planar            bool
+	// The features come from two columns of numbers, or from one.
+	Planar, OneColumn bool
 }
 
 // Shape returns the size of d.
 func (d *Data) Shape() Shape {
-	shape := Shape{Features: len(d.Features), Classes: len(d.Classes), Planar: d.Plane != nil}
+	shape := Shape{Features: len(d.Features), Classes: len(d.Classes)}
+	if d.Plane != nil {
+		shape.Planar, shape.OneColumn = d.Plane.Axes == 2, d.Plane.Axes == 1
+	}
 	for split := range Splits {
 		shape.Rows[split] = d.Sets[split].Len()
 	}
 	return shape
+}
+
+// shapeOf is the shape that some numeric features and some indicators of categories give.
+func (s Spec) shapeOf(features featureList, indicators, classes, rows, apart int) (Shape, error) {
+	inputs := countProducts(len(features), s.Degree) + float64(indicators)
+	if inputs > MaxInputs {
+		return Shape{}, problem("degree", diag.Newf("the network would have more than %s", diag.Count(MaxInputs, "input")).
+			Hint("lower `degree`, or list fewer columns under `features`"))
+	}
+	sizes, err := s.splitSizes(rows, apart)
+	axes := planeAxes(features, indicators)
+	return Shape{int(inputs), classes, sizes, axes == 2, axes == 1}, err
 }
 
 // AllRows is the number of rows in all the sets together.

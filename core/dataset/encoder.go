@@ -7,134 +7,105 @@ import (
 	"sweep/core/kernel"
 )
 
-// An Encoder turns raw rows into a network's inputs. It is fitted on the training
-// rows alone, applies to any rows, and survives JSON with every bit.
-type Encoder struct {
-	Columns []string `json:"columns"` // those that the inputs read
-	Inputs  []Input  `json:"inputs"`
+// A Term is a numeric input: (the product of its factors − mean) / scale.
+type Term struct {
+	Factors []string `json:"factors"` // each a column's name, or an expression over columns
+	Scaling
 }
 
-// An Input is (feature − mean) / spread.
-type Input struct {
-	Feature string  `json:"feature"` // a column's name, or an expression over columns
-	Mean    float64 `json:"mean"`
-	Spread  float64 `json:"spread"`
+// A Scaling turns x into (x − mean) / scale.
+type Scaling struct {
+	Mean  float64 `json:"mean"`
+	Scale float64 `json:"scale"`
 }
 
-// fit takes each input's mean and deviation from the unscaled training set.
-func (e *Encoder) fit(train *Set) {
-	m := float64(train.Len())
-	deviations := make([]float64, train.Len())
-	for i := range e.Inputs {
-		input, row := &e.Inputs[i], train.X.Row(i)
-		if !slices.ContainsFunc(row, func(x float64) bool { return x != row[0] }) {
-			input.Mean = row[0] // exactly, so that a constant column becomes zeros
-			continue
-		}
-		input.Mean = kernel.Best().Dot(train.X.PaddedRow(i), train.Ones()) / m
-		for j, x := range row {
-			deviations[j] = x - input.Mean
-		}
-		input.Spread = kernel.Norm(deviations) / math.Sqrt(m)
+// A Label is what is predicted: one of some classes, or else a quantity, which is output × scale + mean.
+type Label struct {
+	Name    string   `json:"name"`
+	Classes []string `json:"classes,omitempty"`
+	*Scaling
+}
+
+var unscaled = Scaling{Scale: 1}
+
+// standardizing finds the scaling that gives some values, which are padded as ones is, a mean of 0 and a deviation of 1.
+func standardizing(padded, ones, scratch []float64) Scaling {
+	values, m := padded[:len(scratch)], float64(len(scratch))
+	if !slices.ContainsFunc(values, func(x float64) bool { return x != values[0] }) {
+		return Scaling{values[0], 1} // exactly, so that a constant column becomes zeros
+	}
+	mean := kernel.Best().Dot(padded, ones) / m
+	for j, x := range values {
+		scratch[j] = x - mean
+	}
+	return Scaling{mean, kernel.Norm(scratch) / math.Sqrt(m)}
+}
+
+func (s Scaling) apply(values []float64) {
+	if s == unscaled {
+		return
+	}
+	for j, x := range values {
+		values[j] = (x - s.Mean) / s.Scale
 	}
 }
 
-func (e *Encoder) scale(set *Set) {
-	for i, input := range e.Inputs {
-		row := set.X.Row(i)
-		for j, x := range row {
-			row[j] = (x - input.Mean) / input.Spread
-		}
-	}
-}
+// Undo returns a scaled value in its own units.
+func (s Scaling) Undo(scaled float64) float64 { return float64(scaled*s.Scale) + s.Mean }
 
-// A Binding is an [Encoder] for rows that have certain columns in a certain order.
-type Binding struct {
-	encoder  *Encoder
+// A binding computes the inputs from rows of cells, in which a gap is NaN.
+type binding struct {
 	features featureList
+	fillers  []float64 // for each column of the rows
+	products [][]int   // of features; each feature by itself comes first
+	scalings []Scaling // of the products
 }
 
-// Bind matches the encoder's columns, by name, to those of the rows to come.
-func (e *Encoder) Bind(columns []string) (*Binding, error) {
-	// Expressions are parsed among the encoder's own columns, so that no other name can change their meaning.
-	features, err := parseFeatures(e.featureNames(), e.Columns)
-	if err != nil {
-		return nil, err
-	}
-	position := make([]int, len(e.Columns))
-	for i, name := range e.Columns {
-		if position[i] = slices.Index(columns, name); position[i] < 0 {
-			return nil, problem("features", noColumn(name, columns))
+// compute returns the inputs of m rows, unscaled, as examples of class 0.
+func (b *binding) compute(m int, row func(j int) []float64) Set {
+	set := NewSet(len(b.products), m)
+	// Shuffled rows miss the cache. Taken a few hundred at a time, their misses overlap.
+	const group = 256
+	rows := make([][]float64, 0, min(group, m))
+	for first := 0; first < m; first += group {
+		rows = rows[:min(group, m-first)]
+		for j := range rows {
+			rows[j] = row(first + j)
+		}
+		for i := range b.features {
+			b.features[i].fill(set.X.Row(i)[first:], rows, b.fillers)
 		}
 	}
-	for i := range features {
-		f := &features[i]
-		if f.graph == nil {
-			f.column = position[f.column]
-		}
-		for k, v := range f.variables {
-			f.variables[k].column = position[v.column]
+	for i := len(b.features); i < len(b.products); i++ {
+		product := set.X.Row(i)
+		copy(product, set.X.Row(b.products[i][0]))
+		for _, factor := range b.products[i][1:] {
+			for j, x := range set.X.Row(factor) {
+				product[j] *= x
+			}
 		}
 	}
-	return &Binding{e, features}, nil
-}
-
-// Apply encodes rows, as examples of class 0. An input is not finite where its feature is not defined.
-func (b *Binding) Apply(rows [][]float64) Set {
-	return b.apply(unlabelled(len(rows), func(i int) []float64 { return rows[i] }))
-}
-
-func (b *Binding) apply(source examples) Set {
-	set := b.features.compute(source)
-	b.encoder.scale(&set)
 	return set
 }
 
-func (e *Encoder) featureNames() (names []string) {
-	for _, input := range e.Inputs {
-		names = append(names, input.Feature)
+func (b *binding) scale(set *Set) {
+	for i, scaling := range b.scalings {
+		scaling.apply(set.X.Row(i))
 	}
-	return names
 }
 
-// assemble fits an encoder on the training rows and applies it to every set.
-func assemble(features featureList, columns []string, standardize bool, sources [Splits]examples) (d *Data, err error) {
-	e, used := new(Encoder), features.used()
-	for _, column := range used {
-		e.Columns = append(e.Columns, columns[column])
-	}
-	for _, f := range features {
-		e.Inputs = append(e.Inputs, Input{Feature: f.name, Spread: 1})
-	}
-	d = &Data{Encoder: e, Features: e.featureNames()}
-	for split := range Splits { // Train is the first
-		set := &d.Sets[split]
-		*set = features.compute(sources[split])
-		if err := features.checkFinite(set, sources[split]); err != nil {
-			return nil, err
-		}
-		if !standardize {
-			continue
-		}
-		if split == Train {
-			e.fit(set)
-		}
-		e.scale(set)
-		if err := features.checkFinite(set, sources[split]); err != nil {
-			return nil, err
-		}
-	}
-	if len(used) == 2 {
-		d.Plane, err = newPlane(e, used, columns, sources)
-	}
-	return d, err
+func (b *binding) apply(m int, row func(j int) []float64) Set {
+	set := b.compute(m, row)
+	b.scale(&set)
+	return set
 }
 
-// Unscaled returns feature i of a set in its own units.
-func (d *Data) Unscaled(set *Set, i int) []float64 {
-	values, input := slices.Clone(set.X.Row(i)), d.Encoder.Inputs[i]
-	for j, x := range values {
-		values[j] = float64(x*input.Spread) + input.Mean
+// firstNotFinite finds an input that is not a finite number, and its example.
+func firstNotFinite(set *Set) (input, example int, found bool) {
+	for i := range set.X.Rows - 1 {
+		if !kernel.Best().AllFinite(set.X.PaddedRow(i)) {
+			return i, slices.IndexFunc(set.X.Row(i), func(x float64) bool { return !kernel.Finite(x) }), true
+		}
 	}
-	return values
+	return 0, 0, false
 }

@@ -8,8 +8,11 @@ import (
 	"sync"
 )
 
-// ClassCounts returns how many rows of a set each class has.
+// ClassCounts returns how many rows of a set each class has; nil for a regression.
 func (d *Data) ClassCounts(s Split) []int {
+	if d.Classes == nil {
+		return nil
+	}
 	counts, set := make([]int, len(d.Classes)), &d.Sets[s]
 	for _, class := range set.Y[:set.Len()] {
 		counts[int(class)]++
@@ -22,7 +25,7 @@ func (d *Data) ClassCounts(s Split) []int {
 func (d *Data) Giveaway() (column string, found bool) {
 	const fewestRows, fewestInMinority = 10, 3 // with fewer, chance is explanation enough
 	train := &d.Sets[Train]
-	if d.File == nil || train.Len() < fewestRows || train.Len()-slices.Max(d.ClassCounts(Train)) < fewestInMinority {
+	if d.File == nil || d.Classes == nil || train.Len() < fewestRows || train.Len()-slices.Max(d.ClassCounts(Train)) < fewestInMinority {
 		return "", false
 	}
 	distinctRows := sync.OnceValue(func() int { return len(slices.Compact(slices.Sorted(slices.Values(rowHashes(train))))) })

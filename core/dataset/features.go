@@ -2,11 +2,11 @@ package dataset
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"sweep/core/diag"
 	"sweep/core/expr"
-	"sweep/core/kernel"
 )
 
 // A feature is one input of the network: a column, or an expression over columns.
@@ -40,8 +40,7 @@ func parseFeatures(names, columns []string) (list featureList, err error) {
 }
 
 func (f *feature) parse(columns []string, position map[string]int) *diag.Error {
-	graph, err := expr.Parse(f.name, columns)
-	if err != nil {
+	if err := f.compile(columns, position); err != nil {
 		if !strings.ContainsAny(f.name, "+*/^") && !strings.HasSuffix(f.name, ")") {
 			return noColumn(f.name, columns)
 		}
@@ -50,6 +49,14 @@ func (f *feature) parse(columns []string, position map[string]int) *diag.Error {
 			unparsed.Hint("did you mean the column %q?", nearest)
 		}
 		return unparsed
+	}
+	return nil
+}
+
+func (f *feature) compile(columns []string, position map[string]int) error {
+	graph, err := expr.Parse(f.name, columns)
+	if err != nil {
+		return err
 	}
 	f.graph = graph
 	for i, node := range graph.Nodes {
@@ -60,18 +67,24 @@ func (f *feature) parse(columns []string, position map[string]int) *diag.Error {
 	return nil
 }
 
-// fill computes the feature, unscaled, for each row.
-func (f *feature) fill(dst []float64, rows [][]float64) {
+// fill computes the feature, unscaled, for each row. A gap in a column counts as that column's filler.
+func (f *feature) fill(dst []float64, rows [][]float64, fillers []float64) {
+	cell := func(row []float64, column int) float64 {
+		if isWord(row[column]) {
+			return fillers[column]
+		}
+		return row[column]
+	}
 	if f.graph == nil {
 		for j, row := range rows {
-			dst[j] = row[f.column]
+			dst[j] = cell(row, f.column)
 		}
 		return
 	}
 	values := make([]float64, len(f.graph.Nodes))
 	for j, row := range rows {
 		for _, v := range f.variables {
-			values[v.node] = row[v.column]
+			values[v.node] = cell(row, v.column)
 		}
 		dst[j] = f.graph.Forward(values)
 	}
@@ -96,50 +109,63 @@ func (l featureList) used() (columns []int) {
 	return columns
 }
 
-// examples is a source of rows with their classes.
-type examples struct {
-	count int
-	row   func(i int) []float64
-	class func(i int) int
-	place func(i int) string // for messages
+// countProducts is how many products of some features there are, up to a degree. It is exact while it is small.
+func countProducts(features, degree int) float64 {
+	count := 1.0
+	for d := 1; d <= max(degree, 1); d++ {
+		count = count * float64(features+d) / float64(d)
+	}
+	return count - 1
 }
 
-// unlabelled makes examples of rows whose class is not known.
-func unlabelled(count int, row func(i int) []float64) examples {
-	return examples{count: count, row: row, class: func(int) int { return 0 }}
-}
-
-func (l featureList) compute(source examples) Set {
-	set := NewSet(len(l), source.count)
-	// Shuffled rows miss the cache. Taken a few hundred at a time, their misses overlap.
-	const group = 256
-	rows := make([][]float64, 0, min(group, source.count))
-	for first := 0; first < source.count; first += group {
-		rows = rows[:min(group, source.count-first)]
-		for j := range rows {
-			rows[j] = source.row(first + j)
-		}
-		for i := range l {
-			l[i].fill(set.X.Row(i)[first:], rows)
-		}
-		for j := range rows {
-			set.Y[first+j] = float64(source.class(first + j))
+// products lists the factors of each product up to a degree, in the order of scikit-learn's PolynomialFeatures.
+func products(features, degree int) (all [][]int) {
+	for i := range features {
+		all = append(all, []int{i})
+	}
+	for next := 0; next < len(all) && len(all[next]) < degree; next++ {
+		for i := slices.Max(all[next]); i < features; i++ {
+			all = append(all, append(slices.Clone(all[next]), i))
 		}
 	}
-	return set
+	return all
 }
 
-func (l featureList) checkFinite(set *Set, source examples) error {
-	for i, f := range l {
-		if !kernel.Best().AllFinite(set.X.PaddedRow(i)) {
-			j := slices.IndexFunc(set.X.Row(i), func(x float64) bool { return !kernel.Finite(x) })
-			return problem("features", diag.Newf("%s: the feature %q is not a finite number", source.place(j), f.name).
-				Hint("correct the value, or write a feature that is defined there, such as log(abs(x) + 1) for log(x)"))
-		}
+// productName writes a product as in x1^2*x2.
+func (l featureList) productName(factors []int) string {
+	if len(factors) == 1 {
+		return l[factors[0]].name
 	}
-	return nil
+	var parts []string
+	for _, i := range slices.Compact(slices.Clone(factors)) {
+		name := l[i].name
+		if l[i].graph != nil {
+			name = "(" + name + ")"
+		}
+		if power := count(factors, func(k int) bool { return k == i }); power > 1 {
+			name += "^" + strconv.Itoa(power)
+		}
+		parts = append(parts, name)
+	}
+	return strings.Join(parts, "*")
 }
 
 func noColumn(name string, columns []string) *diag.Error {
 	return diag.Newf("there is no column %q", name).Suggest(name, columns)
+}
+
+// moved returns the same features for rows whose columns are in other places.
+func (l featureList) moved(to func(column int) int) featureList {
+	l = slices.Clone(l)
+	for i := range l {
+		f := &l[i]
+		if f.graph == nil {
+			f.column = to(f.column)
+		}
+		f.variables = slices.Clone(f.variables)
+		for k, v := range f.variables {
+			f.variables[k].column = to(v.column)
+		}
+	}
+	return l
 }

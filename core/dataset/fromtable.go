@@ -15,6 +15,7 @@ type choice struct {
 	features    Names
 	dropMissing bool
 	merge       Merging
+	task        Task
 }
 
 // A selection is what a choice picks. It is the same for every split.
@@ -23,13 +24,13 @@ type selection struct {
 	labelColumn int
 	inputs      featureList
 	rows        []int32
-	classes     []string
+	classes     []string       // nil for a regression
 	classOf     map[uint64]int // by the bits of the cell
 	summary     FileSummary
 }
 
 func (s Spec) selection() (*selection, error) {
-	t, c := s.Table, choice{s.Label, s.Features, s.DropMissing, s.MergeLabels}
+	t, c := s.Table, choice{s.Label, s.Features, s.DropMissing, s.MergeLabels, s.Task}
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if t.recent == nil || t.recent.choice != c {
@@ -50,11 +51,17 @@ func (t *Table) pick(c choice) (s *selection, err error) {
 	if s.inputs, s.summary.Counters, err = t.chooseFeatures(c.features.List(), s.labelColumn); err != nil {
 		return nil, err
 	}
-	used := s.inputs.used()
+	used, isQuantity := s.inputs.used(), c.task == Regress
+	if c.task == TaskByData {
+		s.summary.TaskReason = t.whyQuantity(s.labelColumn)
+		isQuantity = s.summary.TaskReason != ""
+	}
 	if s.rows, err = t.completeRows(s.labelColumn, used, c.dropMissing); err != nil {
 		return nil, err
 	}
-	if err := t.classify(s); err != nil {
+	if isQuantity {
+		used = append(used, s.labelColumn)
+	} else if err := t.classify(s); err != nil {
 		return nil, err
 	}
 	if err := t.checkNumbers(used, s.rows); err != nil {
@@ -69,8 +76,7 @@ func (s Spec) tableShape() (Shape, error) {
 	if err != nil {
 		return Shape{}, err
 	}
-	rows, err := s.splitSizes(len(picked.rows))
-	return Shape{len(picked.inputs), len(picked.classes), rows, len(picked.inputs.used()) == 2}, err
+	return s.shapeOf(picked.inputs, 0, len(picked.classes), len(picked.rows), 0)
 }
 
 func (s Spec) fromTable() (*Data, error) {
@@ -79,26 +85,25 @@ func (s Spec) fromTable() (*Data, error) {
 	if err != nil {
 		return nil, err
 	}
-	sizes, err := s.splitSizes(len(picked.rows))
-	if err != nil {
-		return nil, err
-	}
-	var sources [Splits]examples
-	for split, rows := range s.split(picked.rows, sizes) {
-		sources[split] = examples{
-			count: len(rows),
-			row:   func(i int) []float64 { return t.row(int(rows[i])) },
-			class: func(i int) int { return picked.classOf[math.Float64bits(t.row(int(rows[i]))[picked.labelColumn])] },
-			place: func(i int) string { return fmt.Sprintf("%s, row %d", t.Path, t.places[rows[i]]) },
+	from := &source{columns: t.names(), features: picked.inputs}
+	from.label = Label{Name: picked.summary.Label, Classes: picked.classes}
+	from.row = func(i int32) []float64 { return t.row(int(i)) }
+	from.place = func(i int32) string { return fmt.Sprintf("%s, row %d", t.Path, t.places[i]) }
+	from.target = func(i int32) float64 {
+		cell := t.row(int(i))[picked.labelColumn]
+		if picked.classes == nil {
+			return cell
 		}
+		return float64(picked.classOf[math.Float64bits(cell)])
 	}
-	d, err := assemble(picked.inputs, t.names(), s.Standardize, sources)
-	if err != nil {
+	if from.sets, err = s.split(picked.rows, nil, from.classOf()); err != nil {
 		return nil, err
 	}
-	summary := picked.summary // a copy, so that the dataset does not keep the selection's rows
-	d.Classes, d.File = picked.classes, &summary
-	return d, nil
+	d, err := s.assemble(from)
+	if err == nil {
+		d.File = &picked.summary
+	}
+	return d, err
 }
 
 // chooseFeatures parses the names, or without any takes every column that can be an input.

@@ -11,7 +11,7 @@ import (
 	"sweep/core/rng"
 )
 
-// A Generator draws points in the plane. A new entry in [Generators] is a new
+// A Generator draws points in the plane, or those of a [Formula]. A new entry in [Generators] is a new
 // value of the dataset setting.
 type Generator struct {
 	Name    string
@@ -34,6 +34,7 @@ var Generators = []Generator{
 	{Name: "gaussian_quantiles", Classes: 2, TakesClasses: true, draw: gaussianQuantiles},
 	{Name: "spiral", Noise: 0.2, Classes: 3, TakesNoise: true, TakesClasses: true, Regular: true, draw: spiral},
 	{Name: "xor", Classes: 2, TakesNoise: true, draw: xor},
+	{Name: Formulaic, Noise: 0.1, TakesNoise: true},
 }
 
 // GeneratorNamed returns nil if there is no such generator.
@@ -173,57 +174,98 @@ func jitter(points []point, noise float64, r rng.Stream) []point {
 	return points
 }
 
-func shuffled(points []point, r rng.Stream) []point {
-	order, result := make([]int32, len(points)), make([]point, len(points))
-	rng.Permute(r, order)
-	for i, from := range order {
-		result[i] = points[from]
+// Formulaic is the name of the generator whose target is a [Formula].
+const Formulaic = "formula"
+
+// generatedFeatures returns the columns of generated data, its formula if any, and its features.
+func (s Spec) generatedFeatures() (columns []string, formula *Formula, features featureList, err error) {
+	columns, names := PlaneColumns, s.Features.List()
+	if s.Generator == Formulaic {
+		if formula, err = parseFormula(s.Formula); err != nil {
+			return nil, nil, nil, err
+		}
+		if s.Task == Classify {
+			return nil, nil, nil, problem("task", diag.Newf("a formula gives a quantity, and not classes").Hint("leave task out"))
+		}
+		columns = formula.Columns
+		for i, name := range names {
+			names[i] = firstVariable.ReplaceAllString(name, columns[0])
+		}
 	}
-	return result
+	if names == nil {
+		names = columns
+	}
+	features, err = parseFeatures(names, columns)
+	return columns, formula, features, err
+}
+
+// generatedClasses is 0 for a regression.
+func (s Spec) generatedClasses() int {
+	if s.Generator == Formulaic || s.Task == Regress {
+		return 0
+	}
+	return s.Classes
 }
 
 func (s Spec) generate() (*Data, error) {
-	features, err := parseFeatures(s.Features.List(), PlaneColumns)
+	columns, formula, features, err := s.generatedFeatures()
 	if err != nil {
 		return nil, err
 	}
-	draw := GeneratorNamed(s.Generator).draw
-	source := func(points []point) examples {
-		return examples{
-			count: len(points),
-			row:   func(i int) []float64 { return points[i].x[:] },
-			class: func(i int) int { return points[i].class },
-			place: func(i int) string {
-				return fmt.Sprintf("data_seed %d draws x1 = %.4g, x2 = %.4g", s.Seed, points[i].x[0], points[i].x[1])
-			},
+	width := len(columns) + 1 // the target comes last
+	cells := make([]float64, 0, width*(s.Samples+s.TestSamples))
+	for i, m := range []int{s.Samples, s.TestSamples} {
+		r := rng.MT19937(s.Seed + uint32(i))
+		if formula != nil {
+			cells = formula.draw(cells, s, m, r)
+			continue
+		}
+		for _, p := range GeneratorNamed(s.Generator).draw(s, m, r, i > 0) {
+			cells = append(cells, p.x[0], p.x[1], float64(p.class))
 		}
 	}
-	d, err := assemble(features, PlaneColumns, s.Standardize, [Splits]examples{
-		Train: source(draw(s, s.Samples, rng.MT19937(s.Seed), false)),
-		Test:  source(draw(s, s.TestSamples, rng.MT19937(s.Seed+1), true)),
-	})
-	if err != nil {
+	from := &source{columns: columns, features: features}
+	from.row = func(i int32) []float64 { return cells[int(i)*width:][:width-1] }
+	from.target = func(i int32) float64 { return cells[int(i)*width+width-1] }
+	from.place = func(i int32) string {
+		var values []string
+		for k, x := range from.row(i) {
+			values = append(values, fmt.Sprintf("%s = %.4g", columns[k], x))
+		}
+		return fmt.Sprintf("data_seed %d draws %s", s.Seed, diag.Several(values, 5))
+	}
+	from.label.Name = "y"
+	for class := range s.generatedClasses() {
+		from.label.Classes = append(from.label.Classes, "class "+diag.Grouped(class))
+	}
+	all := upTo(s.Samples + s.TestSamples)
+	if i := slices.IndexFunc(all, func(i int32) bool { return !kernel.Finite(from.target(i)) }); i >= 0 {
+		return nil, problem("formula", diag.Newf("%s, where the formula is not a finite number", from.place(int32(i))).
+			Hint("choose a `domain` on which it is defined"))
+	}
+	if from.sets, err = s.split(all[:s.Samples], all[s.Samples:], from.classOf()); err != nil {
 		return nil, err
 	}
-	for class := range s.Classes {
-		d.Classes = append(d.Classes, "class "+diag.Grouped(class))
+	d, err := s.assemble(from)
+	if err == nil {
+		d.Formula = formula
 	}
-	return d, nil
+	return d, err
 }
 
-// MayBeUndefined reports whether some draws of generated data may have a point at which a feature is not defined.
+// MayBeUndefined reports whether some draws of generated data may have a point at which a feature or the formula is not defined.
 func (s Spec) MayBeUndefined() bool {
 	if s.Table != nil {
 		return false // every seed uses the same rows
 	}
-	features, err := parseFeatures(s.Features.List(), PlaneColumns)
-	return err != nil || slices.ContainsFunc(features, feature.mayBeUndefined)
+	_, formula, features, err := s.generatedFeatures()
+	return err != nil || slices.ContainsFunc(features, feature.mayBeUndefined) || formula != nil && formula.mayBeUndefined()
 }
 
 func (s Spec) generatedShape() (Shape, error) {
-	features, err := parseFeatures(s.Features.List(), PlaneColumns)
+	_, _, features, err := s.generatedFeatures()
 	if err != nil {
 		return Shape{}, err
 	}
-	return Shape{len(features), s.Classes, [Splits]int{Train: s.Samples, Test: s.TestSamples}, len(features.used()) == 2}, nil
+	return s.shapeOf(features, 0, s.generatedClasses(), s.Samples, s.TestSamples)
 }

@@ -22,6 +22,8 @@ const (
 	MinNumberedRows = 20
 	// RowsPerSlip says that labels in another letter case are slips while they are under one in this many of their class.
 	RowsPerSlip = 5
+	// RowsPerClass is the fewest rows that many whole numbers must average to be classes.
+	RowsPerClass = 10
 )
 
 // LabelNames are the usual names of a label column, the likeliest first.
@@ -232,6 +234,37 @@ func (t *Table) guessLabel(features []string) (label int, reason string, err err
 			Hint("say what to predict: %s", t.labelSettings(likely)))
 	}
 	return label, reason, nil
+}
+
+// mostDiffer reports whether a column has too many values for its rows to be classes or categories.
+func mostDiffer(values, rows int) bool {
+	return values > 2 && (values == rows || rows >= 10 && 2*values > rows)
+}
+
+// whyQuantity says why a label is a quantity, to complete "because". It returns "" for classes.
+func (t *Table) whyQuantity(label int) string {
+	c := &t.columns[label]
+	values, rows, words, fractional := map[float64]bool{}, 0, 0, false
+	for row := 0; row < t.rows() && len(values) <= MaxClasses; row++ {
+		switch x := t.row(row)[label]; {
+		case !isWord(x):
+			values[x], rows, fractional = true, rows+1, fractional || x != math.Trunc(x)
+		case !isMissingNumber(c.word(x)):
+			words++
+		}
+	}
+	switch many := len(values) > MaxLikelyClasses; {
+	case words >= rows:
+	case len(values) > MaxClasses:
+		return "it has over " + diag.Count(MaxClasses, "value")
+	case mostDiffer(len(values), rows):
+		return "most of its values differ"
+	case many && fractional:
+		return "it has " + diag.Count(len(values), "value") + ", with fractions"
+	case many && rows < RowsPerClass*len(values):
+		return "it has " + diag.Count(len(values), "value") + ", with few rows each"
+	}
+	return ""
 }
 
 // isInSeries reports whether a column is named as the one before it but for a number, as pixels are.

@@ -2,11 +2,9 @@ package dataset
 
 import (
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -164,29 +162,6 @@ func TestRowsKey(t *testing.T) {
 	}
 }
 
-func TestSavedEncoderGivesWhatTrainingSaw(t *testing.T) {
-	d := mustLoad(t, clean, Spec{Features: JoinNames([]string{"sleep", "hours/sleep"})})
-	saved, err := json.Marshal(d.Encoder)
-	var e Encoder
-	if err != nil || json.Unmarshal(saved, &e) != nil {
-		t.Fatal("cannot save the encoder", err)
-	}
-	binding, err := e.Bind([]string{"hours/sleep", "hours", "sleep"})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var rows [][]float64
-	for j, sleep := range d.Plane.Points[Test][0] {
-		rows = append(rows, []float64{-1, d.Plane.Points[Test][1][j], sleep})
-	}
-	if got := binding.Apply(rows); !reflect.DeepEqual(got.X, d.Sets[Test].X) {
-		t.Errorf("got %v, want %v", got.X, d.Sets[Test].X)
-	}
-	if _, err := e.Bind([]string{"sleep"}); err == nil || !strings.Contains(err.Error(), `no column "hours"`) {
-		t.Errorf("got %v", err)
-	}
-}
-
 // Run IDs cover a file's bytes, so they must also cover what is made of those bytes.
 func TestReadingVersion(t *testing.T) {
 	hash := sha256.New()
@@ -196,7 +171,7 @@ func TestReadingVersion(t *testing.T) {
 			fmt.Fprintln(hash, "refused")
 			return
 		}
-		fmt.Fprintln(hash, d.Sets, d.Features, d.Classes, *d.Encoder, d.File.Label)
+		fmt.Fprintln(hash, d.Sets, d.Features, d.Classes, d.File.Label)
 	}
 	for _, files := range []map[string]string{sameAsClean, rowNumbers, measurements} {
 		for _, name := range slices.Sorted(maps.Keys(files)) {

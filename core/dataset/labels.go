@@ -105,14 +105,12 @@ func (t *Table) classify(s *selection) error {
 			break
 		}
 	}
-	byKey, allNumbers, fractional := map[string]*class{}, true, false
+	byKey, allNumbers := map[string]*class{}, true
 	for _, bits := range slices.Sorted(maps.Keys(votes)) {
 		cell := math.Float64frombits(bits)
 		spelling := strconv.FormatFloat(cell+0, 'f', -1, 64)
 		if isWord(cell) {
 			spelling, allNumbers = norm.NFC.String(strings.Join(strings.Fields(c.word(cell)), " ")), false
-		} else if cell != math.Trunc(cell) {
-			fractional = true
 		}
 		key := labelKey(spelling, s.merge != MergeNever)
 		if byKey[key] == nil {
@@ -148,19 +146,16 @@ func (t *Table) classify(s *selection) error {
 		}
 		s.classes, s.summary.ClassCounts = append(s.classes, k.name), append(s.summary.ClassCounts, count)
 	}
-	return t.checkClasses(label, s.classes, len(rows), fractional)
+	return t.checkClasses(label, s.classes, len(rows), s.task)
 }
 
-func (t *Table) checkClasses(label int, names []string, rows int, fractional bool) error {
+func (t *Table) checkClasses(label int, names []string, rows int, task Task) error {
 	classes := len(names)
-	sparse := classes > 2 && (classes == rows || rows >= 10 && 2*classes > rows)
 	var fault string
 	switch {
 	case classes == 1:
 		fault = "has one class only, " + strconv.Quote(names[0])
-	case fractional && (sparse || classes > 10):
-		fault = "looks continuous (" + diag.Several(names, 3) + "), and sweep predicts classes"
-	case sparse:
+	case mostDiffer(classes, rows) && task == TaskByData:
 		fault = "looks like an ID or a measurement: few rows share a value (" + diag.Several(names, 3) + ")"
 	case classes > MaxClasses:
 		fault = "has more than " + diag.Count(MaxClasses, "class")

@@ -20,7 +20,7 @@ import (
 // Reading is the version of how files are read, guessed about and encoded, and a part of
 // the ID of each run that reads one. It is the digest of what a fixed set of awkward files
 // gives: when a change alters that, a test fails and gives the new value.
-const Reading = "267af85607ef7b47"
+const Reading = "5aac5815df4b81c0"
 
 // Limits on a data file.
 const (

@@ -103,6 +103,41 @@ func (g *grid) configurationKey(key []byte, p point) []byte {
 	return key
 }
 
+// implyFolds adds a last axis of every fold, where there are folds and none is picked.
+// It is as long as any run needs, and a run with fewer folds passes over the rest.
+func (g *grid) implyFolds() {
+	folds, fold := run.Lookup("folds"), run.Lookup("fold")
+	if find(g.base, fold) != nil || find(placesOf(g.axes), fold) != nil {
+		return
+	}
+	var shared []assignment
+	if given := find(g.base, folds); given != nil {
+		shared = append(shared, *given)
+	}
+	if i := slices.IndexFunc(g.axes, func(a *axis) bool { return a.setting == folds }); i >= 0 {
+		shared = nil
+		for a, k := g.axes[i], 0; k < a.count; k++ {
+			shared = append(shared, assignment{folds, a.at(k), a.span(k)})
+		}
+	}
+	var most assignment
+	for _, c := range g.cases {
+		candidates := shared
+		if own := c.fixes(folds); own != nil {
+			candidates = []assignment{*own}
+		}
+		for _, a := range candidates {
+			if a.value.Int > most.value.Int && c.fixes(fold) == nil {
+				most = a
+			}
+		}
+	}
+	g.foldsImplied = most.value.Int > 0
+	if g.foldsImplied {
+		g.axes = append(g.axes, &axis{fold, int(most.value.Int), func(i int) run.Value { return run.WholeValue(i + 1) }, &node{span: most.span}})
+	}
+}
+
 // expand lists the runs, and reports whether it could.
 func (r *reader) expand() bool {
 	g := &r.grid
@@ -111,6 +146,7 @@ func (r *reader) expand() bool {
 	} else {
 		g.cases = []namedCase{{}}
 	}
+	g.implyFolds()
 	for _, a := range g.axes {
 		r.m.Keys = append(r.m.Keys, run.Key{Setting: a.setting})
 	}
@@ -181,6 +217,9 @@ func (r *reader) collect(points iter.Seq[point], size int) {
 	var candidate run.Run
 	for p := range points {
 		g.resolve(p, &candidate)
+		if g.foldsImplied && p[len(p)-1] >= max(candidate.Folds, 1) {
+			continue
+		}
 		dropped := false
 		for i, filter := range g.exclude {
 			if filter.Matches(&candidate) {

@@ -49,7 +49,7 @@ func (r *reader) resolveRuns() (ok bool) {
 		var err error
 		switch {
 		case this.Descends():
-		case !known && (this.Table != nil || this.Features != dataset.JoinNames(dataset.PlaneColumns)):
+		case !known && (this.Table != nil || this.Degree > 1 || this.Features != dataset.JoinNames(dataset.PlaneColumns)):
 			err = r.account(this)
 		case kin.mayBeUndefined && !drawn[spec]:
 			drawn[spec] = true

@@ -16,6 +16,8 @@ type grid struct {
 	axes    []*axis
 	exclude []Filter
 	sample  *sample
+
+	foldsImplied bool // the last axis is that of implyFolds
 }
 
 type assignment struct {

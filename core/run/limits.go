@@ -11,6 +11,8 @@ import (
 // Limits on one run.
 const (
 	MaxSamples           = 10_000_000
+	MaxDegree            = 100
+	MaxFolds             = 10_000
 	MaxLayers            = 100
 	MaxUnits             = 100_000
 	MaxParameters        = 20_000_000
@@ -36,18 +38,7 @@ func (s *Settings) Check() *Fault {
 	if s.Descends() {
 		return s.checkObjective()
 	}
-	classes := s.generatedClasses()
-	switch {
-	case s.Samples < classes:
-		return fault(diag.Newf("%d samples are too few for %d classes", s.Samples, classes), "samples", "classes")
-	case s.TestSamples > 0 && s.TestSamples < classes:
-		return fault(diag.Newf("a test set of %d is too small for %d classes", s.TestSamples, classes).
-			Hint("0 means no test set"), "test_samples")
-	case s.Encoding != "" && !dataset.KnownEncoding(s.Encoding):
-		return fault(diag.Newf("unknown encoding %q", s.Encoding).
-			Hint("use a name such as utf-8, utf-16le, windows-1252, gbk or shift_jis"), "encoding")
-	}
-	return nil
+	return s.checkData()
 }
 
 // CheckSize tests a run, whose Shape is known, against the limits and a number of bytes of memory.

@@ -87,31 +87,6 @@ func (r *Run) Penalty(p nn.Packing) *nn.Penalty {
 	return nn.NewPenalty(p, r.L1, r.L2, r.Shape.Rows[dataset.Train])
 }
 
-func (s *Settings) generatedClasses() int {
-	if s.Generator().TakesClasses {
-		return s.Classes
-	}
-	return s.Generator().Classes
-}
-
-// DataFile says how to read the dataset, which is to be found at path.
-func (s *Settings) DataFile(path string) dataset.File {
-	return dataset.File{Path: path, Encoding: s.Encoding, Delimiter: s.Delimiter, Header: s.Header}
-}
-
-// DataSpec describes the run's data, leaving out the settings that have no effect on it.
-func (r *Run) DataSpec() dataset.Spec {
-	spec := dataset.Spec{Seed: uint32(r.DataSeed), Features: r.Features, Standardize: r.Standardize}
-	if r.Table != nil {
-		spec.Table, spec.Label, spec.TestFraction, spec.DropMissing = r.Table, r.Label, r.TestFraction, r.Missing == "drop"
-		spec.MergeLabels = r.MergeLabels
-	} else {
-		spec.Generator, spec.Samples, spec.TestSamples = r.Dataset, r.Samples, r.TestSamples
-		spec.Classes, spec.Noise, spec.Factor = r.generatedClasses(), r.Noise, r.Factor
-	}
-	return spec
-}
-
 // A Key is something that tells runs apart: a setting, or the case.
 type Key struct{ Setting *Setting }
 

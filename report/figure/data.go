@@ -50,7 +50,7 @@ func drawData(s *scene) *drawing {
 		data := s.data(f.runs[0])
 		shown = append(shown, data)
 		var v *view
-		if plane := data.Plane; plane != nil {
+		if plane := data.Plane; data.Shape().Planar {
 			v = s.scatter(data, plane.Names, plane.Points[dataset.Train], plane.Points[dataset.Test])
 		} else {
 			v = s.firstFeatures(data)

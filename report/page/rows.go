@@ -30,7 +30,7 @@ func (e *Experiment) describeDatasets() error {
 	var described []dataset.Spec
 	for _, o := range e.Outcomes {
 		spec := o.DataSpec()
-		spec.Seed, spec.Standardize = 0, false
+		spec.Seed, spec.Fold, spec.Standardize = 0, 0, false
 		if o.Table == nil || slices.Contains(described, spec) {
 			continue
 		}

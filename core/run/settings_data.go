@@ -1,0 +1,201 @@
+package run
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"sweep/core/dataset"
+)
+
+var dataSettings = []*Setting{
+	{
+		Name: "dataset", Doc: "The examples to learn from.",
+		Field: text(func(s *Settings) *string { return &s.Dataset }, generatorNames()...).orPath("a CSV or TSV file"),
+		Derive: func(s *Settings) Value {
+			return TextValue(unless(s.Descends(), choose(s.Given("formula"), dataset.Formulaic, "flower")))
+		}, DefaultDoc: "`flower`; `formula` if one is given",
+	}, {
+		Name: "formula", Doc: "A target to regress on: this plus `noise`, at uniform points. Its variables are `x` (or `x1`), `x2`, ….",
+		Field:      text(func(s *Settings) *string { return &s.Formula }),
+		Derive:     func(s *Settings) Value { return TextValue(choose(s.drawsFormula(), "sin(2*pi*x)", "")) },
+		DefaultDoc: "`sin(2*pi*x)`", Idle: formulaOnly,
+	}, {
+		Name: "domain", Doc: "The range of each variable of `formula`.",
+		Field: Field{Kind: Pair, Range: Range{Min: -1e100, Max: 1e100},
+			Get: func(s *Settings) Value {
+				if s.Domain == [2]float64{} {
+					return Value{}
+				}
+				return PairValue(s.Domain[0], s.Domain[1])
+			},
+			set: func(s *Settings, v Value) { s.Domain = [2]float64{}; copy(s.Domain[:], v.Numbers.Values()) }},
+		Derive: func(s *Settings) Value { return choose(s.drawsFormula(), unitDomain, Value{}) }, DefaultDoc: "`[0, 1]`", Idle: formulaOnly,
+	}, {
+		Name: "task", Doc: "Whether the label is a class or a quantity.",
+		Field: text(func(s *Settings) *string { return &s.TaskName }, taskNames[dataset.Classify:]...),
+		Derive: func(s *Settings) Value {
+			return TextValue(unless(s.Descends(), taskNames[choose(s.Task() == Regression, dataset.Regress, dataset.Classify)]))
+		}, DefaultDoc: "by the data", Neutral: TextValue(taskNames[dataset.Classify]),
+	}, {
+		Name: "samples", Doc: "How many examples to generate, or how many of a file's training rows to keep. Smaller sets of rows nest in larger ones.",
+		Field: Field{Kind: Whole, Range: Range{Min: 2, Max: MaxSamples},
+			Get: func(s *Settings) Value { return choose(s.Samples == 0, Value{}, WholeValue(s.Samples)) },
+			set: func(s *Settings, v Value) { s.Samples = int(v.Int) }},
+		Derive: func(s *Settings) Value { return choose(s.ReadsData(), Value{}, WholeValue(400)) }, DefaultDoc: "`400`; all of a file",
+		Idle: func(s *Settings) string {
+			return unless(!s.ReadsData() || s.Samples <= s.Shape.Rows[dataset.Train], "the file has fewer training rows")
+		},
+	}, {
+		Name: "test_samples", Doc: "Size of the test set, a second draw with `data_seed` + 1. 0 means none.",
+		Field:  whole(Range{Max: MaxSamples}, func(s *Settings) *int { return &s.TestSamples }),
+		Derive: func(s *Settings) Value { return WholeValue(choose(s.ReadsData(), 0, s.Samples)) }, DefaultDoc: "`samples`", Idle: generatedOnly,
+	}, {
+		Name: "noise", Doc: "Standard deviation of the noise in generated data, or in each gradient of an `objective`.", Shared: true,
+		Field:  number(Range{Max: 1e100}, func(s *Settings) *float64 { return &s.Noise }),
+		Derive: func(s *Settings) Value { return RealValue(s.Generator().Noise) }, DefaultDoc: "per dataset",
+		Idle: func(s *Settings) string {
+			return unless(s.Generator().TakesNoise || s.Descends(), s.Dataset+" has no noise to set")
+		},
+	}, {
+		Name: "classes", Doc: "Number of classes of `blobs`, `gaussian_quantiles` and `spiral`.",
+		Field:  whole(Range{Min: 2, Max: dataset.MaxClasses}, func(s *Settings) *int { return &s.Classes }),
+		Derive: func(s *Settings) Value { return WholeValue(s.Generator().Classes) }, DefaultDoc: "per dataset",
+		Idle: func(s *Settings) string { return unless(s.Generator().TakesClasses, s.Dataset+" has its own classes") },
+	}, {
+		Name: "factor", Doc: "Radius of the inner circle of `circles`.",
+		Field:   number(belowOne, func(s *Settings) *float64 { return &s.Factor }),
+		Default: RealValue(0.5),
+		Idle:    func(s *Settings) string { return unless(s.Generator().TakesFactor, "only circles has one") },
+	}, {
+		Name: "data_seed", Doc: "Seeds generated data, or the split of a file, as `np.random.RandomState` would.",
+		Field:   whole(Range{Max: math.MaxUint32 - 1}, func(s *Settings) *int64 { return &s.DataSeed }),
+		Default: WholeValue(1), Repeats: true,
+		Idle: func(s *Settings) string {
+			return unless(!s.ReadsData() || s.isSplit() || s.Samples > 0 || s.LabelNoise > 0, "the file is not split")
+		},
+	}, {
+		Name: "label", Doc: "Name or number of the column to predict.",
+		Field:      text(func(s *Settings) *string { return &s.Label }),
+		DefaultDoc: "`label`, `class` or `target`, else the last", Idle: fileOnly,
+	}, {
+		Name: "features", Doc: "The network's inputs: column names, or expressions such as `x1*x2`.",
+		Field: Field{Kind: List,
+			Get: func(s *Settings) Value { return ListValue(s.Features) },
+			set: func(s *Settings, v Value) { s.Features = dataset.Names(v.Text) }},
+		Derive: defaultFeatures, DefaultDoc: "every other column; `[x1, x2]` when generated",
+	}, {
+		Name: "degree", Doc: "Adds the products of the numeric features up to this degree, in the order of scikit-learn's `PolynomialFeatures`.",
+		Field:   whole(Range{Min: 1, Max: MaxDegree}, func(s *Settings) *int { return &s.Degree }),
+		Default: WholeValue(1), Neutral: WholeValue(1),
+	}, {
+		Name: "label_noise", Doc: "Share of the training labels that are drawn again at random, among all the classes.",
+		Field:   number(Range{Max: 1}, func(s *Settings) *float64 { return &s.LabelNoise }),
+		Default: RealValue(0), Neutral: RealValue(0), Idle: classesOnly,
+	}, {
+		Name: "test_fraction", Doc: "Share of a file's rows held out for testing. 0 means none.",
+		Field:   number(belowOne, func(s *Settings) *float64 { return &s.TestFraction }),
+		Default: RealValue(dataset.DefaultTestFraction), Idle: fileOnly,
+	}, {
+		Name: "val_fraction", Doc: "Share of the training rows held out for validation.",
+		Field: number(belowOne, func(s *Settings) *float64 { return &s.ValFraction }),
+		Derive: func(s *Settings) Value {
+			return RealValue(choose(s.Patience > 0 && s.Folds == 0 && !s.Descends(), 0.2, 0))
+		},
+		DefaultDoc: "0; 0.2 with `patience`", Neutral: RealValue(0),
+		Idle: func(s *Settings) string { return unless(s.Folds == 0, "folds take its place") },
+	}, {
+		Name: "folds", Doc: "Cross-validation: the training rows are cut into this many folds, and each is one run's validation set.",
+		Field:   whole(Range{Max: MaxFolds}, func(s *Settings) *int { return &s.Folds }),
+		Default: WholeValue(0), Neutral: WholeValue(0),
+	}, {
+		Name: "fold", Doc: "Which of the `folds` is held out, from 1.",
+		Field: Field{Kind: Whole, Range: Range{Min: 1, Max: MaxFolds},
+			Get: func(s *Settings) Value { return choose(s.Folds == 0, Value{}, WholeValue(s.Fold)) },
+			set: func(s *Settings, v Value) { s.Fold = int(v.Int) }},
+		Derive: func(*Settings) Value { return WholeValue(1) }, DefaultDoc: "each in turn", Repeats: true,
+		Idle: func(s *Settings) string { return unless(s.Folds > 0, "there are no folds") },
+	}, {
+		Name: "stratify", Doc: "The test set, the validation set and the folds keep the classes' shares, as scikit-learn's do.",
+		Field:   flag(func(s *Settings) *bool { return &s.Stratify }),
+		Default: FlagValue(false), Neutral: FlagValue(false),
+		Idle: func(s *Settings) string { return cmp.Or(classesOnly(s), unless(s.isSplit(), "no rows are held out")) },
+	}, {
+		Name: "standardize", Doc: "Scale each numeric feature, and a regression's target, by the mean and deviation of the training rows.",
+		Field:  flag(func(s *Settings) *bool { return &s.Standardize }),
+		Derive: func(s *Settings) Value { return FlagValue(s.ReadsData() || s.drawsFormula()) }, DefaultDoc: "true for files and `formula`",
+	}, {
+		Name: "missing", Doc: "What to do about a row with an empty or NA cell.",
+		Field:   text(func(s *Settings) *string { return &s.Missing }, "error", "drop"),
+		Default: TextValue("error"), Idle: fileOnly,
+	}, {
+		Name: "encoding", Doc: "A file's encoding, such as `gbk` or `windows-1252`.",
+		Field:      text(func(s *Settings) *string { return &s.Encoding }),
+		DefaultDoc: "UTF-8, or what a BOM says", Idle: fileOnly,
+	}, {
+		Name: "delimiter", Doc: "What is between a file's cells: a character, `tab` or `whitespace`.",
+		Field:      text(func(s *Settings) *string { return &s.Delimiter }),
+		DefaultDoc: "as found", Idle: fileOnly,
+	}, {
+		Name: "header", Doc: "The number of the row that names a file's columns, or `false` if none does.",
+		Field:      text(func(s *Settings) *string { return &s.Header }),
+		DefaultDoc: "as found", Idle: fileOnly,
+	}, {
+		Name: "merge_labels", Doc: "Whether labels that differ in letter case are one class.",
+		Field: Field{Kind: Flag,
+			Get: func(s *Settings) Value { return mergings[s.MergeLabels] },
+			set: func(s *Settings, v Value) { s.MergeLabels = dataset.Merging(slices.Index(mergings, v)) }},
+		DefaultDoc: "rare spellings merge; else sweep asks", Idle: fileOnly,
+	},
+}
+
+var (
+	taskNames  = []string{dataset.Classify: "classification", dataset.Regress: "regression"}
+	unitDomain = PairValue(0, 1)
+)
+
+var mergings = []Value{dataset.MergeSlips: {}, dataset.MergeAlways: FlagValue(true), dataset.MergeNever: FlagValue(false)}
+
+// fileData stands in for a generator where the data comes from a file.
+var fileData dataset.Generator
+
+// Generator returns the dataset's generator; for a file, an empty one.
+func (s *Settings) Generator() *dataset.Generator {
+	if g := dataset.GeneratorNamed(s.Dataset); g != nil {
+		return g
+	}
+	return &fileData
+}
+
+// ReadsData reports whether Dataset is the path of a file.
+func (s *Settings) ReadsData() bool { return s.Dataset != "" && s.Generator() == &fileData }
+
+func generatorNames() (names []string) {
+	for _, g := range dataset.Generators {
+		names = append(names, g.Name)
+	}
+	return names
+}
+
+var planeFeatures = ListValue(dataset.JoinNames(dataset.PlaneColumns))
+
+func defaultFeatures(s *Settings) Value {
+	if s.ReadsData() || s.Descends() || s.drawsFormula() {
+		return Value{}
+	}
+	return planeFeatures
+}
+
+func generatedOnly(s *Settings) string { return unless(!s.ReadsData(), "a file brings its own rows") }
+func fileOnly(s *Settings) string      { return unless(s.ReadsData(), "it is for data from a file") }
+
+func formulaOnly(s *Settings) string { return unless(s.drawsFormula(), "it is for `dataset: formula`") }
+func classesOnly(s *Settings) string {
+	return unless(s.Task() == Classification, "a regression has no classes")
+}
+
+func (s *Settings) drawsFormula() bool { return s.Dataset == dataset.Formulaic }
+
+func (s *Settings) isSplit() bool {
+	return s.ReadsData() && s.TestFraction > 0 || s.ValFraction > 0 || s.Folds > 0
+}
