@@ -256,7 +256,7 @@ def variants():
         yield dict(batch_size=1, hidden=[9, 2]) | more
         yield dict(samples=500, batch_norm=True, keep_prob=0.9, hidden=[3, 3]) | more
     for name in ("flower", "spiral", "xor", "blobs", IRIS):
-        yield dict(dataset=name)
+        yield dict(dataset=name, samples=150 if name == IRIS else DEFAULTS["samples"])
     yield dict(dataset="flower", samples=400, init="random", hidden=[4], learning_rate=1.2, iterations=1000, record_every=250)
     yield dict(dataset="spiral", batch_size=3, hidden=[17, 9], keep_prob=0.8, learning_rate=0.02)
     yield dict(optimizer="adam", beta1=0.8, beta2=0.99, learning_rate=0.02)
