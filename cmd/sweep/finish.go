@@ -13,6 +13,7 @@ import (
 
 	"sweep/core/diag"
 	"sweep/core/manifest"
+	"sweep/core/tex"
 	"sweep/report"
 	"sweep/report/table"
 )
@@ -90,7 +91,7 @@ func (c *call) finish(ctx context.Context) error {
 }
 
 func falseClaim(path string, v table.Verdict) error {
-	text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s", path, diag.Printable(v.Claim), v.Measured, diag.Printable(v.Test))
+	text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s", path, diag.Printable(tex.Plain(v.Claim)), v.Measured, diag.Printable(v.Test))
 	if v.Failing != nil {
 		text += "\n  fails for: " + diag.Printable(v.Culprits())
 	}

@@ -12,6 +12,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/tex"
 	"sweep/report/table"
 )
 
@@ -56,7 +57,7 @@ func (c *call) tally() string {
 func (c *call) printFinding(f finding) {
 	heading := f.Folder()
 	if f.Title != f.Name {
-		heading += ": " + diag.Printable(f.Title)
+		heading += ": " + diag.Printable(tex.Plain(f.Title))
 	}
 	c.printf("%s\n", heading)
 	if len(f.Outcomes) > 0 {
@@ -67,7 +68,7 @@ func (c *call) printFinding(f finding) {
 		if v.Holds {
 			word = "holds"
 		}
-		c.printf("  %s  %s (%s)\n", word, diag.Printable(v.Claim), v.Measured)
+		c.printf("  %s  %s (%s)\n", word, diag.Printable(tex.Plain(v.Claim)), v.Measured)
 	}
 	for _, b := range f.Bulletins() {
 		c.printf("  %s\n", diag.Printable(b.String()))

@@ -147,6 +147,7 @@ func (r *reader) prose(n *node) string {
 	if len(n.comment) > 1 && n.comment[1] != ' ' {
 		r.warn(n.span, "the text ends before %q, because # starts a comment", n.comment).Hint("put the text in quotes to keep it")
 	}
+	r.checkMath(n)
 	return n.text
 }
 

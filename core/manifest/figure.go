@@ -64,6 +64,16 @@ func (f *Figure) Texts(o *Option, otherwise ...string) (texts []string) {
 	return texts
 }
 
+// Prose returns the texts that the manifest gives for the picture.
+func (f *Figure) Prose() (texts []string) {
+	for _, o := range f.Kind.allOptions() {
+		if o.Form == Prose && o != Caption {
+			texts = append(texts, f.Texts(o)...)
+		}
+	}
+	return texts
+}
+
 // Choice returns the value of a [ChoiceOption].
 func (f *Figure) Choice(o *Option) string { return f.Text(o, o.Choices[0]) }
 

@@ -128,6 +128,7 @@ func (r *reader) readCases(n *node) {
 			r.fail(e.key, "the case %q is empty", name).Hint("indent its settings below it, or write {} for a case that changes nothing")
 			continue
 		}
+		r.checkMath(e.key)
 		r.grid.cases = append(r.grid.cases, namedCase{name, r.assignments(e.value, "a case")})
 	}
 }

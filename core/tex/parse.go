@@ -129,9 +129,11 @@ func (p *parser) scripted() *Node {
 			}
 			scripts[i] = p.atom(false)
 		default:
-			if primes != "" {
-				prime := &Node{Kind: Symbol, Text: primes}
-				scripts[1] = &Node{Parts: slices.DeleteFunc([]*Node{prime, scripts[1]}, func(n *Node) bool { return n == nil })}
+			if scripts[1].plain() == "′" {
+				primes, scripts[1] = primes+"′", nil
+			}
+			if primes != "" { // a font's prime is raised already
+				base = &Node{Class: base.Class, Parts: []*Node{base, {Kind: Symbol, Text: primes}}}
 			}
 			if scripts == [2]*Node{} {
 				return base

@@ -171,8 +171,6 @@ func (n *Node) plain() string {
 func (n *Node) plainScript(sign, small string) string {
 	const digits = "0123456789−"
 	switch text := n.plain(); {
-	case strings.Trim(text, "′") == "":
-		return text
 	case strings.Trim(text, digits) == "":
 		return strings.Map(func(r rune) rune { return []rune(small)[strings.IndexRune(digits, r)] }, text)
 	default:

@@ -116,9 +116,9 @@ func TestPNGDecodesToTheSamePixels(t *testing.T) {
 
 func TestEmbeddedFontsCoverTheLecture(t *testing.T) {
 	text := newTypesetter(new(Fonts))
-	for _, g := range text.shape("α ŷ x₁ 10⁻³ ∇ ∈ ‖W‖ → g′ é", false).glyphs {
-		if g.id == 0 || g.face.Font != regular() && g.face.Font != symbols() {
-			t.Errorf("a glyph at %v is missing, or from the system", g.at)
+	for _, r := range "α ŷ x₁ 10⁻³ ∇ ∈ ‖W‖ → g′ é" {
+		if found := text.fonts.find(r, false); found != regular() && found != symbols() {
+			t.Errorf("%c is missing, or from the system", r)
 		}
 	}
 	const unassigned = '\U000E1234'

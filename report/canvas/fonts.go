@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
+	"codeberg.org/go-fonts/latin-modern/lmmath"
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"github.com/go-text/typesetting/font"
@@ -63,6 +64,8 @@ var (
 	regular = embedded(liberationsansregular.TTF)
 	bold    = embedded(liberationsansbold.TTF)
 	symbols = embedded(dejavusans.TTF)
+
+	mathematics = embedded(lmmath.TTF)
 )
 
 // find returns nil if no font has the character.
@@ -82,7 +85,13 @@ func (f *Fonts) find(r rune, isBold bool) *font.Font {
 		return symbols()
 	}
 	for _, installed := range systemFonts() {
-		if installed.runes.Contains(r) && draws(installed.load(), r) {
+		if !installed.runes.Contains(r) {
+			continue
+		}
+		if isBold && installed.bold != nil && draws(installed.bold(), r) {
+			return installed.bold()
+		}
+		if draws(installed.load(), r) {
 			return installed.load()
 		}
 	}
@@ -109,6 +118,7 @@ func invisible(r rune) bool {
 type systemFont struct {
 	runes fontscan.RuneSet
 	load  func() *font.Font // nil if the file cannot be read
+	bold  func() *font.Font // of the same family, if there is one
 }
 
 // Han characters differ by country, and a plain scan would pick the Japanese forms.
@@ -137,19 +147,30 @@ var systemFonts = sync.OnceValue(func() (fonts []systemFont) {
 	slices.SortFunc(found, func(a, b fontscan.Footprint) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Location.File, b.Location.File), cmp.Compare(a.Location.Index, b.Location.Index))
 	})
+	boldFaces := map[string]func() *font.Font{}
 	for _, f := range found {
-		fonts = append(fonts, systemFont{f.Runes, sync.OnceValue(func() *font.Font {
-			file, err := os.Open(f.Location.File)
-			if err != nil {
-				return nil
-			}
-			defer file.Close()
-			parsed, _ := parseFont(file, int(f.Location.Index)) // the next font gets its turn
-			return parsed
-		})})
+		fonts = append(fonts, systemFont{runes: f.Runes, load: installedAt(f.Location)})
+		if f.Aspect.Weight == font.WeightBold && f.Aspect.Style == font.StyleNormal && boldFaces[f.Family] == nil {
+			boldFaces[f.Family] = fonts[len(fonts)-1].load
+		}
+	}
+	for i, f := range found {
+		fonts[i].bold = boldFaces[f.Family]
 	}
 	return fonts
 })
+
+func installedAt(place fontscan.Location) func() *font.Font {
+	return sync.OnceValue(func() *font.Font {
+		file, err := os.Open(place.File)
+		if err != nil {
+			return nil
+		}
+		defer file.Close()
+		parsed, _ := parseFont(file, int(place.Index)) // the next font gets its turn
+		return parsed
+	})
+}
 
 func writable(dir string) bool {
 	probe, err := os.MkdirTemp(dir, "")

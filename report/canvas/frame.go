@@ -34,7 +34,7 @@ func (l *layout) frame(row, column int) frame {
 		lines[i] = l.text.wrap(lines[i], subtitle, l.cell.X+gap, 2)
 	}
 	f.subtitle, f.subtitleSize = strings.Join(lines, "\n"), subtitle.Size
-	f.top = gap + textHeight(f.title, l.panelTitleStyle()) + textHeight(f.subtitle, subtitle)
+	f.top = gap + l.text.height(f.title, l.panelTitleStyle()) + l.text.height(f.subtitle, subtitle)
 
 	x, y := &f.plot.X, &f.plot.Y
 	l.setHorizontal(x, &p.X, f.size.X)
@@ -95,5 +95,5 @@ func (l *layout) drawPanel(f *frame, box vg.Rectangle) {
 	subtitle := Style{Size: f.subtitleSize, Color: Muted, AlignX: 0.5}
 	at := vg.Point{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y + 0.2*l.Type}
 	l.Write(f.subtitle, subtitle, at)
-	l.Write(f.title, l.panelTitleStyle(), at.Add(vg.Point{Y: textHeight(f.subtitle, subtitle)}))
+	l.Write(f.title, l.panelTitleStyle(), at.Add(vg.Point{Y: l.text.height(f.subtitle, subtitle)}))
 }

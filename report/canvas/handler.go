@@ -25,7 +25,8 @@ func (handler) Extents(f font.Font) font.Extents {
 }
 
 func (h handler) Box(s string, f font.Font) (width, height, depth vg.Length) {
-	return h.text.width(s, Style{Size: f.Size}), lineHeight * f.Size, 0
+	size := h.Measure(s, Style{Size: f.Size})
+	return size.X, max(size.Y, lineHeight*f.Size), 0
 }
 
 func (h handler) Draw(_ vg.Canvas, s string, style text.Style, at vg.Point) {

@@ -60,10 +60,10 @@ func (l *layout) measure() {
 	l.barWidth = l.measureBar()
 	l.above, l.below, l.side = l.margin(), l.margin(), l.barWidth
 	if l.title != "" {
-		l.above += textHeight(l.title, l.titleStyle()) + 0.3*l.Type
+		l.above += l.text.height(l.title, l.titleStyle()) + 0.3*l.Type
 	}
 	if l.note != "" {
-		l.below += textHeight(l.note, l.noteStyle()) + 0.4*l.Type
+		l.below += l.text.height(l.note, l.noteStyle()) + 0.4*l.Type
 	}
 	if l.legend.beside {
 		l.side += l.legend.size.X

@@ -83,7 +83,7 @@ func (l *layout) measureBar() vg.Length {
 		return 0
 	}
 	ticks, label := l.barText()
-	return 2.3*l.Type + l.widest(ticks) + textHeight(label, l.legendStyle())
+	return 2.3*l.Type + l.widest(ticks) + l.text.height(label, l.legendStyle())
 }
 
 // drawBar centres the colour bar between bottom and top.

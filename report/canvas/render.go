@@ -8,6 +8,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
@@ -32,6 +33,19 @@ type Renderer struct {
 
 // NewRenderer returns a renderer for a theme.
 func NewRenderer(theme Theme) *Renderer { return &Renderer{theme, newTypesetter(theme.Fonts)} }
+
+// Author names the texts that are the manifest's own. Wherever one of them turns up in a figure, it is set as by [Math].
+func (r *Renderer) Author(texts ...string) {
+	texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return !strings.Contains(text, "$") })
+	slices.SortFunc(texts, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }) // the longest wins
+	var pairs []string
+	for _, text := range slices.Compact(texts) {
+		pairs = append(pairs, text, Math(text))
+	}
+	if pairs != nil {
+		r.text.authored = strings.NewReplacer(pairs...)
+	}
+}
 
 // Missing lists the characters so far that no font has.
 func (r *Renderer) Missing() []rune { return slices.Sorted(slices.Values(r.text.missing)) }

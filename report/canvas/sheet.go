@@ -73,7 +73,7 @@ func (s *Sheet) Write(text string, style Style, at vg.Point) {
 
 // Measure returns the size of text.
 func (s *Sheet) Measure(text string, style Style) vg.Point {
-	return vg.Point{X: s.text.width(text, style), Y: textHeight(text, style)}
+	return s.text.size(text, style)
 }
 
 // Fitted shrinks a style until all the texts fit in a box.

@@ -5,15 +5,15 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
-	"github.com/go-text/typesetting/font/opentype"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/bidi"
 	"gonum.org/v1/plot/vg"
+
+	"sweep/core/tex"
 )
 
 // A Style says how to set text. AlignX and AlignY give the point of the text's
@@ -46,7 +46,9 @@ type typesetter struct {
 	shaper    shaping.HarfbuzzShaper
 	segmenter shaping.Segmenter
 	faces     map[*font.Font]*font.Face
+	glyphs    map[glyphKey]vg.Path
 	lines     map[lineKey]*shapedLine
+	authored  *strings.Replacer // marks the formulas in the manifest's own texts
 	bold      bool
 	missing   []rune
 }
@@ -56,20 +58,58 @@ type lineKey struct {
 	bold bool
 }
 
-// A shapedLine is in ems, from the left end of its baseline.
-type shapedLine struct {
-	glyphs []placedGlyph
-	width  vg.Length
-}
-
-type placedGlyph struct {
+type glyphKey struct {
 	face *font.Face
 	id   font.GID
+	bold bool
+}
+
+// A shapedLine is in ems, from the left end of its baseline.
+type shapedLine struct {
+	pieces       []piece
+	width        vg.Length
+	above, below vg.Length // its baseline; a tall formula needs more than words do
+}
+
+// A piece is the outline of a glyph or a formula, and its place in a line.
+type piece struct {
+	path vg.Path
 	at   vg.Point
 }
 
+// appendTo appends the line's outline to a path, with each point moved.
+func (l *shapedLine) appendTo(path vg.Path, move func(vg.Point) vg.Point) vg.Path {
+	for _, piece := range l.pieces {
+		path = appendMoved(path, piece.path, func(p vg.Point) vg.Point { return move(p.Add(piece.at)) })
+	}
+	return path
+}
+
 func newTypesetter(fonts *Fonts) *typesetter {
-	return &typesetter{fonts: fonts, faces: map[*font.Font]*font.Face{}, lines: map[lineKey]*shapedLine{}}
+	return &typesetter{fonts: fonts, faces: map[*font.Font]*font.Face{}, glyphs: map[glyphKey]vg.Path{}, lines: map[lineKey]*shapedLine{}}
+}
+
+// These stand for the dollar signs of a formula that is to be set. Unicode keeps them for a program's own use.
+const formulaStart, formulaEnd = '\ufdd0', '\ufdd1'
+
+// Math marks the $…$ in a text as mathematics. Unmarked text, such as a name from a data file, is set as it is.
+func Math(text string) string {
+	var out strings.Builder
+	for _, span := range tex.Split(text) {
+		if span.Formula() == nil {
+			out.WriteString(span.Typed)
+		} else {
+			out.WriteString(string(formulaStart) + strings.ReplaceAll(span.Source, "\n", " ") + string(formulaEnd))
+		}
+	}
+	return out.String()
+}
+
+func (t *typesetter) marked(text string) string {
+	if t.authored == nil {
+		return text
+	}
+	return t.authored.Replace(text)
 }
 
 // ResolveFace makes the typesetter a [shaping.Fontmap].
@@ -80,10 +120,26 @@ func (t *typesetter) ResolveFace(r rune) *font.Face {
 			t.missing = append(t.missing, r)
 		}
 	}
-	if t.faces[found] == nil {
-		t.faces[found] = font.NewFace(found)
+	return t.face(found)
+}
+
+func (t *typesetter) face(f *font.Font) *font.Face {
+	if t.faces[f] == nil {
+		t.faces[f] = font.NewFace(f)
 	}
-	return t.faces[found]
+	return t.faces[f]
+}
+
+// glyph thickens the strokes of a font that has no bold face.
+func (t *typesetter) glyph(key glyphKey) vg.Path {
+	path, known := t.glyphs[key]
+	if !known {
+		if path = glyphPath(key.face, key.id); key.bold && key.face.Describe().Aspect.Weight < font.WeightSemibold {
+			path = emboldened(path, 0.018)
+		}
+		t.glyphs[key] = path
+	}
+	return path
 }
 
 func direction(text []rune) di.Direction {
@@ -98,27 +154,47 @@ func direction(text []rune) di.Direction {
 	return di.DirectionLTR
 }
 
+// shape sets a line of words and marked formulas.
 func (t *typesetter) shape(text string, bold bool) *shapedLine {
 	if line := t.lines[lineKey{text, bold}]; line != nil {
 		return line
 	}
+	line := &shapedLine{above: lineHeight - baseline, below: baseline}
+	for rest := text; rest != ""; {
+		var words, source string
+		words, rest, _ = strings.Cut(rest, string(formulaStart))
+		source, rest, _ = strings.Cut(rest, string(formulaEnd))
+		t.addWords(line, words, bold)
+		if formula := (tex.Span{Source: source}).Formula(); formula != nil {
+			b := mathSetter{typesetter: t, bold: bold}.set(formula).scaled(mathScale)
+			line.pieces = append(line.pieces, piece{b.path, vg.Point{X: line.width}})
+			line.width, line.above, line.below = line.width+b.width, max(line.above, b.height+0.05), max(line.below, b.depth)
+		} else {
+			t.addWords(line, source, bold)
+		}
+	}
+	t.lines[lineKey{text, bold}] = line
+	return line
+}
+
+func (t *typesetter) addWords(line *shapedLine, text string, bold bool) {
 	const em = 1000
+	if text == "" {
+		return
+	}
 	runes := []rune(text)
 	input := shaping.Input{Text: runes, RunEnd: len(runes), Direction: direction(runes), Size: fixed.I(em)}
 	t.bold = bold
-	line := new(shapedLine)
 	for _, part := range visualOrder(t.segmenter.Split(input, t), input.Direction) {
 		if part.RunStart == part.RunEnd {
 			continue
 		}
 		for _, g := range t.shaper.ShapeNoExtents(part).Glyphs {
 			at := vg.Point{X: line.width + vg.Length(g.XOffset)/(64*em), Y: vg.Length(g.YOffset) / (64 * em)}
-			line.glyphs = append(line.glyphs, placedGlyph{part.Face, g.GlyphID, at})
+			line.pieces = append(line.pieces, piece{t.glyph(glyphKey{part.Face, g.GlyphID, bold}), at})
 			line.width += vg.Length(g.Advance) / (64 * em)
 		}
 	}
-	t.lines[lineKey{text, bold}] = line
-	return line
 }
 
 // visualOrder arranges the parts of a line from left to right.
@@ -137,96 +213,32 @@ func visualOrder(parts []shaping.Input, base di.Direction) []shaping.Input {
 	return parts
 }
 
-func (t *typesetter) width(text string, s Style) (widest vg.Length) {
-	for line := range strings.SplitSeq(text, "\n") {
-		widest = max(widest, t.shape(line, s.Bold).width*s.Size)
+func (t *typesetter) size(text string, s Style) (size vg.Point) {
+	if text == "" {
+		return size
 	}
-	return widest
+	for text := range strings.SplitSeq(t.marked(text), "\n") {
+		line := t.shape(text, s.Bold)
+		size = vg.Point{X: max(size.X, line.width*s.Size), Y: size.Y + (line.above+line.below)*s.Size}
+	}
+	return size
 }
 
-func textHeight(text string, s Style) vg.Length {
-	if text == "" {
-		return 0
-	}
-	return vg.Length(1+strings.Count(text, "\n")) * lineHeight * s.Size
-}
+func (t *typesetter) width(text string, s Style) vg.Length  { return t.size(text, s).X }
+func (t *typesetter) height(text string, s Style) vg.Length { return t.size(text, s).Y }
 
 // outline appends the path of text anchored at a point.
 func (t *typesetter) outline(path vg.Path, text string, s Style, anchor vg.Point) vg.Path {
 	sin, cos := math.Sincos(s.Angle)
-	y := textHeight(text, s)*(1-s.AlignY) - (lineHeight-baseline)*s.Size
-	for text := range strings.SplitSeq(text, "\n") {
+	y := t.height(text, s) * (1 - s.AlignY)
+	for text := range strings.SplitSeq(t.marked(text), "\n") {
 		line := t.shape(text, s.Bold)
-		for _, g := range line.glyphs {
-			origin := vg.Point{X: (g.at.X - line.width*s.AlignX) * s.Size, Y: y + g.at.Y*s.Size}
-			scale := s.Size / vg.Length(g.face.Upem())
-			glyph, _ := g.face.GlyphDataOutline(g.id) // a space has none
-			path = appendGlyph(path, glyph, func(p font.SegmentPoint) vg.Point {
-				x, y := origin.X+vg.Length(p.X)*scale, origin.Y+vg.Length(p.Y)*scale
-				return anchor.Add(vg.Point{X: x*vg.Length(cos) - y*vg.Length(sin), Y: x*vg.Length(sin) + y*vg.Length(cos)})
-			})
-		}
-		y -= lineHeight * s.Size
+		y -= line.above * s.Size
+		path = line.appendTo(path, func(p vg.Point) vg.Point {
+			x, y := (p.X-line.width*s.AlignX)*s.Size, y+p.Y*s.Size
+			return anchor.Add(vg.Point{X: x*vg.Length(cos) - y*vg.Length(sin), Y: x*vg.Length(sin) + y*vg.Length(cos)})
+		})
+		y -= line.below * s.Size
 	}
 	return path
-}
-
-func appendGlyph(path vg.Path, glyph font.GlyphOutline, place func(font.SegmentPoint) vg.Point) vg.Path {
-	for _, s := range glyph.Segments {
-		switch s.Op {
-		case opentype.SegmentOpMoveTo:
-			path.Move(place(s.Args[0]))
-		case opentype.SegmentOpLineTo:
-			path.Line(place(s.Args[0]))
-		case opentype.SegmentOpQuadTo: // as a cubic, because the PDF canvas only approximates quadratics
-			from, control, to := path[len(path)-1].Pos, place(s.Args[0]), place(s.Args[1])
-			path.CubeTo(from.Add(control.Scale(2)).Scale(1./3), to.Add(control.Scale(2)).Scale(1./3), to)
-		case opentype.SegmentOpCubeTo:
-			path.CubeTo(place(s.Args[0]), place(s.Args[1]), place(s.Args[2]))
-		}
-	}
-	return path
-}
-
-// wrap breaks text into at most maxLines lines of a width, ending with an ellipsis if more are needed.
-func (t *typesetter) wrap(text string, s Style, width vg.Length, maxLines int) string {
-	rest := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || unicode.IsControl(r) }), " "))
-	var lines []string
-	for len(rest) > 0 && len(lines) < maxLines {
-		n := t.fitting(rest, s, width)
-		switch {
-		case n == len(rest):
-		case len(lines) == maxLines-1:
-			n = t.fitting(rest, s, width-s.Size)
-			rest = append(rest[:n:n], '…')
-			n++
-		default:
-			n = breakBefore(rest, n)
-		}
-		lines, rest = append(lines, strings.TrimSpace(string(rest[:n]))), []rune(strings.TrimSpace(string(rest[n:])))
-	}
-	return strings.Join(lines, "\n")
-}
-
-// fitting is how many characters fit in a width; at least one.
-func (t *typesetter) fitting(text []rune, s Style, width vg.Length) int {
-	n := min(len(text), 400)
-	for n > 1 {
-		needed := t.width(string(text[:n]), s)
-		if needed <= width {
-			break
-		}
-		n = max(1, min(n-1, int(vg.Length(n)*width/needed)))
-	}
-	return n
-}
-
-// breakBefore finds the last place, at or before n, where a line may end.
-func breakBefore(text []rune, n int) int {
-	for i := n; i > 0; i-- {
-		if text[i] == ' ' || text[i-1] == '_' || unicode.Is(unicode.Han, text[i]) {
-			return i
-		}
-	}
-	return n
 }

@@ -13,6 +13,7 @@ import (
 	"sweep/core/batch"
 	"sweep/core/diag"
 	"sweep/core/manifest"
+	"sweep/core/tex"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -54,9 +55,25 @@ func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, the
 	d := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.Name == spec.Kind.Name })].draw(s)
 	s.noteUnmentioned()
 	renderer := canvas.NewRenderer(theme)
+	renderer.Author(s.authored()...)
 	p = s.export(d, renderer)
+	for _, text := range s.authored() {
+		if strings.Contains(text, "$") {
+			p.Description = strings.ReplaceAll(p.Description, text, tex.Plain(text))
+			p.Note = strings.ReplaceAll(p.Note, text, tex.Plain(text))
+		}
+	}
 	p.Missing = renderer.Missing()
 	return p, ctx.Err()
+}
+
+// authored lists the texts that may hold mathematics: the manifest's, and none from a data file.
+func (s *scene) authored() []string {
+	texts := s.spec.Prose()
+	for _, o := range s.chosen {
+		texts = append(texts, o.Case)
+	}
+	return texts
 }
 
 // lay adds what the manifest says about any figure, and lays it out.

@@ -22,8 +22,11 @@ func newConverter(b *budget) goldmark.Markdown {
 	for _, p := range []parser.BlockParser{parser.NewListParser(), parser.NewBlockquoteParser()} {
 		blocks = replaced[parser.BlockParser](blocks, p, shallow{p})
 	}
+	blocks = append(blocks, util.Prioritized(displays{}, 900))
 	inlines := replaced(parser.DefaultInlineParsers(), parser.NewRawHTMLParser(), nil)
-	for _, p := range []parser.InlineParser{parser.NewLinkParser(), parser.NewEmphasisParser(), parser.NewCodeSpanParser(), parser.NewAutoLinkParser()} {
+	inlines = append(inlines, util.Prioritized(&rationed{InlineParser: formulas{}}, 600))
+	inlines = replaced[parser.InlineParser](inlines, parser.NewEmphasisParser(), &rationed{InlineParser: asterisks{parser.NewEmphasisParser()}})
+	for _, p := range []parser.InlineParser{parser.NewLinkParser(), parser.NewCodeSpanParser(), parser.NewAutoLinkParser()} {
 		inlines = replaced[parser.InlineParser](inlines, p, &rationed{InlineParser: p})
 	}
 	tables := util.Prioritized(plausibleTables{extension.NewTableParagraphTransformer(), b}, 200)

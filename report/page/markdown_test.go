@@ -13,6 +13,7 @@ func TestMarkdownPastItsLimitsStaysText(t *testing.T) {
 		want              int
 	}{
 		{"emphasis", repeat("*a* ", 5000), "<em>", MaxSigns / 2},
+		{"formulas", repeat("$a$ ", 5000), "<math>", MaxSigns},
 		{"links", repeat("[a](b) ", 5000), "<a ", MaxSigns / 2},
 		{"open links", repeat("[a](", 50_000), "[a](", 50_000},
 		{"lists", repeat("- ", 2000) + "a" + repeat("\n", 20_000), "<ul>", MaxDepth},
@@ -31,6 +32,27 @@ func TestMarkdownPastItsLimitsStaysText(t *testing.T) {
 		html, err := markdown(c.source)
 		if got := strings.Count(string(html), c.tag); err != nil || got != c.want {
 			t.Errorf("%s: %d of %s, want %d; %v", c.name, got, c.tag, c.want, err)
+		}
+	}
+}
+
+func TestNotesComeOutAsMeant(t *testing.T) {
+	for source, want := range map[string]string{
+		"w*x + v*y":                "<p>w*x + v*y</p>",
+		"(a+b)*(c+d)*e, x**2+y**2": "<p>(a+b)*(c+d)*e, x**2+y**2</p>",
+		"*so w*x grows*, **a**b":   "<em>so w*x grows</em>, <strong>a</strong>b",
+		"**注意：**测试，见**「甲」**和**乙**。": "<strong>注意：</strong>测试，见<strong>「甲」</strong>和<strong>乙</strong>。",
+		"$5 and *so* $10":         "$5 and <em>so</em> $10",
+		"`$x$` and \\$y$":         "<code>$x$</code> and $y$",
+		`$\nope{<b>} *a* \{$`:     `$\nope{&lt;b&gt;} *a* \{$`,
+		"$a*b$ and $c*d$":         "</math> and <math>",
+		"> $a +\n> b$ c":          "𝑏</mi></mrow></math> c",
+		"So\n$$\na\n+ b\n$$\n- c": "𝑏</mi></mrow></math>\n\n<ul>",
+		"So $$a\n$$ and":          "</math> and",
+		"$$a$$":                   `<math display="block">`,
+	} {
+		if html, err := markdown(source); err != nil || !strings.Contains(string(html), want) {
+			t.Errorf("%q became %q, without %q; %v", source, html, want, err)
 		}
 	}
 }

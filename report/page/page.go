@@ -15,6 +15,7 @@ import (
 	"sync"
 
 	"sweep/core/diag"
+	"sweep/core/tex"
 	"sweep/report/figure"
 	"sweep/report/outdir"
 	"sweep/report/table"
@@ -28,6 +29,8 @@ var templates = sync.OnceValue(func() *template.Template {
 		"count":     diag.Count,
 		"grouped":   diag.Grouped,
 		"markdown":  markdown,
+		"math":      withMath,
+		"plain":     tex.Plain,
 		"link":      link,
 		"extension": func(name string) string { return strings.ToUpper(path.Ext(name)[1:]) },
 		"sortKey":   sortKey,
