@@ -85,14 +85,24 @@ func (f *Figure) Int(o *Option, otherwise int) int {
 	return int(f.Value(o).Int)
 }
 
-// Keys returns the keys of those [KeyOption]s that are set.
+// Keys returns the keys of those options that name one.
 func (f *Figure) Keys(options ...*Option) (keys []run.Key) {
 	for _, o := range options {
-		if f.Has(o) {
-			keys = append(keys, KeyNamed(f.Value(o).Text))
+		if name := f.Value(o).Text; f.Has(o) && slices.Contains(o.Choices, name) {
+			keys = append(keys, KeyNamed(name))
 		}
 	}
 	return keys
+}
+
+// Metrics returns the metrics that an option names.
+func (f *Figure) Metrics(o *Option) (metrics []*run.Metric) {
+	for _, text := range f.Texts(o) {
+		if !slices.Contains(o.Choices, text) {
+			metrics = append(metrics, run.MustMetric(text))
+		}
+	}
+	return metrics
 }
 
 // Errorf returns an error at an option, or at the figure if the option is not set.
@@ -215,13 +225,38 @@ func (r *reader) optionValues(n *node, o *Option) (values []run.Value) {
 		}
 	}
 	for _, item := range items {
-		if o.Metric {
+		switch {
+		case o.Column:
+			values = append(values, run.TextValue(r.column(item)))
+		case o.Metric && (o.Choices == nil || run.IsFormula(item.text) && !slices.Contains(o.Choices, fold(item.text)) || run.MetricNamed(fold(item.text)) != nil):
 			values = append(values, run.TextValue(r.metric(item).Name))
-		} else {
+		case o.Metric && item.kind == scalarNode && !slices.Contains(o.Choices, fold(item.text)):
+			r.unknown(item, "setting or metric", slices.Concat(o.Choices, run.MetricNames()))
+		default:
 			values = append(values, r.value(item, o.Name, &o.Field))
 		}
 	}
 	return values
+}
+
+// column reads the name of a column of the history, or a formula of them.
+func (r *reader) column(n *node) string {
+	text, ok := r.scalar(n, "y", "the name of something that the history records")
+	if c := run.ColumnNamed(fold(text)); c != nil {
+		return c.Name
+	}
+	switch {
+	case !ok:
+	case run.MetricNamed(fold(text)) != nil:
+		r.fail(n, "%s is measured only at the end, so it has no curve", text).Hint("draw it with kind: summary")
+	case run.IsFormula(text):
+		if _, err := run.ParseColumn(text); err != nil {
+			r.report(diag.At(n.span, err))
+		}
+	default:
+		r.unknown(n, "y", run.ColumnNames()[1:])
+	}
+	return text
 }
 
 func (r *reader) checkGeometry(f *Figure) {

@@ -38,13 +38,21 @@ type Option struct {
 	Name, Doc string
 	Form      Form
 	run.Field
-	Metric   bool // the value is the name of a metric
+	Metric   bool // the value is a metric or a formula of metrics, unless it is one of the choices
+	Column   bool // the same for the history
 	Required bool
 }
 
 // KeyOption makes an option whose value is a setting, or `case`.
 func KeyOption(name, doc string) *Option {
 	return &Option{Name: name, Doc: doc, Field: run.Field{Kind: run.Text, Choices: KeyNames()}}
+}
+
+// KeyOrMetricOption makes an option whose value is a setting, `case` or a metric.
+func KeyOrMetricOption(name, doc string) *Option {
+	o := KeyOption(name, doc)
+	o.Metric = true
+	return o
 }
 
 // ChoiceOption makes an option with a few values, of which the first is the default.

@@ -120,7 +120,12 @@ func metricSchema() *schema {
 
 func optionSchema(o *Option) *schema {
 	value := fieldSchema(&o.Field)
-	if o.Metric {
+	switch {
+	case o.Column:
+		value = anyOf(enum(run.ColumnNames()...), &schema{Type: []string{"string"}, Pattern: `^grad_norm_W[0-9]+$|[-−+*/^(]`})
+	case o.Metric && o.Choices != nil:
+		value = anyOf(value, metricSchema())
+	case o.Metric:
 		value = metricSchema()
 	}
 	switch o.Form {

@@ -44,7 +44,7 @@ func (d decimal) value() float64 {
 }
 
 func (a *Axis) holds(x float64) bool {
-	return x >= a.Min && x <= a.Max && !(a.Percent && (x > 1 || x < 0))
+	return x >= a.Min && x <= a.Max && !(a.Percent && (x > 1 || x < -1))
 }
 
 func (a *Axis) linearTicks(n int) (ticks []plot.Tick) {

@@ -14,7 +14,7 @@ import (
 var (
 	functionsOption = &manifest.Option{Name: "functions", Doc: "Which activations. Default: all.", Form: manifest.Several, Field: run.Lookup("activation").Field}
 
-	activationsKind = &kind{manifest.FigureKind{Name: "activations", Doc: "Activation functions and their derivatives, with a table of values.",
+	activationsKind = &kind{manifest.FigureKind{Name: "activations", Doc: "Activation functions and their derivatives, with a table of values. Past five functions, each has a panel.",
 		Options: append([]*manifest.Option{functionsOption}, manifest.AxisOptions...)}, drawActivations}
 )
 
@@ -37,44 +37,92 @@ func drawActivations(s *scene) *drawing {
 	for _, z := range tabulated {
 		d.table[0] = append(d.table[0], short(z, 2))
 	}
-	var extents [2]canvas.Extent
-	var strokes [2][]func(a *canvas.Area)
+	var curves []activationCurve
 	for _, name := range s.spec.Texts(functionsOption, kernel.ActivationNames()...) {
 		g, _ := kernel.ActivationNamed(name) // one of the option's choices
-		pen, ys := s.activationPen(g), sampleActivation(g, zs)
+		c := activationCurve{name, g, zs, sampleActivation(g, zs)}
 		for i, z := range zs {
-			s.numbers.add(nil, run.TextValue(name), run.RealValue(z), run.RealValue(ys[0][i]), run.RealValue(ys[1][i]))
+			s.numbers.add(nil, run.TextValue(name), run.RealValue(z), run.RealValue(c.ys[0][i]), run.RealValue(c.ys[1][i]))
 		}
-		for panel, values := range sampleActivation(g, tabulated) {
-			row := []string{name + []string{"", "′"}[panel]}
+		for order, values := range sampleActivation(g, tabulated) {
+			row := []string{name + []string{"", "′"}[order]}
 			for _, value := range values {
 				row = append(row, minus(strconv.FormatFloat(value+0, 'f', 4, 64)))
 			}
 			d.table = append(d.table, row)
-			extents[panel].Add(ys[panel]...)
-			// Dashed lines go on top, where they let the others show.
-			strokes[panel] = slices.Insert(strokes[panel], len(strokes[panel])*min(1, pen.Dash), func(a *canvas.Area) {
-				cut := len(zs)
-				if panel == 1 && g.Kinked() { // no line across the jump
-					cut, _ = slices.BinarySearch(zs, math.SmallestNonzeroFloat64)
-				}
-				a.Line(zs[:cut], ys[panel][:cut], pen)
-				a.Line(zs[cut:], ys[panel][cut:], pen)
-			})
 		}
-		d.Legend = append(d.Legend, canvas.Entry{Label: name, Pen: pen})
+		curves = append(curves, c)
 	}
-	for panel, title := range []string{"the function g(z)", "its derivative g′(z)"} {
-		d.Panels = append(d.Panels, &canvas.Panel{Title: title, X: x, Y: s.axis(vertical, canvas.Axis{}, extents[panel], 0.05), Grid: true,
-			Draw: func(a *canvas.Area) {
-				a.Line([]float64{0, 0}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Faint, Width: 0.4 * a.Weight})
-				for _, stroke := range strokes[panel] {
-					stroke(a)
-				}
-			}})
+	if len(curves) > maxOverlaid {
+		s.activationsApart(d, x, curves)
+	} else {
+		s.activationsOverlaid(d, x, curves)
+	}
+	return d
+}
+
+// maxOverlaid is how many functions one panel can keep apart, since most of them are near to ReLU.
+const maxOverlaid = 5
+
+// An activationCurve is a function's values, and then its derivative's.
+type activationCurve struct {
+	name string
+	g    kernel.Activation
+	zs   []float64
+	ys   [2][]float64
+}
+
+var activationOrders = []string{"the function g(z)", "its derivative g′(z)"}
+
+func (c activationCurve) draw(a *canvas.Area, order int, pen canvas.Pen) {
+	cut := len(c.zs)
+	if order == 1 && c.g.Kinked() { // no line across the jump
+		cut, _ = slices.BinarySearch(c.zs, math.SmallestNonzeroFloat64)
+	}
+	a.Line(c.zs[:cut], c.ys[order][:cut], pen)
+	a.Line(c.zs[cut:], c.ys[order][cut:], pen)
+}
+
+func (s *scene) activationPanel(title string, x canvas.Axis, extent canvas.Extent, draw func(a *canvas.Area)) *canvas.Panel {
+	return &canvas.Panel{Title: title, X: x, Y: s.axis(vertical, canvas.Axis{}, extent, 0.05), Grid: true, Draw: func(a *canvas.Area) {
+		a.Line([]float64{0, 0}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Faint, Width: 0.4 * a.Weight})
+		draw(a)
+	}}
+}
+
+func (s *scene) activationsOverlaid(d *drawing, x canvas.Axis, curves []activationCurve) {
+	var extents [2]canvas.Extent
+	for _, c := range curves {
+		extents[0].Add(c.ys[0]...)
+		extents[1].Add(c.ys[1]...)
+		d.Legend = append(d.Legend, canvas.Entry{Label: c.name, Pen: s.activationPen(c.g)})
+	}
+	slices.Reverse(curves) // the first in the legend ends on top, but for dashed lines, which let the others show
+	slices.SortStableFunc(curves, func(a, b activationCurve) int { return s.activationPen(a.g).Dash - s.activationPen(b.g).Dash })
+	for order, title := range activationOrders {
+		d.Panels = append(d.Panels, s.activationPanel(title, x, extents[order], func(a *canvas.Area) {
+			for _, c := range curves {
+				c.draw(a, order, s.activationPen(c.g))
+			}
+		}))
 	}
 	d.Columns, d.Width, d.Shape = 2, 10, 0.72
-	return d
+}
+
+func (s *scene) activationsApart(d *drawing, x canvas.Axis, curves []activationCurve) {
+	pens := []canvas.Pen{{Color: canvas.Ink, Width: s.theme.Weight}, s.theme.Series(1, 2)}
+	pens[1].Dash = 1
+	for _, c := range curves {
+		var extent canvas.Extent
+		extent.Add(slices.Concat(c.ys[0], c.ys[1])...)
+		d.Panels = append(d.Panels, s.activationPanel(c.name, x, extent, func(a *canvas.Area) {
+			c.draw(a, 0, pens[0])
+			c.draw(a, 1, pens[1])
+		}))
+	}
+	d.Legend = []canvas.Entry{{Label: activationOrders[0], Pen: pens[0]}, {Label: activationOrders[1], Pen: pens[1]}}
+	d.Tile(len(curves), 2.6)
+	d.Shape, d.LegendBelow = 0.85, true
 }
 
 // activationPen has the colour that the function has in the experiment's other

@@ -42,13 +42,13 @@ func drawAnimation(s *scene) *drawing {
 	for i, subject := range subjects {
 		weights[i] = s.weightsAt(subject.Outcome, steps)
 	}
-	vs, c := s.newViews(4*len(subjects)), s.newChart([]string{"cost"}, nil, nil)
+	vs, c := s.newViews(4*len(subjects)), s.newChart([]*run.Column{run.ColumnNamed("cost")}, nil, nil)
 	c.window = canvas.Axis{Max: max(1, float64(last))}
-	lines := c.lines(s.chosen)
-	x, y := c.axes()
+	lines, x := c.lines(c.plots[0], s.chosen), c.timeAxis()
+	y, costs := c.valueAxis(c.plots[0])
 	x.Cover(c.x, 0.02)
-	y.Cover(c.y, 0.04)
-	c.markHidden(&x, &y)
+	y.Cover(costs, 0.04)
+	c.markHidden(c.plots[0], &x, &y)
 	picture := func(i int) *canvas.Figure {
 		f := new(canvas.Figure)
 		for k, subject := range subjects {

@@ -13,31 +13,37 @@ import (
 // A chart is the curves of a figure, panel by panel.
 type chart struct {
 	*scene
-	columns   []*run.Column
+	columns []*run.Column
+	plots   []*plot
+	strokes []string // what tells the quantities of a plot apart
+	bySet   bool     // it is their sets
+
 	colorKeys []run.Key
 	dashKeys  []run.Key // what else differs between the lines of a panel
 	dashes    []table.Outcomes
 	pen       func(table.Outcome) canvas.Pen
 
-	window canvas.Axis // the steps that the plot will span
+	epochs bool
+	window canvas.Axis // the time that the plot will span
 
 	drawn  table.Outcomes
-	panels [][]*line
-	x, y   canvas.Extent
+	x      canvas.Extent
+	hidden []string // the names of lines that run under others
 }
 
-func (s *scene) newChart(names []string, colorKeys, panelKeys []run.Key) *chart {
-	c := &chart{scene: s, colorKeys: colorKeys}
-	for _, name := range names {
-		c.columns = append(c.columns, run.ColumnNamed(name))
-	}
+func (s *scene) newChart(columns []*run.Column, colorKeys, panelKeys []run.Key) *chart {
+	c := &chart{scene: s, columns: columns, colorKeys: colorKeys, epochs: s.inEpochs()}
 	if c.dashKeys = s.Remaining(s.chosen, slices.Concat(panelKeys, colorKeys)...); colorKeys == nil {
 		c.colorKeys, c.dashKeys = c.dashKeys, nil
 	}
 	if c.pen = s.pens(c.colorKeys); c.colorKeys == nil { // a lone line keeps the colour that it has among others
 		c.pen = s.pens(s.Varying)
 	}
-	if c.dashes = s.chosen.GroupBy(c.dashKeys...); len(c.dashes)*len(c.columns) > canvas.Dashes && c.dashKeys != nil {
+	c.divide(s.spec.Choice(quantitiesOption))
+	if len(c.strokes) > canvas.Dashes && c.colorKeys != nil {
+		c.divide("apart")
+	}
+	if c.dashes = s.chosen.GroupBy(c.dashKeys...); len(c.dashes)*c.strokeCount() > canvas.Dashes && c.dashKeys != nil {
 		s.mention(c.dashKeys...)
 		s.note("Lines of one colour differ in %s.", keyList(c.dashKeys))
 		c.dashes = nil
@@ -45,58 +51,101 @@ func (s *scene) newChart(names []string, colorKeys, panelKeys []run.Key) *chart 
 	return c
 }
 
-func (c *chart) dashed() bool { return len(c.columns) > 1 || len(c.dashes) > 1 }
+func (c *chart) strokeCount() int { return max(1, len(c.strokes)) }
 
-func (c *chart) linePen(o table.Outcome, column int) canvas.Pen {
-	pen := c.pen(o)
-	if c.dashed() {
-		identity := table.Identity(o.Run, c.dashKeys)
-		variant := slices.IndexFunc(c.dashes, func(g table.Outcomes) bool { return table.Identity(g[0].Run, c.dashKeys) == identity })
-		pen.Dash = max(0, variant)*len(c.columns) + column
+func (c *chart) dashed() bool { return len(c.strokes) > 1 || len(c.dashes) > 1 }
+
+// strokePen draws the ith of the dashes. Where no setting needs the colours, they tell the quantities apart too.
+func (c *chart) strokePen(i int, pen canvas.Pen) canvas.Pen {
+	if c.colorKeys == nil {
+		pen = c.theme.Series(i, len(c.strokes))
+	}
+	if len(c.strokes) <= canvas.Dashes {
+		pen.Dash = i
 	}
 	return pen
 }
 
+func (c *chart) linePen(o table.Outcome, column *run.Column) canvas.Pen {
+	pen, stroke := c.pen(o), slices.Index(c.strokes, c.stroke(column))
+	switch {
+	case !c.dashed():
+		return pen
+	case stroke < 0 && c.colorKeys == nil: // it is alone in its panel
+		return canvas.Pen{Color: canvas.Muted, Width: pen.Width}
+	}
+	identity := table.Identity(o.Run, c.dashKeys)
+	variant := slices.IndexFunc(c.dashes, func(g table.Outcomes) bool { return table.Identity(g[0].Run, c.dashKeys) == identity })
+	return c.strokePen(max(0, variant)*c.strokeCount()+max(0, stroke), pen)
+}
+
+// stepsPerUnit is how many steps make 1 on the horizontal axis.
+func (c *chart) stepsPerUnit(o table.Outcome) float64 {
+	if c.epochs {
+		return float64(o.StepsPerEpoch())
+	}
+	return 1
+}
+
+func (c *chart) timeAxis() canvas.Axis {
+	if c.epochs {
+		return canvas.Axis{Label: "epoch", Whole: c.x.Max >= 2}
+	}
+	return canvas.Axis{Label: "iteration", Whole: true}
+}
+
 // lines makes the lines of one panel, and their numbers.
-func (c *chart) lines(runs table.Outcomes) (lines []*line) {
+func (c *chart) lines(p *plot, runs table.Outcomes) (lines []*line) {
 	limit := canvas.MaxSeries
 	if c.spec.Has(colorOption) && !c.ChooseFigures {
 		limit = 200
 	}
-	keys := distinct(slices.Concat(c.TableKeys(), c.panelKeys(), c.colorKeys))
-	c.numbers.start(keys, "metric", "iteration", "repeats", "median", "min", "max")
+	header := []string{"metric", "iteration", "repeats", "median", "min", "max", "diverged", "unstable"}
+	if c.epochs {
+		header = append(header, "epoch")
+	}
+	c.numbers.start(distinct(slices.Concat(c.TableKeys(), c.panelKeys(), c.colorKeys)), header...)
 	for _, repeats := range atMost(c.scene, ordered(runs, slices.Concat(c.colorKeys, c.dashKeys)), limit, "line") {
-		c.drawn = append(c.drawn, repeats...)
+		if p == c.plots[0] {
+			c.drawn = append(c.drawn, repeats...)
+		}
 		if len(repeats) > 1 {
 			c.note("Lines are medians and bands span the %s.", diag.Count(len(repeats), "repeat"))
 			if repeats.Diverged() > 0 {
 				c.note("A repeat counts until it diverges.")
 			}
-		}
-		for i, column := range c.columns {
-			t := c.track(repeats, column, &c.window)
-			t.cover(&c.x, &c.y)
-			name := c.label(repeats[0], slices.Concat(c.colorKeys, c.dashKeys))
-			if len(c.columns) > 1 {
-				name = joined(" ", name, column.Title)
+			if repeats[0].Patience > 0 {
+				c.note("A repeat counts until it stops.")
 			}
-			lines = append(lines, &line{track: t, pen: c.linePen(repeats[0], i), name: name})
+		}
+		for _, column := range p.columns {
+			t := c.track(repeats, column)
+			t.cover(&c.x)
+			name := c.label(repeats[0], slices.Concat(c.colorKeys, c.dashKeys))
+			if len(p.columns) > 1 {
+				name = joined(" ", name, c.title(column))
+			}
+			lines = append(lines, &line{track: t, pen: c.linePen(repeats[0], column), name: name})
 			if t.zigzags {
 				c.note("Shading reaches the cost one step before each record, to show any zigzag between records.")
 			}
 			c.numbers.addRows(repeats[0].Run, t.records, c.rows(repeats, column))
 		}
 	}
-	c.panels = append(c.panels, lines)
+	p.panels = append(p.panels, lines)
 	return lines
 }
 
 func (c *chart) rows(repeats table.Outcomes, column *run.Column) iter.Seq[[]run.Value] {
 	return func(yield func([]run.Value) bool) {
 		var row []run.Value
+		diverged, unstable := run.WholeValue(repeats.Diverged()), run.WholeValue(repeats.Unstable())
 		for r := range c.records(repeats, column) {
 			row = append(row[:0], run.TextValue(column.Name), run.WholeValue(int(r.step)), run.WholeValue(r.running),
-				run.RealValue(r.Median), run.RealValue(r.Min), run.RealValue(r.Max))
+				run.RealValue(r.Median), run.RealValue(r.Min), run.RealValue(r.Max), diverged, unstable)
+			if c.epochs {
+				row = append(row, run.RealValue(r.time))
+			}
 			if !yield(row) {
 				return
 			}
@@ -105,9 +154,8 @@ func (c *chart) rows(repeats table.Outcomes, column *run.Column) iter.Seq[[]run.
 }
 
 // markHidden gives dots to the lines that others would hide on these axes.
-func (c *chart) markHidden(x, y *canvas.Axis) {
-	var names []string
-	for _, lines := range c.panels {
+func (c *chart) markHidden(p *plot, x, y *canvas.Axis) {
+	for _, lines := range p.panels {
 		var hidden []*line
 		for i, l := range lines {
 			if len(lines) <= canvas.MaxSeries*canvas.Dashes && l.hiddenBy(lines[:i], x, y) { // more are a cloud, not lines to follow
@@ -116,31 +164,16 @@ func (c *chart) markHidden(x, y *canvas.Axis) {
 		}
 		for i, l := range hidden {
 			l.stagger = float64(i+1) / float64(len(hidden)+1)
-			if name := "“" + l.name + "”"; !slices.Contains(names, name) {
-				names = append(names, name)
-			}
+			c.hidden = append(c.hidden, "“"+l.name+"”")
 		}
 	}
-	if names != nil {
-		c.note("Dots mark a line that runs under another: %s.", diag.Several(names, 3))
+	if c.hidden != nil && p == c.plots[len(c.plots)-1] {
+		c.note("Dots mark a line that runs under another: %s.", diag.Several(distinct(c.hidden), 3))
 	}
 }
 
-// axes returns the axes that every panel shares, before the manifest's options.
-func (c *chart) axes() (x, y canvas.Axis) {
-	var quantities []*run.Quantity
-	for _, column := range c.columns {
-		quantities = append(quantities, &column.Quantity)
-	}
-	c.explain(quantities)
-	var starts []float64
-	for _, l := range slices.Concat(c.panels...) {
-		starts = append(starts, l.median[:min(1, len(l.median))]...)
-	}
-	slices.Sort(starts)
-	y = quantityAxis(quantities)
-	y.Log = !y.Percent && spansDecades(c.y, table.SpreadOf(starts).Median)
-	return canvas.Axis{Label: "iteration", Whole: true}, y
+func (c *chart) anyLine(test func(l *line) bool) bool {
+	return slices.ContainsFunc(c.plots, func(p *plot) bool { return slices.ContainsFunc(slices.Concat(p.panels...), test) })
 }
 
 func (c *chart) legend() (entries []canvas.Entry) {
@@ -160,17 +193,20 @@ func (c *chart) legend() (entries []canvas.Entry) {
 			entries = append(entries, canvas.Entry{Label: c.label(group[0], c.colorKeys) + divergedNote(group), Pen: pen})
 		}
 	}
-	for i := 0; c.dashed() && i < max(1, len(c.dashes))*len(c.columns); i++ {
-		entry := canvas.Entry{Pen: canvas.Pen{Color: canvas.Ink, Width: c.theme.Weight, Dash: i}}
+	for i := 0; c.dashed() && i < max(1, len(c.dashes))*c.strokeCount(); i++ {
+		entry := canvas.Entry{Pen: c.strokePen(i, canvas.Pen{Color: canvas.Ink, Width: c.theme.Weight})}
 		if len(c.dashes) > 1 {
-			entry.Label = c.label(c.dashes[i/len(c.columns)][0], c.dashKeys)
+			entry.Label = c.label(c.dashes[i/c.strokeCount()][0], c.dashKeys)
 		}
-		if len(c.columns) > 1 {
-			entry.Label = joined(", ", entry.Label, c.columns[i%len(c.columns)].Title)
+		if c.strokes != nil {
+			entry.Label = joined(", ", entry.Label, c.strokes[i%len(c.strokes)])
 		}
 		entries = append(entries, entry)
 	}
-	if slices.ContainsFunc(slices.Concat(c.panels...), func(l *line) bool { return l.clipped != nil }) {
+	if c.anyLine(func(l *line) bool { return l.kept != nil }) {
+		entries = append(entries, canvas.Entry{Label: "kept by early stopping", Pen: keptPen(c.theme, canvas.Ink)})
+	}
+	if c.anyLine(func(l *line) bool { return l.clipped != nil }) {
 		entries = append(entries, canvas.Entry{Label: "clipped: the true cost is higher", Pen: clippedPen(c.theme, canvas.Ink)})
 	}
 	if c.drawn.Diverged() > 0 {

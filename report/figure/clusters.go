@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"sweep/core/diag"
+	"sweep/core/kernel"
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
@@ -30,8 +31,13 @@ func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) clu
 	numbers := runs.Numbers(metric)
 	finite, _ := slices.BinarySearch(numbers, math.Inf(1))
 	c := cluster{x: float64(slot), median: table.SpreadOf(numbers).Median, never: len(numbers) - finite, bounded: runs.Bounded(metric)}
-	if p.scaled {
+	if p.along != nil {
+		c.x = runs.Spread(p.along).Median
+	} else if p.scaled {
 		c.x = p.key.Of(runs[0].Run).Number()
+	}
+	if !kernel.Finite(c.x) {
+		p.note("A configuration without a number for %s has no place here.", p.along.Name)
 	}
 	if len(runs) > 1 {
 		c.dots = table.Evenly(numbers[:finite], maxDots)

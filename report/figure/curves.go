@@ -1,77 +1,141 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
 	"sweep/report/canvas"
+	"sweep/report/table"
 )
 
 var (
-	curvesY = &manifest.Option{Name: "y", Doc: "What to plot, or a list. Default: `cost`.", Form: manifest.Several,
-		Field: run.Field{Kind: run.Text, Choices: historyNames()}}
-	colorOption = manifest.KeyOption("color", "The setting, or `case`, that colours tell apart. Default: whatever varies.")
+	curvesX = manifest.ChoiceOption("x", "What time is counted in. Default: `epoch` where every run has `epochs`.", "iteration", "epoch")
+	curvesY = &manifest.Option{Name: "y", Form: manifest.Several, Column: true,
+		Doc: "Anything in the [history](settings.md#history), a formula such as `val_cost - train_cost`, or a list. Default: `cost`."}
+	quantitiesOption = manifest.ChoiceOption("quantities", "Which of `y` share a panel: those that are `alike`, such as two costs; none; or all.", "alike", "apart", "together")
+	colorOption      = manifest.KeyOption("color", "The setting, or `case`, that colours tell apart. Default: whatever varies.")
 
 	curvesKind = &kind{checked(ofRuns("curves",
-		"The history against the step. Repeats make a median line in a band from least to greatest; a cross marks divergence.",
-		curvesY, colorOption), checkCurves), drawCurves}
+		"The history against the step. Repeats make a median line in a band from least to greatest; a cross marks divergence, and a diamond the record that `patience` kept.",
+		curvesX, curvesY, quantitiesOption, colorOption), checkCurves), drawCurves}
 )
 
-func historyNames() (names []string) {
-	for _, c := range run.Columns[1:] {
-		names = append(names, c.Name)
+func curveColumns(f *manifest.Figure) (columns []*run.Column) {
+	for _, text := range distinct(f.Texts(curvesY, "cost")) {
+		columns = append(columns, must(run.ParseColumn(text)))
 	}
-	return names
+	return columns
 }
 
 func checkCurves(f *manifest.Figure, runs []*run.Run) *diag.Error {
-	if len(f.Values(curvesY)) > canvas.Dashes {
-		return f.Errorf(curvesY, "one figure can tell up to %d quantities apart", canvas.Dashes)
+	if f.Choice(quantitiesOption) == "together" && len(f.Values(curvesY)) > canvas.Dashes {
+		return f.Errorf(curvesY, "one panel can tell up to %d quantities apart", canvas.Dashes)
 	}
-	for _, name := range f.Texts(curvesY) {
-		if err := checkMeasured(f, curvesY, &run.ColumnNamed(name).Quantity, runs); err != nil {
+	if f.Choice(curvesX) == "epoch" && slices.ContainsFunc(runs, run.Descent.Suits) {
+		return f.Errorf(curvesX, "an `objective` has no data, and so no epochs")
+	}
+	for _, column := range curveColumns(f) {
+		if err := checkMeasured(f, curvesY, &column.Quantity, runs); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// stepWindow is the horizontal axis, as far as it is known before any history is read.
-func (s *scene) stepWindow() canvas.Axis {
-	window := canvas.Axis{Max: 2, Log: horizontal.logarithmic(s.spec)}
-	if window.Log {
-		window.Min = 1
+// inEpochs reports whether the curves count time in epochs.
+func (s *scene) inEpochs() bool {
+	if s.spec.Has(curvesX) || s.spec.Kind.Name != "curves" {
+		return s.spec.Choice(curvesX) == "epoch"
 	}
-	for _, o := range s.chosen {
-		window.Max = max(window.Max, float64(o.Step()))
+	return !slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return o.Epochs <= 0 || o.Descends() })
+}
+
+// lastStep is where a run's history ends, which with patience is after the step that it kept.
+func lastStep(o table.Outcome) int {
+	if o.Diverged() {
+		return o.Step()
 	}
-	if limits := s.spec.Values(manifest.XLim); limits != nil {
+	return min(o.Iterations, o.Step()+o.Patience*o.RecordEvery)
+}
+
+// span is the horizontal axis, as far as it is known before any history is read.
+func (c *chart) span() canvas.Axis {
+	window := canvas.Axis{Min: 1, Log: horizontal.logarithmic(c.spec)}
+	for _, o := range c.chosen {
+		window.Min, window.Max = min(window.Min, 1/c.stepsPerUnit(o)), max(window.Max, float64(max(2, lastStep(o)))/c.stepsPerUnit(o))
+	}
+	if !window.Log {
+		window.Min = 0
+	}
+	if limits := c.spec.Values(manifest.XLim); limits != nil {
 		window.Min, window.Max = limits[0].Real, limits[1].Real
 	}
 	return window
 }
 
 func drawCurves(s *scene) *drawing {
-	d, c := new(drawing), s.newChart(s.spec.Texts(curvesY, "cost"), s.spec.Keys(colorOption), s.panelKeys())
-	c.window = s.stepWindow()
-	s.facets().place(&d.Figure, 3.8, func(f facet) *canvas.Panel {
-		lines := c.lines(f.runs)
-		return &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) { drawLines(a, lines) }}
-	})
-	x, y := c.axes()
-	x, y = s.axis(horizontal, x, c.x, 0.02), s.axis(vertical, y, c.y, 0.04)
+	d, c := new(drawing), s.newChart(curveColumns(s.spec), s.spec.Keys(colorOption), s.panelKeys())
+	c.window = c.span()
+	g := s.facets()
+	blocks := make([]canvas.Figure, len(c.plots))
+	for i, p := range c.plots {
+		g.place(&blocks[i], 3.8, func(f facet) *canvas.Panel {
+			lines := c.lines(p, f.runs)
+			return &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) { drawLines(a, lines) }}
+		})
+	}
+	x := s.axis(horizontal, c.timeAxis(), c.x, 0.02)
 	if x.Log && c.x.Max == 0 {
 		s.note("There is only step 0, which a logarithmic axis cannot show.")
 	}
-	c.markHidden(&x, &y)
-	d.setAxes(x, y)
+	var labels []string
+	for i, p := range c.plots {
+		y, extent := c.valueAxis(p)
+		y = s.axis(vertical, y, extent, 0.04)
+		c.markHidden(p, &x, &y)
+		for _, panel := range blocks[i].Panels {
+			if panel != nil {
+				panel.X, panel.Y, panel.Title = x, y, joined(" · ", panel.Title, c.heading(p))
+			}
+		}
+		labels = append(labels, cmp.Or(c.heading(p), y.Label))
+	}
+	d.Figure = assemble(blocks)
 	d.Legend = c.legend()
 	plotShape(&d.Figure)
-	d.description = fmt.Sprintf("Curves of %s against the iteration", y.Label)
+	d.description = fmt.Sprintf("Curves of %s against the %s", diag.Several(labels, 4), c.timeAxis().Label)
 	if c.colorKeys != nil {
 		d.description += ", one for each " + keyList(c.colorKeys)
 	}
 	return d
+}
+
+// assemble joins grids of one shape: single columns side by side, and any others one under another.
+func assemble(blocks []canvas.Figure) (f canvas.Figure) {
+	first := blocks[0]
+	switch {
+	case len(blocks) == 1:
+		return first
+	case first.Columns == 1:
+		for row := range first.Panels {
+			for _, block := range blocks {
+				f.Panels = append(f.Panels, block.Panels[row])
+			}
+		}
+		if f.Columns = len(blocks); len(first.Panels) == 1 {
+			f.Tile(len(blocks), 4.6)
+		}
+	default:
+		f.Columns = first.Columns
+		for _, block := range blocks {
+			gaps := make([]*canvas.Panel, (f.Columns-len(block.Panels)%f.Columns)%f.Columns)
+			f.Panels = slices.Concat(f.Panels, block.Panels, gaps)
+		}
+	}
+	f.Fit(4.6)
+	return f
 }

@@ -13,19 +13,25 @@ func For(e *table.Experiment) []*manifest.Figure {
 	if !e.ChooseFigures || len(e.Outcomes) == 0 {
 		return e.Figures
 	}
-	figures := []*manifest.Figure{defaultCurves(e), manifest.NewFigure(&boundariesKind.FigureKind, "boundaries")}
-	if slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return !o.Shape.Planar }) {
-		figures[1] = manifest.NewFigure(&confusionKind.FigureKind, "confusion")
+	figures := []*manifest.Figure{defaultCurves(e)}
+	if slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return o.Warmup > 0 || o.Schedule != "constant" }) {
+		figures = append(figures, crowdless(e, newFigure(curvesKind, "schedule").With(curvesY, run.TextValue("learning_rate"))))
+	}
+	for _, choices := range portraits {
+		if i := slices.IndexFunc(choices, func(k *kind) bool { return k.suits(e) }); i >= 0 {
+			figures = append(figures, newFigure(choices[i], choices[i].Name))
+		}
 	}
 	if len(e.Outcomes) > 1 {
-		figures = append(figures, manifest.NewFigure(&summaryKind.FigureKind, "accuracy"))
+		name := map[string]string{"acc": "accuracy", "rmse": "rmse", "cost": "final_cost"}[mainScore(e.Outcomes)]
+		figures = append(figures, newFigure(summaryKind, name))
 		for _, k := range searchedKeys(e) {
-			figures = append(figures, manifest.NewFigure(&summaryKind.FigureKind, "accuracy_"+k.Name()).With(summaryX, nameOf(k)))
+			figures = append(figures, newFigure(summaryKind, name+"_"+k.Name()).With(summaryX, nameOf(k)))
 		}
 	}
 	numeric := slices.DeleteFunc(slices.Clone(e.Varying), func(k run.Key) bool { return !e.Outcomes.Numeric(k) })
 	if len(numeric) >= 2 {
-		figures = append(figures, manifest.NewFigure(&heatmapKind.FigureKind, "heatmap").With(heatmapX, nameOf(numeric[0])).With(heatmapY, nameOf(numeric[1])))
+		figures = append(figures, newFigure(heatmapKind, "heatmap").With(heatmapX, nameOf(numeric[0])).With(heatmapY, nameOf(numeric[1])))
 	}
 	if metrics := e.Metrics(); len(metrics) > len(run.Metrics) {
 		var names []run.Value
@@ -34,10 +40,25 @@ func For(e *table.Experiment) []*manifest.Figure {
 				names = append(names, run.TextValue(m.Name))
 			}
 		}
-		figures = append(figures, manifest.NewFigure(&summaryKind.FigureKind, "gradient_check").With(summaryY, names...))
+		figures = append(figures, newFigure(summaryKind, "gradient_check").With(summaryY, names...))
 	}
 	return figures
 }
+
+// portraits are the kinds that show what was learnt. Of each list, a report gets the first that suits all its runs.
+var portraits = [][]*kind{{boundariesKind, confusionKind}}
+
+func (k *kind) suits(e *table.Experiment) bool {
+	runs := make([]*run.Run, len(e.Outcomes))
+	for i, o := range e.Outcomes {
+		if runs[i] = o.Run; !k.Tasks.Suits(o.Run) {
+			return false
+		}
+	}
+	return k.Check == nil || k.Check(newFigure(k, k.Name), runs) == nil
+}
+
+func newFigure(k *kind, name string) *manifest.Figure { return manifest.NewFigure(&k.FigureKind, name) }
 
 // searchedKeys lists the settings that were sampled along with the one on the summary's axis.
 func searchedKeys(e *table.Experiment) []run.Key {
@@ -50,9 +71,23 @@ func searchedKeys(e *table.Experiment) []run.Key {
 
 func nameOf(k run.Key) run.Value { return run.TextValue(k.Name()) }
 
-// defaultCurves gives the key with fewest values a panel each, where one panel would be crowded.
+// defaultCurves shows the held-out cost too, or the network that overfits most would look best.
 func defaultCurves(e *table.Experiment) *manifest.Figure {
-	f := manifest.NewFigure(&curvesKind.FigureKind, "cost")
+	f, costs := newFigure(curvesKind, "cost"), []run.Value{run.TextValue("cost")}
+	for _, split := range comparedSets(e.Outcomes)[1:] {
+		costs = append(costs, run.TextValue(split.String()+"_cost"))
+	}
+	if len(costs) > 1 && penalties(e.Outcomes) != "" {
+		costs[0] = run.TextValue("train_cost")
+	}
+	if len(e.Configurations) > 1 {
+		f.With(quantitiesOption, run.TextValue("apart"))
+	}
+	return crowdless(e, f.With(curvesY, costs...))
+}
+
+// crowdless gives the key with fewest values a panel each, where one panel would be crowded.
+func crowdless(e *table.Experiment, f *manifest.Figure) *manifest.Figure {
 	if len(e.Varying) < 2 || len(e.Configurations) <= 6 {
 		return f
 	}

@@ -229,7 +229,7 @@ func TestCurveNumbersAreMediansOverRepeats(t *testing.T) {
 	e := testkit.Train(t, "base: {iterations: 100}\nsweep: {seed: [1, 2, 3]}\nfigures: [curves]")
 	costs := []float64{e.Outcomes[0].Get(run.Cost), e.Outcomes[1].Get(run.Cost), e.Outcomes[2].Get(run.Cost)}
 	slices.Sort(costs)
-	if got, want := string(file(render(t, e, e.Figures[0]), ".csv")), fmt.Sprintf("cost,100,3,%v,%v,%v\n", costs[1], costs[0], costs[2]); !strings.HasSuffix(got, want) {
+	if got, want := string(file(render(t, e, e.Figures[0]), ".csv")), fmt.Sprintf("cost,100,3,%v,%v,%v,0,0\n", costs[1], costs[0], costs[2]); !strings.HasSuffix(got, want) {
 		t.Errorf("got %s, want it to end with %s", got, want)
 	}
 }

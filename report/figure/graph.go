@@ -18,7 +18,7 @@ import (
 
 var (
 	expressionOption = &manifest.Option{Name: "expression", Form: manifest.Prose, Required: true,
-		Doc: "With `+ - * / ^`, brackets, the activations, `exp`, `log`, `sqrt`, `abs`, `sin` and `cos`."}
+		Doc: "With `+ - * / ^`, brackets, the activations, `exp`, `log`, `sqrt`, `abs`, `sin`, `cos`, `floor`, `min` and `max`."}
 	valuesOption = &manifest.Option{Name: "values", Doc: "A number for each variable, as in `{x: 1, w: 0.5}`.", Form: manifest.Named,
 		Field: run.Field{Kind: run.Real, Range: run.AnyNumber}}
 	showOption = manifest.ChoiceOption("show", "How much of the computation to write in.", "gradients", "values", "structure")
@@ -96,10 +96,10 @@ func (c *computation) formula(i int) string {
 		operands = append(operands, name)
 	}
 	switch {
+	case n.Op.Symbol == n.Op.Name:
+		return n.Name + " = " + n.Op.Name + "(" + strings.Join(operands, ", ") + ")"
 	case len(operands) == 2:
 		return n.Name + " = " + strings.Join(operands, " "+n.Op.Symbol+" ")
-	case n.Op.Symbol == n.Op.Name:
-		return n.Name + " = " + n.Op.Name + "(" + operands[0] + ")"
 	}
 	return n.Name + " = " + n.Op.Symbol + operands[0]
 }

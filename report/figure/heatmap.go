@@ -16,7 +16,7 @@ import (
 var (
 	heatmapX     = manifest.KeyOption("x", "The setting, or `case`, across. Default: the first that varies. `log_x` or `xlim` places numbers to scale.")
 	heatmapY     = manifest.KeyOption("y", "The one upwards. Default: the next.")
-	heatmapValue = &manifest.Option{Name: "value", Doc: "The metric. Default: `test_acc`, or `train_acc` without a test set.", Metric: true}
+	heatmapValue = &manifest.Option{Name: "value", Doc: "A metric or a formula. Default: the accuracy or RMSE on the validation set, or else the test set, or else the training set.", Metric: true}
 
 	heatmapKind = &kind{checked(ofRuns("heatmap", "The median of a metric over two settings, with a panel for each value of any other. A cross marks a cell with a diverged run.",
 		heatmapX, heatmapY, heatmapValue), checkHeatmap), drawHeatmap}

@@ -57,7 +57,7 @@ func (l *line) drawLine(a *canvas.Area) {
 	a.Line(l.steps, l.median, pen)
 }
 
-// drawDots marks a line that would not be told apart otherwise, a lone record, and where the cost was clipped.
+// drawDots marks a line that would not be told apart otherwise, a lone record, where the cost was clipped, and what patience kept.
 func (l *line) drawDots(a *canvas.Area) {
 	const dots = 6
 	pen, stagger := l.pen, l.stagger
@@ -77,6 +77,13 @@ func (l *line) drawDots(a *canvas.Area) {
 	for _, i := range table.Evenly(l.clipped, 12) {
 		a.Dot(l.steps[i], l.median[i], clippedPen(a.Theme, l.pen.Color))
 	}
+	for _, at := range l.kept {
+		a.Dot(at.X, at.Y, keptPen(a.Theme, l.pen.Color))
+	}
+}
+
+func keptPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {
+	return canvas.Pen{Color: c, Marker: canvas.Diamond, Radius: 0.42 * theme.Type}
 }
 
 func clippedPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {

@@ -12,10 +12,9 @@ import (
 )
 
 func checkMetrics(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag.Error {
-	for _, name := range f.Texts(o) {
-		m := run.MustMetric(name)
+	for _, m := range f.Metrics(o) {
 		if m.Unit == run.Word {
-			return f.Errorf(o, "%s is a word, which cannot be plotted", name).Hint("diverged runs are marked in every figure")
+			return f.Errorf(o, "%s is a word, which cannot be plotted", m.Name).Hint("diverged runs are marked in every figure")
 		}
 		if err := checkMeasured(f, o, &m.Quantity, runs); err != nil {
 			return err
@@ -34,20 +33,36 @@ func checkMeasured(f *manifest.Figure, o *manifest.Option, q *run.Quantity, runs
 
 func isGradError(q *run.Quantity) bool { return q.Family == run.GradErrorFamily }
 
-// metrics returns those that an option names, or else the headline score of each set that any run has.
+// metrics returns those that an option names, or else the main score on the training set and the held-out one.
 func (s *scene) metrics(o *manifest.Option) (metrics []*run.Metric) {
-	for _, name := range s.spec.Texts(o) {
-		metrics = append(metrics, run.MustMetric(name))
+	if s.spec.Has(o) {
+		return s.spec.Metrics(o)
 	}
-	for _, m := range run.Metrics {
-		if !s.spec.Has(o) && m.OfSplit && m.Headline && slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return m.Lack(o.Run) == "" }) {
-			metrics = append(metrics, m)
-		}
-	}
-	if metrics == nil { // an objective has no sets
+	if slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return o.Descends() }) {
 		return []*run.Metric{run.Cost}
 	}
+	for _, split := range comparedSets(s.chosen) {
+		metrics = append(metrics, run.MustMetric(split.String()+"_"+mainScore(s.chosen)))
+	}
 	return metrics
+}
+
+// mainScore is the one that the runs share: "acc", "rmse", or else "cost".
+func mainScore(runs table.Outcomes) string {
+	if slices.ContainsFunc(runs, func(o table.Outcome) bool { return o.Descends() || o.Task() != runs[0].Task() }) {
+		return "cost"
+	}
+	return runs[0].MainScore()
+}
+
+// comparedSets lists the training set, and those that the runs are compared on.
+func comparedSets(runs table.Outcomes) []dataset.Split {
+	splits := []dataset.Split{dataset.Train}
+	for _, o := range runs {
+		splits = distinct(append(splits, o.HeldOut()))
+	}
+	slices.Sort(splits)
+	return splits
 }
 
 // quantityAxis is the axis that some quantities share: named for their family, if they have one.
@@ -68,18 +83,32 @@ func quantityAxis(quantities []*run.Quantity) canvas.Axis {
 
 // explain notes which runs lack one of the quantities, and where two costs are not alike.
 func (s *scene) explain(quantities []*run.Quantity) {
-	var penalised, bare bool
+	var withPenalty, bare bool
 	for _, q := range quantities {
-		if i := slices.IndexFunc(s.chosen, func(o table.Outcome) bool { return q.Lack(o.Run) != "" }); i >= 0 && q.OfSplit {
+		if i := slices.IndexFunc(s.chosen, func(o table.Outcome) bool { return q.Lack(o.Run) != "" }); i >= 0 && !isGradError(q) {
 			s.note("Runs without %s have no %s.", q.Lack(s.chosen[i].Run), q.Title)
 		}
 		if q.Family == run.Cost.Family {
-			penalised, bare = penalised || !q.OfSplit, bare || q.OfSplit && q.Split != dataset.Train
+			withPenalty, bare = withPenalty || !q.OfSplit, bare || q.OfSplit && q.Split != dataset.Train
 		}
 	}
-	if penalised && bare && slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return o.L2 > 0 }) {
-		s.note("The cost includes the L2 penalty and the held-out cost does not; train_cost is the one to compare.")
+	if penalty := penalties(s.chosen); withPenalty && bare && penalty != "" {
+		s.note("The cost includes the %s penalty and the held-out cost does not; train_cost is the one to compare.", penalty)
 	}
+}
+
+// penalties names those that any run has.
+func penalties(runs table.Outcomes) string {
+	var l1, l2 string
+	for _, o := range runs {
+		if o.L1 > 0 {
+			l1 = "L1"
+		}
+		if o.L2 > 0 {
+			l2 = "L2"
+		}
+	}
+	return joined(" and ", l1, l2)
 }
 
 // spreadColumns names what [spreadCells] returns.

@@ -19,6 +19,7 @@ var unusual = map[string]string{
 	"rows": "learning_rate", "columns": "l2", "color": "learning_rate", "x": "learning_rate", "y": "weight_norm", "heatmap y": "l2", "value": "cost",
 	"at": "[3]", "repeats": "agreement", "points": "test", "layer": "2", "frames": "3", "scale": "own",
 	"functions": "relu", "expression": "x + x", "values": "{x: 3}", "show": "structure", "summary color": "l2",
+	"curves x": "epoch", "curves quantities": "apart",
 }
 
 func TestNoOptionIsAcceptedAndIgnored(t *testing.T) {
@@ -28,7 +29,7 @@ func TestNoOptionIsAcceptedAndIgnored(t *testing.T) {
 		t.Run(k.Name, func(t *testing.T) {
 			t.Parallel()
 			text := func(option, value string) string {
-				options := map[string]map[string]string{"graph": {"expression": "x*x", "values": "{x: 2}"}, "animation": {"frames": "2"}}[k.Name]
+				options := map[string]map[string]string{"graph": {"expression": "x*x", "values": "{x: 2}"}, "animation": {"frames": "2"}, "curves": {"y": "[cost, test_cost]"}}[k.Name]
 				given := map[string]string{"dpi": "30"}
 				maps.Copy(given, options)
 				given[option] = value

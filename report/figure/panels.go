@@ -138,10 +138,10 @@ func ordered(runs table.Outcomes, keys []run.Key) []table.Outcomes {
 	return runs.GroupBy(keys...)
 }
 
-func distinct(keys []run.Key) (unique []run.Key) {
-	for _, k := range keys {
-		if !slices.Contains(unique, k) {
-			unique = append(unique, k)
+func distinct[T comparable](items []T) (unique []T) {
+	for _, item := range items {
+		if !slices.Contains(unique, item) {
+			unique = append(unique, item)
 		}
 	}
 	return unique

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"sweep/core/dataset"
+	"sweep/core/kernel"
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
@@ -13,8 +14,8 @@ import (
 
 // A record is one step of a configuration's history, over the repeats that are still running.
 type record struct {
-	step    float64
-	running int
+	step, time float64 // time is in the unit of the axis
+	running    int
 	table.Spread
 	// band also takes in the cost one step before the record.
 	band             canvas.Extent
@@ -29,15 +30,16 @@ type trace struct {
 }
 
 // records passes over a history without copying it, since it may have millions of steps.
-func (s *scene) records(repeats table.Outcomes, column *run.Column) iter.Seq[record] {
+func (c *chart) records(repeats table.Outcomes, column *run.Column) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		var steps []float64
+		var stepsPerUnit float64
 		traces := make([]trace, len(repeats))
 		for i, o := range repeats {
-			history, t := s.result(o).History, &traces[i]
-			t.values = history.Column(column.Name)
+			history, t := c.result(o).History, &traces[i]
+			t.values = history.Of(column)
 			if len(t.values) > len(steps) {
-				steps = history.Steps()
+				steps, stepsPerUnit = history.Steps(), c.stepsPerUnit(o)
 			}
 			if column.Name == "cost" {
 				t.previous = history.Column("previous_cost")
@@ -48,19 +50,19 @@ func (s *scene) records(repeats table.Outcomes, column *run.Column) iter.Seq[rec
 		}
 		values := make([]float64, 0, len(traces))
 		for i, step := range steps {
-			r, clipped := record{step: step}, 0
+			r, clipped := record{step: step, time: step / stepsPerUnit}, 0
 			values = values[:0]
 			for _, t := range traces {
-				if i >= len(t.values) || math.IsNaN(t.values[i]) {
+				if i >= len(t.values) || !kernel.Finite(t.values[i]) {
 					continue
 				}
 				values = append(values, t.values[i])
-				// Where every step is recorded, the line shows the zigzag itself.
-				if t.previous != nil && i > 0 && step-steps[i-1] > 1 {
+				// Where every step is recorded, the line shows the zigzag itself. A steady fall is none.
+				if t.previous != nil && i > 0 && step-steps[i-1] > 1 && !(t.values[i-1] > t.previous[i] && t.previous[i] > t.values[i]) {
 					r.band.Add(t.previous[i])
-					r.zigzags = r.zigzags || math.Abs(t.previous[i]-t.values[i]) > visibly*t.values[i]
+					r.zigzags = r.zigzags || math.Abs(t.previous[i]-t.values[i]) > visibly*math.Abs(t.values[i])
 				}
-				if t.unclipped != nil && t.unclipped[i] > (1+visibly)*t.cost[i] {
+				if t.unclipped != nil && t.unclipped[i]-t.cost[i] > visibly*math.Abs(t.cost[i]) {
 					clipped++
 				}
 			}

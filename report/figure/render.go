@@ -45,6 +45,7 @@ type Frame struct {
 func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, theme canvas.Theme) (p *Picture, err error) {
 	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
 	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
+	s.best = sync.OnceValue(s.bestRun)
 	s.helpers.SetLimit(e.Batch.Workers)
 	defer s.helpers.Wait() // their failures come out where their results are used
 	defer batch.Recover(&err)

@@ -29,6 +29,7 @@ type scene struct {
 	numbers   numbers
 
 	anyDiverged func() bool
+	best        func() *run.Run
 
 	helpers errgroup.Group
 }

@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	summaryX = manifest.KeyOption("x", "The setting, or `case`, along the axis. Default: the one with most values. `log_x` or `xlim` places numbers to scale.")
-	summaryY = &manifest.Option{Name: "y", Doc: "A metric, or a list. Default: `train_acc` and `test_acc`.", Form: manifest.Several, Metric: true}
+	summaryX = manifest.KeyOrMetricOption("x", "The setting, `case` or metric along the axis. Default: the setting with most values. `log_x` or `xlim` places numbers to scale.")
+	summaryY = &manifest.Option{Name: "y", Doc: "A metric, a formula, or a list. Default: the accuracy or RMSE on the training set, and on the validation set or else the test set.", Form: manifest.Several, Metric: true}
 
 	summaryKind = &kind{checked(ofRuns("summary",
 		"A final metric against a setting, with its values evenly spaced and each repeat a dot. Gradient errors get a log axis and the lecture's thresholds.",
@@ -22,7 +22,7 @@ var (
 )
 
 func checkSummary(f *manifest.Figure, runs []*run.Run) *diag.Error {
-	return cmp.Or(horizontal.checkKey(f, summaryX, runs), checkMetrics(f, summaryY, runs))
+	return cmp.Or(horizontal.checkKey(f, summaryX, runs), checkMetrics(f, summaryX, runs), checkMetrics(f, summaryY, runs))
 }
 
 const (
@@ -37,6 +37,7 @@ const (
 type dotPlot struct {
 	*scene
 	key       run.Key
+	along     *run.Metric // places the values of the key, if set
 	metrics   []*run.Metric
 	slots     []table.Outcomes
 	scaled    bool      // the slots are placed by size
@@ -63,6 +64,24 @@ func (s *scene) widestKey() run.Key {
 	return widest(s.chosen, candidates)
 }
 
+// keyBehind chooses the setting that moves a metric most.
+func (s *scene) keyBehind(m *run.Metric) run.Key {
+	candidates := s.Remaining(s.chosen, slices.Concat(s.panelKeys(), s.spec.Keys(colorOption))...)
+	if candidates == nil {
+		return s.widestKey()
+	}
+	effect := func(k run.Key) float64 {
+		var medians canvas.Extent
+		for _, runs := range s.chosen.GroupBy(k) {
+			medians.Add(runs.Spread(m).Median)
+		}
+		return medians.Max - medians.Min
+	}
+	k := slices.MaxFunc(candidates, func(a, b run.Key) int { return cmp.Compare(effect(a), effect(b)) })
+	s.note("The marks differ in %s.", k.Name())
+	return k
+}
+
 func widest(runs table.Outcomes, keys []run.Key) run.Key {
 	return slices.MaxFunc(keys, func(a, b run.Key) int { return cmp.Compare(len(runs.GroupBy(a)), len(runs.GroupBy(b))) })
 }
@@ -79,11 +98,14 @@ func sparse(runs table.Outcomes, keys []run.Key) bool {
 func (s *scene) newDotPlot() *dotPlot {
 	p := &dotPlot{scene: s, colorKeys: s.spec.Keys(colorOption), metrics: s.metrics(summaryY)}
 	p.key = append(s.spec.Keys(summaryX), s.widestKey())[0]
+	if along := s.spec.Metrics(summaryX); along != nil {
+		p.along, p.key = along[0], s.keyBehind(along[0])
+	}
 	s.mention(p.key)
 	p.assignKeys()
 	// A search has values of its own in each run, which even slots would distort.
 	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && len(s.chosen.GroupBy(p.key)) > maxColors
-	p.scaled, p.slots = searched || s.toScale(horizontal, p.key), s.chosen.Along(p.key)
+	p.scaled, p.slots = searched || p.along != nil || s.toScale(horizontal, p.key), s.chosen.Along(p.key)
 	if !p.scaled {
 		p.slots = atMost(s, p.slots, maxSlots, p.key.Name()+" value")
 	}
@@ -130,7 +152,7 @@ func (p *dotPlot) metricPen(color table.Outcome, metric int) canvas.Pen {
 		}
 	}
 	pen.Radius = 0.34 * p.theme.Type
-	if len(p.looseKeys) > 0 || !p.chosen.Numeric(p.key) || p.key.Repeats() || len(p.metrics) > 2 || len(p.slots) == 1 {
+	if len(p.looseKeys) > 0 || !p.chosen.Numeric(p.key) && p.along == nil || p.key.Repeats() || len(p.metrics) > 2 || len(p.slots) == 1 {
 		pen.Width = 0 // a line would suggest values in between
 	}
 	return pen
@@ -142,17 +164,23 @@ func (p *dotPlot) series(runs table.Outcomes) (all []series) {
 	for _, cell := range runs.GroupBy(cellKeys...) {
 		cells[table.Identity(cell[0].Run, cellKeys)] = cell
 	}
-	p.numbers.start(distinct(slices.Concat(p.shownKeys(), p.looseKeys)), spreadColumns...)
+	header := spreadColumns
+	if p.along != nil {
+		header = append(slices.Clip(header), "x")
+	}
+	p.numbers.start(distinct(slices.Concat(p.shownKeys(), p.looseKeys)), header...)
 	for _, color := range p.colors {
 		for m, metric := range p.metrics {
 			one := series{pen: p.metricPen(color[0], m), offset: (float64(len(all))+0.5)/float64(len(p.colors)*len(p.metrics)) - 0.5}
 			for i, slot := range p.slots {
 				cell := cells[table.Identity(color[0].Run, p.colorKeys)+table.Identity(slot[0].Run, []run.Key{p.key})]
 				for _, repeats := range cell.GroupBy(p.looseKeys...) {
-					one.clusters = append(one.clusters, p.cluster(repeats, metric, i))
-					p.numbers.add(repeats[0].Run, spreadCells(repeats, metric)...)
+					c := p.cluster(repeats, metric, i)
+					one.clusters = append(one.clusters, c)
+					p.numbers.add(repeats[0].Run, append(spreadCells(repeats, metric), finite(c.x))[:len(header)]...)
 				}
 			}
+			slices.SortStableFunc(one.clusters, func(a, b cluster) int { return cmp.Compare(a.x, b.x) })
 			all = append(all, one)
 		}
 	}
@@ -192,6 +220,11 @@ func (p *dotPlot) axes() (x, y canvas.Axis) {
 	slices.Reverse(y.Shelves)
 	if y.Hidden = !p.chosen.Have(first) && len(p.metrics) == 1 && p.shelves == nil; y.Hidden {
 		p.note("None of these runs has %s.", first.Name)
+	}
+	if p.along != nil {
+		x = quantityAxis([]*run.Quantity{&p.along.Quantity})
+		x.Log = !x.Percent && spansDecades(p.x, 3*p.x.Min)
+		return p.axis(horizontal, x, p.x, 0.06), y
 	}
 	if p.scaled {
 		x = p.keyAxis(p.key)

@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot/plotter"
+
+	"sweep/core/dataset"
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
@@ -16,6 +19,7 @@ type track struct {
 	records                          int   // before thinning
 	banded, zigzags                  bool
 	crosses                          []cross
+	kept                             plotter.XYs // by patience
 }
 
 // A cross is a run that diverged at a step, with its last record.
@@ -26,13 +30,13 @@ const columnsAcross = 500
 
 // track keeps the lowest and the highest of the records that share a column of the
 // window, and the nearest record beyond each end, since the line runs on towards it.
-func (s *scene) track(repeats table.Outcomes, column *run.Column, window *canvas.Axis) *track {
+func (c *chart) track(repeats table.Outcomes, column *run.Column) *track {
 	t := new(track)
 	var lowest, highest record
 	var band canvas.Extent
 	across := math.NaN()
-	for r := range s.records(repeats, column) {
-		this := min(max(math.Floor(window.Position(r.step)*columnsAcross), -1), columnsAcross+1)
+	for r := range c.records(repeats, column) {
+		this := min(max(math.Floor(c.window.Position(r.time)*columnsAcross), -1), columnsAcross+1)
 		if this != across && t.records > 0 {
 			t.keep(lowest, highest, band)
 		}
@@ -54,11 +58,18 @@ func (s *scene) track(repeats table.Outcomes, column *run.Column, window *canvas
 		t.keep(lowest, highest, band)
 	}
 	for _, o := range table.Evenly(slices.DeleteFunc(slices.Clone(repeats), func(o table.Outcome) bool { return !o.Diverged() }), 50) {
-		c, history := cross{float64(o.Step()), 0, math.NaN()}, s.result(o).History
-		if values := history.Column(column.Name); len(values) > 0 {
-			c.lastStep, c.lastValue = history.Steps()[len(values)-1], values[len(values)-1]
+		end, history := cross{float64(o.Step()) / c.stepsPerUnit(o), 0, math.NaN()}, c.result(o).History
+		if values := history.Of(column); len(values) > 0 {
+			end.lastStep, end.lastValue = history.Steps()[len(values)-1]/c.stepsPerUnit(o), values[len(values)-1]
 		}
-		t.crosses = append(t.crosses, c)
+		t.crosses = append(t.crosses, end)
+	}
+	for _, o := range table.Evenly(repeats, 50) {
+		if o.Patience > 0 && !o.Diverged() && column.OfSplit && column.Split == dataset.Val {
+			history := c.result(o).History
+			i, _ := slices.BinarySearch(history.Steps(), float64(o.Step()))
+			t.kept = append(t.kept, plotter.XY{X: float64(o.Step()) / c.stepsPerUnit(o), Y: history.Of(column)[i]})
+		}
 	}
 	return t
 }
@@ -74,16 +85,14 @@ func (t *track) keep(a, b record, band canvas.Extent) {
 		if r.clipped {
 			t.clipped = append(t.clipped, len(t.steps))
 		}
-		t.steps, t.median = append(t.steps, r.step), append(t.median, r.Median)
+		t.steps, t.median = append(t.steps, r.time), append(t.median, r.Median)
 		t.bandLow, t.bandHigh = append(t.bandLow, band.Min), append(t.bandHigh, band.Max)
 	}
 }
 
-// cover adds the track to the extents of a plot.
-func (t *track) cover(x, y *canvas.Extent) {
+// cover adds the track to the time that a plot spans.
+func (t *track) cover(x *canvas.Extent) {
 	x.Add(t.steps...)
-	y.Add(t.bandLow...)
-	y.Add(t.bandHigh...)
 	for _, cross := range t.crosses {
 		x.Add(cross.step)
 	}

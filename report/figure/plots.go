@@ -1,0 +1,122 @@
+package figure
+
+import (
+	"cmp"
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+// A plot is the quantities of a chart that share a panel.
+type plot struct {
+	columns []*run.Column
+	panels  [][]*line // for each facet
+}
+
+func (p *plot) quantities() (quantities []*run.Quantity) {
+	for _, column := range p.columns {
+		quantities = append(quantities, &column.Quantity)
+	}
+	return quantities
+}
+
+func family(column *run.Column) string { return cmp.Or(column.Family, column.Name) }
+
+// divide shares the columns out among plots, and names the strokes that tell those of one plot apart.
+func (c *chart) divide(how string) {
+	c.plots, c.strokes = nil, nil
+	for _, column := range c.columns {
+		i := slices.IndexFunc(c.plots, func(p *plot) bool {
+			return how == "together" || how == "alike" && family(p.columns[0]) == family(column)
+		})
+		if i < 0 {
+			i, c.plots = len(c.plots), append(c.plots, new(plot))
+		}
+		c.plots[i].columns = append(c.plots[i].columns, column)
+	}
+	shared := slices.DeleteFunc(slices.Clone(c.plots), func(p *plot) bool { return len(p.columns) == 1 })
+	c.bySet = len(c.plots) > 1 && !slices.ContainsFunc(shared, func(p *plot) bool {
+		var sets []string
+		for _, column := range p.columns {
+			sets = append(sets, setOf(column))
+		}
+		return slices.Contains(sets, "") || len(distinct(sets)) < len(sets)
+	})
+	for _, p := range shared {
+		for _, column := range p.columns {
+			c.strokes = distinct(append(c.strokes, c.stroke(column)))
+		}
+	}
+}
+
+// setOf names the set that a column is measured on, or returns "".
+func setOf(column *run.Column) string {
+	if column.OfSplit || column.Name == "cost" {
+		return column.Split.Title() + " set"
+	}
+	return ""
+}
+
+// stroke names what a column's dash stands for.
+func (c *chart) stroke(column *run.Column) string {
+	if c.bySet {
+		return setOf(column)
+	}
+	return c.title(column)
+}
+
+// title calls the cost that of training, where there is another to take it for.
+func (c *chart) title(column *run.Column) string {
+	has := func(test func(other *run.Column) bool) bool { return slices.ContainsFunc(c.columns, test) }
+	if column.Name == "cost" && !has(func(other *run.Column) bool { return other.Name == "train_cost" }) &&
+		has(func(other *run.Column) bool { return other.Family == column.Family && other.Split != dataset.Train }) {
+		return "training cost"
+	}
+	return column.Title
+}
+
+// kin lists the plots that are on one scale with p, and p.
+func (c *chart) kin(p *plot) []*plot {
+	return slices.DeleteFunc(slices.Clone(c.plots), func(other *plot) bool { return family(other.columns[0]) != family(p.columns[0]) })
+}
+
+// heading names a plot whose axis does not.
+func (c *chart) heading(p *plot) string {
+	if len(c.kin(p)) == 1 {
+		return ""
+	}
+	return c.title(p.columns[0])
+}
+
+// valueAxis returns a plot's vertical axis before the manifest's options, and what it must hold.
+func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
+	var quantities []*run.Quantity
+	var starts []float64
+	for _, other := range c.kin(p) {
+		quantities = append(quantities, other.quantities()...)
+		for _, l := range slices.Concat(other.panels...) {
+			starts = append(starts, l.median[:min(1, len(l.median))]...)
+			extent.Add(l.bandLow...)
+			extent.Add(l.bandHigh...)
+		}
+	}
+	c.explain(quantities)
+	slices.Sort(starts)
+	y = quantityAxis(quantities)
+	typical := table.SpreadOf(starts).Median
+	if c.fallsByDecades(p) {
+		typical = 2 * extent.Min
+	}
+	y.Log = !y.Percent && spansDecades(extent, typical)
+	return y, extent
+}
+
+// fallsByDecades reports whether what matters in a plot is how near to 0 it gets.
+func (c *chart) fallsByDecades(p *plot) bool {
+	column := p.columns[0]
+	return column.Family == run.LayerColumn(1).Family ||
+		column.Family == run.Cost.Family && !slices.ContainsFunc(c.chosen, func(o table.Outcome) bool { return o.Task() == run.Classification })
+}
