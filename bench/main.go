@@ -20,7 +20,7 @@ import (
 var (
 	python = flag.String("python", "python3", "a Python with numpy, scipy, jax, matplotlib and pandas")
 	rounds = flag.Int("rounds", 3, "how many times to measure; the best counts, for sweep and its peers alike")
-	only   = flag.String("only", "training,jobs,tables", "which parts to run")
+	only   = flag.String("only", "", "which parts to run, with commas between; by default all")
 )
 
 // A bench is a built sweep and a folder to work in.
@@ -32,9 +32,12 @@ func main() {
 	defer os.RemoveAll(dir)
 	b := bench{filepath.Join(dir, "sweep.exe"), dir}
 	measure(exec.Command("go", "build", "-o", b.binary, "./cmd/sweep"))
-	for i, part := range []func(){b.training, b.jobs, b.tables} {
-		if slices.Contains(strings.Split(*only, ","), []string{"training", "jobs", "tables"}[i]) {
-			part()
+	for _, part := range []struct {
+		name string
+		run  func()
+	}{{"training", b.training}, {"features", b.features}, {"jobs", b.jobs}, {"tables", b.tables}} {
+		if *only == "" || slices.Contains(strings.Split(*only, ","), part.name) {
+			part.run()
 			fmt.Println()
 		}
 	}

@@ -3,8 +3,9 @@
     peers.py jax|numpy < runs.json    CPU seconds to train the runs, on one core, in float64
     peers.py pandas FILE              wall seconds to read a CSV file
 
-A run is {"sizes", "samples", "batch", "iterations", "activation", "optimizer", "rate"}. The data is random,
-since only its shape decides the time. No history is kept, and imports and compilation are not counted.
+A run is {"sizes", "samples", "batch", "iterations", "activation", "optimizer", "rate"}, and for JAX also
+{"regression", "cosine", "clip", "batch_norm", "validation", "every"}. The data is random, since only its shape decides
+the time. No history is kept but the validation cost, and imports and compilation are not counted.
 """
 
 import functools
@@ -89,26 +90,44 @@ def with_jax(run, repeats):
     others = {"linear": lambda z: z, "gelu": functools.partial(jax.nn.gelu, approximate=False), "gelu_tanh": jax.nn.gelu}
     g = others.get(run["activation"]) or getattr(jax.nn, run["activation"])
     layers, X, Y, batches = jax.tree.map(jnp.asarray, problem(run))
-    flat, shape = jax.tree.flatten(layers)
+    gains = [jnp.ones_like(b) for _, b in layers[:-1]] if run["batch_norm"] else [None] * len(layers[:-1])
+    flat, shape = jax.tree.flatten((layers, gains))
+    held_out = [jnp.resize(part, (len(part), run["validation"])) for part in (X, Y)]
+
+    def output(flat, A):
+        (*hidden, last), gains = shape.unflatten(flat)
+        for (W, b), gamma in zip(hidden, gains):
+            A = g((W @ A if gamma is None else gamma * jax.nn.standardize(W @ A, axis=1)) + b)
+        return last[0] @ A + last[1]
+
+    def predicted(Z):
+        return Z if run["regression"] else jax.nn.sigmoid(Z) if len(Z) == 1 else jax.nn.softmax(Z, axis=0)
 
     def step(state, batch):
         x, y = (X, Y) if batch is None else (X[:, batch], Y[:, batch])
-
-        def output(flat):
-            *hidden, (W, b) = shape.unflatten(flat)
-            return W @ functools.reduce(lambda A, layer: g(layer[0] @ A + layer[1]), hidden, x) + b
-
         weights, means, squares, t = state
-        Z, backward = jax.vjp(output, weights)
-        (gradients,) = backward(((jax.nn.sigmoid(Z) if len(Z) == 1 else jax.nn.softmax(Z, axis=0)) - y) / y.shape[1])
+        Z, backward = jax.vjp(lambda flat: output(flat, x), weights)
+        (gradients,) = backward((predicted(Z) - y) / y.shape[1])
+        rate = run["rate"] * (1 + jnp.cos(jnp.pi * t / run["iterations"])) / 2 if run["cosine"] else run["rate"]
+        if run["clip"]:
+            factor = jnp.minimum(1, run["clip"] / jnp.sqrt(sum((d * d).sum() for d in gradients)))
+            gradients = [factor * d for d in gradients]
         if run["optimizer"] != "adam":
-            return ([w - run["rate"] * d for w, d in zip(weights, gradients)], means, squares, t), None
-        updated = [adam(*parts, t, run["rate"]) for parts in zip(weights, gradients, means, squares)]
+            return ([w - rate * d for w, d in zip(weights, gradients)], means, squares, t + 1), None
+        updated = [adam(*parts, t, rate) for parts in zip(weights, gradients, means, squares)]
         return (*map(list, zip(*updated)), t + 1), None
+
+    def steps_then_validate(state, batches):
+        state = jax.lax.scan(step, state, batches, run["every"])[0]
+        return state, -(held_out[1] * jnp.log(predicted(output(state[0], held_out[0])))).mean()
 
     def train(weights):
         zeros = [jnp.zeros_like(w) for w in weights]
-        return jax.lax.scan(step, (weights, zeros, zeros, 1.0), batches, run["iterations"])[0][0]
+        state, records = (weights, zeros, zeros, 1.0), run["iterations"] // run["every"]
+        if not run["validation"]:
+            return jax.lax.scan(step, state, batches, run["iterations"])[0][0]
+        state, costs = jax.lax.scan(steps_then_validate, state, None if batches is None else batches.reshape(records, run["every"], -1), records)
+        return state[0], costs
 
     def warm(function, weights):
         compiled = jax.jit(function).lower(weights).compile()

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"sweep/core/dataset"
 	"sweep/core/kernel"
 	"sweep/core/manifest"
+	"sweep/core/run"
 )
 
 var workloads = []string{
@@ -26,15 +28,23 @@ type peerRun struct {
 	Activation string  `json:"activation"`
 	Optimizer  string  `json:"optimizer"`
 	Rate       float64 `json:"rate"`
+
+	Regression bool    `json:"regression"`
+	Cosine     bool    `json:"cosine"`
+	Clip       float64 `json:"clip"`
+	BatchNorm  bool    `json:"batch_norm"`
+	Validation int     `json:"validation"`
+	Every      int     `json:"every"`
 }
 
 // describe returns a workload's runs for the peers, and the floating-point operations in its matrix products.
-func describe(path string) (runs []byte, flops float64) {
-	loader := manifest.Loader{Library: new(dataset.Library), Memory: 1 << 32}
+func describe(path string, overrides ...string) (runs []byte, flops float64) {
+	loader := manifest.Loader{Library: new(dataset.Library), Memory: 1 << 32, Overrides: overrides}
 	var list []peerRun
 	for _, r := range must(loader.Parse(path, must(os.ReadFile(path)))).Runs {
 		sizes := r.Layout().Sizes
-		list = append(list, peerRun{sizes, r.Shape.Rows[dataset.Train], r.Batch(), r.Iterations, r.Activation, r.Optimizer, r.LearningRate})
+		list = append(list, peerRun{sizes, r.Shape.Rows[dataset.Train], r.Batch(), r.Iterations, r.Activation, r.Optimizer, r.LearningRate,
+			r.Task() == run.Regression, r.Schedule == "cosine", r.ClipNorm, r.BatchNorm, r.Shape.Rows[dataset.Val], r.RecordEvery})
 		for l := 1; l < len(sizes); l++ {
 			products := min(l+1, 3) // Z and dW, and dA except in the first layer
 			flops += float64(2 * products * sizes[l] * sizes[l-1] * r.Batch() * r.Iterations)
@@ -83,5 +93,44 @@ func (b bench) training() {
 			fmt.Printf(" %.3f (%.2f×) |", c.cpu, costs[1].cpu/c.cpu)
 		}
 		fmt.Printf(" %.0f%% |\n", 100*flops/costs[2].cpu/peak)
+	}
+}
+
+// additions are settings that should cost sweep no more than they cost JAX.
+var additions = []struct {
+	name     string
+	settings []string
+}{
+	{"plain", nil},
+	{"regression", []string{"dataset=formula", "formula=sin(2*pi*x1)*x2", "learning_rate=0.003"}},
+	{"cosine schedule", []string{"schedule=cosine"}},
+	{"clipping", []string{"clip_norm=0.01"}},
+	{"validation", []string{"val_fraction=0.2"}},
+	{"batch norm", []string{"batch_norm=true"}},
+}
+
+// features times each addition to some workloads, against the same addition in JAX.
+func (b bench) features() {
+	fmt.Print("| Workload |")
+	for _, a := range additions {
+		fmt.Printf(" %s |", a.name)
+	}
+	fmt.Printf("\n|:--|%s\n", strings.Repeat("--:|", len(additions)))
+	for _, name := range []string{"lecture", "deep", "minibatch"} {
+		fmt.Printf("| %s |", name)
+		for _, a := range additions {
+			path, settings := "bench/workloads/"+name+".yaml", a.settings
+			if name == "lecture" {
+				settings = append([]string{"optimizer=gd"}, settings...) // which a regression would change
+			}
+			runs, _ := describe(path, settings...)
+			arguments := []string{path, "--no-report", "--workers", "1"}
+			for _, setting := range settings {
+				arguments = append(arguments, "--set", setting)
+			}
+			costs := sideBySide(peer(runs, "jax"), b.fresh(arguments...))
+			fmt.Printf(" %.3f (%.2f×) |", costs[1].cpu, costs[0].cpu/costs[1].cpu)
+		}
+		fmt.Println()
 	}
 }

@@ -82,6 +82,11 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 		}
 		start(p.Tabulate)
 	}
+	if len(verdicts) > 0 {
+		start(func() error {
+			return draft.Stream("claims.csv", func(w io.Writer) error { return table.WriteClaims(w, verdicts) })
+		})
+	}
 	if err := group.Wait(); err != nil {
 		return Remarks{}, err
 	}

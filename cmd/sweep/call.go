@@ -81,7 +81,7 @@ func (c *call) plan(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	c.batch = &batch.Batch{Kernel: k, Workers: c.workers, Memory: batch.UsableMemory(), Store: store.In(c.out), Library: new(dataset.Library)}
+	c.batch = &batch.Batch{Kernel: k, Workers: c.workers, Memory: batch.UsableMemory(), Store: store.In(c.out), Fresh: c.fresh, Library: new(dataset.Library)}
 	if c.sources, err = c.readSources(paths); err != nil {
 		return err
 	}
@@ -100,9 +100,7 @@ func (c *call) plan(ctx context.Context, paths []string) error {
 	if i, n, _ := c.part(); n > 1 { // check has read it
 		c.jobs = batch.Shards(c.jobs, n).Part(i)
 	}
-	if c.missing = c.jobs; !c.fresh {
-		c.missing, err = c.batch.Reuse(ctx, c.jobs)
-	}
+	c.missing, err = c.batch.Reuse(ctx, c.jobs)
 	return err
 }
 

@@ -49,7 +49,7 @@ func (c *call) finish(ctx context.Context) error {
 		group.Go(func() error {
 			f := &findings[i]
 			f.Experiment = table.New(m, c.batch)
-			f.verdicts, f.err = f.Verdicts(), f.Diagnose(ctx)
+			f.verdicts, f.err = f.Verdicts(), errors.Join(f.Diagnose(ctx), f.Conclude(ctx))
 			if f.err == nil && c.reports() {
 				f.remarks, f.err = c.writer.Write(ctx, f.Experiment, f.verdicts, c.command(m))
 			}

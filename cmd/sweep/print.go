@@ -60,6 +60,9 @@ func (c *call) printFinding(f finding) {
 		heading += ": " + diag.Printable(tex.Plain(f.Title))
 	}
 	c.printf("%s\n", heading)
+	if f.Answer != nil {
+		c.printf("  %s\n\n", strings.Join(f.Answer.Sentences(), "\n  "))
+	}
 	if len(f.Outcomes) > 0 {
 		c.printf("%s", f.Summary().Text(terminalRows))
 	}

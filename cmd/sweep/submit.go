@@ -157,6 +157,7 @@ func (s *submission) send(ctx context.Context) error {
 func (s *submission) conclude(ctx context.Context, id string, jobErr error) error {
 	log, _ := os.ReadFile(filepath.Join(s.report.LogDir, s.report.LogName(id))) // the user may have sent it elsewhere
 	s.printf("%s", log)
+	s.batch.Fresh = false // the jobs have trained afresh
 	lost, err := s.batch.Reuse(ctx, s.missing)
 	switch {
 	case err != nil:

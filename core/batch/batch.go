@@ -32,6 +32,7 @@ type Batch struct {
 	Workers int
 	Memory  int // bytes that the runs in training may take together
 	Store   *store.Store
+	Fresh   bool // the cache is written but not read
 	Library *dataset.Library
 
 	jobs map[run.ID]*Job
@@ -62,7 +63,7 @@ func (b *Batch) Plan(runs ...[]run.Run) (jobs []*Job) {
 	return jobs
 }
 
-// Job returns the job of a planned run.
+// Job returns the job of a planned run, and nil for any other.
 func (b *Batch) Job(r *run.Run) *Job { return b.jobs[r.ID] }
 
 // each calls work on every job, in order, on up to Workers goroutines, until one fails.
@@ -87,6 +88,9 @@ func (b *Batch) each(ctx context.Context, jobs []*Job, work func(ctx context.Con
 
 // Reuse takes from the cache what it has, and returns the other jobs.
 func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err error) {
+	if b.Fresh {
+		return jobs, nil
+	}
 	err = b.each(ctx, jobs, func(_ context.Context, job *Job) error {
 		if result := b.Store.Load(job.Run); result != nil {
 			job.Cached = true
@@ -174,13 +178,25 @@ func (b *Batch) Data(r *run.Run) (*dataset.Data, error) {
 // Result returns all that a finished run yielded: from memory, or the cache, or,
 // if that has been deleted since, by training again.
 func (b *Batch) Result(ctx context.Context, r *run.Run) (*run.Result, error) {
-	if result := b.Job(r).result; result != nil {
-		return result, nil
+	if job := b.Job(r); job != nil && job.result != nil {
+		return job.result, nil
 	}
 	if result := b.Store.Load(r); result != nil {
 		return result, nil
 	}
 	return b.train(ctx, r)
+}
+
+// Extra returns the result of a run that other results call for, and so was not planned.
+func (b *Batch) Extra(ctx context.Context, r *run.Run) (*run.Result, error) {
+	if result := b.Store.Load(r); result != nil && !b.Fresh {
+		return result, nil
+	}
+	result, err := b.train(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	return result, b.Store.Save(r.ID, result)
 }
 
 // WeightsAt returns a finished run's weights at some steps. Those between the first and

@@ -182,7 +182,7 @@ func (r *reader) expand() bool {
 }
 
 // BytesPerRun is what a run's settings, job and summary take throughout a call.
-const BytesPerRun = 2000
+const BytesPerRun = 3000
 
 func (r *reader) longestAxis() *node {
 	if len(r.grid.axes) == 0 {

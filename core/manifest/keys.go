@@ -30,6 +30,7 @@ var sections = keys[Manifest]{
 	{"exclude", "Drops the runs that match all keys of any one entry.", oneOrListOf(ref("filter")), by((*reader).readExclude)},
 	{"sample", "Keeps a repeatable random subset of the configurations.",
 		object(map[string]*schema{"count": typed("integer"), "seed": typed("integer")}, "count"), by((*reader).readSample)},
+	{"select", "The validation metric that chooses the winner. Default: val_cost, wherever every run has a validation set.", metricSchema(), by((*reader).readSelect)},
 	{"figures", "The figures. Without this key they are chosen to fit the sweep.", oneOrListOf(ref("figure")), by((*reader).readFigures)},
 	{"expect", "Claims, checked on every call.", oneOrListOf(ref("claim")), by((*reader).readClaims)},
 }

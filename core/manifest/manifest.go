@@ -43,6 +43,7 @@ type Manifest struct {
 	Figures       []*Figure
 	ChooseFigures bool // the manifest does not list any
 	Claims        []Claim
+	Select        *run.Metric // chooses the winner; nil if there is none to choose
 
 	Trial    bool     // settings were overridden on the command line
 	Omitted  []string // what a trial left out, and why
@@ -126,6 +127,7 @@ func (r *reader) read(root *node) {
 	}
 	if !r.brokenGrid && r.resolveRuns() {
 		r.warnOfIdleSettings()
+		r.checkSelect(given["select"])
 		r.checkFigures()
 		r.checkClaims()
 	}

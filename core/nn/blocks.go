@@ -17,6 +17,10 @@ func New(k kernel.Kernel, d Design, w Weights) *Network {
 		layer.input, input = input, &layer.withOnes
 		if d.normalises(l + 1) {
 			layer.norm = newNorm(layer.W.Rows)
+			if d.Reference == nil {
+				copy(layer.norm.mean, d.Moments[l].Mean)
+				copy(layer.norm.variance, d.Moments[l].Variance)
+			}
 		}
 	}
 	n.Use(n.Pack(w))

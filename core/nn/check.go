@@ -71,9 +71,9 @@ func (n *Network) exactCost(set *dataset.Set, slopes *[]float64) (cost float64) 
 			cost += score.Cost
 			continue
 		}
-		Z := block.Z(len(n.layers))
+		Z, weights := block.Z(len(n.layers)), n.sampleWeights()
 		for j, y := range n.block.Y[:block.Len] {
-			cost += n.head.exact(Z, j, y)
+			cost += float64(weights[j] * n.head.exact(Z, j, y))
 		}
 	}
 	return cost / float64(set.Len())

@@ -8,6 +8,47 @@ import (
 type Head struct {
 	*Output
 	*Loss
+	// ClassWeights, if set, multiplies the loss of each sample by that of its class.
+	ClassWeights []float64
+}
+
+// Balanced weighs classes of these sizes so that each counts equally.
+func Balanced(counts []int) []float64 {
+	all, present := 0, 0
+	for _, n := range counts {
+		all, present = all+n, present+min(n, 1)
+	}
+	weights := make([]float64, len(counts))
+	for class, n := range counts {
+		weights[class] = float64(all) / float64(present*max(n, 1))
+	}
+	return weights
+}
+
+// sampleWeights has one for each sample of the block, and zeros in the padding.
+func (n *Network) sampleWeights() []float64 {
+	ones := n.block.Ones()
+	if n.head.ClassWeights == nil {
+		return ones
+	}
+	weights := n.scratch[3][:len(ones)]
+	for j, class := range n.block.Y {
+		weights[j] = ones[j] * n.head.ClassWeights[int(class)]
+	}
+	return weights
+}
+
+// outputError sets the last layer's dZ, with zeros in the padding.
+func (n *Network) outputError() {
+	dZ := &n.output().dZ
+	n.head.slope(n)
+	if n.head.ClassWeights != nil {
+		weights := n.sampleWeights()
+		for i := range dZ.Rows {
+			n.k.Product(dZ.PaddedRow(i), dZ.PaddedRow(i), weights)
+		}
+	}
+	n.clearPadding(dZ)
 }
 
 // An Output is the activation of the last layer. Its functions work on the current block.

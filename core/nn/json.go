@@ -93,7 +93,7 @@ func ParseWeightFile(text []byte) (WeightFile, error) {
 // Check reports whether the file holds exactly the parameters of a layout.
 func (f WeightFile) Check(t Layout) error {
 	var names []string
-	for _, p := range t.Shapes() {
+	for p := range t.Shapes {
 		name, rows, cols := p.Name(), p.Rows, p.Cols
 		names = append(names, name)
 		found, present := f[name]

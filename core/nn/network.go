@@ -16,8 +16,9 @@ type Design struct {
 	Layout
 	G    kernel.Activation // of the hidden layers
 	Head Head
-	// Reference is the set whose moments batch norm uses outside of training.
+	// Reference is the set whose moments batch norm uses outside of training. Without it, Moments are.
 	Reference *dataset.Set
+	Moments   []Moments
 }
 
 // A Network is the room to compute in, for whatever weights it is told to [Network.Use].
@@ -81,8 +82,7 @@ func (n *Network) affine(Z *kernel.Matrix, layer *layer) {
 
 // backward adds the current block's share to every dW. The division by m comes at the end.
 func (n *Network) backward() {
-	n.head.slope(n) // dZ = A − Y, for the cross-entropy
-	n.clearPadding(&n.output().dZ)
+	n.outputError() // dZ = A − Y, for the cross-entropy
 	for l := len(n.layers) - 1; l >= 0; l-- {
 		layer := &n.layers[l]
 		if layer.norm != nil {

@@ -1,6 +1,7 @@
 package nn
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -12,7 +13,7 @@ import (
 )
 
 func classifier(g kernel.Activation, w Weights) *Network {
-	return New(kernel.Best(), Design{Layout: w.Layout, G: g, Head: Head{OutputFor(max(2, w.Sizes[w.Depth()])), CrossEntropy}}, w)
+	return New(kernel.Best(), Design{Layout: w.Layout, G: g, Head: Head{Output: OutputFor(max(2, w.Sizes[w.Depth()])), Loss: CrossEntropy}}, w)
 }
 
 func randomProblem(random *rand.Rand, hidden []int, m int) (Weights, *dataset.Set) {
@@ -46,10 +47,12 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 			m += 4
 		}
 		w, set := randomProblem(random, hidden, m)
-		d := Design{Layout{Sizes: w.Sizes, BatchNorm: trial%3 == 1}, kernel.Activation(trial % len(kernel.ActivationNames())), classifier(0, w).head, set}
+		d := Design{Layout{Sizes: w.Sizes, BatchNorm: trial%3 == 1}, kernel.Activation(trial % len(kernel.ActivationNames())), classifier(0, w).head, set, nil}
 		d.Head.Loss = Losses[random.IntN(len(Losses))]
 		if d.Head.Output == Sigmoid && !d.Head.OfProbabilities && random.IntN(2) == 0 {
 			d.Head.Output = Linear
+		} else if trial%4 == 0 {
+			d.Head.ClassWeights = Balanced([]int{5, 1, 9, 0, 2})
 		}
 		w = NewWeights(d.Layout)
 		for i := range w.Values {
@@ -84,7 +87,7 @@ func TestCheckFindsBothBugs(t *testing.T) {
 		_, each := classifier(kernel.Tanh, w).CheckGradient(set, &Backprop{Bug: bug})
 		for i, e := range each {
 			if wrong[i] && e < 1e-3 || !wrong[i] && e > 1e-7 {
-				t.Errorf("%s: the error of %s is %g", BugNames[bug], w.Shapes()[i].Name(), e)
+				t.Errorf("%s: the error of %s is %g", BugNames[bug], w.Parameters()[i].Name(), e)
 			}
 		}
 	}
@@ -154,6 +157,26 @@ func TestStepAllocatesNothing(t *testing.T) {
 		grad := n.Zeros()
 		if allocations := testing.AllocsPerRun(5, func() { n.Gradient(grad, set, how, score) }); allocations > 0 {
 			t.Errorf("%d samples: %g allocations in a step", m, allocations)
+		}
+	}
+}
+
+func TestAUCCountsPairs(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	for _, m := range []int{9, 2000} {
+		p := &Predictions{Sigmoid, kernel.NewMatrix(1, m), make([]float64, m)}
+		for j := range m {
+			p.Y[j] = float64(j % 2)
+			p.A.Data[j] = []float64{0, 0.5, 1, random.Float64(), 1e-9 * random.Float64()}[random.IntN(4)+j%2]
+		}
+		wins, pairs := 0.0, 0.0
+		for i := 1; i < m; i += 2 {
+			for j := 0; j < m; j += 2 {
+				wins, pairs = wins+float64(1+cmp.Compare(p.A.Data[i], p.A.Data[j]))/2, pairs+1
+			}
+		}
+		if p.AUC() != wins/pairs {
+			t.Errorf("%d samples: %v, want %v", m, p.AUC(), wins/pairs)
 		}
 	}
 }

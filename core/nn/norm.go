@@ -2,6 +2,7 @@ package nn
 
 import (
 	"math"
+	"slices"
 
 	"sweep/core/kernel"
 )
@@ -86,10 +87,27 @@ func (n *Network) backThroughNorm(layer *layer) {
 	}
 }
 
+// Moments are the mean and the variance of W·A in each unit of a layer.
+type Moments struct {
+	Mean     []float64 `json:"mean"`
+	Variance []float64 `json:"variance"`
+}
+
+// Moments returns those that predictions use in each hidden layer, or nil without batch norm.
+func (n *Network) Moments() (all []Moments) {
+	n.calibrate()
+	for _, layer := range n.layers {
+		if b := layer.norm; b != nil {
+			all = append(all, Moments{slices.Clone(b.mean[:layer.W.Rows]), slices.Clone(b.variance[:layer.W.Rows])})
+		}
+	}
+	return all
+}
+
 // calibrate takes the moments of the reference set, unless the network has them. A layer's
 // depend on those below it, so each takes a pass; that keeps the memory to one block's.
 func (n *Network) calibrate() {
-	if !n.BatchNorm || n.moments == ofReference {
+	if !n.BatchNorm || n.moments == ofReference || n.reference == nil {
 		return
 	}
 	n.moments = ofReference

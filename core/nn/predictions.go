@@ -92,9 +92,34 @@ func (p *Predictions) Ranked(output int) (own, others []float64) {
 			all[end] = a
 		}
 	}
-	slices.Sort(own)
-	slices.Sort(all[end:])
+	sortProbabilities(own)
+	sortProbabilities(all[end:])
 	return own, all[end:]
+}
+
+// sortProbabilities sorts a long list by its bytes, lowest first, which orders numbers that are
+// not negative. Comparing them would take as long as some runs train for.
+func sortProbabilities(list []float64) {
+	if len(list) < 256 {
+		slices.Sort(list)
+		return
+	}
+	from, to := list, make([]float64, len(list))
+	for shift := 0; shift < 64; shift += 8 {
+		var starts [257]int
+		for _, x := range from {
+			starts[int(byte(math.Float64bits(x)>>shift))+1]++
+		}
+		for digit := range 256 {
+			starts[digit+1] += starts[digit]
+		}
+		for _, x := range from {
+			digit := byte(math.Float64bits(x) >> shift)
+			to[starts[digit]] = x
+			starts[digit]++
+		}
+		from, to = to, from
+	}
 }
 
 // AUC is the chance that a sample of a class gets more of its probability than a sample of another
@@ -103,6 +128,9 @@ func (p *Predictions) AUC() float64 {
 	sum, outputs := 0.0, 0.0
 	for output := range p.A.Rows {
 		own, others := p.Ranked(output)
+		if slices.ContainsFunc(p.A.Row(output), math.IsNaN) {
+			return math.NaN()
+		}
 		halfWins, below, upTo := 0, 0, 0
 		for _, a := range own {
 			for below < len(others) && others[below] < a {

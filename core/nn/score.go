@@ -18,18 +18,18 @@ func (s Score) per(m int) Score {
 
 // addScore adds up the current block's losses and correct predictions.
 func (n *Network) addScore(sum *Score) {
-	ones := n.block.Ones()
+	ones, weights := n.block.Ones(), n.sampleWeights()
 	loss, hit := n.scratch[0][:len(ones)], n.scratch[1][:len(ones)]
 	n.head.each(n, loss)
 	n.head.hits(n, hit)
 	clear(loss[n.block.Len():]) // the padding may have overflowed where no sample has
-	sum.Cost += n.k.Dot(loss, ones)
+	sum.Cost += n.k.Dot(loss, weights)
 	sum.Accuracy += n.k.Dot(hit, ones)
-	sum.Clipped += n.clipped(loss)
+	sum.Clipped += n.clipped(loss, weights)
 }
 
 // clipped is by how much the block's exact losses exceed the given ones.
-func (n *Network) clipped(loss []float64) (excess float64) {
+func (n *Network) clipped(loss, weights []float64) (excess float64) {
 	ceiling := n.head.ceiling
 	if n.head.exact == nil || n.k.Dot(loss, loss) < ceiling*ceiling { // a quick way to see that none is that large
 		return 0
@@ -46,7 +46,7 @@ func (n *Network) clipped(loss []float64) (excess float64) {
 		if !kernel.Finite(exact) {
 			return math.Inf(1)
 		}
-		excess += max(0, exact-clipped)
+		excess += float64(weights[j] * max(0, exact-clipped))
 	}
 	return excess
 }

@@ -46,28 +46,26 @@ func (p Parameter) Name() string {
 
 func (t Layout) normalises(l int) bool { return t.BatchNorm && l < t.Depth() }
 
-// Shapes lists the parameters in order, without their numbers.
-func (t Layout) Shapes() []Parameter {
-	list := make([]Parameter, 0, 2*t.Depth())
+// Shapes yields the parameters in order, without their numbers.
+func (t Layout) Shapes(yield func(Parameter) bool) {
+	shape := func(role Role, l, rows, cols int) bool {
+		return yield(Parameter{role, l, kernel.Matrix{Rows: rows, Cols: cols, Stride: cols}})
+	}
 	for l := 1; l <= t.Depth(); l++ {
-		add := func(role Role, cols int) {
-			list = append(list, Parameter{role, l, kernel.Matrix{Rows: t.Sizes[l], Cols: cols, Stride: cols}})
-		}
-		add(Weight, t.Sizes[l-1])
-		add(Bias, 1)
-		if t.normalises(l) {
-			add(Gain, 1)
+		if !shape(Weight, l, t.Sizes[l], t.Sizes[l-1]) || !shape(Bias, l, t.Sizes[l], 1) || t.normalises(l) && !shape(Gain, l, t.Sizes[l], 1) {
+			return
 		}
 	}
 	for _, name := range t.Variables {
-		list = append(list, Parameter{Role(name), 0, kernel.Matrix{Rows: 1, Cols: 1, Stride: 1}})
+		if !shape(Role(name), 0, 1, 1) {
+			return
+		}
 	}
-	return list
 }
 
 // Count is how many numbers are learnt.
 func (t Layout) Count() (n int) {
-	for _, p := range t.Shapes() {
+	for p := range t.Shapes {
 		n += p.Rows * p.Cols
 	}
 	return n
@@ -84,9 +82,10 @@ func NewWeights(t Layout) Weights { return Weights{t, make([]float64, t.Count())
 
 // Parameters views the values as W1, b1, W2, b2, ….
 func (w Weights) Parameters() []Parameter {
-	list, rest := w.Shapes(), w.Values
-	for i, p := range list {
-		list[i].Data, rest = rest[:p.Rows*p.Cols], rest[p.Rows*p.Cols:]
+	list, rest := make([]Parameter, 0, 2*w.Depth()), w.Values
+	for p := range w.Shapes {
+		p.Data, rest = rest[:p.Rows*p.Cols], rest[p.Rows*p.Cols:]
+		list = append(list, p)
 	}
 	return list
 }

@@ -110,10 +110,25 @@ func ColumnNames() (names []string) {
 	return names
 }
 
+// A columnChoice is all that decides which columns a run has.
+type columnChoice struct {
+	task   Task
+	layers int
+	sets   [dataset.Splits]bool
+}
+
+var chosenColumns memo[columnChoice, []*Column]
+
 // Columns lists what the run's history has.
 func (r *Run) Columns() []*Column {
-	all := slices.Concat(Columns, layerColumns[:r.Layout().Depth()])
-	return slices.DeleteFunc(all, func(c *Column) bool { return c.Lack(r) != "" })
+	choice := columnChoice{task: r.Task(), layers: len(r.Hidden) + 1}
+	for split, rows := range r.Shape.Rows {
+		choice.sets[split] = rows > 0
+	}
+	columns, _ := chosenColumns.get(choice, func() ([]*Column, error) { // which cannot fail
+		return slices.DeleteFunc(slices.Concat(Columns, layerColumns[:choice.layers]), func(c *Column) bool { return c.Lack(r) != "" }), nil
+	})
+	return columns
 }
 
 // A History is the records of a run, stored by column. NaN stands for no value.

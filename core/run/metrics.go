@@ -14,8 +14,9 @@ import (
 // A Metric is a measurement of a finished run.
 type Metric struct {
 	Quantity
-	Headline   bool // the tables that people read have it
-	OfDiverged bool // a run that diverged has it too
+	Headline      bool // the tables that people read have it
+	OfRareClasses bool // and so they have this, where the classes are unequal
+	OfDiverged    bool // a run that diverged has it too
 
 	measure func(p *Probe) float64
 	get     func(m *Measures) float64
@@ -108,7 +109,7 @@ var (
 func scoreMetrics() (metrics []*Metric) {
 	for split := range dataset.Splits {
 		for _, s := range scores {
-			m := &Metric{Quantity: s.on(split), Headline: s.headline}
+			m := &Metric{Quantity: s.on(split), Headline: s.headline, OfRareClasses: s.ofRareClasses}
 			m.measure = func(p *Probe) float64 { return s.final(p.predictions[split], p.result.Tallies[split], p.Data.Unit()) }
 			if s.recorded != nil {
 				m.measure = recorded(m.Name)

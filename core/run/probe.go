@@ -37,7 +37,7 @@ func (p *Probe) Measure() *Result {
 	}
 	for i, m := range Metrics {
 		p.result.values[i] = math.NaN()
-		if m.Lack(p.Run) == "" && (!p.Diverged || m.OfDiverged) {
+		if m.isOf(p.Run) && (!p.Diverged || m.OfDiverged) {
 			p.result.values[i] = m.measure(p)
 		}
 	}

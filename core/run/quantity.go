@@ -63,14 +63,18 @@ func (t Task) String() string {
 // Lack says what a run would need to have the quantity, such as "a test set", or returns "".
 func (q *Quantity) Lack(r *Run) string {
 	switch {
+	case q.isOf(r):
+		return ""
 	case !q.Tasks.Suits(r):
 		return q.Tasks.String()
 	case q.OfSplit && r.Shape.Rows[q.Split] == 0:
 		return "a " + q.Split.Title() + " set"
-	case q.needs != nil:
-		return q.needs(r)
 	}
-	return ""
+	return q.needs(r)
+}
+
+func (q *Quantity) isOf(r *Run) bool {
+	return q.Tasks.Suits(r) && (!q.OfSplit || r.Shape.Rows[q.Split] > 0) && (q.needs == nil || q.needs(r) == "")
 }
 
 // A Unit says how to write a quantity.

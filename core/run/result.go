@@ -2,6 +2,7 @@ package run
 
 import (
 	"math"
+	"slices"
 
 	"sweep/core/dataset"
 	"sweep/core/nn"
@@ -51,7 +52,7 @@ func (r *Run) newMeasures() Measures {
 	all := make([]float64, 1+len(Metrics))
 	m := Measures{step: all[:1], values: all[1:]}
 	if gradientCheck(r) == "" {
-		for _, p := range r.Layout().Shapes() {
+		for p := range r.Layout().Shapes {
 			m.checked = append(m.checked, p.Name())
 		}
 		m.gradErrors = make([]float64, len(m.checked))
@@ -59,20 +60,22 @@ func (r *Run) newMeasures() Measures {
 	return m
 }
 
-// Numbers views every number of the result, for storing.
-func (r *Result) Numbers() [][]float64 {
-	all := append([][]float64{r.step, r.values, r.gradErrors, r.Init.Values, r.Final.Values}, r.History.values...)
-	for _, t := range r.Tallies {
-		all = append(all, t.True, t.Predicted, t.Right)
+// Numbers yields views of every number of the result, for storing.
+func (r *Result) Numbers(yield func([]float64) bool) {
+	all := func(lists ...[]float64) bool {
+		return !slices.ContainsFunc(lists, func(x []float64) bool { return !yield(x) })
 	}
-	return all
+	more := all(r.values, r.step, r.gradErrors, r.Init.Values, r.Final.Values) && all(r.History.values...)
+	for _, t := range r.Tallies {
+		more = more && all(t.True, t.Predicted, t.Right)
+	}
 }
 
 // Bytes is about how much memory the result takes.
 func (r *Result) Bytes() int {
-	bytes := 600
-	for _, numbers := range r.Numbers() {
-		bytes += 8 * len(numbers)
+	bytes := 0
+	for numbers := range r.Numbers {
+		bytes += 8*len(numbers) + 32
 	}
 	return bytes
 }

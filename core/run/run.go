@@ -79,7 +79,11 @@ func (r *Run) Layout() nn.Layout {
 
 // Design is the run's network, apart from its weights.
 func (r *Run) Design(data *dataset.Data) nn.Design {
-	return nn.Design{Layout: r.Layout(), G: r.G(), Head: r.Head(), Reference: &data.Sets[dataset.Train]}
+	d := nn.Design{Layout: r.Layout(), G: r.G(), Head: r.Head(), Reference: &data.Sets[dataset.Train]}
+	if r.ClassWeight == "balanced" && r.Task() == Classification {
+		d.Head.ClassWeights = nn.Balanced(data.ClassCounts(dataset.Train))
+	}
+	return d
 }
 
 // Penalty is what the run's cost adds to the loss.

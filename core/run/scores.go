@@ -11,7 +11,7 @@ import (
 // unit is what a difference of 1 in a scaled target stands for.
 type score struct {
 	Quantity
-	headline bool
+	headline, ofRareClasses bool
 	// It has one of these. A recorded score is a column of the history too.
 	recorded func(s nn.Score, unit float64) float64
 	final    func(p *nn.Predictions, t nn.Tallies, unit float64) float64
@@ -37,10 +37,10 @@ var scores = []score{
 		final:    overClasses(func(right, _, predicted float64) float64 { return right / max(1, predicted) }),
 	}, {
 		Quantity: ofClasses("recall", "recall", "Share of the rows of a class that are given it."),
-		final:    overClasses(func(right, rows, _ float64) float64 { return right / max(1, rows) }),
+		final:    overClasses(func(right, rows, _ float64) float64 { return right / max(1, rows) }), ofRareClasses: true,
 	}, {
 		Quantity: ofClasses("f1", "F1", "The harmonic mean of precision and recall."),
-		final:    overClasses(func(right, rows, predicted float64) float64 { return 2 * right / max(1, rows+predicted) }),
+		final:    overClasses(func(right, rows, predicted float64) float64 { return 2 * right / max(1, rows+predicted) }), ofRareClasses: true,
 	}, {
 		Quantity: ofClasses("auc", "AUC", "The area under the ROC curve of a class against the rest."),
 		final:    func(p *nn.Predictions, _ nn.Tallies, _ float64) float64 { return p.AUC() },

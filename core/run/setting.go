@@ -174,23 +174,32 @@ func SettingNames() []string {
 	return names
 }
 
+// A settingSet has a bit for each place in [AllSettings]. A place past its end panics.
+type settingSet [2]uint64
+
+func (s *settingSet) has(i int) bool { return s[i/64]>>(i%64)&1 != 0 }
+
+func (s *settingSet) set(i int, in bool) {
+	s[i/64] = s[i/64]&^(1<<(i%64)) | choose[uint64](in, 1, 0)<<(i%64)
+}
+
 // Give sets a setting to a value of its kind, replacing any earlier one.
 func (s *Settings) Give(setting *Setting, v Value) {
 	setting.set(s, v)
-	s.given[setting.index] = true
+	s.given.set(setting.index, true)
 	if setting.Rival != "" {
-		s.given[setting.rival] = false
+		s.given.set(setting.rival, false)
 	}
 }
 
 // Given reports whether a setting was given, rather than left to its default.
-func (s *Settings) Given(name string) bool { return s.given[settingIndex[name]] }
+func (s *Settings) Given(name string) bool { return s.given.has(settingIndex[name]) }
 
 // Settle fills in the defaults of the settings that were not given.
 func (s *Settings) Settle() {
 	for _, setting := range AllSettings {
 		switch {
-		case s.given[setting.index]:
+		case s.given.has(setting.index):
 		case setting.Derive != nil:
 			setting.set(s, setting.Derive(s))
 		default:
@@ -203,7 +212,7 @@ func (s *Settings) Settle() {
 func (s *Settings) Learn(shape dataset.Shape) {
 	s.Shape = shape
 	for _, setting := range AllSettings {
-		if setting.Derive != nil && !s.given[setting.index] {
+		if setting.Derive != nil && !s.given.has(setting.index) {
 			setting.set(s, setting.Derive(s))
 		}
 	}

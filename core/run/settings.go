@@ -29,13 +29,13 @@ type Settings struct {
 	LabelNoise, ValFraction float64
 	Folds, Fold             int
 
-	Hidden           []int
-	Activation       string
-	BatchNorm        bool
-	Init             string
-	InitScale        float64
-	Loss             string
-	L1, L2, KeepProb float64
+	Hidden            []int
+	Activation        string
+	BatchNorm         bool
+	Init              string
+	InitScale         float64
+	Loss, ClassWeight string
+	L1, L2, KeepProb  float64
 
 	Objective                     string
 	Start                         Numbers
@@ -60,7 +60,7 @@ type Settings struct {
 	// Shape is that of the data, on which some defaults depend.
 	Shape dataset.Shape
 
-	given [96]bool // by place in AllSettings; one setting too many would panic at once
+	given settingSet
 }
 
 var (

@@ -47,6 +47,11 @@ var networkSettings = []*Setting{
 		},
 		DefaultDoc: "`cross_entropy`; `mse` for a regression", Neutral: TextValue(nn.CrossEntropy.Name),
 	}, {
+		Name: "class_weight", Doc: "`balanced` weighs each class equally in every cost, by its share of the training rows.",
+		Field:   text(func(s *Settings) *string { return &s.ClassWeight }, "none", "balanced"),
+		Default: TextValue("none"), Neutral: TextValue("none"),
+		Idle: func(s *Settings) string { return unless(s.Task() == Classification, "a regression has no classes") },
+	}, {
 		Name: "l1", Doc: "The λ of the penalty λ/m·Σ∣W∣.",
 		Field:   number(notNegative, func(s *Settings) *float64 { return &s.L1 }),
 		Default: RealValue(0), Neutral: RealValue(0),

@@ -12,7 +12,7 @@ import (
 
 func encode(r *run.Result) []byte {
 	out := binary.LittleEndian.AppendUint64(make([]byte, 0, r.Bytes()), uint64(r.History.Len()))
-	for _, numbers := range r.Numbers() {
+	for numbers := range r.Numbers {
 		for _, x := range numbers {
 			if math.IsNaN(x) { // CPUs differ in which NaN they make
 				x = math.NaN()
@@ -30,7 +30,7 @@ func decode(payload []byte, of *run.Run) *run.Result {
 	}
 	r := of.NewResult(int(binary.LittleEndian.Uint64(payload)))
 	payload = payload[8:]
-	for _, numbers := range r.Numbers() {
+	for numbers := range r.Numbers {
 		read, err := binary.Decode(payload, binary.LittleEndian, numbers)
 		if err != nil {
 			return nil

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"io"
 	"math"
 	"strings"
 
@@ -40,6 +41,18 @@ func (e *Experiment) Verdicts() []Verdict {
 		verdicts[i] = v
 	}
 	return verdicts
+}
+
+// WriteClaims writes a row for each claim.
+func WriteClaims(w io.Writer, verdicts []Verdict) error {
+	return WriteCSV(w, []string{"claim", "holds", "measured", "failed_runs", "test", "fails_for"}, func(yield func([]run.Value) bool) {
+		for _, v := range verdicts {
+			if !yield([]run.Value{run.TextValue(v.Claim), run.FlagValue(v.Holds), run.TextValue(v.Measured), run.WholeValue(v.FailedRuns),
+				run.TextValue(v.Test), run.TextValue(v.Culprits())}) {
+				return
+			}
+		}
+	})
 }
 
 // Held counts the claims that hold.

@@ -24,6 +24,8 @@ type Experiment struct {
 	Failures       []Failure
 	Varying        []run.Key // the keys that tell configurations apart
 
+	Answer *Answer // nil unless [Experiment.Conclude] finds one
+
 	diagnoses map[*run.Run][]Diagnosis // of each configuration, under its first run
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/run"
 )
@@ -49,12 +50,29 @@ func (e *Experiment) TableKeys() []run.Key {
 func (e *Experiment) Summary() *Summary {
 	s := &Summary{Rows: e.Configurations, keys: e.TableKeys()}
 	s.Keys, s.Header = len(s.keys), append(KeyNames(s.keys), CountNames...)
-	for _, m := range run.Metrics {
-		if m.Headline && e.Outcomes.Have(m) {
+	for _, m := range e.headlines() {
+		if e.Outcomes.Have(m) {
 			s.Header, s.metrics = append(s.Header, m.Name), append(s.metrics, m)
 		}
 	}
 	return s
+}
+
+// headlines are the metrics of the table. Where there is a choice to make it leaves out the
+// test set, since a table invites choosing by it, and a target that nobody set.
+func (e *Experiment) headlines() (metrics []*run.Metric) {
+	first, unequal := e.Outcomes[0], e.unequalClasses()
+	for _, m := range run.Metrics {
+		wanted := m.Headline || unequal && m.OfRareClasses && m.Split == first.HeldOut()
+		distracts := m.OfSplit && m.Split == dataset.Test || m.Name == "steps_to_target" && !first.Given("target_acc")
+		if m == e.Select || wanted && (e.Select == nil || !distracts) {
+			metrics = append(metrics, m)
+		}
+	}
+	if e.Select != nil && !slices.Contains(metrics, e.Select) {
+		metrics = append(metrics, e.Select)
+	}
+	return metrics
 }
 
 // Cells returns one row.

@@ -21,7 +21,7 @@ import (
 func withCosts(t *testing.T, text string, costs ...float64) *table.Experiment {
 	e := testkit.Train(t, "base: {iterations: 0, record_every: 1}\n"+text)
 	for i, o := range e.Outcomes {
-		values := testkit.Must(e.Batch.Result(t.Context(), o.Run)).Numbers()[1]
+		values := slices.Collect(testkit.Must(e.Batch.Result(t.Context(), o.Run)).Numbers)[0]
 		set := func(name string, x float64) { values[slices.Index(run.MetricNames(), name)] = x }
 		set("cost", costs[i])
 		if math.IsNaN(costs[i]) {

@@ -1,0 +1,199 @@
+package table
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/core/kernel"
+	"sweep/core/run"
+)
+
+// An Answer is the network that an experiment ends with: the winner, or the only configuration on a file.
+type Answer struct {
+	Winner   Outcomes // nil if every configuration has a repeat that diverged
+	RunnerUp Outcomes // nil if there is none
+	Final    Outcome  // the winner's median repeat, or with folds its refit
+
+	e       *Experiment
+	refit   bool
+	guess   string // the answer that ignores the inputs
+	guessed float64
+
+	// With unequal classes: the rarest, how many test rows have it, are given it, and both.
+	rare                            string
+	rareRows, rareCalled, rareFound float64
+}
+
+// Mean is that of a metric over the runs, or NaN if any lacks it.
+func (o Outcomes) Mean(m *run.Metric) float64 {
+	if numbers := o.Numbers(m); len(numbers) == len(o) {
+		return mean(numbers)
+	}
+	return math.NaN()
+}
+
+// deviation is the sample standard deviation of a metric.
+func (o Outcomes) deviation(m *run.Metric) float64 {
+	differences, centre := o.Numbers(m), o.Mean(m)
+	for i := range differences {
+		differences[i] -= centre
+	}
+	return kernel.Norm(differences) / math.Sqrt(float64(len(o)-1))
+}
+
+// Conclude chooses the winner, by validation alone, and makes its final network.
+func (e *Experiment) Conclude(ctx context.Context) error {
+	a := &Answer{e: e}
+	switch {
+	case len(e.Failures) > 0 || len(e.Outcomes) == 0: // a winner among the rest might not be the winner
+		return nil
+	case e.Select != nil:
+		a.rank()
+	case len(e.Configurations) == 1 && e.Outcomes[0].ReadsData() && e.Outcomes.Diverged() == 0:
+		a.Winner = e.Outcomes
+	default:
+		return nil
+	}
+	e.Answer = a
+	if a.Winner == nil {
+		return nil
+	}
+	if err := a.finish(ctx); err != nil {
+		e.Answer = nil
+		return fmt.Errorf("%s: the final network could not be trained: %w", e.Path, err)
+	}
+	return nil
+}
+
+// rank finds the two best means. The earlier configuration wins a tie.
+func (a *Answer) rank() {
+	best, second := math.Inf(-1), math.Inf(-1)
+	for _, repeats := range a.e.Configurations {
+		switch merit := float64(a.e.Select.Better) * repeats.Mean(a.e.Select); {
+		case merit > best:
+			a.Winner, a.RunnerUp, best, second = repeats, a.Winner, merit, best
+		case merit > second:
+			a.RunnerUp, second = repeats, merit
+		}
+	}
+}
+
+func (a *Answer) finish(ctx context.Context) error {
+	a.Final = a.Winner.MedianRepeat()
+	a.refit = a.Final.Folds > 0
+	if a.refit {
+		whole, err := a.Final.Refit(int(a.Winner.Spread(run.MustMetric("best_step")).Median))
+		if err != nil {
+			return err
+		}
+		result, err := a.e.Batch.Extra(ctx, whole)
+		if err != nil {
+			return err
+		}
+		a.Final = Outcome{whole, &result.Measures}
+	}
+	data, err := a.e.Batch.Data(a.Final.Run)
+	if err != nil || a.Final.Shape.Rows[dataset.Test] == 0 {
+		return err
+	}
+	a.guess, a.guessed = "the mean", a.Final.Guessed(data, dataset.Test, a.Final.MainScore())
+	if a.Final.Task() != run.Classification {
+		return nil
+	}
+	counts := data.ClassCounts(dataset.Train)
+	a.guess = diag.Shorten(data.Classes[slices.Index(counts, slices.Max(counts))], 40)
+	result, err := a.e.Batch.Result(ctx, a.Final.Run)
+	if err != nil {
+		return err
+	}
+	if rare, test := slices.Index(counts, slices.Min(counts)), result.Tallies[dataset.Test]; a.e.unequalClasses() && test.True[rare] > 0 {
+		a.rare, a.rareRows, a.rareCalled, a.rareFound = diag.Shorten(data.Classes[rare], 40), test.True[rare], test.Predicted[rare], test.Right[rare]
+	}
+	return nil
+}
+
+// HasModel reports whether there is a network to save.
+func (a *Answer) HasModel() bool { return a != nil && a.Winner != nil && !a.Final.Diverged() }
+
+// Sentences say what won, how clearly, and how it does on the test set.
+func (a *Answer) Sentences() (sentences []string) {
+	say := func(format string, arguments ...any) {
+		sentences = append(sentences, diag.Printable(fmt.Sprintf(format, arguments...)))
+	}
+	switch {
+	case a.Winner == nil:
+		say("There is no winner: every configuration has a repeat that diverged or has no %s.", a.e.Select.Name)
+		return sentences
+	case len(a.e.Configurations) > 1:
+		a.sayChoice(say)
+	}
+	if a.refit {
+		say("It was trained once more on all %s, for %s.", diag.Count(a.Final.Shape.Rows[dataset.Train], "training row"), diag.Count(a.Final.Iterations, "step"))
+	} else if len(a.Winner) > 1 {
+		say("The network kept is the repeat of median cost.")
+	}
+	switch {
+	case a.Final.Diverged():
+		say("That diverged, so there is no model. Lower the learning rate.")
+	case a.Final.Shape.Rows[dataset.Test] == 0:
+		say("There is no test set to score it on.")
+	default:
+		a.sayTest(say)
+	}
+	return sentences
+}
+
+func (a *Answer) sayChoice(say func(format string, arguments ...any)) {
+	m := a.e.Select
+	write := func(x float64) string { return formatDigits(m.Unit, x, 3) }
+	over := ""
+	if len(a.Winner) > 1 {
+		over = ", the mean of " + diag.Count(len(a.Winner), "repeat")
+	}
+	say("The best is %s, with %s %s%s.", Assignments(a.Winner[0].Run, a.e.Varying), m.Name, write(a.Winner.Mean(m)), over)
+	if a.RunnerUp == nil {
+		say("Every other configuration has a repeat that diverged.")
+		return
+	}
+	next, lead := Assignments(a.RunnerUp[0].Run, a.e.Varying), math.Abs(a.Winner.Mean(m)-a.RunnerUp.Mean(m))
+	switch spread := a.Winner.deviation(m); {
+	case len(a.Winner) == 1:
+		say("It leads %s by %s. With one repeat there is no telling whether that is luck; use `folds`.", next, write(lead))
+	case lead > spread:
+		say("Its lead over %s, %s, exceeds the spread of its repeats, %s.", next, write(lead), write(spread))
+	default:
+		say("Its lead over %s, %s, is within the spread of its repeats, %s, so either may be the better.", next, write(lead), write(spread))
+	}
+}
+
+func (a *Answer) sayTest(say func(format string, arguments ...any)) {
+	final := a.Final
+	main := run.MustMetric("test_" + final.MainScore())
+	say("On the %s: %s %s, against %s for always answering %s.",
+		diag.Count(final.Shape.Rows[dataset.Test], "test row"), main.Family, Format(main.Unit, final.Get(main)), Format(main.Unit, a.guessed), a.guess)
+	if a.rare != "" {
+		say("The classes are unequal. Of the %s of the rarest, %s, it finds %s: recall %s, F1 %s.", diag.Count(int(a.rareRows), "test row"), a.rare,
+			diag.Grouped(int(a.rareFound)), Percent(a.rareFound/a.rareRows, 1), Percent(2*a.rareFound/(a.rareRows+a.rareCalled), 1))
+	}
+	if len(a.e.Configurations) > 1 && final.ReadsData() && a.Winner.Vary(run.Key{Setting: run.Lookup("data_seed")}) {
+		say("These rows were validation rows under another data_seed, so that score is a little too kind. Use `folds` in its place.")
+	}
+}
+
+// unequalClasses reports whether a file has half as many rows again of one class as of another.
+func (e *Experiment) unequalClasses() bool {
+	first := e.Outcomes[0]
+	if !first.ReadsData() || first.Task() != run.Classification {
+		return false
+	}
+	data, err := e.Batch.Data(first.Run)
+	if err != nil {
+		return false
+	}
+	counts := data.ClassCounts(dataset.Train)
+	return 2*slices.Max(counts) >= 3*slices.Min(counts) && slices.Max(counts) >= slices.Min(counts)+20 // a small file's split alone may do less
+}
