@@ -56,7 +56,7 @@ func everyKind(dpi int) string {
 		"name: norms, kind: heatmap, value: weight_norm",
 	}
 	for _, k := range figure.Kinds() {
-		specs = append(specs, "kind: "+k.Name+map[string]string{"animation": ", frames: 3", "graph": ", expression: 'x*x + 1', values: {x: 1e150}"}[k.Name])
+		specs = append(specs, "kind: "+k.Name+map[string]string{"animation": ", frames: 3", "examples": ", shape: [1, 2]", "graph": ", expression: 'x*x + 1', values: {x: 1e150}"}[k.Name])
 	}
 	return fmt.Sprintf("\nfigures: [{dpi: %d, %s}]", dpi, strings.Join(specs, fmt.Sprintf("}, {dpi: %d, ", dpi)))
 }

@@ -20,6 +20,7 @@ var unusual = map[string]string{
 	"at": "[3]", "repeats": "agreement", "points": "test", "layer": "2", "frames": "3", "scale": "own",
 	"functions": "relu", "expression": "x + x", "values": "{x: 3}", "show": "structure", "summary color": "l2",
 	"curves x": "epoch", "curves quantities": "apart",
+	"landscape x": "'W1[2,1]'", "landscape y": "'b2[3]'", "shape": "[2, 1]", "only": "wrong", "curve": "precision_recall", "layers log_y": "false",
 }
 
 func TestNoOptionIsAcceptedAndIgnored(t *testing.T) {
@@ -29,7 +30,7 @@ func TestNoOptionIsAcceptedAndIgnored(t *testing.T) {
 		t.Run(k.Name, func(t *testing.T) {
 			t.Parallel()
 			text := func(option, value string) string {
-				options := map[string]map[string]string{"graph": {"expression": "x*x", "values": "{x: 2}"}, "animation": {"frames": "2"}, "curves": {"y": "[cost, test_cost]"}}[k.Name]
+				options := map[string]map[string]string{"graph": {"expression": "x*x", "values": "{x: 2}"}, "animation": {"frames": "2"}, "examples": {"shape": "[1, 2]"}, "curves": {"y": "[cost, test_cost]"}}[k.Name]
 				given := map[string]string{"dpi": "30"}
 				maps.Copy(given, options)
 				given[option] = value

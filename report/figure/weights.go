@@ -6,13 +6,27 @@ import (
 	"math"
 	"slices"
 
+	"sweep/core/diag"
+	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
 
-var weightsKind = &kind{onlyFor(run.Fitting, diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit.", scaleOption)), drawWeights}
+var (
+	weightsShape = newShapeOption("`[rows, columns]` of the input: shows the learnt weights of each unit of the first layer as an image.")
+
+	weightsKind = &kind{onlyFor(run.Fitting, checked(diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit.",
+		scaleOption, weightsShape), checkWeights)), drawWeights}
+)
+
+func checkWeights(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	if !f.Has(weightsShape) {
+		return nil
+	}
+	return checkShape(f, weightsShape, runs)
+}
 
 // What a page can show of a large network.
 const (
@@ -36,6 +50,53 @@ func (s *scene) shownLayers(depth int) (layers []int) {
 func drawWeights(s *scene) *drawing {
 	d := &drawing{description: "The weight matrices before and after training"}
 	s.numbers.start(s.Keys, "when", "parameter", "unit", "input", "value")
+	if s.spec.Has(weightsShape) {
+		s.templates(d)
+	} else {
+		s.matrices(d)
+	}
+	d.Bar = &canvas.ColorBar{Axis: s.signedAxis("value"),
+		Bands: ramp(63, func(t float64) color.NRGBA { return s.theme.Signed(2*t - 1) })}
+	return d
+}
+
+// templates shows what each unit of the first layer looks for.
+func (s *scene) templates(d *drawing) {
+	d.description = "The weights of each unit of the first layer, as an image"
+	subjects := s.subjects(6)
+	var strips []strip
+	width := 1
+	for _, subject := range subjects {
+		W, row := s.result(subject.Outcome).Final.W(1), subject.strip()
+		rows, columns := imageShape(s.spec, weightsShape, subject.Run)
+		units := min(W.Rows, max(10, 32/len(subjects)))
+		if units < W.Rows {
+			s.note("Shows the first %d units of a wider layer.", units)
+		}
+		if subject.Standardize {
+			s.note("The weights multiply standardised inputs.")
+		}
+		for i := range units {
+			scale := s.scale(subject.Outcome, "value")
+			scale.Add(W.Row(i)...)
+			p := imagePanel(rows, columns, func(j int) color.NRGBA { return s.theme.Signed(W.Row(i)[j] / reach(scale)) }, thinBorder(s.theme))
+			p.Title = fmt.Sprint("unit ", i+1)
+			if classes := s.data(subject.Outcome).Classes; len(subject.Hidden) == 0 && len(classes) > 0 {
+				p.Title = classes[len(classes)-W.Rows+i] // a lone output is that of the second class
+			}
+			for j, x := range W.Row(i) {
+				s.numbers.add(subject.Run, run.TextValue("after"), run.TextValue("W1"), run.WholeValue(i+1), run.WholeValue(j+1), run.RealValue(x))
+			}
+			row.panels = append(row.panels, p)
+		}
+		lines := (units + maxPerSide - 1) / maxPerSide
+		strips, width = append(strips, row), max(width, (units+lines-1)/lines)
+	}
+	stack(&d.Figure, strips, width, 1.6)
+	planeShape(&d.Figure)
+}
+
+func (s *scene) matrices(d *drawing) {
 	var strips []strip
 	for _, subject := range s.subjects(6) {
 		result, row := s.result(subject.Outcome), subject.strip()
@@ -48,9 +109,6 @@ func drawWeights(s *scene) *drawing {
 	if d.Shape = 0.55; len(d.Panels) == d.Columns { // a single row can be taller
 		d.Shape = 0.85
 	}
-	d.Bar = &canvas.ColorBar{Axis: s.signedAxis("value"),
-		Bands: ramp(63, func(t float64) color.NRGBA { return s.theme.Signed(2*t - 1) })}
-	return d
 }
 
 func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *canvas.Panel {

@@ -1,0 +1,190 @@
+package figure
+
+import (
+	"math"
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/core/kernel"
+	"sweep/core/nn"
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+var layersKind = &kind{onlyFor(run.Fitting, checked(ofRuns("layers",
+	"The norm of each layer's gradient, and the standard deviation of its activations, on the training set, against depth.",
+	atOption, colorOption), checkSteps)), drawDepths}
+
+// layerQuantities are what [scene.profile] measures.
+var layerQuantities = [2]struct{ name, title string }{{"grad_norm", "norm of dW"}, {"activation_std", "standard deviation of A"}}
+
+// profile measures each layer's gradient, and each hidden layer's activations.
+func (s *scene) profile(o table.Outcome, w nn.Weights) (values [2][]float64) {
+	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
+	grad := network.Zeros()
+	network.Gradient(grad, train, &nn.Backprop{Bug: o.Bug(), Penalty: o.Penalty(network.Packing)}, nil)
+	for l := 1; l <= w.Depth(); l++ {
+		values[0] = append(values[0], network.Norm(grad, l, l))
+	}
+	means, deviations := make([]float64, len(o.Hidden)), make([]float64, len(o.Hidden))
+	eachRow := func(visit func(layer int, row []float64, count float64)) {
+		for block := range network.Inspect(train) {
+			for l, units := range o.Hidden {
+				for i := range units {
+					visit(l, block.A(l+1).Row(i), float64(units*train.Len()))
+				}
+			}
+		}
+	}
+	eachRow(func(l int, row []float64, count float64) {
+		for _, a := range row {
+			means[l] += a / count
+		}
+	})
+	var centred []float64
+	eachRow(func(l int, row []float64, count float64) {
+		centred = centred[:0]
+		for _, a := range row {
+			centred = append(centred, a-means[l])
+		}
+		deviations[l] = math.Hypot(deviations[l], kernel.Norm(centred)/math.Sqrt(count)) // squares might overflow
+	})
+	return [2][]float64{values[0], deviations}
+}
+
+// A depthLine is one quantity of a configuration, layer by layer, over its repeats.
+type depthLine struct {
+	pen                       canvas.Pen
+	layers, median, low, high []float64
+}
+
+// depthLines measures a configuration at each step. A run counts until it diverges.
+func (s *scene) depthLines(repeats table.Outcomes, steps []int, pen canvas.Pen) [][2]depthLine {
+	profiles := make([][][2][]float64, len(steps))
+	for _, o := range atMost(s, repeats, maxVoters, "repeat") {
+		for i, w := range s.weightsAt(o, steps) {
+			if o.Diverged() && steps[i] >= max(1, o.Step()) {
+				s.note("A run counts until it diverges; choose an earlier step with “at”.")
+			} else {
+				profiles[i] = append(profiles[i], s.profile(o, w))
+			}
+		}
+	}
+	lines := make([][2]depthLine, len(steps))
+	for i, step := range steps {
+		for q, quantity := range layerQuantities {
+			line := &lines[i][q]
+			line.pen = pen
+			for l := range len(repeats[0].Hidden) + 1 - q {
+				var values []float64
+				for _, profile := range profiles[i] {
+					if kernel.Finite(profile[q][l]) {
+						values = append(values, profile[q][l])
+					} else {
+						s.note("Values that overflow are left out.")
+					}
+				}
+				slices.Sort(values)
+				spread := table.SpreadOf(values)
+				line.layers, line.median = append(line.layers, float64(l+1)), append(line.median, spread.Median)
+				line.low, line.high = append(line.low, spread.Min), append(line.high, spread.Max)
+				s.numbers.add(repeats[0].Run, run.WholeValue(min(step, repeats[0].Iterations)), run.WholeValue(l+1), run.TextValue(quantity.name),
+					run.WholeValue(len(values)), finite(spread.Median), finite(spread.Min), finite(spread.Max))
+			}
+		}
+	}
+	if len(repeats) > 1 {
+		s.note("Lines are medians and bands span the %s.", diag.Count(min(len(repeats), maxVoters), "repeat"))
+	}
+	return lines
+}
+
+// coloring gives colours to the key of `color`, or else to whatever varies, and returns the keys that are left for panels.
+func (s *scene) coloring() (colorKeys, rest []run.Key) {
+	colorKeys = s.spec.Keys(colorOption)
+	rest = s.Remaining(s.chosen, slices.Concat(s.panelKeys(), colorKeys)...)
+	if colorKeys == nil {
+		return rest, nil
+	}
+	return colorKeys, rest
+}
+
+// linePens is [scene.pens], but a lone line keeps the colour that it has among others.
+func (s *scene) linePens(colorKeys []run.Key) func(table.Outcome) canvas.Pen {
+	if colorKeys == nil {
+		return s.pens(s.Remaining(s.Outcomes))
+	}
+	return s.pens(colorKeys)
+}
+
+func (s *scene) colorLegend(drawn table.Outcomes, colorKeys []run.Key) (entries []canvas.Entry) {
+	if colorKeys == nil {
+		return nil
+	}
+	pen := s.pens(colorKeys)
+	for _, group := range table.Evenly(ordered(drawn, colorKeys), canvas.MaxSeries) {
+		entries = append(entries, canvas.Entry{Label: s.label(group[0], colorKeys) + divergedNote(group), Pen: pen(group[0])})
+	}
+	return entries
+}
+
+func drawDepths(s *scene) *drawing {
+	d := &drawing{description: "The size of the gradient and of the activations in each layer"}
+	colorKeys, rest := s.coloring()
+	s.numbers.start(distinct(slices.Concat(s.TableKeys(), s.panelKeys(), colorKeys)), "step", "layer", "quantity", "repeats", "median", "min", "max")
+	steps := atMost(s, s.steps(slices.MaxFunc(s.chosen, func(a, b table.Outcome) int { return a.Iterations - b.Iterations })), 4, "step")
+	if !s.spec.Has(atOption) {
+		steps = []int{run.MaxIterations}
+	}
+	g, pen := s.facets(rest...), s.linePens(colorKeys)
+	var strips []strip
+	var drawn table.Outcomes
+	var depths canvas.Extent
+	var sizes [2]canvas.Extent
+	for k, f := range g.facets {
+		var all [][][2]depthLine
+		for _, repeats := range atMost(s, ordered(f.runs, colorKeys), canvas.MaxSeries, "line") {
+			all, drawn = append(all, s.depthLines(repeats, steps, pen(repeats[0]))), append(drawn, repeats...)
+		}
+		for i := 0; i < len(steps) && f.runs != nil; i++ {
+			row := strip{heading: joined(" · ", f.title, "after training"), place: place{k / max(1, g.columns), k % max(1, g.columns)}}
+			if s.spec.Has(atOption) {
+				row.heading = joined(" · ", f.title, "step "+diag.Grouped(steps[i]))
+			}
+			for q := range layerQuantities {
+				for _, lines := range all {
+					depths.Add(lines[i][q].layers...)
+					sizes[q].Add(slices.Concat(lines[i][q].low, lines[i][q].high)...)
+				}
+				row.panels = append(row.panels, &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) {
+					for _, lines := range slices.Backward(all) {
+						lines[i][q].draw(a)
+					}
+				}})
+			}
+			strips = append(strips, row)
+		}
+	}
+	for _, row := range strips {
+		for q, p := range row.panels {
+			p.X = s.axis(horizontal, canvas.Axis{Label: "layer", Whole: true}, depths, 0.04)
+			p.Y = s.axis(vertical, canvas.Axis{Label: layerQuantities[q].title, Log: true}, sizes[q], 0.06)
+		}
+	}
+	stack(&d.Figure, strips, 2, 4.6)
+	d.Legend, d.Shape = s.colorLegend(drawn, colorKeys), 0.85/math.Sqrt(float64(min(len(strips), 3)))
+	return d
+}
+
+func (l depthLine) draw(a *canvas.Area) {
+	a.Band(l.layers, l.low, l.high, canvas.Translucent(l.pen.Color, 0.18))
+	a.Line(l.layers, l.median, l.pen)
+	l.pen.Radius = 0.22 * a.Type
+	for i, layer := range l.layers {
+		if at := a.At(layer, l.median[i]); a.Inside(at) {
+			a.Mark(at, l.pen)
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/kernel"
+	"sweep/core/manifest"
+	"sweep/core/nn"
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+// A costIdentity is equal for runs that descend the same function.
+type costIdentity struct {
+	data    dataset.Spec
+	formula string
+}
+
+func costOf(o table.Outcome) costIdentity {
+	return costIdentity{o.DataSpec(), fmt.Sprintln(o.Objective, o.Layout(), o.Activation, o.Loss, o.L1, o.L2)}
+}
+
+// costFunction is a run's `cost` at any parameters. It serves one goroutine.
+func (s *scene) costFunction(o table.Outcome) func(parameters []float64) float64 {
+	layout := o.Layout()
+	if o.Descends() {
+		graph := must(o.ObjectiveGraph())
+		values := make([]float64, len(graph.Nodes))
+		return func(parameters []float64) float64 {
+			for i, name := range layout.Variables {
+				values[graph.Variable(name)] = parameters[i]
+			}
+			return graph.Forward(values)
+		}
+	}
+	network, train := s.network(o, nn.NewWeights(layout)), &s.data(o).Sets[dataset.Train]
+	penalty := o.Penalty(network.Packing)
+	return func(parameters []float64) float64 {
+		theta := network.Pack(nn.Weights{Layout: layout, Values: parameters})
+		network.Use(must(theta, s.ctx.Err()))
+		return network.Evaluate(train).Cost + penalty.Value(theta)
+	}
+}
+
+// A terrain is the cost over a plane of parameters, framed to hold some trails.
+type terrain struct {
+	section
+	reference *trail // the one that ended lowest
+	x, y      canvas.Axis
+	aspect    float64
+	heights   func() []float64 // on a square grid; for one parameter, along x
+}
+
+// gridSide is as fine as a run's cost can be sampled in a moment.
+func gridSide(o table.Outcome) int {
+	if o.Descends() {
+		return 200
+	}
+	return int(min(max(math.Sqrt(5e7/float64(o.Layout().Count()*o.Shape.Rows[dataset.Train])), 31), 101))
+}
+
+// framed picks the points that a panel must hold, and the one that its plane passes through.
+// Of a runaway it holds only as much as leaves the others in sight.
+func framed(trails []*trail) (points [][]float64, reference *trail, anchor []float64) {
+	final := func(t *trail) float64 { return run.Cost.Of(t.Measures).Number() }
+	for _, t := range trails {
+		if !t.runaway() && (reference == nil || final(t) < final(reference)) {
+			reference = t
+		}
+	}
+	last, reach := 0, 0.0
+	if reference == nil {
+		reference = trails[0]
+		reach = 3 * reference.distance(min(1, len(reference.points)-1))
+	} else {
+		last = len(reference.points) - 1
+		reach = 2 * reference.distance(last)
+	}
+	for _, t := range trails {
+		if t.runaway() {
+			points = append(points, t.opening(reach)...)
+		} else {
+			points = append(points, t.points...)
+		}
+	}
+	return points, reference, reference.points[last]
+}
+
+// chooseSection finds the plane that the manifest names, or else the one in which the points spread most.
+func (s *scene) chooseSection(layout nn.Layout, points [][]float64, anchor []float64) (c section, labels [2]string) {
+	chosen := [2]int{parameterIndex(layout, s.spec.Text(landscapeX, "")), parameterIndex(layout, s.spec.Text(landscapeY, ""))}
+	switch {
+	case chosen == [2]int{-1, -1} && len(anchor) > 2:
+		c, shares := principalSection(points, anchor)
+		s.note("The axes are the directions in which the parameters moved most, each with its share of the movement.")
+		return c, directionLabels(shares)
+	case chosen == [2]int{-1, -1} || len(anchor) == 1:
+		chosen = [2]int{0, 1}
+	case slices.Contains(chosen[:], -1):
+		moved := make([]float64, len(anchor))
+		for _, point := range points {
+			for j, x := range point {
+				moved[j] = max(moved[j], math.Abs(x-anchor[j]))
+			}
+		}
+		moved[slices.Max(chosen[:])] = -1
+		chosen[slices.Index(chosen[:], -1)] = slices.Index(moved, slices.Max(moved))
+	}
+	return axisSection(anchor, chosen[0], chosen[1]), [2]string{parameterName(layout, chosen[0]), parameterName(layout, chosen[1])}
+}
+
+func (s *scene) newTerrain(trails []*trail) *terrain {
+	points, reference, anchor := framed(trails)
+	c, labels := s.chooseSection(reference.Layout(), points, anchor)
+	t := &terrain{section: c, reference: reference}
+	var extents [2]canvas.Extent
+	for _, point := range points {
+		x, y := c.project(point)
+		extents[0].Add(x)
+		extents[1].Add(y)
+	}
+	beyond := slices.Clone(anchor) // the far side of the valley
+	addScaled(beyond, 0.35, difference(anchor, reference.points[0]))
+	x, y := c.project(beyond)
+	var axes [2]canvas.Axis
+	for i, options := range directions {
+		if !s.spec.Has(options.limits) {
+			extents[i].Add([]float64{x, y}[i])
+		}
+		if i < len(anchor) {
+			axes[i] = s.axis(options, canvas.Axis{Label: labels[i]}, extents[i], 0.1)
+		}
+	}
+	t.x, t.y = axes[0], axes[1]
+	cost, n, rows := s.costFunction(reference.Outcome), 600, 1
+	if len(anchor) > 1 {
+		n, rows = gridSide(reference.Outcome), gridSide(reference.Outcome)
+		t.aspect = s.equalise(&t.x, &t.y)
+	}
+	xAxis, yAxis := t.x, t.y
+	t.heights = background(s, func() []float64 {
+		heights, point := make([]float64, n*rows), []float64(nil)
+		for i := range heights {
+			point = c.point(point, xAxis.Value(float64(i%n)/float64(n-1)), yAxis.Value(float64(i/n)/float64(n-1)))
+			heights[i] = cost(point)
+		}
+		return heights
+	})
+	return t
+}
+
+// equalise widens the axes that have no limits until a unit is as long on both: only then does a gradient
+// cross the contours at right angles, and a ravine look narrow. It returns the panel's height over its width.
+func (s *scene) equalise(x, y *canvas.Axis) (aspect float64) {
+	const usual = 0.8
+	ratio := (y.Max - y.Min) / (x.Max - x.Min)
+	switch {
+	case ratio > usual && !s.spec.Has(manifest.XLim) && kernel.Finite(ratio):
+		widen(x, ratio/usual)
+	case ratio <= usual && !s.spec.Has(manifest.YLim) && kernel.Finite(1/ratio):
+		widen(y, usual/ratio)
+	case ratio > 0.2 && ratio < 2.5:
+		return ratio
+	default:
+		s.note("The axes have different scales, which distorts angles.")
+	}
+	return usual
+}
