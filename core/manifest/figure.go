@@ -16,6 +16,7 @@ type Figure struct {
 	Where Filter
 
 	span   diag.Span
+	marks  []Mark
 	values map[*Option][]run.Value
 	spans  map[*Option]diag.Span
 }
@@ -71,6 +72,9 @@ func (f *Figure) Prose() (texts []string) {
 			texts = append(texts, f.Texts(o)...)
 		}
 	}
+	for _, m := range f.marks {
+		texts = append(texts, m.Text)
+	}
 	return texts
 }
 
@@ -118,6 +122,9 @@ func (f *Figure) Fingerprint() string {
 	}
 	for _, o := range f.Kind.allOptions() {
 		text += fmt.Sprintf(" %#v", f.values[o])
+	}
+	for _, m := range f.marks {
+		text += fmt.Sprintf(" %s %v %q %q", m.Key, m.Value, m.Quantity, m.Text)
 	}
 	return text
 }
@@ -187,6 +194,8 @@ func (r *reader) readFigure(n *node) *Figure {
 			f.Name = r.fileName(given)
 		case o == whereOption:
 			f.Where = r.filter(given, "where")
+		case o == Marks:
+			f.marks = r.readMarks(given)
 		default:
 			f.values[o] = r.optionValues(given, o)
 		}
@@ -300,6 +309,9 @@ func (r *reader) checkFigures() {
 		}
 		if err == nil && f.Kind.Check != nil {
 			err = f.Kind.Check(f, runs)
+		}
+		if err == nil {
+			err = f.checkMarks(runs)
 		}
 		if err != nil {
 			r.reject(fmt.Sprintf("the figure %q", f.Name), err)

@@ -15,6 +15,8 @@ type FigureKind struct {
 	Tasks     run.Task // that it can draw
 	// Check, if set, looks for what the options cannot say alone. It gets the runs that `where` chooses.
 	Check func(f *Figure, runs []*run.Run) *diag.Error
+	// Plots, if set, names the quantities whose least and greatest can be marked.
+	Plots func(f *Figure, runs []*run.Run) []string
 }
 
 // A Form is the way that an option's values are written.
@@ -28,6 +30,7 @@ const (
 	Named  // a mapping; the values alternate between name and number
 	Prose  // text as it stands
 	Choose // a filter
+	Guides // a list of [Mark]s
 )
 
 // MaxOptionValues is the longest list that an option takes.
@@ -70,6 +73,10 @@ var (
 	Size    = &Option{Name: "size", Doc: "`[width, height]` in inches.", Form: Pair, Field: run.Field{Kind: run.Real, Range: run.Range{Min: 1, Max: 100}}}
 	DPI     = &Option{Name: "dpi", Doc: "Pixels per inch of the PNG. Default: 200.", Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 10, Max: 2400}}}
 
+	Legend   = ChoiceOption("legend", "Where the legend goes. `auto` is inside where it covers nothing; `none` hides colour bars too.", "auto", "right", "below", "none")
+	Footnote = &Option{Name: "footnote", Doc: "`false` leaves the footnote to the page. That is the default for `style: slides`, and where it would crowd the plot.", Field: run.Field{Kind: run.Flag}}
+	Marks    = &Option{Name: "marks", Doc: "Labelled guides: `{y: 0.1, text: Bayes}`, `{x: 500}`, and in `curves` and `summary` `{min: test_cost}` or `{max: test_acc}`.", Form: Guides}
+
 	XLabel = &Option{Name: "xlabel", Doc: "Label of the horizontal axis.", Form: Prose}
 	YLabel = &Option{Name: "ylabel", Doc: "Label of the vertical axis.", Form: Prose}
 	XLim   = &Option{Name: "xlim", Doc: "`[low, high]` of the horizontal axis.", Form: Pair, Field: limitField}
@@ -83,8 +90,8 @@ var (
 	limitField = run.Field{Kind: run.Real, Range: run.Range{Min: -1e300, Max: 1e300}}
 
 	// CommonOptions belong to every kind, AxisOptions to those with axes, and PanelOptions to those of runs.
-	CommonOptions = []*Option{nameOption, Title, Caption, whereOption, Size, DPI}
-	AxisOptions   = []*Option{XLabel, YLabel, XLim, YLim, LogX, LogY}
+	CommonOptions = []*Option{nameOption, Title, Caption, whereOption, Size, DPI, Legend, Footnote}
+	AxisOptions   = []*Option{XLabel, YLabel, XLim, YLim, LogX, LogY, Marks}
 	PanelOptions  = []*Option{Rows, Columns}
 )
 

@@ -82,9 +82,13 @@ func (a *Area) Rect(x0, y0, x1, y1 float64, c color.NRGBA) {
 	a.Band([]float64{x0, x1}, []float64{y0, y0}, []float64{y1, y1}, c)
 }
 
-// Dots marks points, each with its own pen.
+// Dots marks points, each with its own pen. They shrink as the type has had to.
 func (a *Area) Dots(points plotter.XYs, pen func(i int) Pen) {
-	a.Add(&plotter.Scatter{XYs: points, GlyphStyleFunc: func(i int) draw.GlyphStyle { return a.glyph(pen(i)) }})
+	a.Add(&plotter.Scatter{XYs: points, GlyphStyleFunc: func(i int) draw.GlyphStyle {
+		one := pen(i)
+		one.Radius *= 1 - a.shrunk
+		return a.glyph(one)
+	}})
 }
 
 // Dot marks a point.

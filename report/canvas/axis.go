@@ -19,6 +19,8 @@ type Axis struct {
 
 	// Shelves are labelled places beyond Max, for what has no number: "never".
 	Shelves []string
+
+	Guides []Guide
 }
 
 // Categories returns an axis with a slot for each name.

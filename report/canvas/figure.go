@@ -16,11 +16,13 @@ import (
 // A Figure is a grid of panels, with a title above and a note below.
 type Figure struct {
 	Title, Note string
+	KeepNote    bool // even where it crowds the panels
 	Columns     int
 	Panels      []*Panel       // row by row; nil leaves a gap
 	Headings    map[int]string // above a panel, by its index
 
 	Legend      []Entry
+	LegendAt    Placement
 	LegendBelow bool // even where there is room beside the panels
 	Bar         *ColorBar
 
@@ -37,6 +39,7 @@ type Panel struct {
 	X, Y            Axis
 	Aspect          float64 // height over width of the data, if it must be kept
 	Grid, Frameless bool
+	Spots           []Spot
 	Draw            func(a *Area)
 }
 
@@ -98,17 +101,5 @@ func (f *Figure) Fit(inches float64) {
 	f.Width = max(6, min(columns*inches+1, max(12, 1.8*columns)))
 }
 
-// Resize fixes the size, and tiles the panels anew if they then come out larger.
-func (f *Figure) Resize(width, height float64) {
-	f.Width, f.Height = width, height
-	const text = 0.8 // inches above and below a panel's data
-	panelWidth := func(columns int) float64 {
-		rows := (len(f.Panels) + columns - 1) / columns
-		return min((width-1)/float64(columns), ((height-1)/float64(rows)-text)/f.Shape)
-	}
-	for columns := 1; f.tiled && columns <= len(f.Panels); columns++ {
-		if panelWidth(columns) > 1.05*max(0, panelWidth(f.Columns)) {
-			f.Columns = columns
-		}
-	}
-}
+// Resize fixes the size. Tiled panels are then tiled anew, if they come out larger.
+func (f *Figure) Resize(width, height float64) { f.Width, f.Height = width, height }

@@ -16,25 +16,28 @@ type frame struct {
 	size                     vg.Point
 	left, right, top, bottom vg.Length
 
-	title, subtitle string
-	subtitleSize    vg.Length
-}
+	title, subtitle           string
+	titleStyle, subtitleStyle Style
+	titleWidth                vg.Length // that they would need to stay unbroken
 
-func (l *layout) panelTitleStyle() Style { return Style{Size: l.Type, Bold: true, AlignX: 0.5} }
+	taken  *room // nil until it is needed
+	labels []label
+}
 
 func (l *layout) frame(row, column int) frame {
 	p := l.panel(row, column)
 	f := frame{Panel: p, plot: plot.New(), size: fitAspect(l.cell, p.Aspect)}
-	gap := 0.45 * l.Type
-	f.title = l.text.wrap(p.Title, l.panelTitleStyle(), l.cell.X+gap, 3)
-	subtitle := l.Small()
-	subtitle.Size = max(0.8*subtitle.Size, l.Fitted(subtitle, vg.Point{X: l.cell.X + gap, Y: vg.Inch}, p.Subtitle).Size*0.999)
+	gap := 0.4 * l.Type
+	f.title, f.titleStyle = l.fit(p.Title, Style{Size: l.Type, Bold: true, AlignX: 0.5}, l.cell.X+gap, 3)
+	f.subtitleStyle = Style{Size: l.Small().Size, Color: Muted, AlignX: 0.5}
+	f.subtitleStyle.Size = max(0.85*f.subtitleStyle.Size, l.Fitted(f.subtitleStyle, vg.Point{X: l.cell.X + gap, Y: vg.Inch}, p.Subtitle).Size*0.999)
+	f.titleWidth = max(l.text.width(p.Title, Style{Size: l.Type, Bold: true}), 0.86*l.text.width(p.Subtitle, l.Small()))
 	lines := strings.Split(p.Subtitle, "\n")
 	for i := range lines {
-		lines[i] = l.text.wrap(lines[i], subtitle, l.cell.X+gap, 2)
+		lines[i] = l.wrap(lines[i], f.subtitleStyle, l.cell.X+gap, 2)
 	}
-	f.subtitle, f.subtitleSize = strings.Join(lines, "\n"), subtitle.Size
-	f.top = gap + l.text.height(f.title, l.panelTitleStyle()) + l.text.height(f.subtitle, subtitle)
+	f.subtitle = strings.Join(lines, "\n")
+	f.top = gap + l.text.height(f.title, f.titleStyle) + l.text.height(f.subtitle, f.subtitleStyle)
 
 	x, y := &f.plot.X, &f.plot.Y
 	l.setHorizontal(x, &p.X, f.size.X)
@@ -52,7 +55,10 @@ func (l *layout) frame(row, column int) frame {
 	f.plot.Add(marks{l.Sheet, &p.X, &p.Y, p.drawFramed})
 
 	outer := f.around(vg.Rectangle{Max: f.size})
-	f.left, f.bottom, f.right = gap-outer.Min.X, gap-outer.Min.Y, gap
+	f.left, f.bottom, f.right = gap-outer.Min.X, gap/2-outer.Min.Y, gap
+	if column == 0 { // the figure has a margin of its own
+		f.left -= gap
+	}
 	for _, tick := range x.Tick.Marker.Ticks(x.Min, x.Max) { // a label at either end hangs over
 		label, at := x.Tick.Label.Rectangle(tick.Label), vg.Length(x.Norm(tick.Value))*f.size.X
 		f.left, f.right = max(f.left, gap/2-at-label.Min.X), max(f.right, at+label.Max.X-f.size.X+gap/2)
@@ -75,12 +81,9 @@ func (f *frame) around(box vg.Rectangle) vg.Rectangle {
 	return outer
 }
 
-// drawFramed draws the panel's marks, over its shelves and under its frame.
+// drawFramed draws the panel's marks, under its frame.
 func (p *Panel) drawFramed(a *Area) {
-	if len(p.Y.Shelves) > 0 {
-		a.Fill(vg.Rectangle{Min: a.Place(0, p.Y.dataShare()), Max: a.Box.Max}.Path(), Mix(White, Faint, 0.55))
-	}
-	p.Draw(a)
+	p.drawData(a)
 	switch {
 	case p.Grid:
 		a.Stroke(openPath([]vg.Point{a.Place(0, 1), a.Box.Min, a.Place(1, 0)}), a.hairline(Muted))
@@ -92,8 +95,8 @@ func (p *Panel) drawFramed(a *Area) {
 // drawPanel sets the titles itself, since gonum would centre them over the labels too.
 func (l *layout) drawPanel(f *frame, box vg.Rectangle) {
 	f.plot.Draw(draw.Canvas{Canvas: l.surface, Rectangle: f.around(box)})
-	subtitle := Style{Size: f.subtitleSize, Color: Muted, AlignX: 0.5}
+	l.drawLabels(f, box.Min)
 	at := vg.Point{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y + 0.2*l.Type}
-	l.Write(f.subtitle, subtitle, at)
-	l.Write(f.title, l.panelTitleStyle(), at.Add(vg.Point{Y: l.text.height(f.subtitle, subtitle)}))
+	l.Write(f.subtitle, f.subtitleStyle, at)
+	l.Write(f.title, f.titleStyle, at.Add(vg.Point{Y: l.text.height(f.subtitle, f.subtitleStyle)}))
 }

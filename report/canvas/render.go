@@ -56,6 +56,16 @@ type Plate struct{ layout *layout }
 // Lay lays a figure out.
 func (r *Renderer) Lay(f *Figure) Plate { return Plate{arrange(f, r.theme, r.text)} }
 
+// LayLike lays out another frame of a film, with the plate's size and choices, so that nothing jumps.
+func (p Plate) LayLike(f *Figure) Plate {
+	f.Width, f.Height = p.Inches()
+	f.Columns = p.layout.Columns
+	return Plate{p.layout.plan.lay(f, p.layout.text)}
+}
+
+// Noted reports whether the figure's note is on the plate.
+func (p Plate) Noted() bool { return p.layout.plan.noted }
+
 // Inches returns the plate's width and height.
 func (p Plate) Inches() (width, height float64) {
 	return float64(p.layout.size.X / vg.Inch), float64(p.layout.size.Y / vg.Inch)

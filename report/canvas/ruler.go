@@ -13,9 +13,9 @@ func (l *layout) tickLength() vg.Length { return 0.3 * l.Type }
 
 // setAxis gives one of gonum's axes our scale, ticks and text.
 func (l *layout) setAxis(to *plot.Axis, a *Axis, ticks []plot.Tick, tickStyle Style, length vg.Length) {
-	label := Style{Size: l.Type, AlignX: 0.5}
+	text, label := l.fit(a.Label, Style{Size: l.Type, AlignX: 0.5}, length, 2)
 	to.Min, to.Max, to.Scale, to.Width, to.Padding = a.Min, a.Max, a, 0, 0
-	to.Label.Text, to.Label.TextStyle, to.Label.Padding = l.text.wrap(a.Label, label, length, 2), l.textStyle(label), 0.2*l.Type
+	to.Label.Text, to.Label.TextStyle, to.Label.Padding = text, l.textStyle(label), 0.1*l.Type
 	to.Tick.Marker, to.Tick.Label = plot.ConstantTicks(ticks), l.textStyle(tickStyle)
 	to.Tick.LineStyle, to.Tick.Length = l.hairline(Muted).line(), l.tickLength()
 }
@@ -32,10 +32,14 @@ func (l *layout) setHorizontal(to *plot.Axis, a *Axis, length vg.Length) {
 	if a.Names == nil {
 		for n := min(8, int(length/(3.2*l.Type))); ; n-- {
 			ticks = a.Ticks(n)
-			if slanted = l.crowded(a, ticks, length); n <= 2 || !slanted {
+			if n <= 2 || !l.crowded(a, ticks, length) {
 				break
 			}
 		}
+		if l.crowded(a, ticks, length) {
+			ticks = []plot.Tick{ticks[0], ticks[len(ticks)-1]}
+		}
+		slanted = l.crowded(a, ticks, length)
 	} else {
 		ticks = a.Ticks(int(length / (2 * l.Type)))
 		slot := length/vg.Length(max(1, len(ticks))) - 0.4*l.Type
@@ -59,10 +63,22 @@ func (l *layout) setVertical(to *plot.Axis, a *Axis, length vg.Length) {
 		ticks = a.Ticks(int(length / (1.15 * l.Type)))
 		l.wrapTicks(ticks, 12*l.Type, 1)
 	}
+	ticks = l.spaced(a, ticks, length)
 	for _, shelf := range a.Shelves {
 		ticks = append(ticks, plot.Tick{Value: a.Shelf(shelf), Label: shelf})
 	}
 	l.setAxis(to, a, ticks, l.Small().aligned(1, 0.5), length+l.Type)
+	to.Label.Padding = 0.3 * l.Type
+}
+
+// spaced drops the ticks of an upright axis whose labels would touch the one before.
+func (l *layout) spaced(a *Axis, ticks []plot.Tick, length vg.Length) (kept []plot.Tick) {
+	for _, tick := range ticks {
+		if len(kept) == 0 || vg.Length(a.Position(tick.Value)-a.Position(kept[len(kept)-1].Value))*length >= l.Small().Size {
+			kept = append(kept, tick)
+		}
+	}
+	return kept
 }
 
 func (l *layout) widest(ticks []plot.Tick) (width vg.Length) {

@@ -12,7 +12,9 @@ type Sheet struct {
 	Theme
 	surface vg.Canvas
 	text    *typesetter
-	reused  vg.Path // room for long paths
+	reused  vg.Path   // room for long paths
+	shrunk  vg.Length // see [plan]
+	onWrite func(text string, style Style, at vg.Point)
 }
 
 // Fill paints the inside of a path.
@@ -66,6 +68,9 @@ func (s *Sheet) Write(text string, style Style, at vg.Point) {
 		style.Color = Ink
 	}
 	if text != "" && style.Size > 0 {
+		if s.onWrite != nil {
+			s.onWrite(text, style, at)
+		}
 		s.reused = s.text.outline(s.reused[:0], text, style, at)
 		s.Fill(s.reused, style.Color)
 	}

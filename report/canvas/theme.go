@@ -25,6 +25,17 @@ func NewTheme(style string, fonts *Fonts) Theme {
 	return Theme{Type: 11.5, Weight: 1.7, Fonts: fonts}
 }
 
+// Sized returns the theme for a figure of so many inches: a small one cannot carry a slide's type.
+func (t Theme) Sized(width, height float64) Theme {
+	return t.scaled(min(t.Type, vg.Length(4*math.Sqrt(width*height))))
+}
+
+// scaled changes the size of the type, and the lines with it.
+func (t Theme) scaled(size vg.Length) Theme {
+	t.Type, t.Weight = size, t.Weight*size/t.Type
+	return t
+}
+
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
 }

@@ -11,17 +11,21 @@ import (
 )
 
 // axisOptions are the options of one axis.
-type axisOptions struct{ label, limits, log *manifest.Option }
+type axisOptions struct {
+	label, limits, log *manifest.Option
+	key                string // of its marks
+}
 
 var (
-	horizontal = axisOptions{manifest.XLabel, manifest.XLim, manifest.LogX}
-	vertical   = axisOptions{manifest.YLabel, manifest.YLim, manifest.LogY}
+	horizontal = axisOptions{manifest.XLabel, manifest.XLim, manifest.LogX, "x"}
+	vertical   = axisOptions{manifest.YLabel, manifest.YLim, manifest.LogY, "y"}
 	directions = [2]axisOptions{horizontal, vertical}
 )
 
 // axis fits an axis to an extent, and then lets the manifest have its way.
 func (s *scene) axis(options axisOptions, a canvas.Axis, extent canvas.Extent, margin float64) canvas.Axis {
 	a.Label = s.spec.Text(options.label, a.Label)
+	s.guide(options, &a, &extent)
 	limits := s.spec.Values(options.limits)
 	if s.spec.Has(options.log) {
 		a.Log = s.spec.Value(options.log).Int != 0
@@ -60,9 +64,14 @@ func (s *scene) categories(options axisOptions, label string, names []string) ca
 
 func (o axisOptions) logarithmic(f *manifest.Figure) bool { return f.Value(o.log).Int != 0 }
 
+// needsNumbers reports whether the manifest asks for what an axis of names cannot give.
+func (o axisOptions) needsNumbers(f *manifest.Figure) bool {
+	return o.logarithmic(f) || len(f.MarksAt(o.key)) > 0
+}
+
 // toScale reports whether the manifest asks for a setting's numbers to be placed by size, not evenly.
 func (s *scene) toScale(options axisOptions, k run.Key) bool {
-	return s.chosen.Numeric(k) && (s.spec.Has(options.limits) || options.logarithmic(s.spec))
+	return s.chosen.Numeric(k) && (s.spec.Has(options.limits) || options.needsNumbers(s.spec))
 }
 
 // keyAxis is the axis of a setting that is placed to scale.
@@ -70,15 +79,19 @@ func (s *scene) keyAxis(k run.Key) canvas.Axis {
 	return canvas.Axis{Label: table.KeyTitle(k), Whole: k.Of(s.chosen[0].Run).Kind == run.Whole}
 }
 
-// suiting keeps the keys that an axis can show: for a logarithmic one, those that are numbers.
+// suiting keeps the keys that an axis can show: for a logarithmic or a marked one, those that are numbers.
 func (s *scene) suiting(options axisOptions, keys []run.Key) []run.Key {
-	return slices.DeleteFunc(slices.Clone(keys), func(k run.Key) bool { return options.logarithmic(s.spec) && !s.chosen.Numeric(k) })
+	return slices.DeleteFunc(slices.Clone(keys), func(k run.Key) bool { return options.needsNumbers(s.spec) && !s.chosen.Numeric(k) })
 }
 
 // spareKeys stand on an axis when too little varies. The last two are always numbers.
 var spareKeys = []run.Key{manifest.KeyNamed("hidden"), manifest.KeyNamed("learning_rate"), manifest.KeyNamed("l2")}
 
+// refuseLog refuses what an axis of names cannot have: a logarithmic scale, or marks.
 func (o axisOptions) refuseLog(f *manifest.Figure, names string) *diag.Error {
+	if marks := f.MarksAt(o.key); len(marks) > 0 {
+		return marks[0].Errorf("this axis lists %s, so it has no place for a number", names)
+	}
 	if !o.logarithmic(f) {
 		return nil
 	}

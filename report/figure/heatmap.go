@@ -34,7 +34,7 @@ func (s *scene) heatmapKeys() (keys [2]run.Key) {
 	given := slices.Concat(s.panelKeys(), s.spec.Keys(heatmapX, heatmapY))
 	spare := slices.Concat(s.Remaining(s.chosen, given...), s.Keys, spareKeys)
 	taken, order := s.spec.Keys(heatmapX, heatmapY), []int{0, 1}
-	if vertical.logarithmic(s.spec) && !horizontal.logarithmic(s.spec) {
+	if vertical.needsNumbers(s.spec) && !horizontal.needsNumbers(s.spec) {
 		order = []int{1, 0} // it has less to choose from
 	}
 	for _, i := range order {

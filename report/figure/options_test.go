@@ -15,6 +15,7 @@ import (
 // unusual has a value for each option that differs from its default, by name or by kind and name.
 var unusual = map[string]string{
 	"title": "T", "where": "{l2: 1}", "data where": "{samples: 20}", "size": "[9, 3]", "dpi": "31",
+	"marks":  "[{x: 2}, {y: 1, text: T}]",
 	"xlabel": "X", "ylabel": "Y", "xlim": "[1, 2]", "ylim": "[1, 2]", "log_x": "true", "log_y": "true",
 	"rows": "learning_rate", "columns": "l2", "color": "learning_rate", "x": "learning_rate", "y": "weight_norm", "heatmap y": "l2", "value": "cost",
 	"at": "[3]", "repeats": "agreement", "points": "test", "layer": "2", "frames": "3", "scale": "own",
@@ -25,7 +26,7 @@ var unusual = map[string]string{
 
 func TestNoOptionIsAcceptedAndIgnored(t *testing.T) {
 	const runs = "base: {iterations: 10, hidden: [3, 3], activation: relu, init: he}\nsweep: {l2: [1, 4], learning_rate: [0.1, 0.5]"
-	refused := []string{"confusion log_x", "confusion log_y", "activations where", "graph where"}
+	refused := []string{"confusion marks", "confusion log_x", "confusion log_y", "activations where", "graph where"}
 	for _, k := range figure.Kinds() {
 		t.Run(k.Name, func(t *testing.T) {
 			t.Parallel()

@@ -21,6 +21,7 @@ import (
 // A Picture is a finished figure: its files, and what the page says about it.
 type Picture struct {
 	Name, Description, Note string
+	NoteDrawn               bool   // or else the page shows it
 	Width, Height           int    // in CSS pixels
 	Files                   []File // the PNG first
 	Frames                  []Frame
@@ -43,29 +44,50 @@ type Frame struct {
 
 // Render draws a figure in each of the experiment's formats. A panic comes back as an error.
 func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, theme canvas.Theme) (p *Picture, err error) {
-	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
-	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
-	s.best = sync.OnceValue(s.bestRun)
-	s.helpers.SetLimit(e.Batch.Workers)
+	s := newScene(ctx, e, spec, theme)
 	defer s.helpers.Wait() // their failures come out where their results are used
 	defer batch.Recover(&err)
 	defer recoverAbandoned(&err)
 	if spec.Kind.OfRuns && len(s.chosen) == 0 {
 		return nil, fmt.Errorf("none of its runs could be trained")
 	}
-	d := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.Name == spec.Kind.Name })].draw(s)
-	s.noteUnmentioned()
-	renderer := canvas.NewRenderer(theme)
-	renderer.Author(s.authored()...)
-	p = s.export(d, renderer)
-	for _, text := range s.authored() {
-		if strings.Contains(text, "$") {
-			p.Description = strings.ReplaceAll(p.Description, text, tex.Plain(text))
-			p.Note = strings.ReplaceAll(p.Note, text, tex.Plain(text))
-		}
-	}
+	renderer := canvas.NewRenderer(s.theme)
+	p = s.export(s.lay(renderer))
 	p.Missing = renderer.Missing()
 	return p, ctx.Err()
+}
+
+func newScene(ctx context.Context, e *table.Experiment, spec *manifest.Figure, theme canvas.Theme) *scene {
+	if size := spec.Values(manifest.Size); size != nil {
+		theme = theme.Sized(size[0].Real, size[1].Real)
+	}
+	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
+	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
+	s.best = sync.OnceValue(s.bestRun)
+	s.helpers.SetLimit(e.Batch.Workers)
+	return s
+}
+
+// lay has the figure's kind draw it, and lays it out.
+func (s *scene) lay(renderer *canvas.Renderer) (*drawing, canvas.Plate) {
+	d := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.Name == s.spec.Kind.Name })].draw(s)
+	s.noteUnmentioned()
+	s.requireMarks(&d.Figure)
+	if s.dress(&d.Figure); d.frames != nil && d.LegendAt == canvas.Auto { // what is free in one frame may not be in the next
+		d.LegendAt = canvas.Outside
+	}
+	renderer.Author(s.authored()...)
+	return d, renderer.Lay(&d.Figure)
+}
+
+// plain writes the manifest's mathematics in a text with ordinary characters.
+func (s *scene) plain(text string) string {
+	for _, authored := range s.authored() {
+		if strings.Contains(authored, "$") && strings.Contains(text, authored) {
+			text = strings.ReplaceAll(text, authored, tex.Plain(authored))
+		}
+	}
+	return text
 }
 
 // authored lists the texts that may hold mathematics: the manifest's, and none from a data file.
@@ -77,19 +99,29 @@ func (s *scene) authored() []string {
 	return texts
 }
 
-// lay adds what the manifest says about any figure, and lays it out.
-func (s *scene) lay(f *canvas.Figure, renderer *canvas.Renderer) canvas.Plate {
-	f.Title, f.Note = s.spec.Text(manifest.Title, ""), strings.Join(s.notes, " ")
+var placements = map[string]canvas.Placement{"right": canvas.Right, "below": canvas.Below}
+
+// dress adds what the manifest says about any figure.
+func (s *scene) dress(f *canvas.Figure) *canvas.Figure {
+	f.Title, f.KeepNote = s.spec.Text(manifest.Title, ""), s.spec.Value(manifest.Footnote).Int != 0
+	if f.KeepNote || !s.spec.Has(manifest.Footnote) && s.Style != "slides" {
+		f.Note = strings.Join(s.notes, " ")
+	}
+	legend := s.spec.Choice(manifest.Legend)
+	if f.LegendAt = placements[legend]; legend == "none" {
+		f.Legend, f.Bar = nil, nil
+	}
 	if size := s.spec.Values(manifest.Size); size != nil {
 		f.Resize(size[0].Real, size[1].Real)
 	}
-	return renderer.Lay(f)
+	return f
 }
 
-func (s *scene) export(d *drawing, renderer *canvas.Renderer) *Picture {
-	name, plate := s.spec.Name, s.lay(&d.Figure, renderer)
+func (s *scene) export(d *drawing, plate canvas.Plate) *Picture {
+	name := s.spec.Name
 	width, height := plate.Inches()
-	p := &Picture{Name: name, Description: d.description + ".", Note: d.Note, Width: int(96 * width), Height: int(96 * height), Table: d.table}
+	p := &Picture{Name: name, Description: s.plain(d.description + "."), Note: s.plain(strings.Join(s.notes, " ")), NoteDrawn: plate.Noted(),
+		Width: int(96 * width), Height: int(96 * height), Table: d.table}
 	dpi := s.spec.Int(manifest.DPI, manifest.DefaultDPI)
 	if most := int(math.Sqrt(manifest.MaxPixels / (width * height))); dpi > most {
 		if s.spec.Has(manifest.DPI) {
@@ -107,7 +139,7 @@ func (s *scene) export(d *drawing, renderer *canvas.Renderer) *Picture {
 		p.Files = append(p.Files, file)
 	}
 	if d.frames != nil {
-		s.film(d, p, renderer, plate, min(dpi, 100))
+		s.film(d, p, plate, min(dpi, 100))
 	}
 	if s.numbers.header != nil {
 		p.Files = append(p.Files, s.numbers.file("data/"+name+".csv"))
@@ -118,7 +150,7 @@ func (s *scene) export(d *drawing, renderer *canvas.Renderer) *Picture {
 // maxFilmPixels bounds the frames that are held for a GIF.
 const maxFilmPixels = 200e6
 
-func (s *scene) film(d *drawing, p *Picture, renderer *canvas.Renderer, last canvas.Plate, dpi int) {
+func (s *scene) film(d *drawing, p *Picture, last canvas.Plate, dpi int) {
 	width, height := last.Inches()
 	dpi = max(1, min(dpi, int(math.Sqrt(maxFilmPixels/(width*height*float64(len(d.frames)))))))
 	var shades []color.NRGBA // the last frame may lack the pale ones
@@ -131,9 +163,7 @@ func (s *scene) film(d *drawing, p *Picture, renderer *canvas.Renderer, last can
 	film := canvas.NewFilm(last.Image(dpi), shades)
 	for i, frame := range d.frames {
 		must(0, s.ctx.Err())
-		f := frame.figure()
-		f.Width, f.Height = width, height
-		image := s.lay(f, renderer).Image(dpi)
+		image := last.LayLike(s.dress(frame.figure())).Image(dpi)
 		delay := 20 // hundredths of a second
 		if i == len(d.frames)-1 {
 			delay = 200

@@ -1,0 +1,17 @@
+package figure
+
+import (
+	"context"
+
+	"sweep/core/manifest"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+// Lay stops short of the files, so that tests can measure a layout.
+func Lay(ctx context.Context, e *table.Experiment, spec *manifest.Figure) canvas.Plate {
+	s := newScene(ctx, e, spec, canvas.NewTheme(e.Style, new(canvas.Fonts)))
+	defer s.helpers.Wait()
+	_, plate := s.lay(canvas.NewRenderer(s.theme))
+	return plate
+}
