@@ -20,7 +20,7 @@ type kind struct {
 var kinds = []*kind{
 	curvesKind, boundariesKind, summaryKind, heatmapKind, unitsKind, weightsKind, flowKind,
 	networkKind, animationKind, dataKind, confusionKind, activationsKind, graphKind,
-	landscapeKind, layersKind, embeddingKind, examplesKind, rocKind,
+	landscapeKind, layersKind, embeddingKind, examplesKind, rocKind, scatterKind, parallelKind,
 }
 
 // Kinds lists the kinds for the manifest reader.

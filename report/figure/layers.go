@@ -101,35 +101,6 @@ func (s *scene) depthLines(repeats table.Outcomes, steps []int, pen canvas.Pen) 
 	return lines
 }
 
-// coloring gives colours to the key of `color`, or else to whatever varies, and returns the keys that are left for panels.
-func (s *scene) coloring() (colorKeys, rest []run.Key) {
-	colorKeys = s.spec.Keys(colorOption)
-	rest = s.Remaining(s.chosen, slices.Concat(s.panelKeys(), colorKeys)...)
-	if colorKeys == nil {
-		return rest, nil
-	}
-	return colorKeys, rest
-}
-
-// linePens is [scene.pens], but a lone line keeps the colour that it has among others.
-func (s *scene) linePens(colorKeys []run.Key) func(table.Outcome) canvas.Pen {
-	if colorKeys == nil {
-		return s.pens(s.Remaining(s.Outcomes))
-	}
-	return s.pens(colorKeys)
-}
-
-func (s *scene) colorLegend(drawn table.Outcomes, colorKeys []run.Key) (entries []canvas.Entry) {
-	if colorKeys == nil {
-		return nil
-	}
-	pen := s.pens(colorKeys)
-	for _, group := range table.Evenly(ordered(drawn, colorKeys), canvas.MaxSeries) {
-		entries = append(entries, canvas.Entry{Label: s.label(group[0], colorKeys) + divergedNote(group), Pen: pen(group[0])})
-	}
-	return entries
-}
-
 func drawDepths(s *scene) *drawing {
 	d := &drawing{description: "The size of the gradient and of the activations in each layer"}
 	colorKeys, rest := s.coloring()
@@ -149,10 +120,11 @@ func drawDepths(s *scene) *drawing {
 			all, drawn = append(all, s.depthLines(repeats, steps, pen(repeats[0]))), append(drawn, repeats...)
 		}
 		for i := 0; i < len(steps) && f.runs != nil; i++ {
-			row := strip{heading: joined(" · ", f.title, "after training"), place: place{k / max(1, g.columns), k % max(1, g.columns)}}
+			row, when := g.strip(k), "after training"
 			if s.spec.Has(atOption) {
-				row.heading = joined(" · ", f.title, "step "+diag.Grouped(steps[i]))
+				when = "step " + diag.Grouped(steps[i])
 			}
+			row.heading = joined(" · ", row.heading, when)
 			for q := range layerQuantities {
 				for _, lines := range all {
 					depths.Add(lines[i][q].layers...)

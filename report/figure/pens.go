@@ -40,3 +40,32 @@ func crossPen(theme canvas.Theme, like canvas.Pen) canvas.Pen {
 func (s *scene) divergedEntry() canvas.Entry {
 	return canvas.Entry{Label: "diverged", Pen: crossPen(s.theme, canvas.Pen{Color: canvas.Ink})}
 }
+
+// coloring gives colours to the key of `color`, or else to whatever varies, and returns the keys that are left for panels.
+func (s *scene) coloring() (colorKeys, rest []run.Key) {
+	colorKeys = s.spec.Keys(colorOption)
+	rest = s.Remaining(s.chosen, slices.Concat(s.panelKeys(), colorKeys)...)
+	if colorKeys == nil {
+		return rest, nil
+	}
+	return colorKeys, rest
+}
+
+// linePens is [scene.pens], but a lone line keeps the colour that it has among others.
+func (s *scene) linePens(colorKeys []run.Key) func(table.Outcome) canvas.Pen {
+	if colorKeys == nil {
+		return s.pens(s.Remaining(s.Outcomes))
+	}
+	return s.pens(colorKeys)
+}
+
+func (s *scene) colorLegend(drawn table.Outcomes, colorKeys []run.Key) (entries []canvas.Entry) {
+	if colorKeys == nil {
+		return nil
+	}
+	pen := s.pens(colorKeys)
+	for _, group := range table.Evenly(ordered(drawn, colorKeys), canvas.MaxSeries) {
+		entries = append(entries, canvas.Entry{Label: s.label(group[0], colorKeys) + divergedNote(group), Pen: pen(group[0])})
+	}
+	return entries
+}

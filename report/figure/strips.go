@@ -93,3 +93,9 @@ func stack(f *canvas.Figure, strips []strip, width int, inches float64) {
 	}
 	f.Fit(inches)
 }
+
+// strip starts a row of panels in the place of a facet.
+func (g grid) strip(i int) strip {
+	across := max(1, g.columns)
+	return strip{heading: g.facets[i].title, place: place{i / across, i % across}}
+}

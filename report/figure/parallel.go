@@ -1,0 +1,105 @@
+package figure
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"sweep/core/diag"
+	"sweep/core/kernel"
+	"sweep/core/manifest"
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+var (
+	parallelColor = manifest.KeyOrMetricOption("color",
+		"The metric of the last axis and the colours, or a setting for the colours alone. Default: the accuracy or RMSE on the validation set, or else the test set.")
+
+	parallelKind = &kind{checked(diagramOfRuns("parallel", "A line for each configuration, across an axis for each setting that varies and one for a metric. The best are bold.", parallelColor),
+		func(f *manifest.Figure, runs []*run.Run) *diag.Error { return checkDimensions(f, runs, parallelColor) }), drawParallel}
+)
+
+// How many lines a panel has, and how many of them may be bold.
+const (
+	maxThreads = 200
+	maxBold    = 10
+)
+
+func drawParallel(s *scene) *drawing {
+	d, h := &drawing{description: "Parallel coordinates of the settings and a metric"}, s.newSearch(parallelColor)
+	var dimensions []*dimension
+	for _, k := range s.Varying {
+		if s.chosen.Vary(k) && len(dimensions) < maxPanels/2 {
+			dimensions = append(dimensions, h.ofKey(k))
+		}
+	}
+	score := h.ofMetric(append(s.spec.Metrics(parallelColor), s.score())[0])
+	dimensions = append(dimensions, score)
+	h.tabulate(score)
+	pen, members := h.colors(cmp.Or(h.named(parallelColor), score), &d.Figure), h.panels()
+	if s.spec.Keys(parallelColor) == nil {
+		d.Bar = nil // the last axis is the key
+	}
+	var titles []string
+	var axes []canvas.Axis
+	for _, one := range dimensions {
+		titles, axes = append(titles, cmp.Or(one.axis.Label, one.name)), append(axes, one.fitted())
+	}
+	if slices.ContainsFunc(score.values, func(x float64) bool { return !kernel.Finite(x) }) {
+		s.note("A line that stops short has no %s, as when a run diverged.", score.axis.Label)
+	}
+	s.facets().place(&d.Figure, 6, func(f facet) *canvas.Panel {
+		order := score.ranked(members(f))
+		bold := min(maxBold, (len(order)+9)/10)
+		if len(order) > maxThreads {
+			s.note("Draws %d of %s, evenly spaced by rank.", maxThreads, diag.Count(len(order), "configuration"))
+			order = append(table.Evenly(slices.Clone(order[:len(order)-bold]), maxThreads-bold), order[len(order)-bold:]...)
+		}
+		s.note("Bold lines have the %s %s.", map[run.Direction]string{run.Lower: "lowest", run.Neither: "highest", run.Higher: "highest"}[score.metric.Better], score.axis.Label)
+		y := canvas.Axis{Min: -0.04, Max: 1.04, Hidden: true}
+		return &canvas.Panel{X: canvas.Categories("", titles), Y: y, Frameless: true, Draw: func(a *canvas.Area) {
+			for rank, i := range order {
+				var xs, ys []float64
+				for k, one := range dimensions {
+					if value := one.scattered(i, math.Phi); kernel.Finite(value) {
+						xs, ys = append(xs, float64(k)), append(ys, axes[k].Position(one.values[i]+0.3*(value-one.values[i])))
+					}
+				}
+				thread := pen(i)
+				if rank < len(order)-bold {
+					thread.Color, thread.Width = canvas.Translucent(thread.Color, min(0.7, 2.6/math.Sqrt(float64(len(order))))), 0.45*thread.Width
+				}
+				a.Line(xs, ys, thread)
+			}
+			for k := range axes {
+				drawUpright(a, float64(k), &axes[k], k == len(axes)-1)
+			}
+		}}
+	})
+	if d.Shape = 0.45; len(d.Panels) == 1 {
+		d.Width = min(max(8, 2*float64(len(axes))), 14)
+	}
+	return d
+}
+
+// drawUpright draws an axis inside a panel, with its ticks on white.
+func drawUpright(a *canvas.Area, x float64, axis *canvas.Axis, last bool) {
+	pen, style, side := canvas.Pen{Color: canvas.Ink, Width: 0.4 * a.Weight}, a.Small().Centred(), vg.Length(-1)
+	if last {
+		side = 1
+	}
+	a.Segment(a.At(x, 0), a.At(x, 1), pen)
+	for _, tick := range table.Evenly(axis.Ticks(6), 12) {
+		if position := axis.Position(tick.Value); tick.Label != "" && position > -1e-9 && position < 1+1e-9 {
+			at, half := a.At(x, position), a.Measure(tick.Label, style).Scale(0.5).Add(vg.Point{X: 1.5})
+			centre := at.Add(vg.Point{X: side * (half.X + 4)})
+			a.Fill(canvas.RoundedBox(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, 2), canvas.Translucent(canvas.White, 0.85))
+			a.Segment(at, at.Add(vg.Point{X: 3 * side}), pen)
+			a.Write(tick.Label, style, centre)
+		}
+	}
+}
