@@ -60,7 +60,7 @@ func drawScatter(s *scene) *drawing {
 		shade = h.ofMetric(s.score())
 	}
 	h.tabulate(xs[0], y, shade)
-	pen := func(int) canvas.Pen { return s.theme.Series(0, 1) }
+	pen := func(int) canvas.Pen { return canvas.Pen{Color: s.theme.Density(1)} }
 	if shade != nil {
 		pen = h.colors(shade, &d.Figure)
 		if len(h.all) > maxPoints && shade.axis.Names == nil {
@@ -102,7 +102,7 @@ func drawScatter(s *scene) *drawing {
 			}
 			strips = append(strips, row)
 		}
-		lines := (len(xs) + 3) / 4
+		lines := (len(xs) + 2) / 3
 		stack(&d.Figure, strips, (len(xs)+lines-1)/lines, 3.8)
 	}
 	if s.anyDiverged() {

@@ -36,7 +36,10 @@ def train(row, seed, steps=30):
 
 
 def metric(name, row, seed):
-    p = train(row, seed)
+    return measure(name, row, train(row, seed))
+
+
+def measure(name, row, p):
     A, squares = forward(p)["A2"], (p["W1"] ** 2).sum() + (p["W2"] ** 2).sum()
     return dict(cost=-(Y * np.log(A)).sum() / m + float(row["l2"]) / (2 * m) * squares,
                 train_acc=(A.argmax(0) == y).mean(), weight_norm=np.sqrt(squares))[name]
@@ -59,7 +62,7 @@ for row in read("heatmap") + read("summary"):
 for row in read("confusion"):
     predicted = forward(shown(row))["A2"].argmax(0)
     check(row, count=((y == "abc".index(row["true"])) & (predicted == "abc".index(row["predicted"]))).sum())
-for row in read("weights"):
+for row in read("weights") + read("templates"):
     check(row, value=shown(row, 0 if row["when"] == "before" else 30)[row["parameter"]][int(row["unit"]) - 1, int(row["input"] or 1) - 1])
 for row in read("units"):
     p, i = shown(row), int(row["unit"]) - 1
@@ -73,4 +76,52 @@ for row in read("flow"):
           grad_norm=np.linalg.norm(gradient(p, float(row["l2"]))["W" + row["quantity"][1]]))
     totals[panel] = totals.get(panel, 0) + float(row["share"])
 assert len(totals) == 8 and np.allclose(list(totals.values()), 1), totals
+
+
+def principal(centred):
+    directions = np.linalg.svd(centred)[2][:2]
+    return np.array([v * np.sign(v[np.abs(v).argmax()]) for v in directions])
+
+
+def unflatten(theta):
+    return dict(W1=theta[:6].reshape(3, 2), b1=theta[6:9, None], W2=theta[9:18].reshape(3, 3), b2=theta[18:, None])
+
+
+for name in ["landscape", "slice"]:
+    rows = read(name)
+    path = np.array([np.concatenate([v.ravel() for v in shown(rows[0], step).values()]) for step in range(31)])
+    along = principal(path - path[-1]) if name == "landscape" else np.eye(21)[[15, 7]]
+    for row, theta in zip(rows, path, strict=True):
+        moved = along @ (theta - path[-1])
+        at = moved if name == "landscape" else along @ theta
+        check(row, x=at[0], y=at[1], cost=measure("cost", row, unflatten(theta)),
+              cost_in_plane=measure("cost", row, unflatten(path[-1] + moved @ along)))
+for row in read("layers"):
+    runs = [train(row, seed, int(row["step"])) for seed in [1, 2, 3]]
+    low, median, high = sorted(forward(p)["A1"].std() if row["quantity"] == "activation_std" else
+                               np.linalg.norm(gradient(p, float(row["l2"]))["W" + row["layer"]]) for p in runs)
+    check(row, repeats=3, min=low, median=median, max=high)
+for row in read("embedding"):
+    A, j = forward(shown(row))["A1"].T, int(row["example"]) - 1
+    at = X[:, j] if row["layer"] == "0" else principal(A - A.mean(0)) @ (A[j] - A.mean(0))
+    check(row, x=at[0], y=at[1])
+    assert row["class"] == "abc"[y[j]], row
+for row in read("examples"):
+    j = int(row["example"]) - 1
+    a = forward(shown(row))["A2"][:, j]
+    check(row, probability=a.max())
+    assert (row["true"], row["predicted"]) == ("abc"[y[j]], "abc"[a.argmax()]), row
+for row in read("roc") + read("precision"):
+    c = "abc".index(row["class"])
+    a, own = forward(shown(row))["A2"][c], y == c
+    taken = a >= float(row["threshold"] or "inf") - 1e-12
+    if "recall" in row:
+        check(row, recall=taken[own].mean(), precision=own[taken].mean() if taken.any() else 1,
+              area=np.mean([own[a >= one].mean() for one in a[own]]))
+    else:
+        check(row, true_positive_rate=taken[own].mean(), false_positive_rate=taken[~own].mean(), area=(a[own, None] > a[~own]).mean())
+for row in read("scatter"):
+    check(row, repeats=1, **{name: metric(name, row, int(row["seed"])) for name in ["cost", "weight_norm"]})
+for row in read("parallel"):
+    check(row, repeats=3, cost=np.median([metric("cost", row, seed) for seed in [1, 2, 3]]))
 print("the golden numbers agree with NumPy")

@@ -7,3 +7,13 @@ figures:
   - {kind: flow, dpi: 20, where: &one {learning_rate: 0.5, l2: 2}, at: [0, 30]}
   - {kind: weights, dpi: 20, where: *one}
   - {kind: units, dpi: 20, where: *one}
+  - {kind: landscape, dpi: 20, where: *one}
+  - {kind: landscape, dpi: 20, where: *one, name: slice, x: "W2[3,1]", y: "b1[2]"}
+  - {kind: layers, dpi: 20, where: {l2: 2}, at: [0, 30]}
+  - {kind: embedding, dpi: 20, where: *one}
+  - {kind: examples, dpi: 20, where: *one, shape: [1, 2]}
+  - {kind: roc, dpi: 20, where: *one}
+  - {kind: roc, dpi: 20, where: *one, name: precision, curve: precision_recall}
+  - {kind: weights, dpi: 20, where: *one, name: templates, shape: [1, 2]}
+  - {kind: scatter, dpi: 20, x: seed, y: cost, color: weight_norm}
+  - {kind: parallel, dpi: 20, color: cost}
