@@ -133,7 +133,7 @@ func (p *parser) scripted() *Node {
 				primes, scripts[1] = primes+"′", nil
 			}
 			if primes != "" { // a font's prime is raised already
-				base = &Node{Class: base.Class, Parts: []*Node{base, {Kind: Symbol, Text: primes}}}
+				base = &Node{Class: base.Class, Parts: []*Node{base, {Kind: Symbol, Text: strings.ReplaceAll(primes, "′′", "″")}}}
 			}
 			if scripts == [2]*Node{} {
 				return base

@@ -50,6 +50,7 @@ func (a *Area) Inside(p vg.Point) bool { return (&draw.Canvas{Rectangle: a.Box})
 
 // Line joins the points, with a gap wherever one is missing.
 func (a *Area) Line(xs, ys []float64, pen Pen) {
+	pen.Width *= 1 - a.shrunk
 	line := plotter.Line{LineStyle: pen.line()}
 	for i := 0; i <= len(xs); i++ {
 		if i < len(xs) && a.defined(xs[i], ys[i]) {
@@ -82,7 +83,7 @@ func (a *Area) Rect(x0, y0, x1, y1 float64, c color.NRGBA) {
 	a.Band([]float64{x0, x1}, []float64{y0, y0}, []float64{y1, y1}, c)
 }
 
-// Dots marks points, each with its own pen. They shrink as the type has had to.
+// Dots marks points, each with its own pen.
 func (a *Area) Dots(points plotter.XYs, pen func(i int) Pen) {
 	a.Add(&plotter.Scatter{XYs: points, GlyphStyleFunc: func(i int) draw.GlyphStyle {
 		one := pen(i)

@@ -39,7 +39,6 @@ type Panel struct {
 	X, Y            Axis
 	Aspect          float64 // height over width of the data, if it must be kept
 	Grid, Frameless bool
-	Spots           []Spot
 	Draw            func(a *Area)
 }
 

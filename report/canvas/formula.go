@@ -106,6 +106,11 @@ func (m mathSetter) set(n *tex.Node) (b box) {
 		part := m.set(node)
 		b.put(part, x, 0)
 		x += part.width
+		if !strings.ContainsAny(node.Text, "′″") { // a subscript goes under primes too
+			b.overhang = part.overhang
+		} else {
+			b.overhang += part.width
+		}
 	}
 	b.width = x
 	return b

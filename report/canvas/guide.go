@@ -12,14 +12,23 @@ type Guide struct {
 	Text  string
 }
 
-// A Spot is a ring around a point of the data.
-type Spot struct {
-	X, Y float64
-	Text string
-	Pen  Pen // for its colour
+// A ring is drawn around a point of the data.
+type ring struct {
+	at   vg.Point
+	text string
 }
 
-// A label is the text of a guide or a spot, in its place from the data's lower left corner.
+const ringRadius = 0.55 // ems
+
+// Ring circles a point in a pen's colour. Once the panel is drawn, the text goes wherever there is room beside it.
+func (a *Area) Ring(at vg.Point, pen Pen, text string) {
+	if a.Inside(at) {
+		a.Stroke(Circle.path(at, ringRadius*a.Type), Pen{Color: pen.Color, Width: 0.7 * a.Weight})
+		a.rings = append(a.rings, ring{at, text})
+	}
+}
+
+// A label is the text of a guide or a ring, in its place from the data's lower left corner.
 type label struct {
 	text  string
 	style Style
@@ -31,39 +40,35 @@ func (p *Panel) drawData(a *Area) {
 	if len(p.Y.Shelves) > 0 {
 		a.Fill(vg.Rectangle{Min: a.Place(0, p.Y.dataShare()), Max: a.Box.Max}.Path(), Mix(White, Faint, 0.55))
 	}
+	a.rings = nil
 	p.Draw(a)
-	pen := Pen{Color: Ink, Width: 0.5 * a.Weight, Dash: 1}
+	guide := func(from, to vg.Point) { // the white shows on a dark field
+		a.Segment(from, to, Pen{Color: Translucent(White, 0.7), Width: 0.5 * a.Weight})
+		a.Segment(from, to, Pen{Color: Ink, Width: 0.5 * a.Weight, Dash: 1})
+	}
 	for _, g := range p.X.Guides {
-		a.Segment(a.Place(a.X.Position(g.Value), 0), a.Place(a.X.Position(g.Value), 1), pen)
+		guide(a.Place(a.X.Position(g.Value), 0), a.Place(a.X.Position(g.Value), 1))
 	}
 	for _, g := range p.Y.Guides {
-		a.Segment(a.Place(0, a.Y.Position(g.Value)), a.Place(1, a.Y.Position(g.Value)), pen)
-	}
-	for _, s := range p.Spots {
-		if at := a.At(s.X, s.Y); a.Inside(at) {
-			ring := Circle.path(at, spotRadius*a.Type)
-			a.Stroke(ring, Pen{Color: White, Width: 1.5 * a.Weight})
-			a.Stroke(ring, Pen{Color: s.Pen.Color, Width: 0.7 * a.Weight})
-		}
+		guide(a.Place(0, a.Y.Position(g.Value)), a.Place(1, a.Y.Position(g.Value)))
 	}
 }
-
-const spotRadius = 0.55 // ems
 
 // room draws the panel to see what is free in it, and gives each label the place where it covers least.
 func (f *frame) room(like *Sheet) *room {
 	if f.taken != nil {
 		return f.taken
 	}
-	f.taken = newRoom(f, like)
-	a, gap := f.taken.area(f, like), 0.15*like.Type
+	f.taken = newRoom(f.size, like.Type)
+	a := &Area{&Sheet{Theme: like.Theme, surface: f.taken, text: like.text, shrunk: like.shrunk}, vg.Rectangle{Max: f.size}, &f.X, &f.Y, f.plot}
+	f.drawData(a)
+	gap := 0.15 * like.Type
 	const stops = 12
-	for _, s := range f.Spots {
-		at := a.At(s.X, s.Y)
-		f.place(a, s.Text, func(size vg.Point) (lows []vg.Point) {
-			for _, away := range []vg.Length{spotRadius*a.Type + gap, 1.3 * a.Type, 2 * a.Type} {
+	for _, r := range a.rings {
+		f.place(a, r.text, func(size vg.Point) (lows []vg.Point) {
+			for _, away := range []vg.Length{ringRadius*a.Type + gap, 1.3 * a.Type, 2 * a.Type} {
 				for _, side := range []vg.Point{{Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}, {X: 1}, {X: -1}} {
-					lows = append(lows, at.Add(side.Scale(away)).Add(vg.Point{X: (side.X - 1) * size.X / 2, Y: (side.Y - 1) * size.Y / 2}))
+					lows = append(lows, r.at.Add(side.Scale(away)).Add(vg.Point{X: (side.X - 1) * size.X / 2, Y: (side.Y - 1) * size.Y / 2}))
 				}
 			}
 			return lows
@@ -118,7 +123,7 @@ func (f *frame) place(a *Area, text string, choices func(size vg.Point) []vg.Poi
 }
 
 func (l *layout) drawLabels(f *frame, corner vg.Point) {
-	if len(f.Spots)+len(f.X.Guides)+len(f.Y.Guides) == 0 {
+	if len(l.rings)+len(f.X.Guides)+len(f.Y.Guides) == 0 {
 		return
 	}
 	f.room(l.Sheet)

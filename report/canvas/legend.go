@@ -133,7 +133,7 @@ func (l *layout) drawLegend(corner vg.Point) {
 	for i, e := range l.Legend {
 		at := corner.Add(g.places[i])
 		end := at.Add(vg.Point{X: g.sample})
-		e.Pen.Width = min(e.Pen.Width, 1.2*l.Weight)
+		e.Pen.Width *= 1 - l.shrunk
 		l.Segment(at, end, e.Pen)
 		if e.Pen.Radius > 0 {
 			e.Pen.Radius = 0.32 * g.style.Size

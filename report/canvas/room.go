@@ -14,18 +14,11 @@ type room struct {
 	sums []int32 // of the inked pixels above and to the left; nil after any drawing
 }
 
-// newRoom draws a panel's marks, with pixels of about a quarter of an em.
-func newRoom(f *frame, like *Sheet) *room {
-	dpi := max(1, int(min(4*72/like.Type, 300*72/max(f.size.X, f.size.Y))))
+// newRoom has pixels of about a quarter of an em.
+func newRoom(size vg.Point, em vg.Length) *room {
+	dpi := max(1, int(min(4*vg.Inch/em, 300*vg.Inch/max(size.X, size.Y))))
 	pixels := func(length vg.Length) int { return int(math.Ceil(length.Dots(float64(dpi)))) }
-	r := &room{raster: newRaster(pixels(f.size.X), pixels(f.size.Y), dpi), size: f.size}
-	f.drawData(r.area(f, like))
-	return r
-}
-
-func (r *room) area(f *frame, like *Sheet) *Area {
-	r.sums = nil
-	return &Area{&Sheet{Theme: like.Theme, surface: r, text: like.text}, vg.Rectangle{Max: r.size}, &f.X, &f.Y, f.plot}
+	return &room{raster: newRaster(pixels(size.X), pixels(size.Y), dpi), size: size}
 }
 
 // Stroke inks every pixel on the way, so that no thin or dashed line is missed.

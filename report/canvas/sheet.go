@@ -13,7 +13,8 @@ type Sheet struct {
 	surface vg.Canvas
 	text    *typesetter
 	reused  vg.Path   // room for long paths
-	shrunk  vg.Length // see [plan]
+	shrunk  vg.Length // as the type has had to, so do lines and dots
+	rings   []ring    // of the panel that is being drawn
 	onWrite func(text string, style Style, at vg.Point)
 }
 

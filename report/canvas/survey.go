@@ -39,7 +39,7 @@ func (p Plate) Survey() Survey {
 	l.onWrite = func(text string, style Style, at vg.Point) {
 		sin, cos := math.Sincos(style.Angle)
 		style.Angle = 0
-		ink, one := bounds(l.text.outline(nil, text, style, vg.Point{})), Lettering{Text: text, Size: style.Size}
+		ink, one := bounds(l.text.outline(nil, text, style, vg.Point{})), Lettering{Text: l.text.marked(text), Size: style.Size}
 		for i, c := range []vg.Point{ink.Min, {X: ink.Max.X, Y: ink.Min.Y}, ink.Max, {X: ink.Min.X, Y: ink.Max.Y}} {
 			one.Corners[i] = at.Add(vg.Point{X: c.X*vg.Length(cos) - c.Y*vg.Length(sin), Y: c.X*vg.Length(sin) + c.Y*vg.Length(cos)})
 		}

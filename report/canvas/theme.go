@@ -54,8 +54,10 @@ var (
 var (
 	seriesColors = []uint32{0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9, 0x332288, 0x000000, 0x999933, 0x882255, 0x888888, 0x44aa99}
 	classColors  = []uint32{0xca3a30, 0x2166ac, 0xd9a514, 0x228877, 0x882299, 0x55aadd, 0x774411, 0xee7799, 0x999933, 0x444444}
-	viridis      = []uint32{0x440154, 0x46327e, 0x365c8d, 0x277f8e, 0x1fa187, 0x4ac16d, 0xa0da39, 0xfde725}
-	greys        = []uint32{0x000000, 0x777777, 0x444444}
+	// Ordered values grow lighter at each step, and neighbours differ in blue against yellow too, which most colour-blind readers see.
+	orderedColors = []uint32{0x070a1b, 0x20155b, 0x37289b, 0x6c1ec2, 0x88369f, 0xaf3184, 0xcd2976, 0xcb5248, 0xeb503d, 0xda7a20, 0xf0a13f, 0xecb620}
+	viridis       = []uint32{0x440154, 0x46327e, 0x365c8d, 0x277f8e, 0x1fa187, 0x4ac16d, 0xa0da39, 0xfde725}
+	greys         = []uint32{0x000000, 0x777777, 0x444444}
 )
 
 // MaxSeries is how many series have colours of their own.
@@ -88,12 +90,30 @@ func (t Theme) Series(i, n int) Pen {
 	case t.Grey:
 		pen.Color, pen.Dash, pen.Marker = rgb(greys[i%len(greys)]), i%Dashes, Marker(i%Shapes)
 	case n > len(seriesColors):
-		pen.Color = t.Sequential(0.9 * float64(i) / float64(n-1)) // the yellow end is too pale for a line
+		return t.Ordered(i, n)
 	default:
 		pen.Color = rgb(seriesColors[i])
 	}
 	return pen
 }
+
+// Ordered returns the pen of value i of n that have an order, from dark to light.
+func (t Theme) Ordered(i, n int) Pen {
+	if t.Grey {
+		return t.Series(i, n)
+	}
+	last := len(orderedColors) - 1
+	first := min(2, max(0, len(orderedColors)-n)) // the darkest are used only where they are needed
+	position := float64(first) + float64((last-first)*i)/float64(max(1, n-1))
+	if n <= len(orderedColors) {
+		position = math.Round(position)
+	}
+	below := min(int(position), last-1)
+	return Pen{Color: Mix(rgb(orderedColors[below]), rgb(orderedColors[below+1]), position-float64(below)), Width: t.Weight}
+}
+
+// Sets returns the pens for the training set and a held-out one, where nothing else needs the colours.
+func (t Theme) Sets() (training, heldOut Pen) { return t.Series(0, 2), t.Series(1, 2) }
 
 // Class returns the marker of class i of n.
 func (t Theme) Class(i, n int) Pen {

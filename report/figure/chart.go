@@ -96,6 +96,7 @@ func (c *chart) timeAxis() canvas.Axis {
 
 // lines makes the lines of one panel, and their numbers.
 func (c *chart) lines(p *plot, runs table.Outcomes) (lines []*line) {
+	var peaks []*peak
 	limit := canvas.MaxSeries
 	if c.spec.Has(colorOption) && !c.ChooseFigures {
 		limit = 200
@@ -125,14 +126,17 @@ func (c *chart) lines(p *plot, runs table.Outcomes) (lines []*line) {
 			if len(p.columns) > 1 {
 				name = joined(" ", name, c.title(column))
 			}
-			lines = append(lines, &line{track: t, pen: c.linePen(repeats[0], column), name: name})
+			found := c.peaks(&column.Quantity, c.medians(repeats, column))
+			lines = append(lines, &line{track: t, pen: c.linePen(repeats[0], column), name: name, peaks: found})
+			peaks = append(peaks, found...)
 			if t.zigzags {
 				c.note("Shading reaches the cost one step before each record, to show any zigzag between records.")
 			}
 			c.numbers.addRows(repeats[0].Run, t.records, c.rows(repeats, column))
 		}
 	}
-	p.panels = append(p.panels, lines)
+	crown(peaks)
+	p.panels, p.peaks = append(p.panels, lines), append(p.peaks, peaks...)
 	return lines
 }
 

@@ -24,6 +24,7 @@ type cluster struct {
 type series struct {
 	clusters []cluster
 	pen      canvas.Pen
+	peaks    []*peak
 	offset   float64 // within the slot, from −½ to ½
 }
 
@@ -107,6 +108,7 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 		}
 	}
 	a.Line(xs, ys, one.pen)
+	drawPeaks(a, one.peaks, one.pen, dodge*one.offset)
 	dot := canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.45), Radius: 0.17 * a.Type}
 	for _, c := range one.clusters {
 		for i, y := range c.dots {

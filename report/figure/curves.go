@@ -19,9 +19,9 @@ var (
 	quantitiesOption = manifest.ChoiceOption("quantities", "Which of `y` share a panel: those that are `alike`, such as two costs; none; or all.", "alike", "apart", "together")
 	colorOption      = manifest.KeyOption("color", "The setting, or `case`, that colours tell apart. Default: whatever varies.")
 
-	curvesKind = &kind{checked(ofRuns("curves",
+	curvesKind = &kind{checked(withPeaks(plottedCurves, ofRuns("curves",
 		"The history against the step. Repeats make a median line in a band from least to greatest; a cross marks divergence, and a diamond the record that `patience` kept.",
-		curvesX, curvesY, quantitiesOption, colorOption), checkCurves), drawCurves}
+		curvesX, curvesY, quantitiesOption, colorOption)), checkCurves), drawCurves}
 )
 
 func curveColumns(f *manifest.Figure) (columns []*run.Column) {
@@ -97,6 +97,7 @@ func drawCurves(s *scene) *drawing {
 		y, extent := c.valueAxis(p)
 		y = s.axis(vertical, y, extent, 0.04)
 		c.markHidden(p, &x, &y)
+		s.noteHidden(p.peaks, &x, &y)
 		for _, panel := range blocks[i].Panels {
 			if panel != nil {
 				panel.X, panel.Y, panel.Title = x, y, joined(" · ", panel.Title, c.heading(p))

@@ -14,8 +14,9 @@ import (
 // A line is a track as it is drawn.
 type line struct {
 	*track
-	pen  canvas.Pen
-	name string
+	pen   canvas.Pen
+	name  string
+	peaks []*peak
 	// stagger, between 0 and 1, shifts the dots of a line that needs them; it is 0 for others.
 	stagger float64
 }
@@ -40,6 +41,9 @@ func drawLines(a *canvas.Area, lines []*line) {
 		for _, l := range slices.Backward(lines) { // the first in the legend ends on top
 			draw(l, a)
 		}
+	}
+	for _, l := range lines {
+		drawPeaks(a, l.peaks, l.pen, 0)
 	}
 }
 

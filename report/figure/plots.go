@@ -14,6 +14,7 @@ import (
 type plot struct {
 	columns []*run.Column
 	panels  [][]*line // for each facet
+	peaks   []*peak
 }
 
 func (p *plot) quantities() (quantities []*run.Quantity) {

@@ -16,9 +16,9 @@ var (
 	summaryX = manifest.KeyOrMetricOption("x", "The setting, `case` or metric along the axis. Default: the setting with most values. `log_x` or `xlim` places numbers to scale.")
 	summaryY = &manifest.Option{Name: "y", Doc: "A metric, a formula, or a list. Default: the accuracy or RMSE on the training set, and on the validation set or else the test set.", Form: manifest.Several, Metric: true}
 
-	summaryKind = &kind{checked(ofRuns("summary",
+	summaryKind = &kind{checked(withPeaks(plottedMetrics, ofRuns("summary",
 		"A final metric against a setting, with its values evenly spaced and each repeat a dot. Gradient errors get a log axis and the lecture's thresholds.",
-		summaryX, summaryY, colorOption), checkSummary), drawSummary}
+		summaryX, summaryY, colorOption)), checkSummary), drawSummary}
 )
 
 func checkSummary(f *manifest.Figure, runs []*run.Run) *diag.Error {
@@ -50,6 +50,7 @@ type dotPlot struct {
 	x, y    canvas.Extent
 	medians []float64
 	shelves []string
+	ringed  []*peak
 }
 
 // widestKey chooses the key with most values; the seed, if nothing else varies.
@@ -159,6 +160,7 @@ func (p *dotPlot) metricPen(color table.Outcome, metric int) canvas.Pen {
 }
 
 func (p *dotPlot) series(runs table.Outcomes) (all []series) {
+	var peaks []*peak
 	cellKeys := append(slices.Clone(p.colorKeys), p.key)
 	cells := map[string]table.Outcomes{}
 	for _, cell := range runs.GroupBy(cellKeys...) {
@@ -181,9 +183,12 @@ func (p *dotPlot) series(runs table.Outcomes) (all []series) {
 				}
 			}
 			slices.SortStableFunc(one.clusters, func(a, b cluster) int { return cmp.Compare(a.x, b.x) })
-			all = append(all, one)
+			one.peaks = p.peaks(&metric.Quantity, one.medians)
+			all, peaks = append(all, one), append(peaks, one.peaks...)
 		}
 	}
+	crown(peaks)
+	p.ringed = append(p.ringed, peaks...)
 	return all
 }
 
@@ -271,6 +276,7 @@ func drawSummary(s *scene) *drawing {
 		}}
 	})
 	x, y := p.axes()
+	s.noteHidden(p.ringed, &x, &y)
 	d.setAxes(x, y)
 	d.Legend = p.legend()
 	plotShape(&d.Figure)
