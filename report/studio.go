@@ -46,6 +46,9 @@ func newStudio(e *table.Experiment, theme canvas.Theme, fresh bool) *studio {
 	}
 	hash := sha256.New()
 	fmt.Fprintln(hash, program, e.Style, e.Formats, e.ChooseFigures, table.KeyNames(e.Keys), sha256.Sum256(e.Font))
+	if e.Select != nil { // a selection of runs keeps the winner
+		fmt.Fprintln(hash, e.Select.Name)
+	}
 	var line []byte
 	for _, o := range e.Outcomes { // an ID leaves out the names that labels use
 		line = append(line[:0], o.ID[:]...)

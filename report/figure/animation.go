@@ -14,8 +14,8 @@ var (
 	framesOption = &manifest.Option{Name: "frames", Doc: "How many. Default: 24. They are closer together early on, when most changes.",
 		Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 2, Max: 200}}}
 
-	animationKind = &kind{checked(onlyFor(run.Classification, ofRuns("animation",
-		"The boundary and the cost through training: a GIF, and a slider on the page. The other formats hold the last frame.",
+	animationKind = &kind{checked(onlyFor(run.Fitting, ofRuns("animation",
+		"The boundary or the fit, and the cost, through training: a GIF, and a slider on the page. The other formats hold the last frame.",
 		framesOption, pointsOption)), checkPlanar), drawAnimation}
 )
 
@@ -30,7 +30,7 @@ func frameSteps(last, frames int) []int {
 }
 
 func drawAnimation(s *scene) *drawing {
-	d := &drawing{description: "An animation of the decision boundary and the cost through training"}
+	d := &drawing{description: "An animation of the prediction and the cost through training"}
 	subjects := s.subjects(5)
 	last := 0
 	s.chosen = nil
@@ -52,7 +52,7 @@ func drawAnimation(s *scene) *drawing {
 	picture := func(i int) *canvas.Figure {
 		f := new(canvas.Figure)
 		for k, subject := range subjects {
-			p := vs.boundary(subject.Outcome, weights[k][i])
+			p := vs.learnt(subject.Outcome, steps[i], weights[k][i])
 			if p.Title = subject.heading; p.Subtitle == "" {
 				p.Subtitle = "the output overflows"
 			}
@@ -65,7 +65,10 @@ func drawAnimation(s *scene) *drawing {
 			f = placed(f.Panels, subjects)
 		}
 		vs.addLegend(f)
-		f.Legend, f.Bar = append(f.Legend, c.legend()...), nil
+		f.Legend = append(f.Legend, c.legend()...)
+		if s.targets == nil { // the legend explains classes well enough
+			f.Bar = nil
+		}
 		planeShape(f)
 		return f
 	}

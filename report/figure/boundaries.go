@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"sweep/core/dataset"
@@ -35,7 +36,7 @@ func checkBoundaries(f *manifest.Figure, runs []*run.Run) *diag.Error {
 // boundary starts computing the panel of one set of weights.
 func (vs *views) boundary(o table.Outcome, w nn.Weights) *canvas.Panel {
 	v, network := vs.of(o), vs.network(o, w)
-	subtitle := accuracies(network, v.data)
+	subtitle := scoreLine(o, network, v.data)
 	t := background(vs.scene, func() *territory { return predictions(vs.theme, v.outputs(network, w)) })
 	p := v.panel(func(a *canvas.Area) { t().draw(a) })
 	draw := p.Draw
@@ -51,21 +52,38 @@ func (vs *views) boundary(o table.Outcome, w nn.Weights) *canvas.Panel {
 	return p
 }
 
-func accuracies(network *nn.Network, data *dataset.Data) (text string) {
-	for i, set := range []*dataset.Set{&data.Sets[dataset.Train], &data.Sets[dataset.Test]} {
-		if set.Len() == 0 {
-			continue
+// scoreLine gives the main score on the training set and on the held-out one.
+func scoreLine(o table.Outcome, network *nn.Network, data *dataset.Data) (text string) {
+	for _, split := range comparedSets(table.Outcomes{o}) {
+		score := network.Evaluate(&data.Sets[split])
+		value := table.Percent(score.Accuracy, 2)
+		if data.Classes == nil {
+			value = short(data.Unit()*math.Sqrt(2*score.Cost), 3)
 		}
-		if score := network.Evaluate(set); kernel.Finite(score.Cost) {
-			text = joined(" · ", text, []string{"train ", "test "}[i]+table.Percent(score.Accuracy, 2))
+		if kernel.Finite(score.Cost) {
+			text = joined(" · ", text, split.String()+" "+value)
 		}
+	}
+	if data.Classes == nil && text != "" {
+		return "RMSE: " + text
 	}
 	return text
 }
 
-func (vs *views) finalBoundary(f facet) *canvas.Panel {
+// learnt starts computing the panel of what some weights predict.
+func (vs *views) learnt(o table.Outcome, step int, w nn.Weights) *canvas.Panel {
+	switch {
+	case o.Task() == run.Classification:
+		return vs.boundary(o, w)
+	case o.Shape.OneColumn:
+		return vs.fittedCurve(o, step, w)
+	}
+	return vs.fittedField(o, step, w)
+}
+
+func (vs *views) final(f facet) *canvas.Panel {
 	o, repeat := vs.representative(f.runs)
-	p := vs.boundary(o, vs.result(o).Final)
+	p := vs.learnt(o, o.Step(), vs.result(o).Final)
 	if o.Diverged() {
 		p.Subtitle = divergedAt(o)
 		vs.note("A diverged run is drawn with its last finite weights.")
@@ -105,7 +123,7 @@ func (vs *views) filmstrips(f *canvas.Figure) {
 	for _, subject := range vs.subjects(max(1, 48/len(vs.spec.Values(atOption)))) {
 		row, steps := subject.strip(), vs.steps(subject.Outcome)
 		for i, w := range vs.weightsAt(subject.Outcome, steps) {
-			p := vs.boundary(subject.Outcome, w)
+			p := vs.learnt(subject.Outcome, steps[i], w)
 			p.Title = "step " + diag.Grouped(steps[i])
 			row.panels = append(row.panels, p)
 		}
@@ -116,6 +134,10 @@ func (vs *views) filmstrips(f *canvas.Figure) {
 
 // addLegend explains the classes, the boundary and the shades.
 func (vs *views) addLegend(f *canvas.Figure) {
+	if vs.chosen[0].Task() == run.Regression {
+		vs.explainFit(f, true)
+		return
+	}
 	data := vs.datasets()
 	f.Legend = append(vs.classLegend(data), canvas.Entry{Label: "decision boundary", Pen: borderPen(vs.theme)})
 	switch {
@@ -130,7 +152,15 @@ func (vs *views) addLegend(f *canvas.Figure) {
 }
 
 func drawBoundaries(s *scene) *drawing {
-	d := &drawing{description: "Decision boundaries over the data"}
+	if s.spec.Choice(repeatsOption) == "agreement" {
+		return s.drawLearnt("Where the repeats agree on the class", (*views).agreementMap)
+	}
+	return s.drawLearnt("Decision boundaries over the data", (*views).final)
+}
+
+// drawLearnt gives each configuration a panel, or with `at` a row of them.
+func (s *scene) drawLearnt(description string, panel func(vs *views, f facet) *canvas.Panel) *drawing {
+	d := &drawing{description: description}
 	var vs *views
 	if s.spec.Has(atOption) {
 		vs = s.newViews(4 * len(s.spec.Values(atOption)))
@@ -139,15 +169,14 @@ func drawBoundaries(s *scene) *drawing {
 	} else {
 		g := s.configurations()
 		vs = s.newViews(len(g.facets))
-		panel := vs.finalBoundary
-		if s.spec.Choice(repeatsOption) == "agreement" {
-			panel, d.description = vs.agreementMap, "Where the repeats agree on the class"
-		}
 		inches := 2.75
 		if len(g.facets) < 4 {
 			inches = 3.4
 		}
-		g.place(&d.Figure, inches, panel)
+		if s.chosen[0].Shape.OneColumn {
+			inches *= 1.2
+		}
+		g.place(&d.Figure, inches, func(f facet) *canvas.Panel { return panel(vs, f) })
 	}
 	vs.addLegend(&d.Figure)
 	planeShape(&d.Figure)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/manifest"
@@ -13,7 +12,7 @@ import (
 	"sweep/report/table"
 )
 
-var confusionKind = &kind{checked(onlyFor(run.Classification, ofRuns("confusion", "How often each true class gets each prediction, on the test set; without one, on the training set.")),
+var confusionKind = &kind{checked(onlyFor(run.Classification, ofRuns("confusion", "How often each true class gets each prediction, on the validation set, or else the test set, or else the training set.")),
 	func(f *manifest.Figure, _ []*run.Run) *diag.Error {
 		return cmp.Or(horizontal.refuseLog(f, "classes"), vertical.refuseLog(f, "classes"))
 	}), drawConfusion}
@@ -31,10 +30,7 @@ func drawConfusion(s *scene) *drawing {
 func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	o, repeat := s.representative(f.runs)
 	data, w := s.data(o), s.result(o).Final
-	set, setName := &data.Sets[dataset.Test], "test"
-	if set.Len() == 0 {
-		set, setName = &data.Sets[dataset.Train], "training"
-	}
+	set, setName := &data.Sets[o.HeldOut()], o.HeldOut().Title()
 	names := data.Classes[:min(len(data.Classes), maxMatrixSide)]
 	if len(names) < len(data.Classes) {
 		s.note("Shows the first %d of %s.", len(names), diag.Count(len(data.Classes), "class"))

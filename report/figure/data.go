@@ -12,11 +12,13 @@ import (
 	"sweep/report/table"
 )
 
-var dataKind = &kind{checked(onlyFor(run.Classification, ofRuns("data", "The dataset alone. Of data with more than two columns, the first two features.", pointsOption)),
+var dataKind = &kind{checked(onlyFor(run.Fitting, ofRuns("data", "The dataset alone. Of data with more than two columns, the first two features.", pointsOption)),
 	checkData), drawData}
 
 func checkData(f *manifest.Figure, runs []*run.Run) *diag.Error {
-	if slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.Planar || r.Shape.Features > 1 }) {
+	if slices.ContainsFunc(runs, func(r *run.Run) bool {
+		return r.Shape.Features > 1 && !r.Shape.OneColumn || r.Shape.Planar || r.Task() == run.Regression
+	}) {
 		return checkPoints(f, runs)
 	}
 	return cmp.Or(vertical.refuseLog(f, "classes"), checkPoints(f, runs))
@@ -35,6 +37,7 @@ func (s *scene) dataKeys() []run.Key {
 // pointsOf is equal for runs whose data looks the same.
 func pointsOf(o table.Outcome) dataset.Spec {
 	spec := o.DataSpec()
+	spec.Degree, spec.Fold = 0, 0
 	if spec.Seed, spec.Standardize = 0, false; spec.Table == nil && o.Shape.Planar {
 		spec.Features = ""
 	}
@@ -42,43 +45,44 @@ func pointsOf(o table.Outcome) dataset.Spec {
 }
 
 func drawData(s *scene) *drawing {
-	d := &drawing{description: "The examples, marked by class"}
+	d := &drawing{description: "The examples, with their labels"}
 	s.mention(s.Varying...) // any that has no panels leaves the data as it is
-	var shown []*dataset.Data
+	vs := s.newViews(1)
 	g := s.arrange(s.spec.Keys(manifest.Rows), append(s.spec.Keys(manifest.Columns), s.dataKeys()...))
 	g.place(&d.Figure, 3.2, func(f facet) *canvas.Panel {
-		data := s.data(f.runs[0])
-		shown = append(shown, data)
+		o := f.runs[0]
 		var v *view
-		if plane := data.Plane; data.Shape().Planar {
-			v = s.scatter(data, plane.Names, plane.Points[dataset.Train], plane.Points[dataset.Test])
+		if o.Shape.Planar || o.Shape.OneColumn && o.Task() == run.Regression {
+			v = vs.of(o)
 		} else {
-			v = s.firstFeatures(data)
+			v = s.firstFeatures(s.data(o))
+			vs.known[o.DataSpec()] = v
 		}
-		p := v.panel(func(*canvas.Area) {})
+		p := v.curvePanel(func(*canvas.Area) {})
 		p.Subtitle = diag.Count(len(v.points[0]), "example")
 		return p
 	})
-	d.Legend = s.classLegend(shown)
+	d.Legend = s.classLegend(vs.datasets())
+	vs.explainFit(&d.Figure, false)
 	planeShape(&d.Figure)
 	return d
 }
 
-// firstFeatures plots the first two features, or a single one against the class.
+// firstFeatures plots the first two features, or a single one against the label.
 func (s *scene) firstFeatures(data *dataset.Data) *view {
-	names := [2]string{data.Features[0], "class"}
-	coordinates := func(set *dataset.Set) [2][]float64 {
-		if len(data.Features) == 1 {
-			return [2][]float64{data.Unscaled(set, 0), set.Y[:set.Len()]}
+	alone := len(data.Features) == 1 || data.Plane != nil
+	names := [2]string{data.Features[0], data.LabelName()}
+	var points [dataset.Splits][2][]float64
+	for split := range dataset.Splits {
+		points[split] = [2][]float64{data.Unscaled(&data.Sets[split], 0), labels(data, split)}
+		if !alone {
+			names[1], points[split][1] = data.Features[1], data.Unscaled(&data.Sets[split], 1)
 		}
-		names[1] = data.Features[1]
-		return [2][]float64{data.Unscaled(set, 0), data.Unscaled(set, 1)}
 	}
-	train, test := coordinates(&data.Sets[dataset.Train]), coordinates(&data.Sets[dataset.Test])
-	v := s.scatter(data, names, train, test)
-	if len(data.Features) == 1 {
+	v := s.scatter(data, names, points)
+	if alone && data.Classes != nil {
 		v.y, v.aspect = s.categories(vertical, "", data.Classes), 0.5
-	} else if len(data.Features) > 2 {
+	} else if !alone && len(data.Features) > 2 {
 		s.note("Shows the first 2 of %s.", diag.Count(len(data.Features), "feature"))
 	}
 	return v

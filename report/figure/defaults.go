@@ -17,10 +17,13 @@ func For(e *table.Experiment) []*manifest.Figure {
 	if slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return o.Warmup > 0 || o.Schedule != "constant" }) {
 		figures = append(figures, crowdless(e, newFigure(curvesKind, "schedule").With(curvesY, run.TextValue("learning_rate"))))
 	}
-	for _, choices := range portraits {
-		if i := slices.IndexFunc(choices, func(k *kind) bool { return k.suits(e) }); i >= 0 {
-			figures = append(figures, newFigure(choices[i], choices[i].Name))
-		}
+	if i := slices.IndexFunc(portraits, func(k *kind) bool { return k.suits(e) }); i >= 0 {
+		figures = append(figures, newFigure(portraits[i], portraits[i].Name))
+	} else if !slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return !o.Descends() }) {
+		figures = append(figures, newFigure(landscapeKind, "landscape"))
+	}
+	if flowKind.suits(e) && len(e.Configurations) <= 2 && slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return o.Layout().BatchNorm }) {
+		figures = append(figures, newFigure(flowKind, "flow"))
 	}
 	if len(e.Outcomes) > 1 {
 		name := map[string]string{"acc": "accuracy", "rmse": "rmse", "cost": "final_cost"}[mainScore(e.Outcomes)]
@@ -45,8 +48,8 @@ func For(e *table.Experiment) []*manifest.Figure {
 	return figures
 }
 
-// portraits are the kinds that show what was learnt. Of each list, a report gets the first that suits all its runs.
-var portraits = [][]*kind{{boundariesKind, confusionKind}}
+// portraits are the kinds that show what was learnt. A report gets the first that suits all its runs.
+var portraits = []*kind{boundariesKind, confusionKind, fitKind, predictionsKind}
 
 func (k *kind) suits(e *table.Experiment) bool {
 	runs := make([]*run.Run, len(e.Outcomes))

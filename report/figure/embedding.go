@@ -133,7 +133,7 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 			y = class
 		}
 		if kernel.Finite(x) && kernel.Finite(y) {
-			v.points[0], v.points[1], v.classes = append(v.points[0], x), append(v.points[1], y), append(v.classes, class)
+			v.points[0], v.points[1], v.labels = append(v.points[0], x), append(v.points[1], y), append(v.labels, class)
 			extents[0].Add(x)
 			extents[1].Add(y)
 		} else {

@@ -45,7 +45,7 @@ func file(p *figure.Picture, extension string) []byte {
 
 func decode(contents []byte) image.Image { return testkit.Must(png.Decode(bytes.NewReader(contents))) }
 
-// everyKind asks for each kind, and for the options that change how one is drawn.
+// everyKind asks for each kind that draws a classifier, and for the options that change how one is drawn.
 func everyKind(dpi int) string {
 	specs := []string{
 		"name: log, kind: curves, log_x: true, log_y: true, y: [cost, test_cost, weight_norm]",
@@ -56,9 +56,34 @@ func everyKind(dpi int) string {
 		"name: norms, kind: heatmap, value: weight_norm",
 	}
 	for _, k := range figure.Kinds() {
+		if k.Tasks == run.Regression {
+			continue
+		}
 		specs = append(specs, "kind: "+k.Name+map[string]string{"animation": ", frames: 3", "examples": ", shape: [1, 2]", "graph": ", expression: 'x*x + 1', values: {x: 1e150}"}[k.Name])
 	}
 	return fmt.Sprintf("\nfigures: [{dpi: %d, %s}]", dpi, strings.Join(specs, fmt.Sprintf("}, {dpi: %d, ", dpi)))
+}
+
+// regressionKinds is [everyKind] for a formula with several values of data_seed.
+const regressionKinds = `
+figures: [{dpi: 30, kind: fit, at: [0]}, {dpi: 30, kind: fit, name: last, log_y: true, points: test}, {dpi: 30, kind: predictions},
+  {dpi: 30, kind: predictions, name: residuals, residuals: true, log_x: true}, {dpi: 30, kind: bias_variance}, {dpi: 30, kind: units}, {dpi: 30, kind: animation, frames: 2},
+  {dpi: 30, kind: data}, {dpi: 30, kind: network}, {dpi: 30, kind: flow}, {dpi: 30, kind: weights}, {dpi: 30, kind: heatmap}, {dpi: 30, kind: summary, x: train_rmse},
+  {dpi: 30, kind: curves, x: epoch, log_x: true, y: [cost, test_rmse, 1/(cost - cost), grad_norm_W1]}]`
+
+func TestEveryKindDrawsAwkwardRegressions(t *testing.T) {
+	for name, base := range map[string]string{
+		"diverged":         "formula: x, optimizer: gd, learning_rate: 50, activation: linear",
+		"diverged at once": "formula: x1*x2, init_scale: 1e300, hidden: [3, 3], activation: linear",
+		"constant":         "formula: 0*x, noise: 0, iterations: 3",
+		"undefined":        "formula: log(x), features: sqrt(x), samples: 2, iterations: 3",
+		"batch norm":       "formula: x1*x2, batch_norm: true, hidden: [3, 9], folds: 2, patience: 1, epochs: 9",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			drawsSoundly(t, "formats: svg\nbase: {"+base+"}\nsweep: {data_seed: [1, 2]}"+regressionKinds)
+		})
+	}
 }
 
 func TestEveryKindDrawsAwkwardResults(t *testing.T) {
@@ -75,20 +100,24 @@ func TestEveryKindDrawsAwkwardResults(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			e := testkit.Train(t, text+everyKind(30))
-			for _, spec := range e.Figures {
-				p := render(t, e, spec)
-				if ink := share(decode(file(p, ".png")), func(c color.NRGBA) bool { return c != canvas.White }); ink < 0.005 {
-					t.Errorf("%s is blank", spec.Name)
-				}
-				for _, f := range p.Files {
-					if !strings.HasSuffix(f.Name, ".png") && !strings.HasSuffix(f.Name, ".pdf") && !strings.HasSuffix(f.Name, ".gif") &&
-						(bytes.Contains(f.Contents, []byte("NaN")) || bytes.Contains(f.Contents, []byte("Inf"))) {
-						t.Errorf("%s holds a number that is not finite", f.Name)
-					}
-				}
-			}
+			drawsSoundly(t, text+everyKind(30))
 		})
+	}
+}
+
+func drawsSoundly(t *testing.T, text string) {
+	e := testkit.Train(t, text)
+	for _, spec := range e.Figures {
+		p := render(t, e, spec)
+		if ink := share(decode(file(p, ".png")), func(c color.NRGBA) bool { return c != canvas.White }); ink < 0.005 {
+			t.Errorf("%s is blank", spec.Name)
+		}
+		for _, f := range p.Files {
+			if !strings.HasSuffix(f.Name, ".png") && !strings.HasSuffix(f.Name, ".pdf") && !strings.HasSuffix(f.Name, ".gif") &&
+				(bytes.Contains(f.Contents, []byte("NaN")) || bytes.Contains(f.Contents, []byte("Inf"))) {
+				t.Errorf("%s holds a number that is not finite", f.Name)
+			}
+		}
 	}
 }
 
@@ -244,10 +273,15 @@ func TestAnimationHasItsFrames(t *testing.T) {
 
 func TestDefaultFiguresFitTheSweep(t *testing.T) {
 	for text, want := range map[string]string{
-		"base: {iterations: 1}":                                      "cost boundaries",
-		"base: {iterations: 1}\nsweep: {seed: [1, 2]}":               "cost boundaries accuracy",
-		"base: {iterations: 1}\nsweep: {hidden: [1, 2], l2: [0, 1]}": "cost boundaries accuracy heatmap",
-		"base: {iterations: 1, gradient_check: true, features: x1}":  "cost confusion gradient_check",
+		"base: {iterations: 1}":                                                                                          "cost boundaries",
+		"base: {iterations: 1}\nsweep: {seed: [1, 2]}":                                                                   "cost boundaries accuracy",
+		"base: {iterations: 1}\nsweep: {hidden: [1, 2], l2: [0, 1]}":                                                     "cost boundaries accuracy heatmap",
+		"base: {iterations: 1, formula: x}\nsweep: {hidden: [1, 2]}":                                                     "cost fit rmse",
+		"base: {iterations: 1, formula: x1 + x3, folds: 2}":                                                              "cost predictions rmse",
+		"base: {iterations: 9, objective: x^2, start: {x: 1}, schedule: cosine}":                                         "cost schedule landscape",
+		"base: {iterations: 1, batch_norm: true}":                                                                        "cost boundaries flow",
+		"cases: {a: {iterations: 1}, b: {iterations: 1, formula: x}, c: {iterations: 1, objective: x^2, start: {x: 1}}}": "cost final_cost",
+		"base: {iterations: 1, gradient_check: true, features: x1}":                                                      "cost confusion gradient_check",
 	} {
 		var names []string
 		e := testkit.Train(t, text)

@@ -85,6 +85,9 @@ func (s *scene) layerHistograms(o table.Outcome, step int, w nn.Weights) iter.Se
 			}
 			z, a := measure("Z", l, nn.Block.Z), measure("A", l, nn.Block.A)
 			z.Title = fmt.Sprintf("Z%d = W%[1]d·%s + b%[1]d", l, input)
+			if w.BatchNorm && l < w.Depth() {
+				z.Title = fmt.Sprintf("Z%d = γ%[1]d·norm(W%[1]d·%s) + b%[1]d", l, input)
+			}
 			z.Subtitle = fmt.Sprintf("(%d, %d)·(%[2]d, %d) → (%[1]d, %[3]d)", w.Sizes[l], w.Sizes[l-1], train.Len())
 			a.Title, a.Subtitle = fmt.Sprintf("A%d = %s(Z%[1]d)", l, g), fmt.Sprintf("‖dW%d‖ overflows", l)
 			if kernel.Finite(a.gradNorm) {

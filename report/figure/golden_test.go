@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"sweep/internal/testkit"
+	"sweep/report/table"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden numbers in testdata")
@@ -19,7 +20,12 @@ var update = flag.Bool("update", false, "rewrite the golden numbers in testdata"
 // Thirty steps leave rounding errors far below the tolerance, and any mistake far above it.
 // testdata/check.py computes the same numbers with NumPy.
 func TestFiguresShowTheGoldenNumbers(t *testing.T) {
-	e := testkit.Train(t, string(testkit.Must(os.ReadFile("testdata/golden.yaml"))))
+	for _, path := range testkit.Must(filepath.Glob("testdata/*.yaml")) {
+		showsTheGoldenNumbers(t, testkit.Train(t, string(testkit.Must(os.ReadFile(path)))))
+	}
+}
+
+func showsTheGoldenNumbers(t *testing.T, e *table.Experiment) {
 	for _, spec := range e.Figures {
 		path, contents := filepath.Join("testdata", spec.Name+".csv"), file(render(t, e, spec), ".csv")
 		if *update {

@@ -2,6 +2,7 @@ package figure_test
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/draw"
@@ -140,5 +141,41 @@ func TestAClippedPlateauIsMarked(t *testing.T) {
 		if marked := bytes.Contains(file(p, ".svg"), []byte("fill:#0072B2")); marked != want {
 			t.Errorf("%s: marked is %v", settings, marked)
 		}
+	}
+}
+
+func TestASelectionKeepsTheWinner(t *testing.T) {
+	const sweep = "sweep: {learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 5e-9, 6e-9, 7e-9, 8e-9, 9e-9, 1e-8, 2e-8, 1, 1e3]}"
+	for validation, want := range map[string]bool{"0.2": true, "0": false} {
+		e := testkit.Train(t, "base: {iterations: 99, dataset: moons, val_fraction: "+validation+"}\n"+sweep)
+		testkit.Must(0, e.Conclude(t.Context()))
+		p := render(t, e, figure.For(e)[0])
+		if slices.Contains(column(p, "learning_rate"), "1") != want || strings.Contains(p.Note, "best") != want {
+			t.Errorf("val_fraction %s: the note is %q", validation, p.Note)
+		}
+	}
+}
+
+func TestDefaultsCompareOnValidationRowsBeforeTestRows(t *testing.T) {
+	e := testkit.Train(t, "base: {iterations: 1, features: x1, val_fraction: 0.2, l2: 1}\nsweep: {hidden: [1, 2]}")
+	for i, want := range []string{"train_cost val_cost", "validation", "train_acc val_acc"} {
+		p := render(t, e, figure.For(e)[i])
+		if got := strings.Join(slices.Compact(slices.Sorted(slices.Values(column(p, []string{"metric", "set", "metric"}[i])))), " "); got != want {
+			t.Errorf("%s shows %s, want %s", p.Name, got, want)
+		}
+	}
+}
+
+func TestCurvesCountEpochsOfEachRun(t *testing.T) {
+	p := only(t, "base: {epochs: 2, samples: 20, record_every: 4}\nsweep: {batch_size: [5, 10]}\nfigures: [{kind: curves, y: test_cost - train_cost}]")
+	if got := fmt.Sprint(column(p, "iteration"), column(p, "epoch")); got != "[0 4 8 0 4] [0 1 2 0 2]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASummaryPlacesRunsByAMetric(t *testing.T) {
+	p := only(t, "base: {iterations: 1}\nsweep: {hidden: [1, [2, 2]], l2: [0, 1, 2]}\nfigures: [{kind: summary, x: parameters, y: cost}]")
+	if got := fmt.Sprint(column(p, "x")); got != "[5 15 5 15 5 15]" {
+		t.Errorf("got %s", got)
 	}
 }

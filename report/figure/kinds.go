@@ -21,6 +21,7 @@ var kinds = []*kind{
 	curvesKind, boundariesKind, summaryKind, heatmapKind, unitsKind, weightsKind, flowKind,
 	networkKind, animationKind, dataKind, confusionKind, activationsKind, graphKind,
 	landscapeKind, layersKind, embeddingKind, examplesKind, rocKind, scatterKind, parallelKind,
+	fitKind, predictionsKind, biasVarianceKind,
 }
 
 // Kinds lists the kinds for the manifest reader.

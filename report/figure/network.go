@@ -15,7 +15,7 @@ import (
 	"sweep/report/canvas"
 )
 
-var networkKind = &kind{onlyFor(run.Classification, diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour.", scaleOption)), drawNetwork}
+var networkKind = &kind{onlyFor(run.Fitting, diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour.", scaleOption)), drawNetwork}
 
 // maxNodes is how many units of a layer are drawn.
 const maxNodes = 12
@@ -27,6 +27,9 @@ func drawNetwork(s *scene) *drawing {
 		w, data := s.result(o).Final, s.data(o)
 		if slices.Max(w.Sizes) > maxNodes {
 			s.note("Draws the first %d units of a wider layer.", maxNodes)
+		}
+		if w.BatchNorm {
+			s.note("Batch norm rescales each hidden unit, so only the edges into one unit can be compared.")
 		}
 		largest := 0.0
 		for l := 1; l <= w.Depth(); l++ {
@@ -71,11 +74,13 @@ func edgePen(theme canvas.Theme, share float64) canvas.Pen {
 }
 
 func drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, largest float64) {
-	inputs, outputs := make([]string, min(maxNodes, len(data.Features))), []string{"P(" + diag.Shorten(className(data, 1), 16) + ")"}
+	inputs, outputs := make([]string, min(maxNodes, len(data.Features))), []string{diag.Shorten(data.LabelName(), 20)}
 	for i := range inputs {
 		inputs[i] = diag.Shorten(columnLabel(data.Features[i]), 20)
 	}
-	if len(data.Classes) > 2 {
+	if len(data.Classes) == 2 {
+		outputs[0] = "P(" + diag.Shorten(className(data, 1), 16) + ")"
+	} else if len(data.Classes) > 2 {
 		outputs = nil
 		for i := range min(maxNodes, len(data.Classes)) {
 			outputs = append(outputs, diag.Shorten(className(data, i), 20))

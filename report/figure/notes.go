@@ -2,7 +2,6 @@ package figure
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"sweep/core/diag"
@@ -17,7 +16,7 @@ func (s *scene) note(format string, arguments ...any) {
 	}
 }
 
-// atMost keeps what a reader can take in, and says what it left out. Of runs, it never leaves out the best.
+// atMost keeps what a reader can take in, and says what it left out. Of runs, it never leaves out the winner.
 func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 	if len(items) <= limit {
 		return items
@@ -27,9 +26,9 @@ func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 		places[i] = i
 	}
 	places, how := table.Evenly(places, limit), "evenly spaced"
-	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(table.Outcomes); return s.holdsBest(runs) }); best >= 0 {
+	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(table.Outcomes); return s.holdsWinner(runs) }); best >= 0 {
 		next, _ := slices.BinarySearch(places, best)
-		places[min(next, len(places)-1)], how = best, "evenly spaced but with the best by validation cost"
+		places[min(next, len(places)-1)], how = best, "evenly spaced but with the best by "+s.Select.Title
 	}
 	s.note("Shows %d of %s, %s; choose others with “where”.", limit, diag.Count(len(items), noun), how)
 	kept := make([]T, len(places))
@@ -39,27 +38,9 @@ func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 	return kept
 }
 
-func (s *scene) holdsBest(runs table.Outcomes) bool {
-	return slices.ContainsFunc(runs, func(o table.Outcome) bool { return o.Run == s.best() })
-}
-
-// bestRun is a run of the configuration with the lowest mean validation cost and no diverged
-// repeat. Unless every run has a validation set, none is the best.
-func (s *scene) bestRun() (best *run.Run) {
-	metric, lowest := run.MustMetric("val_cost"), math.Inf(1)
-	if slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return metric.Lack(o.Run) != "" }) {
-		return nil
-	}
-	for _, repeats := range s.chosen.GroupBy(s.Varying...) {
-		mean := 0.0
-		for _, o := range repeats {
-			mean += o.Get(metric) / float64(len(repeats)) // NaN if it diverged
-		}
-		if mean < lowest {
-			best, lowest = repeats[0].Run, mean
-		}
-	}
-	return best
+func (s *scene) holdsWinner(runs table.Outcomes) bool {
+	return s.Answer != nil && s.Select != nil && s.Answer.Winner != nil &&
+		slices.ContainsFunc(runs, func(o table.Outcome) bool { return o.Run == s.Answer.Winner[0].Run })
 }
 
 // among says what a median is taken over.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"sweep/core/run"
 	"sweep/internal/testkit"
 	"sweep/report/figure"
 )
@@ -20,7 +21,7 @@ var unusual = map[string]string{
 	"rows": "learning_rate", "columns": "l2", "color": "learning_rate", "x": "learning_rate", "y": "weight_norm", "heatmap y": "l2", "value": "cost",
 	"at": "[3]", "repeats": "agreement", "points": "test", "layer": "2", "frames": "3", "scale": "own",
 	"functions": "relu", "expression": "x + x", "values": "{x: 3}", "show": "structure", "summary color": "l2",
-	"curves x": "epoch", "curves quantities": "apart",
+	"curves x": "epoch", "curves quantities": "apart", "fit repeats": "all", "residuals": "true", "bias_variance x": "learning_rate", "bias_variance columns": "l2",
 	"landscape x": "'W1[2,1]'", "landscape y": "'b2[3]'", "shape": "[2, 1]", "only": "wrong", "curve": "precision_recall", "layers log_y": "false",
 }
 
@@ -38,6 +39,9 @@ func TestNoOptionIsAcceptedAndIgnored(t *testing.T) {
 				spec := "kind: " + k.Name
 				for name, value := range given {
 					spec += ", " + name + ": " + value
+				}
+				if k.Tasks == run.Regression {
+					return strings.Replace(runs, "{", "{formula: x^2, samples: 20, ", 1) + ", data_seed: [1, 2]}\nfigures: [{" + spec + "}]"
 				}
 				return runs + map[string]string{"data": ", samples: [20, 30]"}[k.Name] + "}\nfigures: [{" + spec + "}]"
 			}
@@ -85,6 +89,13 @@ func TestWhatARunCannotShowIsRefusedBeforeTraining(t *testing.T) {
 		"base: {}\nfigures: [{kind: summary, y: dead_units}]":                    "needs hidden ReLU units",
 		"base: {}\nfigures: [{kind: heatmap, value: test_acc - val_acc}]":        "needs a validation set",
 		"cases: {a: {}, b: {objective: x^2, start: {x: 1}}}\nfigures: [network]": "one of these runs is an `objective`",
+		"base: {formula: x}\nfigures: [boundaries]":                              "instead: fit, predictions",
+		"base: {formula: x3}\nfigures: [fit]":                                    "kind: predictions",
+		"base: {formula: x}\nfigures: [bias_variance]":                           "add data_seed",
+		"base: {}\nfigures: [{kind: data, points: val}]":                         "needs a validation set",
+		"base: {}\nfigures: [{kind: curves, y: grad_norm_W3}]":                   "needs a layer 3",
+		"base: {}\nfigures: [{kind: curves, y: test_f1}]":                        "only at the end",
+		"base: {}\nfigures: [{kind: summary, x: paramters}]":                     "did you mean \"parameters\"",
 	} {
 		if _, err := testkit.Loader().Parse("test.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", text, err)

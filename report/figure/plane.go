@@ -19,24 +19,38 @@ import (
 // maxPoints is where more points would only hide each other, and the regions.
 const maxPoints = 2000
 
-var pointsOption = manifest.ChoiceOption("points", "Which examples to draw.", "train", "test", "none")
+var pointsOption = manifest.ChoiceOption("points", "Which examples to draw.", "train", "val", "test", "none")
 
+// pointsSet is the set that `points` names, or dataset.Splits for none.
+func pointsSet(f *manifest.Figure) dataset.Split {
+	return dataset.Split(slices.Index(pointsOption.Choices, f.Choice(pointsOption)))
+}
+
+// checkPlanar refuses data that has no picture: classes need a plane, and a quantity a plane or a line.
 func checkPlanar(f *manifest.Figure, runs []*run.Run) *diag.Error {
-	if slices.ContainsFunc(runs, func(r *run.Run) bool { return !r.Shape.Planar }) {
-		return f.Errorf(nil, "a figure of kind %s needs features that come from exactly two columns", f.Kind.Name).
-			Hint("choose two under `features`, or draw kind: confusion")
+	for _, r := range runs {
+		switch {
+		case r.Task() != runs[0].Task():
+			return f.Errorf(nil, "a figure of kind %s cannot show a classifier beside a regression", f.Kind.Name).Hint("choose the runs with `where`")
+		case r.Task() == run.Classification && !r.Shape.Planar:
+			return f.Errorf(nil, "a figure of kind %s needs features that come from exactly two columns", f.Kind.Name).
+				Hint("choose two under `features`, or draw kind: confusion")
+		case !r.Shape.Planar && !r.Shape.OneColumn:
+			return f.Errorf(nil, "a figure of kind %s needs features that come from one or two columns of numbers", f.Kind.Name).
+				Hint("choose them under `features`, or draw kind: predictions")
+		}
 	}
 	return checkPoints(f, runs)
 }
 
 func checkPoints(f *manifest.Figure, runs []*run.Run) *diag.Error {
-	if f.Choice(pointsOption) == "test" && !slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.Rows[dataset.Test] > 0 }) {
-		return f.Errorf(pointsOption, "test needs a test set, and these runs have none")
+	if split := pointsSet(f); split < dataset.Splits && !slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.Rows[split] > 0 }) {
+		return f.Errorf(pointsOption, "%s needs a %s set, and these runs have none", split, split.Title())
 	}
 	return nil
 }
 
-// A view is a dataset seen in the plane, with the grid that fields are sampled on.
+// A view is a dataset seen in the plane, or a quantity against its one column, with the grid that fields are sampled on.
 type view struct {
 	data   *dataset.Data
 	x, y   canvas.Axis
@@ -44,8 +58,12 @@ type view struct {
 	n      int
 	grid   func() *dataset.Set
 
-	points  [2][]float64
-	classes []float64
+	// xs samples the horizontal axis where the vertical one is a regression's target. truth is the formula there, if known.
+	xs, truth []float64
+
+	points [2][]float64
+	labels []float64    // of the points: classes, or quantities in the data's units
+	colors *canvas.Axis // places a quantity on the colour bar
 	// mostClasses is that of any dataset in the figure, so that one legend fits every panel.
 	mostClasses int
 }
@@ -69,7 +87,11 @@ func (vs *views) of(o table.Outcome) *view {
 	}
 	data := vs.data(o)
 	plane := data.Plane
-	v := vs.scatter(data, plane.Names, plane.Points[dataset.Train], plane.Points[dataset.Test])
+	if plane.Axes == 1 {
+		vs.known[spec] = vs.lineView(o)
+		return vs.known[spec]
+	}
+	v := vs.scatter(data, plane.Names, plane.Points)
 	if v.n = vs.resolution; len(data.Classes) > 12 {
 		v.n = 60
 	}
@@ -80,6 +102,9 @@ func (vs *views) of(o table.Outcome) *view {
 
 func (v *view) sample(plane *dataset.Plane) {
 	v.grid = sync.OnceValue(func() *dataset.Set {
+		if v.xs != nil {
+			return new(plane.Grid(v.xs, nil))
+		}
 		xs, ys := make([]float64, v.n), make([]float64, v.n)
 		for i := range v.n {
 			position := float64(i) / float64(v.n-1)
@@ -91,10 +116,16 @@ func (v *view) sample(plane *dataset.Plane) {
 
 // landmarks indexes the corners and the middle of the grid.
 func (v *view) landmarks() []int {
+	if v.xs != nil {
+		return []int{0, len(v.xs) / 2, len(v.xs) - 1}
+	}
 	return []int{0, v.n - 1, v.n / 2 * (v.n + 1), v.n * (v.n - 1), v.n*v.n - 1}
 }
 
 func (v *view) gridPoint(i int) (x, y float64) {
+	if v.xs != nil {
+		return v.xs[i], math.NaN()
+	}
 	return v.x.Value(float64(i%v.n) / float64(v.n-1)), v.y.Value(float64(i/v.n) / float64(v.n-1))
 }
 
@@ -108,14 +139,18 @@ func (v *view) through(data *dataset.Data) *view {
 	return &other
 }
 
-// scatter frames both sets, so that the axes are the same whichever is drawn.
-func (s *scene) scatter(data *dataset.Data, names [2]string, train, test [2][]float64) *view {
+// scatter frames every set, so that the axes are the same whichever is drawn.
+func (s *scene) scatter(data *dataset.Data, names [2]string, points [dataset.Splits][2][]float64) *view {
 	v := &view{data: data, aspect: 0.9, mostClasses: s.mostClasses()}
+	if data.Classes == nil {
+		v.colors = s.targetScale()
+	}
 	var axes [2]canvas.Axis
 	for i, options := range directions {
 		var extent canvas.Extent
-		extent.Add(train[i]...)
-		extent.Add(test[i]...)
+		for _, set := range points {
+			extent.Add(set[i]...)
+		}
 		axes[i] = s.axis(options, canvas.Axis{Label: columnLabel(names[i])}, extent, 0.06)
 	}
 	v.x, v.y = axes[0], axes[1]
@@ -131,17 +166,28 @@ func (s *scene) scatter(data *dataset.Data, names [2]string, train, test [2][]fl
 	case ratio > 0.4 && ratio < 2.5:
 		v.aspect = ratio
 	}
-	switch s.spec.Choice(pointsOption) {
-	case "train":
-		v.points, v.classes = train, data.Sets[dataset.Train].Y
-	case "test":
-		v.points, v.classes = test, data.Sets[dataset.Test].Y
-		s.note("The points are the test set.")
+	s.choosePoints(v, points)
+	return v
+}
+
+func (s *scene) choosePoints(v *view, points [dataset.Splits][2][]float64) {
+	if split := pointsSet(s.spec); split < dataset.Splits {
+		v.points, v.labels = points[split], labels(v.data, split)
+		if split != dataset.Train && v.xs == nil {
+			s.note("The points are the %s set.", split.Title())
+		}
 	}
 	if len(v.points[0]) > maxPoints {
 		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), diag.Count(len(v.points[0]), "point"))
 	}
-	return v
+}
+
+// labels returns a set's classes as the network is told them, or its targets.
+func labels(data *dataset.Data, split dataset.Split) []float64 {
+	if data.Classes == nil {
+		return data.Targets(split)
+	}
+	return data.Sets[split].Y[:data.Sets[split].Len()]
 }
 
 func (s *scene) mostClasses() int {
@@ -168,10 +214,15 @@ func (v *view) panel(background func(a *canvas.Area)) *canvas.Panel {
 	}}
 }
 
+// dotRadius is smaller the more dots share an area.
+func dotRadius(a *canvas.Area, dots int) vg.Length {
+	return min(max(0.19*a.Box.Size().X/vg.Length(math.Sqrt(float64(dots))), 1.1), 3.4)
+}
+
 func (v *view) drawPoints(a *canvas.Area, size float64) {
 	count := len(v.points[0])
 	shown := min(count, maxPoints)
-	radius := size * min(max(0.19*float64(a.Box.Size().X)/math.Sqrt(float64(shown)), 1.1), 3.4)
+	radius := size * float64(dotRadius(a, shown))
 	pens := make([]canvas.Pen, v.mostClasses)
 	for i := range pens {
 		pens[i] = a.Class(i, len(pens))
@@ -183,7 +234,16 @@ func (v *view) drawPoints(a *canvas.Area, size float64) {
 	for k := range points {
 		points[k] = plotter.XY{X: v.points[0][example(k)], Y: v.points[1][example(k)]}
 	}
-	a.Dots(points, func(k int) canvas.Pen { return pens[int(v.classes[example(k)])] })
+	switch {
+	case v.data.Classes != nil:
+		a.Dots(points, func(k int) canvas.Pen { return pens[int(v.labels[example(k)])] })
+	case v.colors == nil:
+		a.Dots(points, func(int) canvas.Pen { return examplePen(radius, shown) })
+	default:
+		a.Dots(points, func(k int) canvas.Pen {
+			return canvas.Pen{Color: a.Sequential(min(max(v.colors.Position(v.labels[example(k)]), 0), 1)), Radius: vg.Length(1.2 * radius)}
+		})
+	}
 }
 
 // classLegend names the classes of the views, where the points are drawn.

@@ -31,7 +31,7 @@ var confidences = []float64{0.6, 0.7, 0.8, 0.9}
 func (v *view) logits(network *nn.Network, layer, units int) []canvas.Field {
 	fields := make([]canvas.Field, units)
 	for i := range fields {
-		fields[i] = canvas.Field{N: v.n, Values: make([]float64, v.n*v.n)}
+		fields[i] = canvas.Field{N: v.n, Values: make([]float64, v.grid().Len())}
 	}
 	for block := range network.Inspect(v.grid()) {
 		Z := block.Z(layer)

@@ -63,7 +63,6 @@ func newScene(ctx context.Context, e *table.Experiment, spec *manifest.Figure, t
 	}
 	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
 	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
-	s.best = sync.OnceValue(s.bestRun)
 	s.helpers.SetLimit(e.Batch.Workers)
 	return s
 }
@@ -71,6 +70,9 @@ func newScene(ctx context.Context, e *table.Experiment, spec *manifest.Figure, t
 // lay has the figure's kind draw it, and lays it out.
 func (s *scene) lay(renderer *canvas.Renderer) (*drawing, canvas.Plate) {
 	d := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.Name == s.spec.Kind.Name })].draw(s)
+	for _, work := range s.deferred {
+		work()
+	}
 	s.noteUnmentioned()
 	s.requireMarks(&d.Figure)
 	if s.dress(&d.Figure); d.frames != nil && d.LegendAt == canvas.Auto { // what is free in one frame may not be in the next

@@ -27,6 +27,9 @@ func (s *scene) scale(o table.Outcome, quantity string) *canvas.Extent {
 	return s.scales[quantity]
 }
 
+// later puts work off until every panel is made, and the scales are known.
+func (s *scene) later(work func()) { s.deferred = append(s.deferred, work) }
+
 // reach is the largest size in an extent, or 1 if it holds only zeros.
 func reach(e *canvas.Extent) float64 { return min(cmp.Or(max(-e.Min, e.Max), 1), 1e300) }
 

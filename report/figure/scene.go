@@ -26,10 +26,11 @@ type scene struct {
 	notes     []string
 	mentioned []run.Key                 // those that a reader has been told of
 	scales    map[string]*canvas.Extent // by quantity
+	targets   *canvas.Axis              // of a quantity that is shown in colour
+	deferred  []func()
 	numbers   numbers
 
 	anyDiverged func() bool
-	best        func() *run.Run
 
 	helpers errgroup.Group
 }

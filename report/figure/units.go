@@ -12,14 +12,15 @@ import (
 	"sweep/core/nn"
 	"sweep/core/run"
 	"sweep/report/canvas"
+	"sweep/report/table"
 )
 
 var (
 	layerOption = &manifest.Option{Name: "layer", Doc: "The hidden layer, from 1. Default: 1.",
 		Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 1, Max: run.MaxLayers}}}
 
-	unitsKind = &kind{checked(onlyFor(run.Classification, ofRuns("units",
-		"What each hidden unit computes over the plane, with the line where its z is 0 and its outgoing weight, and then the network's output.",
+	unitsKind = &kind{checked(onlyFor(run.Fitting, ofRuns("units",
+		"What each hidden unit computes over the plane, with the line where its z is 0 and its outgoing weight, and then the network's output. Of a regression on one column, what each unit adds to the prediction, and their sum.",
 		layerOption, pointsOption, scaleOption)), checkUnits), drawUnits}
 )
 
@@ -27,6 +28,9 @@ func checkUnits(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	layer := f.Int(layerOption, 1)
 	if !slices.ContainsFunc(runs, func(r *run.Run) bool { return len(r.Hidden) >= layer }) {
 		return f.Errorf(layerOption, "none of these networks has a hidden layer %d", layer)
+	}
+	if slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.OneColumn != runs[0].Shape.OneColumn }) {
+		return f.Errorf(nil, "a figure of kind units cannot show one column beside two").Hint("choose the runs with `where`")
 	}
 	return checkPlanar(f, runs)
 }
@@ -44,7 +48,12 @@ func unitColor(theme canvas.Theme, position float64) color.NRGBA {
 func drawUnits(s *scene) *drawing {
 	layer := s.spec.Int(layerOption, 1)
 	d := &drawing{description: fmt.Sprintf("The output of each unit of hidden layer %d over the plane", layer)}
-	s.numbers.start(s.Keys, "unit", "outgoing", "x", "y", "z", "a")
+	header := []string{"unit", "outgoing", "x", "y", "z", "a"}
+	curves := s.chosen[0].Shape.OneColumn
+	if curves {
+		header = append(header, "contribution")
+	}
+	s.numbers.start(s.Keys, header...)
 	subjects := s.subjects(6)
 	limit, columns := 7, 8 // a row for each network, with its output last
 	if len(subjects) == 1 {
@@ -58,33 +67,86 @@ func drawUnits(s *scene) *drawing {
 			if w.Sizes[layer] > limit {
 				s.note("Shows the first %d units of a wider layer.", limit)
 			}
-			v := vs.of(subject.Outcome)
-			for i, z := range v.logits(s.network(subject.Outcome, w), layer, min(limit, w.Sizes[layer])) {
-				output := s.activate(subject.G(), z)
-				scale := s.scale(subject.Outcome, unitOutput)
-				p := s.unitPanel(v, subject.G(), z, output, scale)
-				measure, size := outgoing(w, layer, i)
-				p.Title, p.Subtitle = fmt.Sprint("unit ", i+1), "outgoing "+measure+" "+short(size, 3)
-				if scale != s.scales[unitOutput] {
-					p.Subtitle += "\nscale " + short(reach(scale), 3)
-				}
-				for _, at := range v.landmarks() {
-					x, y := v.gridPoint(at)
-					s.numbers.add(subject.Run, run.WholeValue(i+1), finite(size), finite(x), finite(y), finite(z.Values[at]), finite(output.Values[at]))
-				}
-				row.panels = append(row.panels, p)
+			if curves {
+				row.panels = vs.unitCurves(subject.Outcome, w, layer, min(limit, w.Sizes[layer]))
+			} else {
+				row.panels = vs.unitFields(subject.Outcome, w, layer, min(limit, w.Sizes[layer]))
 			}
 		}
-		output := vs.boundary(subject.Outcome, w)
-		output.Title = "output"
+		output := vs.learnt(subject.Outcome, subject.Step(), w)
+		if output.Title = "output"; curves && layer == len(subject.Hidden) {
+			output.Title = "their sum " + signed(s.data(subject.Outcome).Quantity(w.B(layer + 1)[0]))
+		}
 		row.panels = append(row.panels, output)
 		strips = append(strips, row)
 	}
-	stack(&d.Figure, strips, columns, 2.3)
-	d.Bar = &canvas.ColorBar{Axis: s.signedAxis(unitOutput), Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
-	d.Legend = append(s.classLegend(vs.datasets()), canvas.Entry{Label: "z = 0", Pen: borderPen(s.theme)})
+	if curves {
+		d.description = fmt.Sprintf("The curve of each unit of hidden layer %d, and the network's", layer)
+		stack(&d.Figure, strips, columns, 2.8)
+		vs.explainFit(&d.Figure, true)
+	} else {
+		stack(&d.Figure, strips, columns, 2.3)
+		d.Bar = &canvas.ColorBar{Axis: s.signedAxis(unitOutput), Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
+		d.Legend = append(s.classLegend(vs.datasets()), canvas.Entry{Label: "z = 0", Pen: borderPen(s.theme)})
+		if s.targets != nil {
+			s.note("The output's shades run from %s, dark, to %s.", short(s.targets.Min, 3), short(s.targets.Max, 3))
+		}
+	}
 	planeShape(&d.Figure)
 	return d
+}
+
+func signed(x float64) string {
+	if x < 0 {
+		return "− " + short(-x, 3)
+	}
+	return "+ " + short(x, 3)
+}
+
+func (vs *views) unitFields(o table.Outcome, w nn.Weights, layer, units int) (panels []*canvas.Panel) {
+	v := vs.of(o)
+	for i, z := range v.logits(vs.network(o, w), layer, units) {
+		output, scale := vs.activate(o.G(), z), vs.scale(o, unitOutput)
+		p := vs.unitPanel(v, o.G(), z, output, scale)
+		measure, size := outgoing(w, layer, i)
+		p.Title, p.Subtitle = fmt.Sprint("unit ", i+1), "outgoing "+measure+" "+short(size, 3)
+		if scale != vs.scales[unitOutput] {
+			p.Subtitle += "\nscale " + short(reach(scale), 3)
+		}
+		for _, at := range v.landmarks() {
+			x, y := v.gridPoint(at)
+			vs.numbers.add(o.Run, run.WholeValue(i+1), finite(size), finite(x), finite(y), finite(z.Values[at]), finite(output.Values[at]))
+		}
+		panels = append(panels, p)
+	}
+	return panels
+}
+
+// unitCurves draws what each unit of the last hidden layer adds to the prediction, or the output of an earlier one.
+func (vs *views) unitCurves(o table.Outcome, w nn.Weights, layer, units int) (panels []*canvas.Panel) {
+	v, last := vs.of(o), layer == len(o.Hidden)
+	for i, z := range v.logits(vs.network(o, w), layer, units) {
+		output := vs.activate(o.G(), z).Values
+		measure, size := outgoing(w, layer, i)
+		label, factor, contribution := unitOutput, 1.0, math.NaN()
+		if last {
+			label, factor = "adds to "+v.data.LabelName(), size*v.data.Unit()
+			contribution = factor
+		}
+		ys, scale := make([]float64, len(output)), vs.scale(o, label)
+		for j, a := range output {
+			ys[j] = factor * a
+		}
+		scale.Add(append(ys, 0)...)
+		for _, at := range v.landmarks() {
+			vs.numbers.add(o.Run, run.WholeValue(i+1), finite(size), finite(v.xs[at]), run.Value{}, finite(z.Values[at]), finite(output[at]), finite(contribution*output[at]))
+		}
+		p := &canvas.Panel{Title: fmt.Sprint("unit ", i+1), Subtitle: "outgoing " + measure + " " + short(size, 3), X: v.x, Aspect: v.aspect, Grid: true,
+			Draw: func(a *canvas.Area) { a.Line(v.xs, ys, canvas.Pen{Color: a.Class(1, 2).Color, Width: a.Weight}) }}
+		vs.later(func() { p.Y = vs.axis(vertical, canvas.Axis{Label: label}, *scale, 0.06) })
+		panels = append(panels, p)
+	}
+	return panels
 }
 
 func (s *scene) activate(g kernel.Activation, z canvas.Field) canvas.Field {

@@ -112,13 +112,19 @@ func (s *scene) matrices(d *drawing) {
 }
 
 func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *canvas.Panel {
-	W, b := w.W(l), w.B(l)
+	W := w.W(l)
+	// The bias, and any gain, stand in columns after the inputs.
+	vectors := slices.DeleteFunc(w.Parameters(), func(p nn.Parameter) bool { return p.Layer != l || p.Role == nn.Weight })
+	all, symbols := slices.Clone(W.Data), []string{"b", "γ"}[:len(vectors)]
+	for _, p := range vectors {
+		all = append(all, p.Data...)
+	}
 	rows, inputs := min(W.Rows, maxMatrixSide), min(W.Cols, maxMatrixSide)
 	if rows < W.Rows || inputs < W.Cols {
 		s.note("Shows the first %d rows and columns of a larger matrix.", maxMatrixSide)
 	}
 	largest := 0.0
-	for _, x := range slices.Concat(W.Data, b) {
+	for _, x := range all {
 		largest = max(largest, math.Abs(x))
 	}
 	scale := s.scale(o, "value")
@@ -126,10 +132,10 @@ func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *
 	var cells []cell
 	var values []float64
 	for i := range rows {
-		for j, x := range append(slices.Clone(W.Row(i)[:inputs]), b[i]) {
-			name, input := fmt.Sprint("W", l), run.WholeValue(j+1)
-			if j == inputs {
-				name, input = fmt.Sprint("b", l), run.Value{}
+		for j := range inputs + len(vectors) {
+			name, input, x := fmt.Sprint("W", l), run.WholeValue(j+1), W.Row(i)[min(j, inputs-1)]
+			if j >= inputs {
+				name, input, x = vectors[j-inputs].Name(), run.Value{}, vectors[j-inputs].Row(i)[0]
 			}
 			s.numbers.add(o.Run, run.TextValue(when), run.TextValue(name), run.WholeValue(i+1), input, run.RealValue(x))
 			cells = append(cells, cell{column: j, row: rows - 1 - i, text: short(x, 2)})
@@ -139,8 +145,8 @@ func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *
 	unitNames := numbered(rows)
 	slices.Reverse(unitNames)
 	return &canvas.Panel{
-		Title: fmt.Sprintf("W%d and b%[1]d %s", l, when), Subtitle: "largest size " + short(largest, 3),
-		X: canvas.Categories("input", append(numbered(inputs), "b")), Y: canvas.Categories("unit", unitNames),
+		Title: fmt.Sprintf([]string{"W%d and b%[1]d %s", "W%d, b%[1]d and γ%[1]d %s"}[len(vectors)-1], l, when), Subtitle: "largest size " + short(largest, 3),
+		X: canvas.Categories("input", append(numbered(inputs), symbols...)), Y: canvas.Categories("unit", unitNames),
 		Frameless: true, Draw: func(a *canvas.Area) {
 			for i, x := range values {
 				cells[i].fill = a.Signed(x / reach(scale))

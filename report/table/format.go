@@ -110,6 +110,8 @@ func hiddenLabel(r *run.Run) string {
 		return run.LayersValue(r.Hidden).String() + " units"
 	case r.Shape.Classes > 2:
 		return "softmax regression"
+	case r.Task() == run.Regression:
+		return "linear regression"
 	}
 	return "logistic regression"
 }

@@ -124,4 +124,45 @@ for row in read("scatter"):
     check(row, repeats=1, **{name: metric(name, row, int(row["seed"])) for name in ["cost", "weight_norm"]})
 for row in read("parallel"):
     check(row, repeats=3, cost=np.median([metric("cost", row, seed) for seed in [1, 2, 3]]))
+# regression.yaml
+def draw(seed):
+    random = np.random.RandomState(seed)
+    x = random.uniform(-1, 2, 12)
+    return x, 5 * np.sin(3 * x) + 0.5 * random.randn(12)
+
+
+def regression(row, data_seed=None, seed=None):
+    """Returns a function from x to each unit's z, each unit's contribution, and the prediction."""
+    x, y = draw(data_seed or int(row["data_seed"]))
+    random, rate = np.random.default_rng(seed or int(row["seed"])), float(row["learning_rate"])
+    W1, b1, W2, b2 = random.standard_normal((3, 1)), np.zeros((3, 1)), random.standard_normal((1, 3)), 0
+    X, Y = (x[None] - x.mean()) / x.std(), (y - y.mean()) / y.std()
+    for _ in range(30):
+        A = np.tanh(W1 @ X + b1)
+        dZ2 = (W2 @ A + b2 - Y) / 12
+        dZ1 = W2.T @ dZ2 * (1 - A ** 2)
+        W1, b1, W2, b2 = W1 - rate * dZ1 @ X.T, b1 - rate * dZ1.sum(1, keepdims=True), W2 - rate * dZ2 @ A.T, b2 - rate * dZ2.sum()
+
+    def at(points):
+        Z = W1 @ (np.atleast_2d(points) - x.mean()) / x.std() + b1
+        parts = y.std() * W2.T * np.tanh(Z)
+        return Z, parts, parts.sum(0) + y.std() * b2 + y.mean()
+    return at
+
+
+for row in read("fit"):
+    check(row, prediction=regression(row)(float(row["x"]))[2][0], truth=5 * np.sin(3 * float(row["x"])))
+for j, row in enumerate(read("predictions")):
+    x, y = draw(int(row["data_seed"]) + 1)
+    check(row, true=y[j], predicted=regression(row)(x)[2][j])
+for row in read("contributions"):
+    (Z, parts, _), i = regression(row)(float(row["x"])), int(row["unit"]) - 1
+    check(row, z=Z[i, 0], contribution=parts[i, 0])
+for row in read("bias_variance"):
+    x = -1 + 3 * (np.arange(1000) + 0.5) / 1000
+    errors = np.array([[regression(row, d, seed)(x)[2] - 5 * np.sin(3 * x) for seed in [1, 2, 3]] for d in [1, 5, 9]])
+    # Errors on different training sets are independent, so the mean of their products is an unbiased bias².
+    a, b, c = errors.mean(1)
+    bias = (a * b + a * c + b * c).mean() / 3
+    check(row, bias_squared=bias, variance=(errors ** 2).mean() - bias, noise=0.25, total=(errors ** 2).mean() + 0.25)
 print("the golden numbers agree with NumPy")

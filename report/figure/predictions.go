@@ -1,0 +1,88 @@
+package figure
+
+import (
+	"gonum.org/v1/plot/plotter"
+
+	"sweep/core/diag"
+	"sweep/core/manifest"
+	"sweep/core/run"
+	"sweep/report/canvas"
+	"sweep/report/table"
+)
+
+var (
+	residualsOption = &manifest.Option{Name: "residuals", Doc: "Shows the true value less the predicted one, against the predicted.", Field: run.Field{Kind: run.Flag}}
+
+	predictionsKind = &kind{onlyFor(run.Regression, ofRuns("predictions",
+		"Predicted against true values, on the validation set, or else the test set, or else the training set.", residualsOption)), drawPredictions}
+)
+
+func drawPredictions(s *scene) *drawing {
+	d, residuals := &drawing{description: "Predicted against true values"}, s.spec.Value(residualsOption).Int != 0
+	s.numbers.start(s.Keys, "set", "true", "predicted")
+	perfect := canvas.Pen{Color: canvas.Ink, Width: 0.6 * s.theme.Weight, Dash: 1}
+	s.configurations().place(&d.Figure, 3.4, func(f facet) *canvas.Panel {
+		o, repeat := s.representative(f.runs)
+		name := s.data(o).LabelName()
+		labels, across := [2]string{"true " + name, "predicted " + name}, s.scale(o, name)
+		up := across
+		if residuals {
+			labels, up = [2]string{"predicted " + name, "true − predicted"}, s.scale(o, "residual of "+name)
+		}
+		points := s.predictedPoints(o, residuals)
+		for _, at := range points {
+			across.Add(at.X)
+			if up.Add(at.Y); residuals {
+				up.Add(-at.Y)
+			}
+		}
+		p := &canvas.Panel{Subtitle: joined("\n", s.errorLine(o), repeat), Aspect: 1, Grid: true, Draw: func(a *canvas.Area) {
+			pen := canvas.Pen{Color: canvas.Translucent(a.Class(1, 2).Color, 0.6), Radius: dotRadius(a, len(points))}
+			a.Dots(points, func(int) canvas.Pen { return pen })
+			xs := sampleAxis(*a.X) // a straight line bends where only one axis is logarithmic
+			if residuals {
+				a.Line(xs, make([]float64, len(xs)), perfect)
+			} else {
+				a.Line(xs, xs, perfect)
+			}
+		}}
+		s.later(func() {
+			p.X, p.Y = s.axis(horizontal, canvas.Axis{Label: labels[0]}, *across, 0.05), s.axis(vertical, canvas.Axis{Label: labels[1]}, *up, 0.05)
+		})
+		return p
+	})
+	if residuals {
+		d.description = "The errors of the predictions, against the predicted values"
+	}
+	d.Shape, d.Legend = 1, []canvas.Entry{{Label: "no error", Pen: perfect}}
+	return d
+}
+
+// predictedPoints places the held-out rows, and records their numbers.
+func (s *scene) predictedPoints(o table.Outcome, residuals bool) (points plotter.XYs) {
+	data, split := s.data(o), o.HeldOut()
+	truths, predicted := data.Targets(split), predict(s.network(o, s.result(o).Final), data, &data.Sets[split])
+	if len(truths) > maxPoints {
+		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), diag.Count(len(truths), "point"))
+	}
+	truths, predicted = table.Evenly(truths, maxPoints), table.Evenly(predicted, maxPoints)
+	for j, truth := range truths {
+		s.numbers.add(o.Run, run.TextValue(split.Title()), finite(truth), finite(predicted[j]))
+		if residuals {
+			points = append(points, plotter.XY{X: predicted[j], Y: truth - predicted[j]})
+		} else {
+			points = append(points, plotter.XY{X: truth, Y: predicted[j]})
+		}
+	}
+	return points
+}
+
+func (s *scene) errorLine(o table.Outcome) string {
+	if o.Diverged() {
+		s.note("A diverged run is drawn with its last finite weights.")
+		return divergedAt(o)
+	}
+	split := o.HeldOut()
+	score := func(name string) string { return short(o.Get(run.MustMetric(split.String()+"_"+name)), 3) }
+	return split.Title() + " RMSE " + score("rmse") + " · R² " + score("r2")
+}
