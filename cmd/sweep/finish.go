@@ -108,10 +108,16 @@ func (c *call) command(m *manifest.Manifest) string {
 			path = filepath.Base(m.Path)
 		}
 	}
-	if path = filepath.ToSlash(filepath.Clean(path)); strings.HasPrefix(path, "-") {
-		path = "./" + path
+	return shellescape.QuoteCommand(append([]string{"sweep", argumentFor(path)}, c.contentFlags()...))
+}
+
+// argumentFor writes a path so that it cannot pass for a flag.
+func argumentFor(path string) string {
+	path = filepath.ToSlash(filepath.Clean(path))
+	if strings.HasPrefix(path, "-") {
+		return "./" + path
 	}
-	return shellescape.QuoteCommand(append([]string{"sweep", path}, c.contentFlags()...))
+	return path
 }
 
 // contentFlags are the flags that decide what a report holds.

@@ -3,54 +3,102 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/starter"
+	"sweep/core/batch"
+	"sweep/core/dataset"
 	"sweep/core/diag"
+	"sweep/core/manifest"
 	"sweep/experiments"
 )
 
 func newInitCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:     "init [DIR]",
-		Short:   "Write the lecture's manifests and their data (default: experiments); never overwrites",
-		Example: "  sweep init && sweep experiments",
-		Args:    cobra.MaximumNArgs(1),
+	var label string
+	var settings []string
+	cmd := &cobra.Command{
+		Use:   "init [DIR | DATA]",
+		Short: "Write the lecture's manifests (default: to experiments), or a manifest for a table; never overwrites",
+		Example: "  sweep init && sweep experiments\n" +
+			"  sweep init students.csv --label passed && sweep students.yaml",
+		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, arguments []string) error {
-			dir := append(arguments, "experiments")[0]
-			written := 0
-			err := fs.WalkDir(experiments.Files, ".", func(name string, entry fs.DirEntry, _ error) error {
-				target := filepath.Join(dir, filepath.FromSlash(name))
-				if entry.IsDir() {
-					return os.MkdirAll(target, 0o777)
-				}
-				err := copyNew(name, target)
-				if errors.Is(err, fs.ErrExist) {
-					fmt.Fprintf(cmd.OutOrStdout(), "kept %s, which already exists\n", target)
-					return nil
-				}
-				written++
-				return err
-			})
-			if err == nil {
-				fmt.Fprintf(cmd.OutOrStdout(), "wrote %s to %s; next: sweep %s\n", diag.Count(written, "file"), dir,
-					shellescape.Quote(filepath.ToSlash(filepath.Join(dir, "hidden_sizes.yaml"))))
+			path := append(arguments, "experiments")[0]
+			switch {
+			case isTable(path):
+				return initTable(cmd.OutOrStdout(), path, label, settings)
+			case label != "" || settings != nil:
+				return fmt.Errorf("--label and --set are for a table, and %s is not a file\n  as in: sweep init students.csv --label passed", path)
 			}
-			return failed(err)
+			return failed(initLecture(cmd.OutOrStdout(), path))
 		},
 	}
+	cmd.Flags().StringVar(&label, "label", "", "the `NAME` or number of the column to predict")
+	cmd.Flags().StringArrayVar(&settings, "set", nil, "a setting for the manifest, as `NAME=VALUE`, such as encoding=gbk")
+	return cmd
 }
 
-// copyNew writes an embedded file where there is none, whole or not at all.
-func copyNew(name, target string) error {
-	contents, err := experiments.Files.ReadFile(name)
+// isTable is also true of a mistyped one, which must not become a folder of manifests.
+func isTable(path string) bool {
+	if info, err := os.Stat(path); err == nil {
+		return !info.IsDir()
+	}
+	return slices.Contains([]string{".csv", ".tsv", ".txt", ".dat", ".data", ".arff", ".gz", ".xlsx"}, strings.ToLower(filepath.Ext(path)))
+}
+
+func initTable(out io.Writer, table, label string, settings []string) error {
+	name := starter.Name(table)
+	exists := fmt.Errorf("%s already exists, and is left as it is\n  rename or delete it to start again", name)
+	if _, err := os.Lstat(name); err == nil {
+		return exists
+	}
+	text, accounts, err := starter.Write(manifest.Loader{Library: new(dataset.Library), Memory: batch.UsableMemory()}, table, label, settings)
 	if err != nil {
 		return err
 	}
+	if err = writeNew(name, []byte(text)); errors.Is(err, fs.ErrExist) {
+		return exists
+	} else if err != nil {
+		return failed(err)
+	}
+	fmt.Fprintf(out, "%swrote %s; next: sweep %s\n", accountText(accounts[0]), name, shellescape.Quote(argumentFor(name)))
+	return nil
+}
+
+func initLecture(out io.Writer, dir string) error {
+	written := 0
+	err := fs.WalkDir(experiments.Files, ".", func(name string, entry fs.DirEntry, _ error) error {
+		target := filepath.Join(dir, filepath.FromSlash(name))
+		if entry.IsDir() {
+			return os.MkdirAll(target, 0o777)
+		}
+		contents, err := experiments.Files.ReadFile(name)
+		if err == nil {
+			err = writeNew(target, contents)
+		}
+		if errors.Is(err, fs.ErrExist) {
+			fmt.Fprintf(out, "kept %s, which already exists\n", target)
+			return nil
+		}
+		written++
+		return err
+	})
+	if err == nil {
+		fmt.Fprintf(out, "wrote %s to %s; next: sweep %s\n", diag.Count(written, "file"), dir, shellescape.Quote(argumentFor(filepath.Join(dir, "hidden_sizes.yaml"))))
+	}
+	return err
+}
+
+// writeNew writes a file where there is none, whole or not at all.
+func writeNew(target string, contents []byte) error {
 	file, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err

@@ -35,13 +35,17 @@ func (c *call) printAccounts() {
 	var said []string
 	for _, m := range c.manifests {
 		for _, a := range m.Accounts {
-			text := fmt.Sprintf("%s\n  %s\n\n", diag.Printable(a.File), strings.Join(a.Sentences, "\n  "))
+			text := accountText(a)
 			if !slices.Contains(said, text) {
 				said = append(said, text)
 				fmt.Fprint(out, text)
 			}
 		}
 	}
+}
+
+func accountText(a manifest.Account) string {
+	return fmt.Sprintf("%s\n  %s\n\n", diag.Printable(a.File), strings.Join(a.Sentences, "\n  "))
 }
 
 func (c *call) tally() string {
