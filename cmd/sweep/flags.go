@@ -3,33 +3,18 @@ package main
 import (
 	"fmt"
 	"runtime"
-	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/pipeline"
 	"sweep/core/kernel"
 	"sweep/core/manifest"
 	"sweep/core/run"
 )
 
-// options are the flags of the commands that train.
-type options struct {
-	out      string
-	set      []string
-	formats  []string
-	workers  int
-	kernel   string
-	fresh    bool
-	json     bool
-	noReport bool
-	dryRun   bool
-	shard    string
-	snapshot string
-}
-
-const maxWorkers = 4096
+// options ties the flags to the pipeline.
+type options struct{ pipeline.Options }
 
 func newRootCommand() *cobra.Command {
 	var o options
@@ -49,10 +34,10 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			if len(paths) == 0 && o.snapshot == "" {
+			if len(paths) == 0 && o.Snapshot == "" {
 				return fmt.Errorf("name a manifest, or a folder of them\n  `sweep init` writes some to start from; `sweep --help` lists the flags")
 			}
-			return newCall(cmd, o).execute(cmd.Context(), paths)
+			return o.pipeline(cmd).NewCall().Execute(cmd.Context(), paths)
 		},
 		ValidArgsFunction: completeManifests,
 	}
@@ -62,11 +47,11 @@ func newRootCommand() *cobra.Command {
 	o.addShared(root)
 	o.addWorkers(root)
 	flags := root.Flags()
-	flags.BoolVar(&o.json, "json", false, "print one line of JSON for each run, and nothing else")
-	flags.BoolVar(&o.noReport, "no-report", false, "train only")
-	flags.BoolVar(&o.dryRun, "dry-run", false, "check the manifests and list the runs, cached or not; write nothing")
-	flags.StringVar(&o.shard, "shard", "", "train only part `I/N` (I from 0) into the cache")
-	flags.StringVar(&o.snapshot, "snapshot", "", "take the manifests from a file that submit wrote")
+	flags.BoolVar(&o.JSON, "json", false, "print one line of JSON for each run, and nothing else")
+	flags.BoolVar(&o.NoReport, "no-report", false, "train only")
+	flags.BoolVar(&o.DryRun, "dry-run", false, "check the manifests and list the runs, cached or not; write nothing")
+	flags.StringVar(&o.Shard, "shard", "", "train only part `I/N` (I from 0) into the cache")
+	flags.StringVar(&o.Snapshot, "snapshot", "", "take the manifests from a file that submit wrote")
 	cobra.CheckErr(flags.MarkHidden("snapshot"))
 	root.AddCommand(newInitCommand(), newSchemaCommand(), newServeCommand(), newSubmitCommand())
 	return root
@@ -75,11 +60,11 @@ func newRootCommand() *cobra.Command {
 func (o *options) addShared(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringVar(&o.out, "out", "results", "the results folder, `DIR`")
-	flags.StringArrayVar(&o.set, "set", nil, "override a setting, as `NAME=VALUE` in YAML; a list or range makes an axis")
-	flags.StringSliceVar(&o.formats, "formats", nil, "figure formats, a `LIST` of png, svg and pdf")
-	flags.BoolVar(&o.fresh, "fresh", false, "ignore the cache")
-	flags.StringVar(&o.kernel, "kernel", "auto", "`NAME` of the arithmetic: "+strings.Join(kernel.Names(), ", ")+"; all give the same bits")
+	flags.StringVar(&o.Out, "out", "results", "the results folder, `DIR`")
+	flags.StringArrayVar(&o.Set, "set", nil, "override a setting, as `NAME=VALUE` in YAML; a list or range makes an axis")
+	flags.StringSliceVar(&o.Formats, "formats", nil, "figure formats, a `LIST` of png, svg and pdf")
+	flags.BoolVar(&o.Fresh, "fresh", false, "ignore the cache")
+	flags.StringVar(&o.Kernel, "kernel", "auto", "`NAME` of the arithmetic: "+strings.Join(kernel.Names(), ", ")+"; all give the same bits")
 	for name, values := range map[string][]string{"formats": manifest.Formats, "kernel": kernel.Names()} {
 		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
 	}
@@ -88,7 +73,7 @@ func (o *options) addShared(cmd *cobra.Command) {
 }
 
 func (o *options) addWorkers(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&o.workers, "workers", runtime.GOMAXPROCS(0), "train up to `N` runs at once; by default one for each usable CPU")
+	cmd.Flags().IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "train up to `N` runs at once; by default one for each usable CPU")
 }
 
 func completeManifests(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
@@ -119,35 +104,6 @@ func wrapWords(words []string, width int) string {
 	return strings.Join(lines, "\n")
 }
 
-// check validates the flags that need no manifest.
-func (o *options) check() (kernel.Kernel, error) {
-	if o.workers < 1 || o.workers > maxWorkers {
-		return 0, fmt.Errorf("--workers must be from 1 to %d, not %d", maxWorkers, o.workers)
-	}
-	if o.out == "" {
-		return 0, fmt.Errorf("--out needs a folder; . is the current one")
-	}
-	for i, format := range o.formats {
-		if o.formats[i] = strings.ToLower(strings.TrimSpace(format)); !slices.Contains(manifest.Formats, o.formats[i]) {
-			return 0, fmt.Errorf("unknown format %q: choose from %s", format, strings.Join(manifest.Formats, ", "))
-		}
-	}
-	if _, _, err := o.part(); err != nil {
-		return 0, err
-	}
-	return kernel.Select(o.kernel)
-}
-
-// part reads --shard. Without it the call is part 0 of 1.
-func (o *options) part() (i, n int, err error) {
-	if o.shard == "" {
-		return 0, 1, nil
-	}
-	before, after, _ := strings.Cut(o.shard, "/")
-	i, badI := strconv.Atoi(before)
-	n, badN := strconv.Atoi(after)
-	if badI != nil || badN != nil || i < 0 || i >= n {
-		return 0, 0, fmt.Errorf("--shard needs I/N with I from 0 to N−1, as in 0/4, not %q", o.shard)
-	}
-	return i, n, nil
+func (o *options) pipeline(cmd *cobra.Command) *pipeline.Pipeline {
+	return &pipeline.Pipeline{Options: o.Options, Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
 }

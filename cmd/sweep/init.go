@@ -13,6 +13,7 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/pipeline"
 	"sweep/cmd/sweep/internal/starter"
 	"sweep/core/batch"
 	"sweep/core/dataset"
@@ -38,7 +39,7 @@ func newInitCommand() *cobra.Command {
 			case label != "" || settings != nil:
 				return fmt.Errorf("--label and --set are for a table, and %s is not a file\n  as in: sweep init students.csv --label passed", path)
 			}
-			return failed(initLecture(cmd.OutOrStdout(), path))
+			return pipeline.Failed(initLecture(cmd.OutOrStdout(), path))
 		},
 	}
 	cmd.Flags().StringVar(&label, "label", "", "the `NAME` or number of the column to predict")
@@ -67,9 +68,9 @@ func initTable(out io.Writer, table, label string, settings []string) error {
 	if err = writeNew(name, []byte(text)); errors.Is(err, fs.ErrExist) {
 		return exists
 	} else if err != nil {
-		return failed(err)
+		return pipeline.Failed(err)
 	}
-	fmt.Fprintf(out, "%swrote %s; next: sweep %s\n", accountText(accounts[0]), name, shellescape.Quote(argumentFor(name)))
+	fmt.Fprintf(out, "%swrote %s; next: sweep %s\n", pipeline.AccountText(accounts[0]), name, shellescape.Quote(pipeline.ArgumentFor(name)))
 	return nil
 }
 
@@ -92,7 +93,7 @@ func initLecture(out io.Writer, dir string) error {
 		return err
 	})
 	if err == nil {
-		fmt.Fprintf(out, "wrote %s to %s; next: sweep %s\n", diag.Count(written, "file"), dir, shellescape.Quote(argumentFor(filepath.Join(dir, "hidden_sizes.yaml"))))
+		fmt.Fprintf(out, "wrote %s to %s; next: sweep %s\n", diag.Count(written, "file"), dir, shellescape.Quote(pipeline.ArgumentFor(filepath.Join(dir, "hidden_sizes.yaml"))))
 	}
 	return err
 }

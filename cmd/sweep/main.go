@@ -12,6 +12,7 @@ import (
 	"syscall"
 	"time"
 
+	"sweep/cmd/sweep/internal/pipeline"
 	"sweep/core/batch"
 	"sweep/core/run"
 )
@@ -22,18 +23,6 @@ const (
 	exitBadInput    = 2
 	exitInterrupted = 130
 )
-
-// A failure is an error that is not the fault of the usage or the input.
-type failure struct{ error }
-
-func (f failure) Unwrap() error { return f.error }
-
-func failed(err error) error {
-	if err == nil {
-		return nil
-	}
-	return failure{err}
-}
 
 // grace is how long interrupted work gets to tidy up. Every write is whole or
 // absent, so leaving sooner is safe.
@@ -64,7 +53,7 @@ func main() {
 		return
 	}
 	fmt.Fprintln(os.Stderr, err)
-	if _, isFailure := errors.AsType[failure](err); isFailure {
+	if _, isFailure := errors.AsType[pipeline.Failure](err); isFailure {
 		os.Exit(exitFailed)
 	}
 	os.Exit(exitBadInput)

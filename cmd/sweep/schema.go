@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/pipeline"
 	"sweep/core/manifest"
 	"sweep/report/figure"
 )
@@ -19,7 +20,7 @@ func newSchemaCommand() *cobra.Command {
 			if err == nil {
 				_, err = cmd.OutOrStdout().Write(schema)
 			}
-			return failed(err)
+			return pipeline.Failed(err)
 		},
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"sweep/cmd/sweep/internal/live"
+	"sweep/cmd/sweep/internal/pipeline"
 )
 
 const defaultPort = 8750
@@ -34,12 +35,12 @@ func newServeCommand() *cobra.Command {
 }
 
 func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
-	if _, err := o.check(); err != nil {
+	if _, err := o.Check(); err != nil {
 		return err
 	}
 	watcher, err := live.NewWatcher()
 	if err != nil {
-		return failed(err)
+		return pipeline.Failed(err)
 	}
 	defer watcher.Close()
 	for _, path := range paths {
@@ -48,34 +49,35 @@ func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
 			return err
 		}
 		if info.IsDir() {
-			watcher.WatchFolder(path, isManifestName)
+			watcher.WatchFolder(path, pipeline.IsManifestName)
 		}
 	}
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
-		return failed(fmt.Errorf("%w\n  choose another --port; 0 takes any free one", err))
+		return pipeline.Failed(fmt.Errorf("%w\n  choose another --port; 0 takes any free one", err))
 	}
-	site := live.NewSite(o.out)
+	site := live.NewSite(o.Out)
 	server := &http.Server{Handler: site, ReadHeaderTimeout: 10 * time.Second}
 	defer server.Close()
 	go server.Serve(listener) // it ends when the server is closed
 	fmt.Fprintf(cmd.OutOrStdout(), "serving http://%s/ until Ctrl-C\n", listener.Addr())
 
-	return failed(watcher.Repeat(cmd.Context(), func(ctx context.Context) {
-		c := newCall(cmd, o)
-		c.reads = watcher.WatchFile
-		err := c.execute(ctx, paths)
+	p := o.pipeline(cmd)
+	return pipeline.Failed(watcher.Repeat(cmd.Context(), func(ctx context.Context) {
+		c := p.NewCall()
+		c.Reads = watcher.WatchFile
+		err := c.Execute(ctx, paths)
 		if ctx.Err() != nil {
 			return // a newer save has taken over
 		}
-		o.fresh = false // it is for the first build alone
+		p.Fresh = false // it is for the first build alone
 		if err != nil {
-			fmt.Fprintln(c.stderr, err)
+			fmt.Fprintln(c.Stderr, err)
 		}
-		if _, onlyClaims := errors.AsType[falseClaimsError](err); onlyClaims {
+		if _, onlyClaims := errors.AsType[pipeline.FalseClaimsError](err); onlyClaims {
 			err = nil // the page itself shows those
 		}
-		_, reportMayHaveChanged := errors.AsType[failure](err)
+		_, reportMayHaveChanged := errors.AsType[pipeline.Failure](err)
 		site.Announce(err == nil || reportMayHaveChanged, err)
 	}))
 }

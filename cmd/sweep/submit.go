@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"sweep/cmd/sweep/internal/pipeline"
 	"sweep/cmd/sweep/internal/slurm"
 	"sweep/core/batch"
 	"sweep/core/diag"
@@ -19,7 +20,7 @@ import (
 
 // A submission is a call that Slurm carries out.
 type submission struct {
-	*call
+	*pipeline.Call
 	shards int
 	wait   bool
 	sbatch []string // the user's options
@@ -30,7 +31,7 @@ type submission struct {
 
 func newSubmitCommand() *cobra.Command {
 	var s submission
-	o := options{workers: runtime.GOMAXPROCS(0)}
+	o := options{pipeline.Options{Workers: runtime.GOMAXPROCS(0)}}
 	cmd := &cobra.Command{
 		Use:   "submit [flags] MANIFEST|FOLDER... [-- SBATCH-OPTION...]",
 		Short: "Train as a Slurm job array, and then write the report",
@@ -41,14 +42,14 @@ func newSubmitCommand() *cobra.Command {
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
 				paths, s.sbatch = paths[:dash], paths[dash:]
 			}
-			s.call = newCall(cmd, o)
+			s.Call = o.pipeline(cmd).NewCall()
 			return s.submit(cmd.Context(), paths)
 		},
 	}
 	o.addShared(cmd)
 	cmd.Flags().IntVar(&s.shards, "shards", 16, "split the runs among `N` array tasks")
 	cmd.Flags().BoolVar(&s.wait, "wait", false, "return when the report is written, with its exit status")
-	cmd.Flags().BoolVar(&o.dryRun, "dry-run", false, "print the scripts; submit and write nothing")
+	cmd.Flags().BoolVar(&o.DryRun, "dry-run", false, "print the scripts; submit and write nothing")
 	return cmd
 }
 
@@ -62,20 +63,20 @@ func (s *submission) submit(ctx context.Context, paths []string) error {
 	if err := slurm.CheckOptions(s.sbatch); err != nil {
 		return err
 	}
-	if err := s.plan(ctx, paths); err != nil {
+	if err := s.Plan(ctx, paths); err != nil {
 		return err
 	}
-	s.printAccounts()
+	s.PrintAccounts()
 	if err := s.prepare(); err != nil {
-		return failed(err)
+		return pipeline.Failed(err)
 	}
-	if !s.dryRun {
-		return failed(s.send(ctx))
+	if !s.DryRun {
+		return pipeline.Failed(s.send(ctx))
 	}
 	if s.array.Tasks != nil {
-		s.printf("%s\n# When every task has succeeded, this second job writes the report:\n", s.array.Script())
+		s.Printf("%s\n# When every task has succeeded, this second job writes the report:\n", s.array.Script())
 	}
-	s.printf("%s", s.report.Script())
+	s.Printf("%s", s.report.Script())
 	return nil
 }
 
@@ -86,7 +87,7 @@ func (s *submission) prepare() error {
 	if err != nil {
 		return err
 	}
-	folder, err := filepath.Abs(filepath.Join(s.out, ".jobs"))
+	folder, err := filepath.Abs(filepath.Join(s.Out, ".jobs"))
 	if err != nil {
 		return err
 	}
@@ -98,7 +99,7 @@ func (s *submission) prepare() error {
 	if err != nil {
 		return err
 	}
-	snapshot, err := json.Marshal(s.sources)
+	snapshot, err := json.Marshal(s.Sources)
 	if err != nil {
 		return err
 	}
@@ -109,13 +110,13 @@ func (s *submission) prepare() error {
 		s.files[path] = contents
 		return path
 	}
-	command := append([]string{keep("sweep-%x", program), "--snapshot", keep("manifests-%x.json", snapshot), "--out", s.out, "--kernel", s.kernel}, s.contentFlags()...)
+	command := append([]string{keep("sweep-%x", program), "--snapshot", keep("manifests-%x.json", snapshot), "--out", s.Out, "--kernel", s.Kernel}, s.ContentFlags()...)
 	s.report = slurm.Job{Name: "sweep-report", WorkDir: here, LogDir: folder, Command: command}
 	s.array = s.report
-	if s.array.Name, s.array.Shards = "sweep-train", s.shards; s.fresh {
+	if s.array.Name, s.array.Shards = "sweep-train", s.shards; s.Fresh {
 		s.array.Command = append(slices.Clone(command), "--fresh")
 	}
-	for i, part := range batch.Shards(s.jobs, s.shards) {
+	for i, part := range batch.Shards(s.Jobs, s.shards) {
 		if slices.ContainsFunc(part, func(job *batch.Job) bool { return !job.Cached }) {
 			s.array.Tasks = append(s.array.Tasks, i)
 		}
@@ -125,46 +126,46 @@ func (s *submission) prepare() error {
 
 func (s *submission) send(ctx context.Context) error {
 	for path, contents := range s.files {
-		if err := s.dir().Keep(path, contents); err != nil {
+		if err := s.Dir().Keep(path, contents); err != nil {
 			return err
 		}
 	}
 	options := slices.Clone(s.sbatch)
 	if s.array.Tasks != nil {
-		id, err := s.array.Submit(ctx, s.stderr, s.sbatch...)
+		id, err := s.array.Submit(ctx, s.Stderr, s.sbatch...)
 		if err != nil {
 			return err
 		}
-		s.printf("job %s trains %s in %s; %d are cached\n", id, diag.Count(len(s.missing), "run"), diag.Count(len(s.array.Tasks), "task"), len(s.jobs)-len(s.missing))
+		s.Printf("job %s trains %s in %s; %d are cached\n", id, diag.Count(len(s.Missing), "run"), diag.Count(len(s.array.Tasks), "task"), len(s.Jobs)-len(s.Missing))
 		options = append(options, slurm.After(id)...)
 	}
 	if s.wait {
-		s.printf("waiting; Ctrl-C stops the waiting, not the jobs\n")
+		s.Printf("waiting; Ctrl-C stops the waiting, not the jobs\n")
 		options = append(options, "--wait")
 	}
-	id, err := s.report.Submit(ctx, s.stderr, options...)
+	id, err := s.report.Submit(ctx, s.Stderr, options...)
 	switch {
 	case id == "":
 		return err
 	case s.wait:
 		return s.conclude(ctx, id, err)
 	}
-	s.printf("job %s writes %s; the logs are in %s\n", id, s.dir().Page(""), s.report.LogDir)
+	s.Printf("job %s writes %s; the logs are in %s\n", id, s.Dir().Page(""), s.report.LogDir)
 	return nil
 }
 
 // conclude prints the report job's log, and says what was lost if the job did not succeed.
 func (s *submission) conclude(ctx context.Context, id string, jobErr error) error {
 	log, _ := os.ReadFile(filepath.Join(s.report.LogDir, s.report.LogName(id))) // the user may have sent it elsewhere
-	s.printf("%s", log)
-	s.batch.Fresh = false // the jobs have trained afresh
-	lost, err := s.batch.Reuse(ctx, s.missing)
+	s.Printf("%s", log)
+	s.Batch.Fresh = false // the jobs have trained afresh
+	lost, err := s.Batch.Reuse(ctx, s.Missing)
 	switch {
 	case err != nil:
 		return err
 	case len(lost) > 0:
 		return fmt.Errorf("%d of %s did not finish, so there is no new report\n  see the logs in %s; submitting again trains only what is missing",
-			len(lost), diag.Count(len(s.jobs), "run"), s.report.LogDir)
+			len(lost), diag.Count(len(s.Jobs), "run"), s.report.LogDir)
 	case jobErr != nil:
 		return fmt.Errorf("the report job %s failed: %w", id, jobErr)
 	}

@@ -19,7 +19,9 @@ type search struct {
 const largeTable = 10_000
 
 func searchFor(r *run.Run, data *dataset.Data) (s search) {
-	set := func(name string, value any, comment string) { s.base = append(s.base, line{name, fmt.Sprint(value), comment}) }
+	set := func(name string, value any, comment string) {
+		s.base = append(s.base, line{name, fmt.Sprint(value), comment})
+	}
 	rows, classes := r.Shape.Rows[dataset.Train], data.ClassCounts(dataset.Train)
 	const folds = 5
 	if classes != nil && len(classes) > 0 && slices.Min(classes) >= folds {

@@ -1,4 +1,4 @@
-package main
+package pipeline
 
 import (
 	"context"
@@ -18,14 +18,14 @@ import (
 	"sweep/report/table"
 )
 
-func (c *call) finishShard() error {
+func (c *Call) finishShard() error {
 	var problems []error
-	for _, job := range c.jobs {
+	for _, job := range c.Jobs {
 		if job.Err != nil {
 			problems = append(problems, fmt.Errorf("run %s failed: %w", job.Run.ID, job.Err))
 		}
 	}
-	c.printf("shard %s: %s\n", c.shard, c.tally())
+	c.Printf("shard %s: %s\n", c.Shard, c.tally())
 	return errors.Join(problems...)
 }
 
@@ -37,18 +37,18 @@ type finding struct {
 	err      error
 }
 
-// falseClaimsError is the outcome of a call whose only trouble is a false claim.
-type falseClaimsError struct{ error }
+// FalseClaimsError is the outcome of a call whose only trouble is a false claim.
+type FalseClaimsError struct{ error }
 
 // finish judges the claims, writes the reports and prints the summary. One report failing does not stop the others.
-func (c *call) finish(ctx context.Context) error {
-	findings := make([]finding, len(c.manifests))
+func (c *Call) finish(ctx context.Context) error {
+	findings := make([]finding, len(c.Manifests))
 	var group errgroup.Group
-	group.SetLimit(c.workers)
-	for i, m := range c.manifests {
+	group.SetLimit(c.Workers)
+	for i, m := range c.Manifests {
 		group.Go(func() error {
 			f := &findings[i]
-			f.Experiment = table.New(m, c.batch)
+			f.Experiment = table.New(m, c.Batch)
 			f.verdicts, f.err = f.Verdicts(), errors.Join(f.Diagnose(ctx), f.Conclude(ctx))
 			if f.err == nil && c.reports() {
 				f.remarks, f.err = c.writer.Write(ctx, f.Experiment, f.verdicts, c.command(m))
@@ -75,7 +75,7 @@ func (c *call) finish(ctx context.Context) error {
 		}
 		problems = append(problems, f.err)
 	}
-	c.printf("%s\n", c.tally())
+	c.Printf("%s\n", c.tally())
 	if c.reports() {
 		warnings, indexErr := c.writer.WriteIndex()
 		for _, warning := range warnings {
@@ -85,7 +85,7 @@ func (c *call) finish(ctx context.Context) error {
 		problems = append(problems, indexErr)
 	}
 	if errors.Join(problems...) == nil && falseClaims != nil {
-		return falseClaimsError{errors.Join(falseClaims...)}
+		return FalseClaimsError{errors.Join(falseClaims...)}
 	}
 	return errors.Join(append(falseClaims, problems...)...)
 }
@@ -100,7 +100,7 @@ func falseClaim(path string, v table.Verdict) error {
 
 // command is what the page says made it. It leaves out the flags that change no
 // byte of the report, and any part of a path that would tell of this machine.
-func (c *call) command(m *manifest.Manifest) string {
+func (c *Call) command(m *manifest.Manifest) string {
 	path := m.Path
 	if filepath.IsAbs(path) {
 		here, _ := filepath.Abs(".") // failing that, Rel fails and the file's name is used
@@ -108,11 +108,11 @@ func (c *call) command(m *manifest.Manifest) string {
 			path = filepath.Base(m.Path)
 		}
 	}
-	return shellescape.QuoteCommand(append([]string{"sweep", argumentFor(path)}, c.contentFlags()...))
+	return shellescape.QuoteCommand(append([]string{"sweep", ArgumentFor(path)}, c.ContentFlags()...))
 }
 
-// argumentFor writes a path so that it cannot pass for a flag.
-func argumentFor(path string) string {
+// ArgumentFor writes a path so that it cannot pass for a flag.
+func ArgumentFor(path string) string {
 	path = filepath.ToSlash(filepath.Clean(path))
 	if strings.HasPrefix(path, "-") {
 		return "./" + path
@@ -120,13 +120,13 @@ func argumentFor(path string) string {
 	return path
 }
 
-// contentFlags are the flags that decide what a report holds.
-func (c *call) contentFlags() (flags []string) {
-	for _, setting := range c.set {
+// ContentFlags are the flags that decide what a report holds.
+func (c *Call) ContentFlags() (flags []string) {
+	for _, setting := range c.Set {
 		flags = append(flags, "--set", setting)
 	}
-	if c.formats != nil {
-		flags = append(flags, "--formats", strings.Join(c.formats, ","))
+	if c.Formats != nil {
+		flags = append(flags, "--formats", strings.Join(c.Formats, ","))
 	}
 	return flags
 }

@@ -1,4 +1,4 @@
-package main
+package pipeline
 
 import (
 	"encoding/json"
@@ -13,14 +13,14 @@ import (
 	"sweep/report/outdir"
 )
 
-// A source is a manifest's bytes. A list of them, as JSON, is the snapshot of a submission.
-type source struct {
+// A Source is a manifest's bytes. A list of them, as JSON, is the snapshot of a submission.
+type Source struct {
 	Path string `json:"path"`
 	Text []byte `json:"text"`
 }
 
-// isManifestName leaves out the hidden and temporary files of editors.
-func isManifestName(name string) bool {
+// IsManifestName leaves out the hidden and temporary files of editors.
+func IsManifestName(name string) bool {
 	extension := strings.ToLower(filepath.Ext(name))
 	return (extension == ".yaml" || extension == ".yml") && !strings.ContainsAny(name[:1], ".#~")
 }
@@ -28,7 +28,7 @@ func isManifestName(name string) bool {
 func manifestsIn(folder string) (paths []string, err error) {
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
-		if !entry.IsDir() && isManifestName(entry.Name()) {
+		if !entry.IsDir() && IsManifestName(entry.Name()) {
 			paths = append(paths, filepath.Join(folder, entry.Name()))
 		}
 	}
@@ -39,9 +39,9 @@ func manifestsIn(folder string) (paths []string, err error) {
 }
 
 // readSources reads the manifests that the arguments name, each once.
-func (c *call) readSources(arguments []string) (sources []source, err error) {
-	if c.snapshot != "" {
-		text, err := os.ReadFile(c.snapshot)
+func (c *Call) readSources(arguments []string) (sources []Source, err error) {
+	if c.Snapshot != "" {
+		text, err := os.ReadFile(c.Snapshot)
 		if err != nil {
 			return nil, err
 		}
@@ -57,14 +57,14 @@ func (c *call) readSources(arguments []string) (sources []source, err error) {
 			}
 		}
 		for _, path := range paths {
-			c.reads(path)
+			c.Reads(path)
 			text, err := diag.ReadFile(path, manifest.MaxBytes)
 			if err != nil {
 				return nil, err
 			}
 			info, _ := os.Stat(path) // nil is the same as nothing
 			if key := manifest.FileKey(outdir.Resolved(path)); !slices.ContainsFunc(seen[key], func(old os.FileInfo) bool { return os.SameFile(old, info) }) {
-				seen[key], sources = append(seen[key], info), append(sources, source{path, text})
+				seen[key], sources = append(seen[key], info), append(sources, Source{path, text})
 			}
 		}
 	}

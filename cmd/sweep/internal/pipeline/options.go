@@ -1,0 +1,61 @@
+package pipeline
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"sweep/core/kernel"
+	"sweep/core/manifest"
+)
+
+// Options are the flags of the commands that train.
+type Options struct {
+	Out      string
+	Set      []string
+	Formats  []string
+	Workers  int
+	Kernel   string
+	Fresh    bool
+	JSON     bool
+	NoReport bool
+	DryRun   bool
+	Shard    string
+	Snapshot string
+}
+
+const maxWorkers = 4096
+
+// Check validates the flags that need no manifest.
+func (o *Options) Check() (kernel.Kernel, error) {
+	if o.Workers < 1 || o.Workers > maxWorkers {
+		return 0, fmt.Errorf("--workers must be from 1 to %d, not %d", maxWorkers, o.Workers)
+	}
+	if o.Out == "" {
+		return 0, fmt.Errorf("--out needs a folder; . is the current one")
+	}
+	for i, format := range o.Formats {
+		if o.Formats[i] = strings.ToLower(strings.TrimSpace(format)); !slices.Contains(manifest.Formats, o.Formats[i]) {
+			return 0, fmt.Errorf("unknown format %q: choose from %s", format, strings.Join(manifest.Formats, ", "))
+		}
+	}
+	if _, _, err := o.part(); err != nil {
+		return 0, err
+	}
+	return kernel.Select(o.Kernel)
+}
+
+// part reads --shard. Without it the call is part 0 of 1.
+func (o *Options) part() (i, n int, err error) {
+	if o.Shard == "" {
+		return 0, 1, nil
+	}
+	before, after, _ := strings.Cut(o.Shard, "/")
+	i, badI := strconv.Atoi(before)
+	n, badN := strconv.Atoi(after)
+	if badI != nil || badN != nil || i < 0 || i >= n {
+		return 0, 0, fmt.Errorf("--shard needs I/N with I from 0 to N−1, as in 0/4, not %q", o.Shard)
+	}
+	return i, n, nil
+}
