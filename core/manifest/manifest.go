@@ -39,6 +39,7 @@ type Manifest struct {
 	Runs           []run.Run
 	Configurations [][]int   // the positions in Runs of each configuration's repeats
 	Keys           []run.Key // the case, if there are cases, and then the axes
+	Sampled        bool      // `sample` drew the configurations from a larger grid
 
 	Figures       []*Figure
 	ChooseFigures bool // the manifest does not list any

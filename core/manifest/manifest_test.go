@@ -12,7 +12,7 @@ import (
 
 func listed(m *manifest.Manifest) (runs []string) {
 	for i := range m.Runs {
-		runs = append(runs, table.Assignments(&m.Runs[i], m.Keys))
+		runs = append(runs, table.ExactAssignments(&m.Runs[i], m.Keys))
 	}
 	return runs
 }

@@ -39,6 +39,7 @@ func (r *reader) samplePoints() (iter.Seq[point], float64) {
 	if float64(g.sample.count) >= total {
 		return g.points(), g.size(anyAxis)
 	}
+	r.m.Sampled = true
 	fewestRepeats := product(g.lengths(0, repeatAxis))
 	for c := range g.cases {
 		fewestRepeats = min(fewestRepeats, product(g.lengths(c, repeatAxis)))

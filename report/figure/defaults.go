@@ -25,15 +25,19 @@ func For(e *table.Experiment) []*manifest.Figure {
 	if flowKind.suits(e) && len(e.Configurations) <= 2 && slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return o.Layout().BatchNorm }) {
 		figures = append(figures, newFigure(flowKind, "flow"))
 	}
-	if len(e.Outcomes) > 1 {
+	if e.Sampled {
+		figures = append(figures, newFigure(scatterKind, "scatter"))
+	} else if len(e.Outcomes) > 1 {
 		name := map[string]string{"acc": "accuracy", "rmse": "rmse", "cost": "final_cost"}[mainScore(e.Outcomes)]
 		figures = append(figures, newFigure(summaryKind, name))
-		for _, k := range searchedKeys(e) {
-			figures = append(figures, newFigure(summaryKind, name+"_"+k.Name()).With(summaryX, nameOf(k)))
-		}
 	}
 	numeric := slices.DeleteFunc(slices.Clone(e.Varying), func(k run.Key) bool { return !e.Outcomes.Numeric(k) })
-	if len(numeric) >= 2 {
+	switch sampled := independentKeys(e, e.Outcomes); {
+	case e.Sampled && len(sampled) >= 3:
+		figures = append(figures, newFigure(parallelKind, "parallel"))
+	case e.Sampled && len(sampled) == 2:
+		figures = append(figures, newFigure(scatterKind, "search").With(scatterX, nameOf(sampled[0])).With(scatterY, nameOf(sampled[1])))
+	case len(numeric) >= 2:
 		figures = append(figures, newFigure(heatmapKind, "heatmap").With(heatmapX, nameOf(numeric[0])).With(heatmapY, nameOf(numeric[1])))
 	}
 	if metrics := e.Metrics(); len(metrics) > len(run.Metrics) {
@@ -62,15 +66,6 @@ func (k *kind) suits(e *table.Experiment) bool {
 }
 
 func newFigure(k *kind, name string) *manifest.Figure { return manifest.NewFigure(&k.FigureKind, name) }
-
-// searchedKeys lists the settings that were sampled along with the one on the summary's axis.
-func searchedKeys(e *table.Experiment) []run.Key {
-	if slices.Contains(e.Varying, run.CaseKey) || !sparse(e.Outcomes, e.Varying) {
-		return nil
-	}
-	x := widest(e.Outcomes, e.Varying)
-	return unexplained(e, e.Outcomes, []run.Key{x})
-}
 
 func nameOf(k run.Key) run.Value { return run.TextValue(k.Name()) }
 

@@ -45,14 +45,11 @@ func TestNoDefaultFigurePoolsConfigurations(t *testing.T) {
 
 const search = "base: {iterations: 20, samples: 20}\nsample: {count: 9}\nsweep: {learning_rate: {from: 0.01, to: 1, count: 1000, scale: log}, l2: {from: 0, to: 1, count: 1000}}\n"
 
-func TestASearchIsShownAgainstEachSettingUnjoined(t *testing.T) {
-	e := testkit.Train(t, "formats: svg\n"+search)
-	specs := figure.For(e)
-	for i, other := range []string{"l2", "learning_rate"} {
-		// Only the line of the test accuracy would be dashed.
-		if p := render(t, e, specs[2+i]); !strings.Contains(p.Note, "differ in "+other) || len(column(p, other)) != 18 || bytes.Contains(file(p, ".svg"), []byte("dasharray")) {
-			t.Errorf("%s is joined, or has the note %q", p.Name, p.Note)
-		}
+func TestASummaryOfASearchIsUnjoined(t *testing.T) {
+	// Only the line of the test accuracy would be dashed.
+	p := only(t, "formats: svg\n"+search+"figures: [{kind: summary, x: l2}]")
+	if !strings.Contains(p.Note, "differ in learning_rate") || len(column(p, "learning_rate")) != 18 || bytes.Contains(file(p, ".svg"), []byte("dasharray")) {
+		t.Errorf("it is joined, or has the note %q", p.Note)
 	}
 }
 

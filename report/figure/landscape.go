@@ -100,7 +100,7 @@ func drawLandscape(s *scene) *drawing {
 
 	g := s.facets(splitKeys...)
 	trails, repeatNames := map[*run.Run][]*trail{}, map[*run.Run]string{} // by the first run of a facet
-	sharing := map[costIdentity][]*trail{}
+	sharing := map[space][]*trail{}                                       // a frame
 	var drawn table.Outcomes
 	for _, f := range g.facets {
 		if f.runs == nil {
@@ -111,7 +111,7 @@ func drawLandscape(s *scene) *drawing {
 			o := repeats.MedianRepeat()
 			t := s.newTrail(o, min(2000, gridSide(o)*gridSide(o), max(20, 2e7/(o.Layout().Count()*len(paths)*len(g.facets)))))
 			t.pen = pen(o)
-			trails[f.runs[0].Run], sharing[costOf(o)], drawn = append(trails[f.runs[0].Run], t), append(sharing[costOf(o)], t), append(drawn, o)
+			trails[f.runs[0].Run], sharing[costOf(o).space], drawn = append(trails[f.runs[0].Run], t), append(sharing[costOf(o).space], t), append(drawn, o)
 		}
 		if len(paths) == 1 && len(paths[0]) == len(f.runs) {
 			_, repeatNames[f.runs[0].Run] = s.representative(f.runs)
@@ -120,13 +120,13 @@ func drawLandscape(s *scene) *drawing {
 		}
 	}
 	terrains := map[costIdentity]*terrain{}
-	g.place(&d.Figure, 3.8, func(f facet) *canvas.Panel {
+	g.place(&d.Figure, 4.4, func(f facet) *canvas.Panel {
 		own := trails[f.runs[0].Run]
 		cost := costOf(own[0].Outcome)
 		if v.sliced {
-			terrains[cost] = s.newTerrain(own)
+			terrains[cost] = s.newTerrain(own[0].Outcome, own)
 		} else if terrains[cost] == nil {
-			terrains[cost] = s.newTerrain(sharing[cost])
+			terrains[cost] = s.newTerrain(own[0].Outcome, sharing[cost.space])
 		}
 		p := v.panel(terrains[cost], own, colorKeys)
 		p.Subtitle = joined("\n", p.Subtitle, repeatNames[f.runs[0].Run])
@@ -145,7 +145,7 @@ func drawLandscape(s *scene) *drawing {
 }
 
 func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *canvas.Panel {
-	cost, count := v.costFunction(land.reference.Outcome), len(land.origin)
+	cost, count := v.costFunction(trails[0].Outcome), len(land.origin)
 	var costs canvas.Extent
 	for _, t := range trails {
 		for i, point := range t.points {

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/plot/vg"
+
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/kernel"
@@ -18,7 +20,7 @@ var layersKind = &kind{onlyFor(run.Fitting, checked(ofRuns("layers",
 	atOption, colorOption), checkSteps)), drawDepths}
 
 // layerQuantities are what [scene.profile] measures.
-var layerQuantities = [2]struct{ name, title string }{{"grad_norm", "norm of dW"}, {"activation_std", "standard deviation of A"}}
+var layerQuantities = [2]struct{ name, title string }{{"grad_norm", "‖dW‖"}, {"activation_std", "spread of A"}}
 
 // profile measures each layer's gradient, and each hidden layer's activations.
 func (s *scene) profile(o table.Outcome, w nn.Weights) (values [2][]float64) {
@@ -131,8 +133,14 @@ func drawDepths(s *scene) *drawing {
 					sizes[q].Add(slices.Concat(lines[i][q].low, lines[i][q].high)...)
 				}
 				row.panels = append(row.panels, &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) {
-					for _, lines := range slices.Backward(all) {
-						lines[i][q].draw(a)
+					for k, lines := range slices.Backward(all) {
+						covering := 0
+						for _, above := range all[:k] {
+							if lines[i][q].near(above[i][q], a.Y) {
+								covering++
+							}
+						}
+						lines[i][q].draw(a, covering)
 					}
 				}})
 			}
@@ -146,14 +154,19 @@ func drawDepths(s *scene) *drawing {
 		}
 	}
 	stack(&d.Figure, strips, 2, 4.6)
-	d.Legend, d.Shape = s.colorLegend(drawn, colorKeys), 0.85/math.Sqrt(float64(min(len(strips), 3)))
+	d.Legend, d.Shape = s.colorLegend(drawn, colorKeys), 0.9/math.Sqrt(float64(min(len(d.Panels)/d.Columns, 3)))
 	return d
 }
 
-func (l depthLine) draw(a *canvas.Area) {
+func (l depthLine) near(other depthLine, y *canvas.Axis) bool {
+	return slices.EqualFunc(l.median, other.median, func(a, b float64) bool { return math.Abs(y.Position(a)-y.Position(b)) < 0.01 })
+}
+
+// draw makes the dots larger for each line that covers this one, so that they show as rings.
+func (l depthLine) draw(a *canvas.Area, covering int) {
 	a.Band(l.layers, l.low, l.high, canvas.Translucent(l.pen.Color, 0.18))
 	a.Line(l.layers, l.median, l.pen)
-	l.pen.Radius = 0.22 * a.Type
+	l.pen.Radius = (0.22 + 0.14*vg.Length(min(covering, 4))) * a.Type
 	for i, layer := range l.layers {
 		if at := a.At(layer, l.median[i]); a.Inside(at) {
 			a.Mark(at, l.pen)

@@ -17,7 +17,7 @@ import (
 
 var (
 	parallelColor = manifest.KeyOrMetricOption("color",
-		"The metric of the last axis and the colours, or a setting for the colours alone. Default: the accuracy or RMSE on the validation set, or else the test set.")
+		"The metric of the last axis and the colours, or a setting for the colours alone. Default: the metric of `select`, or without validation the test accuracy or RMSE.")
 
 	parallelKind = &kind{checked(diagramOfRuns("parallel", "A line for each configuration, across an axis for each setting that varies and one for a metric. The best are bold.", parallelColor),
 		func(f *manifest.Figure, runs []*run.Run) *diag.Error { return checkDimensions(f, runs, parallelColor) }), drawParallel}
@@ -32,8 +32,8 @@ const (
 func drawParallel(s *scene) *drawing {
 	d, h := &drawing{description: "Parallel coordinates of the settings and a metric"}, s.newSearch(parallelColor)
 	var dimensions []*dimension
-	for _, k := range s.Varying {
-		if s.chosen.Vary(k) && len(dimensions) < maxPanels/2 {
+	for _, k := range independentKeys(s.Experiment, s.chosen) {
+		if len(dimensions) < maxPanels/2 {
 			dimensions = append(dimensions, h.ofKey(k))
 		}
 	}

@@ -15,7 +15,7 @@ import (
 
 var (
 	scatterX     = manifest.KeyOrMetricOption("x", "A setting, `case` or a metric. Default: a panel for each setting that varies.")
-	scatterY     = manifest.KeyOrMetricOption("y", "Another. Default: the accuracy or RMSE on the validation set, or else the test set.")
+	scatterY     = manifest.KeyOrMetricOption("y", "Another. Default: the metric of `select`, or without validation the test accuracy or RMSE.")
 	scatterColor = manifest.KeyOrMetricOption("color", "A third. Default: that score, where both axes are settings.")
 
 	scatterKind = &kind{checked(ofRuns("scatter", "A dot for each configuration, over any two settings or metrics.", scatterX, scatterY, scatterColor),
@@ -38,8 +38,8 @@ func (h *search) across() (xs []*dimension) {
 	if x := h.named(scatterX); x != nil {
 		return []*dimension{x}
 	}
-	keys := h.suiting(horizontal, slices.DeleteFunc(slices.Clone(h.Varying), func(k run.Key) bool {
-		return !h.chosen.Vary(k) || slices.Contains(append(h.panelKeys(), h.spec.Keys(scatterY)...), k)
+	keys := h.suiting(horizontal, slices.DeleteFunc(independentKeys(h.Experiment, h.chosen), func(k run.Key) bool {
+		return slices.Contains(append(h.panelKeys(), h.spec.Keys(scatterY)...), k)
 	}))
 	if len(keys) == 0 {
 		keys = h.suiting(horizontal, spareKeys)[:1]
@@ -105,12 +105,21 @@ func drawScatter(s *scene) *drawing {
 		lines := (len(xs) + 2) / 3
 		stack(&d.Figure, strips, (len(xs)+lines-1)/lines, 3.8)
 	}
+	for i := range h.all {
+		if h.won(i) {
+			d.Legend = append(d.Legend, canvas.Entry{Label: "winner", Pen: winnerPen(s.theme)})
+		}
+	}
 	if s.anyDiverged() {
 		d.Legend = append(d.Legend, s.divergedEntry())
 	}
 	plotShape(&d.Figure)
 	d.description = "A dot for each configuration, by its " + cmp.Or(y.axis.Label, y.name)
 	return d
+}
+
+func winnerPen(theme canvas.Theme) canvas.Pen {
+	return canvas.Pen{Color: theme.Class(0, 2).Color, Marker: canvas.Star, Radius: 0.5 * theme.Type}
 }
 
 // scatterPanel draws configurations in order, so that the last are on top.
@@ -122,10 +131,13 @@ func (h *search) scatterPanel(order []int, x, y *dimension, yAxis canvas.Axis, p
 	}
 	// A dot that a later one would cover is not drawn, which bounds the work and loses no outlier.
 	const squares = 130
-	var dots []dot
+	var dots, winners []dot
 	taken, placeless := map[[2]int]bool{}, 0
 	for _, i := range slices.Backward(order) {
 		u, v := p.X.Position(x.scattered(i, math.Phi)), p.Y.Position(y.scattered(i, math.Sqrt2))
+		if h.won(i) {
+			winners = append(winners, dot{i, u, v})
+		}
 		if math.IsNaN(u+v) || math.IsInf(x.values[i], 0) {
 			placeless++
 		} else if square := [2]int{int(u * squares), int(v * squares)}; !taken[square] {
@@ -145,6 +157,11 @@ func (h *search) scatterPanel(order []int, x, y *dimension, yAxis canvas.Axis, p
 			pen.Radius = radius
 			if at := a.Place(dot.u, dot.v); a.Inside(at) {
 				a.Mark(at, pen)
+			}
+		}
+		for _, dot := range winners {
+			if at := a.Place(dot.u, dot.v); a.Inside(at) {
+				a.Mark(at, winnerPen(a.Theme))
 			}
 		}
 	}

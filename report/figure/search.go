@@ -39,8 +39,24 @@ func (s *scene) newSearch(options ...*manifest.Option) *search {
 	return h
 }
 
+// independentKeys lists what varies among some runs, apart from what follows from their case.
+func independentKeys(e *table.Experiment, runs table.Outcomes) []run.Key {
+	if slices.Contains(e.Varying, run.CaseKey) && runs.Vary(run.CaseKey) {
+		return append([]run.Key{run.CaseKey}, unexplained(e, runs, []run.Key{run.CaseKey})...)
+	}
+	return unexplained(e, runs, nil)
+}
+
+// won reports whether a configuration is the one that validation chose.
+func (h *search) won(i int) bool {
+	return h.Select != nil && h.Answer != nil && len(h.Answer.Winner) > 0 && h.Answer.Winner[0].Run == h.all[i][0].Run
+}
+
 // score is the metric that runs are compared by.
 func (s *scene) score() *run.Metric {
+	if s.Select != nil {
+		return s.Select
+	}
 	metrics := s.metrics(nil)
 	return metrics[len(metrics)-1]
 }

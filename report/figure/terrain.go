@@ -16,12 +16,18 @@ import (
 
 // A costIdentity is equal for runs that descend the same function.
 type costIdentity struct {
-	data    dataset.Spec
+	space
 	formula string
 }
 
+// A space is equal for runs whose parameters mean the same.
+type space struct {
+	data   dataset.Spec
+	layout string
+}
+
 func costOf(o table.Outcome) costIdentity {
-	return costIdentity{o.DataSpec(), fmt.Sprintln(o.Objective, o.Layout(), o.Activation, o.Loss, o.L1, o.L2)}
+	return costIdentity{space{o.DataSpec(), fmt.Sprint(o.Layout())}, fmt.Sprintln(o.Objective, o.Activation, o.Loss, o.ClassWeight, o.L1, o.L2)}
 }
 
 // costFunction is a run's `cost` at any parameters. It serves one goroutine.
@@ -113,7 +119,8 @@ func (s *scene) chooseSection(layout nn.Layout, points [][]float64, anchor []flo
 	return axisSection(anchor, chosen[0], chosen[1]), [2]string{parameterName(layout, chosen[0]), parameterName(layout, chosen[1])}
 }
 
-func (s *scene) newTerrain(trails []*trail) *terrain {
+// newTerrain starts sampling the cost of one run.
+func (s *scene) newTerrain(o table.Outcome, trails []*trail) *terrain {
 	points, reference, anchor := framed(trails)
 	c, labels := s.chooseSection(reference.Layout(), points, anchor)
 	t := &terrain{section: c, reference: reference}
@@ -136,9 +143,9 @@ func (s *scene) newTerrain(trails []*trail) *terrain {
 		}
 	}
 	t.x, t.y = axes[0], axes[1]
-	cost, n, rows := s.costFunction(reference.Outcome), 600, 1
+	cost, n, rows := s.costFunction(o), 600, 1
 	if len(anchor) > 1 {
-		n, rows = gridSide(reference.Outcome), gridSide(reference.Outcome)
+		n, rows = gridSide(o), gridSide(o)
 		t.aspect = s.equalise(&t.x, &t.y)
 	}
 	xAxis, yAxis := t.x, t.y

@@ -129,7 +129,7 @@ func drawTrails(a *canvas.Area, trails []*trail) {
 			}
 		}
 		end, last := endPen(a.Theme, pen), len(us)-1
-		if t.Diverged() || cut {
+		if t.runaway() {
 			end = crossPen(a.Theme, pen)
 		}
 		end.Radius *= 1 + 0.5*wider

@@ -70,12 +70,18 @@ func ValueLabel(r *run.Run, k run.Key) string {
 	switch {
 	case v.Kind == run.Empty:
 		return "default"
-	case v.Kind == run.Real && len(v.String()) > 11: // from a range: nobody types that many digits
-		return run.RealValue(run.Round(v.Real, 4)).String()
 	case v.Kind == run.List:
 		return strings.ReplaceAll(v.Text, "\x00", ", ")
 	case v.Kind == run.Text && k != run.CaseKey && k.Setting.Path != "":
 		return path.Clean(v.Text)
+	}
+	return shortValue(v)
+}
+
+// shortValue gives four digits to a number that came from a range: nobody types so many.
+func shortValue(v run.Value) string {
+	if v.Kind == run.Real && len(v.String()) > 11 {
+		v = run.RealValue(run.Round(v.Real, 4))
 	}
 	return v.String()
 }
@@ -127,11 +133,18 @@ func KeyTitle(k run.Key) string {
 	return k.Name()
 }
 
-// Assignments writes a run's values of the keys exactly: "hidden=4 seed=2".
-func Assignments(r *run.Run, keys []run.Key) string {
+// Assignments writes a run's values of the keys for people to read: "hidden=4 seed=2".
+func Assignments(r *run.Run, keys []run.Key) string { return assignments(r, keys, shortValue) }
+
+// ExactAssignments is [Assignments] with every digit.
+func ExactAssignments(r *run.Run, keys []run.Key) string {
+	return assignments(r, keys, run.Value.String)
+}
+
+func assignments(r *run.Run, keys []run.Key, write func(run.Value) string) string {
 	parts := make([]string, len(keys))
 	for i, k := range keys {
-		parts[i] = k.Name() + "=" + k.Of(r).String()
+		parts[i] = k.Name() + "=" + write(k.Of(r))
 	}
 	return strings.Join(parts, " ")
 }

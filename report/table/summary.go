@@ -80,7 +80,7 @@ func (s *Summary) Cells(repeats Outcomes) []Cell {
 	cells := make([]Cell, 0, len(s.Header))
 	for _, k := range s.keys {
 		v := k.Of(repeats[0].Run)
-		cells = append(cells, Cell{Text: diag.Printable(v.String()), Number: v.Number()})
+		cells = append(cells, Cell{Text: diag.Printable(shortValue(v)), Number: v.Number()})
 	}
 	for _, n := range repeats.Counts() {
 		cells = append(cells, Cell{Text: diag.Grouped(int(n.Int)), Number: n.Number()})

@@ -141,7 +141,7 @@ func (c *Call) printPlan() error {
 		if c.JSON {
 			out.Write(r.AppendPlanJSON(nil, m.Name, cached))
 		} else {
-			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, state, m.Name, diag.Printable(table.Assignments(r, m.Keys)))
+			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, state, m.Name, diag.Printable(table.ExactAssignments(r, m.Keys)))
 		}
 	}
 	if !c.JSON {
