@@ -19,7 +19,7 @@ var (
 
 	landscapeKind = &kind{checked(diagramOfRuns("landscape",
 		"Contours of the cost, with each run's path; for one variable, its curve. Runs whose costs are different functions get a panel each.",
-		landscapeX, landscapeY, colorOption, manifest.XLabel, manifest.YLabel, manifest.XLim, manifest.YLim), checkLandscape), drawLandscape}
+		landscapeX, landscapeY, colorOption, manifest.XLabel, manifest.YLabel, manifest.XLim, manifest.YLim, manifest.Marks), checkLandscape), drawLandscape}
 )
 
 func checkLandscape(f *manifest.Figure, runs []*run.Run) *diag.Error {

@@ -108,6 +108,9 @@ func TestWhatCannotBeDrawnIsRefusedBeforeTraining(t *testing.T) {
 		"figures: [{kind: scatter, y: activation, log_y: true}]":     "cannot be logarithmic",
 		"figures: [{kind: parallel, color: status}]":                 "is a word",
 	} {
+		if !strings.HasPrefix(text, "base") {
+			text = "base: {}\n" + text
+		}
 		if _, err := testkit.Loader().Parse("test.yaml", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
 		}
