@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,13 +14,14 @@ import (
 // A FileSummary says what was read from a file, and what was guessed. Rows are
 // named by their number in a spreadsheet.
 type FileSummary struct {
-	Path          string
-	Rows, Dropped int // rows used, and rows with a missing cell
-	FirstDropped  int
-	RowsKey       RowsKey
-	HeaderRow     int // 0 if there is none
-	Skipped       []SkippedRow
-	Broken        []int32 // rows in which a quoted cell has a line break
+	Path, TestPath string
+	Rows, Dropped  int // rows used, and rows with no label or, if gaps are not filled, any missing cell
+	FirstDropped   string
+	RowsKey        RowsKey
+	HeaderRow      int // 0 if there is none
+	Skipped        []SkippedRow
+	Broken         []int32  // rows in which a quoted cell has a line break
+	Remarks        []string // sentences on anything else that was guessed about the layout
 
 	Label       string
 	LabelReason string   // why it was guessed; empty if it was set
@@ -28,8 +30,23 @@ type FileSummary struct {
 	ClassCounts []int    // in all the sets together
 	Merged      []Merger
 
-	Used, Unused []string // columns
-	Counters     []string // columns left out because they number the rows
+	// Columns, by name. The last four are left out: on request, as row numbers, as free text, or as empty in every training row.
+	Used, Categorical                    []string
+	Unused, Counters, FreeText, Unfilled []string
+
+	Filled []Tally  // the gaps in each column of numbers
+	Unseen []string // columns in which a held-out row has a category that no training row has
+	Alike  []string // categories that differ only in spelling
+}
+
+// A Tally counts some cells of a column.
+type Tally struct {
+	Column string
+	Cells  int
+}
+
+func (t Tally) String() string {
+	return fmt.Sprintf("%s (%s)", quoted(t.Column), diag.Count(t.Cells, "cell"))
 }
 
 // A RowsKey is equal for two datasets exactly when they use the same rows of the same file.
@@ -44,8 +61,8 @@ type Merger struct {
 // summarize completes a selection's summary.
 func (t *Table) summarize(s *selection) {
 	f := &s.summary
-	f.Path, f.Label = t.Path, t.columns[s.labelColumn].name
-	f.HeaderRow, f.Skipped, f.Broken = t.layout.header.row, t.layout.skipped, t.broken
+	f.Path, f.TestPath, f.Label = t.Path, t.testPath, t.columns[s.labelColumn].name
+	f.HeaderRow, f.Skipped, f.Broken, f.Remarks = t.layout.header.row, t.layout.skipped, t.broken, t.layout.remarks
 	f.Rows, f.Dropped = len(s.rows), t.rows()-len(s.rows)
 
 	// The rows are known by where each unbroken stretch of them starts and ends.
@@ -64,17 +81,12 @@ func (t *Table) summarize(s *selection) {
 		for row < len(s.rows) && int(s.rows[row]) == row {
 			row++
 		}
-		f.FirstDropped = int(t.places[row])
-	}
-
-	used := slices.Sorted(slices.Values(s.inputs.used()))
-	for i, c := range t.columns {
-		if _, isUsed := slices.BinarySearch(used, i); isUsed {
-			f.Used = append(f.Used, c.name)
-		} else if i != s.labelColumn && !t.isBlank(i) && !slices.Contains(f.Counters, c.name) {
-			f.Unused = append(f.Unused, c.name)
+		f.FirstDropped = fmt.Sprint("row ", t.places[row])
+		if row >= t.ownRows {
+			f.FirstDropped += " of " + filepath.Base(t.testPath)
 		}
 	}
+
 	if f.LabelReason != "" {
 		for _, i := range t.likelyLabels(s.labelColumn) {
 			if name := t.columns[i].name; !slices.Contains(s.features.List(), name) {
@@ -84,44 +96,130 @@ func (t *Table) summarize(s *selection) {
 	}
 }
 
+// summarize adds to a selection's summary what the training rows decided.
+func (d *Data) summarize(s *selection, roles cast) *FileSummary {
+	t, f := d.spec.Table, s.summary
+	f.Counters, f.FreeText, f.Unfilled = slices.Concat(f.Counters, roles.counters), roles.freeText, roles.unfilled
+	numeric := roles.numeric.used()
+	used := slices.Sorted(slices.Values(slices.Concat(numeric, roles.categorical)))
+	explained := placesFromOne(slices.Concat(f.Counters, f.FreeText, f.Unfilled, []string{f.Label}))
+	for i, c := range t.columns {
+		if _, isUsed := slices.BinarySearch(used, i); isUsed {
+			f.Used = append(f.Used, c.name)
+		} else if !t.isBlank(i) && explained[c.name] == 0 {
+			f.Unused = append(f.Unused, c.name)
+		}
+	}
+	for _, i := range numeric {
+		if t.columns[i].texts == 0 {
+			continue
+		}
+		if gaps := count(s.rows, func(row int32) bool { return isWord(t.cell(row, i)) }); gaps > 0 {
+			f.Filled = append(f.Filled, Tally{t.columns[i].name, gaps})
+		}
+	}
+	for _, c := range d.binding.codings {
+		name, spelt := t.columns[c.column].name, map[string]string{}
+		f.Categorical = append(f.Categorical, name)
+		if slices.ContainsFunc(s.rows, func(row int32) bool { return c.code(t.cell(row, c.column)) < 0 }) {
+			f.Unseen = append(f.Unseen, name)
+		}
+		for _, category := range c.names {
+			key := labelKey(category, true)
+			if other, known := spelt[key]; known {
+				f.Alike = append(f.Alike, fmt.Sprintf("%s and %s in %s", quoted(other), quoted(category), quoted(name)))
+			}
+			spelt[key] = category
+		}
+	}
+	return &f
+}
+
+// division says how the rows were split, in words that hold for every fold and seed.
+func (d *Data) division() string {
+	s, tested := d.spec, diag.Count(d.Sets[Test].Len(), "row")
+	var parts []string
+	switch {
+	case d.File.TestPath != "":
+		parts = append(parts, fmt.Sprintf("the %s of %s for testing", tested, filepath.Base(d.File.TestPath)))
+	case s.TestFraction > 0:
+		parts = append(parts, tested+" for testing")
+	}
+	switch {
+	case s.Folds > 0:
+		parts = append(parts, fmt.Sprintf("each of %s in turn for validation", diag.Count(s.Folds, "fold")))
+	case s.ValFraction > 0:
+		parts = append(parts, diag.Count(d.Sets[Val].Len(), "row")+" for validation")
+	}
+	if parts == nil {
+		return "No rows are held out."
+	}
+	if s.Stratify && d.Classes != nil {
+		return "Held out, keeping the classes' shares: " + strings.Join(parts, ", and ") + "."
+	}
+	return "Held out: " + strings.Join(parts, ", and ") + "."
+}
+
 // Account says in sentences what is predicted, from what, and all that was guessed or
 // left out. They hold the user's text, without control characters. It is nil for generated data.
-func (d *Data) Account() (sentences []string) {
+func (d *Data) Account() []string {
 	f := d.File
 	if f == nil {
 		return nil
 	}
-	sayIf := func(holds bool, format string, arguments ...any) {
-		if holds {
-			sentences = append(sentences, diag.Printable(fmt.Sprintf(format, arguments...)))
-		}
-	}
+	var said sentences
 	kind := "a quantity"
 	if d.Classes != nil {
 		kind = diag.Count(len(d.Classes), "class")
 	}
-	sayIf(true, "Predicting %s (%s) from %s of %s.", quoted(f.Label), kind,
+	said.addIf(true, "Predicting %s (%s) from %s of %s.", quoted(f.Label), kind,
 		diag.Count(len(f.Used), "column"), diag.Count(f.Rows, "row"))
-	sayIf(f.LabelReason != "" && f.OtherLabels == nil, "It was chosen because %s.", f.LabelReason)
-	sayIf(f.OtherLabels != nil, "It was chosen because %s; set `label` to predict another, such as %s.", f.LabelReason, listed(f.OtherLabels, quoted))
-	sayIf(f.TaskReason != "", "This is a regression because %s; for classes, set `task: classification`.", f.TaskReason)
-	sayIf(f.HeaderRow == 0, "No row is a header, so the columns are x1, x2, … by position.")
+	said.addIf(f.LabelReason != "" && f.OtherLabels == nil, "It was chosen because %s.", f.LabelReason)
+	said.addIf(f.OtherLabels != nil, "It was chosen because %s; set `label` to predict another, such as %s.", f.LabelReason, listed(f.OtherLabels, quoted))
+	said.addIf(f.TaskReason != "", "This is a regression because %s; for classes, set `task: classification`.", f.TaskReason)
+	said.addIf(f.HeaderRow == 0, "No row is a header, so the columns are x1, x2, … by position.")
 	likeData := slices.ContainsFunc(f.Used, startsWithDigit) || slices.Contains(d.Classes, f.Label)
-	sayIf(f.HeaderRow > 1 || f.HeaderRow == 1 && likeData, "Row %d names the columns.", f.HeaderRow)
-	sayIf(f.Skipped != nil, "Skipped as not data: %s.", listed(f.Skipped, func(r SkippedRow) string { return fmt.Sprintf("row %d (%s)", r.Row, r.Text) }))
-	sayIf(f.Broken != nil, "Read as one row, since a quoted cell has a line break: %s.", listed(f.Broken, func(row int32) string { return fmt.Sprint("row ", row) }))
-	sayIf(f.Dropped > 0, "Dropped %s with a missing cell, starting at row %d.", diag.Count(f.Dropped, "row"), f.FirstDropped)
-	sayIf(len(f.Counters) > 0, "Left out, since it only numbers the rows: %s. To keep it, list it under `features`.", listed(f.Counters, quoted))
-	sayIf(f.Unused != nil, "Not among the features: %s.", listed(f.Unused, quoted))
-	sayIf(f.Merged != nil, "Merged into one class: %s.", listed(f.Merged, func(m Merger) string { return strings.Join(m.Spellings, " with ") }))
+	said.addIf(f.HeaderRow > 1 || f.HeaderRow == 1 && likeData, "Row %d names the columns.", f.HeaderRow)
+	said.add(f.Remarks...)
+	said.addIf(f.Skipped != nil, "Skipped as not data: %s.", listed(f.Skipped, SkippedRow.String))
+	said.addIf(f.Broken != nil, "Read as one row, since a quoted cell has a line break: %s.", listed(f.Broken, func(row int32) string { return fmt.Sprint("row ", row) }))
+	lack := "a missing cell"
+	if d.spec.Missing == FillGaps {
+		lack = "no label"
+	}
+	said.addIf(f.Dropped > 0, "Dropped %s with %s, starting at %s.", diag.Count(f.Dropped, "row"), lack, f.FirstDropped)
+	said.add(d.division())
+	said.addIf(f.Categorical != nil, "As categories, with a 0/1 input for each value: %s.", listed(f.Categorical, quoted))
+	said.addIf(f.Unseen != nil, "A category that no training row has gives all zeros: some in %s.", listed(f.Unseen, quoted))
+	said.addIf(f.Alike != nil, "Kept apart, though spelt alike: %s.", diag.Several(f.Alike, 3))
+	said.addIf(f.Filled != nil, "Gaps filled with the training rows' median: %s.", listed(f.Filled, Tally.String))
+	said.addIf(f.FreeText != nil, "Left out as free text: %s.", listed(f.FreeText, quoted))
+	said.addIf(f.Unfilled != nil, "Left out as empty: %s.", listed(f.Unfilled, quoted))
+	said.addIf(len(f.Counters) > 0, "Left out, since it only numbers the rows: %s. To keep it, list it under `features`.", listed(f.Counters, quoted))
+	said.addIf(f.Unused != nil, "Not among the features: %s.", listed(f.Unused, quoted))
+	said.addIf(f.Merged != nil, "Merged into one class: %s.", listed(f.Merged, func(m Merger) string { return strings.Join(m.Spellings, " with ") }))
 	var lone []string
 	for i, rows := range f.ClassCounts {
 		if rows == 1 && f.Rows >= 20 {
 			lone = append(lone, d.Classes[i])
 		}
 	}
-	sayIf(lone != nil, "Only one row has the class %s, which may be a slip.", listed(lone, quoted))
-	return sentences
+	said.addIf(lone != nil, "Only one row has the class %s, which may be a slip.", listed(lone, quoted))
+	return said
+}
+
+type sentences []string
+
+func (s *sentences) add(texts ...string) {
+	for _, text := range texts {
+		*s = append(*s, diag.Printable(text))
+	}
+}
+
+func (s *sentences) addIf(holds bool, format string, arguments ...any) {
+	if holds {
+		s.add(fmt.Sprintf(format, arguments...))
+	}
 }
 
 func startsWithDigit(name string) bool { return name[0] >= '0' && name[0] <= '9' }

@@ -1,6 +1,9 @@
 package dataset
 
 import (
+	"math/rand/v2"
+	"slices"
+
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/rng"
@@ -10,12 +13,15 @@ import (
 type source struct {
 	columns  []string
 	features featureList
+	codings  []coding
 	label    Label
 	sets     [Splits][]int32
+	train    []int32 // the training rows, in any order
 
-	row    func(i int32) []float64
-	target func(i int32) float64 // a class's number, or a quantity
-	place  func(i int32) string  // for messages
+	row     func(i int32) []float64
+	target  func(i int32) float64 // a class's number, or a quantity
+	place   func(i int32) string  // for messages
+	hasGaps func(column int) bool
 }
 
 // classOf is nil for a regression.
@@ -26,12 +32,67 @@ func (from *source) classOf() func(int32) int {
 	return func(i int32) int { return int(from.target(i)) }
 }
 
+// median is that of a column's numbers in the training rows, or 0 if they have none.
+func (from *source) median(column int) float64 {
+	values := make([]float64, 0, len(from.train))
+	for _, row := range from.train {
+		if x := from.row(row)[column]; !isWord(x) {
+			values = append(values, x)
+		}
+	}
+	if len(values) == 0 {
+		return 0
+	}
+	middle := len(values) / 2
+	placeRank(values, middle)
+	if len(values)%2 == 1 {
+		return values[middle] + 0
+	}
+	return float64(slices.Max(values[:middle])/2) + float64(values[middle]/2) + 0
+}
+
+// placeRank puts at k what sorting would, with nothing larger before it. The pivots are drawn by lot, so no order is slow.
+func placeRank(values []float64, k int) {
+	for low, high := 0, len(values)-1; low < high; {
+		pivot, i, j := values[low+rand.IntN(high-low+1)], low, high
+		for i <= j {
+			for values[i] < pivot {
+				i++
+			}
+			for values[j] > pivot {
+				j--
+			}
+			if i <= j {
+				values[i], values[j] = values[j], values[i]
+				i, j = i+1, j-1
+			}
+		}
+		if k >= i {
+			low = i
+		} else if k <= j {
+			high = j
+		} else {
+			return
+		}
+	}
+}
+
 // assemble learns the encoding from the training rows, and applies it to every set.
 func (s Spec) assemble(from *source) (*Data, error) {
-	b := &binding{features: from.features, fillers: make([]float64, len(from.columns)), products: products(len(from.features), s.Degree)}
-	d := &Data{Classes: from.label.Classes, from: from, binding: b}
+	b := &binding{features: from.features, codings: from.codings, fillers: make([]float64, len(from.columns)), products: products(len(from.features), s.Degree)}
+	d := &Data{Classes: from.label.Classes, spec: s, from: from, binding: b}
+	for _, column := range b.features.used() {
+		if from.hasGaps(column) {
+			b.fillers[column] = from.median(column)
+		}
+	}
 	for _, factors := range b.products {
 		d.Features = append(d.Features, b.features.productName(factors))
+	}
+	for _, c := range b.codings {
+		for _, name := range c.names {
+			d.Features = append(d.Features, categoryInput(from.columns[c.column], name))
+		}
 	}
 	for split, rows := range from.sets { // Train is the first
 		set := &d.Sets[split]

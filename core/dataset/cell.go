@@ -133,23 +133,42 @@ func isMissingNumber(text string) bool {
 	return isMissing(text) || slices.Contains([]string{"-", "--", "–", "—", ".", "None", "none"}, text)
 }
 
-// checkMarks refuses a number such as 1,234 unless other numbers settle its meaning.
-func (t *Table) checkMarks(columns []int) error {
-	seen := func(c *column, m mark) bool { return c.marks[m].row > 0 }
-	commaInFile := slices.ContainsFunc(columns, func(i int) bool { return seen(&t.columns[i], decimalComma) })
-	for _, i := range columns {
-		c := &t.columns[i]
-		var doubt sighting
-		switch {
-		case seen(c, doubtfulComma) && (!commaInFile || seen(c, decimalPoint)):
-			doubt = c.marks[doubtfulComma]
-		case seen(c, doubtfulPoint) && commaInFile && !seen(c, decimalPoint):
-			doubt = c.marks[doubtfulPoint]
-		default:
-			continue
+// IsNumber reports whether a cell is read as a number.
+func IsNumber(cell string) bool { return isNumber(strings.TrimSpace(cell)) }
+
+func (c *column) saw(m mark) bool { return c.marks[m].text != "" }
+
+// decimalCommas finds which of some columns of numbers have the comma as their decimal mark.
+func (t *Table) decimalCommas(columns []int) map[int]bool {
+	commas := map[int]bool{}
+	if slices.ContainsFunc(columns, func(i int) bool { return t.columns[i].saw(decimalComma) }) {
+		for _, i := range columns {
+			commas[i] = !t.columns[i].saw(decimalPoint)
 		}
-		return problem("dataset", diag.Newf("%s: %s is ambiguous: its mark could be a decimal one or separate thousands",
-			t.place(doubt.row, i), doubt.text).Hint("save the numbers without thousands separators, and with a decimal point"))
 	}
-	return nil
+	return commas
+}
+
+// doubtful is the mark that may separate thousands, in a column whose decimal mark is known.
+func doubtful(hasDecimalComma bool) mark {
+	if hasDecimalComma {
+		return doubtfulPoint
+	}
+	return doubtfulComma
+}
+
+// checkMarks refuses a number such as 1,234 unless other numbers settle its meaning.
+func (t *Table) checkMarks(columns []int) (faults []error) {
+	commas := t.decimalCommas(columns)
+	for _, i := range columns {
+		if doubt := t.columns[i].marks[doubtful(commas[i])]; doubt.text != "" {
+			faults = append(faults, problem("dataset", ambiguous(t.place(doubt.row, i), doubt.text)))
+		}
+	}
+	return faults
+}
+
+func ambiguous(place, number string) *diag.Error {
+	return diag.Newf("%s: %s is ambiguous: its mark could be a decimal one or separate thousands", place, number).
+		Hint("save the numbers without thousands separators, and with a decimal point")
 }

@@ -12,6 +12,9 @@ import (
 // MaxClasses is the most classes that a dataset may have.
 const MaxClasses = 1000
 
+// MaxCategories is the most categories that a column may be set to have.
+const MaxCategories = 1000
+
 // MaxInputs is the most inputs that products and categories may come to.
 const MaxInputs = 100_000
 
@@ -38,11 +41,12 @@ type Spec struct {
 	Formula              string
 	Domain               [2]float64
 
-	Table        *Table // nil for generated data
-	Label        string
-	TestFraction float64
-	DropMissing  bool
-	MergeLabels  Merging
+	Table               *Table // nil for generated data
+	Label               string
+	TestFraction        float64
+	Categorical, Ignore Names
+	Missing             Gaps
+	MergeLabels         Merging
 }
 
 // A Task says whether the label is a class or a quantity.
@@ -114,6 +118,7 @@ type Data struct {
 	Formula  *Formula     // nil unless the target comes from one
 	File     *FileSummary // nil for generated data
 
+	spec    Spec
 	from    *source
 	binding *binding
 }
@@ -139,15 +144,14 @@ func (d *Data) Shape() Shape {
 }
 
 // shapeOf is the shape that some numeric features and some indicators of categories give.
-func (s Spec) shapeOf(features featureList, indicators, classes, rows, apart int) (Shape, error) {
+func (s Spec) shapeOf(features featureList, indicators, classes int, sizes [Splits]int) (Shape, error) {
 	inputs := countProducts(len(features), s.Degree) + float64(indicators)
 	if inputs > MaxInputs {
 		return Shape{}, problem("degree", diag.Newf("the network would have more than %s", diag.Count(MaxInputs, "input")).
 			Hint("lower `degree`, or list fewer columns under `features`"))
 	}
-	sizes, err := s.splitSizes(rows, apart)
 	axes := planeAxes(features, indicators)
-	return Shape{int(inputs), classes, sizes, axes == 2, axes == 1}, err
+	return Shape{int(inputs), classes, sizes, axes == 2, axes == 1}, nil
 }
 
 // AllRows is the number of rows in all the sets together.
@@ -170,9 +174,21 @@ type Problem struct {
 func (p *Problem) Error() string { return p.Err.Error() }
 func (p *Problem) Unwrap() error { return p.Err }
 
+// Problems lists the errors that one joins.
+func Problems(err error) (list []error) {
+	joined, several := err.(interface{ Unwrap() []error })
+	if !several {
+		return []error{err}
+	}
+	for _, each := range joined.Unwrap() {
+		list = append(list, Problems(each)...)
+	}
+	return list
+}
+
 func problem(setting string, err *diag.Error) error { return &Problem{setting, err} }
 
-// Shape finds the size of the dataset without making it. Its errors are of type [*Problem].
+// Shape finds the size of the dataset without making it. Each of its errors is a [*Problem].
 func (s Spec) Shape() (Shape, error) {
 	if s.Table != nil {
 		return s.tableShape()
@@ -180,7 +196,7 @@ func (s Spec) Shape() (Shape, error) {
 	return s.generatedShape()
 }
 
-// Build makes the dataset. Its errors are of type [*Problem].
+// Build makes the dataset. Each of its errors is a [*Problem].
 func (s Spec) Build() (*Data, error) {
 	if s.Table != nil {
 		return s.fromTable()

@@ -234,7 +234,8 @@ func (s Spec) generate() (*Data, error) {
 		}
 		return fmt.Sprintf("data_seed %d draws %s", s.Seed, diag.Several(values, 5))
 	}
-	from.label.Name = "y"
+	from.label.Name, from.label.Position = "y", width
+	from.hasGaps = func(int) bool { return false }
 	for class := range s.generatedClasses() {
 		from.label.Classes = append(from.label.Classes, "class "+diag.Grouped(class))
 	}
@@ -246,6 +247,7 @@ func (s Spec) generate() (*Data, error) {
 	if from.sets, err = s.split(all[:s.Samples], all[s.Samples:], from.classOf()); err != nil {
 		return nil, err
 	}
+	from.train = from.sets[Train]
 	d, err := s.assemble(from)
 	if err == nil {
 		d.Formula = formula
@@ -267,5 +269,9 @@ func (s Spec) generatedShape() (Shape, error) {
 	if err != nil {
 		return Shape{}, err
 	}
-	return s.shapeOf(features, 0, s.generatedClasses(), s.Samples, s.TestSamples)
+	sizes, err := s.splitSizes(s.Samples, s.TestSamples)
+	if err != nil {
+		return Shape{}, err
+	}
+	return s.shapeOf(features, 0, s.generatedClasses(), sizes)
 }

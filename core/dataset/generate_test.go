@@ -21,11 +21,11 @@ func TestGeneratorsMatchScikitLearn(t *testing.T) {
 	}
 	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-14 } // sines and logarithms differ in the last place
 	for _, want := range records {
-		d, err := Spec{Generator: want.Name, Samples: 23, Seed: 5, Noise: 0.2, Factor: 0.3, Classes: 4, Features: JoinNames(PlaneColumns)}.Build()
+		d, err := Spec{Generator: want.Name, Samples: 23, Seed: 5, Noise: 0.2, Factor: 0.3, Classes: 4, Formula: "x*cos(x2)", Domain: [2]float64{-1, 2}, Features: JoinNames(PlaneColumns)}.Build()
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !slices.EqualFunc(d.Sets[Train].X.Row(0), want.X[0], near) || !slices.EqualFunc(d.Sets[Train].X.Row(1), want.X[1], near) || !slices.Equal(d.Sets[Train].Y[:23], want.Y) {
+		if !slices.EqualFunc(d.Sets[Train].X.Row(0), want.X[0], near) || !slices.EqualFunc(d.Sets[Train].X.Row(1), want.X[1], near) || !slices.EqualFunc(d.Sets[Train].Y[:23], want.Y, near) {
 			t.Errorf("%s: got %v %v, want %v %v", want.Name, d.Sets[Train].X.Row(0), d.Sets[Train].Y, want.X[0], want.Y)
 		}
 	}
@@ -52,5 +52,19 @@ func TestOnlyFeaturesWithADomainAreCheckedOnEveryDraw(t *testing.T) {
 		if got := (Spec{Features: feature}).MayBeUndefined(); got != want {
 			t.Errorf("%s: got %v", feature, got)
 		}
+	}
+}
+
+func TestOneColumnIsSeenInItsOwnUnits(t *testing.T) {
+	d, err := Spec{Generator: Formulaic, Formula: "100 + 7*x1^2", Domain: [2]float64{3, 9}, Samples: 20, Degree: 3, Standardize: true}.Build()
+	if err != nil || !d.Shape().OneColumn || !slices.Equal(d.Features, []string{"x", "x^2", "x^3"}) {
+		t.Fatal(err, d.Features)
+	}
+	xs, train := d.Plane.Points[Train][0], &d.Sets[Train]
+	if grid := d.Plane.Grid(xs, nil); !slices.Equal(grid.X.Data, train.X.Data) || !slices.Equal(d.Plane.Truth(xs, nil), d.Targets(Train)) {
+		t.Error("the grid or the truth differs from the noiseless training set")
+	}
+	if got, want := d.Quantity(train.Y[0]), 100+7*xs[0]*xs[0]; math.Abs(got-want) > 1e-12 || d.Unit() < 10 {
+		t.Errorf("got %g in units of %g, want %g", got, d.Unit(), want)
 	}
 }

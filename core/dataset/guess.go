@@ -1,11 +1,10 @@
 package dataset
 
-// This file holds every rule by which sweep guesses about a file. A setting overrides
+// This file and counters.go hold the rules by which sweep guesses about a file. A setting overrides
 // each, the account tells its outcome, and where two readings are likely it asks.
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,6 +23,8 @@ const (
 	RowsPerSlip = 5
 	// RowsPerClass is the fewest rows that many whole numbers must average to be classes.
 	RowsPerClass = 10
+	// MaxLikelyCategories is the most values that a column of text may have and not be free text.
+	MaxLikelyCategories = 200
 )
 
 // LabelNames are the usual names of a label column, the likeliest first.
@@ -95,8 +96,15 @@ func (l *layout) isUnits(r record, below []record) bool {
 // guessHeader returns the record where the table starts. Of the rows above the data, the header
 // is the one with a label's usual name, or else the fullest; whatever is above it is a title.
 func (l *layout) guessHeader(f File, records []record) (top int, isHeader bool, err error) {
-	if !slices.Contains(l.numeric, true) { // nothing tells names from data
-		return max(0, slices.IndexFunc(records, func(r record) bool { return filledWidth(r.cells) >= l.width })), f.Header != "false", nil
+	if !slices.Contains(l.numeric, true) { // all that tells names from data is that categories recur
+		top = max(0, slices.IndexFunc(records, func(r record) bool { return filledWidth(r.cells) >= l.width }))
+		recurring := 0
+		for i, cell := range records[top].cells {
+			if cell != "" && inColumn(cell, i, records[top+1:]) {
+				recurring++
+			}
+		}
+		return top, f.Header == "true" || f.Header == "" && 2*recurring <= l.width, nil
 	}
 	var best []int
 	bestRank, data := 0, 0
@@ -201,24 +209,29 @@ func (l *layout) holdsRows(lines string) bool {
 
 // guessLabel takes a column with a label's usual name, else a lone column of text in a file without
 // a header, else the last. It asks if a name and the last place point at different columns of classes.
-func (t *Table) guessLabel(features []string) (label int, reason string, err error) {
+func (t *Table) guessLabel(features []string, ignored []int) (label int, reason string, err error) {
 	names, last := t.names(), len(t.columns)-1
+	for last > 0 && slices.Contains(ignored, last) {
+		last--
+	}
 	var named, text []int
 	for _, usual := range LabelNames {
 		for i, name := range names {
-			if strings.EqualFold(name, usual) && !slices.Contains(features, name) {
+			if strings.EqualFold(name, usual) && !slices.Contains(features, name) && !slices.Contains(ignored, i) {
 				named = append(named, i)
 			}
 		}
 	}
 	for i, c := range t.columns {
-		if 2*c.texts > t.rows() && slices.ContainsFunc(c.words, func(w string) bool { return !isMissing(w) }) {
+		if 2*c.texts > t.rows() && !slices.Contains(ignored, i) && t.roleOf(new(selection), i, upTo(min(t.ownRows, 2000))) == categories {
 			text = append(text, i)
 		}
 	}
 	switch {
 	case named == nil && t.layout.header.row == 0 && len(text) == 1:
 		return text[0], "it is the only column of text", nil
+	case named == nil && last < len(names)-1:
+		return last, "it is the last column that is not ignored", nil
 	case named == nil:
 		return last, "it is the last column", nil
 	}
@@ -267,6 +280,21 @@ func (t *Table) whyQuantity(label int) string {
 	return ""
 }
 
+// guessRole takes a column for numbers even if a few cells are words, so that those are refused and not
+// encoded. Words are few if they are under a fifth, or one or two, or the same few beside many numbers.
+func (n census) guessRole(crowded bool) role {
+	filled, distinct := n.numbers+n.words, n.distinctWords+len(n.distinctNumbers)
+	switch {
+	case filled == 0:
+		return blank
+	case n.numbers >= n.words && (5*n.words < filled || n.words <= 2 || n.distinctWords <= 3 && distinct > MaxLikelyClasses):
+		return numbers
+	case crowded || distinct > MaxLikelyCategories || mostDiffer(distinct, filled):
+		return freeText
+	}
+	return categories
+}
+
 // isInSeries reports whether a column is named as the one before it but for a number, as pixels are.
 func (t *Table) isInSeries(i int) bool {
 	stem := func(i int) string { return strings.TrimRight(t.columns[i].name, "0123456789") }
@@ -303,103 +331,4 @@ func (t *Table) likelyLabels(besides int) []int {
 		}
 	}
 	return append(text, numbers...)
-}
-
-var indexName = regexp.MustCompile(`^(?i:(.*[ _.-])?id|index|idx|row|row[ _.]?names?|no\.?|nr\.?|#|unnamed: \d+|序号|编号|学号)$|[a-z]I[Dd]$`)
-
-// guessFeatures takes every column but the label, margins and row numbers. In a file sorted
-// by class those would give the label away.
-func (t *Table) guessFeatures(label int) (features, counters []string) {
-	spare := "" // by its values alone, the only feature may be a measurement made at even steps
-	for i, c := range t.columns {
-		switch {
-		case i == label || t.isBlank(i):
-		case t.isNamedIndex(i):
-			counters = append(counters, c.name)
-		case t.numbersRows(i):
-			counters, spare = append(counters, c.name), c.name
-		default:
-			features = append(features, c.name)
-		}
-	}
-	if features == nil && spare != "" {
-		return []string{spare}, slices.DeleteFunc(counters, func(name string) bool { return name == spare })
-	}
-	return features, counters
-}
-
-// isNamedIndex reports whether a column is named as an index is, or is pandas' unnamed first one, and nearly all its values differ.
-func (t *Table) isNamedIndex(i int) bool {
-	c := &t.columns[i]
-	if !indexName.MatchString(c.name) && !(t.layout.header.row > 0 && c.unnamed && i == 0) {
-		return false
-	}
-	if c.texts == t.rows() {
-		return 10*len(c.words) >= 9*min(t.rows(), maxWords)
-	}
-	values := t.leadingWholeNumbers(i)
-	slices.Sort(values)
-	return values != nil && 10*len(slices.Compact(values)) >= 9*len(values)
-}
-
-// numbersRows judges a column by its values. Measurements repeat by chance: n whole numbers that lie
-// a mean gap apart do so about n / (2 gap) times. Row numbers, in any order and with gaps, do not.
-func (t *Table) numbersRows(i int) bool {
-	const glance = 32 // rows in which most columns show fractions or many repeats, which spares wide tables the rest
-	first := t.wholeNumbers(i, glance)
-	slices.Sort(first)
-	if first == nil || 2*len(slices.Compact(first)) < len(first) {
-		return false
-	}
-	values := t.leadingWholeNumbers(i)
-	if values == nil || 2*(slices.Max(values)-slices.Min(values)+1) < float64(len(values)) {
-		return false // most must repeat, as pixels do
-	}
-	n, rising := len(values), slices.IsSorted(values)
-	slices.Sort(values)
-	values = slices.Compact(values)
-	repeats := n - len(values)
-	if n < MinNumberedRows { // only a first column that counts from 0 or 1, with no name to say what it measures
-		return n >= 5 && i == 0 && t.layout.header.row == 0 && rising && repeats == 0 && values[0] >= 0 && values[0] <= 1 && values[n-1]-values[0] == float64(n-1)
-	}
-	if 2*repeats > n {
-		return false
-	}
-	gaps := make([]float64, len(values)-1)
-	for j := range gaps {
-		gaps[j] = values[j+1] - values[j]
-	}
-	slices.Sort(gaps)
-	gaps = gaps[:len(gaps)-len(gaps)/10] // numbers may come in blocks, one for each year
-	span := 0.0
-	for _, gap := range gaps {
-		span += gap
-	}
-	needed := 8
-	if rising {
-		needed = 5
-	}
-	return float64(n*len(gaps)) >= 2*span*float64(needed+max(repeats, 10*(repeats-1)))
-}
-
-// leadingWholeNumbers returns enough of a column's first numbers for repeats to show, or nil if any has a fraction.
-func (t *Table) leadingWholeNumbers(i int) []float64 {
-	return t.wholeNumbers(i, max(1000, 32*int(math.Sqrt(float64(t.rows())))))
-}
-
-func (t *Table) wholeNumbers(i, rows int) []float64 {
-	if 2*t.columns[i].texts > t.rows() {
-		return nil
-	}
-	var values []float64
-	for row := range min(t.rows(), rows) {
-		switch x := t.row(row)[i]; {
-		case isWord(x):
-		case x != math.Trunc(x):
-			return nil
-		default:
-			values = append(values, x)
-		}
-	}
-	return values
 }

@@ -86,7 +86,7 @@ var awkward = "Pebbles\nId,passed,u,note,kind\nno,,cm,,\n" + strings.TrimPrefix(
 }), "\n") + "\n30,1,,x,a\n31,0,2,\"two\nlines\",A\n32,0,3,x,c\n"
 
 func TestAccountSaysAllThatWasGuessed(t *testing.T) {
-	got := mustLoad(t, awkward, Spec{DropMissing: true, Features: "u"}).Account()
+	got := mustLoad(t, awkward, Spec{Missing: DropGaps, Features: "u"}).Account()
 	want := []string{
 		`Predicting "kind" (3 classes) from 1 column of 26 rows.`,
 		"It was chosen because it is the last column; set `label` to predict another, such as \"note\", \"passed\".",
@@ -94,6 +94,7 @@ func TestAccountSaysAllThatWasGuessed(t *testing.T) {
 		"Skipped as not data: row 1 (Pebbles), row 3 (no, , cm).",
 		"Read as one row, since a quoted cell has a line break: row 29.",
 		"Dropped 1 row with a missing cell, starting at row 28.",
+		"Held out: 7 rows for testing.",
 		`Not among the features: "Id", "passed", "note".`,
 		`Merged into one class: "A" (1 row) with "a" (12 rows).`,
 		`Only one row has the class "c", which may be a slip.`,
@@ -101,7 +102,7 @@ func TestAccountSaysAllThatWasGuessed(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
-	if got := mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).Account(); len(got) != 2 || !strings.Contains(got[1], `numbers the rows: "名次"`) {
+	if got := mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).Account(); len(got) != 3 || !strings.Contains(got[2], `numbers the rows: "名次"`) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -155,7 +156,7 @@ func TestRepeatedRows(t *testing.T) {
 func TestRowsKey(t *testing.T) {
 	text := "a,b,c,label\n1,,1,x\n2,2,,y\n3,3,3,x\n4,4,4,y\n5,5,5,x\n6,6,6,y\n"
 	key := func(features Names) RowsKey {
-		return mustLoad(t, text, Spec{DropMissing: true, Features: features}).File.RowsKey
+		return mustLoad(t, text, Spec{Missing: DropGaps, Features: features}).File.RowsKey
 	}
 	if key("b") != key("a*b") || key("b") == key("c") || key("a") == key("b") {
 		t.Error("the keys do not follow the rows")
@@ -180,10 +181,10 @@ func TestReadingVersion(t *testing.T) {
 	}
 	for _, c := range refusals {
 		note(c.text, c.spec, File{})
-		c.spec.DropMissing, c.spec.MergeLabels = true, MergeAlways
+		c.spec.Missing, c.spec.MergeLabels = DropGaps, MergeAlways
 		note(c.text, c.spec, File{})
 	}
-	note(awkward, Spec{DropMissing: true, Features: "log(u)"}, File{})
+	note(awkward, Spec{Missing: DropGaps, Features: "log(u)"}, File{})
 	note(latin, Spec{}, File{Encoding: "windows-1252"})
 	random := rand.New(rand.NewPCG(9, 10))
 	for range 50 {

@@ -28,28 +28,40 @@ const (
 )
 
 // findLabel finds the column of that name or number, or else guesses one. The reason completes "because".
-func (t *Table) findLabel(name string, features []string) (column int, reason string, err error) {
+func (t *Table) findLabel(name string, features []string, ignored []int) (column int, reason string, err error) {
 	if name == "" {
-		return t.guessLabel(features)
+		return t.guessLabel(features, ignored)
 	}
+	column, err = t.findColumn("label", name)
+	return column, "", err
+}
+
+// findColumn finds the column that a setting gives by name or by number.
+func (t *Table) findColumn(setting, name string) (column int, err error) {
 	names := t.names()
-	column = slices.Index(names, name)
-	if column < 0 {
-		column = slices.IndexFunc(names, func(n string) bool { return labelKey(n, true) == labelKey(name, true) })
-	}
+	column = indexOfName(names, name)
 	if number, err := strconv.Atoi(name); column < 0 && err == nil && number <= len(names) {
 		column = number - 1
 	}
 	if column < 0 {
-		return 0, "", problem("label", diag.Newf("%s has no column %q", t.Path, name).Suggest(name, names))
+		return 0, problem(setting, diag.Newf("%s has no column %q", t.Path, name).Suggest(name, names))
 	}
-	return column, "", nil
+	return column, nil
+}
+
+// indexOfName finds a name as it is written, or else in another spelling. It returns −1 if there is none.
+func indexOfName(names []string, name string) int {
+	if i := slices.Index(names, name); i >= 0 {
+		return i
+	}
+	key := labelKey(name, true)
+	return slices.IndexFunc(names, func(n string) bool { return labelKey(n, true) == key })
 }
 
 // labelSetting writes the setting that makes a column the label.
 func (t *Table) labelSetting(i int) string {
 	name := t.columns[i].name
-	if t.columns[i].unnamed || strings.ContainsAny(name, ",:#[]{}&*!|>'\"%@`") {
+	if t.columns[i].unnamed || strings.ContainsAny(name, yamlMarks) {
 		name = strconv.Itoa(i + 1)
 	}
 	return "label: " + name
@@ -129,7 +141,7 @@ func (t *Table) classify(s *selection) error {
 		}
 		return strings.Compare(a.name, b.name)
 	})
-	s.classOf = map[uint64]int{}
+	s.classOf, s.spellings = map[uint64]int{}, map[string]string{}
 	for i, k := range classes {
 		if s.merge == MergeSlips && !k.casesAreSlips() {
 			return problem("merge_labels", diag.Newf("%s, column %d (%s): the labels %s differ only in letter case",
@@ -139,6 +151,11 @@ func (t *Table) classify(s *selection) error {
 		if len(k.rows) > 1 {
 			s.summary.Merged = append(s.summary.Merged, Merger{k.name, k.spellings()})
 		}
+		for spelling := range k.rows {
+			if spelling != k.name {
+				s.spellings[spelling] = k.name
+			}
+		}
 		count := 0
 		for _, bits := range k.cells {
 			s.classOf[bits] = i
@@ -146,26 +163,30 @@ func (t *Table) classify(s *selection) error {
 		}
 		s.classes, s.summary.ClassCounts = append(s.classes, k.name), append(s.summary.ClassCounts, count)
 	}
-	return t.checkClasses(label, s.classes, len(rows), s.task)
+	return t.checkClasses(label, s.classes, len(rows), s.task == Classify || slices.Contains(s.forced, label))
 }
 
-func (t *Table) checkClasses(label int, names []string, rows int, task Task) error {
+func (t *Table) checkClasses(label int, names []string, rows int, insisted bool) error {
 	classes := len(names)
 	var fault string
 	switch {
 	case classes == 1:
 		fault = "has one class only, " + strconv.Quote(names[0])
-	case mostDiffer(classes, rows) && task == TaskByData:
+	case mostDiffer(classes, rows) && !insisted:
 		fault = "looks like an ID or a measurement: few rows share a value (" + diag.Several(names, 3) + ")"
 	case classes > MaxClasses:
 		fault = "has more than " + diag.Count(MaxClasses, "class")
 	default:
 		return nil
 	}
+	return t.badLabel(label, fault)
+}
+
+func (t *Table) badLabel(label int, fault string) error {
 	err := diag.Newf("%s, column %d (%s): the label %s", t.Path, label+1, t.columns[label].name, fault).
-		Hint("set `label` to a column of two or more classes")
+		Hint("set `label` to the column to predict")
 	if likely := t.likelyLabels(label); likely != nil {
-		err.Hint("set `label` to the column of the classes, such as %s", t.labelSettings(likely))
+		err.Hint("set `label` to the column to predict, such as %s", t.labelSettings(likely))
 	}
 	return problem("label", err)
 }

@@ -21,6 +21,8 @@ type layout struct {
 	names     []string
 	firstRow  int
 	skipped   []SkippedRow
+	remarks   []string
+	sample    []record // the first rows of data
 }
 
 // A SkippedRow is a row above the data that is not the header: a title, or units.
@@ -29,10 +31,13 @@ type SkippedRow struct {
 	Text string
 }
 
+func (r SkippedRow) String() string { return fmt.Sprintf("row %d (%s)", r.Row, r.Text) }
+
 const sampleRecords = 200
 
-// findLayout examines the text that a scanner holds, and leaves it there.
-func findLayout(f File, start *scanner) (l layout, err error) {
+// findLayout examines the text that a scanner holds, and leaves it there. Where some
+// columns are expected, the row that names them is the header, and a single column is a table.
+func findLayout(f File, start *scanner, expected []string) (l layout, err error) {
 	f.Header = strings.ToLower(f.Header)
 	headerRow, err := f.headerRow()
 	if err != nil {
@@ -45,6 +50,11 @@ func findLayout(f File, start *scanner) (l layout, err error) {
 	delimiter, records, unsplit := guessDelimiter(delimiters, func(delimiter string) ([]record, error) {
 		return sample(*start, delimiter, headerRow)
 	})
+	if expected != nil && f.Header != "false" && headerRow == 0 {
+		if between, named, row := findNames(*start, delimiter, delimiters, expected); row > 0 {
+			delimiter, records, headerRow, unsplit = between, named, row, nil
+		}
+	}
 	top := slices.IndexFunc(records, func(r record) bool { return r.row >= headerRow })
 	body := records[(max(top, 0)+len(records))/2:] // the later half is clear of titles
 	l = layout{delimiter: delimiter, width: usualWidth(body)}
@@ -55,7 +65,7 @@ func findLayout(f File, start *scanner) (l layout, err error) {
 		return l, diag.Newf("%s is empty", f.Path)
 	case headerRow > 0 && (top < 0 || records[top].row != headerRow):
 		return l, problem("header", diag.Newf("%s has no names in row %d", f.Path, headerRow).Hint("count the rows as a spreadsheet does, from 1"))
-	case l.width < 2:
+	case l.width < 2 && expected == nil:
 		return l, problem("delimiter", diag.Newf("%s has one column only, where a label and at least one feature are needed", f.Path).
 			Hint("say what is between the cells, as in `delimiter: whitespace` or `delimiter: \":\"`"))
 	}
@@ -70,6 +80,29 @@ func findLayout(f File, start *scanner) (l layout, err error) {
 		return l, err
 	}
 	return l, l.nameColumns(f.Path)
+}
+
+// findNames finds the first row that has the most of some names, and the delimiter that shows them. The row is 0 if none has any.
+func findNames(start scanner, likeliest string, others, names []string) (delimiter string, records []record, row int) {
+	const titles = 30
+	keys, most := map[string]bool{}, 0
+	for _, name := range names {
+		keys[labelKey(name, true)] = true
+	}
+	for _, candidate := range append([]string{likeliest}, others...) {
+		found, _ := sample(start, candidate, 0) // reading the rows will meet any error again
+		for _, r := range found[:min(len(found), titles)] {
+			// A lone match may be a value, where columns are named by numbers or like a category.
+			n := count(r.cells, func(cell string) bool { return keys[labelKey(cell, true)] })
+			if n > most && (2*n >= len(keys) || !slices.ContainsFunc(r.cells, isNumber)) {
+				most, delimiter, records, row = n, candidate, found, r.row
+			}
+			if most == len(keys) {
+				return delimiter, records, row
+			}
+		}
+	}
+	return delimiter, records, row
 }
 
 // headerRow is 0 unless the setting names a row.
@@ -166,6 +199,7 @@ func (l *layout) begin(path string, records []record, top int, hasHeader bool) e
 		}
 		l.width = max(l.width, filledWidth(l.header.cells))
 	}
+	l.sample = slices.DeleteFunc(slices.Clone(records), func(r record) bool { return r.row < l.firstRow })
 	for _, r := range skipped {
 		l.skipped = append(l.skipped, SkippedRow{r.row, r.preview()})
 	}

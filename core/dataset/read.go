@@ -1,18 +1,13 @@
 package dataset
 
 import (
-	"bufio"
+	"cmp"
 	"crypto/sha256"
-	"io"
-	"iter"
+	"fmt"
+	"math"
 	"math/bits"
-	"slices"
-	"strings"
-	"sync/atomic"
 
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"sweep/core/diag"
 )
@@ -33,6 +28,7 @@ const (
 // A File is a path, and the settings that say how to read it. Those left empty are guessed.
 type File struct {
 	Path      string
+	TestPath  string // a second file, of test rows, or empty
 	Encoding  string // empty for UTF-8; a byte-order mark overrides any
 	Delimiter string // a character, "tab" or "whitespace"
 	Header    string // a row's number, "true" or "false"
@@ -44,54 +40,110 @@ func KnownEncoding(name string) bool {
 	return err == nil
 }
 
-// ReadTable reads a file in one pass. It refuses one whose rows would take more than memory bytes.
+// ReadTable reads a file, and its test file if it has one, in one pass. It refuses rows that would take more than memory bytes.
 func ReadTable(f File, memory int) (*Table, error) {
-	file, err := diag.Open(f.Path, MaxFileBytes)
+	source, err := openFile(f, MaxFileBytes, nil)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
+	defer source.close()
+	t, err := newTable(source, memory)
+	if err != nil || f.TestPath == "" {
+		return t, err
 	}
-	return readTable(f, file, int(info.Size()), memory)
+	f.Path = f.TestPath
+	if err := t.addTestRows(f, memory); err != nil {
+		return nil, &Problem{"test_dataset", err}
+	}
+	return t, nil
 }
 
-// A meter counts the bytes written to it.
-type meter struct{ atomic.Int64 }
-
-func (m *meter) Write(p []byte) (int, error) {
-	m.Add(int64(len(p)))
-	return len(p), nil
-}
-
-func readTable(f File, file io.Reader, size, memory int) (*Table, error) {
-	hash, read := sha256.New(), new(meter)
-	source, err := openRows(f, io.TeeReader(file, io.MultiWriter(hash, read)))
-	if err != nil {
-		return nil, err
-	}
-	t := &Table{Path: f.Path, layout: source.layout, chunkBits: max(0, 15-bits.Len(uint(source.width)))}
+func newTable(source *rowSource, memory int) (*Table, error) {
+	t := &Table{Path: source.path, layout: source.layout, ownRows: math.MaxInt, chunkBits: max(0, 15-bits.Len(uint(source.width)))}
 	for i, name := range source.names {
 		t.columns = append(t.columns, column{name: name, unnamed: source.givenName(i) == ""})
 	}
+	if err := t.addRows(source, nil, memory); err != nil {
+		return nil, err
+	}
+	t.ownRows, t.layout.sample = t.rows(), nil
+	return t, nil
+}
+
+// addTestRows matches columns by name, or by position if either file has no header.
+func (t *Table) addTestRows(f File, memory int) error {
+	var expected []string
+	if t.layout.header.row > 0 {
+		expected = t.names()
+	}
+	source, err := openFile(f, MaxFileBytes, expected)
+	if err != nil {
+		return err
+	}
+	defer source.close()
+	t.testPath = f.Path
+	order, byName := make([]int, len(t.columns)), expected != nil && source.header.row > 0
+	if !byName && source.width != len(t.columns) {
+		return diag.Newf("%s has %s and %s has %d", f.Path, diag.Count(source.width, "column"), t.Path, len(t.columns)).
+			Hint("give both files a header, or the same columns in the same order")
+	}
+	for i := range order {
+		order[i] = i
+	}
+	if byName {
+		order = matchNames(t.names(), source.names)
+	}
+	for i, place := range order {
+		t.columns[i].untested = place < 0
+	}
+	if source.skipped != nil {
+		t.layout.remarks = append(t.layout.remarks, fmt.Sprintf("Skipped in the test file: %s.", listed(source.skipped, SkippedRow.String)))
+	}
+	return t.addRows(source, order, memory)
+}
+
+// matchNames finds each wanted name among some others, as it is written or else in another spelling; or gives −1.
+func matchNames(wanted, names []string) []int {
+	exact, taken, loose := placesFromOne(names), placesFromOne(wanted), map[string]int{}
+	for i, name := range names {
+		if taken[name] == 0 {
+			loose[labelKey(name, true)] = i + 1
+		}
+	}
+	places := make([]int, len(wanted))
+	for i, name := range wanted {
+		places[i] = cmp.Or(exact[name], loose[labelKey(name, true)]) - 1
+	}
+	return places
+}
+
+// addRows reads a source to its end. An order, if there is one, says which of its cells each column takes.
+func (t *Table) addRows(source *rowSource, order []int, memory int) error {
+	before, arranged := t.rows(), make([]string, len(order))
 	for r, err := range source.rows() {
+		if err == nil && order != nil {
+			for i, place := range order {
+				if place >= 0 {
+					arranged[i] = r.cells[place]
+				}
+			}
+			r.cells = arranged
+		}
 		if err == nil {
 			err = t.addRow(r)
 		}
 		if err == nil && t.rows()&(1<<t.chunkBits-1) == 0 {
-			err = t.checkSize(float64(size)/float64(read.Load()), memory)
+			err = t.checkSize(1+(source.growth()-1)*float64(t.rows()-before)/float64(t.rows()), memory)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
 	}
-	if t.rows() == 0 {
-		return nil, diag.Newf("%s has no rows of data", t.Path)
+	if t.rows() == before {
+		return diag.Newf("%s has no rows of data", source.path)
 	}
-	hash.Sum(t.Digest[:0])
-	return t, nil
+	t.Digest = sha256.Sum256(source.hash.Sum(t.Digest[:]))
+	return nil
 }
 
 // checkSize refuses a table that is too large or, being read in part, is on course to grow that many times and be so.
@@ -106,88 +158,4 @@ func (t *Table) checkSize(growth float64, memory int) error {
 			t.Path, diag.Grouped(max(memory, 0)>>20)).Hint("use a sample of its rows")
 	}
 	return nil
-}
-
-// A rowSource streams the rows of a file whose layout is known.
-type rowSource struct {
-	layout
-	scanner *scanner
-}
-
-func openRows(f File, file io.Reader) (*rowSource, error) {
-	var decoder transform.Transformer = transform.Nop
-	if f.Encoding != "" {
-		named, err := htmlindex.Get(f.Encoding)
-		if err != nil {
-			return nil, err
-		}
-		decoder = named.NewDecoder()
-	}
-	raw := bufio.NewReaderSize(file, blockBytes)
-	if start, _ := raw.Peek(4); slices.Contains([]string{"PK\x03\x04", "\xd0\xcf\x11\xe0"}, string(start)) {
-		return nil, diag.Newf("%s is a workbook or an archive, not a CSV file", f.Path).
-			Hint("open it in your spreadsheet program and save it as CSV")
-	}
-	s := &scanner{path: f.Path, source: transform.NewReader(raw, unicode.BOMOverride(decoder))}
-	// The layout is found from the start of the file: enough for long titles, and for several rows however long.
-	const sampleBytes, sampleLines = 512 << 10, 20
-	for !s.ended && (len(s.text) < sampleBytes || len(s.text) <= 2*MaxRowBytes && strings.Count(s.text, "\n") < sampleLines) {
-		if err := s.fill(); err != nil {
-			return nil, err
-		}
-	}
-	if strings.ContainsRune(s.text, 0) {
-		return nil, notText(f.Path)
-	}
-	found, err := findLayout(f, s)
-	s.delimiter, s.buffer = found.delimiter, nil
-	return &rowSource{found, s}, err
-}
-
-// rows yields each row of data, with a cell for each column and valid until the next. It passes
-// over empty rows and those that the layout accounts for; any other is yielded or is an error.
-func (s *rowSource) rows() iter.Seq2[record, error] {
-	return func(yield func(record, error) bool) {
-		for r, err := range readAhead(s.scanner) {
-			if err == nil {
-				err = s.check(r)
-			}
-			if err != nil {
-				yield(record{}, err)
-				return
-			}
-			if r.row < s.firstRow || filledWidth(r.cells) == 0 {
-				continue
-			}
-			r.cells = r.cells[:s.width]
-			if !yield(r, nil) {
-				return
-			}
-		}
-	}
-}
-
-func (s *rowSource) check(r record) error {
-	filled := filledWidth(r.cells)
-	misfit := r.row >= s.firstRow && filled > 0 && (len(r.cells) < s.width || filled > s.width)
-	if r.lines != "" && (misfit || s.holdsRows(r.lines)) {
-		column := slices.IndexFunc(r.cells, func(cell string) bool { return strings.Contains(cell, "\n") })
-		return diag.Newf("%s, row %d, column %d: a quotation mark opens here and is not closed until a later row", s.scanner.path, r.row, column+1).
-			Hint("close it, or remove it; if the cell is meant to have several lines, join them")
-	}
-	if misfit {
-		return diag.Newf("%s, row %d: %s where the table has %s", s.scanner.path, r.row,
-			diag.Count(len(r.cells), "cell"), diag.Count(s.width, "column")).
-			Hint("give the row a cell for each column, quote any cell that holds %q, and remove notes below the table", s.delimiter)
-	}
-	return nil
-}
-
-// filledWidth counts the cells up to the last that is not blank.
-func filledWidth(cells []string) int {
-	n := len(cells)
-	for n > 0 && strings.TrimSpace(cells[n-1]) == "" {
-		n--
-	}
-	return n
 }

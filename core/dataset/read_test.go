@@ -32,6 +32,14 @@ const clean = `hours,sleep,label
 
 const plenty = 1 << 30 // bytes of memory
 
+func readTable(f File, file *strings.Reader, size, memory int) (*Table, error) {
+	source, err := openRows(f, file, size, MaxFileBytes, nil)
+	if err != nil {
+		return nil, err
+	}
+	return newTable(source, memory)
+}
+
 func load(text string, spec Spec, f File) (*Data, error) {
 	f.Path = "f.csv"
 	table, err := readTable(f, strings.NewReader(text), len(text), plenty)
@@ -137,7 +145,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	check("header of numbers", "7,3,result\n"+body, Spec{}, File{Header: "1"})
 	check("no header, by the setting", body, Spec{}, File{Header: "false"})
 	check("merged letter case", strings.Replace(clean, "pass", "PASS", 1), Spec{MergeLabels: MergeAlways}, File{})
-	check("dropped rows", clean+"1,,pass\nNA,2,pass\n3,4,\n", Spec{DropMissing: true}, File{})
+	check("dropped rows", clean+"1,,pass\nNA,2,pass\n3,4,\n", Spec{Missing: DropGaps}, File{})
 	check("named label", strings.Replace(sameAsClean["label first"], "label", "result", 1), Spec{Label: "Result"}, File{})
 	check("chosen features", replace(`^.`, "some text,$0"), Spec{Features: JoinNames([]string{"hours", "sleep"})}, File{})
 }
@@ -147,8 +155,8 @@ var refusals = []struct {
 	spec Spec
 	want string
 }{
-	{clean + "1,,pass\n", Spec{}, `row 10, column 2 \(sleep\): the cell is empty\n.*missing: drop`},
-	{clean + "1,NA,pass\n", Spec{}, `row 10, column 2 \(sleep\): "NA" marks a missing value`},
+	{clean + "1,,pass\n", Spec{Missing: RefuseGaps}, `row 10, column 2 \(sleep\): the cell is empty\n.*missing: fill`},
+	{clean + "1,NA,pass\n", Spec{Missing: RefuseGaps}, `row 10, column 2 \(sleep\): "NA" marks a missing value`},
 	{clean + "1,lots,pass\n", Spec{}, `row 10, column 2 \(sleep\): "lots" is text`},
 	{strings.Replace(body, "7.25", "7.2o", 1), Spec{}, `row 1, column 2 \(x2\): "7.2o" is text`},
 	{"hours,sleep,label\n1h,8h,pass\n" + body, Spec{}, `row 2, column 1 \(hours\): "1h" is text`},
@@ -173,12 +181,12 @@ var refusals = []struct {
 	{"hours,sleep,label\n", Spec{}, "no rows of data"},
 	{"\n", Spec{}, "is empty"},
 	{strings.Replace(body, "1.5,7.25", "<2,7.2o", 1), Spec{}, `row 1, column 1 \(x1\): "<2" is text`},
-	{strings.Replace(body, "1.5,7.25", "NA,NA", 1), Spec{}, `row 1, column 1 \(x1\): "NA" marks`},
+	{strings.Replace(body, "1.5,7.25", "NA,NA", 1), Spec{Missing: RefuseGaps}, `row 1, column 1 \(x1\): "NA" marks`},
 	{twoHeaders, Spec{}, "row 1 .* or in row 2 (?s:.*)`header: 1` or `header: 2`"},
 	{"0,1,2\n1,0,1\n2,2,2\n0,3,1\n", Spec{}, "could be the columns' names or a row of data"},
 	{strings.Replace(replace(`^.*,é`, `"$0`), `"`, "", 3), Spec{}, "row 5, column 1: a quotation mark opens here"},
 	{strings.Replace(clean, "pass", `"`, 2), Spec{}, "row 6, column 3: a quotation mark opens here"},
-	{"u,note,label\n1,\"two\nlines\",a\n\n2,x,b\n,y,a\n", Spec{Features: "u"}, `row 5, column 1 \(u\): the cell is empty`},
+	{"u,note,label\n1,\"two\nlines\",a\n\n2,x,b\n,y,a\n", Spec{Features: "u", Missing: RefuseGaps}, `row 5, column 1 \(u\): the cell is empty`},
 	{strings.Replace(clean, "pass", "Pass", 1), Spec{}, `"Pass" \(1 row\), "pass" \(3 rows\) differ(?s:.*)merge_labels`},
 	{"class,age,survived\n1,30,0\n2,41,1\n1,25,1\n2,33,0\n", Spec{}, "`label: class` or `label: survived`"},
 	{"0,5,0\n1,9,0\n0,7,0\n1,3,0\n", Spec{}, "one class only(?s:.*)`label: 1`"},
@@ -255,7 +263,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		d, err := load(text, Spec{DropMissing: len(text)%2 == 0}, File{})
+		d, err := load(text, Spec{Missing: Gaps(len(text) % 3)}, File{})
 		if err != nil {
 			return
 		}

@@ -57,9 +57,6 @@ func (s Spec) splitSizes(rows, apart int) (sizes [Splits]int, err error) {
 	case s.ValFraction > 0:
 		err = holdOut(Val, s.ValFraction)
 	}
-	if s.Table != nil && s.Samples > 0 {
-		sizes[Train] = min(sizes[Train], s.Samples)
-	}
 	return sizes, err
 }
 
@@ -82,10 +79,15 @@ func (s Spec) split(rows, apart []int32, classOf func(row int32) int) (sets [Spl
 	} else if s.ValFraction > 0 {
 		sets[Train], sets[Val] = holdOut(sets[Train], sizes[Val])
 	}
-	if spare := len(sets[Train]) - sizes[Train]; spare > 0 { // the same shuffle for every size, so that the sets nest
-		sets[Train], _ = s.holdOut(sets[Train], spare)
-	}
 	return sets, nil
+}
+
+// fewer keeps as many of a file's training rows as samples says. Every size has the same shuffle, so the sets nest.
+func (s Spec) fewer(rows []int32) []int32 {
+	if s.Samples > 0 && s.Samples < len(rows) {
+		rows, _ = s.holdOut(rows, len(rows)-s.Samples)
+	}
+	return rows
 }
 
 // holdOut is train_test_split.

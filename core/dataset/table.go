@@ -17,6 +17,8 @@ type Table struct {
 	Path   string
 	Digest [sha256.Size]byte // of the file's bytes
 
+	testPath  string // of a second file, whose rows follow the ownRows of the first
+	ownRows   int
 	columns   []column
 	layout    layout
 	broken    []int32     // the places of rows in which a cell has a line break
@@ -31,18 +33,19 @@ type Table struct {
 
 // A column knows its text cells, and what its numbers say about the decimal mark.
 type column struct {
-	name    string
-	unnamed bool
-	words   []string // the distinct texts, up to maxWords
-	wordAt  map[string]int
-	texts   int // how many cells are not numbers
-	marks   [markKinds]sighting
+	name     string
+	unnamed  bool
+	untested bool     // the test file lacks it
+	words    []string // the distinct texts, up to maxWords
+	wordAt   map[string]int
+	texts    int // how many cells are not numbers
+	marks    [markKinds]sighting
 }
 
 // A sighting is the first cell of some kind in a column.
 type sighting struct {
-	row  int
-	text string
+	row  int32
+	text string // empty if there is none
 }
 
 // maxWords allows each class a few spellings. Further words share the last place.
@@ -53,7 +56,9 @@ const wordTag = 0x7ff8 << 48
 
 func isWord(cell float64) bool { return math.IsNaN(cell) }
 
-func (c *column) word(cell float64) string { return c.words[math.Float64bits(cell)&^wordTag] }
+func wordIndex(cell float64) uint64 { return math.Float64bits(cell) &^ wordTag }
+
+func (c *column) word(cell float64) string { return c.words[wordIndex(cell)] }
 
 func (c *column) storeWord(text string) float64 {
 	c.texts++
@@ -88,6 +93,10 @@ func (t *Table) row(i int) []float64 {
 	return t.chunks[i>>t.chunkBits][(i&(1<<t.chunkBits-1))*width:][:width]
 }
 
+func (t *Table) cell(row int32, column int) float64 {
+	return t.chunks[row>>t.chunkBits][int(row&(1<<t.chunkBits-1))*len(t.columns)+column]
+}
+
 // bytes is about how much memory the rows take.
 func (t *Table) bytes() int { return t.rows()*(8*len(t.columns)+8) + t.wordBytes }
 
@@ -100,7 +109,8 @@ func (t *Table) addRow(r record) error {
 	if r.lines != "" {
 		t.broken = append(t.broken, int32(r.row))
 	}
-	row := t.row(t.rows() - 1)
+	last := int32(t.rows() - 1)
+	row := t.row(int(last))
 	for i, text := range r.cells {
 		c := &t.columns[i]
 		value, mark, isNumber := parsePlain(text)
@@ -109,14 +119,15 @@ func (t *Table) addRow(r record) error {
 			value, mark, isNumber = parseNumber(text)
 		}
 		switch {
-		case isNumber && c.marks[mark].row == 0:
-			c.marks[mark] = sighting{r.row, strings.Clone(text)}
-		case !isNumber && !isText(text):
-			return notText(t.place(r.row, i))
+		case isNumber && c.marks[mark].text == "":
+			c.marks[mark] = sighting{last, strings.Clone(text)}
 		case !isNumber:
 			known := len(c.words)
 			value = c.storeWord(text)
 			t.wordBytes += (len(c.words) - known) * (len(text) + 64)
+			if (len(c.words) > known || known >= maxWords) && !isText(text) { // a known word has been checked
+				return notText(t.place(last, i))
+			}
 		}
 		row[i] = value
 	}
@@ -134,8 +145,18 @@ func notText(place string) error {
 }
 
 // place names a cell by the row and column that a spreadsheet would show.
-func (t *Table) place(row, column int) string {
-	return fmt.Sprintf("%s, row %d, column %d (%s)", t.Path, row, column+1, t.columns[column].name)
+func (t *Table) place(row int32, column int) string {
+	if int(row) >= t.ownRows { // the test file's columns may be in another order
+		return fmt.Sprintf("%s, column %s", t.rowPlace(row), quoted(t.columns[column].name))
+	}
+	return fmt.Sprintf("%s, column %d (%s)", t.rowPlace(row), column+1, t.columns[column].name)
+}
+
+func (t *Table) rowPlace(row int32) string {
+	if int(row) >= t.ownRows {
+		return fmt.Sprintf("%s, row %d", t.testPath, t.places[row])
+	}
+	return fmt.Sprintf("%s, row %d", t.Path, t.places[row])
 }
 
 func (t *Table) names() []string { return t.layout.names }

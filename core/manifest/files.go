@@ -15,10 +15,11 @@ import (
 // against the limits, and sees that the data can be made. It stops at the first run that fails.
 func (r *reader) resolveRuns() (ok bool) {
 	type family struct { // of datasets that differ only in their draws
-		shape          dataset.Shape
-		mayBeUndefined bool
+		spec   dataset.Spec
+		inputs int
 	}
-	families, tables, drawn := map[dataset.Spec]family{}, map[dataset.File]*dataset.Table{}, map[dataset.Spec]bool{}
+	mayBeUndefined, shapes := map[family]bool{}, map[dataset.Spec]dataset.Shape{}
+	tables, drawn := map[dataset.File]*dataset.Table{}, map[dataset.Spec]bool{}
 	for i := range r.m.Runs {
 		this := &r.m.Runs[i]
 		if err := r.attachTable(this, tables); err != nil {
@@ -27,16 +28,24 @@ func (r *reader) resolveRuns() (ok bool) {
 		spec := this.DataSpec()
 		anyDraw := spec
 		anyDraw.Seed, anyDraw.Noise, anyDraw.Factor = 0, 0, 0
-		kin, known := families[anyDraw]
+		shaping := anyDraw
+		if this.Table != nil {
+			shaping = spec // the categories are those of its own training rows
+		}
+		shape, known := shapes[shaping]
 		if !known && !this.Descends() {
-			shape, err := spec.Shape()
-			if err != nil {
+			var err error
+			if shape, err = spec.Shape(); err != nil {
 				return r.blameData(this, err)
 			}
-			kin = family{shape, spec.MayBeUndefined()}
-			families[anyDraw] = kin
+			shapes[shaping] = shape
 		}
-		this.Learn(kin.shape)
+		anyDraw.Fold = 0
+		kin := family{anyDraw, shape.Features}
+		if _, known = mayBeUndefined[kin]; !known && !this.Descends() {
+			mayBeUndefined[kin] = spec.MayBeUndefined()
+		}
+		this.Learn(shape)
 		if fault := this.CheckSize(r.Memory); fault != nil {
 			r.blame(this, fault.Err, fault.Settings...)
 			return false
@@ -51,7 +60,7 @@ func (r *reader) resolveRuns() (ok bool) {
 		case this.Descends():
 		case !known && (this.Table != nil || this.Degree > 1 || this.Features != dataset.JoinNames(dataset.PlaneColumns)):
 			err = r.account(this)
-		case kin.mayBeUndefined && !drawn[spec]:
+		case mayBeUndefined[kin] && !drawn[spec]:
 			drawn[spec] = true
 			_, err = spec.Build()
 		}
@@ -98,19 +107,21 @@ func (r *reader) attachTable(this *run.Run, tables map[dataset.File]*dataset.Tab
 	if !this.ReadsData() {
 		return nil
 	}
-	file := this.DataFile(this.Dataset)
+	file := this.DataFile(func(path string) string { return path })
 	if tables[file] == nil {
-		tables[file], err = r.Library.Table(this.DataFile(r.locate(this.Dataset)), r.Memory/4*3) // the rest is for the sets
+		tables[file], err = r.Library.Table(this.DataFile(r.locate), r.Memory/4*3) // the rest is for the sets
 	}
 	this.Table = tables[file]
 	return err
 }
 
 func (r *reader) blameData(this *run.Run, err error) (ok bool) {
-	if problem, known := errors.AsType[*dataset.Problem](err); known {
-		r.blame(this, err, problem.Setting, "dataset")
-	} else {
-		r.blame(this, err, "dataset")
+	for _, each := range dataset.Problems(err) {
+		if problem, known := errors.AsType[*dataset.Problem](each); known {
+			r.blame(this, each, problem.Setting, "dataset")
+		} else {
+			r.blame(this, each, "dataset")
+		}
 	}
 	return false
 }

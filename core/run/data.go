@@ -14,9 +14,13 @@ func (s *Settings) generatedClasses() int {
 	return s.Generator().Classes
 }
 
-// DataFile says how to read the dataset, which is to be found at path.
-func (s *Settings) DataFile(path string) dataset.File {
-	return dataset.File{Path: path, Encoding: s.Encoding, Delimiter: s.Delimiter, Header: s.Header}
+// DataFile says how to read the dataset. Locate turns a path as it was written into one that can be opened.
+func (s *Settings) DataFile(locate func(path string) string) dataset.File {
+	f := dataset.File{Path: locate(s.Dataset), Encoding: s.Encoding, Delimiter: s.Delimiter, Header: s.Header}
+	if s.ReadsTestData() {
+		f.TestPath = locate(s.TestDataset)
+	}
+	return f
 }
 
 // DataSpec describes the run's data, leaving out the settings that have no effect on it.
@@ -32,8 +36,9 @@ func (r *Run) DataSpec() dataset.Spec {
 		spec.ValFraction = r.ValFraction
 	}
 	if r.Table != nil {
-		spec.Table, spec.Label, spec.TestFraction, spec.DropMissing = r.Table, r.Label, r.TestFraction, r.Missing == "drop"
-		spec.MergeLabels = r.MergeLabels
+		spec.Table, spec.Label, spec.MergeLabels = r.Table, r.Label, r.MergeLabels
+		spec.Categorical, spec.Ignore, spec.Missing = r.Categorical, r.Ignore, dataset.Gaps(slices.Index(gapNames, r.Missing))
+		spec.TestFraction = choose(r.ReadsTestData(), 0, r.TestFraction)
 		return spec
 	}
 	spec.Generator, spec.TestSamples = r.Dataset, r.TestSamples

@@ -50,6 +50,7 @@ func (r *Run) Identify() {
 		switch {
 		case s.Name == "dataset" && r.Table != nil:
 			key = append(append(key, dataset.Reading...), r.Table.Digest[:]...)
+		case s.Name == "test_dataset" && r.Table != nil: // the table's digest covers it
 		case s.Name == "init" && r.Weights != nil:
 			key = append(key, r.Weights.Digest[:]...)
 		case s.Kind == List:

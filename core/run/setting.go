@@ -142,6 +142,12 @@ func text(field func(*Settings) *string, choices ...string) Field {
 		set: func(s *Settings, v Value) { *field(s) = v.Text }}
 }
 
+func names(field func(*Settings) *dataset.Names) Field {
+	return Field{Kind: List,
+		Get: func(s *Settings) Value { return ListValue(*field(s)) },
+		set: func(s *Settings, v Value) { *field(s) = dataset.Names(v.Text) }}
+}
+
 func (f Field) orPath(what string) Field {
 	f.Path = what
 	return f

@@ -15,7 +15,8 @@ type Settings struct {
 	Noise, Factor                 float64
 	DataSeed                      int64
 	Label                         string
-	Features                      dataset.Names
+	Features, Categorical, Ignore dataset.Names
+	TestDataset                   string
 	TestFraction                  float64
 	Missing, Encoding             string
 	Delimiter, Header             string

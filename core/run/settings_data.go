@@ -80,10 +80,16 @@ var dataSettings = []*Setting{
 		DefaultDoc: "`label`, `class` or `target`, else the last", Idle: fileOnly,
 	}, {
 		Name: "features", Doc: "The network's inputs: column names, or expressions such as `x1*x2`.",
-		Field: Field{Kind: List,
-			Get: func(s *Settings) Value { return ListValue(s.Features) },
-			set: func(s *Settings, v Value) { s.Features = dataset.Names(v.Text) }},
+		Field:  names(func(s *Settings) *dataset.Names { return &s.Features }),
 		Derive: defaultFeatures, DefaultDoc: "every other column; `[x1, x2]` when generated",
+	}, {
+		Name: "categorical", Doc: "Columns of numbers to treat as categories, as columns of text are.",
+		Field:      names(func(s *Settings) *dataset.Names { return &s.Categorical }),
+		DefaultDoc: "none", Idle: fileOnly,
+	}, {
+		Name: "ignore", Doc: "Columns to leave out.",
+		Field:      names(func(s *Settings) *dataset.Names { return &s.Ignore }),
+		DefaultDoc: "none", Idle: fileOnly,
 	}, {
 		Name: "degree", Doc: "Adds the products of the numeric features up to this degree, in the order of scikit-learn's `PolynomialFeatures`.",
 		Field:   whole(Range{Min: 1, Max: MaxDegree}, func(s *Settings) *int { return &s.Degree }),
@@ -93,9 +99,16 @@ var dataSettings = []*Setting{
 		Field:   number(Range{Max: 1}, func(s *Settings) *float64 { return &s.LabelNoise }),
 		Default: RealValue(0), Neutral: RealValue(0), Idle: classesOnly,
 	}, {
+		Name: "test_dataset", Doc: "A second file as the test set, in place of `test_fraction`. Columns match by name.",
+		Field:      text(func(s *Settings) *string { return &s.TestDataset }),
+		DefaultDoc: "none", Idle: fileOnly,
+	}, {
 		Name: "test_fraction", Doc: "Share of a file's rows held out for testing. 0 means none.",
-		Field:   number(belowOne, func(s *Settings) *float64 { return &s.TestFraction }),
-		Default: RealValue(dataset.DefaultTestFraction), Idle: fileOnly,
+		Field:  number(belowOne, func(s *Settings) *float64 { return &s.TestFraction }),
+		Derive: func(s *Settings) Value { return RealValue(choose(s.ReadsTestData(), 0, dataset.DefaultTestFraction)) }, DefaultDoc: "`0.25`",
+		Idle: func(s *Settings) string {
+			return cmp.Or(fileOnly(s), unless(!s.ReadsTestData(), "test_dataset takes its place"))
+		},
 	}, {
 		Name: "val_fraction", Doc: "Share of the training rows held out for validation.",
 		Field: number(belowOne, func(s *Settings) *float64 { return &s.ValFraction }),
@@ -125,9 +138,9 @@ var dataSettings = []*Setting{
 		Field:  flag(func(s *Settings) *bool { return &s.Standardize }),
 		Derive: func(s *Settings) Value { return FlagValue(s.ReadsData() || s.drawsFormula()) }, DefaultDoc: "true for files and `formula`",
 	}, {
-		Name: "missing", Doc: "What to do about a row with an empty or NA cell.",
-		Field:   text(func(s *Settings) *string { return &s.Missing }, "error", "drop"),
-		Default: TextValue("error"), Idle: fileOnly,
+		Name: "missing", Doc: "For an empty or NA cell. `fill` uses the training rows' median, or makes it a category, and drops a row with no label.",
+		Field:   text(func(s *Settings) *string { return &s.Missing }, gapNames...),
+		Default: TextValue("fill"), Neutral: TextValue("fill"), Idle: fileOnly,
 	}, {
 		Name: "encoding", Doc: "A file's encoding, such as `gbk` or `windows-1252`.",
 		Field:      text(func(s *Settings) *string { return &s.Encoding }),
@@ -151,6 +164,7 @@ var dataSettings = []*Setting{
 
 var (
 	taskNames  = []string{dataset.Classify: "classification", dataset.Regress: "regression"}
+	gapNames   = []string{dataset.FillGaps: "fill", dataset.DropGaps: "drop", dataset.RefuseGaps: "error"}
 	unitDomain = PairValue(0, 1)
 )
 
@@ -169,6 +183,9 @@ func (s *Settings) Generator() *dataset.Generator {
 
 // ReadsData reports whether Dataset is the path of a file.
 func (s *Settings) ReadsData() bool { return s.Dataset != "" && s.Generator() == &fileData }
+
+// ReadsTestData reports whether the test set is a file of its own.
+func (s *Settings) ReadsTestData() bool { return s.TestDataset != "" && s.ReadsData() }
 
 func generatorNames() (names []string) {
 	for _, g := range dataset.Generators {
@@ -197,5 +214,5 @@ func classesOnly(s *Settings) string {
 func (s *Settings) drawsFormula() bool { return s.Dataset == dataset.Formulaic }
 
 func (s *Settings) isSplit() bool {
-	return s.ReadsData() && s.TestFraction > 0 || s.ValFraction > 0 || s.Folds > 0
+	return s.ReadsData() && s.TestFraction > 0 && !s.ReadsTestData() || s.ValFraction > 0 || s.Folds > 0
 }
