@@ -123,7 +123,7 @@ func (l *layout) guessHeader(f File, records []record) (top int, isHeader bool, 
 			rank += l.width
 		}
 		switch {
-		case filled < 2 && !(l.width == 2 && filledWidth(r.cells) == 2) || 2*filled < l.width || words+mistyped == 0:
+		case filled < 2 && !(l.width == 2 && filledWidth(r.cells) == 2) || 2*filled < l.width || words+mistyped == 0 && (numbers > 0 || !fits):
 		case rank > bestRank || rank == bestRank && r.row > records[data-1].row+1: // an empty row ends a title
 			best, bestRank = []int{data}, rank
 		case rank == bestRank:

@@ -75,6 +75,9 @@ func findLayout(f File, start *scanner, expected []string) (l layout, err error)
 		if top, hasHeader, err = l.guessHeader(f, records); err != nil {
 			return l, err
 		}
+		if numbers, words, _ := l.tally(records[top]); expected != nil && f.Header == "" && numbers+words == 0 {
+			hasHeader = false // it has no expected name, and could be a row with gaps
+		}
 	}
 	if err := l.begin(f.Path, records, top, hasHeader); err != nil {
 		return l, err
