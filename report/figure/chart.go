@@ -127,7 +127,7 @@ func (c *chart) lines(p *plot, runs table.Outcomes) (lines []*line) {
 				name = joined(" ", name, c.title(column))
 			}
 			found := c.peaks(&column.Quantity, c.medians(repeats, column))
-			lines = append(lines, &line{track: t, pen: c.linePen(repeats[0], column), name: name, peaks: found})
+			lines = append(lines, &line{track: t, column: column, pen: c.linePen(repeats[0], column), name: name, peaks: found})
 			peaks = append(peaks, found...)
 			if t.zigzags {
 				c.note("Shading reaches the cost one step before each record, to show any zigzag between records.")

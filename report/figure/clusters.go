@@ -57,7 +57,7 @@ func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) clu
 	}
 	p.x.Add(c.x)
 	p.y.Add(numbers...)
-	if !math.IsNaN(c.median) {
+	if !math.IsNaN(c.median) && setsScale(&metric.Quantity, p.quantities()) {
 		p.medians = append(p.medians, c.median)
 	}
 	return c

@@ -134,6 +134,11 @@ func assemble(blocks []canvas.Figure) (f canvas.Figure) {
 		f.Columns = first.Columns
 		for _, block := range blocks {
 			gaps := make([]*canvas.Panel, (f.Columns-len(block.Panels)%f.Columns)%f.Columns)
+			for i, p := range block.Panels {
+				if p != nil && len(f.Panels) > 0 && len(block.Panels) == f.Columns && first.Panels[i].Title == p.Title {
+					p.Title = "" // the one above says it
+				}
+			}
 			f.Panels = slices.Concat(f.Panels, block.Panels, gaps)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -14,9 +15,10 @@ import (
 // A line is a track as it is drawn.
 type line struct {
 	*track
-	pen   canvas.Pen
-	name  string
-	peaks []*peak
+	column *run.Column
+	pen    canvas.Pen
+	name   string
+	peaks  []*peak
 	// stagger, between 0 and 1, shifts the dots of a line that needs them; it is 0 for others.
 	stagger float64
 }

@@ -81,6 +81,13 @@ func quantityAxis(quantities []*run.Quantity) canvas.Axis {
 	return a
 }
 
+// setsScale reports whether a quantity has a say in making an axis logarithmic. A training error that
+// falls to nothing has none beside a held-out one, which it would flatten.
+func setsScale(q *run.Quantity, all []*run.Quantity) bool {
+	heldOut := func(q *run.Quantity) bool { return q.OfSplit && q.Split != dataset.Train }
+	return heldOut(q) || !slices.ContainsFunc(all, heldOut)
+}
+
 // explain notes which runs lack one of the quantities, and where two costs are not alike.
 func (s *scene) explain(quantities []*run.Quantity) {
 	var withPenalty, bare bool

@@ -95,13 +95,18 @@ func (c *chart) heading(p *plot) string {
 // valueAxis returns a plot's vertical axis before the manifest's options, and what it must hold.
 func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 	var quantities []*run.Quantity
-	var starts []float64
 	for _, other := range c.kin(p) {
 		quantities = append(quantities, other.quantities()...)
+	}
+	var starts []float64
+	var deciding canvas.Extent
+	for _, other := range c.kin(p) {
 		for _, l := range slices.Concat(other.panels...) {
 			starts = append(starts, l.median[:min(1, len(l.median))]...)
-			extent.Add(l.bandLow...)
-			extent.Add(l.bandHigh...)
+			extent.Add(slices.Concat(l.bandLow, l.bandHigh)...)
+			if setsScale(&l.column.Quantity, quantities) {
+				deciding.Add(l.median...)
+			}
 		}
 	}
 	c.explain(quantities)
@@ -109,7 +114,7 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 	y = quantityAxis(quantities)
 	typical := table.SpreadOf(starts).Median
 	if c.fallsByDecades(p) {
-		typical = 2 * extent.Min
+		typical = 2 * deciding.Min
 	}
 	y.Log = !y.Percent && spansDecades(extent, typical)
 	return y, extent

@@ -139,12 +139,14 @@ func (p *dotPlot) assignKeys() {
 	}
 }
 
-// metricPen tells metrics apart by shape, since colours stand for values.
+// metricPen tells metrics apart by shape, and by colour where no setting needs that.
 func (p *dotPlot) metricPen(color table.Outcome, metric int) canvas.Pen {
 	pen := canvas.Pen{Color: canvas.Ink, Width: 0.7 * p.theme.Weight}
 	if p.colorKeys != nil {
 		pen = p.pen(color)
 		pen.Width *= 0.7
+	} else if len(p.metrics) > 1 && !p.theme.Grey && !p.checksGradient() {
+		pen.Color = p.theme.Series(metric, len(p.metrics)).Color
 	}
 	if len(p.metrics) > 1 {
 		pen.Hollow, pen.Dash = metric%2 == 1, metric%2
@@ -204,14 +206,17 @@ func thresholdPen(theme canvas.Theme, i int) canvas.Pen {
 
 func (p *dotPlot) checksGradient() bool { return isGradError(&p.metrics[0].Quantity) }
 
-func (p *dotPlot) axes() (x, y canvas.Axis) {
-	first := p.metrics[0]
-	var quantities []*run.Quantity
+func (p *dotPlot) quantities() (quantities []*run.Quantity) {
 	for _, m := range p.metrics {
 		quantities = append(quantities, &m.Quantity)
 	}
-	p.explain(quantities)
-	y = quantityAxis(quantities)
+	return quantities
+}
+
+func (p *dotPlot) axes() (x, y canvas.Axis) {
+	first := p.metrics[0]
+	p.explain(p.quantities())
+	y = quantityAxis(p.quantities())
 	slices.Sort(p.medians)
 	y.Log = p.checksGradient() || !y.Percent && spansDecades(p.y, 3*table.SpreadOf(p.medians).Min)
 	if p.checksGradient() {
@@ -248,7 +253,10 @@ func (p *dotPlot) legend() (entries []canvas.Entry) {
 	}
 	for i := 0; i < len(p.metrics) && len(p.metrics) > 1; i++ {
 		entry := canvas.Entry{Label: p.metrics[i].Title, Pen: p.metricPen(p.colors[0][0], i)}
-		if entry.Pen.Color = canvas.Ink; p.metrics[i].Name == "grad_error" {
+		if p.colorKeys != nil {
+			entry.Pen.Color = canvas.Ink
+		}
+		if p.metrics[i].Name == "grad_error" {
 			entry.Label = "all parameters"
 		}
 		entries = append(entries, entry)

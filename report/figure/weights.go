@@ -17,7 +17,7 @@ import (
 var (
 	weightsShape = newShapeOption("`[rows, columns]` of the input: shows the learnt weights of each unit of the first layer as an image.")
 
-	weightsKind = &kind{onlyFor(run.Fitting, checked(diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit.",
+	weightsKind = &kind{onlyFor(run.Fitting, checked(diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit. Those of a linear or logistic regression are bars.",
 		scaleOption, weightsShape), checkWeights)), drawWeights}
 )
 
@@ -52,6 +52,8 @@ func drawWeights(s *scene) *drawing {
 	s.numbers.start(s.Keys, "when", "parameter", "unit", "input", "value")
 	if s.spec.Has(weightsShape) {
 		s.templates(d)
+	} else if !slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return len(o.Hidden) > 0 || o.Shape.Classes > 2 }) {
+		return s.coefficients(d)
 	} else {
 		s.matrices(d)
 	}
