@@ -78,6 +78,9 @@ func (c *chart) span() canvas.Axis {
 }
 
 func drawCurves(s *scene) *drawing {
+	if s.ChooseFigures && s.spec.Name == scheduleFigure {
+		s.chosen = oneOfEachSchedule(s.chosen)
+	}
 	d, c := new(drawing), s.newChart(curveColumns(s.spec), s.spec.Keys(colorOption), s.panelKeys())
 	c.window = c.span()
 	g := s.facets()

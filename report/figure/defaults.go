@@ -15,7 +15,7 @@ func For(e *table.Experiment) []*manifest.Figure {
 	}
 	figures := []*manifest.Figure{defaultCurves(e)}
 	if slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return o.Warmup > 0 || o.Schedule != "constant" }) {
-		figures = append(figures, crowdless(e, newFigure(curvesKind, "schedule").With(curvesY, run.TextValue("learning_rate"))))
+		figures = append(figures, newFigure(curvesKind, scheduleFigure).With(curvesY, run.TextValue("learning_rate")))
 	}
 	if i := slices.IndexFunc(portraits, func(k *kind) bool { return k.suits(e) }); i >= 0 {
 		figures = append(figures, newFigure(portraits[i], portraits[i].Name))
@@ -52,6 +52,20 @@ func For(e *table.Experiment) []*manifest.Figure {
 	return figures
 }
 
+const scheduleFigure = "schedule"
+
+// oneOfEachSchedule leaves out the runs whose learning rates would only lie under those of another.
+func oneOfEachSchedule(runs table.Outcomes) (kept table.Outcomes) {
+	var keys []run.Key
+	for _, name := range []string{"learning_rate", "schedule", "warmup", "iterations", "batch_size", "samples"} {
+		keys = append(keys, manifest.KeyNamed(name))
+	}
+	for _, alike := range runs.GroupBy(keys...) {
+		kept = append(kept, slices.MaxFunc(alike, func(a, b table.Outcome) int { return lastStep(a) - lastStep(b) }))
+	}
+	return kept
+}
+
 // portraits are the kinds that show what was learnt. A report gets the first that suits all its runs.
 var portraits = []*kind{boundariesKind, confusionKind, fitKind, predictionsKind}
 
@@ -81,11 +95,8 @@ func defaultCurves(e *table.Experiment) *manifest.Figure {
 	if len(e.Configurations) > 1 {
 		f.With(quantitiesOption, run.TextValue("apart"))
 	}
-	return crowdless(e, f.With(curvesY, costs...))
-}
-
-// crowdless gives the key with fewest values a panel each, where one panel would be crowded.
-func crowdless(e *table.Experiment, f *manifest.Figure) *manifest.Figure {
+	f.With(curvesY, costs...)
+	// Where one panel would be crowded, the key with fewest values gets a panel for each.
 	if len(e.Varying) < 2 || len(e.Configurations) <= 6 {
 		return f
 	}

@@ -176,3 +176,10 @@ func TestASummaryPlacesRunsByAMetric(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestTheDefaultScheduleHasALineForEachThatDiffers(t *testing.T) {
+	e := testkit.Train(t, "base: {iterations: 1, schedule: linear}\nsweep: {hidden: [1, 2], learning_rate: [1, 2]}")
+	if got := fmt.Sprint(column(render(t, e, figure.For(e)[1]), "median")); got != "[1 0 2 0]" {
+		t.Errorf("got %s", got)
+	}
+}

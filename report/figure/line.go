@@ -84,7 +84,11 @@ func (l *line) drawDots(a *canvas.Area) {
 		a.Dot(l.steps[i], l.median[i], clippedPen(a.Theme, l.pen.Color))
 	}
 	for _, at := range l.kept {
-		a.Dot(at.X, at.Y, keptPen(a.Theme, l.pen.Color))
+		pen := keptPen(a.Theme, l.pen.Color)
+		if len(l.kept) > 1 {
+			pen.Radius *= 0.65
+		}
+		a.Dot(at.X, at.Y, pen)
 	}
 }
 

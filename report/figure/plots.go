@@ -2,6 +2,7 @@ package figure
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"sweep/core/dataset"
@@ -99,11 +100,12 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 		quantities = append(quantities, other.quantities()...)
 	}
 	var starts []float64
-	var deciding canvas.Extent
+	var deciding, peaks canvas.Extent
 	for _, other := range c.kin(p) {
 		for _, l := range slices.Concat(other.panels...) {
 			starts = append(starts, l.median[:min(1, len(l.median))]...)
 			extent.Add(slices.Concat(l.bandLow, l.bandHigh)...)
+			peaks.Add(slices.Max(append([]float64{math.Inf(-1)}, l.median...)))
 			if setsScale(&l.column.Quantity, quantities) {
 				deciding.Add(l.median...)
 			}
@@ -115,6 +117,8 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 	typical := table.SpreadOf(starts).Median
 	if c.fallsByDecades(p) {
 		typical = 2 * deciding.Min
+	} else if p.columns[0].Name == "learning_rate" { // a warm-up starts near 0
+		typical = peaks.Min
 	}
 	y.Log = !y.Percent && spansDecades(extent, typical)
 	return y, extent
