@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"sweep/core/manifest"
+	"sweep/core/model"
 	"sweep/report/canvas"
 	"sweep/report/figure"
 	"sweep/report/outdir"
@@ -82,6 +83,9 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 		}
 		start(p.Tabulate)
 	}
+	if e.Answer.HasModel() {
+		start(func() error { return addModel(ctx, draft, e) })
+	}
 	if len(verdicts) > 0 {
 		start(func() error {
 			return draft.Stream("claims.csv", func(w io.Writer) error { return table.WriteClaims(w, verdicts) })
@@ -102,6 +106,23 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 		remarks.Warnings = append(remarks.Warnings, kept...)
 	}
 	return remarks, err
+}
+
+func addModel(ctx context.Context, draft *outdir.Draft, e *table.Experiment) error {
+	final := e.Answer.Final.Run
+	result, err := e.Batch.Result(ctx, final)
+	if err != nil {
+		return err
+	}
+	data, err := e.Batch.Data(final)
+	if err != nil {
+		return err
+	}
+	encoded, err := model.Encode(e.Batch.Kernel, final, result, data)
+	if err != nil {
+		return err
+	}
+	return draft.Add(model.FileName, encoded)
 }
 
 func addPicture(draft *outdir.Draft, p *figure.Picture) error {

@@ -22,9 +22,23 @@ func (r *Run) openJSON(out []byte, experiment string) []byte {
 	out = appendField(append(out, '{'), "experiment", TextValue(experiment))
 	out = appendField(out, "id", TextValue(r.ID.String()))
 	out = appendField(out, "case", TextValue(r.Case))
-	out = append(out, `,"settings":{`...)
-	for _, s := range AllSettings {
-		out = appendField(out, s.Name, s.Get(&r.Settings))
+	return r.AppendSettings(appendKey(out, "settings"))
+}
+
+// AppendSettings appends every setting, as a JSON object.
+func (s *Settings) AppendSettings(out []byte) []byte {
+	out = append(out, '{')
+	for _, setting := range AllSettings {
+		out = appendField(out, setting.Name, setting.Get(s))
+	}
+	return append(out, '}')
+}
+
+// AppendMetrics appends every metric, as a JSON object.
+func (m *Measures) AppendMetrics(out []byte) []byte {
+	out = append(out, '{')
+	for _, metric := range MetricsOf(m) {
+		out = appendField(out, metric.Name, metric.Of(m))
 	}
 	return append(out, '}')
 }
@@ -37,11 +51,8 @@ func (r *Run) AppendPlanJSON(out []byte, experiment string, cached bool) []byte 
 // AppendJSON appends the run and its result as one line. It holds no times, so
 // equal runs give equal bytes.
 func (r *Run) AppendJSON(out []byte, experiment string, result *Result) []byte {
-	out = append(r.openJSON(out, experiment), `,"metrics":{`...)
-	for _, m := range MetricsOf(&result.Measures) {
-		out = appendField(out, m.Name, m.Of(&result.Measures))
-	}
-	out = append(out, `},"history":{`...)
+	out = result.AppendMetrics(appendKey(r.openJSON(out, experiment), "metrics"))
+	out = append(out, `,"history":{`...)
 	for _, column := range slices.Concat(Columns, layerColumns[:result.Final.Depth()]) {
 		if !column.Tasks.Suits(r) {
 			continue
