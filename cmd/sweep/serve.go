@@ -13,6 +13,8 @@ import (
 
 	"sweep/cmd/sweep/internal/live"
 	"sweep/cmd/sweep/internal/pipeline"
+	"sweep/cmd/sweep/internal/watch"
+	"sweep/report/outdir"
 )
 
 const defaultPort = 8750
@@ -38,46 +40,39 @@ func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
 	if _, err := o.Check(); err != nil {
 		return err
 	}
-	watcher, err := live.NewWatcher()
-	if err != nil {
-		return pipeline.Failed(err)
-	}
-	defer watcher.Close()
 	for _, path := range paths {
-		info, err := os.Stat(path)
-		if err != nil {
+		if _, err := os.Stat(path); err != nil {
 			return err
-		}
-		if info.IsDir() {
-			watcher.WatchFolder(path, pipeline.IsManifestName)
 		}
 	}
 	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
 	if err != nil {
 		return pipeline.Failed(fmt.Errorf("%w\n  choose another --port; 0 takes any free one", err))
 	}
-	site := live.NewSite(o.Out)
+	site := live.NewSite(outdir.Dir(o.Out))
 	server := &http.Server{Handler: site, ReadHeaderTimeout: 10 * time.Second}
 	defer server.Close()
 	go server.Serve(listener) // it ends when the server is closed
 	fmt.Fprintf(cmd.OutOrStdout(), "serving http://%s/ until Ctrl-C\n", listener.Addr())
 
 	p := o.pipeline(cmd)
-	return pipeline.Failed(watcher.Repeat(cmd.Context(), func(ctx context.Context) {
+	watch.Repeat(cmd.Context(), func(ctx context.Context, files *watch.Files) {
 		c := p.NewCall()
-		c.Reads = watcher.WatchFile
-		err := c.Execute(ctx, paths)
+		c.Lenient, c.Watched, c.Advances = true, files, site.Advance
+		site.Begin()
+		err := c.Plan(ctx, paths)
+		site.Planned(c)
+		if err == nil && c.Manifests != nil {
+			err = c.Build(ctx)
+		}
 		if ctx.Err() != nil {
 			return // a newer save has taken over
 		}
 		p.Fresh = false // it is for the first build alone
-		if err != nil {
+		site.End(c)
+		if err = errors.Join(err, c.Refusals()); err != nil {
 			fmt.Fprintln(c.Stderr, err)
 		}
-		if _, onlyClaims := errors.AsType[pipeline.FalseClaimsError](err); onlyClaims {
-			err = nil // the page itself shows those
-		}
-		_, reportMayHaveChanged := errors.AsType[pipeline.Failure](err)
-		site.Announce(err == nil || reportMayHaveChanged, err)
-	}))
+	})
+	return nil
 }

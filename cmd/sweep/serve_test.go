@@ -54,7 +54,7 @@ func TestEditReloadErrorRecovery(t *testing.T) {
 	page := p.serve("m.yaml") + "/m/index.html"
 	p.awaitPage(page, "First")
 	b.do(chromedp.Navigate(page))
-	const state = `[document.title, scrollY, document.getElementById("sweep-error").offsetHeight > 0]`
+	const state = `[document.title, scrollY, document.getElementById("sweep-errors").offsetHeight > 0]`
 	b.await("(scrollTo(0, 500), "+state+")", "First,500,false")
 
 	p.saveByRename("m.yaml", "title: Second"+rest)
@@ -62,7 +62,7 @@ func TestEditReloadErrorRecovery(t *testing.T) {
 
 	p.write("m.yaml", "title: Broken\nbase: {<i>hiden</i>: 3}")
 	b.await(state, "Second,500,true")
-	b.await(`document.getElementById("sweep-error").textContent.split("\n")[0]`, `m.yaml:2:8: unknown setting "<i>hiden</i>"`)
+	b.await(`document.querySelector("#sweep-errors pre").textContent.split("\n")[0]`, `m.yaml:2:8: unknown setting "<i>hiden</i>"`)
 
 	p.saveByRename("m.yaml", "title: Third"+rest)
 	b.await(state, "Third,500,false")

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
@@ -34,6 +35,8 @@ type Batch struct {
 	Store   *store.Store
 	Fresh   bool // the cache is written but not read
 	Library *dataset.Library
+	// Midway, if set, hears now and then what share of its steps a job in [Batch.Train] has taken.
+	Midway func(job *Job, share float64)
 
 	jobs map[run.ID]*Job
 	kept atomic.Int64
@@ -120,8 +123,8 @@ func longestFirst(jobs []*Job) []*Job {
 	return sorted
 }
 
-// Train trains the jobs and caches each as it ends, calling done, one call at a
-// time. A run that fails has its Err set and does not stop the others; the error
+// Train trains the jobs and caches each as it ends, calling done and Midway one call
+// at a time. A run that fails has its Err set and does not stop the others; the error
 // returned is the context's or the cache's.
 func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) error {
 	memory := semaphore.NewWeighted(int64(b.Memory))
@@ -132,7 +135,15 @@ func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) error {
 			return err
 		}
 		defer memory.Release(need)
-		result, err := b.train(ctx, job.Run)
+		var onlooker train.Onlooker
+		if b.Midway != nil {
+			onlooker = train.Onlooker{Every: 100 * time.Millisecond, See: func(step int, _ func() *run.Result) {
+				reporting.Lock()
+				defer reporting.Unlock()
+				b.Midway(job, float64(step)/float64(job.Run.Iterations))
+			}}
+		}
+		result, err := b.TrainOne(ctx, job.Run, onlooker)
 		switch {
 		case err != nil && errors.Is(err, ctx.Err()):
 			return err
@@ -151,13 +162,14 @@ func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) error {
 	})
 }
 
-func (b *Batch) train(ctx context.Context, r *run.Run) (result *run.Result, err error) {
+// TrainOne trains any run, and keeps nothing.
+func (b *Batch) TrainOne(ctx context.Context, r *run.Run, o train.Onlooker) (result *run.Result, err error) {
 	defer Recover(&err)
 	data, err := b.Data(r)
 	if err != nil {
 		return nil, err
 	}
-	return train.Run(ctx, b.Kernel, r, data)
+	return train.RunBefore(ctx, b.Kernel, r, data, o)
 }
 
 // Recover, when deferred, turns a panic into an error. errgroup would let it end the process.
@@ -184,7 +196,7 @@ func (b *Batch) Result(ctx context.Context, r *run.Run) (*run.Result, error) {
 	if result := b.Store.Load(r); result != nil {
 		return result, nil
 	}
-	return b.train(ctx, r)
+	return b.TrainOne(ctx, r, train.Onlooker{})
 }
 
 // Extra returns the result of a run that other results call for, and so was not planned.
@@ -192,7 +204,7 @@ func (b *Batch) Extra(ctx context.Context, r *run.Run) (*run.Result, error) {
 	if result := b.Store.Load(r); result != nil && !b.Fresh {
 		return result, nil
 	}
-	result, err := b.train(ctx, r)
+	result, err := b.TrainOne(ctx, r, train.Onlooker{})
 	if err != nil {
 		return nil, err
 	}

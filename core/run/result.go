@@ -79,3 +79,13 @@ func (r *Result) Bytes() int {
 	}
 	return bytes
 }
+
+// Midway returns a run as it stood at a step: the history, which may go on growing, and the weights. It has no metrics.
+func (r *Run) Midway(step int, history *History, weights nn.Weights) *Result {
+	result := &Result{Measures: r.newMeasures(), History: History{history.columns, slices.Clone(history.values)}, Init: weights, Final: weights}
+	for i := range result.values {
+		result.values[i] = math.NaN()
+	}
+	result.step[0] = float64(step)
+	return result
+}

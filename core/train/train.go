@@ -38,6 +38,9 @@ type trainer struct {
 	theta, grad []float64
 	next        []float64 // the weights after this step, kept apart until known to be finite
 	interrupted atomic.Bool
+
+	awaited atomic.Bool // an onlooker is due to be shown the run
+	show    func(step int)
 }
 
 func newTrainer(k kernel.Kernel, r *run.Run, data *dataset.Data) (t *trainer, err error) {
@@ -74,6 +77,9 @@ func (t *trainer) descend(w watcher) (step int, overflows bool, err error) {
 		if err != nil || !w.see(step, rate) || step == t.Iterations || t.interrupted.Load() {
 			return step, false, err
 		}
+		if t.awaited.Load() {
+			t.show(step)
+		}
 		t.update(rate)
 		if !t.k.AllFinite(t.next) {
 			return step, true, nil
@@ -107,12 +113,20 @@ func (t *trainer) gradNorm() float64 {
 
 // Run trains a network, or descends an objective, whose data is nil.
 func Run(ctx context.Context, k kernel.Kernel, r *run.Run, data *dataset.Data) (*run.Result, error) {
+	return RunBefore(ctx, k, r, data, Onlooker{})
+}
+
+// RunBefore is [Run] before an onlooker, unless that is the zero one.
+func RunBefore(ctx context.Context, k kernel.Kernel, r *run.Run, data *dataset.Data, o Onlooker) (*run.Result, error) {
 	t, err := newTrainer(k, r, data)
 	if err != nil {
 		return nil, err
 	}
 	defer context.AfterFunc(ctx, func() { t.interrupted.Store(true) })()
 	init, records := t.problem.unpack(t.theta), newRecorder(t)
+	if o.See != nil {
+		defer t.admit(o, &records.history)()
+	}
 	step, overflows, err := t.descend(records)
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err

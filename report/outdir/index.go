@@ -18,7 +18,8 @@ const Signature = `<meta name="generator" content="sweep">`
 // Page is the path of an experiment's page, or with "" of the index.
 func (d Dir) Page(folder string) string { return d.path(folder, indexName) }
 
-func (d Dir) cards() (cards []Card) {
+// Cards lists the experiments that have a page.
+func (d Dir) Cards() (cards []Card) {
 	entries, _ := os.ReadDir(string(d)) // writing the index will report an unreadable folder
 	for _, entry := range entries {
 		r, err := d.readRecord(entry.Name())
@@ -59,7 +60,7 @@ func (d Dir) WriteIndex(render func([]Card) ([]byte, error)) (warnings []string,
 		warnings = append(warnings, keptWarning(path, keptAs))
 	}
 	// Another call may add an experiment meanwhile, and have its index replaced by this one.
-	for cards := d.cards(); ; {
+	for cards := d.Cards(); ; {
 		page, err := render(cards)
 		if err != nil {
 			return warnings, err
@@ -71,7 +72,7 @@ func (d Dir) WriteIndex(render func([]Card) ([]byte, error)) (warnings []string,
 			}
 		}
 		written := cards
-		cards = d.cards()
+		cards = d.Cards()
 		if slices.Equal(cards, written) {
 			return warnings, nil
 		}

@@ -105,10 +105,7 @@ func (l Listing) Claim(folder, manifestPath string) (previous string, err error)
 		if r.Manifest == "" {
 			continue
 		}
-		owner := filepath.FromSlash(r.Manifest)
-		if !filepath.IsAbs(owner) {
-			owner = filepath.Join(Resolved(string(d)), owner)
-		}
+		owner := d.owner(r)
 		theirs, err := os.Stat(owner)
 		if ours, _ := os.Stat(manifestPath); err == nil && !os.SameFile(theirs, ours) {
 			return "", &TakenError{d.path(name), manifestPath, owner}

@@ -1,8 +1,8 @@
+// Package live serves a results folder to a browser on the same computer, and
+// keeps the open pages told of the builds.
 package live
 
 import (
-	"bytes"
-	_ "embed"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -14,53 +14,20 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"sweep/report/outdir"
 )
 
-//go:embed reload.js
-var reloadScript string
-
-const eventsPath = "/.sweep/events"
-
-// placeholder stands in for a page that has not been built yet, and is reloaded like any other.
-const placeholder = `<!doctype html><html lang="en"><meta charset="utf-8"><link rel="icon" href="data:,"><title>sweep</title>` +
-	`<body><p>There is no report here yet.</p></body></html>`
-
-// A Site serves a results folder, and tells open pages about new builds.
+// A Site serves a results folder.
 type Site struct {
-	dir string
+	dir outdir.Dir
 
-	mutex   sync.Mutex
-	state   state
-	changed chan struct{}
-}
-
-type state struct {
-	Build string `json:"build"`
-	Error string `json:"error"`
+	mutex  sync.Mutex
+	builds builds
 }
 
 // NewSite serves dir, which need not exist yet.
-func NewSite(dir string) *Site { return &Site{dir: dir, changed: make(chan struct{})} }
-
-// Announce has open pages reload if the report is new, and show an error over it if there is one.
-func (s *Site) Announce(rebuilt bool, err error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if s.state.Error = ""; err != nil {
-		s.state.Error = err.Error()
-	}
-	if rebuilt {
-		s.state.Build = fmt.Sprint(time.Now().UnixNano())
-	}
-	close(s.changed)
-	s.changed = make(chan struct{})
-}
-
-func (s *Site) current() (state, <-chan struct{}) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	return s.state, s.changed
-}
+func NewSite(dir outdir.Dir) *Site { return &Site{dir: dir} }
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
@@ -73,24 +40,30 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "sweep answers only to localhost", http.StatusForbidden)
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		http.Error(w, "sweep only serves files", http.StatusMethodNotAllowed)
-	case r.URL.Path == eventsPath:
+	case r.URL.Path == "/.sweep/events":
 		s.serveEvents(w, r)
 	default:
 		s.serveFile(w, r)
 	}
 }
 
+// serveEvents looks at the folder itself, and so sees what other calls write there too.
 func (s *Site) serveEvents(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
-	for {
-		state, changed := s.current()
-		message, _ := json.Marshal(state) // strings always encode
-		fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", message)
-		if http.NewResponseController(w).Flush() != nil {
-			return
+	for told := (*status)(nil); ; {
+		start, b := time.Now(), s.current()
+		now := b.status(s.view(r.FormValue("page"), b))
+		pause := max(50*time.Millisecond, 20*time.Since(start))
+		if told == nil || now != *told {
+			message, _ := json.Marshal(now) // strings and a finite number always encode
+			fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", message)
+			if http.NewResponseController(w).Flush() != nil {
+				return
+			}
+			told = &now
 		}
 		select {
-		case <-changed:
+		case <-time.After(min(pause, time.Second)):
 		case <-r.Context().Done():
 			return
 		}
@@ -100,33 +73,35 @@ func (s *Site) serveEvents(w http.ResponseWriter, r *http.Request) {
 func (s *Site) serveFile(w http.ResponseWriter, r *http.Request) {
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	if name == "" || strings.HasSuffix(name, "/") {
-		name += "index.html"
+		name += indexName
 	}
-	// Hidden files are the cache and the records, or with `--out .` the user's own.
-	if !fs.ValidPath(name) || strings.Contains("/"+name, "/.") || strings.Contains(name, `\`) {
-		http.NotFound(w, r)
-		return
-	}
-	state, _ := s.current() // before the page is read, so that a build in between reloads it
 	contents, info := s.open(name)
 	if contents != nil {
 		defer contents.Close()
 	}
 	switch {
 	case contents != nil && info.IsDir():
-		http.Redirect(w, r, "./"+url.PathEscape(path.Base(name))+"/", http.StatusFound)
-	case path.Base(name) == "index.html":
-		servePage(w, contents, state)
-	case contents != nil:
+		http.Redirect(w, r, (&url.URL{Path: "./" + path.Base(name) + "/", RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
+	case contents != nil && path.Base(name) != indexName:
 		http.ServeContent(w, r, name, time.Time{}, contents)
 	default:
-		http.NotFound(w, r)
+		if err := s.servePage(w, name); err != nil {
+			http.Error(w, err.Error(), http.StatusInternalServerError)
+		}
 	}
 }
 
-// open returns nil for what is missing, special, or behind a link that leaves the folder.
+// servable rules out hidden files: the cache and the records, or with `--out .` the user's own.
+func servable(name string) bool {
+	return fs.ValidPath(name) && !strings.Contains("/"+name, "/.") && !strings.Contains(name, `\`)
+}
+
+// open returns nil for what is hidden, missing, special, or behind a link that leaves the folder.
 func (s *Site) open(name string) (*os.File, fs.FileInfo) {
-	root, err := os.OpenRoot(s.dir)
+	if !servable(name) {
+		return nil, nil
+	}
+	root, err := os.OpenRoot(string(s.dir))
 	if err != nil {
 		return nil, nil
 	}
@@ -137,15 +112,4 @@ func (s *Site) open(name string) (*os.File, fs.FileInfo) {
 	}
 	file, _ := root.Open(name)
 	return file, info
-}
-
-func servePage(w http.ResponseWriter, contents *os.File, state state) {
-	page, status := new(bytes.Buffer), http.StatusOK
-	if _, err := page.ReadFrom(contents); err != nil {
-		page, status = bytes.NewBufferString(placeholder), http.StatusNotFound
-	}
-	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
-	script := fmt.Sprintf("<script>(%s)(%q, %q)</script>\n</body>", reloadScript, eventsPath, state.Build)
-	w.Write(bytes.Replace(page.Bytes(), []byte("</body>"), []byte(script), 1))
 }

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
+	"sweep/cmd/sweep/internal/watch"
 	"sweep/core/batch"
 	"sweep/core/diag"
 	"sweep/core/manifest"
@@ -31,7 +33,10 @@ type Pipeline struct {
 // A Call is one pass from manifests to a report.
 type Call struct {
 	*Pipeline
-	Reads func(path string) // hears of each file before it is read
+	Lenient  bool           // manifests that are refused do not stop the others
+	Watched  *watch.Files   // if set, gets each file and folder before it is read
+	Advances func(Progress) // hears how training goes
+	Notices  []Notice
 
 	// What [Call.Plan] finds.
 	Sources       []Source
@@ -39,19 +44,22 @@ type Call struct {
 	Batch         *batch.Batch
 	Jobs, Missing []*batch.Job
 
-	writer *report.Writer // nil without a report
+	refusals []error
+	writer   *report.Writer // nil without a report
 }
 
 // NewCall returns a call that has done nothing yet.
-func (p *Pipeline) NewCall() *Call { return &Call{Pipeline: p, Reads: func(string) {}} }
+func (p *Pipeline) NewCall() *Call { return &Call{Pipeline: p, Advances: func(Progress) {}} }
 
 // Dir is the results folder.
 func (c *Call) Dir() outdir.Dir { return outdir.Dir(c.Out) }
 
 func (c *Call) reports() bool { return !c.NoReport && c.Shard == "" }
 
-func (c *Call) warn(format string, arguments ...any) {
-	fmt.Fprintf(c.Stderr, "warning: "+format+"\n", arguments...)
+func (c *Call) watch(path string) {
+	if c.Watched != nil {
+		c.Watched.Add(path)
+	}
 }
 
 // Execute does all that the options ask, for the manifests and folders at paths.
@@ -59,18 +67,23 @@ func (c *Call) Execute(ctx context.Context, paths []string) error {
 	if err := c.Plan(ctx, paths); err != nil {
 		return err
 	}
+	return c.Build(ctx)
+}
+
+// Build carries out a call that has been planned.
+func (c *Call) Build(ctx context.Context) error {
 	c.PrintAccounts()
 	if c.DryRun {
 		return Failed(c.printPlan())
 	}
 	if err := c.Dir().Prepare(); err != nil {
-		return Failed(err)
+		return Failed(c.notice("", err))
 	}
 	if c.reports() {
 		c.writer = report.NewWriter(c.Dir(), c.Workers, c.Batch.Memory, c.Fresh)
 	}
 	if err := c.train(ctx); err != nil {
-		return Failed(err)
+		return Failed(c.notice("", err))
 	}
 	if c.JSON {
 		if err := c.printJSON(ctx); err != nil {
@@ -93,15 +106,15 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 	if c.Sources, err = c.readSources(paths); err != nil {
 		return err
 	}
-	if err := c.parse(); err != nil {
-		return err
+	c.parse()
+	if c.Lenient || c.refusals == nil { // or else it would warn of a takeover that does not happen
+		c.claimFolders()
+	}
+	if !c.Lenient && c.refusals != nil {
+		return c.Refusals()
 	}
 	var runs [][]run.Run
-	named, folders := map[string]*manifest.Manifest{}, c.Dir().List()
 	for _, m := range c.Manifests {
-		if err := c.claimFolder(m, named, folders); err != nil {
-			return err
-		}
 		runs = append(runs, m.Runs)
 	}
 	c.Jobs = c.Batch.Plan(runs...)
@@ -112,36 +125,40 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 	return err
 }
 
-func (c *Call) parse() error {
+func (c *Call) parse() {
 	loader := manifest.Loader{
 		Kinds: figure.Kinds(), Overrides: c.Set, Library: c.Batch.Library, Memory: c.Batch.Memory,
-		Reads:     func(path string) { c.Reads(path); c.shelf.note(path) },
+		Reads:     func(path string) { c.watch(path); c.shelf.note(path) },
 		CheckFont: canvas.CheckFont,
 	}
-	var problems []error
-	said := map[string]bool{}
 	for _, s := range c.Sources {
 		m, err := loader.Parse(s.Path, s.Text)
 		if err != nil {
-			// A bad --set is the same error for every manifest.
-			if !said[err.Error()] {
-				said[err.Error()] = true
-				problems = append(problems, err)
-			}
+			c.refuse(s.Path, err)
 			continue
 		}
 		if c.Formats != nil {
 			m.Formats = manifest.WithPNG(c.Formats)
 		}
 		for _, warning := range m.Warnings {
-			c.warn("%v", warning)
+			c.warn(m.Path, "%v", warning)
 		}
 		for _, omitted := range m.Omitted {
 			fmt.Fprintf(c.Stderr, "note: %s: %s\n", m.Path, diag.Printable(omitted))
 		}
 		c.Manifests = append(c.Manifests, m)
 	}
-	return errors.Join(problems...)
+}
+
+func (c *Call) claimFolders() {
+	named, folders := map[string]*manifest.Manifest{}, c.Dir().List()
+	c.Manifests = slices.DeleteFunc(c.Manifests, func(m *manifest.Manifest) bool {
+		err := c.claimFolder(m, named, folders)
+		if err != nil {
+			c.refuse(m.Path, err)
+		}
+		return err != nil
+	})
 }
 
 // claimFolder adds m to named, unless it would share a folder with one of those, or with an earlier call's manifest.
@@ -150,35 +167,17 @@ func (c *Call) claimFolder(m *manifest.Manifest, named map[string]*manifest.Mani
 	if other := named[key]; other != nil {
 		return fmt.Errorf("%s and %s are both named %q, and would share a folder\n  give one of them another `name:`", other.Path, m.Path, m.Name)
 	}
-	named[key] = m
 	if !c.reports() {
+		named[key] = m
 		return nil
 	}
 	previous, err := folders.Claim(m.Folder(), m.Path)
 	if _, taken := errors.AsType[*outdir.TakenError](err); taken {
 		return err
 	}
+	named[key] = m
 	if previous != "" {
-		c.warn("%s takes over %s from %s, which no longer exists", m.Path, filepath.Join(c.Out, m.Folder()), previous)
+		c.warn(m.Path, "%s takes over %s from %s, which no longer exists", m.Path, filepath.Join(c.Out, m.Folder()), previous)
 	}
 	return Failed(err)
-}
-
-func (c *Call) train(ctx context.Context) error {
-	progress := newProgress(c.Stderr, c.Missing)
-	defer progress.close()
-	return c.Batch.Train(ctx, c.Missing, progress.done)
-}
-
-// A Failure is an error that is not the fault of the usage or the input.
-type Failure struct{ error }
-
-func (f Failure) Unwrap() error { return f.error }
-
-// Failed marks an error, unless it is nil, as a [Failure].
-func Failed(err error) error {
-	if err == nil {
-		return nil
-	}
-	return Failure{err}
 }

@@ -37,9 +37,6 @@ type finding struct {
 	err      error
 }
 
-// FalseClaimsError is the outcome of a call whose only trouble is a false claim.
-type FalseClaimsError struct{ error }
-
 // finish judges the claims, writes the reports and prints the summary. One report failing does not stop the others.
 func (c *Call) finish(ctx context.Context) error {
 	findings := make([]finding, len(c.Manifests))
@@ -63,29 +60,26 @@ func (c *Call) finish(ctx context.Context) error {
 	for _, f := range findings {
 		c.printFinding(f)
 		for _, warning := range f.remarks.Warnings {
-			c.warn("%s: %s", f.Path, warning)
+			c.warn(f.Path, "%s: %s", f.Path, warning)
 		}
 		for _, message := range slices.Concat(f.FailureMessages(), f.remarks.Failures) {
-			problems = append(problems, fmt.Errorf("%s: %s", f.Path, message))
+			problems = append(problems, c.notice(f.Path, fmt.Errorf("%s: %s", f.Path, message)))
 		}
 		for _, v := range f.verdicts {
 			if !v.Holds && !f.Trial {
 				falseClaims = append(falseClaims, falseClaim(f.Path, v))
 			}
 		}
-		problems = append(problems, f.err)
+		problems = append(problems, c.notice(f.Path, f.err))
 	}
 	c.Printf("%s\n", c.tally())
 	if c.reports() {
 		warnings, indexErr := c.writer.WriteIndex()
 		for _, warning := range warnings {
-			c.warn("%s", warning)
+			c.warn("", "%s", warning)
 		}
 		c.printPages(findings, indexErr == nil)
-		problems = append(problems, indexErr)
-	}
-	if errors.Join(problems...) == nil && falseClaims != nil {
-		return FalseClaimsError{errors.Join(falseClaims...)}
+		problems = append(problems, c.notice("", indexErr))
 	}
 	return errors.Join(append(falseClaims, problems...)...)
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -13,44 +14,62 @@ import (
 	"sweep/core/diag"
 )
 
-// progress is a bar on a terminal. It advances by estimated work, since the
-// longest runs go first. It uses no colour, like all of sweep's output.
-type progress struct {
-	bar             *progressbar.ProgressBar
-	jobs, finished  int
-	total, workDone float64
+// Progress is how far training has got.
+type Progress struct {
+	Trained, Runs int
+	Share         float64 // of the estimated work, since the longest runs go first
 }
 
-const progressSteps = 10000
+func (c *Call) train(ctx context.Context) error {
+	p, total := Progress{Runs: len(c.Missing)}, 0.0
+	for _, job := range c.Missing {
+		total += job.Run.Work()
+	}
+	bar := newBar(c.Stderr, p)
+	defer bar.close()
+	running := map[*batch.Job]float64{} // with the share of each that is counted
+	advance := func(job *batch.Job, share float64) {
+		p.Share += (share - running[job]) * job.Run.Work() / total
+		running[job] = share
+		bar.show(p)
+		c.Advances(p)
+	}
+	c.Advances(p)
+	c.Batch.Midway = advance
+	return c.Batch.Train(ctx, c.Missing, func(job *batch.Job) {
+		p.Trained++
+		advance(job, 1)
+		delete(running, job)
+	})
+}
 
-func newProgress(w io.Writer, jobs []*batch.Job) *progress {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) || len(jobs) == 0 {
+// A bar shows progress on a terminal, and is nil elsewhere. It uses no colour, like all of sweep's output.
+type bar struct{ *progressbar.ProgressBar }
+
+const barSteps = 10000
+
+func newBar(w io.Writer, p Progress) *bar {
+	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) || p.Runs == 0 {
 		return nil
 	}
-	p := &progress{jobs: len(jobs)}
-	for _, job := range jobs {
-		p.total += job.Run.Work()
-	}
-	p.bar = progressbar.NewOptions(progressSteps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(p.description()),
+	return &bar{progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(p.description()),
 		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true),
-		progressbar.OptionSetWidth(30))
-	return p
+		progressbar.OptionSetWidth(30))}
 }
 
-func (p *progress) description() string {
-	return fmt.Sprintf("trained %s of %s", diag.Grouped(p.finished), diag.Grouped(p.jobs))
+func (p Progress) description() string {
+	return fmt.Sprintf("trained %s of %s", diag.Grouped(p.Trained), diag.Grouped(p.Runs))
 }
 
-func (p *progress) done(job *batch.Job) {
-	if p != nil {
-		p.finished, p.workDone = p.finished+1, p.workDone+job.Run.Work()
-		p.bar.Describe(p.description())
-		p.bar.Set(min(int(progressSteps*p.workDone/p.total), progressSteps-1))
+func (b *bar) show(p Progress) {
+	if b != nil {
+		b.Describe(p.description())
+		b.Set(min(int(barSteps*p.Share), barSteps-1))
 	}
 }
 
-func (p *progress) close() {
-	if p != nil {
-		p.bar.Finish()
+func (b *bar) close() {
+	if b != nil {
+		b.Finish()
 	}
 }

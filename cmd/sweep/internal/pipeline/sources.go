@@ -19,16 +19,20 @@ type Source struct {
 	Text []byte `json:"text"`
 }
 
-// IsManifestName leaves out the hidden and temporary files of editors.
-func IsManifestName(name string) bool {
+// isManifestName leaves out the hidden and temporary files of editors.
+func isManifestName(name string) bool {
 	extension := strings.ToLower(filepath.Ext(name))
 	return (extension == ".yaml" || extension == ".yml") && !strings.ContainsAny(name[:1], ".#~")
 }
 
+// manifestsIn lists those of a folder. Any other path stands for itself.
 func manifestsIn(folder string) (paths []string, err error) {
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return []string{folder}, nil
+	}
 	entries, err := os.ReadDir(folder)
 	for _, entry := range entries {
-		if !entry.IsDir() && IsManifestName(entry.Name()) {
+		if !entry.IsDir() && isManifestName(entry.Name()) {
 			paths = append(paths, filepath.Join(folder, entry.Name()))
 		}
 	}
@@ -50,17 +54,19 @@ func (c *Call) readSources(arguments []string) (sources []Source, err error) {
 	}
 	seen := map[string][]os.FileInfo{} // by real path, whatever its letter case, so that few are compared
 	for _, argument := range arguments {
-		paths := []string{argument}
-		if info, err := os.Stat(argument); err == nil && info.IsDir() {
-			if paths, err = manifestsIn(argument); err != nil {
-				return nil, err
-			}
+		if c.Watched != nil {
+			c.Watched.AddFunc("the manifests in "+argument, func() string { return fmt.Sprintln(manifestsIn(argument)) })
+		}
+		paths, err := manifestsIn(argument)
+		if err != nil {
+			c.refuse(argument, err)
 		}
 		for _, path := range paths {
-			c.Reads(path)
+			c.watch(path)
 			text, err := diag.ReadFile(path, manifest.MaxBytes)
 			if err != nil {
-				return nil, err
+				c.refuse(path, err)
+				continue
 			}
 			info, _ := os.Stat(path) // nil is the same as nothing
 			if key := manifest.FileKey(outdir.Resolved(path)); !slices.ContainsFunc(seen[key], func(old os.FileInfo) bool { return os.SameFile(old, info) }) {

@@ -1,0 +1,110 @@
+package live
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"hash/crc32"
+	"html/template"
+	"io"
+	"net/http"
+	"path"
+	"slices"
+
+	"sweep/report/outdir"
+	"sweep/report/page"
+)
+
+//go:embed *.html *.css *.js
+var assets embed.FS
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{
+	"style": func() (template.CSS, error) {
+		text, err := assets.ReadFile("status.css")
+		return template.CSS(text), err
+	},
+	"script": func() (template.JS, error) { text, err := assets.ReadFile("status.js"); return template.JS(text), err },
+}).ParseFS(assets, "*.html"))
+
+// A view is a page as it stands: the index, an experiment's, or one that is not there.
+type view struct {
+	Name    string // in the results folder
+	folder  string
+	owner   string // the manifest of an experiment's page
+	edition string
+	cards   []outdir.Card // of the index
+}
+
+const indexName = "index.html"
+
+func (s *Site) view(name string, b builds) *view {
+	v := &view{Name: name}
+	switch folder := path.Dir(name); {
+	case name == indexName:
+		var stamps []string
+		v.cards = slices.DeleteFunc(s.dir.Cards(), func(card outdir.Card) bool {
+			owner, stamp := s.dir.Edition(card.Folder)
+			stamps = append(stamps, stamp)
+			return b.outlived(card.Folder, owner)
+		})
+		if !slices.Contains(stamps, "") || !b.building {
+			v.edition = fmt.Sprint(crc32.ChecksumIEEE(fmt.Append(nil, stamps, v.cards)))
+		}
+	case path.Base(name) == indexName && servable(name):
+		v.folder = folder
+		v.owner, v.edition = s.dir.Edition(folder)
+	}
+	return v
+}
+
+// Say is a phrase of the page.
+func (v *view) Say(format string, arguments ...any) string { return fmt.Sprintf(format, arguments...) }
+
+// Edition is that of the page as it is served.
+func (v *view) Edition() string { return v.edition }
+
+// contents returns nil for a page that is not there.
+func (s *Site) contents(v *view) ([]byte, error) {
+	if len(v.cards) > 0 {
+		return page.Index(v.cards)
+	}
+	if v.folder == "" {
+		return nil, nil
+	}
+	file, _ := s.open(v.Name)
+	if file == nil {
+		return nil, nil
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
+
+// servePage adds what makes a page live. One that is not there yet is reloaded like any other.
+func (s *Site) servePage(w http.ResponseWriter, name string) error {
+	v := s.view(name, s.current()) // before the page is read, so that a build in between reloads it
+	html, err := s.contents(v)
+	if err != nil {
+		return err
+	}
+	code := http.StatusOK
+	if html == nil {
+		code = http.StatusNotFound
+		if html, err = v.render("absent.html"); err != nil {
+			return err
+		}
+	}
+	banners, err := v.render("status.html")
+	if err != nil {
+		return err
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.WriteHeader(code)
+	w.Write(bytes.Replace(html, []byte("</body>"), append(banners, "</body>"...), 1))
+	return nil
+}
+
+func (v *view) render(name string) ([]byte, error) {
+	var out bytes.Buffer
+	err := templates.ExecuteTemplate(&out, name, v)
+	return out.Bytes(), err
+}
