@@ -52,7 +52,7 @@ func newStudio(e *table.Experiment, theme canvas.Theme, fresh bool) *studio {
 	var line []byte
 	for _, o := range e.Outcomes { // an ID leaves out the names that labels use
 		line = append(line[:0], o.ID[:]...)
-		for _, name := range []string{o.Case, o.Dataset, o.Init} {
+		for _, name := range []string{o.Case, o.Dataset, o.TestDataset, o.Init} {
 			line = append(append(line, name...), 0)
 		}
 		hash.Write(line)

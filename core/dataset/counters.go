@@ -39,6 +39,9 @@ func (t *Table) isNamedIndex(i int, rows []int32) bool {
 	if !indexName.MatchString(c.name) && !(t.layout.header.row > 0 && c.unnamed && i == 0) {
 		return false
 	}
+	if c.name == rowNames {
+		return true
+	}
 	if c.texts == t.rows() {
 		return 10*t.census(i, rows).distinctWords >= 9*min(len(rows), maxWords)
 	}

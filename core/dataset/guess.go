@@ -40,6 +40,12 @@ func guessDelimiter(candidates []string, split func(string) ([]record, error)) (
 	bestScore := -1
 	for _, candidate := range candidates {
 		found, err := split(candidate)
+		if candidate == whitespace && bestScore >= 0 {
+			if prefersWhitespace(found, delimiter, records) {
+				delimiter, records = candidate, found
+			}
+			continue
+		}
 		if err != nil {
 			lastErr = err
 		}
@@ -54,6 +60,45 @@ func guessDelimiter(candidates []string, split func(string) ([]record, error)) (
 		}
 	}
 	return delimiter, records, lastErr
+}
+
+// prefersWhitespace is for when the best delimiter gives one column; or spaces give even rows where it
+// gives cells of several numbers, or is a tab that is sometimes doubled. Spaces within text must not count.
+func prefersWhitespace(spaced []record, delimiter string, records []record) bool {
+	later := func(records []record) []record { return records[len(records)/2:] }
+	if usualWidth(later(records)) < 2 {
+		return usualWidth(later(spaced)) >= 2
+	}
+	uneven := func(records []record) bool {
+		first := slices.IndexFunc(records, func(r record) bool { return 2*count(r.cells, isNumber) > len(r.cells) })
+		rows := records[min(len(records)/2, max(first, 1)):]
+		return slices.ContainsFunc(rows, func(r record) bool { return len(r.cells) != len(rows[0].cells) })
+	}
+	holdsDelimiter := func(cell string) bool {
+		return strings.Contains(cell, delimiter) && !strings.Contains(cell, " ") && !isNumber(cell)
+	}
+	holdsNumbers := func(cell string) bool { return !isNumber(cell) && count(strings.Fields(cell), isNumber) >= 2 }
+	having := func(records []record, test func(string) bool) int {
+		return count(later(records), func(r record) bool { return slices.ContainsFunc(r.cells, test) })
+	}
+	if len(spaced) < len(records) || uneven(spaced) || having(spaced, holdsDelimiter) > 0 {
+		return false
+	}
+	return delimiter == "\t" && uneven(records) || having(records, holdsNumbers) == len(later(records))
+}
+
+// startWithNames reports whether each row starts with a word or a whole number of its own. Between
+// commas the numbers must rise too, or they could be the whole parts of decimals.
+func (l *layout) startWithNames(records []record) bool {
+	seen, last := map[string]bool{}, math.Inf(-1)
+	for _, r := range records {
+		x, _, isNumber := parseNumber(r.cells[0])
+		if seen[r.cells[0]] || isNumber && (x != math.Trunc(x) || l.delimiter == "," && x <= last) {
+			return false
+		}
+		seen[r.cells[0]], last = true, x
+	}
+	return len(records) > 0
 }
 
 // tally counts what a row has in the columns of numbers. A mistyped number is neither a number nor a word.
@@ -124,6 +169,7 @@ func (l *layout) guessHeader(f File, records []record) (top int, isHeader bool, 
 		}
 		switch {
 		case filled < 2 && !(l.width == 2 && filledWidth(r.cells) == 2) || 2*filled < l.width || words+mistyped == 0 && (numbers > 0 || !fits):
+		case l.delimiter == whitespace && filled > l.width: // the words of a title
 		case rank > bestRank || rank == bestRank && r.row > records[data-1].row+1: // an empty row ends a title
 			best, bestRank = []int{data}, rank
 		case rank == bestRank:

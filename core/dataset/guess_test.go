@@ -142,7 +142,7 @@ func TestCopiesOfRowsGiveNothingAway(t *testing.T) {
 
 func TestRepeatedRows(t *testing.T) {
 	repeated := func(inputs func(i int) string) int {
-		return mustLoad(t, tabulate("u,v,w,label", 120, func(i int) string { return fmt.Sprint(inputs(i), ",", i%2) }), Spec{}).Repeated()
+		return mustLoad(t, tabulate("u,v,w,label", 120, func(i int) string { return fmt.Sprint(inputs(i), ",", i%2) }), Spec{}).Repeated(Test)
 	}
 	copies := func(n int) func(int) string {
 		return func(i int) string { return scattered(i/n) + "," + scattered(i/n+200) + "," + scattered(i/n+400) }
@@ -185,6 +185,8 @@ func TestReadingVersion(t *testing.T) {
 		note(c.text, c.spec, File{})
 	}
 	note(awkward, Spec{Missing: DropGaps, Features: "log(u)"}, File{})
+	note(mixed(60), Spec{Label: "label", Categorical: "grade"}, File{})
+	note(mixed(60), Spec{Label: "price"}, File{})
 	note(latin, Spec{}, File{Encoding: "windows-1252"})
 	random := rand.New(rand.NewPCG(9, 10))
 	for range 50 {

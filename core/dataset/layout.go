@@ -123,7 +123,7 @@ func (f File) headerRow() (int, error) {
 func (f File) delimiters() ([]string, error) {
 	switch {
 	case f.Delimiter == "":
-		return usualDelimiters, nil
+		return append(slices.Clone(usualDelimiters), whitespace), nil
 	case f.Delimiter == "tab" || f.Delimiter == `\t`:
 		return []string{"\t"}, nil
 	case f.Delimiter == whitespace || utf8.RuneCountInString(f.Delimiter) == 1 && !strings.ContainsAny(f.Delimiter, "\" \r\n"):
@@ -147,6 +147,12 @@ func sample(s scanner, delimiter string, headerRow int) (records []record, err e
 		}
 		for i, cell := range r.cells {
 			r.cells[i] = strings.TrimSpace(cell)
+		}
+		// np.savetxt writes "# " before its header. "# of rooms" is a name.
+		if name, marked := strings.CutPrefix(r.cells[0], "# "); marked && !strings.HasPrefix(name, "of ") {
+			r.cells[0] = name
+		} else if r.cells[0] == "#" && delimiter == whitespace && len(r.cells) > 1 {
+			r.cells, r.marked = r.cells[1:], true
 		}
 		records = append(records, r)
 		if r.row >= headerRow {
@@ -186,13 +192,22 @@ func numericColumns(records []record, width int) []bool {
 	return numeric
 }
 
+// rowNames names a column that R leaves without a name. It is among those of an index.
+const rowNames = "row.names"
+
 // begin starts the table at a record, and notes what that skips.
 func (l *layout) begin(path string, records []record, top int, hasHeader bool) error {
 	skipped := slices.Clone(records[:top])
 	l.firstRow = records[top].row
 	if below := records[top+1:]; hasHeader {
 		l.header, l.firstRow = records[top], l.firstRow+1
-		if len(l.header.cells) < l.width && len(below) > 0 {
+		switch short := len(l.header.cells) == l.width-1; {
+		case short && l.header.marked:
+			l.header.cells = slices.Insert(slices.Clone(l.header.cells), 0, "#")
+		case short && l.startWithNames(below):
+			l.header.cells = slices.Insert(slices.Clone(l.header.cells), 0, rowNames)
+			l.remarks = append(l.remarks, "The header is one cell short, so each row's first cell is taken for its name, as R writes it.")
+		case len(l.header.cells) < l.width && len(below) > 0:
 			return problem("header", diag.Newf("%s, row %d: the header has %s, but the rows below have %d", path,
 				l.header.row, diag.Count(len(l.header.cells), "cell"), l.width).
 				Hint("name every column; with commas between cells, decimal commas need quotes"))

@@ -15,7 +15,7 @@ import (
 // Reading is the version of how files are read, guessed about and encoded, and a part of
 // the ID of each run that reads one. It is the digest of what a fixed set of awkward files
 // gives: when a change alters that, a test fails and gives the new value.
-const Reading = "5aac5815df4b81c0"
+const Reading = "8573f358a4f51544"
 
 // Limits on a data file.
 const (
@@ -31,6 +31,7 @@ type File struct {
 	TestPath  string // a second file, of test rows, or empty
 	Encoding  string // empty for UTF-8; a byte-order mark overrides any
 	Delimiter string // a character, "tab" or "whitespace"
+	Sheet     string // of a workbook; empty for the first
 	Header    string // a row's number, "true" or "false"
 }
 

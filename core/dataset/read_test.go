@@ -77,6 +77,16 @@ var (
 )
 
 var sameAsClean = map[string]string{
+	"runs of spaces":             strings.ReplaceAll(replace(`^.`, "  $0"), ",", " \t "),
+	"spaces, then a tab":         replace(`^(.*),(.*),(.*)$`, "$1  $2\t\"$3\""),
+	"spaces, decimal commas":     strings.NewReplacer(",", " ", ".", ",").Replace(clean),
+	"doubled tabs":               strings.Replace(strings.ReplaceAll(clean, ",", "\t"), "8\t", "8\t\t", 2),
+	"title over spaces":          "Results of the exam in June\n" + strings.ReplaceAll(clean, ",", " "),
+	"savetxt":                    "# " + strings.ReplaceAll(clean, ",", " "),
+	"savetxt with commas":        "# " + clean,
+	"R's index":                  strings.ReplaceAll(numbered("", func(row int) int { return row * 5 % 11 })[1:], ",", " "),
+	"gzip":                       gzipped(clean),
+	"ARFF":                       "% Exams\n@RELATION r\n@attribute 'hours a day' real\n@attribute sleep real\n@attribute label{pass,échec}\n@data\n%\n" + strings.ReplaceAll(body, "pass", " 'pass'"),
 	"semicolons":                 semicolons,
 	"tabs":                       strings.ReplaceAll(clean, ",", "\t"),
 	"decimal commas":             strings.ReplaceAll(semicolons, ".", ","),
@@ -177,7 +187,10 @@ var refusals = []struct {
 	{encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(clean)), Spec{}, "utf-16le"},
 	{"PK\x03\x04\x14\x00", Spec{}, "save it as CSV"},
 	{"a,a,label\n" + body, Spec{}, `row 1, column 2: column 1 is named "a" too`},
-	{strings.ReplaceAll(clean, ",", " "), Spec{}, "one column only"},
+	{strings.ReplaceAll(clean, ",", ":"), Spec{}, "one column only"},
+	{clean + "1,pass\n1,2,pass\n1,2,3,4\n", Spec{}, "row 10: 2 cells.*see also row 12"},
+	{gzipped(clean)[:60], Spec{}, "cut short"},
+	{"@relation r\n@attribute a real\n@data\n{0 1}\n", Spec{}, "sparse ARFF"},
 	{"hours,sleep,label\n", Spec{}, "no rows of data"},
 	{"\n", Spec{}, "is empty"},
 	{strings.Replace(body, "1.5,7.25", "<2,7.2o", 1), Spec{}, `row 1, column 1 \(x1\): "<2" is text`},

@@ -1,18 +1,15 @@
 package dataset
 
 import (
-	"bufio"
 	"crypto/sha256"
+	"fmt"
 	"hash"
 	"io"
 	"iter"
 	"slices"
+	"strconv"
 	"strings"
 	"sync/atomic"
-
-	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"sweep/core/diag"
 )
@@ -33,6 +30,7 @@ type intake struct {
 	hash  hash.Hash
 	taken atomic.Int64
 	close func() error
+	notes []string // on what unpacking it guessed
 }
 
 func (in *intake) Write(p []byte) (int, error) {
@@ -64,20 +62,11 @@ func openFile(f File, limit int, expected []string) (*rowSource, error) {
 
 func openRows(f File, file io.Reader, size, limit int, expected []string) (*rowSource, error) {
 	in := &intake{path: f.Path, size: size, hash: sha256.New()}
-	var decoder transform.Transformer = transform.Nop
-	if f.Encoding != "" {
-		named, err := htmlindex.Get(f.Encoding)
-		if err != nil {
-			return nil, err
-		}
-		decoder = named.NewDecoder()
+	text, err := in.unpack(&f, file, limit)
+	if err != nil {
+		return nil, err
 	}
-	raw := bufio.NewReaderSize(io.TeeReader(file, in), blockBytes)
-	if start, _ := raw.Peek(4); slices.Contains([]string{"PK\x03\x04", "\xd0\xcf\x11\xe0"}, string(start)) {
-		return nil, diag.Newf("%s is a workbook or an archive, not a CSV file", f.Path).
-			Hint("open it in your spreadsheet program and save it as CSV")
-	}
-	s := &scanner{path: f.Path, source: transform.NewReader(raw, unicode.BOMOverride(decoder))}
+	s := &scanner{path: f.Path, source: text}
 	// The layout is found from the start of the file: enough for long titles, and for several rows however long.
 	const sampleBytes, sampleLines = 512 << 10, 20
 	for !s.ended && (len(s.text) < sampleBytes || len(s.text) <= 2*MaxRowBytes && strings.Count(s.text, "\n") < sampleLines) {
@@ -89,6 +78,7 @@ func openRows(f File, file io.Reader, size, limit int, expected []string) (*rowS
 		return nil, notText(f.Path)
 	}
 	found, err := findLayout(f, s, expected)
+	found.remarks = append(in.notes, found.remarks...)
 	s.delimiter, s.buffer = found.delimiter, nil
 	return &rowSource{layout: found, intake: in, scanner: s}, err
 }
@@ -98,9 +88,21 @@ func openRows(f File, file io.Reader, size, limit int, expected []string) (*rowS
 func (s *rowSource) rows() iter.Seq2[record, error] {
 	return func(yield func(record, error) bool) {
 		empty := 0
+		var misfit *diag.Error // once there is one, the rest is read only to find the others
+		var others []string
 		for r, err := range readAhead(s.scanner) {
+			if misfit != nil {
+				if err != nil || len(others) == mostMisfits {
+					break
+				} else if s.check(r) != nil {
+					others = append(others, fmt.Sprint("row ", r.row))
+				}
+				continue
+			}
 			if err == nil {
-				err = s.check(r)
+				if misfit = s.check(r); misfit != nil {
+					continue
+				}
 			}
 			if err != nil {
 				yield(record{}, err)
@@ -122,10 +124,21 @@ func (s *rowSource) rows() iter.Seq2[record, error] {
 				return
 			}
 		}
+		if others != nil {
+			misfit.Message += "; see also " + diag.Several(others, 8)
+		}
+		if len(others) == mostMisfits {
+			misfit.Message += " at least"
+		}
+		if misfit != nil {
+			yield(record{}, misfit)
+		}
 	}
 }
 
-func (s *rowSource) check(r record) error {
+const mostMisfits = 1000
+
+func (s *rowSource) check(r record) *diag.Error {
 	filled := filledWidth(r.cells)
 	misfit := r.row >= s.firstRow && filled > 0 && (len(r.cells) < s.width || filled > s.width)
 	if r.lines != "" && (misfit || s.holdsRows(r.lines)) {
@@ -134,9 +147,13 @@ func (s *rowSource) check(r record) error {
 			Hint("close it, or remove it; if the cell is meant to have several lines, join them")
 	}
 	if misfit {
+		between := strconv.Quote(s.delimiter)
+		if s.delimiter == whitespace {
+			between = "a space, write NA for an empty one"
+		}
 		return diag.Newf("%s, row %d: %s where the table has %s", s.path, r.row,
 			diag.Count(len(r.cells), "cell"), diag.Count(s.width, "column")).
-			Hint("give the row a cell for each column, quote any cell that holds %q, and remove notes below the table", s.delimiter)
+			Hint("give the row a cell for each column, quote any cell that holds %s, and remove notes below the table", between)
 	}
 	return nil
 }

@@ -11,9 +11,10 @@ import (
 
 // A record is a row of a file, as text.
 type record struct {
-	row   int // as a spreadsheet counts: empty rows too, and a row of several lines once
-	cells []string
-	lines string // the row as written, if a cell has a line break
+	row    int // as a spreadsheet counts: empty rows too, and a row of several lines once
+	cells  []string
+	lines  string // the row as written, if a cell has a line break
+	marked bool   // in a sample, a # was taken from before the cells
 }
 
 // whitespace is the delimiter that stands for any run of spaces and tabs.

@@ -16,7 +16,7 @@ func (s *Settings) generatedClasses() int {
 
 // DataFile says how to read the dataset. Locate turns a path as it was written into one that can be opened.
 func (s *Settings) DataFile(locate func(path string) string) dataset.File {
-	f := dataset.File{Path: locate(s.Dataset), Encoding: s.Encoding, Delimiter: s.Delimiter, Header: s.Header}
+	f := dataset.File{Path: locate(s.Dataset), Encoding: s.Encoding, Delimiter: s.Delimiter, Header: s.Header, Sheet: s.Sheet}
 	if s.ReadsTestData() {
 		f.TestPath = locate(s.TestDataset)
 	}

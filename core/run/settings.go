@@ -19,7 +19,7 @@ type Settings struct {
 	TestDataset                   string
 	TestFraction                  float64
 	Missing, Encoding             string
-	Delimiter, Header             string
+	Delimiter, Header, Sheet      string
 	MergeLabels                   dataset.Merging
 
 	Formula                 string

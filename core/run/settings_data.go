@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"sweep/core/dataset"
 )
@@ -11,7 +12,7 @@ import (
 var dataSettings = []*Setting{
 	{
 		Name: "dataset", Doc: "The examples to learn from.",
-		Field: text(func(s *Settings) *string { return &s.Dataset }, generatorNames()...).orPath("a CSV or TSV file"),
+		Field: text(func(s *Settings) *string { return &s.Dataset }, generatorNames()...).orPath("a table: CSV or other text, ARFF, .gz or .xlsx"),
 		Derive: func(s *Settings) Value {
 			return TextValue(unless(s.Descends(), choose(s.Given("formula"), dataset.Formulaic, "flower")))
 		}, DefaultDoc: "`flower`; `formula` if one is given",
@@ -153,6 +154,12 @@ var dataSettings = []*Setting{
 		Name: "header", Doc: "The number of the row that names a file's columns, or `false` if none does.",
 		Field:      text(func(s *Settings) *string { return &s.Header }),
 		DefaultDoc: "as found", Idle: fileOnly,
+	}, {
+		Name: "sheet", Doc: "The name of the sheet to read from an `.xlsx` file.",
+		Field:      text(func(s *Settings) *string { return &s.Sheet }),
+		DefaultDoc: "the first", Idle: func(s *Settings) string {
+			return unless(strings.Contains(strings.ToLower(s.Dataset+s.TestDataset), ".xls"), "it is for an .xlsx file")
+		},
 	}, {
 		Name: "merge_labels", Doc: "Whether labels that differ in letter case are one class.",
 		Field: Field{Kind: Flag,

@@ -30,7 +30,7 @@ func limitsPage() string {
 	row("A formula", diag.Count(expr.MaxLength, "character"))
 	row("A figure", diag.Count(manifest.MaxPixels, "pixel"), diag.Count(manifest.MaxOptionValues, "value")+" in an option", diag.Count(figure.MaxGraphNodes, "node")+" in a graph")
 	row("A data file", mebibytes(dataset.MaxFileBytes), mebibytes(dataset.MaxRowBytes)+" in a row", diag.Count(dataset.MaxColumns, "column"), diag.Count(dataset.MaxClasses, "class"),
-		"and "+diag.Count(dataset.MaxCells, "cell")+", which are counted as it is read")
+		"and "+diag.Count(dataset.MaxCells, "cell")+", which are counted as it is read", "with a `.gz` measured unpacked, and an `.xlsx` up to "+mebibytes(dataset.MaxWorkbookBytes)+" unpacked")
 	row("A weight file", mebibytes(manifest.MaxWeightsBytes))
 	row("A font", mebibytes(manifest.MaxFontBytes))
 	row("Memory", "Half of the least of the machine's, the container's, `ulimit -v` and `GOMEMLIMIT`")

@@ -54,7 +54,13 @@ func facts(data *dataset.Data) (list [][2]string) {
 			list = append(list, [2]string{name, diag.Several(items, 70)})
 		}
 	}
-	add("Rows", fmt.Sprintf("%s: %s for training and %s for testing", diag.Grouped(file.Rows), diag.Grouped(data.Sets[dataset.Train].Len()), diag.Grouped(data.Sets[dataset.Test].Len())))
+	var sizes []string
+	for split, rows := range data.Shape().Rows {
+		if rows > 0 {
+			sizes = append(sizes, diag.Grouped(rows)+" "+dataset.Split(split).Title())
+		}
+	}
+	add("Rows", diag.Grouped(file.Rows)+": "+diag.Several(sizes, len(sizes)))
 	if file.Dropped > 0 {
 		add("Dropped", diag.Count(file.Dropped, "row")+" with a missing cell")
 	}
@@ -65,6 +71,13 @@ func facts(data *dataset.Data) (list [][2]string) {
 	}
 	add("Columns left out", file.Unused...)
 	add("Left out as row numbers", file.Counters...)
+	add("Left out as free text", file.FreeText...)
+	add("Left out as empty", file.Unfilled...)
+	var filled []string
+	for _, gaps := range file.Filled {
+		filled = append(filled, fmt.Sprintf("%s (%s)", gaps.Column, diag.Grouped(gaps.Cells)))
+	}
+	add("Gaps filled", filled...)
 	classes := make([]string, len(data.Classes))
 	for i, name := range data.Classes {
 		classes[i] = fmt.Sprintf("%s (%s)", name, diag.Grouped(file.ClassCounts[i]))

@@ -32,10 +32,10 @@ func percent(share float64) string { return Percent(share, 1) }
 var Symptoms = []*Symptom{
 	{
 		Name: "a column gives the label away", OfData: true, Tasks: run.Fitting, examine: givenAway,
-		When: "One input by itself spells out the label of every training row",
+		When: "One input by itself spells out the class of every training row, or is the quantity in other units",
 	}, {
 		Name: "test rows repeat training rows", OfData: true, Tasks: run.Fitting, examine: repeatedRows,
-		When: "Over " + percent(repeatedTestShare) + " of the test rows have the inputs of a training row, and the inputs are too varied for that to be chance",
+		When: "Over " + percent(repeatedTestShare) + " of the test or validation rows have the inputs of a training row, and the inputs are too varied for that to be chance",
 	}, {
 		Name: "a class has no training row", OfData: true, Tasks: run.Classification, examine: untrainedClass, hides: []string{"overfitting"},
 		When: "The split left every row of a class out of the training set",

@@ -12,17 +12,21 @@ func givenAway(p *patient) Finding {
 	if !found {
 		return Finding{}
 	}
-	return Finding{Advice: "If it is not known before the label is, leave it out of `features`."}.
-		because("The column %q by itself tells the label of every training row.", column)
+	advice := Finding{Advice: "If it is not known before the label is, the table needs other columns."}
+	if len(p.data().File.Used) > 1 {
+		advice = try("ignore: "+dataset.JoinNames(append(p.Ignore.List(), column)).YAML(), "If it is not known before the label is, leave it out.")
+	}
+	return advice.because("The column %q by itself tells the label of every training row.", column)
 }
 
 func repeatedRows(p *patient) Finding {
-	repeated, rows := p.data().Repeated(), p.Shape.Rows[dataset.Test]
-	if float64(repeated) <= repeatedTestShare*float64(rows) {
-		return Finding{}
+	for _, split := range []dataset.Split{dataset.Test, dataset.Val} {
+		if repeated, rows := p.data().Repeated(split), p.Shape.Rows[split]; float64(repeated) > repeatedTestShare*float64(rows) {
+			return Finding{Advice: "Remove the repeated rows from the file."}.
+				because("%s of the %s are also training rows, so the %s score rewards memory.", diag.Grouped(repeated), diag.Count(rows, split.Title()+" row"), split.Title())
+		}
 	}
-	return Finding{Advice: "Remove the repeated rows from the file."}.
-		because("%s of the %s are also training rows, so the test score rewards memory.", diag.Grouped(repeated), diag.Count(rows, "test row"))
+	return Finding{}
 }
 
 func untrainedClass(p *patient) Finding {
@@ -30,16 +34,24 @@ func untrainedClass(p *patient) Finding {
 	if class < 0 {
 		return Finding{}
 	}
-	return try("test_fraction: 0", "Add rows of it, or hold none out.").because("The class %s has no training row, so it cannot be learnt.", p.className(class))
+	advice := Finding{Advice: "Add rows of it, or merge it with another class."}
+	inTestFile := p.ReadsTestData() && p.data().ClassCounts(dataset.Val)[class] == 0
+	switch {
+	case p.Samples == p.Shape.Rows[dataset.Train]:
+		advice.Advice = "Raise `samples`, or add rows of it."
+	case !p.Stratify && !inTestFile:
+		advice = try("stratify: true", "The split can keep each class's share.")
+	}
+	return advice.because("The class %s has no training row, so it cannot be learnt.", p.className(class))
 }
 
 func differentRows(p *patient) Finding {
-	first := p.ward.Outcomes[slices.IndexFunc(p.ward.Outcomes, func(o Outcome) bool { return o.Dataset == p.Dataset })]
+	first := p.ward.Outcomes[slices.IndexFunc(p.ward.Outcomes, func(o Outcome) bool { return o.Table == p.Table })]
 	other := (&patient{Run: first.Run, ward: p.ward}).data()
-	if other == nil || other.File.RowsKey == p.data().File.RowsKey {
+	if other == nil || other.File.RowsKey == p.data().File.RowsKey || other.File.Label != p.data().File.Label {
 		return Finding{}
 	}
-	return Finding{Advice: "Remove the rows with gaps from the file, so that all get the same."}.
+	return try("missing: fill", "Filling the gaps keeps the same rows for all.").
 		because("It keeps %s, and %s keeps another %s, so their scores cannot be compared.",
 			diag.Count(p.data().File.Rows, "row"), Assignments(first.Run, p.ward.Varying), diag.Grouped(other.File.Rows))
 }
