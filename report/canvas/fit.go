@@ -106,8 +106,10 @@ func (f *Figure) retile(theme Theme, text *typesetter) {
 	for rows := 1; f.tiled && rows <= n; rows++ {
 		if columns := (n + rows - 1) / rows; rows == 1 || columns != f.Columns {
 			f.Columns = columns
-			if width := fitAspect(plan{theme: theme, legend: Below}.lay(f, text).cell, f.Shape).X; width > 1.03*widest {
-				best, widest = columns, width
+			for _, legend := range []Placement{Below, Right} {
+				if width := fitAspect(plan{theme: theme, legend: legend}.lay(f, text).cell, f.Shape).X; width > 1.03*widest {
+					best, widest = columns, width
+				}
 			}
 		}
 	}

@@ -96,7 +96,7 @@ func (l *layout) abridges(g legend) bool {
 // hosts lists the panels in which to look for room: a few plots, but no field or diagram.
 func (f *Figure) hosts() (indexes []int) {
 	for i, p := range f.Panels {
-		if p != nil && p.Aspect == 0 && !p.Frameless && len(indexes) < 4 {
+		if p != nil && (p.Aspect == 0 || p.Grid) && !p.Frameless && len(indexes) < 4 {
 			indexes = append(indexes, i)
 		}
 	}

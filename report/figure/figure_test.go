@@ -219,7 +219,7 @@ figures: [{kind: curves, where: {hidden: [3, 4]}}, {name: alone, kind: curves, w
 	for _, spec := range e.Figures {
 		img := decode(file(render(t, e, spec), ".png"))
 		has := func(i int) bool {
-			return share(img, func(c color.NRGBA) bool { return c == theme.Series(i, 3).Color }) > 0
+			return share(img, func(c color.NRGBA) bool { return c == theme.Ordered(i, 3).Color }) > 0
 		}
 		if has(0) || !has(2) {
 			t.Errorf("%s: the colour of 2 units is there: %v; that of 4 units: %v", spec.Name, has(0), has(2))

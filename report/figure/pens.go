@@ -11,6 +11,7 @@ import (
 // pens gives each value of the keys its pen. They are counted over the whole
 // experiment, so that a value has one colour in every figure, and each key starts
 // where the one before left off, so that a colour has one meaning where there are enough.
+// Three or more numbers go from dark to light instead.
 func (s *scene) pens(keys []run.Key) func(o table.Outcome) canvas.Pen {
 	all, first := s.Outcomes.GroupBy(keys...), 0
 	if len(keys) == 1 {
@@ -24,12 +25,16 @@ func (s *scene) pens(keys []run.Key) func(o table.Outcome) canvas.Pen {
 	if first+len(all) > canvas.MaxSeries || s.theme.Grey {
 		first = 0
 	}
+	pen := s.theme.Series
+	if len(keys) == 1 && len(all) > 2 && s.Outcomes.Numeric(keys[0]) && !keys[0].Repeats() {
+		pen, first = s.theme.Ordered, 0
+	}
 	position := make(map[string]int, len(all))
 	for i, group := range all {
 		position[table.Identity(group[0].Run, keys)] = first + i
 	}
 	return func(o table.Outcome) canvas.Pen {
-		return s.theme.Series(position[table.Identity(o.Run, keys)], first+len(all))
+		return pen(position[table.Identity(o.Run, keys)], first+len(all))
 	}
 }
 
