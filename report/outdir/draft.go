@@ -88,9 +88,13 @@ func (d *Draft) Discard() { os.RemoveAll(d.staging) }
 // Add stages a file. One that is already in place is left alone, and keeps its date.
 func (d *Draft) Add(name string, contents []byte) error {
 	target := d.dir.path(d.folder, name)
-	if info, err := os.Lstat(target); err == nil && info.Mode().IsRegular() && info.Size() == int64(len(contents)) {
-		if old, err := os.ReadFile(target); err == nil && bytes.Equal(old, contents) {
-			d.note(name, stagedFile{checksum: crc32.ChecksumIEEE(contents)})
+	stored := contents
+	if needsMark(name, contents) {
+		stored = append([]byte(byteOrderMark), contents...)
+	}
+	if info, err := os.Lstat(target); err == nil && info.Mode().IsRegular() && info.Size() == int64(len(stored)) {
+		if old, err := os.ReadFile(target); err == nil && bytes.Equal(old, stored) {
+			d.note(name, stagedFile{checksum: crc32.ChecksumIEEE(stored)})
 			return nil
 		}
 	}
@@ -102,7 +106,7 @@ func (d *Draft) Add(name string, contents []byte) error {
 
 // Stream stages a file that may be too large to hold in memory.
 func (d *Draft) Stream(name string, write func(io.Writer) error) error {
-	staged, err := d.stage(write)
+	staged, err := d.stageMarked(name, write)
 	if err != nil {
 		return d.failed(name, err)
 	}
