@@ -2,29 +2,125 @@ package table
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"sweep/core/diag"
 )
 
-// latexPreamble defines \sweepchar, which sets a character if the engine can and
-// otherwise shows its code, so that pdfLaTeX does not stop at Chinese.
+// latexPreamble defines \sweepchar, which sets a character if the engine can and otherwise shows
+// its code, so that pdfLaTeX does not stop at Chinese, and \sweepfit, which sets \sweepbox, shrunk
+// if it is wider than the line or would fill the page. LaTeX itself has scaled boxes since 2020.
 const latexPreamble = `% \input this file; it needs no package. ` + SummaryNote + `
-\providecommand{\sweepchar}[2]{\ifdefined\Umathchar#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\fi\fi}
+\providecommand{\sweepchar}[2]{\ifdefined\Umathchar#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\fi\fi}%
+\providecommand{\sweepslide}{12cm}% a page that is less tall is a slide
+\ifdefined\sweepbox\else\newsavebox{\sweepbox}\newlength{\sweepheight}\fi
+\providecommand{\sweepfit}{\sweepheight=\ifdim\textheight<\sweepslide .75\else .9\fi\textheight
+  \ifdim\dimexpr\ht\sweepbox+\dp\sweepbox\relax<\sweepheight \sweepheight=\dimexpr\ht\sweepbox+\dp\sweepbox\relax\fi
+  \csname box_autosize_to_wd_and_ht_plus_dp:Nnn\endcsname\sweepbox{\linewidth-.1pt}{\sweepheight}\usebox{\sweepbox}}%
 `
 
-// WriteLaTeX writes the table as a tabular environment.
+// The lines that stay legible on a page and on a slide. A row with ranges takes two.
+const pageLines, slideLines = 48, 20
+
+// maxLaTeXKey keeps one long name from shrinking the whole table.
+const maxLaTeXKey = 48
+
+// A latexTable is the columns of a summary that are worth their room.
+type latexTable struct {
+	*Summary
+	out     *bufio.Writer
+	columns []int
+}
+
+// WriteLaTeX writes the table so that it fits wherever it is put. A long one runs over pages; where
+// it cannot, on a slide or in a float, it gives way to an excerpt that says what it is.
 func (s *Summary) WriteLaTeX(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	out.WriteString(latexPreamble)
-	fmt.Fprintf(out, "\\begin{tabular}{%s%s}\n\\hline\n", strings.Repeat("l", s.Keys), strings.Repeat("r", len(s.Header)-s.Keys))
-	fmt.Fprintf(out, "%s \\\\\n\\hline\n", strings.Join(s.escapedHeader(escapeLaTeX), " & "))
-	for _, repeats := range s.Rows {
-		fmt.Fprintf(out, "%s \\\\\n", strings.Join(s.texts(repeats, escapeLaTeX), " & "))
+	t := latexTable{s, bufio.NewWriter(w), s.tellingColumns()}
+	lines := 1
+	if slices.ContainsFunc(s.Rows, func(repeats Outcomes) bool { return len(repeats) > 1 }) {
+		lines = 2
 	}
-	out.WriteString("\\hline\n\\end{tabular}\n")
-	return out.Flush()
+	pageRows, slideRows := pageLines/lines, slideLines/lines
+	t.out.WriteString(latexPreamble)
+	switch {
+	case len(s.Rows) <= slideRows:
+		t.tabular(s.Rows, "")
+		return t.out.Flush()
+	case len(s.Rows) <= pageRows:
+		t.out.WriteString("\\ifdim\\textheight<\\sweepslide\n")
+		t.excerpt(slideRows)
+		t.out.WriteString("\\else\n")
+		t.tabular(s.Rows, "")
+	default:
+		t.out.WriteString("\\par\\ifdim\\textheight<\\sweepslide\n")
+		t.excerpt(slideRows)
+		t.out.WriteString("\\else\\ifinner\n")
+		t.excerpt(pageRows)
+		t.out.WriteString("\\else\n")
+		for rows := range slices.Chunk(s.Rows, pageRows) {
+			t.tabular(rows, "")
+			t.out.WriteString("\\par\\medskip\n")
+		}
+		t.out.WriteString("\\fi")
+	}
+	t.out.WriteString("\\fi\n")
+	return t.out.Flush()
+}
+
+// tellingColumns leaves out a count of runs that went wrong, if none did.
+func (s *Summary) tellingColumns() (columns []int) {
+	for i := range s.Header {
+		count := i - s.Keys
+		if count < 0 || count >= len(CountNames) || slices.ContainsFunc(s.Rows, func(o Outcomes) bool { return o.Counts()[count].Int > 0 }) {
+			columns = append(columns, i)
+		}
+	}
+	return columns
+}
+
+// excerpt writes the best rows if a metric chooses among them, and otherwise the first.
+func (t latexTable) excerpt(n int) {
+	rows, all := t.Rows, diag.Grouped(len(t.Rows))
+	note := fmt.Sprintf("The first %d of %s rows; summary.csv has them all.", n, all)
+	if m := t.chooser; m != nil {
+		rows = slices.Clone(rows)
+		slices.SortStableFunc(rows, func(a, b Outcomes) int { // NaN is the least
+			return cmp.Compare(float64(m.Better)*b.Mean(m), float64(m.Better)*a.Mean(m))
+		})
+		note = fmt.Sprintf("The best %d of %s rows by mean %s; summary.csv has them all.", n, all, m.Name)
+	}
+	t.tabular(rows[:n], note)
+}
+
+func (t latexTable) tabular(rows []Outcomes, note string) {
+	line := func(text func(column int) string) {
+		texts := make([]string, len(t.columns))
+		for i, column := range t.columns {
+			texts[i] = text(column)
+		}
+		fmt.Fprintf(t.out, "%s \\\\\n", strings.Join(texts, " & "))
+	}
+	fmt.Fprintf(t.out, "\\noindent{\\sbox{\\sweepbox}{\\begin{tabular}{%s%s}\n\\hline\n", strings.Repeat("l", t.Keys), strings.Repeat("r", len(t.columns)-t.Keys))
+	line(func(i int) string { return escapeLaTeX(t.Header[i]) })
+	t.out.WriteString("\\hline\n")
+	for _, repeats := range rows {
+		cells := t.Cells(repeats)
+		line(func(i int) string { return escapeLaTeX(diag.Shorten(cells[i].Text, maxLaTeXKey)) })
+		if slices.ContainsFunc(cells, func(c Cell) bool { return c.Range != "" }) {
+			t.out.WriteString(`\noalign{\vskip-.6ex}`)
+			line(func(i int) string { return `{\scriptsize ` + escapeLaTeX(cells[i].Range) + "}" })
+		}
+	}
+	t.out.WriteString("\\hline\n")
+	if note != "" {
+		fmt.Fprintf(t.out, "\\multicolumn{%d}{l}{\\footnotesize %s} \\\\\n", len(t.columns), escapeLaTeX(note))
+	}
+	t.out.WriteString("\\end{tabular}}\\sweepfit}%\n")
 }
 
 var latexCommands = func() map[rune]string {

@@ -20,7 +20,8 @@ type Summary struct {
 	Keys    int // how many columns name the configuration
 	Rows    []Outcomes
 	keys    []run.Key
-	metrics []*run.Metric
+	Metrics []*run.Metric // the last columns
+	chooser *run.Metric   // of the winner, if there is one
 }
 
 // A Cell is a value, and its range over the repeats if it has one.
@@ -48,11 +49,11 @@ func (e *Experiment) TableKeys() []run.Key {
 
 // Summary returns the table of the main metrics.
 func (e *Experiment) Summary() *Summary {
-	s := &Summary{Rows: e.Configurations, keys: e.TableKeys()}
+	s := &Summary{Rows: e.Configurations, keys: e.TableKeys(), chooser: e.Select}
 	s.Keys, s.Header = len(s.keys), append(KeyNames(s.keys), CountNames...)
 	for _, m := range e.headlines() {
 		if e.Outcomes.Have(m) {
-			s.Header, s.metrics = append(s.Header, m.Name), append(s.metrics, m)
+			s.Header, s.Metrics = append(s.Header, m.Name), append(s.Metrics, m)
 		}
 	}
 	return s
@@ -85,7 +86,7 @@ func (s *Summary) Cells(repeats Outcomes) []Cell {
 	for _, n := range repeats.Counts() {
 		cells = append(cells, Cell{Text: diag.Grouped(int(n.Int)), Number: n.Number()})
 	}
-	for _, m := range s.metrics {
+	for _, m := range s.Metrics {
 		spread, write := repeats.Spread(m), repeats.Writer(m, 4)
 		cell := Cell{Text: write(spread.Median), Number: spread.Median}
 		if low, high := write(spread.Min), write(spread.Max); low != high {
@@ -103,14 +104,6 @@ func (s *Summary) texts(repeats Outcomes, escape func(string) string) []string {
 		texts[i] = escape(cell.String())
 	}
 	return texts
-}
-
-func (s *Summary) escapedHeader(escape func(string) string) []string {
-	header := make([]string, len(s.Header))
-	for i, name := range s.Header {
-		header[i] = escape(name)
-	}
-	return header
 }
 
 // Text lays out up to limit rows for a terminal, with medians only.
