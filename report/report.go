@@ -162,5 +162,7 @@ func illustrate(p *page.Experiment, specs []*manifest.Figure, pictures []*figure
 	return remarks
 }
 
-// WriteIndex lists every experiment in the folder.
-func (w *Writer) WriteIndex() (warnings []string, err error) { return w.dir.WriteIndex(page.Index) }
+// WriteIndex lists every experiment in the folder, and links each to its neighbours.
+func (w *Writer) WriteIndex() (warnings []string, err error) {
+	return w.dir.WriteIndex(page.Index, page.Nav)
+}

@@ -136,7 +136,7 @@ figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"
 	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "STUCK"))
 	b.await(cases, "slow")
 
-	const shown = `document.querySelector(".player output").value + " " + document.querySelectorAll("figure img")[1].src.slice(-7)`
+	const shown = `document.querySelector(".player a").text + " " + document.querySelectorAll("figure img")[1].src.slice(-7)`
 	b.do(chromedp.Focus(chromedp.CSS(".player input")), chromedp.KeyEvent(kb.Home))
 	b.await(shown, "step 0 000.png")
 	b.do(chromedp.Click(chromedp.CSS(".player button")))

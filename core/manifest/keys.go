@@ -1,6 +1,10 @@
 package manifest
 
-import "sweep/core/run"
+import (
+	"strings"
+
+	"sweep/core/run"
+)
 
 // A key is one row of a table, from which both the reading of a T and its schema follow.
 type key[T any] struct {
@@ -20,6 +24,13 @@ var sections = keys[Manifest]{
 		func(r *reader, m *Manifest, n *node) { m.Title = r.prose(n) }},
 	{"notes", "Markdown, shown above the figures.", anyText(),
 		func(r *reader, m *Manifest, n *node) { m.Notes = r.prose(n) }},
+	{"section", "The heading that it stands under in the index.", anyText(),
+		func(r *reader, m *Manifest, n *node) { m.Section = strings.Join(strings.Fields(r.prose(n)), " ") }},
+	{"order", "Its place in the index and among the previous and next links, lowest first. Default: last, by name.", typed("number"),
+		func(r *reader, m *Manifest, n *node) {
+			order, _ := r.number(n, "order", run.Range{Min: -1e15, Max: 1e15})
+			m.Order = &order
+		}},
 	{"style", "Type size, line weight and colour of the figures.", enum(Styles...),
 		func(r *reader, m *Manifest, n *node) { m.Style = r.choice(n, "style", Styles) }},
 	{"formats", "File formats of the figures. PNG is always written, for the page.", oneOrListOf(enum(Formats...)), by((*reader).readFormats)},

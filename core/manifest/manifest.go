@@ -32,6 +32,8 @@ const (
 type Manifest struct {
 	Path, Text         string
 	Name, Title, Notes string
+	Section            string
+	Order              *float64 // nil comes last
 	Style              string
 	Formats            []string
 	Font               []byte

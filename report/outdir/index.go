@@ -2,17 +2,24 @@ package outdir
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"os"
+	"reflect"
 	"slices"
 
 	"sweep/internal/whole"
 )
 
-const indexName = "index.html"
+const (
+	indexName = "index.html"
+	// NavName is the frame in which a page shows its previous and next links. They depend on the other
+	// experiments, so they are written with the index, and no call ever rewrites another's page.
+	NavName = "nav.html"
+)
 
-// Signature stands in the index, to show that sweep may replace it.
+// Signature stands in the index and the frames of links, to show that sweep may replace them.
 const Signature = `<meta name="generator" content="sweep">`
 
 // Page is the path of an experiment's page, or with "" of the index.
@@ -28,10 +35,11 @@ func (d Dir) Cards() (cards []Card) {
 			cards = append(cards, *r.Card)
 		}
 	}
+	arrange(cards)
 	return cards
 }
 
-// The index has no record, so its last line is a seal: a checksum of the lines above.
+// These pages are on no record, so the last line is a seal: a checksum of the lines above.
 const sealStart = "<!-- checksum "
 
 func sealed(page []byte) []byte {
@@ -43,38 +51,53 @@ func sealBroken(index []byte) bool {
 	return at >= 0 && !bytes.Equal(index, sealed(index[:at]))
 }
 
-// WriteIndex lists every experiment in the folder, from this call and from others.
-// The warnings say where an edited index was kept.
-func (d Dir) WriteIndex(render func([]Card) ([]byte, error)) (warnings []string, err error) {
-	path := d.Page("")
-	_, absent := os.Lstat(path)
-	old, _ := os.ReadFile(path) // what cannot be read has no signature
-	if absent == nil && !bytes.Contains(old, []byte(Signature)) {
-		return nil, foreign(path)
-	}
-	if sealBroken(old) {
-		keptAs, err := setAside(path)
-		if err != nil {
-			return nil, cannotWrite(path, err)
+// WriteIndex lists every experiment in the folder, from this call and from others, and links each
+// to its neighbours. The warnings say where edited files were kept.
+func (d Dir) WriteIndex(index func([]Card) ([]byte, error), nav func(Link) ([]byte, error)) (warnings []string, err error) {
+	write := func(path string, page []byte, failure error) {
+		keptAs := ""
+		if failure == nil {
+			keptAs, failure = writeSealed(path, page)
 		}
-		warnings = append(warnings, keptWarning(path, keptAs))
+		if keptAs != "" {
+			warnings = append(warnings, keptWarning(path, keptAs))
+		}
+		err = errors.Join(err, failure)
 	}
-	// Another call may add an experiment meanwhile, and have its index replaced by this one.
+	// Another call may add an experiment meanwhile, and have its pages replaced by these.
 	for cards := d.Cards(); ; {
-		page, err := render(cards)
-		if err != nil {
-			return warnings, err
+		for _, link := range chain(cards) {
+			page, failure := nav(link)
+			write(d.path(link.Folder, NavName), page, failure)
 		}
-		page = sealed(page)
-		if inPlace, _ := os.ReadFile(path); !bytes.Equal(inPlace, page) {
-			if err := whole.WriteFile(path, page, 0o666); err != nil {
-				return warnings, cannotWrite(path, err)
-			}
-		}
+		page, failure := index(cards)
+		write(d.Page(""), page, failure)
 		written := cards
 		cards = d.Cards()
-		if slices.Equal(cards, written) {
-			return warnings, nil
+		if err != nil || reflect.DeepEqual(cards, written) {
+			return warnings, err
 		}
 	}
+}
+
+// writeSealed replaces a page that sweep wrote. If that was edited, it says where it was kept.
+func writeSealed(path string, page []byte) (keptAs string, err error) {
+	page = sealed(page)
+	_, absent := os.Lstat(path)
+	old, _ := os.ReadFile(path) // what cannot be read has no signature
+	switch {
+	case bytes.Equal(old, page):
+		return "", nil
+	case absent == nil && !bytes.Contains(old, []byte(Signature)):
+		return "", foreign(path)
+	case sealBroken(old):
+		keptAs, err = setAside(path)
+	}
+	if err == nil {
+		err = whole.WriteFile(path, page, 0o666)
+	}
+	if err != nil {
+		return keptAs, cannotWrite(path, err)
+	}
+	return keptAs, nil
 }

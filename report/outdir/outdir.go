@@ -37,13 +37,15 @@ type record struct {
 
 // A Card is what the index shows of an experiment.
 type Card struct {
-	Folder    string `json:"-"`
-	Title     string `json:"title"`
-	Runs      int    `json:"runs"`
-	Claims    int    `json:"claims"`
-	Held      int    `json:"held"`
-	Trial     bool   `json:"trial"`
-	Thumbnail string `json:"thumbnail"`
+	Folder    string   `json:"-"`
+	Title     string   `json:"title"`
+	Section   string   `json:"section,omitempty"`
+	Order     *float64 `json:"order,omitempty"`
+	Runs      int      `json:"runs"`
+	Claims    int      `json:"claims"`
+	Held      int      `json:"held"`
+	Trial     bool     `json:"trial"`
+	Thumbnail string   `json:"thumbnail"`
 }
 
 func (d Dir) path(names ...string) string {

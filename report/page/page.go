@@ -33,6 +33,8 @@ var templates = sync.OnceValue(func() *template.Template {
 		"plain":     tex.Plain,
 		"link":      link,
 		"extension": func(name string) string { return strings.ToUpper(path.Ext(name)[1:]) },
+		"breakable": breakable,
+		"navName":   func() string { return outdir.NavName },
 		"sortKey":   sortKey,
 		"brief":     func(text string) string { return diag.Shorten(text, 120) },
 		"last":      func(frames []figure.Frame) int { return len(frames) - 1 },
@@ -71,9 +73,8 @@ type Experiment struct {
 	Figures  []Figure
 	Datasets []Dataset
 
-	Header []string
-	Keys   int
-	Rows   []Row
+	Columns []Column
+	Rows    []Row
 }
 
 // A Figure is a picture with the manifest's words about it.
@@ -86,11 +87,12 @@ type Figure struct {
 type Row struct {
 	Cells     []table.Cell
 	Diagnoses []table.Diagnosis
+	Winner    bool
 }
 
 // Card sums the experiment up for the index. A boundary makes the best thumbnail.
 func (e *Experiment) Card() outdir.Card {
-	card := outdir.Card{Title: e.Title, Runs: len(e.Runs), Claims: len(e.Verdicts), Held: table.Held(e.Verdicts), Trial: e.Trial}
+	card := outdir.Card{Title: e.Title, Section: e.Section, Order: e.Order, Runs: len(e.Runs), Claims: len(e.Verdicts), Held: table.Held(e.Verdicts), Trial: e.Trial}
 	if len(e.Figures) > 0 {
 		card.Thumbnail = e.Figures[max(0, slices.IndexFunc(e.Figures, func(f Figure) bool { return f.Name == "boundaries" }))].Files[0].Name
 	}
@@ -103,8 +105,20 @@ func (e *Experiment) TableNote() string { return table.SummaryNote }
 // Render returns the experiment's page.
 func (e *Experiment) Render() ([]byte, error) { return render("experiment.html", e) }
 
-// Index returns the page that lists the experiments.
-func Index(cards []outdir.Card) ([]byte, error) { return render("index.html", cards) }
+// Index returns the page that lists the experiments, under the headings of their sections.
+func Index(cards []outdir.Card) ([]byte, error) {
+	var sections [][]outdir.Card
+	for i, card := range cards {
+		if i == 0 || card.Section != cards[i-1].Section {
+			sections = append(sections, nil)
+		}
+		sections[len(sections)-1] = append(sections[len(sections)-1], card)
+	}
+	return render("index.html", sections)
+}
+
+// Nav returns the frame that leads from an experiment's page to its neighbours'.
+func Nav(link outdir.Link) ([]byte, error) { return render("nav.html", link) }
 
 func render[T any](name string, data T) ([]byte, error) {
 	var out bytes.Buffer

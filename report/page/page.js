@@ -1,7 +1,19 @@
 "use strict";
 
 const pageRows = 1000;
-const grouped = n => n.toLocaleString("en");
+const language = document.documentElement.lang;
+
+// fill puts values into one of the page's phrases: "{matching} of {all} match".
+const fill = (phrase, values) => phrase.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(language));
+
+// What the reader has chosen is kept in the address, so it survives Back, a reload and a bookmark.
+const recall = name => new URLSearchParams(location.search).get(name) ?? "";
+function remember(name, value) {
+  const address = new URL(location);
+  if (value) address.searchParams.set(name, value);
+  else address.searchParams.delete(name);
+  history.replaceState(history.state, "", address);
+}
 
 // A cell's value is its text without the range below it.
 function readRow(element) {
@@ -52,63 +64,111 @@ function parseFilter(query, names, rows) {
   return { tests, unknown };
 }
 
+// sorted puts cells without a number last, whichever way the numbers run. Ties keep the manifest's order.
+function sorted(rows, column, sign) {
+  const collator = new Intl.Collator(language, { numeric: true });
+  const order = (a, b) => isNaN(a.number) - isNaN(b.number) ||
+    sign * (isNaN(a.number) ? collator.compare(a.text, b.text) : (a.number > b.number) - (a.number < b.number));
+  return [...rows].sort((a, b) => order(a.cells[column], b.cells[column]));
+}
+
 // Sorting and filtering work on every row; only the first pages of the outcome are in the document.
-function enableTable(table, input, shown, more) {
+function enableTable(table, input, shown, view, more) {
   const headers = [...table.tHead.rows[0].cells];
-  const names = headers.map(header => header.textContent.toLowerCase());
-  const rows = [...table.tBodies[0].rows].map(readRow);
-  const collator = new Intl.Collator("en", { numeric: true });
-  let limit;
+  const names = headers.map(header => header.dataset.name.toLowerCase());
+  const listed = [...table.tBodies[0].rows].map(readRow);
+  let rows, limit, sortPhrase;
+  // An order is a column's name, after a minus sign if it descends.
+  const sort = order => {
+    const column = names.indexOf(order.replace(/^-/, "")), direction = order.startsWith("-") ? "descending" : "ascending";
+    headers.forEach((header, i) => i === column ? header.setAttribute("aria-sort", direction) : header.removeAttribute("aria-sort"));
+    rows = column < 0 ? listed : sorted(listed, column, direction === "ascending" ? 1 : -1);
+    sortPhrase = column < 0 ? "" : fill(view.dataset[direction], { name: headers[column].textContent });
+  };
   const show = newLimit => {
     limit = newLimit;
     const { tests, unknown } = parseFilter(input.value, names, rows);
     const matching = rows.filter(row => tests.every(test => test(row)));
+    const values = { shown: limit, matching: matching.length, all: rows.length, filter: input.value, name: unknown[0] };
     table.tBodies[0].replaceChildren(...matching.slice(0, limit).map(row => row.element));
-    shown.value = tests.length ? `${grouped(matching.length)} of ${grouped(rows.length)} match` : "";
-    if (!matching.length && unknown.length) shown.value = `No column is named ${unknown[0]}`;
+    shown.value = tests.length ? fill(!matching.length && unknown.length ? shown.dataset.unknown : shown.dataset.matching, values) : "";
+    view.textContent = [sortPhrase, tests.length ? fill(view.dataset.filtered, values) : ""].join(" ").trim();
     more.hidden = matching.length <= limit;
-    more.firstChild.value = `The first ${grouped(limit)} of ${grouped(matching.length)} rows. Sorting and the filter cover them all.`;
+    more.firstChild.value = fill(more.firstChild.dataset.first, values);
+    remember("rows", limit > pageRows && limit);
   };
   headers.forEach((header, column) => header.addEventListener("click", () => {
-    const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    headers.forEach(other => other.removeAttribute("aria-sort"));
-    header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    // Cells without a number go last, whichever way the numbers run.
-    const order = (a, b) => isNaN(a.number) - isNaN(b.number) ||
-      sign * (isNaN(a.number) ? collator.compare(a.text, b.text) : (a.number > b.number) - (a.number < b.number));
-    rows.sort((a, b) => order(a.cells[column], b.cells[column]));
+    const now = header.getAttribute("aria-sort");
+    const order = ((now ? now === "ascending" : header.dataset.first === "descending") ? "-" : "") + names[column];
+    sort(order);
     show(pageRows);
+    if (table.getBoundingClientRect().top < 0) table.scrollIntoView(); // the header follows the reader down; the best rows do not
+    remember("sort", order);
   }));
-  input.addEventListener("input", () => show(pageRows));
+  input.addEventListener("input", () => { show(pageRows); remember("filter", input.value); });
   more.lastChild.addEventListener("click", () => show(limit + pageRows));
-  show(pageRows);
+  input.value = recall("filter");
+  sort(recall("sort"));
+  show(Math.max(pageRows, Number(recall("rows")) || 0));
   table.classList.add("paged");
 }
 
+// A frame's picture, label and links change together, and only once the picture has arrived.
 function enablePlayer(player) {
-  const [button, slider, label, template] = player.children;
-  const frames = template.content.children;
-  const image = player.parentElement.querySelector("img");
-  let timer = null;
-  const show = () => {
-    image.src = frames[slider.value].getAttribute("href");
-    label.value = frames[slider.value].textContent;
+  const figure = player.closest("figure"), [button, slider, label, template] = player.children;
+  const frames = [...template.content.children].map(link => {
+    const image = figure.querySelector("img").cloneNode();
+    const arrived = new Promise(resolve => { image.onload = () => resolve(true); image.onerror = () => resolve(false); });
+    Object.assign(image, { decoding: "sync", src: link.getAttribute("href") });
+    return { image, arrived, text: link.textContent, step: link.dataset.step };
+  });
+  let onShow = slider.value, timer = null;
+  const stop = () => { clearInterval(timer); timer = null; button.textContent = button.dataset.play; };
+  const show = async () => {
+    const wanted = slider.value, { image, arrived, text } = frames[wanted];
+    const whole = await arrived;
+    if (slider.value !== wanted || !whole) return;
+    onShow = wanted;
+    figure.querySelector("img").replaceWith(image);
+    label.textContent = text;
+    slider.setAttribute("aria-valuetext", text);
+    for (const link of [label, ...figure.querySelectorAll(".enlarge")]) link.href = image.src;
   };
-  const stop = () => { clearInterval(timer); timer = null; button.textContent = "Play"; };
+  const keepPlace = () => remember(figure.id, slider.value !== slider.max && frames[slider.value].step);
   slider.addEventListener("input", () => { stop(); show(); });
+  slider.addEventListener("change", keepPlace);
   button.addEventListener("click", () => {
-    if (timer) return stop();
+    if (timer) { stop(); slider.value = onShow; return keepPlace(); }
     if (slider.value === slider.max) slider.value = 0;
     show();
-    button.textContent = "Pause";
+    button.textContent = button.dataset.pause;
     timer = setInterval(() => {
+      if (!frames[slider.value].image.complete) return;
       slider.stepUp();
       show();
-      if (slider.value === slider.max) stop();
+      if (slider.value === slider.max) { stop(); keepPlace(); }
     }, 200);
+  });
+  // After a rebuild the frames may be at other steps.
+  const place = recall(figure.id) ? frames.findIndex(frame => Number(frame.step) >= Number(recall(figure.id))) : -1;
+  if (place >= 0) { slider.value = place; show(); }
+}
+
+// The picture fills the window, but is never smaller than it was drawn: on a phone it scrolls.
+function enableEnlarging(link, dialog) {
+  link.addEventListener("click", event => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const image = link.closest("figure").querySelector("img").cloneNode();
+    const [width, height] = ["width", "height"].map(name => image.getAttribute(name));
+    image.style.width = `max(${width}px, min(100%, ${100 * width / height}vh))`;
+    dialog.lastChild.replaceChildren(image);
+    dialog.showModal();
   });
 }
 
-const results = document.getElementById("results");
-if (results) enableTable(results, ...["filter", "shown", "more"].map(id => document.getElementById(id)));
+const results = document.getElementById("results"), large = document.getElementById("large");
+if (results) enableTable(results, ...["filter", "shown", "view", "more"].map(id => document.getElementById(id)));
 document.querySelectorAll(".player").forEach(enablePlayer);
+document.querySelectorAll(".enlarge").forEach(link => enableEnlarging(link, large));
+large.addEventListener("click", () => large.close());

@@ -6,16 +6,22 @@ import (
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
+	"sweep/report/table"
 )
 
 // Tabulate fills in the table, with each configuration's diagnoses, and the account of the files read.
 func (e *Experiment) Tabulate() error {
 	summary := e.Summary()
-	e.Header, e.Keys = summary.Header, summary.Keys
-	for _, repeats := range rowsToShow(summary) {
-		e.Rows = append(e.Rows, Row{summary.Cells(repeats), e.Diagnoses(repeats)})
+	for _, repeats := range e.rowsToShow(summary) {
+		e.Rows = append(e.Rows, Row{metricsFirst(summary.Cells(repeats), summary.Keys), e.Diagnoses(repeats), e.won(repeats)})
 	}
+	e.Columns = columnsOf(summary, e.Rows)
 	return e.describeDatasets()
+}
+
+// won reports whether a configuration was chosen over others.
+func (e *Experiment) won(repeats table.Outcomes) bool {
+	return len(e.Configurations) > 1 && e.Answer != nil && e.Answer.Winner != nil && e.Answer.Winner[0].Run == repeats[0].Run
 }
 
 // A Dataset says what was read from a file.

@@ -17,8 +17,8 @@ const (
 	extremeRows, spreadRows = 100, 2000
 )
 
-// rowsToShow returns every row if it can, and otherwise those that sorting by any metric would put first.
-func rowsToShow(summary *table.Summary) (shown []table.Outcomes) {
+// rowsToShow returns every row if it can, and otherwise the winner and those that sorting by any metric would put first.
+func (e *Experiment) rowsToShow(summary *table.Summary) (shown []table.Outcomes) {
 	if len(summary.Rows) <= maxRows {
 		return summary.Rows
 	}
@@ -36,11 +36,14 @@ func rowsToShow(summary *table.Summary) (shown []table.Outcomes) {
 		}
 	}
 	kept := table.Evenly(all, spreadRows)
+	if winner := slices.IndexFunc(summary.Rows, e.won); winner >= 0 {
+		kept = append(kept, winner)
+	}
 	for _, column := range columns {
 		slices.SortFunc(column, func(a, b entry) int { return cmp.Or(cmp.Compare(a.number, b.number), a.row-b.row) })
 		n := min(extremeRows, len(column))
-		for _, e := range slices.Concat(column[:n], column[len(column)-n:]) {
-			kept = append(kept, e.row)
+		for _, extreme := range slices.Concat(column[:n], column[len(column)-n:]) {
+			kept = append(kept, extreme.row)
 		}
 	}
 	slices.Sort(kept)

@@ -1,0 +1,80 @@
+package page
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/mattn/go-runewidth"
+
+	"sweep/core/run"
+	"sweep/report/table"
+)
+
+// A Column is one of the results table. Each row is laid on a grid of equal tracks, and
+// folds onto further lines where the page has too few, so nothing scrolls out of view.
+type Column struct {
+	Name       string
+	Key        bool
+	Descending bool   // its best comes first that way
+	Tracks     int    // how many it takes
+	Constant   string // a count that is the same in every row, which a narrow page says only once
+}
+
+const (
+	trackLetters = 9
+	maxTracks    = 3
+)
+
+// metricsFirst moves the counts of repeats from before the metrics to the end.
+func metricsFirst[T any](row []T, keys int) []T {
+	metrics := keys + len(table.CountNames)
+	return slices.Concat(row[:keys], row[metrics:], row[keys:metrics])
+}
+
+func columnsOf(summary *table.Summary, rows []Row) (columns []Column) {
+	for i, name := range metricsFirst(summary.Header, summary.Keys) {
+		c := Column{Name: name, Key: i < summary.Keys, Tracks: 1}
+		switch metric := i - summary.Keys; {
+		case c.Key:
+			for _, row := range rows {
+				c.Tracks = max(c.Tracks, min(maxTracks, (runewidth.StringWidth(row.Cells[i].Text)+trackLetters-1)/trackLetters))
+			}
+		case metric < len(summary.Metrics):
+			c.Descending = summary.Metrics[metric].Better == run.Higher
+		case !slices.ContainsFunc(rows, func(row Row) bool { return row.Cells[i] != rows[0].Cells[i] }):
+			c.Constant = rows[0].Cells[i].Text
+		}
+		columns = append(columns, c)
+	}
+	return columns
+}
+
+// Tracks is how many a row takes on one line.
+func (e *Experiment) Tracks() (n int) {
+	for _, c := range e.Columns {
+		n += c.Tracks
+	}
+	return n
+}
+
+// Constants lists the counts that are the same in every row: "repeats = 5".
+func (e *Experiment) Constants() string {
+	var list []string
+	for _, c := range e.Columns {
+		if c.Constant != "" {
+			list = append(list, c.Name+"\u00a0=\u00a0"+c.Constant)
+		}
+	}
+	return strings.Join(list, ", ")
+}
+
+// Diagnosed reports whether any row has a diagnosis.
+func (e *Experiment) Diagnosed() bool {
+	return slices.ContainsFunc(e.Rows, func(row Row) bool { return row.Diagnoses != nil })
+}
+
+// breakable lets a name fold after its underscores.
+func breakable(name string) template.HTML {
+	return template.HTML(strings.ReplaceAll(template.HTMLEscapeString(name), "_", "_<wbr>"))
+}
