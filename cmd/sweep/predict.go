@@ -43,7 +43,7 @@ func predict(cmd *cobra.Command, modelPath, tablePath string, settings []string)
 	file.Path = tablePath
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
-		field := map[string]*string{"encoding": &file.Encoding, "delimiter": &file.Delimiter, "header": &file.Header}[name]
+		field := map[string]*string{"encoding": &file.Encoding, "delimiter": &file.Delimiter, "header": &file.Header, "sheet": &file.Sheet}[name]
 		if field == nil || value == "" {
 			return fmt.Errorf("--set %s: predict takes encoding, delimiter, header or sheet, as in --set encoding=gbk", diag.Printable(setting))
 		}
