@@ -30,7 +30,7 @@ type FileSummary struct {
 	ClassCounts []int    // in all the sets together
 	Merged      []Merger
 
-	// Columns, by name. The last four are left out: on request, as row numbers, as free text, or as empty in every training row.
+	// Columns, by name. The last four are left out: on request, as row numbers, as free text, or as all but empty.
 	Used, Categorical                    []string
 	Unused, Counters, FreeText, Unfilled []string
 
@@ -87,7 +87,7 @@ func (t *Table) summarize(s *selection) {
 		}
 	}
 
-	if f.LabelReason != "" {
+	if sure := isLabelName(f.Label) && s.labelColumn == len(t.columns)-1; f.LabelReason != "" && !sure {
 		for _, i := range t.likelyLabels(s.labelColumn) {
 			if name := t.columns[i].name; !slices.Contains(s.features.List(), name) {
 				f.OtherLabels = append(f.OtherLabels, name)
@@ -194,7 +194,7 @@ func (d *Data) Account() []string {
 	said.addIf(f.Alike != nil, "Kept apart, though spelt alike: %s.", diag.Several(f.Alike, 3))
 	said.addIf(f.Filled != nil, "Gaps filled with the training rows' median: %s.", listed(f.Filled, Tally.String))
 	said.addIf(f.FreeText != nil, "Left out as free text: %s.", listed(f.FreeText, quoted))
-	said.addIf(f.Unfilled != nil, "Left out as empty: %s.", listed(f.Unfilled, quoted))
+	said.addIf(f.Unfilled != nil, "Left out as empty or nearly so: %s.", listed(f.Unfilled, quoted))
 	said.addIf(len(f.Counters) > 0, "Left out, since it only numbers the rows: %s. To keep it, list it under `features`.", listed(f.Counters, quoted))
 	said.addIf(f.Unused != nil, "Not among the features: %s.", listed(f.Unused, quoted))
 	said.addIf(f.Merged != nil, "Merged into one class: %s.", listed(f.Merged, func(m Merger) string { return strings.Join(m.Spellings, " with ") }))

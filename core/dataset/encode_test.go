@@ -98,7 +98,7 @@ func TestAccountOfAMixedTable(t *testing.T) {
 		`Kept apart, though spelt alike: "Ely" and "ely" in "town".`,
 		`Gaps filled with the training rows' median: "u" (6 cells).`,
 		`Left out as free text: "note".`,
-		`Left out as empty: "empty".`,
+		`Left out as empty or nearly so: "empty".`,
 		"Left out, since it only numbers the rows: \"n\". To keep it, list it under `features`.",
 		`Not among the features: "grade".`,
 	}
@@ -255,5 +255,12 @@ func TestDamagedEncoderIsRefused(t *testing.T) {
 		if e.Check() == nil {
 			t.Errorf("accepted %s for %s", damage[1], damage[0])
 		}
+	}
+}
+
+func TestOccasionalRemarksAreNoCategories(t *testing.T) {
+	text := tabulate("u,note,label", 24, func(i int) string { return fmt.Sprintf("%s,%s,%d", scattered(i), map[int]string{1: "wet"}[i%6], i%2) })
+	if left, kept := mustLoad(t, text, Spec{}), mustLoad(t, text, Spec{Features: "note"}); !slices.Equal(left.File.Unfilled, []string{"note"}) || len(kept.Features) != 2 {
+		t.Errorf("got %v, and %v on request", left.Features, kept.Features)
 	}
 }

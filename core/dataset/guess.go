@@ -5,6 +5,7 @@ package dataset
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -339,6 +340,30 @@ func (n census) guessRole(crowded bool) role {
 		return freeText
 	}
 	return categories
+}
+
+var withUnit = regexp.MustCompile(`^[-+]?([$€£¥]?) ?[-+]?\d[\d.,]* ?([%°€/\pL]{0,5})$`)
+
+// hasUnit reports whether a column's words are all numbers with one unit, such as 3.5 kg or $20.
+// They are meant as numbers, so they are refused rather than left out as free text.
+func (n census) hasUnit(c *column) bool {
+	units := map[string]bool{}
+	for k, word := range c.words {
+		if n.seen[k] && !isMissingNumber(word) {
+			match := withUnit.FindStringSubmatch(word)
+			if match == nil {
+				return false
+			}
+			units[match[1]+match[2]] = true
+		}
+	}
+	return len(units) == 1
+}
+
+// isNearlyEmpty reports whether a column of text has a remark here and there, too few to learn from.
+func (n census) isNearlyEmpty(rows int) bool {
+	filled := n.numbers + n.words
+	return filled < 5 && 3*filled < rows
 }
 
 // isInSeries reports whether a column is named as the one before it but for a number, as pixels are.

@@ -185,7 +185,11 @@ func (t *Table) checkClasses(label int, names []string, rows int, insisted bool)
 func (t *Table) badLabel(label int, fault string) error {
 	err := diag.Newf("%s, column %d (%s): the label %s", t.Path, label+1, t.columns[label].name, fault).
 		Hint("set `label` to the column to predict")
-	if likely := t.likelyLabels(label); likely != nil {
+	likely := t.likelyLabels(label)
+	if label > 0 && t.whyQuantity(0) != "" && !t.numbersRows(0, upTo(t.ownRows)) { // the other usual place
+		likely = append([]int{0}, likely...)
+	}
+	if likely != nil {
 		err.Hint("set `label` to the column to predict, such as %s", t.labelSettings(likely))
 	}
 	return problem("label", err)

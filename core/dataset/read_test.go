@@ -189,6 +189,7 @@ var refusals = []struct {
 	{"a,a,label\n" + body, Spec{}, `row 1, column 2: column 1 is named "a" too`},
 	{strings.ReplaceAll(clean, ",", ":"), Spec{}, "one column only"},
 	{clean + "1,pass\n1,2,pass\n1,2,3,4\n", Spec{}, "row 10: 2 cells.*see also row 12"},
+	{replace(`^[\d.]+`, "$0 h"), Spec{}, `row 2, column 1 \(hours\): "1.5 h" is text.*7 more`},
 	{gzipped(clean)[:60], Spec{}, "cut short"},
 	{"@relation r\n@attribute a real\n@data\n{0 1}\n", Spec{}, "sparse ARFF"},
 	{"hours,sleep,label\n", Spec{}, "no rows of data"},

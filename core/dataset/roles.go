@@ -74,7 +74,15 @@ func (t *Table) roleOf(s *selection, i int, rows []int32) role {
 	case t.columns[i].texts == 0:
 		return numbers
 	}
-	return t.census(i, rows).guessRole(len(t.columns[i].words) >= maxWords)
+	n := t.census(i, rows)
+	guessed := n.guessRole(len(t.columns[i].words) >= maxWords)
+	if guessed == categories && s.features == "" && n.isNearlyEmpty(len(rows)) {
+		return blank
+	}
+	if guessed == freeText && n.hasUnit(&t.columns[i]) {
+		return numbers
+	}
+	return guessed
 }
 
 // A coding gives a column's categories a 0/1 input each.
@@ -212,7 +220,8 @@ func (t *Table) checkNumbers(s *selection, columns []int) (faults []error) {
 	for _, i := range columns {
 		if err := t.strayWords(i, s.rows, "a feature"); err != nil {
 			wordy, found = append(wordy, i), append(found, err)
-			if n := t.census(i, s.rows); n.distinctWords+len(n.distinctNumbers) <= MaxLikelyClasses {
+			n := t.census(i, s.rows)
+			if values := n.distinctWords + len(n.distinctNumbers); values <= MaxLikelyClasses && !mostDiffer(values, len(s.rows)) {
 				few = append(few, i)
 			}
 		}

@@ -2,6 +2,7 @@ package dataset
 
 import (
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"hash"
 	"io"
@@ -78,6 +79,9 @@ func openRows(f File, file io.Reader, size, limit int, expected []string) (*rowS
 		return nil, notText(f.Path)
 	}
 	found, err := findLayout(f, s, expected)
+	if fault, asked := errors.AsType[*Problem](err); err != nil && in.notes != nil && (!asked || fault.Setting == "delimiter") {
+		return nil, problem("sheet", diag.At(diag.Span{}, err).Hint("%s", in.notes[0])) // the table may be on another
+	}
 	found.remarks = append(in.notes, found.remarks...)
 	s.delimiter, s.buffer = found.delimiter, nil
 	return &rowSource{layout: found, intake: in, scanner: s}, err

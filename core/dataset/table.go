@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"sweep/core/diag"
@@ -27,8 +28,9 @@ type Table struct {
 	chunkBits int
 	wordBytes int
 
-	mutex  sync.Mutex
-	recent *selection // which the runs of a sweep mostly share
+	mutex   sync.Mutex
+	recent  *selection           // which the runs of a sweep mostly share
+	planned atomic.Pointer[plan] // the latest, since its shape is asked for before its data
 }
 
 // A column knows its text cells, and what its numbers say about the decimal mark.
@@ -56,26 +58,24 @@ const wordTag = 0x7ff8 << 48
 
 func isWord(cell float64) bool { return math.IsNaN(cell) }
 
+func wordCell(index int) float64 { return math.Float64frombits(wordTag | uint64(index)) }
+
 func wordIndex(cell float64) uint64 { return math.Float64bits(cell) &^ wordTag }
 
 func (c *column) word(cell float64) string { return c.words[wordIndex(cell)] }
 
+// storeWord takes a word that is not yet known.
 func (c *column) storeWord(text string) float64 {
 	c.texts++
-	index, known := c.wordAt[text]
-	switch {
-	case known:
-	case len(c.words) < maxWords || isMissing(text):
-		if c.wordAt == nil {
-			c.wordAt = map[string]int{}
-		}
-		text = strings.Clone(text)
-		index, c.words = len(c.words), append(c.words, text)
-		c.wordAt[text] = index
-	default:
-		index = c.crowdIndex()
+	if len(c.words) >= maxWords && !isMissing(text) {
+		return wordCell(c.crowdIndex())
 	}
-	return math.Float64frombits(wordTag | uint64(index))
+	if c.wordAt == nil {
+		c.wordAt = map[string]int{}
+	}
+	text = strings.Clone(text)
+	c.wordAt[text], c.words = len(c.words), append(c.words, text)
+	return wordCell(len(c.words) - 1)
 }
 
 func (c *column) crowdIndex() int {
@@ -116,18 +116,22 @@ func (t *Table) addRow(r record) error {
 		value, mark, isNumber := parsePlain(text)
 		if !isNumber {
 			text = strings.TrimSpace(text)
+			if index, known := c.wordAt[text]; known { // most cells of categories
+				row[i] = wordCell(index)
+				c.texts++
+				continue
+			}
 			value, mark, isNumber = parseNumber(text)
 		}
 		switch {
 		case isNumber && c.marks[mark].text == "":
 			c.marks[mark] = sighting{last, strings.Clone(text)}
+		case !isNumber && !isText(text):
+			return notText(t.place(last, i))
 		case !isNumber:
 			known := len(c.words)
 			value = c.storeWord(text)
 			t.wordBytes += (len(c.words) - known) * (len(text) + 64)
-			if (len(c.words) > known || known >= maxWords) && !isText(text) { // a known word has been checked
-				return notText(t.place(last, i))
-			}
 		}
 		row[i] = value
 	}

@@ -42,6 +42,9 @@ func TestWorkbookGivesWhatIsStoredAndDatesAsText(t *testing.T) {
 	if want := `[4 5 6] 0.123456789012345 1234.5 ["2026-03-01" "2026-03-02 09:30:00" "2026-03-03"] ["TRUE" "FALSE"] ["a, \"b\"" ""]`; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
+	if _, err := read(""); !strings.Contains(fmt.Sprint(err), "set `sheet` for another: \"Marks\"") {
+		t.Errorf("got %v", err)
+	}
 	if _, err := read("Makrs"); !strings.Contains(fmt.Sprint(err), `did you mean "Marks"`) {
 		t.Errorf("got %v", err)
 	}

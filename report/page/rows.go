@@ -78,7 +78,7 @@ func facts(data *dataset.Data) (list [][2]string) {
 	add("Columns left out", file.Unused...)
 	add("Left out as row numbers", file.Counters...)
 	add("Left out as free text", file.FreeText...)
-	add("Left out as empty", file.Unfilled...)
+	add("Left out as nearly empty", file.Unfilled...)
 	var filled []string
 	for _, gaps := range file.Filled {
 		filled = append(filled, fmt.Sprintf("%s (%s)", gaps.Column, diag.Grouped(gaps.Cells)))
