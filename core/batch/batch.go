@@ -52,6 +52,9 @@ type Job struct {
 	result *run.Result
 }
 
+// Hold gives the job a result from elsewhere, which stays in memory.
+func (j *Job) Hold(result *run.Result) { j.result, j.Measures = result, &result.Measures }
+
 // Plan returns a job for each distinct run, in order.
 func (b *Batch) Plan(runs ...[]run.Run) (jobs []*Job) {
 	b.jobs = map[run.ID]*Job{}
@@ -106,7 +109,7 @@ func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err err
 
 func (b *Batch) finish(job *Job, result *run.Result) {
 	if b.kept.Add(int64(result.Bytes())) <= int64(min(keptBytes, b.Memory/4)) {
-		job.result, job.Measures = result, &result.Measures
+		job.Hold(result)
 	} else {
 		job.Measures = new(result.Measures)
 	}

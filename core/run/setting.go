@@ -36,6 +36,11 @@ type Setting struct {
 	// Repeats marks a setting whose values make repeats of one configuration.
 	Repeats bool
 
+	// Usual marks what a class asks about first, which the panel of `serve` does not fold away.
+	Usual bool
+	// Notches are the values that the setting's slider there stops at, if it has one.
+	Notches []float64
+
 	index, rival int
 }
 

@@ -16,11 +16,13 @@ var dataSettings = []*Setting{
 		Derive: func(s *Settings) Value {
 			return TextValue(unless(s.Descends(), choose(s.Given("formula"), dataset.Formulaic, "flower")))
 		}, DefaultDoc: "`flower`; `formula` if one is given",
+		Usual: true,
 	}, {
 		Name: "formula", Doc: "A target to regress on: this plus `noise`, at uniform points. Its variables are `x` (or `x1`), `x2`, ….",
 		Field:      text(func(s *Settings) *string { return &s.Formula }),
 		Derive:     func(s *Settings) Value { return TextValue(choose(s.drawsFormula(), "sin(2*pi*x)", "")) },
 		DefaultDoc: "`sin(2*pi*x)`", Idle: formulaOnly,
+		Usual: true,
 	}, {
 		Name: "domain", Doc: "The range of each variable of `formula`.",
 		Field: Field{Kind: Pair, Range: Range{Min: -1e100, Max: 1e100},
@@ -47,6 +49,7 @@ var dataSettings = []*Setting{
 		Idle: func(s *Settings) string {
 			return unless(!s.ReadsData() || s.Samples <= s.Shape.Rows[dataset.Train], "the file has fewer training rows")
 		},
+		Usual: true, Notches: []float64{10, 20, 50, 100, 200, 400, 1000, 2000},
 	}, {
 		Name: "test_samples", Doc: "Size of the test set, a second draw with `data_seed` + 1. 0 means none.",
 		Field:  whole(Range{Max: MaxSamples}, func(s *Settings) *int { return &s.TestSamples }),
@@ -58,6 +61,7 @@ var dataSettings = []*Setting{
 		Idle: func(s *Settings) string {
 			return unless(s.Generator().TakesNoise || s.Descends(), s.Dataset+" has no noise to set")
 		},
+		Usual: true, Notches: []float64{0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 1},
 	}, {
 		Name: "classes", Doc: "Number of classes of `blobs`, `gaussian_quantiles` and `spiral`.",
 		Field:  whole(Range{Min: 2, Max: dataset.MaxClasses}, func(s *Settings) *int { return &s.Classes }),
@@ -95,13 +99,14 @@ var dataSettings = []*Setting{
 		Name: "degree", Doc: "Adds the products of the numeric features up to this degree, in the order of scikit-learn's `PolynomialFeatures`.",
 		Field:   whole(Range{Min: 1, Max: MaxDegree}, func(s *Settings) *int { return &s.Degree }),
 		Default: WholeValue(1), Neutral: WholeValue(1),
+		Usual: true, Notches: []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15},
 	}, {
 		Name: "label_noise", Doc: "Share of the training labels that are drawn again at random, among all the classes.",
 		Field:   number(Range{Max: 1}, func(s *Settings) *float64 { return &s.LabelNoise }),
 		Default: RealValue(0), Neutral: RealValue(0), Idle: classesOnly,
 	}, {
 		Name: "test_dataset", Doc: "A second file as the test set, in place of `test_fraction`. Columns match by name.",
-		Field:      text(func(s *Settings) *string { return &s.TestDataset }),
+		Field:      text(func(s *Settings) *string { return &s.TestDataset }).orPath("a CSV or TSV file"),
 		DefaultDoc: "none", Idle: fileOnly,
 	}, {
 		Name: "test_fraction", Doc: "Share of a file's rows held out for testing. 0 means none.",

@@ -16,10 +16,12 @@ var networkSettings = []*Setting{
 			Get: func(s *Settings) Value { return LayersValue(s.Hidden) },
 			set: func(s *Settings, v Value) { s.Hidden = v.Units() }},
 		Default: WholeValue(4),
+		Usual:   true,
 	}, {
 		Name: "activation", Doc: "The function g of the hidden units.",
 		Field:   text(func(s *Settings) *string { return &s.Activation }, kernel.ActivationNames()...).withAlias("none", "linear"),
 		Default: TextValue("tanh"), Idle: hiddenOnly,
+		Usual: true,
 	}, {
 		Name:    "batch_norm",
 		Doc:     "Z = γ·norm(W·A) + b in each hidden layer, with the parameters `gamma1`, …. Metrics and predictions use the moments of the whole training set.",
@@ -32,6 +34,7 @@ var networkSettings = []*Setting{
 			return TextValue(choose(s.Task() == Regression && !s.Given("init_scale"), "xavier", "random"))
 		},
 		DefaultDoc: "`random`; `xavier` for a regression without `init_scale`",
+		Usual:      true,
 	}, {
 		Name: "init_scale", Doc: "Standard deviation of `random` weights, or the value of `constant` ones.",
 		Field:  number(Range{Min: -1e300, Max: 1e300}, func(s *Settings) *float64 { return &s.InitScale }),
@@ -59,6 +62,7 @@ var networkSettings = []*Setting{
 		Name: "l2", Doc: "The λ of the penalty λ/2m·ΣW². `cost` includes the penalties; `train_cost`, `val_cost` and `test_cost` do not.",
 		Field:   number(notNegative, func(s *Settings) *float64 { return &s.L2 }),
 		Default: RealValue(0),
+		Usual:   true, Notches: []float64{0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10},
 	}, {
 		Name: "keep_prob", Doc: "Probability that dropout keeps a hidden unit. Metrics are measured without dropout.",
 		Field:   number(Range{Max: 1, OpenMin: true}, func(s *Settings) *float64 { return &s.KeepProb }),

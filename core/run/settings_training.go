@@ -12,6 +12,7 @@ var trainingSettings = []*Setting{
 	{
 		Name: "objective", Doc: "A formula to descend in place of a network, such as `(20*x^2 + y^2)/2`. `params` then holds its variables.",
 		Field: text(func(s *Settings) *string { return &s.Objective }), DefaultDoc: "none",
+		Usual: true,
 	}, {
 		Name: "start", Doc: "The first value of each variable of `objective`, such as `{x: 3, y: 2.5}`.",
 		Field: Field{Kind: Named, Range: Range{Min: -1e300, Max: 1e300},
@@ -20,10 +21,12 @@ var trainingSettings = []*Setting{
 			},
 			set: func(s *Settings, v Value) { s.Start = v.Numbers }},
 		DefaultDoc: "none", Idle: func(s *Settings) string { return unless(s.Descends(), "it is for an objective") },
+		Usual: true,
 	}, {
 		Name: "seed", Doc: "Seeds the initial weights, mini-batches and dropout, or the noise of an `objective`.",
 		Field:   whole(Range{Max: 1 << 53}, func(s *Settings) *int64 { return &s.Seed }),
 		Default: WholeValue(2), Repeats: true, Idle: randomOnly,
+		Usual: true, Notches: []float64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
 	}, {
 		Name: "rng", Doc: "`pcg64` is `np.random.default_rng(seed)`; `mt19937` is `np.random.seed(seed)`.",
 		Field:   text(func(s *Settings) *string { return &s.RNG }, "pcg64", "mt19937"),
@@ -33,10 +36,12 @@ var trainingSettings = []*Setting{
 		Field:      text(func(s *Settings) *string { return &s.Optimizer }, kernel.OptimizerNames()...),
 		Derive:     func(s *Settings) Value { return TextValue(choose(s.Task() == Regression, "adam", "gd")) },
 		DefaultDoc: "`gd`; `adam` for a regression",
+		Usual:      true,
 	}, {
 		Name: "learning_rate", Doc: "The step size α.",
 		Field:  number(notNegative, func(s *Settings) *float64 { return &s.LearningRate }),
 		Derive: defaultRate, DefaultDoc: "0.01; for `gd`, `momentum` and `nesterov`, 1.2 on a classifier and 0.1 on a regression",
+		Usual: true, Notches: []float64{0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100},
 	}, {
 		Name:    "schedule",
 		Doc:     "Multiplies the rate. A formula may use `step`, `epoch` and `progress`, which goes from 0 to 1: `1/(1 + floor(epoch/1000))`.",
@@ -77,6 +82,7 @@ var trainingSettings = []*Setting{
 		Idle: ofNetwork(func(s *Settings) string {
 			return unless(s.BatchSize == 0 || s.StepsPerEpoch() > 1, "it is not smaller than the training set")
 		}),
+		Usual: true,
 	}, {
 		Name: "epochs", Doc: "Passes over the training set, in place of `iterations`.", Rival: "iterations",
 		Field: Field{Kind: Whole, Range: Range{Max: MaxIterations},
@@ -88,6 +94,7 @@ var trainingSettings = []*Setting{
 		Field:      whole(Range{Max: MaxIterations}, func(s *Settings) *int { return &s.Iterations }),
 		Derive:     func(s *Settings) Value { return WholeValue(choose(s.Epochs < 0, 10000, s.Epochs*s.StepsPerEpoch())) },
 		DefaultDoc: "`10000`",
+		Usual:      true, Notches: []float64{10, 30, 100, 300, 1000, 3000, 10000, 30000, 100000},
 	}, {
 		Name: "patience", Doc: "Stop after this many records without a lower `val_cost`, and keep the best record's weights and metrics. 0 never stops.",
 		Field:   whole(Range{Max: MaxRecords}, func(s *Settings) *int { return &s.Patience }),

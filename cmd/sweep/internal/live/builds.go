@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"sweep/cmd/sweep/internal/pipeline"
+	"sweep/cmd/sweep/internal/tryit"
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/report/outdir"
@@ -16,7 +17,7 @@ type builds struct {
 	building  bool
 	progress  pipeline.Progress
 	notices   []pipeline.Notice
-	manifests map[string]*manifest.Manifest // the last sound reading of each
+	manifests map[string]*tryit.Subject // the last sound reading of each
 }
 
 func (s *Site) change(edit func(b *builds)) {
@@ -39,14 +40,14 @@ func (s *Site) Begin() {
 
 // Planned shows what is wrong with the manifests, or no longer is, without waiting for training.
 func (s *Site) Planned(c *pipeline.Call) {
-	notices, earlier, manifests := noticesOf(c), s.current().manifests, map[string]*manifest.Manifest{}
+	notices, earlier, manifests := noticesOf(c), s.current().manifests, map[string]*tryit.Subject{}
 	for _, n := range notices {
 		if m := earlier[n.Manifest]; m != nil { // its page stays up
 			manifests[n.Manifest] = m
 		}
 	}
 	for _, m := range c.Manifests {
-		manifests[outdir.Resolved(m.Path)] = m
+		manifests[outdir.Resolved(m.Path)] = tryit.NewSubject(m, c.Batch)
 	}
 	s.change(func(b *builds) { b.notices, b.manifests = notices, manifests })
 }
@@ -68,6 +69,16 @@ func noticesOf(c *pipeline.Call) []pipeline.Notice {
 		}
 	}
 	return notices
+}
+
+// subject returns what the tries on a folder's page start from, or nil if there can be none.
+func (b builds) subject(folder string) *tryit.Subject {
+	for _, m := range b.manifests {
+		if m.Folder() == folder && len(m.Runs) > 0 {
+			return m
+		}
+	}
+	return nil
 }
 
 // outlived reports whether the manifest that wrote a folder is gone, or has another name now.

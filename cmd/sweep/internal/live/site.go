@@ -15,19 +15,21 @@ import (
 	"sync"
 	"time"
 
+	"sweep/cmd/sweep/internal/tryit"
 	"sweep/report/outdir"
 )
 
 // A Site serves a results folder.
 type Site struct {
-	dir outdir.Dir
+	dir   outdir.Dir
+	bench *tryit.Bench
 
 	mutex  sync.Mutex
 	builds builds
 }
 
 // NewSite serves dir, which need not exist yet.
-func NewSite(dir outdir.Dir) *Site { return &Site{dir: dir} }
+func NewSite(dir outdir.Dir) *Site { return &Site{dir: dir, bench: tryit.NewBench()} }
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
@@ -38,12 +40,25 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !slices.Contains([]string{"localhost", "127.0.0.1", "::1"}, host):
 		http.Error(w, "sweep answers only to localhost", http.StatusForbidden)
+	case r.Method == http.MethodPost && r.URL.Path == "/.sweep/try":
+		s.serveTry(w, r)
 	case r.Method != http.MethodGet && r.Method != http.MethodHead:
 		http.Error(w, "sweep only serves files", http.StatusMethodNotAllowed)
 	case r.URL.Path == "/.sweep/events":
 		s.serveEvents(w, r)
 	default:
 		s.serveFile(w, r)
+	}
+}
+
+func (s *Site) serveTry(w http.ResponseWriter, r *http.Request) {
+	switch subject := s.current().subject(r.URL.Query().Get("folder")); {
+	case r.Header.Get("Origin") != "http://"+r.Host: // a browser names the page behind every POST
+		http.Error(w, "only sweep's own page may start a try", http.StatusForbidden)
+	case subject == nil:
+		http.Error(w, "this experiment is no longer served", http.StatusNotFound)
+	default:
+		s.bench.Serve(w, r, subject)
 	}
 }
 
@@ -85,7 +100,7 @@ func (s *Site) serveFile(w http.ResponseWriter, r *http.Request) {
 	case contents != nil && path.Base(name) != indexName:
 		http.ServeContent(w, r, name, time.Time{}, contents)
 	default:
-		if err := s.servePage(w, name); err != nil {
+		if err := s.servePage(w, r, name); err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 		}
 	}

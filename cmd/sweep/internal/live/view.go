@@ -9,8 +9,10 @@ import (
 	"io"
 	"net/http"
 	"path"
+	"regexp"
 	"slices"
 
+	"sweep/cmd/sweep/internal/tryit"
 	"sweep/report/outdir"
 	"sweep/report/page"
 )
@@ -30,10 +32,14 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 type view struct {
 	Name    string // in the results folder
 	folder  string
-	owner   string // the manifest of an experiment's page
+	owner   string         // the manifest of an experiment's page
+	subject *tryit.Subject // nil without a panel
 	edition string
 	cards   []outdir.Card // of the index
 }
+
+// panelPlace is the line in which a static report says how to get the panel.
+var panelPlace = regexp.MustCompile(`<p [^>]*id="try">.*?</p>`)
 
 const indexName = "index.html"
 
@@ -53,6 +59,10 @@ func (s *Site) view(name string, b builds) *view {
 	case path.Base(name) == indexName && servable(name):
 		v.folder = folder
 		v.owner, v.edition = s.dir.Edition(folder)
+		v.subject = b.subject(folder)
+		if v.subject != nil && v.edition != "" { // a page served before its manifest was read has no panel
+			v.edition += " with a panel"
+		}
 	}
 	return v
 }
@@ -80,8 +90,9 @@ func (s *Site) contents(v *view) ([]byte, error) {
 }
 
 // servePage adds what makes a page live. One that is not there yet is reloaded like any other.
-func (s *Site) servePage(w http.ResponseWriter, name string) error {
-	v := s.view(name, s.current()) // before the page is read, so that a build in between reloads it
+func (s *Site) servePage(w http.ResponseWriter, r *http.Request, name string) error {
+	b := s.current()
+	v := s.view(name, b) // before the page is read, so that a build in between reloads it
 	html, err := s.contents(v)
 	if err != nil {
 		return err
@@ -92,6 +103,14 @@ func (s *Site) servePage(w http.ResponseWriter, name string) error {
 		if html, err = v.render("absent.html"); err != nil {
 			return err
 		}
+	}
+	if v.subject != nil {
+		// Another site's link or frame must not start a try by the address alone.
+		panel, err := v.subject.Panel(slices.Contains([]string{"cross-site", "same-site"}, r.Header.Get("Sec-Fetch-Site")))
+		if err != nil {
+			return err
+		}
+		html = panelPlace.ReplaceAllLiteral(html, []byte(panel))
 	}
 	banners, err := v.render("status.html")
 	if err != nil {

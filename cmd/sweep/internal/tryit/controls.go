@@ -1,0 +1,153 @@
+package tryit
+
+import (
+	"bytes"
+	"embed"
+	"html/template"
+	"math"
+	"slices"
+	"strings"
+
+	"sweep/core/run"
+	"sweep/core/tex"
+	"sweep/report/figure"
+	"sweep/report/table"
+)
+
+//go:embed panel.html panel.css panel.js
+var assets embed.FS
+
+var templates = template.Must(template.New("").Funcs(template.FuncMap{
+	"style": func() (template.CSS, error) {
+		text, err := assets.ReadFile("panel.css")
+		return template.CSS(text), err
+	},
+	"script": func() (template.JS, error) { text, err := assets.ReadFile("panel.js"); return template.JS(text), err },
+	"inches": func() [2]float64 { return [2]float64{figure.TryWidth, figure.TryHeight} },
+}).ParseFS(assets, "panel.html"))
+
+func render[T any](name string, data T) (string, error) {
+	var out bytes.Buffer
+	err := templates.ExecuteTemplate(&out, name, data)
+	return out.String(), err
+}
+
+// A control is how a setting is shown. What it holds comes later, as a [reading].
+type control struct {
+	*run.Setting
+	Shape   string // select, checkbox, layers or text
+	Options []string
+	Tip     string
+}
+
+// A group is the controls of one part.
+type group struct {
+	Title    string
+	Controls []control
+}
+
+// A start is a configuration in the list of them.
+type start struct{ Name, Label string }
+
+// maxListed is as many configurations as a page's table holds. An address may name any other.
+const maxListed = 10_000
+
+// Panel returns the HTML. If it is to wait, it starts no try until it is opened by hand.
+func (s *Subject) Panel(wait bool) (string, error) {
+	p := struct {
+		*Subject
+		Wait        bool
+		Starts      []start
+		Usual, Rest []group
+	}{Subject: s, Wait: wait}
+	for _, repeats := range table.Evenly(s.Configurations, maxListed) {
+		r := &s.Runs[repeats[0]]
+		p.Starts = append(p.Starts, start{s.name(r), tex.Plain(table.Label(r, s.keys()))})
+	}
+	for _, setting := range run.AllSettings {
+		groups := &p.Rest
+		if s.isUsual(setting) {
+			groups = &p.Usual
+		}
+		if title := s.partTitle(setting.Part); len(*groups) == 0 || (*groups)[len(*groups)-1].Title != title {
+			*groups = append(*groups, group{Title: title})
+		}
+		last := &(*groups)[len(*groups)-1]
+		last.Controls = append(last.Controls, s.control(setting))
+	}
+	return render("panel.html", p)
+}
+
+func (s *Subject) partTitle(part run.Part) string {
+	return map[run.Part]string{
+		run.DataPart: s.Say("Data"), run.NetworkPart: s.Say("Network"), run.TrainingPart: s.Say("Training"), run.RecordPart: s.Say("Records and checks"),
+	}[part]
+}
+
+// isUsual is true of what the experiment is about, and of a usual setting unless it would only show an empty box.
+func (s *Subject) isUsual(setting *run.Setting) bool {
+	first := &s.Runs[0].Settings
+	if setting.Usual && (setting.Get(first).Kind != run.Empty || setting.WhyIdle(first) != "") {
+		return true
+	}
+	standsIn := setting.Rival != "" && first.Given(setting.Name)
+	return standsIn || slices.ContainsFunc(s.Runs[:min(len(s.Runs), maxListed)], func(r run.Run) bool {
+		return (r.Given(setting.Name) || first.Given(setting.Name)) && setting.Get(&r.Settings) != setting.Get(first)
+	})
+}
+
+func (s *Subject) control(setting *run.Setting) control {
+	c := control{Setting: setting, Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(setting.Doc, "`", "")}
+	switch {
+	case setting.Kind == run.Layers:
+		c.Shape = "layers"
+	case setting.Kind == run.Flag && setting.Default.Kind == run.Empty && setting.Derive == nil:
+		c.Shape, c.Options = "select", []string{"", "true", "false"}
+	case setting.Kind == run.Flag:
+		c.Shape = "checkbox"
+	case setting.Path != "" && setting.Choices == nil:
+		c.Shape, c.Options = "select", append([]string{""}, c.Options...)
+	case c.Options != nil && !setting.Formula:
+		c.Shape = "select"
+	}
+	return c
+}
+
+// A reading is what a control holds.
+type reading struct {
+	Value  string `json:"value"`
+	Notch  int    `json:"notch"` // of its slider
+	Hidden bool   `json:"hidden,omitempty"`
+	Note   string `json:"note,omitempty"`
+	Error  string `json:"error,omitempty"`
+}
+
+// readings hides a setting without effect, unless it was given: its own value may be the cause.
+func (s *Subject) readings(r *run.Run, changes typed, wrong faults) map[string]reading {
+	all := map[string]reading{}
+	for _, setting := range run.AllSettings {
+		v, idle := setting.Get(&r.Settings), setting.WhyIdle(&r.Settings)
+		this := reading{Value: textOf(v), Notch: nearest(setting.Notches, v.Number()), Error: wrong[setting.Name]}
+		if text := changes[setting.Name]; text != "" && wrong != nil {
+			this.Value = text
+		}
+		switch {
+		case idle == "" || this.Error != "":
+		case r.Given(setting.Name):
+			this.Note = s.Say("This has no effect here: %s.", strings.ReplaceAll(idle, "`", ""))
+		default:
+			this.Hidden = true
+		}
+		all[setting.Name] = this
+	}
+	return all
+}
+
+func nearest(notches []float64, x float64) (best int) {
+	for i, notch := range notches {
+		if math.Abs(notch-x) < math.Abs(notches[best]-x) {
+			best = i
+		}
+	}
+	return best
+}

@@ -1,0 +1,141 @@
+package tryit
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"sweep/core/dataset"
+	"sweep/core/diag"
+	"sweep/core/manifest"
+	"sweep/core/run"
+)
+
+// typed holds the texts of the controls that were changed, by setting. An empty one asks for the default.
+type typed map[string]string
+
+// faults holds what is wrong with a try, by setting, and under "" what belongs to none.
+type faults map[string]string
+
+// A draft is the manifest of a try.
+type draft struct {
+	lines  []string
+	owners []string // the setting on each line
+}
+
+func (d *draft) add(owner, line string) {
+	d.lines, d.owners = append(d.lines, line), append(d.owners, owner)
+}
+
+func (d *draft) text() string { return strings.Join(d.lines, "\n") + "\n" }
+
+// read turns a start and the changes to it into a manifest of one run, or else says what is wrong.
+func (s *Subject) read(start *run.Run, changes typed) (*manifest.Manifest, faults) {
+	d, wrong := s.draft(start, changes)
+	if len(wrong) > 0 {
+		return nil, wrong
+	}
+	loader := manifest.Loader{Library: s.batch.Library, Memory: s.batch.Memory}
+	m, err := loader.Parse(filepath.Join(filepath.Dir(s.Path), "try.yaml"), []byte(d.text()))
+	if err == nil {
+		return m, nil
+	}
+	for _, err := range err.(interface{ Unwrap() []error }).Unwrap() { // those of a diag.List
+		e, _ := errors.AsType[*diag.Error](err)
+		owner := ""
+		if e.Span.Line >= 1 && e.Span.Line <= len(d.owners) {
+			owner = d.owners[e.Span.Line-1]
+		}
+		if wrong[owner] == "" {
+			wrong[owner] = strings.TrimSpace(e.Message + "\n" + e.Advice)
+		}
+	}
+	return nil, wrong
+}
+
+// draft gives each setting a line of its own, so that no text can set another.
+func (s *Subject) draft(start *run.Run, changes typed) (*draft, faults) {
+	texts, wrong := map[string]string{}, faults{}
+	for _, setting := range run.AllSettings {
+		text, changed := changes[setting.Name]
+		if !changed && start.Given(setting.Name) && changes[setting.Rival] == "" {
+			text = textOf(setting.Get(&start.Settings))
+		}
+		texts[setting.Name] = strings.TrimSpace(text)
+	}
+	if texts["fold"] == "" && texts["folds"] != "" && texts["folds"] != "0" { // or there would be a run for each
+		texts["fold"] = "1"
+	}
+	d := new(draft)
+	d.add("", "base:")
+	namesFile := false
+	for _, setting := range run.AllSettings {
+		switch text := texts[setting.Name]; {
+		case text == "":
+		case setting.Path != "" && !slices.Contains(s.choices(setting), text):
+			wrong[setting.Name] = s.Say("A try can read only the files that the manifest names.")
+		case isList(setting) && strings.ContainsFunc(text, breaksLine):
+			wrong[setting.Name] = s.Say("The value must be on one line.")
+		default:
+			d.add(setting.Name, fmt.Sprintf("  %s: %s", setting.Name, yamlOf(setting, text)))
+			namesFile = namesFile || slices.Contains(s.index().files[setting], text)
+		}
+	}
+	switch {
+	case len(d.lines) == 1:
+		d.lines[0] = "base: {}"
+	case namesFile:
+		d.lines[0] += "  # " + s.Say("Save this beside %s: its paths start there.", diag.Printable(filepath.Base(s.Path)))
+	}
+	return d, wrong
+}
+
+func breaksLine(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }
+
+func isList(setting *run.Setting) bool {
+	return slices.Contains([]run.Kind{run.Layers, run.List, run.Pair, run.Named}, setting.Kind)
+}
+
+// textOf writes a value as its control shows it: a list without its brackets.
+func textOf(v run.Value) string {
+	switch text := v.String(); v.Kind {
+	case run.List:
+		names := dataset.Names(v.Text).List()
+		for i, name := range names {
+			names[i] = scalar(name)
+		}
+		return strings.Join(names, ", ")
+	case run.Layers, run.Pair, run.Named:
+		return text[1 : len(text)-1]
+	default:
+		return text
+	}
+}
+
+// yamlOf writes a control's text for a manifest.
+func yamlOf(setting *run.Setting, text string) string {
+	switch {
+	case !isList(setting), setting.Kind == run.Layers && !strings.ContainsAny(text, ",["):
+		return scalar(text)
+	case text[0] == '[' || text[0] == '{':
+		return text
+	case setting.Kind == run.Named:
+		return "{" + text + "}"
+	}
+	return "[" + text + "]"
+}
+
+var plain = regexp.MustCompile(`^-?[\pL\pN_.(]([\pL\pN_.()*/^+ -]*[\pL\pN_.)])?$`)
+
+// scalar quotes a text unless YAML takes it as it is. Go's escapes are all YAML's too.
+func scalar(text string) string {
+	if plain.MatchString(text) && !strings.EqualFold(text, "null") {
+		return text
+	}
+	return strconv.Quote(text)
+}
