@@ -42,15 +42,18 @@ func (t Try) Portrait(ctx context.Context) (*Picture, error) {
 		e = t.Replayed
 	}
 	return t.render(ctx, e, newFigure(portraits[i], "try"), func(s, before *scene) *drawing {
-		d, o := portraits[i].draw(s), s.chosen[0]
+		var d *drawing
+		o := s.chosen[0]
+		if portraits[i] == boundariesKind || portraits[i] == fitKind {
+			d = drawOver(s, before)
+		} else {
+			d = portraits[i].draw(s)
+		}
 		if o.Task() == run.Classification { // the legend or the counts say enough, and the type can be larger
 			d.Bar = nil
 		}
 		if portraits[i] == predictionsKind && (t.Unfinished || t.Replayed != nil) { // its own comes from the metrics
 			d.Panels[0].Subtitle = scoreLine(o, s.network(o, s.result(o).Final), s.data(o))
-		}
-		if before != nil && samePlane(s, before) {
-			addShadow(d, s, before)
 		}
 		return d
 	})
@@ -94,11 +97,18 @@ func samePlane(s, before *scene) bool {
 		a.Dataset == b.Dataset && a.Label == b.Label && s.data(a).Plane.Names == before.data(b).Plane.Names
 }
 
-// addShadow draws the earlier boundary or curve over the panel.
-func addShadow(d *drawing, s, before *scene) {
-	o, panel := before.chosen[0], d.Panels[0]
+// drawOver draws the boundary or the fit, with the earlier one as a dashed line.
+func drawOver(s, before *scene) *drawing {
+	vs := s.newViews(8) // the picture is as small as one panel of eight
+	panel := vs.final(facet{runs: s.chosen})
+	d := &drawing{description: "The prediction over the data", Figure: canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}}
+	vs.addLegend(&d.Figure)
+	if before == nil || !samePlane(s, before) {
+		return d
+	}
+	o := before.chosen[0]
 	w := before.result(o).Final
-	v, network := s.newViews(4).of(s.chosen[0]).through(before.data(o)), before.network(o, w)
+	v, network := vs.of(s.chosen[0]).through(before.data(o)), before.network(o, w)
 	pen := canvas.Pen{Color: canvas.Translucent(canvas.Ink, 0.45), Width: 0.8 * s.theme.Weight, Dash: 1}
 	draw := panel.Draw
 	if o.Task() == run.Regression {
@@ -121,6 +131,7 @@ func addShadow(d *drawing, s, before *scene) {
 		}
 	}
 	d.Legend = append(d.Legend, canvas.Entry{Label: beforeLabel, Pen: pen})
+	return d
 }
 
 func (t Try) drawPath(s, before *scene) *drawing {

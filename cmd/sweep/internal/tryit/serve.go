@@ -170,7 +170,11 @@ func (s *Subject) findings(t, before *try) (string, error) {
 		Bulletins []table.Bulletin
 	}{Subject: s, Before: before != nil, Bulletins: t.Bulletins()}
 	write := func(t *try, m *run.Metric) string { return t.Outcomes.Writer(m, 4)(t.Outcomes.Spread(m).Median) }
-	for _, m := range t.Summary().Metrics {
+	metrics := t.Summary().Metrics
+	if len(metrics) == 0 && before != nil { // it diverged
+		metrics = before.Summary().Metrics
+	}
+	for _, m := range metrics {
 		f.Scores = append(f.Scores, score{Name: m.Name, Now: write(t, m)})
 		if before != nil {
 			f.Scores[len(f.Scores)-1].Before = write(before, m)

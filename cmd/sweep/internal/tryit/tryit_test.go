@@ -104,7 +104,7 @@ func TestAnErrorGoesToItsControl(t *testing.T) {
 
 func TestEveryTaskIsDrawnComparedAndReplayed(t *testing.T) {
 	for _, base := range []string{
-		"dataset: spiral", "patience: 2", "formula: x^2", "formula: x1*x2", "formula: x1*x2*x3", "activation: linear, learning_rate: 1e9",
+		"dataset: spiral", "patience: 20, init: he", "formula: x^2", "formula: x1*x2", "formula: x1*x2*x3", "activation: linear, learning_rate: 1e9",
 		"objective: x^2 + 3*y^2, start: {x: 1, y: 1}", "objective: x^4, start: {x: 1}", "objective: x^2 + y^2 + z^4, start: {x: 1, y: 2, z: 1}",
 	} {
 		b, s := NewBench(), load(t, "m.yaml", "base: {iterations: 60, "+base+"}")
