@@ -69,12 +69,15 @@ func (s *scene) depthLines(repeats table.Outcomes, steps []int, pen canvas.Pen) 
 		for i, w := range s.weightsAt(o, steps) {
 			if o.Diverged() && steps[i] >= max(1, o.Step()) {
 				s.note("A run counts until it diverges; choose an earlier step with “at”.")
-			} else {
-				profiles[i] = append(profiles[i], s.profile(o, w))
+				continue
 			}
+			if steps[i] > o.Step() && s.spec.Has(atOption) {
+				s.note("A run that ended sooner is shown at its end.")
+			}
+			profiles[i] = append(profiles[i], s.profile(o, w))
 		}
 	}
-	lines := make([][2]depthLine, len(steps))
+	lines, last := make([][2]depthLine, len(steps)), longestRun(repeats).Step()
 	for i, step := range steps {
 		for q, quantity := range layerQuantities {
 			line := &lines[i][q]
@@ -92,7 +95,7 @@ func (s *scene) depthLines(repeats table.Outcomes, steps []int, pen canvas.Pen) 
 				spread := table.SpreadOf(values)
 				line.layers, line.median = append(line.layers, float64(l+1)), append(line.median, spread.Median)
 				line.low, line.high = append(line.low, spread.Min), append(line.high, spread.Max)
-				s.numbers.add(repeats[0].Run, run.WholeValue(min(step, repeats[0].Iterations)), run.WholeValue(l+1), run.TextValue(quantity.name),
+				s.numbers.add(repeats[0].Run, run.WholeValue(min(step, last)), run.WholeValue(l+1), run.TextValue(quantity.name),
 					run.WholeValue(len(values)), finite(spread.Median), finite(spread.Min), finite(spread.Max))
 			}
 		}
@@ -103,11 +106,15 @@ func (s *scene) depthLines(repeats table.Outcomes, steps []int, pen canvas.Pen) 
 	return lines
 }
 
+func longestRun(runs table.Outcomes) table.Outcome {
+	return slices.MaxFunc(runs, func(a, b table.Outcome) int { return a.Step() - b.Step() })
+}
+
 func drawDepths(s *scene) *drawing {
 	d := &drawing{description: "The size of the gradient and of the activations in each layer"}
 	colorKeys, rest := s.coloring()
 	s.numbers.start(distinct(slices.Concat(s.TableKeys(), s.panelKeys(), colorKeys)), "step", "layer", "quantity", "repeats", "median", "min", "max")
-	steps := atMost(s, s.steps(slices.MaxFunc(s.chosen, func(a, b table.Outcome) int { return a.Iterations - b.Iterations })), 4, "step")
+	steps := atMost(s, s.steps(longestRun(s.chosen)), 4, "step")
 	if !s.spec.Has(atOption) {
 		steps = []int{run.MaxIterations}
 	}

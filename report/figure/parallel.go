@@ -49,6 +49,11 @@ func drawParallel(s *scene) *drawing {
 	for _, one := range dimensions {
 		titles, axes = append(titles, cmp.Or(one.axis.Label, one.name)), append(axes, one.fitted())
 	}
+	if score.metric.Better == run.Lower {
+		s.note("Bold lines have the lowest %s.", score.axis.Label)
+	} else {
+		s.note("Bold lines have the highest %s.", score.axis.Label)
+	}
 	if slices.ContainsFunc(score.values, func(x float64) bool { return !kernel.Finite(x) }) {
 		s.note("A line that stops short has no %s, as when a run diverged.", score.axis.Label)
 	}
@@ -59,7 +64,6 @@ func drawParallel(s *scene) *drawing {
 			s.note("Draws %d of %s, evenly spaced by rank.", maxThreads, diag.Count(len(order), "configuration"))
 			order = append(table.Evenly(slices.Clone(order[:len(order)-bold]), maxThreads-bold), order[len(order)-bold:]...)
 		}
-		s.note("Bold lines have the %s %s.", map[run.Direction]string{run.Lower: "lowest", run.Neither: "highest", run.Higher: "highest"}[score.metric.Better], score.axis.Label)
 		y := canvas.Axis{Min: -0.04, Max: 1.04, Hidden: true}
 		return &canvas.Panel{X: canvas.Categories("", titles), Y: y, Frameless: true, Draw: func(a *canvas.Area) {
 			for rank, i := range order {
@@ -80,7 +84,8 @@ func drawParallel(s *scene) *drawing {
 			}
 		}}
 	})
-	if d.Shape = 0.45; len(d.Panels) == 1 {
+	d.Shape = 0.45
+	if len(d.Panels) == 1 {
 		d.Width = min(max(8, 2*float64(len(axes))), 14)
 	}
 	return d

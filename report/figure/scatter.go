@@ -60,11 +60,11 @@ func drawScatter(s *scene) *drawing {
 		shade = h.ofMetric(s.score())
 	}
 	h.tabulate(xs[0], y, shade)
-	pen := func(int) canvas.Pen { return canvas.Pen{Color: s.theme.Density(1)} }
+	var pen func(int) canvas.Pen
 	if shade != nil {
 		pen = h.colors(shade, &d.Figure)
 		if len(h.all) > maxPoints && shade.axis.Names == nil {
-			s.note("Where dots cover each other, the darkest is on top.")
+			s.note("Each square has the darkest colour of the configurations in it.")
 		}
 	}
 	yAxis := s.dimensionAxis(vertical, y)
@@ -122,47 +122,68 @@ func winnerPen(theme canvas.Theme) canvas.Pen {
 	return canvas.Pen{Color: theme.Class(0, 2).Color, Marker: canvas.Star, Radius: 0.5 * theme.Type}
 }
 
-// scatterPanel draws configurations in order, so that the last are on top.
+// squaresAcross divides a panel, to bound the work: of the configurations in one square, only the last is drawn.
+const squaresAcross = 100
+
+// A speck is a configuration at a position from 0 to 1, and the number in its square.
+type speck struct {
+	i, count int
+	u, v     float64
+}
+
+func (k *speck) square() [2]float64 {
+	return [2]float64{math.Floor(k.u * squaresAcross), math.Floor(k.v * squaresAcross)}
+}
+
+// scatterPanel draws configurations in order, so that the last are on top. A nil pen is for no colours.
 func (h *search) scatterPanel(order []int, x, y *dimension, yAxis canvas.Axis, pen func(int) canvas.Pen) *canvas.Panel {
 	p := &canvas.Panel{X: h.dimensionAxis(horizontal, x), Y: yAxis, Grid: true}
-	type dot struct {
-		i    int
-		u, v float64
-	}
-	// A dot that a later one would cover is not drawn, which bounds the work and loses no outlier.
-	const squares = 130
-	var dots, winners []dot
-	taken, placeless := map[[2]int]bool{}, 0
+	var specks, winners []*speck
+	taken, placeless, fullest := map[[2]float64]*speck{}, 0, 1
 	for _, i := range slices.Backward(order) {
-		u, v := p.X.Position(x.scattered(i, math.Phi)), p.Y.Position(y.scattered(i, math.Sqrt2))
-		if h.won(i) {
-			winners = append(winners, dot{i, u, v})
-		}
-		if math.IsNaN(u+v) || math.IsInf(x.values[i], 0) {
+		k := &speck{i, 1, p.X.Position(x.scattered(i, math.Phi)), p.Y.Position(y.scattered(i, math.Sqrt2))}
+		switch first := taken[k.square()]; {
+		case math.IsNaN(k.u+k.v) || math.IsInf(x.values[i], 0):
 			placeless++
-		} else if square := [2]int{int(u * squares), int(v * squares)}; !taken[square] {
-			taken[square], dots = true, append(dots, dot{i, u, v})
+		case k.u < 0 || k.u > 1 || k.v < 0 || k.v > 1:
+		case h.won(i):
+			winners = append(winners, k)
+		case first == nil:
+			taken[k.square()], specks = k, append(specks, k)
+		default:
+			first.count++
+			fullest = max(fullest, first.count)
 		}
 	}
 	if placeless > 0 {
 		h.note("Leaves out %s with no place on these axes.", diag.Count(placeless, "configuration"))
 	}
+	dense := len(order) > maxPoints
+	if dense && pen == nil {
+		h.note("The darker a square, the more configurations it holds.")
+	}
 	p.Draw = func(a *canvas.Area) {
-		radius := min(max(0.3*a.Box.Size().X/vg.Length(math.Sqrt(float64(len(dots)))), 1.3), 0.3*a.Type)
-		for _, dot := range slices.Backward(dots) {
-			pen := pen(dot.i)
-			if h.all[dot.i].Diverged() > 0 {
-				pen = crossPen(a.Theme, pen)
+		radius := min(max(0.3*a.Box.Size().X/vg.Length(math.Sqrt(float64(len(specks)))), 1.6), 0.3*a.Type)
+		for _, k := range slices.Backward(specks) {
+			mark := canvas.Pen{Color: a.Density(1)}
+			if pen != nil {
+				mark = pen(k.i)
+			} else if dense {
+				mark.Color = a.Density(0.3 + 0.7*math.Log(float64(k.count))/math.Log(float64(fullest+1)))
 			}
-			pen.Radius = radius
-			if at := a.Place(dot.u, dot.v); a.Inside(at) {
-				a.Mark(at, pen)
+			if corner := k.square(); dense && h.all[k.i].Diverged() == 0 {
+				u, v := corner[0]/squaresAcross, corner[1]/squaresAcross
+				a.Fill(vg.Rectangle{Min: a.Place(u, v), Max: a.Place(u+1.15/squaresAcross, v+1.15/squaresAcross)}.Path(), mark.Color)
+				continue
 			}
+			if h.all[k.i].Diverged() > 0 {
+				mark = crossPen(a.Theme, mark)
+			}
+			mark.Radius = radius
+			a.Mark(a.Place(k.u, k.v), mark)
 		}
-		for _, dot := range winners {
-			if at := a.Place(dot.u, dot.v); a.Inside(at) {
-				a.Mark(at, winnerPen(a.Theme))
-			}
+		for _, k := range winners {
+			a.Mark(a.Place(k.u, k.v), winnerPen(a.Theme))
 		}
 	}
 	return p

@@ -98,6 +98,12 @@ func (h *search) ofKey(k run.Key) *dimension {
 		return d.measured()
 	}
 	slots, places := h.chosen.Along(k), map[run.Value]float64{}
+	if h.Sampled && k != run.CaseKey { // they come in the order of the draws; by length, 8 is before 16
+		slices.SortFunc(slots, func(a, b table.Outcomes) int {
+			x, y := table.ValueLabel(a[0].Run, k), table.ValueLabel(b[0].Run, k)
+			return cmp.Or(len(x)-len(y), cmp.Compare(x, y))
+		})
+	}
 	for i, slot := range slots {
 		places[k.Of(slot[0].Run)] = float64(i)
 	}

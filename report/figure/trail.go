@@ -110,17 +110,37 @@ func endPen(theme canvas.Theme, like canvas.Pen) canvas.Pen {
 	return canvas.Pen{Color: like.Color, Marker: canvas.Star, Radius: 0.38 * theme.Type}
 }
 
-// drawTrails draws each path wider than those above it, so that where they coincide all show.
+// runsUnder reports whether most of a course is covered by another.
+func runsUnder(course, other []vg.Point, width vg.Length) bool {
+	covered := 0
+	for _, p := range course {
+		if slices.ContainsFunc(other, func(q vg.Point) bool { return p.Sub(q).Dot(p.Sub(q)) < width*width }) {
+			covered++
+		}
+	}
+	return 2*covered > len(course)
+}
+
+// drawTrails widens a path for each that covers it, so that all show.
 func drawTrails(a *canvas.Area, trails []*trail) {
 	var ends []func()
+	var courses [][]vg.Point
+	for _, t := range trails {
+		courses = append(courses, t.course(a))
+	}
 	for k, t := range slices.Backward(trails) {
 		us, vs, cut := t.shown(a.X, a.Y)
 		xs, ys := make([]float64, len(us)), make([]float64, len(us))
 		for i := range us {
 			xs[i], ys[i] = a.X.Value(us[i]), a.Y.Value(vs[i])
 		}
-		pen, wider := t.pen, vg.Length(k)/vg.Length(max(3, len(trails)-1))
-		pen.Width, pen.Radius = (0.7+0.5*wider)*pen.Width, (1.1+0.4*wider)*a.Weight
+		pen, wider := t.pen, vg.Length(0)
+		for _, above := range courses[:k] {
+			if runsUnder(courses[k], above, 0.007*a.Box.Size().X) {
+				wider = min(wider+1, 3)
+			}
+		}
+		pen.Width, pen.Radius = (0.85+0.9*wider)*pen.Width, (1.2+0.4*wider)*a.Weight
 		a.Line(xs, ys, pen)
 		for i := 1; i < len(us)-1 && t.steps[i] == i && i <= 200; i++ { // steps that can be told apart get dots
 			at := a.Place(us[i], vs[i])
@@ -132,7 +152,7 @@ func drawTrails(a *canvas.Area, trails []*trail) {
 		if t.runaway() {
 			end = crossPen(a.Theme, pen)
 		}
-		end.Radius *= 1 + 0.5*wider
+		end.Radius *= 1 + 0.6*max(wider, vg.Length(k)/vg.Length(len(trails)))
 		ends = append(ends, func() {
 			a.Dot(t.xs[0], t.ys[0], startPen(a.Theme))
 			if at := a.Place(us[last], vs[last]); cut || a.Inside(at) {
