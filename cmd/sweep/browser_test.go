@@ -71,22 +71,26 @@ func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 }
 
 func (b *browser) open(path string) {
-	b.do(chromedp.Navigate((&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()))
+	b.do(chromedp.Navigate(fileAddress(path)))
 }
 
-// await waits until an expression has a value, which it may lack while a page loads.
+func fileAddress(path string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String()
+}
+
 func (b *browser) await(expression, want string) {
 	b.Helper()
-	logged := ""
-	eventually(b.T, expression+" to be "+want, func() bool {
-		got, _ := chromedp.Run(b.tab, chromedp.Evaluate[string]("String("+expression+")"))
-		if got != logged && got != want {
-			b.Logf("%s is %s", expression, got)
-			logged = got
-		}
-		return got == want
-	})
+	await(b.T, b, expression, want)
 }
+
+func (b *browser) evaluate(expression string) string {
+	got, _ := chromedp.Run(b.tab, chromedp.Evaluate[string]("String("+expression+")"))
+	return got
+}
+
+func (b *browser) resize(width int) { b.do(chromedp.EmulateViewport(int64(width), 800)) }
+
+func (b *browser) press(keys string) { b.do(chromedp.KeyEvent(keys)) }
 
 // columnOf is an expression for the position of a column of the results table.
 func columnOf(name string) string {
@@ -143,6 +147,18 @@ figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"
 	b.await(shown, "step 300 003.png")
 	b.checkQuiet()
 
+	// While a frame's picture is missing, the label stays with the picture on show.
+	if err := os.Remove(testkit.Must(filepath.Glob(p.path("results/*/frames/*/001.png")))[0]); err != nil {
+		t.Fatal(err)
+	}
+	b.open(p.path("results/50% of #1 中/index.html"))
+	b.do(chromedp.Focus(chromedp.CSS(".player input")), chromedp.KeyEvent(kb.Home))
+	b.await(shown, "step 0 000.png")
+	b.press(kb.ArrowRight)
+	b.await(`document.querySelector(".player input").value + " " + `+shown, "1 step 0 000.png")
+	b.sortBy("test_acc")
+	b.do(chromedp.SendKeys(chromedp.CSS("#filter"), "case=good"))
+
 	b.do(chromedp.EmulateViewport(360, 700))
 	b.await("document.documentElement.scrollWidth <= innerWidth", "true")
 	for media, background := range map[string]string{"screen": "rgb(22, 24, 27)", "print": "rgb(255, 255, 255)"} {
@@ -150,6 +166,7 @@ figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"
 			Media: media, Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: "dark"}},
 		}))
 		b.await("getComputedStyle(document.body).backgroundColor", background)
+		b.await(`document.body.innerText.includes("Sorted by test_acc, greatest first. 1 of 4 rows match the filter case=good.")`, fmt.Sprint(media == "print"))
 	}
 }
 

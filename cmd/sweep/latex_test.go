@@ -16,8 +16,8 @@ func (p project) typeset(class, body string) (pages []string) {
 	latex, extract := testkit.Need(p.T, "pdflatex"), testkit.Need(p.T, "pdftotext")
 	p.write("t.tex", `\documentclass`+class+"\n\\begin{document}\n"+body+"\n\\end{document}\n")
 	log, _, status := outcome(p.command(latex, "-interaction=nonstopmode", "-halt-on-error", "t.tex"))
-	if strings.Contains(log, "beamer.cls' not found") {
-		testkit.Lack(p.T, "Beamer")
+	if strings.Contains(log, "beamer.cls' not found") || strings.Contains(log, ".sty' not found") {
+		testkit.Lack(p.T, "Beamer and the packages that it loads")
 	}
 	if status != 0 || strings.Contains(log, "Overfull") || strings.Contains(log, "Float too large") {
 		p.Fatalf("exit status %d\n%s", status, log)

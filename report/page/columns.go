@@ -18,11 +18,11 @@ type Column struct {
 	Key        bool
 	Descending bool   // its best comes first that way
 	Tracks     int    // how many it takes
-	Constant   string // a count that is the same in every row, which a narrow page says only once
+	Constant   string // a count that is the same in every row, which the page says only once
 }
 
 const (
-	trackLetters = 9
+	trackLetters = 8
 	maxTracks    = 3
 )
 
@@ -38,12 +38,16 @@ func columnsOf(summary *table.Summary, rows []Row) (columns []Column) {
 		switch metric := i - summary.Keys; {
 		case c.Key:
 			for _, row := range rows {
-				c.Tracks = max(c.Tracks, min(maxTracks, (runewidth.StringWidth(row.Cells[i].Text)+trackLetters-1)/trackLetters))
+				letters := runewidth.StringWidth(row.Cells[i].Text)
+				if row.Winner && i == 0 {
+					letters += 2 // for its star
+				}
+				c.Tracks = max(c.Tracks, min(maxTracks, (letters+trackLetters-1)/trackLetters))
 			}
 		case metric < len(summary.Metrics):
 			c.Descending = summary.Metrics[metric].Better == run.Higher
 		case !slices.ContainsFunc(rows, func(row Row) bool { return row.Cells[i] != rows[0].Cells[i] }):
-			c.Constant = rows[0].Cells[i].Text
+			c.Constant, c.Tracks = rows[0].Cells[i].Text, 0
 		}
 		columns = append(columns, c)
 	}
