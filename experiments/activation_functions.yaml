@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Activation functions and their slopes
+section: From a line to a network
+order: 160
 notes: |
   Backpropagation multiplies by g′(z) once in every layer, so the slope decides what gets through.
 

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Which activation function?
+section: From a line to a network
+order: 170
 notes: |
   Without a nonlinearity the two layers multiply out to a single matrix, so the `linear` network
   **is** logistic regression, down to the cost at which it stops.

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Universal approximation, unit by unit
+section: From a line to a network
+order: 180
 notes: |
   On one input, a tanh unit is a smooth step. Its weight and bias say how steep it is and where, and
   its outgoing weight how high. The network **adds the steps up**. This curve rises, falls, rises and

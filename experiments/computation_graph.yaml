@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: The computational graph
+section: Backpropagation
+order: 210
 notes: |
   Any formula breaks into single operations. The **forward pass** goes from left to right, and each
   node computes its value from its inputs. The **backward pass** goes from right to left, and each

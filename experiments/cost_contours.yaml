@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Descending the cost of a line
+section: From a line to a network
+order: 110
 notes: |
   A line $\hat{y} = wx + b$ has two parameters, so its whole cost fits on a map. The squared error is
   a bowl, and each step of gradient descent leaves its contour at a right angle.

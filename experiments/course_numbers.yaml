@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: The course's own numbers
+section: Backpropagation
+order: 260
 notes: |
   These runs repeat two assignments of the Deep Learning Specialization, *Planar data classification*
   and *Initialization*, with NumPy's old generator (`rng: mt19937`). Each claim is a number that

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Vanishing and exploding gradients
+section: Backpropagation
+order: 250
 notes: |
   Through ten layers, a signal is multiplied ten times. With **sigmoids**, whose slope is at most 1/4,
   the gradient fades on its way back, and the first layers learn nothing.

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Initialising a deeper network
+section: Backpropagation
+order: 240
 notes: |
   With more layers the size of the first weights matters more, because each layer multiplies the
   spread of its input. From **zeros** nothing ever moves. From **large** weights the spread of Z

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Hand-made features
+section: From a line to a network
+order: 120
 notes: |
   Logistic regression draws a straight line in the space of its inputs. Give it other inputs, and
   the line is no longer straight in the plane.

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Checking backpropagation
+section: Backpropagation
+order: 220
 notes: |
   A derivative can be measured without calculus: nudge one parameter by ±ε and watch the cost. The
   check does that for every parameter, and compares the result with backpropagation:

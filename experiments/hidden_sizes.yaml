@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: How many hidden units?
+section: From a line to a network
+order: 140
 notes: |
   The flower's petals alternate in colour, so no straight line can separate them, and logistic
   regression (`hidden: 0`) does no better than a coin.

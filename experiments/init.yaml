@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Why the weights must start random
+section: Backpropagation
+order: 230
 notes: |
   Hidden units that start equal compute the same thing, get the same gradient, and so **stay equal
   for ever**. With constant weights the four units act as one. With zeros it is worse: no gradient

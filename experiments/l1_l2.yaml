@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: L1 against L2
+section: Generalisation
+order: 440
 notes: |
   A linear regression on twenty inputs, of which only the first three matter, and just thirty rows.
   Unchecked, it gives weight to all twenty.

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Five learning rates, five fates
+section: Optimization
+order: 310
 notes: |
   Gradient descent trusts the slope for the length of one step. A step that is **too short** gets
   nowhere in the time allowed. One that is a little too long lands on the other side of the valley,

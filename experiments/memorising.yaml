@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Learning by heart, and double descent
+section: Generalisation
+order: 460
 notes: |
   Replace the labels by coin tosses, and a large network usually still gets every training point right.
   It only takes longer. So **a perfect training score proves nothing**.

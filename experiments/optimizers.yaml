@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Momentum, RMSProp and Adam
+section: Optimization
+order: 340
 notes: |
   All four optimizers get the same learning rate and the same mini-batches, on three spirals.
 

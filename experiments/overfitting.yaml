@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Underfitting, overfitting, bias and variance
+section: Generalisation
+order: 410
 notes: |
   Twenty noisy points from a sine wave. A straight line cannot follow them: it **underfits**. Twenty
   units follow the noise as well: they **overfit**. Two units have just the bends that the wave needs.

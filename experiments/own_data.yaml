@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Your own data
+section: Real data and search
+order: 510
 notes: |
   Any CSV file with a column of classes can be a dataset. sweep holds out a quarter of the rows for
   testing and standardises the features. To try yours, change `dataset` and `features` in this manifest.

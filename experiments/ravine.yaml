@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Optimizers in a ravine
+section: Optimization
+order: 330
 notes: |
   The cost $(20x^2 + y^2)/2$ is twenty times as curved across the ravine as along it. **Plain descent**
   drops to the floor and then crawls. **Momentum** swings from wall to wall, and in the course's form,

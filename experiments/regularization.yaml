@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Overfitting, L2 and dropout
+section: Generalisation
+order: 430
 notes: |
   A large network and only 60 noisy samples: it can learn every point by heart, and does. The
   training cost falls towards zero while the **test cost climbs**.

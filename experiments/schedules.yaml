@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Schedules, warm-up and clipping
+section: Optimization
+order: 350
 notes: |
   Three ways to train at a rate that would otherwise be too large.
 

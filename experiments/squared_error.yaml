@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Why not the squared error?
+section: From a line to a network
+order: 130
 notes: |
   One sigmoid unit, two classes that a line can part, and first weights that point the wrong way. The
   larger they are, the more **confidently wrong** the unit starts.

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Would more data help?
+section: Generalisation
+order: 420
 notes: |
   Plot the error against the size of the training set, and look at the right-hand end.
 

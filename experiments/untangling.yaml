@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: How hidden layers untangle the data
+section: From a line to a network
+order: 150
 notes: |
   The output unit is only a logistic regression: it draws a straight line. The hidden layers move the
   points until a straight line will do.

@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Choosing λ, and stopping early
+section: Generalisation
+order: 450
 notes: |
   The training error cannot choose the strength of a penalty, since it always prefers none. The test
   set must not, or its score would flatter the winner. So **validation** rows are held out for the

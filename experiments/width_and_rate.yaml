@@ -1,5 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Width and learning rate together
+section: Optimization
+order: 320
 notes: |
   Settings interact, so the best value of one depends on the others. Here every width meets every
   learning rate for 1,000 steps. No rate rescues a network that is too narrow, and no width rescues
