@@ -100,6 +100,12 @@ func (n *Node) mathML(inScript bool) string {
 		}
 		return element("msqrt", "", part(0))
 	case Accent:
+		if n.Text == Bar && len(n.Parts[0].Parts) > 1 { // browsers do not stretch the sign
+			return element("mrow", ` style="border-top:.05em solid;padding-top:.12em"`, part(0))
+		}
+		if n.Text == Arrow {
+			return element("mover", "", part(0), element("mo", unspaced+` stretchy="false"`, text))
+		}
 		return element("mover", ` accent="true"`, part(0), element("mo", unspaced, text))
 	case Fenced:
 		fence := func(i int) string { return element("mo", unspaced+` stretchy="true"`, n.Parts[i].Text) }
