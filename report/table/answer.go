@@ -116,6 +116,9 @@ func (a *Answer) finish(ctx context.Context) error {
 	return nil
 }
 
+// isChoice reports whether the winner beat others.
+func (a *Answer) isChoice() bool { return a != nil && a.Winner != nil && len(a.e.Configurations) > 1 }
+
 // HasModel reports whether there is a network to save.
 func (a *Answer) HasModel() bool { return a != nil && a.Winner != nil && !a.Final.Diverged() }
 
@@ -128,7 +131,7 @@ func (a *Answer) Sentences() (sentences []string) {
 	case a.Winner == nil:
 		say("There is no winner: every configuration has a repeat that diverged or has no %s.", a.e.Select.Name)
 		return sentences
-	case len(a.e.Configurations) > 1:
+	case a.isChoice():
 		a.sayChoice(say)
 	}
 	if a.refit {
@@ -176,10 +179,10 @@ func (a *Answer) sayTest(say func(format string, arguments ...any)) {
 	say("On the %s: %s %s, against %s for always answering %s.",
 		diag.Count(final.Shape.Rows[dataset.Test], "test row"), main.Family, Format(main.Unit, final.Get(main)), Format(main.Unit, a.guessed), a.guess)
 	if a.rare != "" {
-		say("The classes are unequal. Of the %s of the rarest, %s, it finds %s: recall %s, F1 %s.", diag.Count(int(a.rareRows), "test row"), a.rare,
+		say("The classes are unequal. Of the %s of the rarest, %q, it finds %s: recall %s, F1 %s.", diag.Count(int(a.rareRows), "test row"), a.rare,
 			diag.Grouped(int(a.rareFound)), Percent(a.rareFound/a.rareRows, 1), Percent(2*a.rareFound/(a.rareRows+a.rareCalled), 1))
 	}
-	if len(a.e.Configurations) > 1 && final.ReadsData() && a.Winner.Vary(run.Key{Setting: run.Lookup("data_seed")}) {
+	if a.isChoice() && final.ReadsData() && a.Winner.Vary(run.Key{Setting: run.Lookup("data_seed")}) {
 		say("These rows were validation rows under another data_seed, so that score is a little too kind. Use `folds` in its place.")
 	}
 }

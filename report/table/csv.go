@@ -4,8 +4,8 @@ import (
 	"encoding/csv"
 	"io"
 	"iter"
-	"strings"
 
+	"sweep/core/diag"
 	"sweep/core/run"
 )
 
@@ -23,8 +23,8 @@ func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]run.Value]) error {
 				continue
 			}
 			previous[i], cells[i] = v, v.String()
-			if v.Kind == run.Text && strings.IndexAny(v.Text, "=+-@\t\r") == 0 {
-				cells[i] = "'" + v.Text
+			if v.Kind == run.Text {
+				cells[i] = diag.Inert(v.Text)
 			}
 		}
 		if err := out.Write(cells); err != nil {

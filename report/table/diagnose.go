@@ -157,6 +157,8 @@ func (e *Experiment) Bulletins() (list []Bulletin) {
 		switch {
 		case s.OfData && count == len(e.Configurations):
 			first.Where = ""
+		case e.Answer.isChoice() && !s.OfData:
+			first = e.besideWinner(s, first, count)
 		case count > 1:
 			first.Where = fmt.Sprintf("%s of %s, such as %s", diag.Grouped(count), diag.Count(len(e.Configurations), "configuration"), first.Where)
 		case first.Repeats < first.Examined:
@@ -165,6 +167,17 @@ func (e *Experiment) Bulletins() (list []Bulletin) {
 		list = append(list, first)
 	}
 	return list
+}
+
+// besideWinner says whether a symptom, which that many configurations show, touches the one that matters.
+func (e *Experiment) besideWinner(s *Symptom, first Bulletin, count int) Bulletin {
+	for _, d := range e.diagnoses[e.Answer.Winner[0].Run] {
+		if d.Symptom == s {
+			return Bulletin{d, fmt.Sprintf("%d of the winner's %s", d.Repeats, diag.Count(d.Examined, "repeat"))}
+		}
+	}
+	first.Where = fmt.Sprintf("%s that did not win, such as %s", diag.Count(count, "configuration"), first.Where)
+	return first
 }
 
 func prefixed(prefix, text string) string {

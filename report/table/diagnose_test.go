@@ -51,6 +51,8 @@ func TestHealthyRunsGetNoDiagnosis(t *testing.T) {
 		"", "hidden: 1", "hidden: 50, iterations: 3000", "iterations: 0", "iterations: 12, record_every: 1, init_scale: 1",
 		"dataset: spiral, hidden: [16, 16], init: xavier, optimizer: adam, batch_size: 32, iterations: 2000",
 		"dataset: moons, hidden: [8, 8, 8], activation: relu, init: he, learning_rate: 0.1, iterations: 2000",
+		"dataset: formula", "objective: x^2, start: {x: 1}",
+		rareRing(t) + ", hidden: 16, optimizer: adam, iterations: 50, class_weight: balanced",
 		"dataset: ../../experiments/data/iris.csv, learning_rate: 0.3, iterations: 1000",
 	} {
 		if _, found := diagnose(t, base, ""); found != nil {
@@ -73,6 +75,10 @@ func TestAdviceHelps(t *testing.T) {
 		"learning_rate: 20, iterations: 1000, activation: relu":                   "unstable, dead units",
 		"learning_rate: 10, activation: linear":                                   "diverged",
 		"activation: linear, learning_rate: 0.5":                                  "no better than guessing",
+		"l2: 100, iterations: 1000, learning_rate: 0.5":                           "stuck at the start, one answer for every input",
+		"formula: x^2, domain: [-1, 1], hidden: 0, iterations: 1000":              "no better than guessing",
+		"formula: sin(2*pi*x), hidden: 50, samples: 15, noise: 0.2":               "no better than guessing, overfitting",
+		"objective: x^2, start: {x: 1}, learning_rate: 1.1, iterations: 100":      "unstable",
 		"samples: 60, hidden: 50":                                                 "overfitting",
 		"dataset: blobs, activation: relu":                                        "a class is not learnt",
 		"gradient_check: true, backprop_bug: no_slope, iterations: 0":             "wrong gradient",
@@ -89,7 +95,12 @@ func TestAdviceHelps(t *testing.T) {
 		for _, d := range found {
 			seen = append(seen, d.Name)
 			after, left := diagnose(t, base, d.Remedy)
-			judge := run.MustMetric(map[bool]string{true: "grad_error", false: "test_cost"}[before.GradientCheck])
+			judge := run.MustMetric("test_cost")
+			if before.GradientCheck {
+				judge = run.MustMetric("grad_error")
+			} else if before.Descends() {
+				judge = run.Cost
+			}
 			better := !after.Diverged() && (before.Diverged() || after.Get(judge) < 0.99*before.Get(judge))
 			if !better || slices.Contains(names(left), d.Name) || !strings.Contains(d.Advice, d.Remedy) || !strings.ContainsAny(d.Evidence, "0123456789") {
 				t.Errorf("%s: after %s, the %s went from %g to %g, with %v", base, d, judge.Name, before.Get(judge), after.Get(judge), left)

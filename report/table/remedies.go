@@ -67,7 +67,28 @@ func (p *patient) strongerSignal() Finding {
 }
 
 func (p *patient) stifferNetwork() Finding {
-	return try("l2: "+run.RealValue(max(1, 10*p.L2)).String(), "More rows, fewer units, dropout or stopping earlier help, and so does a penalty.")
+	least := 1.0
+	if p.Task() == run.Regression {
+		least = 0.03 // a curve needs larger weights than a boundary does
+	}
+	return try("l2: "+run.RealValue(max(least, 10*p.L2)).String(), "More rows, fewer units, dropout or stopping earlier help, and so does a penalty.")
+}
+
+func (p *patient) weakerPenalty() string {
+	var settings []string
+	for _, name := range []string{"l1", "l2", "weight_decay"} {
+		if x := run.Lookup(name).Get(&p.Settings).Real; x > 0 {
+			settings = append(settings, name+": "+run.RealValue(run.Round(x/100, 2)).String())
+		}
+	}
+	return strings.Join(settings, ", ")
+}
+
+// flatLately reports whether the cost fell in the first half of training, and hardly in the second.
+func (p *patient) flatLately() bool {
+	costs := p.column("cost")
+	middle := costs[len(costs)/2]
+	return middle-last(costs) < 0.1*(costs[0]-middle)
 }
 
 // leapt reports whether the first steps threw the weights far from where they started.
@@ -80,7 +101,9 @@ func (p *patient) leapt() bool {
 // cure is the advice for a network that has not learnt, from the likeliest cause.
 func (p *patient) cure() Finding {
 	gradients := p.column("grad_norm")
-	settled := last(gradients) < 0.05*slices.Max(gradients) || last(gradients) < 1e-6
+	counts := p.result.Tallies[dataset.Train].True
+	stopped := int(last(p.result.History.Steps())) < p.Iterations // by patience
+	settled := stopped || last(gradients) < 0.05*slices.Max(gradients) || last(gradients) < 1e-6 || p.StepsPerEpoch() > 1 && p.flatLately()
 	switch {
 	case p.Descends() && settled:
 		return Finding{Advice: "The gradient there is zero. Unless it is the minimum, start elsewhere or add noise."}
@@ -96,16 +119,23 @@ func (p *patient) cure() Finding {
 		return p.rateTimes(0.1, "The first steps were too long.")
 	case p.skill(dataset.Train) > max(stuckAccuracy, p.guessed(dataset.Train)+0.1):
 		return p.stifferNetwork()
+	case p.WeightDecay > 0.1 || p.L2+p.L1 > 0.01*float64(p.Shape.Rows[dataset.Train]):
+		return try(p.weakerPenalty(), "The penalty keeps the weights too small.")
 	case settled && len(p.Hidden) == 0:
 		return try("hidden: 16", "No straight line does better, and the inputs may say little about the label.")
 	case settled && p.G() == kernel.Linear:
 		return try("activation: tanh", "Linear layers can only draw a straight line.")
-	case settled && p.LearningRate*float64(p.Iterations) > 100:
+	case settled && p.Task() == run.Classification && !p.balanced() && slices.Max(counts) > 3*slices.Min(counts):
+		return try("class_weight: balanced", "A rare class counts for little in the cost.")
+	case stopped || settled && p.LearningRate*float64(p.Iterations) > 100:
 		return try(fmt.Sprintf("hidden: %d, init: %s", 4*slices.Max(p.Hidden), p.balancedInit()), "The network may be too small, or the inputs say little about the label.")
 	case p.LearningRate > 0 && (p.LearningRate < 0.2 && !p.Rule().Adaptive() || p.LearningRate < 0.002):
 		return p.rateTimes(10, "The steps are short.")
 	case p.LearningRate == 0:
 		return try("learning_rate: 0.01", "")
+	}
+	if p.Epochs > 0 {
+		return try(fmt.Sprint("epochs: ", 10*p.Epochs), "It has not had long.")
 	}
 	return try(fmt.Sprint("iterations: ", min(10*p.Iterations, run.MaxIterations)), "It has not had long.")
 }

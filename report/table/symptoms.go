@@ -84,6 +84,6 @@ var Symptoms = []*Symptom{
 		When: "In half of the late records one step moves the cost by over " + percent(zigzag) + " (" + percent(zigzagIfNoisy) + " with mini-batches or dropout), well above the trend",
 	}, {
 		Name: "overfitting", Tasks: run.Fitting, examine: overfitting,
-		When: "Held-out accuracy or R² is over " + percent(overfittingGap) + " below that on the training set, and the held-out cost is " + percent(overfittingRise) + " above its best",
+		When: "Held-out accuracy or R² is over " + percent(overfittingGap) + " below that on the training set, and the held-out cost is " + percent(overfittingRise) + " above its best. The held-out RMSE must exceed the training RMSE by as much",
 	},
 }

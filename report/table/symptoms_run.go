@@ -3,6 +3,7 @@ package table
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
@@ -83,12 +84,32 @@ func stuck(p *patient) Finding {
 		diag.Count(int(last(p.result.History.Steps())), "step"), Significant(costs[0], 4), Significant(last(costs), 4))
 }
 
-// skill is the accuracy on a set, or for a quantity R². It is NaN for an objective.
+// skill is the accuracy on a set, with the classes weighed as in training; or for a quantity R². It is NaN for an objective.
 func (p *patient) skill(split dataset.Split) float64 {
-	if p.Task() == run.Regression {
+	switch {
+	case p.Task() == run.Regression:
 		return p.metric(split.String() + "_r2")
+	case p.balanced():
+		return p.meanOverClasses(split, func(class int) float64 {
+			return p.result.Tallies[split].Right[class] / p.result.Tallies[split].True[class]
+		})
 	}
 	return p.metric(split.String() + "_acc")
+}
+
+func (p *patient) balanced() bool {
+	return p.Task() == run.Classification && p.ClassWeight == "balanced"
+}
+
+// meanOverClasses leaves out those that the set has no row of.
+func (p *patient) meanOverClasses(split dataset.Split, of func(class int) float64) float64 {
+	sum, classes := 0.0, 0.0
+	for class, rows := range p.result.Tallies[split].True {
+		if rows > 0 {
+			sum, classes = sum+of(class), classes+1
+		}
+	}
+	return sum / classes
 }
 
 func (p *patient) commonest() int {
@@ -100,6 +121,9 @@ func (p *patient) commonest() int {
 func (p *patient) guessed(split dataset.Split) float64 {
 	if p.Task() == run.Regression {
 		return 0
+	}
+	if p.balanced() {
+		return p.meanOverClasses(split, func(class int) float64 { return map[bool]float64{true: 1}[class == p.commonest()] })
 	}
 	return p.result.Tallies[split].True[p.commonest()] / float64(p.Shape.Rows[split])
 }
@@ -129,6 +153,10 @@ func guessing(p *patient) Finding {
 	case p.Task() == run.Regression:
 		return p.cure().because("R² on the %s rows is %s, which is no better than always answering their mean.", split.Title(), Significant(skill, 2))
 	}
+	if p.balanced() {
+		return p.cure().because("On average it gets %s of each class's %s rows right, which is no better than always answering %s (%s).",
+			percent(skill), split.Title(), p.className(p.commonest()), percent(p.guessed(split)))
+	}
 	return p.cure().because("It gets %s of the %s rows right, which is no better than always answering %s (%s).",
 		percent(skill), split.Title(), p.className(p.commonest()), percent(p.guessed(split)))
 }
@@ -137,7 +165,7 @@ func unlearntClass(p *patient) Finding {
 	tallies := p.result.Tallies[dataset.Train]
 	for class, rows := range tallies.True {
 		if right := tallies.Right[class]; p.Iterations > 0 && rows >= 10 && right < unlearntRecall*rows {
-			return p.cure().because("Of the %s of %s, it gets %s right.", diag.Count(int(rows), "training row"), p.className(class), diag.Grouped(int(right)))
+			return p.cure().because("Of the %s of the class %s, it gets %s right.", diag.Count(int(rows), "training row"), strings.TrimPrefix(p.className(class), "class "), diag.Grouped(int(right)))
 		}
 	}
 	return Finding{}
@@ -213,6 +241,10 @@ func overfitting(p *patient) Finding {
 	best := slices.Index(costs, slices.Min(costs))
 	train, held, cost := p.skill(dataset.Train), p.skill(split), p.metric(split.String()+"_cost")
 	if best < 0 || !(train-held > overfittingGap && cost > (1+overfittingRise)*costs[best]) {
+		return Finding{}
+	}
+	// R² also falls where the held-out targets merely vary less.
+	if p.metric(split.String()+"_rmse") <= (1+overfittingRise)*p.metric("train_rmse") {
 		return Finding{}
 	}
 	score := func(split dataset.Split) string {
