@@ -152,7 +152,12 @@ func illustrate(p *page.Experiment, specs []*manifest.Figure, pictures []*figure
 			remarks.Failures = append(remarks.Failures, fmt.Sprintf("the figure %q could not be drawn: %v", spec.Name, failures[i]))
 			continue
 		}
-		p.Figures = append(p.Figures, page.Figure{Picture: pictures[i], Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")})
+		shown := page.Figure{Picture: pictures[i], Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")}
+		if spec.OfAnswer {
+			p.Lead = &shown
+		} else {
+			p.Figures = append(p.Figures, shown)
+		}
 		missing = append(missing, pictures[i].Missing...)
 	}
 	if slices.Sort(missing); missing != nil {

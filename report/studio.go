@@ -49,6 +49,9 @@ func newStudio(e *table.Experiment, theme canvas.Theme, fresh bool) *studio {
 	if e.Select != nil { // a selection of runs keeps the winner
 		fmt.Fprintln(hash, e.Select.Name)
 	}
+	if e.Answer.HasModel() {
+		hash.Write(e.Answer.Final.ID[:])
+	}
 	var line []byte
 	for _, o := range e.Outcomes { // an ID leaves out the names that labels use
 		line = append(line[:0], o.ID[:]...)

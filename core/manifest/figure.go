@@ -11,9 +11,10 @@ import (
 
 // A Figure is a request for one picture.
 type Figure struct {
-	Kind  *FigureKind
-	Name  string
-	Where Filter
+	Kind     *FigureKind
+	Name     string
+	Where    Filter
+	OfAnswer bool // it shows the experiment's final network, in place of its runs
 
 	span   diag.Span
 	marks  []Mark

@@ -30,7 +30,7 @@ func drawConfusion(s *scene) *drawing {
 func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	o, repeat := s.representative(f.runs)
 	data, w := s.data(o), s.result(o).Final
-	set, setName := &data.Sets[o.HeldOut()], o.HeldOut().Title()
+	set, setName := &data.Sets[s.scored(o)], s.scored(o).Title()
 	names := data.Classes[:min(len(data.Classes), maxMatrixSide)]
 	if len(names) < len(data.Classes) {
 		s.note("Shows the first %d of %s.", len(names), diag.Count(len(data.Classes), "class"))

@@ -8,11 +8,8 @@ import (
 	"sweep/report/table"
 )
 
-// For lists an experiment's figures: the manifest's, or else those that fit its sweep.
-func For(e *table.Experiment) []*manifest.Figure {
-	if !e.ChooseFigures || len(e.Outcomes) == 0 {
-		return e.Figures
-	}
+// defaults lists the figures that fit a sweep.
+func defaults(e *table.Experiment) []*manifest.Figure {
 	figures := []*manifest.Figure{defaultCurves(e)}
 	if slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return o.Warmup > 0 || o.Schedule != "constant" }) {
 		figures = append(figures, newFigure(curvesKind, scheduleFigure).With(curvesY, run.TextValue("learning_rate")))

@@ -60,7 +60,7 @@ func drawPredictions(s *scene) *drawing {
 
 // predictedPoints places the held-out rows, and records their numbers.
 func (s *scene) predictedPoints(o table.Outcome, residuals bool) (points plotter.XYs) {
-	data, split := s.data(o), o.HeldOut()
+	data, split := s.data(o), s.scored(o)
 	truths, predicted := data.Targets(split), predict(s.network(o, s.result(o).Final), data, &data.Sets[split])
 	if len(truths) > maxPoints {
 		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), diag.Count(len(truths), "point"))
@@ -82,7 +82,7 @@ func (s *scene) errorLine(o table.Outcome) string {
 		s.note("A diverged run is drawn with its last finite weights.")
 		return divergedAt(o)
 	}
-	split := o.HeldOut()
+	split := s.scored(o)
 	score := func(name string) string { return short(o.Get(run.MustMetric(split.String()+"_"+name)), 3) }
 	return split.Title() + " RMSE " + score("rmse") + " · R² " + score("r2")
 }

@@ -62,6 +62,9 @@ func newScene(ctx context.Context, e *table.Experiment, spec *manifest.Figure, t
 		theme = theme.Sized(size[0].Real, size[1].Real)
 	}
 	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
+	if spec.OfAnswer {
+		s.chosen = table.Outcomes{e.Answer.Final}
+	}
 	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
 	s.helpers.SetLimit(e.Batch.Workers)
 	return s

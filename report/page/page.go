@@ -70,6 +70,7 @@ type Experiment struct {
 	Command  string
 	Problems []string
 	Verdicts []table.Verdict
+	Lead     *Figure // that of the answer
 	Figures  []Figure
 	Datasets []Dataset
 

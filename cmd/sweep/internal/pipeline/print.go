@@ -5,12 +5,14 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"sweep/core/batch"
 	"sweep/core/diag"
 	"sweep/core/manifest"
+	"sweep/core/model"
 	"sweep/core/run"
 	"sweep/core/tex"
 	"sweep/report/table"
@@ -88,6 +90,9 @@ func (c *Call) printPages(findings []finding, indexed bool) {
 	for _, f := range findings {
 		if f.err == nil && (len(findings) == 1 || !indexed) {
 			c.Printf("page:   %s\n", c.Dir().Page(f.Folder()))
+			if f.Answer.HasModel() {
+				c.Printf("model:  %s\n", filepath.Join(string(c.Dir()), f.Folder(), model.FileName))
+			}
 		}
 	}
 	if indexed {

@@ -88,5 +88,5 @@ func columnComments(data *dataset.Data) (text string) {
 			text += comment(group.title + ": " + diag.Several(group.columns, 30))
 		}
 	}
-	return text + comment("Under base, `ignore: [a, b]` leaves columns out, and `categorical: [c]` reads numbers as categories.")
+	return text + comment("Under base, `ignore: [a, b]` leaves columns out; `categorical: [c]` reads numbers as categories.")
 }

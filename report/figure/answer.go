@@ -1,0 +1,43 @@
+package figure
+
+import (
+	"slices"
+
+	"sweep/core/dataset"
+	"sweep/core/manifest"
+	"sweep/core/run"
+	"sweep/report/table"
+)
+
+// For lists an experiment's figures: that of its answer, and then the manifest's, or else those that fit its sweep.
+func For(e *table.Experiment) []*manifest.Figure {
+	figures := e.Figures
+	if e.ChooseFigures && len(e.Outcomes) > 0 {
+		figures = defaults(e)
+	}
+	if !e.Answer.HasModel() || !e.Answer.Final.ReadsData() || len(figures) == 0 || !e.ChooseFigures && e.Select == nil {
+		return figures
+	}
+	k := confusionKind
+	if e.Answer.Final.Task() == run.Regression {
+		k = predictionsKind
+	}
+	lead := newFigure(k, k.Name)
+	lead.OfAnswer = true
+	taken := func(f *manifest.Figure) bool { return manifest.FileKey(f.Name) == lead.Name }
+	if e.ChooseFigures { // one for each configuration would help nobody
+		figures = slices.DeleteFunc(figures, taken)
+	}
+	for slices.ContainsFunc(figures, taken) {
+		lead.Name = "final_" + lead.Name
+	}
+	return append([]*manifest.Figure{lead}, figures...)
+}
+
+// scored is the set whose rows a figure judges a run on. Only the answer, which is past choosing, gets the test set ahead of validation.
+func (s *scene) scored(o table.Outcome) dataset.Split {
+	if s.spec.OfAnswer && o.Shape.Rows[dataset.Test] > 0 {
+		return dataset.Test
+	}
+	return o.HeldOut()
+}
