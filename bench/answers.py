@@ -1,61 +1,104 @@
-"""scikit-learn on a table whose label is last, behind the imputing, encoding and scaling that sweep uses.
+"""scikit-learn on tables whose label is last, behind the imputing, encoding and scaling that sweep uses.
 
-    answers.py score < job.json    the test accuracy or R² of the default MLP, for each data_seed
-    answers.py grid < job.json     wall seconds for GridSearchCV over sweep's grid, on every core
+    answers.py scores SWEEP FOLDER    a row of test scores for each table in the folder: sweep's, and the default MLP's
+    answers.py grid TABLE < grid      wall seconds for GridSearchCV with five folds, on every core
+    answers.py predict TABLE NEW      wall seconds to read new rows, predict and write them, as `sweep predict` does
 
-A job is {"path", "regression", "stratify", "seeds", "folds", "grid"}, where the grid lists each configuration's
-{"hidden", "rate", "decay", "batch", "epochs", "patience"}.
+The grid lists each configuration's {"hidden", "rate", "decay", "batch", "epochs", "patience"}. A label of numbers with
+more than 20 values is a quantity, and is scored by R²; classes are scored by accuracy.
 """
 
+import io
 import json
+import os
+import pathlib
+import subprocess
 import sys
+import tempfile
 import time
 import warnings
 
+import numpy
 import pandas
-from sklearn import compose, impute, model_selection, neural_network, pipeline, preprocessing
+from sklearn import compose, impute, metrics, model_selection, neural_network, pipeline, preprocessing
 
+os.environ["PYTHONWARNINGS"] = "ignore"  # for the search's workers
 warnings.simplefilter("ignore")
-job = json.load(sys.stdin)
-table = pandas.read_csv(job["path"])
-X, y = table.iloc[:, :-1], table.iloc[:, -1]
-numbers = X.select_dtypes("number").columns
-X = X.astype({name: str for name in X.columns.difference(numbers)})
-MLP = neural_network.MLPRegressor if job["regression"] else neural_network.MLPClassifier
-y = y if job["regression"] else pandas.factorize(y, sort=True)[0]
+SPLITS = range(10)
 
 
-def behind_encoder(network):
+def is_quantity(table):
+    y = table.iloc[:, -1]
+    return pandas.api.types.is_numeric_dtype(y) and y.nunique() > 20
+
+
+def inputs(table):
+    X = table.iloc[:, :-1]
+    return X.astype({name: str for name in X.select_dtypes(exclude="number")})
+
+
+def fit(table, grid=None, **options):
     encoder = compose.make_column_transformer(
-        (pipeline.make_pipeline(impute.SimpleImputer(strategy="median"), preprocessing.StandardScaler()), numbers),
+        (pipeline.make_pipeline(impute.SimpleImputer(strategy="median"), preprocessing.StandardScaler()), table.iloc[:, :-1].select_dtypes("number").columns),
         remainder=preprocessing.OneHotEncoder(handle_unknown="ignore", sparse_output=False),
     )
-    if job["regression"]:
-        network = compose.TransformedTargetRegressor(network, transformer=preprocessing.StandardScaler())
-    return pipeline.Pipeline([("encoder", encoder), ("network", network)])
+    network = neural_network.MLPClassifier(random_state=0, **options)
+    if is_quantity(table):
+        network = compose.TransformedTargetRegressor(neural_network.MLPRegressor(random_state=0, **options), transformer=preprocessing.StandardScaler())
+    model = pipeline.Pipeline([("encoder", encoder), ("network", network)])
+    if grid:
+        model = model_selection.GridSearchCV(model, {"network": grid}, cv=5, n_jobs=-1)
+    return model.fit(inputs(table), table.iloc[:, -1])
 
 
-def split(seed):
-    return model_selection.train_test_split(X, y, random_state=seed, stratify=y if job["stratify"] else None)
+def both_scores(sweep, table, seed):
+    """Both get the same training rows, and sweep sees the test rows only to predict them."""
+    quantity = is_quantity(table)
+    train, test = model_selection.train_test_split(table, random_state=seed, stratify=None if quantity else table.iloc[:, -1])
+    with tempfile.TemporaryDirectory() as folder:
+        train.to_csv(f"{folder}/train.csv", index=False)
+        test.to_csv(f"{folder}/test.csv", index=False)
+        for arguments in (
+            ["init", "train.csv", "--label", table.columns[-1], "--set", "test_fraction=0"],
+            ["train.yaml"],
+            ["predict", "results/train/model.json", "test.csv"],
+        ):
+            output = subprocess.run([sweep, *arguments], cwd=folder, check=True, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
+    score = metrics.r2_score if quantity else metrics.accuracy_score
+    return [100 * score(test.iloc[:, -1], answers) for answers in (pandas.read_csv(io.BytesIO(output))["prediction"], fit(train).predict(inputs(test)))]
 
 
-def score(seed):
-    train, test, train_y, test_y = split(seed)
-    return behind_encoder(MLP(random_state=0)).fit(train, train_y).score(test, test_y)
+def scores(sweep, folder):
+    means = []
+    for path in sorted(pathlib.Path(folder).glob("*.csv")):
+        table = pandas.read_csv(path)
+        means.append(numpy.mean([both_scores(sweep, table, seed) for seed in SPLITS], axis=0))
+        print(f"| {path.stem} | {len(table):,} | {'R²' if is_quantity(table) else 'accuracy'} | {means[-1][0]:.1f} | {means[-1][1]:.1f} |", flush=True)
+    print("| Mean | | | {:.2f} | {:.2f} |".format(*numpy.mean(means, axis=0)))
 
 
-def network(c):
+def grid(path):
     # Its L2 term is the nearest that it has to weight decay, and it stops early on rows of its own choosing.
-    mlp = MLP(c["hidden"] or (), learning_rate_init=c["rate"], alpha=c["decay"] / 100, batch_size=c["batch"], max_iter=c["epochs"],
-              early_stopping=True, n_iter_no_change=c["patience"], random_state=0)
-    return behind_encoder(mlp)["network"]
-
-
-if sys.argv[1] == "score":
-    print(json.dumps([score(seed) for seed in job["seeds"]]))
-else:
-    train, _, train_y, _ = split(1)
-    search = model_selection.GridSearchCV(behind_encoder(MLP()), {"network": [network(c) for c in job["grid"]]}, cv=job["folds"], n_jobs=-1)
+    networks = [
+        neural_network.MLPClassifier(c["hidden"] or (), learning_rate_init=c["rate"], alpha=c["decay"] / 100, batch_size=c["batch"],
+                                     max_iter=c["epochs"], early_stopping=True, n_iter_no_change=c["patience"], random_state=0)
+        for c in json.load(sys.stdin)
+    ]
+    train, _ = model_selection.train_test_split(pandas.read_csv(path), random_state=0)
     start = time.perf_counter()
-    search.fit(train, train_y)
+    fit(train, networks)
     print(time.perf_counter() - start)
+
+
+def predict(path, new):
+    model = fit(pandas.read_csv(path), hidden_layer_sizes=64)
+    start = time.perf_counter()
+    table = pandas.read_csv(new)
+    chances = model.predict_proba(inputs(table))
+    table["prediction"] = model.classes_[chances.argmax(axis=1)]
+    table[[f"p_{name}" for name in model.classes_]] = chances
+    table.to_csv(os.devnull, index=False)
+    print(time.perf_counter() - start)
+
+
+{"scores": scores, "grid": grid, "predict": predict}[sys.argv[1]](*sys.argv[2:])

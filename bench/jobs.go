@@ -50,7 +50,7 @@ func (b bench) tables() {
 	for _, rows := range []int{100_000, 1_000_000} {
 		for _, decimals := range []int{4, 16} {
 			path := b.writeTable(rows, columns, decimals)
-			costs := sideBySide(peer(nil, "pandas", path), b.fresh(b.write("table.yaml", "base: {dataset: table.csv}"), "--dry-run"))
+			costs := sideBySide(peer(nil, "peers.py", "pandas", path), b.fresh(b.write("table.yaml", "base: {dataset: table.csv}"), "--dry-run"))
 			own := float64(rows*columns*8) / (1 << 20)
 			fmt.Printf("| %d | %d | %.3f | %.3f | %.0f | %.0f | %.1f |\n", rows, decimals, costs[0].wall, costs[1].wall, costs[1].memory, own, costs[1].memory/own)
 		}

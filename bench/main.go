@@ -1,11 +1,13 @@
-// Command bench times sweep beside NumPy, JAX, matplotlib and pandas, and prints
+// Command bench times sweep beside NumPy, JAX, matplotlib, pandas and scikit-learn, and prints
 // the tables of docs/performance.md. Run it from the top of the repository, on a quiet machine.
 package main
 
 import (
 	"bytes"
+	"cmp"
 	"flag"
 	"fmt"
+	"io"
 	"log"
 	"math"
 	"os"
@@ -18,7 +20,8 @@ import (
 )
 
 var (
-	python = flag.String("python", "python3", "a Python with numpy, scipy, jax, matplotlib and pandas")
+	python = flag.String("python", "python3", "a Python with numpy, scipy, jax, matplotlib, pandas and scikit-learn")
+	tables = flag.String("tables", "", "a folder of CSV files, each with its label last, on which to compare scores")
 	rounds = flag.Int("rounds", 3, "how many times to measure; the best counts, for sweep and its peers alike")
 	only   = flag.String("only", "", "which parts to run, with commas between; by default all")
 )
@@ -35,7 +38,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"training", b.training}, {"features", b.features}, {"jobs", b.jobs}, {"tables", b.tables}} {
+	}{{"training", b.training}, {"features", b.features}, {"jobs", b.jobs}, {"tables", b.tables}, {"answers", b.answers}, {"scores", b.scores}} {
 		if *only == "" || slices.Contains(strings.Split(*only, ","), part.name) {
 			part.run()
 			fmt.Println()
@@ -58,7 +61,7 @@ type cost struct {
 
 func measure(command *exec.Cmd) cost {
 	var stdout, stderr bytes.Buffer
-	command.Stdout, command.Stderr = &stdout, &stderr
+	command.Stdout, command.Stderr = cmp.Or[io.Writer](command.Stdout, &stdout), &stderr
 	forgetPeakMemory()
 	start := time.Now()
 	if err := command.Run(); err != nil {
@@ -104,10 +107,10 @@ func (b bench) write(name, contents string) string {
 	return path
 }
 
-// peer runs peers.py, which times itself to leave out its imports.
-func peer(input []byte, arguments ...string) func() cost {
+// peer runs a script that times itself, to leave out its imports.
+func peer(input []byte, script string, arguments ...string) func() cost {
 	return func() cost {
-		command := exec.Command(*python, append([]string{"bench/peers.py"}, arguments...)...)
+		command := exec.Command(*python, append([]string{"bench/" + script}, arguments...)...)
 		command.Stdin = bytes.NewReader(input)
 		seconds := must(strconv.ParseFloat(strings.TrimSpace(measure(command).output), 64))
 		return cost{wall: seconds, cpu: seconds}

@@ -83,7 +83,7 @@ func (b bench) training() {
 	for _, name := range workloads {
 		path := "bench/workloads/" + name + ".yaml"
 		runs, flops := describe(path)
-		contenders := []func() cost{peer(runs, "numpy"), peer(runs, "jax")}
+		contenders := []func() cost{peer(runs, "peers.py", "numpy"), peer(runs, "peers.py", "jax")}
 		for _, k := range kernels {
 			contenders = append(contenders, b.fresh(path, "--no-report", "--workers", "1", "--kernel", k.String()))
 		}
@@ -128,7 +128,7 @@ func (b bench) features() {
 			for _, setting := range settings {
 				arguments = append(arguments, "--set", setting)
 			}
-			costs := sideBySide(peer(runs, "jax"), b.fresh(arguments...))
+			costs := sideBySide(peer(runs, "peers.py", "jax"), b.fresh(arguments...))
 			fmt.Printf(" %.3f (%.2f×) |", costs[1].cpu, costs[0].cpu/costs[1].cpu)
 		}
 		fmt.Println()
