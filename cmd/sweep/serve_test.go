@@ -16,15 +16,20 @@ import (
 
 // serve starts the server and returns its address, without a closing slash.
 func (p project) serve(arguments ...string) string {
+	address, _ := p.startServer(arguments...)
+	return address
+}
+
+func (p project) startServer(arguments ...string) (address string, server *os.Process) {
 	command := p.command(binary, append([]string{"serve", "--port", "0"}, arguments...)...)
 	stdout := bufio.NewReader(testkit.Must(command.StdoutPipe()))
 	if err := command.Start(); err != nil {
 		p.Fatal(err)
 	}
 	p.Cleanup(func() { command.Wait() }) // the test's context has ended it
-	address := regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(testkit.Must(stdout.ReadString('\n')))
+	address = regexp.MustCompile(`http://127\.0\.0\.1:\d+`).FindString(testkit.Must(stdout.ReadString('\n')))
 	go io.Copy(io.Discard, stdout)
-	return address
+	return address, command.Process
 }
 
 func get(address, host string) (status int, body string) {
@@ -69,6 +74,72 @@ func TestEditReloadErrorRecovery(t *testing.T) {
 	if p.cachedRuns() != 2 {
 		t.Errorf("%d runs were trained", p.cachedRuns())
 	}
+}
+
+func TestPagesTellOfTheBuild(t *testing.T) {
+	const sound = "base: {iterations: 1}\nfigures: []"
+	shown := func(id string) string { return byID(id) + ".checkVisibility()" }
+	b, p := newBrowser(t), newProject(t, sound)
+	address, server := p.startServer("m.yaml")
+	p.awaitPage(address+"/m/", "Try it")
+	b.do(chromedp.EmulateViewport(400, 700), chromedp.Navigate(address+"/nowhere.png"), chromedp.Click(chromedp.CSS("nav a")), chromedp.Click(chromedp.CSS(".cards a")))
+
+	p.write("m.yaml", "base: {"+strings.Repeat("long", 40)+": 1}")
+	b.await(shown("sweep-errors"), "true")
+	b.await(`document.documentElement.scrollWidth <= innerWidth && `+byID("sweep-errors")+`.getBoundingClientRect().top > document.querySelector("h1").getBoundingClientRect().bottom`, "true")
+
+	// The error goes, and the warning comes, while the one run has barely begun.
+	p.write("m.yaml", "base: {iterations: 1e9, record_every: 1e9, beta1: 0.5}")
+	b.await("["+shown("sweep-errors")+", "+byID("sweep-building")+".innerText, "+byID("sweep-building")+".lastChild.value > 0]", "false,Training: 0 of 1 finished,true")
+	b.await(byID("sweep-warnings")+`.innerText.includes("beta1 has no effect") && `+shown("sweep-warnings"), "true")
+	b.do(chromedp.Click(chromedp.CSS("#sweep-warnings button")))
+	b.await(shown("sweep-warnings"), "false")
+
+	p.write("m.yaml", sound)
+	b.await(shown("sweep-building"), "false")
+	b.do(chromedp.Click(chromedp.CSS("nav a")))
+	const cards = `[...document.querySelectorAll(".cards li a")].map(a => a.pathname.split("/")[1]).sort()`
+	b.await(cards, "m")
+	p.sweep("m.yaml", "--set", "hidden=2")
+	b.await(cards, "m,m.trial")
+
+	b.await(shown("sweep-stopped"), "false")
+	server.Kill()
+	b.await(shown("sweep-stopped"), "true")
+}
+
+func TestServeOutlastsBrokenManifestsAndReplacedFolders(t *testing.T) {
+	p := newProject(t, "")
+	fill := func(folder, title string) {
+		os.Mkdir(p.path(folder), 0o777)
+		p.write(folder+"/a.yaml", "base: {dataset: d.csv/a/x.csv}")
+		p.write(folder+"/b.yaml", "title: "+title+"\nbase: {dataset: d.csv, iterations: 1, test_fraction: 0}\nfigures: []")
+		p.write(folder+"/d.csv", "a,b,label\n1,2,cat\n4,3,dog\n")
+	}
+	move := func(from, to string) {
+		if err := os.Rename(p.path(from), p.path(to)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	fill("course", "First")
+	address := p.serve("course")
+	p.awaitPage(address+"/", "First")
+
+	fill("next", "Second")
+	move("course", "old")
+	move("next", "course")
+	p.awaitPage(address+"/", "Second")
+	p.write("course/d.csv", "a,b,label\n1,2,cat\n4,3,fox\n")
+	p.awaitPage(address+"/b/", "fox")
+
+	move("course/b.yaml", "course/c.yaml")
+	p.awaitPage(address+"/", "c/index.html")
+	p.write("course/c.yaml", "name: e\n"+p.read("course/c.yaml"))
+	p.awaitPage(address+"/", "e/index.html")
+	if _, index := get(address+"/", ""); strings.Contains(index, "b/index.html") || strings.Contains(index, "c/index.html") {
+		t.Error("the index lists what was renamed")
+	}
+	p.awaitPage(address+"/b/", "Second") // it is only hidden
 }
 
 func TestServeFollowsFilesAndCancelsOldWork(t *testing.T) {
