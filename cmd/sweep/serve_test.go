@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"sweep/internal/testkit"
 )
@@ -76,6 +77,24 @@ func TestEditReloadErrorRecovery(t *testing.T) {
 	}
 }
 
+func TestASaveKeepsTheTableTheSliderAndTheTry(t *testing.T) {
+	const rest = "\norder: 1\nbase: {iterations: 50, samples: 20}\nsweep: {hidden: [2, 3, 13]}\nfigures: [{kind: animation, frames: 2, where: {hidden: 2}}]"
+	b, p := newBrowser(t), newProject(t, "title: First"+rest)
+	page := p.serve("m.yaml") + "/m/"
+	p.awaitPage(page, "First")
+	b.do(chromedp.Navigate(page + "?try&l2=0.5"))
+	b.sortBy("hidden")
+	b.sortBy("hidden")
+	b.pressAt("#filter", "hidden>2")
+	b.pressAt(".player input", kb.Home)
+	b.enter("seed", "7")
+	const state = `[document.title, document.querySelector(".player output").value, ...[...document.querySelectorAll("#results tbody tr")].map(row => row.cells[0].textContent)]`
+	b.await(state, "First,step 0,13,3")
+	p.write("m.yaml", "title: Second"+rest)
+	b.await(state, "Second,step 0,13,3")
+	b.awaitTry("samples: 20", "hidden: 2", "l2: 0.5", "seed: 7", "iterations: 50")
+}
+
 func TestPagesTellOfTheBuild(t *testing.T) {
 	const sound = "base: {iterations: 1}\nfigures: []"
 	shown := func(id string) string { return byID(id) + ".checkVisibility()" }
@@ -136,8 +155,10 @@ func TestServeOutlastsBrokenManifestsAndReplacedFolders(t *testing.T) {
 	p.awaitPage(address+"/", "c/index.html")
 	p.write("course/c.yaml", "name: e\n"+p.read("course/c.yaml"))
 	p.awaitPage(address+"/", "e/index.html")
-	if _, index := get(address+"/", ""); strings.Contains(index, "b/index.html") || strings.Contains(index, "c/index.html") {
-		t.Error("the index lists what was renamed")
+	for _, page := range []string{"/", "/e/nav.html"} {
+		if status, links := get(address+page, ""); status != 200 || strings.Contains(links, "b/index.html") || strings.Contains(links, "c/index.html") {
+			t.Errorf("%s has status %d, or leads to what was renamed", page, status)
+		}
 	}
 	p.awaitPage(address+"/b/", "Second") // it is only hidden
 }

@@ -25,7 +25,7 @@ func (b *browser) enter(setting, text string) {
 	b.do(chromedp.KeyEvent(text + kb.Enter))
 }
 
-func (b *browser) press(selector, keys string) {
+func (b *browser) pressAt(selector, keys string) {
 	b.Helper()
 	b.do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
 }
@@ -57,17 +57,17 @@ func TestTryItByKeyboard(t *testing.T) {
 	b.await(byID("sweep-building")+".hidden", "true")
 	untouched := p.files()
 
-	b.press("#try > summary", kb.Enter)
+	b.pressAt("#try > summary", kb.Enter)
 	b.awaitTry("dataset: moons", "hidden: 2", "iterations: 300")
-	b.press("#try-start", kb.ArrowDown)
+	b.pressAt("#try-start", kb.ArrowDown)
 	b.awaitTry("dataset: moons", "hidden: 3", "iterations: 300")
-	b.press("[data-name=learning_rate] [type=range]", kb.ArrowRight)
-	b.press("#try-set-hidden > button", " ")
+	b.pressAt("[data-name=learning_rate] [type=range]", kb.ArrowRight)
+	b.pressAt("#try-set-hidden > button", " ")
 	b.awaitTry("dataset: moons", "hidden: [3, 3]", "learning_rate: 3", "iterations: 300")
 
 	const beta1Hidden = `document.querySelector("[data-name=beta1]").hidden`
 	b.await(beta1Hidden, "true")
-	b.press("#try-set-optimizer", kb.ArrowDown)
+	b.pressAt("#try-set-optimizer", kb.ArrowDown)
 	b.await(beta1Hidden, "false")
 	b.enter("l2", "-1")
 	b.await(byID("try-set-l2-note")+".innerText", "l2 must be at least 0, not -1")
@@ -78,18 +78,18 @@ func TestTryItByKeyboard(t *testing.T) {
 	b.await(`[...document.querySelectorAll("#try img")].map(image => image.naturalWidth > 0 && image.alt != "")`, "true,true")
 
 	// The address brings it all back, with the frame of the replay.
-	b.press("#try-frame", kb.Home)
+	b.pressAt("#try-frame", kb.Home)
 	b.await(byID("try-step")+".value + location.search.includes('try_frame=0')", "step 0true")
 	bookmark := testkit.Must(chromedp.Run(b.tab, chromedp.Evaluate[string]("location.href")))
 	b.do(chromedp.Navigate(page), chromedp.Navigate(bookmark))
 	b.awaitTry(settings...)
 	b.await("["+byID("try-step")+".value, "+byID("try-set-l2")+".value, "+byID("try-start")+".value]", "step 0,0.1,hidden=3")
-	b.press("#try-play", " ")
+	b.pressAt("#try-play", " ")
 	b.await(byID("try-step")+".value != 'step 0'", "true")
-	b.press("#try-frame", kb.End)
+	b.pressAt("#try-frame", kb.End)
 	b.await(byID("try-step")+".value + "+byID("try-play")+".innerText", "step 300Play")
 
-	b.press("#try-copy", kb.Enter)
+	b.pressAt("#try-copy", kb.Enter)
 	b.await(byID("try-status")+".value", "The manifest is on the clipboard.")
 	id := testkit.Must(chromedp.Run(b.tab, chromedp.Evaluate[string]("JSON.parse(sessionStorage['sweep-tries:/m/'])[0]")))
 	if plan := newProject(t, text).sweep("m.yaml", "--dry-run"); len(id) != 24 || !strings.HasPrefix(plan, id) {
@@ -99,8 +99,8 @@ func TestTryItByKeyboard(t *testing.T) {
 	// A long run shows itself, and the next change takes its place.
 	b.enter("iterations", "1e8")
 	b.await(`document.querySelector("#try progress").value > 0 && `+byID("try-status")+`.value.endsWith("of 100,000,000")`, "true")
-	b.press("#try-set-hidden span button", " ")
-	b.press("#try-reset", " ")
+	b.pressAt("#try-set-hidden span button", " ")
+	b.pressAt("#try-reset", " ")
 	b.awaitTry("dataset: moons", "hidden: 3", "iterations: 300")
 
 	if !maps.Equal(untouched, p.files()) {
@@ -153,6 +153,6 @@ func TestOnlyItsOwnPageStartsATry(t *testing.T) {
 	b.open(p.path("link.html"))
 	b.do(chromedp.Click(chromedp.CSS("a")))
 	b.await("document.readyState + "+byID("try")+".open", "completefalse")
-	b.press("#try > summary", kb.Enter)
+	b.pressAt("#try > summary", kb.Enter)
 	b.awaitTry("hidden: 7", "iterations: 1")
 }

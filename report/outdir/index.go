@@ -66,7 +66,7 @@ func (d Dir) WriteIndex(index func([]Card) ([]byte, error), nav func(Link) ([]by
 	}
 	// Another call may add an experiment meanwhile, and have its pages replaced by these.
 	for cards := d.Cards(); ; {
-		for _, link := range chain(cards) {
+		for _, link := range Chain(cards) {
 			page, failure := nav(link)
 			write(d.path(link.Folder, NavName), page, failure)
 		}

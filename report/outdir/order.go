@@ -36,8 +36,8 @@ type Link struct {
 	Previous, Next *Card
 }
 
-// chain links the cards in their order. A trial is not in it.
-func chain(cards []Card) (links []Link) {
+// Chain links the cards in their order. A trial is not in it.
+func Chain(cards []Card) (links []Link) {
 	cards = slices.DeleteFunc(slices.Clone(cards), func(c Card) bool { return c.Trial })
 	for i, c := range cards {
 		links = append(links, Link{Card: c})

@@ -94,15 +94,19 @@ func (s *Site) serveFile(w http.ResponseWriter, r *http.Request) {
 	if contents != nil {
 		defer contents.Close()
 	}
+	var err error
 	switch {
+	case path.Base(name) == outdir.NavName:
+		err = s.serveNav(w, path.Dir(name))
 	case contents != nil && info.IsDir():
 		http.Redirect(w, r, (&url.URL{Path: "./" + path.Base(name) + "/", RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
 	case contents != nil && path.Base(name) != indexName:
 		http.ServeContent(w, r, name, time.Time{}, contents)
 	default:
-		if err := s.servePage(w, r, name); err != nil {
-			http.Error(w, err.Error(), http.StatusInternalServerError)
-		}
+		err = s.servePage(w, r, name)
+	}
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
 	}
 }
 

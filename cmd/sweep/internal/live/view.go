@@ -47,15 +47,7 @@ func (s *Site) view(name string, b builds) *view {
 	v := &view{Name: name}
 	switch folder := path.Dir(name); {
 	case name == indexName:
-		var stamps []string
-		v.cards = slices.DeleteFunc(s.dir.Cards(), func(card outdir.Card) bool {
-			owner, stamp := s.dir.Edition(card.Folder)
-			stamps = append(stamps, stamp)
-			return b.outlived(card.Folder, owner)
-		})
-		if !slices.Contains(stamps, "") || !b.building {
-			v.edition = fmt.Sprint(crc32.ChecksumIEEE(fmt.Append(nil, stamps, v.cards)))
-		}
+		v.cards, v.edition = s.cards(b)
 	case path.Base(name) == indexName && servable(name):
 		v.folder = folder
 		v.owner, v.edition = s.dir.Edition(folder)
@@ -65,6 +57,38 @@ func (s *Site) view(name string, b builds) *view {
 		}
 	}
 	return v
+}
+
+// cards lists the experiments that have not outlived their manifests, with the edition of that list.
+func (s *Site) cards(b builds) (cards []outdir.Card, edition string) {
+	sum, settled := crc32.NewIEEE(), true
+	for _, card := range s.dir.Cards() {
+		if owner, stamp := s.dir.Edition(card.Folder); !b.outlived(card.Folder, owner) {
+			fmt.Fprintln(sum, card.Folder, stamp)
+			cards, settled = append(cards, card), settled && stamp != ""
+		}
+	}
+	if !settled && b.building {
+		return cards, ""
+	}
+	return cards, fmt.Sprint(sum.Sum32())
+}
+
+// serveNav links a page to its neighbours in the served index, which may not be those on disk.
+func (s *Site) serveNav(w http.ResponseWriter, folder string) error {
+	cards, _ := s.cards(s.current())
+	var own outdir.Link
+	for _, link := range outdir.Chain(cards) {
+		if link.Folder == folder {
+			own = link
+		}
+	}
+	html, err := page.Nav(own)
+	if err == nil {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Write(html)
+	}
+	return err
 }
 
 // Say is a phrase of the page.
