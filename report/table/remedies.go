@@ -117,7 +117,7 @@ func (p *patient) cure() Finding {
 		return p.randomStart("With all weights zero no gradient reaches them.")
 	case p.leapt():
 		return p.rateTimes(0.1, "The first steps were too long.")
-	case p.skill(dataset.Train) > max(stuckAccuracy, p.guessed(dataset.Train)+0.1):
+	case p.skill(dataset.Train) > max(stuckAccuracy, p.guessed(dataset.Train)+0.1) || overfitting(p) != Finding{}:
 		return p.stifferNetwork()
 	case p.WeightDecay > 0.1 || p.L2+p.L1 > 0.01*float64(p.Shape.Rows[dataset.Train]):
 		return try(p.weakerPenalty(), "The penalty keeps the weights too small.")
