@@ -46,6 +46,7 @@ func newStudio(e *table.Experiment, theme canvas.Theme, fresh bool) *studio {
 	}
 	hash := sha256.New()
 	fmt.Fprintln(hash, program, e.Style, e.Formats, e.ChooseFigures, table.KeyNames(e.Keys), sha256.Sum256(e.Font))
+	fmt.Fprintf(hash, "%q\n", e.Voice)
 	if e.Select != nil { // a selection of runs keeps the winner
 		fmt.Fprintln(hash, e.Select.Name)
 	}

@@ -14,7 +14,8 @@ type Figure struct {
 	Kind     *FigureKind
 	Name     string
 	Where    Filter
-	OfAnswer bool // it shows the experiment's final network, in place of its runs
+	Names    map[string]string // its own `rename`
+	OfAnswer bool              // it shows the experiment's final network, in place of its runs
 
 	span   diag.Span
 	marks  []Mark
@@ -117,7 +118,7 @@ func (f *Figure) Errorf(o *Option, format string, arguments ...any) *diag.Error 
 
 // Fingerprint is equal for figures that are asked for in the same way.
 func (f *Figure) Fingerprint() string {
-	text := fmt.Sprintf("%s %q", f.Kind.Name, f.Name)
+	text := fmt.Sprintf("%s %q %q", f.Kind.Name, f.Name, f.Names)
 	for _, c := range f.Where.conditions {
 		text += fmt.Sprintf(" %s %#v", c.key.Name(), c.values)
 	}
@@ -195,6 +196,8 @@ func (r *reader) readFigure(n *node) *Figure {
 			f.Name = r.fileName(given)
 		case o == whereOption:
 			f.Where = r.filter(given, "where")
+		case o == rename:
+			f.Names = r.readRename(given)
 		case o == Marks:
 			f.marks = r.readMarks(given)
 		default:

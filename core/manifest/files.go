@@ -83,8 +83,12 @@ const maxSentences = 20
 // account makes a run's data, and adds what is new about it to the account of its file.
 func (r *reader) account(this *run.Run) error {
 	data, err := r.Library.Data(this.DataSpec())
-	if err != nil || this.Table == nil {
+	if err != nil {
 		return err
+	}
+	r.noteNames(data)
+	if this.Table == nil {
+		return nil
 	}
 	i := slices.IndexFunc(r.m.Accounts, func(a Account) bool { return a.File == this.Dataset })
 	if i < 0 {

@@ -12,6 +12,7 @@ import (
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // Limits on a manifest.
@@ -37,6 +38,7 @@ type Manifest struct {
 	Style              string
 	Formats            []string
 	Font               []byte
+	Voice              words.Voice // `language` and `rename`
 
 	Runs           []run.Run
 	Configurations [][]int   // the positions in Runs of each configuration's repeats
@@ -88,13 +90,16 @@ type reader struct {
 	grid        grid
 	brokenGrid  bool // some setting could not be read, so the runs are not the ones meant
 	weightFiles map[string]*run.WeightFile
+
+	renamed   []*node         // the keys of every `rename`
+	renamable map[string]bool // that those may stand for
 }
 
 // Parse reads a manifest from the bytes of the file at path.
 func (l *Loader) Parse(path string, raw []byte) (*Manifest, error) {
 	text := diag.Decode(raw)
 	m := &Manifest{Path: path, Text: text, Style: Styles[0], Formats: Formats[:1], ChooseFigures: true, Trial: len(l.Overrides) > 0}
-	r := &reader{Loader: l, m: m, topKeys: sections.names(), source: diag.NewSource(path, text), weightFiles: map[string]*run.WeightFile{}}
+	r := &reader{Loader: l, m: m, topKeys: sections.names(), source: diag.NewSource(path, text), weightFiles: map[string]*run.WeightFile{}, renamable: map[string]bool{}}
 	root, err := parseYAML(r.source, text)
 	if err != nil {
 		r.report(err)
@@ -133,6 +138,7 @@ func (r *reader) read(root *node) {
 		r.checkSelect(given["select"])
 		r.checkFigures()
 		r.checkClaims()
+		r.checkRenames()
 	}
 }
 

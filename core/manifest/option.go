@@ -27,10 +27,11 @@ const (
 	Single  Form = iota
 	Several      // one value, or a list of up to [MaxOptionValues]
 	Pair
-	Named  // a mapping; the values alternate between name and number
-	Prose  // text as it stands
-	Choose // a filter
-	Guides // a list of [Mark]s
+	Named   // a mapping; the values alternate between name and number
+	Prose   // text as it stands
+	Choose  // a filter
+	Renames // a mapping from names to the texts that are shown for them
+	Guides  // a list of [Mark]s
 )
 
 // MaxOptionValues is the longest list that an option takes.
@@ -75,6 +76,7 @@ var (
 
 	Legend   = ChoiceOption("legend", "Where the legend goes. `auto` is inside where it covers nothing; `none` hides colour bars too.", "auto", "right", "below", "none")
 	Footnote = &Option{Name: "footnote", Doc: "`false` leaves the footnote to the page. That is the default for `style: slides`, and where it would crowd the plot.", Field: run.Field{Kind: run.Flag}}
+	rename   = &Option{Name: "rename", Doc: "As the manifest's `rename`, over which it wins.", Form: Renames}
 	Marks    = &Option{Name: "marks", Doc: "Labelled guides: `{y: 0.1, text: Bayes}`, `{x: 500}`, and in `curves` and `summary` `{min: test_cost}` or `{max: test_acc}`.", Form: Guides}
 
 	XLabel = &Option{Name: "xlabel", Doc: "Label of the horizontal axis.", Form: Prose}
@@ -90,7 +92,7 @@ var (
 	limitField = run.Field{Kind: run.Real, Range: run.Range{Min: -1e300, Max: 1e300}}
 
 	// CommonOptions belong to every kind, AxisOptions to those with axes, and PanelOptions to those of runs.
-	CommonOptions = []*Option{nameOption, Title, Caption, whereOption, Size, DPI, Legend, Footnote}
+	CommonOptions = []*Option{nameOption, Title, Caption, whereOption, Size, DPI, Legend, Footnote, rename}
 	AxisOptions   = []*Option{XLabel, YLabel, XLim, YLim, LogX, LogY, Marks}
 	PanelOptions  = []*Option{Rows, Columns}
 )

@@ -135,6 +135,8 @@ func optionSchema(o *Option) *schema {
 		return &schema{Type: []string{"array"}, Items: value, MinItems: 2, MaxItems: 2}
 	case Named:
 		return mapOf(value)
+	case Renames:
+		return mapOf(anyText())
 	case Guides:
 		return markSchema()
 	case Choose:
