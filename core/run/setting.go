@@ -14,6 +14,7 @@ import (
 type Setting struct {
 	Name, Doc string
 	Field
+	Shown Shown
 
 	// Default is the value when none is given, unless Derive finds it from the
 	// settings above it in the table, as DefaultDoc explains.

@@ -17,12 +17,14 @@ var dataSettings = []*Setting{
 			return TextValue(unless(s.Descends(), choose(s.Given("formula"), dataset.Formulaic, "flower")))
 		}, DefaultDoc: "`flower`; `formula` if one is given",
 		Usual: true,
+		Shown: Shown{Bare: true},
 	}, {
 		Name: "formula", Doc: "A target to regress on: this plus `noise`, at uniform points. Its variables are `x` (or `x1`), `x2`, ….",
 		Field:      text(func(s *Settings) *string { return &s.Formula }),
 		Derive:     func(s *Settings) Value { return TextValue(choose(s.drawsFormula(), "sin(2*pi*x)", "")) },
 		DefaultDoc: "`sin(2*pi*x)`", Idle: formulaOnly,
 		Usual: true,
+		Shown: Shown{Bare: true},
 	}, {
 		Name: "domain", Doc: "The range of each variable of `formula`.",
 		Field: Field{Kind: Pair, Range: Range{Min: -1e100, Max: 1e100},
@@ -50,10 +52,12 @@ var dataSettings = []*Setting{
 			return unless(!s.ReadsData() || s.Samples <= s.Shape.Rows[dataset.Train], "the file has fewer training rows")
 		},
 		Usual: true, Notches: []float64{10, 20, 50, 100, 200, 400, 1000, 2000},
+		Shown: Shown{Title: "training examples m", Symbol: "m"},
 	}, {
 		Name: "test_samples", Doc: "Size of the test set, a second draw with `data_seed` + 1. 0 means none.",
 		Field:  whole(Range{Max: MaxSamples}, func(s *Settings) *int { return &s.TestSamples }),
 		Derive: func(s *Settings) Value { return WholeValue(choose(s.ReadsData(), 0, s.Samples)) }, DefaultDoc: "`samples`", Idle: generatedOnly,
+		Shown: Shown{Title: "test examples"},
 	}, {
 		Name: "noise", Doc: "Standard deviation of the noise in generated data, or in each gradient of an `objective`.", Shared: true,
 		Field:  number(Range{Max: 1e100}, func(s *Settings) *float64 { return &s.Noise }),
@@ -87,6 +91,7 @@ var dataSettings = []*Setting{
 		Name: "features", Doc: "The network's inputs: column names, or expressions such as `x1*x2`.",
 		Field:  names(func(s *Settings) *dataset.Names { return &s.Features }),
 		Derive: defaultFeatures, DefaultDoc: "every other column; `[x1, x2]` when generated",
+		Shown: Shown{Bare: true},
 	}, {
 		Name: "categorical", Doc: "Columns of numbers to treat as categories, as columns of text are.",
 		Field:      names(func(s *Settings) *dataset.Names { return &s.Categorical }),
@@ -100,6 +105,7 @@ var dataSettings = []*Setting{
 		Field:   whole(Range{Min: 1, Max: MaxDegree}, func(s *Settings) *int { return &s.Degree }),
 		Default: WholeValue(1), Neutral: WholeValue(1),
 		Usual: true, Notches: []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15},
+		Shown: Shown{Title: "polynomial degree", Symbol: "degree"},
 	}, {
 		Name: "label_noise", Doc: "Share of the training labels that are drawn again at random, among all the classes.",
 		Field:   number(Range{Max: 1}, func(s *Settings) *float64 { return &s.LabelNoise }),
@@ -122,7 +128,8 @@ var dataSettings = []*Setting{
 			return RealValue(choose(s.Patience > 0 && s.Folds == 0 && !s.Descends(), 0.2, 0))
 		},
 		DefaultDoc: "0; 0.2 with `patience`", Neutral: RealValue(0),
-		Idle: func(s *Settings) string { return unless(s.Folds == 0, "folds take its place") },
+		Idle:  func(s *Settings) string { return unless(s.Folds == 0, "folds take its place") },
+		Shown: Shown{Title: "validation fraction"},
 	}, {
 		Name: "folds", Doc: "Cross-validation: the training rows are cut into this many folds, and each is one run's validation set.",
 		Field:   whole(Range{Max: MaxFolds}, func(s *Settings) *int { return &s.Folds }),
@@ -143,6 +150,7 @@ var dataSettings = []*Setting{
 		Name: "standardize", Doc: "Scale each numeric feature, and a regression's target, by the mean and deviation of the training rows.",
 		Field:  flag(func(s *Settings) *bool { return &s.Standardize }),
 		Derive: func(s *Settings) Value { return FlagValue(s.ReadsData() || s.drawsFormula()) }, DefaultDoc: "true for files and `formula`",
+		Shown: Shown{Title: "standardizing", Values: map[string]string{"true": "standardized", "false": "not standardized"}},
 	}, {
 		Name: "missing", Doc: "For an empty or NA cell. `fill` uses the training rows' median, or makes it a category, and drops a row with no label.",
 		Field:   text(func(s *Settings) *string { return &s.Missing }, gapNames...),

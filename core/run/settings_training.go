@@ -13,6 +13,7 @@ var trainingSettings = []*Setting{
 		Name: "objective", Doc: "A formula to descend in place of a network, such as `(20*x^2 + y^2)/2`. `params` then holds its variables.",
 		Field: text(func(s *Settings) *string { return &s.Objective }), DefaultDoc: "none",
 		Usual: true,
+		Shown: Shown{Bare: true},
 	}, {
 		Name: "start", Doc: "The first value of each variable of `objective`, such as `{x: 3, y: 2.5}`.",
 		Field: Field{Kind: Named, Range: Range{Min: -1e300, Max: 1e300},
@@ -37,11 +38,13 @@ var trainingSettings = []*Setting{
 		Derive:     func(s *Settings) Value { return TextValue(choose(s.Task() == Regression, "adam", "gd")) },
 		DefaultDoc: "`gd`; `adam` for a regression",
 		Usual:      true,
+		Shown:      Shown{Bare: true, Values: map[string]string{"gd": "gradient descent", "adam": "Adam", "adamw": "AdamW", "rmsprop": "RMSProp", "adagrad": "AdaGrad", "nesterov": "Nesterov"}},
 	}, {
 		Name: "learning_rate", Doc: "The step size α.",
 		Field:  number(notNegative, func(s *Settings) *float64 { return &s.LearningRate }),
 		Derive: defaultRate, DefaultDoc: "0.01; for `gd`, `momentum` and `nesterov`, 1.2 on a classifier and 0.1 on a regression",
 		Usual: true, Notches: []float64{0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100},
+		Shown: Shown{Title: "learning rate α", Symbol: "α"},
 	}, {
 		Name:    "schedule",
 		Doc:     "Multiplies the rate. A formula may use `step`, `epoch` and `progress`, which goes from 0 to 1: `1/(1 + floor(epoch/1000))`.",
@@ -51,22 +54,27 @@ var trainingSettings = []*Setting{
 		Name: "warmup", Doc: "Steps over which the rate rises in a straight line to its full size.",
 		Field:   whole(Range{Max: MaxIterations}, func(s *Settings) *int { return &s.Warmup }),
 		Default: WholeValue(0), Neutral: WholeValue(0),
+		Shown: Shown{Title: "warm-up steps", Values: map[string]string{"0": "no warm-up"}},
 	}, {
 		Name: "beta1", Doc: "Decay of the average gradient.",
 		Field:   number(belowOne, func(s *Settings) *float64 { return &s.Beta1 }),
 		Default: RealValue(0.9), Idle: optimizerNeeds("beta1"),
+		Shown: Shown{Title: "β₁"},
 	}, {
 		Name: "beta2", Doc: "Decay of the average squared gradient.",
 		Field:   number(belowOne, func(s *Settings) *float64 { return &s.Beta2 }),
 		Default: RealValue(0.999), Idle: optimizerNeeds("beta2"),
+		Shown: Shown{Title: "β₂"},
 	}, {
 		Name: "epsilon", Doc: "Added to the root of the squared gradients, which divides the step.",
 		Field:   number(positive, func(s *Settings) *float64 { return &s.Epsilon }),
 		Default: RealValue(1e-8), Idle: optimizerNeeds("epsilon"),
+		Shown: Shown{Title: "ε"},
 	}, {
 		Name: "bias_correction", Doc: "Divide Adam's averages by 1 − βᵗ, since they start at zero.",
 		Field:   flag(func(s *Settings) *bool { return &s.BiasCorrection }),
 		Default: FlagValue(true), Neutral: FlagValue(true), Idle: optimizerNeeds("unbias1"),
+		Shown: Shown{Values: map[string]string{"true": "bias correction", "false": "no bias correction"}},
 	}, {
 		Name: "weight_decay", Doc: "Each step also multiplies W by 1 − α·`weight_decay`, apart from the gradient.",
 		Field:  number(notNegative, func(s *Settings) *float64 { return &s.WeightDecay }),
@@ -75,6 +83,7 @@ var trainingSettings = []*Setting{
 		Name: "clip_norm", Doc: "A gradient whose whole norm is larger is scaled down to this. 0 is no limit.",
 		Field:   number(notNegative, func(s *Settings) *float64 { return &s.ClipNorm }),
 		Default: RealValue(0), Neutral: RealValue(0),
+		Shown: Shown{Title: "clipping norm", Values: map[string]string{"0": "no clipping"}},
 	}, {
 		Name: "batch_size", Doc: "Examples per update, reshuffled each epoch. 0 is the full batch.",
 		Field:   whole(Range{Max: MaxSamples}, func(s *Settings) *int { return &s.BatchSize }),
@@ -83,6 +92,7 @@ var trainingSettings = []*Setting{
 			return unless(s.BatchSize == 0 || s.StepsPerEpoch() > 1, "it is not smaller than the training set")
 		}),
 		Usual: true,
+		Shown: Shown{Values: map[string]string{"0": "full batch"}},
 	}, {
 		Name: "epochs", Doc: "Passes over the training set, in place of `iterations`.", Rival: "iterations",
 		Field: Field{Kind: Whole, Range: Range{Max: MaxIterations},
@@ -99,6 +109,7 @@ var trainingSettings = []*Setting{
 		Name: "patience", Doc: "Stop after this many records without a lower `val_cost`, and keep the best record's weights and metrics. 0 never stops.",
 		Field:   whole(Range{Max: MaxRecords}, func(s *Settings) *int { return &s.Patience }),
 		Default: WholeValue(0), Neutral: WholeValue(0), Idle: ofNetwork(nil),
+		Shown: Shown{Values: map[string]string{"0": "no early stopping"}},
 	},
 }
 

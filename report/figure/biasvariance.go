@@ -117,9 +117,9 @@ func drawBiasVariance(s *scene) *drawing {
 	if key.Repeats() && !s.spec.Has(biasVarianceX) { // there is one configuration
 		key = s.suiting(horizontal, spareKeys)[0]
 	}
-	d := &drawing{description: "Bias², variance and noise for each value of " + key.Name()}
+	d := &drawing{description: "Bias², variance and noise for each value of " + table.KeyTitle(key)}
 	s.mention(key)
-	slots, scaled := atMost(s, s.chosen.Along(key), maxSlots, key.Name()+" value"), s.toScale(horizontal, key)
+	slots, scaled := atMost(s, s.chosen.Along(key), maxSlots, table.KeyTitle(key)+" value"), s.toScale(horizontal, key)
 	shown := append(s.panelKeys(), key)
 	rest := s.Remaining(s.chosen, shown...)
 	s.numbers.start(distinct(slices.Concat(shown, rest)), "repeats", "diverged", "training_sets", "total", "bias_squared", "variance", "noise")

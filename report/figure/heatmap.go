@@ -54,7 +54,7 @@ type side struct {
 
 func (s *scene) side(options axisOptions, k run.Key) side {
 	s.mention(k)
-	slots := atMost(s, s.chosen.Along(k), maxSlots, k.Name()+" value")
+	slots := atMost(s, s.chosen.Along(k), maxSlots, table.KeyTitle(k)+" value")
 	one := side{index: map[run.Value]int{}}
 	if !s.toScale(options, k) {
 		one.axis = s.categories(options, axisTitle(k), slotNames(slots, k))
@@ -133,7 +133,7 @@ func drawHeatmap(s *scene) *drawing {
 	}
 	d.setAxes(sides[0].axis, sides[1].axis)
 	plotShape(&d.Figure)
-	d.description = fmt.Sprintf("A heatmap of the %s over %s and %s", metric.Title, keys[0].Name(), keys[1].Name())
+	d.description = fmt.Sprintf("A heatmap of the %s over %s and %s", metric.Title, table.KeyTitle(keys[0]), table.KeyTitle(keys[1]))
 	return d
 }
 

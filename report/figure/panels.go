@@ -121,7 +121,7 @@ func (s *scene) representative(runs table.Outcomes) (o table.Outcome, name strin
 	}
 	keys := slices.DeleteFunc(slices.Clone(s.Keys), func(k run.Key) bool { return !k.Repeats() || !runs.Vary(k) })
 	for _, k := range keys {
-		name = joined(", ", name, k.Name()+" "+k.Of(o.Run).String())
+		name = joined(", ", name, table.KeyTitle(k)+" "+k.Of(o.Run).String())
 	}
 	among := "median cost of " + diag.Grouped(len(runs))
 	if n := runs.Diverged(); n > 0 {

@@ -79,7 +79,7 @@ func (s *scene) keyBehind(m *run.Metric) run.Key {
 		return medians.Max - medians.Min
 	}
 	k := slices.MaxFunc(candidates, func(a, b run.Key) int { return cmp.Compare(effect(a), effect(b)) })
-	s.note("The marks differ in %s.", k.Name())
+	s.note("The marks differ in %s.", table.KeyTitle(k))
 	return k
 }
 
@@ -108,7 +108,7 @@ func (s *scene) newDotPlot() *dotPlot {
 	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && len(s.chosen.GroupBy(p.key)) > maxColors
 	p.scaled, p.slots = searched || p.along != nil || s.toScale(horizontal, p.key), s.chosen.Along(p.key)
 	if !p.scaled {
-		p.slots = atMost(s, p.slots, maxSlots, p.key.Name()+" value")
+		p.slots = atMost(s, p.slots, maxSlots, table.KeyTitle(p.key)+" value")
 	}
 	p.colors, p.pen = atMost(s, ordered(s.chosen, p.colorKeys), canvas.MaxSeries, "colour"), s.pens(p.colorKeys)
 	return p
@@ -288,6 +288,6 @@ func drawSummary(s *scene) *drawing {
 	d.setAxes(x, y)
 	d.Legend = p.legend()
 	plotShape(&d.Figure)
-	d.description = fmt.Sprintf("The %s for each value of %s", y.Label, p.key.Name())
+	d.description = fmt.Sprintf("The %s for each value of %s", y.Label, table.KeyTitle(p.key))
 	return d
 }

@@ -23,7 +23,13 @@ func (s *scene) label(o table.Outcome, keys []run.Key) string {
 	return table.Label(o.Run, keys)
 }
 
-func keyList(keys []run.Key) string { return strings.Join(table.KeyNames(keys), " and ") }
+func keyList(keys []run.Key) string {
+	titles := make([]string, len(keys))
+	for i, k := range keys {
+		titles[i] = table.KeyTitle(k)
+	}
+	return strings.Join(titles, " and ")
+}
 
 // joined puts a separator between those parts that are not empty.
 func joined(separator string, parts ...string) string {

@@ -67,7 +67,9 @@ func (o Outcomes) Writer(m *run.Metric, digits int) func(x float64) string {
 // ValueLabel writes a run's value of a key, for a place that names the key.
 func ValueLabel(r *run.Run, k run.Key) string {
 	v := k.Of(r)
-	switch {
+	switch word := k.Shown().Values[v.String()]; {
+	case word != "":
+		return word
 	case v.Kind == run.Empty:
 		return "default"
 	case v.Kind == run.List:
@@ -86,23 +88,20 @@ func shortValue(v run.Value) string {
 	return v.String()
 }
 
-// Label writes a run's values of the keys so that they explain themselves: "relu, 4 units".
+// Label writes a run's values of the keys so that they explain themselves: "ReLU, 4 units, λ = 0.1".
 func Label(r *run.Run, keys []run.Key) string {
 	parts := make([]string, len(keys))
 	for i, k := range keys {
-		switch name, value := k.Name(), ValueLabel(r, k); name {
-		case "case", "dataset", "activation", "optimizer":
-			parts[i] = value
-		case "features":
-			if parts[i] = value; len(keys) > 1 {
-				parts[i] = "[" + value + "]"
-			}
-		case "hidden":
+		shown, value := k.Shown(), ValueLabel(r, k)
+		switch {
+		case k.Name() == "hidden":
 			parts[i] = hiddenLabel(r)
-		case "learning_rate":
-			parts[i] = "α = " + value
+		case k.Of(r).Kind == run.List && shown.Bare && len(keys) > 1:
+			parts[i] = "[" + value + "]"
+		case shown.Bare || shown.Values[k.Of(r).String()] != "":
+			parts[i] = value
 		default:
-			parts[i] = name + " = " + value
+			parts[i] = shown.Symbol + " = " + value
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -122,16 +121,8 @@ func hiddenLabel(r *run.Run) string {
 	return "logistic regression"
 }
 
-// KeyTitle names a key on an axis.
-func KeyTitle(k run.Key) string {
-	switch k.Name() {
-	case "hidden":
-		return "hidden units"
-	case "learning_rate":
-		return "learning rate α"
-	}
-	return k.Name()
-}
+// KeyTitle names a key in a figure.
+func KeyTitle(k run.Key) string { return k.Shown().Title }
 
 // Assignments writes a run's values of the keys for people to read: "hidden=4 seed=2".
 func Assignments(r *run.Run, keys []run.Key) string { return assignments(r, keys, shortValue) }

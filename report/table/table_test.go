@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"sweep/core/manifest"
 	"sweep/core/run"
 	"sweep/internal/testkit"
 	"sweep/report/table"
@@ -133,6 +134,23 @@ sweep: {hidden: [[2, 2]], seed: [1, 2]}`)
 	for _, want := range []string{"[a] 50% & $x", `\input{secret}`, "*α", "[U+96F6]"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not in\n%s", want, text)
+		}
+	}
+}
+
+func TestLabelsUseShownNames(t *testing.T) {
+	e := testkit.Train(t, "base: {iterations: 1, samples: 20, optimizer: adam}\nsweep: {batch_size: [0, 8], l2: [0.1], hidden: [0], beta1: [0.5]}")
+	for i, want := range []string{"full batch, λ = 0.1, logistic regression, β₁ = 0.5", "batch size = 8, λ = 0.1, logistic regression, β₁ = 0.5"} {
+		keys := []run.Key{manifest.KeyNamed("batch_size"), manifest.KeyNamed("l2"), manifest.KeyNamed("hidden"), manifest.KeyNamed("beta1")}
+		if got := table.Label(e.Outcomes[i].Run, keys); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+	for _, setting := range run.AllSettings {
+		for value := range setting.Shown.Values {
+			if setting.Choices != nil && !slices.Contains(setting.Choices, value) {
+				t.Errorf("%s has a word for %q, which is not one of its choices", setting.Name, value)
+			}
 		}
 	}
 }
