@@ -88,7 +88,7 @@ func TestASaveKeepsTheTableTheSliderAndTheTry(t *testing.T) {
 	b.pressAt("#filter", "hidden>2")
 	b.pressAt(".player input", kb.Home)
 	b.enter("seed", "7")
-	const state = `[document.title, document.querySelector(".player output").value, ...[...document.querySelectorAll("#results tbody tr")].map(row => row.cells[0].textContent)]`
+	const state = `[document.title, document.querySelector(".player a").text, ...[...document.querySelectorAll("#results tbody tr")].map(row => row.cells[0].textContent)]`
 	b.await(state, "First,step 0,13,3")
 	p.write("m.yaml", "title: Second"+rest)
 	b.await(state, "Second,step 0,13,3")

@@ -130,7 +130,8 @@ func (s *Site) servePage(w http.ResponseWriter, r *http.Request, name string) er
 	}
 	if v.subject != nil {
 		// Another site's link or frame must not start a try by the address alone.
-		panel, err := v.subject.Panel(slices.Contains([]string{"cross-site", "same-site"}, r.Header.Get("Sec-Fetch-Site")))
+		foreign := slices.Contains([]string{"cross-site", "same-site"}, r.Header.Get("Sec-Fetch-Site"))
+		panel, err := v.subject.Panel(r.URL.Query().Has("try") && !foreign)
 		if err != nil {
 			return err
 		}

@@ -38,6 +38,7 @@ type control struct {
 	Shape   string // select, checkbox, layers or text
 	Options []string
 	Tip     string
+	Hidden  bool // at first, so that the page does not jump
 }
 
 // A group is the controls of one part.
@@ -52,14 +53,14 @@ type start struct{ Name, Label string }
 // maxListed is as many configurations as a page's table holds. An address may name any other.
 const maxListed = 10_000
 
-// Panel returns the HTML. If it is to wait, it starts no try until it is opened by hand.
-func (s *Subject) Panel(wait bool) (string, error) {
+// Panel returns the HTML. An open one starts the try in its address at once.
+func (s *Subject) Panel(open bool) (string, error) {
 	p := struct {
 		*Subject
-		Wait        bool
+		Open        bool
 		Starts      []start
 		Usual, Rest []group
-	}{Subject: s, Wait: wait}
+	}{Subject: s, Open: open}
 	for _, repeats := range table.Evenly(s.Configurations, maxListed) {
 		r := &s.Runs[repeats[0]]
 		p.Starts = append(p.Starts, start{s.name(r), tex.Plain(table.Label(r, s.keys()))})
@@ -97,7 +98,7 @@ func (s *Subject) isUsual(setting *run.Setting) bool {
 }
 
 func (s *Subject) control(setting *run.Setting) control {
-	c := control{Setting: setting, Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(setting.Doc, "`", "")}
+	c := control{Setting: setting, Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(setting.Doc, "`", ""), Hidden: setting.WhyIdle(&s.Runs[0].Settings) != ""}
 	switch {
 	case setting.Kind == run.Layers:
 		c.Shape = "layers"
@@ -123,11 +124,14 @@ type reading struct {
 }
 
 // readings hides a setting without effect, unless it was given: its own value may be the cause.
-func (s *Subject) readings(r *run.Run, changes typed, wrong faults) map[string]reading {
+func (s *Subject) readings(r *run.Run, changes typed, wrong, doubtful faults) map[string]reading {
 	all := map[string]reading{}
 	for _, setting := range run.AllSettings {
 		v, idle := setting.Get(&r.Settings), setting.WhyIdle(&r.Settings)
 		this := reading{Value: textOf(v), Notch: nearest(setting.Notches, v.Number()), Error: wrong[setting.Name]}
+		if setting.Kind != run.Layers { // whose warning is of a slip that the control rules out
+			this.Note = doubtful[setting.Name]
+		}
 		if text := changes[setting.Name]; text != "" && wrong != nil {
 			this.Value = text
 		}

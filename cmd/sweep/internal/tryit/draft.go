@@ -1,7 +1,6 @@
 package tryit
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -22,44 +21,41 @@ type typed map[string]string
 // faults holds what is wrong with a try, by setting, and under "" what belongs to none.
 type faults map[string]string
 
-// A draft is the manifest of a try.
-type draft struct {
-	lines  []string
-	owners []string // the setting on each line
+// describe puts errors or warnings with the settings on their lines of a try's manifest.
+func describe(list diag.List) faults {
+	found := faults{}
+	for _, e := range list {
+		owner := ""
+		if at := e.Span; at.Line > 1 && at.Line <= len(at.Source.Lines) {
+			owner, _, _ = strings.Cut(strings.TrimSpace(at.Source.Lines[at.Line-1]), ":")
+		}
+		if found[owner] == "" {
+			found[owner] = strings.TrimSpace(e.Message + "\n" + e.Advice)
+		}
+	}
+	return found
 }
-
-func (d *draft) add(owner, line string) {
-	d.lines, d.owners = append(d.lines, line), append(d.owners, owner)
-}
-
-func (d *draft) text() string { return strings.Join(d.lines, "\n") + "\n" }
 
 // read turns a start and the changes to it into a manifest of one run, or else says what is wrong.
 func (s *Subject) read(start *run.Run, changes typed) (*manifest.Manifest, faults) {
-	d, wrong := s.draft(start, changes)
+	text, wrong := s.draft(start, changes)
 	if len(wrong) > 0 {
 		return nil, wrong
 	}
 	loader := manifest.Loader{Library: s.batch.Library, Memory: s.batch.Memory}
-	m, err := loader.Parse(filepath.Join(filepath.Dir(s.Path), "try.yaml"), []byte(d.text()))
+	m, err := loader.Parse(filepath.Join(filepath.Dir(s.Path), "try.yaml"), []byte(text))
 	if err == nil {
 		return m, nil
 	}
-	for _, err := range err.(interface{ Unwrap() []error }).Unwrap() { // those of a diag.List
-		e, _ := errors.AsType[*diag.Error](err)
-		owner := ""
-		if e.Span.Line >= 1 && e.Span.Line <= len(d.owners) {
-			owner = d.owners[e.Span.Line-1]
-		}
-		if wrong[owner] == "" {
-			wrong[owner] = strings.TrimSpace(e.Message + "\n" + e.Advice)
-		}
+	var list diag.List
+	for _, err := range err.(interface{ Unwrap() []error }).Unwrap() { // Parse joins a list
+		list = append(list, err.(*diag.Error))
 	}
-	return nil, wrong
+	return nil, describe(list)
 }
 
-// draft gives each setting a line of its own, so that no text can set another.
-func (s *Subject) draft(start *run.Run, changes typed) (*draft, faults) {
+// draft writes the manifest. It gives each setting a line of its own, so that no text can set another.
+func (s *Subject) draft(start *run.Run, changes typed) (string, faults) {
 	texts, wrong := map[string]string{}, faults{}
 	for _, setting := range run.AllSettings {
 		text, changed := changes[setting.Name]
@@ -71,9 +67,7 @@ func (s *Subject) draft(start *run.Run, changes typed) (*draft, faults) {
 	if texts["fold"] == "" && texts["folds"] != "" && texts["folds"] != "0" { // or there would be a run for each
 		texts["fold"] = "1"
 	}
-	d := new(draft)
-	d.add("", "base:")
-	namesFile := false
+	lines, namesFile := []string{"base:"}, false
 	for _, setting := range run.AllSettings {
 		switch text := texts[setting.Name]; {
 		case text == "":
@@ -82,17 +76,17 @@ func (s *Subject) draft(start *run.Run, changes typed) (*draft, faults) {
 		case isList(setting) && strings.ContainsFunc(text, breaksLine):
 			wrong[setting.Name] = s.Say("The value must be on one line.")
 		default:
-			d.add(setting.Name, fmt.Sprintf("  %s: %s", setting.Name, yamlOf(setting, text)))
+			lines = append(lines, fmt.Sprintf("  %s: %s", setting.Name, yamlOf(setting, text)))
 			namesFile = namesFile || slices.Contains(s.index().files[setting], text)
 		}
 	}
 	switch {
-	case len(d.lines) == 1:
-		d.lines[0] = "base: {}"
+	case len(lines) == 1:
+		lines[0] = "base: {}"
 	case namesFile:
-		d.lines[0] += "  # " + s.Say("Save this beside %s: its paths start there.", diag.Printable(filepath.Base(s.Path)))
+		lines[0] += "  # " + s.Say("Save this beside %s: its paths start there.", diag.Printable(filepath.Base(s.Path)))
 	}
-	return d, wrong
+	return strings.Join(lines, "\n") + "\n", wrong
 }
 
 func breaksLine(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) }

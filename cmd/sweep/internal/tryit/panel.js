@@ -191,9 +191,10 @@ addEventListener("resize", () => {
 
 panel.addEventListener("toggle", () => {
   keepInAddress();
-  if (panel.open) return ask();
+  if (panel.open) return asking ?? ask();
   pause();
   asking?.abort();
+  asking = null;
 });
 if (start) part("start").value = start; else start = part("start").value;
-if (address.has("try") && !("wait" in panel.dataset)) panel.open = true;
+if (panel.open) ask();

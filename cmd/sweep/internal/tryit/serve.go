@@ -11,7 +11,6 @@ import (
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/figure"
-	"sweep/report/table"
 )
 
 // A request is all the state of a panel.
@@ -87,7 +86,7 @@ func (b *Bench) answer(ctx context.Context, s *Subject, q request, send func(upd
 	if before != nil {
 		drawn.Before = before.Experiment
 	}
-	send(update{State: "training", Status: s.Say("Training…"), Readings: s.readings(r, q.Changes, nil), Manifest: m.Text})
+	send(update{State: "training", Status: s.Say("Training…"), Readings: s.readings(r, q.Changes, nil, describe(m.Warnings)), Manifest: m.Text})
 	t, err := b.finish(ctx, s, m, func(soFar *run.Result) {
 		drawn := drawn
 		drawn.Run, drawn.Unfinished = s.experiment(m, soFar), true
@@ -137,7 +136,7 @@ func (s *Subject) refusal(start *run.Run, last *try, changes typed, wrong faults
 	if last != nil {
 		start = last.run()
 	}
-	u := update{State: "refused", Status: wrong[""], Readings: s.readings(start, changes, wrong)}
+	u := update{State: "refused", Status: wrong[""], Readings: s.readings(start, changes, wrong, nil)}
 	if u.Status == "" {
 		u.Status = s.Say("Nothing was trained: correct the marked setting.")
 	}
@@ -157,42 +156,4 @@ func draw(ctx context.Context, t figure.Try) (pictures [2]*picture, err error) {
 	}
 	err = group.Wait()
 	return pictures, err
-}
-
-// findings are the report's scores for the try and the one before, and its diagnoses.
-func (s *Subject) findings(t, before *try) (string, error) {
-	type score struct{ Name, Now, Before string }
-	f := struct {
-		*Subject
-		Scores    []score
-		Before    bool
-		Differs   string
-		Bulletins []table.Bulletin
-	}{Subject: s, Before: before != nil, Bulletins: t.Bulletins()}
-	write := func(t *try, m *run.Metric) string { return t.Outcomes.Writer(m, 4)(t.Outcomes.Spread(m).Median) }
-	metrics := t.Summary().Metrics
-	if len(metrics) == 0 && before != nil { // it diverged
-		metrics = before.Summary().Metrics
-	}
-	for _, m := range metrics {
-		f.Scores = append(f.Scores, score{Name: m.Name, Now: write(t, m)})
-		if before != nil {
-			f.Scores[len(f.Scores)-1].Before = write(before, m)
-		}
-	}
-	if before != nil {
-		f.Differs = table.Assignments(before.run(), differences(t.run(), before.run()))
-	}
-	return render("findings", f)
-}
-
-// differences lists the settings that were set otherwise, without the defaults that followed them.
-func differences(now, before *run.Run) (keys []run.Key) {
-	for _, setting := range run.AllSettings {
-		old := setting.Get(&before.Settings)
-		if old.Kind != run.Empty && old != setting.Get(&now.Settings) && (now.Given(setting.Name) || before.Given(setting.Name)) {
-			keys = append(keys, run.Key{Setting: setting})
-		}
-	}
-	return keys
 }

@@ -79,13 +79,13 @@ func TestNoSettingNamesAnotherFile(t *testing.T) {
 	s := withTables(t)
 	for _, setting := range run.AllSettings {
 		for _, text := range []string{"other.csv", "own.csv/../other.csv", "1\n  test_dataset: other.csv", "a]\u2028  test_dataset: other.csv #"} {
-			d, _ := s.draft(&s.Runs[0], typed{setting.Name: text})
+			draft, _ := s.draft(&s.Runs[0], typed{setting.Name: text})
 			loader := manifest.Loader{Library: s.batch.Library, Memory: s.batch.Memory, Reads: func(path string) {
 				if filepath.Base(path) != "own.csv" {
 					t.Errorf("%s: %q reads %s", setting.Name, text, path)
 				}
 			}}
-			loader.Parse(s.Path, []byte(d.text()))
+			loader.Parse(s.Path, []byte(draft))
 		}
 	}
 }
@@ -99,6 +99,28 @@ func TestAnErrorGoesToItsControl(t *testing.T) {
 		if _, wrong := s.read(&s.Runs[0], typed{name: text}); !slices.Equal(slices.Collect(maps.Keys(wrong)), []string{name}) {
 			t.Errorf("%s: %s gives %q", name, text, wrong)
 		}
+	}
+}
+
+func TestATrySaysWhatItDoubtsAndGuesses(t *testing.T) {
+	s := load(t, "m.yaml", "base: {dataset: moons, iterations: 1}")
+	var readings map[string]reading
+	NewBench().answer(t.Context(), s, request{Changes: typed{"noise": "0", "beta1": "0.5", "hidden": "2, 3, 4"}}, func(u update) {
+		if u.Readings != nil {
+			readings = u.Readings
+		}
+	})
+	for name, want := range map[string]string{"noise": "equals the training set", "beta1": "gd does not use it", "hidden": ""} {
+		if got := readings[name]; got.Hidden || !strings.Contains(got.Note, want) || (got.Note == "") != (want == "") {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+	s = withTables(t)
+	if strings.Contains(last(t, NewBench(), s, request{}).Findings, "account") {
+		t.Error("the page's own account is repeated")
+	}
+	if findings := last(t, NewBench(), s, request{Changes: typed{"label": "#e", "features": ""}}).Findings; !strings.Contains(findings, "Predicting") {
+		t.Errorf("another label is read in silence: %s", findings)
 	}
 }
 
