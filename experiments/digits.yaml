@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: Handwritten digits
 section: Real data and search
-order: 520
+order: 530
 notes: |
   Each row of the table is an image of 8 × 8 pixels, so the 64 weights of a unit can be shown as an image too.
 

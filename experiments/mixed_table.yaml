@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: A table with words, gaps and a rare class
 section: Real data and search
-order: 515
+order: 520
 notes: |
   These 600 students are **made up**. Like a real table, theirs has a column that only numbers the
   rows, columns of words, and empty cells. sweep leaves out the first, turns each word into a 0 or 1

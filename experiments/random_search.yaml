@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=sweep.schema.json
 title: A random search
 section: Real data and search
-order: 530
+order: 540
 notes: |
   A grid of 64 runs over three settings tries only four values of each. Sixty random draws try about sixty,
   which pays when **some settings matter far more than others**, and we do not know which. The rate and λ are drawn
