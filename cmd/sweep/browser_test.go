@@ -226,7 +226,7 @@ notes: |
   [r]: data:text/html,x
 formats: svg
 base: {iterations: 1}
-cases: {"=1+1": {}, "+2": {}, "-3": {}, "@SUM(A1)": {}, "</td><script>console.log(5)</script> | [x](javascript:y)": {}}
+cases: {"=1+1": {}, "+2+A1": {}, "-3+A1": {}, "@SUM(A1)": {}, "</td><script>console.log(5)</script> | [x](javascript:y)": {}}
 figures: [{kind: curves, title: "</svg><script>console.log(6)</script>", caption: "<style>body{display:none}</style> ![i](//images.invalid/b.png)"}]
 expect: [{claim: "<img src=//images.invalid/c.png>", metric: cost, max: 1}]
 `
@@ -235,7 +235,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	p := newProject(t, hostileText)
 	p.sweep("m.yaml")
 	for _, name := range []string{"runs.csv", "summary.csv", "data/curves.csv"} {
-		for _, want := range []string{"'=1+1,", "'+2,", "'-3,", "'@SUM(A1),"} {
+		for _, want := range []string{"'=1+1,", "'+2+A1,", "'-3+A1,", "'@SUM(A1),"} {
 			if !strings.Contains(p.read("results/m/"+name), want) {
 				t.Errorf("%s lacks %s", name, want)
 			}

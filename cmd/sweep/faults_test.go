@@ -93,7 +93,7 @@ func TestAFailedWriteLeavesTheOldReport(t *testing.T) {
 	p.sweep("m.yaml")
 	before := p.report("results")
 	for blocks, want := range map[string]string{"20": "cannot write results/m/", "0": "cannot write to the cache"} {
-		p.write("m.yaml", "title: New\nbase: {iterations: 2"+blocks+"}")
+		p.write("m.yaml", "title: New\nbase: {record_every: 100, iterations: 2"+blocks+"}")
 		_, stderr, status := outcome(p.command("sh", "-c", `ulimit -f "$1" && exec "$0" m.yaml`, binary, blocks))
 		if status != 1 || !strings.Contains(stderr, want) || !maps.Equal(before, p.report("results")) {
 			t.Errorf("exit status %d, and the report may have changed\n%s", status, stderr)
