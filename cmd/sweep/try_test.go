@@ -116,6 +116,15 @@ func TestTryItByKeyboard(t *testing.T) {
 	}
 }
 
+func TestTheLivePageSpeaksTheManifestsLanguage(t *testing.T) {
+	p := newProject(t, "language: zh\nrename: {l2: 正则化}\nbase: {iterations: 1}\nfigures: []")
+	address := p.serve("m.yaml")
+	for _, text := range []string{"动手试试", ">正则化</label>", "sweep serve 已停止"} {
+		p.awaitPage(address+"/m/", text)
+	}
+	p.awaitPage(address+"/nowhere", "全部实验")
+}
+
 func TestOnlyItsOwnPageStartsATry(t *testing.T) {
 	p := newProject(t, "base: {iterations: 1}\nfigures: []")
 	p.write("other.csv", "a,b,label\n1,2,cat\n4,3,dog\n")

@@ -23,8 +23,6 @@ type Try struct {
 // The size of a try's pictures, in inches.
 const TryWidth, TryHeight = 4.6, 4.5
 
-const beforeLabel = "previous try"
-
 // ReplaySteps spaces up to that many frames as an animation does.
 func ReplaySteps(last, frames int) []int { return frameSteps(last, frames) }
 
@@ -81,7 +79,7 @@ func (t Try) render(ctx context.Context, e *table.Experiment, spec *manifest.Fig
 	}
 	s.dress(&d.Figure).LegendAt = canvas.Below // so that nothing jumps between tries
 	plate := canvas.NewRenderer(s.theme).Lay(&d.Figure)
-	return &Picture{Description: d.description + ".", Files: []File{{Contents: plate.PNG(t.DPI)}}}, ctx.Err()
+	return &Picture{Description: d.description, Files: []File{{Contents: plate.PNG(t.DPI)}}}, ctx.Err()
 }
 
 func faint(pen canvas.Pen) canvas.Pen {
@@ -101,7 +99,7 @@ func samePlane(s, before *scene) bool {
 func drawOver(s, before *scene) *drawing {
 	vs := s.newViews(8) // the picture is as small as one panel of eight
 	panel := vs.final(facet{runs: s.chosen})
-	d := &drawing{description: "The prediction over the data", Figure: canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}}
+	d := &drawing{description: s.Voice.Say("The prediction over the data"), Figure: canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}}
 	vs.addLegend(&d.Figure)
 	if before == nil || !samePlane(s, before) {
 		return d
@@ -130,7 +128,7 @@ func drawOver(s, before *scene) *drawing {
 			}
 		}
 	}
-	d.Legend = append(d.Legend, canvas.Entry{Label: beforeLabel, Pen: pen})
+	d.Legend = append(d.Legend, canvas.Entry{Label: s.Voice.Say("previous try"), Pen: pen})
 	return d
 }
 
@@ -145,10 +143,10 @@ func (t Try) drawPath(s, before *scene) *drawing {
 	}
 	s.numbers.start(nil, "step", "x", "y", "cost", "cost_in_plane")
 	v := &survey{scene: s}
-	d := &drawing{description: "The cost over the parameters, with the path of each run"}
+	d := &drawing{description: s.Voice.Say("The cost over the parameters, with the path of each run")}
 	d.Columns, d.Panels, d.Legend = 1, []*canvas.Panel{v.panel(s.newTerrain(o, trails), trails, nil)}, v.legend(s.chosen, nil)
 	if len(trails) > 1 {
-		d.Legend = append(d.Legend, canvas.Entry{Label: beforeLabel, Pen: trails[1].pen})
+		d.Legend = append(d.Legend, canvas.Entry{Label: s.Voice.Say("previous try"), Pen: trails[1].pen})
 	}
 	if path := trails[0]; t.Replayed != nil { // the frame stays that of the whole path
 		n, _ := slices.BinarySearch(path.steps, t.Replayed.Outcomes[0].Step()+1)
@@ -169,7 +167,7 @@ func (t Try) drawCurves(s, before *scene) *drawing {
 	}
 	p := c.plots[0]
 	lines := c.lines(p, s.chosen)
-	d := &drawing{description: "Curves of the cost against the " + c.timeAxis().Label}
+	d := &drawing{description: s.Voice.Say("The cost through training")}
 	d.Legend = c.legend()
 	if before != nil {
 		earlier := *c
@@ -182,7 +180,7 @@ func (t Try) drawCurves(s, before *scene) *drawing {
 			}
 		}
 		p.panels[0] = lines
-		d.Legend = append(d.Legend, canvas.Entry{Label: beforeLabel, Pen: faint(canvas.Pen{Color: canvas.Ink, Width: s.theme.Weight})})
+		d.Legend = append(d.Legend, canvas.Entry{Label: s.Voice.Say("previous try"), Pen: faint(canvas.Pen{Color: canvas.Ink, Width: s.theme.Weight})})
 	}
 	y, extent := c.valueAxis(p)
 	panel := &canvas.Panel{Grid: true, X: s.axis(horizontal, c.timeAxis(), c.x, 0.02), Y: s.axis(vertical, y, extent, 0.04)}

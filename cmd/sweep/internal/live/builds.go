@@ -9,6 +9,7 @@ import (
 	"sweep/cmd/sweep/internal/tryit"
 	"sweep/core/diag"
 	"sweep/core/manifest"
+	"sweep/core/words"
 	"sweep/report/outdir"
 )
 
@@ -79,6 +80,20 @@ func (b builds) subject(folder string) *tryit.Subject {
 		}
 	}
 	return nil
+}
+
+// voice is that of a page's manifest. A page without one has the language that all the manifests share, or else English.
+func (b builds) voice(owner string) (shared words.Voice) {
+	if m := b.manifests[owner]; m != nil {
+		return m.Voice
+	}
+	for _, m := range b.manifests {
+		if !m.Voice.Chinese() {
+			return words.Voice{}
+		}
+		shared.Language = m.Voice.Language
+	}
+	return shared
 }
 
 // outlived reports whether the manifest that wrote a folder is gone, or has another name now.

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"sweep/cmd/sweep/internal/tryit"
+	"sweep/core/words"
 	"sweep/report/outdir"
 	"sweep/report/page"
 )
@@ -30,6 +31,7 @@ var templates = template.Must(template.New("").Funcs(template.FuncMap{
 
 // A view is a page as it stands: the index, an experiment's, or one that is not there.
 type view struct {
+	words.Voice
 	Name    string // in the results folder
 	folder  string
 	owner   string         // the manifest of an experiment's page
@@ -56,6 +58,7 @@ func (s *Site) view(name string, b builds) *view {
 			v.edition += " with a panel"
 		}
 	}
+	v.Voice = b.voice(v.owner)
 	return v
 }
 
@@ -90,9 +93,6 @@ func (s *Site) serveNav(w http.ResponseWriter, folder string) error {
 	}
 	return err
 }
-
-// Say is a phrase of the page.
-func (v *view) Say(format string, arguments ...any) string { return fmt.Sprintf(format, arguments...) }
 
 // Edition is that of the page as it is served.
 func (v *view) Edition() string { return v.edition }

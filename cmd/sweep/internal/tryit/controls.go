@@ -37,6 +37,7 @@ type control struct {
 	*run.Setting
 	Shape   string // select, checkbox, layers or text
 	Options []string
+	Label   string
 	Tip     string
 	Hidden  bool // at first, so that the page does not jump
 }
@@ -81,7 +82,7 @@ func (s *Subject) Panel(open bool) (string, error) {
 
 func (s *Subject) partTitle(part run.Part) string {
 	return map[run.Part]string{
-		run.DataPart: s.Say("Data"), run.NetworkPart: s.Say("Network"), run.TrainingPart: s.Say("Training"), run.RecordPart: s.Say("Records and checks"),
+		run.DataPart: s.Voice.Say("Data"), run.NetworkPart: s.Voice.Say("Network"), run.TrainingPart: s.Voice.Say("Training"), run.RecordPart: s.Voice.Say("Records and checks"),
 	}[part]
 }
 
@@ -98,7 +99,7 @@ func (s *Subject) isUsual(setting *run.Setting) bool {
 }
 
 func (s *Subject) control(setting *run.Setting) control {
-	c := control{Setting: setting, Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(setting.Doc, "`", ""), Hidden: setting.WhyIdle(&s.Runs[0].Settings) != ""}
+	c := control{Setting: setting, Label: s.Voice.Shown(setting.Name), Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(setting.Doc, "`", ""), Hidden: setting.WhyIdle(&s.Runs[0].Settings) != ""}
 	switch {
 	case setting.Kind == run.Layers:
 		c.Shape = "layers"
@@ -138,7 +139,7 @@ func (s *Subject) readings(r *run.Run, changes typed, wrong, doubtful faults) ma
 		switch {
 		case idle == "" || this.Error != "":
 		case r.Given(setting.Name):
-			this.Note = s.Say("This has no effect here: %s.", strings.ReplaceAll(idle, "`", ""))
+			this.Note = s.Voice.Say("This has no effect here: %s.", strings.ReplaceAll(idle, "`", ""))
 		default:
 			this.Hidden = true
 		}

@@ -45,6 +45,7 @@ func (s *Subject) read(start *run.Run, changes typed) (*manifest.Manifest, fault
 	loader := manifest.Loader{Library: s.batch.Library, Memory: s.batch.Memory}
 	m, err := loader.Parse(filepath.Join(filepath.Dir(s.Path), "try.yaml"), []byte(text))
 	if err == nil {
+		m.Voice = s.Voice
 		return m, nil
 	}
 	var list diag.List
@@ -72,9 +73,9 @@ func (s *Subject) draft(start *run.Run, changes typed) (string, faults) {
 		switch text := texts[setting.Name]; {
 		case text == "":
 		case setting.Path != "" && !slices.Contains(s.choices(setting), text):
-			wrong[setting.Name] = s.Say("A try can read only the files that the manifest names.")
+			wrong[setting.Name] = s.Voice.Say("A try can read only the files that the manifest names.")
 		case isList(setting) && strings.ContainsFunc(text, breaksLine):
-			wrong[setting.Name] = s.Say("The value must be on one line.")
+			wrong[setting.Name] = s.Voice.Say("The value must be on one line.")
 		default:
 			lines = append(lines, fmt.Sprintf("  %s: %s", setting.Name, yamlOf(setting, text)))
 			namesFile = namesFile || slices.Contains(s.index().files[setting], text)
@@ -84,7 +85,7 @@ func (s *Subject) draft(start *run.Run, changes typed) (string, faults) {
 	case len(lines) == 1:
 		lines[0] = "base: {}"
 	case namesFile:
-		lines[0] += "  # " + s.Say("Save this beside %s: its paths start there.", diag.Printable(filepath.Base(s.Path)))
+		lines[0] += "  # " + s.Voice.Say("Save this beside %s: its paths start there.", diag.Printable(filepath.Base(s.Path)))
 	}
 	return strings.Join(lines, "\n") + "\n", wrong
 }

@@ -4,7 +4,6 @@
 package tryit
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
@@ -70,9 +69,4 @@ func (s *Subject) start(name string) (r *run.Run, found bool) {
 // choices lists all that a setting with choices may be here.
 func (s *Subject) choices(setting *run.Setting) []string {
 	return slices.Concat(s.index().files[setting], setting.Choices)
-}
-
-// Say is a phrase of the panel.
-func (s *Subject) Say(format string, arguments ...any) string {
-	return fmt.Sprintf(format, arguments...)
 }
