@@ -8,16 +8,17 @@ import (
 )
 
 // findings are the report's scores for the try and the one before, and its diagnoses.
-func (s *Subject) findings(t, before *try) (string, error) {
+func (s *Subject) findings(t, before *try, replaying bool) (string, error) {
 	type score struct{ Name, Now, Before string }
 	f := struct {
 		*Subject
 		Scores    []score
 		Before    bool
+		Replaying bool
 		Differs   string
 		Bulletins []table.Bulletin
 		Guesses   []string
-	}{Subject: s, Before: before != nil, Bulletins: t.Bulletins(), Guesses: s.guesses(t)}
+	}{Subject: s, Before: before != nil, Replaying: replaying, Bulletins: t.Bulletins(), Guesses: s.guesses(t)}
 	write := func(t *try, m *run.Metric) string { return t.Outcomes.Writer(m, 4)(t.Outcomes.Spread(m).Median) }
 	metrics := t.Summary().Metrics
 	if len(metrics) == 0 && before != nil { // it diverged

@@ -114,7 +114,7 @@ func (b *Bench) answer(ctx context.Context, s *Subject, q request, send func(upd
 	if u.Pictures, err = draw(ctx, drawn); err != nil {
 		return err
 	}
-	if u.Findings, err = s.findings(t, before); err != nil {
+	if u.Findings, err = s.findings(t, before, drawn.Replayed != nil); err != nil {
 		return err
 	}
 	send(u)
