@@ -23,7 +23,7 @@ type line struct {
 	stagger float64
 }
 
-// hiddenBy reports whether the line runs under others for nearly all its length.
+// hiddenBy reports whether the line runs under others for three quarters of its length.
 func (l *line) hiddenBy(above []*line, x, y *canvas.Axis) bool {
 	const samples, lineWidth = 40, 0.005 // of the plot's height
 	covered := 0
@@ -35,7 +35,7 @@ func (l *line) hiddenBy(above []*line, x, y *canvas.Axis) bool {
 			covered++
 		}
 	}
-	return covered >= samples-2
+	return 4*covered >= 3*samples
 }
 
 func drawLines(a *canvas.Area, lines []*line) {

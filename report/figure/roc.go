@@ -61,20 +61,42 @@ func newTradeoff(own, others []float64, precisionRecall bool) *tradeoff {
 	return t
 }
 
-// tradeoffs has a curve for each output of a run.
-func (s *scene) tradeoffs(o table.Outcome, precisionRecall bool) (curves []*tradeoff) {
+// tradeoffs has a curve for each output of the median repeat. Its folds are pooled, since
+// one fold has few rows, and other rows than the fold that is another curve's median.
+func (s *scene) tradeoffs(repeats table.Outcomes, precisionRecall bool) (curves []*tradeoff) {
+	o := repeats.MedianRepeat()
 	data, split := s.data(o), o.HeldOut()
-	p := s.network(o, s.result(o).Final).Predict(&data.Sets[split])
-	if o.Diverged() || slices.ContainsFunc(p.A.Data, math.IsNaN) {
-		s.note("A diverged run has no curve.")
-		return nil
+	var folds []*nn.Predictions
+	for _, fold := range repeats {
+		if slices.ContainsFunc(s.Keys, func(k run.Key) bool { return k.Setting != run.Lookup("fold") && k.Of(fold.Run) != k.Of(o.Run) }) {
+			continue
+		}
+		p := s.network(fold, s.result(fold).Final).Predict(&s.data(fold).Sets[split])
+		if fold.Diverged() || slices.ContainsFunc(p.A.Data, math.IsNaN) {
+			s.note("A diverged run has no curve.")
+			return nil
+		}
+		folds = append(folds, p)
 	}
+	if len(folds) < len(repeats) {
+		s.note("Each curve is that of the repeat of median cost.")
+	}
+	if len(folds) > 1 {
+		s.note("Each curve pools the validation rows of all folds.")
+	}
+	p := folds[0]
 	for output := range min(p.A.Rows, canvas.MaxSeries) {
 		class := output
 		if p.Output == nn.Sigmoid {
 			class = 1
 		}
-		own, others := p.Ranked(output)
+		var own, others []float64
+		for _, fold := range folds {
+			in, out := fold.Ranked(output)
+			own, others = append(own, in...), append(others, out...)
+		}
+		slices.Sort(own)
+		slices.Sort(others)
 		if len(own) == 0 || len(others) == 0 {
 			s.note("A class that all of the %s set has, or none, has no curve.", split.Title())
 			continue
@@ -112,11 +134,8 @@ func drawROC(s *scene) *drawing {
 		var curves []*tradeoff
 		var sets, areas []string
 		for _, repeats := range atMost(s, ordered(f.runs, colorKeys), canvas.MaxSeries, "line") {
-			o := repeats.MedianRepeat()
-			if len(repeats) > 1 {
-				s.note("Each curve is that of the repeat of median cost.")
-			}
-			for _, t := range s.tradeoffs(o, precisionRecall) {
+			o := repeats[0]
+			for _, t := range s.tradeoffs(repeats, precisionRecall) {
 				set := o.HeldOut().Title() + " set"
 				if !byClass {
 					set += ", finding " + t.name

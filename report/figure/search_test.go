@@ -50,3 +50,10 @@ func TestExamplesAndCurvesAgreeWithTheHeldOutMetrics(t *testing.T) {
 		t.Errorf("the mistakes have the probabilities %v; want %s, in order", confidences, want)
 	}
 }
+
+func TestROCPoolsTheFolds(t *testing.T) {
+	roc := only(t, "base: {samples: 60, folds: 3, iterations: 30}\nsweep: {seed: [1, 2]}\nfigures: [{kind: roc, dpi: 20}]")
+	if got := len(column(roc, "threshold")); got != 1+60 {
+		t.Errorf("the curve has %d points; want the origin, and one for each training row", got)
+	}
+}
