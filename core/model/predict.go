@@ -121,7 +121,7 @@ func (p *predictor) writeHeader(columns []string, first *dataset.Block) {
 func (p *predictor) writeRow(texts, numbers []string) {
 	p.row = p.row[:0]
 	for _, text := range texts {
-		p.row = append(p.row, diag.Inert(text))
+		p.row = append(p.row, diag.Inert(strings.Trim(text, " ")))
 	}
 	p.row = append(p.row, numbers...)
 	p.out.Write(p.row)
