@@ -36,6 +36,7 @@ type Figure struct {
 // A Panel is one pair of axes.
 type Panel struct {
 	Title, Subtitle string
+	RowTitle        string // on its right
 	X, Y            Axis
 	Aspect          float64 // height over width of the data, if it must be kept
 	Grid, Frameless bool

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"math"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -16,9 +17,9 @@ type frame struct {
 	size                     vg.Point
 	left, right, top, bottom vg.Length
 
-	title, subtitle           string
-	titleStyle, subtitleStyle Style
-	titleWidth                vg.Length // that they would need to stay unbroken
+	title, subtitle, rowTitle           string
+	titleStyle, subtitleStyle, rowStyle Style
+	titleWidth                          vg.Length // that they would need to stay unbroken
 
 	taken  *room // nil until it is needed
 	labels []label
@@ -63,6 +64,11 @@ func (l *layout) frame(row, column int) frame {
 		label, at := x.Tick.Label.Rectangle(tick.Label), vg.Length(x.Norm(tick.Value))*f.size.X
 		f.left, f.right = max(f.left, gap/2-at-label.Min.X), max(f.right, at+label.Max.X-f.size.X+gap/2)
 	}
+	if p.RowTitle != "" {
+		f.rowTitle, f.rowStyle = l.fit(p.RowTitle, Style{Size: l.Type, Bold: true, AlignX: 0.5}, f.size.Y+gap, 3)
+		f.right = max(f.right, 2*gap+l.text.height(f.rowTitle, f.rowStyle))
+		f.rowStyle.Angle = -math.Pi / 2
+	}
 	return f
 }
 
@@ -97,6 +103,7 @@ func (l *layout) drawPanel(f *frame, box vg.Rectangle) {
 	f.plot.Draw(draw.Canvas{Canvas: l.surface, Rectangle: f.around(box)})
 	l.drawLabels(f, box.Min)
 	at := vg.Point{X: (box.Min.X + box.Max.X) / 2, Y: box.Max.Y + 0.2*l.Type}
+	l.Write(f.rowTitle, f.rowStyle, vg.Point{X: box.Max.X + 0.4*l.Type, Y: (box.Min.Y + box.Max.Y) / 2})
 	l.Write(f.subtitle, f.subtitleStyle, at)
 	l.Write(f.title, f.titleStyle, at.Add(vg.Point{Y: l.text.height(f.subtitle, f.subtitleStyle)}))
 }

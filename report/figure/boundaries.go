@@ -88,7 +88,7 @@ func (vs *views) final(f facet) *canvas.Panel {
 		p.Subtitle = divergedAt(o)
 		vs.note("A diverged run is drawn with its last finite weights.")
 	}
-	p.Subtitle = joined("\n", p.Subtitle, repeat)
+	p.Subtitle = joined(" · ", p.Subtitle, repeat)
 	return p
 }
 

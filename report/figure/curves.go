@@ -81,9 +81,16 @@ func drawCurves(s *scene) *drawing {
 	if s.ChooseFigures && s.spec.Name == scheduleFigure {
 		s.chosen = oneOfEachSchedule(s.chosen)
 	}
-	d, c := new(drawing), s.newChart(curveColumns(s.spec), s.spec.Keys(colorOption), s.panelKeys())
+	colorKeys, splitKeys := s.spec.Keys(colorOption), []run.Key(nil)
+	if colorKeys == nil { // with `color`, what else varies gets dashes
+		colorKeys, splitKeys = s.coloring()
+		if lines := ordered(s.chosen, colorKeys); len(lines) > canvas.MaxSeries {
+			s.keep(atMost(s, lines, fewColors, "line"))
+		}
+	}
+	g := s.facets(splitKeys...)
+	d, c := new(drawing), s.newChart(curveColumns(s.spec), colorKeys, slices.Concat(s.panelKeys(), splitKeys))
 	c.window = c.span()
-	g := s.facets()
 	blocks := make([]canvas.Figure, len(c.plots))
 	for i, p := range c.plots {
 		g.place(&blocks[i], 3.8, func(f facet) *canvas.Panel {
@@ -103,7 +110,12 @@ func drawCurves(s *scene) *drawing {
 		s.noteHidden(p.peaks, &x, &y)
 		for _, panel := range blocks[i].Panels {
 			if panel != nil {
-				panel.X, panel.Y, panel.Title = x, y, joined(" · ", panel.Title, c.heading(p))
+				panel.X, panel.Y = x, y
+				if len(g.facets) > 1 && c.heading(p) != "" && !s.spec.Has(vertical.label) { // the titles name settings
+					panel.Y.Label = c.heading(p)
+				} else {
+					panel.Title = joined(" · ", panel.Title, c.heading(p))
+				}
 			}
 		}
 		labels = append(labels, cmp.Or(c.heading(p), y.Label))

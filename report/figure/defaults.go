@@ -36,6 +36,9 @@ func defaults(e *table.Experiment) []*manifest.Figure {
 		figures = append(figures, newFigure(scatterKind, "search").With(scatterX, nameOf(sampled[0])).With(scatterY, nameOf(sampled[1])))
 	case len(numeric) >= 2:
 		figures = append(figures, newFigure(heatmapKind, "heatmap").With(heatmapX, nameOf(numeric[0])).With(heatmapY, nameOf(numeric[1])))
+	case len(sampled) >= 2 && len(e.Configurations) >= 12 && !sparse(e.Outcomes, sampled):
+		x := widest(e.Outcomes, sampled)
+		figures = append(figures, newFigure(heatmapKind, "heatmap").With(heatmapX, nameOf(x)).With(heatmapY, nameOf(widest(e.Outcomes, without(sampled, x)))))
 	}
 	if metrics := e.Metrics(); len(metrics) > len(run.Metrics) {
 		var names []run.Value
@@ -89,18 +92,9 @@ func defaultCurves(e *table.Experiment) *manifest.Figure {
 	if len(costs) > 1 && penalties(e.Outcomes) != "" {
 		costs[0] = run.TextValue("train_cost")
 	}
-	if len(e.Configurations) > 1 {
+	// With three settings or more, the rows are needed for one of them.
+	if len(e.Configurations) > 1 && (e.Sampled || len(independentKeys(e, e.Outcomes)) < 3) {
 		f.With(quantitiesOption, run.TextValue("apart"))
 	}
-	f.With(curvesY, costs...)
-	// Where one panel would be crowded, the key with fewest values gets a panel for each.
-	if len(e.Varying) < 2 || len(e.Configurations) <= 6 {
-		return f
-	}
-	values := func(k run.Key) int { return len(e.Outcomes.GroupBy(k)) }
-	fewest := slices.MinFunc(e.Varying, func(a, b run.Key) int { return values(a) - values(b) })
-	if values(fewest) <= 8 && len(e.Configurations) > values(fewest)+len(e.Outcomes.GroupBy(e.Remaining(e.Outcomes, fewest)...)) {
-		f.With(manifest.Columns, nameOf(fewest))
-	}
-	return f
+	return f.With(curvesY, costs...)
 }

@@ -48,7 +48,7 @@ const search = "base: {iterations: 20, samples: 20}\nsample: {count: 9}\nsweep: 
 func TestASummaryOfASearchIsUnjoined(t *testing.T) {
 	// Only the line of the test accuracy would be dashed.
 	p := only(t, "formats: svg\n"+search+"figures: [{kind: summary, x: l2}]")
-	if !strings.Contains(p.Note, "differ in learning_rate") || len(column(p, "learning_rate")) != 18 || bytes.Contains(file(p, ".svg"), []byte("dasharray")) {
+	if !strings.Contains(p.Note, "differ in learning rate") || len(column(p, "learning_rate")) != 18 || bytes.Contains(file(p, ".svg"), []byte("dasharray")) {
 		t.Errorf("it is joined, or has the note %q", p.Note)
 	}
 }
@@ -59,8 +59,8 @@ func TestFiguresSayWhatWouldMislead(t *testing.T) {
 		manifest, note string
 		want           bool
 	}{
-		{search + "figures: [{kind: curves, color: l2}]", "differ in learning_rate", true},
-		{search + "figures: [{kind: boundaries, columns: l2, dpi: 20}]", "differ in learning_rate", true},
+		{search + "figures: [{kind: curves, color: l2}]", "differ in learning rate", true},
+		{search + "figures: [{kind: boundaries, columns: l2, dpi: 20}]", "differ in learning rate", true},
 		{twins + "figures: [curves]", "differ in", false},
 		{twins + "figures: [curves]", "runs under another: “momentum”", true},
 		{"base: {iterations: 900}\nsweep: {hidden: [1, 4]}\nfigures: [curves]", "runs under", false},

@@ -16,7 +16,7 @@ func (s *scene) note(format string, arguments ...any) {
 	}
 }
 
-// atMost keeps what a reader can take in, and says what it left out. Of runs, it never leaves out the winner.
+// atMost keeps what a reader can take in, and says what it left out. Of runs, it never leaves out the best.
 func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 	if len(items) <= limit {
 		return items
@@ -26,9 +26,9 @@ func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 		places[i] = i
 	}
 	places, how := table.Evenly(places, limit), "evenly spaced"
-	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(table.Outcomes); return s.holdsWinner(runs) }); best >= 0 {
+	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(table.Outcomes); return s.holdsBest(runs) }); best >= 0 {
 		next, _ := slices.BinarySearch(places, best)
-		places[min(next, len(places)-1)], how = best, "evenly spaced but with the best by "+s.Select.Title
+		places[min(next, len(places)-1)], how = best, "evenly spaced but with the best by "+s.score().Title
 	}
 	s.note("Shows %d of %s, %s; choose others with “where”.", limit, diag.Count(len(items), noun), how)
 	kept := make([]T, len(places))
@@ -36,11 +36,6 @@ func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 		kept[i] = items[place]
 	}
 	return kept
-}
-
-func (s *scene) holdsWinner(runs table.Outcomes) bool {
-	return s.Answer != nil && s.Select != nil && s.Answer.Winner != nil &&
-		slices.ContainsFunc(runs, func(o table.Outcome) bool { return o.Run == s.Answer.Winner[0].Run })
 }
 
 // among says what a median is taken over.

@@ -18,8 +18,9 @@ const (
 
 // A facet is the runs of one panel. A gap in the grid has none.
 type facet struct {
-	title string
-	runs  table.Outcomes
+	title       string
+	row, column string // the two parts of the title, where both are settings
+	runs        table.Outcomes
 }
 
 // A grid is facets, row by row. Zero columns leaves the tiling free.
@@ -33,10 +34,10 @@ func (s *scene) panelKeys() []run.Key { return s.spec.Keys(manifest.Rows, manife
 // facets splits the runs by `rows` and `columns`, and by any other keys, which fill the free direction.
 func (s *scene) facets(others ...run.Key) grid {
 	rows, columns := s.spec.Keys(manifest.Rows), s.spec.Keys(manifest.Columns)
-	switch {
-	case rows == nil && columns == nil && len(others) == 2 && s.fillsGrid(others[0], others[1]):
-		return s.arrange(others[:1], others[1:])
-	case columns == nil:
+	if crossed := s.crossed(others); rows == nil && columns == nil && crossed != nil {
+		return s.arrange(s.dealPanels(crossed))
+	}
+	if columns == nil {
 		return s.arrange(rows, others)
 	}
 	return s.arrange(append(rows, others...), columns)
@@ -51,26 +52,26 @@ func (s *scene) configurations() grid {
 	return s.facets(rest...)
 }
 
-// fillsGrid reports whether two keys make a full grid of a readable size.
-func (s *scene) fillsGrid(a, b run.Key) bool {
-	rows, columns := len(s.chosen.GroupBy(a)), len(s.chosen.GroupBy(b))
-	return rows <= 4 && columns <= 6 && rows*columns == len(s.chosen.GroupBy(a, b))
-}
-
 func (s *scene) arrange(rowKeys, columnKeys []run.Key) (g grid) {
 	keys := slices.Concat(rowKeys, columnKeys)
 	if rowKeys == nil {
 		for _, runs := range atMost(s, s.chosen.GroupBy(keys...), maxPanels, "panel") {
-			g.facets = append(g.facets, facet{s.label(runs[0], keys), runs})
+			g.facets = append(g.facets, facet{title: s.label(runs[0], keys), runs: runs})
 		}
 		if s.spec.Has(manifest.Columns) && len(g.facets) <= maxPerSide {
 			g.columns = len(g.facets)
 		}
 		return g
 	}
-	columns := atMost(s, ordered(s.chosen, columnKeys), maxPerSide, "column")
+	rows, columns := ordered(s.chosen, rowKeys), ordered(s.chosen, columnKeys)
+	across, down := maxPerSide, maxPerSide
+	if s.panelKeys() == nil { // nobody asked for so many
+		across = min(maxPerSide, len(columns), max(6, maxGrid/len(rows)))
+		down = maxGrid / across
+	}
+	columns = atMost(s, columns, across, "column")
 	g.columns = len(columns)
-	for _, row := range atMost(s, s.chosen.GroupBy(rowKeys...), maxPerSide, "row") {
+	for _, row := range atMost(s, rows, down, "row") {
 		cells := map[string]table.Outcomes{}
 		for _, runs := range row.GroupBy(columnKeys...) {
 			cells[table.Identity(runs[0].Run, columnKeys)] = runs
@@ -78,7 +79,7 @@ func (s *scene) arrange(rowKeys, columnKeys []run.Key) (g grid) {
 		for _, column := range columns {
 			f := facet{runs: cells[table.Identity(column[0].Run, columnKeys)]}
 			if f.runs != nil {
-				f.title = s.label(f.runs[0], keys)
+				f.title, f.row, f.column = s.label(f.runs[0], keys), s.label(f.runs[0], rowKeys), s.label(f.runs[0], columnKeys)
 			}
 			g.facets = append(g.facets, f)
 		}
@@ -89,10 +90,22 @@ func (s *scene) arrange(rowKeys, columnKeys []run.Key) (g grid) {
 // place makes a panel of each facet, of about that many inches across.
 func (g grid) place(f *canvas.Figure, inches float64, panel func(f facet) *canvas.Panel) {
 	f.Panels = make([]*canvas.Panel, len(g.facets))
+	// A full grid names each row and each column once.
+	full := !slices.ContainsFunc(g.facets, func(f facet) bool { return f.row == "" || f.column == "" })
 	for i, facet := range g.facets {
-		if facet.runs != nil {
-			f.Panels[i] = panel(facet)
-			f.Panels[i].Title = facet.title
+		if facet.runs == nil {
+			continue
+		}
+		p := panel(facet)
+		f.Panels[i], p.Title = p, facet.title
+		if full {
+			p.Title = ""
+			if i < g.columns {
+				p.Title = facet.column
+			}
+			if (i+1)%g.columns == 0 {
+				p.RowTitle = facet.row
+			}
 		}
 	}
 	if f.Columns = g.columns; f.Columns == 0 {
@@ -123,11 +136,8 @@ func (s *scene) representative(runs table.Outcomes) (o table.Outcome, name strin
 	for _, k := range keys {
 		name = joined(", ", name, table.KeyTitle(k)+" "+k.Of(o.Run).String())
 	}
-	among := "median cost of " + diag.Grouped(len(runs))
-	if n := runs.Diverged(); n > 0 {
-		among += ", " + diag.Grouped(n) + " diverged"
-	}
-	return o, name + " (" + among + ")"
+	s.note("Of %s, the one of median cost is drawn.", diag.Count(len(runs), "repeat"))
+	return o, name + divergedNote(runs)
 }
 
 // ordered groups runs by the keys, with the numbers of a single key in order of size.

@@ -19,8 +19,9 @@ func (s *scene) pens(keys []run.Key) func(o table.Outcome) canvas.Pen {
 		for _, earlier := range s.Varying[:max(0, slices.Index(s.Varying, keys[0]))] {
 			first += len(s.Outcomes.GroupBy(earlier))
 		}
-	} else if len(all) > canvas.MaxSeries {
-		all = s.chosen.GroupBy(keys...)
+	}
+	if len(all) > canvas.MaxSeries {
+		all = ordered(s.chosen, keys)
 	}
 	if first+len(all) > canvas.MaxSeries || s.theme.Grey {
 		first = 0
@@ -46,12 +47,12 @@ func (s *scene) divergedEntry() canvas.Entry {
 	return canvas.Entry{Label: "diverged", Pen: crossPen(s.theme, canvas.Pen{Color: canvas.Ink})}
 }
 
-// coloring gives colours to the key of `color`, or else to whatever varies, and returns the keys that are left for panels.
+// coloring gives colours to the key of `color`, or else deals them, and returns the keys that are left for panels.
 func (s *scene) coloring() (colorKeys, rest []run.Key) {
 	colorKeys = s.spec.Keys(colorOption)
 	rest = s.Remaining(s.chosen, slices.Concat(s.panelKeys(), colorKeys)...)
 	if colorKeys == nil {
-		return rest, nil
+		return s.dealColors(rest)
 	}
 	return colorKeys, rest
 }

@@ -13,6 +13,7 @@ import (
 	"sweep/core/batch"
 	"sweep/core/diag"
 	"sweep/core/manifest"
+	"sweep/core/run"
 	"sweep/core/tex"
 	"sweep/report/canvas"
 	"sweep/report/table"
@@ -66,6 +67,8 @@ func newScene(ctx context.Context, e *table.Experiment, spec *manifest.Figure, t
 		s.chosen = table.Outcomes{e.Answer.Final}
 	}
 	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
+	chosen := s.chosen
+	s.best = sync.OnceValue(func() *run.Run { return s.findBest(chosen) })
 	s.helpers.SetLimit(e.Batch.Workers)
 	return s
 }

@@ -127,7 +127,7 @@ func drawROC(s *scene) *drawing {
 	colorKeys, rest := s.coloring()
 	byClass := s.mostClasses() > 2
 	if byClass {
-		colorKeys, rest = nil, colorKeys
+		colorKeys, rest = nil, slices.Concat(rest, colorKeys)
 	}
 	g, pen, chance := s.facets(rest...), s.linePens(colorKeys), canvas.Pen{Color: canvas.Rule, Width: 0.6 * s.theme.Weight, Dash: 1}
 	g.place(&d.Figure, 3.6, func(f facet) *canvas.Panel {

@@ -31,6 +31,7 @@ type scene struct {
 	numbers   numbers
 
 	anyDiverged func() bool
+	best        func() *run.Run // of those that `where` chose
 
 	helpers errgroup.Group
 }

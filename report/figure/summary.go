@@ -83,19 +83,6 @@ func (s *scene) keyBehind(m *run.Metric) run.Key {
 	return k
 }
 
-func widest(runs table.Outcomes, keys []run.Key) run.Key {
-	return slices.MaxFunc(keys, func(a, b run.Key) int { return cmp.Compare(len(runs.GroupBy(a)), len(runs.GroupBy(b))) })
-}
-
-// sparse reports whether the runs fill at most half of the grid of the keys' values, as a random search does.
-func sparse(runs table.Outcomes, keys []run.Key) bool {
-	cells := 1.0
-	for _, k := range keys {
-		cells *= float64(len(runs.GroupBy(k)))
-	}
-	return cells >= 2*float64(len(runs.GroupBy(keys...)))
-}
-
 func (s *scene) newDotPlot() *dotPlot {
 	p := &dotPlot{scene: s, colorKeys: s.spec.Keys(colorOption), metrics: s.metrics(summaryY)}
 	p.key = append(s.spec.Keys(summaryX), s.widestKey())[0]
@@ -122,14 +109,14 @@ func (p *dotPlot) shownKeys() []run.Key {
 func (p *dotPlot) assignKeys() {
 	rest := p.Remaining(p.chosen, p.shownKeys()...)
 	if p.colorKeys == nil && rest != nil {
-		if len(p.chosen.GroupBy(rest...)) <= maxColors {
-			p.colorKeys = rest
+		if keys, _ := p.dealColors(rest); len(p.chosen.GroupBy(keys...)) <= maxColors {
+			p.colorKeys = keys
 		} else if k := widest(p.chosen, rest); len(p.chosen.GroupBy(k)) <= canvas.MaxSeries && !sparse(p.chosen, []run.Key{p.key, k}) {
 			p.colorKeys = []run.Key{k}
 		}
 	}
 	rest = p.Remaining(p.chosen, p.shownKeys()...)
-	if len(p.chosen.GroupBy(append(p.panelKeys(), rest...)...)) <= maxPerSide && !sparse(p.chosen, append(rest, p.key)) {
+	if p.crossed(append(rest, p.key)) != nil {
 		p.splitKeys = rest
 	}
 	p.looseKeys = unexplained(p.Experiment, p.chosen, p.shownKeys())

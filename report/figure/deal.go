@@ -1,0 +1,132 @@
+package figure
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"sweep/core/diag"
+	"sweep/core/run"
+	"sweep/report/table"
+)
+
+// The settings that a manifest gives no place are dealt out here: one to the colours, and the others to rows and columns.
+
+const (
+	maxMixedColors = 4  // that stand for several settings at once
+	fewColors      = 8  // that are kept where there are too many
+	maxGrid        = 36 // panels
+)
+
+// crossed returns those of the keys that were swept against each other, or nil if the runs make no grid of two or more.
+func (s *scene) crossed(keys []run.Key) []run.Key {
+	if slices.Contains(keys, run.CaseKey) { // what a case sets goes with it
+		free := independentKeys(s.Experiment, s.chosen)
+		keys = slices.DeleteFunc(slices.Clone(keys), func(k run.Key) bool { return !slices.Contains(free, k) })
+	}
+	if len(keys) < 2 || sparse(s.chosen, keys) {
+		return nil
+	}
+	return keys
+}
+
+// sparse reports whether the runs fill at most half of the grid of the keys' values, as a random search does.
+func sparse(runs table.Outcomes, keys []run.Key) bool {
+	cells := 1.0
+	for _, k := range keys {
+		cells *= float64(len(runs.GroupBy(k)))
+	}
+	return cells >= 2*float64(len(runs.GroupBy(keys...)))
+}
+
+func widest(runs table.Outcomes, keys []run.Key) run.Key {
+	return slices.MaxFunc(keys, func(a, b run.Key) int { return cmp.Compare(len(runs.GroupBy(a)), len(runs.GroupBy(b))) })
+}
+
+func without(keys []run.Key, k run.Key) []run.Key {
+	return slices.DeleteFunc(slices.Clone(keys), func(other run.Key) bool { return other == k })
+}
+
+// dealColors gives the colours to all the keys while they make few, and otherwise to the key with most values.
+func (s *scene) dealColors(keys []run.Key) (colorKeys, rest []run.Key) {
+	crossed := s.crossed(keys)
+	if crossed == nil || len(s.chosen.GroupBy(keys...)) <= maxMixedColors {
+		return keys, nil
+	}
+	k := widest(s.chosen, crossed)
+	return []run.Key{k}, without(crossed, k)
+}
+
+// dealPanels shares crossed keys between rows and columns, as near to a slide's shape as it can.
+// While there are more than two and too many panels, the one with fewest values is held at its best.
+func (s *scene) dealPanels(keys []run.Key) (rows, columns []run.Key) {
+	count := func(keys ...run.Key) int { return len(s.chosen.GroupBy(keys...)) }
+	fewest := func() run.Key { return slices.MinFunc(keys, func(a, b run.Key) int { return count(a) - count(b) }) }
+	for len(keys) > 2 && count(keys...) > maxGrid {
+		k := fewest()
+		s.hold(k)
+		keys = without(keys, k)
+	}
+	least := math.Inf(1)
+	for choice := 1; choice < 1<<len(keys)-1; choice++ {
+		var sides [2][]run.Key
+		for i, k := range keys {
+			sides[choice>>i&1] = append(sides[choice>>i&1], k)
+		}
+		across, down := count(sides[0]...), count(sides[1]...)
+		misfit := math.Abs(math.Log(float64(across) / float64(down) / 1.6))
+		if across > maxPerSide { // a page scrolls down, but not sideways
+			misfit += float64(across)
+		}
+		if misfit < least {
+			least, columns, rows = misfit, sides[0], sides[1]
+		}
+	}
+	return rows, columns
+}
+
+// hold leaves out all values of a key but that of the best configuration, and says so.
+func (s *scene) hold(k run.Key) {
+	values, key := s.chosen.Along(k), []run.Key{k}
+	kept := max(0, slices.IndexFunc(values, s.holdsBest))
+	var others []string
+	for _, runs := range slices.Delete(slices.Clone(values), kept, kept+1) {
+		others = append(others, s.label(runs[0], key))
+	}
+	name := s.label(values[kept][0], key)
+	if s.chosen = values[kept]; s.holdsBest(s.chosen) {
+		s.note("Shows only %s, which has the best %s; choose %s with “where”.", name, s.score().Title, diag.Several(others, 4))
+	} else {
+		s.note("Shows only %s; choose %s with “where”.", name, diag.Several(others, 4))
+	}
+}
+
+// keep leaves out the runs that are in none of the groups.
+func (s *scene) keep(groups []table.Outcomes) {
+	kept := map[*run.Run]bool{}
+	for _, o := range slices.Concat(groups...) {
+		kept[o.Run] = true
+	}
+	s.chosen = slices.DeleteFunc(slices.Clone(s.chosen), func(o table.Outcome) bool { return !kept[o.Run] })
+}
+
+// findBest returns a run of the configuration that no figure may leave out: the winner, or else the one whose median
+// score is best. It is nil if none has a score.
+func (s *scene) findBest(runs table.Outcomes) (best *run.Run) {
+	if s.Select != nil && s.Answer != nil && s.Answer.Winner != nil && holds(runs, s.Answer.Winner[0].Run) {
+		return s.Answer.Winner[0].Run
+	}
+	score, most := s.score(), math.Inf(-1)
+	for _, repeats := range runs.GroupBy(s.Varying...) {
+		if merit := float64(score.Better) * repeats.Spread(score).Median; merit > most && 2*repeats.Diverged() <= len(repeats) {
+			best, most = repeats[0].Run, merit
+		}
+	}
+	return best
+}
+
+func holds(runs table.Outcomes, r *run.Run) bool {
+	return slices.ContainsFunc(runs, func(o table.Outcome) bool { return o.Run == r })
+}
+
+func (s *scene) holdsBest(runs table.Outcomes) bool { return len(runs) > 0 && holds(runs, s.best()) }

@@ -1,0 +1,82 @@
+package figure_test
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"sweep/core/manifest"
+	"sweep/core/run"
+	"sweep/internal/testkit"
+	"sweep/report/figure"
+	"sweep/report/table"
+)
+
+// lettering counts how often a figure writes each text, and its panels.
+func lettering(t *testing.T, e *table.Experiment, spec *manifest.Figure) (written map[string]int, panels int) {
+	survey, written := figure.Lay(t.Context(), e, spec).Survey(), map[string]int{}
+	for _, text := range survey.Texts {
+		written[strings.ReplaceAll(text.Text, "\n", " ")]++
+	}
+	return written, len(survey.Areas)
+}
+
+func TestThreeSettingsGetColoursRowsAndColumns(t *testing.T) {
+	e := testkit.Train(t, `base: {iterations: 5, samples: 20}
+sweep: {optimizer: [gd, momentum, adam], learning_rate: [0.001, 0.01, 0.1, 1], activation: [tanh, relu], seed: [1, 2]}`)
+	want := map[string]struct {
+		panels int
+		once   []string
+	}{
+		"cost":       {6, []string{"momentum", "Adam", "tanh", "ReLU", "α = 0.001", "α = 1"}},
+		"boundaries": {24, []string{"Adam, tanh", "Adam, ReLU", "α = 0.001", "α = 1"}},
+		"accuracy":   {2, []string{"momentum", "Adam", "tanh", "ReLU"}},
+		"heatmap":    {2, []string{"momentum", "Adam", "tanh", "ReLU"}},
+	}
+	specs := figure.For(e)
+	if len(specs) != len(want) {
+		t.Fatalf("there are %d figures", len(specs))
+	}
+	for _, spec := range specs {
+		written, panels := lettering(t, e, spec)
+		if panels != want[spec.Name].panels {
+			t.Errorf("%s has %d panels", spec.Name, panels)
+		}
+		for _, name := range want[spec.Name].once {
+			if written[name] != 1 {
+				t.Errorf("%s names %q %d times", spec.Name, name, written[name])
+			}
+		}
+	}
+}
+
+// In each sweep only one value learns anything, and an even selection would miss it.
+func TestTheBestIsNeverLeftOut(t *testing.T) {
+	rates := "[1e-9, 0.3"
+	for i := 2; i < 20; i++ {
+		rates += fmt.Sprintf(", %de-9, %de99", i, i)
+	}
+	rates += "]"
+	for _, c := range []struct{ sweep, note string }{
+		{"learning_rate: " + rates, "but with the best by test accuracy"},
+		{"learning_rate: " + rates + ", l2: [0, 1e-9]", "but with the best by test accuracy"},
+		{"activation: [linear, tanh], learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 0.3], l2: [0, 1e-9, 2e-9, 3e-9]", "Shows only tanh, which has the best test accuracy; choose linear"},
+	} {
+		e := testkit.Train(t, "base: {dataset: circles, samples: 40, iterations: 60, optimizer: adam, init: xavier}\nsweep: {"+c.sweep+"}\nfigures: [{kind: confusion, dpi: 20}, {kind: curves, dpi: 20}]")
+		score := run.MustMetric("test_acc")
+		best := slices.MaxFunc(e.Outcomes, func(a, b table.Outcome) int { return cmp.Compare(a.Get(score), b.Get(score)) })
+		for i, spec := range e.Figures {
+			p := render(t, e, spec)
+			for _, k := range e.Varying {
+				if !slices.Contains(column(p, k.Name()), k.Of(best.Run).String()) {
+					t.Errorf("%s of %s leaves out %s", spec.Name, c.sweep, table.Assignments(best.Run, []run.Key{k}))
+				}
+			}
+			if i == 0 && !strings.Contains(p.Note, c.note) {
+				t.Errorf("%s of %s has the note %q", spec.Name, c.sweep, p.Note)
+			}
+		}
+	}
+}
