@@ -95,7 +95,7 @@ func (s *scene) hold(k run.Key) {
 	}
 	name := s.label(values[kept][0], key)
 	if s.chosen = values[kept]; s.holdsBest(s.chosen) {
-		s.note("Shows only %s, which has the best %s; choose %s with “where”.", name, s.score().Title, diag.Several(others, 4))
+		s.note("Shows only %s, which has the best %s; choose %s with “where”.", name, s.criterion().Title, diag.Several(others, 4))
 	} else {
 		s.note("Shows only %s; choose %s with “where”.", name, diag.Several(others, 4))
 	}
@@ -110,13 +110,23 @@ func (s *scene) keep(groups []table.Outcomes) {
 	s.chosen = slices.DeleteFunc(slices.Clone(s.chosen), func(o table.Outcome) bool { return !kept[o.Run] })
 }
 
-// findBest returns a run of the configuration that no figure may leave out: the winner, or else the one whose median
-// score is best. It is nil if none has a score.
+// criterion is what makes a configuration the best. It is never measured on test rows.
+func (s *scene) criterion() *run.Metric {
+	switch {
+	case s.Select != nil:
+		return s.Select
+	case slices.ContainsFunc(s.Outcomes, func(o table.Outcome) bool { return o.Descends() }):
+		return run.Cost
+	}
+	return run.MustMetric("train_cost")
+}
+
+// findBest returns a run of the configuration that no figure may leave out, or nil if none has a score.
 func (s *scene) findBest(runs table.Outcomes) (best *run.Run) {
 	if s.Select != nil && s.Answer != nil && s.Answer.Winner != nil && holds(runs, s.Answer.Winner[0].Run) {
 		return s.Answer.Winner[0].Run
 	}
-	score, most := s.score(), math.Inf(-1)
+	score, most := s.criterion(), math.Inf(-1)
 	for _, repeats := range runs.GroupBy(s.Varying...) {
 		if merit := float64(score.Better) * repeats.Spread(score).Median; merit > most && 2*repeats.Diverged() <= len(repeats) {
 			best, most = repeats[0].Run, merit

@@ -60,13 +60,14 @@ func TestTheBestIsNeverLeftOut(t *testing.T) {
 	}
 	rates += "]"
 	for _, c := range []struct{ sweep, note string }{
-		{"learning_rate: " + rates, "but with the best by test accuracy"},
-		{"learning_rate: " + rates + ", l2: [0, 1e-9]", "but with the best by test accuracy"},
-		{"activation: [linear, tanh], learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 0.3], l2: [0, 1e-9, 2e-9, 3e-9]", "Shows only tanh, which has the best test accuracy; choose linear"},
+		{"learning_rate: " + rates, "but with the best by training cost"},
+		{"learning_rate: " + rates + ", l2: [0, 1e-9]", "but with the best by training cost"},
+		{"activation: [linear, tanh], learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 0.3], l2: [0, 1e-9, 2e-9, 3e-9]", "Shows only tanh, which has the best training cost; choose linear"},
 	} {
 		e := testkit.Train(t, "base: {dataset: circles, samples: 40, iterations: 60, optimizer: adam, init: xavier}\nsweep: {"+c.sweep+"}\nfigures: [{kind: confusion, dpi: 20}, {kind: curves, dpi: 20}]")
-		score := run.MustMetric("test_acc")
-		best := slices.MaxFunc(e.Outcomes, func(a, b table.Outcome) int { return cmp.Compare(a.Get(score), b.Get(score)) })
+		score := run.MustMetric("train_cost")
+		sound := slices.DeleteFunc(slices.Clone(e.Outcomes), func(o table.Outcome) bool { return o.Diverged() })
+		best := slices.MinFunc(sound, func(a, b table.Outcome) int { return cmp.Compare(a.Get(score), b.Get(score)) })
 		for i, spec := range e.Figures {
 			p := render(t, e, spec)
 			for _, k := range e.Varying {

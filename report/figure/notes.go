@@ -28,7 +28,7 @@ func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 	places, how := table.Evenly(places, limit), "evenly spaced"
 	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(table.Outcomes); return s.holdsBest(runs) }); best >= 0 {
 		next, _ := slices.BinarySearch(places, best)
-		places[min(next, len(places)-1)], how = best, "evenly spaced but with the best by "+s.score().Title
+		places[min(next, len(places)-1)], how = best, "evenly spaced but with the best by "+s.criterion().Title
 	}
 	s.note("Shows %d of %s, %s; choose others with “where”.", limit, diag.Count(len(items), noun), how)
 	kept := make([]T, len(places))
