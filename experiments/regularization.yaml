@@ -34,10 +34,9 @@ sweep:
 figures:
   - name: cost
     kind: curves
-    y: [cost, test_cost]
+    y: [train_cost, test_cost]
     columns: case
-    color: case
-    caption: The gap between the two costs is the overfitting. With L2 the training cost includes the penalty.
+    caption: The gap between the two costs is the overfitting. Neither includes the L2 penalty.
   - name: boundaries
     kind: boundaries
     caption: The plain network bends its boundary around single points.

@@ -22,7 +22,7 @@ func NewTheme(style string, fonts *Fonts) Theme {
 	case "print":
 		return Theme{Type: 11, Weight: 1.3, Grey: true, Fonts: fonts}
 	}
-	return Theme{Type: 11.5, Weight: 1.7, Fonts: fonts}
+	return Theme{Type: 11.5, Weight: 1.9, Fonts: fonts}
 }
 
 // Sized returns the theme for a figure of so many inches: a small one cannot carry a slide's type.

@@ -38,6 +38,10 @@ func drawCells(a *canvas.Area, cells []cell, edges cellEdge) {
 		return !(size.X > 0.01 && size.Y > 0.01)
 	})
 	style, legible := a.Small().Centred(), true
+	if len(cells) > 0 { // large cells get large numbers
+		size := cells[0].box(a, edges).Size()
+		style.Size = min(max(style.Size, min(size.X, size.Y)/5), 1.6*a.Type)
+	}
 	for i := 0; legible && i < len(cells); i++ {
 		size := cells[i].box(a, edges).Size()
 		style = a.Fitted(style, vg.Point{X: 0.9 * size.X, Y: size.Y}, cells[i].text)

@@ -88,13 +88,13 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 	slot := 1 / float64(len(p.slots))
 	dodge := min(0.6*slot, float64(count)*2*float64(a.Type/a.Box.Size().X))
 	shelfDodge := dodge // on a shelf every series has one height
-	if p.scaled || one.pen.Width > 0 && len(p.chosen) == len(p.slots)*len(p.colors) {
-		dodge = 0 // single runs on lines need no room for dots
+	if p.scaled || one.pen.Width > 0 && (count <= 2 || len(p.chosen) == len(p.slots)*len(p.colors)) {
+		dodge = 0 // single runs on lines need no room for dots, and two lines are best compared on their ticks
 	} else {
 		later = nil // they stand aside
 	}
-	place := func(c cluster, shift, v float64) vg.Point {
-		return a.Place(a.X.Position(c.x)+dodge*(one.offset+shift), v)
+	place := func(c cluster, v float64) vg.Point {
+		return a.Place(a.X.Position(c.x)+dodge*one.offset, v)
 	}
 	mark := func(at vg.Point, pen canvas.Pen) {
 		if a.Inside(at) {
@@ -109,16 +109,26 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 	}
 	a.Line(xs, ys, one.pen)
 	drawPeaks(a, one.peaks, one.pen, dodge*one.offset)
-	dot := canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.45), Radius: 0.17 * a.Type}
+	dot := canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.6), Radius: 0.19 * a.Type}
 	for _, c := range one.clusters {
+		if n := len(c.dots); n > 1 { // a stalk ties the dots to their median
+			x := a.X.Value(a.X.Position(c.x) + dodge*one.offset)
+			a.Line([]float64{x, x}, []float64{c.dots[0], c.dots[n-1]}, canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.3), Width: a.Weight})
+		}
 		for i, y := range c.dots {
-			mark(place(c, (math.Mod(0.618*float64(i), 1)-0.5)*0.6/float64(count), a.Y.Position(y)), dot)
+			first, _ := slices.BinarySearch(c.dots, y)
+			equal := first
+			for equal < len(c.dots) && c.dots[equal] == y {
+				equal++
+			}
+			aside := vg.Length(float64(i)-float64(first+equal-1)/2) * min(1.6*dot.Radius, 0.8*a.Type/vg.Length(equal-first)) // equal runs stand side by side
+			mark(place(c, a.Y.Position(y)).Add(vg.Point{X: aside}), dot)
 		}
 		shelved := dot
 		if shelved.Radius = 0.24 * a.Type; math.IsInf(c.median, 1) {
 			shelved = one.pen
 		} else {
-			mark(place(c, 0, a.Y.Position(c.median)), c.medianPen(one.pen, later, a.Y))
+			mark(place(c, a.Y.Position(c.median)), c.medianPen(one.pen, later, a.Y))
 		}
 		for i, n := range []int{c.never, c.diverged} {
 			at := a.Place(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.Shelf([]string{neverShelf, divergedShelf}[i])))

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"sweep/core/diag"
 	"sweep/core/manifest"
@@ -142,7 +143,11 @@ func cellText(runs table.Outcomes, metric *run.Metric, x float64) string {
 	case math.IsNaN(x):
 		return ""
 	case metric.Unit == run.Share:
-		return table.Percent(x, 1)
+		text := table.Percent(x, 1)
+		if x < 1 && !strings.Contains(text, ".") { // so that the digits line up
+			text = strings.Replace(text, "%", ".0%", 1)
+		}
+		return text
 	case metric.Unit == run.Plain:
 		return table.Significant(x, 3)
 	}

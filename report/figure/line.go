@@ -57,7 +57,7 @@ func (l *line) drawBand(a *canvas.Area) {
 
 func (l *line) drawLine(a *canvas.Area) {
 	pen := l.pen
-	if len(l.steps) > columnsAcross { // a dense zigzag would be a blot
+	if l.turns() > columnsAcross/5 { // a dense zigzag would be a blot
 		pen.Width *= 0.6
 	}
 	a.Line(l.steps, l.median, pen)

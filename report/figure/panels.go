@@ -118,7 +118,7 @@ func (g grid) place(f *canvas.Figure, inches float64, panel func(f facet) *canva
 func plotShape(f *canvas.Figure) {
 	switch {
 	case len(f.Panels) == 1:
-		f.Width, f.Shape = 8, 0.7
+		f.Width, f.Shape = 7, 0.68
 	case f.Columns == 1:
 		f.Width, f.Shape = 8, 0.4
 	default:
@@ -142,10 +142,14 @@ func (s *scene) representative(runs table.Outcomes) (o table.Outcome, name strin
 
 // ordered groups runs by the keys, with the numbers of a single key in order of size.
 func ordered(runs table.Outcomes, keys []run.Key) []table.Outcomes {
-	if len(keys) == 1 {
-		return runs.Along(keys[0])
+	if len(keys) != 1 {
+		return runs.GroupBy(keys...)
 	}
-	return runs.GroupBy(keys...)
+	groups := runs.Along(keys[0])
+	if keys[0] == manifest.KeyNamed("batch_size") && len(groups) > 0 && groups[0][0].BatchSize == 0 { // the full batch is the largest
+		return append(groups[1:], groups[0])
+	}
+	return groups
 }
 
 func distinct[T comparable](items []T) (unique []T) {

@@ -15,7 +15,7 @@ import (
 func (s *scene) pens(keys []run.Key) func(o table.Outcome) canvas.Pen {
 	all, first := s.Outcomes.GroupBy(keys...), 0
 	if len(keys) == 1 {
-		all = s.Outcomes.Along(keys[0])
+		all = ordered(s.Outcomes, keys)
 		for _, earlier := range s.Varying[:max(0, slices.Index(s.Varying, keys[0]))] {
 			first += len(s.Outcomes.GroupBy(earlier))
 		}

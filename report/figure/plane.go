@@ -214,9 +214,9 @@ func (v *view) panel(background func(a *canvas.Area)) *canvas.Panel {
 	}}
 }
 
-// dotRadius is smaller the more dots share an area.
+// dotRadius is smaller the more dots share an area, and in a small panel, where they would hide the boundary.
 func dotRadius(a *canvas.Area, dots int) vg.Length {
-	return min(max(0.19*a.Box.Size().X/vg.Length(math.Sqrt(float64(dots))), 1.1), 3.4)
+	return min(max(0.19*a.Box.Size().X/vg.Length(math.Sqrt(float64(dots))), 1.1), 3.4, max(1.1, a.Box.Size().X/70))
 }
 
 func (v *view) drawPoints(a *canvas.Area, size float64) {

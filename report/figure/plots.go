@@ -100,11 +100,12 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 		quantities = append(quantities, other.quantities()...)
 	}
 	var starts []float64
-	var deciding, peaks canvas.Extent
+	var deciding, peaks, medians canvas.Extent
 	for _, other := range c.kin(p) {
 		for _, l := range slices.Concat(other.panels...) {
 			starts = append(starts, l.median[:min(1, len(l.median))]...)
 			extent.Add(slices.Concat(l.bandLow, l.bandHigh)...)
+			medians.Add(l.median...)
 			peaks.Add(slices.Max(append([]float64{math.Inf(-1)}, l.median...)))
 			if setsScale(&l.column.Quantity, quantities) {
 				deciding.Add(l.median...)
@@ -121,6 +122,14 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 		typical = peaks.Min
 	}
 	y.Log = !y.Percent && spansDecades(extent, typical)
+	switch {
+	case c.spec.Has(vertical.log) || c.spec.Has(vertical.limits):
+	case y.Log && extent.MinPositive < medians.MinPositive/4: // one lucky repeat would flatten every line
+		extent.MinPositive = medians.MinPositive / 2
+		c.note("The axis limits leave out some values.")
+	case !y.Log && extent.Min > 0 && extent.Min < extent.Max/5: // so near to 0, an axis is taken to start there
+		extent.Add(0)
+	}
 	return y, extent
 }
 

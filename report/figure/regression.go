@@ -87,7 +87,7 @@ func predictionPen(theme canvas.Theme) canvas.Pen {
 
 // curvePanel draws something between the points and the true curve.
 func (v *view) curvePanel(over func(a *canvas.Area)) *canvas.Panel {
-	return &canvas.Panel{X: v.x, Y: v.y, Aspect: v.aspect, Draw: func(a *canvas.Area) {
+	return &canvas.Panel{X: v.x, Y: v.y, Aspect: v.aspect, Grid: true, Draw: func(a *canvas.Area) {
 		v.drawPoints(a, 1)
 		over(a)
 		if v.truth != nil { // on top, where its gaps let a close fit show

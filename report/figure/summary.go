@@ -128,10 +128,10 @@ func (p *dotPlot) assignKeys() {
 
 // metricPen tells metrics apart by shape, and by colour where no setting needs that.
 func (p *dotPlot) metricPen(color table.Outcome, metric int) canvas.Pen {
-	pen := canvas.Pen{Color: canvas.Ink, Width: 0.7 * p.theme.Weight}
+	pen := canvas.Pen{Color: canvas.Ink, Width: 0.85 * p.theme.Weight}
 	if p.colorKeys != nil {
 		pen = p.pen(color)
-		pen.Width *= 0.7
+		pen.Width *= 0.85
 	} else if len(p.metrics) > 1 && !p.theme.Grey && !p.checksGradient() {
 		pen.Color = p.theme.Series(metric, len(p.metrics)).Color
 	}

@@ -90,6 +90,16 @@ func (t *track) keep(a, b record, band canvas.Extent) {
 	}
 }
 
+// turns counts how often the line changes between rising and falling.
+func (t *track) turns() (n int) {
+	for i := 2; i < len(t.median); i++ {
+		if (t.median[i]-t.median[i-1])*(t.median[i-1]-t.median[i-2]) < 0 {
+			n++
+		}
+	}
+	return n
+}
+
 // cover adds the track to the time that a plot spans.
 func (t *track) cover(x *canvas.Extent) {
 	x.Add(t.steps...)
