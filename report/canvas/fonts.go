@@ -77,8 +77,8 @@ func (f *Fonts) find(r rune, isBold bool) *font.Font {
 	if isBold {
 		main = bold
 	}
-	// Liberation has some raised digits only, and they do not line up with DejaVu's.
-	if !strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹", r) && draws(main(), r) {
+	// Liberation has some raised digits only, and they do not line up with DejaVu's. Its lowered ones stand far from their letter.
+	if !strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", r) && draws(main(), r) {
 		return main()
 	}
 	if draws(symbols(), r) {

@@ -66,7 +66,7 @@ func (l *layout) frame(row, column int) frame {
 	}
 	if p.RowTitle != "" {
 		f.rowTitle, f.rowStyle = l.fit(p.RowTitle, Style{Size: l.Type, Bold: true, AlignX: 0.5}, f.size.Y+gap, 3)
-		f.right = max(f.right, 2*gap+l.text.height(f.rowTitle, f.rowStyle))
+		f.right = max(f.right, 3*gap+l.text.height(f.rowTitle, f.rowStyle))
 		f.rowStyle.Angle = -math.Pi / 2
 	}
 	return f

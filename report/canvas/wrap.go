@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -69,10 +70,13 @@ func outsideFormula(text []rune, at int) int {
 func breakBefore(text []rune, n int) int {
 	var breaks segmenter.Segmenter
 	breaks.Init(text[:min(len(text), n+8)])
-	last := 0
+	last, lastWhole := 0, 0
 	consider := func(at int) {
 		if (at <= n || at == n+1 && text[n] == ' ') && outsideFormula(text, at) == at {
 			last = max(last, at)
+			if !slices.Contains(text[max(0, at-2):min(len(text), at+1)], '=') { // "λ = 0.1" stays together if it can
+				lastWhole = max(lastWhole, at)
+			}
 		}
 	}
 	for lines := breaks.LineIterator(); lines.Next(); {
@@ -83,8 +87,5 @@ func breakBefore(text []rune, n int) int {
 			consider(i + 1)
 		}
 	}
-	if last == 0 {
-		return n
-	}
-	return last
+	return cmp.Or(lastWhole, last, n)
 }

@@ -81,3 +81,12 @@ func TestTheBestIsNeverLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFullBatchComesLast(t *testing.T) {
+	for _, kind := range []string{"curves", "summary, y: cost"} {
+		p := only(t, "base: {iterations: 2, samples: 20}\nsweep: {batch_size: [8, 0, 2]}\nfigures: [{dpi: 20, kind: "+kind+"}]")
+		if got := slices.Compact(column(p, "batch_size")); !slices.Equal(got, []string{"2", "8", "0"}) {
+			t.Errorf("%s has the order %q", kind, got)
+		}
+	}
+}

@@ -93,7 +93,7 @@ func (s *scene) newDotPlot() *dotPlot {
 	p.assignKeys()
 	// A search has values of its own in each run, which even slots would distort.
 	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && len(s.chosen.GroupBy(p.key)) > maxColors
-	p.scaled, p.slots = searched || p.along != nil || s.toScale(horizontal, p.key), s.chosen.Along(p.key)
+	p.scaled, p.slots = searched || p.along != nil || s.toScale(horizontal, p.key), ordered(s.chosen, []run.Key{p.key})
 	if !p.scaled {
 		p.slots = atMost(s, p.slots, maxSlots, table.KeyTitle(p.key)+" value")
 	}
