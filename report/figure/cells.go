@@ -40,7 +40,7 @@ func drawCells(a *canvas.Area, cells []cell, edges cellEdge) {
 	style, legible := a.Small().Centred(), true
 	if len(cells) > 0 { // large cells get large numbers
 		size := cells[0].box(a, edges).Size()
-		style.Size = min(max(style.Size, min(size.X, size.Y)/5), 1.6*a.Type)
+		style.Size = min(max(style.Size, min(size.X, size.Y)/5), 1.25*a.Type)
 	}
 	for i := 0; legible && i < len(cells); i++ {
 		size := cells[i].box(a, edges).Size()

@@ -116,6 +116,9 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 			a.Line([]float64{x, x}, []float64{c.dots[0], c.dots[n-1]}, canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.3), Width: a.Weight})
 		}
 		for i, y := range c.dots {
+			if y == c.median { // the large mark stands for it
+				continue
+			}
 			first, _ := slices.BinarySearch(c.dots, y)
 			equal := first
 			for equal < len(c.dots) && c.dots[equal] == y {

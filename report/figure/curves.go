@@ -105,17 +105,16 @@ func drawCurves(s *scene) *drawing {
 	var labels []string
 	for i, p := range c.plots {
 		y, extent := c.valueAxis(p)
+		heading := c.heading(p)
+		if len(g.facets) > 1 && heading != "" && !s.spec.Has(vertical.label) { // the titles are for settings
+			y.Label, heading = heading, ""
+		}
 		y = s.axis(vertical, y, extent, 0.04)
 		c.markHidden(p, &x, &y)
 		s.noteHidden(p.peaks, &x, &y)
 		for _, panel := range blocks[i].Panels {
 			if panel != nil {
-				panel.X, panel.Y = x, y
-				if len(g.facets) > 1 && c.heading(p) != "" && !s.spec.Has(vertical.label) { // the titles name settings
-					panel.Y.Label = c.heading(p)
-				} else {
-					panel.Title = joined(" · ", panel.Title, c.heading(p))
-				}
+				panel.X, panel.Y, panel.Title = x, y, joined(" · ", panel.Title, heading)
 			}
 		}
 		labels = append(labels, cmp.Or(c.heading(p), y.Label))

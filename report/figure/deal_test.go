@@ -90,3 +90,10 @@ func TestTheFullBatchComesLast(t *testing.T) {
 		}
 	}
 }
+
+func TestARowOfCostsSaysThatItIsLogarithmic(t *testing.T) {
+	e := testkit.Train(t, "base: {iterations: 2, samples: 20}\nsweep: {hidden: [2, 3, 4], l2: [0, 1]}\nfigures: [{kind: curves, y: [train_cost, test_cost], quantities: apart, log_y: true}]")
+	if written, panels := lettering(t, e, e.Figures[0]); panels != 4 || written["test cost (log scale)"] != 1 || written["λ = 1"] != 1 {
+		t.Errorf("%d panels have the texts %v", panels, written)
+	}
+}

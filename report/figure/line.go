@@ -67,7 +67,7 @@ func (l *line) drawLine(a *canvas.Area) {
 func (l *line) drawDots(a *canvas.Area) {
 	const dots = 6
 	pen, stagger := l.pen, l.stagger
-	pen.Radius = min(0.28*a.Type, max(a.Box.Size().X/90, 1.1*pen.Width))
+	pen.Radius = min(0.28*a.Type, max(a.Box.Size().X/90, 1.4*pen.Width))
 	if a.Grey && stagger == 0 {
 		stagger = (float64(pen.Marker) + 0.7) / float64(canvas.Shapes+1)
 	}
