@@ -53,7 +53,10 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 	}
 	studio, specs := newStudio(e, canvas.NewTheme(e.Style, fonts), w.fresh), figure.For(e)
 	pictures, failures := make([]*figure.Picture, len(specs)), make([]error, len(specs))
-	p := &page.Experiment{Experiment: e, Verdicts: verdicts, Command: command}
+	p := &page.Experiment{Experiment: e, Voice: e.PlainVoice(), Verdicts: verdicts, Command: command}
+	if e.Voice.Language != "" || e.Voice.Names != nil {
+		p.Verdicts = e.Verdicts(p.Voice)
+	}
 
 	group, ctx := errgroup.WithContext(ctx)
 	start := func(task func() error) {
@@ -75,7 +78,7 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 		})
 	}
 	if len(e.Outcomes) > 0 {
-		summary := e.Summary()
+		summary := e.Summary(e.Voice)
 		for name, write := range map[string]func(io.Writer) error{
 			"runs.csv": e.WriteRuns, "summary.csv": e.WriteSummary, "summary.md": summary.WriteMarkdown, "summary.tex": summary.WriteLaTeX,
 		} {
@@ -152,7 +155,7 @@ func illustrate(p *page.Experiment, specs []*manifest.Figure, pictures []*figure
 			remarks.Failures = append(remarks.Failures, fmt.Sprintf("the figure %q could not be drawn: %v", spec.Name, failures[i]))
 			continue
 		}
-		shown := page.Figure{Picture: pictures[i], Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")}
+		shown := page.Figure{Picture: pictures[i], Voice: p.Voice, Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")}
 		if spec.OfAnswer {
 			p.Lead = &shown
 		} else {

@@ -88,7 +88,7 @@ func completeSetting(_ *cobra.Command, _ []string, typed string) (words []string
 		return words, cobra.ShellCompDirectiveNoFileComp
 	}
 	for _, s := range run.AllSettings {
-		words = append(words, cobra.CompletionWithDesc(s.Name+"=", s.Doc))
+		words = append(words, cobra.CompletionWithDesc(s.Name+"=", string(s.Doc)))
 	}
 	return words, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 }

@@ -11,6 +11,7 @@ import (
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/model"
+	"sweep/core/words"
 	"sweep/report/table"
 )
 
@@ -62,7 +63,7 @@ func predict(cmd *cobra.Command, modelPath, tablePath string, settings []string)
 		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
 	}
 	if score := outcome.Score; score != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "On the %s with a label: %s %s.\n", diag.Count(outcome.Scored, "row"), score.Family, table.Format(score.Unit, outcome.Value))
+		fmt.Fprintf(cmd.ErrOrStderr(), "On the %s with a label: %s %s.\n", diag.Count(outcome.Scored, "row"), score.Family, table.Format(words.Voice{}, score.Unit, outcome.Value))
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 // Thresholds of the guesses.
@@ -256,7 +257,7 @@ func (l *layout) holdsRows(lines string) bool {
 
 // guessLabel takes a column with a label's usual name, else a lone column of text in a file without
 // a header, else the last. It asks if a name and the last place point at different columns of classes.
-func (t *Table) guessLabel(features []string, ignored []int) (label int, reason string, err error) {
+func (t *Table) guessLabel(features []string, ignored []int) (label int, reason words.Phrase, err error) {
 	names, last := t.names(), len(t.columns)-1
 	for last > 0 && slices.Contains(ignored, last) {
 		last--
@@ -276,13 +277,13 @@ func (t *Table) guessLabel(features []string, ignored []int) (label int, reason 
 	}
 	switch {
 	case named == nil && t.layout.header.row == 0 && len(text) == 1:
-		return text[0], "it is the only column of text", nil
+		return text[0], words.Say("it is the only column of text"), nil
 	case named == nil && last < len(names)-1:
-		return last, "it is the last column that is not ignored", nil
+		return last, words.Say("it is the last column that is not ignored"), nil
 	case named == nil:
-		return last, "it is the last column", nil
+		return last, words.Say("it is the last column"), nil
 	}
-	label, reason = named[0], "that is a usual name for a label"
+	label, reason = named[0], words.Say("that is a usual name for a label")
 	if strings.EqualFold(names[label], "label") { // a class or a target may be an input, but this name has one meaning
 		return label, reason, nil
 	}
@@ -290,7 +291,7 @@ func (t *Table) guessLabel(features []string, ignored []int) (label int, reason 
 		named = append(named, last)
 	}
 	if likely := slices.DeleteFunc(named, func(i int) bool { return !t.looksLikeClasses(i) }); len(likely) > 1 {
-		return 0, "", problem("label", diag.Newf("%s: the label could be %q or %q", t.Path, names[likely[0]], names[likely[1]]).
+		return 0, nil, problem("label", diag.Newf("%s: the label could be %q or %q", t.Path, names[likely[0]], names[likely[1]]).
 			Hint("say what to predict: %s", t.labelSettings(likely)))
 	}
 	return label, reason, nil
@@ -301,30 +302,30 @@ func mostDiffer(values, rows int) bool {
 	return values > 2 && (values == rows || rows >= 10 && 2*values > rows)
 }
 
-// whyQuantity says why a label is a quantity, to complete "because". It returns "" for classes.
-func (t *Table) whyQuantity(label int) string {
+// whyQuantity says why a label is a quantity, to complete "because". It returns nil for classes.
+func (t *Table) whyQuantity(label int) words.Phrase {
 	c := &t.columns[label]
-	values, rows, words, fractional := map[float64]bool{}, 0, 0, false
+	values, rows, texts, fractional := map[float64]bool{}, 0, 0, false
 	for row := 0; row < t.rows() && len(values) <= MaxClasses; row++ {
 		switch x := t.row(row)[label]; {
 		case !isWord(x):
 			values[x], rows, fractional = true, rows+1, fractional || x != math.Trunc(x)
 		case !isMissingNumber(c.word(x)):
-			words++
+			texts++
 		}
 	}
 	switch many := len(values) > MaxLikelyClasses; {
-	case words >= rows:
+	case texts >= rows:
 	case len(values) > MaxClasses:
-		return "it has over " + diag.Count(MaxClasses, "value")
+		return words.Say("it has over %s", words.Count(MaxClasses, "value"))
 	case mostDiffer(len(values), rows):
-		return "most of its values differ"
+		return words.Say("most of its values differ")
 	case many && fractional:
-		return "it has " + diag.Count(len(values), "value") + ", with fractions"
+		return words.Say("it has %s, with fractions", words.Count(len(values), "value"))
 	case many && rows < RowsPerClass*len(values):
-		return "it has " + diag.Count(len(values), "value") + ", with few rows each"
+		return words.Say("it has %s, with few rows each", words.Count(len(values), "value"))
 	}
-	return ""
+	return nil
 }
 
 // guessRole takes a column for numbers even if a few cells are words, so that those are refused and not

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"sweep/core/words"
 )
 
 // tabulate writes a file from its header and a function of the row's index.
@@ -86,7 +88,7 @@ var awkward = "Pebbles\nId,passed,u,note,kind\nno,,cm,,\n" + strings.TrimPrefix(
 }), "\n") + "\n30,1,,x,a\n31,0,2,\"two\nlines\",A\n32,0,3,x,c\n"
 
 func TestAccountSaysAllThatWasGuessed(t *testing.T) {
-	got := mustLoad(t, awkward, Spec{Missing: DropGaps, Features: "u"}).Account()
+	got := words.All(words.Voice{}, mustLoad(t, awkward, Spec{Missing: DropGaps, Features: "u"}).Account())
 	want := []string{
 		`Predicting "kind" (3 classes) from 1 column of 26 rows.`,
 		"It was chosen because it is the last column; set `label` to predict another, such as \"note\", \"passed\".",
@@ -102,7 +104,7 @@ func TestAccountSaysAllThatWasGuessed(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
-	if got := mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).Account(); len(got) != 3 || !strings.Contains(got[2], `numbers the rows: "名次"`) {
+	if got := words.All(words.Voice{}, mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).Account()); len(got) != 3 || !strings.Contains(got[2], `numbers the rows: "名次"`) {
 		t.Errorf("got %q", got)
 	}
 }

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -15,6 +14,7 @@ import (
 	"golang.org/x/text/width"
 
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 // Merging says whether labels that differ in letter case are one class.
@@ -28,12 +28,12 @@ const (
 )
 
 // findLabel finds the column of that name or number, or else guesses one. The reason completes "because".
-func (t *Table) findLabel(name string, features []string, ignored []int) (column int, reason string, err error) {
+func (t *Table) findLabel(name string, features []string, ignored []int) (column int, reason words.Phrase, err error) {
 	if name == "" {
 		return t.guessLabel(features, ignored)
 	}
 	column, err = t.findColumn("label", name)
-	return column, "", err
+	return column, nil, err
 }
 
 // findColumn finds the column that a setting gives by name or by number.
@@ -99,9 +99,9 @@ func (k *class) casesAreSlips() bool {
 	return (all-slices.Max(slices.Collect(maps.Values(byCase))))*RowsPerSlip < all
 }
 
-func (k *class) spellings() (list []string) {
+func (k *class) spellings() (list []words.Phrase) {
 	for _, spelling := range slices.Sorted(maps.Keys(k.rows)) {
-		list = append(list, fmt.Sprintf("%s (%s)", quoted(spelling), diag.Count(k.rows[spelling], "row")))
+		list = append(list, words.Say("%s (%s)", spelt(spelling), words.Count(k.rows[spelling], "row")))
 	}
 	return list
 }
@@ -145,7 +145,7 @@ func (t *Table) classify(s *selection) error {
 	for i, k := range classes {
 		if s.merge == MergeSlips && !k.casesAreSlips() {
 			return problem("merge_labels", diag.Newf("%s, column %d (%s): the labels %s differ only in letter case",
-				t.Path, label+1, c.name, diag.Several(k.spellings(), 5)).
+				t.Path, label+1, c.name, diag.Several(words.All(words.Voice{}, k.spellings()), 5)).
 				Hint("set `merge_labels: true` if they are one class, or `merge_labels: false` if each is its own"))
 		}
 		if len(k.rows) > 1 {
@@ -186,7 +186,7 @@ func (t *Table) badLabel(label int, fault string) error {
 	err := diag.Newf("%s, column %d (%s): the label %s", t.Path, label+1, t.columns[label].name, fault).
 		Hint("set `label` to the column to predict")
 	likely := t.likelyLabels(label)
-	if label > 0 && t.whyQuantity(0) != "" && !t.numbersRows(0, upTo(t.ownRows)) { // the other usual place
+	if label > 0 && t.whyQuantity(0) != nil && !t.numbersRows(0, upTo(t.ownRows)) { // the other usual place
 		likely = append([]int{0}, likely...)
 	}
 	if likely != nil {

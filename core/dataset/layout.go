@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 // A layout says where in a file the table is.
@@ -21,7 +22,7 @@ type layout struct {
 	names     []string
 	firstRow  int
 	skipped   []SkippedRow
-	remarks   []string
+	remarks   []words.Phrase
 	sample    []record // the first rows of data
 }
 
@@ -31,7 +32,7 @@ type SkippedRow struct {
 	Text string
 }
 
-func (r SkippedRow) String() string { return fmt.Sprintf("row %d (%s)", r.Row, r.Text) }
+func (r SkippedRow) phrase() words.Phrase { return words.Say("row %d (%s)", r.Row, r.Text) }
 
 const sampleRecords = 200
 
@@ -206,7 +207,7 @@ func (l *layout) begin(path string, records []record, top int, hasHeader bool) e
 			l.header.cells = slices.Insert(slices.Clone(l.header.cells), 0, "#")
 		case short && l.startWithNames(below):
 			l.header.cells = slices.Insert(slices.Clone(l.header.cells), 0, rowNames)
-			l.remarks = append(l.remarks, "The header is one cell short, so each row's first cell is taken for its name, as R writes it.")
+			l.remarks = append(l.remarks, words.Say("The header is one cell short, so each row's first cell is taken for its name, as R writes it."))
 		case len(l.header.cells) < l.width && len(below) > 0:
 			return problem("header", diag.Newf("%s, row %d: the header has %s, but the rows below have %d", path,
 				l.header.row, diag.Count(len(l.header.cells), "cell"), l.width).

@@ -3,13 +3,13 @@ package dataset
 import (
 	"cmp"
 	"crypto/sha256"
-	"fmt"
 	"math"
 	"math/bits"
 
 	"golang.org/x/text/encoding/htmlindex"
 
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 // Reading is the version of how files are read, guessed about and encoded, and a part of
@@ -98,7 +98,7 @@ func (t *Table) addTestRows(f File, memory int) error {
 		t.columns[i].untested = place < 0
 	}
 	if source.skipped != nil {
-		t.layout.remarks = append(t.layout.remarks, fmt.Sprintf("Skipped in the test file: %s.", listed(source.skipped, SkippedRow.String)))
+		t.layout.remarks = append(t.layout.remarks, words.Say("Skipped in the test file: %s.", several(source.skipped, SkippedRow.phrase)))
 	}
 	return t.addRows(source, order, memory)
 }

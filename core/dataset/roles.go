@@ -204,9 +204,9 @@ func (t *Table) noFeature(s *selection, c cast) error {
 	err := diag.Newf("%s has no column to use as a feature", t.Path)
 	switch counters := slices.Concat(s.summary.Counters, c.counters); {
 	case c.freeText != nil:
-		err.Hint("free text is left out: %s. If the cells are split wrongly, set `delimiter`", listed(c.freeText, quoted))
+		err.Hint("free text is left out: %s. If the cells are split wrongly, set `delimiter`", several(c.freeText, spelt))
 	case counters != nil:
-		err.Hint("a column that only numbers the rows is left out unless `features` names it: %s", listed(counters, quoted))
+		err.Hint("a column that only numbers the rows is left out unless `features` names it: %s", several(counters, spelt))
 	case s.ignore != "":
 		err.Hint("list fewer columns under `ignore`")
 	}

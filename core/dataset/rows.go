@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 // A rowSource streams the rows of a file whose layout is known.
@@ -31,7 +32,7 @@ type intake struct {
 	hash  hash.Hash
 	taken atomic.Int64
 	close func() error
-	notes []string // on what unpacking it guessed
+	notes []words.Phrase // on what unpacking it guessed
 }
 
 func (in *intake) Write(p []byte) (int, error) {

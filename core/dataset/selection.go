@@ -76,7 +76,7 @@ func (t *Table) pick(c choice) (s *selection, err error) {
 	isQuantity := c.task == Regress
 	if c.task == TaskByData && !slices.Contains(forced, s.labelColumn) {
 		s.summary.TaskReason = t.whyQuantity(s.labelColumn)
-		isQuantity = s.summary.TaskReason != ""
+		isQuantity = s.summary.TaskReason != nil
 	}
 	if s.rows, err = t.completeRows(s, isQuantity); err != nil {
 		return nil, err

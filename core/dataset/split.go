@@ -5,6 +5,7 @@ import (
 
 	"sweep/core/diag"
 	"sweep/core/rng"
+	"sweep/core/words"
 )
 
 // A Split is one of the sets that a dataset's rows are divided among.
@@ -18,7 +19,10 @@ const (
 	Splits
 )
 
-var splitNames = [Splits]struct{ key, title string }{
+var splitNames = [Splits]struct {
+	key   string
+	title words.English
+}{
 	Train: {"train", "training"},
 	Val:   {"val", "validation"},
 	Test:  {"test", "test"},
@@ -28,7 +32,10 @@ var splitNames = [Splits]struct{ key, title string }{
 func (s Split) String() string { return splitNames[s].key }
 
 // Title is its name in a sentence, as in "the training set".
-func (s Split) Title() string { return splitNames[s].title }
+func (s Split) Title() words.English { return splitNames[s].title }
+
+// Set is its name with the word "set".
+func (s Split) Set() words.Phrase { return words.Say("%s set", s.Title()) }
 
 // splitSizes says how many rows each set gets, of some that are to be divided and some that are set apart for testing.
 func (s Spec) splitSizes(rows, apart int) (sizes [Splits]int, err error) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 // A Stream reads a file of new rows for an [Encoder], in constant memory.
@@ -97,7 +98,7 @@ func (s *Stream) match(names []string) (places []int, err error) {
 		if lacking == nil {
 			return places, nil
 		}
-		absent := diag.Newf("%s has no column %s, which the model needs", source.path, listed(lacking, quoted))
+		absent := diag.Newf("%s has no column %s, which the model needs", source.path, several(lacking, spelt))
 		if nearest, found := diag.Nearest(lacking[0], source.names); found && !slices.Contains(names, nearest) {
 			return nil, absent.Hint("if %q is that column, rename it", nearest)
 		}
@@ -105,7 +106,7 @@ func (s *Stream) match(names []string) (places []int, err error) {
 	}
 	if source.width != e.Width && source.width != e.Width-1 {
 		return nil, diag.Newf("%s has %s and does not name them, and the model was trained on %d with the label", source.path, diag.Count(source.width, "column"), e.Width).
-			Hint("add a header that names %s", listed(e.columnNames(), quoted))
+			Hint("add a header that names %s", several(e.columnNames(), spelt))
 	}
 	places[len(e.Columns)] = -1
 	if source.width == e.Width {
@@ -122,7 +123,7 @@ func (s *Stream) match(names []string) (places []int, err error) {
 			s.Header[place] = names[i]
 		}
 	}
-	source.remarks = append(source.remarks, "The columns were matched by position, since the training file or this one does not name them.")
+	source.remarks = append(source.remarks, words.Verbatim("The columns were matched by position, since the training file or this one does not name them."))
 	return places, nil
 }
 
@@ -317,23 +318,29 @@ func (s *Stream) encode(block *Block, values []float64, places []int) error {
 	return nil
 }
 
-// Account says in sentences what was skipped, filled or not known in the rows so far.
+// Account says in sentences what was skipped, filled or not known in the rows so far. Only the terminal hears them.
 func (s *Stream) Account() []string {
-	var filled, unseen []string
+	var filled []Tally
+	var unseen []string
 	for _, c := range s.columns {
 		if c.gaps > 0 {
-			filled = append(filled, Tally{c.name, c.gaps}.String())
+			filled = append(filled, Tally{c.name, c.gaps})
 		}
 		if c.unseen > 0 {
 			unseen = append(unseen, fmt.Sprintf("%s (%s, such as %s)", quoted(c.name), diag.Count(c.unseen, "cell"), quoted(c.firstUnseen)))
 		}
 	}
 	var said sentences
+	addIf := func(holds bool, format string, arguments ...any) {
+		if holds {
+			said.add(words.Verbatim(fmt.Sprintf(format, arguments...)))
+		}
+	}
 	said.add(s.source.remarks...)
-	said.addIf(s.source.skipped != nil, "Skipped as not data: %s.", listed(s.source.skipped, SkippedRow.String))
-	said.addIf(filled != nil, "Gaps filled with the training rows' median: %s.", diag.Several(filled, 5))
-	said.addIf(unseen != nil, "A category that no training row had gives all zeros: %s.", diag.Several(unseen, 5))
-	said.addIf(s.label.gaps > 0, "Not scored, for want of a label: %s.", diag.Count(s.label.gaps, "row"))
-	said.addIf(s.label.unseen > 0, "Not scored, since the model knows no such label: %s, such as %s.", diag.Count(s.label.unseen, "row"), quoted(s.label.firstUnseen))
-	return said
+	addIf(s.source.skipped != nil, "Skipped as not data: %s.", several(s.source.skipped, SkippedRow.phrase))
+	addIf(filled != nil, "Gaps filled with the training rows' median: %s.", several(filled, Tally.phrase))
+	addIf(unseen != nil, "A category that no training row had gives all zeros: %s.", diag.Several(unseen, 5))
+	addIf(s.label.gaps > 0, "Not scored, for want of a label: %s.", diag.Count(s.label.gaps, "row"))
+	addIf(s.label.unseen > 0, "Not scored, since the model knows no such label: %s, such as %s.", diag.Count(s.label.unseen, "row"), quoted(s.label.firstUnseen))
+	return words.All(words.Voice{}, said)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/xuri/nfp"
 
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 // MaxWorkbookBytes is the most that an .xlsx file may unpack to, since it is held in memory.
@@ -40,7 +41,7 @@ func (in *intake) openWorkbook(f File, file io.Reader) (io.Reader, error) {
 		return nil, problem("sheet", diag.Newf("%s has no sheet %q", f.Path, f.Sheet).Suggest(f.Sheet, names))
 	}
 	if f.Sheet == "" && len(visible) > 1 {
-		in.notes = append(in.notes, fmt.Sprintf("Read the first sheet, %s; set `sheet` for another: %s.", quoted(names[i]), listed(visible[1:], quoted)))
+		in.notes = append(in.notes, words.Say("Read the first sheet, %s; set `sheet` for another: %s.", spelt(names[i]), several(visible[1:], spelt)))
 	}
 	s := &sheet{book: book, name: names[i], lacksValues: mentions(book, "</f></c>", "</f><v></v>", "</f><v/>", "</f><v />")}
 	s.stored, err = book.Rows(s.name)

@@ -9,6 +9,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // resolveRuns reads the files that the runs name, finds the shape of their data, tests them
@@ -74,7 +75,7 @@ func (r *reader) resolveRuns() (ok bool) {
 // An Account says how a file was read, and what was guessed.
 type Account struct {
 	File      string
-	Sentences []string
+	Sentences []words.Phrase
 }
 
 // maxSentences is for a sweep over many ways to read one file.
@@ -97,9 +98,9 @@ func (r *reader) account(this *run.Run) error {
 	said := &r.m.Accounts[i].Sentences
 	for _, sentence := range data.Account() {
 		switch {
-		case slices.Contains(*said, sentence) || len(*said) > maxSentences:
+		case len(*said) > maxSentences || slices.Contains(words.All(words.Voice{}, *said), sentence.String()):
 		case len(*said) == maxSentences:
-			*said = append(*said, "Further configurations read it in further ways.")
+			*said = append(*said, words.Say("Further configurations read it in further ways."))
 		default:
 			*said = append(*said, sentence)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"sweep/core/diag"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // A Filter chooses the runs that meet all its conditions. The zero value chooses every run.
@@ -40,20 +41,19 @@ func (f Filter) Select(runs []run.Run) (chosen []*run.Run) {
 }
 
 // String is "hidden = 3, 4; case = zeros", or "" for no conditions.
-func (f Filter) String() string {
+func (f Filter) String() string { return f.In(words.Voice{}) }
+
+// In is [Filter.String] in some voice.
+func (f Filter) In(v words.Voice) string {
 	parts := make([]string, len(f.conditions))
 	for i, c := range f.conditions {
-		parts[i] = c.key.Name() + " = " + listValues(c.values)
+		parts[i] = v.Shown(c.key.Name()) + " = " + listValues(c.values).In(v)
 	}
-	return strings.Join(parts, "; ")
+	return v.Join("; ", parts...)
 }
 
-func listValues(values []run.Value) string {
-	words := make([]string, len(values))
-	for i, v := range values {
-		words[i] = v.String()
-	}
-	return diag.Several(words, 12)
+func listValues(values []run.Value) words.Phrase {
+	return words.Several(values, 12, func(value run.Value) words.Phrase { return value.In })
 }
 
 // KeyNames lists what a filter, a colour or a panel can go by.

@@ -181,7 +181,7 @@ func Schema(kinds []*FigureKind) ([]byte, error) {
 	}
 	for _, s := range run.AllSettings {
 		definitions[s.Name] = fieldSchema(&s.Field)
-		value, axis := described(s.Doc, ref(s.Name)), described(s.Doc, oneOrListOf(ref(s.Name)))
+		value, axis := described(string(s.Doc), ref(s.Name)), described(string(s.Doc), oneOrListOf(ref(s.Name)))
 		if s.Default.Kind != run.Empty {
 			value.Default = s.Default.AppendJSON(nil)
 		}

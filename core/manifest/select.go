@@ -53,7 +53,7 @@ func (r *reader) checkSelect(given *node) {
 			m.Select = run.MustMetric("val_" + m.Runs[0].MainScore())
 		}
 	}
-	lacking := slices.IndexFunc(m.Runs, func(x run.Run) bool { return m.Select.Lack(&x) != "" })
+	lacking := slices.IndexFunc(m.Runs, func(x run.Run) bool { return m.Select.Lack(&x) != nil })
 	switch {
 	case given == nil && (lacking >= 0 || problem != ""):
 		m.Select = nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // warnOfIdleSettings points out what was written but changes nothing, and data that cannot test anything.
@@ -13,16 +14,16 @@ func (r *reader) warnOfIdleSettings() {
 		return
 	}
 	warnIfIdle := func(a assignment, applies func(*run.Run) bool) {
-		reason := ""
+		var reason words.Phrase
 		for i := range runs {
 			if !applies(&runs[i]) {
 				continue
 			}
-			if reason = a.setting.WhyIdle(&runs[i].Settings); reason == "" {
+			if reason = a.setting.WhyIdle(&runs[i].Settings); reason == nil {
 				return
 			}
 		}
-		if reason != "" {
+		if reason != nil {
 			r.warn(a.span, "%s has no effect here: %s", a.setting.Name, reason)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/expr"
 	"sweep/core/kernel"
+	"sweep/core/words"
 )
 
 // A formula is an expression over metrics, or over columns of the history.
@@ -76,7 +77,7 @@ func describeFormula(text string, graph *expr.Graph, parts map[int]*Quantity) Qu
 	every := func(test func(q *Quantity) bool) bool {
 		return !slices.ContainsFunc(all, func(q *Quantity) bool { return !test(q) })
 	}
-	q := Quantity{Name: text, Title: strings.ReplaceAll(text, "-", "−"), Split: all[0].Split}
+	q := Quantity{Name: text, Title: words.Verbatim(strings.ReplaceAll(text, "-", "−")), Split: all[0].Split}
 	q.OfSplit = every(func(part *Quantity) bool { return part.OfSplit && part.Split == q.Split })
 	if len(slices.Compact(verdicts)) == 1 {
 		q.Better = verdicts[0]
@@ -88,13 +89,15 @@ func describeFormula(text string, graph *expr.Graph, parts map[int]*Quantity) Qu
 		q.Unit = Share
 	}
 	if len(all) == 1 && all[0].Family == "accuracy" && strings.ReplaceAll(text, " ", "") == "1-"+all[0].Name {
-		q.Title, q.Family = q.Split.Title()+" error", "error"
+		q.Title, q.Family = titleOn(q.Split, "error"), "error"
 	}
-	q.needs = func(r *Run) (lack string) {
+	q.needs = func(r *Run) words.Phrase {
 		for _, part := range all {
-			lack = cmp.Or(lack, part.Lack(r))
+			if lack := part.Lack(r); lack != nil {
+				return lack
+			}
 		}
-		return lack
+		return nil
 	}
 	return q
 }

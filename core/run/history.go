@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sweep/core/dataset"
 	"sweep/core/kernel"
 	"sweep/core/nn"
+	"sweep/core/words"
 )
 
 // A Moment is what training knows at a recorded step.
@@ -34,33 +34,33 @@ type Column struct {
 // Columns lists the history's quantities, the step first, apart from the gradients of single layers.
 var Columns = slices.Concat([]*Column{
 	{
-		Quantity: Quantity{Name: "iteration", Title: "iteration", Unit: Count, Doc: "The step."},
+		Quantity: Quantity{Name: "iteration", Title: words.Say("iteration"), Unit: Count, Doc: "The step."},
 		at:       func(m *Moment) float64 { return float64(m.Step) },
 	}, {
-		Quantity: Quantity{Name: "cost", Title: "cost", Family: "cost", Better: Lower, Doc: "The training cost, with any penalty."},
+		Quantity: Quantity{Name: "cost", Title: words.Say("cost"), Family: "cost", Better: Lower, Doc: "The training cost, with any penalty."},
 		at:       func(m *Moment) float64 { return m.Cost },
 	},
 }, scoreColumns(), []*Column{
 	{
-		Quantity: Quantity{Name: "weight_norm", Title: "norm of the weights", Tasks: Fitting, Doc: "As the metric."},
+		Quantity: Quantity{Name: "weight_norm", Title: words.Say("norm of the weights"), Tasks: Fitting, Doc: "As the metric."},
 		at:       func(m *Moment) float64 { return m.Packing.Norm(m.Theta, 1, m.Packing.Depth()) },
 	}, {
-		Quantity: Quantity{Name: "previous_cost", Title: "cost one step earlier", Family: "cost", Better: Lower,
+		Quantity: Quantity{Name: "previous_cost", Title: words.Say("cost one step earlier"), Family: "cost", Better: Lower,
 			Doc: "`cost` one step before the record, which shows a zigzag that falls between records. It is empty for mini-batches with `epochs`, where it would cost a pass over the data in each."},
 		at: func(m *Moment) float64 { return m.PreviousCost },
 	}, {
-		Quantity: Quantity{Name: "unclipped_cost", Title: "cost without clipping", Family: "cost", Better: Lower,
+		Quantity: Quantity{Name: "unclipped_cost", Title: words.Say("cost without clipping"), Family: "cost", Better: Lower,
 			Doc: "`cost`, had the cross-entropy not been clipped."},
 		at: func(m *Moment) float64 { return min(m.Cost+m.Scores[dataset.Train].Clipped, math.MaxFloat64) },
 	}, {
-		Quantity: Quantity{Name: "batch_cost", Title: "cost of the batch", Family: "cost", Better: Lower,
+		Quantity: Quantity{Name: "batch_cost", Title: words.Say("cost of the batch"), Family: "cost", Better: Lower,
 			Doc: "The cost of the batch that leaves the step, with its dropout and any penalty."},
 		at: func(m *Moment) float64 { return m.BatchCost },
 	}, {
-		Quantity: Quantity{Name: "learning_rate", Title: "learning rate α", Doc: "Of the update that leaves the step, after `schedule` and `warmup`."},
+		Quantity: Quantity{Name: "learning_rate", Title: words.Say("learning rate α"), Doc: "Of the update that leaves the step, after `schedule` and `warmup`."},
 		at:       func(m *Moment) float64 { return m.Rate },
 	}, {
-		Quantity: Quantity{Name: "grad_norm", Title: "norm of the gradient", Family: "norm of the gradient",
+		Quantity: Quantity{Name: "grad_norm", Title: words.Say("norm of the gradient"), Family: "norm of the gradient",
 			Doc: "Of the whole gradient of the update that leaves the step, before `clip_norm`. `grad_norm_W1`, … give it for each layer's weights."},
 		at: func(m *Moment) float64 { return m.GradNorm },
 	},
@@ -81,8 +81,8 @@ func scoreColumns() (columns []*Column) {
 var layerColumns = func() (columns []*Column) {
 	for l := 1; l <= MaxLayers+1; l++ {
 		columns = append(columns, &Column{
-			Quantity: Quantity{Name: fmt.Sprint("grad_norm_W", l), Title: fmt.Sprint("norm of dW", l), Family: "norm of the gradient", Tasks: Fitting,
-				needs: func(r *Run) string { return unless(l <= len(r.Hidden)+1, "a layer "+strconv.Itoa(l)) }},
+			Quantity: Quantity{Name: fmt.Sprint("grad_norm_W", l), Title: words.Say("norm of dW%d", l), Family: "norm of the gradient", Tasks: Fitting,
+				needs: func(r *Run) words.Phrase { return sayUnless(l <= len(r.Hidden)+1, "a layer %d", l) }},
 			at: func(m *Moment) float64 { return m.Packing.Norm(m.Grad, l, l) },
 		})
 	}
@@ -126,7 +126,7 @@ func (r *Run) Columns() []*Column {
 		choice.sets[split] = rows > 0
 	}
 	columns, _ := chosenColumns.get(choice, func() ([]*Column, error) { // which cannot fail
-		return slices.DeleteFunc(slices.Concat(Columns, layerColumns[:choice.layers]), func(c *Column) bool { return c.Lack(r) != "" }), nil
+		return slices.DeleteFunc(slices.Concat(Columns, layerColumns[:choice.layers]), func(c *Column) bool { return c.Lack(r) != nil }), nil
 	})
 	return columns
 }

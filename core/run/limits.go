@@ -68,7 +68,7 @@ func (r *Run) CheckSize(memory int) *Fault {
 func (r *Run) checkFit() *Fault {
 	switch {
 	case r.Descends():
-	case r.Task() == Classification && r.TargetOn != dataset.Train.String() && MustMetric(r.TargetOn+"_acc").Lack(r) != "":
+	case r.Task() == Classification && r.TargetOn != dataset.Train.String() && MustMetric(r.TargetOn+"_acc").Lack(r) != nil:
 		return fault(diag.Newf("the target needs %s, and there is none", MustMetric(r.TargetOn+"_acc").Lack(r)), "target_on")
 	case r.Task() == Regression && r.loss().OfProbabilities:
 		return fault(diag.Newf("%s judges probabilities of classes, and this is a regression", r.Loss).Hint("use loss: mse, or task: classification"), "loss")

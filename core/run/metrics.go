@@ -9,6 +9,7 @@ import (
 
 	"sweep/core/dataset"
 	"sweep/core/kernel"
+	"sweep/core/words"
 )
 
 // A Metric is a measurement of a finished run.
@@ -37,52 +38,52 @@ const (
 // figures, tables, the cache and the reference page all come from it.
 var Metrics = stored(slices.Concat([]*Metric{
 	{
-		Quantity: Quantity{Name: "status", Title: "status", Unit: Word, Doc: fmt.Sprintf(
+		Quantity: Quantity{Name: "status", Title: words.Say("status"), Unit: Word, Doc: fmt.Sprintf(
 			"`diverged` if a weight, output or cost stopped being finite; `unstable` if the last cost, without clipping, is over %g%% above the first; else `ok`.", 100*UnstableRise)},
 		measure: (*Probe).status, OfDiverged: true,
 	}, {
-		Quantity: Quantity{Name: "diverged_at", Title: "step of divergence", Unit: Count,
+		Quantity: Quantity{Name: "diverged_at", Title: words.Say("step of divergence"), Unit: Count,
 			Doc: "That step. The run keeps its history, its last finite weights and its gradient check and `parameters`; its other metrics are empty."},
 		measure: (*Probe).divergedAt, OfDiverged: true,
 	}, {
-		Quantity: Quantity{Name: "cost", Title: "final cost", Family: "cost", Better: Lower,
+		Quantity: Quantity{Name: "cost", Title: words.Say("final cost"), Family: "cost", Better: Lower,
 			Doc: "The mean loss on the training set, plus any penalty; or the `objective`. Clipping stops the cross-entropy at 27.6."},
 		measure: recorded("cost"), Headline: true,
 	},
 }, scoreMetrics(), []*Metric{
 	{
-		Quantity: Quantity{Name: "weight_norm", Title: "norm of the weights", Tasks: Fitting, Doc: "√ΣW² over all layers, without the biases."},
+		Quantity: Quantity{Name: "weight_norm", Title: words.Say("norm of the weights"), Tasks: Fitting, Doc: "√ΣW² over all layers, without the biases."},
 		measure:  recorded("weight_norm"),
 	}, {
-		Quantity: Quantity{Name: "steps_to_target", Title: "steps to the target accuracy", Unit: Count, Better: Lower, Tasks: Classification,
+		Quantity: Quantity{Name: "steps_to_target", Title: words.Say("steps to the target accuracy"), Unit: Count, Better: Lower, Tasks: Classification,
 			Doc: "First recorded step with accuracy of at least `target_acc`; `never` in tables and null in JSON if there is none. " +
 				"The true step is somewhere after the record before, so unless `record_every` is 1, tables show it as a bound: ≤ 100."},
 		measure: (*Probe).stepsToTarget, bounds: betweenRecords, Headline: true,
 	}, {
-		Quantity: Quantity{Name: "parameters", Title: "parameters", Unit: Count, Doc: "How many numbers are learnt."},
+		Quantity: Quantity{Name: "parameters", Title: words.Say("parameters"), Unit: Count, Doc: "How many numbers are learnt."},
 		measure:  func(p *Probe) float64 { return float64(len(p.Final.Values)) }, OfDiverged: true,
 	}, {
-		Quantity: Quantity{Name: "best_step", Title: "best step", Unit: Count, needs: func(r *Run) string { return unless(r.Patience > 0, "`patience`") },
+		Quantity: Quantity{Name: "best_step", Title: words.Say("best step"), Unit: Count, needs: func(r *Run) words.Phrase { return sayUnless(r.Patience > 0, "`patience`") },
 			Doc: "The record that `patience` kept, which the other metrics and the weights belong to."},
 		measure: func(p *Probe) float64 { return float64(p.Step) }, Headline: true,
 	}, {
-		Quantity: Quantity{Name: "distinct_units", Title: "distinct units", Unit: Count, needs: hiddenLayer,
+		Quantity: Quantity{Name: "distinct_units", Title: words.Say("distinct units"), Unit: Count, needs: hiddenLayer,
 			Doc: "How many units of the first hidden layer differ at all in incoming weights and bias. 1 means that symmetry never broke."},
 		measure: func(p *Probe) float64 { return float64(p.Final.DistinctUnits(1)) },
 	}, {
-		Quantity: Quantity{Name: "dead_units", Title: "dead units", Unit: Count, Better: Lower, needs: reluUnits,
+		Quantity: Quantity{Name: "dead_units", Title: words.Say("dead units"), Unit: Count, Better: Lower, needs: reluUnits,
 			Doc: "ReLU units, in all layers, that are off for every training sample."},
 		measure: func(p *Probe) float64 { return float64(p.Network.DeadUnits(p.train())) },
 	}, {
-		Quantity: Quantity{Name: "saturated", Title: "saturated outputs", Family: "saturated outputs", Unit: Share, needs: saturatingUnits,
+		Quantity: Quantity{Name: "saturated", Title: words.Say("saturated outputs"), Family: "saturated outputs", Unit: Share, needs: saturatingUnits,
 			Doc: "Share of tanh or sigmoid outputs whose slope is under 1% of its peak."},
 		measure: (*Probe).saturated,
 	}, {
-		Quantity: Quantity{Name: "saturated_init", Title: "saturated at the start", Family: "saturated outputs", Unit: Share, needs: saturatingUnits,
+		Quantity: Quantity{Name: "saturated_init", Title: words.Say("saturated at the start"), Family: "saturated outputs", Unit: Share, needs: saturatingUnits,
 			Doc: "The same at step 0."},
 		measure: func(p *Probe) float64 { return p.atStart((*Probe).saturated) },
 	}, {
-		Quantity: Quantity{Name: "grad_error", Title: "relative error", Family: GradErrorFamily, Better: Lower, needs: gradientCheck,
+		Quantity: Quantity{Name: "grad_error", Title: words.Say("relative error"), Family: GradErrorFamily, Better: Lower, needs: gradientCheck,
 			Doc: "With `gradient_check`: ‖numeric − analytic‖ / (‖numeric‖ + ‖analytic‖). `grad_error_W1`, `grad_error_b1`, … give it for each parameter."},
 		measure: func(p *Probe) float64 { return p.atStart((*Probe).checkGradient) }, OfDiverged: true, Headline: true,
 	},
@@ -128,17 +129,19 @@ func stored(metrics []*Metric) []*Metric {
 	return metrics
 }
 
-func hiddenLayer(r *Run) string { return unless(len(r.Hidden) > 0 && !r.Descends(), "a hidden layer") }
-func gradientCheck(r *Run) string {
-	return unless(r.GradientCheck && !r.Descends(), "`gradient_check: true`")
+func hiddenLayer(r *Run) words.Phrase {
+	return sayUnless(len(r.Hidden) > 0 && !r.Descends(), "a hidden layer")
+}
+func gradientCheck(r *Run) words.Phrase {
+	return sayUnless(r.GradientCheck && !r.Descends(), "`gradient_check: true`")
 }
 
-func reluUnits(r *Run) string {
-	return unless(hiddenLayer(r) == "" && r.G() == kernel.ReLU, "hidden ReLU units")
+func reluUnits(r *Run) words.Phrase {
+	return sayUnless(hiddenLayer(r) == nil && r.G() == kernel.ReLU, "hidden ReLU units")
 }
 
-func saturatingUnits(r *Run) string {
-	return unless(hiddenLayer(r) == "" && r.G().PeakSlope() > 0, "hidden tanh or sigmoid units")
+func saturatingUnits(r *Run) words.Phrase {
+	return sayUnless(hiddenLayer(r) == nil && r.G().PeakSlope() > 0, "hidden tanh or sigmoid units")
 }
 
 // Of returns a run's value of the metric.
@@ -167,7 +170,7 @@ func betweenRecords(r *Run, m *Measures, step float64) (low, high float64) {
 // gradError is the metric for the parameter of that name.
 func gradError(parameter string) *Metric {
 	return &Metric{
-		Quantity:   Quantity{Name: "grad_error_" + parameter, Title: "error in " + parameter, Family: GradErrorFamily, Better: Lower, needs: gradientCheck},
+		Quantity:   Quantity{Name: "grad_error_" + parameter, Title: words.Say("error in %s", parameter), Family: GradErrorFamily, Better: Lower, needs: gradientCheck},
 		OfDiverged: true,
 		get: func(m *Measures) float64 {
 			if i := slices.Index(m.checked, parameter); i >= 0 {

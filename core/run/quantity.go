@@ -2,26 +2,30 @@ package run
 
 import (
 	"math"
-	"strings"
 
 	"sweep/core/dataset"
+	"sweep/core/words"
 )
 
 // A Quantity is something that runs measure: at the end as a [Metric], or on the way as a [Column].
 type Quantity struct {
-	Name, Title, Doc string
-	Unit             Unit
-	Better           Direction
+	Name, Doc string
+	Title     words.Phrase
+	Unit      Unit
+	Better    Direction
 	// Family names an axis that it can share with its like: "accuracy" for train_acc and test_acc.
-	Family string
+	Family words.English
 	// Split is the set that it is measured on, if OfSplit.
 	Split   dataset.Split
 	OfSplit bool
 
 	Tasks Task // that have it
 
-	needs func(r *Run) string
+	needs func(r *Run) words.Phrase
 }
+
+// Shown is its title, unless it has been renamed.
+func (q *Quantity) Shown(v words.Voice) string { return v.ShownOr(q.Name, q.Title.In(v)) }
 
 // A Task is what a run does. Several are joined with |, and none stands for all.
 type Task int
@@ -50,31 +54,41 @@ func (s *Settings) Task() Task {
 func (t Task) Suits(r *Run) bool { return t == 0 || t&r.Task() != 0 }
 
 // String says what a run needs to do one of the tasks.
-func (t Task) String() string {
-	var names []string
-	for i, name := range []string{"a classifier", "a regression", "an `objective`"} {
+func (t Task) String() string { return t.phrase().String() }
+
+func (t Task) phrase() words.Phrase {
+	var names []words.Phrase
+	for i, name := range []words.English{"a classifier", "a regression", "an `objective`"} {
 		if t&(1<<i) != 0 {
-			names = append(names, name)
+			names = append(names, words.Say(name))
 		}
 	}
-	return strings.Join(names, " or ")
+	return words.Join(" or ", names...)
 }
 
-// Lack says what a run would need to have the quantity, such as "a test set", or returns "".
-func (q *Quantity) Lack(r *Run) string {
+// Lack says what a run would need to have the quantity, such as "a test set", or returns nil.
+func (q *Quantity) Lack(r *Run) words.Phrase {
 	switch {
 	case q.isOf(r):
-		return ""
+		return nil
 	case !q.Tasks.Suits(r):
-		return q.Tasks.String()
+		return q.Tasks.phrase()
 	case q.OfSplit && r.Shape.Rows[q.Split] == 0:
-		return "a " + q.Split.Title() + " set"
+		return words.Say("a %s set", q.Split.Title())
 	}
 	return q.needs(r)
 }
 
 func (q *Quantity) isOf(r *Run) bool {
-	return q.Tasks.Suits(r) && (!q.OfSplit || r.Shape.Rows[q.Split] > 0) && (q.needs == nil || q.needs(r) == "")
+	return q.Tasks.Suits(r) && (!q.OfSplit || r.Shape.Rows[q.Split] > 0) && (q.needs == nil || q.needs(r) == nil)
+}
+
+// sayUnless is nil where something holds, and otherwise says what is amiss.
+func sayUnless(holds bool, format words.English, arguments ...any) words.Phrase {
+	if holds {
+		return nil
+	}
+	return words.Say(format, arguments...)
 }
 
 // A Unit says how to write a quantity.

@@ -51,7 +51,7 @@ func (r *Run) NewResult(records int) *Result {
 func (r *Run) newMeasures() Measures {
 	all := make([]float64, 1+len(Metrics))
 	m := Measures{step: all[:1], values: all[1:]}
-	if gradientCheck(r) == "" {
+	if gradientCheck(r) == nil {
 		for p := range r.Layout().Shapes {
 			m.checked = append(m.checked, p.Name())
 		}

@@ -5,6 +5,7 @@ import (
 
 	"sweep/core/dataset"
 	"sweep/core/nn"
+	"sweep/core/words"
 )
 
 // A score is measured on every set, and gives the metrics train_NAME, val_NAME and test_NAME.
@@ -17,11 +18,11 @@ type score struct {
 	final    func(p *nn.Predictions, t nn.Tallies, unit float64) float64
 }
 
-func ofClasses(name, family, doc string) Quantity {
+func ofClasses(name string, family words.English, doc string) Quantity {
 	return Quantity{Name: name, Family: family, Doc: doc, Unit: Share, Better: Higher, Tasks: Classification}
 }
 
-func ofQuantity(name, family string, better Direction, doc string) Quantity {
+func ofQuantity(name string, family words.English, better Direction, doc string) Quantity {
 	return Quantity{Name: name, Family: family, Doc: doc, Better: better, Tasks: Regression}
 }
 
@@ -75,9 +76,13 @@ func overClasses(of func(right, rows, predicted float64) float64) func(*nn.Predi
 // on is the score's quantity for one set.
 func (s *score) on(split dataset.Split) Quantity {
 	q := s.Quantity
-	q.Name, q.Title = split.String()+"_"+q.Name, split.Title()+" "+q.Family
+	q.Name, q.Title = split.String()+"_"+q.Name, titleOn(split, q.Family)
 	q.Split, q.OfSplit = split, true
 	return q
+}
+
+func titleOn(split dataset.Split, family words.English) words.Phrase {
+	return words.Join(" ", words.Say(split.Title()), words.Say(family))
 }
 
 // Scores lists what is measured on every set, under names that lack the set's.

@@ -8,11 +8,13 @@ import (
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 // A Setting is one row of [AllSettings].
 type Setting struct {
-	Name, Doc string
+	Name string
+	Doc  words.English
 	Field
 	Shown Shown
 
@@ -28,8 +30,8 @@ type Setting struct {
 	// Rival names a setting that says the same thing in another way. The later one given wins.
 	Rival string
 
-	// Idle says why the setting has no effect on a run, or returns "".
-	Idle func(s *Settings) string
+	// Idle says why the setting has no effect on a run, or returns nil.
+	Idle func(s *Settings) words.Phrase
 	// Neutral is the value at which runs are what they were before the setting existed. Like no
 	// value at all, it stays out of their IDs, so adding a setting trains nothing again.
 	Neutral Value
@@ -63,13 +65,13 @@ func (p Part) holds(settings []*Setting) []*Setting {
 	return settings
 }
 
-// WhyIdle says why the setting has no effect on a run, or returns "".
-func (setting *Setting) WhyIdle(s *Settings) string {
+// WhyIdle says why the setting has no effect on a run, or returns nil.
+func (setting *Setting) WhyIdle(s *Settings) words.Phrase {
 	switch {
 	case s.Descends() && !setting.Shared && (setting.Part == DataPart || setting.Part == NetworkPart):
-		return noNetwork
+		return words.Say(noNetwork)
 	case setting.Idle == nil:
-		return ""
+		return nil
 	}
 	return setting.Idle(s)
 }

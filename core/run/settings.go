@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"sweep/core/dataset"
+	"sweep/core/words"
 )
 
 // Settings holds a value for every row of [AllSettings].
@@ -81,9 +82,10 @@ func choose[T any](condition bool, then, otherwise T) T {
 	return otherwise
 }
 
-func unless(effective bool, reason string) string {
-	if effective {
-		return ""
+// either is the first reason, if there is one.
+func either(first, second words.Phrase) words.Phrase {
+	if first != nil {
+		return first
 	}
-	return reason
+	return second
 }

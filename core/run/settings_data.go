@@ -1,12 +1,12 @@
 package run
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"sweep/core/dataset"
+	"sweep/core/words"
 )
 
 var dataSettings = []*Setting{
@@ -14,7 +14,7 @@ var dataSettings = []*Setting{
 		Name: "dataset", Doc: "The examples to learn from.",
 		Field: text(func(s *Settings) *string { return &s.Dataset }, generatorNames()...).orPath("a table: CSV or other text, ARFF, .gz or .xlsx"),
 		Derive: func(s *Settings) Value {
-			return TextValue(unless(s.Descends(), choose(s.Given("formula"), dataset.Formulaic, "flower")))
+			return TextValue(choose(s.Descends(), "", choose(s.Given("formula"), dataset.Formulaic, "flower")))
 		}, DefaultDoc: "`flower`; `formula` if one is given",
 		Usual: true,
 		Shown: Shown{Bare: true},
@@ -40,7 +40,7 @@ var dataSettings = []*Setting{
 		Name: "task", Doc: "Whether the label is a class or a quantity.",
 		Field: text(func(s *Settings) *string { return &s.TaskName }, taskNames[dataset.Classify:]...),
 		Derive: func(s *Settings) Value {
-			return TextValue(unless(s.Descends(), taskNames[choose(s.Task() == Regression, dataset.Regress, dataset.Classify)]))
+			return TextValue(choose(s.Descends(), "", taskNames[choose(s.Task() == Regression, dataset.Regress, dataset.Classify)]))
 		}, DefaultDoc: "by the data", Neutral: TextValue(taskNames[dataset.Classify]),
 	}, {
 		Name: "samples", Doc: "How many examples to generate, or how many of a file's training rows to keep. Smaller sets of rows nest in larger ones.",
@@ -48,8 +48,8 @@ var dataSettings = []*Setting{
 			Get: func(s *Settings) Value { return choose(s.Samples == 0, Value{}, WholeValue(s.Samples)) },
 			set: func(s *Settings, v Value) { s.Samples = int(v.Int) }},
 		Derive: func(s *Settings) Value { return choose(s.ReadsData(), Value{}, WholeValue(400)) }, DefaultDoc: "`400`; all of a file",
-		Idle: func(s *Settings) string {
-			return unless(!s.ReadsData() || s.Samples <= s.Shape.Rows[dataset.Train], "the file has fewer training rows")
+		Idle: func(s *Settings) words.Phrase {
+			return sayUnless(!s.ReadsData() || s.Samples <= s.Shape.Rows[dataset.Train], "the file has fewer training rows")
 		},
 		Usual: true, Notches: []float64{10, 20, 50, 100, 200, 400, 1000, 2000},
 		Shown: Shown{Title: "training examples m", Symbol: "m"},
@@ -62,26 +62,28 @@ var dataSettings = []*Setting{
 		Name: "noise", Doc: "Standard deviation of the noise in generated data, or in each gradient of an `objective`.", Shared: true,
 		Field:  number(Range{Max: 1e100}, func(s *Settings) *float64 { return &s.Noise }),
 		Derive: func(s *Settings) Value { return RealValue(s.Generator().Noise) }, DefaultDoc: "per dataset",
-		Idle: func(s *Settings) string {
-			return unless(s.Generator().TakesNoise || s.Descends(), s.Dataset+" has no noise to set")
+		Idle: func(s *Settings) words.Phrase {
+			return sayUnless(s.Generator().TakesNoise || s.Descends(), "%s has no noise to set", s.Dataset)
 		},
 		Usual: true, Notches: []float64{0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 1},
 	}, {
 		Name: "classes", Doc: "Number of classes of `blobs`, `gaussian_quantiles` and `spiral`.",
 		Field:  whole(Range{Min: 2, Max: dataset.MaxClasses}, func(s *Settings) *int { return &s.Classes }),
 		Derive: func(s *Settings) Value { return WholeValue(s.Generator().Classes) }, DefaultDoc: "per dataset",
-		Idle: func(s *Settings) string { return unless(s.Generator().TakesClasses, s.Dataset+" has its own classes") },
+		Idle: func(s *Settings) words.Phrase {
+			return sayUnless(s.Generator().TakesClasses, "%s has its own classes", s.Dataset)
+		},
 	}, {
 		Name: "factor", Doc: "Radius of the inner circle of `circles`.",
 		Field:   number(belowOne, func(s *Settings) *float64 { return &s.Factor }),
 		Default: RealValue(0.5),
-		Idle:    func(s *Settings) string { return unless(s.Generator().TakesFactor, "only circles has one") },
+		Idle:    func(s *Settings) words.Phrase { return sayUnless(s.Generator().TakesFactor, "only circles has one") },
 	}, {
 		Name: "data_seed", Doc: "Seeds generated data, or the split of a file, as `np.random.RandomState` would.",
 		Field:   whole(Range{Max: math.MaxUint32 - 1}, func(s *Settings) *int64 { return &s.DataSeed }),
 		Default: WholeValue(1), Repeats: true,
-		Idle: func(s *Settings) string {
-			return unless(!s.ReadsData() || s.isSplit() || s.Samples > 0 || s.LabelNoise > 0, "the file is not split")
+		Idle: func(s *Settings) words.Phrase {
+			return sayUnless(!s.ReadsData() || s.isSplit() || s.Samples > 0 || s.LabelNoise > 0, "the file is not split")
 		},
 	}, {
 		Name: "label", Doc: "Name or number of the column to predict.",
@@ -118,8 +120,8 @@ var dataSettings = []*Setting{
 		Name: "test_fraction", Doc: "Share of a file's rows held out for testing. 0 means none.",
 		Field:  number(belowOne, func(s *Settings) *float64 { return &s.TestFraction }),
 		Derive: func(s *Settings) Value { return RealValue(choose(s.ReadsTestData(), 0, dataset.DefaultTestFraction)) }, DefaultDoc: "`0.25`",
-		Idle: func(s *Settings) string {
-			return cmp.Or(fileOnly(s), unless(!s.ReadsTestData(), "test_dataset takes its place"))
+		Idle: func(s *Settings) words.Phrase {
+			return either(fileOnly(s), sayUnless(!s.ReadsTestData(), "test_dataset takes its place"))
 		},
 	}, {
 		Name: "val_fraction", Doc: "Share of the training rows held out for validation.",
@@ -128,7 +130,7 @@ var dataSettings = []*Setting{
 			return RealValue(choose(s.Patience > 0 && s.Folds == 0 && !s.Descends(), 0.2, 0))
 		},
 		DefaultDoc: "0; 0.2 with `patience`", Neutral: RealValue(0),
-		Idle:  func(s *Settings) string { return unless(s.Folds == 0, "folds take its place") },
+		Idle:  func(s *Settings) words.Phrase { return sayUnless(s.Folds == 0, "folds take its place") },
 		Shown: Shown{Title: "validation fraction"},
 	}, {
 		Name: "folds", Doc: "Cross-validation: the training rows are cut into this many folds, and each is one run's validation set.",
@@ -140,17 +142,19 @@ var dataSettings = []*Setting{
 			Get: func(s *Settings) Value { return choose(s.Folds == 0, Value{}, WholeValue(s.Fold)) },
 			set: func(s *Settings, v Value) { s.Fold = int(v.Int) }},
 		Derive: func(*Settings) Value { return WholeValue(1) }, DefaultDoc: "each in turn", Repeats: true,
-		Idle: func(s *Settings) string { return unless(s.Folds > 0, "there are no folds") },
+		Idle: func(s *Settings) words.Phrase { return sayUnless(s.Folds > 0, "there are no folds") },
 	}, {
 		Name: "stratify", Doc: "The test set, the validation set and the folds keep the classes' shares, as scikit-learn's do.",
 		Field:   flag(func(s *Settings) *bool { return &s.Stratify }),
 		Default: FlagValue(false), Neutral: FlagValue(false),
-		Idle: func(s *Settings) string { return cmp.Or(classesOnly(s), unless(s.isSplit(), "no rows are held out")) },
+		Idle: func(s *Settings) words.Phrase {
+			return either(classesOnly(s), sayUnless(s.isSplit(), "no rows are held out"))
+		},
 	}, {
 		Name: "standardize", Doc: "Scale each numeric feature, and a regression's target, by the mean and deviation of the training rows.",
 		Field:  flag(func(s *Settings) *bool { return &s.Standardize }),
 		Derive: func(s *Settings) Value { return FlagValue(s.ReadsData() || s.drawsFormula()) }, DefaultDoc: "true for files and `formula`",
-		Shown: Shown{Title: "standardizing", Values: map[string]string{"true": "standardized", "false": "not standardized"}},
+		Shown: Shown{Title: "standardizing", Values: map[string]words.English{"true": "standardized", "false": "not standardized"}},
 	}, {
 		Name: "missing", Doc: "For an empty or NA cell. `fill` uses the training rows' median, or makes it a category, and drops a row with no label.",
 		Field:   text(func(s *Settings) *string { return &s.Missing }, gapNames...),
@@ -170,8 +174,8 @@ var dataSettings = []*Setting{
 	}, {
 		Name: "sheet", Doc: "The name of the sheet to read from an `.xlsx` file.",
 		Field:      text(func(s *Settings) *string { return &s.Sheet }),
-		DefaultDoc: "the first", Idle: func(s *Settings) string {
-			return unless(strings.Contains(strings.ToLower(s.Dataset+s.TestDataset), ".xls"), "it is for an .xlsx file")
+		DefaultDoc: "the first", Idle: func(s *Settings) words.Phrase {
+			return sayUnless(strings.Contains(strings.ToLower(s.Dataset+s.TestDataset), ".xls"), "it is for an .xlsx file")
 		},
 	}, {
 		Name: "merge_labels", Doc: "Whether labels that differ in letter case are one class.",
@@ -223,12 +227,18 @@ func defaultFeatures(s *Settings) Value {
 	return planeFeatures
 }
 
-func generatedOnly(s *Settings) string { return unless(!s.ReadsData(), "a file brings its own rows") }
-func fileOnly(s *Settings) string      { return unless(s.ReadsData(), "it is for data from a file") }
+func generatedOnly(s *Settings) words.Phrase {
+	return sayUnless(!s.ReadsData(), "a file brings its own rows")
+}
+func fileOnly(s *Settings) words.Phrase {
+	return sayUnless(s.ReadsData(), "it is for data from a file")
+}
 
-func formulaOnly(s *Settings) string { return unless(s.drawsFormula(), "it is for `dataset: formula`") }
-func classesOnly(s *Settings) string {
-	return unless(s.Task() == Classification, "a regression has no classes")
+func formulaOnly(s *Settings) words.Phrase {
+	return sayUnless(s.drawsFormula(), "it is for `dataset: formula`")
+}
+func classesOnly(s *Settings) words.Phrase {
+	return sayUnless(s.Task() == Classification, "a regression has no classes")
 }
 
 func (s *Settings) drawsFormula() bool { return s.Dataset == dataset.Formulaic }

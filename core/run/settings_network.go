@@ -5,6 +5,7 @@ import (
 
 	"sweep/core/kernel"
 	"sweep/core/nn"
+	"sweep/core/words"
 )
 
 var initNames = []string{"random", "zeros", "constant", "xavier", "he"}
@@ -23,13 +24,13 @@ var networkSettings = []*Setting{
 		Field:   text(func(s *Settings) *string { return &s.Activation }, kernel.ActivationNames()...).withAlias("none", "linear"),
 		Default: TextValue("tanh"), Idle: hiddenOnly,
 		Usual: true,
-		Shown: Shown{Bare: true, Values: map[string]string{"relu": "ReLU", "leaky_relu": "leaky ReLU", "elu": "ELU", "gelu": "GELU", "gelu_tanh": "GELU (tanh)", "silu": "SiLU"}},
+		Shown: Shown{Bare: true, Values: map[string]words.English{"relu": "ReLU", "leaky_relu": "leaky ReLU", "elu": "ELU", "gelu": "GELU", "gelu_tanh": "GELU (tanh)", "silu": "SiLU"}},
 	}, {
 		Name:    "batch_norm",
 		Doc:     "Z = γ·norm(W·A) + b in each hidden layer, with the parameters `gamma1`, …. Metrics and predictions use the moments of the whole training set.",
 		Field:   flag(func(s *Settings) *bool { return &s.BatchNorm }),
 		Default: FlagValue(false), Neutral: FlagValue(false), Idle: hiddenOnly,
-		Shown: Shown{Values: map[string]string{"true": "batch norm", "false": "no batch norm"}},
+		Shown: Shown{Values: map[string]words.English{"true": "batch norm", "false": "no batch norm"}},
 	}, {
 		Name: "init", Doc: "The initial weights. With n inputs to a layer, `xavier` has variance 1/n and `he` 2/n. Biases start at zero unless a file gives them.",
 		Field: text(func(s *Settings) *string { return &s.Init }, initNames...).orPath("a JSON file of weights"),
@@ -38,13 +39,13 @@ var networkSettings = []*Setting{
 		},
 		DefaultDoc: "`random`; `xavier` for a regression without `init_scale`",
 		Usual:      true,
-		Shown:      Shown{Title: "initial weights", Symbol: "init", Values: map[string]string{"he": "He", "xavier": "Xavier"}},
+		Shown:      Shown{Title: "initial weights", Symbol: "init", Values: map[string]words.English{"he": "He", "xavier": "Xavier"}},
 	}, {
 		Name: "init_scale", Doc: "Standard deviation of `random` weights, or the value of `constant` ones.",
 		Field:  number(Range{Min: -1e300, Max: 1e300}, func(s *Settings) *float64 { return &s.InitScale }),
 		Derive: func(s *Settings) Value { return RealValue(choose(s.GradientCheck, 1, 0.01)) }, DefaultDoc: "0.01; 1 with `gradient_check`",
-		Idle: func(s *Settings) string {
-			return unless(s.Init == "random" || s.Init == "constant", "only init: random and constant use it")
+		Idle: func(s *Settings) words.Phrase {
+			return sayUnless(s.Init == "random" || s.Init == "constant", "only init: random and constant use it")
 		},
 		Shown: Shown{Title: "scale of initial weights", Symbol: "init scale"},
 	}, {
@@ -54,12 +55,14 @@ var networkSettings = []*Setting{
 			return TextValue(choose(s.Task() == Regression, nn.SquaredError, nn.CrossEntropy).Name)
 		},
 		DefaultDoc: "`cross_entropy`; `mse` for a regression", Neutral: TextValue(nn.CrossEntropy.Name),
-		Shown: Shown{Values: map[string]string{"cross_entropy": "cross-entropy", "mse": "squared error"}},
+		Shown: Shown{Values: map[string]words.English{"cross_entropy": "cross-entropy", "mse": "squared error"}},
 	}, {
 		Name: "class_weight", Doc: "`balanced` weighs each class equally in every cost, by its share of the training rows.",
 		Field:   text(func(s *Settings) *string { return &s.ClassWeight }, "none", "balanced"),
 		Default: TextValue("none"), Neutral: TextValue("none"),
-		Idle: func(s *Settings) string { return unless(s.Task() == Classification, "a regression has no classes") },
+		Idle: func(s *Settings) words.Phrase {
+			return sayUnless(s.Task() == Classification, "a regression has no classes")
+		},
 	}, {
 		Name: "l1", Doc: "The λ of the penalty λ/m·Σ∣W∣.",
 		Field:   number(notNegative, func(s *Settings) *float64 { return &s.L1 }),
@@ -75,7 +78,7 @@ var networkSettings = []*Setting{
 		Name: "keep_prob", Doc: "Probability that dropout keeps a hidden unit. Metrics are measured without dropout.",
 		Field:   number(Range{Max: 1, OpenMin: true}, func(s *Settings) *float64 { return &s.KeepProb }),
 		Default: RealValue(1), Idle: hiddenOnly,
-		Shown: Shown{Title: "keep probability", Values: map[string]string{"1": "no dropout"}},
+		Shown: Shown{Title: "keep probability", Values: map[string]words.English{"1": "no dropout"}},
 	},
 }
 
@@ -92,4 +95,6 @@ func (s *Settings) loss() *nn.Loss {
 	return nn.Losses[slices.IndexFunc(nn.Losses, func(loss *nn.Loss) bool { return loss.Name == s.Loss })]
 }
 
-func hiddenOnly(s *Settings) string { return unless(len(s.Hidden) > 0, "there is no hidden layer") }
+func hiddenOnly(s *Settings) words.Phrase {
+	return sayUnless(len(s.Hidden) > 0, "there is no hidden layer")
+}

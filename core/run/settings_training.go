@@ -6,6 +6,7 @@ import (
 	"sweep/core/dataset"
 	"sweep/core/kernel"
 	"sweep/core/nn"
+	"sweep/core/words"
 )
 
 var trainingSettings = []*Setting{
@@ -21,7 +22,7 @@ var trainingSettings = []*Setting{
 				return choose(s.Start == Numbers{}, Value{}, Value{Kind: Named, Numbers: s.Start})
 			},
 			set: func(s *Settings, v Value) { s.Start = v.Numbers }},
-		DefaultDoc: "none", Idle: func(s *Settings) string { return unless(s.Descends(), "it is for an objective") },
+		DefaultDoc: "none", Idle: func(s *Settings) words.Phrase { return sayUnless(s.Descends(), "it is for an objective") },
 		Usual: true,
 	}, {
 		Name: "seed", Doc: "Seeds the initial weights, mini-batches and dropout, or the noise of an `objective`.",
@@ -38,7 +39,7 @@ var trainingSettings = []*Setting{
 		Derive:     func(s *Settings) Value { return TextValue(choose(s.Task() == Regression, "adam", "gd")) },
 		DefaultDoc: "`gd`; `adam` for a regression",
 		Usual:      true,
-		Shown:      Shown{Bare: true, Values: map[string]string{"gd": "gradient descent", "adam": "Adam", "adamw": "AdamW", "rmsprop": "RMSProp", "adagrad": "AdaGrad", "nesterov": "Nesterov"}},
+		Shown:      Shown{Bare: true, Values: map[string]words.English{"gd": "gradient descent", "adam": "Adam", "adamw": "AdamW", "rmsprop": "RMSProp", "adagrad": "AdaGrad", "nesterov": "Nesterov"}},
 	}, {
 		Name: "learning_rate", Doc: "The step size α.",
 		Field:  number(notNegative, func(s *Settings) *float64 { return &s.LearningRate }),
@@ -54,7 +55,7 @@ var trainingSettings = []*Setting{
 		Name: "warmup", Doc: "Steps over which the rate rises in a straight line to its full size.",
 		Field:   whole(Range{Max: MaxIterations}, func(s *Settings) *int { return &s.Warmup }),
 		Default: WholeValue(0), Neutral: WholeValue(0),
-		Shown: Shown{Title: "warm-up steps", Values: map[string]string{"0": "no warm-up"}},
+		Shown: Shown{Title: "warm-up steps", Values: map[string]words.English{"0": "no warm-up"}},
 	}, {
 		Name: "beta1", Doc: "Decay of the average gradient.",
 		Field:   number(belowOne, func(s *Settings) *float64 { return &s.Beta1 }),
@@ -74,7 +75,7 @@ var trainingSettings = []*Setting{
 		Name: "bias_correction", Doc: "Divide Adam's averages by 1 − βᵗ, since they start at zero.",
 		Field:   flag(func(s *Settings) *bool { return &s.BiasCorrection }),
 		Default: FlagValue(true), Neutral: FlagValue(true), Idle: optimizerNeeds("unbias1"),
-		Shown: Shown{Values: map[string]string{"true": "bias correction", "false": "no bias correction"}},
+		Shown: Shown{Values: map[string]words.English{"true": "bias correction", "false": "no bias correction"}},
 	}, {
 		Name: "weight_decay", Doc: "Each step also multiplies W by 1 − α·`weight_decay`, apart from the gradient.",
 		Field:  number(notNegative, func(s *Settings) *float64 { return &s.WeightDecay }),
@@ -83,16 +84,16 @@ var trainingSettings = []*Setting{
 		Name: "clip_norm", Doc: "A gradient whose whole norm is larger is scaled down to this. 0 is no limit.",
 		Field:   number(notNegative, func(s *Settings) *float64 { return &s.ClipNorm }),
 		Default: RealValue(0), Neutral: RealValue(0),
-		Shown: Shown{Title: "clipping norm", Values: map[string]string{"0": "no clipping"}},
+		Shown: Shown{Title: "clipping norm", Values: map[string]words.English{"0": "no clipping"}},
 	}, {
 		Name: "batch_size", Doc: "Examples per update, reshuffled each epoch. 0 is the full batch.",
 		Field:   whole(Range{Max: MaxSamples}, func(s *Settings) *int { return &s.BatchSize }),
 		Default: WholeValue(0),
-		Idle: ofNetwork(func(s *Settings) string {
-			return unless(s.BatchSize == 0 || s.StepsPerEpoch() > 1, "it is not smaller than the training set")
+		Idle: ofNetwork(func(s *Settings) words.Phrase {
+			return sayUnless(s.BatchSize == 0 || s.StepsPerEpoch() > 1, "it is not smaller than the training set")
 		}),
 		Usual: true,
-		Shown: Shown{Values: map[string]string{"0": "full batch"}},
+		Shown: Shown{Values: map[string]words.English{"0": "full batch"}},
 	}, {
 		Name: "epochs", Doc: "Passes over the training set, in place of `iterations`.", Rival: "iterations",
 		Field: Field{Kind: Whole, Range: Range{Max: MaxIterations},
@@ -109,7 +110,7 @@ var trainingSettings = []*Setting{
 		Name: "patience", Doc: "Stop after this many records without a lower `val_cost`, and keep the best record's weights and metrics. 0 never stops.",
 		Field:   whole(Range{Max: MaxRecords}, func(s *Settings) *int { return &s.Patience }),
 		Default: WholeValue(0), Neutral: WholeValue(0), Idle: ofNetwork(nil),
-		Shown: Shown{Values: map[string]string{"0": "no early stopping"}},
+		Shown: Shown{Values: map[string]words.English{"0": "no early stopping"}},
 	},
 }
 
@@ -171,25 +172,27 @@ func defaultRecordEvery(s *Settings) Value {
 	return WholeValue(every)
 }
 
-func optimizerNeeds(constant string) func(s *Settings) string {
-	return func(s *Settings) string { return unless(s.Rule().Needs(constant), s.Optimizer+" does not use it") }
+func optimizerNeeds(constant string) func(s *Settings) words.Phrase {
+	return func(s *Settings) words.Phrase {
+		return sayUnless(s.Rule().Needs(constant), "%s does not use it", s.Optimizer)
+	}
 }
 
 // ofNetwork is idle for an objective, and otherwise as idle, which may be nil, says.
-func ofNetwork(idle func(s *Settings) string) func(s *Settings) string {
-	return func(s *Settings) string {
+func ofNetwork(idle func(s *Settings) words.Phrase) func(s *Settings) words.Phrase {
+	return func(s *Settings) words.Phrase {
 		if s.Descends() || idle == nil {
-			return unless(!s.Descends(), noNetwork)
+			return sayUnless(!s.Descends(), noNetwork)
 		}
 		return idle(s)
 	}
 }
 
-func classifierOnly(s *Settings) string {
-	return unless(s.Task() == Classification, "only a classifier has an accuracy")
+func classifierOnly(s *Settings) words.Phrase {
+	return sayUnless(s.Task() == Classification, "only a classifier has an accuracy")
 }
 
-func randomOnly(s *Settings) string {
+func randomOnly(s *Settings) words.Phrase {
 	drawn := s.Init != "zeros" && s.Init != "constant" && !s.ReadsWeights() || s.BatchSize > 0 || s.KeepProb < 1
-	return unless(choose(s.Descends(), s.Noise > 0, drawn), "nothing is drawn at random")
+	return sayUnless(choose(s.Descends(), s.Noise > 0, drawn), "nothing is drawn at random")
 }

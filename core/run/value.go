@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"sweep/core/dataset"
+	"sweep/core/words"
 )
 
 // A Kind is the type of a [Value].
@@ -193,4 +194,19 @@ func (v Value) AppendJSON(out []byte) []byte {
 		return v.Append(out)
 	}
 	return append(out, encoded...)
+}
+
+// In is [Value.String] with the names in it renamed. A number is not a name, though a class may be called 0.
+func (v Value) In(voice words.Voice) string {
+	if voice.Names != nil && (v.Kind == Text || v.Kind == List) {
+		names := strings.Split(v.Text, "\x00")
+		for i, name := range names {
+			names[i] = voice.Shown(name)
+		}
+		v.Text = strings.Join(names, "\x00")
+	}
+	if v == Never {
+		return voice.Say("never")
+	}
+	return v.String()
 }

@@ -69,3 +69,14 @@ func (v Voice) Several(items []string, limit int) string {
 	}
 	return v.Say("%s and %s more", strings.Join(items[:limit], comma), diag.Grouped(len(items)-limit))
 }
+
+// Several is [Voice.Several], for later. It phrases only the items that it shows.
+func Several[T any](items []T, limit int, phrase func(T) Phrase) Phrase {
+	return func(v Voice) string {
+		texts := make([]string, len(items))
+		for i, item := range items[:min(len(items), limit)] {
+			texts[i] = phrase(item).In(v)
+		}
+		return v.Several(texts, limit)
+	}
+}

@@ -5,13 +5,10 @@
 package words
 
 import (
-	_ "embed"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Languages lists the values of `language`, the default first.
@@ -25,16 +22,6 @@ type Voice struct {
 	Language string
 	Names    map[string]string // what to show in place of a setting, metric, value, column or class
 }
-
-//go:embed zh.json
-var chineseJSON []byte
-
-var chinese = sync.OnceValue(func() (table map[English]string) {
-	if err := json.Unmarshal(chineseJSON, &table); err != nil {
-		panic(err)
-	}
-	return table
-})
 
 // Chinese reports whether that is the language.
 func (v Voice) Chinese() bool { return v.Language == "zh" }
@@ -70,7 +57,10 @@ func (v Voice) Say(format English, arguments ...any) string {
 			arguments[i] = v.translate(a)
 		}
 	}
-	return fmt.Sprintf(v.translate(format), arguments...)
+	if !v.Chinese() {
+		return fmt.Sprintf(string(format), arguments...)
+	}
+	return glue(strings.Split(fmt.Sprintf(verb.ReplaceAllString(v.translate(format), "\x00$0\x00"), arguments...), "\x00"))
 }
 
 // Shown is what stands for a name: the name itself, unless it has been renamed.
@@ -86,7 +76,17 @@ func (v Voice) ShownOr(name, title string) string {
 
 // Join puts a separator between those parts that are not empty.
 func (v Voice) Join(separator English, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(p string) bool { return p == "" }), v.translate(separator))
+	var pieces []string
+	for _, part := range parts {
+		if part != "" {
+			pieces = append(pieces, v.translate(separator), part)
+		}
+	}
+	pieces = pieces[min(1, len(pieces)):]
+	if v.Chinese() {
+		return glue(pieces)
+	}
+	return strings.Join(pieces, "")
 }
 
 // Renaming returns the voice with more names, which win, and with all of them written by write.

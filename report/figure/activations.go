@@ -8,6 +8,8 @@ import (
 	"sweep/core/kernel"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/tex"
+	"sweep/core/words"
 	"sweep/report/canvas"
 )
 
@@ -22,7 +24,7 @@ var (
 var tabulated = []float64{-2, -1, -0.5, 0, 0.5, 1, 2}
 
 func drawActivations(s *scene) *drawing {
-	d := &drawing{description: "Activation functions and their derivatives"}
+	d := &drawing{description: s.say("Activation functions and their derivatives")}
 	s.numbers.start(nil, "function", "z", "value", "derivative")
 	var span canvas.Extent
 	if span.Add(-4, 4); s.spec.Has(manifest.XLim) {
@@ -40,12 +42,12 @@ func drawActivations(s *scene) *drawing {
 	var curves []activationCurve
 	for _, name := range s.spec.Texts(functionsOption, kernel.ActivationNames()...) {
 		g, _ := kernel.ActivationNamed(name) // one of the option's choices
-		c := activationCurve{name, g, zs, sampleActivation(g, zs)}
+		c := activationCurve{s.voice.Shown(name), g, zs, sampleActivation(g, zs)}
 		for i, z := range zs {
 			s.numbers.add(nil, run.TextValue(name), run.RealValue(z), run.RealValue(c.ys[0][i]), run.RealValue(c.ys[1][i]))
 		}
 		for order, values := range sampleActivation(g, tabulated) {
-			row := []string{name + []string{"", "′"}[order]}
+			row := []string{tex.Plain(c.name) + []string{"", "′"}[order]}
 			for _, value := range values {
 				row = append(row, minus(strconv.FormatFloat(value+0, 'f', 4, 64)))
 			}
@@ -72,7 +74,7 @@ type activationCurve struct {
 	ys   [2][]float64
 }
 
-var activationOrders = []string{"the function g(z)", "its derivative g′(z)"}
+var activationOrders = []words.English{"the function g(z)", "its derivative g′(z)"}
 
 func (c activationCurve) draw(a *canvas.Area, order int, pen canvas.Pen) {
 	cut := len(c.zs)
@@ -100,7 +102,7 @@ func (s *scene) activationsOverlaid(d *drawing, x canvas.Axis, curves []activati
 	slices.Reverse(curves) // the first in the legend ends on top, but for dashed lines, which let the others show
 	slices.SortStableFunc(curves, func(a, b activationCurve) int { return s.activationPen(a.g).Dash - s.activationPen(b.g).Dash })
 	for order, title := range activationOrders {
-		d.Panels = append(d.Panels, s.activationPanel(title, x, extents[order], func(a *canvas.Area) {
+		d.Panels = append(d.Panels, s.activationPanel(s.say(title), x, extents[order], func(a *canvas.Area) {
 			for _, c := range curves {
 				c.draw(a, order, s.activationPen(c.g))
 			}
@@ -120,7 +122,7 @@ func (s *scene) activationsApart(d *drawing, x canvas.Axis, curves []activationC
 			c.draw(a, 1, pens[1])
 		}))
 	}
-	d.Legend = []canvas.Entry{{Label: activationOrders[0], Pen: pens[0]}, {Label: activationOrders[1], Pen: pens[1]}}
+	d.Legend = []canvas.Entry{{Label: s.say(activationOrders[0]), Pen: pens[0]}, {Label: s.say(activationOrders[1]), Pen: pens[1]}}
 	d.Tile(len(curves), 2.6)
 	d.Shape, d.LegendBelow = 0.85, true
 }

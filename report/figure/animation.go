@@ -3,7 +3,6 @@ package figure
 import (
 	"math"
 
-	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
@@ -30,7 +29,7 @@ func frameSteps(last, frames int) []int {
 }
 
 func drawAnimation(s *scene) *drawing {
-	d := &drawing{description: "An animation of the prediction and the cost through training"}
+	d := &drawing{description: s.say("An animation of the prediction and the cost through training")}
 	subjects := s.subjects(5)
 	last := 0
 	s.chosen = nil
@@ -54,11 +53,11 @@ func drawAnimation(s *scene) *drawing {
 		for k, subject := range subjects {
 			p := vs.learnt(subject.Outcome, steps[i], weights[k][i])
 			if p.Title = subject.heading; p.Subtitle == "" {
-				p.Subtitle = "the output overflows"
+				p.Subtitle = s.say("the output overflows")
 			}
 			f.Panels = append(f.Panels, p)
 		}
-		f.Panels = append(f.Panels, &canvas.Panel{Title: "step " + diag.Grouped(steps[i]), X: x, Y: y, Grid: true,
+		f.Panels = append(f.Panels, &canvas.Panel{Title: s.stepTitle(steps[i]), X: x, Y: y, Grid: true,
 			Draw: func(a *canvas.Area) { drawProgress(a, lines, float64(steps[i])) }})
 		f.Tile(len(f.Panels), 4)
 		if s.panelKeys() != nil {

@@ -33,7 +33,7 @@ func (s *scene) axis(options axisOptions, a canvas.Axis, extent canvas.Extent, m
 		a.Log = a.Log && limits[0].Real > 0
 	}
 	if a.Log && a.Label != "" && !s.spec.Has(options.label) {
-		a.Label += " (log scale)"
+		a.Label = s.say("%s (log scale)", a.Label)
 	}
 	countsSteps := a.Whole && options == horizontal // a reader sees where such an axis starts and ends
 	if limits != nil {
@@ -76,7 +76,7 @@ func (s *scene) toScale(options axisOptions, k run.Key) bool {
 
 // keyAxis is the axis of a setting that is placed to scale.
 func (s *scene) keyAxis(k run.Key) canvas.Axis {
-	return canvas.Axis{Label: table.KeyTitle(k), Whole: k.Of(s.chosen[0].Run).Kind == run.Whole}
+	return canvas.Axis{Label: table.KeyTitle(s.voice, k), Whole: k.Of(s.chosen[0].Run).Kind == run.Whole}
 }
 
 // suiting keeps the keys that an axis can show: for a logarithmic or a marked one, those that are numbers.
@@ -110,16 +110,16 @@ func (o axisOptions) checkKey(f *manifest.Figure, key *manifest.Option, runs []*
 func spansDecades(e canvas.Extent, typical float64) bool { return e.Min > 0 && e.Max > 10*typical }
 
 // axisTitle is empty for cases, whose names speak for themselves.
-func axisTitle(k run.Key) string {
+func (s *scene) axisTitle(k run.Key) string {
 	if k == run.CaseKey {
 		return ""
 	}
-	return table.KeyTitle(k)
+	return table.KeyTitle(s.voice, k)
 }
 
-func slotNames(slots []table.Outcomes, k run.Key) (names []string) {
+func (s *scene) slotNames(slots []table.Outcomes, k run.Key) (names []string) {
 	for _, slot := range slots {
-		name := table.ValueLabel(slot[0].Run, k)
+		name := table.ValueLabel(s.voice, slot[0].Run, k)
 		if k.Of(slot[0].Run).IsNumber() {
 			name = minus(name)
 		}

@@ -8,6 +8,7 @@ import (
 	"sweep/core/kernel"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -40,7 +41,7 @@ func checkBiasVariance(f *manifest.Figure, runs []*run.Run) *diag.Error {
 // A decomposition is the parts of an expected squared error, in the order of partNames. They are NaN without two training sets.
 type decomposition [4]float64
 
-var partNames = [4]string{"total", "bias²", "variance", "noise"}
+var partNames = [4]words.English{"total", "bias²", "variance", "noise"}
 
 // evenPoints spreads points over a domain: the first column by equal steps, and the others by irrational ones.
 func evenPoints(columns int, domain [2]float64) [][]float64 {
@@ -117,9 +118,9 @@ func drawBiasVariance(s *scene) *drawing {
 	if key.Repeats() && !s.spec.Has(biasVarianceX) { // there is one configuration
 		key = s.suiting(horizontal, spareKeys)[0]
 	}
-	d := &drawing{description: "Bias², variance and noise for each value of " + table.KeyTitle(key)}
+	d := &drawing{description: s.say("Bias², variance and noise for each value of %s", table.KeyTitle(s.voice, key))}
 	s.mention(key)
-	slots, scaled := atMost(s, s.chosen.Along(key), maxSlots, table.KeyTitle(key)+" value"), s.toScale(horizontal, key)
+	slots, scaled := s.atMostValues(s.chosen.Along(key), key), s.toScale(horizontal, key)
 	shown := append(s.panelKeys(), key)
 	rest := s.Remaining(s.chosen, shown...)
 	s.numbers.start(distinct(slices.Concat(shown, rest)), "repeats", "diverged", "training_sets", "total", "bias_squared", "variance", "noise")
@@ -145,13 +146,13 @@ func drawBiasVariance(s *scene) *drawing {
 		totals.Add(parts[0]...)
 		return &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) { drawParts(a, xs, parts, s.chosen.Numeric(key)) }}
 	})
-	x := s.categories(horizontal, axisTitle(key), slotNames(slots, key))
+	x := s.categories(horizontal, s.axisTitle(key), s.slotNames(slots, key))
 	if scaled {
 		x = s.axis(horizontal, s.keyAxis(key), across, 0.06)
 	}
-	d.setAxes(x, s.axis(vertical, canvas.Axis{Label: "expected squared error", Log: spansDecades(totals, 3*totals.Min)}, up, 0.06))
+	d.setAxes(x, s.axis(vertical, canvas.Axis{Label: s.say("expected squared error"), Log: spansDecades(totals, 3*totals.Min)}, up, 0.06))
 	for part, name := range partNames {
-		d.Legend = append(d.Legend, canvas.Entry{Label: name, Pen: partPen(s.theme, part)})
+		d.Legend = append(d.Legend, canvas.Entry{Label: s.say(name), Pen: partPen(s.theme, part)})
 	}
 	plotShape(&d.Figure)
 	return d
@@ -163,7 +164,7 @@ func (s *scene) tabulateParts(runs table.Outcomes) decomposition {
 	parts, sets := s.decompose(sound), len(sound.GroupBy(dataSeed))
 	s.numbers.add(runs[0].Run, run.WholeValue(len(runs)), run.WholeValue(runs.Diverged()), run.WholeValue(sets),
 		finite(parts[0]), finite(parts[1]), finite(parts[2]), finite(parts[3]))
-	s.note("Estimated from %s.", diag.Count(len(runs.GroupBy(dataSeed)), "training set"))
+	s.note("Estimated from %s.", s.voice.Count(len(runs.GroupBy(dataSeed)), "training set"))
 	if len(sound) < len(runs) {
 		s.note("Runs that diverged are left out, so the true error is larger.")
 	}

@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -11,6 +10,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -36,7 +36,7 @@ func checkBoundaries(f *manifest.Figure, runs []*run.Run) *diag.Error {
 // boundary starts computing the panel of one set of weights.
 func (vs *views) boundary(o table.Outcome, w nn.Weights) *canvas.Panel {
 	v, network := vs.of(o), vs.network(o, w)
-	subtitle := scoreLine(o, network, v.data)
+	subtitle := vs.scoreLine(o, network, v.data)
 	t := background(vs.scene, func() *territory { return predictions(vs.theme, v.outputs(network, w)) })
 	p := v.panel(func(a *canvas.Area) { t().draw(a) })
 	draw := p.Draw
@@ -44,16 +44,16 @@ func (vs *views) boundary(o table.Outcome, w nn.Weights) *canvas.Panel {
 		draw(a)
 		switch empty := !slices.ContainsFunc(t().shades, func(s shade) bool { return s.region != nil }); {
 		case empty && t().undefined:
-			a.Notice("the output overflows")
+			a.Notice(vs.say("the output overflows"))
 		case empty:
-			a.Notice("undecided everywhere")
+			a.Notice(vs.say("undecided everywhere"))
 		}
 	}
 	return p
 }
 
 // scoreLine gives the main score on the training set and on the held-out one.
-func scoreLine(o table.Outcome, network *nn.Network, data *dataset.Data) (text string) {
+func (s *scene) scoreLine(o table.Outcome, network *nn.Network, data *dataset.Data) (text string) {
 	for _, split := range comparedSets(table.Outcomes{o}) {
 		score := network.Evaluate(&data.Sets[split])
 		value := table.Percent(score.Accuracy, 2)
@@ -61,11 +61,11 @@ func scoreLine(o table.Outcome, network *nn.Network, data *dataset.Data) (text s
 			value = short(data.Unit()*math.Sqrt(2*score.Cost), 3)
 		}
 		if kernel.Finite(score.Cost) {
-			text = joined(" · ", text, split.String()+" "+value)
+			text = joined(" · ", text, s.say(scoreOn[split], value))
 		}
 	}
 	if data.Classes == nil && text != "" {
-		return "RMSE: " + text
+		return s.say("RMSE: %s", text)
 	}
 	return text
 }
@@ -85,7 +85,7 @@ func (vs *views) final(f facet) *canvas.Panel {
 	o, repeat := vs.representative(f.runs)
 	p := vs.learnt(o, o.Step(), vs.result(o).Final)
 	if o.Diverged() {
-		p.Subtitle = divergedAt(o)
+		p.Subtitle = vs.divergedAt(o)
 		vs.note("A diverged run is drawn with its last finite weights.")
 	}
 	p.Subtitle = joined(" · ", p.Subtitle, repeat)
@@ -100,7 +100,7 @@ func (vs *views) agreementMap(f facet) *canvas.Panel {
 	v := vs.of(f.runs.MedianRepeat())
 	if len(voters) == 0 {
 		p := v.panel(func(*canvas.Area) {})
-		p.Subtitle = "every repeat diverged"
+		p.Subtitle = vs.say("every repeat diverged")
 		return p
 	}
 	voters = table.Evenly(voters, maxVoters)
@@ -112,8 +112,8 @@ func (vs *views) agreementMap(f facet) *canvas.Panel {
 	}
 	t := background(vs.scene, func() *territory { return agreement(vs.theme, fields) })
 	p := v.panel(func(a *canvas.Area) { t().draw(a) })
-	if p.Subtitle = diag.Count(len(f.runs), "repeat") + divergedNote(f.runs); len(voters)+f.runs.Diverged() < len(f.runs) {
-		p.Subtitle = fmt.Sprintf("%d of %s", len(voters), p.Subtitle)
+	if p.Subtitle = vs.voice.Count(len(f.runs), "repeat") + vs.divergedNote(f.runs); len(voters)+f.runs.Diverged() < len(f.runs) {
+		p.Subtitle = vs.say("%d of %s", len(voters), p.Subtitle)
 	}
 	return p
 }
@@ -124,7 +124,7 @@ func (vs *views) filmstrips(f *canvas.Figure) {
 		row, steps := subject.strip(), vs.steps(subject.Outcome)
 		for i, w := range vs.weightsAt(subject.Outcome, steps) {
 			p := vs.learnt(subject.Outcome, steps[i], w)
-			p.Title = "step " + diag.Grouped(steps[i])
+			p.Title = vs.stepTitle(steps[i])
 			row.panels = append(row.panels, p)
 		}
 		strips = append(strips, row)
@@ -139,13 +139,13 @@ func (vs *views) addLegend(f *canvas.Figure) {
 		return
 	}
 	data := vs.datasets()
-	f.Legend = append(vs.classLegend(data), canvas.Entry{Label: "decision boundary", Pen: borderPen(vs.theme)})
+	f.Legend = append(vs.classLegend(data), canvas.Entry{Label: vs.say("decision boundary"), Pen: borderPen(vs.theme)})
 	switch {
 	case vs.spec.Choice(repeatsOption) == "agreement":
-		f.Legend[len(f.Legend)-1].Label = "edge of full agreement"
+		f.Legend[len(f.Legend)-1].Label = vs.say("edge of full agreement")
 		vs.note("Every repeat predicts the same class in the deepest shades, which the lines bound. The paler the shade, the smaller the majority.")
 	case len(f.Legend) == 3:
-		f.Bar = probabilityBar(vs.theme, f.Legend[1].Label)
+		f.Bar = probabilityBar(vs.theme, vs.say("probability of %s", f.Legend[1].Label))
 	case !vs.theme.Grey:
 		vs.note("The colour deepens where the probability of the class passes 0.6, 0.7, 0.8 and 0.9.")
 	}
@@ -159,13 +159,13 @@ func drawBoundaries(s *scene) *drawing {
 }
 
 // drawLearnt gives each configuration a panel, or with `at` a row of them.
-func (s *scene) drawLearnt(description string, panel func(vs *views, f facet) *canvas.Panel) *drawing {
-	d := &drawing{description: description}
+func (s *scene) drawLearnt(description words.English, panel func(vs *views, f facet) *canvas.Panel) *drawing {
+	d := &drawing{description: s.say(description)}
 	var vs *views
 	if s.spec.Has(atOption) {
 		vs = s.newViews(4 * len(s.spec.Values(atOption)))
 		vs.filmstrips(&d.Figure)
-		d.description += ", at several steps of training"
+		d.description = s.say("%s, at several steps of training", d.description)
 	} else {
 		g := s.configurations()
 		vs = s.newViews(len(g.facets))
@@ -182,3 +182,5 @@ func (s *scene) drawLearnt(description string, panel func(vs *views, f facet) *c
 	planeShape(&d.Figure)
 	return d
 }
+
+var scoreOn = [dataset.Splits]words.English{dataset.Train: "train %s", dataset.Val: "val %s", dataset.Test: "test %s"}

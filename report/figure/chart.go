@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"sweep/core/diag"
 	"sweep/core/run"
 	"sweep/report/canvas"
 	"sweep/report/table"
@@ -45,7 +44,7 @@ func (s *scene) newChart(columns []*run.Column, colorKeys, panelKeys []run.Key) 
 	}
 	if c.dashes = s.chosen.GroupBy(c.dashKeys...); len(c.dashes)*c.strokeCount() > canvas.Dashes && c.dashKeys != nil {
 		s.mention(c.dashKeys...)
-		s.note("Lines of one colour differ in %s.", keyList(c.dashKeys))
+		s.note("Lines of one colour differ in %s.", s.keyList(c.dashKeys))
 		c.dashes = nil
 	}
 	return c
@@ -89,9 +88,9 @@ func (c *chart) stepsPerUnit(o table.Outcome) float64 {
 
 func (c *chart) timeAxis() canvas.Axis {
 	if c.epochs {
-		return canvas.Axis{Label: "epoch", Whole: c.x.Max >= 2}
+		return canvas.Axis{Label: c.say("epoch"), Whole: c.x.Max >= 2}
 	}
-	return canvas.Axis{Label: "iteration", Whole: true}
+	return canvas.Axis{Label: c.voice.ShownOr("iteration", c.say("iteration")), Whole: true}
 }
 
 // lines makes the lines of one panel, and their numbers.
@@ -111,7 +110,7 @@ func (c *chart) lines(p *plot, runs table.Outcomes) (lines []*line) {
 			c.drawn = append(c.drawn, repeats...)
 		}
 		if len(repeats) > 1 {
-			c.note("Lines are medians and bands span the %s.", diag.Count(len(repeats), "repeat"))
+			c.note("Lines are medians and bands span the %s.", c.voice.Count(len(repeats), "repeat"))
 			if repeats.Diverged() > 0 {
 				c.note("A repeat counts until it diverges.")
 			}
@@ -172,7 +171,7 @@ func (c *chart) markHidden(p *plot, x, y *canvas.Axis) {
 		}
 	}
 	if c.hidden != nil && p == c.plots[len(c.plots)-1] {
-		c.note("Dots mark a line that runs under another: %s.", diag.Several(distinct(c.hidden), 3))
+		c.note("Dots mark a line that runs under another: %s.", c.voice.Several(distinct(c.hidden), 3))
 	}
 }
 
@@ -194,7 +193,7 @@ func (c *chart) legend() (entries []canvas.Entry) {
 			if c.theme.Grey {
 				pen.Radius = 1
 			}
-			entries = append(entries, canvas.Entry{Label: c.label(group[0], c.colorKeys) + divergedNote(group), Pen: pen})
+			entries = append(entries, canvas.Entry{Label: c.label(group[0], c.colorKeys) + c.divergedNote(group), Pen: pen})
 		}
 	}
 	for i := 0; c.dashed() && i < max(1, len(c.dashes))*c.strokeCount(); i++ {
@@ -203,15 +202,15 @@ func (c *chart) legend() (entries []canvas.Entry) {
 			entry.Label = c.label(c.dashes[i/c.strokeCount()][0], c.dashKeys)
 		}
 		if c.strokes != nil {
-			entry.Label = joined(", ", entry.Label, c.strokes[i%len(c.strokes)])
+			entry.Label = c.voice.Join(", ", entry.Label, c.strokes[i%len(c.strokes)])
 		}
 		entries = append(entries, entry)
 	}
 	if c.anyLine(func(l *line) bool { return l.kept != nil }) {
-		entries = append(entries, canvas.Entry{Label: "kept by early stopping", Pen: keptPen(c.theme, canvas.Ink)})
+		entries = append(entries, canvas.Entry{Label: c.say("kept by early stopping"), Pen: keptPen(c.theme, canvas.Ink)})
 	}
 	if c.anyLine(func(l *line) bool { return l.clipped != nil }) {
-		entries = append(entries, canvas.Entry{Label: "clipped: the true cost is higher", Pen: clippedPen(c.theme, canvas.Ink)})
+		entries = append(entries, canvas.Entry{Label: c.say("clipped: the true cost is higher"), Pen: clippedPen(c.theme, canvas.Ink)})
 	}
 	if c.drawn.Diverged() > 0 {
 		entries = append(entries, c.divergedEntry())

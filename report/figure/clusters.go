@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/run"
 	"sweep/report/canvas"
@@ -38,7 +37,7 @@ func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) clu
 		c.x = p.key.Of(runs[0].Run).Number()
 	}
 	if !kernel.Finite(c.x) {
-		p.note("A configuration without a number for %s has no place here.", p.along.Name)
+		p.note("A configuration without a number for %s has no place here.", p.voice.Shown(p.along.Name))
 	}
 	if len(runs) > 1 {
 		c.dots = table.Evenly(numbers[:finite], maxDots)
@@ -51,7 +50,7 @@ func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) clu
 		c.diverged = runs.Diverged()
 	}
 	for i, count := range []int{c.never, c.diverged} {
-		if shelf := []string{neverShelf, divergedShelf}[i]; count > 0 && !slices.Contains(p.shelves, shelf) {
+		if shelf := p.shelfNames()[i]; count > 0 && !slices.Contains(p.shelves, shelf) {
 			p.shelves = append(p.shelves, shelf)
 		}
 	}
@@ -134,12 +133,12 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 			mark(place(c, a.Y.Position(c.median)), c.medianPen(one.pen, later, a.Y))
 		}
 		for i, n := range []int{c.never, c.diverged} {
-			at := a.Place(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.Shelf([]string{neverShelf, divergedShelf}[i])))
+			at := a.Place(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.Shelf(p.shelfNames()[i])))
 			at.X = min(max(at.X, a.Box.Min.X), a.Box.Max.X)
 			if n > 0 && a.Inside(a.Place(a.X.Position(c.x), 0)) {
 				a.Mark(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
 				if n+len(c.dots)+c.diverged*(1-i) > 1 && count == 1 {
-					a.Write(diag.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))
+					a.Write(p.voice.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))
 				}
 			}
 		}

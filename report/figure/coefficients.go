@@ -12,24 +12,24 @@ import (
 
 // coefficients draws the weights of a linear or logistic regression, with a bar for each input.
 func (s *scene) coefficients(d *drawing) *drawing {
-	d.description = "The weight of each input, before and after training"
+	d.description = s.say("The weight of each input, before and after training")
 	before, after := canvas.Pen{Color: canvas.Ink, Hollow: true, Radius: 0.2 * s.theme.Type}, s.theme.Density(0.7)
 	bars, random := 0, false
 	s.configurations().place(&d.Figure, 3.6, func(f facet) *canvas.Panel {
 		o, repeat := s.representative(f.runs)
 		result, features := s.result(o), s.data(o).Features
 		if len(features) > maxMatrixSide {
-			s.note("Shows the first %d of %s.", maxMatrixSide, diag.Count(len(features), "input"))
+			s.note("Shows the first %d of %s.", maxMatrixSide, s.voice.Count(len(features), "input"))
 		}
 		if o.Standardize {
 			s.note("The weights multiply standardised inputs.")
 		}
 		var names []string
 		for _, name := range features[:min(len(features), maxMatrixSide)] {
-			names = append(names, diag.Shorten(name, 24))
+			names = append(names, diag.Shorten(s.voice.Shown(name), 24))
 		}
 		first, last := s.tabulateUnit(o, result.Init, "before", len(names)), s.tabulateUnit(o, result.Final, "after", len(names))
-		names, bars = append(names, "bias"), max(bars, len(last))
+		names, bars = append(names, s.say("bias")), max(bars, len(last))
 		random = random || slices.ContainsFunc(first, func(x float64) bool { return x != 0 })
 		slices.Reverse(names)
 		scale := s.scale(o, "value")
@@ -45,14 +45,14 @@ func (s *scene) coefficients(d *drawing) *drawing {
 			}
 		}}
 		if o.Diverged() {
-			p.Subtitle = joined(" · ", divergedAt(o), repeat)
+			p.Subtitle = joined(" · ", s.divergedAt(o), repeat)
 		}
-		s.later(func() { p.X = s.axis(horizontal, canvas.Axis{Label: "weight after training"}, *scale, 0.05) })
+		s.later(func() { p.X = s.axis(horizontal, canvas.Axis{Label: s.say("weight after training")}, *scale, 0.05) })
 		return p
 	})
 	d.Shape = min(0.45+0.04*float64(bars), 2)
 	if random {
-		d.Legend = []canvas.Entry{{Label: "before training", Pen: before}}
+		d.Legend = []canvas.Entry{{Label: s.say("before training"), Pen: before}}
 	}
 	return d
 }

@@ -18,22 +18,22 @@ var confusionKind = &kind{checked(onlyFor(run.Classification, ofRuns("confusion"
 	}), drawConfusion}
 
 func drawConfusion(s *scene) *drawing {
-	d := &drawing{description: "A confusion matrix: predicted against true class"}
+	d := &drawing{description: s.say("A confusion matrix: predicted against true class")}
 	s.numbers.start(s.Keys, "set", "true", "predicted", "count")
 	g := s.configurations()
 	g.place(&d.Figure, 3.4, s.confusionPanel)
 	d.Shape = 1
-	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: "share of the true class", Max: 1, Percent: true}, Bands: ramp(50, s.theme.Density)}
+	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: s.say("share of the true class"), Max: 1, Percent: true}, Bands: ramp(50, s.theme.Density)}
 	return d
 }
 
 func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	o, repeat := s.representative(f.runs)
 	data, w := s.data(o), s.result(o).Final
-	set, setName := &data.Sets[s.scored(o)], s.scored(o).Title()
+	set, setName := &data.Sets[s.scored(o)], string(s.scored(o).Title())
 	names := data.Classes[:min(len(data.Classes), maxMatrixSide)]
 	if len(names) < len(data.Classes) {
-		s.note("Shows the first %d of %s.", len(names), diag.Count(len(data.Classes), "class"))
+		s.note("Shows the first %d of %s.", len(names), s.voice.Count(len(data.Classes), "class"))
 	}
 	counts, totals := map[[2]int]int{}, make([]int, len(data.Classes))
 	network := s.network(o, w)
@@ -56,21 +56,21 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 				fill: s.theme.Density(float64(count) / float64(max(1, totals[class])))})
 		}
 	}
-	subtitle := table.Percent(score.Accuracy, 1) + " of " + diag.Count(set.Len(), setName+" example")
+	subtitle := s.say("%[1]s of %[2]s", table.Percent(score.Accuracy, 1), s.voice.Count(set.Len(), examplesOf[s.scored(o)]))
 	if o.Diverged() {
-		subtitle = divergedAt(o)
+		subtitle = s.divergedAt(o)
 		s.note("A diverged run is drawn with its last finite weights.")
 	}
-	topDown := slices.Clone(names)
+	topDown := s.shown(names)
 	slices.Reverse(topDown)
 	return &canvas.Panel{
 		Subtitle: joined("\n", subtitle, repeat), Aspect: 1, Frameless: true,
-		X: s.categories(horizontal, "predicted class", names), Y: s.categories(vertical, "true class", topDown),
+		X: s.categories(horizontal, s.say("predicted class"), s.shown(names)), Y: s.categories(vertical, s.say("true class"), topDown),
 		Draw: func(a *canvas.Area) {
 			if kernel.Finite(score.Cost) {
 				drawCells(a, cells, evenEdges)
 			} else {
-				a.Notice("the output overflows")
+				a.Notice(s.say("the output overflows"))
 			}
 		},
 	}

@@ -39,7 +39,7 @@ func contourLevels(f canvas.Field) (levels []float64) {
 }
 
 // drawContours shades a field, deepest where it is lowest, and labels its levels away from some points.
-func drawContours(a *canvas.Area, f canvas.Field, taken []vg.Point) {
+func (s *scene) drawContours(a *canvas.Area, f canvas.Field, taken []vg.Point) {
 	levels := contourLevels(f)
 	tint := func(band int) color.NRGBA {
 		return canvas.Mix(canvas.White, a.Density(1), 0.24*float64(len(levels)-band)/contourCount)
@@ -64,7 +64,7 @@ func drawContours(a *canvas.Area, f canvas.Field, taken []vg.Point) {
 		}
 	}
 	if levels == nil {
-		a.Notice("the cost is flat here, or overflows")
+		a.Notice(s.say("the cost is flat here, or overflows"))
 	}
 }
 

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"sweep/core/diag"
@@ -122,9 +121,9 @@ func drawCurves(s *scene) *drawing {
 	d.Figure = assemble(blocks)
 	d.Legend = c.legend()
 	plotShape(&d.Figure)
-	d.description = fmt.Sprintf("Curves of %s against the %s", diag.Several(labels, 4), c.timeAxis().Label)
+	d.description = s.say("Curves of %s against the %s", s.voice.Several(labels, 4), c.timeAxis().Label)
 	if c.colorKeys != nil {
-		d.description += ", one for each " + keyList(c.colorKeys)
+		d.description = s.say("%s, one for each %s", d.description, s.keyList(c.colorKeys))
 	}
 	return d
 }

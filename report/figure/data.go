@@ -45,7 +45,7 @@ func pointsOf(o table.Outcome) dataset.Spec {
 }
 
 func drawData(s *scene) *drawing {
-	d := &drawing{description: "The examples, with their labels"}
+	d := &drawing{description: s.say("The examples, with their labels")}
 	s.mention(s.Varying...) // any that has no panels leaves the data as it is
 	vs := s.newViews(1)
 	g := s.arrange(s.spec.Keys(manifest.Rows), append(s.spec.Keys(manifest.Columns), s.dataKeys()...))
@@ -59,7 +59,7 @@ func drawData(s *scene) *drawing {
 			vs.known[o.DataSpec()] = v
 		}
 		p := v.curvePanel(func(*canvas.Area) {})
-		p.Subtitle = diag.Count(len(v.points[0]), "example")
+		p.Subtitle = s.voice.Count(len(v.points[0]), "example")
 		return p
 	})
 	d.Legend = s.classLegend(vs.datasets())
@@ -81,9 +81,9 @@ func (s *scene) firstFeatures(data *dataset.Data) *view {
 	}
 	v := s.scatter(data, names, points)
 	if alone && data.Classes != nil {
-		v.y, v.aspect = s.categories(vertical, "", data.Classes), 0.5
+		v.y, v.aspect = s.categories(vertical, "", s.shown(data.Classes)), 0.5
 	} else if !alone && len(data.Features) > 2 {
-		s.note("Shows the first 2 of %s.", diag.Count(len(data.Features), "feature"))
+		s.note("Shows the first 2 of %s.", s.voice.Count(len(data.Features), "feature"))
 	}
 	return v
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/diag"
 	"sweep/core/run"
 	"sweep/report/table"
 )
@@ -95,9 +94,9 @@ func (s *scene) hold(k run.Key) {
 	}
 	name := s.label(values[kept][0], key)
 	if s.chosen = values[kept]; s.holdsBest(s.chosen) {
-		s.note("Shows only %s, which has the best %s; choose %s with “where”.", name, s.criterion().Title, diag.Several(others, 4))
+		s.note("Shows only %s, which has the best %s; choose %s with “where”.", name, s.criterion().Shown(s.voice), s.voice.Several(others, 4))
 	} else {
-		s.note("Shows only %s; choose %s with “where”.", name, diag.Several(others, 4))
+		s.note("Shows only %s; choose %s with “where”.", name, s.voice.Several(others, 4))
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/internal/testkit"
 	"sweep/report/figure"
 	"sweep/report/table"
@@ -72,7 +73,7 @@ func TestTheBestIsNeverLeftOut(t *testing.T) {
 			p := render(t, e, spec)
 			for _, k := range e.Varying {
 				if !slices.Contains(column(p, k.Name()), k.Of(best.Run).String()) {
-					t.Errorf("%s of %s leaves out %s", spec.Name, c.sweep, table.Assignments(best.Run, []run.Key{k}))
+					t.Errorf("%s of %s leaves out %s", spec.Name, c.sweep, table.Assignments(words.Voice{}, best.Run, []run.Key{k}))
 				}
 			}
 			if i == 0 && !strings.Contains(p.Note, c.note) {

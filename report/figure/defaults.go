@@ -89,7 +89,7 @@ func defaultCurves(e *table.Experiment) *manifest.Figure {
 	for _, split := range comparedSets(e.Outcomes)[1:] {
 		costs = append(costs, run.TextValue(split.String()+"_cost"))
 	}
-	if len(costs) > 1 && penalties(e.Outcomes) != "" {
+	if len(costs) > 1 && penalties(e.Voice, e.Outcomes) != "" {
 		costs[0] = run.TextValue("train_cost")
 	}
 	// With three settings or more, the rows are needed for one of them.

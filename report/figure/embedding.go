@@ -2,7 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"sweep/core/dataset"
@@ -11,6 +10,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -47,7 +47,7 @@ func (s *scene) embeddedLayers(o table.Outcome) (layers []int) {
 }
 
 func drawEmbedding(s *scene) *drawing {
-	d := &drawing{description: "The training examples as the layers see them"}
+	d := &drawing{description: s.say("The training examples as the layers see them")}
 	s.numbers.start(s.Keys, "step", "layer", "example", "class", "x", "y")
 	var strips []strip
 	var shown []*dataset.Data
@@ -58,7 +58,7 @@ func drawEmbedding(s *scene) *drawing {
 			for _, layer := range s.embeddedLayers(subject.Outcome) {
 				p, divided := s.embeddingPanel(subject.Outcome, w, steps[i], layer)
 				if s.spec.Has(atOption) {
-					p.Title, p.Subtitle = "step "+diag.Grouped(steps[i]), p.Title+", "+p.Subtitle
+					p.Title, p.Subtitle = s.stepTitle(steps[i]), s.voice.Join(", ", p.Title, p.Subtitle)
 				}
 				row.panels, boundary = append(row.panels, p), boundary || divided
 			}
@@ -68,7 +68,7 @@ func drawEmbedding(s *scene) *drawing {
 	stack(&d.Figure, strips, 4, 3.4)
 	d.Legend = s.classLegend(shown)
 	if boundary {
-		d.Legend = append(d.Legend, canvas.Entry{Label: "decision boundary", Pen: borderPen(s.theme)})
+		d.Legend = append(d.Legend, canvas.Entry{Label: s.say("decision boundary"), Pen: borderPen(s.theme)})
 	}
 	planeShape(&d.Figure)
 	return d
@@ -102,12 +102,12 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 		examples[i] = i * train.Len() / len(examples)
 	}
 	if len(examples) < train.Len() {
-		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), diag.Count(train.Len(), "point"))
+		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.voice.Count(train.Len(), "point"))
 	}
 	points := s.activations(o, w, layer, examples)
-	title, noun, labels := fmt.Sprint("layer ", layer), "unit", [2]string{"unit 1", "unit 2"}
+	title, noun, labels := s.say("layer %d", layer), words.Noun("unit"), [2]string{s.say("unit %d", 1), s.say("unit %d", 2)}
 	if layer == 0 {
-		title, noun, labels = "input", "feature", [2]string{columnLabel(data.Features[0]), columnLabel(data.Features[min(1, units-1)])}
+		title, noun, labels = s.say("input"), "feature", [2]string{s.columnLabel(data.Features[0]), s.columnLabel(data.Features[min(1, units-1)])}
 		if o.Standardize {
 			noun = "standardised feature"
 		}
@@ -120,7 +120,7 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 		}
 		var shares [2]float64
 		c, shares = principalSection(points, mean)
-		labels = directionLabels(shares)
+		labels = s.directionLabels(shares)
 		s.note("Past two units, the axes are the principal directions, each with its share of the variance.")
 	}
 	v := &view{data: data, mostClasses: s.mostClasses(), aspect: 0.8}
@@ -142,7 +142,7 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 	}
 	v.x = s.axis(horizontal, canvas.Axis{Label: labels[0]}, extents[0], 0.06)
 	if units == 1 {
-		v.y = s.categories(vertical, "", data.Classes)
+		v.y = s.categories(vertical, "", s.shown(data.Classes))
 	} else {
 		v.y = s.axis(vertical, canvas.Axis{Label: labels[1]}, extents[1], 0.06)
 		v.aspect = s.equalise(&v.x, &v.y)
@@ -152,7 +152,7 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 		t = predictions(s.theme, v.lastLayer(w))
 	}
 	p := v.panel(cmp.Or(t, new(territory)).draw)
-	p.Title, p.Subtitle = title, diag.Count(units, noun)
+	p.Title, p.Subtitle = title, s.voice.Count(units, noun)
 	return p, t != nil
 }
 

@@ -2,7 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"fmt"
 	"image/color"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -24,7 +24,7 @@ var (
 )
 
 func drawExamples(s *scene) *drawing {
-	d := &drawing{description: "Examples as images, with their true and predicted classes"}
+	d := &drawing{description: s.say("Examples as images, with their true and predicted classes")}
 	s.numbers.start(s.Keys, "set", "example", "true", "predicted", "probability")
 	subjects := s.subjects(6)
 	var strips []strip
@@ -75,7 +75,7 @@ func (s *scene) exampleStrip(subject subject, limit int) strip {
 		}
 	}
 	row := subject.strip()
-	row.heading = joined(" · ", row.heading, fmt.Sprintf("%s wrong of %s", diag.Grouped(len(mistakes)), diag.Count(set.Len(), split.Title()+" example")))
+	row.heading = joined(" · ", row.heading, s.say("%s wrong of %s", diag.Grouped(len(mistakes)), s.voice.Count(set.Len(), examplesOf[split])))
 	rows, columns := imageShape(s.spec, examplesShape, o.Run)
 	for k, j := range chosen {
 		truth, predicted, probability := data.Classes[int(p.Y[j])], data.Classes[p.Class(j)], finite(confidence(p, j))
@@ -87,17 +87,17 @@ func (s *scene) exampleStrip(subject subject, limit int) strip {
 		panel := imagePanel(rows, columns, func(i int) color.NRGBA {
 			return canvas.Mix(canvas.White, canvas.Ink, (images[k][i]-inks.Min)/cmp.Or(inks.Max-inks.Min, 1))
 		}, border)
-		panel.Title, panel.Subtitle = "overflows", "true: "+truth
+		panel.Title, panel.Subtitle = s.say("overflows"), s.say("true: %s", words.Name(truth))
 		if probability.IsNumber() {
-			panel.Title = predicted + " (" + table.Percent(probability.Real, 0) + ")"
-			s.numbers.add(o.Run, run.TextValue(split.Title()), run.WholeValue(j+1), run.TextValue(truth), run.TextValue(predicted), probability)
+			panel.Title = s.say("%s (%s)", words.Name(predicted), table.Percent(probability.Real, 0))
+			s.numbers.add(o.Run, run.TextValue(string(split.Title())), run.WholeValue(j+1), run.TextValue(truth), run.TextValue(predicted), probability)
 		}
 		row.panels = append(row.panels, panel)
 	}
 	s.note("Above each image are the predicted class and its probability.")
 	if len(chosen) == 0 {
 		row.panels = append(row.panels, imagePanel(1, 1, func(int) color.NRGBA { return canvas.White }, thinBorder(s.theme)))
-		row.panels[0].Title = "no mistakes"
+		row.panels[0].Title = s.say("no mistakes")
 	}
 	return row
 }

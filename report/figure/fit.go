@@ -41,7 +41,7 @@ func drawFit(s *scene) *drawing {
 		return s.drawLearnt("The prediction over the data", (*views).final)
 	}
 	d := s.drawLearnt("The prediction of every repeat, and their mean", (*views).everyRepeat)
-	d.Legend = append(d.Legend[:len(d.Legend)-1], canvas.Entry{Label: "one repeat", Pen: repeatPen(s.theme)}, canvas.Entry{Label: "their mean", Pen: predictionPen(s.theme)})
+	d.Legend = append(d.Legend[:len(d.Legend)-1], canvas.Entry{Label: s.say("one repeat"), Pen: repeatPen(s.theme)}, canvas.Entry{Label: s.say("their mean"), Pen: predictionPen(s.theme)})
 	return d
 }
 
@@ -82,10 +82,10 @@ func (vs *views) fittedCurve(o table.Outcome, step int, w nn.Weights) *canvas.Pa
 	p := v.curvePanel(func(a *canvas.Area) {
 		a.Line(v.xs, ys, predictionPen(a.Theme))
 		if !slices.ContainsFunc(ys, func(y float64) bool { return y >= a.Y.Min && y <= a.Y.Max }) {
-			a.Notice("the prediction is off the scale")
+			a.Notice(vs.say("the prediction is off the scale"))
 		}
 	})
-	p.Subtitle = scoreLine(o, network, v.data)
+	p.Subtitle = vs.scoreLine(o, network, v.data)
 	return p
 }
 
@@ -119,7 +119,7 @@ func (vs *views) everyRepeat(f facet) *canvas.Panel {
 			a.Line(v.xs, mean, predictionPen(a.Theme))
 		}
 	})
-	p.Subtitle = diag.Count(len(f.runs), "repeat") + divergedNote(f.runs)
+	p.Subtitle = vs.voice.Count(len(f.runs), "repeat") + vs.divergedNote(f.runs)
 	return p
 }
 
@@ -138,6 +138,6 @@ func (vs *views) fittedField(o table.Outcome, step int, w nn.Weights) *canvas.Pa
 			a.Paint(field.Above(v.colors.Value(float64(band)/fieldBands)), shades[band])
 		}
 	})
-	p.Subtitle = scoreLine(o, network, v.data)
+	p.Subtitle = vs.scoreLine(o, network, v.data)
 	return p
 }

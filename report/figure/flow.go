@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"sweep/core/dataset"
-	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/nn"
 	"sweep/core/run"
@@ -18,7 +17,7 @@ var flowKind = &kind{checked(onlyFor(run.Fitting, ofRuns("flow",
 	"The forward pass on the training set, layer by layer: shapes, histograms of Z and A, and the norm of each gradient.", atOption, scaleOption)), checkSteps), drawFlow}
 
 func drawFlow(s *scene) *drawing {
-	d := &drawing{description: "Histograms of Z and A in each layer"}
+	d := &drawing{description: s.say("Histograms of Z and A in each layer")}
 	s.numbers.start(s.Keys, "step", "quantity", "from", "to", "share", "grad_norm")
 	var strips []strip
 	var histograms []*histogram
@@ -26,7 +25,7 @@ func drawFlow(s *scene) *drawing {
 		steps := atMost(s, s.steps(subject.Outcome), 4, "step")
 		for i, w := range s.weightsAt(subject.Outcome, steps) {
 			zs, as := subject.strip(), strip{place: subject.place}
-			zs.heading = joined(" · ", zs.heading, "step "+diag.Grouped(steps[i]))
+			zs.heading = joined(" · ", zs.heading, s.stepTitle(steps[i]))
 			for z, a := range s.layerHistograms(subject.Outcome, steps[i], w) {
 				zs.panels, as.panels, histograms = append(zs.panels, &z.Panel), append(as.panels, &a.Panel), append(histograms, z, a)
 			}
@@ -89,7 +88,7 @@ func (s *scene) layerHistograms(o table.Outcome, step int, w nn.Weights) iter.Se
 				z.Title = fmt.Sprintf("Z%d = γ%[1]d·norm(W%[1]d·%s) + b%[1]d", l, input)
 			}
 			z.Subtitle = fmt.Sprintf("(%d, %d)·(%[2]d, %d) → (%[1]d, %[3]d)", w.Sizes[l], w.Sizes[l-1], train.Len())
-			a.Title, a.Subtitle = fmt.Sprintf("A%d = %s(Z%[1]d)", l, g), fmt.Sprintf("‖dW%d‖ overflows", l)
+			a.Title, a.Subtitle = fmt.Sprintf("A%d = %s(Z%[1]d)", l, g), s.say("‖dW%d‖ overflows", l)
 			if kernel.Finite(a.gradNorm) {
 				a.Subtitle = fmt.Sprintf("‖dW%d‖ = %s", l, short(a.gradNorm, 2))
 			}
@@ -138,14 +137,14 @@ func (s *scene) count(h *histogram) {
 	h.X, h.Y, h.Grid = x, s.axis(vertical, canvas.Axis{Percent: true}, heights, 0), true
 	overflows := h.extent == canvas.Extent{}
 	if !overflows { // a shared scale may leave a single bar
-		h.Subtitle += "\n" + short(h.extent.Min, 2) + " to " + short(h.extent.Max, 2)
+		h.Subtitle += "\n" + s.say("%s to %s", short(h.extent.Min, 2), short(h.extent.Max, 2))
 	}
 	h.Draw = func(a *canvas.Area) {
 		for i, share := range shares {
 			a.Rect(edge(float64(i)+0.06), 0, edge(float64(i)+0.94), share, canvas.Muted)
 		}
 		if overflows {
-			a.Notice("every value overflows")
+			a.Notice(s.say("every value overflows"))
 		}
 	}
 }

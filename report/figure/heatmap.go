@@ -2,7 +2,6 @@ package figure
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -55,10 +54,10 @@ type side struct {
 
 func (s *scene) side(options axisOptions, k run.Key) side {
 	s.mention(k)
-	slots := atMost(s, s.chosen.Along(k), maxSlots, table.KeyTitle(k)+" value")
+	slots := s.atMostValues(s.chosen.Along(k), k)
 	one := side{index: map[run.Value]int{}}
 	if !s.toScale(options, k) {
-		one.axis = s.categories(options, axisTitle(k), slotNames(slots, k))
+		one.axis = s.categories(options, s.axisTitle(k), s.slotNames(slots, k))
 		for i, slot := range slots {
 			one.index[k.Of(slot[0].Run)], one.edges = i, append(one.edges, evenEdges(0, i))
 		}
@@ -97,7 +96,7 @@ func drawHeatmap(s *scene) *drawing {
 	s.numbers.start(distinct(slices.Concat(shown, rest, unexplained(s.Experiment, s.chosen, shown))), spreadColumns...)
 
 	var extent canvas.Extent
-	scale := quantityAxis([]*run.Quantity{&metric.Quantity})
+	scale := s.quantityAxis([]*run.Quantity{&metric.Quantity})
 	s.facets(rest...).place(&d.Figure, 4.5, func(f facet) *canvas.Panel {
 		var cells []cell
 		var medians []float64
@@ -112,7 +111,7 @@ func drawHeatmap(s *scene) *drawing {
 			}
 			median := runs.Spread(metric).Median
 			extent.Add(median)
-			cells, medians = append(cells, cell{column: column, row: row, text: cellText(runs, metric, median), crossed: runs.Diverged() > 0}), append(medians, median)
+			cells, medians = append(cells, cell{column: column, row: row, text: s.cellText(runs, metric, median), crossed: runs.Diverged() > 0}), append(medians, median)
 			s.numbers.add(runs[0].Run, spreadCells(runs, metric)...)
 		}
 		return &canvas.Panel{Frameless: true, Draw: func(a *canvas.Area) {
@@ -130,15 +129,15 @@ func drawHeatmap(s *scene) *drawing {
 	}
 	if s.chosen.Diverged() > 0 {
 		d.Legend = []canvas.Entry{s.divergedEntry()}
-		d.Legend[0].Label = "a run diverged"
+		d.Legend[0].Label = s.say("a run diverged")
 	}
 	d.setAxes(sides[0].axis, sides[1].axis)
 	plotShape(&d.Figure)
-	d.description = fmt.Sprintf("A heatmap of the %s over %s and %s", metric.Title, table.KeyTitle(keys[0]), table.KeyTitle(keys[1]))
+	d.description = s.say("A heatmap of the %s over %s and %s", metric.Shown(s.voice), table.KeyTitle(s.voice, keys[0]), table.KeyTitle(s.voice, keys[1]))
 	return d
 }
 
-func cellText(runs table.Outcomes, metric *run.Metric, x float64) string {
+func (s *scene) cellText(runs table.Outcomes, metric *run.Metric, x float64) string {
 	switch {
 	case math.IsNaN(x):
 		return ""
@@ -151,5 +150,5 @@ func cellText(runs table.Outcomes, metric *run.Metric, x float64) string {
 	case metric.Unit == run.Plain:
 		return table.Significant(x, 3)
 	}
-	return runs.Writer(metric, 4)(x)
+	return runs.Writer(s.voice, metric, 4)(x)
 }

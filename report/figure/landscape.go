@@ -89,7 +89,7 @@ func (v *survey) splitKeys() []run.Key {
 }
 
 func drawLandscape(s *scene) *drawing {
-	d := &drawing{description: "The cost over the parameters, with the path of each run"}
+	d := &drawing{description: s.say("The cost over the parameters, with the path of each run")}
 	s.numbers.start(s.Keys, "step", "x", "y", "cost", "cost_in_plane")
 	colorKeys := s.spec.Keys(colorOption)
 	v := &survey{scene: s, pathKeys: distinct(slices.Concat(s.Varying, colorKeys, s.panelKeys())),
@@ -164,7 +164,7 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 	p := &canvas.Panel{X: land.x, Y: land.y, Aspect: land.aspect, Grid: count == 1}
 	if count == 1 {
 		costs.Add(land.heights()...)
-		p.Y = v.axis(vertical, canvas.Axis{Label: "cost"}, costs, 0.05)
+		p.Y = v.axis(vertical, canvas.Axis{Label: run.ColumnNamed("cost").Shown(v.voice)}, costs, 0.05)
 		p.Draw = func(a *canvas.Area) {
 			xs := make([]float64, len(land.heights()))
 			for i := range xs {
@@ -176,14 +176,14 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 		return p
 	}
 	if count > 2 {
-		through := "the end"
+		through := v.say("the end")
 		if land.reference.runaway() {
-			through = "the start"
+			through = v.say("the start")
 		}
 		if len(trails) > 1 {
-			through += " of “" + v.label(land.reference.Outcome, colorKeys) + "”"
+			through = v.say("%s of “%s”", through, v.label(land.reference.Outcome, colorKeys))
 		}
-		p.Subtitle = "a slice of " + diag.Count(count, "parameter") + " through " + through
+		p.Subtitle = v.say("a slice of %s through %s", v.voice.Count(count, "parameter"), through)
 		v.note("Outside its plane a slice holds the parameters fixed. A path is projected onto it, so the contour under a step is not that step's cost.")
 	}
 	p.Draw = func(a *canvas.Area) {
@@ -191,7 +191,7 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 		for _, t := range trails {
 			taken = append(taken, t.course(a)...)
 		}
-		drawContours(a, canvas.Field{N: gridSide(land.reference.Outcome), Values: land.heights()}, taken)
+		v.drawContours(a, canvas.Field{N: gridSide(land.reference.Outcome), Values: land.heights()}, taken)
 		drawTrails(a, trails)
 	}
 	return p
@@ -199,9 +199,9 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 
 func (v *survey) legend(drawn table.Outcomes, colorKeys []run.Key) []canvas.Entry {
 	entries := v.colorLegend(drawn, colorKeys)
-	entries = append(entries, canvas.Entry{Label: "start", Pen: startPen(v.theme)}, canvas.Entry{Label: "end", Pen: endPen(v.theme, canvas.Pen{Color: canvas.Ink})})
+	entries = append(entries, canvas.Entry{Label: v.say("start"), Pen: startPen(v.theme)}, canvas.Entry{Label: v.say("end"), Pen: endPen(v.theme, canvas.Pen{Color: canvas.Ink})})
 	if drawn.Diverged()+drawn.Unstable() > 0 {
-		entries = append(entries, canvas.Entry{Label: "runs away", Pen: v.divergedEntry().Pen})
+		entries = append(entries, canvas.Entry{Label: v.say("runs away"), Pen: v.divergedEntry().Pen})
 	}
 	return entries
 }

@@ -7,10 +7,10 @@ import (
 	"gonum.org/v1/plot/vg"
 
 	"sweep/core/dataset"
-	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -20,7 +20,10 @@ var layersKind = &kind{onlyFor(run.Fitting, checked(ofRuns("layers",
 	atOption, colorOption), checkSteps)), drawDepths}
 
 // layerQuantities are what [scene.profile] measures.
-var layerQuantities = [2]struct{ name, title string }{{"grad_norm", "‖dW‖"}, {"activation_std", "spread of A"}}
+var layerQuantities = [2]struct {
+	name  string
+	title words.English
+}{{"grad_norm", "‖dW‖"}, {"activation_std", "spread of A"}}
 
 // profile measures each layer's gradient, and each hidden layer's activations.
 func (s *scene) profile(o table.Outcome, w nn.Weights) (values [2][]float64) {
@@ -101,7 +104,7 @@ func (s *scene) depthLines(repeats table.Outcomes, steps []int, pen canvas.Pen) 
 		}
 	}
 	if len(repeats) > 1 {
-		s.note("Lines are medians and bands span the %s.", diag.Count(min(len(repeats), maxVoters), "repeat"))
+		s.note("Lines are medians and bands span the %s.", s.voice.Count(min(len(repeats), maxVoters), "repeat"))
 	}
 	return lines
 }
@@ -111,7 +114,7 @@ func longestRun(runs table.Outcomes) table.Outcome {
 }
 
 func drawDepths(s *scene) *drawing {
-	d := &drawing{description: "The size of the gradient and of the activations in each layer"}
+	d := &drawing{description: s.say("The size of the gradient and of the activations in each layer")}
 	colorKeys, rest := s.coloring()
 	s.numbers.start(distinct(slices.Concat(s.TableKeys(), s.panelKeys(), colorKeys)), "step", "layer", "quantity", "repeats", "median", "min", "max")
 	steps := atMost(s, s.steps(longestRun(s.chosen)), 4, "step")
@@ -129,9 +132,9 @@ func drawDepths(s *scene) *drawing {
 			all, drawn = append(all, s.depthLines(repeats, steps, pen(repeats[0]))), append(drawn, repeats...)
 		}
 		for i := 0; i < len(steps) && f.runs != nil; i++ {
-			row, when := g.strip(k), "after training"
+			row, when := g.strip(k), s.say("after training")
 			if s.spec.Has(atOption) {
-				when = "step " + diag.Grouped(steps[i])
+				when = s.stepTitle(steps[i])
 			}
 			row.heading = joined(" · ", row.heading, when)
 			for q := range layerQuantities {
@@ -156,8 +159,8 @@ func drawDepths(s *scene) *drawing {
 	}
 	for _, row := range strips {
 		for q, p := range row.panels {
-			p.X = s.axis(horizontal, canvas.Axis{Label: "layer", Whole: true}, depths, 0.04)
-			p.Y = s.axis(vertical, canvas.Axis{Label: layerQuantities[q].title, Log: true}, sizes[q], 0.06)
+			p.X = s.axis(horizontal, canvas.Axis{Label: s.say("layer"), Whole: true}, depths, 0.04)
+			p.Y = s.axis(vertical, canvas.Axis{Label: s.voice.ShownOr(layerQuantities[q].name, s.say(layerQuantities[q].title)), Log: true}, sizes[q], 0.06)
 		}
 	}
 	stack(&d.Figure, strips, 2, 4.6)

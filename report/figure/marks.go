@@ -9,6 +9,7 @@ import (
 	"sweep/core/kernel"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -61,14 +62,14 @@ func (s *scene) peaks(q *run.Quantity, points iter.Seq2[float64, float64]) (peak
 			}
 		}
 		if math.IsNaN(p.y) {
-			s.note("Where %s has no value, its %s is not marked.", q.Title, m.Key)
+			s.note("Where %s has no value, its %s is not marked.", q.Shown(s.voice), extremes[m.Key])
 			continue
 		}
 		value := short(p.y, 3)
 		if q.Unit == run.Share {
 			value = table.Percent(p.y, 1)
 		}
-		p.Text = cmp.Or(p.Text, m.Key+" "+value)
+		p.Text = cmp.Or(p.Text, s.say(extremes[m.Key])+" "+value)
 		peaks = append(peaks, p)
 	}
 	return peaks
@@ -91,7 +92,7 @@ func crown(peaks []*peak) {
 func (s *scene) noteHidden(peaks []*peak, x, y *canvas.Axis) {
 	for _, p := range peaks {
 		if u, v := x.Position(p.x), y.Position(p.y); !(u >= 0 && u <= 1 && v >= 0 && v <= 1) {
-			s.note("The axes leave out a %s of %s.", p.Key, p.Quantity)
+			s.note("The axes leave out a %s of %s.", extremes[p.Key], words.Name(p.Quantity))
 		}
 	}
 }
@@ -149,3 +150,5 @@ func withPeaks(plots func(*manifest.Figure, []*run.Run) []string, k manifest.Fig
 	k.Plots = plots
 	return k
 }
+
+var extremes = map[string]words.English{"min": "min", "max": "max"}

@@ -7,6 +7,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -25,7 +26,7 @@ func checkMetrics(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag
 
 // checkMeasured refuses a quantity that no run has.
 func checkMeasured(f *manifest.Figure, o *manifest.Option, q *run.Quantity, runs []*run.Run) *diag.Error {
-	if !slices.ContainsFunc(runs, func(r *run.Run) bool { return q.Lack(r) == "" }) {
+	if !slices.ContainsFunc(runs, func(r *run.Run) bool { return q.Lack(r) == nil }) {
 		return f.Errorf(o, "%s needs %s, and these runs have none", q.Name, q.Lack(runs[0]))
 	}
 	return nil
@@ -66,17 +67,17 @@ func comparedSets(runs table.Outcomes) []dataset.Split {
 }
 
 // quantityAxis is the axis that some quantities share: named for their family, if they have one.
-func quantityAxis(quantities []*run.Quantity) canvas.Axis {
+func (s *scene) quantityAxis(quantities []*run.Quantity) canvas.Axis {
 	a, family := canvas.Axis{Percent: true, Whole: true}, quantities[0].Family
 	for _, q := range quantities {
-		a.Label = joined(", ", a.Label, q.Title)
+		a.Label = s.voice.Join(", ", a.Label, q.Shown(s.voice))
 		a.Percent, a.Whole = a.Percent && q.Unit == run.Share, a.Whole && q.Unit == run.Count
 		if q.Family != family {
 			family = ""
 		}
 	}
 	if len(quantities) > 1 && family != "" {
-		a.Label = family
+		a.Label = s.voice.ShownOr(string(family), s.say(family))
 	}
 	return a
 }
@@ -92,20 +93,20 @@ func setsScale(q *run.Quantity, all []*run.Quantity) bool {
 func (s *scene) explain(quantities []*run.Quantity) {
 	var withPenalty, bare bool
 	for _, q := range quantities {
-		if i := slices.IndexFunc(s.chosen, func(o table.Outcome) bool { return q.Lack(o.Run) != "" }); i >= 0 && !isGradError(q) {
-			s.note("Runs without %s have no %s.", q.Lack(s.chosen[i].Run), q.Title)
+		if i := slices.IndexFunc(s.chosen, func(o table.Outcome) bool { return q.Lack(o.Run) != nil }); i >= 0 && !isGradError(q) {
+			s.note("Runs without %s have no %s.", q.Lack(s.chosen[i].Run), q.Shown(s.voice))
 		}
 		if q.Family == run.Cost.Family {
 			withPenalty, bare = withPenalty || !q.OfSplit, bare || q.OfSplit && q.Split != dataset.Train
 		}
 	}
-	if penalty := penalties(s.chosen); withPenalty && bare && penalty != "" {
+	if penalty := penalties(s.voice, s.chosen); withPenalty && bare && penalty != "" {
 		s.note("The cost includes the %s penalty and the held-out cost does not; train_cost is the one to compare.", penalty)
 	}
 }
 
 // penalties names those that any run has.
-func penalties(runs table.Outcomes) string {
+func penalties(v words.Voice, runs table.Outcomes) string {
 	var l1, l2 string
 	for _, o := range runs {
 		if o.L1 > 0 {
@@ -115,7 +116,7 @@ func penalties(runs table.Outcomes) string {
 			l2 = "L2"
 		}
 	}
-	return joined(" and ", l1, l2)
+	return v.Join(" and ", l1, l2)
 }
 
 // spreadColumns names what [spreadCells] returns.

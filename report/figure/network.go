@@ -12,6 +12,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 )
 
@@ -21,7 +22,7 @@ var networkKind = &kind{onlyFor(run.Fitting, diagramOfRuns("network", "The train
 const maxNodes = 12
 
 func drawNetwork(s *scene) *drawing {
-	d := &drawing{description: "A diagram of the network, with its weights as edges"}
+	d := &drawing{description: s.say("A diagram of the network, with its weights as edges")}
 	s.configurations().place(&d.Figure, 4, func(f facet) *canvas.Panel {
 		o, repeat := s.representative(f.runs)
 		w, data := s.result(o).Final, s.data(o)
@@ -37,17 +38,17 @@ func drawNetwork(s *scene) *drawing {
 		}
 		scale := s.scale(o, "weight")
 		scale.Add(largest)
-		subtitle := joined(" · ", "widest edge: "+short(largest, 3), repeat)
+		subtitle := joined(" · ", s.say("widest edge: %s", short(largest, 3)), repeat)
 		if o.Diverged() {
-			subtitle = joined(" · ", divergedAt(o), subtitle)
+			subtitle = joined(" · ", s.divergedAt(o), subtitle)
 		}
-		return diagram(subtitle, func(a *canvas.Area) { drawLayers(a, w, data, reach(scale)) })
+		return diagram(subtitle, func(a *canvas.Area) { s.drawLayers(a, w, data, reach(scale)) })
 	})
 	d.Shape = 0.75
 	if len(d.Panels) == 1 {
 		d.Width, d.Shape = 8, 0.55
 	}
-	d.Legend = []canvas.Entry{{Label: "positive weight", Pen: edgePen(s.theme, 0.6)}, {Label: "negative weight", Pen: edgePen(s.theme, -0.6)}}
+	d.Legend = []canvas.Entry{{Label: s.say("positive weight"), Pen: edgePen(s.theme, 0.6)}, {Label: s.say("negative weight"), Pen: edgePen(s.theme, -0.6)}}
 	d.LegendBelow = true
 	return d
 }
@@ -73,17 +74,17 @@ func edgePen(theme canvas.Theme, share float64) canvas.Pen {
 	return pen
 }
 
-func drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, largest float64) {
-	inputs, outputs := make([]string, min(maxNodes, len(data.Features))), []string{diag.Shorten(data.LabelName(), 20)}
+func (s *scene) drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, largest float64) {
+	inputs, outputs := make([]string, min(maxNodes, len(data.Features))), []string{diag.Shorten(s.voice.Shown(data.LabelName()), 20)}
 	for i := range inputs {
-		inputs[i] = diag.Shorten(columnLabel(data.Features[i]), 20)
+		inputs[i] = diag.Shorten(s.columnLabel(data.Features[i]), 20)
 	}
 	if len(data.Classes) == 2 {
-		outputs[0] = "P(" + diag.Shorten(className(data, 1), 16) + ")"
+		outputs[0] = "P(" + diag.Shorten(s.className(data, 1), 16) + ")"
 	} else if len(data.Classes) > 2 {
 		outputs = nil
 		for i := range min(maxNodes, len(data.Classes)) {
-			outputs = append(outputs, diag.Shorten(className(data, i), 20))
+			outputs = append(outputs, diag.Shorten(s.className(data, i), 20))
 		}
 	}
 	size := a.Box.Size()
@@ -115,7 +116,7 @@ func drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, largest float6
 			corner := vg.Point{X: radius, Y: radius}
 			a.Node(vg.Rectangle{Min: node(l, i).Sub(corner), Max: node(l, i).Add(corner)}, radius, canvas.White)
 		}
-		caption := diag.Count(units, cmp.Or(map[int]string{0: "input", w.Depth(): "output"}[l], "unit"))
+		caption := s.voice.Count(units, cmp.Or(map[int]words.Noun{0: "input", w.Depth(): "output"}[l], "unit"))
 		if w.Depth() > 8 {
 			caption = fmt.Sprint(units)
 		}

@@ -1,23 +1,32 @@
 package figure
 
 import (
-	"fmt"
 	"slices"
 
 	"sweep/core/diag"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/table"
 )
 
 // note adds a remark under the figure, once.
-func (s *scene) note(format string, arguments ...any) {
-	if text := fmt.Sprintf(format, arguments...); !slices.Contains(s.notes, text) {
+func (s *scene) note(format words.English, arguments ...any) {
+	if text := s.say(format, arguments...); !slices.Contains(s.notes, text) {
 		s.notes = append(s.notes, text)
 	}
 }
 
 // atMost keeps what a reader can take in, and says what it left out. Of runs, it never leaves out the best.
-func atMost[T any](s *scene, items []T, limit int, noun string) []T {
+func atMost[T any](s *scene, items []T, limit int, noun words.Noun) []T {
+	return atMostOf(s, items, limit, words.Count(len(items), noun))
+}
+
+// atMostValues is [atMost] for the runs at each value of a key.
+func (s *scene) atMostValues(slots []table.Outcomes, k run.Key) []table.Outcomes {
+	return atMostOf(s, slots, maxSlots, words.Say("%s %s values", diag.Grouped(len(slots)), table.KeyTitle(s.voice, k)))
+}
+
+func atMostOf[T any](s *scene, items []T, limit int, all words.Phrase) []T {
 	if len(items) <= limit {
 		return items
 	}
@@ -25,12 +34,12 @@ func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 	for i := range places {
 		places[i] = i
 	}
-	places, how := table.Evenly(places, limit), "evenly spaced"
+	places, how := table.Evenly(places, limit), s.say("evenly spaced")
 	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(table.Outcomes); return s.holdsBest(runs) }); best >= 0 {
 		next, _ := slices.BinarySearch(places, best)
-		places[min(next, len(places)-1)], how = best, "evenly spaced but with the best by "+s.criterion().Title
+		places[min(next, len(places)-1)], how = best, s.say("evenly spaced but with the best by %s", s.criterion().Shown(s.voice))
 	}
-	s.note("Shows %d of %s, %s; choose others with “where”.", limit, diag.Count(len(items), noun), how)
+	s.note("Shows %d of %s, %s; choose others with “where”.", limit, all, how)
 	kept := make([]T, len(places))
 	for i, place := range places {
 		kept[i] = items[place]
@@ -41,9 +50,9 @@ func atMost[T any](s *scene, items []T, limit int, noun string) []T {
 // among says what a median is taken over.
 func (s *scene) among(runs table.Outcomes) string {
 	if s.anyDiverged() {
-		return diag.Count(len(runs), "run") + ", less any that diverged"
+		return s.say("%s, less any that diverged", s.voice.Count(len(runs), "run"))
 	}
-	return diag.Count(len(runs), "run")
+	return s.voice.Count(len(runs), "run")
 }
 
 // mention records that the figure tells the reader of some keys.
@@ -63,6 +72,6 @@ func unexplained(e *table.Experiment, runs table.Outcomes, keys []run.Key) []run
 // noteUnmentioned keeps any kind from hiding a setting that varies.
 func (s *scene) noteUnmentioned() {
 	if keys := unexplained(s.Experiment, s.chosen, s.mentioned); s.spec.Kind.OfRuns && len(keys) > 0 {
-		s.note("The runs differ in %s too.", keyList(keys))
+		s.note("The runs differ in %s too.", s.keyList(keys))
 	}
 }

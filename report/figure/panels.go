@@ -3,7 +3,6 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
 	"sweep/report/canvas"
@@ -134,10 +133,10 @@ func (s *scene) representative(runs table.Outcomes) (o table.Outcome, name strin
 	}
 	keys := slices.DeleteFunc(slices.Clone(s.Keys), func(k run.Key) bool { return !k.Repeats() || !runs.Vary(k) })
 	for _, k := range keys {
-		name = joined(", ", name, table.KeyTitle(k)+" "+k.Of(o.Run).String())
+		name = s.voice.Join(", ", name, table.KeyTitle(s.voice, k)+" "+k.Of(o.Run).String())
 	}
-	s.note("Of %s, the one of median cost is drawn.", diag.Count(len(runs), "repeat"))
-	return o, name + divergedNote(runs)
+	s.note("Of %s, the one of median cost is drawn.", s.voice.Count(len(runs), "repeat"))
+	return o, name + s.divergedNote(runs)
 }
 
 // ordered groups runs by the keys, with the numbers of a single key in order of size.

@@ -30,7 +30,7 @@ const (
 )
 
 func drawParallel(s *scene) *drawing {
-	d, h := &drawing{description: "Parallel coordinates of the settings and a metric"}, s.newSearch(parallelColor)
+	d, h := &drawing{description: s.say("Parallel coordinates of the settings and a metric")}, s.newSearch(parallelColor)
 	var dimensions []*dimension
 	for _, k := range independentKeys(s.Experiment, s.chosen) {
 		if len(dimensions) < maxPanels/2 {
@@ -47,7 +47,7 @@ func drawParallel(s *scene) *drawing {
 	var titles []string
 	var axes []canvas.Axis
 	for _, one := range dimensions {
-		titles, axes = append(titles, cmp.Or(one.axis.Label, one.name)), append(axes, one.fitted())
+		titles, axes = append(titles, cmp.Or(one.axis.Label, table.KeyTitle(s.voice, run.CaseKey))), append(axes, one.fitted())
 	}
 	if score.metric.Better == run.Lower {
 		s.note("Bold lines have the lowest %s.", score.axis.Label)
@@ -61,7 +61,7 @@ func drawParallel(s *scene) *drawing {
 		order := score.ranked(members(f))
 		bold := min(maxBold, (len(order)+9)/10)
 		if len(order) > maxThreads {
-			s.note("Draws %d of %s, evenly spaced by rank.", maxThreads, diag.Count(len(order), "configuration"))
+			s.note("Draws %d of %s, evenly spaced by rank.", maxThreads, s.voice.Count(len(order), "configuration"))
 			order = append(table.Evenly(slices.Clone(order[:len(order)-bold]), maxThreads-bold), order[len(order)-bold:]...)
 		}
 		y := canvas.Axis{Min: -0.04, Max: 1.04, Hidden: true}

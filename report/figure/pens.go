@@ -44,7 +44,7 @@ func crossPen(theme canvas.Theme, like canvas.Pen) canvas.Pen {
 }
 
 func (s *scene) divergedEntry() canvas.Entry {
-	return canvas.Entry{Label: "diverged", Pen: crossPen(s.theme, canvas.Pen{Color: canvas.Ink})}
+	return canvas.Entry{Label: s.say("diverged"), Pen: crossPen(s.theme, canvas.Pen{Color: canvas.Ink})}
 }
 
 // coloring gives colours to the key of `color`, or else deals them, and returns the keys that are left for panels.
@@ -71,7 +71,7 @@ func (s *scene) colorLegend(drawn table.Outcomes, colorKeys []run.Key) (entries 
 	}
 	pen := s.pens(colorKeys)
 	for _, group := range table.Evenly(ordered(drawn, colorKeys), canvas.MaxSeries) {
-		entries = append(entries, canvas.Entry{Label: s.label(group[0], colorKeys) + divergedNote(group), Pen: pen(group[0])})
+		entries = append(entries, canvas.Entry{Label: s.label(group[0], colorKeys) + s.divergedNote(group), Pen: pen(group[0])})
 	}
 	return entries
 }

@@ -151,7 +151,7 @@ func (s *scene) scatter(data *dataset.Data, names [2]string, points [dataset.Spl
 		for _, set := range points {
 			extent.Add(set[i]...)
 		}
-		axes[i] = s.axis(options, canvas.Axis{Label: columnLabel(names[i])}, extent, 0.06)
+		axes[i] = s.axis(options, canvas.Axis{Label: s.columnLabel(names[i])}, extent, 0.06)
 	}
 	v.x, v.y = axes[0], axes[1]
 	// Columns of a file may be in any units, so equal scales are kept only where they are of a size.
@@ -178,7 +178,7 @@ func (s *scene) choosePoints(v *view, points [dataset.Splits][2][]float64) {
 		}
 	}
 	if len(v.points[0]) > maxPoints {
-		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), diag.Count(len(v.points[0]), "point"))
+		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.voice.Count(len(v.points[0]), "point"))
 	}
 }
 
@@ -199,11 +199,11 @@ func widen(a *canvas.Axis, factor float64) {
 	a.Min, a.Max = middle-half, middle+half
 }
 
-func columnLabel(name string) string {
+func (s *scene) columnLabel(name string) string {
 	if i := slices.Index(dataset.PlaneColumns, name); i >= 0 {
-		return []string{"x₁", "x₂"}[i]
+		return s.voice.ShownOr(name, []string{"x₁", "x₂"}[i])
 	}
-	return name
+	return s.voice.Shown(name)
 }
 
 // panel draws something, and then the points over it.
@@ -251,27 +251,27 @@ func (s *scene) classLegend(data []*dataset.Data) (entries []canvas.Entry) {
 	most := slices.MaxFunc(data, func(a, b *dataset.Data) int { return len(a.Classes) - len(b.Classes) })
 	const limit = 20
 	if len(most.Classes) > limit {
-		s.note("The legend names the first %d of %s.", limit, diag.Count(len(most.Classes), "class"))
+		s.note("The legend names the first %d of %s.", limit, s.voice.Count(len(most.Classes), "class"))
 	}
 	for i := range most.Classes[:min(limit, len(most.Classes))] {
 		var names []string
 		for _, d := range data {
-			if i < len(d.Classes) && !slices.Contains(names, className(d, i)) {
-				names = append(names, className(d, i))
+			if i < len(d.Classes) && !slices.Contains(names, s.className(d, i)) {
+				names = append(names, s.className(d, i))
 			}
 		}
 		slices.Sort(names)
-		entries = append(entries, canvas.Entry{Label: diag.Several(names, 3), Pen: s.theme.Class(i, s.mostClasses())})
+		entries = append(entries, canvas.Entry{Label: s.voice.Several(names, 3), Pen: s.theme.Class(i, s.mostClasses())})
 	}
 	return entries
 }
 
 // className puts the column's name before a class that is only a number.
-func className(d *dataset.Data, i int) string {
+func (s *scene) className(d *dataset.Data, i int) string {
 	if name := d.Classes[i]; d.File != nil && (name[0] >= '0' && name[0] <= '9' || name[0] == '-') {
-		return d.File.Label + " = " + name
+		return s.voice.ShownOr(name, s.voice.Shown(d.File.Label)+" = "+name)
 	}
-	return d.Classes[i]
+	return s.voice.Shown(d.Classes[i])
 }
 
 func (vs *views) datasets() (data []*dataset.Data) {

@@ -25,7 +25,7 @@ func (p *plot) quantities() (quantities []*run.Quantity) {
 	return quantities
 }
 
-func family(column *run.Column) string { return cmp.Or(column.Family, column.Name) }
+func family(column *run.Column) string { return cmp.Or(string(column.Family), column.Name) }
 
 // divide shares the columns out among plots, and names the strokes that tell those of one plot apart.
 func (c *chart) divide(how string) {
@@ -43,7 +43,7 @@ func (c *chart) divide(how string) {
 	c.bySet = len(c.plots) > 1 && !slices.ContainsFunc(shared, func(p *plot) bool {
 		var sets []string
 		for _, column := range p.columns {
-			sets = append(sets, setOf(column))
+			sets = append(sets, c.setOf(column))
 		}
 		return slices.Contains(sets, "") || len(distinct(sets)) < len(sets)
 	})
@@ -55,9 +55,9 @@ func (c *chart) divide(how string) {
 }
 
 // setOf names the set that a column is measured on, or returns "".
-func setOf(column *run.Column) string {
+func (s *scene) setOf(column *run.Column) string {
 	if column.OfSplit || column.Name == "cost" {
-		return column.Split.Title() + " set"
+		return column.Split.Set().In(s.voice)
 	}
 	return ""
 }
@@ -65,7 +65,7 @@ func setOf(column *run.Column) string {
 // stroke names what a column's dash stands for.
 func (c *chart) stroke(column *run.Column) string {
 	if c.bySet {
-		return setOf(column)
+		return c.setOf(column)
 	}
 	return c.title(column)
 }
@@ -75,9 +75,9 @@ func (c *chart) title(column *run.Column) string {
 	has := func(test func(other *run.Column) bool) bool { return slices.ContainsFunc(c.columns, test) }
 	if column.Name == "cost" && !has(func(other *run.Column) bool { return other.Name == "train_cost" }) &&
 		has(func(other *run.Column) bool { return other.Family == column.Family && other.Split != dataset.Train }) {
-		return "training cost"
+		return c.voice.ShownOr(column.Name, run.ColumnNamed("train_cost").Title.In(c.voice))
 	}
-	return column.Title
+	return column.Shown(c.voice)
 }
 
 // kin lists the plots that are on one scale with p, and p.
@@ -114,7 +114,7 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 	}
 	c.explain(quantities)
 	slices.Sort(starts)
-	y = quantityAxis(quantities)
+	y = c.quantityAxis(quantities)
 	typical := table.SpreadOf(starts).Median
 	if c.fallsByDecades(p) {
 		typical = 2 * deciding.Min

@@ -18,16 +18,16 @@ var (
 )
 
 func drawPredictions(s *scene) *drawing {
-	d, residuals := &drawing{description: "Predicted against true values"}, s.spec.Value(residualsOption).Int != 0
+	d, residuals := &drawing{description: s.say("Predicted against true values")}, s.spec.Value(residualsOption).Int != 0
 	s.numbers.start(s.Keys, "set", "true", "predicted")
 	perfect := canvas.Pen{Color: canvas.Ink, Width: 0.6 * s.theme.Weight, Dash: 1}
 	s.configurations().place(&d.Figure, 3.4, func(f facet) *canvas.Panel {
 		o, repeat := s.representative(f.runs)
-		name := s.data(o).LabelName()
-		labels, across := [2]string{"true " + name, "predicted " + name}, s.scale(o, name)
+		name := s.voice.Shown(s.data(o).LabelName())
+		labels, across := [2]string{s.say("true %s", name), s.say("predicted %s", name)}, s.scale(o, name)
 		up := across
 		if residuals {
-			labels, up = [2]string{"predicted " + name, "true − predicted"}, s.scale(o, "residual of "+name)
+			labels, up = [2]string{s.say("predicted %s", name), s.say("true − predicted")}, s.scale(o, "residual of "+name)
 		}
 		points := s.predictedPoints(o, residuals)
 		for _, at := range points {
@@ -52,9 +52,9 @@ func drawPredictions(s *scene) *drawing {
 		return p
 	})
 	if residuals {
-		d.description = "The errors of the predictions, against the predicted values"
+		d.description = s.say("The errors of the predictions, against the predicted values")
 	}
-	d.Shape, d.Legend = 1, []canvas.Entry{{Label: "no error", Pen: perfect}}
+	d.Shape, d.Legend = 1, []canvas.Entry{{Label: s.say("no error"), Pen: perfect}}
 	return d
 }
 
@@ -63,11 +63,11 @@ func (s *scene) predictedPoints(o table.Outcome, residuals bool) (points plotter
 	data, split := s.data(o), s.scored(o)
 	truths, predicted := data.Targets(split), predict(s.network(o, s.result(o).Final), data, &data.Sets[split])
 	if len(truths) > maxPoints {
-		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), diag.Count(len(truths), "point"))
+		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.voice.Count(len(truths), "point"))
 	}
 	truths, predicted = table.Evenly(truths, maxPoints), table.Evenly(predicted, maxPoints)
 	for j, truth := range truths {
-		s.numbers.add(o.Run, run.TextValue(split.Title()), finite(truth), finite(predicted[j]))
+		s.numbers.add(o.Run, run.TextValue(string(split.Title())), finite(truth), finite(predicted[j]))
 		if residuals {
 			points = append(points, plotter.XY{X: predicted[j], Y: truth - predicted[j]})
 		} else {
@@ -80,9 +80,9 @@ func (s *scene) predictedPoints(o table.Outcome, residuals bool) (points plotter
 func (s *scene) errorLine(o table.Outcome) string {
 	if o.Diverged() {
 		s.note("A diverged run is drawn with its last finite weights.")
-		return divergedAt(o)
+		return s.divergedAt(o)
 	}
 	split := s.scored(o)
 	score := func(name string) string { return short(o.Get(run.MustMetric(split.String()+"_"+name)), 3) }
-	return split.Title() + " RMSE " + score("rmse") + " · R² " + score("r2")
+	return s.say("%s RMSE %s · R² %s", split.Title(), score("rmse"), score("r2"))
 }

@@ -115,6 +115,6 @@ func orthonormalise(v []float64, others [][]float64) (length float64) {
 	return length
 }
 
-func directionLabels(shares [2]float64) [2]string {
-	return [2]string{"direction 1 (" + table.Percent(shares[0], 1) + ")", "direction 2 (" + table.Percent(shares[1], 1) + ")"}
+func (s *scene) directionLabels(shares [2]float64) [2]string {
+	return [2]string{s.say("direction %d (%s)", 1, table.Percent(shares[0], 1)), s.say("direction %d (%s)", 2, table.Percent(shares[1], 1))}
 }

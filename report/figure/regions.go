@@ -170,9 +170,9 @@ func (t *territory) draw(a *canvas.Area) {
 }
 
 // probabilityBar explains the shades of two classes.
-func probabilityBar(theme canvas.Theme, class string) *canvas.ColorBar {
+func probabilityBar(theme canvas.Theme, label string) *canvas.ColorBar {
 	return &canvas.ColorBar{
-		Axis: canvas.Axis{Label: "probability of " + class, Max: 1},
+		Axis: canvas.Axis{Label: label, Max: 1},
 		Bands: ramp(2*(len(confidences)+1), func(p float64) color.NRGBA {
 			return theme.Region(int(2*p), 2, math.Abs(2*p-1)+0.1)
 		}),

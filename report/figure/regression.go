@@ -31,14 +31,14 @@ func (s *scene) lineView(o table.Outcome) *view {
 	if domain := o.DataSpec().Domain; data.Formula != nil {
 		x.Add(domain[:]...)
 	}
-	v := &view{data: data, aspect: 0.8, x: s.axis(horizontal, canvas.Axis{Label: columnLabel(data.Plane.Names[0])}, x, 0.02)}
+	v := &view{data: data, aspect: 0.8, x: s.axis(horizontal, canvas.Axis{Label: s.columnLabel(data.Plane.Names[0])}, x, 0.02)}
 	for i := range lineSamples {
 		v.xs = append(v.xs, run.Round(v.x.Value(float64(i)/(lineSamples-1)), 12))
 	}
 	if v.truth = data.Plane.Truth(v.xs, nil); v.truth != nil { // all of it, but for the top of any pole
 		y.Add(slices.Sorted(slices.Values(v.truth))[lineSamples/50 : lineSamples-lineSamples/50]...)
 	}
-	v.y = s.axis(vertical, canvas.Axis{Label: data.LabelName()}, y, 0.14)
+	v.y = s.axis(vertical, canvas.Axis{Label: s.voice.Shown(data.LabelName())}, y, 0.14)
 	var points [dataset.Splits][2][]float64
 	for split := range dataset.Splits {
 		points[split] = [2][]float64{data.Plane.Points[split][0], data.Targets(split)}
@@ -60,7 +60,7 @@ func (s *scene) targetScale() *canvas.Axis {
 		var names []string
 		for _, o := range table.Evenly(slices.DeleteFunc(slices.Clone(s.chosen), func(o table.Outcome) bool { return o.Task() != run.Regression }), maxPanels) {
 			data := s.data(o)
-			names = append(names, data.LabelName())
+			names = append(names, s.voice.Shown(data.LabelName()))
 			for split := range dataset.Splits {
 				extent.Add(data.Targets(split)...)
 			}
@@ -106,13 +106,13 @@ func (vs *views) explainFit(f *canvas.Figure, predicted bool) {
 		curves, truths = curves || v.data.Classes == nil && v.colors == nil, truths || v.truth != nil
 	}
 	if split := pointsSet(vs.spec); curves && split < dataset.Splits {
-		f.Legend = append(f.Legend, canvas.Entry{Label: split.Title() + " set", Pen: examplePen(3, 1)})
+		f.Legend = append(f.Legend, canvas.Entry{Label: split.Set().In(vs.voice), Pen: examplePen(3, 1)})
 	}
 	if truths {
-		f.Legend = append(f.Legend, canvas.Entry{Label: "true curve", Pen: truthPen(vs.theme)})
+		f.Legend = append(f.Legend, canvas.Entry{Label: vs.say("true curve"), Pen: truthPen(vs.theme)})
 	}
 	if curves && predicted {
-		f.Legend = append(f.Legend, canvas.Entry{Label: "prediction", Pen: predictionPen(vs.theme)})
+		f.Legend = append(f.Legend, canvas.Entry{Label: vs.say("prediction"), Pen: predictionPen(vs.theme)})
 	}
 	if vs.targets != nil {
 		f.Bar = &canvas.ColorBar{Axis: *vs.targets, Bands: ramp(fieldBands, vs.theme.Sequential)}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -62,7 +63,7 @@ func newScene(ctx context.Context, e *table.Experiment, spec *manifest.Figure, t
 	if size := spec.Values(manifest.Size); size != nil {
 		theme = theme.Sized(size[0].Real, size[1].Real)
 	}
-	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
+	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, voice: e.Voice.Renaming(spec.Names, strings.TrimSpace), chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
 	if spec.OfAnswer {
 		s.chosen = table.Outcomes{e.Answer.Final}
 	}
@@ -100,7 +101,7 @@ func (s *scene) plain(text string) string {
 
 // authored lists the texts that may hold mathematics: the manifest's, and none from a data file.
 func (s *scene) authored() []string {
-	texts := s.spec.Prose()
+	texts := slices.AppendSeq(s.spec.Prose(), maps.Values(s.voice.Names))
 	for _, o := range s.chosen {
 		texts = append(texts, o.Case)
 	}
@@ -113,7 +114,7 @@ var placements = map[string]canvas.Placement{"right": canvas.Right, "below": can
 func (s *scene) dress(f *canvas.Figure) *canvas.Figure {
 	f.Title, f.KeepNote = s.spec.Text(manifest.Title, ""), s.spec.Value(manifest.Footnote).Int != 0
 	if f.KeepNote || !s.spec.Has(manifest.Footnote) && s.Style != "slides" {
-		f.Note = strings.Join(s.notes, " ")
+		f.Note = s.voice.Join(" ", s.notes...)
 	}
 	legend := s.spec.Choice(manifest.Legend)
 	if f.LegendAt = placements[legend]; legend == "none" {
@@ -128,7 +129,7 @@ func (s *scene) dress(f *canvas.Figure) *canvas.Figure {
 func (s *scene) export(d *drawing, plate canvas.Plate) *Picture {
 	name := s.spec.Name
 	width, height := plate.Inches()
-	p := &Picture{Name: name, Description: s.plain(d.description + "."), Note: s.plain(strings.Join(s.notes, " ")), NoteDrawn: plate.Noted(),
+	p := &Picture{Name: name, Description: s.plain(s.say("%s.", d.description)), Note: s.plain(s.voice.Join(" ", s.notes...)), NoteDrawn: plate.Noted(),
 		Width: int(96 * width), Height: int(96 * height), Table: d.table}
 	dpi := s.spec.Int(manifest.DPI, manifest.DefaultDPI)
 	if most := int(math.Sqrt(manifest.MaxPixels / (width * height))); dpi > most {

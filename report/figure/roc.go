@@ -8,6 +8,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -102,26 +103,26 @@ func (s *scene) tradeoffs(repeats table.Outcomes, precisionRecall bool) (curves 
 			continue
 		}
 		t := newTradeoff(own, others, precisionRecall)
-		t.name, t.pen = className(data, class), s.theme.Series(class, 0)
+		t.name, t.pen = s.className(data, class), s.theme.Series(class, 0)
 		if !s.theme.Grey {
 			t.pen.Color, t.pen.Dash = s.theme.Class(class, 0).Color, class/10
 		}
 		for i, threshold := range t.thresholds {
-			s.numbers.add(o.Run, run.TextValue(split.Title()), run.TextValue(data.Classes[class]), finite(threshold), finite(t.xs[i]), finite(t.ys[i]), finite(t.area))
+			s.numbers.add(o.Run, run.TextValue(string(split.Title())), run.TextValue(data.Classes[class]), finite(threshold), finite(t.xs[i]), finite(t.ys[i]), finite(t.area))
 		}
 		curves = append(curves, t)
 	}
 	if p.A.Rows > canvas.MaxSeries {
-		s.note("Shows the first %d of %s.", canvas.MaxSeries, diag.Count(p.A.Rows, "class"))
+		s.note("Shows the first %d of %s.", canvas.MaxSeries, s.voice.Count(p.A.Rows, "class"))
 	}
 	return curves
 }
 
 func drawROC(s *scene) *drawing {
-	d, precisionRecall := &drawing{description: "ROC curves"}, s.spec.Choice(curveOption) != "roc"
-	labels, columns := [2]string{"false positive rate", "true positive rate"}, [2]string{"false_positive_rate", "true_positive_rate"}
+	d, precisionRecall := &drawing{description: s.say("ROC curves")}, s.spec.Choice(curveOption) != "roc"
+	labels, columns := [2]words.English{"false positive rate", "true positive rate"}, [2]string{"false_positive_rate", "true_positive_rate"}
 	if precisionRecall {
-		d.description, labels, columns = "Precision against recall", [2]string{"recall", "precision"}, [2]string{"recall", "precision"}
+		d.description, labels, columns = s.say("Precision against recall"), [2]words.English{"recall", "precision"}, [2]string{"recall", "precision"}
 	}
 	s.numbers.start(s.Keys, "set", "class", "threshold", columns[0], columns[1], "area")
 	colorKeys, rest := s.coloring()
@@ -136,14 +137,14 @@ func drawROC(s *scene) *drawing {
 		for _, repeats := range atMost(s, ordered(f.runs, colorKeys), canvas.MaxSeries, "line") {
 			o := repeats[0]
 			for _, t := range s.tradeoffs(repeats, precisionRecall) {
-				set := o.HeldOut().Title() + " set"
+				set := o.HeldOut().Set().In(s.voice)
 				if !byClass {
-					set += ", finding " + t.name
+					set = s.say("%s, finding %s", set, t.name)
 					t.name, t.pen = s.label(o, colorKeys), pen(o)
 				}
 				entry := canvas.Entry{Label: t.name, Pen: t.pen}
 				if len(g.facets) == 1 {
-					entry.Label = joined(": ", t.name, "area "+areaText(t.area))
+					entry.Label = s.voice.Join(": ", t.name, s.say("area %s", areaText(t.area)))
 				}
 				if entry.Label != "" && !slices.Contains(d.Legend, entry) {
 					d.Legend = append(d.Legend, entry)
@@ -151,11 +152,11 @@ func drawROC(s *scene) *drawing {
 				curves, sets, areas = append(curves, t), append(sets, set), append(areas, areaText(t.area))
 			}
 		}
-		p := &canvas.Panel{Subtitle: joined("; ", slices.Compact(sets)...), Aspect: 1, Grid: true}
+		p := &canvas.Panel{Subtitle: s.voice.Join("; ", slices.Compact(sets)...), Aspect: 1, Grid: true}
 		if len(g.facets) > 1 && len(areas) > 4 {
-			p.Subtitle += "\nareas " + slices.Min(areas) + " to " + slices.Max(areas)
+			p.Subtitle += "\n" + s.say("areas %s to %s", slices.Min(areas), slices.Max(areas))
 		} else if len(g.facets) > 1 && areas != nil {
-			p.Subtitle += "\narea " + joined(", ", areas...)
+			p.Subtitle += "\n" + s.say("area %s", s.voice.Several(areas, len(areas)))
 		}
 		p.Draw = func(a *canvas.Area) {
 			for _, t := range curves {
@@ -174,8 +175,8 @@ func drawROC(s *scene) *drawing {
 	})
 	var unit canvas.Extent
 	unit.Add(0, 1e-3, 1)
-	d.setAxes(s.axis(horizontal, canvas.Axis{Label: labels[0], Percent: true}, unit, 0.02), s.axis(vertical, canvas.Axis{Label: labels[1], Percent: true}, unit, 0.02))
-	d.Legend, d.Shape = append(d.Legend, canvas.Entry{Label: "guessing", Pen: chance}), 1
+	d.setAxes(s.axis(horizontal, canvas.Axis{Label: s.say(labels[0]), Percent: true}, unit, 0.02), s.axis(vertical, canvas.Axis{Label: s.say(labels[1]), Percent: true}, unit, 0.02))
+	d.Legend, d.Shape = append(d.Legend, canvas.Entry{Label: s.say("guessing"), Pen: chance}), 1
 	if len(g.facets) == 1 {
 		d.Width = 8
 	}

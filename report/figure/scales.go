@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"sweep/core/manifest"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -34,9 +35,9 @@ func (s *scene) later(work func()) { s.deferred = append(s.deferred, work) }
 func reach(e *canvas.Extent) float64 { return min(cmp.Or(max(-e.Min, e.Max), 1), 1e300) }
 
 // signedAxis is the axis of a colour bar for a quantity's scale.
-func (s *scene) signedAxis(quantity string) canvas.Axis {
-	if shared := s.scales[quantity]; shared != nil {
-		return canvas.Axis{Label: quantity, Min: -reach(shared), Max: reach(shared)}
+func (s *scene) signedAxis(quantity words.English) canvas.Axis {
+	if shared := s.scales[string(quantity)]; shared != nil {
+		return canvas.Axis{Label: s.say(quantity), Min: -reach(shared), Max: reach(shared)}
 	}
-	return canvas.Axis{Label: quantity + " over the largest in its panel", Min: -1, Max: 1}
+	return canvas.Axis{Label: s.say("%s over the largest in its panel", quantity), Min: -1, Max: 1}
 }

@@ -11,6 +11,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/run"
 	"sweep/report/canvas"
+	"sweep/report/table"
 )
 
 var (
@@ -72,9 +73,9 @@ func drawScatter(s *scene) *drawing {
 	for i, value := range y.values {
 		shelf := ""
 		if math.IsInf(value, 1) {
-			shelf = neverShelf
+			shelf = h.shelfNames()[0]
 		} else if math.IsNaN(value) && h.all[i].Diverged() > 0 {
-			shelf = divergedShelf
+			shelf = h.shelfNames()[1]
 		}
 		if shelf != "" {
 			yAxis.Shelves = distinct(append(yAxis.Shelves, shelf))
@@ -107,14 +108,14 @@ func drawScatter(s *scene) *drawing {
 	}
 	for i := range h.all {
 		if h.won(i) {
-			d.Legend = append(d.Legend, canvas.Entry{Label: "winner", Pen: winnerPen(s.theme)})
+			d.Legend = append(d.Legend, canvas.Entry{Label: s.say("winner"), Pen: winnerPen(s.theme)})
 		}
 	}
 	if s.anyDiverged() {
 		d.Legend = append(d.Legend, s.divergedEntry())
 	}
 	plotShape(&d.Figure)
-	d.description = "A dot for each configuration, by its " + cmp.Or(y.axis.Label, y.name)
+	d.description = s.say("A dot for each configuration, by its %s", cmp.Or(y.axis.Label, table.KeyTitle(s.voice, run.CaseKey)))
 	return d
 }
 
@@ -156,7 +157,7 @@ func (h *search) scatterPanel(order []int, x, y *dimension, yAxis canvas.Axis, p
 		}
 	}
 	if placeless > 0 {
-		h.note("Leaves out %s with no place on these axes.", diag.Count(placeless, "configuration"))
+		h.note("Leaves out %s with no place on these axes.", h.voice.Count(placeless, "configuration"))
 	}
 	dense := len(order) > maxPoints
 	if dense && pen == nil {

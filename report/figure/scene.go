@@ -11,6 +11,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -21,6 +22,7 @@ type scene struct {
 	ctx    context.Context
 	spec   *manifest.Figure
 	theme  canvas.Theme
+	voice  words.Voice    // the manifest's, with the figure's own names
 	chosen table.Outcomes // by `where`
 
 	notes     []string

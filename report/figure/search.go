@@ -73,10 +73,10 @@ func (h *search) named(o *manifest.Option) *dimension {
 }
 
 func (h *search) ofMetric(m *run.Metric) *dimension {
-	d := &dimension{name: m.Name, metric: m, axis: quantityAxis([]*run.Quantity{&m.Quantity})}
+	d := &dimension{name: m.Name, metric: m, axis: h.quantityAxis([]*run.Quantity{&m.Quantity})}
 	h.explain([]*run.Quantity{&m.Quantity})
 	if h.chosen.Bounded(m) {
-		h.note("The %s is an upper bound, between records.", m.Title)
+		h.note("The %s is an upper bound, between records.", m.Shown(h.voice))
 	}
 	for _, repeats := range h.all {
 		x := repeats.Spread(m).Median
@@ -100,7 +100,7 @@ func (h *search) ofKey(k run.Key) *dimension {
 	slots, places := h.chosen.Along(k), map[run.Value]float64{}
 	if h.Sampled && k != run.CaseKey { // they come in the order of the draws; by length, 8 is before 16
 		slices.SortFunc(slots, func(a, b table.Outcomes) int {
-			x, y := table.ValueLabel(a[0].Run, k), table.ValueLabel(b[0].Run, k)
+			x, y := table.ValueLabel(h.voice, a[0].Run, k), table.ValueLabel(h.voice, b[0].Run, k)
 			return cmp.Or(len(x)-len(y), cmp.Compare(x, y))
 		})
 	}
@@ -110,7 +110,7 @@ func (h *search) ofKey(k run.Key) *dimension {
 	for _, repeats := range h.all {
 		d.values = append(d.values, places[k.Of(repeats[0].Run)])
 	}
-	d.axis = canvas.Categories(axisTitle(k), slotNames(slots, k))
+	d.axis = canvas.Categories(h.axisTitle(k), h.slotNames(slots, k))
 	return d
 }
 

@@ -39,7 +39,7 @@ func (s *scene) subjects(limit int) (subjects []subject) {
 		o, repeat := s.representative(runs)
 		heading := joined(" · ", cmp.Or(s.label(o, keys), s.label(o, s.Varying)), repeat)
 		if o.Diverged() {
-			heading = joined(" · ", heading, divergedAt(o))
+			heading = joined(" · ", heading, s.divergedAt(o))
 		}
 		subjects = append(subjects, subject{o, heading, place{rows(o), columns(o)}})
 	}
@@ -58,7 +58,9 @@ func numbering(keys []run.Key) func(o table.Outcome) int {
 	}
 }
 
-func divergedAt(o table.Outcome) string { return "diverged at step " + diag.Grouped(o.Step()) }
+func (s *scene) divergedAt(o table.Outcome) string {
+	return s.say("diverged at step %s", diag.Grouped(o.Step()))
+}
 
 // A strip is a row of panels under a heading.
 type strip struct {

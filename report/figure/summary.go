@@ -2,12 +2,12 @@ package figure
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -26,11 +26,9 @@ func checkSummary(f *manifest.Figure, runs []*run.Run) *diag.Error {
 }
 
 const (
-	neverShelf    = "never"
-	divergedShelf = "diverged"
-	maxSlots      = 60
-	maxColors     = 6
-	maxDots       = 30
+	maxSlots  = 60
+	maxColors = 6
+	maxDots   = 30
 )
 
 // A dotPlot is a summary figure.
@@ -79,7 +77,7 @@ func (s *scene) keyBehind(m *run.Metric) run.Key {
 		return medians.Max - medians.Min
 	}
 	k := slices.MaxFunc(candidates, func(a, b run.Key) int { return cmp.Compare(effect(a), effect(b)) })
-	s.note("The marks differ in %s.", table.KeyTitle(k))
+	s.note("The marks differ in %s.", table.KeyTitle(s.voice, k))
 	return k
 }
 
@@ -95,7 +93,7 @@ func (s *scene) newDotPlot() *dotPlot {
 	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && len(s.chosen.GroupBy(p.key)) > maxColors
 	p.scaled, p.slots = searched || p.along != nil || s.toScale(horizontal, p.key), ordered(s.chosen, []run.Key{p.key})
 	if !p.scaled {
-		p.slots = atMost(s, p.slots, maxSlots, table.KeyTitle(p.key)+" value")
+		p.slots = s.atMostValues(p.slots, p.key)
 	}
 	p.colors, p.pen = atMost(s, ordered(s.chosen, p.colorKeys), canvas.MaxSeries, "colour"), s.pens(p.colorKeys)
 	return p
@@ -122,7 +120,7 @@ func (p *dotPlot) assignKeys() {
 	p.looseKeys = unexplained(p.Experiment, p.chosen, p.shownKeys())
 	if len(p.looseKeys) > 0 {
 		p.mention(p.looseKeys...)
-		p.note("Each mark is one configuration, and they differ in %s too.", keyList(p.looseKeys))
+		p.note("Each mark is one configuration, and they differ in %s too.", p.keyList(p.looseKeys))
 	}
 }
 
@@ -181,10 +179,15 @@ func (p *dotPlot) series(runs table.Outcomes) (all []series) {
 	return all
 }
 
+// shelfNames label the places for a target that was never reached, and for a run that diverged.
+func (s *scene) shelfNames() []string {
+	return []string{s.say("never"), table.Status(s.voice, "diverged")}
+}
+
 // thresholds are the lecture's rule of thumb for the gradient check.
 var thresholds = []struct {
 	error float64
-	label string
+	label words.English
 }{{1e-7, "10⁻⁷: correct below this"}, {1e-5, "10⁻⁵: look closely"}, {1e-3, "10⁻³: a bug above this"}}
 
 func thresholdPen(theme canvas.Theme, i int) canvas.Pen {
@@ -203,23 +206,22 @@ func (p *dotPlot) quantities() (quantities []*run.Quantity) {
 func (p *dotPlot) axes() (x, y canvas.Axis) {
 	first := p.metrics[0]
 	p.explain(p.quantities())
-	y = quantityAxis(p.quantities())
+	y = p.quantityAxis(p.quantities())
 	slices.Sort(p.medians)
 	y.Log = p.checksGradient() || !y.Percent && spansDecades(p.y, 3*table.SpreadOf(p.medians).Min)
 	if p.checksGradient() {
 		p.y.Add(thresholds[0].error/3, 3*thresholds[2].error)
 	}
 	if first.Name == "steps_to_target" && len(p.metrics) == 1 && !p.chosen.Vary(manifest.KeyNamed("target_acc")) {
-		y.Label = "steps to " + table.Percent(p.chosen[0].TargetAcc, 2) + " accuracy"
+		y.Label = p.voice.ShownOr(first.Name, p.say("steps to %s accuracy", table.Percent(p.chosen[0].TargetAcc, 2)))
 	}
 	y = p.axis(vertical, y, p.y, 0.06)
-	y.Shelves = slices.Sorted(slices.Values(p.shelves))
-	slices.Reverse(y.Shelves)
+	y.Shelves = slices.DeleteFunc(p.shelfNames(), func(name string) bool { return !slices.Contains(p.shelves, name) })
 	if y.Hidden = !p.chosen.Have(first) && len(p.metrics) == 1 && p.shelves == nil; y.Hidden {
-		p.note("None of these runs has %s.", first.Name)
+		p.note("None of these runs has %s.", p.voice.Shown(first.Name))
 	}
 	if p.along != nil {
-		x = quantityAxis([]*run.Quantity{&p.along.Quantity})
+		x = p.quantityAxis([]*run.Quantity{&p.along.Quantity})
 		x.Log = !x.Percent && spansDecades(p.x, 3*p.x.Min)
 		return p.axis(horizontal, x, p.x, 0.06), y
 	}
@@ -229,7 +231,7 @@ func (p *dotPlot) axes() (x, y canvas.Axis) {
 		x.Log = !p.spec.Has(manifest.XLim) && spansDecades(p.x, p.x.Min) && middle < p.x.Max/4 // as a search in ratios leaves them
 		return p.axis(horizontal, x, p.x, 0.06), y
 	}
-	return p.categories(horizontal, axisTitle(p.key), slotNames(p.slots, p.key)), y
+	return p.categories(horizontal, p.axisTitle(p.key), p.slotNames(p.slots, p.key)), y
 }
 
 func (p *dotPlot) legend() (entries []canvas.Entry) {
@@ -239,20 +241,20 @@ func (p *dotPlot) legend() (entries []canvas.Entry) {
 		}
 	}
 	for i := 0; i < len(p.metrics) && len(p.metrics) > 1; i++ {
-		entry := canvas.Entry{Label: p.metrics[i].Title, Pen: p.metricPen(p.colors[0][0], i)}
+		entry := canvas.Entry{Label: p.metrics[i].Shown(p.voice), Pen: p.metricPen(p.colors[0][0], i)}
 		if p.colorKeys != nil {
 			entry.Pen.Color = canvas.Ink
 		}
 		if p.metrics[i].Name == "grad_error" {
-			entry.Label = "all parameters"
+			entry.Label = p.voice.ShownOr("grad_error", p.say("all parameters"))
 		}
 		entries = append(entries, entry)
 	}
 	if slices.ContainsFunc(p.metrics, p.chosen.Bounded) {
-		entries = append(entries, canvas.Entry{Label: "at most (≤): reached between two records", Pen: boundPen(canvas.Pen{Color: canvas.Ink, Radius: 1})})
+		entries = append(entries, canvas.Entry{Label: p.say("at most (≤): reached between two records"), Pen: boundPen(canvas.Pen{Color: canvas.Ink, Radius: 1})})
 	}
 	for i := len(thresholds) - 1; i >= 0 && p.checksGradient(); i-- {
-		entries = append(entries, canvas.Entry{Label: thresholds[i].label, Pen: thresholdPen(p.theme, i)})
+		entries = append(entries, canvas.Entry{Label: p.say(thresholds[i].label), Pen: thresholdPen(p.theme, i)})
 	}
 	return entries
 }
@@ -275,6 +277,6 @@ func drawSummary(s *scene) *drawing {
 	d.setAxes(x, y)
 	d.Legend = p.legend()
 	plotShape(&d.Figure)
-	d.description = fmt.Sprintf("The %s for each value of %s", y.Label, table.KeyTitle(p.key))
+	d.description = s.say("The %s for each value of %s", y.Label, table.KeyTitle(s.voice, p.key))
 	return d
 }

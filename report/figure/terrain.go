@@ -103,7 +103,7 @@ func (s *scene) chooseSection(layout nn.Layout, points [][]float64, anchor []flo
 	case chosen == [2]int{-1, -1} && len(anchor) > 2:
 		c, shares := principalSection(points, anchor)
 		s.note("The axes are the directions in which the parameters moved most, each with its share of the movement.")
-		return c, directionLabels(shares)
+		return c, s.directionLabels(shares)
 	case chosen == [2]int{-1, -1} || len(anchor) == 1:
 		chosen = [2]int{0, 1}
 	case slices.Contains(chosen[:], -1):

@@ -51,7 +51,7 @@ func (t Try) Portrait(ctx context.Context) (*Picture, error) {
 			d.Bar = nil
 		}
 		if portraits[i] == predictionsKind && (t.Unfinished || t.Replayed != nil) { // its own comes from the metrics
-			d.Panels[0].Subtitle = scoreLine(o, s.network(o, s.result(o).Final), s.data(o))
+			d.Panels[0].Subtitle = s.scoreLine(o, s.network(o, s.result(o).Final), s.data(o))
 		}
 		return d
 	})
@@ -99,7 +99,7 @@ func samePlane(s, before *scene) bool {
 func drawOver(s, before *scene) *drawing {
 	vs := s.newViews(8) // the picture is as small as one panel of eight
 	panel := vs.final(facet{runs: s.chosen})
-	d := &drawing{description: s.Voice.Say("The prediction over the data"), Figure: canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}}
+	d := &drawing{description: s.say("The prediction over the data"), Figure: canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}}
 	vs.addLegend(&d.Figure)
 	if before == nil || !samePlane(s, before) {
 		return d
@@ -128,7 +128,7 @@ func drawOver(s, before *scene) *drawing {
 			}
 		}
 	}
-	d.Legend = append(d.Legend, canvas.Entry{Label: s.Voice.Say("previous try"), Pen: pen})
+	d.Legend = append(d.Legend, canvas.Entry{Label: s.say("previous try"), Pen: pen})
 	return d
 }
 
@@ -143,10 +143,10 @@ func (t Try) drawPath(s, before *scene) *drawing {
 	}
 	s.numbers.start(nil, "step", "x", "y", "cost", "cost_in_plane")
 	v := &survey{scene: s}
-	d := &drawing{description: s.Voice.Say("The cost over the parameters, with the path of each run")}
+	d := &drawing{description: s.say("The cost over the parameters, with the path of each run")}
 	d.Columns, d.Panels, d.Legend = 1, []*canvas.Panel{v.panel(s.newTerrain(o, trails), trails, nil)}, v.legend(s.chosen, nil)
 	if len(trails) > 1 {
-		d.Legend = append(d.Legend, canvas.Entry{Label: s.Voice.Say("previous try"), Pen: trails[1].pen})
+		d.Legend = append(d.Legend, canvas.Entry{Label: s.say("previous try"), Pen: trails[1].pen})
 	}
 	if path := trails[0]; t.Replayed != nil { // the frame stays that of the whole path
 		n, _ := slices.BinarySearch(path.steps, t.Replayed.Outcomes[0].Step()+1)
@@ -167,20 +167,20 @@ func (t Try) drawCurves(s, before *scene) *drawing {
 	}
 	p := c.plots[0]
 	lines := c.lines(p, s.chosen)
-	d := &drawing{description: s.Voice.Say("The cost through training")}
+	d := &drawing{description: s.say("The cost through training")}
 	d.Legend = c.legend()
 	if before != nil {
 		earlier := *c
 		earlier.scene = before
 		for _, l := range slices.Clone(lines) {
-			if l.column.Lack(before.chosen[0].Run) == "" {
+			if l.column.Lack(before.chosen[0].Run) == nil {
 				shadow := &line{track: earlier.track(before.chosen, l.column), column: l.column, pen: faint(l.pen)}
 				shadow.banded, shadow.clipped, shadow.kept = false, nil, nil
 				lines = append(lines, shadow)
 			}
 		}
 		p.panels[0] = lines
-		d.Legend = append(d.Legend, canvas.Entry{Label: s.Voice.Say("previous try"), Pen: faint(canvas.Pen{Color: canvas.Ink, Width: s.theme.Weight})})
+		d.Legend = append(d.Legend, canvas.Entry{Label: s.say("previous try"), Pen: faint(canvas.Pen{Color: canvas.Ink, Width: s.theme.Weight})})
 	}
 	y, extent := c.valueAxis(p)
 	panel := &canvas.Panel{Grid: true, X: s.axis(horizontal, c.timeAxis(), c.x, 0.02), Y: s.axis(vertical, y, extent, 0.04)}

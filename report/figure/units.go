@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"fmt"
 	"image/color"
 	"math"
 	"slices"
@@ -11,6 +10,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -47,7 +47,7 @@ func unitColor(theme canvas.Theme, position float64) color.NRGBA {
 
 func drawUnits(s *scene) *drawing {
 	layer := s.spec.Int(layerOption, 1)
-	d := &drawing{description: fmt.Sprintf("The output of each unit of hidden layer %d over the plane", layer)}
+	d := &drawing{description: s.say("The output of each unit of hidden layer %d over the plane", layer)}
 	header := []string{"unit", "outgoing", "x", "y", "z", "a"}
 	curves := s.chosen[0].Shape.OneColumn
 	if curves {
@@ -74,14 +74,14 @@ func drawUnits(s *scene) *drawing {
 			}
 		}
 		output := vs.learnt(subject.Outcome, subject.Step(), w)
-		if output.Title = "output"; curves && layer == len(subject.Hidden) {
-			output.Title = "their sum " + signed(s.data(subject.Outcome).Quantity(w.B(layer + 1)[0]))
+		if output.Title = s.say("output"); curves && layer == len(subject.Hidden) {
+			output.Title = s.say("their sum %s", signed(s.data(subject.Outcome).Quantity(w.B(layer + 1)[0])))
 		}
 		row.panels = append(row.panels, output)
 		strips = append(strips, row)
 	}
 	if curves {
-		d.description = fmt.Sprintf("The curve of each unit of hidden layer %d, and the network's", layer)
+		d.description = s.say("The curve of each unit of hidden layer %d, and the network's", layer)
 		stack(&d.Figure, strips, columns, 2.8)
 		vs.explainFit(&d.Figure, true)
 	} else {
@@ -109,9 +109,9 @@ func (vs *views) unitFields(o table.Outcome, w nn.Weights, layer, units int) (pa
 		output, scale := vs.activate(o.G(), z), vs.scale(o, unitOutput)
 		p := vs.unitPanel(v, o.G(), z, output, scale)
 		measure, size := outgoing(w, layer, i)
-		p.Title, p.Subtitle = fmt.Sprint("unit ", i+1), "outgoing "+measure+" "+short(size, 3)
+		p.Title, p.Subtitle = vs.say("unit %d", i+1), vs.say(measure, short(size, 3))
 		if scale != vs.scales[unitOutput] {
-			p.Subtitle += "\nscale " + short(reach(scale), 3)
+			p.Subtitle += "\n" + vs.say("scale %s", short(reach(scale), 3))
 		}
 		for _, at := range v.landmarks() {
 			x, y := v.gridPoint(at)
@@ -128,9 +128,9 @@ func (vs *views) unitCurves(o table.Outcome, w nn.Weights, layer, units int) (pa
 	for i, z := range v.logits(vs.network(o, w), layer, units) {
 		output := vs.activate(o.G(), z).Values
 		measure, size := outgoing(w, layer, i)
-		label, factor, contribution := unitOutput, 1.0, math.NaN()
+		label, factor, contribution := vs.say(unitOutput), 1.0, math.NaN()
 		if last {
-			label, factor = "adds to "+v.data.LabelName(), size*v.data.Unit()
+			label, factor = vs.say("adds to %s", words.Name(v.data.LabelName())), size*v.data.Unit()
 			contribution = factor
 		}
 		ys, scale := make([]float64, len(output)), vs.scale(o, label)
@@ -141,7 +141,7 @@ func (vs *views) unitCurves(o table.Outcome, w nn.Weights, layer, units int) (pa
 		for _, at := range v.landmarks() {
 			vs.numbers.add(o.Run, run.WholeValue(i+1), finite(size), finite(v.xs[at]), run.Value{}, finite(z.Values[at]), finite(output[at]), finite(contribution*output[at]))
 		}
-		p := &canvas.Panel{Title: fmt.Sprint("unit ", i+1), Subtitle: "outgoing " + measure + " " + short(size, 3), X: v.x, Aspect: v.aspect, Grid: true,
+		p := &canvas.Panel{Title: vs.say("unit %d", i+1), Subtitle: vs.say(measure, short(size, 3)), X: v.x, Aspect: v.aspect, Grid: true,
 			Draw: func(a *canvas.Area) { a.Line(v.xs, ys, canvas.Pen{Color: a.Class(1, 2).Color, Width: a.Weight}) }}
 		vs.later(func() { p.Y = vs.axis(vertical, canvas.Axis{Label: label}, *scale, 0.06) })
 		panels = append(panels, p)
@@ -174,14 +174,14 @@ func (s *scene) unitPanel(v *view, g kernel.Activation, z, output canvas.Field, 
 	}}
 }
 
-func outgoing(w nn.Weights, layer, unit int) (measure string, size float64) {
+func outgoing(w nn.Weights, layer, unit int) (measure words.English, size float64) {
 	next := w.W(layer + 1)
 	if next.Rows == 1 {
-		return "weight", next.Row(0)[unit]
+		return "outgoing weight %s", next.Row(0)[unit]
 	}
 	column := make([]float64, next.Rows)
 	for i := range column {
 		column[i] = next.Row(i)[unit]
 	}
-	return "norm", kernel.Norm(column)
+	return "outgoing norm %s", kernel.Norm(column)
 }

@@ -10,6 +10,7 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -48,7 +49,7 @@ func (s *scene) shownLayers(depth int) (layers []int) {
 }
 
 func drawWeights(s *scene) *drawing {
-	d := &drawing{description: "The weight matrices before and after training"}
+	d := &drawing{description: s.say("The weight matrices before and after training")}
 	s.numbers.start(s.Keys, "when", "parameter", "unit", "input", "value")
 	if s.spec.Has(weightsShape) {
 		s.templates(d)
@@ -64,7 +65,7 @@ func drawWeights(s *scene) *drawing {
 
 // templates shows what each unit of the first layer looks for.
 func (s *scene) templates(d *drawing) {
-	d.description = "The weights of each unit of the first layer, as an image"
+	d.description = s.say("The weights of each unit of the first layer, as an image")
 	subjects := s.subjects(6)
 	var strips []strip
 	width := 1
@@ -82,9 +83,9 @@ func (s *scene) templates(d *drawing) {
 			scale := s.scale(subject.Outcome, "value")
 			scale.Add(W.Row(i)...)
 			p := imagePanel(rows, columns, func(j int) color.NRGBA { return s.theme.Signed(W.Row(i)[j] / reach(scale)) }, thinBorder(s.theme))
-			p.Title = fmt.Sprint("unit ", i+1)
+			p.Title = s.say("unit %d", i+1)
 			if classes := s.data(subject.Outcome).Classes; len(subject.Hidden) == 0 && len(classes) > 0 {
-				p.Title = classes[len(classes)-W.Rows+i] // a lone output is that of the second class
+				p.Title = s.voice.Shown(classes[len(classes)-W.Rows+i]) // a lone output is that of the second class
 			}
 			for j, x := range W.Row(i) {
 				s.numbers.add(subject.Run, run.TextValue("after"), run.TextValue("W1"), run.WholeValue(i+1), run.WholeValue(j+1), run.RealValue(x))
@@ -113,7 +114,7 @@ func (s *scene) matrices(d *drawing) {
 	}
 }
 
-func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *canvas.Panel {
+func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when words.English) *canvas.Panel {
 	W := w.W(l)
 	// The bias, and any gain, stand in columns after the inputs.
 	vectors := slices.DeleteFunc(w.Parameters(), func(p nn.Parameter) bool { return p.Layer != l || p.Role == nn.Weight })
@@ -139,7 +140,7 @@ func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *
 			if j >= inputs {
 				name, input, x = vectors[j-inputs].Name(), run.Value{}, vectors[j-inputs].Row(i)[0]
 			}
-			s.numbers.add(o.Run, run.TextValue(when), run.TextValue(name), run.WholeValue(i+1), input, run.RealValue(x))
+			s.numbers.add(o.Run, run.TextValue(string(when)), run.TextValue(name), run.WholeValue(i+1), input, run.RealValue(x))
 			cells = append(cells, cell{column: j, row: rows - 1 - i, text: short(x, 2)})
 			values = append(values, x)
 		}
@@ -147,8 +148,8 @@ func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when string) *
 	unitNames := numbered(rows)
 	slices.Reverse(unitNames)
 	return &canvas.Panel{
-		Title: fmt.Sprintf([]string{"W%d and b%[1]d %s", "W%d, b%[1]d and γ%[1]d %s"}[len(vectors)-1], l, when), Subtitle: "largest size " + short(largest, 3),
-		X: canvas.Categories("input", append(numbered(inputs), symbols...)), Y: canvas.Categories("unit", unitNames),
+		Title: s.say([]words.English{"W%d and b%[1]d %s", "W%d, b%[1]d and γ%[1]d %s"}[len(vectors)-1], l, when), Subtitle: s.say("largest size %s", short(largest, 3)),
+		X: canvas.Categories(s.say("input"), append(numbered(inputs), symbols...)), Y: canvas.Categories(s.say("unit"), unitNames),
 		Frameless: true, Draw: func(a *canvas.Area) {
 			for i, x := range values {
 				cells[i].fill = a.Signed(x / reach(scale))

@@ -1,14 +1,32 @@
 package figure
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/report/table"
 )
+
+func (s *scene) say(format words.English, arguments ...any) string {
+	return s.voice.Say(format, arguments...)
+}
+
+func (s *scene) stepTitle(step int) string { return s.say("step %s", diag.Grouped(step)) }
+
+// shown renames columns or classes.
+func (s *scene) shown(names []string) []string {
+	shown := make([]string, len(names))
+	for i, name := range names {
+		shown[i] = s.voice.Shown(name)
+	}
+	return shown
+}
+
+var examplesOf = [dataset.Splits]words.Noun{dataset.Train: "training example", dataset.Val: "validation example", dataset.Test: "test example"}
 
 // label names runs by the keys, leaving out what follows from their case.
 func (s *scene) label(o table.Outcome, keys []run.Key) string {
@@ -20,15 +38,15 @@ func (s *scene) label(o table.Outcome, keys []run.Key) string {
 			})
 		})
 	}
-	return table.Label(o.Run, keys)
+	return table.Label(s.voice, o.Run, keys)
 }
 
-func keyList(keys []run.Key) string {
+func (s *scene) keyList(keys []run.Key) string {
 	titles := make([]string, len(keys))
 	for i, k := range keys {
-		titles[i] = table.KeyTitle(k)
+		titles[i] = table.KeyTitle(s.voice, k)
 	}
-	return strings.Join(titles, " and ")
+	return s.voice.Join(" and ", titles...)
 }
 
 // joined puts a separator between those parts that are not empty.
@@ -52,13 +70,13 @@ func short(x float64, digits int) string {
 }
 
 // divergedNote is " (2 of 5 diverged)", or "".
-func divergedNote(runs table.Outcomes) string {
+func (s *scene) divergedNote(runs table.Outcomes) string {
 	switch n := runs.Diverged(); {
 	case n == 0:
 		return ""
 	case len(runs) == 1:
-		return " (diverged)"
+		return s.say(" (diverged)")
 	default:
-		return fmt.Sprintf(" (%s of %s diverged)", diag.Grouped(n), diag.Grouped(len(runs)))
+		return s.say(" (%s of %s diverged)", diag.Grouped(n), diag.Grouped(len(runs)))
 	}
 }

@@ -40,6 +40,7 @@ type Card struct {
 	Folder    string   `json:"-"`
 	Title     string   `json:"title"`
 	Section   string   `json:"section,omitempty"`
+	Language  string   `json:"language,omitempty"`
 	Order     *float64 `json:"order,omitempty"`
 	Runs      int      `json:"runs"`
 	Claims    int      `json:"claims"`

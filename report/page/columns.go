@@ -15,6 +15,7 @@ import (
 // folds onto further lines where the page has too few, so nothing scrolls out of view.
 type Column struct {
 	Name       string
+	Title      table.Cell
 	Key        bool
 	Descending bool   // its best comes first that way
 	Tracks     int    // how many it takes
@@ -33,8 +34,9 @@ func metricsFirst[T any](row []T, keys int) []T {
 }
 
 func columnsOf(summary *table.Summary, rows []Row) (columns []Column) {
+	titles := metricsFirst(summary.Titles, summary.Keys)
 	for i, name := range metricsFirst(summary.Header, summary.Keys) {
-		c := Column{Name: name, Key: i < summary.Keys, Tracks: 1}
+		c := Column{Name: name, Title: titles[i], Key: i < summary.Keys, Tracks: 1}
 		switch metric := i - summary.Keys; {
 		case c.Key:
 			for _, row := range rows {
@@ -67,10 +69,10 @@ func (e *Experiment) Constants() string {
 	var list []string
 	for _, c := range e.Columns {
 		if c.Constant != "" {
-			list = append(list, c.Name+"\u00a0=\u00a0"+c.Constant)
+			list = append(list, c.Title.Text+"\u00a0=\u00a0"+c.Constant)
 		}
 	}
-	return strings.Join(list, ", ")
+	return e.Voice.Join(", ", list...)
 }
 
 // Diagnosed reports whether any row has a diagnosis.

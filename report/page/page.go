@@ -4,11 +4,13 @@ package page
 
 import (
 	"bytes"
+	"cmp"
 	"embed"
 	"html/template"
 	"math"
 	"net/url"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +18,7 @@ import (
 
 	"sweep/core/diag"
 	"sweep/core/tex"
+	"sweep/core/words"
 	"sweep/report/figure"
 	"sweep/report/outdir"
 	"sweep/report/table"
@@ -26,15 +29,18 @@ var files embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"count":     diag.Count,
 		"grouped":   diag.Grouped,
 		"markdown":  markdown,
+		"code":      withCode,
 		"math":      withMath,
 		"plain":     tex.Plain,
 		"link":      link,
 		"extension": func(name string) string { return strings.ToUpper(path.Ext(name)[1:]) },
 		"breakable": breakable,
 		"navName":   func() string { return outdir.NavName },
+		"head":      func(v words.Voice, title string) head { return head{v.Tag(), title} },
+		"status":    status,
+		"voice":     voiceOf,
 		"sortKey":   sortKey,
 		"brief":     func(text string) string { return diag.Shorten(text, 120) },
 		"last":      func(frames []figure.Frame) int { return len(frames) - 1 },
@@ -44,6 +50,36 @@ var templates = sync.OnceValue(func() *template.Template {
 	}).ParseFS(files, "*.html"))
 })
 
+// A head is what every page starts with.
+type head struct{ Language, Title string }
+
+func voiceOf(c outdir.Card) words.Voice { return words.Voice{Language: c.Language} }
+
+// status is the badges of a card: how its claims fare, and whether it is a trial.
+func status(v words.Voice, c outdir.Card) template.HTML {
+	var badges []string
+	add := func(class, text string) {
+		badges = append(badges, `<span class="`+class+`">`+template.HTMLEscapeString(text)+"</span>")
+	}
+	holds := v.Say("%s hold", v.Count(c.Claims, "claim"))
+	if c.Held == 1 {
+		holds = v.Say("%s holds", v.Count(c.Claims, "claim"))
+	}
+	switch {
+	case c.Claims == 0:
+	case c.Held == c.Claims:
+		add("badge good", "✓ "+holds)
+	case c.Held == 1:
+		add("badge bad", "✗ "+v.Say("1 of %s holds", v.Count(c.Claims, "claim")))
+	default:
+		add("badge bad", "✗ "+v.Say("%d of %s hold", c.Held, v.Count(c.Claims, "claim")))
+	}
+	if c.Trial {
+		add("badge", v.Say("trial"))
+	}
+	return template.HTML(strings.Join(badges, " "))
+}
+
 // link turns file names into a relative address, whatever characters they hold.
 func link(names ...string) string {
 	segments := strings.Split(path.Join(names...), "/")
@@ -52,6 +88,13 @@ func link(names ...string) string {
 	}
 	return strings.Join(segments, "/")
 }
+
+// withCode escapes one of sweep's own sentences, and sets what is between backticks as code.
+func withCode(sentence string) template.HTML {
+	return template.HTML(backticked.ReplaceAllString(template.HTMLEscapeString(sentence), "<code>$1</code>"))
+}
+
+var backticked = regexp.MustCompile("`(.*?)`")
 
 // sortKey writes a number as JavaScript reads it, and nothing for NaN.
 func sortKey(x float64) string {
@@ -67,6 +110,7 @@ func sortKey(x float64) string {
 // An Experiment is all that one page shows.
 type Experiment struct {
 	*table.Experiment
+	Voice    words.Voice // for sentences
 	Command  string
 	Problems []string
 	Verdicts []table.Verdict
@@ -81,6 +125,7 @@ type Experiment struct {
 // A Figure is a picture with the manifest's words about it.
 type Figure struct {
 	*figure.Picture
+	Voice          words.Voice
 	Title, Caption string
 }
 
@@ -93,7 +138,7 @@ type Row struct {
 
 // Card sums the experiment up for the index. A boundary makes the best thumbnail.
 func (e *Experiment) Card() outdir.Card {
-	card := outdir.Card{Title: e.Title, Section: e.Section, Order: e.Order, Runs: len(e.Runs), Claims: len(e.Verdicts), Held: table.Held(e.Verdicts), Trial: e.Trial}
+	card := outdir.Card{Title: e.Title, Section: e.Section, Language: e.Voice.Language, Order: e.Order, Runs: len(e.Runs), Claims: len(e.Verdicts), Held: table.Held(e.Verdicts), Trial: e.Trial}
 	if len(e.Figures) > 0 {
 		card.Thumbnail = e.Figures[max(0, slices.IndexFunc(e.Figures, func(f Figure) bool { return f.Name == "boundaries" }))].Files[0].Name
 	}
@@ -101,21 +146,27 @@ func (e *Experiment) Card() outdir.Card {
 }
 
 // TableNote says what the table's numbers are.
-func (e *Experiment) TableNote() string { return table.SummaryNote }
+func (e *Experiment) TableNote() string { return e.Voice.Say(table.SummaryNote) }
 
 // Render returns the experiment's page.
 func (e *Experiment) Render() ([]byte, error) { return render("experiment.html", e) }
 
-// Index returns the page that lists the experiments, under the headings of their sections.
+// Index returns the page that lists the experiments, under the headings of their sections, in the language of most.
 func Index(cards []outdir.Card) ([]byte, error) {
 	var sections [][]outdir.Card
+	speakers := map[string]int{}
 	for i, card := range cards {
+		speakers[cmp.Or(card.Language, words.Languages[0])]++
 		if i == 0 || card.Section != cards[i-1].Section {
 			sections = append(sections, nil)
 		}
 		sections[len(sections)-1] = append(sections[len(sections)-1], card)
 	}
-	return render("index.html", sections)
+	language := slices.MaxFunc(words.Languages, func(a, b string) int { return speakers[a] - speakers[b] })
+	return render("index.html", struct {
+		Voice    words.Voice
+		Sections [][]outdir.Card
+	}{words.Voice{Language: language}, sections})
 }
 
 // Nav returns the frame that leads from an experiment's page to its neighbours'.

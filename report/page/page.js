@@ -47,17 +47,18 @@ function cellTest(name, operator, typed, percentages) {
 }
 
 // parseFilter returns a test for each term: a comparison with a column, or else a word to look for.
+// A column has two names, its real one and the one shown.
 function parseFilter(query, names, rows) {
   const terms = /([^\s<>=!≤≥]+)\s*([<>!=]=|[<>=≤≥])\s*("[^"]*"|\[[^\]]*\]|\S*)|"[^"]*"|\S+/g;
   const unquoted = text => text.replace(/^"|"$/g, "");
   const tests = [], unknown = [];
   for (const [term, name, operator, typed] of query.toLowerCase().matchAll(terms)) {
-    const column = names.indexOf(name);
+    const column = names.findIndex(pair => pair.includes(name));
     if (column < 0) {
       if (name) unknown.push(name);
       tests.push(row => row.text.includes(unquoted(term)));
     } else if (typed) {
-      const test = cellTest(name, operator, unquoted(typed), rows.some(row => row.cells[column].value.endsWith("%")));
+      const test = cellTest(names[column][0], operator, unquoted(typed), rows.some(row => row.cells[column].value.endsWith("%")));
       tests.push(row => test(row.cells[column]));
     }
   }
@@ -87,7 +88,7 @@ function enableTable(table, input, shown, view, more) {
   };
   const show = newLimit => {
     limit = newLimit;
-    const { tests, unknown } = parseFilter(input.value, names, rows);
+    const { tests, unknown } = parseFilter(input.value, names.map((name, i) => [name, headers[i].dataset.shown?.toLowerCase() ?? name]), rows);
     const matching = rows.filter(row => tests.every(test => test(row)));
     const values = { shown: limit, matching: matching.length, all: rows.length, filter: input.value, name: unknown[0] };
     table.tBodies[0].replaceChildren(...matching.slice(0, limit).map(row => row.element));

@@ -1,17 +1,17 @@
 package page
 
 import (
-	"fmt"
 	"slices"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
+	"sweep/core/words"
 	"sweep/report/table"
 )
 
 // Tabulate fills in the table, with each configuration's diagnoses, and the account of the files read.
 func (e *Experiment) Tabulate() error {
-	summary := e.Summary()
+	summary := e.Summary(e.Manifest.Voice)
 	for _, repeats := range e.rowsToShow(summary) {
 		e.Rows = append(e.Rows, Row{metricsFirst(summary.Cells(repeats), summary.Keys), e.Diagnoses(repeats), e.won(repeats)})
 	}
@@ -44,7 +44,7 @@ func (e *Experiment) describeDatasets() error {
 		if err != nil {
 			return err
 		}
-		e.Datasets = append(e.Datasets, Dataset{o.Dataset, o.Case, facts(data)})
+		e.Datasets = append(e.Datasets, Dataset{o.Dataset, o.Case, facts(e.Voice, data)})
 		described = append(described, spec)
 		if len(described) == maxDatasets {
 			break
@@ -53,40 +53,45 @@ func (e *Experiment) describeDatasets() error {
 	return nil
 }
 
-func facts(data *dataset.Data) (list [][2]string) {
+func facts(v words.Voice, data *dataset.Data) (list [][2]string) {
 	file := data.File
-	add := func(name string, items ...string) {
+	add := func(name words.English, items ...string) {
 		if len(items) > 0 {
-			list = append(list, [2]string{name, diag.Several(items, 70)})
+			list = append(list, [2]string{v.Say(name), v.Several(items, 70)})
+		}
+	}
+	addNames := func(name words.English, names ...string) {
+		if len(names) > 0 {
+			add(name, words.Several(names, 70, words.Name).In(v))
 		}
 	}
 	var sizes []string
 	for split, rows := range data.Shape().Rows {
 		if rows > 0 {
-			sizes = append(sizes, diag.Grouped(rows)+" "+dataset.Split(split).Title())
+			sizes = append(sizes, v.Say("%[1]s %[2]s", diag.Grouped(rows), dataset.Split(split).Title()))
 		}
 	}
-	add("Rows", diag.Grouped(file.Rows)+": "+diag.Several(sizes, len(sizes)))
+	add("Rows", v.Say("%s: %s", diag.Grouped(file.Rows), v.Join(", ", sizes...)))
 	if file.Dropped > 0 {
-		add("Dropped", diag.Count(file.Dropped, "row")+" with a missing cell")
+		add("Dropped", v.Say("%s with a missing cell", v.Count(file.Dropped, "row")))
 	}
-	add("Label", file.Label)
-	add("Columns used", file.Used...)
+	addNames("Label", file.Label)
+	addNames("Columns used", file.Used...)
 	if !slices.Equal(file.Used, data.Features) {
-		add("Features", data.Features...)
+		addNames("Features", data.Features...)
 	}
-	add("Columns left out", file.Unused...)
-	add("Left out as row numbers", file.Counters...)
-	add("Left out as free text", file.FreeText...)
-	add("Left out as nearly empty", file.Unfilled...)
+	addNames("Columns left out", file.Unused...)
+	addNames("Left out as row numbers", file.Counters...)
+	addNames("Left out as free text", file.FreeText...)
+	addNames("Left out as nearly empty", file.Unfilled...)
 	var filled []string
 	for _, gaps := range file.Filled {
-		filled = append(filled, fmt.Sprintf("%s (%s)", gaps.Column, diag.Grouped(gaps.Cells)))
+		filled = append(filled, v.Say("%s (%s)", v.Shown(gaps.Column), diag.Grouped(gaps.Cells)))
 	}
 	add("Gaps filled", filled...)
 	classes := make([]string, len(data.Classes))
 	for i, name := range data.Classes {
-		classes[i] = fmt.Sprintf("%s (%s)", name, diag.Grouped(file.ClassCounts[i]))
+		classes[i] = v.Say("%s (%s)", v.Shown(name), diag.Grouped(file.ClassCounts[i]))
 	}
 	add("Classes", classes...)
 	return list

@@ -2,7 +2,6 @@ package page
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -58,6 +57,6 @@ func (e *Experiment) SelectionNote() string {
 	if len(e.Rows) == len(e.Configurations) {
 		return ""
 	}
-	return fmt.Sprintf("The table holds %s of the %s configurations: the %d best and worst by each metric, and an even selection of the rest. "+
+	return e.Voice.Say("The table holds %s of the %s configurations: the %d best and worst by each metric, and an even selection of the rest. "+
 		"The filter sees only these; summary.csv has them all.", diag.Grouped(len(e.Rows)), diag.Grouped(len(e.Configurations)), extremeRows)
 }

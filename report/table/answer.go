@@ -10,6 +10,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // An Answer is the network that an experiment ends with: the winner, or the only configuration on a file.
@@ -20,11 +21,11 @@ type Answer struct {
 
 	e       *Experiment
 	refit   bool
-	guess   string // the answer that ignores the inputs
+	guess   words.Phrase // the answer that ignores the inputs
 	guessed float64
 
 	// With unequal classes: the rarest, how many test rows have it, are given it, and both.
-	rare                            string
+	rare                            words.Phrase
 	rareRows, rareCalled, rareFound float64
 }
 
@@ -100,20 +101,24 @@ func (a *Answer) finish(ctx context.Context) error {
 	if err != nil || a.Final.Shape.Rows[dataset.Test] == 0 {
 		return err
 	}
-	a.guess, a.guessed = "the mean", a.Final.Guessed(data, dataset.Test, a.Final.MainScore())
+	a.guess, a.guessed = words.Say("the mean"), a.Final.Guessed(data, dataset.Test, a.Final.MainScore())
 	if a.Final.Task() != run.Classification {
 		return nil
 	}
 	counts := data.ClassCounts(dataset.Train)
-	a.guess = diag.Shorten(data.Classes[slices.Index(counts, slices.Max(counts))], 40)
+	a.guess = className(data.Classes[slices.Index(counts, slices.Max(counts))])
 	result, err := a.e.Batch.Result(ctx, a.Final.Run)
 	if err != nil {
 		return err
 	}
 	if rare, test := slices.Index(counts, slices.Min(counts)), result.Tallies[dataset.Test]; a.e.unequalClasses() && test.True[rare] > 0 {
-		a.rare, a.rareRows, a.rareCalled, a.rareFound = diag.Shorten(data.Classes[rare], 40), test.True[rare], test.Predicted[rare], test.Right[rare]
+		a.rare, a.rareRows, a.rareCalled, a.rareFound = className(data.Classes[rare]), test.True[rare], test.Predicted[rare], test.Right[rare]
 	}
 	return nil
+}
+
+func className(name string) words.Phrase {
+	return func(v words.Voice) string { return diag.Shorten(v.Shown(name), 40) }
 }
 
 // isChoice reports whether the winner beat others.
@@ -123,19 +128,19 @@ func (a *Answer) isChoice() bool { return a != nil && a.Winner != nil && len(a.e
 func (a *Answer) HasModel() bool { return a != nil && a.Winner != nil && !a.Final.Diverged() }
 
 // Sentences say what won, how clearly, and how it does on the test set.
-func (a *Answer) Sentences() (sentences []string) {
-	say := func(format string, arguments ...any) {
-		sentences = append(sentences, diag.Printable(fmt.Sprintf(format, arguments...)))
+func (a *Answer) Sentences(v words.Voice) (sentences []string) {
+	say := func(format words.English, arguments ...any) {
+		sentences = append(sentences, diag.Printable(v.Say(format, arguments...)))
 	}
 	switch {
 	case a.Winner == nil:
-		say("There is no winner: every configuration has a repeat that diverged or has no %s.", a.e.Select.Name)
+		say("There is no winner: every configuration has a repeat that diverged or has no %s.", v.Shown(a.e.Select.Name))
 		return sentences
 	case a.isChoice():
-		a.sayChoice(say)
+		a.sayChoice(v, say)
 	}
 	if a.refit {
-		say("It was trained once more on all %s, for %s.", diag.Count(a.Final.Shape.Rows[dataset.Train], "training row"), diag.Count(a.Final.Iterations, "step"))
+		say("It was trained once more on all %s, for %s.", v.Count(a.Final.Shape.Rows[dataset.Train], "training row"), v.Count(a.Final.Iterations, "step"))
 	} else if len(a.Winner) > 1 {
 		say("The network kept is the repeat of median cost.")
 	}
@@ -145,24 +150,25 @@ func (a *Answer) Sentences() (sentences []string) {
 	case a.Final.Shape.Rows[dataset.Test] == 0:
 		say("There is no test set to score it on.")
 	default:
-		a.sayTest(say)
+		a.sayTest(v, say)
 	}
 	return sentences
 }
 
-func (a *Answer) sayChoice(say func(format string, arguments ...any)) {
+func (a *Answer) sayChoice(v words.Voice, say func(format words.English, arguments ...any)) {
 	m := a.e.Select
-	write := func(x float64) string { return formatDigits(m.Unit, x, 3) }
-	over := ""
+	write := func(x float64) string { return formatDigits(v, m.Unit, x, 3) }
+	best, score := Assignments(v, a.Winner[0].Run, a.e.Varying), write(a.Winner.Mean(m))
 	if len(a.Winner) > 1 {
-		over = ", the mean of " + diag.Count(len(a.Winner), "repeat")
+		say("The best is %s, with %s %s, the mean of %s.", best, v.Shown(m.Name), score, v.Count(len(a.Winner), "repeat"))
+	} else {
+		say("The best is %s, with %s %s.", best, v.Shown(m.Name), score)
 	}
-	say("The best is %s, with %s %s%s.", Assignments(a.Winner[0].Run, a.e.Varying), m.Name, write(a.Winner.Mean(m)), over)
 	if a.RunnerUp == nil {
 		say("Every other configuration has a repeat that diverged.")
 		return
 	}
-	next, lead := Assignments(a.RunnerUp[0].Run, a.e.Varying), math.Abs(a.Winner.Mean(m)-a.RunnerUp.Mean(m))
+	next, lead := Assignments(v, a.RunnerUp[0].Run, a.e.Varying), math.Abs(a.Winner.Mean(m)-a.RunnerUp.Mean(m))
 	switch spread := a.Winner.deviation(m); {
 	case len(a.Winner) == 1:
 		say("It leads %s by %s. With one repeat there is no telling whether that is luck; use `folds`.", next, write(lead))
@@ -173,13 +179,13 @@ func (a *Answer) sayChoice(say func(format string, arguments ...any)) {
 	}
 }
 
-func (a *Answer) sayTest(say func(format string, arguments ...any)) {
+func (a *Answer) sayTest(v words.Voice, say func(format words.English, arguments ...any)) {
 	final := a.Final
 	main := run.MustMetric("test_" + final.MainScore())
 	say("On the %s: %s %s, against %s for always answering %s.",
-		diag.Count(final.Shape.Rows[dataset.Test], "test row"), main.Family, Format(main.Unit, final.Get(main)), Format(main.Unit, a.guessed), a.guess)
-	if a.rare != "" {
-		say("The classes are unequal. Of the %s of the rarest, %q, it finds %s: recall %s, F1 %s.", diag.Count(int(a.rareRows), "test row"), a.rare,
+		v.Count(final.Shape.Rows[dataset.Test], "test row"), main.Family, Format(v, main.Unit, final.Get(main)), Format(v, main.Unit, a.guessed), a.guess)
+	if a.rare != nil {
+		say("The classes are unequal. Of the %s of the rarest, \"%s\", it finds %s: recall %s, F1 %s.", v.Count(int(a.rareRows), "test row"), a.rare,
 			diag.Grouped(int(a.rareFound)), Percent(a.rareFound/a.rareRows, 1), Percent(2*a.rareFound/(a.rareRows+a.rareCalled), 1))
 	}
 	if a.isChoice() && final.ReadsData() && a.Winner.Vary(run.Key{Setting: run.Lookup("data_seed")}) {

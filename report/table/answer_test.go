@@ -9,6 +9,7 @@ import (
 
 	"sweep/core/dataset"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/internal/testkit"
 	"sweep/report/table"
 )
@@ -30,19 +31,19 @@ func TestTheWinnerHasTheBestMeanAndNoDivergedRepeat(t *testing.T) {
 			return sum
 		}
 		if slices.ContainsFunc(e.Configurations, func(o table.Outcomes) bool { return merit(o) > merit(a.Winner)+1e-12 }) || merit(a.Winner) == merit(e.Configurations[0]) {
-			t.Errorf("%s: %v", choice, a.Sentences())
+			t.Errorf("%s: %v", choice, a.Sentences(words.Voice{}))
 		}
 	}
 	_, a := conclude(t, "base: {activation: linear, val_fraction: 0.2, iterations: 600}\nsweep: {learning_rate: [10, 20]}")
-	if a.HasModel() || !strings.Contains(a.Sentences()[0], "no winner") {
-		t.Errorf("got %v", a.Sentences())
+	if a.HasModel() || !strings.Contains(a.Sentences(words.Voice{})[0], "no winner") {
+		t.Errorf("got %v", a.Sentences(words.Voice{}))
 	}
 }
 
 func TestNothingIsBestWithoutValidationOrAcrossProblems(t *testing.T) {
 	for _, text := range []string{"sweep: {hidden: [1, 2]}", "sweep: {val_fraction: [0, 0.2]}", "sweep: {val_fraction: 0.2, dataset: [moons, xor]}"} {
 		if _, a := conclude(t, "base: {iterations: 1}\n"+text); a != nil {
-			t.Errorf("%s: %v", text, a.Sentences())
+			t.Errorf("%s: %v", text, a.Sentences(words.Voice{}))
 		}
 	}
 	if e, _ := conclude(t, "base: {iterations: 1, val_fraction: 0.2}\nsweep: {loss: [mse, cross_entropy]}"); e.Select.Name != "val_acc" {
@@ -59,14 +60,14 @@ func TestTheRefitFollowsTheFolds(t *testing.T) {
 	want := testkit.Must(plain.Batch.WeightsAt(t.Context(), &plain.Runs[0], []int{steps}))[0]
 	got := testkit.Must(e.Batch.Result(t.Context(), a.Final.Run)).Final
 	if steps == 0 || steps == 2000 || a.Final.Shape.Rows[dataset.Train] != 60 || !slices.Equal(got.Values, want.Values) {
-		t.Errorf("after %d steps: %v", steps, a.Sentences())
+		t.Errorf("after %d steps: %v", steps, a.Sentences(words.Voice{}))
 	}
 }
 
 func TestAlwaysGuessing(t *testing.T) {
 	e, a := conclude(t, "base: {"+rareRing(t)+", hidden: 16, optimizer: adam, iterations: 300}")
 	test := testkit.Must(e.Batch.Result(t.Context(), a.Final.Run)).Tallies[dataset.Test]
-	text := strings.Join(a.Sentences(), " ")
+	text := strings.Join(a.Sentences(words.Voice{}), " ")
 	if !strings.Contains(text, fmt.Sprintf("against %g%% for always answering false", test.True[0])) ||
 		!strings.Contains(text, "recall "+table.Percent(a.Final.Get(run.MustMetric("test_recall")), 1)+", F1 "+table.Percent(a.Final.Get(run.MustMetric("test_f1")), 1)) {
 		t.Errorf("got %s", text)

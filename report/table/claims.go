@@ -1,7 +1,6 @@
 package table
 
 import (
-	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // A Verdict is a claim with what was measured.
@@ -20,24 +20,24 @@ type Verdict struct {
 }
 
 // Culprits names the configurations that fail the claim, or returns "".
-func (v Verdict) Culprits() string {
+func (v Verdict) Culprits(voice words.Voice) string {
 	const limit = 5
-	text := strings.Join(v.Failing[:min(limit, len(v.Failing))], "; ")
+	text := voice.Join("; ", v.Failing[:min(limit, len(v.Failing))]...)
 	if len(v.Failing) > limit {
-		text += "; and " + diag.Grouped(len(v.Failing)-limit) + " more"
+		return voice.Say("%s; and %s more", text, diag.Grouped(len(v.Failing)-limit))
 	}
 	return text
 }
 
 // Verdicts judges every claim.
-func (e *Experiment) Verdicts() []Verdict {
+func (e *Experiment) Verdicts(voice words.Voice) []Verdict {
 	verdicts := make([]Verdict, len(e.Claims))
 	for i, c := range e.Claims {
-		v := Verdict{Claim: strings.Join(strings.Fields(c.Text), " "), Test: describeTest(c)}
+		v := Verdict{Claim: strings.Join(strings.Fields(c.Text), " "), Test: describeTest(voice, c)}
 		if v.Claim == "" {
 			v.Claim = v.Test
 		}
-		e.judge(c, &v)
+		e.judge(voice, c, &v)
 		verdicts[i] = v
 	}
 	return verdicts
@@ -48,7 +48,7 @@ func WriteClaims(w io.Writer, verdicts []Verdict) error {
 	return WriteCSV(w, []string{"claim", "holds", "measured", "failed_runs", "test", "fails_for"}, func(yield func([]run.Value) bool) {
 		for _, v := range verdicts {
 			if !yield([]run.Value{run.TextValue(v.Claim), run.FlagValue(v.Holds), run.TextValue(v.Measured), run.WholeValue(v.FailedRuns),
-				run.TextValue(v.Test), run.TextValue(v.Culprits())}) {
+				run.TextValue(v.Test), run.TextValue(v.Culprits(words.Voice{}))}) {
 				return
 			}
 		}
@@ -65,12 +65,19 @@ func Held(verdicts []Verdict) (n int) {
 	return n
 }
 
-func describeTest(c manifest.Claim) string {
+// reductions has the words for each value of `over`.
+var reductions = map[string]struct{ metric, ofRuns, ofConfigurations words.English }{
+	"":       {metric: "%s"},
+	"mean":   {"mean %s", "mean of %s", "means of %s"},
+	"median": {"median %s", "median of %s", "medians of %s"},
+}
+
+func describeTest(v words.Voice, c manifest.Claim) string {
 	bound := func(x float64) string {
 		if c.Metric.Unit == run.Share && !math.IsInf(x, 0) {
 			return Percent(x, 10)
 		}
-		return run.RealValue(x).String()
+		return run.RealValue(x).In(v)
 	}
 	var tests []string
 	if !math.IsInf(c.Min, 0) {
@@ -82,17 +89,17 @@ func describeTest(c manifest.Claim) string {
 	if c.Equals.IsNumber() {
 		tests = append(tests, "= "+bound(c.Equals.Number()))
 	} else if c.Equals.Kind != run.Empty {
-		tests = append(tests, "= "+c.Equals.Text)
+		tests = append(tests, "= "+Status(v, c.Equals.Text))
 	}
 	if c.Above != nil {
-		tests = append(tests, fmt.Sprintf("above that of (%s)", c.Above))
+		tests = append(tests, v.Say("above that of (%s)", c.Above.In(v)))
 	}
 	if c.Below != nil {
-		tests = append(tests, fmt.Sprintf("below that of (%s)", c.Below))
+		tests = append(tests, v.Say("below that of (%s)", c.Below.In(v)))
 	}
-	text := strings.TrimSpace(c.Over + " " + c.Metric.Name + " " + strings.Join(tests, " and "))
-	if where := c.Where.String(); where != "" {
-		text += ", where " + where
+	text := v.Say(reductions[c.Over].metric, v.Shown(c.Metric.Name)) + " " + v.Join(" and ", tests...)
+	if where := c.Where.In(v); where != "" {
+		return v.Say("%s, where %s", text, where)
 	}
 	return text
 }

@@ -8,6 +8,7 @@ import (
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // A Diagnosis explains in plain words what went wrong with a configuration.
@@ -20,16 +21,17 @@ type Diagnosis struct {
 
 // A Finding is the evidence for a symptom, and what to try.
 type Finding struct {
-	Evidence, Advice string
+	Evidence, Advice words.Phrase
 	Remedy           string // the settings that the advice names, as YAML
 }
 
 // A Symptom is a way for a run to go wrong.
 type Symptom struct {
-	Name, When string
-	Tasks      run.Task
-	OfData     bool     // it is the table's fault, whatever the network
-	hides      []string // symptoms that would only mislead beside it
+	Name   words.English
+	When   string
+	Tasks  run.Task
+	OfData bool            // it is the table's fault, whatever the network
+	hides  []words.English // symptoms that would only mislead beside it
 	// examine returns no evidence for a run that does not show it. Most get only runs that did not diverge.
 	examine    func(p *patient) Finding
 	ofDiverged bool
@@ -106,13 +108,13 @@ func (w *ward) diagnose(ctx context.Context, repeats Outcomes) (found []Diagnosi
 			return nil, err
 		}
 		p := &patient{o.Run, result, w}
-		var hidden []string
+		var hidden []words.English
 		for _, s := range Symptoms {
 			if !s.Tasks.Suits(o.Run) || slices.Contains(hidden, s.Name) {
 				continue
 			}
 			finding := p.examine(s)
-			if finding.Evidence == "" {
+			if finding.Evidence == nil {
 				continue
 			}
 			hidden = append(hidden, s.hides...)
@@ -133,8 +135,8 @@ func (e *Experiment) Diagnoses(repeats Outcomes) []Diagnosis {
 
 // A Bulletin sums up one symptom over the whole experiment.
 type Bulletin struct {
-	Diagnosis        // of the first configuration that shows it
-	Where     string // which that is, and how many others do
+	Diagnosis              // of the first configuration that shows it
+	Where     words.Phrase // which that is, and how many others do; nil if there is only the one
 }
 
 // Bulletins has one for each symptom that any configuration shows.
@@ -146,7 +148,7 @@ func (e *Experiment) Bulletins() (list []Bulletin) {
 			found := e.diagnoses[repeats[0].Run]
 			if i := slices.IndexFunc(found, func(d Diagnosis) bool { return d.Symptom == s }); i >= 0 {
 				if count == 0 {
-					first = Bulletin{found[i], Assignments(repeats[0].Run, e.Varying)}
+					first = Bulletin{found[i], e.nameOf(repeats[0].Run)}
 				}
 				count++
 			}
@@ -156,13 +158,15 @@ func (e *Experiment) Bulletins() (list []Bulletin) {
 		}
 		switch {
 		case s.OfData && count == len(e.Configurations):
-			first.Where = ""
+			first.Where = nil
 		case e.Answer.isChoice() && !s.OfData:
 			first = e.besideWinner(s, first, count)
 		case count > 1:
-			first.Where = fmt.Sprintf("%s of %s, such as %s", diag.Grouped(count), diag.Count(len(e.Configurations), "configuration"), first.Where)
+			first.Where = words.Say("%s of %s, such as %s", diag.Grouped(count), words.Count(len(e.Configurations), "configuration"), first.Where)
+		case first.Repeats < first.Examined && first.Where != nil:
+			first.Where = words.Say("%d of %s of %s", first.Repeats, words.Count(first.Examined, "repeat"), first.Where)
 		case first.Repeats < first.Examined:
-			first.Where = fmt.Sprintf("%d of %s", first.Repeats, diag.Count(first.Examined, "repeat")) + prefixed(" of ", first.Where)
+			first.Where = words.Say("%d of %s", first.Repeats, words.Count(first.Examined, "repeat"))
 		}
 		list = append(list, first)
 	}
@@ -173,20 +177,40 @@ func (e *Experiment) Bulletins() (list []Bulletin) {
 func (e *Experiment) besideWinner(s *Symptom, first Bulletin, count int) Bulletin {
 	for _, d := range e.diagnoses[e.Answer.Winner[0].Run] {
 		if d.Symptom == s {
-			return Bulletin{d, fmt.Sprintf("%d of the winner's %s", d.Repeats, diag.Count(d.Examined, "repeat"))}
+			return Bulletin{d, words.Say("%d of the winner's %s", d.Repeats, words.Count(d.Examined, "repeat"))}
 		}
 	}
-	first.Where = fmt.Sprintf("%s that did not win, such as %s", diag.Count(count, "configuration"), first.Where)
+	first.Where = words.Say("%s that did not win, such as %s", words.Count(count, "configuration"), first.Where)
 	return first
 }
 
-func prefixed(prefix, text string) string {
-	if text == "" {
-		return ""
+// nameOf tells a run's configuration from the others. It is nil if there are none.
+func (e *Experiment) nameOf(r *run.Run) words.Phrase {
+	if len(e.Varying) == 0 {
+		return nil
 	}
-	return prefix + text
+	return func(v words.Voice) string { return Assignments(v, r, e.Varying) }
+}
+
+// Sequel is what follows the symptom's name, up to the advice.
+func (b Bulletin) Sequel(v words.Voice) string {
+	if b.Where == nil {
+		return v.Say(": %s", b.Evidence)
+	}
+	return v.Say(" in %s: %s", b.Where, b.Evidence)
+}
+
+// Sequel is what follows the symptom's name, up to the advice.
+func (d Diagnosis) Sequel(v words.Voice) string {
+	switch {
+	case d.Examined == 1:
+		return v.Say(": %s", d.Evidence)
+	case d.Repeats == 1:
+		return v.Say(" in %d of %d repeats: %s", d.Repeats, d.Examined, d.Evidence)
+	}
+	return v.Say(" in %d of %d repeats. For example: %s", d.Repeats, d.Examined, d.Evidence)
 }
 
 func (b Bulletin) String() string {
-	return b.Name + prefixed(" in ", b.Where) + ": " + b.Evidence + " " + b.Advice
+	return fmt.Sprintf("%s%s %s", b.Name, b.Sequel(words.Voice{}), b.Advice)
 }

@@ -52,7 +52,7 @@ func TestRemovingRepeatedRowsMakesTheScoreHonest(t *testing.T) {
 	for score, split := range map[string]string{"test_acc": "", "val_acc": "test_fraction: 0, folds: 3, fold: 1"} {
 		before, found := diagnose(t, copies(6), split)
 		after, left := diagnose(t, copies(1), split)
-		if metric := run.MustMetric(score); bulletin(t, found, name).Advice == "" || before.Get(metric) < 0.95 || after.Get(metric) > 0.75 || slices.Contains(names(left), name) {
+		if metric := run.MustMetric(score); bulletin(t, found, name).Advice == nil || before.Get(metric) < 0.95 || after.Get(metric) > 0.75 || slices.Contains(names(left), name) {
 			t.Errorf("%s went from %g to %g, with %v", score, before.Get(metric), after.Get(metric), left)
 		}
 	}

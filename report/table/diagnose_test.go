@@ -23,7 +23,7 @@ func diagnose(t *testing.T, base, remedy string) (table.Outcome, []table.Bulleti
 
 func names(bulletins []table.Bulletin) (names []string) {
 	for _, b := range bulletins {
-		names = append(names, b.Name)
+		names = append(names, string(b.Name))
 	}
 	return names
 }
@@ -93,7 +93,7 @@ func TestAdviceHelps(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", base, found, want)
 		}
 		for _, d := range found {
-			seen = append(seen, d.Name)
+			seen = append(seen, string(d.Name))
 			after, left := diagnose(t, base, d.Remedy)
 			judge := run.MustMetric("test_cost")
 			if before.GradientCheck {
@@ -102,13 +102,13 @@ func TestAdviceHelps(t *testing.T) {
 				judge = run.Cost
 			}
 			better := !after.Diverged() && (before.Diverged() || after.Get(judge) < 0.99*before.Get(judge))
-			if !better || slices.Contains(names(left), d.Name) || !strings.Contains(d.Advice, d.Remedy) || !strings.ContainsAny(d.Evidence, "0123456789") {
+			if !better || slices.Contains(names(left), string(d.Name)) || !strings.Contains(d.Advice.String(), d.Remedy) || !strings.ContainsAny(d.Evidence.String(), "0123456789") {
 				t.Errorf("%s: after %s, the %s went from %g to %g, with %v", base, d, judge.Name, before.Get(judge), after.Get(judge), left)
 			}
 		}
 	}
 	for _, s := range table.Symptoms {
-		if !s.OfData && !slices.Contains(seen, s.Name) {
+		if !s.OfData && !slices.Contains(seen, string(s.Name)) {
 			t.Errorf("no run shows %q", s.Name)
 		}
 	}

@@ -12,6 +12,8 @@ import (
 	"sweep/core/batch"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/tex"
+	"sweep/core/words"
 )
 
 // An Experiment is a manifest whose runs have been trained.
@@ -71,11 +73,14 @@ func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
 	return e
 }
 
+// PlainVoice is the manifest's, for sentences, in which a name's mathematics is written with ordinary characters.
+func (e *Experiment) PlainVoice() words.Voice { return e.Voice.Renaming(nil, tex.Plain) }
+
 // FailureMessages names the first runs that failed, and why.
 func (e *Experiment) FailureMessages() (messages []string) {
 	const limit = 10
 	for _, f := range e.Failures[:min(limit, len(e.Failures))] {
-		messages = append(messages, fmt.Sprintf("run %s failed: %v", strings.TrimSpace(f.Run.ID.String()+" "+Assignments(f.Run, e.Keys)), f.Err))
+		messages = append(messages, fmt.Sprintf("run %s failed: %v", strings.TrimSpace(f.Run.ID.String()+" "+Assignments(words.Voice{}, f.Run, e.Keys)), f.Err))
 	}
 	if len(e.Failures) > limit {
 		messages = append(messages, fmt.Sprintf("%d more runs failed", len(e.Failures)-limit))

@@ -9,6 +9,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // Significant writes x with that many significant digits, keeping any zeros at the end.
@@ -36,14 +37,14 @@ func Percent(share float64, decimals int) string {
 }
 
 // Format writes a metric for people to read. NaN is a dash.
-func Format(unit run.Unit, x float64) string { return formatDigits(unit, x, 4) }
+func Format(v words.Voice, unit run.Unit, x float64) string { return formatDigits(v, unit, x, 4) }
 
-func formatDigits(unit run.Unit, x float64, digits int) string {
+func formatDigits(v words.Voice, unit run.Unit, x float64, digits int) string {
 	switch {
 	case math.IsNaN(x):
 		return "–"
 	case math.IsInf(x, 1):
-		return "never"
+		return v.Say("never")
 	case unit == run.Share:
 		return Percent(x, digits-2)
 	case unit == run.Count && x >= 0 && x < 1e15:
@@ -54,88 +55,99 @@ func formatDigits(unit run.Unit, x float64, digits int) string {
 }
 
 // Writer returns how to write the runs' values of a metric: with that many digits, and a bound as a bound.
-func (o Outcomes) Writer(m *run.Metric, digits int) func(x float64) string {
+func (o Outcomes) Writer(v words.Voice, m *run.Metric, digits int) func(x float64) string {
 	bounded := o.Bounded(m)
 	return func(x float64) string {
 		if bounded && x != 0 && kernel.Finite(x) {
-			return "≤ " + formatDigits(m.Unit, x, digits)
+			return "≤ " + formatDigits(v, m.Unit, x, digits)
 		}
-		return formatDigits(m.Unit, x, digits)
+		return formatDigits(v, m.Unit, x, digits)
 	}
+}
+
+var statusWords = map[string]words.English{"ok": "ok", "unstable": "unstable", "diverged": "diverged", "never": "never"}
+
+// Status writes one of [run.Statuses], or "never".
+func Status(v words.Voice, status string) string {
+	return v.ShownOr(status, v.Say(statusWords[status]))
 }
 
 // ValueLabel writes a run's value of a key, for a place that names the key.
-func ValueLabel(r *run.Run, k run.Key) string {
+func ValueLabel(voice words.Voice, r *run.Run, k run.Key) string {
 	v := k.Of(r)
 	switch word := k.Shown().Values[v.String()]; {
+	case v.Kind == run.Text && voice.Names[v.Text] != "":
+		return voice.Shown(v.Text)
 	case word != "":
-		return word
+		return voice.Say(word)
 	case v.Kind == run.Empty:
-		return "default"
+		return voice.Say("default")
 	case v.Kind == run.List:
-		return strings.ReplaceAll(v.Text, "\x00", ", ")
+		return words.Several(strings.Split(v.Text, "\x00"), math.MaxInt, words.Name).In(voice)
 	case v.Kind == run.Text && k != run.CaseKey && k.Setting.Path != "":
 		return path.Clean(v.Text)
 	}
-	return shortValue(v)
+	return rounded(v).String()
 }
 
-// shortValue gives four digits to a number that came from a range: nobody types so many.
-func shortValue(v run.Value) string {
+// rounded gives four digits to a number that came from a range: nobody types so many.
+func rounded(v run.Value) run.Value {
 	if v.Kind == run.Real && len(v.String()) > 11 {
-		v = run.RealValue(run.Round(v.Real, 4))
+		return run.RealValue(run.Round(v.Real, 4))
 	}
-	return v.String()
+	return v
 }
 
 // Label writes a run's values of the keys so that they explain themselves: "ReLU, 4 units, λ = 0.1".
-func Label(r *run.Run, keys []run.Key) string {
+func Label(v words.Voice, r *run.Run, keys []run.Key) string {
 	parts := make([]string, len(keys))
 	for i, k := range keys {
-		shown, value := k.Shown(), ValueLabel(r, k)
+		shown, value := k.Shown(), ValueLabel(v, r, k)
 		switch {
-		case k.Name() == "hidden":
-			parts[i] = hiddenLabel(r)
+		case k.Name() == "hidden" && (v.Names["hidden"] == "" || len(r.Hidden) == 0):
+			parts[i] = hiddenLabel(v, r)
 		case k.Of(r).Kind == run.List && shown.Bare && len(keys) > 1:
 			parts[i] = "[" + value + "]"
 		case shown.Bare || shown.Values[k.Of(r).String()] != "":
 			parts[i] = value
 		default:
-			parts[i] = shown.Symbol + " = " + value
+			parts[i] = v.ShownOr(k.Name(), v.Say(shown.Symbol)) + " = " + value
 		}
 	}
-	return strings.Join(parts, ", ")
+	return v.Join(", ", parts...)
 }
 
-func hiddenLabel(r *run.Run) string {
+func hiddenLabel(v words.Voice, r *run.Run) string {
 	switch {
 	case len(r.Hidden) == 1:
-		return diag.Count(r.Hidden[0], "unit")
+		return v.Count(r.Hidden[0], "unit")
 	case len(r.Hidden) > 1:
-		return run.LayersValue(r.Hidden).String() + " units"
+		return v.Say("%s units", run.LayersValue(r.Hidden))
 	case r.Shape.Classes > 2:
-		return "softmax regression"
+		return v.Say("softmax regression")
 	case r.Task() == run.Regression:
-		return "linear regression"
+		return v.Say("linear regression")
 	}
-	return "logistic regression"
+	return v.Say("logistic regression")
 }
 
 // KeyTitle names a key in a figure.
-func KeyTitle(k run.Key) string { return k.Shown().Title }
+func KeyTitle(v words.Voice, k run.Key) string { return v.ShownOr(k.Name(), v.Say(k.Shown().Title)) }
 
 // Assignments writes a run's values of the keys for people to read: "hidden=4 seed=2".
-func Assignments(r *run.Run, keys []run.Key) string { return assignments(r, keys, shortValue) }
-
-// ExactAssignments is [Assignments] with every digit.
-func ExactAssignments(r *run.Run, keys []run.Key) string {
-	return assignments(r, keys, run.Value.String)
+func Assignments(v words.Voice, r *run.Run, keys []run.Key) string {
+	return assignments(v, r, keys, rounded)
 }
 
-func assignments(r *run.Run, keys []run.Key, write func(run.Value) string) string {
+// ExactAssignments is [Assignments] with every digit and the real names.
+func ExactAssignments(r *run.Run, keys []run.Key) string {
+	return assignments(words.Voice{}, r, keys, func(v run.Value) run.Value { return v })
+}
+
+func assignments(v words.Voice, r *run.Run, keys []run.Key, round func(run.Value) run.Value) string {
 	parts := make([]string, len(keys))
 	for i, k := range keys {
-		parts[i] = k.Name() + "=" + write(k.Of(r))
+		parts[i] = v.Shown(k.Name()) + "=" + round(k.Of(r)).In(v)
 	}
 	return strings.Join(parts, " ")
 }

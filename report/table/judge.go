@@ -1,7 +1,6 @@
 package table
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -10,29 +9,30 @@ import (
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // judge fills in what was measured for a claim, and which runs fail it.
-func (e *Experiment) judge(c manifest.Claim, v *Verdict) {
+func (e *Experiment) judge(voice words.Voice, c manifest.Claim, v *Verdict) {
 	for _, f := range []*manifest.Filter{&c.Where, c.Above, c.Below} {
 		if f != nil && slices.ContainsFunc(e.Failures, func(x Failure) bool { return f.Matches(x.Run) }) {
-			v.Measured = "a run that it is about could not be trained"
+			v.Measured = voice.Say("a run that it is about could not be trained")
 			return
 		}
 	}
 	own := e.evidence(c, c.Where)
 	passes := func(t trial) bool { return c.Metric.Of(t.runs[0].Measures) == c.Equals }
 	if c.Metric.Unit == run.Word {
-		v.Measured = own.words()
+		v.Measured = own.statuses(voice)
 	} else {
-		v.Measured, passes = e.judgeNumbers(c, own)
+		v.Measured, passes = e.judgeNumbers(voice, c, own)
 	}
 	for _, t := range own.trials {
 		if passes(t) {
 			continue
 		}
 		v.FailedRuns += len(t.runs)
-		if name := Assignments(t.runs[0].Run, e.Varying); name != "" && !slices.Contains(v.Failing[max(0, len(v.Failing)-1):], name) {
+		if name := Assignments(voice, t.runs[0].Run, e.Varying); name != "" && !slices.Contains(v.Failing[max(0, len(v.Failing)-1):], name) {
 			v.Failing = append(v.Failing, name)
 		}
 	}
@@ -96,25 +96,25 @@ func mean(sorted []float64) float64 {
 	return sorted[0] + excess
 }
 
-func (e evidence) words() string {
+func (e evidence) statuses(v words.Voice) string {
 	var parts []string
 	for i, word := range run.Statuses {
 		if n := e.runs.count(func(m *run.Measures) bool { return m.Get(e.claim.Metric) == float64(i) }); n > 0 {
-			parts = append(parts, word+" in "+diag.Count(n, "run"))
+			parts = append(parts, v.Say("%s in %s", Status(v, word), v.Count(n, "run")))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return v.Join(", ", parts...)
 }
 
 // lack says why there is nothing to test, or returns "".
-func (e evidence) lack() string {
+func (e evidence) lack(v words.Voice) string {
 	missing := e.runs.count(func(m *run.Measures) bool { return math.IsNaN(m.Get(e.claim.Metric)) })
 	if missing == 0 {
 		return ""
 	}
-	text := fmt.Sprintf("no %s in %s of %s", e.claim.Metric.Name, diag.Grouped(missing), diag.Count(len(e.runs), "run"))
+	text := v.Say("no %s in %s of %s", v.Shown(e.claim.Metric.Name), diag.Grouped(missing), v.Count(len(e.runs), "run"))
 	if diverged := e.runs.Diverged(); diverged > 0 {
-		text += fmt.Sprintf(" (%s diverged)", diag.Grouped(diverged))
+		return v.Say("%s (%s diverged)", text, diag.Grouped(diverged))
 	}
 	return text
 }
@@ -148,15 +148,15 @@ func test(c manifest.Claim, above, below *evidence, of func(trial) (low, high fl
 	}
 }
 
-func (e *Experiment) judgeNumbers(c manifest.Claim, own evidence) (measured string, passes func(trial) bool) {
-	sides, lack := []evidence{own}, own.lack()
+func (e *Experiment) judgeNumbers(v words.Voice, c manifest.Claim, own evidence) (measured string, passes func(trial) bool) {
+	sides, lack := []evidence{own}, own.lack(v)
 	side := func(f *manifest.Filter) *evidence {
 		if f == nil {
 			return nil
 		}
 		other := e.evidence(c, *f)
-		if missing := other.lack(); lack == "" && missing != "" {
-			lack = missing + " to compare with"
+		if missing := other.lack(v); lack == "" && missing != "" {
+			lack = v.Say("%s to compare with", missing)
 		}
 		sides = append(sides, other)
 		return &other
@@ -169,33 +169,33 @@ func (e *Experiment) judgeNumbers(c manifest.Claim, own evidence) (measured stri
 	digits := digitsTellingApart(c, sides)
 	parts := make([]string, len(sides))
 	for i, s := range sides {
-		parts[i] = s.describe(digits)
+		parts[i] = s.describe(v, digits)
 	}
-	measured = strings.Join(parts, "; against ")
+	measured = v.Join("; against ", parts...)
 	if seems := test(c, above, below, asRecorded); slices.ContainsFunc(own.trials, func(t trial) bool { return seems(t) && !passes(t) }) {
-		measured += "; that does not settle it: lower record_every, or train for longer"
+		measured = v.Say("%s; that does not settle it: lower record_every, or train for longer", measured)
 	}
 	return measured, passes
 }
 
 // describe says what was tested, and then its range: "medians of 3 configurations: 2 to 5".
-func (e evidence) describe(digits int) string {
+func (e evidence) describe(v words.Voice, digits int) string {
 	least, greatest := e.span(asRecorded)
-	write := e.runs.Writer(e.claim.Metric, digits)
-	what, numbers := diag.Count(len(e.runs), "run"), write(least)
-	switch over := e.claim.Over; {
+	write := e.runs.Writer(v, e.claim.Metric, digits)
+	what, numbers := v.Count(len(e.runs), "run"), write(least)
+	switch over := reductions[e.claim.Over]; {
 	case len(e.runs) == len(e.trials) && len(e.runs) > 1 && least == greatest:
-		what = "all " + what
+		what = v.Say("all %s", what)
 	case len(e.runs) == len(e.trials):
 	case len(e.trials) == 1:
-		what = over + " of " + what
+		what = v.Say(over.ofRuns, what)
 	default:
-		what = over + "s of " + diag.Count(len(e.trials), "configuration")
+		what = v.Say(over.ofConfigurations, v.Count(len(e.trials), "configuration"))
 	}
 	if write(greatest) != numbers {
-		numbers += " to " + write(greatest)
+		numbers = v.Say("%s to %s", numbers, write(greatest))
 	}
-	return what + ": " + numbers
+	return v.Say("%s: %s", what, numbers)
 }
 
 // digitsTellingApart is enough that no measurement reads like a different number that it is compared with.
@@ -211,7 +211,7 @@ func digitsTellingApart(c manifest.Claim, sides []evidence) int {
 	least, greatest := sides[0].span(asRecorded)
 	for _, rival := range rivals {
 		for _, x := range []float64{least, greatest} {
-			for digits < 17 && x != rival && formatDigits(c.Metric.Unit, x, digits) == formatDigits(c.Metric.Unit, rival, digits) {
+			for digits < 17 && x != rival && formatDigits(words.Voice{}, c.Metric.Unit, x, digits) == formatDigits(words.Voice{}, c.Metric.Unit, rival, digits) {
 				digits++
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -15,8 +16,7 @@ import (
 // latexPreamble defines \sweepchar, which sets a character if the engine can and otherwise shows
 // its code, so that pdfLaTeX does not stop at Chinese, and \sweepfit, which sets \sweepbox, shrunk
 // if it is wider than the line or would fill the page. LaTeX itself has scaled boxes since 2020.
-const latexPreamble = `% \input this file; it needs no package. ` + SummaryNote + `
-\providecommand{\sweepchar}[2]{\ifdefined\Umathchar#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\fi\fi}%
+const latexPreamble = `\providecommand{\sweepchar}[2]{\ifdefined\Umathchar#1\else\ifcsname u8:\detokenize{#1}\endcsname#1\else[U+#2]\fi\fi}%
 \providecommand{\sweepslide}{12cm}% a page that is less tall is a slide
 \ifdefined\sweepbox\else\newsavebox{\sweepbox}\newlength{\sweepheight}\fi
 \providecommand{\sweepfit}{\sweepheight=\ifdim\textheight<\sweepslide .75\else .9\fi\textheight
@@ -46,7 +46,7 @@ func (s *Summary) WriteLaTeX(w io.Writer) error {
 		lines = 2
 	}
 	pageRows, slideRows := pageLines/lines, slideLines/lines
-	t.out.WriteString(latexPreamble)
+	fmt.Fprintf(t.out, "%% %s %s\n%s", s.voice.Say(`\input this file; it needs no package.`), s.voice.Say(SummaryNote), latexPreamble)
 	switch {
 	case len(s.Rows) <= slideRows:
 		t.tabular(s.Rows, "")
@@ -86,13 +86,13 @@ func (s *Summary) tellingColumns() (columns []int) {
 // excerpt writes the best rows if a metric chooses among them, and otherwise the first.
 func (t latexTable) excerpt(n int) {
 	rows, all := t.Rows, diag.Grouped(len(t.Rows))
-	note := fmt.Sprintf("The first %d of %s rows; summary.csv has them all.", n, all)
+	note := t.voice.Say("The first %d of %s rows; summary.csv has them all.", n, all)
 	if m := t.chooser; m != nil {
 		rows = slices.Clone(rows)
 		slices.SortStableFunc(rows, func(a, b Outcomes) int { // NaN is the least
 			return cmp.Compare(float64(m.Better)*b.Mean(m), float64(m.Better)*a.Mean(m))
 		})
-		note = fmt.Sprintf("The best %d of %s rows by mean %s; summary.csv has them all.", n, all, m.Name)
+		note = t.voice.Say("The best %d of %s rows by mean %s; summary.csv has them all.", n, all, t.plain.Shown(m.Name))
 	}
 	t.tabular(rows[:n], note)
 }
@@ -106,11 +106,11 @@ func (t latexTable) tabular(rows []Outcomes, note string) {
 		fmt.Fprintf(t.out, "%s \\\\\n", strings.Join(texts, " & "))
 	}
 	fmt.Fprintf(t.out, "\\noindent{\\sbox{\\sweepbox}{\\begin{tabular}{%s%s}\n\\hline\n", strings.Repeat("l", t.Keys), strings.Repeat("r", len(t.columns)-t.Keys))
-	line(func(i int) string { return escapeLaTeX(t.Header[i]) })
+	line(func(i int) string { return latexText(t.Titles[i]) })
 	t.out.WriteString("\\hline\n")
 	for _, repeats := range rows {
 		cells := t.Cells(repeats)
-		line(func(i int) string { return escapeLaTeX(diag.Shorten(cells[i].Text, maxLaTeXKey)) })
+		line(func(i int) string { return latexText(cells[i]) })
 		if slices.ContainsFunc(cells, func(c Cell) bool { return c.Range != "" }) {
 			t.out.WriteString(`\noalign{\vskip-.6ex}`)
 			line(func(i int) string { return `{\scriptsize ` + escapeLaTeX(cells[i].Range) + "}" })
@@ -121,6 +121,18 @@ func (t latexTable) tabular(rows []Outcomes, note string) {
 		fmt.Fprintf(t.out, "\\multicolumn{%d}{l}{\\footnotesize %s} \\\\\n", len(t.columns), escapeLaTeX(note))
 	}
 	t.out.WriteString("\\end{tabular}}\\sweepfit}%\n")
+}
+
+// basicFormula matches the mathematics that LaTeX sets without a package.
+var basicFormula = regexp.MustCompile(`^(?:[\w {}()\[\]+\-*/=<>,.|']|\^[^^$#%&\\~]|\^?\\(?:` +
+	`frac|sqrt|hat|bar|tilde|sum|partial|nabla|ell|cdot|times|log|exp|math(?:rm|bf|it)|` +
+	`alpha|beta|[gG]amma|[dD]elta|(?:var)?epsilon|eta|[tT]heta|[lL]ambda|mu|pi|rho|[sS]igma|tau|[pP]hi|[oO]mega)(?:\b|_))+$`)
+
+func latexText(c Cell) string {
+	if short := diag.Shorten(c.Text, maxLaTeXKey); c.Renamed == "" || short != c.Text {
+		return escapeLaTeX(short)
+	}
+	return writeName(c.Renamed, escapeLaTeX, basicFormula.MatchString)
 }
 
 var latexCommands = func() map[rune]string {

@@ -8,27 +8,28 @@ import (
 	"sweep/core/dataset"
 	"sweep/core/kernel"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // try is advice that gives a reason, if there is one, and then the settings to try.
-func try(remedy, reason string) Finding {
-	return Finding{Advice: strings.TrimSpace(reason + " Try " + remedy + "."), Remedy: remedy}
+func try(remedy string, reason words.English, arguments ...any) Finding {
+	return Finding{Advice: words.Join(" ", words.Say(reason, arguments...), words.Say("Try %s.", remedy)), Remedy: remedy}
 }
 
 // because adds the evidence.
-func (f Finding) because(format string, arguments ...any) Finding {
-	f.Evidence = fmt.Sprintf(format, arguments...)
+func (f Finding) because(format words.English, arguments ...any) Finding {
+	f.Evidence = words.Say(format, arguments...)
 	return f
 }
 
-func (p *patient) rateTimes(factor float64, reason string) Finding {
+func (p *patient) rateTimes(factor float64, reason words.English) Finding {
 	return try("learning_rate: "+run.RealValue(run.Round(p.LearningRate*factor, 2)).String(), reason)
 }
 
 // shorterSteps blames the start as well as the rate, where the first gradient is already huge.
 func (p *patient) shorterSteps() Finding {
 	slower, start := p.rateTimes(0.1, ""), p.smallerStart()
-	if p.Descends() || p.column("grad_norm")[0] <= explodingNorm || start == slower {
+	if p.Descends() || p.column("grad_norm")[0] <= explodingNorm || start.Remedy == slower.Remedy {
 		return slower
 	}
 	return try(start.Remedy+", "+slower.Remedy, "Even the first gradient is huge.")
@@ -42,12 +43,14 @@ func (p *patient) balancedInit() string {
 	return "xavier"
 }
 
-func (p *patient) randomStart(reason string) Finding { return try("init: "+p.balancedInit(), reason) }
+func (p *patient) randomStart(reason words.English) Finding {
+	return try("init: "+p.balancedInit(), reason)
+}
 
 func (p *patient) smallerStart() Finding {
 	switch {
 	case p.Descends():
-		return Finding{Advice: "Start from smaller numbers."}
+		return Finding{Advice: words.Say("Start from smaller numbers.")}
 	case p.Init != "xavier" && p.Init != "he" && p.result.Init.Norm() > 1:
 		return p.randomStart("The weights start too large.")
 	case !p.Standardize:
@@ -106,7 +109,7 @@ func (p *patient) cure() Finding {
 	settled := stopped || last(gradients) < 0.05*slices.Max(gradients) || last(gradients) < 1e-6 || p.StepsPerEpoch() > 1 && p.flatLately()
 	switch {
 	case p.Descends() && settled:
-		return Finding{Advice: "The gradient there is zero. Unless it is the minimum, start elsewhere or add noise."}
+		return Finding{Advice: words.Say("The gradient there is zero. Unless it is the minimum, start elsewhere or add noise.")}
 	case p.Descends():
 		return p.rateTimes(10, "The steps are short.")
 	case p.explodes() || p.metric("saturated_init") > saturatedAtStart:
@@ -117,7 +120,7 @@ func (p *patient) cure() Finding {
 		return p.randomStart("With all weights zero no gradient reaches them.")
 	case p.leapt():
 		return p.rateTimes(0.1, "The first steps were too long.")
-	case p.skill(dataset.Train) > max(stuckAccuracy, p.guessed(dataset.Train)+0.1) || overfitting(p) != Finding{}:
+	case p.skill(dataset.Train) > max(stuckAccuracy, p.guessed(dataset.Train)+0.1) || overfitting(p).Evidence != nil:
 		return p.stifferNetwork()
 	case p.WeightDecay > 0.1 || p.L2+p.L1 > 0.01*float64(p.Shape.Rows[dataset.Train]):
 		return try(p.weakerPenalty(), "The penalty keeps the weights too small.")

@@ -12,29 +12,43 @@ import (
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/run"
+	"sweep/core/tex"
+	"sweep/core/words"
 )
 
 // A Summary is the table that people read: a row for each configuration.
 type Summary struct {
-	Header  []string
-	Keys    int // how many columns name the configuration
-	Rows    []Outcomes
-	keys    []run.Key
-	Metrics []*run.Metric // the last columns
-	chooser *run.Metric   // of the winner, if there is one
+	Header       []string // the columns' real names
+	Titles       []Cell   // and what is shown for them
+	Keys         int      // how many columns name the configuration
+	Rows         []Outcomes
+	keys         []run.Key
+	Metrics      []*run.Metric // the last columns
+	chooser      *run.Metric   // of the winner, if there is one
+	voice, plain words.Voice   // the second writes mathematics with ordinary characters
 }
 
 // A Cell is a value, and its range over the repeats if it has one.
 type Cell struct {
 	Text, Range string
 	Number      float64 // to sort by; NaN for text
+	Renamed     string  // the manifest's text, with its mathematics, if that is where Text is from
 }
 
-func (c Cell) String() string {
-	if c.Range == "" {
-		return c.Text
+// writeName escapes a shown name, and passes on its mathematics if the format can take it.
+func writeName(name string, escape func(string) string, takes func(formula string) bool) string {
+	var out strings.Builder
+	for _, span := range tex.Split(name) {
+		switch {
+		case span.Formula() == nil:
+			out.WriteString(escape(span.Typed))
+		case takes(span.Source):
+			out.WriteString("$" + span.Source + "$")
+		default:
+			out.WriteString(escape(tex.Plain(span.Typed)))
+		}
 	}
-	return c.Text + " (" + c.Range + ")"
+	return out.String()
 }
 
 // Have reports whether any run has a number for the metric.
@@ -48,16 +62,26 @@ func (e *Experiment) TableKeys() []run.Key {
 }
 
 // Summary returns the table of the main metrics.
-func (e *Experiment) Summary() *Summary {
-	s := &Summary{Rows: e.Configurations, keys: e.TableKeys(), chooser: e.Select}
+func (e *Experiment) Summary(v words.Voice) *Summary {
+	s := &Summary{Rows: e.Configurations, keys: e.TableKeys(), chooser: e.Select, voice: v, plain: v.Renaming(nil, tex.Plain)}
 	s.Keys, s.Header = len(s.keys), append(KeyNames(s.keys), CountNames...)
 	for _, m := range e.headlines() {
 		if e.Outcomes.Have(m) {
 			s.Header, s.Metrics = append(s.Header, m.Name), append(s.Metrics, m)
 		}
 	}
+	for i, name := range s.Header {
+		title := Cell{Text: s.plain.Shown(name), Renamed: v.Names[name]}
+		if count := i - s.Keys; count >= 0 && count < len(countTitles) {
+			title.Text = s.plain.ShownOr(name, v.Say(countTitles[count]))
+		}
+		s.Titles = append(s.Titles, title)
+	}
 	return s
 }
+
+// countTitles go with [CountNames].
+var countTitles = []words.English{"repeats", "diverged", "unstable"}
 
 // headlines are the metrics of the table. Where there is a choice to make it leaves out the
 // test set, since a table invites choosing by it, and a target that nobody set.
@@ -81,29 +105,24 @@ func (s *Summary) Cells(repeats Outcomes) []Cell {
 	cells := make([]Cell, 0, len(s.Header))
 	for _, k := range s.keys {
 		v := k.Of(repeats[0].Run)
-		cells = append(cells, Cell{Text: diag.Printable(shortValue(v)), Number: v.Number()})
+		cell := Cell{Text: diag.Printable(rounded(v).In(s.plain)), Number: v.Number()}
+		if v.Kind == run.Text {
+			cell.Renamed = s.voice.Names[v.Text]
+		}
+		cells = append(cells, cell)
 	}
 	for _, n := range repeats.Counts() {
 		cells = append(cells, Cell{Text: diag.Grouped(int(n.Int)), Number: n.Number()})
 	}
 	for _, m := range s.Metrics {
-		spread, write := repeats.Spread(m), repeats.Writer(m, 4)
+		spread, write := repeats.Spread(m), repeats.Writer(s.plain, m, 4)
 		cell := Cell{Text: write(spread.Median), Number: spread.Median}
 		if low, high := write(spread.Min), write(spread.Max); low != high {
-			cell.Range = low + " to " + high
+			cell.Range = s.voice.Say("%s to %s", low, high)
 		}
 		cells = append(cells, cell)
 	}
 	return cells
-}
-
-// texts returns one row as escaped text.
-func (s *Summary) texts(repeats Outcomes, escape func(string) string) []string {
-	texts := make([]string, len(s.Header))
-	for i, cell := range s.Cells(repeats) {
-		texts[i] = escape(cell.String())
-	}
-	return texts
 }
 
 // Text lays out up to limit rows for a terminal, with medians only.
@@ -146,17 +165,31 @@ var markdownEscaper = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`, `|`, `\|`, `~`, `\~`, `$`, `\$`, `!`, `\!`, `:`, `\:`,
 	`&`, `&amp;`, `<`, `&lt;`, `>`, `&gt;`)
 
+func (s *Summary) markdownRow(cells []Cell, escape func(string) string) string {
+	texts := make([]string, len(cells))
+	for i, c := range cells {
+		texts[i] = escape(c.Text)
+		if c.Renamed != "" { // a reader without mathematics takes a formula for Markdown
+			texts[i] = writeName(c.Renamed, EscapeMarkdown, func(formula string) bool { return !strings.ContainsAny(formula, "|<>&`[*") })
+		}
+		if c.Range != "" {
+			texts[i] = s.voice.Say("%s (%s)", texts[i], c.Range)
+		}
+	}
+	return strings.Join(texts, " | ")
+}
+
 // WriteMarkdown writes the table as GitHub's Markdown.
 func (s *Summary) WriteMarkdown(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "| %s |\n", strings.Join(s.Header, " | "))
+	fmt.Fprintf(out, "| %s |\n", s.markdownRow(s.Titles, func(name string) string { return name }))
 	fmt.Fprintf(out, "|%s%s\n", strings.Repeat(":--|", s.Keys), strings.Repeat("--:|", len(s.Header)-s.Keys))
 	for _, repeats := range s.Rows {
-		fmt.Fprintf(out, "| %s |\n", strings.Join(s.texts(repeats, EscapeMarkdown), " | "))
+		fmt.Fprintf(out, "| %s |\n", s.markdownRow(s.Cells(repeats), EscapeMarkdown))
 	}
-	fmt.Fprintf(out, "\n%s\n", SummaryNote)
+	fmt.Fprintf(out, "\n%s\n", s.voice.Say(SummaryNote))
 	return out.Flush()
 }
 
 // SummaryNote says what the table's numbers are.
-const SummaryNote = "Each metric is the median, with the least and greatest, of the repeats that did not diverge."
+const SummaryNote words.English = "Each metric is the median, with the least and greatest, of the repeats that did not diverge."

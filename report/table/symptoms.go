@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 // The thresholds of the symptoms.
@@ -37,7 +38,7 @@ var Symptoms = []*Symptom{
 		Name: "test rows repeat training rows", OfData: true, Tasks: run.Fitting, examine: repeatedRows,
 		When: "Over " + percent(repeatedTestShare) + " of the test or validation rows have the inputs of a training row, and the inputs are too varied for that to be chance",
 	}, {
-		Name: "a class has no training row", OfData: true, Tasks: run.Classification, examine: untrainedClass, hides: []string{"overfitting"},
+		Name: "a class has no training row", OfData: true, Tasks: run.Classification, examine: untrainedClass, hides: []words.English{"overfitting"},
 		When: "The split left every row of a class out of the training set",
 	}, {
 		Name: "compared on different rows", OfData: true, Tasks: run.Fitting, examine: differentRows,
@@ -46,26 +47,26 @@ var Symptoms = []*Symptom{
 		Name: "wrong gradient", Tasks: run.Fitting, examine: wrongGradient, ofDiverged: true,
 		When: fmt.Sprintf("The gradient check's error is %g or more", wrongError),
 	}, {
-		Name: "exploding gradients", Tasks: run.Fitting, examine: exploding, ofDiverged: true, hides: []string{"dead units", "saturated"},
+		Name: "exploding gradients", Tasks: run.Fitting, examine: exploding, ofDiverged: true, hides: []words.English{"dead units", "saturated"},
 		When: fmt.Sprintf("With two hidden layers or more, the first layer's gradient starts with a norm over %g, and training fails", explodingNorm),
 	}, {
-		Name: "vanishing gradients", Tasks: run.Fitting, examine: vanishing, hides: []string{"dead units"},
+		Name: "vanishing gradients", Tasks: run.Fitting, examine: vanishing, hides: []words.English{"dead units"},
 		When: fmt.Sprintf("With two hidden layers or more, the norm of the first layer's gradient stays under %g, and training fails", vanishingNorm),
 	}, {
 		Name: "diverged", examine: diverged, ofDiverged: true,
 		When: "The run has that status",
 	}, {
 		Name: "unstable", examine: unstable,
-		hides: []string{"stuck at the start", "one answer for every input", "no better than guessing", "a class is not learnt", "oscillating", "overfitting"},
+		hides: []words.English{"stuck at the start", "one answer for every input", "no better than guessing", "a class is not learnt", "oscillating", "overfitting"},
 		When:  "The run has that status",
 	}, {
-		Name: "stuck at the start", examine: stuck, hides: []string{"no better than guessing", "a class is not learnt"},
+		Name: "stuck at the start", examine: stuck, hides: []words.English{"no better than guessing", "a class is not learnt"},
 		When: "The cost fell by under " + percent(stuckFall) + ", and accuracy or R² is at most " + percent(stuckAccuracy),
 	}, {
-		Name: "one answer for every input", Tasks: run.Classification, examine: oneAnswer, hides: []string{"no better than guessing", "a class is not learnt"},
+		Name: "one answer for every input", Tasks: run.Classification, examine: oneAnswer, hides: []words.English{"no better than guessing", "a class is not learnt"},
 		When: "Every training row gets the same class",
 	}, {
-		Name: "no better than guessing", Tasks: run.Fitting, examine: guessing, hides: []string{"a class is not learnt"},
+		Name: "no better than guessing", Tasks: run.Fitting, examine: guessing, hides: []words.English{"a class is not learnt"},
 		When: "On the held-out rows, or else the training rows, always answering the commonest training class, or the mean, comes within " + percent(guessingMargin) + " of the network",
 	}, {
 		Name: "a class is not learnt", Tasks: run.Classification, examine: unlearntClass,

@@ -5,6 +5,7 @@ import (
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
+	"sweep/core/words"
 )
 
 func givenAway(p *patient) Finding {
@@ -12,18 +13,20 @@ func givenAway(p *patient) Finding {
 	if !found {
 		return Finding{}
 	}
-	advice := Finding{Advice: "If it is not known before the label is, the table needs other columns."}
+	advice := Finding{Advice: words.Say("If it is not known before the label is, the table needs other columns.")}
 	if len(p.data().File.Used) > 1 {
 		advice = try("ignore: "+dataset.JoinNames(append(p.Ignore.List(), column)).YAML(), "If it is not known before the label is, leave it out.")
 	}
-	return advice.because("The column %q by itself tells the label of every training row.", column)
+	return advice.because("The column \"%s\" by itself tells the label of every training row.", words.Name(column))
 }
+
+var rowsOf = [dataset.Splits]words.Noun{dataset.Train: "training row", dataset.Val: "validation row", dataset.Test: "test row"}
 
 func repeatedRows(p *patient) Finding {
 	for _, split := range []dataset.Split{dataset.Test, dataset.Val} {
 		if repeated, rows := p.data().Repeated(split), p.Shape.Rows[split]; float64(repeated) > repeatedTestShare*float64(rows) {
-			return Finding{Advice: "Remove the repeated rows from the file."}.
-				because("%s of the %s are also training rows, so the %s score rewards memory.", diag.Grouped(repeated), diag.Count(rows, split.Title()+" row"), split.Title())
+			return Finding{Advice: words.Say("Remove the repeated rows from the file.")}.
+				because("%s of the %s are also training rows, so the %s score rewards memory.", diag.Grouped(repeated), words.Count(rows, rowsOf[split]), split.Title())
 		}
 	}
 	return Finding{}
@@ -34,11 +37,11 @@ func untrainedClass(p *patient) Finding {
 	if class < 0 {
 		return Finding{}
 	}
-	advice := Finding{Advice: "Add rows of it, or merge it with another class."}
+	advice := Finding{Advice: words.Say("Add rows of it, or merge it with another class.")}
 	inTestFile := p.ReadsTestData() && p.data().ClassCounts(dataset.Val)[class] == 0
 	switch {
 	case p.Samples == p.Shape.Rows[dataset.Train]:
-		advice.Advice = "Raise `samples`, or add rows of it."
+		advice.Advice = words.Say("Raise `samples`, or add rows of it.")
 	case !p.Stratify && !inTestFile:
 		advice = try("stratify: true", "The split can keep each class's share.")
 	}
@@ -53,5 +56,5 @@ func differentRows(p *patient) Finding {
 	}
 	return try("missing: fill", "Filling the gaps keeps the same rows for all.").
 		because("It keeps %s, and %s keeps another %s, so their scores cannot be compared.",
-			diag.Count(p.data().File.Rows, "row"), Assignments(first.Run, p.ward.Varying), diag.Grouped(other.File.Rows))
+			words.Count(p.data().File.Rows, "row"), p.ward.nameOf(first.Run), diag.Grouped(other.File.Rows))
 }

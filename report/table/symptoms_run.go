@@ -3,11 +3,12 @@ package table
 import (
 	"math"
 	"slices"
-	"strings"
+	"strconv"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
 	"sweep/core/run"
+	"sweep/core/words"
 )
 
 func diverged(p *patient) Finding {
@@ -28,7 +29,7 @@ func wrongGradient(p *patient) Finding {
 	}
 	cure := try("init_scale: 1", "Rounding can do this where the gradient is nearly zero.")
 	if p.BackpropBug != "none" {
-		cure = try("backprop_bug: none", "This is the bug "+p.BackpropBug+" at work; the errors of the single parameters show which layers it reaches.")
+		cure = try("backprop_bug: none", "This is the bug %s at work; the errors of the single parameters show which layers it reaches.", p.BackpropBug)
 	}
 	return cure.because("Backpropagation and finite differences disagree, with a relative error of %s.", Significant(relative, 2))
 }
@@ -47,7 +48,7 @@ func exploding(p *patient) Finding {
 		return Finding{}
 	}
 	return p.smallerStart().because("The gradient that reaches the first of %d layers starts with a norm of %s.",
-		len(p.Hidden)+1, Format(run.Plain, p.column("grad_norm_W1")[0]))
+		len(p.Hidden)+1, Significant(p.column("grad_norm_W1")[0], 4))
 }
 
 func (p *patient) vanishes() bool {
@@ -66,9 +67,9 @@ func unstable(p *patient) Finding {
 	if !p.result.Unstable() {
 		return Finding{}
 	}
-	costs, what := p.column("unclipped_cost"), "cost"
+	costs, what := p.column("unclipped_cost"), words.Say("cost")
 	if last(costs) != last(p.column("cost")) {
-		what = "cost, without clipping,"
+		what = words.Say("cost, without clipping,")
 	}
 	return p.shorterSteps().because("The %s rose from %s to %s: the steps overshoot.", what, Significant(costs[0], 3), Significant(last(costs), 3))
 }
@@ -81,7 +82,7 @@ func stuck(p *patient) Finding {
 		return Finding{}
 	}
 	return p.cure().because("In %s the cost only went from %s to %s.",
-		diag.Count(int(last(p.result.History.Steps())), "step"), Significant(costs[0], 4), Significant(last(costs), 4))
+		words.Count(int(last(p.result.History.Steps())), "step"), Significant(costs[0], 4), Significant(last(costs), 4))
 }
 
 // skill is the accuracy on a set, with the classes weighed as in training; or for a quantity R². It is NaN for an objective.
@@ -128,11 +129,19 @@ func (p *patient) guessed(split dataset.Split) float64 {
 	return p.result.Tallies[split].True[p.commonest()] / float64(p.Shape.Rows[split])
 }
 
-func (p *patient) className(class int) string {
+func (p *patient) className(class int) words.Phrase {
 	if p.ReadsData() && p.data() != nil {
-		return diag.Shorten(p.data().Classes[class], 40)
+		return className(p.data().Classes[class])
 	}
-	return "class " + diag.Grouped(class)
+	return words.Name(strconv.Itoa(class))
+}
+
+// answer is a class's name, for a sentence that does not say that it is one.
+func (p *patient) answer(class int) words.Phrase {
+	if p.ReadsData() {
+		return p.className(class)
+	}
+	return words.Say("class %s", p.className(class))
 }
 
 func oneAnswer(p *patient) Finding {
@@ -141,7 +150,7 @@ func oneAnswer(p *patient) Finding {
 	if answer < 0 || p.Iterations == 0 {
 		return Finding{}
 	}
-	return p.cure().because("All %s get the same class, so the network is no better than always answering %s.", diag.Count(rows, "training row"), p.className(answer))
+	return p.cure().because("All %s get the same class, so the network is no better than always answering %s.", words.Count(rows, "training row"), p.answer(answer))
 }
 
 func guessing(p *patient) Finding {
@@ -155,17 +164,17 @@ func guessing(p *patient) Finding {
 	}
 	if p.balanced() {
 		return p.cure().because("On average it gets %s of each class's %s rows right, which is no better than always answering %s (%s).",
-			percent(skill), split.Title(), p.className(p.commonest()), percent(p.guessed(split)))
+			percent(skill), split.Title(), p.answer(p.commonest()), percent(p.guessed(split)))
 	}
 	return p.cure().because("It gets %s of the %s rows right, which is no better than always answering %s (%s).",
-		percent(skill), split.Title(), p.className(p.commonest()), percent(p.guessed(split)))
+		percent(skill), split.Title(), p.answer(p.commonest()), percent(p.guessed(split)))
 }
 
 func unlearntClass(p *patient) Finding {
 	tallies := p.result.Tallies[dataset.Train]
 	for class, rows := range tallies.True {
 		if right := tallies.Right[class]; p.Iterations > 0 && rows >= 10 && right < unlearntRecall*rows {
-			return p.cure().because("Of the %s of the class %s, it gets %s right.", diag.Count(int(rows), "training row"), strings.TrimPrefix(p.className(class), "class "), diag.Grouped(int(right)))
+			return p.cure().because("Of the %s of the class %s, it gets %s right.", words.Count(int(rows), "training row"), p.className(class), diag.Grouped(int(right)))
 		}
 	}
 	return Finding{}
@@ -186,9 +195,9 @@ func saturated(p *patient) Finding {
 	const flat = "%s of the hidden outputs are on the flat part of %s %s, where almost no gradient passes."
 	switch start, end := p.metric("saturated_init"), p.metric("saturated"); {
 	case start > saturatedAtStart:
-		return p.smallerStart().because(flat, Percent(start, 0), p.Activation, "from the start")
+		return p.smallerStart().because(flat, Percent(start, 0), words.Name(p.Activation), words.Say("from the start"))
 	case end > saturatedAtEnd && p.missesTarget():
-		return p.shorterSteps().because(flat, Percent(end, 0), p.Activation, "at the end")
+		return p.shorterSteps().because(flat, Percent(end, 0), words.Name(p.Activation), words.Say("at the end"))
 	}
 	return Finding{}
 }
@@ -249,7 +258,7 @@ func overfitting(p *patient) Finding {
 	}
 	score := func(split dataset.Split) string {
 		m := run.MustMetric(split.String() + "_" + p.MainScore())
-		return formatDigits(m.Unit, p.result.Get(m), 3)
+		return formatDigits(words.Voice{}, m.Unit, p.result.Get(m), 3)
 	}
 	return p.stifferNetwork().because("The %s is %s on the training set but %s on the %s set, whose cost rose from %s at step %s to %s.",
 		run.MustMetric("train_"+p.MainScore()).Family, score(dataset.Train), score(split), split.Title(), Significant(costs[best], 3), diag.Grouped(int(p.result.History.Steps()[best])), Significant(cost, 3))

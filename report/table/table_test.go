@@ -13,6 +13,7 @@ import (
 
 	"sweep/core/manifest"
 	"sweep/core/run"
+	"sweep/core/words"
 	"sweep/internal/testkit"
 	"sweep/report/table"
 )
@@ -56,7 +57,7 @@ func TestClaims(t *testing.T) {
 		"metric: cost, where: {hidden: [1, 2]}, over: median, max: 3":         "false: medians of 2 configurations: 2.000 to 5.000; hidden=2",
 		"where: {hidden: 3, seed: 1}, metric: status, equals: diverged":       "true: diverged in 1 run",
 	} {
-		v := withCosts(t, "sweep: {hidden: [1, 2, 3], seed: [1, 2, 3]}\nexpect: [{"+claim+"}]", 1, 2, 6, 4, 5, 7, math.NaN(), 8, 9).Verdicts()[0]
+		v := withCosts(t, "sweep: {hidden: [1, 2, 3], seed: [1, 2, 3]}\nexpect: [{"+claim+"}]", 1, 2, 6, 4, 5, 7, math.NaN(), 8, 9).Verdicts(words.Voice{})[0]
 		if got := strings.Join(append([]string{fmt.Sprintf("%v: %s", v.Holds, v.Measured)}, v.Failing...), "; "); got != want {
 			t.Errorf("%s\n got %s\nwant %s", claim, got, want)
 		}
@@ -71,7 +72,7 @@ func TestMedianRepeatIsTheLowerOfTwoWithDivergedLast(t *testing.T) {
 
 func TestSummaryCountsDivergenceAndNever(t *testing.T) {
 	var out strings.Builder
-	if err := withCosts(t, "sweep: {seed: [1, 2, 3, 4]}", math.NaN(), 5, 1, 2).Summary().WriteMarkdown(&out); err != nil {
+	if err := withCosts(t, "sweep: {seed: [1, 2, 3, 4]}", math.NaN(), 5, 1, 2).Summary(words.Voice{}).WriteMarkdown(&out); err != nil {
 		t.Fatal(err)
 	}
 	if got := out.String(); !strings.Contains(got, "| 4 | 1 | 0 | 2.000 (1.000 to 5.000) |") || !strings.Contains(got, "| 200 (100 to never) |") {
@@ -90,7 +91,7 @@ func TestClaimsRestOnlyOnWhatWasMeasured(t *testing.T) {
 		"iterations: 10}\nexpect: {min: 5000":                       "false: 1 run: never" + unsettled,
 		"iterations: 10}\nexpect: {min: 11":                         "true: 1 run: never",
 	} {
-		v := testkit.Train(t, "base: {"+text+", metric: steps_to_target}").Verdicts()[0]
+		v := testkit.Train(t, "base: {"+text+", metric: steps_to_target}").Verdicts(words.Voice{})[0]
 		if got := fmt.Sprintf("%v: %s", v.Holds, v.Measured); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
@@ -98,14 +99,14 @@ func TestClaimsRestOnlyOnWhatWasMeasured(t *testing.T) {
 }
 
 func TestSummaryShowsBoundsAndUnstableRuns(t *testing.T) {
-	got := testkit.Train(t, "base: {iterations: 200, record_every: 100}\nsweep: {learning_rate: [1.2, 100]}").Summary().Text(9)
+	got := testkit.Train(t, "base: {iterations: 200, record_every: 100}\nsweep: {learning_rate: [1.2, 100]}").Summary(words.Voice{}).Text(9)
 	if !regexp.MustCompile(`unstable .*\n +1.2 +1 +0 +0 .* ≤ 100\n +100 +1 +0 +1 .* never\n`).MatchString(got) {
 		t.Errorf("got\n%s", got)
 	}
 }
 
 func TestFormat(t *testing.T) {
-	got := []string{table.Format(run.Share, 0.9075), table.Format(run.Share, 0.99999), table.Format(run.Count, 12345.5), table.Format(run.Plain, 1.5e-9)}
+	got := []string{table.Format(words.Voice{}, run.Share, 0.9075), table.Format(words.Voice{}, run.Share, 0.99999), table.Format(words.Voice{}, run.Count, 12345.5), table.Format(words.Voice{}, run.Plain, 1.5e-9)}
 	if want := "90.75% 99.999% 12,345.5 1.500e-9"; strings.Join(got, " ") != want {
 		t.Errorf("got %q", got)
 	}
@@ -119,7 +120,7 @@ cases: {'[a] 50% & $x_1^2$ #{~}': {}, '\input{secret}': {}, '*α ŷ x₁ 10⁻³
 sweep: {hidden: [[2, 2]], seed: [1, 2]}`)
 	dir, document := t.TempDir(), new(strings.Builder)
 	document.WriteString(`\documentclass{article}\pdfpagewidth=60cm\begin{document}` + "\n")
-	if err := e.Summary().WriteLaTeX(document); err != nil {
+	if err := e.Summary(words.Voice{}).WriteLaTeX(document); err != nil {
 		t.Fatal(err)
 	}
 	if err := os.WriteFile(filepath.Join(dir, "t.tex"), []byte(document.String()+`\end{document}`), 0o666); err != nil {
@@ -142,7 +143,7 @@ func TestLabelsUseShownNames(t *testing.T) {
 	e := testkit.Train(t, "base: {iterations: 1, samples: 20, optimizer: adam}\nsweep: {batch_size: [0, 8], l2: [0.1], hidden: [0], beta1: [0.5]}")
 	for i, want := range []string{"full batch, λ = 0.1, logistic regression, β₁ = 0.5", "batch size = 8, λ = 0.1, logistic regression, β₁ = 0.5"} {
 		keys := []run.Key{manifest.KeyNamed("batch_size"), manifest.KeyNamed("l2"), manifest.KeyNamed("hidden"), manifest.KeyNamed("beta1")}
-		if got := table.Label(e.Outcomes[i].Run, keys); got != want {
+		if got := table.Label(words.Voice{}, e.Outcomes[i].Run, keys); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/manifest"
 	"sweep/core/tex"
+	"sweep/core/words"
 	"sweep/report"
 	"sweep/report/table"
 )
@@ -46,7 +47,7 @@ func (c *Call) finish(ctx context.Context) error {
 		group.Go(func() error {
 			f := &findings[i]
 			f.Experiment = table.New(m, c.Batch)
-			f.verdicts, f.err = f.Verdicts(), errors.Join(f.Diagnose(ctx), f.Conclude(ctx))
+			f.verdicts, f.err = f.Verdicts(words.Voice{}), errors.Join(f.Diagnose(ctx), f.Conclude(ctx))
 			if f.err == nil && c.reports() {
 				f.remarks, f.err = c.writer.Write(ctx, f.Experiment, f.verdicts, c.command(m))
 			}
@@ -87,7 +88,7 @@ func (c *Call) finish(ctx context.Context) error {
 func falseClaim(path string, v table.Verdict) error {
 	text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s", path, diag.Printable(tex.Plain(v.Claim)), v.Measured, diag.Printable(v.Test))
 	if v.Failing != nil {
-		text += "\n  fails for: " + diag.Printable(v.Culprits())
+		text += "\n  fails for: " + diag.Printable(v.Culprits(words.Voice{}))
 	}
 	return errors.New(text)
 }

@@ -15,6 +15,7 @@ import (
 	"sweep/core/model"
 	"sweep/core/run"
 	"sweep/core/tex"
+	"sweep/core/words"
 	"sweep/report/table"
 )
 
@@ -48,7 +49,7 @@ func (c *Call) PrintAccounts() {
 
 // AccountText is an account as the terminal shows it.
 func AccountText(a manifest.Account) string {
-	return fmt.Sprintf("%s\n  %s\n\n", diag.Printable(a.File), strings.Join(a.Sentences, "\n  "))
+	return fmt.Sprintf("%s\n  %s\n\n", diag.Printable(a.File), strings.Join(words.All(words.Voice{}, a.Sentences), "\n  "))
 }
 
 func (c *Call) tally() string {
@@ -68,10 +69,10 @@ func (c *Call) printFinding(f finding) {
 	}
 	c.Printf("%s\n", heading)
 	if f.Answer != nil {
-		c.Printf("  %s\n\n", strings.Join(f.Answer.Sentences(), "\n  "))
+		c.Printf("  %s\n\n", strings.Join(f.Answer.Sentences(words.Voice{}), "\n  "))
 	}
 	if len(f.Outcomes) > 0 {
-		c.Printf("%s", f.Summary().Text(terminalRows))
+		c.Printf("%s", f.Summary(words.Voice{}).Text(terminalRows))
 	}
 	for _, v := range f.verdicts {
 		word := "FAILS"

@@ -64,7 +64,7 @@ func (s *Subject) Panel(open bool) (string, error) {
 	}{Subject: s, Open: open}
 	for _, repeats := range table.Evenly(s.Configurations, maxListed) {
 		r := &s.Runs[repeats[0]]
-		p.Starts = append(p.Starts, start{s.name(r), tex.Plain(table.Label(r, s.keys()))})
+		p.Starts = append(p.Starts, start{s.name(r), tex.Plain(table.Label(s.Voice, r, s.keys()))})
 	}
 	for _, setting := range run.AllSettings {
 		groups := &p.Rest
@@ -89,7 +89,7 @@ func (s *Subject) partTitle(part run.Part) string {
 // isUsual is true of what the experiment is about, and of a usual setting unless it would only show an empty box.
 func (s *Subject) isUsual(setting *run.Setting) bool {
 	first := &s.Runs[0].Settings
-	if setting.Usual && (setting.Get(first).Kind != run.Empty || setting.WhyIdle(first) != "") {
+	if setting.Usual && (setting.Get(first).Kind != run.Empty || setting.WhyIdle(first) != nil) {
 		return true
 	}
 	standsIn := setting.Rival != "" && first.Given(setting.Name)
@@ -99,7 +99,7 @@ func (s *Subject) isUsual(setting *run.Setting) bool {
 }
 
 func (s *Subject) control(setting *run.Setting) control {
-	c := control{Setting: setting, Label: s.Voice.Shown(setting.Name), Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(setting.Doc, "`", ""), Hidden: setting.WhyIdle(&s.Runs[0].Settings) != ""}
+	c := control{Setting: setting, Label: tex.Plain(s.Voice.Shown(setting.Name)), Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(s.Voice.Say(setting.Doc), "`", ""), Hidden: setting.WhyIdle(&s.Runs[0].Settings) != nil}
 	switch {
 	case setting.Kind == run.Layers:
 		c.Shape = "layers"
@@ -137,9 +137,9 @@ func (s *Subject) readings(r *run.Run, changes typed, wrong, doubtful faults) ma
 			this.Value = text
 		}
 		switch {
-		case idle == "" || this.Error != "":
+		case idle == nil || this.Error != "":
 		case r.Given(setting.Name):
-			this.Note = s.Voice.Say("This has no effect here: %s.", strings.ReplaceAll(idle, "`", ""))
+			this.Note = s.Voice.Say("This has no effect here: %s.", strings.ReplaceAll(idle.In(s.Voice), "`", ""))
 		default:
 			this.Hidden = true
 		}

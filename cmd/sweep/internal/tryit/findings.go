@@ -4,25 +4,28 @@ import (
 	"slices"
 
 	"sweep/core/run"
+	"sweep/core/tex"
+	"sweep/core/words"
 	"sweep/report/table"
 )
 
 // findings are the report's scores for the try and the one before, and its diagnoses.
 func (s *Subject) findings(t, before *try, replaying bool) (string, error) {
+	v := s.Voice.Renaming(nil, tex.Plain)
 	type score struct{ Name, Now, Before string }
 	f := struct {
-		*Subject
+		Voice     words.Voice
 		Scores    []score
 		Before    bool
 		Replaying bool
 		Differs   string
 		Bulletins []table.Bulletin
 		Guesses   []string
-	}{Subject: s, Before: before != nil, Replaying: replaying, Bulletins: t.Bulletins(), Guesses: s.guesses(t)}
-	write := func(t *try, m *run.Metric) string { return t.Outcomes.Writer(m, 4)(t.Outcomes.Spread(m).Median) }
-	metrics := t.Summary().Metrics
+	}{Voice: v, Before: before != nil, Replaying: replaying, Bulletins: t.Bulletins(), Guesses: s.guesses(v, t)}
+	write := func(t *try, m *run.Metric) string { return t.Outcomes.Writer(v, m, 4)(t.Outcomes.Spread(m).Median) }
+	metrics := t.Summary(v).Metrics
 	if len(metrics) == 0 && before != nil { // it diverged
-		metrics = before.Summary().Metrics
+		metrics = before.Summary(v).Metrics
 	}
 	for _, m := range metrics {
 		f.Scores = append(f.Scores, score{Name: m.Name, Now: write(t, m)})
@@ -31,18 +34,18 @@ func (s *Subject) findings(t, before *try, replaying bool) (string, error) {
 		}
 	}
 	if before != nil {
-		f.Differs = table.Assignments(before.run(), differences(t.run(), before.run()))
+		f.Differs = table.Assignments(v, before.run(), differences(t.run(), before.run()))
 	}
 	return render("findings", f)
 }
 
 // guesses says how the try read its file, where the page does not say so already.
-func (s *Subject) guesses(t *try) (sentences []string) {
+func (s *Subject) guesses(v words.Voice, t *try) (sentences []string) {
 	for _, a := range t.Accounts {
-		sentences = append(sentences, a.Sentences...)
+		sentences = append(sentences, words.All(v, a.Sentences)...)
 	}
 	for _, a := range s.Accounts {
-		sentences = slices.DeleteFunc(sentences, func(sentence string) bool { return slices.Contains(a.Sentences, sentence) })
+		sentences = slices.DeleteFunc(sentences, func(sentence string) bool { return slices.Contains(words.All(v, a.Sentences), sentence) })
 	}
 	return sentences
 }
