@@ -64,7 +64,7 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	topDown := s.shown(names)
 	slices.Reverse(topDown)
 	return &canvas.Panel{
-		Subtitle: joined("\n", subtitle, repeat), Aspect: 1, Frameless: true,
+		Subtitle: joined("\n", subtitle, repeat), Aspect: s.square(), Frameless: true,
 		X: s.categories(horizontal, s.say("predicted class"), s.shown(names)), Y: s.categories(vertical, s.say("true class"), topDown),
 		Draw: func(a *canvas.Area) {
 			if kernel.Finite(score.Cost) {

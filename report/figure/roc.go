@@ -152,7 +152,7 @@ func drawROC(s *scene) *drawing {
 				curves, sets, areas = append(curves, t), append(sets, set), append(areas, areaText(t.area))
 			}
 		}
-		p := &canvas.Panel{Subtitle: s.voice.Join("; ", slices.Compact(sets)...), Aspect: 1, Grid: true}
+		p := &canvas.Panel{Subtitle: s.voice.Join("; ", slices.Compact(sets)...), Aspect: s.square(), Grid: true}
 		if len(g.facets) > 1 && len(areas) > 4 {
 			p.Subtitle += "\n" + s.say("areas %s to %s", slices.Min(areas), slices.Max(areas))
 		} else if len(g.facets) > 1 && areas != nil {

@@ -85,3 +85,11 @@ func background[T any](s *scene, work func() T) func() T {
 	}
 	return result
 }
+
+// square is the aspect of a panel that looks best square but measures no distances, and so may fill a given size.
+func (s *scene) square() float64 {
+	if s.spec.Has(manifest.Size) {
+		return 0
+	}
+	return 1
+}
