@@ -63,6 +63,7 @@ var networkSettings = []*Setting{
 		Idle: func(s *Settings) words.Phrase {
 			return sayUnless(s.Task() == Classification, "a regression has no classes")
 		},
+		Shown: Shown{Values: map[string]words.English{"none": "unweighted", "balanced": "balanced classes"}},
 	}, {
 		Name: "l1", Doc: "The λ of the penalty λ/m·Σ∣W∣.",
 		Field:   number(notNegative, func(s *Settings) *float64 { return &s.L1 }),

@@ -54,9 +54,9 @@ type side struct {
 
 func (s *scene) side(options axisOptions, k run.Key) side {
 	s.mention(k)
-	slots := s.atMostValues(s.chosen.Along(k), k)
 	one := side{index: map[run.Value]int{}}
 	if !s.toScale(options, k) {
+		slots := s.atMostValues(ordered(s.chosen, []run.Key{k}), k)
 		one.axis = s.categories(options, s.axisTitle(k), s.slotNames(slots, k))
 		for i, slot := range slots {
 			one.index[k.Of(slot[0].Run)], one.edges = i, append(one.edges, evenEdges(0, i))
@@ -66,7 +66,7 @@ func (s *scene) side(options axisOptions, k run.Key) side {
 	}
 	var values []float64
 	var extent canvas.Extent
-	for _, slot := range slots {
+	for _, slot := range s.atMostValues(s.chosen.Along(k), k) {
 		v := k.Of(slot[0].Run)
 		if extent.Add(v.Number()); v.Number() > 0 || !options.logarithmic(s.spec) {
 			one.index[v], values = len(values), append(values, v.Number())
