@@ -7,6 +7,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/rng"
+	"sweep/core/words"
 )
 
 // A source is raw rows, generated or read, and how they are divided.
@@ -175,6 +176,14 @@ func (d *Data) Quantity(output float64) float64 { return d.from.label.Undo(outpu
 
 // LabelName names what is predicted. It is y for generated data.
 func (d *Data) LabelName() string { return d.from.label.Name }
+
+// ClassName is what people are shown for one of the Classes.
+func (d *Data) ClassName(class int) words.Phrase {
+	if d.File == nil {
+		return NumberedClass(class)
+	}
+	return words.Name(d.Classes[class])
+}
 
 // Targets returns a set's targets in the data's own units; or its classes, before any label noise.
 func (d *Data) Targets(s Split) []float64 {

@@ -9,6 +9,7 @@ import (
 	"sweep/core/diag"
 	"sweep/core/kernel"
 	"sweep/core/rng"
+	"sweep/core/words"
 )
 
 // A Generator draws points in the plane, or those of a [Formula]. A new entry in [Generators] is a new
@@ -237,7 +238,7 @@ func (s Spec) generate() (*Data, error) {
 	from.label.Name, from.label.Position = "y", width
 	from.hasGaps = func(int) bool { return false }
 	for class := range s.generatedClasses() {
-		from.label.Classes = append(from.label.Classes, "class "+diag.Grouped(class))
+		from.label.Classes = append(from.label.Classes, NumberedClass(class).String())
 	}
 	all := upTo(s.Samples + s.TestSamples)
 	if i := slices.IndexFunc(all, func(i int32) bool { return !kernel.Finite(from.target(i)) }); i >= 0 {
@@ -274,4 +275,10 @@ func (s Spec) generatedShape() (Shape, error) {
 		return Shape{}, err
 	}
 	return s.shapeOf(features, 0, s.generatedClasses(), sizes)
+}
+
+// NumberedClass names a class of generated data.
+func NumberedClass(class int) words.Phrase {
+	name := words.Say("class %s", diag.Grouped(class))
+	return func(v words.Voice) string { return v.ShownOr(name.String(), name.In(v)) }
 }

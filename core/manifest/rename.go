@@ -3,7 +3,6 @@ package manifest
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"sweep/core/dataset"
@@ -62,14 +61,14 @@ func (r *reader) checkRenames() {
 	if r.renamed == nil || r.m.Trial { // a trial may have replaced what was renamed
 		return
 	}
-	for _, name := range slices.Concat(KeyNames(), run.MetricNames(), run.ColumnNames(), run.Statuses, dataset.PlaneColumns) {
+	for _, name := range slices.Concat(KeyNames(), run.MetricNames(), run.ColumnNames(), run.Statuses, dataset.PlaneColumns, []string{"y"}) {
 		r.renamable[name] = true
 	}
 	for _, repeats := range r.m.Configurations {
 		this := &r.m.Runs[repeats[0]]
 		r.renamable[this.Case] = true
-		for class := range this.Shape.Classes { // generated ones are numbered
-			r.renamable[strconv.Itoa(class)] = true
+		for class := range this.Shape.Classes {
+			r.renamable[dataset.NumberedClass(class).String()] = true
 		}
 		for _, s := range run.AllSettings {
 			if v := s.Get(&this.Settings); v.Kind == run.Text || v.Kind == run.List {
@@ -102,8 +101,11 @@ func (r *reader) checkRenames() {
 		}
 		warned++
 		warning := r.warn(key.span, "%s is not renamed: no setting, metric, value, column or class has that name", key.describe())
-		if nearest, found := diag.Nearest(name, known); found {
-			warning.Hint("did you mean %q?", nearest)
+		for _, spelling := range []string{name, strings.ReplaceAll(name, "_", " "), "class " + name} {
+			if nearest, found := diag.Nearest(spelling, known); found {
+				warning.Hint("did you mean %q?", nearest)
+				break
+			}
 		}
 	}
 }

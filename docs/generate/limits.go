@@ -24,6 +24,7 @@ func limitsPage() string {
 	}
 	row("A manifest", mebibytes(manifest.MaxBytes), diag.Count(manifest.MaxNesting, "level")+" of nesting", diag.Count(manifest.MaxNodes, "value")+" with aliases expanded",
 		diag.Count(manifest.MaxFigures, "figure"), diag.Count(manifest.MaxClaims, "claim"), diag.Count(manifest.MaxExclusions, "exclusion"))
+	row("A `rename`", diag.Count(manifest.MaxRenames, "name"), diag.Count(manifest.MaxShownName, "byte")+" for each")
 	row("Runs", diag.Grouped(manifest.MaxRuns)+" for each manifest, before `exclude`. With `sample`, only those drawn count")
 	row("A network", diag.Count(run.MaxLayers, "hidden layer"), diag.Count(run.MaxParameters, "parameter"), diag.Grouped(run.MaxCheckedParameters)+" with `gradient_check`")
 	row("A history", diag.Count(run.MaxRecords, "record"))

@@ -61,11 +61,11 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 		subtitle = s.divergedAt(o)
 		s.note("A diverged run is drawn with its last finite weights.")
 	}
-	topDown := s.shown(names)
+	topDown := s.shownClasses(data)[:len(names)]
 	slices.Reverse(topDown)
 	return &canvas.Panel{
 		Subtitle: joined("\n", subtitle, repeat), Aspect: s.square(), Frameless: true,
-		X: s.categories(horizontal, s.say("predicted class"), s.shown(names)), Y: s.categories(vertical, s.say("true class"), topDown),
+		X: s.categories(horizontal, s.say("predicted class"), s.shownClasses(data)[:len(names)]), Y: s.categories(vertical, s.say("true class"), topDown),
 		Draw: func(a *canvas.Area) {
 			if kernel.Finite(score.Cost) {
 				drawCells(a, cells, evenEdges)

@@ -81,7 +81,7 @@ func (s *scene) firstFeatures(data *dataset.Data) *view {
 	}
 	v := s.scatter(data, names, points)
 	if alone && data.Classes != nil {
-		v.y, v.aspect = s.categories(vertical, "", s.shown(data.Classes)), 0.5
+		v.y, v.aspect = s.categories(vertical, "", s.shownClasses(data)), 0.5
 	} else if !alone && len(data.Features) > 2 {
 		s.note("Shows the first 2 of %s.", s.voice.Count(len(data.Features), "feature"))
 	}

@@ -142,7 +142,7 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 	}
 	v.x = s.axis(horizontal, canvas.Axis{Label: labels[0]}, extents[0], 0.06)
 	if units == 1 {
-		v.y = s.categories(vertical, "", s.shown(data.Classes))
+		v.y = s.categories(vertical, "", s.shownClasses(data))
 	} else {
 		v.y = s.axis(vertical, canvas.Axis{Label: labels[1]}, extents[1], 0.06)
 		v.aspect = s.equalise(&v.x, &v.y)

@@ -9,7 +9,6 @@ import (
 	"sweep/core/manifest"
 	"sweep/core/nn"
 	"sweep/core/run"
-	"sweep/core/words"
 	"sweep/report/canvas"
 	"sweep/report/table"
 )
@@ -87,9 +86,9 @@ func (s *scene) exampleStrip(subject subject, limit int) strip {
 		panel := imagePanel(rows, columns, func(i int) color.NRGBA {
 			return canvas.Mix(canvas.White, canvas.Ink, (images[k][i]-inks.Min)/cmp.Or(inks.Max-inks.Min, 1))
 		}, border)
-		panel.Title, panel.Subtitle = s.say("overflows"), s.say("true: %s", words.Name(truth))
+		panel.Title, panel.Subtitle = s.say("overflows"), s.say("true: %s", data.ClassName(int(p.Y[j])))
 		if probability.IsNumber() {
-			panel.Title = s.say("%s (%s)", words.Name(predicted), table.Percent(probability.Real, 0))
+			panel.Title = s.say("%s (%s)", data.ClassName(p.Class(j)), table.Percent(probability.Real, 0))
 			s.numbers.add(o.Run, run.TextValue(string(split.Title())), run.WholeValue(j+1), run.TextValue(truth), run.TextValue(predicted), probability)
 		}
 		row.panels = append(row.panels, panel)

@@ -271,7 +271,7 @@ func (s *scene) className(d *dataset.Data, i int) string {
 	if name := d.Classes[i]; d.File != nil && (name[0] >= '0' && name[0] <= '9' || name[0] == '-') {
 		return s.voice.ShownOr(name, s.voice.Shown(d.File.Label)+" = "+name)
 	}
-	return s.voice.Shown(d.Classes[i])
+	return d.ClassName(i).In(s.voice)
 }
 
 func (vs *views) datasets() (data []*dataset.Data) {

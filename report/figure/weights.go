@@ -84,8 +84,8 @@ func (s *scene) templates(d *drawing) {
 			scale.Add(W.Row(i)...)
 			p := imagePanel(rows, columns, func(j int) color.NRGBA { return s.theme.Signed(W.Row(i)[j] / reach(scale)) }, thinBorder(s.theme))
 			p.Title = s.say("unit %d", i+1)
-			if classes := s.data(subject.Outcome).Classes; len(subject.Hidden) == 0 && len(classes) > 0 {
-				p.Title = s.voice.Shown(classes[len(classes)-W.Rows+i]) // a lone output is that of the second class
+			if classes := s.shownClasses(s.data(subject.Outcome)); len(subject.Hidden) == 0 && len(classes) > 0 {
+				p.Title = classes[len(classes)-W.Rows+i] // a lone output is that of the second class
 			}
 			for j, x := range W.Row(i) {
 				s.numbers.add(subject.Run, run.TextValue("after"), run.TextValue("W1"), run.WholeValue(i+1), run.WholeValue(j+1), run.RealValue(x))

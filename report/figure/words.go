@@ -17,13 +17,11 @@ func (s *scene) say(format words.English, arguments ...any) string {
 
 func (s *scene) stepTitle(step int) string { return s.say("step %s", diag.Grouped(step)) }
 
-// shown renames columns or classes.
-func (s *scene) shown(names []string) []string {
-	shown := make([]string, len(names))
-	for i, name := range names {
-		shown[i] = s.voice.Shown(name)
+func (s *scene) shownClasses(d *dataset.Data) (names []string) {
+	for class := range d.Classes {
+		names = append(names, d.ClassName(class).In(s.voice))
 	}
-	return shown
+	return names
 }
 
 var examplesOf = [dataset.Splits]words.Noun{dataset.Train: "training example", dataset.Val: "validation example", dataset.Test: "test example"}

@@ -106,19 +106,19 @@ func (a *Answer) finish(ctx context.Context) error {
 		return nil
 	}
 	counts := data.ClassCounts(dataset.Train)
-	a.guess = className(data.Classes[slices.Index(counts, slices.Max(counts))])
+	a.guess = brief(data.ClassName(slices.Index(counts, slices.Max(counts))))
 	result, err := a.e.Batch.Result(ctx, a.Final.Run)
 	if err != nil {
 		return err
 	}
 	if rare, test := slices.Index(counts, slices.Min(counts)), result.Tallies[dataset.Test]; a.e.unequalClasses() && test.True[rare] > 0 {
-		a.rare, a.rareRows, a.rareCalled, a.rareFound = className(data.Classes[rare]), test.True[rare], test.Predicted[rare], test.Right[rare]
+		a.rare, a.rareRows, a.rareCalled, a.rareFound = brief(data.ClassName(rare)), test.True[rare], test.Predicted[rare], test.Right[rare]
 	}
 	return nil
 }
 
-func className(name string) words.Phrase {
-	return func(v words.Voice) string { return diag.Shorten(v.Shown(name), 40) }
+func brief(name words.Phrase) words.Phrase {
+	return func(v words.Voice) string { return diag.Shorten(name.In(v), 40) }
 }
 
 // isChoice reports whether the winner beat others.

@@ -124,9 +124,14 @@ func (t latexTable) tabular(rows []Outcomes, note string) {
 }
 
 // basicFormula matches the mathematics that LaTeX sets without a package.
-var basicFormula = regexp.MustCompile(`^(?:[\w {}()\[\]+\-*/=<>,.|']|\^[^^$#%&\\~]|\^?\\(?:` +
-	`frac|sqrt|hat|bar|tilde|sum|partial|nabla|ell|cdot|times|log|exp|math(?:rm|bf|it)|` +
-	`alpha|beta|[gG]amma|[dD]elta|(?:var)?epsilon|eta|[tT]heta|[lL]ambda|mu|pi|rho|[sS]igma|tau|[pP]hi|[oO]mega)(?:\b|_))+$`)
+var basicFormula = func() *regexp.Regexp {
+	const (
+		script   = `[_^][A-Za-z0-9{]`
+		greek    = `[_^]?\\(?:alpha|beta|[gG]amma|[dD]elta|(?:var)?epsilon|eta|[tT]heta|[lL]ambda|mu|pi|rho|[sS]igma|tau|[pP]hi|[oO]mega)`
+		commands = `\\(?:frac|sqrt|hat|bar|tilde|sum|partial|nabla|ell|cdot|times|log|exp|mathrm|mathbf)`
+	)
+	return regexp.MustCompile(`^(?:[A-Za-z0-9 {}()[\]+*/=<>,.|-]|` + script + `|(?:` + greek + `|` + commands + `)(?:\b|` + script + `))+$`)
+}()
 
 func latexText(c Cell) string {
 	if short := diag.Shorten(c.Text, maxLaTeXKey); c.Renamed == "" || short != c.Text {

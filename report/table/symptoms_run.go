@@ -3,7 +3,6 @@ package table
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"sweep/core/dataset"
 	"sweep/core/diag"
@@ -131,17 +130,9 @@ func (p *patient) guessed(split dataset.Split) float64 {
 
 func (p *patient) className(class int) words.Phrase {
 	if p.ReadsData() && p.data() != nil {
-		return className(p.data().Classes[class])
+		return brief(p.data().ClassName(class))
 	}
-	return words.Name(strconv.Itoa(class))
-}
-
-// answer is a class's name, for a sentence that does not say that it is one.
-func (p *patient) answer(class int) words.Phrase {
-	if p.ReadsData() {
-		return p.className(class)
-	}
-	return words.Say("class %s", p.className(class))
+	return dataset.NumberedClass(class)
 }
 
 func oneAnswer(p *patient) Finding {
@@ -150,7 +141,7 @@ func oneAnswer(p *patient) Finding {
 	if answer < 0 || p.Iterations == 0 {
 		return Finding{}
 	}
-	return p.cure().because("All %s get the same class, so the network is no better than always answering %s.", words.Count(rows, "training row"), p.answer(answer))
+	return p.cure().because("All %s get the same class, so the network is no better than always answering %s.", words.Count(rows, "training row"), p.className(answer))
 }
 
 func guessing(p *patient) Finding {
@@ -164,17 +155,21 @@ func guessing(p *patient) Finding {
 	}
 	if p.balanced() {
 		return p.cure().because("On average it gets %s of each class's %s rows right, which is no better than always answering %s (%s).",
-			percent(skill), split.Title(), p.answer(p.commonest()), percent(p.guessed(split)))
+			percent(skill), split.Title(), p.className(p.commonest()), percent(p.guessed(split)))
 	}
 	return p.cure().because("It gets %s of the %s rows right, which is no better than always answering %s (%s).",
-		percent(skill), split.Title(), p.answer(p.commonest()), percent(p.guessed(split)))
+		percent(skill), split.Title(), p.className(p.commonest()), percent(p.guessed(split)))
 }
 
 func unlearntClass(p *patient) Finding {
 	tallies := p.result.Tallies[dataset.Train]
 	for class, rows := range tallies.True {
 		if right := tallies.Right[class]; p.Iterations > 0 && rows >= 10 && right < unlearntRecall*rows {
-			return p.cure().because("Of the %s of the class %s, it gets %s right.", words.Count(int(rows), "training row"), p.className(class), diag.Grouped(int(right)))
+			name := p.className(class)
+			if p.ReadsData() { // a generated class has the word in its name
+				name = words.Say("the class %s", name)
+			}
+			return p.cure().because("Of the %s of %s, it gets %s right.", words.Count(int(rows), "training row"), name, diag.Grouped(int(right)))
 		}
 	}
 	return Finding{}
