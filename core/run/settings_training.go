@@ -39,7 +39,7 @@ var trainingSettings = []*Setting{
 		Derive:     func(s *Settings) Value { return TextValue(choose(s.Task() == Regression, "adam", "gd")) },
 		DefaultDoc: "`gd`; `adam` for a regression",
 		Usual:      true,
-		Shown:      Shown{Bare: true, Values: map[string]words.English{"gd": "gradient descent", "adam": "Adam", "adamw": "AdamW", "rmsprop": "RMSProp", "adagrad": "AdaGrad", "nesterov": "Nesterov"}},
+		Shown:      Shown{Bare: true, Values: map[string]words.English{"gd": "gradient descent", "momentum": "momentum", "adam": "Adam", "adamw": "AdamW", "rmsprop": "RMSProp", "adagrad": "AdaGrad", "nesterov": "Nesterov"}},
 	}, {
 		Name: "learning_rate", Doc: "The step size α.",
 		Field:  number(notNegative, func(s *Settings) *float64 { return &s.LearningRate }),

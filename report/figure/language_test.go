@@ -2,12 +2,14 @@ package figure_test
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"sweep/core/manifest"
 	"sweep/internal/testkit"
+	"sweep/report/canvas"
 	"sweep/report/figure"
 	"sweep/report/table"
 )
@@ -76,5 +78,27 @@ figures: [boundaries, confusion, network, roc, embedding, parallel, {kind: curve
 				}
 			}
 		}
+	}
+}
+
+func TestAChineseFontHasEveryCharacterOfTheTable(t *testing.T) {
+	missing := func(text string) []rune {
+		renderer := canvas.NewRenderer(canvas.NewTheme("report", new(canvas.Fonts)))
+		panel := &canvas.Panel{Draw: func(a *canvas.Area) {
+			for line := range strings.Lines(text) {
+				for _, bold := range []bool{false, true} {
+					a.Measure(strings.TrimSpace(line), canvas.Style{Size: 10, Bold: bold})
+				}
+			}
+		}, X: canvas.Axis{Max: 1}, Y: canvas.Axis{Max: 1}}
+		renderer.Lay(&canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}).Image(10)
+		return renderer.Missing()
+	}
+	if missing("中") != nil {
+		testkit.Lack(t, "a Chinese font")
+	}
+	// U+0378 is unassigned, so it shows that a lack would be noticed.
+	if got := string(missing(string(testkit.Must(os.ReadFile("../../core/words/zh.json"))) + "\u0378")); got != "\u0378" {
+		t.Errorf("no font has %q", got)
 	}
 }
