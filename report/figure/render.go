@@ -102,8 +102,8 @@ func (s *scene) plain(text string) string {
 // authored lists the texts that may hold mathematics: the manifest's, and none from a data file.
 func (s *scene) authored() []string {
 	texts := slices.AppendSeq(s.spec.Prose(), maps.Values(s.voice.Names))
-	for _, o := range s.chosen {
-		texts = append(texts, o.Case)
+	for _, runs := range s.chosen.GroupBy(run.CaseKey) {
+		texts = append(texts, runs[0].Case)
 	}
 	return texts
 }

@@ -176,7 +176,11 @@ func (e *Experiment) Bulletins() (list []Bulletin) {
 // besideWinner says whether a symptom, which that many configurations show, touches the one that matters.
 func (e *Experiment) besideWinner(s *Symptom, first Bulletin, count int) Bulletin {
 	for _, d := range e.diagnoses[e.Answer.Winner[0].Run] {
-		if d.Symptom == s {
+		switch {
+		case d.Symptom != s:
+		case d.Repeats == d.Examined:
+			return Bulletin{d, words.Say("the winner")}
+		default:
 			return Bulletin{d, words.Say("%d of the winner's %s", d.Repeats, words.Count(d.Examined, "repeat"))}
 		}
 	}

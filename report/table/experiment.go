@@ -104,12 +104,13 @@ func (o Outcomes) Vary(k run.Key) bool {
 }
 
 // Identity is equal for runs that agree in the keys.
-func Identity(r *run.Run, keys []run.Key) string {
-	var text []byte
+func Identity(r *run.Run, keys []run.Key) string { return string(appendIdentity(nil, r, keys)) }
+
+func appendIdentity(text []byte, r *run.Run, keys []run.Key) []byte {
 	for _, k := range keys {
 		text = append(k.Of(r).Append(text), 0)
 	}
-	return string(text)
+	return text
 }
 
 // GroupBy splits the runs by their values of the keys, in order of first appearance.
@@ -117,13 +118,13 @@ func (o Outcomes) GroupBy(keys ...run.Key) (groups []Outcomes) {
 	if len(keys) == 0 && len(o) > 0 {
 		return []Outcomes{o}
 	}
-	position := map[string]int{}
+	position, identity := map[string]int{}, []byte(nil)
 	for _, outcome := range o {
-		identity := Identity(outcome.Run, keys)
-		i, known := position[identity]
+		identity = appendIdentity(identity[:0], outcome.Run, keys)
+		i, known := position[string(identity)]
 		if !known {
 			i, groups = len(groups), append(groups, nil)
-			position[identity] = i
+			position[string(identity)] = i
 		}
 		groups[i] = append(groups[i], outcome)
 	}
