@@ -58,7 +58,7 @@ func (l *layout) setHorizontal(to *plot.Axis, a *Axis, length vg.Length) {
 }
 
 func (l *layout) setVertical(to *plot.Axis, a *Axis, length vg.Length) {
-	ticks := a.Ticks(min(8, int(length/(2.2*l.Type))))
+	ticks := a.Ticks(min(9, int(length/(2.2*l.Type))))
 	if a.Names != nil {
 		ticks = a.Ticks(int(length / (1.15 * l.Type)))
 		l.wrapTicks(ticks, 12*l.Type, 1)

@@ -15,6 +15,7 @@ type cell struct {
 	fill        color.NRGBA
 	text        string
 	crossed     bool
+	best        bool
 }
 
 // A cellEdge is where the cell of that index begins, along the horizontal (0) or the vertical (1).
@@ -52,7 +53,8 @@ func drawCells(a *canvas.Area, cells []cell, edges cellEdge) {
 		size, half := box.Size(), box.Size().Scale(0.5)
 		centre := box.Min.Add(half)
 		a.Fill(box.Path(), c.fill)
-		if style.Color = canvas.Readable(c.fill); legible {
+		style.Color, style.Bold = canvas.Readable(c.fill), c.best
+		if legible {
 			a.Write(c.text, style, centre)
 		}
 		if c.crossed {

@@ -115,7 +115,9 @@ func drawHeatmap(s *scene) *drawing {
 			s.numbers.add(runs[0].Run, spreadCells(runs, metric)...)
 		}
 		return &canvas.Panel{Frameless: true, Draw: func(a *canvas.Area) {
+			best := map[run.Direction]float64{run.Lower: extent.Min, run.Higher: extent.Max}[metric.Better]
 			for i, median := range medians {
+				cells[i].best = metric.Better != run.Neither && median == best && extent.Min < extent.Max
 				if cells[i].fill = canvas.Faint; !math.IsNaN(median) && !math.IsInf(median, 0) {
 					cells[i].fill = s.theme.Sequential(scale.Position(median))
 				}
