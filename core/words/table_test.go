@@ -63,6 +63,9 @@ func phrases(t *testing.T) map[string]string {
 		testkit.Must(config.Check(path, positions, files, info))
 		for _, file := range files {
 			ast.Inspect(file, func(n ast.Node) bool {
+				if call, isCall := n.(*ast.CallExpr); isCall && miscounted(info, call) {
+					t.Errorf("%s: the arguments are not as many as the format takes", positions.Position(call.Pos()))
+				}
 				e, _ := n.(ast.Expr)
 				known := info.Types[e]
 				if known.Value == nil {
@@ -92,6 +95,17 @@ func phrases(t *testing.T) map[string]string {
 		delete(found, wordless)
 	}
 	return found
+}
+
+// miscounted does for a constant phrase what go vet does only for a plain string.
+func miscounted(info *types.Info, call *ast.CallExpr) bool {
+	f, _ := info.TypeOf(call.Fun).(*types.Signature)
+	if f == nil || f.Params().Len() < 2 || !strings.HasSuffix(f.Params().String(), "words.English, arguments []any)") {
+		return false
+	}
+	given := call.Args[f.Params().Len()-2:]
+	format := info.Types[given[0]].Value
+	return format != nil && len(slots(constant.StringVal(format))) != len(given)-1
 }
 
 var verb = regexp.MustCompile(`%%|%[.\d]*(?:\[(\d+)\])?[a-z]|\{\w+\}|#`)

@@ -78,8 +78,10 @@ func (t Try) render(ctx context.Context, e *table.Experiment, spec *manifest.Fig
 		work()
 	}
 	s.dress(&d.Figure).LegendAt = canvas.Below // so that nothing jumps between tries
-	plate := canvas.NewRenderer(s.theme).Lay(&d.Figure)
-	return &Picture{Description: d.description, Files: []File{{Contents: plate.PNG(t.DPI)}}}, ctx.Err()
+	renderer := canvas.NewRenderer(s.theme)
+	renderer.Author(s.authored()...)
+	plate := renderer.Lay(&d.Figure)
+	return &Picture{Description: s.plain(d.description), Files: []File{{Contents: plate.PNG(t.DPI)}}}, ctx.Err()
 }
 
 func faint(pen canvas.Pen) canvas.Pen {
