@@ -307,7 +307,8 @@ func BenchmarkRender(b *testing.B) {
 	e := testkit.Train(b, `
 sweep: {hidden: [1, 2, 3, 4, 5, 20, 50]}
 figures: [curves, boundaries, summary, heatmap, data, confusion, activations, {kind: graph, expression: "sigmoid((a*b + c*d + e)*f + g)"},
-  {kind: units, where: &one {hidden: 4}}, {kind: weights, where: *one}, {kind: flow, where: *one}, {kind: network, where: *one}, {kind: animation, where: *one}]`)
+  {kind: units, where: &one {hidden: 4}}, {kind: weights, where: *one}, {kind: flow, where: *one}, {kind: network, where: *one}, {kind: animation, where: *one},
+  {kind: landscape, where: *one}, {kind: layers, where: *one}, {kind: embedding, where: *one}, roc, {kind: scatter, x: train_acc, y: test_acc}, parallel]`)
 	for _, spec := range e.Figures {
 		for _, format := range manifest.Formats {
 			b.Run(spec.Name+"/"+format, func(b *testing.B) {
