@@ -79,6 +79,7 @@ func TestAdviceHelps(t *testing.T) {
 		"formula: x^2, domain: [-1, 1], hidden: 0, iterations: 1000":              "no better than guessing",
 		"formula: sin(2*pi*x), hidden: 50, samples: 15, noise: 0.2":               "no better than guessing, overfitting",
 		"objective: x^2, start: {x: 1}, learning_rate: 1.1, iterations: 100":      "unstable",
+		"objective: x^2, start: {x: 1}, learning_rate: 5, iterations: 1000":       "diverged",
 		"samples: 60, hidden: 50":                                                 "overfitting",
 		"dataset: blobs, activation: relu":                                        "a class is not learnt",
 		"gradient_check: true, backprop_bug: no_slope, iterations: 0":             "wrong gradient",

@@ -16,6 +16,8 @@ func diverged(p *patient) Finding {
 		return Finding{}
 	case p.result.History.Len() == 0:
 		return p.smallerStart().because("Training diverged at step 0: the first cost overflows.")
+	case p.Descends():
+		return p.shorterSteps().because("Training diverged at step %s: the formula or its slope is no longer a finite number.", diag.Grouped(p.result.Step()))
 	}
 	return p.shorterSteps().because("Training diverged at step %s: the weights grew to a norm of %s, and then a number overflowed.",
 		diag.Grouped(p.result.Step()), Significant(p.result.Final.Norm(), 2))
