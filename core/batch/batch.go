@@ -172,7 +172,7 @@ func (b *Batch) TrainOne(ctx context.Context, r *run.Run, o train.Onlooker) (res
 	if err != nil {
 		return nil, err
 	}
-	return train.RunBefore(ctx, b.Kernel, r, data, o)
+	return train.Run(ctx, b.Kernel, r, data, o)
 }
 
 // Recover, when deferred, turns a panic into an error. errgroup would let it end the process.

@@ -133,9 +133,6 @@ func isMissingNumber(text string) bool {
 	return isMissing(text) || slices.Contains([]string{"-", "--", "–", "—", ".", "None", "none"}, text)
 }
 
-// IsNumber reports whether a cell is read as a number.
-func IsNumber(cell string) bool { return isNumber(strings.TrimSpace(cell)) }
-
 func (c *column) saw(m mark) bool { return c.marks[m].text != "" }
 
 // decimalCommas finds which of some columns of numbers have the comma as their decimal mark.

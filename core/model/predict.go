@@ -22,10 +22,10 @@ import (
 
 // An Outcome is what there is to say after predicting.
 type Outcome struct {
-	Rows, Scored int
-	Score        *run.Metric // nil if no row has a label
-	Value        float64
-	Account      []string
+	Scored  int
+	Score   *run.Metric // nil if no row has a label
+	Value   float64
+	Account []string
 }
 
 // A WriteError is the fault of the output, not of the table.
@@ -167,7 +167,7 @@ func (p *predictor) describe(cells []string, predictions *nn.Predictions, j int)
 }
 
 func (p *predictor) outcome(account []string) *Outcome {
-	o := &Outcome{Rows: p.rows, Scored: p.scored, Account: append(account, p.remarks...)}
+	o := &Outcome{Scored: p.scored, Account: append(account, p.remarks...)}
 	if p.overflowed > 0 {
 		o.Account = append(o.Account, "Left without a prediction, since the output overflows: "+diag.Count(p.overflowed, "row")+".")
 	}

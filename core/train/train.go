@@ -111,13 +111,8 @@ func (t *trainer) gradNorm() float64 {
 	return kernel.Norm(t.grad) // slower, but safe from overflow
 }
 
-// Run trains a network, or descends an objective, whose data is nil.
-func Run(ctx context.Context, k kernel.Kernel, r *run.Run, data *dataset.Data) (*run.Result, error) {
-	return RunBefore(ctx, k, r, data, Onlooker{})
-}
-
-// RunBefore is [Run] before an onlooker, unless that is the zero one.
-func RunBefore(ctx context.Context, k kernel.Kernel, r *run.Run, data *dataset.Data, o Onlooker) (*run.Result, error) {
+// Run trains a network, or descends an objective, whose data is nil. The zero onlooker is shown nothing.
+func Run(ctx context.Context, k kernel.Kernel, r *run.Run, data *dataset.Data, o Onlooker) (*run.Result, error) {
 	t, err := newTrainer(k, r, data)
 	if err != nil {
 		return nil, err

@@ -113,7 +113,7 @@ func TestOrderedColoursCanBeToldApart(t *testing.T) {
 			a, b := seen(p, vision), seen(q, vision)
 			return math.Hypot(a[0]-b[0], math.Hypot(a[1]-b[1], a[2]-b[2]))
 		}
-		if d := distance(theme.Sets()); d < 40 {
+		if d := distance(theme.Series(0, 2), theme.Series(1, 2)); d < 40 {
 			t.Errorf("%s: the sets are %.0f apart", name, d)
 		}
 		for n := 2; n <= MaxSeries; n++ {

@@ -112,9 +112,6 @@ func (t Theme) Ordered(i, n int) Pen {
 	return Pen{Color: Mix(rgb(orderedColors[below]), rgb(orderedColors[below+1]), position-float64(below)), Width: t.Weight}
 }
 
-// Sets returns the pens for the training set and a held-out one, where nothing else needs the colours.
-func (t Theme) Sets() (training, heldOut Pen) { return t.Series(0, 2), t.Series(1, 2) }
-
 // Class returns the marker of class i of n.
 func (t Theme) Class(i, n int) Pen {
 	pen := Pen{Color: rgb(classColors[i%len(classColors)]), Radius: t.Type * 0.2}

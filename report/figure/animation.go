@@ -18,8 +18,8 @@ var (
 		framesOption, pointsOption)), checkPlanar), drawAnimation}
 )
 
-// frameSteps spaces the frames by the cube of time, with no step twice.
-func frameSteps(last, frames int) []int {
+// FrameSteps spaces the frames by the cube of time, with no step twice.
+func FrameSteps(last, frames int) []int {
 	steps := []int{0}
 	for i := 1; i < frames && steps[i-1] < last; i++ {
 		step := int(math.Round(float64(last) * math.Pow(float64(i)/float64(frames-1), 3)))
@@ -36,7 +36,7 @@ func drawAnimation(s *scene) *drawing {
 	for _, subject := range subjects {
 		last, s.chosen = max(last, subject.Step()), append(s.chosen, subject.Outcome)
 	}
-	steps := frameSteps(last, s.spec.Int(framesOption, 24))
+	steps := FrameSteps(last, s.spec.Int(framesOption, 24))
 	weights := make([][]nn.Weights, len(subjects))
 	for i, subject := range subjects {
 		weights[i] = s.weightsAt(subject.Outcome, steps)

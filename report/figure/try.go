@@ -23,9 +23,6 @@ type Try struct {
 // The size of a try's pictures, in inches.
 const TryWidth, TryHeight = 4.6, 4.5
 
-// ReplaySteps spaces up to that many frames as an animation does.
-func ReplaySteps(last, frames int) []int { return frameSteps(last, frames) }
-
 // Portrait draws what the run has learnt, as a report would. It is nil for a path that has no end yet.
 func (t Try) Portrait(ctx context.Context) (*Picture, error) {
 	i := slices.IndexFunc(portraits, func(k *kind) bool { return k.suits(t.Run) })

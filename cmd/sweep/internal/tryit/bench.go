@@ -93,7 +93,7 @@ func (b *Bench) finish(ctx context.Context, s *Subject, m *manifest.Manifest, mi
 		}
 	}
 	t.Experiment = s.experiment(m, t.result)
-	t.steps = figure.ReplaySteps(t.result.Step(), min(maxFrames, max(2, maxReplayBytes/(8*r.Layout().Count()))))
+	t.steps = figure.FrameSteps(t.result.Step(), min(maxFrames, max(2, maxReplayBytes/(8*r.Layout().Count()))))
 	if err := t.Diagnose(ctx); err != nil {
 		return nil, err
 	}
