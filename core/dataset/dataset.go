@@ -174,18 +174,6 @@ type Problem struct {
 func (p *Problem) Error() string { return p.Err.Error() }
 func (p *Problem) Unwrap() error { return p.Err }
 
-// Problems lists the errors that one joins.
-func Problems(err error) (list []error) {
-	joined, several := err.(interface{ Unwrap() []error })
-	if !several {
-		return []error{err}
-	}
-	for _, each := range joined.Unwrap() {
-		list = append(list, Problems(each)...)
-	}
-	return list
-}
-
 func problem(setting string, err *diag.Error) error { return &Problem{setting, err} }
 
 // Shape finds the size of the dataset without making it. Each of its errors is a [*Problem].

@@ -134,3 +134,15 @@ func (l List) Err() error {
 	}
 	return errors.Join(joined...)
 }
+
+// Each lists the errors that one joins, or else that one.
+func Each(err error) (list []error) {
+	joined, several := err.(interface{ Unwrap() []error })
+	if !several {
+		return []error{err}
+	}
+	for _, one := range joined.Unwrap() {
+		list = append(list, Each(one)...)
+	}
+	return list
+}

@@ -121,7 +121,7 @@ func (r *reader) attachTable(this *run.Run, tables map[dataset.File]*dataset.Tab
 }
 
 func (r *reader) blameData(this *run.Run, err error) (ok bool) {
-	for _, each := range dataset.Problems(err) {
+	for _, each := range diag.Each(err) {
 		if problem, known := errors.AsType[*dataset.Problem](each); known {
 			r.blame(this, each, problem.Setting, "dataset")
 		} else {

@@ -59,10 +59,7 @@ var networkSettings = []*Setting{
 	}, {
 		Name: "class_weight", Doc: "`balanced` weighs each class equally in every cost, by its share of the training rows.",
 		Field:   text(func(s *Settings) *string { return &s.ClassWeight }, "none", "balanced"),
-		Default: TextValue("none"), Neutral: TextValue("none"),
-		Idle: func(s *Settings) words.Phrase {
-			return sayUnless(s.Task() == Classification, "a regression has no classes")
-		},
+		Default: TextValue("none"), Neutral: TextValue("none"), Idle: classesOnly,
 		Shown: Shown{Values: map[string]words.English{"none": "unweighted", "balanced": "balanced classes"}},
 	}, {
 		Name: "l1", Doc: "The λ of the penalty λ/m·Σ∣W∣.",

@@ -56,9 +56,7 @@ type histogram struct {
 // layerHistograms yields those of Z and A, for each layer.
 func (s *scene) layerHistograms(o table.Outcome, step int, w nn.Weights) iter.Seq2[*histogram, *histogram] {
 	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
-	grad := network.Zeros()
-	network.Gradient(grad, train, &nn.Backprop{Bug: o.Bug(), Penalty: o.Penalty(network.Packing)}, nil)
-	gradient := network.Unpack(grad)
+	gradient := network.Unpack(s.gradient(o, network))
 	measure := func(letter string, l int, of func(nn.Block, int) *kernel.Matrix) *histogram {
 		h := &histogram{run: o.Run, step: step, name: fmt.Sprint(letter, l), gradNorm: kernel.Norm(gradient.W(l).Data), rows: rowsOf(network, train, l, of)}
 		if l == w.Depth() { // outputs are not of a kind with hidden units

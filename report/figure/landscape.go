@@ -72,7 +72,7 @@ func (v *survey) paths(runs table.Outcomes) (repeats []table.Outcomes, alike boo
 func (v *survey) splitKeys() []run.Key {
 	keys := slices.DeleteFunc(slices.Clone(v.pathKeys), func(k run.Key) bool { return slices.Contains(v.panelKeys(), k) })
 	for _, k := range slices.Clone(keys) {
-		others := slices.DeleteFunc(slices.Clone(keys), func(other run.Key) bool { return other == k })
+		others := without(keys, k)
 		groups := v.chosen.GroupBy(append(v.panelKeys(), others...)...)
 		needed := len(groups) < len(v.chosen.GroupBy(append(v.panelKeys(), keys...)...))
 		if !needed && k == run.CaseKey && v.sliced && !v.spec.Has(colorOption) {

@@ -28,8 +28,7 @@ var layerQuantities = [2]struct {
 // profile measures each layer's gradient, and each hidden layer's activations.
 func (s *scene) profile(o table.Outcome, w nn.Weights) (values [2][]float64) {
 	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
-	grad := network.Zeros()
-	network.Gradient(grad, train, &nn.Backprop{Bug: o.Bug(), Penalty: o.Penalty(network.Packing)}, nil)
+	grad := s.gradient(o, network)
 	for l := 1; l <= w.Depth(); l++ {
 		values[0] = append(values[0], network.Norm(grad, l, l))
 	}

@@ -86,6 +86,13 @@ func background[T any](s *scene, work func() T) func() T {
 	return result
 }
 
+// gradient is that of a run's cost on its whole training set, without dropout, packed.
+func (s *scene) gradient(o table.Outcome, network *nn.Network) []float64 {
+	grad := network.Zeros()
+	network.Gradient(grad, &s.data(o).Sets[dataset.Train], &nn.Backprop{Bug: o.Bug(), Penalty: o.Penalty(network.Packing)}, nil)
+	return grad
+}
+
 // square is the aspect of a panel that looks best square but measures no distances, and so may fill a given size.
 func (s *scene) square() float64 {
 	if s.spec.Has(manifest.Size) {

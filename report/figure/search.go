@@ -49,7 +49,7 @@ func independentKeys(e *table.Experiment, runs table.Outcomes) []run.Key {
 
 // won reports whether a configuration is the one that validation chose.
 func (h *search) won(i int) bool {
-	return h.Select != nil && h.Answer != nil && len(h.Answer.Winner) > 0 && h.Answer.Winner[0].Run == h.all[i][0].Run
+	return h.Select != nil && h.Answer.Won(h.all[i])
 }
 
 // score is the metric that runs are compared by.

@@ -21,7 +21,7 @@ func (e *Experiment) Tabulate() error {
 
 // won reports whether a configuration was chosen over others.
 func (e *Experiment) won(repeats table.Outcomes) bool {
-	return len(e.Configurations) > 1 && e.Answer != nil && e.Answer.Winner != nil && e.Answer.Winner[0].Run == repeats[0].Run
+	return len(e.Configurations) > 1 && e.Answer.Won(repeats)
 }
 
 // A Dataset says what was read from a file.

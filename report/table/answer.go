@@ -121,6 +121,11 @@ func brief(name words.Phrase) words.Phrase {
 	return func(v words.Voice) string { return diag.Shorten(name.In(v), 40) }
 }
 
+// Won reports whether some repeats are the winner's.
+func (a *Answer) Won(repeats Outcomes) bool {
+	return a != nil && a.Winner != nil && a.Winner[0].Run == repeats[0].Run
+}
+
 // isChoice reports whether the winner beat others.
 func (a *Answer) isChoice() bool { return a != nil && a.Winner != nil && len(a.e.Configurations) > 1 }
 

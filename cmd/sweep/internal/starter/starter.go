@@ -68,12 +68,8 @@ func Write(loader manifest.Loader, table, label string, settings []string) (text
 
 // unplaced drops the places of errors, since they are in a manifest that does not exist yet.
 func unplaced(err error) error {
-	all := []error{err}
-	if joined, several := err.(interface{ Unwrap() []error }); several {
-		all = joined.Unwrap()
-	}
 	var plain []error
-	for _, one := range all {
+	for _, one := range diag.Each(err) {
 		plain = append(plain, diag.At(diag.Span{}, one))
 	}
 	if strings.Contains(errors.Join(plain...).Error(), "`") {

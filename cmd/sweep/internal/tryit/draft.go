@@ -49,7 +49,7 @@ func (s *Subject) read(start *run.Run, changes typed) (*manifest.Manifest, fault
 		return m, nil
 	}
 	var list diag.List
-	for _, err := range err.(interface{ Unwrap() []error }).Unwrap() { // Parse joins a list
+	for _, err := range diag.Each(err) {
 		list = append(list, err.(*diag.Error))
 	}
 	return nil, describe(list)
