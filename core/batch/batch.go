@@ -204,8 +204,10 @@ func (b *Batch) Result(ctx context.Context, r *run.Run) (*run.Result, error) {
 
 // Extra returns the result of a run that other results call for, and so was not planned.
 func (b *Batch) Extra(ctx context.Context, r *run.Run) (*run.Result, error) {
-	if result := b.Store.Load(r); result != nil && !b.Fresh {
-		return result, nil
+	if !b.Fresh {
+		if result := b.Store.Load(r); result != nil {
+			return result, nil
+		}
 	}
 	result, err := b.TrainOne(ctx, r, train.Onlooker{})
 	if err != nil {

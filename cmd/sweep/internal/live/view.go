@@ -11,6 +11,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"sweep/cmd/sweep/internal/tryit"
 	"sweep/core/words"
@@ -21,13 +22,15 @@ import (
 //go:embed *.html *.css *.js
 var assets embed.FS
 
-var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"style": func() (template.CSS, error) {
-		text, err := assets.ReadFile("status.css")
-		return template.CSS(text), err
-	},
-	"script": func() (template.JS, error) { text, err := assets.ReadFile("status.js"); return template.JS(text), err },
-}).ParseFS(assets, "*.html"))
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style": func() (template.CSS, error) {
+			text, err := assets.ReadFile("status.css")
+			return template.CSS(text), err
+		},
+		"script": func() (template.JS, error) { text, err := assets.ReadFile("status.js"); return template.JS(text), err },
+	}).ParseFS(assets, "*.html"))
+})
 
 // A view is a page as it stands: the index, an experiment's, or one that is not there.
 type view struct {
@@ -149,6 +152,6 @@ func (s *Site) servePage(w http.ResponseWriter, r *http.Request, name string) er
 
 func (v *view) render(name string) ([]byte, error) {
 	var out bytes.Buffer
-	err := templates.ExecuteTemplate(&out, name, v)
+	err := templates().ExecuteTemplate(&out, name, v)
 	return out.Bytes(), err
 }

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"sweep/core/run"
 	"sweep/core/tex"
@@ -17,18 +18,20 @@ import (
 //go:embed panel.html panel.css panel.js
 var assets embed.FS
 
-var templates = template.Must(template.New("").Funcs(template.FuncMap{
-	"style": func() (template.CSS, error) {
-		text, err := assets.ReadFile("panel.css")
-		return template.CSS(text), err
-	},
-	"script": func() (template.JS, error) { text, err := assets.ReadFile("panel.js"); return template.JS(text), err },
-	"inches": func() [2]float64 { return [2]float64{figure.TryWidth, figure.TryHeight} },
-}).ParseFS(assets, "panel.html"))
+var templates = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style": func() (template.CSS, error) {
+			text, err := assets.ReadFile("panel.css")
+			return template.CSS(text), err
+		},
+		"script": func() (template.JS, error) { text, err := assets.ReadFile("panel.js"); return template.JS(text), err },
+		"inches": func() [2]float64 { return [2]float64{figure.TryWidth, figure.TryHeight} },
+	}).ParseFS(assets, "panel.html"))
+})
 
 func render[T any](name string, data T) (string, error) {
 	var out bytes.Buffer
-	err := templates.ExecuteTemplate(&out, name, data)
+	err := templates().ExecuteTemplate(&out, name, data)
 	return out.String(), err
 }
 
