@@ -1,4 +1,4 @@
-module sweep
+module github.com/sweep/sweep
 
 go 1.26.0
 

@@ -10,8 +10,8 @@ import (
 	"os/exec"
 	"path/filepath"
 
-	"sweep/core/dataset"
-	"sweep/core/manifest"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/manifest"
 )
 
 // scores compares the winner of init's search with scikit-learn's default network, on the user's tables.

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
 )
 
 var workloads = []string{

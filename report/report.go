@@ -10,13 +10,13 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"sweep/core/manifest"
-	"sweep/core/model"
-	"sweep/report/canvas"
-	"sweep/report/figure"
-	"sweep/report/outdir"
-	"sweep/report/page"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/model"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/outdir"
+	"github.com/sweep/sweep/report/page"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A Writer writes reports into one results folder. It is safe for concurrent use.

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"sync"
 
-	"sweep/core/manifest"
-	"sweep/report/canvas"
-	"sweep/report/figure"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A studio draws an experiment's figures, or takes them from the cache when

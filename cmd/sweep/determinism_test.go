@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sys/cpu"
 
-	"sweep/core/kernel"
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 // In these runs a difference in the last bit of any draw, sample or sum would grow to show.

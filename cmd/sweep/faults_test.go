@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 // The endless run would take half an hour, so the test ends only if the signal stops it midway.

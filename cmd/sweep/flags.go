@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/pipeline"
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/run"
+	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
 )
 
 // options ties the flags to the pipeline.

@@ -13,13 +13,13 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/pipeline"
-	"sweep/cmd/sweep/internal/starter"
-	"sweep/core/batch"
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/experiments"
+	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
+	"github.com/sweep/sweep/cmd/sweep/internal/starter"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/experiments"
 )
 
 func newInitCommand() *cobra.Command {

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 var (

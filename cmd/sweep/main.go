@@ -12,9 +12,9 @@ import (
 	"syscall"
 	"time"
 
-	"sweep/cmd/sweep/internal/pipeline"
-	"sweep/core/batch"
-	"sweep/core/run"
+	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/run"
 )
 
 // Exit statuses.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 // binary is the real program, built once for all tests.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 const cleanManifest = `base:

@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/pipeline"
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/model"
-	"sweep/core/words"
-	"sweep/report/table"
+	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/model"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/table"
 )
 
 func newPredictCommand() *cobra.Command {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 // pebbles is a table with gaps, a column of categories, and a label that is a quantity or one of some classes.

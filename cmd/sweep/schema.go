@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/pipeline"
-	"sweep/core/manifest"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/report/figure"
 )
 
 func newSchemaCommand() *cobra.Command {

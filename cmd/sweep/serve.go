@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/live"
-	"sweep/cmd/sweep/internal/pipeline"
-	"sweep/cmd/sweep/internal/watch"
-	"sweep/report/outdir"
+	"github.com/sweep/sweep/cmd/sweep/internal/live"
+	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
+	"github.com/sweep/sweep/cmd/sweep/internal/watch"
+	"github.com/sweep/sweep/report/outdir"
 )
 
 const defaultPort = 8750

@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"testing"
 
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 const slurmConfiguration = `ClusterName=test

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"sweep/cmd/sweep/internal/pipeline"
-	"sweep/cmd/sweep/internal/slurm"
-	"sweep/core/batch"
-	"sweep/core/diag"
+	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
+	"github.com/sweep/sweep/cmd/sweep/internal/slurm"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // A submission is a call that Slurm carries out.

@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 func byID(id string) string { return fmt.Sprintf("document.getElementById(%q)", id) }

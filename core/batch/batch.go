@@ -15,12 +15,12 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/run"
-	"sweep/core/store"
-	"sweep/core/train"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/core/train"
 )
 
 // keptBytes bounds the histories and weights held in memory. Beyond it only a

@@ -7,10 +7,10 @@ import (
 	"testing"
 	"time"
 
-	"sweep/core/batch"
-	"sweep/core/run"
-	"sweep/core/store"
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 func finishingOrder(t *testing.T, b *batch.Batch, jobs []*batch.Job) (hidden []int) {

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A FileSummary says what was read from a file, and what was guessed. Rows are

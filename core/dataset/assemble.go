@@ -4,10 +4,10 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/rng"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A source is raw rows, generated or read, and how they are divided.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A binding computes the inputs from rows of cells, in which a gap is NaN.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // A mark is what the spelling of a number shows about a file's decimal mark.

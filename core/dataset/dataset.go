@@ -5,8 +5,8 @@ package dataset
 import (
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // MaxClasses is the most classes that a dataset may have.

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/words"
 )
 
 func must[T any](value T, err error) T {

@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/expr"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/expr"
 )
 
 // A feature is one input of the network: a column, or an expression over columns.

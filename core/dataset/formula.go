@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"strconv"
 
-	"sweep/core/diag"
-	"sweep/core/rng"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/rng"
 )
 
 // MaxVariables is the most variables that a formula may have.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // A plan is a table's rows, divided, and what the training rows say each column is.

@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/rng"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Generator draws points in the plane, or those of a [Formula]. A new entry in [Generators] is a new

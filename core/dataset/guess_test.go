@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/words"
 )
 
 // tabulate writes a file from its header and a function of the row's index.

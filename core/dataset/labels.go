@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
-	"sweep/core/diag"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
 )
 
 // Merging says whether labels that differ in letter case are one class.

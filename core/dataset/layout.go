@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sweep/core/diag"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A layout says where in a file the table is.

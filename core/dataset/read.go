@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
-	"sweep/core/diag"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
 )
 
 // Reading is the version of how files are read, guessed about and encoded, and a part of

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 const clean = `hours,sleep,label

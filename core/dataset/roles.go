@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // A role is what a column is to the network.

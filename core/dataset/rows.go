@@ -12,8 +12,8 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"sweep/core/diag"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A rowSource streams the rows of a file whose layout is known.

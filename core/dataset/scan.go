@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // A record is a row of a file, as text.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // Gaps says what becomes of a row with a missing cell.

@@ -3,9 +3,9 @@ package dataset
 import (
 	"math"
 
-	"sweep/core/diag"
-	"sweep/core/rng"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Split is one of the sets that a dataset's rows are divided among.

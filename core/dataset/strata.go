@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/rng"
+	"github.com/sweep/sweep/core/rng"
 )
 
 // strata splits rows so that each part keeps the classes' shares, draw for draw as scikit-learn

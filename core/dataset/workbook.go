@@ -12,8 +12,8 @@ import (
 	"github.com/xuri/excelize/v2"
 	"github.com/xuri/nfp"
 
-	"sweep/core/diag"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
 )
 
 // MaxWorkbookBytes is the most that an .xlsx file may unpack to, since it is held in memory.

@@ -3,7 +3,7 @@ package diag_test
 import (
 	"testing"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 func TestOnlyASlipGetsASuggestion(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Graph is an expression as a list of nodes in order of evaluation. The last is the result.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"unicode"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // MaxLength is the most bytes that an expression may have. It bounds the recursion too.

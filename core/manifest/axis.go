@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/big"
 
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
 )
 
 // An axis is the values that a setting takes. A range computes them on demand,

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A Claim is a statement of the lecture that the results must bear out.

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // fold makes `Leaky ReLU` and `learning-rate` the names that they mean.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A point is a place in the grid: the case, and then a position on each axis.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 func refusal(t *testing.T, text string) string {

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A Figure is a request for one picture.

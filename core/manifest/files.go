@@ -5,11 +5,11 @@ import (
 	"errors"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/nn"
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // resolveRuns reads the files that the runs name, finds the shape of their data, tests them

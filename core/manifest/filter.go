@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Filter chooses the runs that meet all its conditions. The zero value chooses every run.

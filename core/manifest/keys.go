@@ -3,8 +3,8 @@ package manifest
 import (
 	"strings"
 
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A key is one row of a table, from which both the reading of a T and its schema follow.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/manifest"
-	"sweep/internal/testkit"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/table"
 )
 
 func listed(m *manifest.Manifest) (runs []string) {

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A Mark is a labelled guide: a line at a value of an axis, or a ring at a quantity's least or greatest.

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"sweep/core/diag"
-	"sweep/core/tex"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/tex"
 )
 
 // noMath matches what a formula cannot reach into or across: Markdown's code, and the end of a paragraph.

@@ -3,8 +3,8 @@ package manifest
 import (
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A FigureKind is a kind of figure, as far as reading one goes. Package figure defines them.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // Limits on `rename`.

@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"sweep/core/rng"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/run"
 )
 
 type sample struct {

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A schema is the part of JSON Schema, draft 7, that a manifest needs. Editors know that draft best.

@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // This file finds the real causes behind YAML errors, which yaml.v3 reports

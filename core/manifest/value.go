@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 var (

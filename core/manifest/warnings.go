@@ -3,8 +3,8 @@ package manifest
 import (
 	"slices"
 
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // warnOfIdleSettings points out what was written but changes nothing, and data that cannot test anything.

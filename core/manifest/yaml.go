@@ -11,7 +11,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 type nodeKind int

@@ -9,11 +9,11 @@ import (
 	"errors"
 	"fmt"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
 )
 
 // FileName is the model's name in an experiment's folder.

@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
 )
 
 // An Outcome is what there is to say after predicting.

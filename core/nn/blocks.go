@@ -1,8 +1,8 @@
 package nn
 
 import (
-	"sweep/core/dataset"
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // New returns a network that uses a copy of the weights.

@@ -1,6 +1,6 @@
 package nn
 
-import "sweep/core/kernel"
+import "github.com/sweep/sweep/core/kernel"
 
 // A Bug is a mistake in backpropagation, made on purpose for the gradient check to find.
 type Bug int

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // checkStep is the ε of the lecture's two-sided difference.

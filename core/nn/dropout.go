@@ -1,8 +1,8 @@
 package nn
 
 import (
-	"sweep/core/kernel"
-	"sweep/core/rng"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/rng"
 )
 
 // Dropout keeps each hidden unit, for each sample, with probability keep, and

@@ -1,7 +1,7 @@
 package nn
 
 import (
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Head is the end of a network: what its last layer computes, and how that is judged.

@@ -3,8 +3,8 @@ package nn
 import (
 	"iter"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Block shows the forward pass on some adjacent samples. Layers count from 1.

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // AppendJSON appends {"W1": [[…]], "b1": [[…]], …}, with each bias as a column and each variable as a number.

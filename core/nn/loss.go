@@ -3,7 +3,7 @@ package nn
 import (
 	"slices"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Loss says how wrong an output is. Its functions work on the current block.

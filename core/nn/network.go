@@ -7,8 +7,8 @@
 package nn
 
 import (
-	"sweep/core/dataset"
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Design is all of a network but its weights.

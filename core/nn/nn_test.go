@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 func classifier(g kernel.Activation, w Weights) *Network {

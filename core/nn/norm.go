@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // normEpsilon is added to the variance, as in PyTorch.

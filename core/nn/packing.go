@@ -3,7 +3,7 @@ package nn
 import (
 	"math"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Packing lays all parameters out in one vector θ, as the kernels want them: each W

@@ -3,7 +3,7 @@ package nn
 import (
 	"math"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Penalty is λ₂/2m·ΣW² + λ₁/m·Σ|W|, which leaves out biases and gains. A nil Penalty is none.

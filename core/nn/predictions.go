@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // Predictions are a network's outputs on a set, beside the truth.

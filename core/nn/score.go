@@ -3,7 +3,7 @@ package nn
 import (
 	"math"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Score is the mean loss and the accuracy on a set.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // A Layout says which parameters there are.

@@ -3,7 +3,7 @@ package rng
 import (
 	"math"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 const twisterWords = 624

@@ -4,7 +4,7 @@ import (
 	"math"
 	"sync"
 
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // Marsaglia and Tsang's ziggurat covers f(x) = exp(−x²/2) with strips of equal area.

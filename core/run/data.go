@@ -3,8 +3,8 @@ package run
 import (
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
 )
 
 func (s *Settings) generatedClasses() int {

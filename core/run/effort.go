@@ -1,8 +1,8 @@
 package run
 
 import (
-	"sweep/core/dataset"
-	"sweep/core/nn"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/nn"
 )
 
 // Records is the length of a complete history.

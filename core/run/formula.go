@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/expr"
-	"sweep/core/kernel"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/expr"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A formula is an expression over metrics, or over columns of the history.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Moment is what training knows at a recorded step.

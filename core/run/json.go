@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/nn"
+	"github.com/sweep/sweep/core/nn"
 )
 
 // appendKey continues an open JSON object.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"math"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // Limits on one run.

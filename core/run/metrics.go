@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Metric is a measurement of a finished run.

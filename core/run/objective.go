@@ -4,8 +4,8 @@ import (
 	"math"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/expr"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/expr"
 )
 
 // ObjectiveGraph returns the formula that the run descends.

@@ -3,8 +3,8 @@ package run
 import (
 	"math"
 
-	"sweep/core/dataset"
-	"sweep/core/nn"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/nn"
 )
 
 // A Probe is a run at the end of training, where its metrics are measured.

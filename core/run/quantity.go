@@ -3,8 +3,8 @@ package run
 import (
 	"math"
 
-	"sweep/core/dataset"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Quantity is something that runs measure: at the end as a [Metric], or on the way as a [Column].

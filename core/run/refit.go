@@ -6,9 +6,9 @@ import (
 	"math"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/nn"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
 )
 
 // Refit returns the run on all its training rows, with none held out for validation. With

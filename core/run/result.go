@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/nn"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/nn"
 )
 
 // Measures are a run's metrics. NaN stands for no value.

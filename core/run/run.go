@@ -6,8 +6,8 @@ import (
 	"encoding/hex"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/nn"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/nn"
 )
 
 // Numerics is the version of the results, and a part of every ID. A test holds the digests

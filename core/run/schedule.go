@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/expr"
-	"sweep/core/kernel"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/expr"
+	"github.com/sweep/sweep/core/kernel"
 )
 
 var (

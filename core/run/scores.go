@@ -3,9 +3,9 @@ package run
 import (
 	"math"
 
-	"sweep/core/dataset"
-	"sweep/core/nn"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A score is measured on every set, and gives the metrics train_NAME, val_NAME and test_NAME.

@@ -5,8 +5,8 @@ package run
 import (
 	"math"
 
-	"sweep/core/dataset"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/words"
 )
 
 // Settings holds a value for every row of [AllSettings].

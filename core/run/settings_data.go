@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/words"
 )
 
 var dataSettings = []*Setting{

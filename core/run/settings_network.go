@@ -3,9 +3,9 @@ package run
 import (
 	"slices"
 
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/words"
 )
 
 var initNames = []string{"random", "zeros", "constant", "xavier", "he"}

@@ -3,10 +3,10 @@ package run
 import (
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/words"
 )
 
 var trainingSettings = []*Setting{

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/words"
 )
 
 // Shown is how a figure writes a setting. Tables and files keep its real name.

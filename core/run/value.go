@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Kind is the type of a [Value].

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A result is stored as little-endian words: the length of its history, and then its numbers.

@@ -16,8 +16,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"sweep/core/run"
-	"sweep/internal/whole"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/whole"
 )
 
 // Folder is the cache's name within a results folder.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/core/store"
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 func TestOnlyASoundEntryIsLoaded(t *testing.T) {

@@ -1,8 +1,8 @@
 package train
 
 import (
-	"sweep/core/dataset"
-	"sweep/core/rng"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/rng"
 )
 
 // batches deals out a set in a new random order each epoch. The last batch of an epoch may be short.

@@ -3,7 +3,7 @@ package train
 import (
 	"time"
 
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/run"
 )
 
 // An Onlooker is shown a run now and then, between two steps. It cannot change the run.

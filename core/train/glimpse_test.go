@@ -5,10 +5,10 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/core/kernel"
-	"sweep/core/run"
-	"sweep/core/train"
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/train"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 func TestAnOnlookerSeesTheRunAndChangesNothing(t *testing.T) {

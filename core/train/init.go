@@ -3,9 +3,9 @@ package train
 import (
 	"math"
 
-	"sweep/core/nn"
-	"sweep/core/rng"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/run"
 )
 
 func newStream(s *run.Settings) rng.Stream {

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/kernel"
-	"sweep/core/run"
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 var update = flag.Bool("update", false, "write testdata/numerics.txt")

@@ -3,11 +3,11 @@ package train
 import (
 	"slices"
 
-	"sweep/core/expr"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/rng"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/expr"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/run"
 )
 
 // objective is the problem of descending a formula. θ holds its variables.

@@ -3,9 +3,9 @@ package train
 import (
 	"math"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A recorder is the watcher that keeps the history.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
 )
 
 // snapshots is a watcher that copies the weights at some steps.

@@ -7,10 +7,10 @@ import (
 	"math"
 	"sync/atomic"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A problem is a cost to descend, as a function of a padded vector θ.

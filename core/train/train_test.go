@@ -12,11 +12,11 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/run"
-	"sweep/core/train"
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/train"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 func trainRun(t *testing.T, k kernel.Kernel, r *run.Run) *run.Result {

@@ -3,7 +3,7 @@ package words
 import (
 	"strings"
 
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // A Phrase is text that waits for its voice, so that the terminal and a page can each have their own. Nil is no text.

@@ -20,8 +20,8 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/run"
-	"sweep/internal/testkit"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/testkit"
 )
 
 type listedPackage struct {
@@ -30,7 +30,7 @@ type listedPackage struct {
 }
 
 // prefixes start the keys of each type's constants.
-var prefixes = map[string]string{"sweep/core/words.English": "", "sweep/core/words.Noun": "# "}
+var prefixes = map[string]string{"github.com/sweep/sweep/core/words.English": "", "github.com/sweep/sweep/core/words.Noun": "# "}
 
 var (
 	saidInTemplate    = regexp.MustCompile(`\.Say ("(?:\\.|[^"\\])*")`)
@@ -39,7 +39,7 @@ var (
 
 // phrases finds all that the program can say, and a place where it does.
 func phrases(t *testing.T) map[string]string {
-	list := exec.Command("go", "list", "-export", "-deps", "-json=ImportPath,Dir,Export,GoFiles,EmbedFiles", "sweep/cmd/sweep")
+	list := exec.Command("go", "list", "-export", "-deps", "-json=ImportPath,Dir,Export,GoFiles,EmbedFiles", "github.com/sweep/sweep/cmd/sweep")
 	list.Stderr = os.Stderr
 	packages := map[string]listedPackage{}
 	for decoder := json.NewDecoder(strings.NewReader(string(testkit.Must(list.Output())))); decoder.More(); {

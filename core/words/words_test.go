@@ -3,7 +3,7 @@ package words_test
 import (
 	"testing"
 
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/words"
 )
 
 func TestOnePhraseServesEveryVoice(t *testing.T) {

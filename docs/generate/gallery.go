@@ -7,15 +7,15 @@ import (
 	"os"
 	"regexp"
 
-	"sweep/core/batch"
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/store"
-	"sweep/report/canvas"
-	"sweep/report/figure"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/table"
 )
 
 // exhibit is a manifest in the gallery, followed by the picture of its figure.

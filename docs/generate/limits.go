@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/expr"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/figure"
-	"sweep/report/page"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/expr"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/page"
+	"github.com/sweep/sweep/report/table"
 )
 
 func mebibytes(bytes int) string { return diag.Grouped(bytes>>20) + " MiB" }

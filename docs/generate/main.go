@@ -8,8 +8,8 @@ import (
 	"log"
 	"os"
 
-	"sweep/core/manifest"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/report/figure"
 )
 
 const notice = "<!-- Written by `go generate ./docs/generate`. Edit the tables in the code instead. -->\n\n"

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/figure"
 )
 
 func code(names ...string) string { return "`" + strings.Join(names, "`, `") + "`" }

@@ -6,14 +6,14 @@ import (
 	"os/exec"
 	"testing"
 
-	"sweep/core/batch"
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/store"
-	"sweep/report/canvas"
-	"sweep/report/figure"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/table"
 )
 
 const memory = 4 << 30

@@ -6,7 +6,7 @@ import (
 	"github.com/go-text/typesetting/font"
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/tex"
+	"github.com/sweep/sweep/core/tex"
 )
 
 // A box is a set part of a formula, from the left end of its baseline, in the mathematics font's ems.

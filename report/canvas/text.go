@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/unicode/bidi"
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/tex"
+	"github.com/sweep/sweep/core/tex"
 )
 
 // A Style says how to set text. AlignX and AlignY give the point of the text's

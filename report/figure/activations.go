@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/tex"
-	"sweep/core/words"
-	"sweep/report/canvas"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/canvas"
 )
 
 var (

@@ -3,10 +3,10 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/table"
 )
 
 // For lists an experiment's figures: that of its answer, and then the manifest's, or else those that fit its sweep.

@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas"
 )
 
 // A cell is one square of a matrix.

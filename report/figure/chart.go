@@ -4,9 +4,9 @@ import (
 	"iter"
 	"slices"
 
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A chart is the curves of a figure, panel by panel.

@@ -6,10 +6,10 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/kernel"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A cluster is the repeats of one series in one slot.

@@ -3,11 +3,11 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/nn"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // coefficients draws the weights of a linear or logistic regression, with a bar for each input.

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 var confusionKind = &kind{checked(onlyFor(run.Classification, ofRuns("confusion", "How often each true class gets each prediction, on the validation set, or else the test set, or else the training set.")),

@@ -8,8 +8,8 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/kernel"
-	"sweep/report/canvas"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/report/canvas"
 )
 
 const contourCount = 10

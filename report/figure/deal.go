@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/run"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/table"
 )
 
 // The settings that a manifest gives no place are dealt out here: one to the colours, and the others to rows and columns.

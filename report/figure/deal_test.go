@@ -7,12 +7,12 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/internal/testkit"
-	"sweep/report/figure"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/table"
 )
 
 // lettering counts how often a figure writes each text, and its panels.

@@ -3,9 +3,9 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/table"
 )
 
 // defaults lists the figures that fit a sweep.

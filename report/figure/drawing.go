@@ -1,6 +1,6 @@
 package figure
 
-import "sweep/report/canvas"
+import "github.com/sweep/sweep/report/canvas"
 
 // A drawing is what a kind makes of a figure.
 type drawing struct {

@@ -5,12 +5,12 @@ import (
 	"image/color"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/nn"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 var (

@@ -3,9 +3,9 @@ package figure
 import (
 	"context"
 
-	"sweep/core/manifest"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // Lay stops short of the files, so that tests can measure a layout.

@@ -17,12 +17,12 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/internal/testkit"
-	"sweep/report/canvas"
-	"sweep/report/figure"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/table"
 )
 
 func render(t testing.TB, e *table.Experiment, spec *manifest.Figure) *figure.Picture {

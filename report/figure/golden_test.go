@@ -11,8 +11,8 @@ import (
 	"strconv"
 	"testing"
 
-	"sweep/internal/testkit"
-	"sweep/report/table"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/table"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden numbers in testdata")

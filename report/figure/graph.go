@@ -8,13 +8,13 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/diag"
-	"sweep/core/expr"
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/report/canvas"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/expr"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/canvas"
 )
 
 var (

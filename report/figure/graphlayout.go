@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"sweep/core/expr"
+	"github.com/sweep/sweep/core/expr"
 )
 
 // A graphPlan places a graph from left to right, with each node just before its

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 var (

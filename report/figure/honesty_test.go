@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/internal/testkit"
-	"sweep/report/canvas"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
 )
 
 // column returns the cells under a name in the figure's numbers.

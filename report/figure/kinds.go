@@ -5,9 +5,9 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A kind is a kind of figure with the way to draw it.

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/internal/testkit"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/figure"
 )
 
 func reals(p *figure.Picture, name string) (values []float64) {

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/manifest"
-	"sweep/internal/testkit"
-	"sweep/report/canvas"
-	"sweep/report/figure"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/table"
 )
 
 // said is every text in a figure, and what the page says about it.

@@ -6,13 +6,13 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/nn"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 var layersKind = &kind{onlyFor(run.Fitting, checked(ofRuns("layers",

@@ -12,9 +12,9 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/internal/testkit"
-	"sweep/report/canvas"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
 )
 
 func lay(t *testing.T, text string) canvas.Plate {

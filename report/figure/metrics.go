@@ -3,13 +3,13 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 func checkMetrics(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag.Error {

@@ -8,12 +8,12 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/nn"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/report/canvas"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/canvas"
 )
 
 var networkKind = &kind{onlyFor(run.Fitting, diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour.", scaleOption)), drawNetwork}

@@ -3,10 +3,10 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/table"
 )
 
 // note adds a remark under the figure, once.

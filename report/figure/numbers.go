@@ -6,10 +6,10 @@ import (
 	"iter"
 	"slices"
 
-	"sweep/core/batch"
-	"sweep/core/kernel"
-	"sweep/core/run"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/table"
 )
 
 // numbers are what a figure shows, as the rows of data/NAME.csv. Each row starts with the keys of its run.

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/run"
-	"sweep/internal/testkit"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/figure"
 )
 
 // unusual has a value for each option that differs from its default, by name or by kind and name.

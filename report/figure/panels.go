@@ -3,10 +3,10 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // How many panels a figure has by default, and with rows and columns given.

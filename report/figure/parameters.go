@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"sweep/core/nn"
+	"github.com/sweep/sweep/core/nn"
 )
 
 // parameterName names one of a run's numbers, by its place in [nn.Weights]: "W1[2,1]", "b1[2]", or a variable.

@@ -3,9 +3,9 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // pens gives each value of the keys its pen. They are counted over the whole

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A plot is the quantities of a chart that share a panel.

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"sweep/report/table"
+	"github.com/sweep/sweep/report/table"
 )
 
 func inner(a, b []float64) (sum float64) {

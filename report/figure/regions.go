@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/nn"
-	"sweep/report/canvas"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/report/canvas"
 )
 
 // A territory is the plane shared out among the classes.

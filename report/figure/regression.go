@@ -6,10 +6,10 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/dataset"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // lineSamples is odd, so that one is in the middle.

@@ -3,10 +3,10 @@ package figure
 import (
 	"cmp"
 
-	"sweep/core/manifest"
-	"sweep/core/words"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 var scaleOption = manifest.ChoiceOption("scale", "`shared` puts the panels that are compared on one scale; `own` fits each to its values.", "shared", "own")

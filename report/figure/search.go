@@ -6,12 +6,12 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A search is the configurations of a figure, each reduced to a point.

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/internal/testkit"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/figure"
 )
 
 func TestASampleGetsTheFiguresOfASearch(t *testing.T) {

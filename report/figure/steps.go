@@ -3,10 +3,10 @@ package figure
 import (
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/table"
 )
 
 var atOption = &manifest.Option{

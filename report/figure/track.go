@@ -6,10 +6,10 @@ import (
 
 	"gonum.org/v1/plot/plotter"
 
-	"sweep/core/dataset"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A track is as much of a configuration's history as a plot can show.

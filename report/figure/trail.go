@@ -6,11 +6,11 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A trail is the way that a run's parameters went.

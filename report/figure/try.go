@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"sweep/core/batch"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A Try is one run, to be drawn over the one tried before it. Each experiment has a single run.

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/table"
 )
 
 func (s *scene) say(format words.English, arguments ...any) string {

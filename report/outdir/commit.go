@@ -13,7 +13,7 @@ import (
 	"slices"
 	"syscall"
 
-	"sweep/internal/whole"
+	"github.com/sweep/sweep/internal/whole"
 )
 
 // A change is one file about to be put in place.

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"sweep/internal/whole"
+	"github.com/sweep/sweep/internal/whole"
 )
 
 const (

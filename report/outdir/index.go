@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"slices"
 
-	"sweep/internal/whole"
+	"github.com/sweep/sweep/internal/whole"
 )
 
 const (

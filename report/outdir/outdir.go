@@ -14,7 +14,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"sweep/core/manifest"
+	"github.com/sweep/sweep/core/manifest"
 )
 
 const (

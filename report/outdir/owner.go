@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/manifest"
+	"github.com/sweep/sweep/core/manifest"
 )
 
 // This file tells sweep's files from the user's.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"sweep/core/run"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/table"
 )
 
 // A Column is one of the results table. Each row is laid on a grid of equal tracks, and

@@ -9,7 +9,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
-	"sweep/core/tex"
+	"github.com/sweep/sweep/core/tex"
 )
 
 // withMath escapes a line of the manifest's text, and sets its mathematics.

@@ -16,12 +16,12 @@ import (
 	"strings"
 	"sync"
 
-	"sweep/core/diag"
-	"sweep/core/tex"
-	"sweep/core/words"
-	"sweep/report/figure"
-	"sweep/report/outdir"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/outdir"
+	"github.com/sweep/sweep/report/table"
 )
 
 //go:embed *.html page.css page.js

@@ -3,10 +3,10 @@ package page
 import (
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/words"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/table"
 )
 
 // Tabulate fills in the table, with each configuration's diagnoses, and the account of the files read.

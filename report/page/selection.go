@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/diag"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/report/table"
 )
 
 const (

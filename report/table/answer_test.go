@@ -7,11 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/dataset"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/internal/testkit"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/table"
 )
 
 func conclude(t *testing.T, text string) (*table.Experiment, *table.Answer) {

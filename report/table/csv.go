@@ -5,8 +5,8 @@ import (
 	"io"
 	"iter"
 
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // WriteCSV writes a header and rows. A text that a spreadsheet would run as a

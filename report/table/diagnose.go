@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Diagnosis explains in plain words what went wrong with a configuration.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"sweep/core/run"
-	"sweep/internal/testkit"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/table"
 )
 
 const briefly = ", iterations: 300, optimizer: adam, learning_rate: 0.05, init: xavier"

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/run"
-	"sweep/internal/testkit"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/table"
 )
 
 // diagnose trains one run. The remedy's settings outrank those of the base.

@@ -9,11 +9,11 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/batch"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/tex"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/core/words"
 )
 
 // An Experiment is a manifest whose runs have been trained.

@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/kernel"
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // Significant writes x with that many significant digits, keeping any zeros at the end.

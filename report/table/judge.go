@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // judge fills in what was measured for a claim, and which runs fail it.

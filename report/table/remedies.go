@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // try is advice that gives a reason, if there is one, and then the settings to try.

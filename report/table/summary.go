@@ -9,11 +9,11 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/run"
-	"sweep/core/tex"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/core/words"
 )
 
 // A Summary is the table that people read: a row for each configuration.

@@ -3,8 +3,8 @@ package table
 import (
 	"fmt"
 
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // The thresholds of the symptoms.

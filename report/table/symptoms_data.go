@@ -3,9 +3,9 @@ package table
 import (
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
 )
 
 func givenAway(p *patient) Finding {

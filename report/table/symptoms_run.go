@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/run"
-	"sweep/core/words"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 func diverged(p *patient) Finding {

@@ -11,11 +11,11 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/words"
-	"sweep/internal/testkit"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/table"
 )
 
 // withCosts trains a manifest's runs for no steps, and then gives them these final costs. NaN is divergence.

@@ -1,4 +1,4 @@
-module sweep/core/kernel/gen
+module github.com/sweep/sweep/core/kernel/gen
 
 go 1.26.8
 

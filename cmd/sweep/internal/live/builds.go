@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/cmd/sweep/internal/pipeline"
-	"sweep/cmd/sweep/internal/tryit"
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/words"
-	"sweep/report/outdir"
+	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
+	"github.com/sweep/sweep/cmd/sweep/internal/tryit"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/outdir"
 )
 
 // builds is what the site knows of the builds so far. Manifests go by their resolved paths.

@@ -15,8 +15,8 @@ import (
 	"sync"
 	"time"
 
-	"sweep/cmd/sweep/internal/tryit"
-	"sweep/report/outdir"
+	"github.com/sweep/sweep/cmd/sweep/internal/tryit"
+	"github.com/sweep/sweep/report/outdir"
 )
 
 // A Site serves a results folder.

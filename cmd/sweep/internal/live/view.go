@@ -13,10 +13,10 @@ import (
 	"slices"
 	"sync"
 
-	"sweep/cmd/sweep/internal/tryit"
-	"sweep/core/words"
-	"sweep/report/outdir"
-	"sweep/report/page"
+	"github.com/sweep/sweep/cmd/sweep/internal/tryit"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/outdir"
+	"github.com/sweep/sweep/report/page"
 )
 
 //go:embed *.html *.css *.js

@@ -10,16 +10,16 @@ import (
 	"path/filepath"
 	"slices"
 
-	"sweep/cmd/sweep/internal/watch"
-	"sweep/core/batch"
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/store"
-	"sweep/report"
-	"sweep/report/canvas"
-	"sweep/report/figure"
-	"sweep/report/outdir"
+	"github.com/sweep/sweep/cmd/sweep/internal/watch"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/report"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/outdir"
 )
 
 // A Pipeline makes calls, one after another, and keeps their data loaded in between.

@@ -11,12 +11,12 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"golang.org/x/sync/errgroup"
 
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/tex"
-	"sweep/core/words"
-	"sweep/report"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report"
+	"github.com/sweep/sweep/report/table"
 )
 
 func (c *Call) finishShard() error {

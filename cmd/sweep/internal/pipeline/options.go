@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"sweep/core/kernel"
-	"sweep/core/manifest"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
 )
 
 // Options are the flags of the commands that train.

@@ -9,14 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/batch"
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/model"
-	"sweep/core/run"
-	"sweep/core/tex"
-	"sweep/core/words"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/model"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/table"
 )
 
 // terminalRows is how much of a summary is worth scrolling through.

@@ -10,8 +10,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"sweep/core/batch"
-	"sweep/core/diag"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/diag"
 )
 
 // Progress is how far training has got.

@@ -1,8 +1,8 @@
 package pipeline
 
 import (
-	"sweep/cmd/sweep/internal/watch"
-	"sweep/core/dataset"
+	"github.com/sweep/sweep/cmd/sweep/internal/watch"
+	"github.com/sweep/sweep/core/dataset"
 )
 
 // A shelf keeps data loaded from one call to the next.

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"sweep/core/dataset"
+	"github.com/sweep/sweep/core/dataset"
 )
 
 func TestDataStaysLoadedUntilItChanges(t *testing.T) {

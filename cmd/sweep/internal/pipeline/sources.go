@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/report/outdir"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/report/outdir"
 )
 
 // A Source is a manifest's bytes. A list of them, as JSON, is the snapshot of a submission.

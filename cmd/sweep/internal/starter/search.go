@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A search is the part of the manifest that suits the table's size, task and balance.

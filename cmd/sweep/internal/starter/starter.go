@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
 )
 
 // A line is one setting, with its value as YAML.

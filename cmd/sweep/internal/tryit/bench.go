@@ -8,13 +8,13 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"sweep/core/batch"
-	"sweep/core/manifest"
-	"sweep/core/nn"
-	"sweep/core/run"
-	"sweep/core/train"
-	"sweep/report/figure"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/train"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/table"
 )
 
 // What a bench remembers, and what one replay may hold.

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"sync"
 
-	"sweep/core/run"
-	"sweep/core/tex"
-	"sweep/report/figure"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/table"
 )
 
 //go:embed panel.html panel.css panel.js

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"unicode"
 
-	"sweep/core/dataset"
-	"sweep/core/diag"
-	"sweep/core/manifest"
-	"sweep/core/run"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
 )
 
 // typed holds the texts of the controls that were changed, by setting. An empty one asks for the default.

@@ -3,10 +3,10 @@ package tryit
 import (
 	"slices"
 
-	"sweep/core/run"
-	"sweep/core/tex"
-	"sweep/core/words"
-	"sweep/report/table"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/table"
 )
 
 // findings are the report's scores for the try and the one before, and its diagnoses.

@@ -7,10 +7,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"sweep/core/diag"
-	"sweep/core/run"
-	"sweep/report/canvas"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/figure"
 )
 
 // A request is all the state of a panel.

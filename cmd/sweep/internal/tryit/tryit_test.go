@@ -10,15 +10,15 @@ import (
 	"strings"
 	"testing"
 
-	"sweep/core/batch"
-	"sweep/core/dataset"
-	"sweep/core/kernel"
-	"sweep/core/manifest"
-	"sweep/core/run"
-	"sweep/core/store"
-	"sweep/experiments"
-	"sweep/internal/testkit"
-	"sweep/report/figure"
+	"github.com/sweep/sweep/core/batch"
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/experiments"
+	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/figure"
 )
 
 func load(t testing.TB, path, text string) *Subject {
