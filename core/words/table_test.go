@@ -24,13 +24,15 @@ import (
 	"github.com/sweep/sweep/internal/testkit"
 )
 
+const module = "github.com/sweep/sweep/"
+
 type listedPackage struct {
 	ImportPath, Dir, Export string
 	GoFiles, EmbedFiles     []string
 }
 
 // prefixes start the keys of each type's constants.
-var prefixes = map[string]string{"github.com/sweep/sweep/core/words.English": "", "github.com/sweep/sweep/core/words.Noun": "# "}
+var prefixes = map[string]string{module + "core/words.English": "", module + "core/words.Noun": "# "}
 
 var (
 	saidInTemplate    = regexp.MustCompile(`\.Say ("(?:\\.|[^"\\])*")`)
@@ -39,7 +41,7 @@ var (
 
 // phrases finds all that the program can say, and a place where it does.
 func phrases(t *testing.T) map[string]string {
-	list := exec.Command("go", "list", "-export", "-deps", "-json=ImportPath,Dir,Export,GoFiles,EmbedFiles", "github.com/sweep/sweep/cmd/sweep")
+	list := exec.Command("go", "list", "-export", "-deps", "-json=ImportPath,Dir,Export,GoFiles,EmbedFiles", module+"cmd/sweep")
 	list.Stderr = os.Stderr
 	packages := map[string]listedPackage{}
 	for decoder := json.NewDecoder(strings.NewReader(string(testkit.Must(list.Output())))); decoder.More(); {
@@ -52,7 +54,7 @@ func phrases(t *testing.T) map[string]string {
 	found, positions := map[string]string{}, token.NewFileSet()
 	config := types.Config{Importer: importer.ForCompiler(positions, "gc", func(path string) (io.ReadCloser, error) { return os.Open(packages[path].Export) })}
 	for path, p := range packages {
-		if !strings.HasPrefix(path, "sweep/") {
+		if !strings.HasPrefix(path, module) {
 			continue
 		}
 		var files []*ast.File
