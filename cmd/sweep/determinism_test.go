@@ -56,7 +56,10 @@ func TestSameBitsEverywhere(t *testing.T) {
 		check(t, testkit.Need(t, "qemu-x86_64"), "-cpu", "Haswell", testkit.Must(build(t.TempDir(), "GOARCH=amd64")), "--kernel", "avx2")
 	})
 	t.Run("arm64", func(t *testing.T) {
-		check(t, testkit.Need(t, "qemu-aarch64"), testkit.Must(build(t.TempDir(), "GOARCH=arm64")))
+		qemu, arm := testkit.Need(t, "qemu-aarch64"), testkit.Must(build(t.TempDir(), "GOARCH=arm64"))
+		for _, name := range []string{"neon", "portable"} {
+			t.Run(name, func(t *testing.T) { check(t, qemu, arm, "--kernel", name) })
+		}
 	})
 }
 

@@ -4,12 +4,12 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-var best = func() Kernel {
+var available = func() []Kernel {
 	switch x := cpu.X86; {
 	case !x.HasAVX2 || !x.HasFMA:
-		return Portable
+		return []Kernel{Portable}
 	case x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL:
-		return AVX512
+		return []Kernel{Portable, AVX2, AVX512}
 	}
-	return AVX2
+	return []Kernel{Portable, AVX2}
 }()

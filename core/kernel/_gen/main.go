@@ -1,4 +1,4 @@
-// Command gen writes the kernels of package kernel: AVX-512 and AVX2 assembly,
+// Command gen writes the kernels of package kernel: AVX-512, AVX2 and NEON assembly,
 // their portable twins in Go, and the code that chooses between them.
 //
 // Each kernel is written once, against [machine]. Every machine performs the
@@ -26,6 +26,8 @@ type routine struct {
 	emit    func(m machine)
 }
 
+func (r routine) arguments() []string { return slices.Concat(r.arrays, r.sizes, r.scalars) }
+
 func (r routine) signature() string {
 	var groups []string
 	for i, names := range [][]string{r.arrays, r.sizes, r.scalars} {
@@ -36,7 +38,7 @@ func (r routine) signature() string {
 	return "(" + strings.Join(groups, ", ") + ")"
 }
 
-func main() {
+func vectorRoutines() []routine {
 	routines := slices.Concat(matrixRoutines(), elementwiseRoutines(), normRoutines())
 	for _, g := range activations {
 		routines = append(routines, g.routine())
@@ -44,14 +46,25 @@ func main() {
 	for _, o := range optimizers {
 		routines = append(routines, o.routine())
 	}
+	return routines
+}
+
+func main() {
+	routines := vectorRoutines()
 	text, err := assembly(routines, instructionSets)
 	if err != nil {
 		log.Fatal(err)
 	}
 	write("kernels_gen_amd64.s", text)
+	text, err = neonAssembly(routines)
+	if err != nil {
+		log.Fatal(err)
+	}
+	write("kernels_gen_arm64.s", text)
 	writeGo("portable_gen.go", portableSource(append(scalarRoutines(), routines...)))
-	writeGo("dispatch_gen_amd64.go", dispatchSource(routines, "!purego", instructionSets))
-	writeGo("dispatch_gen_other.go", dispatchSource(routines, "!amd64 || purego", nil))
+	writeGo("dispatch_gen_amd64.go", dispatchSource(routines, "!purego", "AVX512", "AVX2"))
+	writeGo("dispatch_gen_arm64.go", dispatchSource(routines, "!purego", "NEON"))
+	writeGo("dispatch_gen_other.go", dispatchSource(routines, "!(amd64 || arm64) || purego"))
 	writeGo("activations_gen.go", activationSource())
 	writeGo("optimizers_gen.go", optimizerSource())
 }
