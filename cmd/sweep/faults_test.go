@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
 	"strings"
 	"sync"
 	"syscall"
@@ -66,12 +65,15 @@ func TestCallsSideBySideAllSucceed(t *testing.T) {
 func TestDamagedEntriesAreTrainedAgain(t *testing.T) {
 	p := newProject(t, "base: {iterations: 10}\nsweep: {seed: [1, 2, 3]}")
 	want := p.sweep("m.yaml", "--json")
-	entries := testkit.Must(filepath.Glob(p.path("results/.cache/runs/*/*")))
-	if os.Truncate(entries[0], 100) != nil || os.WriteFile(entries[1], testkit.Must(os.ReadFile(entries[2])), 0o666) != nil {
-		t.Fatal("cannot damage the cache")
+	damaged := testkit.Must(os.ReadFile(p.packs()[0]))
+	damaged[100] ^= 1
+	if err := os.WriteFile(p.packs()[0], damaged, 0o666); err != nil {
+		t.Fatal(err)
 	}
-	if got := p.sweep("m.yaml"); !strings.Contains(got, "2 trained, 1 reused") || p.sweep("m.yaml", "--json") != want {
-		t.Errorf("got %s", got)
+	for _, tally := range []string{"1 trained, 2 reused", "0 trained, 3 reused"} {
+		if got := p.sweep("m.yaml"); !strings.Contains(got, tally) || p.sweep("m.yaml", "--json") != want {
+			t.Errorf("got %s", got)
+		}
 	}
 }
 
@@ -80,7 +82,7 @@ func TestFilesGetTheModeThatTheUmaskLeaves(t *testing.T) {
 	if _, stderr, status := outcome(p.command("sh", "-c", `umask 002 && exec "$0" m.yaml`, binary)); status != 0 {
 		t.Fatal(stderr)
 	}
-	for _, path := range []string{testkit.Must(filepath.Glob(p.path("results/.cache/runs/*/*")))[0], p.path("results/index.html"), p.path("results/m/runs.csv")} {
+	for _, path := range []string{p.packs()[0], p.path("results/index.html"), p.path("results/m/runs.csv")} {
 		if mode := testkit.Must(os.Stat(path)).Mode(); mode != 0o664 {
 			t.Errorf("%s has the mode %v", path, mode)
 		}

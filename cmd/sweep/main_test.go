@@ -15,6 +15,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/sweep/sweep/core/store"
 	"github.com/sweep/sweep/internal/testkit"
 )
 
@@ -134,8 +135,10 @@ func (p project) report(out string) map[string]string {
 	return files
 }
 
-func (p project) cachedRuns() int {
-	return len(testkit.Must(filepath.Glob(p.path("results/.cache/runs/??/" + strings.Repeat("?", 24)))))
+func (p project) cachedRuns() int { return store.In(p.path("results")).Count() }
+
+func (p project) packs() []string {
+	return testkit.Must(filepath.Glob(p.path("results/.cache/packs/*")))
 }
 
 // eventually waits for a condition. The limit only ends a test that has failed.

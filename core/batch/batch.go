@@ -38,8 +38,9 @@ type Batch struct {
 	// Midway, if set, hears now and then what share of its steps a job in [Batch.Train] has taken.
 	Midway func(job *Job, share float64)
 
-	jobs map[run.ID]*Job
-	kept atomic.Int64
+	jobs   map[run.ID]*Job
+	kept   atomic.Int64
+	looked bool // in the cache
 }
 
 // A Job is one distinct run. Equal runs, in any manifest, share one.
@@ -92,17 +93,23 @@ func (b *Batch) each(ctx context.Context, jobs []*Job, work func(ctx context.Con
 	return group.Wait()
 }
 
-// Reuse takes from the cache what it has, and returns the other jobs.
+// Reuse takes from the cache what it has, and returns the other jobs. Called again, it
+// sees all that other machines have finished since, whatever NFS remembers.
 func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err error) {
 	if b.Fresh {
 		return jobs, nil
 	}
-	err = b.each(ctx, jobs, func(_ context.Context, job *Job) error {
-		if result := b.Store.Load(job.Run); result != nil {
-			job.Cached = true
-			b.finish(job, result)
-		}
-		return nil
+	if b.looked {
+		b.Store.Refresh()
+	}
+	b.looked = true
+	runs := make([]*run.Run, len(jobs))
+	for i, job := range jobs {
+		runs[i] = job.Run
+	}
+	err = b.Store.Find(ctx, runs, func(i int, result *run.Result) {
+		jobs[i].Cached = true
+		b.finish(jobs[i], result)
 	})
 	return slices.DeleteFunc(slices.Clone(jobs), func(job *Job) bool { return job.Cached }), err
 }
@@ -129,7 +136,8 @@ func longestFirst(jobs []*Job) []*Job {
 // Train trains the jobs and caches each as it ends, calling done and Midway one call
 // at a time. A run that fails has its Err set and does not stop the others; the error
 // returned is the context's or the cache's.
-func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) error {
+func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) (err error) {
+	defer func() { err = cmp.Or(b.Store.Flush(), err) }()
 	memory := semaphore.NewWeighted(int64(b.Memory))
 	var reporting sync.Mutex
 	return b.each(ctx, longestFirst(jobs), func(ctx context.Context, job *Job) error {
@@ -213,7 +221,7 @@ func (b *Batch) Extra(ctx context.Context, r *run.Run) (*run.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return result, b.Store.Save(r.ID, result)
+	return result, cmp.Or(b.Store.Save(r.ID, result), b.Store.Flush())
 }
 
 // WeightsAt returns a finished run's weights at some steps. Those between the first and

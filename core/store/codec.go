@@ -10,8 +10,8 @@ import (
 // A result is stored as little-endian words: the length of its history, and then its numbers.
 // All other lengths follow from the run.
 
-func encode(r *run.Result) []byte {
-	out := binary.LittleEndian.AppendUint64(make([]byte, 0, r.Bytes()), uint64(r.History.Len()))
+func encode(out []byte, r *run.Result) []byte {
+	out = binary.LittleEndian.AppendUint64(out, uint64(r.History.Len()))
 	for numbers := range r.Numbers {
 		for _, x := range numbers {
 			if math.IsNaN(x) { // CPUs differ in which NaN they make
@@ -31,11 +31,13 @@ func decode(payload []byte, of *run.Run) *run.Result {
 	r := of.NewResult(int(binary.LittleEndian.Uint64(payload)))
 	payload = payload[8:]
 	for numbers := range r.Numbers {
-		read, err := binary.Decode(payload, binary.LittleEndian, numbers)
-		if err != nil {
+		if len(payload) < 8*len(numbers) {
 			return nil
 		}
-		payload = payload[read:]
+		for i := range numbers {
+			numbers[i] = math.Float64frombits(binary.LittleEndian.Uint64(payload[8*i:]))
+		}
+		payload = payload[8*len(numbers):]
 	}
 	if len(payload) > 0 {
 		return nil

@@ -1,85 +1,174 @@
 // Package store keeps finished runs, and drawn figures, on disk.
 //
-// An entry is written under another name and then renamed, and it carries a
-// checksum, so it is either whole or ignored. No locks are needed: processes that
-// race to write one entry write the same bytes. Choosing what to run is the job
-// of package batch.
+// Runs are gathered into packs. A pack is written under another name, renamed, and never changed, and
+// each of its entries carries a checksum, so a run is either whole or ignored. No locks are needed: at
+// worst a run is kept twice, or trained again. Choosing what to run is the job of package batch.
 package store
 
 import (
-	"bytes"
-	"crypto/sha256"
-	"encoding/binary"
-	"encoding/hex"
+	"context"
 	"fmt"
-	"hash/crc32"
-	"os"
 	"path/filepath"
+	"sync"
+	"time"
 
 	"github.com/sweep/sweep/core/run"
-	"github.com/sweep/sweep/internal/whole"
 )
 
 // Folder is the cache's name within a results folder.
 const Folder = ".cache"
 
-// format starts every entry. A change of layout changes it, which makes old entries foreign.
-const format = "sweep cache 1\n"
+// moment is how long a finished run waits for others to share its pack, and so the most that a kill can lose.
+const moment = 500 * time.Millisecond
 
-// A Store is the cache of one results folder. It is safe for concurrent use.
-type Store struct{ dir string }
+// A Store is the cache of one results folder. It is safe for concurrent use. It holds no file
+// open, and in memory only the places of the runs that it has been given or asked for.
+type Store struct {
+	dir string
+
+	mutex   sync.Mutex
+	places  map[run.ID]place // the zero place is that of a run that has been lost
+	waiting draft
+	timer   *time.Timer // set while runs wait
+	small   []pack      // those that this store wrote
+	err     error       // of the first write that failed
+}
 
 // In returns the cache of a results folder, without touching the disk.
-func In(results string) *Store { return &Store{filepath.Join(results, Folder)} }
-
-func (s *Store) runPath(id run.ID) string {
-	name := id.String()
-	return filepath.Join(s.dir, "runs", name[:2], name)
+func In(results string) *Store {
+	return &Store{dir: filepath.Join(results, Folder), places: map[run.ID]place{}}
 }
 
-// Load returns a run's result, or nil if there is no sound one.
-func (s *Store) Load(r *run.Run) *run.Result {
-	return decode(read(s.runPath(r.ID), r.ID[:]), r)
-}
-
-// Save keeps a run's result.
+// Save keeps a run's result, which is on disk after a moment, or after [Store.Flush]. The error may be that of an earlier run.
 func (s *Store) Save(id run.ID, result *run.Result) error {
-	return write(s.runPath(id), id[:], encode(result))
-}
-
-func (s *Store) slotPath(slot string) string {
-	digest := sha256.Sum256([]byte(slot))
-	return filepath.Join(s.dir, "figures", hex.EncodeToString(digest[:12]))
-}
-
-// Recall returns what was last kept in a slot, if it was kept with this key.
-func (s *Store) Recall(slot string, key []byte) []byte { return read(s.slotPath(slot), key) }
-
-// Keep replaces the contents of a slot, so that redrawing a figure does not grow the cache.
-func (s *Store) Keep(slot string, key, contents []byte) error {
-	return write(s.slotPath(slot), key, contents)
-}
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-// An entry is the format, the key, the payload, and a checksum of all three.
-func read(path string, key []byte) (payload []byte) {
-	entry, err := os.ReadFile(path)
-	end := len(entry) - crc32.Size
-	if err != nil || end < 0 || crc32.Checksum(entry[:end], castagnoli) != binary.LittleEndian.Uint32(entry[end:]) {
-		return nil
+	if result.Bytes() >= loneBytes {
+		return s.saveAlone(id, result)
 	}
-	if payload, ours := bytes.CutPrefix(entry[:end], append([]byte(format), key...)); ours {
-		return payload
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.waiting.add(id, result)
+	if s.waiting.full() {
+		s.flush()
+	} else if s.timer == nil {
+		s.timer = time.AfterFunc(moment, func() { s.Flush() }) // the next Save or Flush returns the error
+	}
+	return s.err
+}
+
+func (s *Store) saveAlone(id run.ID, result *run.Result) error {
+	d := draft{bytes: make([]byte, 0, result.Bytes())}
+	d.add(id, result)
+	p := pack(id.String() + loneEnding)
+	if err := s.write(p, &d); err != nil {
+		return err
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.places[id] = place{p, d.entries[0].span}
+	return nil
+}
+
+// Flush writes the runs that are waiting.
+func (s *Store) Flush() error {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.flush()
+	s.waiting = draft{} // frees its memory
+	return s.err
+}
+
+func (s *Store) flush() {
+	if s.timer != nil {
+		s.timer.Stop()
+		s.timer = nil
+	}
+	if len(s.waiting.entries) == 0 {
+		return
+	}
+	p := s.waiting.name()
+	if err := s.write(p, &s.waiting); err != nil {
+		s.err = err
+	} else {
+		for _, e := range s.waiting.entries {
+			s.places[e.id] = place{p, e.span}
+		}
+		if p.small() {
+			s.small = s.merge(append(s.small, p))
+		}
+	}
+	s.waiting.reset()
+}
+
+// Find calls found with the position and the result of each of the runs, which must differ, that has a sound entry.
+// It looks at the disk anew each time, and so sees what other calls have written since. The error is the context's.
+func (s *Store) Find(ctx context.Context, runs []*run.Run, found func(i int, result *run.Result)) error {
+	s.Flush() // whoever saved hears of a failure
+	wanted := make(map[run.ID]int, len(runs))
+	for i, r := range runs {
+		wanted[r.ID] = i
+	}
+	for file, e := range s.entries(func(id run.ID) bool { _, is := wanted[id]; return is }) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		i := wanted[e.id]
+		result := decode(file.payload(e), runs[i])
+		if result == nil {
+			continue
+		}
+		s.mutex.Lock()
+		s.places[e.id] = place{file.pack, e.span}
+		s.mutex.Unlock()
+		found(i, result)
+		if delete(wanted, e.id); len(wanted) == 0 {
+			break
+		}
 	}
 	return nil
 }
 
-func write(path string, key, payload []byte) error {
-	entry := make([]byte, 0, len(format)+len(key)+len(payload)+crc32.Size)
-	entry = append(append(append(entry, format...), key...), payload...)
-	entry = binary.LittleEndian.AppendUint32(entry, crc32.Checksum(entry, castagnoli))
-	if err := whole.WriteFile(path, entry, 0o666); err != nil {
+// Load returns a run's result, or nil if there is no sound one. It is quick for a run that
+// was saved or found here; for any other it searches the whole cache, as [Store.Find] does.
+func (s *Store) Load(r *run.Run) (result *run.Result) {
+	s.mutex.Lock()
+	at, known := s.places[r.ID]
+	s.mutex.Unlock()
+	if known && at.pack == "" {
+		return nil
+	}
+	if known {
+		file, err := s.open(at.pack)
+		if err != nil {
+			s.relocate(at.pack)
+			return s.Load(r)
+		}
+		defer file.Close()
+		result = decode(file.payload(entry{r.ID, at.span}), r)
+	}
+	if result == nil {
+		s.Find(context.Background(), []*run.Run{r}, func(_ int, found *run.Result) { result = found })
+	}
+	return result
+}
+
+// relocate finds, in one search, all the runs of a pack that has been merged or removed.
+func (s *Store) relocate(gone pack) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	for id, at := range s.places {
+		if at.pack == gone {
+			s.places[id] = place{}
+		}
+	}
+	for file, e := range s.entries(func(id run.ID) bool { at, known := s.places[id]; return known && at.pack == "" }) {
+		if file.pack != gone {
+			s.places[e.id] = place{file.pack, e.span}
+		}
+	}
+}
+
+func cannotWrite(err error) error {
+	if err != nil {
 		return fmt.Errorf("cannot write to the cache: %w", err)
 	}
 	return nil

@@ -93,6 +93,7 @@ func (c *Call) Build(ctx context.Context) error {
 	if c.Shard != "" {
 		return Failed(c.finishShard())
 	}
+	c.Batch.Store.Tidy()
 	return Failed(c.finish(ctx))
 }
 
