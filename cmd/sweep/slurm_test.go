@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/internal/testkit"
 )
 
@@ -36,7 +37,7 @@ StateSaveLocation=%[1]s/state
 SlurmdSpoolDir=%[1]s/spool
 SlurmctldPidFile=%[1]s/slurmctld.pid
 SlurmdPidFile=%[1]s/slurmd.pid
-NodeName=node NodeHostname=%[2]s NodeAddr=127.0.0.1 CPUs=4
+NodeName=node NodeHostname=%[2]s NodeAddr=127.0.0.1 CPUs=4 RealMemory=16000
 PartitionName=main Nodes=node Default=YES State=UP
 `
 
@@ -89,11 +90,95 @@ func (p project) slurm(program string, arguments ...string) string {
 	return strings.TrimSpace(stdout)
 }
 
-func TestSubmitToSlurm(t *testing.T) {
-	p := project{T: t, dir: filepath.Join(t.TempDir(), `Ann's "lecture" $HOME 100%`), environment: []string{startSlurm(t)}}
-	if err := os.Mkdir(p.dir, 0o777); err != nil {
-		t.Fatal(err)
+// submitAndDrain submits jobs, and returns their logs once all have ended. That is sooner than sbatch --wait notices.
+func (p project) submitAndDrain(command ...string) (logs string) {
+	p.Helper()
+	if stdout, stderr, status := outcome(p.command(command[0], command[1:]...)); status != 0 || stderr != "" {
+		p.Fatalf("%q: exit status %d\n%s%s", command, status, stdout, stderr)
 	}
+	eventually(p.T, "the queue to empty", func() bool { return p.slurm("squeue", "-h") == "" })
+	for _, entry := range testkit.Must(os.ReadDir(p.path("results/.jobs"))) {
+		if name := "results/.jobs/" + entry.Name(); strings.HasSuffix(name, ".log") {
+			logs += entry.Name() + ": " + p.read(name)
+			os.Remove(p.path(name))
+		}
+	}
+	return logs
+}
+
+func (p project) wantIn(text string, patterns ...string) {
+	p.Helper()
+	for _, pattern := range patterns {
+		if !regexp.MustCompile(pattern).MatchString(text) {
+			p.Errorf("no %s in:\n%s", pattern, text)
+		}
+	}
+}
+
+func TestSlurm(t *testing.T) {
+	cluster := startSlurm(t)
+	for _, story := range []struct {
+		name, folder string
+		test         func(project)
+	}{
+		{"lost tasks", `Ann's "lecture" $HOME 100% %j %2b %%`, testLostTasks},
+		{"folds", `a\b\\c %j`, testFoldsOnSlurm},
+		{"options", "plain", testSbatchOptions},
+		{"a small login node", "plain", testSmallLoginNode},
+	} {
+		t.Run(story.name, func(t *testing.T) {
+			p := project{T: t, dir: filepath.Join(t.TempDir(), story.folder), environment: []string{cluster}}
+			if err := os.Mkdir(p.dir, 0o777); err != nil {
+				t.Fatal(err)
+			}
+			story.test(p)
+		})
+	}
+}
+
+func testFoldsOnSlurm(p project) {
+	p.sweep("init")
+	p.write("m.yaml", "base: {dataset: experiments/data/iris.csv, folds: 3, iterations: 50}\nsweep: {hidden: [2, 5]}\nselect: val_acc")
+	logs := p.submitAndDrain(binary, "submit", "m.yaml", "--shards", "2")
+	p.wantIn(logs, `sweep-train-\d+_1.log: (?s:.*)shard 1/2: 3 trained`, `sweep-report-\d+.log`, "trained once more", "0 trained, 6 reused")
+	p.sweep("m.yaml", "--out", "local")
+	if report := p.report("results"); report["m/model.json"] == "" || !maps.Equal(report, p.report("local")) {
+		p.Error("the cluster's report differs from a local one")
+	}
+}
+
+func testSbatchOptions(p project) {
+	p.write("m.yaml", "base: {iterations: 10}")
+	p.write("job.sh", "#!/bin/sh\n")
+	for _, options := range []string{"--quiet", "--qui", "-Q", "-HQ", "--arr=0-1", "--ar 0-1", "-a0-1", "-vOa 0-1", "-sW", "--wr=true", "--te", "-V", "job.sh", "--time=5 job.sh", "--time 5 job.sh", "-- job.sh"} {
+		_, stderr, status := p.try(append([]string{"submit", "m.yaml", "--", "--begin=tomorrow"}, strings.Fields(options)...)...)
+		if queue := p.slurm("squeue", "-h"); status != 2 || queue != "" {
+			p.Fatalf("%s: exit status %d\n%s%s", options, status, stderr, queue)
+		}
+	}
+	// These options only resemble those, and the variables are for the user's other jobs.
+	p.environment = append(p.environment, "SBATCH_ARRAY_INX=5-6", "SBATCH_WAIT=1", "SBATCH_OUTPUT=/dev/null", "SBATCH_ERROR=/dev/null", "SLURM_MEM_PER_NODE=1")
+	logs := p.submitAndDrain(binary, "submit", "m.yaml", "--", "-pmain", "-JaQW", "--wait-all-nodes=0", "--comment", "a remark", "-t", "5", "-O")
+	p.wantIn(logs, `sweep-train-\d+_0.log: shard 0/16: 1 trained`, "0 trained, 1 reused")
+}
+
+func testSmallLoginNode(p project) {
+	p.write("m.yaml", "base: {iterations: 1, samples: 200000, hidden: 100, keep_prob: 0.5}\nfigures: [curves]") // about 200 MiB
+	login := []string{"sh", "-c", `ulimit -v 1700000 && exec "$@"`, "sh", binary}
+	_, refusal, _ := outcome(p.command(login[0], append(login[1:], "m.yaml")...))
+	p.wantIn(refusal, "one run would need")
+	p.wantIn(p.submitAndDrain(append(login, "submit", "m.yaml", "--", "--mem=200M")...), "and 100 MiB are to be had")
+	p.wantIn(p.submitAndDrain(append(login, "submit", "m.yaml", "--", "--mem-per-cpu=500M", "-c2")...), "0 trained, 1 reused")
+
+	if kernel.Best() < kernel.AVX2 {
+		testkit.Lack(p.T, "a CPU with AVX2")
+	}
+	p.write("m.yaml", "base: {iterations: 10}")
+	p.wantIn(p.submitAndDrain(testkit.Need(p.T, "qemu-x86_64"), "-cpu", "Nehalem", binary, "submit", "m.yaml", "--kernel", "avx2"), "0 trained, 1 reused")
+}
+
+func testLostTasks(p project) {
+	t := p.T
 	const name, text = "it's wide.yaml", "base: {iterations: 200}\nsweep: {hidden: [2, 3, 4], seed: [1, 2, 3]}"
 	p.write(name, text)
 	submit := []string{"submit", name, "--shards", "3", "--formats", "svg"}

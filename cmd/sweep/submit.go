@@ -31,7 +31,7 @@ type submission struct {
 
 func newSubmitCommand() *cobra.Command {
 	var s submission
-	o := options{pipeline.Options{Workers: runtime.GOMAXPROCS(0)}}
+	o := options{pipeline.Options{Workers: runtime.GOMAXPROCS(0), Elsewhere: true}}
 	cmd := &cobra.Command{
 		Use:   "submit [flags] MANIFEST|FOLDER... [-- SBATCH-OPTION...]",
 		Short: "Train as a Slurm job array, and then write the report",

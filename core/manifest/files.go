@@ -3,6 +3,7 @@ package manifest
 import (
 	"crypto/sha256"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
@@ -21,6 +22,10 @@ func (r *reader) resolveRuns() (ok bool) {
 	}
 	mayBeUndefined, shapes := map[family]bool{}, map[dataset.Spec]dataset.Shape{}
 	tables, drawn := map[dataset.File]*dataset.Table{}, map[dataset.Spec]bool{}
+	runMemory := r.Memory
+	if r.Elsewhere {
+		runMemory = math.MaxInt
+	}
 	for i := range r.m.Runs {
 		this := &r.m.Runs[i]
 		if err := r.attachTable(this, tables); err != nil {
@@ -47,7 +52,7 @@ func (r *reader) resolveRuns() (ok bool) {
 			mayBeUndefined[kin] = spec.MayBeUndefined()
 		}
 		this.Learn(shape)
-		if fault := this.CheckSize(r.Memory); fault != nil {
+		if fault := this.CheckSize(runMemory); fault != nil {
 			r.blame(this, fault.Err, fault.Settings...)
 			return false
 		}
@@ -59,6 +64,7 @@ func (r *reader) resolveRuns() (ok bool) {
 		var err error
 		switch {
 		case this.Descends():
+		case shape.Bytes() > r.Memory: // left to the machine that trains
 		case !known && (this.Table != nil || this.Degree > 1 || this.Features != dataset.JoinNames(dataset.PlaneColumns)):
 			err = r.account(this)
 		case mayBeUndefined[kin] && !drawn[spec]:

@@ -71,7 +71,8 @@ type Loader struct {
 	Kinds     []*FigureKind
 	Overrides []string // NAME=VALUE
 	Library   *dataset.Library
-	Memory    int // bytes that one run, or the results of all, may take
+	Memory    int  // bytes that one run, or the results of all, may take
+	Elsewhere bool // the runs train on another machine, which judges whether each fits in its memory
 
 	CheckFont func(font []byte) error
 	// Reads, if set, hears of each file that a manifest names, readable or not.

@@ -34,7 +34,7 @@ func limitsPage() string {
 		"and "+diag.Count(dataset.MaxCells, "cell")+", which are counted as it is read", "with a `.gz` measured unpacked, and an `.xlsx` up to "+mebibytes(dataset.MaxWorkbookBytes)+" unpacked")
 	row("A weight file", mebibytes(manifest.MaxWeightsBytes))
 	row("A font", mebibytes(manifest.MaxFontBytes))
-	row("Memory", "Half of the least of the machine's, the container's, `ulimit -v` and `GOMEMLIMIT`")
+	row("Memory", "Half of the least of the machine's, the container's or Slurm job's, `ulimit -v` and `GOMEMLIMIT`")
 	fmt.Fprintf(&out, "\nRuns wait their turn if they would not fit in that memory together. A run that would not fit alone is refused, and so is\n"+
 		"a sweep whose results would not, at about %s for each run.\n", diag.Count(manifest.BytesPerRun, "byte"))
 	fmt.Fprintf(&out, "\nIn Markdown, marks stay as typed past %d of one sort in a paragraph, %d levels of lists and quotations, or %s `\\|` in\n"+

@@ -128,7 +128,7 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 
 func (c *Call) parse() {
 	loader := manifest.Loader{
-		Kinds: figure.Kinds(), Overrides: c.Set, Library: c.Batch.Library, Memory: c.Batch.Memory,
+		Kinds: figure.Kinds(), Overrides: c.Set, Library: c.Batch.Library, Memory: c.Batch.Memory, Elsewhere: c.Elsewhere,
 		Reads:     func(path string) { c.watch(path); c.shelf.note(path) },
 		CheckFont: canvas.CheckFont,
 	}

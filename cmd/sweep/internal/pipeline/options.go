@@ -23,6 +23,8 @@ type Options struct {
 	DryRun   bool
 	Shard    string
 	Snapshot string
+
+	Elsewhere bool // other machines train the runs, so this one's CPU and memory do not limit them
 }
 
 const maxWorkers = 4096
@@ -42,6 +44,9 @@ func (o *Options) Check() (kernel.Kernel, error) {
 	}
 	if _, _, err := o.part(); err != nil {
 		return 0, err
+	}
+	if o.Elsewhere && slices.Contains(kernel.Names(), strings.ToLower(o.Kernel)) {
+		return kernel.Best(), nil
 	}
 	return kernel.Select(o.Kernel)
 }

@@ -31,19 +31,38 @@ type Job struct {
 
 // Script returns the job's shell script. No path goes into an #SBATCH line, where quoting is not the shell's.
 func (j Job) Script() string {
-	directives := "#SBATCH --job-name=" + j.Name + "\n#SBATCH --nodes=1\n#SBATCH --ntasks=1\n"
+	// By default a job inherits the login node's ulimits, which would overrule what it is given.
+	directives := "#SBATCH --job-name=" + j.Name + "\n#SBATCH --nodes=1\n#SBATCH --ntasks=1\n#SBATCH --propagate=NONE\n"
 	command := shellescape.QuoteCommand(j.Command) + ` --workers "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}"`
-	if j.Tasks == nil {
-		directives += "#SBATCH --output=" + j.LogName("%j") + "\n"
-	} else {
-		directives += "#SBATCH --output=" + j.LogName("%A_%a") + "\n#SBATCH --array=" + ranges(j.Tasks) + "\n"
+	id := `"$SLURM_JOB_ID"`
+	if j.Tasks != nil {
+		directives += "#SBATCH --array=" + ranges(j.Tasks) + "\n"
 		command += fmt.Sprintf(` --shard "$SLURM_ARRAY_TASK_ID/%d"`, j.Shards)
+		id = `"${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"`
+	}
+	if j.logsItself() {
+		command += " >" + shellescape.Quote(j.LogDir) + "/" + j.LogName(id) + " 2>&1"
 	}
 	return fmt.Sprintf("#!/bin/sh\n%sset -e\ncd %s\nexec %s\n", directives, shellescape.Quote(j.WorkDir), command)
 }
 
 // LogName is the file, in LogDir, that takes the output of the job with that ID.
 func (j Job) LogName(id string) string { return j.Name + "-" + id + ".log" }
+
+// logsItself reports whether the script must name its own log: in a path with a backslash, Slurm fills in no job ID.
+func (j Job) logsItself() bool { return strings.Contains(j.LogDir, `\`) }
+
+// logOptions send the output to LogDir. Slurm reads the whole path as a pattern, even the part that comes from --chdir.
+func (j Job) logOptions() []string {
+	if j.logsItself() { // which leaves Slurm's own remarks, such as that time ran out
+		return []string{"--output=" + strings.ReplaceAll(j.LogDir, `\`, `\\`) + "/slurm.log", "--open-mode=append"}
+	}
+	id := "%j"
+	if j.Tasks != nil {
+		id = "%A_%a"
+	}
+	return []string{"--output=" + strings.ReplaceAll(j.LogDir, "%", "%%") + "/" + j.LogName(id)}
+}
 
 // ranges writes sorted numbers as "0-2,5".
 func ranges(numbers []int) string {
@@ -61,22 +80,13 @@ func ranges(numbers []int) string {
 	return strings.Join(parts, ",")
 }
 
-var reservedOption = regexp.MustCompile(`^(--(array|wrap|wait|test-only)(=|$)|-a|-W$)`)
-
-// CheckOptions refuses the sbatch options that would undo the plan.
-func CheckOptions(options []string) error {
-	if i := slices.IndexFunc(options, reservedOption.MatchString); i >= 0 {
-		return fmt.Errorf("sweep cannot pass %s on to sbatch\n  before the --, use --shards N for the size of the array, --wait or --dry-run", options[i])
-	}
-	return nil
-}
-
 var jobID = regexp.MustCompile(`(?m)^\d+`)
 
 // Submit runs sbatch with the user's options and returns the job's ID. With
 // --wait among them it returns when the job has ended, with an error if it failed.
 func (j Job) Submit(ctx context.Context, stderr io.Writer, options ...string) (id string, err error) {
-	sbatch := exec.CommandContext(ctx, "sbatch", slices.Concat([]string{"--parsable", "--chdir=" + j.LogDir}, options)...)
+	sbatch := exec.CommandContext(ctx, "sbatch", slices.Concat([]string{"--parsable", "--chdir=" + j.LogDir}, j.logOptions(), options)...)
+	sbatch.Env = environment()
 	var stdout bytes.Buffer
 	sbatch.Stdin, sbatch.Stdout, sbatch.Stderr = strings.NewReader(j.Script()), &stdout, stderr
 	err = sbatch.Run()
