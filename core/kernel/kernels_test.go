@@ -67,8 +67,39 @@ func TestProducts(t *testing.T) {
 	}
 }
 
+func TestProductsOfEdgesGiveTheSameBits(t *testing.T) {
+	for trial := range uint64(600) {
+		var portable []float64
+		for _, k := range Available() {
+			random, p := rand.New(rand.NewPCG(trial, 2)), &Multiplier{Kernel: k}
+			units, inputs, m := 1+random.IntN(13), 1+random.IntN(10), 1+random.IntN(10)
+			W, _ := guarded(random, units, inputs, WeightStride(inputs))
+			dW, _ := guarded(random, units, inputs, W.Stride)
+			A, Z, D, slope := NewMatrix(inputs, m), NewMatrix(units, m), NewMatrix(units, m), NewMatrix(inputs, m)
+			pool := edges[:2+int(trial)%(len(edges)-1)] // from zeros alone to all, or nearly every sum would be NaN
+			for _, matrix := range []Matrix{W, dW, A, D, slope} {
+				for at := range matrix.Rows * matrix.Cols {
+					matrix.Row(at / matrix.Cols)[at%matrix.Cols] = pool[random.IntN(len(pool))]
+				}
+			}
+			p.Mul(&Z, &W, &A)
+			p.AddMulT(&dW, &D, &A)
+			p.TimesTMul(&slope, &W, &D)
+			if all := slices.Concat(Z.Data, dW.Data, slope.Data); portable == nil {
+				portable = all
+			} else if !slices.EqualFunc(all, portable, same) {
+				t.Fatalf("%s differs from portable in trial %d", k, trial)
+			}
+		}
+	}
+}
+
 // narrow views a vector as rows of one lane each.
 func narrow(v []float64) *Matrix { return &Matrix{v, len(v) / Lanes, Lanes, Lanes} }
+
+// edges are where the minima, maxima and comparisons of CPUs differ, and where arithmetic overflows or underflows.
+var edges = []float64{0, math.Copysign(0, -1), 0.5, 1, -1, math.NaN(), math.Inf(1), math.Inf(-1),
+	math.MaxFloat64, -math.MaxFloat64, math.SmallestNonzeroFloat64, -math.SmallestNonzeroFloat64}
 
 func TestElementwiseKernelsGiveTheSameBits(t *testing.T) {
 	routines := map[string]func(k Kernel, v [5][]float64){
@@ -101,7 +132,7 @@ func TestElementwiseKernelsGiveTheSameBits(t *testing.T) {
 		}
 	}
 	for name, routine := range routines {
-		for trial := range uint64(300) {
+		for trial := range uint64(400) {
 			var portable []float64
 			for _, k := range Available() {
 				random, n := rand.New(rand.NewPCG(trial, 1)), Lanes*(1+int(trial)%11)
@@ -112,7 +143,7 @@ func TestElementwiseKernelsGiveTheSameBits(t *testing.T) {
 					m, guards[i] = guarded(random, 1, n, n)
 					v[i] = m.Data
 					for j := range v[i] {
-						v[i][j] = []float64{v[i][j], 20 * v[i][j], math.Float64frombits(random.Uint64())}[trial%3]
+						v[i][j] = []float64{v[i][j], 20 * v[i][j], math.Float64frombits(random.Uint64()), edges[random.IntN(len(edges))]}[trial%4]
 					}
 				}
 				routine(k, v)
