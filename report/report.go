@@ -108,6 +108,9 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 		kept, err = draft.Commit(e.Path, p.Card())
 		remarks.Warnings = append(remarks.Warnings, kept...)
 	}
+	if err == nil {
+		studio.noteUses(specs)
+	}
 	return remarks, err
 }
 

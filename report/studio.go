@@ -11,8 +11,11 @@ import (
 	"sync"
 
 	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/store"
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/outdir"
 	"github.com/sweep/sweep/report/table"
 )
 
@@ -66,7 +69,7 @@ func newStudio(e *table.Experiment, theme canvas.Theme, fresh bool) *studio {
 }
 
 func (s *studio) picture(ctx context.Context, spec *manifest.Figure) (*figure.Picture, error) {
-	slot, key := s.e.Folder()+"/"+spec.Name, sha256.Sum256(fmt.Appendln(nil, s.digest, spec.Fingerprint()))
+	slot, key := s.slot(spec), sha256.Sum256(fmt.Appendln(nil, s.digest, spec.Fingerprint()))
 	cache := s.e.Batch.Store
 	if s.digest != nil && !s.fresh {
 		if kept := new(figure.Picture); gob.NewDecoder(bytes.NewReader(cache.Recall(slot, key[:]))).Decode(kept) == nil {
@@ -82,4 +85,19 @@ func (s *studio) picture(ctx context.Context, spec *manifest.Figure) (*figure.Pi
 		_ = cache.Keep(slot, key[:], encoded.Bytes()) // without it the figure is only drawn again
 	}
 	return picture, nil
+}
+
+func (s *studio) slot(spec *manifest.Figure) string { return s.e.Folder() + "/" + spec.Name }
+
+// noteUses tells the cache what the report needs, so that `sweep clean` keeps it.
+func (s *studio) noteUses(specs []*manifest.Figure) {
+	ids := run.IDs(s.e.Runs)
+	if a := s.e.Answer; a != nil && a.Winner != nil {
+		ids = append(ids, a.Final.ID)
+	}
+	var slots []string
+	for _, spec := range specs {
+		slots = append(slots, s.slot(spec))
+	}
+	_ = s.e.Batch.Store.Note(s.e.Folder(), store.NewUses(outdir.Resolved(s.e.Path), ids, slots)) // at worst some are made again
 }

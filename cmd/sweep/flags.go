@@ -53,7 +53,7 @@ func newRootCommand() *cobra.Command {
 	flags.StringVar(&o.Shard, "shard", "", "train only part `I/N` (I from 0) into the cache")
 	flags.StringVar(&o.Snapshot, "snapshot", "", "take the manifests from a file that submit wrote")
 	cobra.CheckErr(flags.MarkHidden("snapshot"))
-	root.AddCommand(newInitCommand(), newPredictCommand(), newSchemaCommand(), newServeCommand(), newSubmitCommand())
+	root.AddCommand(newCleanCommand(), newInitCommand(), newPredictCommand(), newSchemaCommand(), newServeCommand(), newSubmitCommand())
 	return root
 }
 

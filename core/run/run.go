@@ -37,6 +37,15 @@ type ID [12]byte
 
 func (id ID) String() string { return hex.EncodeToString(id[:]) }
 
+// IDs lists those of the runs.
+func IDs(runs []Run) []ID {
+	ids := make([]ID, len(runs))
+	for i := range runs {
+		ids[i] = runs[i].ID
+	}
+	return ids
+}
+
 // Identify sets the ID.
 func (r *Run) Identify() {
 	key := append(make([]byte, 0, 1024), Numerics...)

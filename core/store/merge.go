@@ -23,10 +23,14 @@ func (s *Store) merge(small []pack) []pack {
 	if len(small) < crowd {
 		return small
 	}
-	slices.Sort(small)
-	slices.Reverse(small)
-	written, _ := s.repack(small, func(run.ID) bool { return true })
+	written, _ := s.repack(newestFirst(small), func(run.ID) bool { return true })
 	return slices.DeleteFunc(written, func(p pack) bool { return !p.small() })
+}
+
+func newestFirst(packs []pack) []pack {
+	slices.Sort(packs)
+	slices.Reverse(packs)
+	return packs
 }
 
 // repack replaces packs with new ones, which have the first sound entry of each wanted run. The caller holds the mutex.

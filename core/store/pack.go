@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -43,11 +44,13 @@ const (
 	loneEnding  = ".run" // named by the ID of its one run, and opened only for that
 )
 
+var packName = regexp.MustCompile(`^[0-9a-f]{24}\.(small|full|run)$`)
+
 func (p pack) small() bool { return strings.HasSuffix(string(p), smallEnding) }
 
 func (p pack) lone() (id run.ID, is bool) {
 	digits, is := strings.CutSuffix(string(p), loneEnding)
-	if !is || len(digits) != 2*idBytes {
+	if !is {
 		return id, false
 	}
 	_, err := hex.Decode(id[:], []byte(digits))
@@ -120,7 +123,7 @@ func (d *draft) name() pack {
 	return pack(fmt.Sprintf("%016x%x%s", time.Now().UnixNano(), random, ending))
 }
 
-func (s *Store) packPath(p pack) string { return filepath.Join(s.dir, "packs", string(p)) }
+func (s *Store) packPath(p pack) string { return filepath.Join(s.dir, packsFolder, string(p)) }
 
 func (s *Store) write(p pack, d *draft) error {
 	out := d.bytes

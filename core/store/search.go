@@ -38,7 +38,7 @@ func (s *Store) list() (packs []pack) {
 	}
 	files, _ := os.ReadDir(s.packPath(""))
 	for _, file := range slices.Backward(files) {
-		if ending := filepath.Ext(file.Name()); file.Type().IsRegular() && (ending == smallEnding || ending == fullEnding || ending == loneEnding) {
+		if file.Type().IsRegular() && packName.MatchString(file.Name()) {
 			packs = append(packs, pack(file.Name()))
 		}
 	}

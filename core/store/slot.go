@@ -4,27 +4,28 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/sweep/sweep/internal/whole"
 )
 
-// A figure has a file to itself: the format, a key, the contents, and a checksum of all three.
+// A figure has a file to itself, as has each list of runs: the format, a key, the contents, and a checksum of all three.
+
+const hashDigits = 24
 
 func hashed(name string) string {
 	digest := sha256.Sum256([]byte(name))
-	return hex.EncodeToString(digest[:12])
+	return hex.EncodeToString(digest[:hashDigits/2])
 }
 
-func (s *Store) slotPath(slot string) string { return filepath.Join(s.dir, "figures", hashed(slot)) }
-
 // Recall returns what was last kept in a slot, if it was kept with this key.
-func (s *Store) Recall(slot string, key []byte) []byte { return readSealed(s.slotPath(slot), key) }
+func (s *Store) Recall(slot string, key []byte) []byte {
+	return readSealed(s.path(figuresFolder, slot), key)
+}
 
 // Keep replaces the contents of a slot, so that redrawing a figure does not grow the cache.
 func (s *Store) Keep(slot string, key, contents []byte) error {
-	return writeSealed(s.slotPath(slot), key, contents)
+	return writeSealed(s.path(figuresFolder, slot), key, contents)
 }
 
 func readSealed(path string, key []byte) []byte {

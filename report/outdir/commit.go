@@ -29,11 +29,16 @@ type change struct {
 // Commit moves the draft into place, the page last, and then removes the files that it outdates.
 // If a move is refused, those before it are undone. The warnings say where edited files were kept.
 func (d *Draft) Commit(manifestPath string, card Card) (warnings []string, err error) {
+	leave, err := d.claim(manifestPath)
+	defer leave()
+	if err != nil {
+		return nil, err
+	}
 	changes, old, err := d.survey()
 	if err != nil {
 		return nil, err
 	}
-	current := record{Format: recordFormat, Manifest: d.dir.relative(manifestPath), Card: &card, Files: map[string]uint32{}}
+	current := record{Format: recordFormat, Manifest: d.dir.relative(manifestPath), Folder: d.folder, Card: &card, Files: map[string]uint32{}}
 	for name, file := range d.staged {
 		current.Files[name] = file.checksum
 	}
@@ -128,7 +133,7 @@ func (d *Draft) undo(c *change) error {
 	case c.occupied:
 		return whole.Move(c.previous.path, target)
 	}
-	return d.remove(c.name)
+	return d.dir.remove(d.folder, c.name)
 }
 
 // prune removes the old files that the draft does not have, unless someone has changed them.
@@ -139,16 +144,16 @@ func (d *Draft) prune(old record) {
 		}
 		sum, ok := checksumOf(d.dir.path(d.folder, name))
 		if ok && old.wrote(name, sum) && d.otherSpelling(name, maps.Keys(d.staged)) == "" {
-			d.remove(name) // a stale figure that stays does no harm
+			d.dir.remove(d.folder, name) // a stale figure that stays does no harm
 		}
 	}
 }
 
 // remove deletes a file, and the folders that this leaves empty.
-func (d *Draft) remove(name string) error {
-	err := os.Remove(d.dir.path(d.folder, name))
-	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-		syscall.Rmdir(d.dir.path(d.folder, folder)) // only if it is empty, and not a link
+func (d Dir) remove(folder, name string) error {
+	err := os.Remove(d.path(folder, name))
+	for inner := path.Dir(name); inner != "."; inner = path.Dir(inner) {
+		syscall.Rmdir(d.path(folder, inner)) // only if it is empty, and not a link
 	}
 	return err
 }

@@ -1,10 +1,14 @@
 package outdir
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
+	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -74,5 +78,40 @@ func TestAFileOfAKilledCommitIsNotTakenForAnEdit(t *testing.T) {
 	overwrite(t, d.path("m/a.png"), "2")
 	if warnings, err := commit(t, d, files{"a.png": "3", indexName: "3"}); err != nil || warnings != nil {
 		t.Errorf("got %v, with the warnings %q", err, warnings)
+	}
+}
+
+func TestOfManifestsThatCommitToOneFolderTogetherJustOneSucceeds(t *testing.T) {
+	for round := range 40 {
+		home := t.TempDir()
+		d := Dir(filepath.Join(home, "results"))
+		if round%2 == 1 { // the folder is there to be taken over
+			if _, err := commit(t, d, files{indexName: "old"}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		var calls sync.WaitGroup
+		start, failures := make(chan struct{}), make([]error, 4)
+		for i := range failures {
+			path := filepath.Join(home, fmt.Sprint(i, ".yaml"))
+			overwrite(t, path, "name: m")
+			draft, err := d.Begin("m")
+			if err != nil || draft.Add(indexName, []byte(fmt.Sprint(i))) != nil {
+				t.Fatal(err)
+			}
+			calls.Go(func() {
+				defer draft.Discard()
+				<-start
+				_, failures[i] = draft.Commit(path, Card{})
+			})
+		}
+		close(start)
+		calls.Wait()
+		page := onDisk(t, d)["m/"+indexName]
+		for i, err := range failures {
+			if _, taken := errors.AsType[*TakenError](err); taken == (page == fmt.Sprint(i)) || page == "old" {
+				t.Fatalf("the page is %q, and the calls ended with %v", page, failures)
+			}
+		}
 	}
 }

@@ -13,8 +13,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/sweep/sweep/core/manifest"
 )
 
 const (
@@ -29,7 +27,8 @@ type Dir string
 // A record says whose an experiment's folder is, and what sweep wrote there.
 type record struct {
 	Format   int               `json:"format"`
-	Manifest string            `json:"manifest"` // relative to the results folder, so that a project can move
+	Manifest string            `json:"manifest"`         // relative to the results folder, so that a project can move
+	Folder   string            `json:"folder,omitempty"` // under any other name, it is a copy that the user made
 	Card     *Card             `json:"card,omitempty"`
 	Files    map[string]uint32 `json:"files"`            // with their checksums
 	Coming   map[string]uint32 `json:"coming,omitempty"` // the next checksums, while files are being replaced
@@ -69,54 +68,6 @@ func (d Dir) readRecord(folder string) (record, error) {
 		return r, fmt.Errorf("%s was written by a newer sweep; upgrade, or choose another --out", d.path(folder))
 	}
 	return r, nil
-}
-
-// A TakenError says that another manifest's results are in a folder.
-type TakenError struct{ Folder, Manifest, Owner string }
-
-func (e *TakenError) Error() string {
-	return fmt.Sprintf("%s: %s holds the results of another manifest, %s\n  give one of them another `name:`, or choose another --out",
-		e.Manifest, e.Folder, e.Owner)
-}
-
-// A Listing is the names in a results folder, read once for any number of manifests.
-type Listing struct {
-	dir   Dir
-	names map[string][]string // by [manifest.FileKey]
-}
-
-// List reads the folder, which may not exist yet.
-func (d Dir) List() Listing {
-	l := Listing{d, map[string][]string{}}
-	entries, _ := os.ReadDir(string(d))
-	for _, entry := range entries {
-		key := manifest.FileKey(entry.Name())
-		l.names[key] = append(l.names[key], entry.Name())
-	}
-	return l
-}
-
-// Claim checks that a manifest may write to a folder. If the manifest that wrote
-// there before is gone, as after a rename, it returns that one's path.
-func (l Listing) Claim(folder, manifestPath string) (previous string, err error) {
-	d := l.dir
-	for _, name := range l.names[manifest.FileKey(folder)] {
-		r, err := d.readRecord(name)
-		if err != nil {
-			return "", err
-		}
-		if r.Manifest == "" {
-			continue
-		}
-		owner := d.owner(r)
-		theirs, err := os.Stat(owner)
-		if ours, _ := os.Stat(manifestPath); err == nil && !os.SameFile(theirs, ours) {
-			return "", &TakenError{d.path(name), manifestPath, owner}
-		} else if err != nil && owner != Resolved(manifestPath) {
-			previous = owner
-		}
-	}
-	return previous, nil
 }
 
 // Resolved makes a path absolute and, as far as it exists, free of links.

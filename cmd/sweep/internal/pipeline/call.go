@@ -45,11 +45,14 @@ type Call struct {
 	Jobs, Missing []*batch.Job
 
 	refusals []error
-	writer   *report.Writer // nil without a report
+	finished map[*manifest.Manifest]bool // those with nothing left to do
+	writer   *report.Writer              // nil without a report
 }
 
 // NewCall returns a call that has done nothing yet.
-func (p *Pipeline) NewCall() *Call { return &Call{Pipeline: p, Advances: func(Progress) {}} }
+func (p *Pipeline) NewCall() *Call {
+	return &Call{Pipeline: p, Advances: func(Progress) {}, finished: map[*manifest.Manifest]bool{}}
+}
 
 // Dir is the results folder.
 func (c *Call) Dir() outdir.Dir { return outdir.Dir(c.Out) }
@@ -82,6 +85,7 @@ func (c *Call) Build(ctx context.Context) error {
 	if c.reports() {
 		c.writer = report.NewWriter(c.Dir(), c.Workers, c.Batch.Memory, c.Fresh)
 	}
+	defer c.holdRuns(ctx)()
 	if err := c.train(ctx); err != nil {
 		return Failed(c.notice("", err))
 	}
@@ -95,6 +99,23 @@ func (c *Call) Build(ctx context.Context) error {
 	}
 	c.Batch.Store.Tidy()
 	return Failed(c.finish(ctx))
+}
+
+// holdRuns keeps `sweep clean` from the runs while they have no report. A shard, or a call that is stopped,
+// leaves them held for the call that carries on; one of serve's is stopped only to make way for another.
+func (c *Call) holdRuns(ctx context.Context) (release func()) {
+	if len(c.Missing) > 0 || c.Shard != "" {
+		for _, m := range c.Manifests {
+			_ = c.Batch.Store.Hold(run.IDs(m.Runs)) // saving them will report a cache that cannot be written
+		}
+	}
+	return func() {
+		for _, m := range c.Manifests {
+			if c.finished[m] || c.Lenient && ctx.Err() != nil {
+				c.Batch.Store.Release(run.IDs(m.Runs))
+			}
+		}
+	}
 }
 
 // Plan does all that can refuse the input, and finds which runs are missing. It writes nothing.

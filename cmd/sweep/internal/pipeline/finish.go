@@ -59,6 +59,7 @@ func (c *Call) finish(ctx context.Context) error {
 	}
 	var problems, falseClaims []error
 	for _, f := range findings {
+		c.finished[f.Manifest] = f.err == nil
 		c.printFinding(f)
 		for _, warning := range f.remarks.Warnings {
 			c.warn(f.Path, "%s: %s", f.Path, warning)

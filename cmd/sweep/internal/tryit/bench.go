@@ -25,7 +25,7 @@ const (
 	maxReplayBytes = 32 << 20
 )
 
-// A Bench trains the tries of every page, and remembers the latest. The cache, which is never pruned, gets none of them.
+// A Bench trains the tries of every page, and remembers the latest. The cache gets none of them.
 type Bench struct {
 	memory *semaphore.Weighted
 
