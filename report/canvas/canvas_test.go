@@ -1,10 +1,6 @@
 package canvas
 
 import (
-	"bytes"
-	"image"
-	"image/draw"
-	"image/png"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -90,26 +86,6 @@ func TestRegionsHaveTheRightArea(t *testing.T) {
 		}
 		if r := field.Above(0); len(r) != c.loops || math.Abs(area(r)-c.area) > 1e-3 { // chords cut a little off a circle
 			t.Errorf("%s: %d loops of area %g, want %d of %g", name, len(r), area(r), c.loops, c.area)
-		}
-	}
-}
-
-func TestPNGDecodesToTheSamePixels(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 4))
-	for _, width := range []int{1, 2, 3, 4, 5, 8, 9, 15, 5000} {
-		want := image.NewRGBA(image.Rect(0, 0, width, 5))
-		for i := range want.Pix {
-			if want.Pix[i] = uint8(random.Uint32()); i%4 == 3 {
-				want.Pix[i] = 255
-			}
-		}
-		decoded, err := png.Decode(bytes.NewReader(EncodePNG(want, 200)))
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := image.NewRGBA(decoded.Bounds())
-		if draw.Draw(got, got.Rect, decoded, image.Point{}, draw.Src); !bytes.Equal(got.Pix, want.Pix) {
-			t.Errorf("width %d came back changed", width)
 		}
 	}
 }

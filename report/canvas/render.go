@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -71,16 +70,15 @@ func (p Plate) Inches() (width, height float64) {
 	return float64(p.layout.size.X / vg.Inch), float64(p.layout.size.Y / vg.Inch)
 }
 
-// Image draws the plate in pixels.
-func (p Plate) Image(dpi int) *image.RGBA {
+func (p Plate) raster(dpi int) *raster {
 	width, height := p.Inches()
-	surface := newRaster(int(math.Round(width*float64(dpi))), int(math.Round(height*float64(dpi))), dpi)
+	surface := newRaster(max(1, int(math.Round(width*float64(dpi)))), max(1, int(math.Round(height*float64(dpi)))), dpi)
 	p.layout.draw(surface)
-	return surface.image
+	return surface
 }
 
-// PNG draws the plate as a PNG file.
-func (p Plate) PNG(dpi int) []byte { return EncodePNG(p.Image(dpi), dpi) }
+// PNG draws the plate as a PNG file, on up to that many cores.
+func (p Plate) PNG(dpi, workers int) []byte { return p.raster(dpi).png(workers, nil) }
 
 // Vector draws the plate as "svg" or "pdf".
 func (p Plate) Vector(format string) ([]byte, error) {

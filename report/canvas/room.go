@@ -21,42 +21,26 @@ func newRoom(size vg.Point, em vg.Length) *room {
 	return &room{raster: newRaster(pixels(size.X), pixels(size.Y), dpi), size: size}
 }
 
-// Stroke inks every pixel on the way, so that no thin or dashed line is missed.
+// Stroke draws any line thin, solid and black, so that no pale or dashed one is missed.
 func (r *room) Stroke(path vg.Path) {
-	var start, from vg.Point
-	for _, step := range path {
-		to := step.Pos
-		switch step.Type {
-		case vg.MoveComp:
-			start, from = to, to
-		case vg.CloseComp:
-			to = start
-		}
-		d := to.Sub(from)
-		steps := min(2000, 1+int(math.Sqrt(float64(d.Dot(d)))*r.scale*2))
-		for i := range steps + 1 {
-			x, y := r.pixel(from.Add(d.Scale(vg.Length(i) / vg.Length(steps))))
-			if x >= 0 && y >= 0 && x < r.image.Rect.Dx() && y < r.image.Rect.Dy() {
-				r.image.Pix[r.image.PixOffset(x, y)] = 0
-			}
-		}
-		from = to
-	}
+	r.color, r.lineWidth, r.dashes = Ink, 0.1, nil
+	r.raster.Stroke(path)
 }
 
-func (r *room) pixel(p vg.Point) (x, y int) {
-	return int(math.Floor(float64(p.X) * r.scale)), r.image.Rect.Dy() - 1 - int(math.Floor(float64(p.Y)*r.scale))
+func (r *room) cell(p vg.Point) (x, y int) {
+	return int(math.Floor(float64(p.X) * r.scale)), r.height - 1 - int(math.Floor(float64(p.Y)*r.scale))
 }
 
 // ink counts the inked pixels in a rectangle, or within a distance of it.
 func (r *room) ink(box vg.Rectangle, distance vg.Length) int {
-	width, height := r.image.Rect.Dx(), r.image.Rect.Dy()
+	width, height := r.width, r.height
 	if r.sums == nil {
 		r.sums = make([]int32, (width+1)*(height+1))
+		pixels := r.pixels()
 		for y := range height {
 			var inRow int32
 			for x := range width {
-				if p := r.image.Pix[r.image.PixOffset(x, y):]; p[0]&p[1]&p[2] != 255 {
+				if p := pixels[y*r.stride()+1+3*x:]; p[0]&p[1]&p[2] != 255 {
 					inRow++
 				}
 				r.sums[(y+1)*(width+1)+x+1] = r.sums[y*(width+1)+x+1] + inRow
@@ -64,8 +48,8 @@ func (r *room) ink(box vg.Rectangle, distance vg.Length) int {
 		}
 	}
 	around := vg.Point{X: distance, Y: distance}
-	left, bottom := r.pixel(box.Min.Sub(around))
-	right, top := r.pixel(box.Max.Add(around))
+	left, bottom := r.cell(box.Min.Sub(around))
+	right, top := r.cell(box.Max.Add(around))
 	at := func(x, y int) int { return int(r.sums[min(max(y, 0), height)*(width+1)+min(max(x, 0), width)]) }
 	return at(right+1, bottom+1) - at(left, bottom+1) - at(right+1, top) + at(left, top)
 }

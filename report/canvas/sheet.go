@@ -42,12 +42,16 @@ func (s *Sheet) Mark(at vg.Point, pen Pen) {
 	if pen.Radius <= 0 {
 		return
 	}
-	if pen.Color.A == 255 {
-		s.Fill(pen.Marker.path(at, pen.Radius*1.22), White)
+	mark := func(radius vg.Length, c color.NRGBA) { s.Fill(pen.Marker.path(at, radius), c) }
+	if pixels, is := s.surface.(*raster); is {
+		mark = func(radius vg.Length, c color.NRGBA) { pixels.mark(pen.Marker, at, radius, c) }
 	}
-	s.Fill(pen.Marker.path(at, pen.Radius), pen.Color)
+	if pen.Color.A == 255 {
+		mark(pen.Radius*1.22, White)
+	}
+	mark(pen.Radius, pen.Color)
 	if pen.Hollow {
-		s.Fill(pen.Marker.path(at, pen.Radius*0.6), White)
+		mark(pen.Radius*0.6, White)
 	}
 }
 

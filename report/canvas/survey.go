@@ -45,7 +45,7 @@ func (p Plate) Survey() Survey {
 		}
 		s.Texts = append(s.Texts, one)
 	}
-	p.Image(10)
+	p.raster(10)
 	l.onWrite = nil
 	return s
 }

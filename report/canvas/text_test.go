@@ -32,8 +32,8 @@ func TestLinesBreakWhereTheyMay(t *testing.T) {
 func inkOf(text string, bold bool) (ink int) {
 	surface := newRaster(400, 200, 72)
 	(&Sheet{surface: surface, text: newTypesetter(new(Fonts))}).Write(text, Style{Size: 100, Bold: bold}, vg.Point{X: 20, Y: 20})
-	for i := 0; i < len(surface.image.Pix); i += 4 {
-		if surface.image.Pix[i] < 128 {
+	for _, value := range surface.pixels() {
+		if value > 0 && value < 128 { // Ink is not black, and a row starts with 0
 			ink++
 		}
 	}

@@ -91,7 +91,7 @@ func TestAChineseFontHasEveryCharacterOfTheTable(t *testing.T) {
 				}
 			}
 		}, X: canvas.Axis{Max: 1}, Y: canvas.Axis{Max: 1}}
-		renderer.Lay(&canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}).Image(10)
+		renderer.Lay(&canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}).PNG(10, 1)
 		return renderer.Missing()
 	}
 	if missing("中") != nil {

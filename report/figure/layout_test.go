@@ -74,7 +74,7 @@ func TestThePlotHasItsShareAndNothingOverlaps(t *testing.T) {
 				plate, want := figure.Lay(t.Context(), e, spec), specimens[i/len(sizes)]
 				s := plate.Survey()
 				if *pictures != "" {
-					testkit.Must(0, os.WriteFile(filepath.Join(*pictures, style+"-"+spec.Name+".png"), plate.PNG(int(500*vg.Inch/s.Page.X)), 0o666))
+					testkit.Must(0, os.WriteFile(filepath.Join(*pictures, style+"-"+spec.Name+".png"), plate.PNG(int(500*vg.Inch/s.Page.X), 1), 0o666))
 					t.Logf("%s %s: %.2f of %.2f, in type of %.1f", style, spec.Name, s.Share, s.Ceiling, s.Type)
 				}
 				if want.least == 0 && s.Share < 0.5 || s.Share < want.least*s.Ceiling || s.Type < canvas.LegibleType {

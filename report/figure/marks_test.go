@@ -1,8 +1,11 @@
 package figure_test
 
 import (
+	"bytes"
 	"fmt"
+	"image"
 	"image/color"
+	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -39,7 +42,7 @@ func TestALegendInsideCoversNothing(t *testing.T) {
 		if bare.Survey().Areas[0] != s.Areas[0] {
 			t.Fatalf("%d: the legend takes room from the plot", i)
 		}
-		picture := bare.Image(72)
+		picture := testkit.Must(png.Decode(bytes.NewReader(bare.PNG(72, 1)))).(*image.RGBA)
 		for x := s.Legend.Min.X; x < s.Legend.Max.X; x++ {
 			for y := s.Legend.Min.Y; y < s.Legend.Max.Y; y++ {
 				if c := picture.RGBAAt(int(x), int(s.Page.Y-y)); c != (color.RGBA{c.R, c.R, c.R, 255}) || c.R < canvas.Faint.R { // it may cover the grid

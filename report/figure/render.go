@@ -141,7 +141,7 @@ func (s *scene) export(d *drawing, plate canvas.Plate) *Picture {
 	for _, format := range s.Formats {
 		file := File{Name: name + "." + format}
 		if format == "png" {
-			file.Contents = plate.PNG(dpi)
+			file.Contents = plate.PNG(dpi, s.Batch.Workers)
 		} else {
 			file.Contents = must(plate.Vector(format))
 		}
@@ -169,16 +169,15 @@ func (s *scene) film(d *drawing, p *Picture, last canvas.Plate, dpi int) {
 			shades = append(shades, s.theme.Region(class, classes, float64(level+1)/float64(len(confidences)+1)))
 		}
 	}
-	film := canvas.NewFilm(last.Image(dpi), shades)
+	film := canvas.NewFilm(last, dpi, s.Batch.Workers, shades)
 	for i, frame := range d.frames {
 		must(0, s.ctx.Err())
-		image := last.LayLike(s.dress(frame.figure())).Image(dpi)
 		delay := 20 // hundredths of a second
 		if i == len(d.frames)-1 {
 			delay = 200
 		}
-		film.Add(image, delay)
-		p.Frames = append(p.Frames, Frame{frame.step, File{Name: fmt.Sprintf("frames/%s/%03d.png", p.Name, i), Contents: canvas.EncodePNG(image, dpi)}})
+		png := film.Add(last.LayLike(s.dress(frame.figure())), delay)
+		p.Frames = append(p.Frames, Frame{frame.step, File{Name: fmt.Sprintf("frames/%s/%03d.png", p.Name, i), Contents: png}})
 	}
 	p.Files = append(p.Files, File{Name: p.Name + ".gif", Contents: must(film.Encode())})
 }

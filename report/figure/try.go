@@ -78,7 +78,7 @@ func (t Try) render(ctx context.Context, e *table.Experiment, spec *manifest.Fig
 	renderer := canvas.NewRenderer(s.theme)
 	renderer.Author(s.authored()...)
 	plate := renderer.Lay(&d.Figure)
-	return &Picture{Description: s.plain(d.description), Files: []File{{Contents: plate.PNG(t.DPI)}}}, ctx.Err()
+	return &Picture{Description: s.plain(d.description), Files: []File{{Contents: plate.PNG(t.DPI, s.Batch.Workers)}}}, ctx.Err()
 }
 
 func faint(pen canvas.Pen) canvas.Pen {
