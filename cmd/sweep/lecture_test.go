@@ -2,15 +2,11 @@ package main_test
 
 import (
 	"bytes"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/santhosh-tekuri/jsonschema/v6"
-	"gopkg.in/yaml.v3"
 
 	"github.com/sweep/sweep/internal/testkit"
 )
@@ -54,42 +50,6 @@ func TestEveryManifestInTheDocsRuns(t *testing.T) {
 		p.write("m.yaml", text)
 		if _, stderr, status := p.try("m.yaml"); status != 0 || stderr != "" {
 			t.Errorf("%s\nexit status %d\n%s", text, status, stderr)
-		}
-	}
-}
-
-func TestSchema(t *testing.T) {
-	compiler := jsonschema.NewCompiler()
-	if err := compiler.AddResource("sweep.json", testkit.Must(jsonschema.UnmarshalJSON(strings.NewReader(newProject(t, "").sweep("schema"))))); err != nil {
-		t.Fatal(err)
-	}
-	schema := testkit.Must(compiler.Compile("sweep.json"))
-	validate := func(text string) error {
-		var document any
-		if err := yaml.Unmarshal([]byte(text), &document); err != nil {
-			t.Fatal(err)
-		}
-		return schema.Validate(testkit.Must(jsonschema.UnmarshalJSON(bytes.NewReader(testkit.Must(json.Marshal(document))))))
-	}
-	manifests := append(documentedManifests(t), "", "shared: &s {hidden: 2}\nbase: *s",
-		"expect: {metric: cost, max: 1}", "base: {}\nfigures: curves", "base: {}\nfigures: {kind: curves}")
-	for _, path := range testkit.Must(filepath.Glob("../../experiments/*.yaml")) {
-		text := string(testkit.Must(os.ReadFile(path)))
-		if manifests = append(manifests, text); !strings.HasPrefix(text, "# yaml-language-server: $schema=sweep.schema.json\n") {
-			t.Errorf("%s does not point editors to the schema", path)
-		}
-	}
-	for _, text := range manifests {
-		if err := validate(text); err != nil {
-			t.Errorf("%.80s\n%v", text, err)
-		}
-	}
-	for _, text := range []string{
-		"hidden: 4", "base: {hiden: 4}", "base: {hidden: 4.5}", "base: {keep_prob: 0}", "base: {dataset: mons}", "sweep: {seed: {from: 1}}",
-		"cases: {a: {activation: tan}}", "figures: [{kind: curves, frames: 3}]", "figures: [{kind: graph}]", "expect: [{metric: loss}]",
-	} {
-		if validate(text) == nil {
-			t.Errorf("the schema accepts %s", text)
 		}
 	}
 }

@@ -162,7 +162,8 @@ func (r *reader) choice(n *node, what string, choices []string) string {
 	return ""
 }
 
-var deviceName = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+// Windows ignores what follows a dot in these names, and spaces before it.
+var deviceName = regexp.MustCompile(`(?i)^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)`)
 
 // nameFault says why a name is not a plain file name on every system, or returns "".
 func nameFault(name string) string {

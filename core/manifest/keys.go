@@ -27,7 +27,7 @@ var sections = keys[Manifest]{
 		func(r *reader, m *Manifest, n *node) { m.Notes = r.prose(n) }},
 	{"section", "The heading that it stands under in the index.", anyText(),
 		func(r *reader, m *Manifest, n *node) { m.Section = strings.Join(strings.Fields(r.prose(n)), " ") }},
-	{"order", "Its place in the index and among the previous and next links, lowest first. Default: last, by name.", typed("number"),
+	{"order", "Its place in the index and among the previous and next links, lowest first. Default: last, by name.", anyNumber(),
 		func(r *reader, m *Manifest, n *node) {
 			order, _ := r.number(n, "order", run.Range{Min: -1e15, Max: 1e15})
 			m.Order = &order
@@ -45,7 +45,7 @@ var sections = keys[Manifest]{
 	{"sweep", "Axes: every combination of their values is run, for each case.", ref("axes"), by((*reader).readSweep)},
 	{"exclude", "Drops the runs that match all keys of any one entry.", oneOrListOf(ref("filter")), by((*reader).readExclude)},
 	{"sample", "Keeps a repeatable random subset of the configurations.",
-		object(map[string]*schema{"count": typed("integer"), "seed": typed("integer")}, "count"), by((*reader).readSample)},
+		object(map[string]*schema{"count": anyInteger(), "seed": anyInteger()}, "count"), by((*reader).readSample)},
 	{"select", "The validation metric that chooses the winner. Default: val_cost, wherever every run has a validation set.", metricSchema(), by((*reader).readSelect)},
 	{"figures", "The figures. Without this key they are chosen to fit the sweep.", oneOrListOf(ref("figure")), by((*reader).readFigures)},
 	{"expect", "Claims, checked on every call.", oneOrListOf(ref("claim")), by((*reader).readClaims)},
@@ -65,9 +65,9 @@ var claimKeys = keys[Claim]{
 		func(r *reader, c *Claim, n *node) { c.Metric = r.metric(n) }},
 	{"over", "Tests each configuration's repeats together.", enum(reductions...),
 		func(r *reader, c *Claim, n *node) { c.Over = r.choice(n, "over", reductions) }},
-	testKey("min", "The least value allowed.", typed("number")),
-	testKey("max", "The greatest value allowed.", typed("number")),
-	testKey("equals", "A number, a status, or `never`.", anyOf(typed("number"), enum(append([]string{"never"}, run.Statuses...)...))),
+	testKey("min", "The least value allowed.", anyNumber()),
+	testKey("max", "The greatest value allowed.", anyNumber()),
+	testKey("equals", "A number, a status, or `never`.", anyOf(anyNumber(), enum(append([]string{"never"}, run.Statuses...)...))),
 	testKey("above", "Every tested value must be above all of these runs' values.", ref("filter")),
 	testKey("below", "Every tested value must be below all of these runs' values.", ref("filter")),
 }

@@ -46,7 +46,12 @@ func typed(types ...string) *schema    { return &schema{Type: types} }
 func anyOf(choices ...*schema) *schema { return &schema{AnyOf: choices} }
 func ref(name string) *schema          { return &schema{Ref: "#/definitions/" + name} }
 func enum(values ...string) *schema    { return &schema{Enum: values} }
-func anyText() *schema                 { return typed("string", "number") }
+func anyText() *schema                 { return typed("string", "number", "boolean") }
+func anyNumber() *schema               { return bounded("number", run.AnyNumber) }
+func anyInteger() *schema              { return bounded("integer", run.AnyNumber) }
+
+// matching is for spellings that editors should allow, and yet not offer.
+func matching(pattern string) *schema { return &schema{Type: []string{"string"}, Pattern: pattern} }
 
 func listOf(item *schema) *schema      { return &schema{Type: []string{"array"}, Items: item} }
 func oneOrListOf(item *schema) *schema { return anyOf(item, listOf(item)) }
@@ -81,7 +86,7 @@ func bounded(typeName string, r run.Range) *schema {
 	} else if !math.IsInf(r.Max, 0) {
 		s.Maximum = &r.Max
 	}
-	return s
+	return anyOf(s, matching(`^[-+]?[0-9]+(_[0-9]+)+`)) // to YAML 1.2, 10_000 is a text
 }
 
 func fieldSchema(f *run.Field) *schema {
@@ -91,7 +96,7 @@ func fieldSchema(f *run.Field) *schema {
 	case run.Real:
 		return bounded("number", f.Range)
 	case run.Flag:
-		return typed("boolean")
+		return anyOf(typed("boolean"), matching(`^(yes|no|on|off)$`))
 	case run.Layers:
 		return anyOf(bounded("integer", f.Range), listOf(bounded("integer", run.Range{Min: 1, Max: f.Range.Max})))
 	case run.List:
@@ -115,14 +120,14 @@ func fieldSchema(f *run.Field) *schema {
 }
 
 func metricSchema() *schema {
-	return anyOf(enum(run.MetricNames()...), &schema{Type: []string{"string"}, Pattern: `^grad_error_(W|b|gamma)[0-9]+$|[-−+*/^(]`})
+	return anyOf(enum(run.MetricNames()...), matching(`^grad_error_(W|b|gamma)[0-9]+$|[-−+*/^(]`))
 }
 
 func optionSchema(o *Option) *schema {
 	value := fieldSchema(&o.Field)
 	switch {
 	case o.Column:
-		value = anyOf(enum(run.ColumnNames()...), &schema{Type: []string{"string"}, Pattern: `^grad_norm_W[0-9]+$|[-−+*/^(]`})
+		value = anyOf(enum(run.ColumnNames()...), matching(`^grad_norm_W[0-9]+$|[-−+*/^(]`))
 	case o.Metric && o.Choices != nil:
 		value = anyOf(value, metricSchema())
 	case o.Metric:
@@ -170,14 +175,13 @@ func figureSchema(kinds []*FigureKind, definitions map[string]*schema) *schema {
 
 // Schema returns the JSON Schema of a manifest, in the usual spelling of each name.
 func Schema(kinds []*FigureKind) ([]byte, error) {
-	number := typed("number")
 	definitions := map[string]*schema{
 		"range": object(map[string]*schema{
-			"from": number, "to": number, "step": number, "count": typed("integer"), "scale": enum("linear", "log"),
+			"from": anyNumber(), "to": anyNumber(), "step": anyNumber(), "count": anyInteger(), "scale": enum("linear", "log"),
 		}, "from", "to"),
 		"settings": object(map[string]*schema{}),
 		"axes":     object(map[string]*schema{}),
-		"filter":   object(map[string]*schema{"case": oneOrListOf(typed("string", "number", "boolean"))}),
+		"filter":   object(map[string]*schema{"case": oneOrListOf(anyText())}),
 	}
 	for _, s := range run.AllSettings {
 		definitions[s.Name] = fieldSchema(&s.Field)
