@@ -33,6 +33,7 @@ func newRootCommand() *cobra.Command {
 		Args:          cobra.ArbitraryArgs,
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		PreRun:        warnWithoutFMA,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if len(paths) == 0 && o.Snapshot == "" {
 				return fmt.Errorf("name a manifest, or a folder of them\n  `sweep init` writes some to start from; `sweep --help` lists the flags")
@@ -53,7 +54,7 @@ func newRootCommand() *cobra.Command {
 	flags.StringVar(&o.Shard, "shard", "", "train only part `I/N` (I from 0) into the cache")
 	flags.StringVar(&o.Snapshot, "snapshot", "", "take the manifests from a file that submit wrote")
 	cobra.CheckErr(flags.MarkHidden("snapshot"))
-	root.AddCommand(newCleanCommand(), newInitCommand(), newPredictCommand(), newSchemaCommand(), newServeCommand(), newSubmitCommand())
+	root.AddCommand(newCleanCommand(), newInitCommand(), newLicensesCommand(), newPredictCommand(), newSchemaCommand(), newServeCommand(), newSubmitCommand())
 	return root
 }
 

@@ -27,6 +27,7 @@ func newPredictCommand() *cobra.Command {
 			}
 			return nil
 		},
+		PreRun: warnWithoutFMA,
 		RunE: func(cmd *cobra.Command, arguments []string) error {
 			return predict(cmd, arguments[0], arguments[1], settings)
 		},

@@ -28,6 +28,7 @@ func newServeCommand() *cobra.Command {
 		Example:           "  sweep serve experiments/init.yaml\n  sweep serve experiments --port 9000",
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeManifests,
+		PreRun:            warnWithoutFMA,
 		RunE:              func(cmd *cobra.Command, paths []string) error { return serve(cmd, o, port, paths) },
 	}
 	o.addShared(cmd)
