@@ -125,6 +125,7 @@ func TestSlurm(t *testing.T) {
 		{"folds", `a\b\\c %j`, testFoldsOnSlurm},
 		{"options", "plain", testSbatchOptions},
 		{"a small login node", "plain", testSmallLoginNode},
+		{"a stale view", "plain", testWaitingWithAStaleView},
 	} {
 		t.Run(story.name, func(t *testing.T) {
 			p := project{T: t, dir: filepath.Join(t.TempDir(), story.folder), environment: []string{cluster}}
@@ -177,6 +178,28 @@ func testSmallLoginNode(p project) {
 	p.wantIn(p.submitAndDrain(testkit.Need(p.T, "qemu-x86_64"), "-cpu", "Nehalem", binary, "submit", "m.yaml", "--kernel", "avx2"), "0 trained, 1 reused")
 }
 
+// The cache is removed before the waiting call can look, which is all that NFS could do to it.
+func testWaitingWithAStaleView(p project) {
+	p.write("m.yaml", "base: {iterations: 10}")
+	var output strings.Builder
+	waiting := p.command(binary, "submit", "m.yaml", "--wait", "--", "--hold")
+	waiting.Stdout, waiting.Stderr = &output, &output
+	if err := waiting.Start(); err != nil {
+		p.Fatal(err)
+	}
+	eventually(p.T, "both jobs", func() bool { return strings.Contains(p.slurm("squeue", "-h", "-o", "%j"), "sweep-report") })
+	waiting.Process.Signal(syscall.SIGSTOP)
+	p.slurm("scontrol", "release", "name=sweep-train", "name=sweep-report")
+	eventually(p.T, "the queue to empty", func() bool { return p.slurm("squeue", "-h") == "" })
+	if err := os.RemoveAll(p.path("results/.cache")); err != nil {
+		p.Error(err)
+	}
+	waiting.Process.Signal(syscall.SIGCONT)
+	if err := waiting.Wait(); err != nil {
+		p.Errorf("%v\n%s", err, &output)
+	}
+}
+
 func testLostTasks(p project) {
 	t := p.T
 	const name, text = "it's wide.yaml", "base: {iterations: 200}\nsweep: {hidden: [2, 3, 4], seed: [1, 2, 3]}"
@@ -213,6 +236,10 @@ func testLostTasks(p project) {
 	p.slurm("scontrol", "release", "name=sweep-report")
 	if got := <-status; got != 1 {
 		t.Errorf("waiting for cancelled tasks gave exit status %d", got)
+	}
+
+	if _, stderr, status := p.try(append(submit, "--wait", "--set", "samples=100000", "--", "--mem=1")...); status != 1 || !strings.Contains(stderr, "9 of 9 runs did not finish") {
+		t.Errorf("tasks that failed gave exit status %d:\n%s", status, stderr)
 	}
 
 	p.write(name, text+"\nexpect: [{metric: cost, max: 0}]")

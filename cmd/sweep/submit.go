@@ -158,16 +158,28 @@ func (s *submission) send(ctx context.Context) error {
 func (s *submission) conclude(ctx context.Context, id string, jobErr error) error {
 	log, _ := os.ReadFile(filepath.Join(s.report.LogDir, s.report.LogName(id))) // the user may have sent it elsewhere
 	s.Printf("%s", log)
-	s.Batch.Fresh = false // the jobs have trained afresh
-	lost, err := s.Batch.Reuse(ctx, s.Missing)
+	// Slurm's word comes first: over NFS, this machine may not yet see what the jobs wrote.
+	cancelled, known := slurm.Fate(ctx, id)
+	if cancelled || !known {
+		if err := s.checkNoneLost(ctx); err != nil {
+			return err
+		}
+	}
 	switch {
-	case err != nil:
-		return err
-	case len(lost) > 0:
-		return fmt.Errorf("%d of %s did not finish, so there is no new report\n  see the logs in %s; submitting again trains only what is missing",
-			len(lost), diag.Count(len(s.Jobs), "run"), s.report.LogDir)
+	case cancelled:
+		return fmt.Errorf("the report job %s was cancelled, or a task that it waited for was lost", id)
 	case jobErr != nil:
 		return fmt.Errorf("the report job %s failed: %w", id, jobErr)
 	}
 	return nil
+}
+
+func (s *submission) checkNoneLost(ctx context.Context) error {
+	s.Batch.Fresh = false // the jobs have trained afresh
+	lost, err := s.Batch.Reuse(ctx, s.Missing)
+	if err != nil || len(lost) == 0 {
+		return err
+	}
+	return fmt.Errorf("%d of %s did not finish, so there is no new report\n  see the logs in %s; submitting again trains only what is missing",
+		len(lost), diag.Count(len(s.Jobs), "run"), s.report.LogDir)
 }

@@ -96,14 +96,14 @@ func (j Job) Submit(ctx context.Context, stderr io.Writer, options ...string) (i
 	case id == "":
 		return "", fmt.Errorf("sbatch did not accept the job %s", j.Name)
 	}
-	if err == nil && slices.Contains(options, "--wait") {
-		// sbatch also succeeds for a job that was dropped before it started. Slurm soon forgets a job, so no answer is no news.
-		state, _ := exec.CommandContext(ctx, "squeue", "--noheader", "--states=all", "--format=%T", "--jobs="+id).Output()
-		if strings.HasPrefix(string(state), "CANCELLED") {
-			err = errors.New("it was cancelled, or a task that it waited for was lost")
-		}
-	}
 	return id, err
+}
+
+// Fate tells of a job that has ended whether it was cancelled, or dropped before it started, for which
+// sbatch --wait succeeds too. Slurm soon forgets a job, and then it is not known.
+func Fate(ctx context.Context, id string) (cancelled, known bool) {
+	state, _ := exec.CommandContext(ctx, "squeue", "--noheader", "--states=all", "--format=%T", "--jobs="+id).Output()
+	return bytes.HasPrefix(state, []byte("CANCELLED")), len(state) > 0
 }
 
 // After returns the options for a job that starts once another has succeeded, and is dropped if that fails.
