@@ -25,7 +25,7 @@ import (
 
 // keptBytes bounds the histories and weights held in memory. Beyond it only a
 // run's metrics stay, and the rest is read from the cache when asked for.
-const keptBytes = 256 << 20
+const keptBytes = 32 << 20
 
 // A Batch is the runs of one call. Set its fields and use [Batch.Plan], then [Batch.Train].
 type Batch struct {
@@ -51,6 +51,15 @@ type Job struct {
 	Err      error         // why there is none
 
 	result *run.Result
+	work   float64
+}
+
+// Work is [run.Run.Work], computed once. It is not safe for concurrent use.
+func (j *Job) Work() float64 {
+	if j.work == 0 {
+		j.work = j.Run.Work()
+	}
+	return j.work
 }
 
 // Hold gives the job a result from elsewhere, which stays in memory.
@@ -58,12 +67,16 @@ func (j *Job) Hold(result *run.Result) { j.result, j.Measures = result, &result.
 
 // Plan returns a job for each distinct run, in order.
 func (b *Batch) Plan(runs ...[]run.Run) (jobs []*Job) {
-	b.jobs = map[run.ID]*Job{}
+	count := 0
+	for _, list := range runs {
+		count += len(list)
+	}
+	b.jobs = make(map[run.ID]*Job, count)
 	for _, list := range runs {
 		for i := range list {
 			if r := &list[i]; b.jobs[r.ID] == nil {
-				b.jobs[r.ID] = &Job{Run: r}
-				jobs = append(jobs, b.jobs[r.ID])
+				job := &Job{Run: r}
+				b.jobs[r.ID], jobs = job, append(jobs, job)
 			}
 		}
 	}
@@ -124,12 +137,19 @@ func (b *Batch) finish(job *Job, result *run.Result) {
 
 // longestFirst keeps a long run from starting when the others are nearly done.
 func longestFirst(jobs []*Job) []*Job {
-	work := make(map[*Job]float64, len(jobs))
-	for _, job := range jobs {
-		work[job] = job.Run.Work()
+	type weighed struct {
+		work     float64
+		position int
 	}
-	sorted := slices.Clone(jobs)
-	slices.SortStableFunc(sorted, func(a, b *Job) int { return cmp.Compare(work[b], work[a]) })
+	order := make([]weighed, len(jobs))
+	for i, job := range jobs {
+		order[i] = weighed{job.Work(), i}
+	}
+	slices.SortFunc(order, func(a, b weighed) int { return cmp.Or(cmp.Compare(b.work, a.work), a.position-b.position) })
+	sorted := make([]*Job, len(jobs))
+	for i, o := range order {
+		sorted[i] = jobs[o.position]
+	}
 	return sorted
 }
 

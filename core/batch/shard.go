@@ -27,7 +27,7 @@ func Shards(jobs []*Job, n int) Parts {
 	parts := make(Parts, len(loads))
 	for _, job := range longestFirst(jobs) {
 		parts[loads[0].shard] = append(parts[loads[0].shard], job)
-		loads[0].work += job.Run.Work()
+		loads[0].work += job.Work()
 		heap.Fix(&loads, 0)
 	}
 	return parts

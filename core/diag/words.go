@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -98,7 +99,7 @@ func Count(n int, noun string) string {
 // Grouped writes n, which is not negative, with commas between the thousands.
 func Grouped(n int) string {
 	if n < 1000 {
-		return fmt.Sprint(n)
+		return strconv.Itoa(n)
 	}
 	return fmt.Sprintf("%s,%03d", Grouped(n/1000), n%1000)
 }

@@ -108,9 +108,7 @@ func (l *Loader) Parse(path string, raw []byte) (*Manifest, error) {
 		r.read(root)
 	}
 	if r.faults == 0 {
-		for i := range m.Runs {
-			m.Runs[i].Identify()
-		}
+		run.Identify(m.Runs)
 		return m, nil
 	}
 	if slips := typingSlips(r.source, err != nil); slips != nil {

@@ -39,7 +39,7 @@ func (r *reader) checkSelect(given *node) {
 		}
 		return ""
 	}
-	if len(m.Runs) == 0 || given != nil && m.Select == nil {
+	if len(m.Runs) == 0 || given != nil && m.Select == nil || given == nil && m.Runs[0].Shape.Rows[dataset.Val] == 0 {
 		return
 	}
 	// Scores on different problems say nothing about which network is better, and nor do costs in different units.

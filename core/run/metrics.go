@@ -147,10 +147,13 @@ func saturatingUnits(r *Run) words.Phrase {
 // Of returns a run's value of the metric.
 func (m *Metric) Of(measures *Measures) Value { return m.Unit.Value(m.get(measures)) }
 
+// Exact reports whether [Metric.Bounds] are always the value itself.
+func (m *Metric) Exact() bool { return m.bounds == nil }
+
 // Bounds are the least and the greatest that the true value may be. Most metrics are exact.
 func (m *Metric) Bounds(r *Run, measures *Measures) (low, high float64) {
 	x := m.get(measures)
-	if m.bounds == nil || math.IsNaN(x) {
+	if m.Exact() || math.IsNaN(x) {
 		return x, x
 	}
 	return m.bounds(r, measures, x)

@@ -47,30 +47,59 @@ func IDs(runs []Run) []ID {
 }
 
 // Identify sets the ID.
-func (r *Run) Identify() {
-	key := append(make([]byte, 0, 1024), Numerics...)
-	for _, s := range AllSettings {
-		v := s.Get(&r.Settings)
-		if v.Kind == Empty || v == s.Neutral {
+func (r *Run) Identify() { new(identifier).identify(r) }
+
+// Identify sets the ID of each run.
+func Identify(runs []Run) {
+	var same identifier
+	for i := range runs {
+		same.identify(&runs[i])
+	}
+}
+
+// An identifier remembers how it last wrote each setting, since most are the same from one run to the next.
+type identifier struct {
+	key     []byte
+	written [len(settingSet{}) * 64]struct {
+		value Value
+		text  []byte
+	}
+}
+
+func (w *identifier) identify(r *Run) {
+	key := append(w.key[:0], Numerics...)
+	for i, s := range AllSettings {
+		v, last := s.Get(&r.Settings), &w.written[i]
+		if v.Kind == Empty {
 			continue
 		}
-		key = append(append(key, s.Name...), '=')
-		start := len(key)
-		switch {
-		case s.Name == "dataset" && r.Table != nil:
-			key = append(append(key, dataset.Reading...), r.Table.Digest[:]...)
-		case s.Name == "test_dataset" && r.Table != nil: // the table's digest covers it
-		case s.Name == "init" && r.Weights != nil:
-			key = append(key, r.Weights.Digest[:]...)
-		case s.Kind == List:
-			key = append(key, v.Text...)
-		default:
-			key = v.Append(key)
+		if v != last.value || s.Path != "" {
+			last.value, last.text = v, r.appendToKey(last.text[:0], s, v)
 		}
-		key = binary.LittleEndian.AppendUint32(key, uint32(len(key)-start))
+		key = append(key, last.text...)
 	}
 	digest := sha256.Sum256(key)
-	copy(r.ID[:], digest[:])
+	w.key, r.ID = key, ID(digest[:])
+}
+
+func (r *Run) appendToKey(key []byte, s *Setting, v Value) []byte {
+	if v == s.Neutral {
+		return key
+	}
+	key = append(append(key, s.Name...), '=')
+	start := len(key)
+	switch {
+	case s.Name == "dataset" && r.Table != nil:
+		key = append(append(key, dataset.Reading...), r.Table.Digest[:]...)
+	case s.Name == "test_dataset" && r.Table != nil: // the table's digest covers it
+	case s.Name == "init" && r.Weights != nil:
+		key = append(key, r.Weights.Digest[:]...)
+	case s.Kind == List:
+		key = append(key, v.Text...)
+	default:
+		key = v.Append(key)
+	}
+	return binary.LittleEndian.AppendUint32(key, uint32(len(key)-start))
 }
 
 // Head is the network's output and its loss.

@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"github.com/sweep/sweep/core/run"
 )
@@ -13,11 +14,13 @@ import (
 func encode(out []byte, r *run.Result) []byte {
 	out = binary.LittleEndian.AppendUint64(out, uint64(r.History.Len()))
 	for numbers := range r.Numbers {
-		for _, x := range numbers {
+		start := len(out)
+		out = slices.Grow(out, 8*len(numbers))[:start+8*len(numbers)]
+		for i, x := range numbers {
 			if math.IsNaN(x) { // CPUs differ in which NaN they make
 				x = math.NaN()
 			}
-			out = binary.LittleEndian.AppendUint64(out, math.Float64bits(x))
+			binary.LittleEndian.PutUint64(out[start+8*i:], math.Float64bits(x))
 		}
 	}
 	return out

@@ -31,15 +31,16 @@ const (
 	indexBytes   = idBytes + 8
 	trailerBytes = 8 + len(format)
 
-	fullBytes = 8 << 20 // of a pack that takes no more
-	loneBytes = 1 << 20 // of a result that gets a pack to itself
+	fullBytes  = 8 << 20 // of a pack that takes no more
+	smallBytes = 2 << 20 // under which one is merged with others
+	loneBytes  = 1 << 20 // of a result that gets a pack to itself
 )
 
 // A pack is the name of a file of runs. Its ending says what kind it is, so that a listing is enough to tell.
 type pack string
 
 const (
-	smallEnding = ".small" // to be merged with others
+	smallEnding = ".small"
 	fullEnding  = ".full"
 	loneEnding  = ".run" // named by the ID of its one run, and opened only for that
 )
@@ -94,11 +95,20 @@ type draft struct {
 }
 
 func (d *draft) add(id run.ID, result *run.Result) {
+	d.reserve(result.Bytes())
 	d.finish(id, encode(append(d.bytes, id[:]...), result))
 }
 
 func (d *draft) copy(id run.ID, payload []byte) {
+	d.reserve(len(payload))
 	d.finish(id, append(append(d.bytes, id[:]...), payload...))
+}
+
+// reserve doubles the room when it runs out, where append would copy a full pack five times over.
+func (d *draft) reserve(bytes int) {
+	if need := len(d.bytes) + bytes + 1024; need > cap(d.bytes) {
+		d.bytes = slices.Grow(d.bytes, need)
+	}
 }
 
 // finish takes the draft's bytes with one more run after them.
@@ -115,7 +125,7 @@ func (d *draft) reset() { d.bytes, d.entries = d.bytes[:0], d.entries[:0] }
 // name is one that no other pack has had. It starts with the time, so that packs sort by age.
 func (d *draft) name() pack {
 	ending := smallEnding
-	if d.full() {
+	if len(d.bytes) >= smallBytes {
 		ending = fullEnding
 	}
 	var random [4]byte

@@ -21,8 +21,8 @@ const Folder = ".cache"
 // moment is how long a finished run waits for others to share its pack, and so the most that a kill can lose.
 const moment = 500 * time.Millisecond
 
-// A Store is the cache of one results folder. It is safe for concurrent use. It holds no file
-// open, and in memory only the places of the runs that it has been given or asked for.
+// A Store is the cache of one results folder. It is safe for concurrent use. It needs no closing,
+// and remembers only the places of the runs that it has been given or asked for.
 type Store struct {
 	dir string
 
@@ -31,7 +31,9 @@ type Store struct {
 	waiting draft
 	timer   *time.Timer // set while runs wait
 	small   []pack      // those that this store wrote
-	err     error       // of the first write that failed
+	opened  map[pack]*packFile
+	buffer  []byte // for reading those
+	err     error  // of the first write that failed
 }
 
 // In returns the cache of a results folder, without touching the disk.
@@ -50,13 +52,17 @@ func (s *Store) Save(id run.ID, result *run.Result) error {
 	if s.waiting.full() {
 		s.flush()
 	} else if s.timer == nil {
-		s.timer = time.AfterFunc(moment, func() { s.Flush() }) // the next Save or Flush returns the error
+		s.timer = time.AfterFunc(moment, func() {
+			s.mutex.Lock()
+			defer s.mutex.Unlock()
+			s.flush() // the next Save or Flush returns the error
+		})
 	}
 	return s.err
 }
 
 func (s *Store) saveAlone(id run.ID, result *run.Result) error {
-	d := draft{bytes: make([]byte, 0, result.Bytes())}
+	var d draft
 	d.add(id, result)
 	p := pack(id.String() + loneEnding)
 	if err := s.write(p, &d); err != nil {
@@ -129,32 +135,73 @@ func (s *Store) Find(ctx context.Context, runs []*run.Run, found func(i int, res
 
 // Load returns a run's result, or nil if there is no sound one. It is quick for a run that
 // was saved or found here; for any other it searches the whole cache, as [Store.Find] does.
-func (s *Store) Load(r *run.Run) (result *run.Result) {
-	s.mutex.Lock()
-	at, known := s.places[r.ID]
-	s.mutex.Unlock()
-	if known && at.pack == "" {
-		return nil
-	}
-	if known {
-		file, err := s.open(at.pack)
-		if err != nil {
-			s.relocate(at.pack)
-			return s.Load(r)
-		}
-		defer file.Close()
-		result = decode(file.payload(entry{r.ID, at.span}), r)
-	}
-	if result == nil {
+func (s *Store) Load(r *run.Run) *run.Result {
+	result, lost := s.loadKnown(r)
+	if result == nil && !lost {
 		s.Find(context.Background(), []*run.Run{r}, func(_ int, found *run.Result) { result = found })
 	}
 	return result
 }
 
-// relocate finds, in one search, all the runs of a pack that has been merged or removed.
-func (s *Store) relocate(gone pack) {
+func (s *Store) loadKnown(r *run.Run) (result *run.Result, lost bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	for range 2 {
+		at, known := s.places[r.ID]
+		if at.pack == "" {
+			return nil, known
+		}
+		file, err := s.reopen(at.pack)
+		if err == nil {
+			file.buffer = s.buffer
+			result = decode(file.payload(entry{r.ID, at.span}), r)
+			s.buffer, file.buffer, err = file.buffer, nil, file.err
+		}
+		if err == nil {
+			break
+		}
+		s.relocate(at.pack)
+	}
+	return result, false
+}
+
+// maxOpen is well below any system's limit on open files.
+const maxOpen = 64
+
+// reopen leaves a pack open for a moment, since opening takes longer than reading a tiny run.
+func (s *Store) reopen(p pack) (*packFile, error) {
+	if file := s.opened[p]; file != nil {
+		return file, nil
+	}
+	if len(s.opened) >= maxOpen {
+		s.closeAll()
+	}
+	file, err := s.open(p)
+	if err != nil {
+		return nil, err
+	}
+	if s.opened == nil {
+		s.opened = map[pack]*packFile{}
+		time.AfterFunc(moment, func() {
+			s.mutex.Lock()
+			defer s.mutex.Unlock()
+			s.closeAll()
+			s.opened, s.buffer = nil, nil
+		})
+	}
+	s.opened[p] = file
+	return file, nil
+}
+
+func (s *Store) closeAll() {
+	for _, file := range s.opened {
+		file.Close()
+	}
+	clear(s.opened)
+}
+
+// relocate finds, in one search, all the runs of a pack that has been merged or removed.
+func (s *Store) relocate(gone pack) {
 	for id, at := range s.places {
 		if at.pack == gone {
 			s.places[id] = place{}

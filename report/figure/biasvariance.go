@@ -161,10 +161,10 @@ func drawBiasVariance(s *scene) *drawing {
 // tabulateParts decomposes the error of the runs that did not diverge, and says how.
 func (s *scene) tabulateParts(runs table.Outcomes) decomposition {
 	sound := slices.DeleteFunc(slices.Clone(runs), func(o table.Outcome) bool { return o.Diverged() })
-	parts, sets := s.decompose(sound), len(sound.GroupBy(dataSeed))
+	parts, sets := s.decompose(sound), sound.Groups(dataSeed)
 	s.numbers.add(runs[0].Run, run.WholeValue(len(runs)), run.WholeValue(runs.Diverged()), run.WholeValue(sets),
 		finite(parts[0]), finite(parts[1]), finite(parts[2]), finite(parts[3]))
-	s.note("Estimated from %s.", s.voice.Count(len(runs.GroupBy(dataSeed)), "training set"))
+	s.note("Estimated from %s.", s.voice.Count(runs.Groups(dataSeed), "training set"))
 	if len(sound) < len(runs) {
 		s.note("Runs that diverged are left out, so the true error is larger.")
 	}

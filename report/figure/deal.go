@@ -33,13 +33,13 @@ func (s *scene) crossed(keys []run.Key) []run.Key {
 func sparse(runs table.Outcomes, keys []run.Key) bool {
 	cells := 1.0
 	for _, k := range keys {
-		cells *= float64(len(runs.GroupBy(k)))
+		cells *= float64(runs.Groups(k))
 	}
-	return cells >= 2*float64(len(runs.GroupBy(keys...)))
+	return cells >= 2*float64(runs.Groups(keys...))
 }
 
 func widest(runs table.Outcomes, keys []run.Key) run.Key {
-	return slices.MaxFunc(keys, func(a, b run.Key) int { return cmp.Compare(len(runs.GroupBy(a)), len(runs.GroupBy(b))) })
+	return slices.MaxFunc(keys, func(a, b run.Key) int { return cmp.Compare(runs.Groups(a), runs.Groups(b)) })
 }
 
 func without(keys []run.Key, k run.Key) []run.Key {
@@ -49,7 +49,7 @@ func without(keys []run.Key, k run.Key) []run.Key {
 // dealColors gives the colours to all the keys while they make few, and otherwise to the key with most values.
 func (s *scene) dealColors(keys []run.Key) (colorKeys, rest []run.Key) {
 	crossed := s.crossed(keys)
-	if crossed == nil || len(s.chosen.GroupBy(keys...)) <= maxMixedColors {
+	if crossed == nil || s.chosen.Groups(keys...) <= maxMixedColors {
 		return keys, nil
 	}
 	k := widest(s.chosen, crossed)
@@ -59,7 +59,7 @@ func (s *scene) dealColors(keys []run.Key) (colorKeys, rest []run.Key) {
 // dealPanels shares crossed keys between rows and columns, as near to a slide's shape as it can.
 // While there are more than two and too many panels, the one with fewest values is held at its best.
 func (s *scene) dealPanels(keys []run.Key) (rows, columns []run.Key) {
-	count := func(keys ...run.Key) int { return len(s.chosen.GroupBy(keys...)) }
+	count := func(keys ...run.Key) int { return s.chosen.Groups(keys...) }
 	fewest := func() run.Key { return slices.MinFunc(keys, func(a, b run.Key) int { return count(a) - count(b) }) }
 	for len(keys) > 2 && count(keys...) > maxGrid {
 		k := fewest()

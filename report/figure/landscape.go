@@ -74,7 +74,7 @@ func (v *survey) splitKeys() []run.Key {
 	for _, k := range slices.Clone(keys) {
 		others := without(keys, k)
 		groups := v.chosen.GroupBy(append(v.panelKeys(), others...)...)
-		needed := len(groups) < len(v.chosen.GroupBy(append(v.panelKeys(), keys...)...))
+		needed := len(groups) < v.chosen.Groups(append(v.panelKeys(), keys...)...)
 		if !needed && k == run.CaseKey && v.sliced && !v.spec.Has(colorOption) {
 			continue // its name is the best title
 		}

@@ -17,7 +17,7 @@ func (s *scene) pens(keys []run.Key) func(o table.Outcome) canvas.Pen {
 	if len(keys) == 1 {
 		all = ordered(s.Outcomes, keys)
 		for _, earlier := range s.Varying[:max(0, slices.Index(s.Varying, keys[0]))] {
-			first += len(s.Outcomes.GroupBy(earlier))
+			first += s.Outcomes.Groups(earlier)
 		}
 	}
 	if len(all) > canvas.MaxSeries {

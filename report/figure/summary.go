@@ -90,7 +90,7 @@ func (s *scene) newDotPlot() *dotPlot {
 	s.mention(p.key)
 	p.assignKeys()
 	// A search has values of its own in each run, which even slots would distort.
-	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && len(s.chosen.GroupBy(p.key)) > maxColors
+	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && s.chosen.Groups(p.key) > maxColors
 	p.scaled, p.slots = searched || p.along != nil || s.toScale(horizontal, p.key), ordered(s.chosen, []run.Key{p.key})
 	if !p.scaled {
 		p.slots = s.atMostValues(p.slots, p.key)
@@ -107,9 +107,9 @@ func (p *dotPlot) shownKeys() []run.Key {
 func (p *dotPlot) assignKeys() {
 	rest := p.Remaining(p.chosen, p.shownKeys()...)
 	if p.colorKeys == nil && rest != nil {
-		if keys, _ := p.dealColors(rest); len(p.chosen.GroupBy(keys...)) <= maxColors {
+		if keys, _ := p.dealColors(rest); p.chosen.Groups(keys...) <= maxColors {
 			p.colorKeys = keys
-		} else if k := widest(p.chosen, rest); len(p.chosen.GroupBy(k)) <= canvas.MaxSeries && !sparse(p.chosen, []run.Key{p.key, k}) {
+		} else if k := widest(p.chosen, rest); p.chosen.Groups(k) <= canvas.MaxSeries && !sparse(p.chosen, []run.Key{p.key, k}) {
 			p.colorKeys = []run.Key{k}
 		}
 	}

@@ -1,6 +1,7 @@
 package outdir
 
 import (
+	"encoding/binary"
 	"io"
 	"path"
 	"slices"
@@ -11,7 +12,13 @@ import (
 const byteOrderMark = "\uFEFF"
 
 func needsMark(name string, contents []byte) bool {
-	return path.Ext(name) == ".csv" && slices.ContainsFunc(contents, func(b byte) bool { return b >= utf8.RuneSelf })
+	if path.Ext(name) != ".csv" {
+		return false
+	}
+	for len(contents) >= 8 && binary.LittleEndian.Uint64(contents)&0x8080808080808080 == 0 { // eight ASCII characters
+		contents = contents[8:]
+	}
+	return slices.ContainsFunc(contents, func(b byte) bool { return b >= utf8.RuneSelf })
 }
 
 // A markWatcher passes a file on, and notes whether it needs the mark.

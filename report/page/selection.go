@@ -26,11 +26,15 @@ func (e *Experiment) rowsToShow(summary *table.Summary) (shown []table.Outcomes)
 		number float64
 	}
 	columns, all := make([][]entry, len(summary.Header)-summary.Keys), make([]int, len(summary.Rows))
+	var numbers []float64
+	for i := range columns {
+		columns[i] = make([]entry, 0, len(summary.Rows))
+	}
 	for row, repeats := range summary.Rows {
-		all[row] = row
-		for i, cell := range summary.Cells(repeats)[summary.Keys:] {
-			if !math.IsNaN(cell.Number) {
-				columns[i] = append(columns[i], entry{row, cell.Number})
+		all[row], numbers = row, summary.AppendNumbers(numbers[:0], repeats)
+		for i, number := range numbers {
+			if !math.IsNaN(number) {
+				columns[i] = append(columns[i], entry{row, number})
 			}
 		}
 	}

@@ -95,7 +95,7 @@ func (a *Answer) finish(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		a.Final = Outcome{whole, &result.Measures}
+		a.Final = Outcome{Run: whole, Measures: &result.Measures}
 	}
 	data, err := a.e.Batch.Data(a.Final.Run)
 	if err != nil || a.Final.Shape.Rows[dataset.Test] == 0 {

@@ -4,6 +4,8 @@ import (
 	"encoding/csv"
 	"io"
 	"iter"
+	"strings"
+	"unicode"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
@@ -12,27 +14,44 @@ import (
 // WriteCSV writes a header and rows. A text that a spreadsheet would run as a
 // formula gets an apostrophe in front; numbers keep their sign and every digit.
 func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]run.Value]) error {
-	out := csv.NewWriter(w)
-	if err := out.Write(header); err != nil {
+	if err := csv.NewWriter(w).WriteAll([][]string{header}); err != nil {
 		return err
 	}
-	cells, previous := make([]string, len(header)), make([]run.Value, len(header))
+	var line []byte
+	cells, previous := make([][]byte, len(header)), make([]run.Value, len(header))
 	for row := range rows {
-		for i, v := range row {
-			if v == previous[i] { // most settings are the same all the way down
-				continue
+		line = line[:0]
+		for i := range row {
+			switch v := &row[i]; {
+			case *v == previous[i]: // most settings are the same all the way down
+			case i > 0 && *v == row[i-1]: // as are the median, least and greatest of one run
+				previous[i], cells[i] = *v, append(cells[i][:0], cells[i-1]...)
+			default:
+				previous[i], cells[i] = *v, appendCSV(cells[i][:0], *v)
 			}
-			previous[i], cells[i] = v, v.String()
-			if v.Kind == run.Text {
-				cells[i] = diag.Inert(v.Text)
-			}
+			line = append(append(line, cells[i]...), ',')
 		}
-		if err := out.Write(cells); err != nil {
+		line[len(line)-1] = '\n'
+		if _, err := w.Write(line); err != nil {
 			return err
 		}
 	}
-	out.Flush()
-	return out.Error()
+	return nil
+}
+
+// appendCSV quotes as encoding/csv does, which would look through every digit of every number.
+func appendCSV(out []byte, v run.Value) []byte {
+	if v.IsNumber() {
+		return v.Append(out)
+	}
+	text := v.String()
+	if v.Kind == run.Text {
+		text = diag.Inert(text)
+	}
+	if strings.ContainsAny(text, ",\"\r\n") || strings.TrimLeftFunc(text, unicode.IsSpace) != text || text == `\.` {
+		text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
+	}
+	return append(out, text...)
 }
 
 // Metrics lists the metrics of the experiment, with the gradient errors of its checked networks.
@@ -76,7 +95,7 @@ func (e *Experiment) WriteSummary(w io.Writer) error {
 	header := append(KeyNames(keys), CountNames...)
 	var metrics []*run.Metric
 	for _, m := range e.Metrics() {
-		if e.Outcomes.Have(m) {
+		if e.Has(m) {
 			header, metrics = append(header, m.Name+"_median", m.Name+"_min", m.Name+"_max"), append(metrics, m)
 		}
 	}
@@ -100,7 +119,12 @@ var CountNames = []string{"repeats", "diverged", "unstable"}
 
 // Counts says how many runs there are, and how many went wrong.
 func (o Outcomes) Counts() []run.Value {
-	return []run.Value{run.WholeValue(len(o)), run.WholeValue(o.Diverged()), run.WholeValue(o.Unstable())}
+	counts := o.counts() // so that this is inlined, and they stay on the caller's stack
+	return counts[:]
+}
+
+func (o Outcomes) counts() [3]run.Value {
+	return [3]run.Value{run.WholeValue(len(o)), run.WholeValue(o.Diverged()), run.WholeValue(o.Unstable())}
 }
 
 // KeyNames names the columns that [AppendKeys] fills.

@@ -141,18 +141,16 @@ type Bulletin struct {
 
 // Bulletins has one for each symptom that any configuration shows.
 func (e *Experiment) Bulletins() (list []Bulletin) {
-	for _, s := range Symptoms {
-		var first Bulletin
-		count := 0
-		for _, repeats := range e.Configurations {
-			found := e.diagnoses[repeats[0].Run]
-			if i := slices.IndexFunc(found, func(d Diagnosis) bool { return d.Symptom == s }); i >= 0 {
-				if count == 0 {
-					first = Bulletin{found[i], e.nameOf(repeats[0].Run)}
-				}
-				count++
+	firsts, counts := map[*Symptom]Bulletin{}, map[*Symptom]int{}
+	for _, repeats := range e.Configurations {
+		for _, d := range e.diagnoses[repeats[0].Run] {
+			if counts[d.Symptom]++; counts[d.Symptom] == 1 {
+				firsts[d.Symptom] = Bulletin{d, e.nameOf(repeats[0].Run)}
 			}
 		}
+	}
+	for _, s := range Symptoms {
+		first, count := firsts[s], counts[s]
 		if count == 0 {
 			continue
 		}

@@ -28,6 +28,7 @@ type Experiment struct {
 
 	Answer *Answer // nil unless [Experiment.Conclude] finds one
 
+	measured  map[*run.Metric]bool     // for each of [run.Metrics], whether any run has a number
 	diagnoses map[*run.Run][]Diagnosis // of each configuration, under its first run
 }
 
@@ -35,6 +36,7 @@ type Experiment struct {
 type Outcome struct {
 	*run.Run
 	*run.Measures
+	seat *seat // nil outside an experiment
 }
 
 // Outcomes is some runs, in manifest order.
@@ -52,23 +54,26 @@ func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
 	all := make(Outcomes, len(m.Runs))
 	for i := range m.Runs {
 		job := b.Job(&m.Runs[i])
-		all[i] = Outcome{&m.Runs[i], job.Measures}
+		all[i] = Outcome{Run: &m.Runs[i], Measures: job.Measures}
 		if job.Measures == nil {
 			e.Failures = append(e.Failures, Failure{&m.Runs[i], job.Err})
 		}
 	}
+	all.seatAll()
+	e.Configurations = make([]Outcomes, 0, len(m.Configurations))
+	room := make(Outcomes, 0, len(all))
 	for _, positions := range m.Configurations {
-		repeats := make(Outcomes, 0, len(positions))
 		for _, i := range positions {
 			if all[i].Measures != nil {
-				repeats = append(repeats, all[i])
+				room = append(room, all[i])
 			}
 		}
-		if len(repeats) > 0 {
-			e.Configurations = append(e.Configurations, repeats)
+		if len(room) > 0 {
+			e.Configurations, room = append(e.Configurations, slices.Clip(room)), room[len(room):]
 		}
 	}
 	e.Outcomes = slices.DeleteFunc(all, func(o Outcome) bool { return o.Measures == nil })
+	e.measured = e.Outcomes.measured()
 	e.Varying = slices.DeleteFunc(slices.Clone(m.Keys), func(k run.Key) bool { return k.Repeats() || !e.Outcomes.Vary(k) })
 	return e
 }
@@ -90,70 +95,15 @@ func (e *Experiment) FailureMessages() (messages []string) {
 
 // Where returns the outcomes that a filter chooses.
 func (o Outcomes) Where(f manifest.Filter) (chosen Outcomes) {
-	for _, outcome := range o {
+	for i, outcome := range o {
 		if f.Matches(outcome.Run) {
+			if chosen == nil {
+				chosen = make(Outcomes, 0, len(o)-i)
+			}
 			chosen = append(chosen, outcome)
 		}
 	}
 	return chosen
-}
-
-// Vary reports whether the runs differ in a key.
-func (o Outcomes) Vary(k run.Key) bool {
-	return slices.ContainsFunc(o, func(other Outcome) bool { return k.Of(other.Run) != k.Of(o[0].Run) })
-}
-
-// Identity is equal for runs that agree in the keys.
-func Identity(r *run.Run, keys []run.Key) string { return string(appendIdentity(nil, r, keys)) }
-
-func appendIdentity(text []byte, r *run.Run, keys []run.Key) []byte {
-	for _, k := range keys {
-		text = append(k.Of(r).Append(text), 0)
-	}
-	return text
-}
-
-// GroupBy splits the runs by their values of the keys, in order of first appearance.
-func (o Outcomes) GroupBy(keys ...run.Key) (groups []Outcomes) {
-	if len(keys) == 0 && len(o) > 0 {
-		return []Outcomes{o}
-	}
-	position, identity := map[string]int{}, []byte(nil)
-	for _, outcome := range o {
-		identity = appendIdentity(identity[:0], outcome.Run, keys)
-		i, known := position[string(identity)]
-		if !known {
-			i, groups = len(groups), append(groups, nil)
-			position[string(identity)] = i
-		}
-		groups[i] = append(groups[i], outcome)
-	}
-	return groups
-}
-
-// Along is [Outcomes.GroupBy] for an axis of a figure: numbers come in order of size.
-func (o Outcomes) Along(k run.Key) []Outcomes {
-	groups := o.GroupBy(k)
-	if o.Numeric(k) {
-		slices.SortFunc(groups, func(a, b Outcomes) int { return cmp.Compare(k.Of(a[0].Run).Number(), k.Of(b[0].Run).Number()) })
-	}
-	return groups
-}
-
-// Numeric reports whether every run has a number for the key.
-func (o Outcomes) Numeric(k run.Key) bool {
-	return !slices.ContainsFunc(o, func(x Outcome) bool { return !k.Of(x.Run).IsNumber() })
-}
-
-// Remaining lists the keys that still tell the runs' configurations apart, once the given ones are known.
-func (e *Experiment) Remaining(o Outcomes, given ...run.Key) (rest []run.Key) {
-	groups := o.GroupBy(given...)
-	for _, k := range e.Varying {
-		if slices.ContainsFunc(groups, func(g Outcomes) bool { return g.Vary(k) }) {
-			rest = append(rest, k)
-		}
-	}
-	return rest
 }
 
 // Diverged counts the runs that diverged.
@@ -173,7 +123,7 @@ func (o Outcomes) count(test func(*run.Measures) bool) (n int) {
 
 // Bounded reports whether some run's value of the metric is only an upper bound.
 func (o Outcomes) Bounded(m *run.Metric) bool {
-	return slices.ContainsFunc(o, func(x Outcome) bool {
+	return !m.Exact() && slices.ContainsFunc(o, func(x Outcome) bool {
 		low, high := m.Bounds(x.Run, x.Measures)
 		return low < high && !math.IsInf(high, 1)
 	})
@@ -217,7 +167,13 @@ func SpreadOf(sorted []float64) Spread {
 }
 
 // Spread summarises a metric over the runs that have it.
-func (o Outcomes) Spread(m *run.Metric) Spread { return SpreadOf(o.Numbers(m)) }
+func (o Outcomes) Spread(m *run.Metric) Spread {
+	if len(o) == 1 { // as in most large sweeps
+		x := m.Of(o[0].Measures).Number()
+		return Spread{x, x, x}
+	}
+	return SpreadOf(o.Numbers(m))
+}
 
 // Evenly keeps up to limit items, evenly spaced from the first to the last.
 func Evenly[T any](items []T, limit int) []T {

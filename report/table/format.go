@@ -57,12 +57,14 @@ func formatDigits(v words.Voice, unit run.Unit, x float64, digits int) string {
 // Writer returns how to write the runs' values of a metric: with that many digits, and a bound as a bound.
 func (o Outcomes) Writer(v words.Voice, m *run.Metric, digits int) func(x float64) string {
 	bounded := o.Bounded(m)
-	return func(x float64) string {
-		if bounded && x != 0 && kernel.Finite(x) {
-			return "≤ " + formatDigits(v, m.Unit, x, digits)
-		}
-		return formatDigits(v, m.Unit, x, digits)
+	return func(x float64) string { return formatBound(v, m.Unit, x, digits, bounded) }
+}
+
+func formatBound(v words.Voice, unit run.Unit, x float64, digits int, bounded bool) string {
+	if bounded && x != 0 && kernel.Finite(x) {
+		return "≤ " + formatDigits(v, unit, x, digits)
 	}
+	return formatDigits(v, unit, x, digits)
 }
 
 var statusWords = map[string]words.English{"ok": "ok", "unstable": "unstable", "diverged": "diverged", "never": "never"}
@@ -92,7 +94,7 @@ func ValueLabel(voice words.Voice, r *run.Run, k run.Key) string {
 
 // rounded gives four digits to a number that came from a range: nobody types so many.
 func rounded(v run.Value) run.Value {
-	if v.Kind == run.Real && len(v.String()) > 11 {
+	if v.Kind == run.Real && len(v.Append(make([]byte, 0, 32))) > 11 {
 		return run.RealValue(run.Round(v.Real, 4))
 	}
 	return v

@@ -99,17 +99,20 @@ func (t latexTable) excerpt(n int) {
 
 func (t latexTable) tabular(rows []Outcomes, note string) {
 	line := func(text func(column int) string) {
-		texts := make([]string, len(t.columns))
 		for i, column := range t.columns {
-			texts[i] = text(column)
+			if i > 0 {
+				t.out.WriteString(" & ")
+			}
+			t.out.WriteString(text(column))
 		}
-		fmt.Fprintf(t.out, "%s \\\\\n", strings.Join(texts, " & "))
+		t.out.WriteString(" \\\\\n")
 	}
 	fmt.Fprintf(t.out, "\\noindent{\\sbox{\\sweepbox}{\\begin{tabular}{%s%s}\n\\hline\n", strings.Repeat("l", t.Keys), strings.Repeat("r", len(t.columns)-t.Keys))
 	line(func(i int) string { return latexText(t.Titles[i]) })
 	t.out.WriteString("\\hline\n")
+	var cells []Cell
 	for _, repeats := range rows {
-		cells := t.Cells(repeats)
+		cells = t.appendCells(cells[:0], repeats)
 		line(func(i int) string { return latexText(cells[i]) })
 		if slices.ContainsFunc(cells, func(c Cell) bool { return c.Range != "" }) {
 			t.out.WriteString(`\noalign{\vskip-.6ex}`)
@@ -161,8 +164,13 @@ var latexCommands = func() map[rune]string {
 }()
 
 func escapeLaTeX(text string) string {
+	rest := strings.TrimLeft(text, "0123456789.") // most cells are numbers
+	if rest == "" {
+		return text
+	}
 	var out strings.Builder
-	for _, r := range text {
+	out.WriteString(text[:len(text)-len(rest)])
+	for _, r := range rest {
 		switch command, special := latexCommands[r]; {
 		case special:
 			out.WriteString(command)

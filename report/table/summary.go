@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -56,6 +57,26 @@ func (o Outcomes) Have(m *run.Metric) bool {
 	return slices.ContainsFunc(o, func(x Outcome) bool { return m.Of(x.Measures).IsNumber() })
 }
 
+// measured is [Outcomes.Have] for all of [run.Metrics], in one pass over the runs.
+func (o Outcomes) measured() map[*run.Metric]bool {
+	have, lacking := map[*run.Metric]bool{}, slices.Clone(run.Metrics)
+	for _, x := range o {
+		lacking = slices.DeleteFunc(lacking, func(m *run.Metric) bool { return m.Unit != run.Word && !math.IsNaN(x.Get(m)) })
+	}
+	for _, m := range run.Metrics {
+		have[m] = !slices.Contains(lacking, m)
+	}
+	return have
+}
+
+// Has reports whether any of the experiment's runs has a number for the metric.
+func (e *Experiment) Has(m *run.Metric) bool {
+	if has, known := e.measured[m]; known {
+		return has
+	}
+	return e.Outcomes.Have(m)
+}
+
 // TableKeys lists the case and the axes, except those that make repeats.
 func (e *Experiment) TableKeys() []run.Key {
 	return slices.DeleteFunc(slices.Clone(e.Keys), run.Key.Repeats)
@@ -66,7 +87,7 @@ func (e *Experiment) Summary(v words.Voice) *Summary {
 	s := &Summary{Rows: e.Configurations, keys: e.TableKeys(), chooser: e.Select, voice: v, plain: v.Renaming(nil, tex.Plain)}
 	s.Keys, s.Header = len(s.keys), append(KeyNames(s.keys), CountNames...)
 	for _, m := range e.headlines() {
-		if e.Outcomes.Have(m) {
+		if e.Has(m) {
 			s.Header, s.Metrics = append(s.Header, m.Name), append(s.Metrics, m)
 		}
 	}
@@ -100,9 +121,23 @@ func (e *Experiment) headlines() (metrics []*run.Metric) {
 	return metrics
 }
 
+// AppendNumbers appends the numbers of a row's cells, after those that name it.
+func (s *Summary) AppendNumbers(numbers []float64, repeats Outcomes) []float64 {
+	for _, n := range repeats.Counts() {
+		numbers = append(numbers, n.Number())
+	}
+	for _, m := range s.Metrics {
+		numbers = append(numbers, repeats.Spread(m).Median)
+	}
+	return numbers
+}
+
 // Cells returns one row.
 func (s *Summary) Cells(repeats Outcomes) []Cell {
-	cells := make([]Cell, 0, len(s.Header))
+	return s.appendCells(make([]Cell, 0, len(s.Header)), repeats)
+}
+
+func (s *Summary) appendCells(cells []Cell, repeats Outcomes) []Cell {
 	for _, k := range s.keys {
 		v := k.Of(repeats[0].Run)
 		cell := Cell{Text: diag.Printable(rounded(v).In(s.plain)), Number: v.Number()}
@@ -115,10 +150,13 @@ func (s *Summary) Cells(repeats Outcomes) []Cell {
 		cells = append(cells, Cell{Text: diag.Grouped(int(n.Int)), Number: n.Number()})
 	}
 	for _, m := range s.Metrics {
-		spread, write := repeats.Spread(m), repeats.Writer(s.plain, m, 4)
+		spread, bounded := repeats.Spread(m), repeats.Bounded(m)
+		write := func(x float64) string { return formatBound(s.plain, m.Unit, x, 4, bounded) }
 		cell := Cell{Text: write(spread.Median), Number: spread.Median}
-		if low, high := write(spread.Min), write(spread.Max); low != high {
-			cell.Range = s.voice.Say("%s to %s", low, high)
+		if spread.Min < spread.Max {
+			if low, high := write(spread.Min), write(spread.Max); low != high {
+				cell.Range = s.voice.Say("%s to %s", low, high)
+			}
 		}
 		cells = append(cells, cell)
 	}
@@ -165,27 +203,31 @@ var markdownEscaper = strings.NewReplacer(
 	`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`, `|`, `\|`, `~`, `\~`, `$`, `\$`, `!`, `\!`, `:`, `\:`,
 	`&`, `&amp;`, `<`, `&lt;`, `>`, `&gt;`)
 
-func (s *Summary) markdownRow(cells []Cell, escape func(string) string) string {
-	texts := make([]string, len(cells))
-	for i, c := range cells {
-		texts[i] = escape(c.Text)
+func (s *Summary) writeMarkdownRow(out *bufio.Writer, cells []Cell, escape func(string) string) {
+	for _, c := range cells {
+		text := escape(c.Text)
 		if c.Renamed != "" { // a reader without mathematics takes a formula for Markdown
-			texts[i] = writeName(c.Renamed, EscapeMarkdown, func(formula string) bool { return !strings.ContainsAny(formula, "|<>&`[*") })
+			text = writeName(c.Renamed, EscapeMarkdown, func(formula string) bool { return !strings.ContainsAny(formula, "|<>&`[*") })
 		}
 		if c.Range != "" {
-			texts[i] = s.voice.Say("%s (%s)", texts[i], c.Range)
+			text = s.voice.Say("%s (%s)", text, c.Range)
 		}
+		out.WriteString("| ")
+		out.WriteString(text)
+		out.WriteByte(' ')
 	}
-	return strings.Join(texts, " | ")
+	out.WriteString("|\n")
 }
 
 // WriteMarkdown writes the table as GitHub's Markdown.
 func (s *Summary) WriteMarkdown(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	fmt.Fprintf(out, "| %s |\n", s.markdownRow(s.Titles, func(name string) string { return name }))
+	s.writeMarkdownRow(out, s.Titles, func(name string) string { return name })
 	fmt.Fprintf(out, "|%s%s\n", strings.Repeat(":--|", s.Keys), strings.Repeat("--:|", len(s.Header)-s.Keys))
+	var cells []Cell
 	for _, repeats := range s.Rows {
-		fmt.Fprintf(out, "| %s |\n", s.markdownRow(s.Cells(repeats), EscapeMarkdown))
+		cells = s.appendCells(cells[:0], repeats)
+		s.writeMarkdownRow(out, cells, EscapeMarkdown)
 	}
 	fmt.Fprintf(out, "\n%s\n", s.voice.Say(SummaryNote))
 	return out.Flush()

@@ -23,13 +23,13 @@ type Progress struct {
 func (c *Call) train(ctx context.Context) error {
 	p, total := Progress{Runs: len(c.Missing)}, 0.0
 	for _, job := range c.Missing {
-		total += job.Run.Work()
+		total += job.Work()
 	}
 	bar := newBar(c.Stderr, p)
 	defer bar.close()
 	running := map[*batch.Job]float64{} // with the share of each that is counted
 	advance := func(job *batch.Job, share float64) {
-		p.Share += (share - running[job]) * job.Run.Work() / total
+		p.Share += (share - running[job]) * job.Work() / total
 		running[job] = share
 		bar.show(p)
 		c.Advances(p)
