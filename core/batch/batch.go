@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -20,6 +21,7 @@ import (
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/core/team"
 	"github.com/sweep/sweep/core/train"
 )
 
@@ -41,6 +43,9 @@ type Batch struct {
 	jobs   map[run.ID]*Job
 	kept   atomic.Int64
 	looked bool // in the cache
+
+	cores      *team.Cores
+	countCores sync.Once
 }
 
 // A Job is one distinct run. Equal runs, in any manifest, share one.
@@ -200,7 +205,15 @@ func (b *Batch) TrainOne(ctx context.Context, r *run.Run, o train.Onlooker) (res
 	if err != nil {
 		return nil, err
 	}
-	return train.Run(ctx, b.Kernel, r, data, o)
+	h := b.hardware()
+	defer h.Team.Disband()
+	return train.Run(ctx, h, r, data, o)
+}
+
+// hardware lets a run use the cores that the other runs leave idle, up to Workers in all.
+func (b *Batch) hardware() train.Hardware {
+	b.countCores.Do(func() { b.cores = team.NewCores(min(b.Workers, runtime.GOMAXPROCS(0))) })
+	return train.Hardware{Kernel: b.Kernel, Team: b.cores.Lead()}
 }
 
 // Recover, when deferred, turns a panic into an error. errgroup would let it end the process.
@@ -267,7 +280,9 @@ func (b *Batch) WeightsAt(ctx context.Context, r *run.Run, steps []int) ([]nn.We
 	if err != nil {
 		return nil, err
 	}
-	repeated, err := train.WeightsAt(ctx, b.Kernel, r, data, between)
+	h := b.hardware()
+	defer h.Team.Disband()
+	repeated, err := train.WeightsAt(ctx, h, r, data, between)
 	for i, step := range between {
 		if err == nil && step > 0 {
 			weights[i] = repeated[i]

@@ -4,6 +4,7 @@ package dataset
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/kernel"
@@ -95,20 +96,6 @@ func (s *Set) Len() int { return s.X.Cols }
 // Ones is the last row of X, padded: 1 for each example, and then 0.
 func (s *Set) Ones() []float64 { return s.X.PaddedRow(s.X.Rows - 1) }
 
-// Gather fills s with the chosen examples of another set, one for each of its own.
-func (s *Set) Gather(from *Set, chosen []int32) {
-	gather := func(dst, src []float64) {
-		dst = dst[:len(chosen)]
-		for j, example := range chosen {
-			dst[j] = src[example]
-		}
-	}
-	for i := range s.X.Rows - 1 {
-		gather(s.X.Row(i), from.X.Row(i))
-	}
-	gather(s.Y, from.Y)
-}
-
 // Data is a dataset ready for training. It is shared between runs, so read-only.
 type Data struct {
 	Sets     [Splits]Set
@@ -121,6 +108,9 @@ type Data struct {
 	spec    Spec
 	from    *source
 	binding *binding
+
+	rows     kernel.Matrix
+	makeRows sync.Once
 }
 
 // Shape is the size of a dataset.

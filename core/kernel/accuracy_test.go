@@ -236,7 +236,9 @@ func TestNaNIsNeverSwallowed(t *testing.T) {
 		}
 		next, grad := Aligned(1), Aligned(1)
 		grad[0] = math.NaN()
-		NewUpdater(k, Adam, 1, Moments{Beta1: 0.9, Beta2: 0.9, Epsilon: 1e-8}).Update(next, Aligned(1), grad, 0.1)
+		u := NewUpdater(k, Adam, 1, Moments{Beta1: 0.9, Beta2: 0.9, Epsilon: 1e-8})
+		u.Advance()
+		u.Update(next, grad, 0, Lanes, 0.1)
 		if k.AllFinite(next) {
 			t.Errorf("%s: Adam hid a NaN gradient", k)
 		}

@@ -8,6 +8,9 @@ type traits struct {
 	name      string
 	peakSlope float64
 	kinked    bool
+
+	apply      func(k Kernel, z *float64, n int)
+	mulThrough productRoutine // nil unless g′ follows from g
 }
 
 func (g Activation) String() string { return activationTraits[g].name }
@@ -17,6 +20,9 @@ func (g Activation) PeakSlope() float64 { return activationTraits[g].peakSlope }
 
 // Kinked reports whether g′ jumps at zero.
 func (g Activation) Kinked() bool { return activationTraits[g].kinked }
+
+// SlopeFollows reports whether [Multiplier.TMulThrough] can tell g′(z) from g(z).
+func (g Activation) SlopeFollows() bool { return activationTraits[g].mulThrough != nil }
 
 // ActivationNames lists the activations in the order of their values.
 func ActivationNames() []string {
@@ -43,8 +49,12 @@ func (g Activation) At(z float64) (a, slope float64) {
 	return z, slope
 }
 
-// Activate replaces the padded vector z by g(z), and sets slope = g′(z).
+// Activate replaces the padded vector z by g(z). Unless slope is nil, it sets slope = g′(z).
 func (k Kernel) Activate(g Activation, z, slope []float64) {
+	if slope == nil {
+		activationTraits[g].apply(k, first(z, len(z)), len(z))
+		return
+	}
 	k.activate(g, first(z, len(z)), first(slope, len(z)), len(z))
 }
 
@@ -91,8 +101,9 @@ func (k Kernel) Agree(hit, p, y []float64) {
 	k.agree(first(hit, n), first(p, n), first(y, n), n)
 }
 
-// Dropout zeroes a and slope where draw ≥ keep, and divides the rest by keep.
-func (k Kernel) Dropout(a, slope, draw []float64, keep float64) {
-	n := len(a)
-	k.dropout(first(a, n), first(slope, n), first(draw, n), n, keep, 1/keep)
+// Dropout zeroes A and slope where draw ≥ keep, and divides the rest by keep. draw may have more columns.
+func (k Kernel) Dropout(a, slope, draw *Matrix, keep float64) {
+	m := Pad(a.Cols)
+	mustMatch(slope.Rows == a.Rows && draw.Rows == a.Rows)
+	k.dropout(a.start(m), slope.start(m), draw.start(m), a.strideBytes(), slope.strideBytes(), draw.strideBytes(), a.Rows, m, keep, 1/keep)
 }

@@ -17,16 +17,16 @@ const (
 )
 
 var activationTraits = [...]traits{
-	Linear:    {"linear", 0, false},
-	Sigmoid:   {"sigmoid", 0.25, false},
-	Tanh:      {"tanh", 1, false},
-	ReLU:      {"relu", 0, true},
-	LeakyReLU: {"leaky_relu", 0, true},
-	GELU:      {"gelu", 0, false},
-	GELUTanh:  {"gelu_tanh", 0, false},
-	ELU:       {"elu", 0, false},
-	Softplus:  {"softplus", 0, false},
-	SiLU:      {"silu", 0, false},
+	Linear:    {"linear", 0, false, Kernel.applyLinear, nil},
+	Sigmoid:   {"sigmoid", 0.25, false, Kernel.applySigmoid, Kernel.mulThroughSigmoid},
+	Tanh:      {"tanh", 1, false, Kernel.applyTanh, Kernel.mulThroughTanh},
+	ReLU:      {"relu", 0, true, Kernel.applyReLU, Kernel.mulThroughReLU},
+	LeakyReLU: {"leaky_relu", 0, true, Kernel.applyLeakyReLU, nil},
+	GELU:      {"gelu", 0, false, Kernel.applyGELU, nil},
+	GELUTanh:  {"gelu_tanh", 0, false, Kernel.applyGELUTanh, nil},
+	ELU:       {"elu", 0, false, Kernel.applyELU, nil},
+	Softplus:  {"softplus", 0, false, Kernel.applySoftplus, nil},
+	SiLU:      {"silu", 0, false, Kernel.applySiLU, nil},
 }
 
 func (k Kernel) activate(g Activation, z, slope *float64, n int) {

@@ -4,59 +4,59 @@
 
 package kernel
 
-func (k Kernel) mul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		mulAVX512(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		mulAVX2(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulAVX512(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func mulAVX2(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) timesMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) addMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		timesMulAVX512(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		addMulAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		timesMulAVX2(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		addMulAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	timesMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	addMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func timesMulAVX512(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func timesMulAVX2(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) addMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) timesMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		addMulAVX512(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		timesMulAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		addMulAVX2(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		timesMulAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	addMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	timesMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func addMulAVX512(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func timesMulAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func addMulAVX2(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func timesMulAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
 	if k == AVX512 {
@@ -75,6 +75,24 @@ func addMulTAVX512(dst, a, b *float64, dstStride, aStride, bStride, rows, column
 
 //go:noescape
 func addMulTAVX2(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
+
+func (k Kernel) copyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
+	if k == AVX512 {
+		copyRowsAVX512(dst, src, dstStride, srcStride, rows, n)
+		return
+	}
+	if k == AVX2 {
+		copyRowsAVX2(dst, src, dstStride, srcStride, rows, n)
+		return
+	}
+	copyRowsPortable(dst, src, dstStride, srcStride, rows, n)
+}
+
+//go:noescape
+func copyRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func copyRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
 
 func (k Kernel) addRows(dst, src *float64, dstStride, srcStride, rows, n int) {
 	if k == AVX512 {
@@ -256,23 +274,23 @@ func agreeAVX512(hit, p, y *float64, n int)
 //go:noescape
 func agreeAVX2(hit, p, y *float64, n int)
 
-func (k Kernel) dropout(a, slope, draw *float64, n int, keep, boost float64) {
+func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64) {
 	if k == AVX512 {
-		dropoutAVX512(a, slope, draw, n, keep, boost)
+		dropoutAVX512(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
 		return
 	}
 	if k == AVX2 {
-		dropoutAVX2(a, slope, draw, n, keep, boost)
+		dropoutAVX2(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
 		return
 	}
-	dropoutPortable(a, slope, draw, n, keep, boost)
+	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
 }
 
 //go:noescape
-func dropoutAVX512(a, slope, draw *float64, n int, keep, boost float64)
+func dropoutAVX512(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64)
 
 //go:noescape
-func dropoutAVX2(a, slope, draw *float64, n int, keep, boost float64)
+func dropoutAVX2(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64)
 
 func (k Kernel) product(dst, a, b *float64, n int) {
 	if k == AVX512 {
@@ -346,23 +364,23 @@ func addSignAVX512(grad, w, pull *float64, n int)
 //go:noescape
 func addSignAVX2(grad, w, pull *float64, n int)
 
-func (k Kernel) shrink(dst, w, decay *float64, n int, rate float64) {
+func (k Kernel) shrink(w, decay *float64, n int, rate float64) {
 	if k == AVX512 {
-		shrinkAVX512(dst, w, decay, n, rate)
+		shrinkAVX512(w, decay, n, rate)
 		return
 	}
 	if k == AVX2 {
-		shrinkAVX2(dst, w, decay, n, rate)
+		shrinkAVX2(w, decay, n, rate)
 		return
 	}
-	shrinkPortable(dst, w, decay, n, rate)
+	shrinkPortable(w, decay, n, rate)
 }
 
 //go:noescape
-func shrinkAVX512(dst, w, decay *float64, n int, rate float64)
+func shrinkAVX512(w, decay *float64, n int, rate float64)
 
 //go:noescape
-func shrinkAVX2(dst, w, decay *float64, n int, rate float64)
+func shrinkAVX2(w, decay *float64, n int, rate float64)
 
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	if k == AVX512 {
@@ -382,59 +400,131 @@ func addDecayAVX512(grad, w, decay *float64, n int)
 //go:noescape
 func addDecayAVX2(grad, w, decay *float64, n int)
 
-func (k Kernel) centre(centred, square, z, mean *float64, rows, n int) {
+func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
 	if k == AVX512 {
-		centreAVX512(centred, square, z, mean, rows, n)
+		sumRowsAVX512(dst, ones, u, stride, rows, depth)
 		return
 	}
 	if k == AVX2 {
-		centreAVX2(centred, square, z, mean, rows, n)
+		sumRowsAVX2(dst, ones, u, stride, rows, depth)
 		return
 	}
-	centrePortable(centred, square, z, mean, rows, n)
+	sumRowsPortable(dst, ones, u, stride, rows, depth)
 }
 
 //go:noescape
-func centreAVX512(centred, square, z, mean *float64, rows, n int)
+func sumRowsAVX512(dst, ones, u *float64, stride, rows, depth int)
 
 //go:noescape
-func centreAVX2(centred, square, z, mean *float64, rows, n int)
+func sumRowsAVX2(dst, ones, u *float64, stride, rows, depth int)
 
-func (k Kernel) rescale(z, normal, inverse, gamma, beta *float64, rows, n int) {
+func (k Kernel) sumSquares(dst, ones, u, mean *float64, stride, rows, depth int) {
 	if k == AVX512 {
-		rescaleAVX512(z, normal, inverse, gamma, beta, rows, n)
+		sumSquaresAVX512(dst, ones, u, mean, stride, rows, depth)
 		return
 	}
 	if k == AVX2 {
-		rescaleAVX2(z, normal, inverse, gamma, beta, rows, n)
+		sumSquaresAVX2(dst, ones, u, mean, stride, rows, depth)
 		return
 	}
-	rescalePortable(z, normal, inverse, gamma, beta, rows, n)
+	sumSquaresPortable(dst, ones, u, mean, stride, rows, depth)
 }
 
 //go:noescape
-func rescaleAVX512(z, normal, inverse, gamma, beta *float64, rows, n int)
+func sumSquaresAVX512(dst, ones, u, mean *float64, stride, rows, depth int)
 
 //go:noescape
-func rescaleAVX2(z, normal, inverse, gamma, beta *float64, rows, n int)
+func sumSquaresAVX2(dst, ones, u, mean *float64, stride, rows, depth int)
 
-func (k Kernel) project(d, normal, gain, mean, along *float64, rows, n int) {
+func (k Kernel) sumAlong(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int) {
 	if k == AVX512 {
-		projectAVX512(d, normal, gain, mean, along, rows, n)
+		sumAlongAVX512(dst, ones, d, u, mean, inverse, stride, rows, depth)
 		return
 	}
 	if k == AVX2 {
-		projectAVX2(d, normal, gain, mean, along, rows, n)
+		sumAlongAVX2(dst, ones, d, u, mean, inverse, stride, rows, depth)
 		return
 	}
-	projectPortable(d, normal, gain, mean, along, rows, n)
+	sumAlongPortable(dst, ones, d, u, mean, inverse, stride, rows, depth)
 }
 
 //go:noescape
-func projectAVX512(d, normal, gain, mean, along *float64, rows, n int)
+func sumAlongAVX512(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int)
 
 //go:noescape
-func projectAVX2(d, normal, gain, mean, along *float64, rows, n int)
+func sumAlongAVX2(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int)
+
+func (k Kernel) rescale(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int) {
+	if k == AVX512 {
+		rescaleAVX512(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+		return
+	}
+	if k == AVX2 {
+		rescaleAVX2(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+		return
+	}
+	rescalePortable(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+}
+
+//go:noescape
+func rescaleAVX512(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int)
+
+//go:noescape
+func rescaleAVX2(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int)
+
+func (k Kernel) project(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int) {
+	if k == AVX512 {
+		projectAVX512(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+		return
+	}
+	if k == AVX2 {
+		projectAVX2(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+		return
+	}
+	projectPortable(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+}
+
+//go:noescape
+func projectAVX512(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int)
+
+//go:noescape
+func projectAVX2(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int)
+
+func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
+	if k == AVX512 {
+		pcgAVX512(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+		return
+	}
+	if k == AVX2 {
+		pcgAVX2(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+		return
+	}
+	pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+}
+
+//go:noescape
+func pcgAVX512(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64)
+
+//go:noescape
+func pcgAVX2(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64)
+
+func (k Kernel) applyLinear(z *float64, n int) {
+	if k == AVX512 {
+		applyLinearAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applyLinearAVX2(z, n)
+		return
+	}
+	applyLinearPortable(z, n)
+}
+
+//go:noescape
+func applyLinearAVX512(z *float64, n int)
+
+//go:noescape
+func applyLinearAVX2(z *float64, n int)
 
 func (k Kernel) activateLinear(z, slope *float64, n int) {
 	if k == AVX512 {
@@ -454,6 +544,24 @@ func activateLinearAVX512(z, slope *float64, n int)
 //go:noescape
 func activateLinearAVX2(z, slope *float64, n int)
 
+func (k Kernel) applySigmoid(z *float64, n int) {
+	if k == AVX512 {
+		applySigmoidAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applySigmoidAVX2(z, n)
+		return
+	}
+	applySigmoidPortable(z, n)
+}
+
+//go:noescape
+func applySigmoidAVX512(z *float64, n int)
+
+//go:noescape
+func applySigmoidAVX2(z *float64, n int)
+
 func (k Kernel) activateSigmoid(z, slope *float64, n int) {
 	if k == AVX512 {
 		activateSigmoidAVX512(z, slope, n)
@@ -471,6 +579,42 @@ func activateSigmoidAVX512(z, slope *float64, n int)
 
 //go:noescape
 func activateSigmoidAVX2(z, slope *float64, n int)
+
+func (k Kernel) mulThroughSigmoid(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if k == AVX512 {
+		mulThroughSigmoidAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	if k == AVX2 {
+		mulThroughSigmoidAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	mulThroughSigmoidPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+//go:noescape
+func mulThroughSigmoidAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulThroughSigmoidAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Kernel) applyTanh(z *float64, n int) {
+	if k == AVX512 {
+		applyTanhAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applyTanhAVX2(z, n)
+		return
+	}
+	applyTanhPortable(z, n)
+}
+
+//go:noescape
+func applyTanhAVX512(z *float64, n int)
+
+//go:noescape
+func applyTanhAVX2(z *float64, n int)
 
 func (k Kernel) activateTanh(z, slope *float64, n int) {
 	if k == AVX512 {
@@ -490,6 +634,42 @@ func activateTanhAVX512(z, slope *float64, n int)
 //go:noescape
 func activateTanhAVX2(z, slope *float64, n int)
 
+func (k Kernel) mulThroughTanh(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if k == AVX512 {
+		mulThroughTanhAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	if k == AVX2 {
+		mulThroughTanhAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	mulThroughTanhPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+//go:noescape
+func mulThroughTanhAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulThroughTanhAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Kernel) applyReLU(z *float64, n int) {
+	if k == AVX512 {
+		applyReLUAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applyReLUAVX2(z, n)
+		return
+	}
+	applyReLUPortable(z, n)
+}
+
+//go:noescape
+func applyReLUAVX512(z *float64, n int)
+
+//go:noescape
+func applyReLUAVX2(z *float64, n int)
+
 func (k Kernel) activateReLU(z, slope *float64, n int) {
 	if k == AVX512 {
 		activateReLUAVX512(z, slope, n)
@@ -507,6 +687,42 @@ func activateReLUAVX512(z, slope *float64, n int)
 
 //go:noescape
 func activateReLUAVX2(z, slope *float64, n int)
+
+func (k Kernel) mulThroughReLU(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if k == AVX512 {
+		mulThroughReLUAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	if k == AVX2 {
+		mulThroughReLUAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	mulThroughReLUPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+//go:noescape
+func mulThroughReLUAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulThroughReLUAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Kernel) applyLeakyReLU(z *float64, n int) {
+	if k == AVX512 {
+		applyLeakyReLUAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applyLeakyReLUAVX2(z, n)
+		return
+	}
+	applyLeakyReLUPortable(z, n)
+}
+
+//go:noescape
+func applyLeakyReLUAVX512(z *float64, n int)
+
+//go:noescape
+func applyLeakyReLUAVX2(z *float64, n int)
 
 func (k Kernel) activateLeakyReLU(z, slope *float64, n int) {
 	if k == AVX512 {
@@ -526,6 +742,24 @@ func activateLeakyReLUAVX512(z, slope *float64, n int)
 //go:noescape
 func activateLeakyReLUAVX2(z, slope *float64, n int)
 
+func (k Kernel) applyGELU(z *float64, n int) {
+	if k == AVX512 {
+		applyGELUAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applyGELUAVX2(z, n)
+		return
+	}
+	applyGELUPortable(z, n)
+}
+
+//go:noescape
+func applyGELUAVX512(z *float64, n int)
+
+//go:noescape
+func applyGELUAVX2(z *float64, n int)
+
 func (k Kernel) activateGELU(z, slope *float64, n int) {
 	if k == AVX512 {
 		activateGELUAVX512(z, slope, n)
@@ -543,6 +777,24 @@ func activateGELUAVX512(z, slope *float64, n int)
 
 //go:noescape
 func activateGELUAVX2(z, slope *float64, n int)
+
+func (k Kernel) applyGELUTanh(z *float64, n int) {
+	if k == AVX512 {
+		applyGELUTanhAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applyGELUTanhAVX2(z, n)
+		return
+	}
+	applyGELUTanhPortable(z, n)
+}
+
+//go:noescape
+func applyGELUTanhAVX512(z *float64, n int)
+
+//go:noescape
+func applyGELUTanhAVX2(z *float64, n int)
 
 func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
 	if k == AVX512 {
@@ -562,6 +814,24 @@ func activateGELUTanhAVX512(z, slope *float64, n int)
 //go:noescape
 func activateGELUTanhAVX2(z, slope *float64, n int)
 
+func (k Kernel) applyELU(z *float64, n int) {
+	if k == AVX512 {
+		applyELUAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applyELUAVX2(z, n)
+		return
+	}
+	applyELUPortable(z, n)
+}
+
+//go:noescape
+func applyELUAVX512(z *float64, n int)
+
+//go:noescape
+func applyELUAVX2(z *float64, n int)
+
 func (k Kernel) activateELU(z, slope *float64, n int) {
 	if k == AVX512 {
 		activateELUAVX512(z, slope, n)
@@ -579,6 +849,24 @@ func activateELUAVX512(z, slope *float64, n int)
 
 //go:noescape
 func activateELUAVX2(z, slope *float64, n int)
+
+func (k Kernel) applySoftplus(z *float64, n int) {
+	if k == AVX512 {
+		applySoftplusAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applySoftplusAVX2(z, n)
+		return
+	}
+	applySoftplusPortable(z, n)
+}
+
+//go:noescape
+func applySoftplusAVX512(z *float64, n int)
+
+//go:noescape
+func applySoftplusAVX2(z *float64, n int)
 
 func (k Kernel) activateSoftplus(z, slope *float64, n int) {
 	if k == AVX512 {
@@ -598,6 +886,24 @@ func activateSoftplusAVX512(z, slope *float64, n int)
 //go:noescape
 func activateSoftplusAVX2(z, slope *float64, n int)
 
+func (k Kernel) applySiLU(z *float64, n int) {
+	if k == AVX512 {
+		applySiLUAVX512(z, n)
+		return
+	}
+	if k == AVX2 {
+		applySiLUAVX2(z, n)
+		return
+	}
+	applySiLUPortable(z, n)
+}
+
+//go:noescape
+func applySiLUAVX512(z *float64, n int)
+
+//go:noescape
+func applySiLUAVX2(z *float64, n int)
+
 func (k Kernel) activateSiLU(z, slope *float64, n int) {
 	if k == AVX512 {
 		activateSiLUAVX512(z, slope, n)
@@ -616,128 +922,128 @@ func activateSiLUAVX512(z, slope *float64, n int)
 //go:noescape
 func activateSiLUAVX2(z, slope *float64, n int)
 
-func (k Kernel) updateGD(next, w, grad *float64, n int, rate float64) {
+func (k Kernel) updateGD(w, grad *float64, n int, rate float64) {
 	if k == AVX512 {
-		updateGDAVX512(next, w, grad, n, rate)
+		updateGDAVX512(w, grad, n, rate)
 		return
 	}
 	if k == AVX2 {
-		updateGDAVX2(next, w, grad, n, rate)
+		updateGDAVX2(w, grad, n, rate)
 		return
 	}
-	updateGDPortable(next, w, grad, n, rate)
+	updateGDPortable(w, grad, n, rate)
 }
 
 //go:noescape
-func updateGDAVX512(next, w, grad *float64, n int, rate float64)
+func updateGDAVX512(w, grad *float64, n int, rate float64)
 
 //go:noescape
-func updateGDAVX2(next, w, grad *float64, n int, rate float64)
+func updateGDAVX2(w, grad *float64, n int, rate float64)
 
-func (k Kernel) updateMomentum(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+func (k Kernel) updateMomentum(w, grad, mean *float64, n int, rate, beta1 float64) {
 	if k == AVX512 {
-		updateMomentumAVX512(next, w, grad, mean, n, rate, beta1)
+		updateMomentumAVX512(w, grad, mean, n, rate, beta1)
 		return
 	}
 	if k == AVX2 {
-		updateMomentumAVX2(next, w, grad, mean, n, rate, beta1)
+		updateMomentumAVX2(w, grad, mean, n, rate, beta1)
 		return
 	}
-	updateMomentumPortable(next, w, grad, mean, n, rate, beta1)
+	updateMomentumPortable(w, grad, mean, n, rate, beta1)
 }
 
 //go:noescape
-func updateMomentumAVX512(next, w, grad, mean *float64, n int, rate, beta1 float64)
+func updateMomentumAVX512(w, grad, mean *float64, n int, rate, beta1 float64)
 
 //go:noescape
-func updateMomentumAVX2(next, w, grad, mean *float64, n int, rate, beta1 float64)
+func updateMomentumAVX2(w, grad, mean *float64, n int, rate, beta1 float64)
 
-func (k Kernel) updateNesterov(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+func (k Kernel) updateNesterov(w, grad, mean *float64, n int, rate, beta1 float64) {
 	if k == AVX512 {
-		updateNesterovAVX512(next, w, grad, mean, n, rate, beta1)
+		updateNesterovAVX512(w, grad, mean, n, rate, beta1)
 		return
 	}
 	if k == AVX2 {
-		updateNesterovAVX2(next, w, grad, mean, n, rate, beta1)
+		updateNesterovAVX2(w, grad, mean, n, rate, beta1)
 		return
 	}
-	updateNesterovPortable(next, w, grad, mean, n, rate, beta1)
+	updateNesterovPortable(w, grad, mean, n, rate, beta1)
 }
 
 //go:noescape
-func updateNesterovAVX512(next, w, grad, mean *float64, n int, rate, beta1 float64)
+func updateNesterovAVX512(w, grad, mean *float64, n int, rate, beta1 float64)
 
 //go:noescape
-func updateNesterovAVX2(next, w, grad, mean *float64, n int, rate, beta1 float64)
+func updateNesterovAVX2(w, grad, mean *float64, n int, rate, beta1 float64)
 
-func (k Kernel) updateAdagrad(next, w, grad, square *float64, n int, rate, epsilon float64) {
+func (k Kernel) updateAdagrad(w, grad, square *float64, n int, rate, epsilon float64) {
 	if k == AVX512 {
-		updateAdagradAVX512(next, w, grad, square, n, rate, epsilon)
+		updateAdagradAVX512(w, grad, square, n, rate, epsilon)
 		return
 	}
 	if k == AVX2 {
-		updateAdagradAVX2(next, w, grad, square, n, rate, epsilon)
+		updateAdagradAVX2(w, grad, square, n, rate, epsilon)
 		return
 	}
-	updateAdagradPortable(next, w, grad, square, n, rate, epsilon)
+	updateAdagradPortable(w, grad, square, n, rate, epsilon)
 }
 
 //go:noescape
-func updateAdagradAVX512(next, w, grad, square *float64, n int, rate, epsilon float64)
+func updateAdagradAVX512(w, grad, square *float64, n int, rate, epsilon float64)
 
 //go:noescape
-func updateAdagradAVX2(next, w, grad, square *float64, n int, rate, epsilon float64)
+func updateAdagradAVX2(w, grad, square *float64, n int, rate, epsilon float64)
 
-func (k Kernel) updateRMSProp(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
+func (k Kernel) updateRMSProp(w, grad, square *float64, n int, rate, beta2, epsilon float64) {
 	if k == AVX512 {
-		updateRMSPropAVX512(next, w, grad, square, n, rate, beta2, epsilon)
+		updateRMSPropAVX512(w, grad, square, n, rate, beta2, epsilon)
 		return
 	}
 	if k == AVX2 {
-		updateRMSPropAVX2(next, w, grad, square, n, rate, beta2, epsilon)
+		updateRMSPropAVX2(w, grad, square, n, rate, beta2, epsilon)
 		return
 	}
-	updateRMSPropPortable(next, w, grad, square, n, rate, beta2, epsilon)
+	updateRMSPropPortable(w, grad, square, n, rate, beta2, epsilon)
 }
 
 //go:noescape
-func updateRMSPropAVX512(next, w, grad, square *float64, n int, rate, beta2, epsilon float64)
+func updateRMSPropAVX512(w, grad, square *float64, n int, rate, beta2, epsilon float64)
 
 //go:noescape
-func updateRMSPropAVX2(next, w, grad, square *float64, n int, rate, beta2, epsilon float64)
+func updateRMSPropAVX2(w, grad, square *float64, n int, rate, beta2, epsilon float64)
 
-func (k Kernel) updateAdam(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
 	if k == AVX512 {
-		updateAdamAVX512(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamAVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 		return
 	}
 	if k == AVX2 {
-		updateAdamAVX2(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamAVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 		return
 	}
-	updateAdamPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }
 
 //go:noescape
-func updateAdamAVX512(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamAVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
 
 //go:noescape
-func updateAdamAVX2(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamAVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
 
-func (k Kernel) updateAdamW(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
 	if k == AVX512 {
-		updateAdamWAVX512(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamWAVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 		return
 	}
 	if k == AVX2 {
-		updateAdamWAVX2(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamWAVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 		return
 	}
-	updateAdamWPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }
 
 //go:noescape
-func updateAdamWAVX512(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamWAVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
 
 //go:noescape
-func updateAdamWAVX2(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamWAVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)

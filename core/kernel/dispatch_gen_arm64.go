@@ -4,38 +4,38 @@
 
 package kernel
 
-func (k Kernel) mul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		mulNEON(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulNEON(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) timesMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) addMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		timesMulNEON(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		addMulNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	timesMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	addMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func timesMulNEON(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) addMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) timesMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		addMulNEON(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		timesMulNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	addMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	timesMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func addMulNEON(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func timesMulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
 	if k == NEON {
@@ -47,6 +47,17 @@ func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, c
 
 //go:noescape
 func addMulTNEON(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
+
+func (k Kernel) copyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
+	if k == NEON {
+		copyRowsNEON(dst, src, dstStride, srcStride, rows, n)
+		return
+	}
+	copyRowsPortable(dst, src, dstStride, srcStride, rows, n)
+}
+
+//go:noescape
+func copyRowsNEON(dst, src *float64, dstStride, srcStride, rows, n int)
 
 func (k Kernel) addRows(dst, src *float64, dstStride, srcStride, rows, n int) {
 	if k == NEON {
@@ -158,16 +169,16 @@ func (k Kernel) agree(hit, p, y *float64, n int) {
 //go:noescape
 func agreeNEON(hit, p, y *float64, n int)
 
-func (k Kernel) dropout(a, slope, draw *float64, n int, keep, boost float64) {
+func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64) {
 	if k == NEON {
-		dropoutNEON(a, slope, draw, n, keep, boost)
+		dropoutNEON(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
 		return
 	}
-	dropoutPortable(a, slope, draw, n, keep, boost)
+	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
 }
 
 //go:noescape
-func dropoutNEON(a, slope, draw *float64, n int, keep, boost float64)
+func dropoutNEON(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64)
 
 func (k Kernel) product(dst, a, b *float64, n int) {
 	if k == NEON {
@@ -213,16 +224,16 @@ func (k Kernel) addSign(grad, w, pull *float64, n int) {
 //go:noescape
 func addSignNEON(grad, w, pull *float64, n int)
 
-func (k Kernel) shrink(dst, w, decay *float64, n int, rate float64) {
+func (k Kernel) shrink(w, decay *float64, n int, rate float64) {
 	if k == NEON {
-		shrinkNEON(dst, w, decay, n, rate)
+		shrinkNEON(w, decay, n, rate)
 		return
 	}
-	shrinkPortable(dst, w, decay, n, rate)
+	shrinkPortable(w, decay, n, rate)
 }
 
 //go:noescape
-func shrinkNEON(dst, w, decay *float64, n int, rate float64)
+func shrinkNEON(w, decay *float64, n int, rate float64)
 
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	if k == NEON {
@@ -235,38 +246,75 @@ func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 //go:noescape
 func addDecayNEON(grad, w, decay *float64, n int)
 
-func (k Kernel) centre(centred, square, z, mean *float64, rows, n int) {
+func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
 	if k == NEON {
-		centreNEON(centred, square, z, mean, rows, n)
+		sumRowsNEON(dst, ones, u, stride, rows, depth)
 		return
 	}
-	centrePortable(centred, square, z, mean, rows, n)
+	sumRowsPortable(dst, ones, u, stride, rows, depth)
 }
 
 //go:noescape
-func centreNEON(centred, square, z, mean *float64, rows, n int)
+func sumRowsNEON(dst, ones, u *float64, stride, rows, depth int)
 
-func (k Kernel) rescale(z, normal, inverse, gamma, beta *float64, rows, n int) {
+func (k Kernel) sumSquares(dst, ones, u, mean *float64, stride, rows, depth int) {
 	if k == NEON {
-		rescaleNEON(z, normal, inverse, gamma, beta, rows, n)
+		sumSquaresNEON(dst, ones, u, mean, stride, rows, depth)
 		return
 	}
-	rescalePortable(z, normal, inverse, gamma, beta, rows, n)
+	sumSquaresPortable(dst, ones, u, mean, stride, rows, depth)
 }
 
 //go:noescape
-func rescaleNEON(z, normal, inverse, gamma, beta *float64, rows, n int)
+func sumSquaresNEON(dst, ones, u, mean *float64, stride, rows, depth int)
 
-func (k Kernel) project(d, normal, gain, mean, along *float64, rows, n int) {
+func (k Kernel) sumAlong(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int) {
 	if k == NEON {
-		projectNEON(d, normal, gain, mean, along, rows, n)
+		sumAlongNEON(dst, ones, d, u, mean, inverse, stride, rows, depth)
 		return
 	}
-	projectPortable(d, normal, gain, mean, along, rows, n)
+	sumAlongPortable(dst, ones, d, u, mean, inverse, stride, rows, depth)
 }
 
 //go:noescape
-func projectNEON(d, normal, gain, mean, along *float64, rows, n int)
+func sumAlongNEON(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int)
+
+func (k Kernel) rescale(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int) {
+	if k == NEON {
+		rescaleNEON(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+		return
+	}
+	rescalePortable(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+}
+
+//go:noescape
+func rescaleNEON(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int)
+
+func (k Kernel) project(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int) {
+	if k == NEON {
+		projectNEON(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+		return
+	}
+	projectPortable(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+}
+
+//go:noescape
+func projectNEON(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int)
+
+func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
+	pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+}
+
+func (k Kernel) applyLinear(z *float64, n int) {
+	if k == NEON {
+		applyLinearNEON(z, n)
+		return
+	}
+	applyLinearPortable(z, n)
+}
+
+//go:noescape
+func applyLinearNEON(z *float64, n int)
 
 func (k Kernel) activateLinear(z, slope *float64, n int) {
 	if k == NEON {
@@ -279,6 +327,17 @@ func (k Kernel) activateLinear(z, slope *float64, n int) {
 //go:noescape
 func activateLinearNEON(z, slope *float64, n int)
 
+func (k Kernel) applySigmoid(z *float64, n int) {
+	if k == NEON {
+		applySigmoidNEON(z, n)
+		return
+	}
+	applySigmoidPortable(z, n)
+}
+
+//go:noescape
+func applySigmoidNEON(z *float64, n int)
+
 func (k Kernel) activateSigmoid(z, slope *float64, n int) {
 	if k == NEON {
 		activateSigmoidNEON(z, slope, n)
@@ -289,6 +348,28 @@ func (k Kernel) activateSigmoid(z, slope *float64, n int) {
 
 //go:noescape
 func activateSigmoidNEON(z, slope *float64, n int)
+
+func (k Kernel) mulThroughSigmoid(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if k == NEON {
+		mulThroughSigmoidNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	mulThroughSigmoidPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+//go:noescape
+func mulThroughSigmoidNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Kernel) applyTanh(z *float64, n int) {
+	if k == NEON {
+		applyTanhNEON(z, n)
+		return
+	}
+	applyTanhPortable(z, n)
+}
+
+//go:noescape
+func applyTanhNEON(z *float64, n int)
 
 func (k Kernel) activateTanh(z, slope *float64, n int) {
 	if k == NEON {
@@ -301,6 +382,28 @@ func (k Kernel) activateTanh(z, slope *float64, n int) {
 //go:noescape
 func activateTanhNEON(z, slope *float64, n int)
 
+func (k Kernel) mulThroughTanh(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if k == NEON {
+		mulThroughTanhNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	mulThroughTanhPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+//go:noescape
+func mulThroughTanhNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Kernel) applyReLU(z *float64, n int) {
+	if k == NEON {
+		applyReLUNEON(z, n)
+		return
+	}
+	applyReLUPortable(z, n)
+}
+
+//go:noescape
+func applyReLUNEON(z *float64, n int)
+
 func (k Kernel) activateReLU(z, slope *float64, n int) {
 	if k == NEON {
 		activateReLUNEON(z, slope, n)
@@ -311,6 +414,28 @@ func (k Kernel) activateReLU(z, slope *float64, n int) {
 
 //go:noescape
 func activateReLUNEON(z, slope *float64, n int)
+
+func (k Kernel) mulThroughReLU(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if k == NEON {
+		mulThroughReLUNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		return
+	}
+	mulThroughReLUPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+//go:noescape
+func mulThroughReLUNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Kernel) applyLeakyReLU(z *float64, n int) {
+	if k == NEON {
+		applyLeakyReLUNEON(z, n)
+		return
+	}
+	applyLeakyReLUPortable(z, n)
+}
+
+//go:noescape
+func applyLeakyReLUNEON(z *float64, n int)
 
 func (k Kernel) activateLeakyReLU(z, slope *float64, n int) {
 	if k == NEON {
@@ -323,6 +448,17 @@ func (k Kernel) activateLeakyReLU(z, slope *float64, n int) {
 //go:noescape
 func activateLeakyReLUNEON(z, slope *float64, n int)
 
+func (k Kernel) applyGELU(z *float64, n int) {
+	if k == NEON {
+		applyGELUNEON(z, n)
+		return
+	}
+	applyGELUPortable(z, n)
+}
+
+//go:noescape
+func applyGELUNEON(z *float64, n int)
+
 func (k Kernel) activateGELU(z, slope *float64, n int) {
 	if k == NEON {
 		activateGELUNEON(z, slope, n)
@@ -333,6 +469,17 @@ func (k Kernel) activateGELU(z, slope *float64, n int) {
 
 //go:noescape
 func activateGELUNEON(z, slope *float64, n int)
+
+func (k Kernel) applyGELUTanh(z *float64, n int) {
+	if k == NEON {
+		applyGELUTanhNEON(z, n)
+		return
+	}
+	applyGELUTanhPortable(z, n)
+}
+
+//go:noescape
+func applyGELUTanhNEON(z *float64, n int)
 
 func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
 	if k == NEON {
@@ -345,6 +492,17 @@ func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
 //go:noescape
 func activateGELUTanhNEON(z, slope *float64, n int)
 
+func (k Kernel) applyELU(z *float64, n int) {
+	if k == NEON {
+		applyELUNEON(z, n)
+		return
+	}
+	applyELUPortable(z, n)
+}
+
+//go:noescape
+func applyELUNEON(z *float64, n int)
+
 func (k Kernel) activateELU(z, slope *float64, n int) {
 	if k == NEON {
 		activateELUNEON(z, slope, n)
@@ -355,6 +513,17 @@ func (k Kernel) activateELU(z, slope *float64, n int) {
 
 //go:noescape
 func activateELUNEON(z, slope *float64, n int)
+
+func (k Kernel) applySoftplus(z *float64, n int) {
+	if k == NEON {
+		applySoftplusNEON(z, n)
+		return
+	}
+	applySoftplusPortable(z, n)
+}
+
+//go:noescape
+func applySoftplusNEON(z *float64, n int)
 
 func (k Kernel) activateSoftplus(z, slope *float64, n int) {
 	if k == NEON {
@@ -367,6 +536,17 @@ func (k Kernel) activateSoftplus(z, slope *float64, n int) {
 //go:noescape
 func activateSoftplusNEON(z, slope *float64, n int)
 
+func (k Kernel) applySiLU(z *float64, n int) {
+	if k == NEON {
+		applySiLUNEON(z, n)
+		return
+	}
+	applySiLUPortable(z, n)
+}
+
+//go:noescape
+func applySiLUNEON(z *float64, n int)
+
 func (k Kernel) activateSiLU(z, slope *float64, n int) {
 	if k == NEON {
 		activateSiLUNEON(z, slope, n)
@@ -378,79 +558,79 @@ func (k Kernel) activateSiLU(z, slope *float64, n int) {
 //go:noescape
 func activateSiLUNEON(z, slope *float64, n int)
 
-func (k Kernel) updateGD(next, w, grad *float64, n int, rate float64) {
+func (k Kernel) updateGD(w, grad *float64, n int, rate float64) {
 	if k == NEON {
-		updateGDNEON(next, w, grad, n, rate)
+		updateGDNEON(w, grad, n, rate)
 		return
 	}
-	updateGDPortable(next, w, grad, n, rate)
+	updateGDPortable(w, grad, n, rate)
 }
 
 //go:noescape
-func updateGDNEON(next, w, grad *float64, n int, rate float64)
+func updateGDNEON(w, grad *float64, n int, rate float64)
 
-func (k Kernel) updateMomentum(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+func (k Kernel) updateMomentum(w, grad, mean *float64, n int, rate, beta1 float64) {
 	if k == NEON {
-		updateMomentumNEON(next, w, grad, mean, n, rate, beta1)
+		updateMomentumNEON(w, grad, mean, n, rate, beta1)
 		return
 	}
-	updateMomentumPortable(next, w, grad, mean, n, rate, beta1)
+	updateMomentumPortable(w, grad, mean, n, rate, beta1)
 }
 
 //go:noescape
-func updateMomentumNEON(next, w, grad, mean *float64, n int, rate, beta1 float64)
+func updateMomentumNEON(w, grad, mean *float64, n int, rate, beta1 float64)
 
-func (k Kernel) updateNesterov(next, w, grad, mean *float64, n int, rate, beta1 float64) {
+func (k Kernel) updateNesterov(w, grad, mean *float64, n int, rate, beta1 float64) {
 	if k == NEON {
-		updateNesterovNEON(next, w, grad, mean, n, rate, beta1)
+		updateNesterovNEON(w, grad, mean, n, rate, beta1)
 		return
 	}
-	updateNesterovPortable(next, w, grad, mean, n, rate, beta1)
+	updateNesterovPortable(w, grad, mean, n, rate, beta1)
 }
 
 //go:noescape
-func updateNesterovNEON(next, w, grad, mean *float64, n int, rate, beta1 float64)
+func updateNesterovNEON(w, grad, mean *float64, n int, rate, beta1 float64)
 
-func (k Kernel) updateAdagrad(next, w, grad, square *float64, n int, rate, epsilon float64) {
+func (k Kernel) updateAdagrad(w, grad, square *float64, n int, rate, epsilon float64) {
 	if k == NEON {
-		updateAdagradNEON(next, w, grad, square, n, rate, epsilon)
+		updateAdagradNEON(w, grad, square, n, rate, epsilon)
 		return
 	}
-	updateAdagradPortable(next, w, grad, square, n, rate, epsilon)
+	updateAdagradPortable(w, grad, square, n, rate, epsilon)
 }
 
 //go:noescape
-func updateAdagradNEON(next, w, grad, square *float64, n int, rate, epsilon float64)
+func updateAdagradNEON(w, grad, square *float64, n int, rate, epsilon float64)
 
-func (k Kernel) updateRMSProp(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
+func (k Kernel) updateRMSProp(w, grad, square *float64, n int, rate, beta2, epsilon float64) {
 	if k == NEON {
-		updateRMSPropNEON(next, w, grad, square, n, rate, beta2, epsilon)
+		updateRMSPropNEON(w, grad, square, n, rate, beta2, epsilon)
 		return
 	}
-	updateRMSPropPortable(next, w, grad, square, n, rate, beta2, epsilon)
+	updateRMSPropPortable(w, grad, square, n, rate, beta2, epsilon)
 }
 
 //go:noescape
-func updateRMSPropNEON(next, w, grad, square *float64, n int, rate, beta2, epsilon float64)
+func updateRMSPropNEON(w, grad, square *float64, n int, rate, beta2, epsilon float64)
 
-func (k Kernel) updateAdam(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
 	if k == NEON {
-		updateAdamNEON(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamNEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 		return
 	}
-	updateAdamPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }
 
 //go:noescape
-func updateAdamNEON(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
 
-func (k Kernel) updateAdamW(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
 	if k == NEON {
-		updateAdamWNEON(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamWNEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 		return
 	}
-	updateAdamWPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }
 
 //go:noescape
-func updateAdamWNEON(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamWNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)

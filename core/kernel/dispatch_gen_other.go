@@ -4,20 +4,24 @@
 
 package kernel
 
-func (k Kernel) mul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) mul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
-func (k Kernel) timesMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	timesMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) addMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	addMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
-func (k Kernel) addMul(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	addMulPortable(dst, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) timesMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	timesMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
 	addMulTPortable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+}
+
+func (k Kernel) copyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
+	copyRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
 func (k Kernel) addRows(dst, src *float64, dstStride, srcStride, rows, n int) {
@@ -60,8 +64,8 @@ func (k Kernel) agree(hit, p, y *float64, n int) {
 	agreePortable(hit, p, y, n)
 }
 
-func (k Kernel) dropout(a, slope, draw *float64, n int, keep, boost float64) {
-	dropoutPortable(a, slope, draw, n, keep, boost)
+func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64) {
+	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
 }
 
 func (k Kernel) product(dst, a, b *float64, n int) {
@@ -80,90 +84,154 @@ func (k Kernel) addSign(grad, w, pull *float64, n int) {
 	addSignPortable(grad, w, pull, n)
 }
 
-func (k Kernel) shrink(dst, w, decay *float64, n int, rate float64) {
-	shrinkPortable(dst, w, decay, n, rate)
+func (k Kernel) shrink(w, decay *float64, n int, rate float64) {
+	shrinkPortable(w, decay, n, rate)
 }
 
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	addDecayPortable(grad, w, decay, n)
 }
 
-func (k Kernel) centre(centred, square, z, mean *float64, rows, n int) {
-	centrePortable(centred, square, z, mean, rows, n)
+func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
+	sumRowsPortable(dst, ones, u, stride, rows, depth)
 }
 
-func (k Kernel) rescale(z, normal, inverse, gamma, beta *float64, rows, n int) {
-	rescalePortable(z, normal, inverse, gamma, beta, rows, n)
+func (k Kernel) sumSquares(dst, ones, u, mean *float64, stride, rows, depth int) {
+	sumSquaresPortable(dst, ones, u, mean, stride, rows, depth)
 }
 
-func (k Kernel) project(d, normal, gain, mean, along *float64, rows, n int) {
-	projectPortable(d, normal, gain, mean, along, rows, n)
+func (k Kernel) sumAlong(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int) {
+	sumAlongPortable(dst, ones, d, u, mean, inverse, stride, rows, depth)
+}
+
+func (k Kernel) rescale(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int) {
+	rescalePortable(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+}
+
+func (k Kernel) project(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int) {
+	projectPortable(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+}
+
+func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
+	pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+}
+
+func (k Kernel) applyLinear(z *float64, n int) {
+	applyLinearPortable(z, n)
 }
 
 func (k Kernel) activateLinear(z, slope *float64, n int) {
 	activateLinearPortable(z, slope, n)
 }
 
+func (k Kernel) applySigmoid(z *float64, n int) {
+	applySigmoidPortable(z, n)
+}
+
 func (k Kernel) activateSigmoid(z, slope *float64, n int) {
 	activateSigmoidPortable(z, slope, n)
+}
+
+func (k Kernel) mulThroughSigmoid(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulThroughSigmoidPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+func (k Kernel) applyTanh(z *float64, n int) {
+	applyTanhPortable(z, n)
 }
 
 func (k Kernel) activateTanh(z, slope *float64, n int) {
 	activateTanhPortable(z, slope, n)
 }
 
+func (k Kernel) mulThroughTanh(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulThroughTanhPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+func (k Kernel) applyReLU(z *float64, n int) {
+	applyReLUPortable(z, n)
+}
+
 func (k Kernel) activateReLU(z, slope *float64, n int) {
 	activateReLUPortable(z, slope, n)
+}
+
+func (k Kernel) mulThroughReLU(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulThroughReLUPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+}
+
+func (k Kernel) applyLeakyReLU(z *float64, n int) {
+	applyLeakyReLUPortable(z, n)
 }
 
 func (k Kernel) activateLeakyReLU(z, slope *float64, n int) {
 	activateLeakyReLUPortable(z, slope, n)
 }
 
+func (k Kernel) applyGELU(z *float64, n int) {
+	applyGELUPortable(z, n)
+}
+
 func (k Kernel) activateGELU(z, slope *float64, n int) {
 	activateGELUPortable(z, slope, n)
+}
+
+func (k Kernel) applyGELUTanh(z *float64, n int) {
+	applyGELUTanhPortable(z, n)
 }
 
 func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
 	activateGELUTanhPortable(z, slope, n)
 }
 
+func (k Kernel) applyELU(z *float64, n int) {
+	applyELUPortable(z, n)
+}
+
 func (k Kernel) activateELU(z, slope *float64, n int) {
 	activateELUPortable(z, slope, n)
+}
+
+func (k Kernel) applySoftplus(z *float64, n int) {
+	applySoftplusPortable(z, n)
 }
 
 func (k Kernel) activateSoftplus(z, slope *float64, n int) {
 	activateSoftplusPortable(z, slope, n)
 }
 
+func (k Kernel) applySiLU(z *float64, n int) {
+	applySiLUPortable(z, n)
+}
+
 func (k Kernel) activateSiLU(z, slope *float64, n int) {
 	activateSiLUPortable(z, slope, n)
 }
 
-func (k Kernel) updateGD(next, w, grad *float64, n int, rate float64) {
-	updateGDPortable(next, w, grad, n, rate)
+func (k Kernel) updateGD(w, grad *float64, n int, rate float64) {
+	updateGDPortable(w, grad, n, rate)
 }
 
-func (k Kernel) updateMomentum(next, w, grad, mean *float64, n int, rate, beta1 float64) {
-	updateMomentumPortable(next, w, grad, mean, n, rate, beta1)
+func (k Kernel) updateMomentum(w, grad, mean *float64, n int, rate, beta1 float64) {
+	updateMomentumPortable(w, grad, mean, n, rate, beta1)
 }
 
-func (k Kernel) updateNesterov(next, w, grad, mean *float64, n int, rate, beta1 float64) {
-	updateNesterovPortable(next, w, grad, mean, n, rate, beta1)
+func (k Kernel) updateNesterov(w, grad, mean *float64, n int, rate, beta1 float64) {
+	updateNesterovPortable(w, grad, mean, n, rate, beta1)
 }
 
-func (k Kernel) updateAdagrad(next, w, grad, square *float64, n int, rate, epsilon float64) {
-	updateAdagradPortable(next, w, grad, square, n, rate, epsilon)
+func (k Kernel) updateAdagrad(w, grad, square *float64, n int, rate, epsilon float64) {
+	updateAdagradPortable(w, grad, square, n, rate, epsilon)
 }
 
-func (k Kernel) updateRMSProp(next, w, grad, square *float64, n int, rate, beta2, epsilon float64) {
-	updateRMSPropPortable(next, w, grad, square, n, rate, beta2, epsilon)
+func (k Kernel) updateRMSProp(w, grad, square *float64, n int, rate, beta2, epsilon float64) {
+	updateRMSPropPortable(w, grad, square, n, rate, beta2, epsilon)
 }
 
-func (k Kernel) updateAdam(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
-	updateAdamPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }
 
-func (k Kernel) updateAdamW(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
-	updateAdamWPortable(next, w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
 }

@@ -4,21 +4,30 @@
 
 #include "textflag.h"
 
-// func mulNEON(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-TEXT ·mulNEON(SB), NOSPLIT, $0-80
+// func mulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·mulNEON(SB), NOSPLIT, $0-88
 	MOVD dst+0(FP), R0
-	MOVD a+16(FP), R1
-	MOVD columns+64(FP), R2
-	MOVD wRowStride+32(FP), R3
-	SUBS $8, R2
+	MOVD a+24(FP), R1
+	MOVD columns+72(FP), R2
+	MOVD wRowStride+40(FP), R3
+	MOVD rows+64(FP), R4
+	CMP $2, R4
 	BLT done1
-loop1:
-	MOVD R0, R4
-	MOVD w+8(FP), R5
-	MOVD rows+56(FP), R6
-	SUBS $6, R6
+	SUBS $8, R2
 	BLT done2
 loop2:
+	MOVD R0, R4
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $6, R6
+	BLT done3
+loop3:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -43,95 +52,89 @@ loop2:
 	WORD $0x6f00e415 // movi v21.2d, #0x0
 	WORD $0x6f00e416 // movi v22.2d, #0x0
 	WORD $0x6f00e417 // movi v23.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done3
+	BLT done4
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop3:
-	FMOVQ 0(R9), F24
-	FMOVQ 16(R9), F25
-	FMOVQ 32(R9), F26
-	FMOVQ 48(R9), F27
-	FMOVD 0(R7), F28
-	WORD $0x4fdc1300 // fmla v0.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1321 // fmla v1.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1342 // fmla v2.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1363 // fmla v3.2d, v27.2d, v28.d[0]
-	FMOVD (R7)(R3), F28
-	WORD $0x4fdc1304 // fmla v4.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1325 // fmla v5.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1346 // fmla v6.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1367 // fmla v7.2d, v27.2d, v28.d[0]
-	FMOVD (R7)(R11), F28
-	WORD $0x4fdc1308 // fmla v8.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1329 // fmla v9.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc134a // fmla v10.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc136b // fmla v11.2d, v27.2d, v28.d[0]
-	FMOVD 0(R8), F28
-	WORD $0x4fdc130c // fmla v12.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc132d // fmla v13.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc134e // fmla v14.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc136f // fmla v15.2d, v27.2d, v28.d[0]
-	FMOVD (R8)(R3), F28
-	WORD $0x4fdc1310 // fmla v16.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1331 // fmla v17.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1352 // fmla v18.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1373 // fmla v19.2d, v27.2d, v28.d[0]
-	FMOVD (R8)(R11), F28
-	WORD $0x4fdc1314 // fmla v20.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1335 // fmla v21.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1356 // fmla v22.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1377 // fmla v23.2d, v27.2d, v28.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop4:
+	FMOVD 0(R7), F24
+	FMOVQ 0(R9), F25
+	WORD $0x4fd81320 // fmla v0.2d, v25.2d, v24.d[0]
+	FMOVQ 16(R9), F26
+	WORD $0x4fd81341 // fmla v1.2d, v26.2d, v24.d[0]
+	FMOVQ 32(R9), F27
+	WORD $0x4fd81362 // fmla v2.2d, v27.2d, v24.d[0]
+	FMOVQ 48(R9), F28
+	WORD $0x4fd81383 // fmla v3.2d, v28.2d, v24.d[0]
+	FMOVD (R7)(R3), F24
+	WORD $0x4fd81324 // fmla v4.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81345 // fmla v5.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81366 // fmla v6.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81387 // fmla v7.2d, v28.2d, v24.d[0]
+	FMOVD (R7)(R11), F24
+	WORD $0x4fd81328 // fmla v8.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81349 // fmla v9.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136a // fmla v10.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138b // fmla v11.2d, v28.2d, v24.d[0]
+	FMOVD 0(R8), F24
+	WORD $0x4fd8132c // fmla v12.2d, v25.2d, v24.d[0]
+	WORD $0x4fd8134d // fmla v13.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136e // fmla v14.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138f // fmla v15.2d, v28.2d, v24.d[0]
+	FMOVD (R8)(R3), F24
+	WORD $0x4fd81330 // fmla v16.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81351 // fmla v17.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81372 // fmla v18.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81393 // fmla v19.2d, v28.2d, v24.d[0]
+	FMOVD (R8)(R11), F24
+	WORD $0x4fd81334 // fmla v20.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81355 // fmla v21.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81376 // fmla v22.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81397 // fmla v23.2d, v28.2d, v24.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop3
-done3:
+	BGE loop4
+done4:
 	ADD $1, R10
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
 	FMOVQ F2, 32(R4)
 	FMOVQ F3, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
 	FMOVQ F7, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F8, 0(R4)
 	FMOVQ F9, 16(R4)
 	FMOVQ F10, 32(R4)
 	FMOVQ F11, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F12, 0(R4)
 	FMOVQ F13, 16(R4)
 	FMOVQ F14, 32(R4)
 	FMOVQ F15, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F16, 0(R4)
 	FMOVQ F17, 16(R4)
 	FMOVQ F18, 32(R4)
 	FMOVQ F19, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F20, 0(R4)
 	FMOVQ F21, 16(R4)
 	FMOVQ F22, 32(R4)
 	FMOVQ F23, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
@@ -140,12 +143,18 @@ done3:
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $6, R6
-	BGE loop2
-done2:
+	BGE loop3
+done3:
 	ADD $6, R6
 	SUBS $5, R6
-	BLT done4
-loop4:
+	BLT done5
+loop5:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -166,84 +175,78 @@ loop4:
 	WORD $0x6f00e411 // movi v17.2d, #0x0
 	WORD $0x6f00e412 // movi v18.2d, #0x0
 	WORD $0x6f00e413 // movi v19.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done5
+	BLT done6
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop5:
-	FMOVQ 0(R9), F20
-	FMOVQ 16(R9), F21
-	FMOVQ 32(R9), F22
-	FMOVQ 48(R9), F23
-	FMOVD 0(R7), F24
-	WORD $0x4fd81280 // fmla v0.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a1 // fmla v1.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812c2 // fmla v2.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812e3 // fmla v3.2d, v23.2d, v24.d[0]
-	FMOVD (R7)(R3), F24
-	WORD $0x4fd81284 // fmla v4.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a5 // fmla v5.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812c6 // fmla v6.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812e7 // fmla v7.2d, v23.2d, v24.d[0]
-	FMOVD (R7)(R11), F24
-	WORD $0x4fd81288 // fmla v8.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a9 // fmla v9.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812ca // fmla v10.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812eb // fmla v11.2d, v23.2d, v24.d[0]
-	FMOVD 0(R8), F24
-	WORD $0x4fd8128c // fmla v12.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812ad // fmla v13.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812ce // fmla v14.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812ef // fmla v15.2d, v23.2d, v24.d[0]
-	FMOVD (R8)(R3), F24
-	WORD $0x4fd81290 // fmla v16.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812b1 // fmla v17.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812d2 // fmla v18.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812f3 // fmla v19.2d, v23.2d, v24.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop6:
+	FMOVD 0(R7), F20
+	FMOVQ 0(R9), F21
+	WORD $0x4fd412a0 // fmla v0.2d, v21.2d, v20.d[0]
+	FMOVQ 16(R9), F22
+	WORD $0x4fd412c1 // fmla v1.2d, v22.2d, v20.d[0]
+	FMOVQ 32(R9), F23
+	WORD $0x4fd412e2 // fmla v2.2d, v23.2d, v20.d[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4fd41303 // fmla v3.2d, v24.2d, v20.d[0]
+	FMOVD (R7)(R3), F20
+	WORD $0x4fd412a4 // fmla v4.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c5 // fmla v5.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412e6 // fmla v6.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41307 // fmla v7.2d, v24.2d, v20.d[0]
+	FMOVD (R7)(R11), F20
+	WORD $0x4fd412a8 // fmla v8.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c9 // fmla v9.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ea // fmla v10.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130b // fmla v11.2d, v24.2d, v20.d[0]
+	FMOVD 0(R8), F20
+	WORD $0x4fd412ac // fmla v12.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cd // fmla v13.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ee // fmla v14.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130f // fmla v15.2d, v24.2d, v20.d[0]
+	FMOVD (R8)(R3), F20
+	WORD $0x4fd412b0 // fmla v16.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412d1 // fmla v17.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412f2 // fmla v18.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41313 // fmla v19.2d, v24.2d, v20.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop5
-done5:
+	BGE loop6
+done6:
 	ADD $1, R10
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
 	FMOVQ F2, 32(R4)
 	FMOVQ F3, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
 	FMOVQ F7, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F8, 0(R4)
 	FMOVQ F9, 16(R4)
 	FMOVQ F10, 32(R4)
 	FMOVQ F11, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F12, 0(R4)
 	FMOVQ F13, 16(R4)
 	FMOVQ F14, 32(R4)
 	FMOVQ F15, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F16, 0(R4)
 	FMOVQ F17, 16(R4)
 	FMOVQ F18, 32(R4)
 	FMOVQ F19, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
@@ -251,12 +254,18 @@ done5:
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $5, R6
-	BGE loop4
-done4:
+	BGE loop5
+done5:
 	ADD $5, R6
 	SUBS $4, R6
-	BLT done6
-loop6:
+	BLT done7
+loop7:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -273,85 +282,81 @@ loop6:
 	WORD $0x6f00e40d // movi v13.2d, #0x0
 	WORD $0x6f00e40e // movi v14.2d, #0x0
 	WORD $0x6f00e40f // movi v15.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done7
+	BLT done8
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop7:
-	FMOVQ 0(R9), F16
-	FMOVQ 16(R9), F17
-	FMOVQ 32(R9), F18
-	FMOVQ 48(R9), F19
-	FMOVD 0(R7), F20
-	WORD $0x4fd41200 // fmla v0.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41221 // fmla v1.2d, v17.2d, v20.d[0]
-	WORD $0x4fd41242 // fmla v2.2d, v18.2d, v20.d[0]
-	WORD $0x4fd41263 // fmla v3.2d, v19.2d, v20.d[0]
-	FMOVD (R7)(R3), F20
-	WORD $0x4fd41204 // fmla v4.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41225 // fmla v5.2d, v17.2d, v20.d[0]
-	WORD $0x4fd41246 // fmla v6.2d, v18.2d, v20.d[0]
-	WORD $0x4fd41267 // fmla v7.2d, v19.2d, v20.d[0]
-	FMOVD (R7)(R11), F20
-	WORD $0x4fd41208 // fmla v8.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41229 // fmla v9.2d, v17.2d, v20.d[0]
-	WORD $0x4fd4124a // fmla v10.2d, v18.2d, v20.d[0]
-	WORD $0x4fd4126b // fmla v11.2d, v19.2d, v20.d[0]
-	FMOVD 0(R8), F20
-	WORD $0x4fd4120c // fmla v12.2d, v16.2d, v20.d[0]
-	WORD $0x4fd4122d // fmla v13.2d, v17.2d, v20.d[0]
-	WORD $0x4fd4124e // fmla v14.2d, v18.2d, v20.d[0]
-	WORD $0x4fd4126f // fmla v15.2d, v19.2d, v20.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop8:
+	FMOVD 0(R7), F16
+	FMOVQ 0(R9), F17
+	WORD $0x4fd01220 // fmla v0.2d, v17.2d, v16.d[0]
+	FMOVQ 16(R9), F18
+	WORD $0x4fd01241 // fmla v1.2d, v18.2d, v16.d[0]
+	FMOVQ 32(R9), F19
+	WORD $0x4fd01262 // fmla v2.2d, v19.2d, v16.d[0]
+	FMOVQ 48(R9), F20
+	WORD $0x4fd01283 // fmla v3.2d, v20.2d, v16.d[0]
+	FMOVD (R7)(R3), F16
+	WORD $0x4fd01224 // fmla v4.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01245 // fmla v5.2d, v18.2d, v16.d[0]
+	WORD $0x4fd01266 // fmla v6.2d, v19.2d, v16.d[0]
+	WORD $0x4fd01287 // fmla v7.2d, v20.2d, v16.d[0]
+	FMOVD (R7)(R11), F16
+	WORD $0x4fd01228 // fmla v8.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01249 // fmla v9.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126a // fmla v10.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128b // fmla v11.2d, v20.2d, v16.d[0]
+	FMOVD 0(R8), F16
+	WORD $0x4fd0122c // fmla v12.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124d // fmla v13.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126e // fmla v14.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128f // fmla v15.2d, v20.2d, v16.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop7
-done7:
+	BGE loop8
+done8:
 	ADD $1, R10
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
 	FMOVQ F2, 32(R4)
 	FMOVQ F3, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
 	FMOVQ F7, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F8, 0(R4)
 	FMOVQ F9, 16(R4)
 	FMOVQ F10, 32(R4)
 	FMOVQ F11, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F12, 0(R4)
 	FMOVQ F13, 16(R4)
 	FMOVQ F14, 32(R4)
 	FMOVQ F15, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $4, R6
-	BGE loop6
-done6:
+	BGE loop7
+done7:
 	ADD $4, R6
 	SUBS $3, R6
-	BLT done8
-loop8:
+	BLT done9
+loop9:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -364,68 +369,68 @@ loop8:
 	WORD $0x6f00e409 // movi v9.2d, #0x0
 	WORD $0x6f00e40a // movi v10.2d, #0x0
 	WORD $0x6f00e40b // movi v11.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done9
+	BLT done10
 	LSL $1, R3, R10
-	MOVD wColumnStride+40(FP), R11
-	MOVD aStride+48(FP), R12
-loop9:
-	FMOVQ 0(R8), F12
-	FMOVQ 16(R8), F13
-	FMOVQ 32(R8), F14
-	FMOVQ 48(R8), F15
-	FMOVD 0(R7), F16
-	WORD $0x4fd01180 // fmla v0.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a1 // fmla v1.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011c2 // fmla v2.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011e3 // fmla v3.2d, v15.2d, v16.d[0]
-	FMOVD (R7)(R3), F16
-	WORD $0x4fd01184 // fmla v4.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a5 // fmla v5.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011c6 // fmla v6.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011e7 // fmla v7.2d, v15.2d, v16.d[0]
-	FMOVD (R7)(R10), F16
-	WORD $0x4fd01188 // fmla v8.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a9 // fmla v9.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011ca // fmla v10.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011eb // fmla v11.2d, v15.2d, v16.d[0]
+	MOVD wColumnStride+48(FP), R11
+	MOVD aStride+56(FP), R12
+loop10:
+	FMOVD 0(R7), F12
+	FMOVQ 0(R8), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R8), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVQ 32(R8), F15
+	WORD $0x4fcc11e2 // fmla v2.2d, v15.2d, v12.d[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4fcc1203 // fmla v3.2d, v16.2d, v12.d[0]
+	FMOVD (R7)(R3), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11e6 // fmla v6.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc1207 // fmla v7.2d, v16.2d, v12.d[0]
+	FMOVD (R7)(R10), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11ea // fmla v10.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc120b // fmla v11.2d, v16.2d, v12.d[0]
 	ADD R11, R7
 	ADD R12, R8
 	SUBS $1, R9
-	BGE loop9
-done9:
+	BGE loop10
+done10:
 	ADD $1, R9
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
 	FMOVQ F2, 32(R4)
 	FMOVQ F3, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
 	FMOVQ F7, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F8, 0(R4)
 	FMOVQ F9, 16(R4)
 	FMOVQ F10, 32(R4)
 	FMOVQ F11, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $3, R6
-	BGE loop8
-done8:
+	BGE loop9
+done9:
 	ADD $3, R6
 	SUBS $2, R6
-	BLT done10
-loop10:
+	BLT done11
+loop11:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -434,108 +439,112 @@ loop10:
 	WORD $0x6f00e405 // movi v5.2d, #0x0
 	WORD $0x6f00e406 // movi v6.2d, #0x0
 	WORD $0x6f00e407 // movi v7.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done11
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop11:
-	FMOVQ 0(R8), F8
-	FMOVQ 16(R8), F9
-	FMOVQ 32(R8), F10
-	FMOVQ 48(R8), F11
-	FMOVD 0(R7), F12
-	WORD $0x4fcc1100 // fmla v0.2d, v8.2d, v12.d[0]
-	WORD $0x4fcc1121 // fmla v1.2d, v9.2d, v12.d[0]
-	WORD $0x4fcc1142 // fmla v2.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1163 // fmla v3.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R3), F12
-	WORD $0x4fcc1104 // fmla v4.2d, v8.2d, v12.d[0]
-	WORD $0x4fcc1125 // fmla v5.2d, v9.2d, v12.d[0]
-	WORD $0x4fcc1146 // fmla v6.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1167 // fmla v7.2d, v11.2d, v12.d[0]
+	BLT done12
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop12:
+	FMOVD 0(R7), F8
+	FMOVQ 0(R8), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R8), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVQ 32(R8), F11
+	WORD $0x4fc81162 // fmla v2.2d, v11.2d, v8.d[0]
+	FMOVQ 48(R8), F12
+	WORD $0x4fc81183 // fmla v3.2d, v12.2d, v8.d[0]
+	FMOVD (R7)(R3), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	WORD $0x4fc81166 // fmla v6.2d, v11.2d, v8.d[0]
+	WORD $0x4fc81187 // fmla v7.2d, v12.2d, v8.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop11
-done11:
+	BGE loop12
+done12:
 	ADD $1, R9
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
 	FMOVQ F2, 32(R4)
 	FMOVQ F3, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
 	FMOVQ F6, 32(R4)
 	FMOVQ F7, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $2, R6
-	BGE loop10
-done10:
+	BGE loop11
+done11:
 	ADD $2, R6
 	SUBS $1, R6
-	BLT done12
-loop12:
+	BLT done13
+loop13:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
 	WORD $0x6f00e403 // movi v3.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done13
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop13:
-	FMOVQ 0(R8), F4
+	BLT done14
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop14:
+	FMOVD 0(R7), F4
+	FMOVQ 0(R8), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
 	FMOVQ 16(R8), F5
-	FMOVQ 32(R8), F6
-	FMOVQ 48(R8), F7
-	FMOVD 0(R7), F8
-	WORD $0x4fc81080 // fmla v0.2d, v4.2d, v8.d[0]
-	WORD $0x4fc810a1 // fmla v1.2d, v5.2d, v8.d[0]
-	WORD $0x4fc810c2 // fmla v2.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e3 // fmla v3.2d, v7.2d, v8.d[0]
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R8), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R8), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop13
-done13:
+	BGE loop14
+done14:
 	ADD $1, R9
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
 	FMOVQ F2, 32(R4)
 	FMOVQ F3, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	SUBS $1, R6
-	BGE loop12
-done12:
+	BGE loop13
+done13:
 	ADD $1, R6
 	ADD $64, R0
 	ADD $64, R1
 	SUBS $8, R2
-	BGE loop1
-done1:
+	BGE loop2
+done2:
 	ADD $8, R2
 	SUBS $4, R2
-	BLT done14
-loop14:
-	MOVD R0, R4
-	MOVD w+8(FP), R5
-	MOVD rows+56(FP), R6
-	SUBS $6, R6
 	BLT done15
 loop15:
+	MOVD R0, R4
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $6, R6
+	BLT done16
+loop16:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -548,69 +557,63 @@ loop15:
 	WORD $0x6f00e409 // movi v9.2d, #0x0
 	WORD $0x6f00e40a // movi v10.2d, #0x0
 	WORD $0x6f00e40b // movi v11.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done16
+	BLT done17
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop16:
-	FMOVQ 0(R9), F12
-	FMOVQ 16(R9), F13
-	FMOVD 0(R7), F14
-	WORD $0x4fce1180 // fmla v0.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a1 // fmla v1.2d, v13.2d, v14.d[0]
-	FMOVD (R7)(R3), F14
-	WORD $0x4fce1182 // fmla v2.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a3 // fmla v3.2d, v13.2d, v14.d[0]
-	FMOVD (R7)(R11), F14
-	WORD $0x4fce1184 // fmla v4.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a5 // fmla v5.2d, v13.2d, v14.d[0]
-	FMOVD 0(R8), F14
-	WORD $0x4fce1186 // fmla v6.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a7 // fmla v7.2d, v13.2d, v14.d[0]
-	FMOVD (R8)(R3), F14
-	WORD $0x4fce1188 // fmla v8.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a9 // fmla v9.2d, v13.2d, v14.d[0]
-	FMOVD (R8)(R11), F14
-	WORD $0x4fce118a // fmla v10.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11ab // fmla v11.2d, v13.2d, v14.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop17:
+	FMOVD 0(R7), F12
+	FMOVQ 0(R9), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R9), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVD (R7)(R3), F12
+	WORD $0x4fcc11a2 // fmla v2.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c3 // fmla v3.2d, v14.2d, v12.d[0]
+	FMOVD (R7)(R11), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	FMOVD 0(R8), F12
+	WORD $0x4fcc11a6 // fmla v6.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c7 // fmla v7.2d, v14.2d, v12.d[0]
+	FMOVD (R8)(R3), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	FMOVD (R8)(R11), F12
+	WORD $0x4fcc11aa // fmla v10.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11cb // fmla v11.2d, v14.2d, v12.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop16
-done16:
+	BGE loop17
+done17:
 	ADD $1, R10
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F2, 0(R4)
 	FMOVQ F3, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F6, 0(R4)
 	FMOVQ F7, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F8, 0(R4)
 	FMOVQ F9, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F10, 0(R4)
 	FMOVQ F11, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
@@ -619,12 +622,18 @@ done16:
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $6, R6
-	BGE loop15
-done15:
+	BGE loop16
+done16:
 	ADD $6, R6
 	SUBS $5, R6
-	BLT done17
-loop17:
+	BLT done18
+loop18:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -635,62 +644,56 @@ loop17:
 	WORD $0x6f00e407 // movi v7.2d, #0x0
 	WORD $0x6f00e408 // movi v8.2d, #0x0
 	WORD $0x6f00e409 // movi v9.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done18
+	BLT done19
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop18:
-	FMOVQ 0(R9), F10
-	FMOVQ 16(R9), F11
-	FMOVD 0(R7), F12
-	WORD $0x4fcc1140 // fmla v0.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1161 // fmla v1.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R3), F12
-	WORD $0x4fcc1142 // fmla v2.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1163 // fmla v3.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R11), F12
-	WORD $0x4fcc1144 // fmla v4.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1165 // fmla v5.2d, v11.2d, v12.d[0]
-	FMOVD 0(R8), F12
-	WORD $0x4fcc1146 // fmla v6.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1167 // fmla v7.2d, v11.2d, v12.d[0]
-	FMOVD (R8)(R3), F12
-	WORD $0x4fcc1148 // fmla v8.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1169 // fmla v9.2d, v11.2d, v12.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop19:
+	FMOVD 0(R7), F10
+	FMOVQ 0(R9), F11
+	WORD $0x4fca1160 // fmla v0.2d, v11.2d, v10.d[0]
+	FMOVQ 16(R9), F12
+	WORD $0x4fca1181 // fmla v1.2d, v12.2d, v10.d[0]
+	FMOVD (R7)(R3), F10
+	WORD $0x4fca1162 // fmla v2.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1183 // fmla v3.2d, v12.2d, v10.d[0]
+	FMOVD (R7)(R11), F10
+	WORD $0x4fca1164 // fmla v4.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1185 // fmla v5.2d, v12.2d, v10.d[0]
+	FMOVD 0(R8), F10
+	WORD $0x4fca1166 // fmla v6.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1187 // fmla v7.2d, v12.2d, v10.d[0]
+	FMOVD (R8)(R3), F10
+	WORD $0x4fca1168 // fmla v8.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1189 // fmla v9.2d, v12.2d, v10.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop18
-done18:
+	BGE loop19
+done19:
 	ADD $1, R10
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F2, 0(R4)
 	FMOVQ F3, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F6, 0(R4)
 	FMOVQ F7, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F8, 0(R4)
 	FMOVQ F9, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
@@ -698,12 +701,18 @@ done18:
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $5, R6
-	BGE loop17
-done17:
+	BGE loop18
+done18:
 	ADD $5, R6
 	SUBS $4, R6
-	BLT done19
-loop19:
+	BLT done20
+loop20:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -712,1373 +721,388 @@ loop19:
 	WORD $0x6f00e405 // movi v5.2d, #0x0
 	WORD $0x6f00e406 // movi v6.2d, #0x0
 	WORD $0x6f00e407 // movi v7.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done20
+	BLT done21
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop20:
-	FMOVQ 0(R9), F8
-	FMOVQ 16(R9), F9
-	FMOVD 0(R7), F10
-	WORD $0x4fca1100 // fmla v0.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1121 // fmla v1.2d, v9.2d, v10.d[0]
-	FMOVD (R7)(R3), F10
-	WORD $0x4fca1102 // fmla v2.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1123 // fmla v3.2d, v9.2d, v10.d[0]
-	FMOVD (R7)(R11), F10
-	WORD $0x4fca1104 // fmla v4.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1125 // fmla v5.2d, v9.2d, v10.d[0]
-	FMOVD 0(R8), F10
-	WORD $0x4fca1106 // fmla v6.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1127 // fmla v7.2d, v9.2d, v10.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop21:
+	FMOVD 0(R7), F8
+	FMOVQ 0(R9), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R9), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVD (R7)(R3), F8
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81143 // fmla v3.2d, v10.2d, v8.d[0]
+	FMOVD (R7)(R11), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	FMOVD 0(R8), F8
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81147 // fmla v7.2d, v10.2d, v8.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop20
-done20:
+	BGE loop21
+done21:
 	ADD $1, R10
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F2, 0(R4)
 	FMOVQ F3, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F6, 0(R4)
 	FMOVQ F7, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $4, R6
-	BGE loop19
-done19:
+	BGE loop20
+done20:
 	ADD $4, R6
 	SUBS $3, R6
-	BLT done21
-loop21:
+	BLT done22
+loop22:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
 	WORD $0x6f00e403 // movi v3.2d, #0x0
 	WORD $0x6f00e404 // movi v4.2d, #0x0
 	WORD $0x6f00e405 // movi v5.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done22
+	BLT done23
 	LSL $1, R3, R10
-	MOVD wColumnStride+40(FP), R11
-	MOVD aStride+48(FP), R12
-loop22:
-	FMOVQ 0(R8), F6
-	FMOVQ 16(R8), F7
-	FMOVD 0(R7), F8
-	WORD $0x4fc810c0 // fmla v0.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e1 // fmla v1.2d, v7.2d, v8.d[0]
-	FMOVD (R7)(R3), F8
-	WORD $0x4fc810c2 // fmla v2.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e3 // fmla v3.2d, v7.2d, v8.d[0]
-	FMOVD (R7)(R10), F8
-	WORD $0x4fc810c4 // fmla v4.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e5 // fmla v5.2d, v7.2d, v8.d[0]
+	MOVD wColumnStride+48(FP), R11
+	MOVD aStride+56(FP), R12
+loop23:
+	FMOVD 0(R7), F6
+	FMOVQ 0(R8), F7
+	WORD $0x4fc610e0 // fmla v0.2d, v7.2d, v6.d[0]
+	FMOVQ 16(R8), F8
+	WORD $0x4fc61101 // fmla v1.2d, v8.2d, v6.d[0]
+	FMOVD (R7)(R3), F6
+	WORD $0x4fc610e2 // fmla v2.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61103 // fmla v3.2d, v8.2d, v6.d[0]
+	FMOVD (R7)(R10), F6
+	WORD $0x4fc610e4 // fmla v4.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61105 // fmla v5.2d, v8.2d, v6.d[0]
 	ADD R11, R7
 	ADD R12, R8
 	SUBS $1, R9
-	BGE loop22
-done22:
+	BGE loop23
+done23:
 	ADD $1, R9
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F2, 0(R4)
 	FMOVQ F3, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F4, 0(R4)
 	FMOVQ F5, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $3, R6
-	BGE loop21
-done21:
+	BGE loop22
+done22:
 	ADD $3, R6
 	SUBS $2, R6
-	BLT done23
-loop23:
+	BLT done24
+loop24:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
 	WORD $0x6f00e403 // movi v3.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done24
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop24:
-	FMOVQ 0(R8), F4
-	FMOVQ 16(R8), F5
-	FMOVD 0(R7), F6
-	WORD $0x4fc61080 // fmla v0.2d, v4.2d, v6.d[0]
-	WORD $0x4fc610a1 // fmla v1.2d, v5.2d, v6.d[0]
-	FMOVD (R7)(R3), F6
-	WORD $0x4fc61082 // fmla v2.2d, v4.2d, v6.d[0]
-	WORD $0x4fc610a3 // fmla v3.2d, v5.2d, v6.d[0]
+	BLT done25
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop25:
+	FMOVD 0(R7), F4
+	FMOVQ 0(R8), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R8), F6
+	WORD $0x4fc410c1 // fmla v1.2d, v6.2d, v4.d[0]
+	FMOVD (R7)(R3), F4
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	WORD $0x4fc410c3 // fmla v3.2d, v6.2d, v4.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop24
-done24:
+	BGE loop25
+done25:
 	ADD $1, R9
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ F2, 0(R4)
 	FMOVQ F3, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $2, R6
-	BGE loop23
-done23:
+	BGE loop24
+done24:
 	ADD $2, R6
 	SUBS $1, R6
-	BLT done25
-loop25:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
+	BLT done26
+loop26:
 	MOVD R5, R7
 	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done26
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop26:
-	FMOVQ 0(R8), F2
+	BLT done27
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop27:
+	FMOVD 0(R7), F2
+	FMOVQ 0(R8), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
 	FMOVQ 16(R8), F3
-	FMOVD 0(R7), F4
-	WORD $0x4fc41040 // fmla v0.2d, v2.2d, v4.d[0]
-	WORD $0x4fc41061 // fmla v1.2d, v3.2d, v4.d[0]
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop26
-done26:
+	BGE loop27
+done27:
 	ADD $1, R9
 	FMOVQ F0, 0(R4)
 	FMOVQ F1, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	SUBS $1, R6
-	BGE loop25
-done25:
+	BGE loop26
+done26:
 	ADD $1, R6
 	ADD $32, R0
 	ADD $32, R1
 	SUBS $4, R2
-	BGE loop14
-done14:
+	BGE loop15
+done15:
 	ADD $4, R2
-	RET
-
-// func timesMulNEON(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-TEXT ·timesMulNEON(SB), NOSPLIT, $0-80
-	MOVD dst+0(FP), R0
-	MOVD a+16(FP), R1
-	MOVD columns+64(FP), R2
-	MOVD wRowStride+32(FP), R3
-	SUBS $8, R2
-	BLT done1
-loop1:
+done1:
+	SUBS $16, R2
+	BLT done28
+loop28:
 	MOVD R0, R4
-	MOVD w+8(FP), R5
-	MOVD rows+56(FP), R6
-	SUBS $6, R6
-	BLT done2
-loop2:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	WORD $0x6f00e40c // movi v12.2d, #0x0
-	WORD $0x6f00e40d // movi v13.2d, #0x0
-	WORD $0x6f00e40e // movi v14.2d, #0x0
-	WORD $0x6f00e40f // movi v15.2d, #0x0
-	WORD $0x6f00e410 // movi v16.2d, #0x0
-	WORD $0x6f00e411 // movi v17.2d, #0x0
-	WORD $0x6f00e412 // movi v18.2d, #0x0
-	WORD $0x6f00e413 // movi v19.2d, #0x0
-	WORD $0x6f00e414 // movi v20.2d, #0x0
-	WORD $0x6f00e415 // movi v21.2d, #0x0
-	WORD $0x6f00e416 // movi v22.2d, #0x0
-	WORD $0x6f00e417 // movi v23.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
-	SUBS $1, R10
-	BLT done3
-	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop3:
-	FMOVQ 0(R9), F24
-	FMOVQ 16(R9), F25
-	FMOVQ 32(R9), F26
-	FMOVQ 48(R9), F27
-	FMOVD 0(R7), F28
-	WORD $0x4fdc1300 // fmla v0.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1321 // fmla v1.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1342 // fmla v2.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1363 // fmla v3.2d, v27.2d, v28.d[0]
-	FMOVD (R7)(R3), F28
-	WORD $0x4fdc1304 // fmla v4.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1325 // fmla v5.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1346 // fmla v6.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1367 // fmla v7.2d, v27.2d, v28.d[0]
-	FMOVD (R7)(R11), F28
-	WORD $0x4fdc1308 // fmla v8.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1329 // fmla v9.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc134a // fmla v10.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc136b // fmla v11.2d, v27.2d, v28.d[0]
-	FMOVD 0(R8), F28
-	WORD $0x4fdc130c // fmla v12.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc132d // fmla v13.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc134e // fmla v14.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc136f // fmla v15.2d, v27.2d, v28.d[0]
-	FMOVD (R8)(R3), F28
-	WORD $0x4fdc1310 // fmla v16.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1331 // fmla v17.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1352 // fmla v18.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1373 // fmla v19.2d, v27.2d, v28.d[0]
-	FMOVD (R8)(R11), F28
-	WORD $0x4fdc1314 // fmla v20.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1335 // fmla v21.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1356 // fmla v22.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1377 // fmla v23.2d, v27.2d, v28.d[0]
-	ADD R12, R7
-	ADD R12, R8
-	ADD R13, R9
-	SUBS $1, R10
-	BGE loop3
-done3:
-	ADD $1, R10
-	FMOVQ 0(R4), F24
-	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60de80 // fmul v0.2d, v20.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $6, R6
-	BGE loop2
-done2:
-	ADD $6, R6
-	SUBS $5, R6
-	BLT done4
-loop4:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	WORD $0x6f00e40c // movi v12.2d, #0x0
-	WORD $0x6f00e40d // movi v13.2d, #0x0
-	WORD $0x6f00e40e // movi v14.2d, #0x0
-	WORD $0x6f00e40f // movi v15.2d, #0x0
-	WORD $0x6f00e410 // movi v16.2d, #0x0
-	WORD $0x6f00e411 // movi v17.2d, #0x0
-	WORD $0x6f00e412 // movi v18.2d, #0x0
-	WORD $0x6f00e413 // movi v19.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
-	SUBS $1, R10
-	BLT done5
-	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop5:
-	FMOVQ 0(R9), F20
-	FMOVQ 16(R9), F21
-	FMOVQ 32(R9), F22
-	FMOVQ 48(R9), F23
-	FMOVD 0(R7), F24
-	WORD $0x4fd81280 // fmla v0.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a1 // fmla v1.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812c2 // fmla v2.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812e3 // fmla v3.2d, v23.2d, v24.d[0]
-	FMOVD (R7)(R3), F24
-	WORD $0x4fd81284 // fmla v4.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a5 // fmla v5.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812c6 // fmla v6.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812e7 // fmla v7.2d, v23.2d, v24.d[0]
-	FMOVD (R7)(R11), F24
-	WORD $0x4fd81288 // fmla v8.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a9 // fmla v9.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812ca // fmla v10.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812eb // fmla v11.2d, v23.2d, v24.d[0]
-	FMOVD 0(R8), F24
-	WORD $0x4fd8128c // fmla v12.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812ad // fmla v13.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812ce // fmla v14.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812ef // fmla v15.2d, v23.2d, v24.d[0]
-	FMOVD (R8)(R3), F24
-	WORD $0x4fd81290 // fmla v16.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812b1 // fmla v17.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812d2 // fmla v18.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812f3 // fmla v19.2d, v23.2d, v24.d[0]
-	ADD R12, R7
-	ADD R12, R8
-	ADD R13, R9
-	SUBS $1, R10
-	BGE loop5
-done5:
-	ADD $1, R10
-	FMOVQ 0(R4), F20
-	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $5, R6
-	BGE loop4
-done4:
-	ADD $5, R6
-	SUBS $4, R6
-	BLT done6
-loop6:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	WORD $0x6f00e40c // movi v12.2d, #0x0
-	WORD $0x6f00e40d // movi v13.2d, #0x0
-	WORD $0x6f00e40e // movi v14.2d, #0x0
-	WORD $0x6f00e40f // movi v15.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
-	SUBS $1, R10
-	BLT done7
-	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop7:
-	FMOVQ 0(R9), F16
-	FMOVQ 16(R9), F17
-	FMOVQ 32(R9), F18
-	FMOVQ 48(R9), F19
-	FMOVD 0(R7), F20
-	WORD $0x4fd41200 // fmla v0.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41221 // fmla v1.2d, v17.2d, v20.d[0]
-	WORD $0x4fd41242 // fmla v2.2d, v18.2d, v20.d[0]
-	WORD $0x4fd41263 // fmla v3.2d, v19.2d, v20.d[0]
-	FMOVD (R7)(R3), F20
-	WORD $0x4fd41204 // fmla v4.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41225 // fmla v5.2d, v17.2d, v20.d[0]
-	WORD $0x4fd41246 // fmla v6.2d, v18.2d, v20.d[0]
-	WORD $0x4fd41267 // fmla v7.2d, v19.2d, v20.d[0]
-	FMOVD (R7)(R11), F20
-	WORD $0x4fd41208 // fmla v8.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41229 // fmla v9.2d, v17.2d, v20.d[0]
-	WORD $0x4fd4124a // fmla v10.2d, v18.2d, v20.d[0]
-	WORD $0x4fd4126b // fmla v11.2d, v19.2d, v20.d[0]
-	FMOVD 0(R8), F20
-	WORD $0x4fd4120c // fmla v12.2d, v16.2d, v20.d[0]
-	WORD $0x4fd4122d // fmla v13.2d, v17.2d, v20.d[0]
-	WORD $0x4fd4124e // fmla v14.2d, v18.2d, v20.d[0]
-	WORD $0x4fd4126f // fmla v15.2d, v19.2d, v20.d[0]
-	ADD R12, R7
-	ADD R12, R8
-	ADD R13, R9
-	SUBS $1, R10
-	BGE loop7
-done7:
-	ADD $1, R10
-	FMOVQ 0(R4), F16
-	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $4, R6
-	BGE loop6
-done6:
-	ADD $4, R6
-	SUBS $3, R6
-	BLT done8
-loop8:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
-	SUBS $1, R9
-	BLT done9
-	LSL $1, R3, R10
-	MOVD wColumnStride+40(FP), R11
-	MOVD aStride+48(FP), R12
-loop9:
-	FMOVQ 0(R8), F12
-	FMOVQ 16(R8), F13
-	FMOVQ 32(R8), F14
-	FMOVQ 48(R8), F15
-	FMOVD 0(R7), F16
-	WORD $0x4fd01180 // fmla v0.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a1 // fmla v1.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011c2 // fmla v2.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011e3 // fmla v3.2d, v15.2d, v16.d[0]
-	FMOVD (R7)(R3), F16
-	WORD $0x4fd01184 // fmla v4.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a5 // fmla v5.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011c6 // fmla v6.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011e7 // fmla v7.2d, v15.2d, v16.d[0]
-	FMOVD (R7)(R10), F16
-	WORD $0x4fd01188 // fmla v8.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a9 // fmla v9.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011ca // fmla v10.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011eb // fmla v11.2d, v15.2d, v16.d[0]
-	ADD R11, R7
-	ADD R12, R8
-	SUBS $1, R9
-	BGE loop9
-done9:
-	ADD $1, R9
-	FMOVQ 0(R4), F12
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $3, R6
-	BGE loop8
-done8:
-	ADD $3, R6
-	SUBS $2, R6
-	BLT done10
-loop10:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
-	SUBS $1, R9
-	BLT done11
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop11:
-	FMOVQ 0(R8), F8
-	FMOVQ 16(R8), F9
-	FMOVQ 32(R8), F10
-	FMOVQ 48(R8), F11
-	FMOVD 0(R7), F12
-	WORD $0x4fcc1100 // fmla v0.2d, v8.2d, v12.d[0]
-	WORD $0x4fcc1121 // fmla v1.2d, v9.2d, v12.d[0]
-	WORD $0x4fcc1142 // fmla v2.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1163 // fmla v3.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R3), F12
-	WORD $0x4fcc1104 // fmla v4.2d, v8.2d, v12.d[0]
-	WORD $0x4fcc1125 // fmla v5.2d, v9.2d, v12.d[0]
-	WORD $0x4fcc1146 // fmla v6.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1167 // fmla v7.2d, v11.2d, v12.d[0]
-	ADD R10, R7
-	ADD R11, R8
-	SUBS $1, R9
-	BGE loop11
-done11:
-	ADD $1, R9
-	FMOVQ 0(R4), F8
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $2, R6
-	BGE loop10
-done10:
-	ADD $2, R6
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
 	SUBS $1, R6
-	BLT done12
-loop12:
+	BLT done29
+loop29:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
 	WORD $0x6f00e403 // movi v3.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done13
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop13:
-	FMOVQ 0(R8), F4
-	FMOVQ 16(R8), F5
-	FMOVQ 32(R8), F6
-	FMOVQ 48(R8), F7
+	BLT done30
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop30:
 	FMOVD 0(R7), F8
-	WORD $0x4fc81080 // fmla v0.2d, v4.2d, v8.d[0]
-	WORD $0x4fc810a1 // fmla v1.2d, v5.2d, v8.d[0]
-	WORD $0x4fc810c2 // fmla v2.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e3 // fmla v3.2d, v7.2d, v8.d[0]
+	FMOVQ 0(R8), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R8), F9
+	WORD $0x4fc81121 // fmla v1.2d, v9.2d, v8.d[0]
+	FMOVQ 32(R8), F9
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	FMOVQ 48(R8), F9
+	WORD $0x4fc81123 // fmla v3.2d, v9.2d, v8.d[0]
+	FMOVQ 64(R8), F9
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	FMOVQ 80(R8), F9
+	WORD $0x4fc81125 // fmla v5.2d, v9.2d, v8.d[0]
+	FMOVQ 96(R8), F9
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	FMOVQ 112(R8), F9
+	WORD $0x4fc81127 // fmla v7.2d, v9.2d, v8.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop13
-done13:
+	BGE loop30
+done30:
 	ADD $1, R9
-	FMOVQ 0(R4), F4
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	FMOVQ 32(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 32(R4)
-	FMOVQ 48(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
+	FMOVQ F4, 64(R4)
+	FMOVQ F5, 80(R4)
+	FMOVQ F6, 96(R4)
+	FMOVQ F7, 112(R4)
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	SUBS $1, R6
-	BGE loop12
-done12:
+	BGE loop29
+done29:
+	ADD $1, R6
+	ADD $128, R0
+	ADD $128, R1
+	SUBS $16, R2
+	BGE loop28
+done28:
+	ADD $16, R2
+	SUBS $8, R2
+	BLT done31
+loop31:
+	MOVD R0, R4
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $1, R6
+	BLT done32
+loop32:
+	MOVD R5, R7
+	MOVD R1, R8
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R9
+	SUBS $1, R9
+	BLT done33
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop33:
+	FMOVD 0(R7), F4
+	FMOVQ 0(R8), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R8), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R8), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R8), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R10, R7
+	ADD R11, R8
+	SUBS $1, R9
+	BGE loop33
+done33:
+	ADD $1, R9
+	FMOVQ F0, 0(R4)
+	FMOVQ F1, 16(R4)
+	FMOVQ F2, 32(R4)
+	FMOVQ F3, 48(R4)
+	MOVD dstStride+32(FP), R7
+	ADD R7, R4
+	ADD R3, R5
+	SUBS $1, R6
+	BGE loop32
+done32:
 	ADD $1, R6
 	ADD $64, R0
 	ADD $64, R1
 	SUBS $8, R2
-	BGE loop1
-done1:
+	BGE loop31
+done31:
 	ADD $8, R2
 	SUBS $4, R2
-	BLT done14
-loop14:
+	BLT done34
+loop34:
 	MOVD R0, R4
-	MOVD w+8(FP), R5
-	MOVD rows+56(FP), R6
-	SUBS $6, R6
-	BLT done15
-loop15:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
-	SUBS $1, R10
-	BLT done16
-	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop16:
-	FMOVQ 0(R9), F12
-	FMOVQ 16(R9), F13
-	FMOVD 0(R7), F14
-	WORD $0x4fce1180 // fmla v0.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a1 // fmla v1.2d, v13.2d, v14.d[0]
-	FMOVD (R7)(R3), F14
-	WORD $0x4fce1182 // fmla v2.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a3 // fmla v3.2d, v13.2d, v14.d[0]
-	FMOVD (R7)(R11), F14
-	WORD $0x4fce1184 // fmla v4.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a5 // fmla v5.2d, v13.2d, v14.d[0]
-	FMOVD 0(R8), F14
-	WORD $0x4fce1186 // fmla v6.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a7 // fmla v7.2d, v13.2d, v14.d[0]
-	FMOVD (R8)(R3), F14
-	WORD $0x4fce1188 // fmla v8.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a9 // fmla v9.2d, v13.2d, v14.d[0]
-	FMOVD (R8)(R11), F14
-	WORD $0x4fce118a // fmla v10.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11ab // fmla v11.2d, v13.2d, v14.d[0]
-	ADD R12, R7
-	ADD R12, R8
-	ADD R13, R9
-	SUBS $1, R10
-	BGE loop16
-done16:
-	ADD $1, R10
-	FMOVQ 0(R4), F12
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $6, R6
-	BGE loop15
-done15:
-	ADD $6, R6
-	SUBS $5, R6
-	BLT done17
-loop17:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
-	SUBS $1, R10
-	BLT done18
-	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop18:
-	FMOVQ 0(R9), F10
-	FMOVQ 16(R9), F11
-	FMOVD 0(R7), F12
-	WORD $0x4fcc1140 // fmla v0.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1161 // fmla v1.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R3), F12
-	WORD $0x4fcc1142 // fmla v2.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1163 // fmla v3.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R11), F12
-	WORD $0x4fcc1144 // fmla v4.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1165 // fmla v5.2d, v11.2d, v12.d[0]
-	FMOVD 0(R8), F12
-	WORD $0x4fcc1146 // fmla v6.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1167 // fmla v7.2d, v11.2d, v12.d[0]
-	FMOVD (R8)(R3), F12
-	WORD $0x4fcc1148 // fmla v8.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1169 // fmla v9.2d, v11.2d, v12.d[0]
-	ADD R12, R7
-	ADD R12, R8
-	ADD R13, R9
-	SUBS $1, R10
-	BGE loop18
-done18:
-	ADD $1, R10
-	FMOVQ 0(R4), F10
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $5, R6
-	BGE loop17
-done17:
-	ADD $5, R6
-	SUBS $4, R6
-	BLT done19
-loop19:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
-	SUBS $1, R10
-	BLT done20
-	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop20:
-	FMOVQ 0(R9), F8
-	FMOVQ 16(R9), F9
-	FMOVD 0(R7), F10
-	WORD $0x4fca1100 // fmla v0.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1121 // fmla v1.2d, v9.2d, v10.d[0]
-	FMOVD (R7)(R3), F10
-	WORD $0x4fca1102 // fmla v2.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1123 // fmla v3.2d, v9.2d, v10.d[0]
-	FMOVD (R7)(R11), F10
-	WORD $0x4fca1104 // fmla v4.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1125 // fmla v5.2d, v9.2d, v10.d[0]
-	FMOVD 0(R8), F10
-	WORD $0x4fca1106 // fmla v6.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1127 // fmla v7.2d, v9.2d, v10.d[0]
-	ADD R12, R7
-	ADD R12, R8
-	ADD R13, R9
-	SUBS $1, R10
-	BGE loop20
-done20:
-	ADD $1, R10
-	FMOVQ 0(R4), F8
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $4, R6
-	BGE loop19
-done19:
-	ADD $4, R6
-	SUBS $3, R6
-	BLT done21
-loop21:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
-	SUBS $1, R9
-	BLT done22
-	LSL $1, R3, R10
-	MOVD wColumnStride+40(FP), R11
-	MOVD aStride+48(FP), R12
-loop22:
-	FMOVQ 0(R8), F6
-	FMOVQ 16(R8), F7
-	FMOVD 0(R7), F8
-	WORD $0x4fc810c0 // fmla v0.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e1 // fmla v1.2d, v7.2d, v8.d[0]
-	FMOVD (R7)(R3), F8
-	WORD $0x4fc810c2 // fmla v2.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e3 // fmla v3.2d, v7.2d, v8.d[0]
-	FMOVD (R7)(R10), F8
-	WORD $0x4fc810c4 // fmla v4.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e5 // fmla v5.2d, v7.2d, v8.d[0]
-	ADD R11, R7
-	ADD R12, R8
-	SUBS $1, R9
-	BGE loop22
-done22:
-	ADD $1, R9
-	FMOVQ 0(R4), F6
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $3, R6
-	BGE loop21
-done21:
-	ADD $3, R6
-	SUBS $2, R6
-	BLT done23
-loop23:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
-	SUBS $1, R9
-	BLT done24
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop24:
-	FMOVQ 0(R8), F4
-	FMOVQ 16(R8), F5
-	FMOVD 0(R7), F6
-	WORD $0x4fc61080 // fmla v0.2d, v4.2d, v6.d[0]
-	WORD $0x4fc610a1 // fmla v1.2d, v5.2d, v6.d[0]
-	FMOVD (R7)(R3), F6
-	WORD $0x4fc61082 // fmla v2.2d, v4.2d, v6.d[0]
-	WORD $0x4fc610a3 // fmla v3.2d, v5.2d, v6.d[0]
-	ADD R10, R7
-	ADD R11, R8
-	SUBS $1, R9
-	BGE loop24
-done24:
-	ADD $1, R9
-	FMOVQ 0(R4), F4
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	FMOVQ 0(R4), F0
-	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
-	ADD R7, R4
-	ADD R3, R5
-	ADD R3, R5
-	SUBS $2, R6
-	BGE loop23
-done23:
-	ADD $2, R6
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
 	SUBS $1, R6
-	BLT done25
-loop25:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
+	BLT done35
+loop35:
 	MOVD R5, R7
 	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done26
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop26:
-	FMOVQ 0(R8), F2
+	BLT done36
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop36:
+	FMOVD 0(R7), F2
+	FMOVQ 0(R8), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
 	FMOVQ 16(R8), F3
-	FMOVD 0(R7), F4
-	WORD $0x4fc41040 // fmla v0.2d, v2.2d, v4.d[0]
-	WORD $0x4fc41061 // fmla v1.2d, v3.2d, v4.d[0]
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop26
-done26:
+	BGE loop36
+done36:
 	ADD $1, R9
-	FMOVQ 0(R4), F2
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	FMOVQ F0, 0(R4)
-	FMOVQ 16(R4), F0
-	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	FMOVQ F1, 16(R4)
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	SUBS $1, R6
-	BGE loop25
-done25:
+	BGE loop35
+done35:
 	ADD $1, R6
 	ADD $32, R0
 	ADD $32, R1
 	SUBS $4, R2
-	BGE loop14
-done14:
+	BGE loop34
+done34:
 	ADD $4, R2
 	RET
 
-// func addMulNEON(dst, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-TEXT ·addMulNEON(SB), NOSPLIT, $0-80
+// func addMulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·addMulNEON(SB), NOSPLIT, $0-88
 	MOVD dst+0(FP), R0
-	MOVD a+16(FP), R1
-	MOVD columns+64(FP), R2
-	MOVD wRowStride+32(FP), R3
-	SUBS $8, R2
+	MOVD a+24(FP), R1
+	MOVD columns+72(FP), R2
+	MOVD wRowStride+40(FP), R3
+	MOVD rows+64(FP), R4
+	CMP $2, R4
 	BLT done1
-loop1:
-	MOVD R0, R4
-	MOVD w+8(FP), R5
-	MOVD rows+56(FP), R6
-	SUBS $6, R6
+	SUBS $8, R2
 	BLT done2
 loop2:
+	MOVD R0, R4
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $6, R6
+	BLT done3
+loop3:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -2103,59 +1127,53 @@ loop2:
 	WORD $0x6f00e415 // movi v21.2d, #0x0
 	WORD $0x6f00e416 // movi v22.2d, #0x0
 	WORD $0x6f00e417 // movi v23.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done3
+	BLT done4
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop3:
-	FMOVQ 0(R9), F24
-	FMOVQ 16(R9), F25
-	FMOVQ 32(R9), F26
-	FMOVQ 48(R9), F27
-	FMOVD 0(R7), F28
-	WORD $0x4fdc1300 // fmla v0.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1321 // fmla v1.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1342 // fmla v2.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1363 // fmla v3.2d, v27.2d, v28.d[0]
-	FMOVD (R7)(R3), F28
-	WORD $0x4fdc1304 // fmla v4.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1325 // fmla v5.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1346 // fmla v6.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1367 // fmla v7.2d, v27.2d, v28.d[0]
-	FMOVD (R7)(R11), F28
-	WORD $0x4fdc1308 // fmla v8.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1329 // fmla v9.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc134a // fmla v10.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc136b // fmla v11.2d, v27.2d, v28.d[0]
-	FMOVD 0(R8), F28
-	WORD $0x4fdc130c // fmla v12.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc132d // fmla v13.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc134e // fmla v14.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc136f // fmla v15.2d, v27.2d, v28.d[0]
-	FMOVD (R8)(R3), F28
-	WORD $0x4fdc1310 // fmla v16.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1331 // fmla v17.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1352 // fmla v18.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1373 // fmla v19.2d, v27.2d, v28.d[0]
-	FMOVD (R8)(R11), F28
-	WORD $0x4fdc1314 // fmla v20.2d, v24.2d, v28.d[0]
-	WORD $0x4fdc1335 // fmla v21.2d, v25.2d, v28.d[0]
-	WORD $0x4fdc1356 // fmla v22.2d, v26.2d, v28.d[0]
-	WORD $0x4fdc1377 // fmla v23.2d, v27.2d, v28.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop4:
+	FMOVD 0(R7), F24
+	FMOVQ 0(R9), F25
+	WORD $0x4fd81320 // fmla v0.2d, v25.2d, v24.d[0]
+	FMOVQ 16(R9), F26
+	WORD $0x4fd81341 // fmla v1.2d, v26.2d, v24.d[0]
+	FMOVQ 32(R9), F27
+	WORD $0x4fd81362 // fmla v2.2d, v27.2d, v24.d[0]
+	FMOVQ 48(R9), F28
+	WORD $0x4fd81383 // fmla v3.2d, v28.2d, v24.d[0]
+	FMOVD (R7)(R3), F24
+	WORD $0x4fd81324 // fmla v4.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81345 // fmla v5.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81366 // fmla v6.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81387 // fmla v7.2d, v28.2d, v24.d[0]
+	FMOVD (R7)(R11), F24
+	WORD $0x4fd81328 // fmla v8.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81349 // fmla v9.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136a // fmla v10.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138b // fmla v11.2d, v28.2d, v24.d[0]
+	FMOVD 0(R8), F24
+	WORD $0x4fd8132c // fmla v12.2d, v25.2d, v24.d[0]
+	WORD $0x4fd8134d // fmla v13.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136e // fmla v14.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138f // fmla v15.2d, v28.2d, v24.d[0]
+	FMOVD (R8)(R3), F24
+	WORD $0x4fd81330 // fmla v16.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81351 // fmla v17.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81372 // fmla v18.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81393 // fmla v19.2d, v28.2d, v24.d[0]
+	FMOVD (R8)(R11), F24
+	WORD $0x4fd81334 // fmla v20.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81355 // fmla v21.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81376 // fmla v22.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81397 // fmla v23.2d, v28.2d, v24.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop3
-done3:
+	BGE loop4
+done4:
 	ADD $1, R10
 	FMOVQ 0(R4), F24
 	WORD $0x4e78d400 // fadd v0.2d, v0.2d, v24.2d
@@ -2169,7 +1187,7 @@ done3:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -2183,7 +1201,7 @@ done3:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -2197,7 +1215,7 @@ done3:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
@@ -2211,7 +1229,7 @@ done3:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
@@ -2225,7 +1243,7 @@ done3:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d680 // fadd v0.2d, v20.2d, v0.2d
@@ -2239,7 +1257,7 @@ done3:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d6e0 // fadd v0.2d, v23.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
@@ -2248,12 +1266,18 @@ done3:
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $6, R6
-	BGE loop2
-done2:
+	BGE loop3
+done3:
 	ADD $6, R6
 	SUBS $5, R6
-	BLT done4
-loop4:
+	BLT done5
+loop5:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -2274,54 +1298,48 @@ loop4:
 	WORD $0x6f00e411 // movi v17.2d, #0x0
 	WORD $0x6f00e412 // movi v18.2d, #0x0
 	WORD $0x6f00e413 // movi v19.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done5
+	BLT done6
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop5:
-	FMOVQ 0(R9), F20
-	FMOVQ 16(R9), F21
-	FMOVQ 32(R9), F22
-	FMOVQ 48(R9), F23
-	FMOVD 0(R7), F24
-	WORD $0x4fd81280 // fmla v0.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a1 // fmla v1.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812c2 // fmla v2.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812e3 // fmla v3.2d, v23.2d, v24.d[0]
-	FMOVD (R7)(R3), F24
-	WORD $0x4fd81284 // fmla v4.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a5 // fmla v5.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812c6 // fmla v6.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812e7 // fmla v7.2d, v23.2d, v24.d[0]
-	FMOVD (R7)(R11), F24
-	WORD $0x4fd81288 // fmla v8.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812a9 // fmla v9.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812ca // fmla v10.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812eb // fmla v11.2d, v23.2d, v24.d[0]
-	FMOVD 0(R8), F24
-	WORD $0x4fd8128c // fmla v12.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812ad // fmla v13.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812ce // fmla v14.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812ef // fmla v15.2d, v23.2d, v24.d[0]
-	FMOVD (R8)(R3), F24
-	WORD $0x4fd81290 // fmla v16.2d, v20.2d, v24.d[0]
-	WORD $0x4fd812b1 // fmla v17.2d, v21.2d, v24.d[0]
-	WORD $0x4fd812d2 // fmla v18.2d, v22.2d, v24.d[0]
-	WORD $0x4fd812f3 // fmla v19.2d, v23.2d, v24.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop6:
+	FMOVD 0(R7), F20
+	FMOVQ 0(R9), F21
+	WORD $0x4fd412a0 // fmla v0.2d, v21.2d, v20.d[0]
+	FMOVQ 16(R9), F22
+	WORD $0x4fd412c1 // fmla v1.2d, v22.2d, v20.d[0]
+	FMOVQ 32(R9), F23
+	WORD $0x4fd412e2 // fmla v2.2d, v23.2d, v20.d[0]
+	FMOVQ 48(R9), F24
+	WORD $0x4fd41303 // fmla v3.2d, v24.2d, v20.d[0]
+	FMOVD (R7)(R3), F20
+	WORD $0x4fd412a4 // fmla v4.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c5 // fmla v5.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412e6 // fmla v6.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41307 // fmla v7.2d, v24.2d, v20.d[0]
+	FMOVD (R7)(R11), F20
+	WORD $0x4fd412a8 // fmla v8.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c9 // fmla v9.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ea // fmla v10.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130b // fmla v11.2d, v24.2d, v20.d[0]
+	FMOVD 0(R8), F20
+	WORD $0x4fd412ac // fmla v12.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cd // fmla v13.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ee // fmla v14.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130f // fmla v15.2d, v24.2d, v20.d[0]
+	FMOVD (R8)(R3), F20
+	WORD $0x4fd412b0 // fmla v16.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412d1 // fmla v17.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412f2 // fmla v18.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41313 // fmla v19.2d, v24.2d, v20.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop5
-done5:
+	BGE loop6
+done6:
 	ADD $1, R10
 	FMOVQ 0(R4), F20
 	WORD $0x4e74d400 // fadd v0.2d, v0.2d, v20.2d
@@ -2335,7 +1353,7 @@ done5:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -2349,7 +1367,7 @@ done5:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -2363,7 +1381,7 @@ done5:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
@@ -2377,7 +1395,7 @@ done5:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d600 // fadd v0.2d, v16.2d, v0.2d
@@ -2391,7 +1409,7 @@ done5:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d660 // fadd v0.2d, v19.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
@@ -2399,12 +1417,18 @@ done5:
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $5, R6
-	BGE loop4
-done4:
+	BGE loop5
+done5:
 	ADD $5, R6
 	SUBS $4, R6
-	BLT done6
-loop6:
+	BLT done7
+loop7:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -2421,49 +1445,43 @@ loop6:
 	WORD $0x6f00e40d // movi v13.2d, #0x0
 	WORD $0x6f00e40e // movi v14.2d, #0x0
 	WORD $0x6f00e40f // movi v15.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done7
+	BLT done8
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop7:
-	FMOVQ 0(R9), F16
-	FMOVQ 16(R9), F17
-	FMOVQ 32(R9), F18
-	FMOVQ 48(R9), F19
-	FMOVD 0(R7), F20
-	WORD $0x4fd41200 // fmla v0.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41221 // fmla v1.2d, v17.2d, v20.d[0]
-	WORD $0x4fd41242 // fmla v2.2d, v18.2d, v20.d[0]
-	WORD $0x4fd41263 // fmla v3.2d, v19.2d, v20.d[0]
-	FMOVD (R7)(R3), F20
-	WORD $0x4fd41204 // fmla v4.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41225 // fmla v5.2d, v17.2d, v20.d[0]
-	WORD $0x4fd41246 // fmla v6.2d, v18.2d, v20.d[0]
-	WORD $0x4fd41267 // fmla v7.2d, v19.2d, v20.d[0]
-	FMOVD (R7)(R11), F20
-	WORD $0x4fd41208 // fmla v8.2d, v16.2d, v20.d[0]
-	WORD $0x4fd41229 // fmla v9.2d, v17.2d, v20.d[0]
-	WORD $0x4fd4124a // fmla v10.2d, v18.2d, v20.d[0]
-	WORD $0x4fd4126b // fmla v11.2d, v19.2d, v20.d[0]
-	FMOVD 0(R8), F20
-	WORD $0x4fd4120c // fmla v12.2d, v16.2d, v20.d[0]
-	WORD $0x4fd4122d // fmla v13.2d, v17.2d, v20.d[0]
-	WORD $0x4fd4124e // fmla v14.2d, v18.2d, v20.d[0]
-	WORD $0x4fd4126f // fmla v15.2d, v19.2d, v20.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop8:
+	FMOVD 0(R7), F16
+	FMOVQ 0(R9), F17
+	WORD $0x4fd01220 // fmla v0.2d, v17.2d, v16.d[0]
+	FMOVQ 16(R9), F18
+	WORD $0x4fd01241 // fmla v1.2d, v18.2d, v16.d[0]
+	FMOVQ 32(R9), F19
+	WORD $0x4fd01262 // fmla v2.2d, v19.2d, v16.d[0]
+	FMOVQ 48(R9), F20
+	WORD $0x4fd01283 // fmla v3.2d, v20.2d, v16.d[0]
+	FMOVD (R7)(R3), F16
+	WORD $0x4fd01224 // fmla v4.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01245 // fmla v5.2d, v18.2d, v16.d[0]
+	WORD $0x4fd01266 // fmla v6.2d, v19.2d, v16.d[0]
+	WORD $0x4fd01287 // fmla v7.2d, v20.2d, v16.d[0]
+	FMOVD (R7)(R11), F16
+	WORD $0x4fd01228 // fmla v8.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01249 // fmla v9.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126a // fmla v10.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128b // fmla v11.2d, v20.2d, v16.d[0]
+	FMOVD 0(R8), F16
+	WORD $0x4fd0122c // fmla v12.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124d // fmla v13.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126e // fmla v14.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128f // fmla v15.2d, v20.2d, v16.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop7
-done7:
+	BGE loop8
+done8:
 	ADD $1, R10
 	FMOVQ 0(R4), F16
 	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
@@ -2477,7 +1495,7 @@ done7:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -2491,7 +1509,7 @@ done7:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -2505,7 +1523,7 @@ done7:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d580 // fadd v0.2d, v12.2d, v0.2d
@@ -2519,19 +1537,21 @@ done7:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d5e0 // fadd v0.2d, v15.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $4, R6
-	BGE loop6
-done6:
+	BGE loop7
+done7:
 	ADD $4, R6
 	SUBS $3, R6
-	BLT done8
-loop8:
+	BLT done9
+loop9:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -2544,39 +1564,37 @@ loop8:
 	WORD $0x6f00e409 // movi v9.2d, #0x0
 	WORD $0x6f00e40a // movi v10.2d, #0x0
 	WORD $0x6f00e40b // movi v11.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done9
+	BLT done10
 	LSL $1, R3, R10
-	MOVD wColumnStride+40(FP), R11
-	MOVD aStride+48(FP), R12
-loop9:
-	FMOVQ 0(R8), F12
-	FMOVQ 16(R8), F13
-	FMOVQ 32(R8), F14
-	FMOVQ 48(R8), F15
-	FMOVD 0(R7), F16
-	WORD $0x4fd01180 // fmla v0.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a1 // fmla v1.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011c2 // fmla v2.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011e3 // fmla v3.2d, v15.2d, v16.d[0]
-	FMOVD (R7)(R3), F16
-	WORD $0x4fd01184 // fmla v4.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a5 // fmla v5.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011c6 // fmla v6.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011e7 // fmla v7.2d, v15.2d, v16.d[0]
-	FMOVD (R7)(R10), F16
-	WORD $0x4fd01188 // fmla v8.2d, v12.2d, v16.d[0]
-	WORD $0x4fd011a9 // fmla v9.2d, v13.2d, v16.d[0]
-	WORD $0x4fd011ca // fmla v10.2d, v14.2d, v16.d[0]
-	WORD $0x4fd011eb // fmla v11.2d, v15.2d, v16.d[0]
+	MOVD wColumnStride+48(FP), R11
+	MOVD aStride+56(FP), R12
+loop10:
+	FMOVD 0(R7), F12
+	FMOVQ 0(R8), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R8), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVQ 32(R8), F15
+	WORD $0x4fcc11e2 // fmla v2.2d, v15.2d, v12.d[0]
+	FMOVQ 48(R8), F16
+	WORD $0x4fcc1203 // fmla v3.2d, v16.2d, v12.d[0]
+	FMOVD (R7)(R3), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11e6 // fmla v6.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc1207 // fmla v7.2d, v16.2d, v12.d[0]
+	FMOVD (R7)(R10), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11ea // fmla v10.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc120b // fmla v11.2d, v16.2d, v12.d[0]
 	ADD R11, R7
 	ADD R12, R8
 	SUBS $1, R9
-	BGE loop9
-done9:
+	BGE loop10
+done10:
 	ADD $1, R9
 	FMOVQ 0(R4), F12
 	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
@@ -2590,7 +1608,7 @@ done9:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -2604,7 +1622,7 @@ done9:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -2618,18 +1636,20 @@ done9:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $3, R6
-	BGE loop8
-done8:
+	BGE loop9
+done9:
 	ADD $3, R6
 	SUBS $2, R6
-	BLT done10
-loop10:
+	BLT done11
+loop11:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -2638,33 +1658,31 @@ loop10:
 	WORD $0x6f00e405 // movi v5.2d, #0x0
 	WORD $0x6f00e406 // movi v6.2d, #0x0
 	WORD $0x6f00e407 // movi v7.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done11
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop11:
-	FMOVQ 0(R8), F8
-	FMOVQ 16(R8), F9
-	FMOVQ 32(R8), F10
-	FMOVQ 48(R8), F11
-	FMOVD 0(R7), F12
-	WORD $0x4fcc1100 // fmla v0.2d, v8.2d, v12.d[0]
-	WORD $0x4fcc1121 // fmla v1.2d, v9.2d, v12.d[0]
-	WORD $0x4fcc1142 // fmla v2.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1163 // fmla v3.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R3), F12
-	WORD $0x4fcc1104 // fmla v4.2d, v8.2d, v12.d[0]
-	WORD $0x4fcc1125 // fmla v5.2d, v9.2d, v12.d[0]
-	WORD $0x4fcc1146 // fmla v6.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1167 // fmla v7.2d, v11.2d, v12.d[0]
+	BLT done12
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop12:
+	FMOVD 0(R7), F8
+	FMOVQ 0(R8), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R8), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVQ 32(R8), F11
+	WORD $0x4fc81162 // fmla v2.2d, v11.2d, v8.d[0]
+	FMOVQ 48(R8), F12
+	WORD $0x4fc81183 // fmla v3.2d, v12.2d, v8.d[0]
+	FMOVD (R7)(R3), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	WORD $0x4fc81166 // fmla v6.2d, v11.2d, v8.d[0]
+	WORD $0x4fc81187 // fmla v7.2d, v12.2d, v8.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop11
-done11:
+	BGE loop12
+done12:
 	ADD $1, R9
 	FMOVQ 0(R4), F8
 	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
@@ -2678,7 +1696,7 @@ done11:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -2692,43 +1710,43 @@ done11:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $2, R6
-	BGE loop10
-done10:
+	BGE loop11
+done11:
 	ADD $2, R6
 	SUBS $1, R6
-	BLT done12
-loop12:
+	BLT done13
+loop13:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
 	WORD $0x6f00e403 // movi v3.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done13
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop13:
-	FMOVQ 0(R8), F4
+	BLT done14
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop14:
+	FMOVD 0(R7), F4
+	FMOVQ 0(R8), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
 	FMOVQ 16(R8), F5
-	FMOVQ 32(R8), F6
-	FMOVQ 48(R8), F7
-	FMOVD 0(R7), F8
-	WORD $0x4fc81080 // fmla v0.2d, v4.2d, v8.d[0]
-	WORD $0x4fc810a1 // fmla v1.2d, v5.2d, v8.d[0]
-	WORD $0x4fc810c2 // fmla v2.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e3 // fmla v3.2d, v7.2d, v8.d[0]
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R8), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R8), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop13
-done13:
+	BGE loop14
+done14:
 	ADD $1, R9
 	FMOVQ 0(R4), F4
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
@@ -2742,28 +1760,34 @@ done13:
 	FMOVQ 48(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 48(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	SUBS $1, R6
-	BGE loop12
-done12:
+	BGE loop13
+done13:
 	ADD $1, R6
 	ADD $64, R0
 	ADD $64, R1
 	SUBS $8, R2
-	BGE loop1
-done1:
+	BGE loop2
+done2:
 	ADD $8, R2
 	SUBS $4, R2
-	BLT done14
-loop14:
-	MOVD R0, R4
-	MOVD w+8(FP), R5
-	MOVD rows+56(FP), R6
-	SUBS $6, R6
 	BLT done15
 loop15:
+	MOVD R0, R4
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $6, R6
+	BLT done16
+loop16:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -2776,45 +1800,39 @@ loop15:
 	WORD $0x6f00e409 // movi v9.2d, #0x0
 	WORD $0x6f00e40a // movi v10.2d, #0x0
 	WORD $0x6f00e40b // movi v11.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done16
+	BLT done17
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop16:
-	FMOVQ 0(R9), F12
-	FMOVQ 16(R9), F13
-	FMOVD 0(R7), F14
-	WORD $0x4fce1180 // fmla v0.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a1 // fmla v1.2d, v13.2d, v14.d[0]
-	FMOVD (R7)(R3), F14
-	WORD $0x4fce1182 // fmla v2.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a3 // fmla v3.2d, v13.2d, v14.d[0]
-	FMOVD (R7)(R11), F14
-	WORD $0x4fce1184 // fmla v4.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a5 // fmla v5.2d, v13.2d, v14.d[0]
-	FMOVD 0(R8), F14
-	WORD $0x4fce1186 // fmla v6.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a7 // fmla v7.2d, v13.2d, v14.d[0]
-	FMOVD (R8)(R3), F14
-	WORD $0x4fce1188 // fmla v8.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11a9 // fmla v9.2d, v13.2d, v14.d[0]
-	FMOVD (R8)(R11), F14
-	WORD $0x4fce118a // fmla v10.2d, v12.2d, v14.d[0]
-	WORD $0x4fce11ab // fmla v11.2d, v13.2d, v14.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop17:
+	FMOVD 0(R7), F12
+	FMOVQ 0(R9), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R9), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVD (R7)(R3), F12
+	WORD $0x4fcc11a2 // fmla v2.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c3 // fmla v3.2d, v14.2d, v12.d[0]
+	FMOVD (R7)(R11), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	FMOVD 0(R8), F12
+	WORD $0x4fcc11a6 // fmla v6.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c7 // fmla v7.2d, v14.2d, v12.d[0]
+	FMOVD (R8)(R3), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	FMOVD (R8)(R11), F12
+	WORD $0x4fcc11aa // fmla v10.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11cb // fmla v11.2d, v14.2d, v12.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop16
-done16:
+	BGE loop17
+done17:
 	ADD $1, R10
 	FMOVQ 0(R4), F12
 	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
@@ -2822,7 +1840,7 @@ done16:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
@@ -2830,7 +1848,7 @@ done16:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -2838,7 +1856,7 @@ done16:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
@@ -2846,7 +1864,7 @@ done16:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -2854,7 +1872,7 @@ done16:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d540 // fadd v0.2d, v10.2d, v0.2d
@@ -2862,7 +1880,7 @@ done16:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d560 // fadd v0.2d, v11.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
@@ -2871,12 +1889,18 @@ done16:
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $6, R6
-	BGE loop15
-done15:
+	BGE loop16
+done16:
 	ADD $6, R6
 	SUBS $5, R6
-	BLT done17
-loop17:
+	BLT done18
+loop18:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -2887,42 +1911,36 @@ loop17:
 	WORD $0x6f00e407 // movi v7.2d, #0x0
 	WORD $0x6f00e408 // movi v8.2d, #0x0
 	WORD $0x6f00e409 // movi v9.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done18
+	BLT done19
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop18:
-	FMOVQ 0(R9), F10
-	FMOVQ 16(R9), F11
-	FMOVD 0(R7), F12
-	WORD $0x4fcc1140 // fmla v0.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1161 // fmla v1.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R3), F12
-	WORD $0x4fcc1142 // fmla v2.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1163 // fmla v3.2d, v11.2d, v12.d[0]
-	FMOVD (R7)(R11), F12
-	WORD $0x4fcc1144 // fmla v4.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1165 // fmla v5.2d, v11.2d, v12.d[0]
-	FMOVD 0(R8), F12
-	WORD $0x4fcc1146 // fmla v6.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1167 // fmla v7.2d, v11.2d, v12.d[0]
-	FMOVD (R8)(R3), F12
-	WORD $0x4fcc1148 // fmla v8.2d, v10.2d, v12.d[0]
-	WORD $0x4fcc1169 // fmla v9.2d, v11.2d, v12.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop19:
+	FMOVD 0(R7), F10
+	FMOVQ 0(R9), F11
+	WORD $0x4fca1160 // fmla v0.2d, v11.2d, v10.d[0]
+	FMOVQ 16(R9), F12
+	WORD $0x4fca1181 // fmla v1.2d, v12.2d, v10.d[0]
+	FMOVD (R7)(R3), F10
+	WORD $0x4fca1162 // fmla v2.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1183 // fmla v3.2d, v12.2d, v10.d[0]
+	FMOVD (R7)(R11), F10
+	WORD $0x4fca1164 // fmla v4.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1185 // fmla v5.2d, v12.2d, v10.d[0]
+	FMOVD 0(R8), F10
+	WORD $0x4fca1166 // fmla v6.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1187 // fmla v7.2d, v12.2d, v10.d[0]
+	FMOVD (R8)(R3), F10
+	WORD $0x4fca1168 // fmla v8.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1189 // fmla v9.2d, v12.2d, v10.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop18
-done18:
+	BGE loop19
+done19:
 	ADD $1, R10
 	FMOVQ 0(R4), F10
 	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
@@ -2930,7 +1948,7 @@ done18:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
@@ -2938,7 +1956,7 @@ done18:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -2946,7 +1964,7 @@ done18:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
@@ -2954,7 +1972,7 @@ done18:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d500 // fadd v0.2d, v8.2d, v0.2d
@@ -2962,7 +1980,7 @@ done18:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d520 // fadd v0.2d, v9.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
@@ -2970,12 +1988,18 @@ done18:
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $5, R6
-	BGE loop17
-done17:
+	BGE loop18
+done18:
 	ADD $5, R6
 	SUBS $4, R6
-	BLT done19
-loop19:
+	BLT done20
+loop20:
+	MOVD R5, R7
+	MOVD R7, R8
+	ADD R3, R8
+	ADD R3, R8
+	ADD R3, R8
+	MOVD R1, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -2984,39 +2008,33 @@ loop19:
 	WORD $0x6f00e405 // movi v5.2d, #0x0
 	WORD $0x6f00e406 // movi v6.2d, #0x0
 	WORD $0x6f00e407 // movi v7.2d, #0x0
-	MOVD R5, R7
-	MOVD R7, R8
-	ADD R3, R8
-	ADD R3, R8
-	ADD R3, R8
-	MOVD R1, R9
-	MOVD depth+72(FP), R10
+	MOVD depth+80(FP), R10
 	SUBS $1, R10
-	BLT done20
+	BLT done21
 	LSL $1, R3, R11
-	MOVD wColumnStride+40(FP), R12
-	MOVD aStride+48(FP), R13
-loop20:
-	FMOVQ 0(R9), F8
-	FMOVQ 16(R9), F9
-	FMOVD 0(R7), F10
-	WORD $0x4fca1100 // fmla v0.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1121 // fmla v1.2d, v9.2d, v10.d[0]
-	FMOVD (R7)(R3), F10
-	WORD $0x4fca1102 // fmla v2.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1123 // fmla v3.2d, v9.2d, v10.d[0]
-	FMOVD (R7)(R11), F10
-	WORD $0x4fca1104 // fmla v4.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1125 // fmla v5.2d, v9.2d, v10.d[0]
-	FMOVD 0(R8), F10
-	WORD $0x4fca1106 // fmla v6.2d, v8.2d, v10.d[0]
-	WORD $0x4fca1127 // fmla v7.2d, v9.2d, v10.d[0]
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop21:
+	FMOVD 0(R7), F8
+	FMOVQ 0(R9), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R9), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVD (R7)(R3), F8
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81143 // fmla v3.2d, v10.2d, v8.d[0]
+	FMOVD (R7)(R11), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	FMOVD 0(R8), F8
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81147 // fmla v7.2d, v10.2d, v8.d[0]
 	ADD R12, R7
 	ADD R12, R8
 	ADD R13, R9
 	SUBS $1, R10
-	BGE loop20
-done20:
+	BGE loop21
+done21:
 	ADD $1, R10
 	FMOVQ 0(R4), F8
 	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
@@ -3024,7 +2042,7 @@ done20:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
@@ -3032,7 +2050,7 @@ done20:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -3040,7 +2058,7 @@ done20:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
@@ -3048,50 +2066,50 @@ done20:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $4, R6
-	BGE loop19
-done19:
+	BGE loop20
+done20:
 	ADD $4, R6
 	SUBS $3, R6
-	BLT done21
-loop21:
+	BLT done22
+loop22:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
 	WORD $0x6f00e403 // movi v3.2d, #0x0
 	WORD $0x6f00e404 // movi v4.2d, #0x0
 	WORD $0x6f00e405 // movi v5.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done22
+	BLT done23
 	LSL $1, R3, R10
-	MOVD wColumnStride+40(FP), R11
-	MOVD aStride+48(FP), R12
-loop22:
-	FMOVQ 0(R8), F6
-	FMOVQ 16(R8), F7
-	FMOVD 0(R7), F8
-	WORD $0x4fc810c0 // fmla v0.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e1 // fmla v1.2d, v7.2d, v8.d[0]
-	FMOVD (R7)(R3), F8
-	WORD $0x4fc810c2 // fmla v2.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e3 // fmla v3.2d, v7.2d, v8.d[0]
-	FMOVD (R7)(R10), F8
-	WORD $0x4fc810c4 // fmla v4.2d, v6.2d, v8.d[0]
-	WORD $0x4fc810e5 // fmla v5.2d, v7.2d, v8.d[0]
+	MOVD wColumnStride+48(FP), R11
+	MOVD aStride+56(FP), R12
+loop23:
+	FMOVD 0(R7), F6
+	FMOVQ 0(R8), F7
+	WORD $0x4fc610e0 // fmla v0.2d, v7.2d, v6.d[0]
+	FMOVQ 16(R8), F8
+	WORD $0x4fc61101 // fmla v1.2d, v8.2d, v6.d[0]
+	FMOVD (R7)(R3), F6
+	WORD $0x4fc610e2 // fmla v2.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61103 // fmla v3.2d, v8.2d, v6.d[0]
+	FMOVD (R7)(R10), F6
+	WORD $0x4fc610e4 // fmla v4.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61105 // fmla v5.2d, v8.2d, v6.d[0]
 	ADD R11, R7
 	ADD R12, R8
 	SUBS $1, R9
-	BGE loop22
-done22:
+	BGE loop23
+done23:
 	ADD $1, R9
 	FMOVQ 0(R4), F6
 	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
@@ -3099,7 +2117,7 @@ done22:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
@@ -3107,7 +2125,7 @@ done22:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
@@ -3115,43 +2133,43 @@ done22:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $3, R6
-	BGE loop21
-done21:
+	BGE loop22
+done22:
 	ADD $3, R6
 	SUBS $2, R6
-	BLT done23
-loop23:
+	BLT done24
+loop24:
+	MOVD R5, R7
+	MOVD R1, R8
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
 	WORD $0x6f00e403 // movi v3.2d, #0x0
-	MOVD R5, R7
-	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done24
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop24:
-	FMOVQ 0(R8), F4
-	FMOVQ 16(R8), F5
-	FMOVD 0(R7), F6
-	WORD $0x4fc61080 // fmla v0.2d, v4.2d, v6.d[0]
-	WORD $0x4fc610a1 // fmla v1.2d, v5.2d, v6.d[0]
-	FMOVD (R7)(R3), F6
-	WORD $0x4fc61082 // fmla v2.2d, v4.2d, v6.d[0]
-	WORD $0x4fc610a3 // fmla v3.2d, v5.2d, v6.d[0]
+	BLT done25
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop25:
+	FMOVD 0(R7), F4
+	FMOVQ 0(R8), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R8), F6
+	WORD $0x4fc410c1 // fmla v1.2d, v6.2d, v4.d[0]
+	FMOVD (R7)(R3), F4
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	WORD $0x4fc410c3 // fmla v3.2d, v6.2d, v4.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop24
-done24:
+	BGE loop25
+done25:
 	ADD $1, R9
 	FMOVQ 0(R4), F4
 	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
@@ -3159,7 +2177,7 @@ done24:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	FMOVQ 0(R4), F0
 	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
@@ -3167,37 +2185,37 @@ done24:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	ADD R3, R5
 	SUBS $2, R6
-	BGE loop23
-done23:
+	BGE loop24
+done24:
 	ADD $2, R6
 	SUBS $1, R6
-	BLT done25
-loop25:
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
+	BLT done26
+loop26:
 	MOVD R5, R7
 	MOVD R1, R8
-	MOVD depth+72(FP), R9
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R9
 	SUBS $1, R9
-	BLT done26
-	MOVD wColumnStride+40(FP), R10
-	MOVD aStride+48(FP), R11
-loop26:
-	FMOVQ 0(R8), F2
+	BLT done27
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop27:
+	FMOVD 0(R7), F2
+	FMOVQ 0(R8), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
 	FMOVQ 16(R8), F3
-	FMOVD 0(R7), F4
-	WORD $0x4fc41040 // fmla v0.2d, v2.2d, v4.d[0]
-	WORD $0x4fc41061 // fmla v1.2d, v3.2d, v4.d[0]
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
 	ADD R10, R7
 	ADD R11, R8
 	SUBS $1, R9
-	BGE loop26
-done26:
+	BGE loop27
+done27:
 	ADD $1, R9
 	FMOVQ 0(R4), F2
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
@@ -3205,19 +2223,1671 @@ done26:
 	FMOVQ 16(R4), F0
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 16(R4)
-	MOVD dstStride+24(FP), R7
+	MOVD dstStride+32(FP), R7
 	ADD R7, R4
 	ADD R3, R5
 	SUBS $1, R6
-	BGE loop25
-done25:
+	BGE loop26
+done26:
 	ADD $1, R6
 	ADD $32, R0
 	ADD $32, R1
 	SUBS $4, R2
+	BGE loop15
+done15:
+	ADD $4, R2
+done1:
+	SUBS $16, R2
+	BLT done28
+loop28:
+	MOVD R0, R4
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $1, R6
+	BLT done29
+loop29:
+	MOVD R5, R7
+	MOVD R1, R8
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R9
+	SUBS $1, R9
+	BLT done30
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop30:
+	FMOVD 0(R7), F8
+	FMOVQ 0(R8), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R8), F9
+	WORD $0x4fc81121 // fmla v1.2d, v9.2d, v8.d[0]
+	FMOVQ 32(R8), F9
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	FMOVQ 48(R8), F9
+	WORD $0x4fc81123 // fmla v3.2d, v9.2d, v8.d[0]
+	FMOVQ 64(R8), F9
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	FMOVQ 80(R8), F9
+	WORD $0x4fc81125 // fmla v5.2d, v9.2d, v8.d[0]
+	FMOVQ 96(R8), F9
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	FMOVQ 112(R8), F9
+	WORD $0x4fc81127 // fmla v7.2d, v9.2d, v8.d[0]
+	ADD R10, R7
+	ADD R11, R8
+	SUBS $1, R9
+	BGE loop30
+done30:
+	ADD $1, R9
+	FMOVQ 0(R4), F8
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R4)
+	FMOVQ 16(R4), F0
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R4), F0
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R4), F0
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R4)
+	FMOVQ 64(R4), F0
+	WORD $0x4e60d480 // fadd v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 64(R4)
+	FMOVQ 80(R4), F0
+	WORD $0x4e60d4a0 // fadd v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 80(R4)
+	FMOVQ 96(R4), F0
+	WORD $0x4e60d4c0 // fadd v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 96(R4)
+	FMOVQ 112(R4), F0
+	WORD $0x4e60d4e0 // fadd v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 112(R4)
+	MOVD dstStride+32(FP), R7
+	ADD R7, R4
+	ADD R3, R5
+	SUBS $1, R6
+	BGE loop29
+done29:
+	ADD $1, R6
+	ADD $128, R0
+	ADD $128, R1
+	SUBS $16, R2
+	BGE loop28
+done28:
+	ADD $16, R2
+	SUBS $8, R2
+	BLT done31
+loop31:
+	MOVD R0, R4
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $1, R6
+	BLT done32
+loop32:
+	MOVD R5, R7
+	MOVD R1, R8
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R9
+	SUBS $1, R9
+	BLT done33
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop33:
+	FMOVD 0(R7), F4
+	FMOVQ 0(R8), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R8), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R8), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R8), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R10, R7
+	ADD R11, R8
+	SUBS $1, R9
+	BGE loop33
+done33:
+	ADD $1, R9
+	FMOVQ 0(R4), F4
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R4)
+	FMOVQ 16(R4), F0
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R4)
+	FMOVQ 32(R4), F0
+	WORD $0x4e60d440 // fadd v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R4)
+	FMOVQ 48(R4), F0
+	WORD $0x4e60d460 // fadd v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R4)
+	MOVD dstStride+32(FP), R7
+	ADD R7, R4
+	ADD R3, R5
+	SUBS $1, R6
+	BGE loop32
+done32:
+	ADD $1, R6
+	ADD $64, R0
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop31
+done31:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done34
+loop34:
+	MOVD R0, R4
+	MOVD w+16(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $1, R6
+	BLT done35
+loop35:
+	MOVD R5, R7
+	MOVD R1, R8
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R9
+	SUBS $1, R9
+	BLT done36
+	MOVD wColumnStride+48(FP), R10
+	MOVD aStride+56(FP), R11
+loop36:
+	FMOVD 0(R7), F2
+	FMOVQ 0(R8), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R8), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R10, R7
+	ADD R11, R8
+	SUBS $1, R9
+	BGE loop36
+done36:
+	ADD $1, R9
+	FMOVQ 0(R4), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 0(R4)
+	FMOVQ 16(R4), F0
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R4)
+	MOVD dstStride+32(FP), R7
+	ADD R7, R4
+	ADD R3, R5
+	SUBS $1, R6
+	BGE loop35
+done35:
+	ADD $1, R6
+	ADD $32, R0
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop34
+done34:
+	ADD $4, R2
+	RET
+
+// func timesMulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·timesMulNEON(SB), NOSPLIT, $0-88
+	MOVD dst+0(FP), R0
+	MOVD with+8(FP), R1
+	MOVD a+24(FP), R2
+	MOVD columns+72(FP), R3
+	MOVD wRowStride+40(FP), R4
+	MOVD rows+64(FP), R5
+	CMP $2, R5
+	BLT done1
+	SUBS $8, R3
+	BLT done2
+loop2:
+	MOVD R0, R5
+	MOVD R1, R6
+	MOVD w+16(FP), R7
+	MOVD rows+64(FP), R8
+	SUBS $6, R8
+	BLT done3
+loop3:
+	MOVD R7, R9
+	MOVD R9, R10
+	ADD R4, R10
+	ADD R4, R10
+	ADD R4, R10
+	MOVD R2, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	WORD $0x6f00e410 // movi v16.2d, #0x0
+	WORD $0x6f00e411 // movi v17.2d, #0x0
+	WORD $0x6f00e412 // movi v18.2d, #0x0
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x6f00e414 // movi v20.2d, #0x0
+	WORD $0x6f00e415 // movi v21.2d, #0x0
+	WORD $0x6f00e416 // movi v22.2d, #0x0
+	WORD $0x6f00e417 // movi v23.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done4
+	LSL $1, R4, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop4:
+	FMOVD 0(R9), F24
+	FMOVQ 0(R11), F25
+	WORD $0x4fd81320 // fmla v0.2d, v25.2d, v24.d[0]
+	FMOVQ 16(R11), F26
+	WORD $0x4fd81341 // fmla v1.2d, v26.2d, v24.d[0]
+	FMOVQ 32(R11), F27
+	WORD $0x4fd81362 // fmla v2.2d, v27.2d, v24.d[0]
+	FMOVQ 48(R11), F28
+	WORD $0x4fd81383 // fmla v3.2d, v28.2d, v24.d[0]
+	FMOVD (R9)(R4), F24
+	WORD $0x4fd81324 // fmla v4.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81345 // fmla v5.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81366 // fmla v6.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81387 // fmla v7.2d, v28.2d, v24.d[0]
+	FMOVD (R9)(R13), F24
+	WORD $0x4fd81328 // fmla v8.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81349 // fmla v9.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136a // fmla v10.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138b // fmla v11.2d, v28.2d, v24.d[0]
+	FMOVD 0(R10), F24
+	WORD $0x4fd8132c // fmla v12.2d, v25.2d, v24.d[0]
+	WORD $0x4fd8134d // fmla v13.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136e // fmla v14.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138f // fmla v15.2d, v28.2d, v24.d[0]
+	FMOVD (R10)(R4), F24
+	WORD $0x4fd81330 // fmla v16.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81351 // fmla v17.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81372 // fmla v18.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81393 // fmla v19.2d, v28.2d, v24.d[0]
+	FMOVD (R10)(R13), F24
+	WORD $0x4fd81334 // fmla v20.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81355 // fmla v21.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81376 // fmla v22.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81397 // fmla v23.2d, v28.2d, v24.d[0]
+	ADD R14, R9
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop4
+done4:
+	ADD $1, R12
+	FMOVQ 0(R6), F24
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60de80 // fmul v0.2d, v20.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $6, R8
+	BGE loop3
+done3:
+	ADD $6, R8
+	SUBS $5, R8
+	BLT done5
+loop5:
+	MOVD R7, R9
+	MOVD R9, R10
+	ADD R4, R10
+	ADD R4, R10
+	ADD R4, R10
+	MOVD R2, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	WORD $0x6f00e410 // movi v16.2d, #0x0
+	WORD $0x6f00e411 // movi v17.2d, #0x0
+	WORD $0x6f00e412 // movi v18.2d, #0x0
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done6
+	LSL $1, R4, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop6:
+	FMOVD 0(R9), F20
+	FMOVQ 0(R11), F21
+	WORD $0x4fd412a0 // fmla v0.2d, v21.2d, v20.d[0]
+	FMOVQ 16(R11), F22
+	WORD $0x4fd412c1 // fmla v1.2d, v22.2d, v20.d[0]
+	FMOVQ 32(R11), F23
+	WORD $0x4fd412e2 // fmla v2.2d, v23.2d, v20.d[0]
+	FMOVQ 48(R11), F24
+	WORD $0x4fd41303 // fmla v3.2d, v24.2d, v20.d[0]
+	FMOVD (R9)(R4), F20
+	WORD $0x4fd412a4 // fmla v4.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c5 // fmla v5.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412e6 // fmla v6.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41307 // fmla v7.2d, v24.2d, v20.d[0]
+	FMOVD (R9)(R13), F20
+	WORD $0x4fd412a8 // fmla v8.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c9 // fmla v9.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ea // fmla v10.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130b // fmla v11.2d, v24.2d, v20.d[0]
+	FMOVD 0(R10), F20
+	WORD $0x4fd412ac // fmla v12.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cd // fmla v13.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ee // fmla v14.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130f // fmla v15.2d, v24.2d, v20.d[0]
+	FMOVD (R10)(R4), F20
+	WORD $0x4fd412b0 // fmla v16.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412d1 // fmla v17.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412f2 // fmla v18.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41313 // fmla v19.2d, v24.2d, v20.d[0]
+	ADD R14, R9
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop6
+done6:
+	ADD $1, R12
+	FMOVQ 0(R6), F20
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $5, R8
+	BGE loop5
+done5:
+	ADD $5, R8
+	SUBS $4, R8
+	BLT done7
+loop7:
+	MOVD R7, R9
+	MOVD R9, R10
+	ADD R4, R10
+	ADD R4, R10
+	ADD R4, R10
+	MOVD R2, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done8
+	LSL $1, R4, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop8:
+	FMOVD 0(R9), F16
+	FMOVQ 0(R11), F17
+	WORD $0x4fd01220 // fmla v0.2d, v17.2d, v16.d[0]
+	FMOVQ 16(R11), F18
+	WORD $0x4fd01241 // fmla v1.2d, v18.2d, v16.d[0]
+	FMOVQ 32(R11), F19
+	WORD $0x4fd01262 // fmla v2.2d, v19.2d, v16.d[0]
+	FMOVQ 48(R11), F20
+	WORD $0x4fd01283 // fmla v3.2d, v20.2d, v16.d[0]
+	FMOVD (R9)(R4), F16
+	WORD $0x4fd01224 // fmla v4.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01245 // fmla v5.2d, v18.2d, v16.d[0]
+	WORD $0x4fd01266 // fmla v6.2d, v19.2d, v16.d[0]
+	WORD $0x4fd01287 // fmla v7.2d, v20.2d, v16.d[0]
+	FMOVD (R9)(R13), F16
+	WORD $0x4fd01228 // fmla v8.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01249 // fmla v9.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126a // fmla v10.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128b // fmla v11.2d, v20.2d, v16.d[0]
+	FMOVD 0(R10), F16
+	WORD $0x4fd0122c // fmla v12.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124d // fmla v13.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126e // fmla v14.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128f // fmla v15.2d, v20.2d, v16.d[0]
+	ADD R14, R9
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop8
+done8:
+	ADD $1, R12
+	FMOVQ 0(R6), F16
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $4, R8
+	BGE loop7
+done7:
+	ADD $4, R8
+	SUBS $3, R8
+	BLT done9
+loop9:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done10
+	LSL $1, R4, R12
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop10:
+	FMOVD 0(R9), F12
+	FMOVQ 0(R10), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R10), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVQ 32(R10), F15
+	WORD $0x4fcc11e2 // fmla v2.2d, v15.2d, v12.d[0]
+	FMOVQ 48(R10), F16
+	WORD $0x4fcc1203 // fmla v3.2d, v16.2d, v12.d[0]
+	FMOVD (R9)(R4), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11e6 // fmla v6.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc1207 // fmla v7.2d, v16.2d, v12.d[0]
+	FMOVD (R9)(R12), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11ea // fmla v10.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc120b // fmla v11.2d, v16.2d, v12.d[0]
+	ADD R13, R9
+	ADD R14, R10
+	SUBS $1, R11
+	BGE loop10
+done10:
+	ADD $1, R11
+	FMOVQ 0(R6), F12
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $3, R8
+	BGE loop9
+done9:
+	ADD $3, R8
+	SUBS $2, R8
+	BLT done11
+loop11:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done12
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop12:
+	FMOVD 0(R9), F8
+	FMOVQ 0(R10), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R10), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVQ 32(R10), F11
+	WORD $0x4fc81162 // fmla v2.2d, v11.2d, v8.d[0]
+	FMOVQ 48(R10), F12
+	WORD $0x4fc81183 // fmla v3.2d, v12.2d, v8.d[0]
+	FMOVD (R9)(R4), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	WORD $0x4fc81166 // fmla v6.2d, v11.2d, v8.d[0]
+	WORD $0x4fc81187 // fmla v7.2d, v12.2d, v8.d[0]
+	ADD R12, R9
+	ADD R13, R10
+	SUBS $1, R11
+	BGE loop12
+done12:
+	ADD $1, R11
+	FMOVQ 0(R6), F8
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $2, R8
+	BGE loop11
+done11:
+	ADD $2, R8
+	SUBS $1, R8
+	BLT done13
+loop13:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done14
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop14:
+	FMOVD 0(R9), F4
+	FMOVQ 0(R10), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R10), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R10), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R10), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R12, R9
+	ADD R13, R10
+	SUBS $1, R11
 	BGE loop14
 done14:
-	ADD $4, R2
+	ADD $1, R11
+	FMOVQ 0(R6), F4
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	SUBS $1, R8
+	BGE loop13
+done13:
+	ADD $1, R8
+	ADD $64, R0
+	ADD $64, R1
+	ADD $64, R2
+	SUBS $8, R3
+	BGE loop2
+done2:
+	ADD $8, R3
+	SUBS $4, R3
+	BLT done15
+loop15:
+	MOVD R0, R5
+	MOVD R1, R6
+	MOVD w+16(FP), R7
+	MOVD rows+64(FP), R8
+	SUBS $6, R8
+	BLT done16
+loop16:
+	MOVD R7, R9
+	MOVD R9, R10
+	ADD R4, R10
+	ADD R4, R10
+	ADD R4, R10
+	MOVD R2, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done17
+	LSL $1, R4, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop17:
+	FMOVD 0(R9), F12
+	FMOVQ 0(R11), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R11), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVD (R9)(R4), F12
+	WORD $0x4fcc11a2 // fmla v2.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c3 // fmla v3.2d, v14.2d, v12.d[0]
+	FMOVD (R9)(R13), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	FMOVD 0(R10), F12
+	WORD $0x4fcc11a6 // fmla v6.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c7 // fmla v7.2d, v14.2d, v12.d[0]
+	FMOVD (R10)(R4), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	FMOVD (R10)(R13), F12
+	WORD $0x4fcc11aa // fmla v10.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11cb // fmla v11.2d, v14.2d, v12.d[0]
+	ADD R14, R9
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop17
+done17:
+	ADD $1, R12
+	FMOVQ 0(R6), F12
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $6, R8
+	BGE loop16
+done16:
+	ADD $6, R8
+	SUBS $5, R8
+	BLT done18
+loop18:
+	MOVD R7, R9
+	MOVD R9, R10
+	ADD R4, R10
+	ADD R4, R10
+	ADD R4, R10
+	MOVD R2, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done19
+	LSL $1, R4, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop19:
+	FMOVD 0(R9), F10
+	FMOVQ 0(R11), F11
+	WORD $0x4fca1160 // fmla v0.2d, v11.2d, v10.d[0]
+	FMOVQ 16(R11), F12
+	WORD $0x4fca1181 // fmla v1.2d, v12.2d, v10.d[0]
+	FMOVD (R9)(R4), F10
+	WORD $0x4fca1162 // fmla v2.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1183 // fmla v3.2d, v12.2d, v10.d[0]
+	FMOVD (R9)(R13), F10
+	WORD $0x4fca1164 // fmla v4.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1185 // fmla v5.2d, v12.2d, v10.d[0]
+	FMOVD 0(R10), F10
+	WORD $0x4fca1166 // fmla v6.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1187 // fmla v7.2d, v12.2d, v10.d[0]
+	FMOVD (R10)(R4), F10
+	WORD $0x4fca1168 // fmla v8.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1189 // fmla v9.2d, v12.2d, v10.d[0]
+	ADD R14, R9
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop19
+done19:
+	ADD $1, R12
+	FMOVQ 0(R6), F10
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $5, R8
+	BGE loop18
+done18:
+	ADD $5, R8
+	SUBS $4, R8
+	BLT done20
+loop20:
+	MOVD R7, R9
+	MOVD R9, R10
+	ADD R4, R10
+	ADD R4, R10
+	ADD R4, R10
+	MOVD R2, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done21
+	LSL $1, R4, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop21:
+	FMOVD 0(R9), F8
+	FMOVQ 0(R11), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R11), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVD (R9)(R4), F8
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81143 // fmla v3.2d, v10.2d, v8.d[0]
+	FMOVD (R9)(R13), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	FMOVD 0(R10), F8
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81147 // fmla v7.2d, v10.2d, v8.d[0]
+	ADD R14, R9
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop21
+done21:
+	ADD $1, R12
+	FMOVQ 0(R6), F8
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $4, R8
+	BGE loop20
+done20:
+	ADD $4, R8
+	SUBS $3, R8
+	BLT done22
+loop22:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done23
+	LSL $1, R4, R12
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop23:
+	FMOVD 0(R9), F6
+	FMOVQ 0(R10), F7
+	WORD $0x4fc610e0 // fmla v0.2d, v7.2d, v6.d[0]
+	FMOVQ 16(R10), F8
+	WORD $0x4fc61101 // fmla v1.2d, v8.2d, v6.d[0]
+	FMOVD (R9)(R4), F6
+	WORD $0x4fc610e2 // fmla v2.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61103 // fmla v3.2d, v8.2d, v6.d[0]
+	FMOVD (R9)(R12), F6
+	WORD $0x4fc610e4 // fmla v4.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61105 // fmla v5.2d, v8.2d, v6.d[0]
+	ADD R13, R9
+	ADD R14, R10
+	SUBS $1, R11
+	BGE loop23
+done23:
+	ADD $1, R11
+	FMOVQ 0(R6), F6
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $3, R8
+	BGE loop22
+done22:
+	ADD $3, R8
+	SUBS $2, R8
+	BLT done24
+loop24:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done25
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop25:
+	FMOVD 0(R9), F4
+	FMOVQ 0(R10), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R10), F6
+	WORD $0x4fc410c1 // fmla v1.2d, v6.2d, v4.d[0]
+	FMOVD (R9)(R4), F4
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	WORD $0x4fc410c3 // fmla v3.2d, v6.2d, v4.d[0]
+	ADD R12, R9
+	ADD R13, R10
+	SUBS $1, R11
+	BGE loop25
+done25:
+	ADD $1, R11
+	FMOVQ 0(R6), F4
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	FMOVQ 0(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	ADD R4, R7
+	SUBS $2, R8
+	BGE loop24
+done24:
+	ADD $2, R8
+	SUBS $1, R8
+	BLT done26
+loop26:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done27
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop27:
+	FMOVD 0(R9), F2
+	FMOVQ 0(R10), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R10), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R12, R9
+	ADD R13, R10
+	SUBS $1, R11
+	BGE loop27
+done27:
+	ADD $1, R11
+	FMOVQ 0(R6), F2
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	SUBS $1, R8
+	BGE loop26
+done26:
+	ADD $1, R8
+	ADD $32, R0
+	ADD $32, R1
+	ADD $32, R2
+	SUBS $4, R3
+	BGE loop15
+done15:
+	ADD $4, R3
+done1:
+	SUBS $16, R3
+	BLT done28
+loop28:
+	MOVD R0, R5
+	MOVD R1, R6
+	MOVD w+16(FP), R7
+	MOVD rows+64(FP), R8
+	SUBS $1, R8
+	BLT done29
+loop29:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done30
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop30:
+	FMOVD 0(R9), F8
+	FMOVQ 0(R10), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R10), F9
+	WORD $0x4fc81121 // fmla v1.2d, v9.2d, v8.d[0]
+	FMOVQ 32(R10), F9
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	FMOVQ 48(R10), F9
+	WORD $0x4fc81123 // fmla v3.2d, v9.2d, v8.d[0]
+	FMOVQ 64(R10), F9
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	FMOVQ 80(R10), F9
+	WORD $0x4fc81125 // fmla v5.2d, v9.2d, v8.d[0]
+	FMOVQ 96(R10), F9
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	FMOVQ 112(R10), F9
+	WORD $0x4fc81127 // fmla v7.2d, v9.2d, v8.d[0]
+	ADD R12, R9
+	ADD R13, R10
+	SUBS $1, R11
+	BGE loop30
+done30:
+	ADD $1, R11
+	FMOVQ 0(R6), F8
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	FMOVQ 64(R6), F0
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 64(R5)
+	FMOVQ 80(R6), F0
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 80(R5)
+	FMOVQ 96(R6), F0
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 96(R5)
+	FMOVQ 112(R6), F0
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 112(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	SUBS $1, R8
+	BGE loop29
+done29:
+	ADD $1, R8
+	ADD $128, R0
+	ADD $128, R1
+	ADD $128, R2
+	SUBS $16, R3
+	BGE loop28
+done28:
+	ADD $16, R3
+	SUBS $8, R3
+	BLT done31
+loop31:
+	MOVD R0, R5
+	MOVD R1, R6
+	MOVD w+16(FP), R7
+	MOVD rows+64(FP), R8
+	SUBS $1, R8
+	BLT done32
+loop32:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done33
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop33:
+	FMOVD 0(R9), F4
+	FMOVQ 0(R10), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R10), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R10), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R10), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R12, R9
+	ADD R13, R10
+	SUBS $1, R11
+	BGE loop33
+done33:
+	ADD $1, R11
+	FMOVQ 0(R6), F4
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	FMOVQ 32(R6), F0
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R5)
+	FMOVQ 48(R6), F0
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	SUBS $1, R8
+	BGE loop32
+done32:
+	ADD $1, R8
+	ADD $64, R0
+	ADD $64, R1
+	ADD $64, R2
+	SUBS $8, R3
+	BGE loop31
+done31:
+	ADD $8, R3
+	SUBS $4, R3
+	BLT done34
+loop34:
+	MOVD R0, R5
+	MOVD R1, R6
+	MOVD w+16(FP), R7
+	MOVD rows+64(FP), R8
+	SUBS $1, R8
+	BLT done35
+loop35:
+	MOVD R7, R9
+	MOVD R2, R10
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R11
+	SUBS $1, R11
+	BLT done36
+	MOVD wColumnStride+48(FP), R12
+	MOVD aStride+56(FP), R13
+loop36:
+	FMOVD 0(R9), F2
+	FMOVQ 0(R10), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R10), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R12, R9
+	ADD R13, R10
+	SUBS $1, R11
+	BGE loop36
+done36:
+	ADD $1, R11
+	FMOVQ 0(R6), F2
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 0(R5)
+	FMOVQ 16(R6), F0
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R5)
+	MOVD dstStride+32(FP), R9
+	ADD R9, R5
+	MOVD dstStride+32(FP), R9
+	ADD R9, R6
+	ADD R4, R7
+	SUBS $1, R8
+	BGE loop35
+done35:
+	ADD $1, R8
+	ADD $32, R0
+	ADD $32, R1
+	ADD $32, R2
+	SUBS $4, R3
+	BGE loop34
+done34:
+	ADD $4, R3
 	RET
 
 // func addMulTNEON(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
@@ -4642,7 +5312,7 @@ loop27:
 	MOVD R0, R5
 	MOVD b+16(FP), R6
 	MOVD columns+56(FP), R7
-	SUBS $8, R7
+	SUBS $4, R7
 	BLT done28
 loop28:
 	MOVD R1, R8
@@ -4651,10 +5321,6 @@ loop28:
 	ADD R4, R10
 	ADD R4, R10
 	ADD R4, R10
-	MOVD R10, R11
-	ADD R4, R11
-	ADD R4, R11
-	ADD R4, R11
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
@@ -4671,860 +5337,81 @@ loop28:
 	WORD $0x6f00e40d // movi v13.2d, #0x0
 	WORD $0x6f00e40e // movi v14.2d, #0x0
 	WORD $0x6f00e40f // movi v15.2d, #0x0
-	MOVD depth+64(FP), R12
-	SUBS $8, R12
+	MOVD depth+64(FP), R11
+	SUBS $8, R11
 	BLT done29
-	LSL $1, R4, R13
-	ADD $16, R4, R14
-	ADD $16, R13, R15
+	LSL $1, R4, R12
+	ADD $16, R4, R13
+	ADD $16, R12, R14
+	ADD $32, R4, R15
+	ADD $32, R12, R16
+	ADD $48, R4, R17
+	ADD $48, R12, R19
 loop29:
 	FMOVQ 0(R8), F16
 	FMOVQ 0(R9), F17
 	WORD $0x4e71ce00 // fmla v0.2d, v16.2d, v17.2d
 	WORD $0x3ce46931 // ldr q17, [x9,x4]
-	WORD $0x4e71ce02 // fmla v2.2d, v16.2d, v17.2d
-	WORD $0x3ced6931 // ldr q17, [x9,x13]
 	WORD $0x4e71ce04 // fmla v4.2d, v16.2d, v17.2d
-	FMOVQ 0(R10), F17
-	WORD $0x4e71ce06 // fmla v6.2d, v16.2d, v17.2d
-	WORD $0x3ce46951 // ldr q17, [x10,x4]
+	WORD $0x3cec6931 // ldr q17, [x9,x12]
 	WORD $0x4e71ce08 // fmla v8.2d, v16.2d, v17.2d
-	WORD $0x3ced6951 // ldr q17, [x10,x13]
-	WORD $0x4e71ce0a // fmla v10.2d, v16.2d, v17.2d
-	FMOVQ 0(R11), F17
+	FMOVQ 0(R10), F17
 	WORD $0x4e71ce0c // fmla v12.2d, v16.2d, v17.2d
-	WORD $0x3ce46971 // ldr q17, [x11,x4]
-	WORD $0x4e71ce0e // fmla v14.2d, v16.2d, v17.2d
 	FMOVQ 16(R8), F16
 	FMOVQ 16(R9), F17
 	WORD $0x4e71ce01 // fmla v1.2d, v16.2d, v17.2d
-	WORD $0x3cee6931 // ldr q17, [x9,x14]
-	WORD $0x4e71ce03 // fmla v3.2d, v16.2d, v17.2d
-	WORD $0x3cef6931 // ldr q17, [x9,x15]
+	WORD $0x3ced6931 // ldr q17, [x9,x13]
 	WORD $0x4e71ce05 // fmla v5.2d, v16.2d, v17.2d
-	FMOVQ 16(R10), F17
-	WORD $0x4e71ce07 // fmla v7.2d, v16.2d, v17.2d
-	WORD $0x3cee6951 // ldr q17, [x10,x14]
+	WORD $0x3cee6931 // ldr q17, [x9,x14]
 	WORD $0x4e71ce09 // fmla v9.2d, v16.2d, v17.2d
-	WORD $0x3cef6951 // ldr q17, [x10,x15]
-	WORD $0x4e71ce0b // fmla v11.2d, v16.2d, v17.2d
-	FMOVQ 16(R11), F17
+	FMOVQ 16(R10), F17
 	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
-	WORD $0x3cee6971 // ldr q17, [x11,x14]
-	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	ADD $64, R11
-	SUBS $8, R12
-	BGE loop29
-done29:
-	ADD $8, R12
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R8)
-	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
-	WORD $0x6e6bd541 // faddp v1.2d, v10.2d, v11.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 32(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 32(R8)
-	WORD $0x6e6dd580 // faddp v0.2d, v12.2d, v13.2d
-	WORD $0x6e6fd5c1 // faddp v1.2d, v14.2d, v15.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 48(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 48(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	MOVD R10, R11
-	ADD R4, R11
-	ADD R4, R11
-	ADD R4, R11
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	WORD $0x6f00e40c // movi v12.2d, #0x0
-	WORD $0x6f00e40d // movi v13.2d, #0x0
-	WORD $0x6f00e40e // movi v14.2d, #0x0
-	WORD $0x6f00e40f // movi v15.2d, #0x0
-	MOVD depth+64(FP), R12
-	SUBS $8, R12
-	BLT done30
-	ADD $32, R4, R13
-	LSL $1, R4, R14
-	ADD $32, R14, R15
-	ADD $48, R4, R16
-	ADD $48, R14, R14
-loop30:
 	FMOVQ 32(R8), F16
 	FMOVQ 32(R9), F17
-	WORD $0x4e71ce00 // fmla v0.2d, v16.2d, v17.2d
-	WORD $0x3ced6931 // ldr q17, [x9,x13]
 	WORD $0x4e71ce02 // fmla v2.2d, v16.2d, v17.2d
 	WORD $0x3cef6931 // ldr q17, [x9,x15]
-	WORD $0x4e71ce04 // fmla v4.2d, v16.2d, v17.2d
-	FMOVQ 32(R10), F17
 	WORD $0x4e71ce06 // fmla v6.2d, v16.2d, v17.2d
-	WORD $0x3ced6951 // ldr q17, [x10,x13]
-	WORD $0x4e71ce08 // fmla v8.2d, v16.2d, v17.2d
-	WORD $0x3cef6951 // ldr q17, [x10,x15]
+	WORD $0x3cf06931 // ldr q17, [x9,x16]
 	WORD $0x4e71ce0a // fmla v10.2d, v16.2d, v17.2d
-	FMOVQ 32(R11), F17
-	WORD $0x4e71ce0c // fmla v12.2d, v16.2d, v17.2d
-	WORD $0x3ced6971 // ldr q17, [x11,x13]
+	FMOVQ 32(R10), F17
 	WORD $0x4e71ce0e // fmla v14.2d, v16.2d, v17.2d
 	FMOVQ 48(R8), F16
 	FMOVQ 48(R9), F17
-	WORD $0x4e71ce01 // fmla v1.2d, v16.2d, v17.2d
-	WORD $0x3cf06931 // ldr q17, [x9,x16]
 	WORD $0x4e71ce03 // fmla v3.2d, v16.2d, v17.2d
-	WORD $0x3cee6931 // ldr q17, [x9,x14]
-	WORD $0x4e71ce05 // fmla v5.2d, v16.2d, v17.2d
-	FMOVQ 48(R10), F17
+	WORD $0x3cf16931 // ldr q17, [x9,x17]
 	WORD $0x4e71ce07 // fmla v7.2d, v16.2d, v17.2d
-	WORD $0x3cf06951 // ldr q17, [x10,x16]
-	WORD $0x4e71ce09 // fmla v9.2d, v16.2d, v17.2d
-	WORD $0x3cee6951 // ldr q17, [x10,x14]
+	WORD $0x3cf36931 // ldr q17, [x9,x19]
 	WORD $0x4e71ce0b // fmla v11.2d, v16.2d, v17.2d
-	FMOVQ 48(R11), F17
-	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
-	WORD $0x3cf06971 // ldr q17, [x11,x16]
+	FMOVQ 48(R10), F17
 	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
 	ADD $64, R8
 	ADD $64, R9
 	ADD $64, R10
-	ADD $64, R11
-	SUBS $8, R12
-	BGE loop30
-done30:
-	ADD $8, R12
+	SUBS $8, R11
+	BGE loop29
+done29:
+	ADD $8, R11
 	MOVD R5, R8
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
 	FMOVQ 0(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
+	WORD $0x6e6dd581 // faddp v1.2d, v12.2d, v13.2d
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
 	FMOVQ 16(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 16(R8)
-	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
-	WORD $0x6e6bd541 // faddp v1.2d, v10.2d, v11.2d
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 32(R8), F1
+	FMOVQ 0(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 32(R8)
-	WORD $0x6e6dd580 // faddp v0.2d, v12.2d, v13.2d
+	FMOVQ F0, 0(R8)
+	WORD $0x6e6bd540 // faddp v0.2d, v10.2d, v11.2d
 	WORD $0x6e6fd5c1 // faddp v1.2d, v14.2d, v15.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 48(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 48(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	ADD $64, R5
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	SUBS $8, R7
-	BGE loop28
-done28:
-	ADD $8, R7
-	SUBS $7, R7
-	BLT done31
-loop31:
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	MOVD R10, R11
-	ADD R4, R11
-	ADD R4, R11
-	ADD R4, R11
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	WORD $0x6f00e40c // movi v12.2d, #0x0
-	WORD $0x6f00e40d // movi v13.2d, #0x0
-	MOVD depth+64(FP), R12
-	SUBS $8, R12
-	BLT done32
-	LSL $1, R4, R13
-	ADD $16, R4, R14
-	ADD $16, R13, R15
-loop32:
-	FMOVQ 0(R8), F14
-	FMOVQ 0(R9), F15
-	WORD $0x4e6fcdc0 // fmla v0.2d, v14.2d, v15.2d
-	WORD $0x3ce4692f // ldr q15, [x9,x4]
-	WORD $0x4e6fcdc2 // fmla v2.2d, v14.2d, v15.2d
-	WORD $0x3ced692f // ldr q15, [x9,x13]
-	WORD $0x4e6fcdc4 // fmla v4.2d, v14.2d, v15.2d
-	FMOVQ 0(R10), F15
-	WORD $0x4e6fcdc6 // fmla v6.2d, v14.2d, v15.2d
-	WORD $0x3ce4694f // ldr q15, [x10,x4]
-	WORD $0x4e6fcdc8 // fmla v8.2d, v14.2d, v15.2d
-	WORD $0x3ced694f // ldr q15, [x10,x13]
-	WORD $0x4e6fcdca // fmla v10.2d, v14.2d, v15.2d
-	FMOVQ 0(R11), F15
-	WORD $0x4e6fcdcc // fmla v12.2d, v14.2d, v15.2d
-	FMOVQ 16(R8), F14
-	FMOVQ 16(R9), F15
-	WORD $0x4e6fcdc1 // fmla v1.2d, v14.2d, v15.2d
-	WORD $0x3cee692f // ldr q15, [x9,x14]
-	WORD $0x4e6fcdc3 // fmla v3.2d, v14.2d, v15.2d
-	WORD $0x3cef692f // ldr q15, [x9,x15]
-	WORD $0x4e6fcdc5 // fmla v5.2d, v14.2d, v15.2d
-	FMOVQ 16(R10), F15
-	WORD $0x4e6fcdc7 // fmla v7.2d, v14.2d, v15.2d
-	WORD $0x3cee694f // ldr q15, [x10,x14]
-	WORD $0x4e6fcdc9 // fmla v9.2d, v14.2d, v15.2d
-	WORD $0x3cef694f // ldr q15, [x10,x15]
-	WORD $0x4e6fcdcb // fmla v11.2d, v14.2d, v15.2d
-	FMOVQ 16(R11), F15
-	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	ADD $64, R11
-	SUBS $8, R12
-	BGE loop32
-done32:
-	ADD $8, R12
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R8)
-	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
-	WORD $0x6e6bd541 // faddp v1.2d, v10.2d, v11.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 32(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 32(R8)
-	WORD $0x6e6dd580 // faddp v0.2d, v12.2d, v13.2d
-	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
-	FMOVD 48(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVD F0, 48(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	MOVD R10, R11
-	ADD R4, R11
-	ADD R4, R11
-	ADD R4, R11
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	WORD $0x6f00e40c // movi v12.2d, #0x0
-	WORD $0x6f00e40d // movi v13.2d, #0x0
-	MOVD depth+64(FP), R12
-	SUBS $8, R12
-	BLT done33
-	ADD $32, R4, R13
-	LSL $1, R4, R14
-	ADD $32, R14, R15
-	ADD $48, R4, R16
-	ADD $48, R14, R14
-loop33:
-	FMOVQ 32(R8), F14
-	FMOVQ 32(R9), F15
-	WORD $0x4e6fcdc0 // fmla v0.2d, v14.2d, v15.2d
-	WORD $0x3ced692f // ldr q15, [x9,x13]
-	WORD $0x4e6fcdc2 // fmla v2.2d, v14.2d, v15.2d
-	WORD $0x3cef692f // ldr q15, [x9,x15]
-	WORD $0x4e6fcdc4 // fmla v4.2d, v14.2d, v15.2d
-	FMOVQ 32(R10), F15
-	WORD $0x4e6fcdc6 // fmla v6.2d, v14.2d, v15.2d
-	WORD $0x3ced694f // ldr q15, [x10,x13]
-	WORD $0x4e6fcdc8 // fmla v8.2d, v14.2d, v15.2d
-	WORD $0x3cef694f // ldr q15, [x10,x15]
-	WORD $0x4e6fcdca // fmla v10.2d, v14.2d, v15.2d
-	FMOVQ 32(R11), F15
-	WORD $0x4e6fcdcc // fmla v12.2d, v14.2d, v15.2d
-	FMOVQ 48(R8), F14
-	FMOVQ 48(R9), F15
-	WORD $0x4e6fcdc1 // fmla v1.2d, v14.2d, v15.2d
-	WORD $0x3cf0692f // ldr q15, [x9,x16]
-	WORD $0x4e6fcdc3 // fmla v3.2d, v14.2d, v15.2d
-	WORD $0x3cee692f // ldr q15, [x9,x14]
-	WORD $0x4e6fcdc5 // fmla v5.2d, v14.2d, v15.2d
-	FMOVQ 48(R10), F15
-	WORD $0x4e6fcdc7 // fmla v7.2d, v14.2d, v15.2d
-	WORD $0x3cf0694f // ldr q15, [x10,x16]
-	WORD $0x4e6fcdc9 // fmla v9.2d, v14.2d, v15.2d
-	WORD $0x3cee694f // ldr q15, [x10,x14]
-	WORD $0x4e6fcdcb // fmla v11.2d, v14.2d, v15.2d
-	FMOVQ 48(R11), F15
-	WORD $0x4e6fcdcd // fmla v13.2d, v14.2d, v15.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	ADD $64, R11
-	SUBS $8, R12
-	BGE loop33
-done33:
-	ADD $8, R12
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R8)
-	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
-	WORD $0x6e6bd541 // faddp v1.2d, v10.2d, v11.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 32(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 32(R8)
-	WORD $0x6e6dd580 // faddp v0.2d, v12.2d, v13.2d
-	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
-	FMOVD 48(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVD F0, 48(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	ADD $56, R5
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	SUBS $7, R7
-	BGE loop31
-done31:
-	ADD $7, R7
-	SUBS $6, R7
-	BLT done34
-loop34:
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	MOVD depth+64(FP), R11
-	SUBS $8, R11
-	BLT done35
-	LSL $1, R4, R12
-	ADD $16, R4, R13
-	ADD $16, R12, R14
-loop35:
-	FMOVQ 0(R8), F12
-	FMOVQ 0(R9), F13
-	WORD $0x4e6dcd80 // fmla v0.2d, v12.2d, v13.2d
-	WORD $0x3ce4692d // ldr q13, [x9,x4]
-	WORD $0x4e6dcd82 // fmla v2.2d, v12.2d, v13.2d
-	WORD $0x3cec692d // ldr q13, [x9,x12]
-	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
-	FMOVQ 0(R10), F13
-	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
-	WORD $0x3ce4694d // ldr q13, [x10,x4]
-	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
-	WORD $0x3cec694d // ldr q13, [x10,x12]
-	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
-	FMOVQ 16(R8), F12
-	FMOVQ 16(R9), F13
-	WORD $0x4e6dcd81 // fmla v1.2d, v12.2d, v13.2d
-	WORD $0x3ced692d // ldr q13, [x9,x13]
-	WORD $0x4e6dcd83 // fmla v3.2d, v12.2d, v13.2d
-	WORD $0x3cee692d // ldr q13, [x9,x14]
-	WORD $0x4e6dcd85 // fmla v5.2d, v12.2d, v13.2d
-	FMOVQ 16(R10), F13
-	WORD $0x4e6dcd87 // fmla v7.2d, v12.2d, v13.2d
-	WORD $0x3ced694d // ldr q13, [x10,x13]
-	WORD $0x4e6dcd89 // fmla v9.2d, v12.2d, v13.2d
-	WORD $0x3cee694d // ldr q13, [x10,x14]
-	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	SUBS $8, R11
-	BGE loop35
-done35:
-	ADD $8, R11
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R8)
-	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
-	WORD $0x6e6bd541 // faddp v1.2d, v10.2d, v11.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 32(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 32(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	WORD $0x6f00e40a // movi v10.2d, #0x0
-	WORD $0x6f00e40b // movi v11.2d, #0x0
-	MOVD depth+64(FP), R11
-	SUBS $8, R11
-	BLT done36
-	ADD $32, R4, R12
-	LSL $1, R4, R13
-	ADD $32, R13, R14
-	ADD $48, R4, R15
-	ADD $48, R13, R13
-loop36:
-	FMOVQ 32(R8), F12
-	FMOVQ 32(R9), F13
-	WORD $0x4e6dcd80 // fmla v0.2d, v12.2d, v13.2d
-	WORD $0x3cec692d // ldr q13, [x9,x12]
-	WORD $0x4e6dcd82 // fmla v2.2d, v12.2d, v13.2d
-	WORD $0x3cee692d // ldr q13, [x9,x14]
-	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
-	FMOVQ 32(R10), F13
-	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
-	WORD $0x3cec694d // ldr q13, [x10,x12]
-	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
-	WORD $0x3cee694d // ldr q13, [x10,x14]
-	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
-	FMOVQ 48(R8), F12
-	FMOVQ 48(R9), F13
-	WORD $0x4e6dcd81 // fmla v1.2d, v12.2d, v13.2d
-	WORD $0x3cef692d // ldr q13, [x9,x15]
-	WORD $0x4e6dcd83 // fmla v3.2d, v12.2d, v13.2d
-	WORD $0x3ced692d // ldr q13, [x9,x13]
-	WORD $0x4e6dcd85 // fmla v5.2d, v12.2d, v13.2d
-	FMOVQ 48(R10), F13
-	WORD $0x4e6dcd87 // fmla v7.2d, v12.2d, v13.2d
-	WORD $0x3cef694d // ldr q13, [x10,x15]
-	WORD $0x4e6dcd89 // fmla v9.2d, v12.2d, v13.2d
-	WORD $0x3ced694d // ldr q13, [x10,x13]
-	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	SUBS $8, R11
-	BGE loop36
-done36:
-	ADD $8, R11
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R8)
-	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
-	WORD $0x6e6bd541 // faddp v1.2d, v10.2d, v11.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 32(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 32(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	ADD $48, R5
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	SUBS $6, R7
-	BGE loop34
-done34:
-	ADD $6, R7
-	SUBS $5, R7
-	BLT done37
-loop37:
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	MOVD depth+64(FP), R11
-	SUBS $8, R11
-	BLT done38
-	LSL $1, R4, R12
-	ADD $16, R4, R13
-	ADD $16, R12, R14
-loop38:
-	FMOVQ 0(R8), F10
-	FMOVQ 0(R9), F11
-	WORD $0x4e6bcd40 // fmla v0.2d, v10.2d, v11.2d
-	WORD $0x3ce4692b // ldr q11, [x9,x4]
-	WORD $0x4e6bcd42 // fmla v2.2d, v10.2d, v11.2d
-	WORD $0x3cec692b // ldr q11, [x9,x12]
-	WORD $0x4e6bcd44 // fmla v4.2d, v10.2d, v11.2d
-	FMOVQ 0(R10), F11
-	WORD $0x4e6bcd46 // fmla v6.2d, v10.2d, v11.2d
-	WORD $0x3ce4694b // ldr q11, [x10,x4]
-	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
-	FMOVQ 16(R8), F10
-	FMOVQ 16(R9), F11
-	WORD $0x4e6bcd41 // fmla v1.2d, v10.2d, v11.2d
-	WORD $0x3ced692b // ldr q11, [x9,x13]
-	WORD $0x4e6bcd43 // fmla v3.2d, v10.2d, v11.2d
-	WORD $0x3cee692b // ldr q11, [x9,x14]
-	WORD $0x4e6bcd45 // fmla v5.2d, v10.2d, v11.2d
-	FMOVQ 16(R10), F11
-	WORD $0x4e6bcd47 // fmla v7.2d, v10.2d, v11.2d
-	WORD $0x3ced694b // ldr q11, [x10,x13]
-	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	SUBS $8, R11
-	BGE loop38
-done38:
-	ADD $8, R11
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R8)
-	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
-	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
-	FMOVD 32(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVD F0, 32(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	WORD $0x6f00e408 // movi v8.2d, #0x0
-	WORD $0x6f00e409 // movi v9.2d, #0x0
-	MOVD depth+64(FP), R11
-	SUBS $8, R11
-	BLT done39
-	ADD $32, R4, R12
-	LSL $1, R4, R13
-	ADD $32, R13, R14
-	ADD $48, R4, R15
-	ADD $48, R13, R13
-loop39:
-	FMOVQ 32(R8), F10
-	FMOVQ 32(R9), F11
-	WORD $0x4e6bcd40 // fmla v0.2d, v10.2d, v11.2d
-	WORD $0x3cec692b // ldr q11, [x9,x12]
-	WORD $0x4e6bcd42 // fmla v2.2d, v10.2d, v11.2d
-	WORD $0x3cee692b // ldr q11, [x9,x14]
-	WORD $0x4e6bcd44 // fmla v4.2d, v10.2d, v11.2d
-	FMOVQ 32(R10), F11
-	WORD $0x4e6bcd46 // fmla v6.2d, v10.2d, v11.2d
-	WORD $0x3cec694b // ldr q11, [x10,x12]
-	WORD $0x4e6bcd48 // fmla v8.2d, v10.2d, v11.2d
-	FMOVQ 48(R8), F10
-	FMOVQ 48(R9), F11
-	WORD $0x4e6bcd41 // fmla v1.2d, v10.2d, v11.2d
-	WORD $0x3cef692b // ldr q11, [x9,x15]
-	WORD $0x4e6bcd43 // fmla v3.2d, v10.2d, v11.2d
-	WORD $0x3ced692b // ldr q11, [x9,x13]
-	WORD $0x4e6bcd45 // fmla v5.2d, v10.2d, v11.2d
-	FMOVQ 48(R10), F11
-	WORD $0x4e6bcd47 // fmla v7.2d, v10.2d, v11.2d
-	WORD $0x3cef694b // ldr q11, [x10,x15]
-	WORD $0x4e6bcd49 // fmla v9.2d, v10.2d, v11.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	SUBS $8, R11
-	BGE loop39
-done39:
-	ADD $8, R11
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R8)
-	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
-	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
-	FMOVD 32(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVD F0, 32(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	ADD $40, R5
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	ADD R4, R6
-	SUBS $5, R7
-	BGE loop37
-done37:
-	ADD $5, R7
-	SUBS $4, R7
-	BLT done40
-loop40:
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	MOVD depth+64(FP), R11
-	SUBS $8, R11
-	BLT done41
-	LSL $1, R4, R12
-	ADD $16, R4, R13
-	ADD $16, R12, R14
-loop41:
-	FMOVQ 0(R8), F8
-	FMOVQ 0(R9), F9
-	WORD $0x4e69cd00 // fmla v0.2d, v8.2d, v9.2d
-	WORD $0x3ce46929 // ldr q9, [x9,x4]
-	WORD $0x4e69cd02 // fmla v2.2d, v8.2d, v9.2d
-	WORD $0x3cec6929 // ldr q9, [x9,x12]
-	WORD $0x4e69cd04 // fmla v4.2d, v8.2d, v9.2d
-	FMOVQ 0(R10), F9
-	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
-	FMOVQ 16(R8), F8
-	FMOVQ 16(R9), F9
-	WORD $0x4e69cd01 // fmla v1.2d, v8.2d, v9.2d
-	WORD $0x3ced6929 // ldr q9, [x9,x13]
-	WORD $0x4e69cd03 // fmla v3.2d, v8.2d, v9.2d
-	WORD $0x3cee6929 // ldr q9, [x9,x14]
-	WORD $0x4e69cd05 // fmla v5.2d, v8.2d, v9.2d
-	FMOVQ 16(R10), F9
-	WORD $0x4e69cd07 // fmla v7.2d, v8.2d, v9.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	SUBS $8, R11
-	BGE loop41
-done41:
-	ADD $8, R11
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 16(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 16(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	MOVD R1, R8
-	MOVD R6, R9
-	MOVD R9, R10
-	ADD R4, R10
-	ADD R4, R10
-	ADD R4, R10
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	WORD $0x6f00e406 // movi v6.2d, #0x0
-	WORD $0x6f00e407 // movi v7.2d, #0x0
-	MOVD depth+64(FP), R11
-	SUBS $8, R11
-	BLT done42
-	ADD $32, R4, R12
-	LSL $1, R4, R13
-	ADD $32, R13, R14
-	ADD $48, R4, R15
-	ADD $48, R13, R13
-loop42:
-	FMOVQ 32(R8), F8
-	FMOVQ 32(R9), F9
-	WORD $0x4e69cd00 // fmla v0.2d, v8.2d, v9.2d
-	WORD $0x3cec6929 // ldr q9, [x9,x12]
-	WORD $0x4e69cd02 // fmla v2.2d, v8.2d, v9.2d
-	WORD $0x3cee6929 // ldr q9, [x9,x14]
-	WORD $0x4e69cd04 // fmla v4.2d, v8.2d, v9.2d
-	FMOVQ 32(R10), F9
-	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
-	FMOVQ 48(R8), F8
-	FMOVQ 48(R9), F9
-	WORD $0x4e69cd01 // fmla v1.2d, v8.2d, v9.2d
-	WORD $0x3cef6929 // ldr q9, [x9,x15]
-	WORD $0x4e69cd03 // fmla v3.2d, v8.2d, v9.2d
-	WORD $0x3ced6929 // ldr q9, [x9,x13]
-	WORD $0x4e69cd05 // fmla v5.2d, v8.2d, v9.2d
-	FMOVQ 48(R10), F9
-	WORD $0x4e69cd07 // fmla v7.2d, v8.2d, v9.2d
-	ADD $64, R8
-	ADD $64, R9
-	ADD $64, R10
-	SUBS $8, R11
-	BGE loop42
-done42:
-	ADD $8, R11
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	FMOVQ 0(R8), F1
-	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
-	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
-	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
 	FMOVQ 16(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
@@ -5537,12 +5424,12 @@ done42:
 	ADD R4, R6
 	ADD R4, R6
 	SUBS $4, R7
-	BGE loop40
-done40:
+	BGE loop28
+done28:
 	ADD $4, R7
 	SUBS $3, R7
-	BLT done43
-loop43:
+	BLT done30
+loop30:
 	MOVD R1, R8
 	MOVD R6, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
@@ -5551,92 +5438,76 @@ loop43:
 	WORD $0x6f00e403 // movi v3.2d, #0x0
 	WORD $0x6f00e404 // movi v4.2d, #0x0
 	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
 	MOVD depth+64(FP), R10
 	SUBS $8, R10
-	BLT done44
+	BLT done31
 	LSL $1, R4, R11
 	ADD $16, R4, R12
 	ADD $16, R11, R13
-loop44:
-	FMOVQ 0(R8), F6
-	FMOVQ 0(R9), F7
-	WORD $0x4e67ccc0 // fmla v0.2d, v6.2d, v7.2d
-	WORD $0x3ce46927 // ldr q7, [x9,x4]
-	WORD $0x4e67ccc2 // fmla v2.2d, v6.2d, v7.2d
-	WORD $0x3ceb6927 // ldr q7, [x9,x11]
-	WORD $0x4e67ccc4 // fmla v4.2d, v6.2d, v7.2d
-	FMOVQ 16(R8), F6
-	FMOVQ 16(R9), F7
-	WORD $0x4e67ccc1 // fmla v1.2d, v6.2d, v7.2d
-	WORD $0x3cec6927 // ldr q7, [x9,x12]
-	WORD $0x4e67ccc3 // fmla v3.2d, v6.2d, v7.2d
-	WORD $0x3ced6927 // ldr q7, [x9,x13]
-	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
+	ADD $32, R4, R14
+	ADD $32, R11, R15
+	ADD $48, R4, R16
+	ADD $48, R11, R17
+loop31:
+	FMOVQ 0(R8), F12
+	FMOVQ 0(R9), F13
+	WORD $0x4e6dcd80 // fmla v0.2d, v12.2d, v13.2d
+	WORD $0x3ce4692d // ldr q13, [x9,x4]
+	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
+	WORD $0x3ceb692d // ldr q13, [x9,x11]
+	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
+	FMOVQ 16(R8), F12
+	FMOVQ 16(R9), F13
+	WORD $0x4e6dcd81 // fmla v1.2d, v12.2d, v13.2d
+	WORD $0x3cec692d // ldr q13, [x9,x12]
+	WORD $0x4e6dcd85 // fmla v5.2d, v12.2d, v13.2d
+	WORD $0x3ced692d // ldr q13, [x9,x13]
+	WORD $0x4e6dcd89 // fmla v9.2d, v12.2d, v13.2d
+	FMOVQ 32(R8), F12
+	FMOVQ 32(R9), F13
+	WORD $0x4e6dcd82 // fmla v2.2d, v12.2d, v13.2d
+	WORD $0x3cee692d // ldr q13, [x9,x14]
+	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
+	WORD $0x3cef692d // ldr q13, [x9,x15]
+	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
+	FMOVQ 48(R8), F12
+	FMOVQ 48(R9), F13
+	WORD $0x4e6dcd83 // fmla v3.2d, v12.2d, v13.2d
+	WORD $0x3cf0692d // ldr q13, [x9,x16]
+	WORD $0x4e6dcd87 // fmla v7.2d, v12.2d, v13.2d
+	WORD $0x3cf1692d // ldr q13, [x9,x17]
+	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
 	ADD $64, R8
 	ADD $64, R9
 	SUBS $8, R10
-	BGE loop44
-done44:
+	BGE loop31
+done31:
 	ADD $8, R10
 	MOVD R5, R8
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
 	FMOVQ 0(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
+	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
 	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
 	FMOVD 16(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVD F0, 16(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	MOVD R1, R8
-	MOVD R6, R9
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	WORD $0x6f00e404 // movi v4.2d, #0x0
-	WORD $0x6f00e405 // movi v5.2d, #0x0
-	MOVD depth+64(FP), R10
-	SUBS $8, R10
-	BLT done45
-	ADD $32, R4, R11
-	LSL $1, R4, R12
-	ADD $32, R12, R13
-	ADD $48, R4, R14
-	ADD $48, R12, R12
-loop45:
-	FMOVQ 32(R8), F6
-	FMOVQ 32(R9), F7
-	WORD $0x4e67ccc0 // fmla v0.2d, v6.2d, v7.2d
-	WORD $0x3ceb6927 // ldr q7, [x9,x11]
-	WORD $0x4e67ccc2 // fmla v2.2d, v6.2d, v7.2d
-	WORD $0x3ced6927 // ldr q7, [x9,x13]
-	WORD $0x4e67ccc4 // fmla v4.2d, v6.2d, v7.2d
-	FMOVQ 48(R8), F6
-	FMOVQ 48(R9), F7
-	WORD $0x4e67ccc1 // fmla v1.2d, v6.2d, v7.2d
-	WORD $0x3cee6927 // ldr q7, [x9,x14]
-	WORD $0x4e67ccc3 // fmla v3.2d, v6.2d, v7.2d
-	WORD $0x3cec6927 // ldr q7, [x9,x12]
-	WORD $0x4e67ccc5 // fmla v5.2d, v6.2d, v7.2d
-	ADD $64, R8
-	ADD $64, R9
-	SUBS $8, R10
-	BGE loop45
-done45:
-	ADD $8, R10
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
 	FMOVQ 0(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 0(R8)
-	WORD $0x6e65d480 // faddp v0.2d, v4.2d, v5.2d
+	WORD $0x6e6bd540 // faddp v0.2d, v10.2d, v11.2d
 	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
 	FMOVD 16(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
@@ -5648,79 +5519,64 @@ done45:
 	ADD R4, R6
 	ADD R4, R6
 	SUBS $3, R7
-	BGE loop43
-done43:
+	BGE loop30
+done30:
 	ADD $3, R7
 	SUBS $2, R7
-	BLT done46
-loop46:
+	BLT done32
+loop32:
 	MOVD R1, R8
 	MOVD R6, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
 	WORD $0x6f00e402 // movi v2.2d, #0x0
 	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
 	MOVD depth+64(FP), R10
 	SUBS $8, R10
-	BLT done47
+	BLT done33
 	ADD $16, R4, R11
-loop47:
-	FMOVQ 0(R8), F4
-	FMOVQ 0(R9), F5
-	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
-	WORD $0x3ce46925 // ldr q5, [x9,x4]
-	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
-	FMOVQ 16(R8), F4
-	FMOVQ 16(R9), F5
-	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
-	WORD $0x3ceb6925 // ldr q5, [x9,x11]
-	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	ADD $32, R4, R12
+	ADD $48, R4, R13
+loop33:
+	FMOVQ 0(R8), F8
+	FMOVQ 0(R9), F9
+	WORD $0x4e69cd00 // fmla v0.2d, v8.2d, v9.2d
+	WORD $0x3ce46929 // ldr q9, [x9,x4]
+	WORD $0x4e69cd04 // fmla v4.2d, v8.2d, v9.2d
+	FMOVQ 16(R8), F8
+	FMOVQ 16(R9), F9
+	WORD $0x4e69cd01 // fmla v1.2d, v8.2d, v9.2d
+	WORD $0x3ceb6929 // ldr q9, [x9,x11]
+	WORD $0x4e69cd05 // fmla v5.2d, v8.2d, v9.2d
+	FMOVQ 32(R8), F8
+	FMOVQ 32(R9), F9
+	WORD $0x4e69cd02 // fmla v2.2d, v8.2d, v9.2d
+	WORD $0x3cec6929 // ldr q9, [x9,x12]
+	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
+	FMOVQ 48(R8), F8
+	FMOVQ 48(R9), F9
+	WORD $0x4e69cd03 // fmla v3.2d, v8.2d, v9.2d
+	WORD $0x3ced6929 // ldr q9, [x9,x13]
+	WORD $0x4e69cd07 // fmla v7.2d, v8.2d, v9.2d
 	ADD $64, R8
 	ADD $64, R9
 	SUBS $8, R10
-	BGE loop47
-done47:
+	BGE loop33
+done33:
 	ADD $8, R10
 	MOVD R5, R8
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
 	FMOVQ 0(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 0(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	MOVD R1, R8
-	MOVD R6, R9
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	WORD $0x6f00e402 // movi v2.2d, #0x0
-	WORD $0x6f00e403 // movi v3.2d, #0x0
-	MOVD depth+64(FP), R10
-	SUBS $8, R10
-	BLT done48
-	ADD $32, R4, R11
-	ADD $48, R4, R12
-loop48:
-	FMOVQ 32(R8), F4
-	FMOVQ 32(R9), F5
-	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
-	WORD $0x3ceb6925 // ldr q5, [x9,x11]
-	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
-	FMOVQ 48(R8), F4
-	FMOVQ 48(R9), F5
-	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
-	WORD $0x3cec6925 // ldr q5, [x9,x12]
-	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
-	ADD $64, R8
-	ADD $64, R9
-	SUBS $8, R10
-	BGE loop48
-done48:
-	ADD $8, R10
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
-	WORD $0x6e63d441 // faddp v1.2d, v2.2d, v3.2d
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
 	FMOVQ 0(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
@@ -5731,31 +5587,39 @@ done48:
 	ADD R4, R6
 	ADD R4, R6
 	SUBS $2, R7
-	BGE loop46
-done46:
+	BGE loop32
+done32:
 	ADD $2, R7
 	SUBS $1, R7
-	BLT done49
-loop49:
+	BLT done34
+loop34:
 	MOVD R1, R8
 	MOVD R6, R9
 	WORD $0x6f00e400 // movi v0.2d, #0x0
 	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
 	MOVD depth+64(FP), R10
 	SUBS $8, R10
-	BLT done50
-loop50:
-	FMOVQ 0(R8), F2
-	FMOVQ 0(R9), F3
-	WORD $0x4e63cc40 // fmla v0.2d, v2.2d, v3.2d
-	FMOVQ 16(R8), F2
-	FMOVQ 16(R9), F3
-	WORD $0x4e63cc41 // fmla v1.2d, v2.2d, v3.2d
+	BLT done35
+loop35:
+	FMOVQ 0(R8), F4
+	FMOVQ 0(R9), F5
+	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
+	FMOVQ 16(R8), F4
+	FMOVQ 16(R9), F5
+	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
+	FMOVQ 32(R8), F4
+	FMOVQ 32(R9), F5
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	FMOVQ 48(R8), F4
+	FMOVQ 48(R9), F5
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
 	ADD $64, R8
 	ADD $64, R9
 	SUBS $8, R10
-	BGE loop50
-done50:
+	BGE loop35
+done35:
 	ADD $8, R10
 	MOVD R5, R8
 	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
@@ -5763,30 +5627,7 @@ done50:
 	FMOVD 0(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVD F0, 0(R8)
-	MOVD dstStride+24(FP), R9
-	ADD R9, R8
-	MOVD R1, R8
-	MOVD R6, R9
-	WORD $0x6f00e400 // movi v0.2d, #0x0
-	WORD $0x6f00e401 // movi v1.2d, #0x0
-	MOVD depth+64(FP), R10
-	SUBS $8, R10
-	BLT done51
-loop51:
-	FMOVQ 32(R8), F2
-	FMOVQ 32(R9), F3
-	WORD $0x4e63cc40 // fmla v0.2d, v2.2d, v3.2d
-	FMOVQ 48(R8), F2
-	FMOVQ 48(R9), F3
-	WORD $0x4e63cc41 // fmla v1.2d, v2.2d, v3.2d
-	ADD $64, R8
-	ADD $64, R9
-	SUBS $8, R10
-	BGE loop51
-done51:
-	ADD $8, R10
-	MOVD R5, R8
-	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
 	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
 	FMOVD 0(R8), F1
 	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
@@ -5796,8 +5637,8 @@ done51:
 	ADD $8, R5
 	ADD R4, R6
 	SUBS $1, R7
-	BGE loop49
-done49:
+	BGE loop34
+done34:
 	ADD $1, R7
 	MOVD dstStride+24(FP), R5
 	ADD R5, R0
@@ -5805,6 +5646,68 @@ done49:
 	SUBS $1, R2
 	BGE loop27
 done27:
+	ADD $1, R2
+	RET
+
+// func copyRowsNEON(dst, src *float64, dstStride, srcStride, rows, n int)
+TEXT ·copyRowsNEON(SB), NOSPLIT, $0-48
+	MOVD dst+0(FP), R0
+	MOVD src+8(FP), R1
+	MOVD rows+32(FP), R2
+	SUBS $1, R2
+	BLT done1
+loop1:
+	MOVD R0, R3
+	MOVD R1, R4
+	MOVD n+40(FP), R5
+	SUBS $8, R5
+	BLT done2
+loop2:
+	FMOVQ 0(R4), F0
+	FMOVQ 16(R4), F1
+	FMOVQ 32(R4), F2
+	FMOVQ 48(R4), F3
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 32(R3)
+	FMOVQ F3, 48(R3)
+	ADD $64, R3
+	ADD $64, R4
+	SUBS $8, R5
+	BGE loop2
+done2:
+	ADD $8, R5
+	SUBS $4, R5
+	BLT done3
+loop3:
+	FMOVQ 0(R4), F0
+	FMOVQ 16(R4), F1
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	ADD $32, R3
+	ADD $32, R4
+	SUBS $4, R5
+	BGE loop3
+done3:
+	ADD $4, R5
+	SUBS $2, R5
+	BLT done4
+loop4:
+	FMOVQ 0(R4), F0
+	FMOVQ F0, 0(R3)
+	ADD $16, R3
+	ADD $16, R4
+	SUBS $2, R5
+	BGE loop4
+done4:
+	ADD $2, R5
+	MOVD dstStride+16(FP), R3
+	ADD R3, R0
+	MOVD srcStride+24(FP), R3
+	ADD R3, R1
+	SUBS $1, R2
+	BGE loop1
+done1:
 	ADD $1, R2
 	RET
 
@@ -7142,25 +7045,32 @@ done3:
 	ADD $2, R4
 	RET
 
-// func dropoutNEON(a, slope, draw *float64, n int, keep, boost float64)
-TEXT ·dropoutNEON(SB), NOSPLIT, $0-48
+// func dropoutNEON(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64)
+TEXT ·dropoutNEON(SB), NOSPLIT, $0-80
 	MOVD $constants<>(SB), R0
 	MOVD a+0(FP), R1
 	MOVD slope+8(FP), R2
 	MOVD draw+16(FP), R3
-	MOVD n+24(FP), R4
-	SUBS $8, R4
+	MOVD rows+48(FP), R4
+	SUBS $1, R4
 	BLT done1
-	FMOVD keep+32(FP), F0
+loop1:
+	MOVD R1, R5
+	MOVD R2, R6
+	MOVD R3, R7
+	MOVD n+56(FP), R8
+	SUBS $8, R8
+	BLT done2
+	FMOVD keep+64(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD boost+40(FP), F1
+	FMOVD boost+72(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	FMOVQ 352(R0), F2 // 0
-loop1:
-	FMOVQ 0(R3), F3
-	FMOVQ 16(R3), F4
-	FMOVQ 32(R3), F5
-	FMOVQ 48(R3), F6
+loop2:
+	FMOVQ 0(R7), F3
+	FMOVQ 16(R7), F4
+	FMOVQ 32(R7), F5
+	FMOVQ 48(R7), F6
 	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
 	WORD $0x6ee4e404 // fcmgt v4.2d, v0.2d, v4.2d
@@ -7169,94 +7079,104 @@ loop1:
 	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
 	WORD $0x6ee6e406 // fcmgt v6.2d, v0.2d, v6.2d
 	WORD $0x6e621c26 // bsl v6.16b, v1.16b, v2.16b
-	FMOVQ 0(R1), F7
-	FMOVQ 16(R1), F8
-	FMOVQ 32(R1), F9
-	FMOVQ 48(R1), F10
+	FMOVQ 0(R5), F7
+	FMOVQ 16(R5), F8
+	FMOVQ 32(R5), F9
+	FMOVQ 48(R5), F10
 	WORD $0x6e63dce7 // fmul v7.2d, v7.2d, v3.2d
 	WORD $0x6e64dd08 // fmul v8.2d, v8.2d, v4.2d
 	WORD $0x6e65dd29 // fmul v9.2d, v9.2d, v5.2d
 	WORD $0x6e66dd4a // fmul v10.2d, v10.2d, v6.2d
-	FMOVQ F7, 0(R1)
-	FMOVQ F8, 16(R1)
-	FMOVQ F9, 32(R1)
-	FMOVQ F10, 48(R1)
-	FMOVQ 0(R2), F7
-	FMOVQ 16(R2), F8
-	FMOVQ 32(R2), F9
-	FMOVQ 48(R2), F10
+	FMOVQ F7, 0(R5)
+	FMOVQ F8, 16(R5)
+	FMOVQ F9, 32(R5)
+	FMOVQ F10, 48(R5)
+	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F8
+	FMOVQ 32(R6), F9
+	FMOVQ 48(R6), F10
 	WORD $0x6e63dce3 // fmul v3.2d, v7.2d, v3.2d
 	WORD $0x6e64dd04 // fmul v4.2d, v8.2d, v4.2d
 	WORD $0x6e65dd25 // fmul v5.2d, v9.2d, v5.2d
 	WORD $0x6e66dd46 // fmul v6.2d, v10.2d, v6.2d
-	FMOVQ F3, 0(R2)
-	FMOVQ F4, 16(R2)
-	FMOVQ F5, 32(R2)
-	FMOVQ F6, 48(R2)
-	ADD $64, R1
-	ADD $64, R2
-	ADD $64, R3
-	SUBS $8, R4
-	BGE loop1
-done1:
-	ADD $8, R4
-	SUBS $4, R4
-	BLT done2
-	FMOVD keep+32(FP), F0
+	FMOVQ F3, 0(R6)
+	FMOVQ F4, 16(R6)
+	FMOVQ F5, 32(R6)
+	FMOVQ F6, 48(R6)
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	SUBS $8, R8
+	BGE loop2
+done2:
+	ADD $8, R8
+	SUBS $4, R8
+	BLT done3
+	FMOVD keep+64(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD boost+40(FP), F1
+	FMOVD boost+72(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	FMOVQ 352(R0), F2 // 0
-loop2:
-	FMOVQ 0(R3), F3
-	FMOVQ 16(R3), F4
+loop3:
+	FMOVQ 0(R7), F3
+	FMOVQ 16(R7), F4
 	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
 	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
 	WORD $0x6ee4e404 // fcmgt v4.2d, v0.2d, v4.2d
 	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
-	FMOVQ 0(R1), F5
-	FMOVQ 16(R1), F6
+	FMOVQ 0(R5), F5
+	FMOVQ 16(R5), F6
 	WORD $0x6e63dca5 // fmul v5.2d, v5.2d, v3.2d
 	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
-	FMOVQ F5, 0(R1)
-	FMOVQ F6, 16(R1)
-	FMOVQ 0(R2), F5
-	FMOVQ 16(R2), F6
+	FMOVQ F5, 0(R5)
+	FMOVQ F6, 16(R5)
+	FMOVQ 0(R6), F5
+	FMOVQ 16(R6), F6
 	WORD $0x6e63dca3 // fmul v3.2d, v5.2d, v3.2d
 	WORD $0x6e64dcc4 // fmul v4.2d, v6.2d, v4.2d
-	FMOVQ F3, 0(R2)
-	FMOVQ F4, 16(R2)
-	ADD $32, R1
-	ADD $32, R2
-	ADD $32, R3
-	SUBS $4, R4
-	BGE loop2
-done2:
-	ADD $4, R4
-	SUBS $2, R4
-	BLT done3
-	FMOVD keep+32(FP), F0
-	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD boost+40(FP), F1
-	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVQ 352(R0), F2 // 0
-loop3:
-	FMOVQ 0(R3), F3
-	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
-	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
-	FMOVQ 0(R1), F4
-	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
-	FMOVQ F4, 0(R1)
-	FMOVQ 0(R2), F4
-	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
-	FMOVQ F3, 0(R2)
-	ADD $16, R1
-	ADD $16, R2
-	ADD $16, R3
-	SUBS $2, R4
+	FMOVQ F3, 0(R6)
+	FMOVQ F4, 16(R6)
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R7
+	SUBS $4, R8
 	BGE loop3
 done3:
-	ADD $2, R4
+	ADD $4, R8
+	SUBS $2, R8
+	BLT done4
+	FMOVD keep+64(FP), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	FMOVD boost+72(FP), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVQ 352(R0), F2 // 0
+loop4:
+	FMOVQ 0(R7), F3
+	WORD $0x6ee3e403 // fcmgt v3.2d, v0.2d, v3.2d
+	WORD $0x6e621c23 // bsl v3.16b, v1.16b, v2.16b
+	FMOVQ 0(R5), F4
+	WORD $0x6e63dc84 // fmul v4.2d, v4.2d, v3.2d
+	FMOVQ F4, 0(R5)
+	FMOVQ 0(R6), F4
+	WORD $0x6e63dc83 // fmul v3.2d, v4.2d, v3.2d
+	FMOVQ F3, 0(R6)
+	ADD $16, R5
+	ADD $16, R6
+	ADD $16, R7
+	SUBS $2, R8
+	BGE loop4
+done4:
+	ADD $2, R8
+	MOVD aStride+24(FP), R5
+	ADD R5, R1
+	MOVD slopeStride+32(FP), R5
+	ADD R5, R2
+	MOVD drawStride+40(FP), R5
+	ADD R5, R3
+	SUBS $1, R4
+	BGE loop1
+done1:
+	ADD $1, R4
 	RET
 
 // func productNEON(dst, a, b *float64, n int)
@@ -7590,29 +7510,28 @@ done3:
 	ADD $2, R4
 	RET
 
-// func shrinkNEON(dst, w, decay *float64, n int, rate float64)
-TEXT ·shrinkNEON(SB), NOSPLIT, $0-40
+// func shrinkNEON(w, decay *float64, n int, rate float64)
+TEXT ·shrinkNEON(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R0
-	MOVD dst+0(FP), R1
-	MOVD w+8(FP), R2
-	MOVD decay+16(FP), R3
-	MOVD n+24(FP), R4
-	SUBS $8, R4
+	MOVD w+0(FP), R1
+	MOVD decay+8(FP), R2
+	MOVD n+16(FP), R3
+	SUBS $8, R3
 	BLT done1
-	FMOVD rate+32(FP), F0
+	FMOVD rate+24(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 576(R0), F1 // NaN
 	FMOVQ 592(R0), F2 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F3 // 0
 loop1:
-	FMOVQ 0(R2), F4
-	FMOVQ 16(R2), F5
-	FMOVQ 32(R2), F6
-	FMOVQ 48(R2), F7
-	FMOVQ 0(R3), F8
-	FMOVQ 16(R3), F9
-	FMOVQ 32(R3), F10
-	FMOVQ 48(R3), F11
+	FMOVQ 0(R1), F4
+	FMOVQ 16(R1), F5
+	FMOVQ 32(R1), F6
+	FMOVQ 48(R1), F7
+	FMOVQ 0(R2), F8
+	FMOVQ 16(R2), F9
+	FMOVQ 32(R2), F10
+	FMOVQ 48(R2), F11
 	FMOVQ 256(R0), F12 // 1
 	WORD $0x4ee8cc0c // fmls v12.2d, v0.2d, v8.2d
 	FMOVQ 256(R0), F8 // 1
@@ -7643,23 +7562,22 @@ loop1:
 	FMOVQ F6, 48(R1)
 	ADD $64, R1
 	ADD $64, R2
-	ADD $64, R3
-	SUBS $8, R4
+	SUBS $8, R3
 	BGE loop1
 done1:
-	ADD $8, R4
-	SUBS $4, R4
+	ADD $8, R3
+	SUBS $4, R3
 	BLT done2
-	FMOVD rate+32(FP), F0
+	FMOVD rate+24(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 576(R0), F1 // NaN
 	FMOVQ 592(R0), F2 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F3 // 0
 loop2:
-	FMOVQ 0(R2), F4
-	FMOVQ 16(R2), F5
-	FMOVQ 0(R3), F6
-	FMOVQ 16(R3), F7
+	FMOVQ 0(R1), F4
+	FMOVQ 16(R1), F5
+	FMOVQ 0(R2), F6
+	FMOVQ 16(R2), F7
 	FMOVQ 256(R0), F8 // 1
 	WORD $0x4ee6cc08 // fmls v8.2d, v0.2d, v6.2d
 	FMOVQ 256(R0), F6 // 1
@@ -7676,21 +7594,20 @@ loop2:
 	FMOVQ F4, 16(R1)
 	ADD $32, R1
 	ADD $32, R2
-	ADD $32, R3
-	SUBS $4, R4
+	SUBS $4, R3
 	BGE loop2
 done2:
-	ADD $4, R4
-	SUBS $2, R4
+	ADD $4, R3
+	SUBS $2, R3
 	BLT done3
-	FMOVD rate+32(FP), F0
+	FMOVD rate+24(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	FMOVQ 576(R0), F1 // NaN
 	FMOVQ 592(R0), F2 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F3 // 0
 loop3:
-	FMOVQ 0(R2), F4
-	FMOVQ 0(R3), F5
+	FMOVQ 0(R1), F4
+	FMOVQ 0(R2), F5
 	FMOVQ 256(R0), F6 // 1
 	WORD $0x4ee5cc06 // fmls v6.2d, v0.2d, v5.2d
 	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
@@ -7700,11 +7617,10 @@ loop3:
 	FMOVQ F5, 0(R1)
 	ADD $16, R1
 	ADD $16, R2
-	ADD $16, R3
-	SUBS $2, R4
+	SUBS $2, R3
 	BGE loop3
 done3:
-	ADD $2, R4
+	ADD $2, R3
 	RET
 
 // func addDecayNEON(grad, w, decay *float64, n int)
@@ -7818,122 +7734,1519 @@ done3:
 	ADD $2, R4
 	RET
 
-// func centreNEON(centred, square, z, mean *float64, rows, n int)
-TEXT ·centreNEON(SB), NOSPLIT, $0-48
-	MOVD centred+0(FP), R0
-	MOVD square+8(FP), R1
-	MOVD z+16(FP), R2
-	MOVD mean+24(FP), R3
-	MOVD rows+32(FP), R4
-	SUBS $1, R4
+// func sumRowsNEON(dst, ones, u *float64, stride, rows, depth int)
+TEXT ·sumRowsNEON(SB), NOSPLIT, $0-48
+	MOVD dst+0(FP), R0
+	MOVD stride+24(FP), R1
+	MOVD rows+32(FP), R2
+	MOVD u+16(FP), R3
+	SUBS $4, R2
 	BLT done1
 loop1:
-	MOVD n+40(FP), R5
-	SUBS $8, R5
+	MOVD R3, R4
+	MOVD R4, R5
+	ADD R1, R5
+	ADD R1, R5
+	ADD R1, R5
+	MOVD ones+8(FP), R6
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	MOVD depth+40(FP), R7
+	SUBS $8, R7
 	BLT done2
+	LSL $1, R1, R8
+	ADD $16, R1, R9
+	ADD $16, R8, R10
+	ADD $32, R1, R11
+	ADD $32, R8, R12
+	ADD $48, R1, R13
+	ADD $48, R8, R14
 loop2:
-	FMOVQ 0(R2), F0
-	FMOVQ 16(R2), F1
-	FMOVQ 32(R2), F2
-	FMOVQ 48(R2), F3
-	FMOVD 0(R3), F4
-	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 0(R3), F5
-	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD 0(R3), F6
-	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 0(R3), F7
-	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
-	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
-	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
-	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
-	FMOVQ F0, 0(R0)
-	FMOVQ F1, 16(R0)
-	FMOVQ F2, 32(R0)
-	FMOVQ F3, 48(R0)
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	WORD $0x6e62dc42 // fmul v2.2d, v2.2d, v2.2d
-	WORD $0x6e63dc63 // fmul v3.2d, v3.2d, v3.2d
-	FMOVQ F0, 0(R1)
-	FMOVQ F1, 16(R1)
-	FMOVQ F2, 32(R1)
-	FMOVQ F3, 48(R1)
-	ADD $64, R0
-	ADD $64, R1
-	ADD $64, R2
-	SUBS $8, R5
+	FMOVQ 0(R6), F16
+	FMOVQ 0(R4), F17
+	WORD $0x4e71ce00 // fmla v0.2d, v16.2d, v17.2d
+	WORD $0x3ce16891 // ldr q17, [x4,x1]
+	WORD $0x4e71ce04 // fmla v4.2d, v16.2d, v17.2d
+	WORD $0x3ce86891 // ldr q17, [x4,x8]
+	WORD $0x4e71ce08 // fmla v8.2d, v16.2d, v17.2d
+	FMOVQ 0(R5), F17
+	WORD $0x4e71ce0c // fmla v12.2d, v16.2d, v17.2d
+	FMOVQ 16(R6), F16
+	FMOVQ 16(R4), F17
+	WORD $0x4e71ce01 // fmla v1.2d, v16.2d, v17.2d
+	WORD $0x3ce96891 // ldr q17, [x4,x9]
+	WORD $0x4e71ce05 // fmla v5.2d, v16.2d, v17.2d
+	WORD $0x3cea6891 // ldr q17, [x4,x10]
+	WORD $0x4e71ce09 // fmla v9.2d, v16.2d, v17.2d
+	FMOVQ 16(R5), F17
+	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
+	FMOVQ 32(R6), F16
+	FMOVQ 32(R4), F17
+	WORD $0x4e71ce02 // fmla v2.2d, v16.2d, v17.2d
+	WORD $0x3ceb6891 // ldr q17, [x4,x11]
+	WORD $0x4e71ce06 // fmla v6.2d, v16.2d, v17.2d
+	WORD $0x3cec6891 // ldr q17, [x4,x12]
+	WORD $0x4e71ce0a // fmla v10.2d, v16.2d, v17.2d
+	FMOVQ 32(R5), F17
+	WORD $0x4e71ce0e // fmla v14.2d, v16.2d, v17.2d
+	FMOVQ 48(R6), F16
+	FMOVQ 48(R4), F17
+	WORD $0x4e71ce03 // fmla v3.2d, v16.2d, v17.2d
+	WORD $0x3ced6891 // ldr q17, [x4,x13]
+	WORD $0x4e71ce07 // fmla v7.2d, v16.2d, v17.2d
+	WORD $0x3cee6891 // ldr q17, [x4,x14]
+	WORD $0x4e71ce0b // fmla v11.2d, v16.2d, v17.2d
+	FMOVQ 48(R5), F17
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	ADD $64, R4
+	ADD $64, R5
+	ADD $64, R6
+	SUBS $8, R7
 	BGE loop2
 done2:
-	ADD $8, R5
-	SUBS $4, R5
-	BLT done3
-loop3:
-	FMOVQ 0(R2), F0
-	FMOVQ 16(R2), F1
-	FMOVD 0(R3), F2
-	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 0(R3), F3
-	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
-	WORD $0x4ee3d421 // fsub v1.2d, v1.2d, v3.2d
+	ADD $8, R7
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
 	FMOVQ F0, 0(R0)
-	FMOVQ F1, 16(R0)
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	WORD $0x6e61dc21 // fmul v1.2d, v1.2d, v1.2d
-	FMOVQ F0, 0(R1)
-	FMOVQ F1, 16(R1)
+	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
+	WORD $0x6e6dd581 // faddp v1.2d, v12.2d, v13.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e6bd540 // faddp v0.2d, v10.2d, v11.2d
+	WORD $0x6e6fd5c1 // faddp v1.2d, v14.2d, v15.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R0)
 	ADD $32, R0
-	ADD $32, R1
-	ADD $32, R2
-	SUBS $4, R5
-	BGE loop3
-done3:
-	ADD $4, R5
-	SUBS $2, R5
-	BLT done4
-loop4:
-	FMOVQ 0(R2), F0
-	FMOVD 0(R3), F1
-	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
-	FMOVQ F0, 0(R0)
-	WORD $0x6e60dc00 // fmul v0.2d, v0.2d, v0.2d
-	FMOVQ F0, 0(R1)
-	ADD $16, R0
-	ADD $16, R1
-	ADD $16, R2
-	SUBS $2, R5
-	BGE loop4
-done4:
-	ADD $2, R5
-	ADD $8, R3
-	SUBS $1, R4
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	SUBS $4, R2
 	BGE loop1
 done1:
-	ADD $1, R4
+	ADD $4, R2
+	SUBS $3, R2
+	BLT done3
+loop3:
+	MOVD R3, R4
+	MOVD ones+8(FP), R5
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+40(FP), R6
+	SUBS $8, R6
+	BLT done4
+	LSL $1, R1, R7
+	ADD $16, R1, R8
+	ADD $16, R7, R9
+	ADD $32, R1, R10
+	ADD $32, R7, R11
+	ADD $48, R1, R12
+	ADD $48, R7, R13
+loop4:
+	FMOVQ 0(R5), F12
+	FMOVQ 0(R4), F13
+	WORD $0x4e6dcd80 // fmla v0.2d, v12.2d, v13.2d
+	WORD $0x3ce1688d // ldr q13, [x4,x1]
+	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
+	WORD $0x3ce7688d // ldr q13, [x4,x7]
+	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
+	FMOVQ 16(R5), F12
+	FMOVQ 16(R4), F13
+	WORD $0x4e6dcd81 // fmla v1.2d, v12.2d, v13.2d
+	WORD $0x3ce8688d // ldr q13, [x4,x8]
+	WORD $0x4e6dcd85 // fmla v5.2d, v12.2d, v13.2d
+	WORD $0x3ce9688d // ldr q13, [x4,x9]
+	WORD $0x4e6dcd89 // fmla v9.2d, v12.2d, v13.2d
+	FMOVQ 32(R5), F12
+	FMOVQ 32(R4), F13
+	WORD $0x4e6dcd82 // fmla v2.2d, v12.2d, v13.2d
+	WORD $0x3cea688d // ldr q13, [x4,x10]
+	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
+	WORD $0x3ceb688d // ldr q13, [x4,x11]
+	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
+	FMOVQ 48(R5), F12
+	FMOVQ 48(R4), F13
+	WORD $0x4e6dcd83 // fmla v3.2d, v12.2d, v13.2d
+	WORD $0x3cec688d // ldr q13, [x4,x12]
+	WORD $0x4e6dcd87 // fmla v7.2d, v12.2d, v13.2d
+	WORD $0x3ced688d // ldr q13, [x4,x13]
+	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
+	ADD $64, R4
+	ADD $64, R5
+	SUBS $8, R6
+	BGE loop4
+done4:
+	ADD $8, R6
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 16(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e6bd540 // faddp v0.2d, v10.2d, v11.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 16(R0)
+	ADD $24, R0
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	SUBS $3, R2
+	BGE loop3
+done3:
+	ADD $3, R2
+	SUBS $2, R2
+	BLT done5
+loop5:
+	MOVD R3, R4
+	MOVD ones+8(FP), R5
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+40(FP), R6
+	SUBS $8, R6
+	BLT done6
+	ADD $16, R1, R7
+	ADD $32, R1, R8
+	ADD $48, R1, R9
+loop6:
+	FMOVQ 0(R5), F8
+	FMOVQ 0(R4), F9
+	WORD $0x4e69cd00 // fmla v0.2d, v8.2d, v9.2d
+	WORD $0x3ce16889 // ldr q9, [x4,x1]
+	WORD $0x4e69cd04 // fmla v4.2d, v8.2d, v9.2d
+	FMOVQ 16(R5), F8
+	FMOVQ 16(R4), F9
+	WORD $0x4e69cd01 // fmla v1.2d, v8.2d, v9.2d
+	WORD $0x3ce76889 // ldr q9, [x4,x7]
+	WORD $0x4e69cd05 // fmla v5.2d, v8.2d, v9.2d
+	FMOVQ 32(R5), F8
+	FMOVQ 32(R4), F9
+	WORD $0x4e69cd02 // fmla v2.2d, v8.2d, v9.2d
+	WORD $0x3ce86889 // ldr q9, [x4,x8]
+	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
+	FMOVQ 48(R5), F8
+	FMOVQ 48(R4), F9
+	WORD $0x4e69cd03 // fmla v3.2d, v8.2d, v9.2d
+	WORD $0x3ce96889 // ldr q9, [x4,x9]
+	WORD $0x4e69cd07 // fmla v7.2d, v8.2d, v9.2d
+	ADD $64, R4
+	ADD $64, R5
+	SUBS $8, R6
+	BGE loop6
+done6:
+	ADD $8, R6
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	ADD $16, R0
+	ADD R1, R3
+	ADD R1, R3
+	SUBS $2, R2
+	BGE loop5
+done5:
+	ADD $2, R2
+	SUBS $1, R2
+	BLT done7
+loop7:
+	MOVD R3, R4
+	MOVD ones+8(FP), R5
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+40(FP), R6
+	SUBS $8, R6
+	BLT done8
+loop8:
+	FMOVQ 0(R5), F4
+	FMOVQ 0(R4), F5
+	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
+	FMOVQ 16(R5), F4
+	FMOVQ 16(R4), F5
+	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
+	FMOVQ 32(R5), F4
+	FMOVQ 32(R4), F5
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	FMOVQ 48(R5), F4
+	FMOVQ 48(R4), F5
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	ADD $64, R4
+	ADD $64, R5
+	SUBS $8, R6
+	BGE loop8
+done8:
+	ADD $8, R6
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 0(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 0(R0)
+	ADD $8, R0
+	ADD R1, R3
+	SUBS $1, R2
+	BGE loop7
+done7:
+	ADD $1, R2
 	RET
 
-// func rescaleNEON(z, normal, inverse, gamma, beta *float64, rows, n int)
-TEXT ·rescaleNEON(SB), NOSPLIT, $0-56
-	MOVD z+0(FP), R0
-	MOVD normal+8(FP), R1
-	MOVD inverse+16(FP), R2
-	MOVD gamma+24(FP), R3
-	MOVD beta+32(FP), R4
-	MOVD rows+40(FP), R5
-	SUBS $1, R5
+// func sumSquaresNEON(dst, ones, u, mean *float64, stride, rows, depth int)
+TEXT ·sumSquaresNEON(SB), NOSPLIT, $0-56
+	MOVD dst+0(FP), R0
+	MOVD stride+32(FP), R1
+	MOVD rows+40(FP), R2
+	MOVD u+16(FP), R3
+	MOVD mean+24(FP), R4
+	SUBS $4, R2
 	BLT done1
 loop1:
-	MOVD n+48(FP), R6
-	SUBS $8, R6
+	MOVD R3, R5
+	MOVD R5, R6
+	ADD R1, R6
+	ADD R1, R6
+	ADD R1, R6
+	MOVD ones+8(FP), R7
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	MOVD depth+48(FP), R8
+	SUBS $8, R8
+	BLT done2
+	LSL $1, R1, R9
+	ADD $16, R1, R10
+	ADD $16, R9, R11
+	ADD $32, R1, R12
+	ADD $32, R9, R13
+	ADD $48, R1, R14
+	ADD $48, R9, R15
+loop2:
+	FMOVQ 0(R7), F16
+	FMOVQ 0(R5), F17
+	FMOVD 0(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce00 // fmla v0.2d, v16.2d, v17.2d
+	WORD $0x3ce168b1 // ldr q17, [x5,x1]
+	FMOVD 8(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce04 // fmla v4.2d, v16.2d, v17.2d
+	WORD $0x3ce968b1 // ldr q17, [x5,x9]
+	FMOVD 16(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce08 // fmla v8.2d, v16.2d, v17.2d
+	FMOVQ 0(R6), F17
+	FMOVD 24(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce0c // fmla v12.2d, v16.2d, v17.2d
+	FMOVQ 16(R7), F16
+	FMOVQ 16(R5), F17
+	FMOVD 0(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce01 // fmla v1.2d, v16.2d, v17.2d
+	WORD $0x3cea68b1 // ldr q17, [x5,x10]
+	FMOVD 8(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce05 // fmla v5.2d, v16.2d, v17.2d
+	WORD $0x3ceb68b1 // ldr q17, [x5,x11]
+	FMOVD 16(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce09 // fmla v9.2d, v16.2d, v17.2d
+	FMOVQ 16(R6), F17
+	FMOVD 24(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
+	FMOVQ 32(R7), F16
+	FMOVQ 32(R5), F17
+	FMOVD 0(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce02 // fmla v2.2d, v16.2d, v17.2d
+	WORD $0x3cec68b1 // ldr q17, [x5,x12]
+	FMOVD 8(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce06 // fmla v6.2d, v16.2d, v17.2d
+	WORD $0x3ced68b1 // ldr q17, [x5,x13]
+	FMOVD 16(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce0a // fmla v10.2d, v16.2d, v17.2d
+	FMOVQ 32(R6), F17
+	FMOVD 24(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce0e // fmla v14.2d, v16.2d, v17.2d
+	FMOVQ 48(R7), F16
+	FMOVQ 48(R5), F17
+	FMOVD 0(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce03 // fmla v3.2d, v16.2d, v17.2d
+	WORD $0x3cee68b1 // ldr q17, [x5,x14]
+	FMOVD 8(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce07 // fmla v7.2d, v16.2d, v17.2d
+	WORD $0x3cef68b1 // ldr q17, [x5,x15]
+	FMOVD 16(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce0b // fmla v11.2d, v16.2d, v17.2d
+	FMOVQ 48(R6), F17
+	FMOVD 24(R4), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	WORD $0x6e71de31 // fmul v17.2d, v17.2d, v17.2d
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	ADD $64, R5
+	ADD $64, R6
+	ADD $64, R7
+	SUBS $8, R8
+	BGE loop2
+done2:
+	ADD $8, R8
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
+	WORD $0x6e6dd581 // faddp v1.2d, v12.2d, v13.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e6bd540 // faddp v0.2d, v10.2d, v11.2d
+	WORD $0x6e6fd5c1 // faddp v1.2d, v14.2d, v15.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R0)
+	ADD $32, R4
+	ADD $32, R0
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	SUBS $4, R2
+	BGE loop1
+done1:
+	ADD $4, R2
+	SUBS $3, R2
+	BLT done3
+loop3:
+	MOVD R3, R5
+	MOVD ones+8(FP), R6
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+48(FP), R7
+	SUBS $8, R7
+	BLT done4
+	LSL $1, R1, R8
+	ADD $16, R1, R9
+	ADD $16, R8, R10
+	ADD $32, R1, R11
+	ADD $32, R8, R12
+	ADD $48, R1, R13
+	ADD $48, R8, R14
+loop4:
+	FMOVQ 0(R6), F12
+	FMOVQ 0(R5), F13
+	FMOVD 0(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd80 // fmla v0.2d, v12.2d, v13.2d
+	WORD $0x3ce168ad // ldr q13, [x5,x1]
+	FMOVD 8(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
+	WORD $0x3ce868ad // ldr q13, [x5,x8]
+	FMOVD 16(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
+	FMOVQ 16(R6), F12
+	FMOVQ 16(R5), F13
+	FMOVD 0(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd81 // fmla v1.2d, v12.2d, v13.2d
+	WORD $0x3ce968ad // ldr q13, [x5,x9]
+	FMOVD 8(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd85 // fmla v5.2d, v12.2d, v13.2d
+	WORD $0x3cea68ad // ldr q13, [x5,x10]
+	FMOVD 16(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd89 // fmla v9.2d, v12.2d, v13.2d
+	FMOVQ 32(R6), F12
+	FMOVQ 32(R5), F13
+	FMOVD 0(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd82 // fmla v2.2d, v12.2d, v13.2d
+	WORD $0x3ceb68ad // ldr q13, [x5,x11]
+	FMOVD 8(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
+	WORD $0x3cec68ad // ldr q13, [x5,x12]
+	FMOVD 16(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
+	FMOVQ 48(R6), F12
+	FMOVQ 48(R5), F13
+	FMOVD 0(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd83 // fmla v3.2d, v12.2d, v13.2d
+	WORD $0x3ced68ad // ldr q13, [x5,x13]
+	FMOVD 8(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd87 // fmla v7.2d, v12.2d, v13.2d
+	WORD $0x3cee68ad // ldr q13, [x5,x14]
+	FMOVD 16(R4), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
+	ADD $64, R5
+	ADD $64, R6
+	SUBS $8, R7
+	BGE loop4
+done4:
+	ADD $8, R7
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 16(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e6bd540 // faddp v0.2d, v10.2d, v11.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 16(R0)
+	ADD $24, R4
+	ADD $24, R0
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	SUBS $3, R2
+	BGE loop3
+done3:
+	ADD $3, R2
+	SUBS $2, R2
+	BLT done5
+loop5:
+	MOVD R3, R5
+	MOVD ones+8(FP), R6
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+48(FP), R7
+	SUBS $8, R7
+	BLT done6
+	ADD $16, R1, R8
+	ADD $32, R1, R9
+	ADD $48, R1, R10
+loop6:
+	FMOVQ 0(R6), F8
+	FMOVQ 0(R5), F9
+	FMOVD 0(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69cd00 // fmla v0.2d, v8.2d, v9.2d
+	WORD $0x3ce168a9 // ldr q9, [x5,x1]
+	FMOVD 8(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69cd04 // fmla v4.2d, v8.2d, v9.2d
+	FMOVQ 16(R6), F8
+	FMOVQ 16(R5), F9
+	FMOVD 0(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69cd01 // fmla v1.2d, v8.2d, v9.2d
+	WORD $0x3ce868a9 // ldr q9, [x5,x8]
+	FMOVD 8(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69cd05 // fmla v5.2d, v8.2d, v9.2d
+	FMOVQ 32(R6), F8
+	FMOVQ 32(R5), F9
+	FMOVD 0(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69cd02 // fmla v2.2d, v8.2d, v9.2d
+	WORD $0x3ce968a9 // ldr q9, [x5,x9]
+	FMOVD 8(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
+	FMOVQ 48(R6), F8
+	FMOVQ 48(R5), F9
+	FMOVD 0(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69cd03 // fmla v3.2d, v8.2d, v9.2d
+	WORD $0x3cea68a9 // ldr q9, [x5,x10]
+	FMOVD 8(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	WORD $0x6e69dd29 // fmul v9.2d, v9.2d, v9.2d
+	WORD $0x4e69cd07 // fmla v7.2d, v8.2d, v9.2d
+	ADD $64, R5
+	ADD $64, R6
+	SUBS $8, R7
+	BGE loop6
+done6:
+	ADD $8, R7
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	ADD $16, R4
+	ADD $16, R0
+	ADD R1, R3
+	ADD R1, R3
+	SUBS $2, R2
+	BGE loop5
+done5:
+	ADD $2, R2
+	SUBS $1, R2
+	BLT done7
+loop7:
+	MOVD R3, R5
+	MOVD ones+8(FP), R6
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+48(FP), R7
+	SUBS $8, R7
+	BLT done8
+loop8:
+	FMOVQ 0(R6), F4
+	FMOVQ 0(R5), F5
+	FMOVD 0(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
+	FMOVQ 16(R6), F4
+	FMOVQ 16(R5), F5
+	FMOVD 0(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
+	FMOVQ 32(R6), F4
+	FMOVQ 32(R5), F5
+	FMOVD 0(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	FMOVQ 48(R6), F4
+	FMOVQ 48(R5), F5
+	FMOVD 0(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	WORD $0x6e65dca5 // fmul v5.2d, v5.2d, v5.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	ADD $64, R5
+	ADD $64, R6
+	SUBS $8, R7
+	BGE loop8
+done8:
+	ADD $8, R7
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 0(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 0(R0)
+	ADD $8, R4
+	ADD $8, R0
+	ADD R1, R3
+	SUBS $1, R2
+	BGE loop7
+done7:
+	ADD $1, R2
+	RET
+
+// func sumAlongNEON(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int)
+TEXT ·sumAlongNEON(SB), NOSPLIT, $0-72
+	MOVD dst+0(FP), R0
+	MOVD stride+48(FP), R1
+	MOVD rows+56(FP), R2
+	MOVD d+16(FP), R3
+	MOVD u+24(FP), R4
+	MOVD mean+32(FP), R5
+	MOVD inverse+40(FP), R6
+	SUBS $4, R2
+	BLT done1
+loop1:
+	MOVD R3, R7
+	MOVD R7, R8
+	ADD R1, R8
+	ADD R1, R8
+	ADD R1, R8
+	MOVD R4, R9
+	MOVD R9, R10
+	ADD R1, R10
+	ADD R1, R10
+	ADD R1, R10
+	MOVD ones+8(FP), R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	MOVD depth+64(FP), R12
+	SUBS $8, R12
+	BLT done2
+	LSL $1, R1, R13
+	ADD $16, R1, R14
+	ADD $16, R13, R15
+	ADD $32, R1, R16
+	ADD $32, R13, R17
+	ADD $48, R1, R19
+	ADD $48, R13, R20
+loop2:
+	FMOVQ 0(R11), F16
+	FMOVQ 0(R9), F17
+	FMOVD 0(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 0(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	FMOVQ 0(R7), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce00 // fmla v0.2d, v16.2d, v17.2d
+	WORD $0x3ce16931 // ldr q17, [x9,x1]
+	FMOVD 8(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 8(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x3ce168f2 // ldr q18, [x7,x1]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce04 // fmla v4.2d, v16.2d, v17.2d
+	WORD $0x3ced6931 // ldr q17, [x9,x13]
+	FMOVD 16(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 16(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x3ced68f2 // ldr q18, [x7,x13]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce08 // fmla v8.2d, v16.2d, v17.2d
+	FMOVQ 0(R10), F17
+	FMOVD 24(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 24(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	FMOVQ 0(R8), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce0c // fmla v12.2d, v16.2d, v17.2d
+	FMOVQ 16(R11), F16
+	FMOVQ 16(R9), F17
+	FMOVD 0(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 0(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	FMOVQ 16(R7), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce01 // fmla v1.2d, v16.2d, v17.2d
+	WORD $0x3cee6931 // ldr q17, [x9,x14]
+	FMOVD 8(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 8(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x3cee68f2 // ldr q18, [x7,x14]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce05 // fmla v5.2d, v16.2d, v17.2d
+	WORD $0x3cef6931 // ldr q17, [x9,x15]
+	FMOVD 16(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 16(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x3cef68f2 // ldr q18, [x7,x15]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce09 // fmla v9.2d, v16.2d, v17.2d
+	FMOVQ 16(R10), F17
+	FMOVD 24(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 24(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	FMOVQ 16(R8), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce0d // fmla v13.2d, v16.2d, v17.2d
+	FMOVQ 32(R11), F16
+	FMOVQ 32(R9), F17
+	FMOVD 0(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 0(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	FMOVQ 32(R7), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce02 // fmla v2.2d, v16.2d, v17.2d
+	WORD $0x3cf06931 // ldr q17, [x9,x16]
+	FMOVD 8(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 8(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x3cf068f2 // ldr q18, [x7,x16]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce06 // fmla v6.2d, v16.2d, v17.2d
+	WORD $0x3cf16931 // ldr q17, [x9,x17]
+	FMOVD 16(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 16(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x3cf168f2 // ldr q18, [x7,x17]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce0a // fmla v10.2d, v16.2d, v17.2d
+	FMOVQ 32(R10), F17
+	FMOVD 24(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 24(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	FMOVQ 32(R8), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce0e // fmla v14.2d, v16.2d, v17.2d
+	FMOVQ 48(R11), F16
+	FMOVQ 48(R9), F17
+	FMOVD 0(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 0(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	FMOVQ 48(R7), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce03 // fmla v3.2d, v16.2d, v17.2d
+	WORD $0x3cf36931 // ldr q17, [x9,x19]
+	FMOVD 8(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 8(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x3cf368f2 // ldr q18, [x7,x19]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce07 // fmla v7.2d, v16.2d, v17.2d
+	WORD $0x3cf46931 // ldr q17, [x9,x20]
+	FMOVD 16(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 16(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x3cf468f2 // ldr q18, [x7,x20]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce0b // fmla v11.2d, v16.2d, v17.2d
+	FMOVQ 48(R10), F17
+	FMOVD 24(R5), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x4ef2d631 // fsub v17.2d, v17.2d, v18.2d
+	FMOVD 24(R6), F18
+	WORD $0x4e080652 // dup v18.2d, v18.d[0]
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	FMOVQ 48(R8), F18
+	WORD $0x6e72de31 // fmul v17.2d, v17.2d, v18.2d
+	WORD $0x4e71ce0f // fmla v15.2d, v16.2d, v17.2d
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	ADD $64, R10
+	ADD $64, R11
+	SUBS $8, R12
+	BGE loop2
+done2:
+	ADD $8, R12
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
+	WORD $0x6e6dd581 // faddp v1.2d, v12.2d, v13.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e6bd540 // faddp v0.2d, v10.2d, v11.2d
+	WORD $0x6e6fd5c1 // faddp v1.2d, v14.2d, v15.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R0)
+	ADD $32, R5
+	ADD $32, R6
+	ADD $32, R0
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R4
+	ADD R1, R4
+	ADD R1, R4
+	ADD R1, R4
+	SUBS $4, R2
+	BGE loop1
+done1:
+	ADD $4, R2
+	SUBS $3, R2
+	BLT done3
+loop3:
+	MOVD R3, R7
+	MOVD R4, R8
+	MOVD ones+8(FP), R9
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+64(FP), R10
+	SUBS $8, R10
+	BLT done4
+	LSL $1, R1, R11
+	ADD $16, R1, R12
+	ADD $16, R11, R13
+	ADD $32, R1, R14
+	ADD $32, R11, R15
+	ADD $48, R1, R16
+	ADD $48, R11, R17
+loop4:
+	FMOVQ 0(R9), F12
+	FMOVQ 0(R8), F13
+	FMOVD 0(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 0(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 0(R7), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd80 // fmla v0.2d, v12.2d, v13.2d
+	WORD $0x3ce1690d // ldr q13, [x8,x1]
+	FMOVD 8(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 8(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x3ce168ee // ldr q14, [x7,x1]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd84 // fmla v4.2d, v12.2d, v13.2d
+	WORD $0x3ceb690d // ldr q13, [x8,x11]
+	FMOVD 16(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 16(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x3ceb68ee // ldr q14, [x7,x11]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd88 // fmla v8.2d, v12.2d, v13.2d
+	FMOVQ 16(R9), F12
+	FMOVQ 16(R8), F13
+	FMOVD 0(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 0(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 16(R7), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd81 // fmla v1.2d, v12.2d, v13.2d
+	WORD $0x3cec690d // ldr q13, [x8,x12]
+	FMOVD 8(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 8(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x3cec68ee // ldr q14, [x7,x12]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd85 // fmla v5.2d, v12.2d, v13.2d
+	WORD $0x3ced690d // ldr q13, [x8,x13]
+	FMOVD 16(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 16(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x3ced68ee // ldr q14, [x7,x13]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd89 // fmla v9.2d, v12.2d, v13.2d
+	FMOVQ 32(R9), F12
+	FMOVQ 32(R8), F13
+	FMOVD 0(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 0(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 32(R7), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd82 // fmla v2.2d, v12.2d, v13.2d
+	WORD $0x3cee690d // ldr q13, [x8,x14]
+	FMOVD 8(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 8(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x3cee68ee // ldr q14, [x7,x14]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd86 // fmla v6.2d, v12.2d, v13.2d
+	WORD $0x3cef690d // ldr q13, [x8,x15]
+	FMOVD 16(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 16(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x3cef68ee // ldr q14, [x7,x15]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd8a // fmla v10.2d, v12.2d, v13.2d
+	FMOVQ 48(R9), F12
+	FMOVQ 48(R8), F13
+	FMOVD 0(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 0(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	FMOVQ 48(R7), F14
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd83 // fmla v3.2d, v12.2d, v13.2d
+	WORD $0x3cf0690d // ldr q13, [x8,x16]
+	FMOVD 8(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 8(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x3cf068ee // ldr q14, [x7,x16]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd87 // fmla v7.2d, v12.2d, v13.2d
+	WORD $0x3cf1690d // ldr q13, [x8,x17]
+	FMOVD 16(R5), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x4eeed5ad // fsub v13.2d, v13.2d, v14.2d
+	FMOVD 16(R6), F14
+	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x3cf168ee // ldr q14, [x7,x17]
+	WORD $0x6e6eddad // fmul v13.2d, v13.2d, v14.2d
+	WORD $0x4e6dcd8b // fmla v11.2d, v12.2d, v13.2d
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	SUBS $8, R10
+	BGE loop4
+done4:
+	ADD $8, R10
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e69d500 // faddp v0.2d, v8.2d, v9.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 16(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e6bd540 // faddp v0.2d, v10.2d, v11.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 16(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 16(R0)
+	ADD $24, R5
+	ADD $24, R6
+	ADD $24, R0
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R4
+	ADD R1, R4
+	ADD R1, R4
+	SUBS $3, R2
+	BGE loop3
+done3:
+	ADD $3, R2
+	SUBS $2, R2
+	BLT done5
+loop5:
+	MOVD R3, R7
+	MOVD R4, R8
+	MOVD ones+8(FP), R9
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+64(FP), R10
+	SUBS $8, R10
+	BLT done6
+	ADD $16, R1, R11
+	ADD $32, R1, R12
+	ADD $48, R1, R13
+loop6:
+	FMOVQ 0(R9), F8
+	FMOVQ 0(R8), F9
+	FMOVD 0(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVD 0(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	FMOVQ 0(R7), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69cd00 // fmla v0.2d, v8.2d, v9.2d
+	WORD $0x3ce16909 // ldr q9, [x8,x1]
+	FMOVD 8(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVD 8(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x3ce168ea // ldr q10, [x7,x1]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69cd04 // fmla v4.2d, v8.2d, v9.2d
+	FMOVQ 16(R9), F8
+	FMOVQ 16(R8), F9
+	FMOVD 0(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVD 0(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	FMOVQ 16(R7), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69cd01 // fmla v1.2d, v8.2d, v9.2d
+	WORD $0x3ceb6909 // ldr q9, [x8,x11]
+	FMOVD 8(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVD 8(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x3ceb68ea // ldr q10, [x7,x11]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69cd05 // fmla v5.2d, v8.2d, v9.2d
+	FMOVQ 32(R9), F8
+	FMOVQ 32(R8), F9
+	FMOVD 0(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVD 0(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	FMOVQ 32(R7), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69cd02 // fmla v2.2d, v8.2d, v9.2d
+	WORD $0x3cec6909 // ldr q9, [x8,x12]
+	FMOVD 8(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVD 8(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x3cec68ea // ldr q10, [x7,x12]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69cd06 // fmla v6.2d, v8.2d, v9.2d
+	FMOVQ 48(R9), F8
+	FMOVQ 48(R8), F9
+	FMOVD 0(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVD 0(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	FMOVQ 48(R7), F10
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69cd03 // fmla v3.2d, v8.2d, v9.2d
+	WORD $0x3ced6909 // ldr q9, [x8,x13]
+	FMOVD 8(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x4eead529 // fsub v9.2d, v9.2d, v10.2d
+	FMOVD 8(R6), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x3ced68ea // ldr q10, [x7,x13]
+	WORD $0x6e6add29 // fmul v9.2d, v9.2d, v10.2d
+	WORD $0x4e69cd07 // fmla v7.2d, v8.2d, v9.2d
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	SUBS $8, R10
+	BGE loop6
+done6:
+	ADD $8, R10
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e65d481 // faddp v1.2d, v4.2d, v5.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e67d4c1 // faddp v1.2d, v6.2d, v7.2d
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	FMOVQ 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 0(R0)
+	ADD $16, R5
+	ADD $16, R6
+	ADD $16, R0
+	ADD R1, R3
+	ADD R1, R3
+	ADD R1, R4
+	ADD R1, R4
+	SUBS $2, R2
+	BGE loop5
+done5:
+	ADD $2, R2
+	SUBS $1, R2
+	BLT done7
+loop7:
+	MOVD R3, R7
+	MOVD R4, R8
+	MOVD ones+8(FP), R9
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+64(FP), R10
+	SUBS $8, R10
+	BLT done8
+loop8:
+	FMOVQ 0(R9), F4
+	FMOVQ 0(R8), F5
+	FMOVD 0(R5), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	FMOVD 0(R6), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ 0(R7), F6
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e65cc80 // fmla v0.2d, v4.2d, v5.2d
+	FMOVQ 16(R9), F4
+	FMOVQ 16(R8), F5
+	FMOVD 0(R5), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	FMOVD 0(R6), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ 16(R7), F6
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e65cc81 // fmla v1.2d, v4.2d, v5.2d
+	FMOVQ 32(R9), F4
+	FMOVQ 32(R8), F5
+	FMOVD 0(R5), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	FMOVD 0(R6), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ 32(R7), F6
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e65cc82 // fmla v2.2d, v4.2d, v5.2d
+	FMOVQ 48(R9), F4
+	FMOVQ 48(R8), F5
+	FMOVD 0(R5), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x4ee6d4a5 // fsub v5.2d, v5.2d, v6.2d
+	FMOVD 0(R6), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	FMOVQ 48(R7), F6
+	WORD $0x6e66dca5 // fmul v5.2d, v5.2d, v6.2d
+	WORD $0x4e65cc83 // fmla v3.2d, v4.2d, v5.2d
+	ADD $64, R7
+	ADD $64, R8
+	ADD $64, R9
+	SUBS $8, R10
+	BGE loop8
+done8:
+	ADD $8, R10
+	WORD $0x6e61d400 // faddp v0.2d, v0.2d, v1.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 0(R0)
+	WORD $0x6e63d440 // faddp v0.2d, v2.2d, v3.2d
+	WORD $0x6e60d400 // faddp v0.2d, v0.2d, v0.2d
+	FMOVD 0(R0), F1
+	WORD $0x4e60d420 // fadd v0.2d, v1.2d, v0.2d
+	FMOVD F0, 0(R0)
+	ADD $8, R5
+	ADD $8, R6
+	ADD $8, R0
+	ADD R1, R3
+	ADD R1, R4
+	SUBS $1, R2
+	BGE loop7
+done7:
+	ADD $1, R2
+	RET
+
+// func rescaleNEON(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int)
+TEXT ·rescaleNEON(SB), NOSPLIT, $0-80
+	MOVD z+0(FP), R0
+	MOVD u+8(FP), R1
+	MOVD mean+16(FP), R2
+	MOVD inverse+24(FP), R3
+	MOVD gamma+32(FP), R4
+	MOVD beta+40(FP), R5
+	MOVD rows+64(FP), R6
+	SUBS $1, R6
+	BLT done1
+loop1:
+	MOVD R0, R7
+	MOVD R1, R8
+	MOVD n+72(FP), R9
+	SUBS $8, R9
 	BLT done2
 loop2:
-	FMOVQ 0(R1), F0
-	FMOVQ 16(R1), F1
-	FMOVQ 32(R1), F2
-	FMOVQ 48(R1), F3
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
 	FMOVD 0(R2), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	FMOVD 0(R2), F5
@@ -7942,14 +9255,10 @@ loop2:
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 0(R2), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
-	FMOVQ F0, 0(R1)
-	FMOVQ F1, 16(R1)
-	FMOVQ F2, 32(R1)
-	FMOVQ F3, 48(R1)
+	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
 	FMOVD 0(R3), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	FMOVD 0(R3), F5
@@ -7958,107 +9267,10 @@ loop2:
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 0(R3), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVD 0(R4), F8
-	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD 0(R4), F9
-	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD 0(R4), F10
-	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-	FMOVD 0(R4), F11
-	WORD $0x4e08056b // dup v11.2d, v11.d[0]
-	WORD $0x4e60cc88 // fmla v8.2d, v4.2d, v0.2d
-	WORD $0x4e61cca9 // fmla v9.2d, v5.2d, v1.2d
-	WORD $0x4e62ccca // fmla v10.2d, v6.2d, v2.2d
-	WORD $0x4e63cceb // fmla v11.2d, v7.2d, v3.2d
-	FMOVQ F8, 0(R0)
-	FMOVQ F9, 16(R0)
-	FMOVQ F10, 32(R0)
-	FMOVQ F11, 48(R0)
-	ADD $64, R0
-	ADD $64, R1
-	SUBS $8, R6
-	BGE loop2
-done2:
-	ADD $8, R6
-	SUBS $4, R6
-	BLT done3
-loop3:
-	FMOVQ 0(R1), F0
-	FMOVQ 16(R1), F1
-	FMOVD 0(R2), F2
-	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 0(R2), F3
-	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	FMOVQ F0, 0(R1)
-	FMOVQ F1, 16(R1)
-	FMOVD 0(R3), F2
-	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 0(R3), F3
-	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD 0(R4), F4
-	WORD $0x4e080484 // dup v4.2d, v4.d[0]
-	FMOVD 0(R4), F5
-	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	WORD $0x4e60cc44 // fmla v4.2d, v2.2d, v0.2d
-	WORD $0x4e61cc65 // fmla v5.2d, v3.2d, v1.2d
-	FMOVQ F4, 0(R0)
-	FMOVQ F5, 16(R0)
-	ADD $32, R0
-	ADD $32, R1
-	SUBS $4, R6
-	BGE loop3
-done3:
-	ADD $4, R6
-	SUBS $2, R6
-	BLT done4
-loop4:
-	FMOVQ 0(R1), F0
-	FMOVD 0(R2), F1
-	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
-	FMOVQ F0, 0(R1)
-	FMOVD 0(R3), F1
-	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 0(R4), F2
-	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	WORD $0x4e60cc22 // fmla v2.2d, v1.2d, v0.2d
-	FMOVQ F2, 0(R0)
-	ADD $16, R0
-	ADD $16, R1
-	SUBS $2, R6
-	BGE loop4
-done4:
-	ADD $2, R6
-	ADD $8, R2
-	ADD $8, R3
-	ADD $8, R4
-	SUBS $1, R5
-	BGE loop1
-done1:
-	ADD $1, R5
-	RET
-
-// func projectNEON(d, normal, gain, mean, along *float64, rows, n int)
-TEXT ·projectNEON(SB), NOSPLIT, $0-56
-	MOVD d+0(FP), R0
-	MOVD normal+8(FP), R1
-	MOVD gain+16(FP), R2
-	MOVD mean+24(FP), R3
-	MOVD along+32(FP), R4
-	MOVD rows+40(FP), R5
-	SUBS $1, R5
-	BLT done1
-loop1:
-	MOVD n+48(FP), R6
-	SUBS $8, R6
-	BLT done2
-loop2:
-	FMOVQ 0(R1), F0
-	FMOVQ 16(R1), F1
-	FMOVQ 32(R1), F2
-	FMOVQ 48(R1), F3
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
 	FMOVD 0(R4), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 	FMOVD 0(R4), F5
@@ -8067,17 +9279,165 @@ loop2:
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD 0(R4), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	FMOVQ 0(R0), F8
-	FMOVQ 16(R0), F9
-	FMOVQ 32(R0), F10
-	FMOVQ 48(R0), F11
-	FMOVD 0(R3), F12
+	FMOVD 0(R5), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 0(R5), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 0(R5), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+	FMOVD 0(R5), F11
+	WORD $0x4e08056b // dup v11.2d, v11.d[0]
+	WORD $0x4e64cc08 // fmla v8.2d, v0.2d, v4.2d
+	WORD $0x4e65cc29 // fmla v9.2d, v1.2d, v5.2d
+	WORD $0x4e66cc4a // fmla v10.2d, v2.2d, v6.2d
+	WORD $0x4e67cc6b // fmla v11.2d, v3.2d, v7.2d
+	FMOVQ F8, 0(R7)
+	FMOVQ F9, 16(R7)
+	FMOVQ F10, 32(R7)
+	FMOVQ F11, 48(R7)
+	ADD $64, R7
+	ADD $64, R8
+	SUBS $8, R9
+	BGE loop2
+done2:
+	ADD $8, R9
+	SUBS $4, R9
+	BLT done3
+loop3:
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVD 0(R2), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 0(R2), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
+	WORD $0x4ee3d421 // fsub v1.2d, v1.2d, v3.2d
+	FMOVD 0(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 0(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	FMOVD 0(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 0(R4), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 0(R5), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 0(R5), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	WORD $0x4e62cc04 // fmla v4.2d, v0.2d, v2.2d
+	WORD $0x4e63cc25 // fmla v5.2d, v1.2d, v3.2d
+	FMOVQ F4, 0(R7)
+	FMOVQ F5, 16(R7)
+	ADD $32, R7
+	ADD $32, R8
+	SUBS $4, R9
+	BGE loop3
+done3:
+	ADD $4, R9
+	SUBS $2, R9
+	BLT done4
+loop4:
+	FMOVQ 0(R8), F0
+	FMOVD 0(R2), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	FMOVD 0(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	FMOVD 0(R4), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 0(R5), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	WORD $0x4e61cc02 // fmla v2.2d, v0.2d, v1.2d
+	FMOVQ F2, 0(R7)
+	ADD $16, R7
+	ADD $16, R8
+	SUBS $2, R9
+	BGE loop4
+done4:
+	ADD $2, R9
+	MOVD zStride+48(FP), R7
+	ADD R7, R0
+	MOVD uStride+56(FP), R7
+	ADD R7, R1
+	ADD $8, R2
+	ADD $8, R3
+	ADD $8, R4
+	ADD $8, R5
+	SUBS $1, R6
+	BGE loop1
+done1:
+	ADD $1, R6
+	RET
+
+// func projectNEON(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int)
+TEXT ·projectNEON(SB), NOSPLIT, $0-88
+	MOVD d+0(FP), R0
+	MOVD u+8(FP), R1
+	MOVD mean+16(FP), R2
+	MOVD inverse+24(FP), R3
+	MOVD gain+32(FP), R4
+	MOVD level+40(FP), R5
+	MOVD along+48(FP), R6
+	MOVD rows+72(FP), R7
+	SUBS $1, R7
+	BLT done1
+loop1:
+	MOVD R0, R8
+	MOVD R1, R9
+	MOVD n+80(FP), R10
+	SUBS $8, R10
+	BLT done2
+loop2:
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	FMOVQ 32(R9), F2
+	FMOVQ 48(R9), F3
+	FMOVD 0(R2), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 0(R2), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 0(R2), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 0(R2), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x4ee4d400 // fsub v0.2d, v0.2d, v4.2d
+	WORD $0x4ee5d421 // fsub v1.2d, v1.2d, v5.2d
+	WORD $0x4ee6d442 // fsub v2.2d, v2.2d, v6.2d
+	WORD $0x4ee7d463 // fsub v3.2d, v3.2d, v7.2d
+	FMOVD 0(R3), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 0(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 0(R3), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 0(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	FMOVD 0(R6), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 0(R6), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 0(R6), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 0(R6), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVQ 0(R8), F8
+	FMOVQ 16(R8), F9
+	FMOVQ 32(R8), F10
+	FMOVQ 48(R8), F11
+	FMOVD 0(R5), F12
 	WORD $0x4e08058c // dup v12.2d, v12.d[0]
-	FMOVD 0(R3), F13
+	FMOVD 0(R5), F13
 	WORD $0x4e0805ad // dup v13.2d, v13.d[0]
-	FMOVD 0(R3), F14
+	FMOVD 0(R5), F14
 	WORD $0x4e0805ce // dup v14.2d, v14.d[0]
-	FMOVD 0(R3), F15
+	FMOVD 0(R5), F15
 	WORD $0x4e0805ef // dup v15.2d, v15.d[0]
 	WORD $0x4eecd508 // fsub v8.2d, v8.2d, v12.2d
 	WORD $0x4eedd529 // fsub v9.2d, v9.2d, v13.2d
@@ -8087,89 +9447,157 @@ loop2:
 	WORD $0x4ee5cc29 // fmls v9.2d, v1.2d, v5.2d
 	WORD $0x4ee6cc4a // fmls v10.2d, v2.2d, v6.2d
 	WORD $0x4ee7cc6b // fmls v11.2d, v3.2d, v7.2d
-	FMOVD 0(R2), F0
+	FMOVD 0(R4), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 0(R2), F1
+	FMOVD 0(R4), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVD 0(R2), F2
+	FMOVD 0(R4), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 0(R2), F3
+	FMOVD 0(R4), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
 	WORD $0x6e61dd21 // fmul v1.2d, v9.2d, v1.2d
 	WORD $0x6e62dd42 // fmul v2.2d, v10.2d, v2.2d
 	WORD $0x6e63dd63 // fmul v3.2d, v11.2d, v3.2d
-	FMOVQ F0, 0(R0)
-	FMOVQ F1, 16(R0)
-	FMOVQ F2, 32(R0)
-	FMOVQ F3, 48(R0)
-	ADD $64, R0
-	ADD $64, R1
-	SUBS $8, R6
+	FMOVQ F0, 0(R8)
+	FMOVQ F1, 16(R8)
+	FMOVQ F2, 32(R8)
+	FMOVQ F3, 48(R8)
+	ADD $64, R8
+	ADD $64, R9
+	SUBS $8, R10
 	BGE loop2
 done2:
-	ADD $8, R6
-	SUBS $4, R6
+	ADD $8, R10
+	SUBS $4, R10
 	BLT done3
 loop3:
-	FMOVQ 0(R1), F0
-	FMOVQ 16(R1), F1
-	FMOVD 0(R4), F2
+	FMOVQ 0(R9), F0
+	FMOVQ 16(R9), F1
+	FMOVD 0(R2), F2
 	WORD $0x4e080442 // dup v2.2d, v2.d[0]
-	FMOVD 0(R4), F3
+	FMOVD 0(R2), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVQ 0(R0), F4
-	FMOVQ 16(R0), F5
-	FMOVD 0(R3), F6
+	WORD $0x4ee2d400 // fsub v0.2d, v0.2d, v2.2d
+	WORD $0x4ee3d421 // fsub v1.2d, v1.2d, v3.2d
+	FMOVD 0(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 0(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	FMOVD 0(R6), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 0(R6), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVQ 0(R8), F4
+	FMOVQ 16(R8), F5
+	FMOVD 0(R5), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD 0(R3), F7
+	FMOVD 0(R5), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee6d484 // fsub v4.2d, v4.2d, v6.2d
 	WORD $0x4ee7d4a5 // fsub v5.2d, v5.2d, v7.2d
 	WORD $0x4ee2cc04 // fmls v4.2d, v0.2d, v2.2d
 	WORD $0x4ee3cc25 // fmls v5.2d, v1.2d, v3.2d
-	FMOVD 0(R2), F0
+	FMOVD 0(R4), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD 0(R2), F1
+	FMOVD 0(R4), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
 	WORD $0x6e61dca1 // fmul v1.2d, v5.2d, v1.2d
-	FMOVQ F0, 0(R0)
-	FMOVQ F1, 16(R0)
-	ADD $32, R0
-	ADD $32, R1
-	SUBS $4, R6
+	FMOVQ F0, 0(R8)
+	FMOVQ F1, 16(R8)
+	ADD $32, R8
+	ADD $32, R9
+	SUBS $4, R10
 	BGE loop3
 done3:
-	ADD $4, R6
-	SUBS $2, R6
+	ADD $4, R10
+	SUBS $2, R10
 	BLT done4
 loop4:
-	FMOVQ 0(R1), F0
-	FMOVD 0(R4), F1
+	FMOVQ 0(R9), F0
+	FMOVD 0(R2), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	FMOVQ 0(R0), F2
-	FMOVD 0(R3), F3
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	FMOVD 0(R3), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	FMOVD 0(R6), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVQ 0(R8), F2
+	FMOVD 0(R5), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
 	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
 	WORD $0x4ee1cc02 // fmls v2.2d, v0.2d, v1.2d
-	FMOVD 0(R2), F0
+	FMOVD 0(R4), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
-	FMOVQ F0, 0(R0)
-	ADD $16, R0
-	ADD $16, R1
-	SUBS $2, R6
+	FMOVQ F0, 0(R8)
+	ADD $16, R8
+	ADD $16, R9
+	SUBS $2, R10
 	BGE loop4
 done4:
-	ADD $2, R6
+	ADD $2, R10
+	MOVD dStride+56(FP), R8
+	ADD R8, R0
+	MOVD uStride+64(FP), R8
+	ADD R8, R1
 	ADD $8, R2
 	ADD $8, R3
 	ADD $8, R4
-	SUBS $1, R5
+	ADD $8, R5
+	ADD $8, R6
+	SUBS $1, R7
 	BGE loop1
 done1:
-	ADD $1, R5
+	ADD $1, R7
+	RET
+
+// func applyLinearNEON(z *float64, n int)
+TEXT ·applyLinearNEON(SB), NOSPLIT, $0-16
+	MOVD z+0(FP), R0
+	MOVD n+8(FP), R1
+	SUBS $8, R1
+	BLT done1
+loop1:
+	FMOVQ 0(R0), F0
+	FMOVQ 16(R0), F1
+	FMOVQ 32(R0), F2
+	FMOVQ 48(R0), F3
+	FMOVQ F0, 0(R0)
+	FMOVQ F1, 16(R0)
+	FMOVQ F2, 32(R0)
+	FMOVQ F3, 48(R0)
+	ADD $64, R0
+	SUBS $8, R1
+	BGE loop1
+done1:
+	ADD $8, R1
+	SUBS $4, R1
+	BLT done2
+loop2:
+	FMOVQ 0(R0), F0
+	FMOVQ 16(R0), F1
+	FMOVQ F0, 0(R0)
+	FMOVQ F1, 16(R0)
+	ADD $32, R0
+	SUBS $4, R1
+	BGE loop2
+done2:
+	ADD $4, R1
+	SUBS $2, R1
+	BLT done3
+loop3:
+	FMOVQ 0(R0), F0
+	FMOVQ F0, 0(R0)
+	ADD $16, R0
+	SUBS $2, R1
+	BGE loop3
+done3:
+	ADD $2, R1
 	RET
 
 // func activateLinearNEON(z, slope *float64, n int)
@@ -8229,6 +9657,267 @@ loop3:
 	BGE loop3
 done3:
 	ADD $2, R3
+	RET
+
+// func applySigmoidNEON(z *float64, n int)
+TEXT ·applySigmoidNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 304(R0), F0 // 0.5
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+	FMOVQ 256(R0), F8 // 1
+loop1:
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F10
+	FMOVQ 32(R1), F11
+	FMOVQ 48(R1), F12
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	WORD $0x6e60dd8c // fmul v12.2d, v12.2d, v0.2d
+	WORD $0x4e69f429 // fmax v9.2d, v1.2d, v9.2d
+	WORD $0x4e6af42a // fmax v10.2d, v1.2d, v10.2d
+	WORD $0x4e6bf42b // fmax v11.2d, v1.2d, v11.2d
+	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
+	WORD $0x4ee9f449 // fmin v9.2d, v2.2d, v9.2d
+	WORD $0x4eeaf44a // fmin v10.2d, v2.2d, v10.2d
+	WORD $0x4eebf44b // fmin v11.2d, v2.2d, v11.2d
+	WORD $0x4eecf44c // fmin v12.2d, v2.2d, v12.2d
+	FMOVQ 640(R0), F13 // 6.755399441056767e+15
+	WORD $0x4e63cd2d // fmla v13.2d, v9.2d, v3.2d
+	FMOVQ 640(R0), F14 // 6.755399441056767e+15
+	WORD $0x4e63cd4e // fmla v14.2d, v10.2d, v3.2d
+	FMOVQ 640(R0), F15 // 6.755399441056767e+15
+	WORD $0x4e63cd6f // fmla v15.2d, v11.2d, v3.2d
+	FMOVQ 640(R0), F16 // 6.755399441056767e+15
+	WORD $0x4e63cd90 // fmla v16.2d, v12.2d, v3.2d
+	WORD $0x4ee4d5b1 // fsub v17.2d, v13.2d, v4.2d
+	WORD $0x4ee4d5d2 // fsub v18.2d, v14.2d, v4.2d
+	WORD $0x4ee4d5f3 // fsub v19.2d, v15.2d, v4.2d
+	WORD $0x4ee4d614 // fsub v20.2d, v16.2d, v4.2d
+	WORD $0x4ee5ce29 // fmls v9.2d, v17.2d, v5.2d
+	WORD $0x4ee5ce4a // fmls v10.2d, v18.2d, v5.2d
+	WORD $0x4ee5ce6b // fmls v11.2d, v19.2d, v5.2d
+	WORD $0x4ee5ce8c // fmls v12.2d, v20.2d, v5.2d
+	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	FMOVQ 688(R0), F21 // 0.11109935854921822
+	WORD $0x4e71ccd5 // fmla v21.2d, v6.2d, v17.2d
+	FMOVQ 688(R0), F22 // 0.11109935854921822
+	WORD $0x4e72ccd6 // fmla v22.2d, v6.2d, v18.2d
+	FMOVQ 688(R0), F23 // 0.11109935854921822
+	WORD $0x4e73ccd7 // fmla v23.2d, v6.2d, v19.2d
+	FMOVQ 688(R0), F24 // 0.11109935854921822
+	WORD $0x4e74ccd8 // fmla v24.2d, v6.2d, v20.2d
+	FMOVQ 256(R0), F25 // 1
+	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
+	FMOVQ 256(R0), F21 // 1
+	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
+	FMOVQ 256(R0), F22 // 1
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	FMOVQ 256(R0), F23 // 1
+	WORD $0x4e74cf17 // fmla v23.2d, v24.2d, v20.2d
+	WORD $0x6e69df29 // fmul v9.2d, v25.2d, v9.2d
+	WORD $0x6e6adeaa // fmul v10.2d, v21.2d, v10.2d
+	WORD $0x6e6bdecb // fmul v11.2d, v22.2d, v11.2d
+	WORD $0x6e6cdeec // fmul v12.2d, v23.2d, v12.2d
+	FMOVQ 720(R0), F21 // 0.44443269188254575
+	WORD $0x4e71ccf5 // fmla v21.2d, v7.2d, v17.2d
+	FMOVQ 720(R0), F22 // 0.44443269188254575
+	WORD $0x4e72ccf6 // fmla v22.2d, v7.2d, v18.2d
+	FMOVQ 720(R0), F23 // 0.44443269188254575
+	WORD $0x4e73ccf7 // fmla v23.2d, v7.2d, v19.2d
+	FMOVQ 720(R0), F24 // 0.44443269188254575
+	WORD $0x4e74ccf8 // fmla v24.2d, v7.2d, v20.2d
+	FMOVQ 256(R0), F25 // 1
+	WORD $0x4e71ceb9 // fmla v25.2d, v21.2d, v17.2d
+	FMOVQ 256(R0), F17 // 1
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	FMOVQ 256(R0), F18 // 1
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	FMOVQ 256(R0), F19 // 1
+	WORD $0x4e74cf13 // fmla v19.2d, v24.2d, v20.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4e68d5b4 // fadd v20.2d, v13.2d, v8.2d
+	WORD $0x4e68d5d5 // fadd v21.2d, v14.2d, v8.2d
+	WORD $0x4e68d5f6 // fadd v22.2d, v15.2d, v8.2d
+	WORD $0x4e68d617 // fadd v23.2d, v16.2d, v8.2d
+	WORD $0x4eedd50d // fsub v13.2d, v8.2d, v13.2d
+	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
+	WORD $0x4eefd50f // fsub v15.2d, v8.2d, v15.2d
+	WORD $0x4ef0d510 // fsub v16.2d, v8.2d, v16.2d
+	WORD $0x6e69de98 // fmul v24.2d, v20.2d, v9.2d
+	WORD $0x6e6adeba // fmul v26.2d, v21.2d, v10.2d
+	WORD $0x6e6bdedb // fmul v27.2d, v22.2d, v11.2d
+	WORD $0x6e6cdefc // fmul v28.2d, v23.2d, v12.2d
+	WORD $0x4ef9cdb8 // fmls v24.2d, v13.2d, v25.2d
+	WORD $0x4ef1cdda // fmls v26.2d, v14.2d, v17.2d
+	WORD $0x4ef2cdfb // fmls v27.2d, v15.2d, v18.2d
+	WORD $0x4ef3ce1c // fmls v28.2d, v16.2d, v19.2d
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	WORD $0x6e71deb1 // fmul v17.2d, v21.2d, v17.2d
+	WORD $0x6e72ded2 // fmul v18.2d, v22.2d, v18.2d
+	WORD $0x6e73def3 // fmul v19.2d, v23.2d, v19.2d
+	WORD $0x4ee9cdb4 // fmls v20.2d, v13.2d, v9.2d
+	WORD $0x4eeacdd1 // fmls v17.2d, v14.2d, v10.2d
+	WORD $0x4eebcdf2 // fmls v18.2d, v15.2d, v11.2d
+	WORD $0x4eecce13 // fmls v19.2d, v16.2d, v12.2d
+	WORD $0x6e74ff09 // fdiv v9.2d, v24.2d, v20.2d
+	WORD $0x6e71ff4a // fdiv v10.2d, v26.2d, v17.2d
+	WORD $0x6e72ff6b // fdiv v11.2d, v27.2d, v18.2d
+	WORD $0x6e73ff8c // fdiv v12.2d, v28.2d, v19.2d
+	FMOVQ 304(R0), F13 // 0.5
+	WORD $0x4e60cd2d // fmla v13.2d, v9.2d, v0.2d
+	FMOVQ 304(R0), F9 // 0.5
+	WORD $0x4e60cd49 // fmla v9.2d, v10.2d, v0.2d
+	FMOVQ 304(R0), F10 // 0.5
+	WORD $0x4e60cd6a // fmla v10.2d, v11.2d, v0.2d
+	FMOVQ 304(R0), F11 // 0.5
+	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
+	FMOVQ F13, 0(R1)
+	FMOVQ F9, 16(R1)
+	FMOVQ F10, 32(R1)
+	FMOVQ F11, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 304(R0), F0 // 0.5
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+	FMOVQ 256(R0), F8 // 1
+loop2:
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F10
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x6e60dd4a // fmul v10.2d, v10.2d, v0.2d
+	WORD $0x4e69f429 // fmax v9.2d, v1.2d, v9.2d
+	WORD $0x4e6af42a // fmax v10.2d, v1.2d, v10.2d
+	WORD $0x4ee9f449 // fmin v9.2d, v2.2d, v9.2d
+	WORD $0x4eeaf44a // fmin v10.2d, v2.2d, v10.2d
+	FMOVQ 640(R0), F11 // 6.755399441056767e+15
+	WORD $0x4e63cd2b // fmla v11.2d, v9.2d, v3.2d
+	FMOVQ 640(R0), F12 // 6.755399441056767e+15
+	WORD $0x4e63cd4c // fmla v12.2d, v10.2d, v3.2d
+	WORD $0x4ee4d56d // fsub v13.2d, v11.2d, v4.2d
+	WORD $0x4ee4d58e // fsub v14.2d, v12.2d, v4.2d
+	WORD $0x4ee5cda9 // fmls v9.2d, v13.2d, v5.2d
+	WORD $0x4ee5cdca // fmls v10.2d, v14.2d, v5.2d
+	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
+	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
+	FMOVQ 688(R0), F15 // 0.11109935854921822
+	WORD $0x4e6dcccf // fmla v15.2d, v6.2d, v13.2d
+	FMOVQ 688(R0), F16 // 0.11109935854921822
+	WORD $0x4e6eccd0 // fmla v16.2d, v6.2d, v14.2d
+	FMOVQ 256(R0), F17 // 1
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 256(R0), F15 // 1
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	WORD $0x6e69de29 // fmul v9.2d, v17.2d, v9.2d
+	WORD $0x6e6addea // fmul v10.2d, v15.2d, v10.2d
+	FMOVQ 720(R0), F15 // 0.44443269188254575
+	WORD $0x4e6dccef // fmla v15.2d, v7.2d, v13.2d
+	FMOVQ 720(R0), F16 // 0.44443269188254575
+	WORD $0x4e6eccf0 // fmla v16.2d, v7.2d, v14.2d
+	FMOVQ 256(R0), F17 // 1
+	WORD $0x4e6dcdf1 // fmla v17.2d, v15.2d, v13.2d
+	FMOVQ 256(R0), F13 // 1
+	WORD $0x4e6ece0d // fmla v13.2d, v16.2d, v14.2d
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4e68d56e // fadd v14.2d, v11.2d, v8.2d
+	WORD $0x4e68d58f // fadd v15.2d, v12.2d, v8.2d
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	WORD $0x6e69ddd0 // fmul v16.2d, v14.2d, v9.2d
+	WORD $0x6e6addf2 // fmul v18.2d, v15.2d, v10.2d
+	WORD $0x4ef1cd70 // fmls v16.2d, v11.2d, v17.2d
+	WORD $0x4eedcd92 // fmls v18.2d, v12.2d, v13.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x6e6ddded // fmul v13.2d, v15.2d, v13.2d
+	WORD $0x4ee9cd6e // fmls v14.2d, v11.2d, v9.2d
+	WORD $0x4eeacd8d // fmls v13.2d, v12.2d, v10.2d
+	WORD $0x6e6efe09 // fdiv v9.2d, v16.2d, v14.2d
+	WORD $0x6e6dfe4a // fdiv v10.2d, v18.2d, v13.2d
+	FMOVQ 304(R0), F11 // 0.5
+	WORD $0x4e60cd2b // fmla v11.2d, v9.2d, v0.2d
+	FMOVQ 304(R0), F9 // 0.5
+	WORD $0x4e60cd49 // fmla v9.2d, v10.2d, v0.2d
+	FMOVQ F11, 0(R1)
+	FMOVQ F9, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 304(R0), F0 // 0.5
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+	FMOVQ 256(R0), F8 // 1
+loop3:
+	FMOVQ 0(R1), F9
+	WORD $0x6e60dd29 // fmul v9.2d, v9.2d, v0.2d
+	WORD $0x4e69f429 // fmax v9.2d, v1.2d, v9.2d
+	WORD $0x4ee9f449 // fmin v9.2d, v2.2d, v9.2d
+	FMOVQ 640(R0), F10 // 6.755399441056767e+15
+	WORD $0x4e63cd2a // fmla v10.2d, v9.2d, v3.2d
+	WORD $0x4ee4d54b // fsub v11.2d, v10.2d, v4.2d
+	WORD $0x4ee5cd69 // fmls v9.2d, v11.2d, v5.2d
+	WORD $0x6e69dd2b // fmul v11.2d, v9.2d, v9.2d
+	FMOVQ 688(R0), F12 // 0.11109935854921822
+	WORD $0x4e6bcccc // fmla v12.2d, v6.2d, v11.2d
+	FMOVQ 256(R0), F13 // 1
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	WORD $0x6e69dda9 // fmul v9.2d, v13.2d, v9.2d
+	FMOVQ 720(R0), F12 // 0.44443269188254575
+	WORD $0x4e6bccec // fmla v12.2d, v7.2d, v11.2d
+	FMOVQ 256(R0), F13 // 1
+	WORD $0x4e6bcd8d // fmla v13.2d, v12.2d, v11.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4e68d54b // fadd v11.2d, v10.2d, v8.2d
+	WORD $0x4eead50a // fsub v10.2d, v8.2d, v10.2d
+	WORD $0x6e69dd6c // fmul v12.2d, v11.2d, v9.2d
+	WORD $0x4eedcd4c // fmls v12.2d, v10.2d, v13.2d
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	WORD $0x4ee9cd4b // fmls v11.2d, v10.2d, v9.2d
+	WORD $0x6e6bfd89 // fdiv v9.2d, v12.2d, v11.2d
+	FMOVQ 304(R0), F10 // 0.5
+	WORD $0x4e60cd2a // fmla v10.2d, v9.2d, v0.2d
+	FMOVQ F10, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
 	RET
 
 // func activateSigmoidNEON(z, slope *float64, n int)
@@ -8517,6 +10206,2120 @@ done3:
 	ADD $2, R3
 	RET
 
+// func mulThroughSigmoidNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·mulThroughSigmoidNEON(SB), NOSPLIT, $0-88
+	MOVD $constants<>(SB), R0
+	MOVD dst+0(FP), R1
+	MOVD with+8(FP), R2
+	MOVD a+24(FP), R3
+	MOVD columns+72(FP), R4
+	MOVD wRowStride+40(FP), R5
+	MOVD rows+64(FP), R6
+	CMP $2, R6
+	BLT done1
+	SUBS $8, R4
+	BLT done2
+loop2:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $6, R9
+	BLT done3
+loop3:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	WORD $0x6f00e410 // movi v16.2d, #0x0
+	WORD $0x6f00e411 // movi v17.2d, #0x0
+	WORD $0x6f00e412 // movi v18.2d, #0x0
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x6f00e414 // movi v20.2d, #0x0
+	WORD $0x6f00e415 // movi v21.2d, #0x0
+	WORD $0x6f00e416 // movi v22.2d, #0x0
+	WORD $0x6f00e417 // movi v23.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done4
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop4:
+	FMOVD 0(R10), F24
+	FMOVQ 0(R12), F25
+	WORD $0x4fd81320 // fmla v0.2d, v25.2d, v24.d[0]
+	FMOVQ 16(R12), F26
+	WORD $0x4fd81341 // fmla v1.2d, v26.2d, v24.d[0]
+	FMOVQ 32(R12), F27
+	WORD $0x4fd81362 // fmla v2.2d, v27.2d, v24.d[0]
+	FMOVQ 48(R12), F28
+	WORD $0x4fd81383 // fmla v3.2d, v28.2d, v24.d[0]
+	FMOVD (R10)(R5), F24
+	WORD $0x4fd81324 // fmla v4.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81345 // fmla v5.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81366 // fmla v6.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81387 // fmla v7.2d, v28.2d, v24.d[0]
+	FMOVD (R10)(R14), F24
+	WORD $0x4fd81328 // fmla v8.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81349 // fmla v9.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136a // fmla v10.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138b // fmla v11.2d, v28.2d, v24.d[0]
+	FMOVD 0(R11), F24
+	WORD $0x4fd8132c // fmla v12.2d, v25.2d, v24.d[0]
+	WORD $0x4fd8134d // fmla v13.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136e // fmla v14.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138f // fmla v15.2d, v28.2d, v24.d[0]
+	FMOVD (R11)(R5), F24
+	WORD $0x4fd81330 // fmla v16.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81351 // fmla v17.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81372 // fmla v18.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81393 // fmla v19.2d, v28.2d, v24.d[0]
+	FMOVD (R11)(R14), F24
+	WORD $0x4fd81334 // fmla v20.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81355 // fmla v21.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81376 // fmla v22.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81397 // fmla v23.2d, v28.2d, v24.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop4
+done4:
+	ADD $1, R13
+	FMOVQ 0(R7), F24
+	FMOVQ 256(R0), F25 // 1
+	WORD $0x4ef8d739 // fsub v25.2d, v25.2d, v24.2d
+	WORD $0x6e79df18 // fmul v24.2d, v24.2d, v25.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4ee0d718 // fsub v24.2d, v24.2d, v0.2d
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de80 // fmul v0.2d, v20.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $6, R9
+	BGE loop3
+done3:
+	ADD $6, R9
+	SUBS $5, R9
+	BLT done5
+loop5:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	WORD $0x6f00e410 // movi v16.2d, #0x0
+	WORD $0x6f00e411 // movi v17.2d, #0x0
+	WORD $0x6f00e412 // movi v18.2d, #0x0
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done6
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop6:
+	FMOVD 0(R10), F20
+	FMOVQ 0(R12), F21
+	WORD $0x4fd412a0 // fmla v0.2d, v21.2d, v20.d[0]
+	FMOVQ 16(R12), F22
+	WORD $0x4fd412c1 // fmla v1.2d, v22.2d, v20.d[0]
+	FMOVQ 32(R12), F23
+	WORD $0x4fd412e2 // fmla v2.2d, v23.2d, v20.d[0]
+	FMOVQ 48(R12), F24
+	WORD $0x4fd41303 // fmla v3.2d, v24.2d, v20.d[0]
+	FMOVD (R10)(R5), F20
+	WORD $0x4fd412a4 // fmla v4.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c5 // fmla v5.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412e6 // fmla v6.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41307 // fmla v7.2d, v24.2d, v20.d[0]
+	FMOVD (R10)(R14), F20
+	WORD $0x4fd412a8 // fmla v8.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c9 // fmla v9.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ea // fmla v10.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130b // fmla v11.2d, v24.2d, v20.d[0]
+	FMOVD 0(R11), F20
+	WORD $0x4fd412ac // fmla v12.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cd // fmla v13.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ee // fmla v14.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130f // fmla v15.2d, v24.2d, v20.d[0]
+	FMOVD (R11)(R5), F20
+	WORD $0x4fd412b0 // fmla v16.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412d1 // fmla v17.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412f2 // fmla v18.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41313 // fmla v19.2d, v24.2d, v20.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop6
+done6:
+	ADD $1, R13
+	FMOVQ 0(R7), F20
+	FMOVQ 256(R0), F21 // 1
+	WORD $0x4ef4d6b5 // fsub v21.2d, v21.2d, v20.2d
+	WORD $0x6e75de94 // fmul v20.2d, v20.2d, v21.2d
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F20 // 1
+	WORD $0x4ee0d694 // fsub v20.2d, v20.2d, v0.2d
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $5, R9
+	BGE loop5
+done5:
+	ADD $5, R9
+	SUBS $4, R9
+	BLT done7
+loop7:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done8
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop8:
+	FMOVD 0(R10), F16
+	FMOVQ 0(R12), F17
+	WORD $0x4fd01220 // fmla v0.2d, v17.2d, v16.d[0]
+	FMOVQ 16(R12), F18
+	WORD $0x4fd01241 // fmla v1.2d, v18.2d, v16.d[0]
+	FMOVQ 32(R12), F19
+	WORD $0x4fd01262 // fmla v2.2d, v19.2d, v16.d[0]
+	FMOVQ 48(R12), F20
+	WORD $0x4fd01283 // fmla v3.2d, v20.2d, v16.d[0]
+	FMOVD (R10)(R5), F16
+	WORD $0x4fd01224 // fmla v4.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01245 // fmla v5.2d, v18.2d, v16.d[0]
+	WORD $0x4fd01266 // fmla v6.2d, v19.2d, v16.d[0]
+	WORD $0x4fd01287 // fmla v7.2d, v20.2d, v16.d[0]
+	FMOVD (R10)(R14), F16
+	WORD $0x4fd01228 // fmla v8.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01249 // fmla v9.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126a // fmla v10.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128b // fmla v11.2d, v20.2d, v16.d[0]
+	FMOVD 0(R11), F16
+	WORD $0x4fd0122c // fmla v12.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124d // fmla v13.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126e // fmla v14.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128f // fmla v15.2d, v20.2d, v16.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop8
+done8:
+	ADD $1, R13
+	FMOVQ 0(R7), F16
+	FMOVQ 256(R0), F17 // 1
+	WORD $0x4ef0d631 // fsub v17.2d, v17.2d, v16.2d
+	WORD $0x6e71de10 // fmul v16.2d, v16.2d, v17.2d
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F16 // 1
+	WORD $0x4ee0d610 // fsub v16.2d, v16.2d, v0.2d
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $4, R9
+	BGE loop7
+done7:
+	ADD $4, R9
+	SUBS $3, R9
+	BLT done9
+loop9:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done10
+	LSL $1, R5, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop10:
+	FMOVD 0(R10), F12
+	FMOVQ 0(R11), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R11), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVQ 32(R11), F15
+	WORD $0x4fcc11e2 // fmla v2.2d, v15.2d, v12.d[0]
+	FMOVQ 48(R11), F16
+	WORD $0x4fcc1203 // fmla v3.2d, v16.2d, v12.d[0]
+	FMOVD (R10)(R5), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11e6 // fmla v6.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc1207 // fmla v7.2d, v16.2d, v12.d[0]
+	FMOVD (R10)(R13), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11ea // fmla v10.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc120b // fmla v11.2d, v16.2d, v12.d[0]
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop10
+done10:
+	ADD $1, R12
+	FMOVQ 0(R7), F12
+	FMOVQ 256(R0), F13 // 1
+	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4ee0d58c // fsub v12.2d, v12.2d, v0.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $3, R9
+	BGE loop9
+done9:
+	ADD $3, R9
+	SUBS $2, R9
+	BLT done11
+loop11:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done12
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop12:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R11), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R11), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVQ 32(R11), F11
+	WORD $0x4fc81162 // fmla v2.2d, v11.2d, v8.d[0]
+	FMOVQ 48(R11), F12
+	WORD $0x4fc81183 // fmla v3.2d, v12.2d, v8.d[0]
+	FMOVD (R10)(R5), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	WORD $0x4fc81166 // fmla v6.2d, v11.2d, v8.d[0]
+	WORD $0x4fc81187 // fmla v7.2d, v12.2d, v8.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop12
+done12:
+	ADD $1, R12
+	FMOVQ 0(R7), F8
+	FMOVQ 256(R0), F9 // 1
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F8 // 1
+	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $2, R9
+	BGE loop11
+done11:
+	ADD $2, R9
+	SUBS $1, R9
+	BLT done13
+loop13:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done14
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop14:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R11), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R11), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop14
+done14:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 256(R0), F5 // 1
+	WORD $0x4ee4d4a5 // fsub v5.2d, v5.2d, v4.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F4 // 1
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop13
+done13:
+	ADD $1, R9
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	SUBS $8, R4
+	BGE loop2
+done2:
+	ADD $8, R4
+	SUBS $4, R4
+	BLT done15
+loop15:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $6, R9
+	BLT done16
+loop16:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done17
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop17:
+	FMOVD 0(R10), F12
+	FMOVQ 0(R12), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R12), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVD (R10)(R5), F12
+	WORD $0x4fcc11a2 // fmla v2.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c3 // fmla v3.2d, v14.2d, v12.d[0]
+	FMOVD (R10)(R14), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	FMOVD 0(R11), F12
+	WORD $0x4fcc11a6 // fmla v6.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c7 // fmla v7.2d, v14.2d, v12.d[0]
+	FMOVD (R11)(R5), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	FMOVD (R11)(R14), F12
+	WORD $0x4fcc11aa // fmla v10.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11cb // fmla v11.2d, v14.2d, v12.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop17
+done17:
+	ADD $1, R13
+	FMOVQ 0(R7), F12
+	FMOVQ 256(R0), F13 // 1
+	WORD $0x4eecd5ad // fsub v13.2d, v13.2d, v12.2d
+	WORD $0x6e6ddd8c // fmul v12.2d, v12.2d, v13.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4ee0d58c // fsub v12.2d, v12.2d, v0.2d
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $6, R9
+	BGE loop16
+done16:
+	ADD $6, R9
+	SUBS $5, R9
+	BLT done18
+loop18:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done19
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop19:
+	FMOVD 0(R10), F10
+	FMOVQ 0(R12), F11
+	WORD $0x4fca1160 // fmla v0.2d, v11.2d, v10.d[0]
+	FMOVQ 16(R12), F12
+	WORD $0x4fca1181 // fmla v1.2d, v12.2d, v10.d[0]
+	FMOVD (R10)(R5), F10
+	WORD $0x4fca1162 // fmla v2.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1183 // fmla v3.2d, v12.2d, v10.d[0]
+	FMOVD (R10)(R14), F10
+	WORD $0x4fca1164 // fmla v4.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1185 // fmla v5.2d, v12.2d, v10.d[0]
+	FMOVD 0(R11), F10
+	WORD $0x4fca1166 // fmla v6.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1187 // fmla v7.2d, v12.2d, v10.d[0]
+	FMOVD (R11)(R5), F10
+	WORD $0x4fca1168 // fmla v8.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1189 // fmla v9.2d, v12.2d, v10.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop19
+done19:
+	ADD $1, R13
+	FMOVQ 0(R7), F10
+	FMOVQ 256(R0), F11 // 1
+	WORD $0x4eead56b // fsub v11.2d, v11.2d, v10.2d
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F10 // 1
+	WORD $0x4ee0d54a // fsub v10.2d, v10.2d, v0.2d
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $5, R9
+	BGE loop18
+done18:
+	ADD $5, R9
+	SUBS $4, R9
+	BLT done20
+loop20:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done21
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop21:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R12), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R12), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVD (R10)(R5), F8
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81143 // fmla v3.2d, v10.2d, v8.d[0]
+	FMOVD (R10)(R14), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	FMOVD 0(R11), F8
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81147 // fmla v7.2d, v10.2d, v8.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop21
+done21:
+	ADD $1, R13
+	FMOVQ 0(R7), F8
+	FMOVQ 256(R0), F9 // 1
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F8 // 1
+	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $4, R9
+	BGE loop20
+done20:
+	ADD $4, R9
+	SUBS $3, R9
+	BLT done22
+loop22:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done23
+	LSL $1, R5, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop23:
+	FMOVD 0(R10), F6
+	FMOVQ 0(R11), F7
+	WORD $0x4fc610e0 // fmla v0.2d, v7.2d, v6.d[0]
+	FMOVQ 16(R11), F8
+	WORD $0x4fc61101 // fmla v1.2d, v8.2d, v6.d[0]
+	FMOVD (R10)(R5), F6
+	WORD $0x4fc610e2 // fmla v2.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61103 // fmla v3.2d, v8.2d, v6.d[0]
+	FMOVD (R10)(R13), F6
+	WORD $0x4fc610e4 // fmla v4.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61105 // fmla v5.2d, v8.2d, v6.d[0]
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop23
+done23:
+	ADD $1, R12
+	FMOVQ 0(R7), F6
+	FMOVQ 256(R0), F7 // 1
+	WORD $0x4ee6d4e7 // fsub v7.2d, v7.2d, v6.2d
+	WORD $0x6e67dcc6 // fmul v6.2d, v6.2d, v7.2d
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F6 // 1
+	WORD $0x4ee0d4c6 // fsub v6.2d, v6.2d, v0.2d
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $3, R9
+	BGE loop22
+done22:
+	ADD $3, R9
+	SUBS $2, R9
+	BLT done24
+loop24:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done25
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop25:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F6
+	WORD $0x4fc410c1 // fmla v1.2d, v6.2d, v4.d[0]
+	FMOVD (R10)(R5), F4
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	WORD $0x4fc410c3 // fmla v3.2d, v6.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop25
+done25:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 256(R0), F5 // 1
+	WORD $0x4ee4d4a5 // fsub v5.2d, v5.2d, v4.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F4 // 1
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $2, R9
+	BGE loop24
+done24:
+	ADD $2, R9
+	SUBS $1, R9
+	BLT done26
+loop26:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done27
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop27:
+	FMOVD 0(R10), F2
+	FMOVQ 0(R11), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R11), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop27
+done27:
+	ADD $1, R12
+	FMOVQ 0(R7), F2
+	FMOVQ 256(R0), F3 // 1
+	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F2 // 1
+	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop26
+done26:
+	ADD $1, R9
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	SUBS $4, R4
+	BGE loop15
+done15:
+	ADD $4, R4
+done1:
+	SUBS $16, R4
+	BLT done28
+loop28:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done29
+loop29:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done30
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop30:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R11), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R11), F9
+	WORD $0x4fc81121 // fmla v1.2d, v9.2d, v8.d[0]
+	FMOVQ 32(R11), F9
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	FMOVQ 48(R11), F9
+	WORD $0x4fc81123 // fmla v3.2d, v9.2d, v8.d[0]
+	FMOVQ 64(R11), F9
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	FMOVQ 80(R11), F9
+	WORD $0x4fc81125 // fmla v5.2d, v9.2d, v8.d[0]
+	FMOVQ 96(R11), F9
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	FMOVQ 112(R11), F9
+	WORD $0x4fc81127 // fmla v7.2d, v9.2d, v8.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop30
+done30:
+	ADD $1, R12
+	FMOVQ 0(R7), F8
+	FMOVQ 256(R0), F9 // 1
+	WORD $0x4ee8d529 // fsub v9.2d, v9.2d, v8.2d
+	WORD $0x6e69dd08 // fmul v8.2d, v8.2d, v9.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F8 // 1
+	WORD $0x4ee0d508 // fsub v8.2d, v8.2d, v0.2d
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	FMOVQ 64(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 64(R6)
+	FMOVQ 80(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 80(R6)
+	FMOVQ 96(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 96(R6)
+	FMOVQ 112(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 112(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop29
+done29:
+	ADD $1, R9
+	ADD $128, R1
+	ADD $128, R2
+	ADD $128, R3
+	SUBS $16, R4
+	BGE loop28
+done28:
+	ADD $16, R4
+	SUBS $8, R4
+	BLT done31
+loop31:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done32
+loop32:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done33
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop33:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R11), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R11), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop33
+done33:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 256(R0), F5 // 1
+	WORD $0x4ee4d4a5 // fsub v5.2d, v5.2d, v4.2d
+	WORD $0x6e65dc84 // fmul v4.2d, v4.2d, v5.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F4 // 1
+	WORD $0x4ee0d484 // fsub v4.2d, v4.2d, v0.2d
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0d421 // fsub v1.2d, v1.2d, v0.2d
+	WORD $0x6e61dc00 // fmul v0.2d, v0.2d, v1.2d
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop32
+done32:
+	ADD $1, R9
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	SUBS $8, R4
+	BGE loop31
+done31:
+	ADD $8, R4
+	SUBS $4, R4
+	BLT done34
+loop34:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done35
+loop35:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done36
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop36:
+	FMOVD 0(R10), F2
+	FMOVQ 0(R11), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R11), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop36
+done36:
+	ADD $1, R12
+	FMOVQ 0(R7), F2
+	FMOVQ 256(R0), F3 // 1
+	WORD $0x4ee2d463 // fsub v3.2d, v3.2d, v2.2d
+	WORD $0x6e63dc42 // fmul v2.2d, v2.2d, v3.2d
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F2 // 1
+	WORD $0x4ee0d442 // fsub v2.2d, v2.2d, v0.2d
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop35
+done35:
+	ADD $1, R9
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	SUBS $4, R4
+	BGE loop34
+done34:
+	ADD $4, R4
+	RET
+
+// func applyTanhNEON(z *float64, n int)
+TEXT ·applyTanhNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 608(R0), F0 // -20
+	FMOVQ 624(R0), F1 // 20
+	FMOVQ 656(R0), F2 // 2.8853900817779268
+	FMOVQ 640(R0), F3 // 6.755399441056767e+15
+	FMOVQ 672(R0), F4 // 0.34657359027997264
+	FMOVQ 704(R0), F5 // 0.0010574181192827123
+	FMOVQ 736(R0), F6 // 0.0158683154153396
+	FMOVQ 256(R0), F7 // 1
+loop1:
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F9
+	FMOVQ 32(R1), F10
+	FMOVQ 48(R1), F11
+	WORD $0x4e68f408 // fmax v8.2d, v0.2d, v8.2d
+	WORD $0x4e69f409 // fmax v9.2d, v0.2d, v9.2d
+	WORD $0x4e6af40a // fmax v10.2d, v0.2d, v10.2d
+	WORD $0x4e6bf40b // fmax v11.2d, v0.2d, v11.2d
+	WORD $0x4ee8f428 // fmin v8.2d, v1.2d, v8.2d
+	WORD $0x4ee9f429 // fmin v9.2d, v1.2d, v9.2d
+	WORD $0x4eeaf42a // fmin v10.2d, v1.2d, v10.2d
+	WORD $0x4eebf42b // fmin v11.2d, v1.2d, v11.2d
+	FMOVQ 640(R0), F12 // 6.755399441056767e+15
+	WORD $0x4e62cd0c // fmla v12.2d, v8.2d, v2.2d
+	FMOVQ 640(R0), F13 // 6.755399441056767e+15
+	WORD $0x4e62cd2d // fmla v13.2d, v9.2d, v2.2d
+	FMOVQ 640(R0), F14 // 6.755399441056767e+15
+	WORD $0x4e62cd4e // fmla v14.2d, v10.2d, v2.2d
+	FMOVQ 640(R0), F15 // 6.755399441056767e+15
+	WORD $0x4e62cd6f // fmla v15.2d, v11.2d, v2.2d
+	WORD $0x4ee3d590 // fsub v16.2d, v12.2d, v3.2d
+	WORD $0x4ee3d5b1 // fsub v17.2d, v13.2d, v3.2d
+	WORD $0x4ee3d5d2 // fsub v18.2d, v14.2d, v3.2d
+	WORD $0x4ee3d5f3 // fsub v19.2d, v15.2d, v3.2d
+	WORD $0x4ee4ce08 // fmls v8.2d, v16.2d, v4.2d
+	WORD $0x4ee4ce29 // fmls v9.2d, v17.2d, v4.2d
+	WORD $0x4ee4ce4a // fmls v10.2d, v18.2d, v4.2d
+	WORD $0x4ee4ce6b // fmls v11.2d, v19.2d, v4.2d
+	WORD $0x6e68dd10 // fmul v16.2d, v8.2d, v8.2d
+	WORD $0x6e69dd31 // fmul v17.2d, v9.2d, v9.2d
+	WORD $0x6e6add52 // fmul v18.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd73 // fmul v19.2d, v11.2d, v11.2d
+	FMOVQ 688(R0), F20 // 0.11109935854921822
+	WORD $0x4e70ccb4 // fmla v20.2d, v5.2d, v16.2d
+	FMOVQ 688(R0), F21 // 0.11109935854921822
+	WORD $0x4e71ccb5 // fmla v21.2d, v5.2d, v17.2d
+	FMOVQ 688(R0), F22 // 0.11109935854921822
+	WORD $0x4e72ccb6 // fmla v22.2d, v5.2d, v18.2d
+	FMOVQ 688(R0), F23 // 0.11109935854921822
+	WORD $0x4e73ccb7 // fmla v23.2d, v5.2d, v19.2d
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
+	FMOVQ 256(R0), F20 // 1
+	WORD $0x4e71ceb4 // fmla v20.2d, v21.2d, v17.2d
+	FMOVQ 256(R0), F21 // 1
+	WORD $0x4e72ced5 // fmla v21.2d, v22.2d, v18.2d
+	FMOVQ 256(R0), F22 // 1
+	WORD $0x4e73cef6 // fmla v22.2d, v23.2d, v19.2d
+	WORD $0x6e68df08 // fmul v8.2d, v24.2d, v8.2d
+	WORD $0x6e69de89 // fmul v9.2d, v20.2d, v9.2d
+	WORD $0x6e6adeaa // fmul v10.2d, v21.2d, v10.2d
+	WORD $0x6e6bdecb // fmul v11.2d, v22.2d, v11.2d
+	FMOVQ 720(R0), F20 // 0.44443269188254575
+	WORD $0x4e70ccd4 // fmla v20.2d, v6.2d, v16.2d
+	FMOVQ 720(R0), F21 // 0.44443269188254575
+	WORD $0x4e71ccd5 // fmla v21.2d, v6.2d, v17.2d
+	FMOVQ 720(R0), F22 // 0.44443269188254575
+	WORD $0x4e72ccd6 // fmla v22.2d, v6.2d, v18.2d
+	FMOVQ 720(R0), F23 // 0.44443269188254575
+	WORD $0x4e73ccd7 // fmla v23.2d, v6.2d, v19.2d
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4e70ce98 // fmla v24.2d, v20.2d, v16.2d
+	FMOVQ 256(R0), F16 // 1
+	WORD $0x4e71ceb0 // fmla v16.2d, v21.2d, v17.2d
+	FMOVQ 256(R0), F17 // 1
+	WORD $0x4e72ced1 // fmla v17.2d, v22.2d, v18.2d
+	FMOVQ 256(R0), F18 // 1
+	WORD $0x4e73cef2 // fmla v18.2d, v23.2d, v19.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4e67d593 // fadd v19.2d, v12.2d, v7.2d
+	WORD $0x4e67d5b4 // fadd v20.2d, v13.2d, v7.2d
+	WORD $0x4e67d5d5 // fadd v21.2d, v14.2d, v7.2d
+	WORD $0x4e67d5f6 // fadd v22.2d, v15.2d, v7.2d
+	WORD $0x4eecd4ec // fsub v12.2d, v7.2d, v12.2d
+	WORD $0x4eedd4ed // fsub v13.2d, v7.2d, v13.2d
+	WORD $0x4eeed4ee // fsub v14.2d, v7.2d, v14.2d
+	WORD $0x4eefd4ef // fsub v15.2d, v7.2d, v15.2d
+	WORD $0x6e68de77 // fmul v23.2d, v19.2d, v8.2d
+	WORD $0x6e69de99 // fmul v25.2d, v20.2d, v9.2d
+	WORD $0x6e6adeba // fmul v26.2d, v21.2d, v10.2d
+	WORD $0x6e6bdedb // fmul v27.2d, v22.2d, v11.2d
+	WORD $0x4ef8cd97 // fmls v23.2d, v12.2d, v24.2d
+	WORD $0x4ef0cdb9 // fmls v25.2d, v13.2d, v16.2d
+	WORD $0x4ef1cdda // fmls v26.2d, v14.2d, v17.2d
+	WORD $0x4ef2cdfb // fmls v27.2d, v15.2d, v18.2d
+	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	WORD $0x6e70de90 // fmul v16.2d, v20.2d, v16.2d
+	WORD $0x6e71deb1 // fmul v17.2d, v21.2d, v17.2d
+	WORD $0x6e72ded2 // fmul v18.2d, v22.2d, v18.2d
+	WORD $0x4ee8cd93 // fmls v19.2d, v12.2d, v8.2d
+	WORD $0x4ee9cdb0 // fmls v16.2d, v13.2d, v9.2d
+	WORD $0x4eeacdd1 // fmls v17.2d, v14.2d, v10.2d
+	WORD $0x4eebcdf2 // fmls v18.2d, v15.2d, v11.2d
+	WORD $0x6e73fee8 // fdiv v8.2d, v23.2d, v19.2d
+	WORD $0x6e70ff29 // fdiv v9.2d, v25.2d, v16.2d
+	WORD $0x6e71ff4a // fdiv v10.2d, v26.2d, v17.2d
+	WORD $0x6e72ff6b // fdiv v11.2d, v27.2d, v18.2d
+	FMOVQ F8, 0(R1)
+	FMOVQ F9, 16(R1)
+	FMOVQ F10, 32(R1)
+	FMOVQ F11, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 608(R0), F0 // -20
+	FMOVQ 624(R0), F1 // 20
+	FMOVQ 656(R0), F2 // 2.8853900817779268
+	FMOVQ 640(R0), F3 // 6.755399441056767e+15
+	FMOVQ 672(R0), F4 // 0.34657359027997264
+	FMOVQ 704(R0), F5 // 0.0010574181192827123
+	FMOVQ 736(R0), F6 // 0.0158683154153396
+	FMOVQ 256(R0), F7 // 1
+loop2:
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F9
+	WORD $0x4e68f408 // fmax v8.2d, v0.2d, v8.2d
+	WORD $0x4e69f409 // fmax v9.2d, v0.2d, v9.2d
+	WORD $0x4ee8f428 // fmin v8.2d, v1.2d, v8.2d
+	WORD $0x4ee9f429 // fmin v9.2d, v1.2d, v9.2d
+	FMOVQ 640(R0), F10 // 6.755399441056767e+15
+	WORD $0x4e62cd0a // fmla v10.2d, v8.2d, v2.2d
+	FMOVQ 640(R0), F11 // 6.755399441056767e+15
+	WORD $0x4e62cd2b // fmla v11.2d, v9.2d, v2.2d
+	WORD $0x4ee3d54c // fsub v12.2d, v10.2d, v3.2d
+	WORD $0x4ee3d56d // fsub v13.2d, v11.2d, v3.2d
+	WORD $0x4ee4cd88 // fmls v8.2d, v12.2d, v4.2d
+	WORD $0x4ee4cda9 // fmls v9.2d, v13.2d, v4.2d
+	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
+	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
+	FMOVQ 688(R0), F14 // 0.11109935854921822
+	WORD $0x4e6cccae // fmla v14.2d, v5.2d, v12.2d
+	FMOVQ 688(R0), F15 // 0.11109935854921822
+	WORD $0x4e6dccaf // fmla v15.2d, v5.2d, v13.2d
+	FMOVQ 256(R0), F16 // 1
+	WORD $0x4e6ccdd0 // fmla v16.2d, v14.2d, v12.2d
+	FMOVQ 256(R0), F14 // 1
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	WORD $0x6e68de08 // fmul v8.2d, v16.2d, v8.2d
+	WORD $0x6e69ddc9 // fmul v9.2d, v14.2d, v9.2d
+	FMOVQ 720(R0), F14 // 0.44443269188254575
+	WORD $0x4e6cccce // fmla v14.2d, v6.2d, v12.2d
+	FMOVQ 720(R0), F15 // 0.44443269188254575
+	WORD $0x4e6dcccf // fmla v15.2d, v6.2d, v13.2d
+	FMOVQ 256(R0), F16 // 1
+	WORD $0x4e6ccdd0 // fmla v16.2d, v14.2d, v12.2d
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4e6dcdec // fmla v12.2d, v15.2d, v13.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4e67d54d // fadd v13.2d, v10.2d, v7.2d
+	WORD $0x4e67d56e // fadd v14.2d, v11.2d, v7.2d
+	WORD $0x4eead4ea // fsub v10.2d, v7.2d, v10.2d
+	WORD $0x4eebd4eb // fsub v11.2d, v7.2d, v11.2d
+	WORD $0x6e68ddaf // fmul v15.2d, v13.2d, v8.2d
+	WORD $0x6e69ddd1 // fmul v17.2d, v14.2d, v9.2d
+	WORD $0x4ef0cd4f // fmls v15.2d, v10.2d, v16.2d
+	WORD $0x4eeccd71 // fmls v17.2d, v11.2d, v12.2d
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	WORD $0x6e6cddcc // fmul v12.2d, v14.2d, v12.2d
+	WORD $0x4ee8cd4d // fmls v13.2d, v10.2d, v8.2d
+	WORD $0x4ee9cd6c // fmls v12.2d, v11.2d, v9.2d
+	WORD $0x6e6dfde8 // fdiv v8.2d, v15.2d, v13.2d
+	WORD $0x6e6cfe29 // fdiv v9.2d, v17.2d, v12.2d
+	FMOVQ F8, 0(R1)
+	FMOVQ F9, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 608(R0), F0 // -20
+	FMOVQ 624(R0), F1 // 20
+	FMOVQ 656(R0), F2 // 2.8853900817779268
+	FMOVQ 640(R0), F3 // 6.755399441056767e+15
+	FMOVQ 672(R0), F4 // 0.34657359027997264
+	FMOVQ 704(R0), F5 // 0.0010574181192827123
+	FMOVQ 736(R0), F6 // 0.0158683154153396
+	FMOVQ 256(R0), F7 // 1
+loop3:
+	FMOVQ 0(R1), F8
+	WORD $0x4e68f408 // fmax v8.2d, v0.2d, v8.2d
+	WORD $0x4ee8f428 // fmin v8.2d, v1.2d, v8.2d
+	FMOVQ 640(R0), F9 // 6.755399441056767e+15
+	WORD $0x4e62cd09 // fmla v9.2d, v8.2d, v2.2d
+	WORD $0x4ee3d52a // fsub v10.2d, v9.2d, v3.2d
+	WORD $0x4ee4cd48 // fmls v8.2d, v10.2d, v4.2d
+	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
+	FMOVQ 688(R0), F11 // 0.11109935854921822
+	WORD $0x4e6accab // fmla v11.2d, v5.2d, v10.2d
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x6e68dd88 // fmul v8.2d, v12.2d, v8.2d
+	FMOVQ 720(R0), F11 // 0.44443269188254575
+	WORD $0x4e6acccb // fmla v11.2d, v6.2d, v10.2d
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x4f745529 // shl v9.2d, v9.2d, #52
+	WORD $0x4e67d52a // fadd v10.2d, v9.2d, v7.2d
+	WORD $0x4ee9d4e9 // fsub v9.2d, v7.2d, v9.2d
+	WORD $0x6e68dd4b // fmul v11.2d, v10.2d, v8.2d
+	WORD $0x4eeccd2b // fmls v11.2d, v9.2d, v12.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	WORD $0x4ee8cd2a // fmls v10.2d, v9.2d, v8.2d
+	WORD $0x6e6afd68 // fdiv v8.2d, v11.2d, v10.2d
+	FMOVQ F8, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
+	RET
+
 // func activateTanhNEON(z, slope *float64, n int)
 TEXT ·activateTanhNEON(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
@@ -8779,6 +12582,1805 @@ done3:
 	ADD $2, R3
 	RET
 
+// func mulThroughTanhNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·mulThroughTanhNEON(SB), NOSPLIT, $0-88
+	MOVD $constants<>(SB), R0
+	MOVD dst+0(FP), R1
+	MOVD with+8(FP), R2
+	MOVD a+24(FP), R3
+	MOVD columns+72(FP), R4
+	MOVD wRowStride+40(FP), R5
+	MOVD rows+64(FP), R6
+	CMP $2, R6
+	BLT done1
+	SUBS $8, R4
+	BLT done2
+loop2:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $6, R9
+	BLT done3
+loop3:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	WORD $0x6f00e410 // movi v16.2d, #0x0
+	WORD $0x6f00e411 // movi v17.2d, #0x0
+	WORD $0x6f00e412 // movi v18.2d, #0x0
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x6f00e414 // movi v20.2d, #0x0
+	WORD $0x6f00e415 // movi v21.2d, #0x0
+	WORD $0x6f00e416 // movi v22.2d, #0x0
+	WORD $0x6f00e417 // movi v23.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done4
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop4:
+	FMOVD 0(R10), F24
+	FMOVQ 0(R12), F25
+	WORD $0x4fd81320 // fmla v0.2d, v25.2d, v24.d[0]
+	FMOVQ 16(R12), F26
+	WORD $0x4fd81341 // fmla v1.2d, v26.2d, v24.d[0]
+	FMOVQ 32(R12), F27
+	WORD $0x4fd81362 // fmla v2.2d, v27.2d, v24.d[0]
+	FMOVQ 48(R12), F28
+	WORD $0x4fd81383 // fmla v3.2d, v28.2d, v24.d[0]
+	FMOVD (R10)(R5), F24
+	WORD $0x4fd81324 // fmla v4.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81345 // fmla v5.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81366 // fmla v6.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81387 // fmla v7.2d, v28.2d, v24.d[0]
+	FMOVD (R10)(R14), F24
+	WORD $0x4fd81328 // fmla v8.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81349 // fmla v9.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136a // fmla v10.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138b // fmla v11.2d, v28.2d, v24.d[0]
+	FMOVD 0(R11), F24
+	WORD $0x4fd8132c // fmla v12.2d, v25.2d, v24.d[0]
+	WORD $0x4fd8134d // fmla v13.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136e // fmla v14.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138f // fmla v15.2d, v28.2d, v24.d[0]
+	FMOVD (R11)(R5), F24
+	WORD $0x4fd81330 // fmla v16.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81351 // fmla v17.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81372 // fmla v18.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81393 // fmla v19.2d, v28.2d, v24.d[0]
+	FMOVD (R11)(R14), F24
+	WORD $0x4fd81334 // fmla v20.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81355 // fmla v21.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81376 // fmla v22.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81397 // fmla v23.2d, v28.2d, v24.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop4
+done4:
+	ADD $1, R13
+	FMOVQ 0(R7), F24
+	FMOVQ 256(R0), F25 // 1
+	WORD $0x4ef8cf19 // fmls v25.2d, v24.2d, v24.2d
+	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4ee0cc18 // fmls v24.2d, v0.2d, v0.2d
+	WORD $0x6e78dc20 // fmul v0.2d, v1.2d, v24.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd00 // fmul v0.2d, v8.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd20 // fmul v0.2d, v9.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd40 // fmul v0.2d, v10.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd60 // fmul v0.2d, v11.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd80 // fmul v0.2d, v12.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dda0 // fmul v0.2d, v13.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61ddc0 // fmul v0.2d, v14.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dde0 // fmul v0.2d, v15.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de00 // fmul v0.2d, v16.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de20 // fmul v0.2d, v17.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de40 // fmul v0.2d, v18.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de60 // fmul v0.2d, v19.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de80 // fmul v0.2d, v20.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dea0 // fmul v0.2d, v21.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dec0 // fmul v0.2d, v22.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dee0 // fmul v0.2d, v23.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $6, R9
+	BGE loop3
+done3:
+	ADD $6, R9
+	SUBS $5, R9
+	BLT done5
+loop5:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	WORD $0x6f00e410 // movi v16.2d, #0x0
+	WORD $0x6f00e411 // movi v17.2d, #0x0
+	WORD $0x6f00e412 // movi v18.2d, #0x0
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done6
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop6:
+	FMOVD 0(R10), F20
+	FMOVQ 0(R12), F21
+	WORD $0x4fd412a0 // fmla v0.2d, v21.2d, v20.d[0]
+	FMOVQ 16(R12), F22
+	WORD $0x4fd412c1 // fmla v1.2d, v22.2d, v20.d[0]
+	FMOVQ 32(R12), F23
+	WORD $0x4fd412e2 // fmla v2.2d, v23.2d, v20.d[0]
+	FMOVQ 48(R12), F24
+	WORD $0x4fd41303 // fmla v3.2d, v24.2d, v20.d[0]
+	FMOVD (R10)(R5), F20
+	WORD $0x4fd412a4 // fmla v4.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c5 // fmla v5.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412e6 // fmla v6.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41307 // fmla v7.2d, v24.2d, v20.d[0]
+	FMOVD (R10)(R14), F20
+	WORD $0x4fd412a8 // fmla v8.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c9 // fmla v9.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ea // fmla v10.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130b // fmla v11.2d, v24.2d, v20.d[0]
+	FMOVD 0(R11), F20
+	WORD $0x4fd412ac // fmla v12.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cd // fmla v13.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ee // fmla v14.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130f // fmla v15.2d, v24.2d, v20.d[0]
+	FMOVD (R11)(R5), F20
+	WORD $0x4fd412b0 // fmla v16.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412d1 // fmla v17.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412f2 // fmla v18.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41313 // fmla v19.2d, v24.2d, v20.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop6
+done6:
+	ADD $1, R13
+	FMOVQ 0(R7), F20
+	FMOVQ 256(R0), F21 // 1
+	WORD $0x4ef4ce95 // fmls v21.2d, v20.2d, v20.2d
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F20 // 1
+	WORD $0x4ee0cc14 // fmls v20.2d, v0.2d, v0.2d
+	WORD $0x6e74dc20 // fmul v0.2d, v1.2d, v20.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd00 // fmul v0.2d, v8.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd20 // fmul v0.2d, v9.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd40 // fmul v0.2d, v10.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd60 // fmul v0.2d, v11.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd80 // fmul v0.2d, v12.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dda0 // fmul v0.2d, v13.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61ddc0 // fmul v0.2d, v14.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dde0 // fmul v0.2d, v15.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de00 // fmul v0.2d, v16.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de20 // fmul v0.2d, v17.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de40 // fmul v0.2d, v18.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61de60 // fmul v0.2d, v19.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $5, R9
+	BGE loop5
+done5:
+	ADD $5, R9
+	SUBS $4, R9
+	BLT done7
+loop7:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done8
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop8:
+	FMOVD 0(R10), F16
+	FMOVQ 0(R12), F17
+	WORD $0x4fd01220 // fmla v0.2d, v17.2d, v16.d[0]
+	FMOVQ 16(R12), F18
+	WORD $0x4fd01241 // fmla v1.2d, v18.2d, v16.d[0]
+	FMOVQ 32(R12), F19
+	WORD $0x4fd01262 // fmla v2.2d, v19.2d, v16.d[0]
+	FMOVQ 48(R12), F20
+	WORD $0x4fd01283 // fmla v3.2d, v20.2d, v16.d[0]
+	FMOVD (R10)(R5), F16
+	WORD $0x4fd01224 // fmla v4.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01245 // fmla v5.2d, v18.2d, v16.d[0]
+	WORD $0x4fd01266 // fmla v6.2d, v19.2d, v16.d[0]
+	WORD $0x4fd01287 // fmla v7.2d, v20.2d, v16.d[0]
+	FMOVD (R10)(R14), F16
+	WORD $0x4fd01228 // fmla v8.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01249 // fmla v9.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126a // fmla v10.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128b // fmla v11.2d, v20.2d, v16.d[0]
+	FMOVD 0(R11), F16
+	WORD $0x4fd0122c // fmla v12.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124d // fmla v13.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126e // fmla v14.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128f // fmla v15.2d, v20.2d, v16.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop8
+done8:
+	ADD $1, R13
+	FMOVQ 0(R7), F16
+	FMOVQ 256(R0), F17 // 1
+	WORD $0x4ef0ce11 // fmls v17.2d, v16.2d, v16.2d
+	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F16 // 1
+	WORD $0x4ee0cc10 // fmls v16.2d, v0.2d, v0.2d
+	WORD $0x6e70dc20 // fmul v0.2d, v1.2d, v16.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd00 // fmul v0.2d, v8.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd20 // fmul v0.2d, v9.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd40 // fmul v0.2d, v10.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd60 // fmul v0.2d, v11.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd80 // fmul v0.2d, v12.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dda0 // fmul v0.2d, v13.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61ddc0 // fmul v0.2d, v14.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dde0 // fmul v0.2d, v15.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $4, R9
+	BGE loop7
+done7:
+	ADD $4, R9
+	SUBS $3, R9
+	BLT done9
+loop9:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done10
+	LSL $1, R5, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop10:
+	FMOVD 0(R10), F12
+	FMOVQ 0(R11), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R11), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVQ 32(R11), F15
+	WORD $0x4fcc11e2 // fmla v2.2d, v15.2d, v12.d[0]
+	FMOVQ 48(R11), F16
+	WORD $0x4fcc1203 // fmla v3.2d, v16.2d, v12.d[0]
+	FMOVD (R10)(R5), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11e6 // fmla v6.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc1207 // fmla v7.2d, v16.2d, v12.d[0]
+	FMOVD (R10)(R13), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11ea // fmla v10.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc120b // fmla v11.2d, v16.2d, v12.d[0]
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop10
+done10:
+	ADD $1, R12
+	FMOVQ 0(R7), F12
+	FMOVQ 256(R0), F13 // 1
+	WORD $0x4eeccd8d // fmls v13.2d, v12.2d, v12.2d
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4ee0cc0c // fmls v12.2d, v0.2d, v0.2d
+	WORD $0x6e6cdc20 // fmul v0.2d, v1.2d, v12.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd00 // fmul v0.2d, v8.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd20 // fmul v0.2d, v9.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd40 // fmul v0.2d, v10.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd60 // fmul v0.2d, v11.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $3, R9
+	BGE loop9
+done9:
+	ADD $3, R9
+	SUBS $2, R9
+	BLT done11
+loop11:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done12
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop12:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R11), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R11), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVQ 32(R11), F11
+	WORD $0x4fc81162 // fmla v2.2d, v11.2d, v8.d[0]
+	FMOVQ 48(R11), F12
+	WORD $0x4fc81183 // fmla v3.2d, v12.2d, v8.d[0]
+	FMOVD (R10)(R5), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	WORD $0x4fc81166 // fmla v6.2d, v11.2d, v8.d[0]
+	WORD $0x4fc81187 // fmla v7.2d, v12.2d, v8.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop12
+done12:
+	ADD $1, R12
+	FMOVQ 0(R7), F8
+	FMOVQ 256(R0), F9 // 1
+	WORD $0x4ee8cd09 // fmls v9.2d, v8.2d, v8.2d
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F8 // 1
+	WORD $0x4ee0cc08 // fmls v8.2d, v0.2d, v0.2d
+	WORD $0x6e68dc20 // fmul v0.2d, v1.2d, v8.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $2, R9
+	BGE loop11
+done11:
+	ADD $2, R9
+	SUBS $1, R9
+	BLT done13
+loop13:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done14
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop14:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R11), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R11), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop14
+done14:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 256(R0), F5 // 1
+	WORD $0x4ee4cc85 // fmls v5.2d, v4.2d, v4.2d
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F4 // 1
+	WORD $0x4ee0cc04 // fmls v4.2d, v0.2d, v0.2d
+	WORD $0x6e64dc20 // fmul v0.2d, v1.2d, v4.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop13
+done13:
+	ADD $1, R9
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	SUBS $8, R4
+	BGE loop2
+done2:
+	ADD $8, R4
+	SUBS $4, R4
+	BLT done15
+loop15:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $6, R9
+	BLT done16
+loop16:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done17
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop17:
+	FMOVD 0(R10), F12
+	FMOVQ 0(R12), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R12), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVD (R10)(R5), F12
+	WORD $0x4fcc11a2 // fmla v2.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c3 // fmla v3.2d, v14.2d, v12.d[0]
+	FMOVD (R10)(R14), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	FMOVD 0(R11), F12
+	WORD $0x4fcc11a6 // fmla v6.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c7 // fmla v7.2d, v14.2d, v12.d[0]
+	FMOVD (R11)(R5), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	FMOVD (R11)(R14), F12
+	WORD $0x4fcc11aa // fmla v10.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11cb // fmla v11.2d, v14.2d, v12.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop17
+done17:
+	ADD $1, R13
+	FMOVQ 0(R7), F12
+	FMOVQ 256(R0), F13 // 1
+	WORD $0x4eeccd8d // fmls v13.2d, v12.2d, v12.2d
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4ee0cc0c // fmls v12.2d, v0.2d, v0.2d
+	WORD $0x6e6cdc20 // fmul v0.2d, v1.2d, v12.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd00 // fmul v0.2d, v8.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd20 // fmul v0.2d, v9.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd40 // fmul v0.2d, v10.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd60 // fmul v0.2d, v11.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $6, R9
+	BGE loop16
+done16:
+	ADD $6, R9
+	SUBS $5, R9
+	BLT done18
+loop18:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done19
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop19:
+	FMOVD 0(R10), F10
+	FMOVQ 0(R12), F11
+	WORD $0x4fca1160 // fmla v0.2d, v11.2d, v10.d[0]
+	FMOVQ 16(R12), F12
+	WORD $0x4fca1181 // fmla v1.2d, v12.2d, v10.d[0]
+	FMOVD (R10)(R5), F10
+	WORD $0x4fca1162 // fmla v2.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1183 // fmla v3.2d, v12.2d, v10.d[0]
+	FMOVD (R10)(R14), F10
+	WORD $0x4fca1164 // fmla v4.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1185 // fmla v5.2d, v12.2d, v10.d[0]
+	FMOVD 0(R11), F10
+	WORD $0x4fca1166 // fmla v6.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1187 // fmla v7.2d, v12.2d, v10.d[0]
+	FMOVD (R11)(R5), F10
+	WORD $0x4fca1168 // fmla v8.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1189 // fmla v9.2d, v12.2d, v10.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop19
+done19:
+	ADD $1, R13
+	FMOVQ 0(R7), F10
+	FMOVQ 256(R0), F11 // 1
+	WORD $0x4eeacd4b // fmls v11.2d, v10.2d, v10.2d
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F10 // 1
+	WORD $0x4ee0cc0a // fmls v10.2d, v0.2d, v0.2d
+	WORD $0x6e6adc20 // fmul v0.2d, v1.2d, v10.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd00 // fmul v0.2d, v8.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dd20 // fmul v0.2d, v9.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $5, R9
+	BGE loop18
+done18:
+	ADD $5, R9
+	SUBS $4, R9
+	BLT done20
+loop20:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done21
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop21:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R12), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R12), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVD (R10)(R5), F8
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81143 // fmla v3.2d, v10.2d, v8.d[0]
+	FMOVD (R10)(R14), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	FMOVD 0(R11), F8
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81147 // fmla v7.2d, v10.2d, v8.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop21
+done21:
+	ADD $1, R13
+	FMOVQ 0(R7), F8
+	FMOVQ 256(R0), F9 // 1
+	WORD $0x4ee8cd09 // fmls v9.2d, v8.2d, v8.2d
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F8 // 1
+	WORD $0x4ee0cc08 // fmls v8.2d, v0.2d, v0.2d
+	WORD $0x6e68dc20 // fmul v0.2d, v1.2d, v8.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $4, R9
+	BGE loop20
+done20:
+	ADD $4, R9
+	SUBS $3, R9
+	BLT done22
+loop22:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done23
+	LSL $1, R5, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop23:
+	FMOVD 0(R10), F6
+	FMOVQ 0(R11), F7
+	WORD $0x4fc610e0 // fmla v0.2d, v7.2d, v6.d[0]
+	FMOVQ 16(R11), F8
+	WORD $0x4fc61101 // fmla v1.2d, v8.2d, v6.d[0]
+	FMOVD (R10)(R5), F6
+	WORD $0x4fc610e2 // fmla v2.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61103 // fmla v3.2d, v8.2d, v6.d[0]
+	FMOVD (R10)(R13), F6
+	WORD $0x4fc610e4 // fmla v4.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61105 // fmla v5.2d, v8.2d, v6.d[0]
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop23
+done23:
+	ADD $1, R12
+	FMOVQ 0(R7), F6
+	FMOVQ 256(R0), F7 // 1
+	WORD $0x4ee6ccc7 // fmls v7.2d, v6.2d, v6.2d
+	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F6 // 1
+	WORD $0x4ee0cc06 // fmls v6.2d, v0.2d, v0.2d
+	WORD $0x6e66dc20 // fmul v0.2d, v1.2d, v6.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $3, R9
+	BGE loop22
+done22:
+	ADD $3, R9
+	SUBS $2, R9
+	BLT done24
+loop24:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done25
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop25:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F6
+	WORD $0x4fc410c1 // fmla v1.2d, v6.2d, v4.d[0]
+	FMOVD (R10)(R5), F4
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	WORD $0x4fc410c3 // fmla v3.2d, v6.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop25
+done25:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 256(R0), F5 // 1
+	WORD $0x4ee4cc85 // fmls v5.2d, v4.2d, v4.2d
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F4 // 1
+	WORD $0x4ee0cc04 // fmls v4.2d, v0.2d, v0.2d
+	WORD $0x6e64dc20 // fmul v0.2d, v1.2d, v4.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $2, R9
+	BGE loop24
+done24:
+	ADD $2, R9
+	SUBS $1, R9
+	BLT done26
+loop26:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done27
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop27:
+	FMOVD 0(R10), F2
+	FMOVQ 0(R11), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R11), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop27
+done27:
+	ADD $1, R12
+	FMOVQ 0(R7), F2
+	FMOVQ 256(R0), F3 // 1
+	WORD $0x4ee2cc43 // fmls v3.2d, v2.2d, v2.2d
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F2 // 1
+	WORD $0x4ee0cc02 // fmls v2.2d, v0.2d, v0.2d
+	WORD $0x6e62dc20 // fmul v0.2d, v1.2d, v2.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop26
+done26:
+	ADD $1, R9
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	SUBS $4, R4
+	BGE loop15
+done15:
+	ADD $4, R4
+done1:
+	SUBS $16, R4
+	BLT done28
+loop28:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done29
+loop29:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done30
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop30:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R11), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R11), F9
+	WORD $0x4fc81121 // fmla v1.2d, v9.2d, v8.d[0]
+	FMOVQ 32(R11), F9
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	FMOVQ 48(R11), F9
+	WORD $0x4fc81123 // fmla v3.2d, v9.2d, v8.d[0]
+	FMOVQ 64(R11), F9
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	FMOVQ 80(R11), F9
+	WORD $0x4fc81125 // fmla v5.2d, v9.2d, v8.d[0]
+	FMOVQ 96(R11), F9
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	FMOVQ 112(R11), F9
+	WORD $0x4fc81127 // fmla v7.2d, v9.2d, v8.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop30
+done30:
+	ADD $1, R12
+	FMOVQ 0(R7), F8
+	FMOVQ 256(R0), F9 // 1
+	WORD $0x4ee8cd09 // fmls v9.2d, v8.2d, v8.2d
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F8 // 1
+	WORD $0x4ee0cc08 // fmls v8.2d, v0.2d, v0.2d
+	WORD $0x6e68dc20 // fmul v0.2d, v1.2d, v8.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	FMOVQ 64(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc80 // fmul v0.2d, v4.2d, v1.2d
+	FMOVQ F0, 64(R6)
+	FMOVQ 80(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dca0 // fmul v0.2d, v5.2d, v1.2d
+	FMOVQ F0, 80(R6)
+	FMOVQ 96(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dcc0 // fmul v0.2d, v6.2d, v1.2d
+	FMOVQ F0, 96(R6)
+	FMOVQ 112(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dce0 // fmul v0.2d, v7.2d, v1.2d
+	FMOVQ F0, 112(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop29
+done29:
+	ADD $1, R9
+	ADD $128, R1
+	ADD $128, R2
+	ADD $128, R3
+	SUBS $16, R4
+	BGE loop28
+done28:
+	ADD $16, R4
+	SUBS $8, R4
+	BLT done31
+loop31:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done32
+loop32:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done33
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop33:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R11), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R11), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop33
+done33:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 256(R0), F5 // 1
+	WORD $0x4ee4cc85 // fmls v5.2d, v4.2d, v4.2d
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F4 // 1
+	WORD $0x4ee0cc04 // fmls v4.2d, v0.2d, v0.2d
+	WORD $0x6e64dc20 // fmul v0.2d, v1.2d, v4.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc40 // fmul v0.2d, v2.2d, v1.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 256(R0), F1 // 1
+	WORD $0x4ee0cc01 // fmls v1.2d, v0.2d, v0.2d
+	WORD $0x6e61dc60 // fmul v0.2d, v3.2d, v1.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop32
+done32:
+	ADD $1, R9
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	SUBS $8, R4
+	BGE loop31
+done31:
+	ADD $8, R4
+	SUBS $4, R4
+	BLT done34
+loop34:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done35
+loop35:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done36
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop36:
+	FMOVD 0(R10), F2
+	FMOVQ 0(R11), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R11), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop36
+done36:
+	ADD $1, R12
+	FMOVQ 0(R7), F2
+	FMOVQ 256(R0), F3 // 1
+	WORD $0x4ee2cc43 // fmls v3.2d, v2.2d, v2.2d
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 256(R0), F2 // 1
+	WORD $0x4ee0cc02 // fmls v2.2d, v0.2d, v0.2d
+	WORD $0x6e62dc20 // fmul v0.2d, v1.2d, v2.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop35
+done35:
+	ADD $1, R9
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	SUBS $4, R4
+	BGE loop34
+done34:
+	ADD $4, R4
+	RET
+
+// func applyReLUNEON(z *float64, n int)
+TEXT ·applyReLUNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 352(R0), F0 // 0
+loop1:
+	FMOVQ 0(R1), F1
+	FMOVQ 16(R1), F2
+	FMOVQ 32(R1), F3
+	FMOVQ 48(R1), F4
+	WORD $0x6ee1e405 // fcmgt v5.2d, v0.2d, v1.2d
+	WORD $0x6e611c05 // bsl v5.16b, v0.16b, v1.16b
+	WORD $0x6ee2e401 // fcmgt v1.2d, v0.2d, v2.2d
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	WORD $0x6ee3e402 // fcmgt v2.2d, v0.2d, v3.2d
+	WORD $0x6e631c02 // bsl v2.16b, v0.16b, v3.16b
+	WORD $0x6ee4e403 // fcmgt v3.2d, v0.2d, v4.2d
+	WORD $0x6e641c03 // bsl v3.16b, v0.16b, v4.16b
+	FMOVQ F5, 0(R1)
+	FMOVQ F1, 16(R1)
+	FMOVQ F2, 32(R1)
+	FMOVQ F3, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 352(R0), F0 // 0
+loop2:
+	FMOVQ 0(R1), F1
+	FMOVQ 16(R1), F2
+	WORD $0x6ee1e403 // fcmgt v3.2d, v0.2d, v1.2d
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	WORD $0x6ee2e401 // fcmgt v1.2d, v0.2d, v2.2d
+	WORD $0x6e621c01 // bsl v1.16b, v0.16b, v2.16b
+	FMOVQ F3, 0(R1)
+	FMOVQ F1, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 352(R0), F0 // 0
+loop3:
+	FMOVQ 0(R1), F1
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	FMOVQ F2, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
+	RET
+
 // func activateReLUNEON(z, slope *float64, n int)
 TEXT ·activateReLUNEON(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
@@ -8869,6 +14471,2238 @@ done3:
 	ADD $2, R3
 	RET
 
+// func mulThroughReLUNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·mulThroughReLUNEON(SB), NOSPLIT, $0-88
+	MOVD $constants<>(SB), R0
+	MOVD dst+0(FP), R1
+	MOVD with+8(FP), R2
+	MOVD a+24(FP), R3
+	MOVD columns+72(FP), R4
+	MOVD wRowStride+40(FP), R5
+	MOVD rows+64(FP), R6
+	CMP $2, R6
+	BLT done1
+	SUBS $8, R4
+	BLT done2
+loop2:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $6, R9
+	BLT done3
+loop3:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	WORD $0x6f00e410 // movi v16.2d, #0x0
+	WORD $0x6f00e411 // movi v17.2d, #0x0
+	WORD $0x6f00e412 // movi v18.2d, #0x0
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x6f00e414 // movi v20.2d, #0x0
+	WORD $0x6f00e415 // movi v21.2d, #0x0
+	WORD $0x6f00e416 // movi v22.2d, #0x0
+	WORD $0x6f00e417 // movi v23.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done4
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop4:
+	FMOVD 0(R10), F24
+	FMOVQ 0(R12), F25
+	WORD $0x4fd81320 // fmla v0.2d, v25.2d, v24.d[0]
+	FMOVQ 16(R12), F26
+	WORD $0x4fd81341 // fmla v1.2d, v26.2d, v24.d[0]
+	FMOVQ 32(R12), F27
+	WORD $0x4fd81362 // fmla v2.2d, v27.2d, v24.d[0]
+	FMOVQ 48(R12), F28
+	WORD $0x4fd81383 // fmla v3.2d, v28.2d, v24.d[0]
+	FMOVD (R10)(R5), F24
+	WORD $0x4fd81324 // fmla v4.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81345 // fmla v5.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81366 // fmla v6.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81387 // fmla v7.2d, v28.2d, v24.d[0]
+	FMOVD (R10)(R14), F24
+	WORD $0x4fd81328 // fmla v8.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81349 // fmla v9.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136a // fmla v10.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138b // fmla v11.2d, v28.2d, v24.d[0]
+	FMOVD 0(R11), F24
+	WORD $0x4fd8132c // fmla v12.2d, v25.2d, v24.d[0]
+	WORD $0x4fd8134d // fmla v13.2d, v26.2d, v24.d[0]
+	WORD $0x4fd8136e // fmla v14.2d, v27.2d, v24.d[0]
+	WORD $0x4fd8138f // fmla v15.2d, v28.2d, v24.d[0]
+	FMOVD (R11)(R5), F24
+	WORD $0x4fd81330 // fmla v16.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81351 // fmla v17.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81372 // fmla v18.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81393 // fmla v19.2d, v28.2d, v24.d[0]
+	FMOVD (R11)(R14), F24
+	WORD $0x4fd81334 // fmla v20.2d, v25.2d, v24.d[0]
+	WORD $0x4fd81355 // fmla v21.2d, v26.2d, v24.d[0]
+	WORD $0x4fd81376 // fmla v22.2d, v27.2d, v24.d[0]
+	WORD $0x4fd81397 // fmla v23.2d, v28.2d, v24.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop4
+done4:
+	ADD $1, R13
+	FMOVQ 0(R7), F24
+	FMOVQ 352(R0), F25 // 0
+	WORD $0x6ef9e718 // fcmgt v24.2d, v24.2d, v25.2d
+	FMOVQ 256(R0), F25 // 1
+	FMOVQ 352(R0), F26 // 0
+	WORD $0x6e7a1f38 // bsl v24.16b, v25.16b, v26.16b
+	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F24 // 0
+	WORD $0x6ef8e400 // fcmgt v0.2d, v0.2d, v24.2d
+	FMOVQ 256(R0), F24 // 1
+	FMOVQ 352(R0), F25 // 0
+	WORD $0x6e791f00 // bsl v0.16b, v24.16b, v25.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F24 // 0
+	WORD $0x6e781c20 // bsl v0.16b, v1.16b, v24.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de80 // fmul v0.2d, v20.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dea0 // fmul v0.2d, v21.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dec0 // fmul v0.2d, v22.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dee0 // fmul v0.2d, v23.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $6, R9
+	BGE loop3
+done3:
+	ADD $6, R9
+	SUBS $5, R9
+	BLT done5
+loop5:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	WORD $0x6f00e410 // movi v16.2d, #0x0
+	WORD $0x6f00e411 // movi v17.2d, #0x0
+	WORD $0x6f00e412 // movi v18.2d, #0x0
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done6
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop6:
+	FMOVD 0(R10), F20
+	FMOVQ 0(R12), F21
+	WORD $0x4fd412a0 // fmla v0.2d, v21.2d, v20.d[0]
+	FMOVQ 16(R12), F22
+	WORD $0x4fd412c1 // fmla v1.2d, v22.2d, v20.d[0]
+	FMOVQ 32(R12), F23
+	WORD $0x4fd412e2 // fmla v2.2d, v23.2d, v20.d[0]
+	FMOVQ 48(R12), F24
+	WORD $0x4fd41303 // fmla v3.2d, v24.2d, v20.d[0]
+	FMOVD (R10)(R5), F20
+	WORD $0x4fd412a4 // fmla v4.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c5 // fmla v5.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412e6 // fmla v6.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41307 // fmla v7.2d, v24.2d, v20.d[0]
+	FMOVD (R10)(R14), F20
+	WORD $0x4fd412a8 // fmla v8.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c9 // fmla v9.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ea // fmla v10.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130b // fmla v11.2d, v24.2d, v20.d[0]
+	FMOVD 0(R11), F20
+	WORD $0x4fd412ac // fmla v12.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cd // fmla v13.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412ee // fmla v14.2d, v23.2d, v20.d[0]
+	WORD $0x4fd4130f // fmla v15.2d, v24.2d, v20.d[0]
+	FMOVD (R11)(R5), F20
+	WORD $0x4fd412b0 // fmla v16.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412d1 // fmla v17.2d, v22.2d, v20.d[0]
+	WORD $0x4fd412f2 // fmla v18.2d, v23.2d, v20.d[0]
+	WORD $0x4fd41313 // fmla v19.2d, v24.2d, v20.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop6
+done6:
+	ADD $1, R13
+	FMOVQ 0(R7), F20
+	FMOVQ 352(R0), F21 // 0
+	WORD $0x6ef5e694 // fcmgt v20.2d, v20.2d, v21.2d
+	FMOVQ 256(R0), F21 // 1
+	FMOVQ 352(R0), F22 // 0
+	WORD $0x6e761eb4 // bsl v20.16b, v21.16b, v22.16b
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F20 // 0
+	WORD $0x6ef4e400 // fcmgt v0.2d, v0.2d, v20.2d
+	FMOVQ 256(R0), F20 // 1
+	FMOVQ 352(R0), F21 // 0
+	WORD $0x6e751e80 // bsl v0.16b, v20.16b, v21.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F20 // 0
+	WORD $0x6e741c20 // bsl v0.16b, v1.16b, v20.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de00 // fmul v0.2d, v16.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de20 // fmul v0.2d, v17.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de40 // fmul v0.2d, v18.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60de60 // fmul v0.2d, v19.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $5, R9
+	BGE loop5
+done5:
+	ADD $5, R9
+	SUBS $4, R9
+	BLT done7
+loop7:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x6f00e40c // movi v12.2d, #0x0
+	WORD $0x6f00e40d // movi v13.2d, #0x0
+	WORD $0x6f00e40e // movi v14.2d, #0x0
+	WORD $0x6f00e40f // movi v15.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done8
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop8:
+	FMOVD 0(R10), F16
+	FMOVQ 0(R12), F17
+	WORD $0x4fd01220 // fmla v0.2d, v17.2d, v16.d[0]
+	FMOVQ 16(R12), F18
+	WORD $0x4fd01241 // fmla v1.2d, v18.2d, v16.d[0]
+	FMOVQ 32(R12), F19
+	WORD $0x4fd01262 // fmla v2.2d, v19.2d, v16.d[0]
+	FMOVQ 48(R12), F20
+	WORD $0x4fd01283 // fmla v3.2d, v20.2d, v16.d[0]
+	FMOVD (R10)(R5), F16
+	WORD $0x4fd01224 // fmla v4.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01245 // fmla v5.2d, v18.2d, v16.d[0]
+	WORD $0x4fd01266 // fmla v6.2d, v19.2d, v16.d[0]
+	WORD $0x4fd01287 // fmla v7.2d, v20.2d, v16.d[0]
+	FMOVD (R10)(R14), F16
+	WORD $0x4fd01228 // fmla v8.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01249 // fmla v9.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126a // fmla v10.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128b // fmla v11.2d, v20.2d, v16.d[0]
+	FMOVD 0(R11), F16
+	WORD $0x4fd0122c // fmla v12.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124d // fmla v13.2d, v18.2d, v16.d[0]
+	WORD $0x4fd0126e // fmla v14.2d, v19.2d, v16.d[0]
+	WORD $0x4fd0128f // fmla v15.2d, v20.2d, v16.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop8
+done8:
+	ADD $1, R13
+	FMOVQ 0(R7), F16
+	FMOVQ 352(R0), F17 // 0
+	WORD $0x6ef1e610 // fcmgt v16.2d, v16.2d, v17.2d
+	FMOVQ 256(R0), F17 // 1
+	FMOVQ 352(R0), F18 // 0
+	WORD $0x6e721e30 // bsl v16.16b, v17.16b, v18.16b
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F16 // 0
+	WORD $0x6ef0e400 // fcmgt v0.2d, v0.2d, v16.2d
+	FMOVQ 256(R0), F16 // 1
+	FMOVQ 352(R0), F17 // 0
+	WORD $0x6e711e00 // bsl v0.16b, v16.16b, v17.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F16 // 0
+	WORD $0x6e701c20 // bsl v0.16b, v1.16b, v16.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd80 // fmul v0.2d, v12.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dda0 // fmul v0.2d, v13.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60ddc0 // fmul v0.2d, v14.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dde0 // fmul v0.2d, v15.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $4, R9
+	BGE loop7
+done7:
+	ADD $4, R9
+	SUBS $3, R9
+	BLT done9
+loop9:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done10
+	LSL $1, R5, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop10:
+	FMOVD 0(R10), F12
+	FMOVQ 0(R11), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R11), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVQ 32(R11), F15
+	WORD $0x4fcc11e2 // fmla v2.2d, v15.2d, v12.d[0]
+	FMOVQ 48(R11), F16
+	WORD $0x4fcc1203 // fmla v3.2d, v16.2d, v12.d[0]
+	FMOVD (R10)(R5), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11e6 // fmla v6.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc1207 // fmla v7.2d, v16.2d, v12.d[0]
+	FMOVD (R10)(R13), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	WORD $0x4fcc11ea // fmla v10.2d, v15.2d, v12.d[0]
+	WORD $0x4fcc120b // fmla v11.2d, v16.2d, v12.d[0]
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop10
+done10:
+	ADD $1, R12
+	FMOVQ 0(R7), F12
+	FMOVQ 352(R0), F13 // 0
+	WORD $0x6eede58c // fcmgt v12.2d, v12.2d, v13.2d
+	FMOVQ 256(R0), F13 // 1
+	FMOVQ 352(R0), F14 // 0
+	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F12 // 0
+	WORD $0x6eece400 // fcmgt v0.2d, v0.2d, v12.2d
+	FMOVQ 256(R0), F12 // 1
+	FMOVQ 352(R0), F13 // 0
+	WORD $0x6e6d1d80 // bsl v0.16b, v12.16b, v13.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F12 // 0
+	WORD $0x6e6c1c20 // bsl v0.16b, v1.16b, v12.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $3, R9
+	BGE loop9
+done9:
+	ADD $3, R9
+	SUBS $2, R9
+	BLT done11
+loop11:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done12
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop12:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R11), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R11), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVQ 32(R11), F11
+	WORD $0x4fc81162 // fmla v2.2d, v11.2d, v8.d[0]
+	FMOVQ 48(R11), F12
+	WORD $0x4fc81183 // fmla v3.2d, v12.2d, v8.d[0]
+	FMOVD (R10)(R5), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	WORD $0x4fc81166 // fmla v6.2d, v11.2d, v8.d[0]
+	WORD $0x4fc81187 // fmla v7.2d, v12.2d, v8.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop12
+done12:
+	ADD $1, R12
+	FMOVQ 0(R7), F8
+	FMOVQ 352(R0), F9 // 0
+	WORD $0x6ee9e508 // fcmgt v8.2d, v8.2d, v9.2d
+	FMOVQ 256(R0), F9 // 1
+	FMOVQ 352(R0), F10 // 0
+	WORD $0x6e6a1d28 // bsl v8.16b, v9.16b, v10.16b
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F8 // 0
+	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
+	FMOVQ 256(R0), F8 // 1
+	FMOVQ 352(R0), F9 // 0
+	WORD $0x6e691d00 // bsl v0.16b, v8.16b, v9.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F8 // 0
+	WORD $0x6e681c20 // bsl v0.16b, v1.16b, v8.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $2, R9
+	BGE loop11
+done11:
+	ADD $2, R9
+	SUBS $1, R9
+	BLT done13
+loop13:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done14
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop14:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R11), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R11), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop14
+done14:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 352(R0), F5 // 0
+	WORD $0x6ee5e484 // fcmgt v4.2d, v4.2d, v5.2d
+	FMOVQ 256(R0), F5 // 1
+	FMOVQ 352(R0), F6 // 0
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x6ee4e400 // fcmgt v0.2d, v0.2d, v4.2d
+	FMOVQ 256(R0), F4 // 1
+	FMOVQ 352(R0), F5 // 0
+	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x6e641c20 // bsl v0.16b, v1.16b, v4.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop13
+done13:
+	ADD $1, R9
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	SUBS $8, R4
+	BGE loop2
+done2:
+	ADD $8, R4
+	SUBS $4, R4
+	BLT done15
+loop15:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $6, R9
+	BLT done16
+loop16:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	WORD $0x6f00e40a // movi v10.2d, #0x0
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done17
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop17:
+	FMOVD 0(R10), F12
+	FMOVQ 0(R12), F13
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	FMOVQ 16(R12), F14
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FMOVD (R10)(R5), F12
+	WORD $0x4fcc11a2 // fmla v2.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c3 // fmla v3.2d, v14.2d, v12.d[0]
+	FMOVD (R10)(R14), F12
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	FMOVD 0(R11), F12
+	WORD $0x4fcc11a6 // fmla v6.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c7 // fmla v7.2d, v14.2d, v12.d[0]
+	FMOVD (R11)(R5), F12
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	FMOVD (R11)(R14), F12
+	WORD $0x4fcc11aa // fmla v10.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11cb // fmla v11.2d, v14.2d, v12.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop17
+done17:
+	ADD $1, R13
+	FMOVQ 0(R7), F12
+	FMOVQ 352(R0), F13 // 0
+	WORD $0x6eede58c // fcmgt v12.2d, v12.2d, v13.2d
+	FMOVQ 256(R0), F13 // 1
+	FMOVQ 352(R0), F14 // 0
+	WORD $0x6e6e1dac // bsl v12.16b, v13.16b, v14.16b
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F12 // 0
+	WORD $0x6eece400 // fcmgt v0.2d, v0.2d, v12.2d
+	FMOVQ 256(R0), F12 // 1
+	FMOVQ 352(R0), F13 // 0
+	WORD $0x6e6d1d80 // bsl v0.16b, v12.16b, v13.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F12 // 0
+	WORD $0x6e6c1c20 // bsl v0.16b, v1.16b, v12.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd40 // fmul v0.2d, v10.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd60 // fmul v0.2d, v11.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $6, R9
+	BGE loop16
+done16:
+	ADD $6, R9
+	SUBS $5, R9
+	BLT done18
+loop18:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	WORD $0x6f00e409 // movi v9.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done19
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop19:
+	FMOVD 0(R10), F10
+	FMOVQ 0(R12), F11
+	WORD $0x4fca1160 // fmla v0.2d, v11.2d, v10.d[0]
+	FMOVQ 16(R12), F12
+	WORD $0x4fca1181 // fmla v1.2d, v12.2d, v10.d[0]
+	FMOVD (R10)(R5), F10
+	WORD $0x4fca1162 // fmla v2.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1183 // fmla v3.2d, v12.2d, v10.d[0]
+	FMOVD (R10)(R14), F10
+	WORD $0x4fca1164 // fmla v4.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1185 // fmla v5.2d, v12.2d, v10.d[0]
+	FMOVD 0(R11), F10
+	WORD $0x4fca1166 // fmla v6.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1187 // fmla v7.2d, v12.2d, v10.d[0]
+	FMOVD (R11)(R5), F10
+	WORD $0x4fca1168 // fmla v8.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1189 // fmla v9.2d, v12.2d, v10.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop19
+done19:
+	ADD $1, R13
+	FMOVQ 0(R7), F10
+	FMOVQ 352(R0), F11 // 0
+	WORD $0x6eebe54a // fcmgt v10.2d, v10.2d, v11.2d
+	FMOVQ 256(R0), F11 // 1
+	FMOVQ 352(R0), F12 // 0
+	WORD $0x6e6c1d6a // bsl v10.16b, v11.16b, v12.16b
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F10 // 0
+	WORD $0x6eeae400 // fcmgt v0.2d, v0.2d, v10.2d
+	FMOVQ 256(R0), F10 // 1
+	FMOVQ 352(R0), F11 // 0
+	WORD $0x6e6b1d40 // bsl v0.16b, v10.16b, v11.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F10 // 0
+	WORD $0x6e6a1c20 // bsl v0.16b, v1.16b, v10.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd00 // fmul v0.2d, v8.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dd20 // fmul v0.2d, v9.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $5, R9
+	BGE loop18
+done18:
+	ADD $5, R9
+	SUBS $4, R9
+	BLT done20
+loop20:
+	MOVD R8, R10
+	MOVD R10, R11
+	ADD R5, R11
+	ADD R5, R11
+	ADD R5, R11
+	MOVD R3, R12
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R13
+	SUBS $1, R13
+	BLT done21
+	LSL $1, R5, R14
+	MOVD wColumnStride+48(FP), R15
+	MOVD aStride+56(FP), R16
+loop21:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R12), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R12), F10
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FMOVD (R10)(R5), F8
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81143 // fmla v3.2d, v10.2d, v8.d[0]
+	FMOVD (R10)(R14), F8
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	FMOVD 0(R11), F8
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81147 // fmla v7.2d, v10.2d, v8.d[0]
+	ADD R15, R10
+	ADD R15, R11
+	ADD R16, R12
+	SUBS $1, R13
+	BGE loop21
+done21:
+	ADD $1, R13
+	FMOVQ 0(R7), F8
+	FMOVQ 352(R0), F9 // 0
+	WORD $0x6ee9e508 // fcmgt v8.2d, v8.2d, v9.2d
+	FMOVQ 256(R0), F9 // 1
+	FMOVQ 352(R0), F10 // 0
+	WORD $0x6e6a1d28 // bsl v8.16b, v9.16b, v10.16b
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F8 // 0
+	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
+	FMOVQ 256(R0), F8 // 1
+	FMOVQ 352(R0), F9 // 0
+	WORD $0x6e691d00 // bsl v0.16b, v8.16b, v9.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F8 // 0
+	WORD $0x6e681c20 // bsl v0.16b, v1.16b, v8.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $4, R9
+	BGE loop20
+done20:
+	ADD $4, R9
+	SUBS $3, R9
+	BLT done22
+loop22:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done23
+	LSL $1, R5, R13
+	MOVD wColumnStride+48(FP), R14
+	MOVD aStride+56(FP), R15
+loop23:
+	FMOVD 0(R10), F6
+	FMOVQ 0(R11), F7
+	WORD $0x4fc610e0 // fmla v0.2d, v7.2d, v6.d[0]
+	FMOVQ 16(R11), F8
+	WORD $0x4fc61101 // fmla v1.2d, v8.2d, v6.d[0]
+	FMOVD (R10)(R5), F6
+	WORD $0x4fc610e2 // fmla v2.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61103 // fmla v3.2d, v8.2d, v6.d[0]
+	FMOVD (R10)(R13), F6
+	WORD $0x4fc610e4 // fmla v4.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61105 // fmla v5.2d, v8.2d, v6.d[0]
+	ADD R14, R10
+	ADD R15, R11
+	SUBS $1, R12
+	BGE loop23
+done23:
+	ADD $1, R12
+	FMOVQ 0(R7), F6
+	FMOVQ 352(R0), F7 // 0
+	WORD $0x6ee7e4c6 // fcmgt v6.2d, v6.2d, v7.2d
+	FMOVQ 256(R0), F7 // 1
+	FMOVQ 352(R0), F8 // 0
+	WORD $0x6e681ce6 // bsl v6.16b, v7.16b, v8.16b
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F6 // 0
+	WORD $0x6ee6e400 // fcmgt v0.2d, v0.2d, v6.2d
+	FMOVQ 256(R0), F6 // 1
+	FMOVQ 352(R0), F7 // 0
+	WORD $0x6e671cc0 // bsl v0.16b, v6.16b, v7.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F6 // 0
+	WORD $0x6e661c20 // bsl v0.16b, v1.16b, v6.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $3, R9
+	BGE loop22
+done22:
+	ADD $3, R9
+	SUBS $2, R9
+	BLT done24
+loop24:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done25
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop25:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F6
+	WORD $0x4fc410c1 // fmla v1.2d, v6.2d, v4.d[0]
+	FMOVD (R10)(R5), F4
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	WORD $0x4fc410c3 // fmla v3.2d, v6.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop25
+done25:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 352(R0), F5 // 0
+	WORD $0x6ee5e484 // fcmgt v4.2d, v4.2d, v5.2d
+	FMOVQ 256(R0), F5 // 1
+	FMOVQ 352(R0), F6 // 0
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x6ee4e400 // fcmgt v0.2d, v0.2d, v4.2d
+	FMOVQ 256(R0), F4 // 1
+	FMOVQ 352(R0), F5 // 0
+	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	FMOVQ 0(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x6e641c20 // bsl v0.16b, v1.16b, v4.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	ADD R5, R8
+	SUBS $2, R9
+	BGE loop24
+done24:
+	ADD $2, R9
+	SUBS $1, R9
+	BLT done26
+loop26:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done27
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop27:
+	FMOVD 0(R10), F2
+	FMOVQ 0(R11), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R11), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop27
+done27:
+	ADD $1, R12
+	FMOVQ 0(R7), F2
+	FMOVQ 352(R0), F3 // 0
+	WORD $0x6ee3e442 // fcmgt v2.2d, v2.2d, v3.2d
+	FMOVQ 256(R0), F3 // 1
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6ee2e400 // fcmgt v0.2d, v0.2d, v2.2d
+	FMOVQ 256(R0), F2 // 1
+	FMOVQ 352(R0), F3 // 0
+	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop26
+done26:
+	ADD $1, R9
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	SUBS $4, R4
+	BGE loop15
+done15:
+	ADD $4, R4
+done1:
+	SUBS $16, R4
+	BLT done28
+loop28:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done29
+loop29:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done30
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop30:
+	FMOVD 0(R10), F8
+	FMOVQ 0(R11), F9
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	FMOVQ 16(R11), F9
+	WORD $0x4fc81121 // fmla v1.2d, v9.2d, v8.d[0]
+	FMOVQ 32(R11), F9
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	FMOVQ 48(R11), F9
+	WORD $0x4fc81123 // fmla v3.2d, v9.2d, v8.d[0]
+	FMOVQ 64(R11), F9
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	FMOVQ 80(R11), F9
+	WORD $0x4fc81125 // fmla v5.2d, v9.2d, v8.d[0]
+	FMOVQ 96(R11), F9
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	FMOVQ 112(R11), F9
+	WORD $0x4fc81127 // fmla v7.2d, v9.2d, v8.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop30
+done30:
+	ADD $1, R12
+	FMOVQ 0(R7), F8
+	FMOVQ 352(R0), F9 // 0
+	WORD $0x6ee9e508 // fcmgt v8.2d, v8.2d, v9.2d
+	FMOVQ 256(R0), F9 // 1
+	FMOVQ 352(R0), F10 // 0
+	WORD $0x6e6a1d28 // bsl v8.16b, v9.16b, v10.16b
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F8 // 0
+	WORD $0x6ee8e400 // fcmgt v0.2d, v0.2d, v8.2d
+	FMOVQ 256(R0), F8 // 1
+	FMOVQ 352(R0), F9 // 0
+	WORD $0x6e691d00 // bsl v0.16b, v8.16b, v9.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F8 // 0
+	WORD $0x6e681c20 // bsl v0.16b, v1.16b, v8.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	FMOVQ 64(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc80 // fmul v0.2d, v4.2d, v0.2d
+	FMOVQ F0, 64(R6)
+	FMOVQ 80(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dca0 // fmul v0.2d, v5.2d, v0.2d
+	FMOVQ F0, 80(R6)
+	FMOVQ 96(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dcc0 // fmul v0.2d, v6.2d, v0.2d
+	FMOVQ F0, 96(R6)
+	FMOVQ 112(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dce0 // fmul v0.2d, v7.2d, v0.2d
+	FMOVQ F0, 112(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop29
+done29:
+	ADD $1, R9
+	ADD $128, R1
+	ADD $128, R2
+	ADD $128, R3
+	SUBS $16, R4
+	BGE loop28
+done28:
+	ADD $16, R4
+	SUBS $8, R4
+	BLT done31
+loop31:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done32
+loop32:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done33
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop33:
+	FMOVD 0(R10), F4
+	FMOVQ 0(R11), F5
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	FMOVQ 16(R11), F5
+	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
+	FMOVQ 32(R11), F5
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	FMOVQ 48(R11), F5
+	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop33
+done33:
+	ADD $1, R12
+	FMOVQ 0(R7), F4
+	FMOVQ 352(R0), F5 // 0
+	WORD $0x6ee5e484 // fcmgt v4.2d, v4.2d, v5.2d
+	FMOVQ 256(R0), F5 // 1
+	FMOVQ 352(R0), F6 // 0
+	WORD $0x6e661ca4 // bsl v4.16b, v5.16b, v6.16b
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x6ee4e400 // fcmgt v0.2d, v0.2d, v4.2d
+	FMOVQ 256(R0), F4 // 1
+	FMOVQ 352(R0), F5 // 0
+	WORD $0x6e651c80 // bsl v0.16b, v4.16b, v5.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	FMOVQ 32(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x6e641c20 // bsl v0.16b, v1.16b, v4.16b
+	WORD $0x6e60dc40 // fmul v0.2d, v2.2d, v0.2d
+	FMOVQ F0, 32(R6)
+	FMOVQ 48(R7), F0
+	FMOVQ 352(R0), F1 // 0
+	WORD $0x6ee1e400 // fcmgt v0.2d, v0.2d, v1.2d
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6e621c20 // bsl v0.16b, v1.16b, v2.16b
+	WORD $0x6e60dc60 // fmul v0.2d, v3.2d, v0.2d
+	FMOVQ F0, 48(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop32
+done32:
+	ADD $1, R9
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	SUBS $8, R4
+	BGE loop31
+done31:
+	ADD $8, R4
+	SUBS $4, R4
+	BLT done34
+loop34:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD w+16(FP), R8
+	MOVD rows+64(FP), R9
+	SUBS $1, R9
+	BLT done35
+loop35:
+	MOVD R8, R10
+	MOVD R3, R11
+	WORD $0x6f00e400 // movi v0.2d, #0x0
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	MOVD depth+80(FP), R12
+	SUBS $1, R12
+	BLT done36
+	MOVD wColumnStride+48(FP), R13
+	MOVD aStride+56(FP), R14
+loop36:
+	FMOVD 0(R10), F2
+	FMOVQ 0(R11), F3
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	FMOVQ 16(R11), F3
+	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
+	ADD R13, R10
+	ADD R14, R11
+	SUBS $1, R12
+	BGE loop36
+done36:
+	ADD $1, R12
+	FMOVQ 0(R7), F2
+	FMOVQ 352(R0), F3 // 0
+	WORD $0x6ee3e442 // fcmgt v2.2d, v2.2d, v3.2d
+	FMOVQ 256(R0), F3 // 1
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x6e641c62 // bsl v2.16b, v3.16b, v4.16b
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 0(R6)
+	FMOVQ 16(R7), F0
+	FMOVQ 352(R0), F2 // 0
+	WORD $0x6ee2e400 // fcmgt v0.2d, v0.2d, v2.2d
+	FMOVQ 256(R0), F2 // 1
+	FMOVQ 352(R0), F3 // 0
+	WORD $0x6e631c40 // bsl v0.16b, v2.16b, v3.16b
+	WORD $0x6e60dc20 // fmul v0.2d, v1.2d, v0.2d
+	FMOVQ F0, 16(R6)
+	MOVD dstStride+32(FP), R10
+	ADD R10, R6
+	MOVD dstStride+32(FP), R10
+	ADD R10, R7
+	ADD R5, R8
+	SUBS $1, R9
+	BGE loop35
+done35:
+	ADD $1, R9
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	SUBS $4, R4
+	BGE loop34
+done34:
+	ADD $4, R4
+	RET
+
+// func applyLeakyReLUNEON(z *float64, n int)
+TEXT ·applyLeakyReLUNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 352(R0), F0 // 0
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 752(R0), F2 // 0.01
+loop1:
+	FMOVQ 0(R1), F3
+	FMOVQ 16(R1), F4
+	FMOVQ 32(R1), F5
+	FMOVQ 48(R1), F6
+	WORD $0x6ee0e467 // fcmgt v7.2d, v3.2d, v0.2d
+	WORD $0x6e621c27 // bsl v7.16b, v1.16b, v2.16b
+	WORD $0x6ee0e488 // fcmgt v8.2d, v4.2d, v0.2d
+	WORD $0x6e621c28 // bsl v8.16b, v1.16b, v2.16b
+	WORD $0x6ee0e4a9 // fcmgt v9.2d, v5.2d, v0.2d
+	WORD $0x6e621c29 // bsl v9.16b, v1.16b, v2.16b
+	WORD $0x6ee0e4ca // fcmgt v10.2d, v6.2d, v0.2d
+	WORD $0x6e621c2a // bsl v10.16b, v1.16b, v2.16b
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	FMOVQ F5, 32(R1)
+	FMOVQ F6, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 352(R0), F0 // 0
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 752(R0), F2 // 0.01
+loop2:
+	FMOVQ 0(R1), F3
+	FMOVQ 16(R1), F4
+	WORD $0x6ee0e465 // fcmgt v5.2d, v3.2d, v0.2d
+	WORD $0x6e621c25 // bsl v5.16b, v1.16b, v2.16b
+	WORD $0x6ee0e486 // fcmgt v6.2d, v4.2d, v0.2d
+	WORD $0x6e621c26 // bsl v6.16b, v1.16b, v2.16b
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 352(R0), F0 // 0
+	FMOVQ 256(R0), F1 // 1
+	FMOVQ 752(R0), F2 // 0.01
+loop3:
+	FMOVQ 0(R1), F3
+	WORD $0x6ee0e464 // fcmgt v4.2d, v3.2d, v0.2d
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	WORD $0x6e64dc63 // fmul v3.2d, v3.2d, v4.2d
+	FMOVQ F3, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
+	RET
+
 // func activateLeakyReLUNEON(z, slope *float64, n int)
 TEXT ·activateLeakyReLUNEON(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
@@ -8953,6 +16787,680 @@ loop3:
 	BGE loop3
 done3:
 	ADD $2, R3
+	RET
+
+// func applyGELUNEON(z *float64, n int)
+TEXT ·applyGELUNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 576(R0), F0 // NaN
+	FMOVQ 768(R0), F1 // 40
+	FMOVQ 784(R0), F2 // -0.5
+loop1:
+	FMOVQ 0(R1), F3
+	FMOVQ 16(R1), F4
+	FMOVQ 32(R1), F5
+	FMOVQ 48(R1), F6
+	WORD $0x4e201c67 // and v7.16b, v3.16b, v0.16b
+	WORD $0x4e201c88 // and v8.16b, v4.16b, v0.16b
+	WORD $0x4e201ca9 // and v9.16b, v5.16b, v0.16b
+	WORD $0x4e201cca // and v10.16b, v6.16b, v0.16b
+	WORD $0x4ee7f427 // fmin v7.2d, v1.2d, v7.2d
+	WORD $0x4ee8f428 // fmin v8.2d, v1.2d, v8.2d
+	WORD $0x4ee9f429 // fmin v9.2d, v1.2d, v9.2d
+	WORD $0x4eeaf42a // fmin v10.2d, v1.2d, v10.2d
+	WORD $0x6e62dceb // fmul v11.2d, v7.2d, v2.2d
+	WORD $0x6e62dd0c // fmul v12.2d, v8.2d, v2.2d
+	WORD $0x6e62dd2d // fmul v13.2d, v9.2d, v2.2d
+	WORD $0x6e62dd4e // fmul v14.2d, v10.2d, v2.2d
+	WORD $0x6e67dd6f // fmul v15.2d, v11.2d, v7.2d
+	WORD $0x6e68dd90 // fmul v16.2d, v12.2d, v8.2d
+	WORD $0x6e69ddb1 // fmul v17.2d, v13.2d, v9.2d
+	WORD $0x6e6addd2 // fmul v18.2d, v14.2d, v10.2d
+	FMOVQ 0(R0), F19 // -746
+	WORD $0x4e6ff673 // fmax v19.2d, v19.2d, v15.2d
+	FMOVQ 0(R0), F20 // -746
+	WORD $0x4e70f694 // fmax v20.2d, v20.2d, v16.2d
+	FMOVQ 0(R0), F21 // -746
+	WORD $0x4e71f6b5 // fmax v21.2d, v21.2d, v17.2d
+	FMOVQ 0(R0), F22 // -746
+	WORD $0x4e72f6d6 // fmax v22.2d, v22.2d, v18.2d
+	FMOVQ 16(R0), F23 // 6.755399441056831e+15
+	FMOVQ 32(R0), F24 // 1.4426950408889634
+	WORD $0x4e78ce77 // fmla v23.2d, v19.2d, v24.2d
+	FMOVQ 16(R0), F24 // 6.755399441056831e+15
+	FMOVQ 32(R0), F25 // 1.4426950408889634
+	WORD $0x4e79ce98 // fmla v24.2d, v20.2d, v25.2d
+	FMOVQ 16(R0), F25 // 6.755399441056831e+15
+	FMOVQ 32(R0), F26 // 1.4426950408889634
+	WORD $0x4e7aceb9 // fmla v25.2d, v21.2d, v26.2d
+	FMOVQ 16(R0), F26 // 6.755399441056831e+15
+	FMOVQ 32(R0), F27 // 1.4426950408889634
+	WORD $0x4e7bceda // fmla v26.2d, v22.2d, v27.2d
+	FMOVQ 16(R0), F27 // 6.755399441056831e+15
+	WORD $0x4efbd6fb // fsub v27.2d, v23.2d, v27.2d
+	FMOVQ 16(R0), F28 // 6.755399441056831e+15
+	WORD $0x4efcd71c // fsub v28.2d, v24.2d, v28.2d
+	FMOVQ 16(R0), F29 // 6.755399441056831e+15
+	WORD $0x4efdd73d // fsub v29.2d, v25.2d, v29.2d
+	FMOVQ 16(R0), F30 // 6.755399441056831e+15
+	WORD $0x4efed75e // fsub v30.2d, v26.2d, v30.2d
+	FMOVQ 48(R0), F31 // 0.6931471787393093
+	WORD $0x4effcf73 // fmls v19.2d, v27.2d, v31.2d
+	FMOVQ 48(R0), F31 // 0.6931471787393093
+	WORD $0x4effcf94 // fmls v20.2d, v28.2d, v31.2d
+	FMOVQ 48(R0), F31 // 0.6931471787393093
+	WORD $0x4effcfb5 // fmls v21.2d, v29.2d, v31.2d
+	FMOVQ 48(R0), F31 // 0.6931471787393093
+	WORD $0x4effcfd6 // fmls v22.2d, v30.2d, v31.2d
+	FMOVQ 64(R0), F31 // 1.8206359985041462e-09
+	WORD $0x4effcf73 // fmls v19.2d, v27.2d, v31.2d
+	FMOVQ 64(R0), F27 // 1.8206359985041462e-09
+	WORD $0x4efbcf94 // fmls v20.2d, v28.2d, v27.2d
+	FMOVQ 64(R0), F27 // 1.8206359985041462e-09
+	WORD $0x4efbcfb5 // fmls v21.2d, v29.2d, v27.2d
+	FMOVQ 64(R0), F27 // 1.8206359985041462e-09
+	WORD $0x4efbcfd6 // fmls v22.2d, v30.2d, v27.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	WORD $0x4f745739 // shl v25.2d, v25.2d, #52
+	WORD $0x4f74575a // shl v26.2d, v26.2d, #52
+	FMOVQ 80(R0), F27 // 1.4972879948377513e-26
+	FMOVQ 96(R0), F28 // 1.3606946242227967e-27
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	FMOVQ 80(R0), F28 // 1.4972879948377513e-26
+	FMOVQ 96(R0), F29 // 1.3606946242227967e-27
+	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
+	FMOVQ 80(R0), F29 // 1.4972879948377513e-26
+	FMOVQ 96(R0), F30 // 1.3606946242227967e-27
+	WORD $0x4e75cfdd // fmla v29.2d, v30.2d, v21.2d
+	FMOVQ 80(R0), F30 // 1.4972879948377513e-26
+	FMOVQ 96(R0), F31 // 1.3606946242227967e-27
+	WORD $0x4e76cffe // fmla v30.2d, v31.2d, v22.2d
+	FMOVQ 112(R0), F31 // 1.4938825166047544e-25
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	FMOVQ 112(R0), F27 // 1.4938825166047544e-25
+	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
+	FMOVQ 112(R0), F28 // 1.4938825166047544e-25
+	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
+	FMOVQ 112(R0), F29 // 1.4938825166047544e-25
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	FMOVQ 128(R0), F30 // 1.3444931635009619e-24
+	WORD $0x4e73cffe // fmla v30.2d, v31.2d, v19.2d
+	FMOVQ 128(R0), F31 // 1.3444931635009619e-24
+	WORD $0x4e74cf7f // fmla v31.2d, v27.2d, v20.2d
+	FMOVQ 128(R0), F27 // 1.3444931635009619e-24
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	FMOVQ 128(R0), F28 // 1.3444931635009619e-24
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	FMOVQ 144(R0), F29 // 1.075597394519695e-23
+	WORD $0x4e73cfdd // fmla v29.2d, v30.2d, v19.2d
+	FMOVQ 144(R0), F30 // 1.075597394519695e-23
+	WORD $0x4e74cffe // fmla v30.2d, v31.2d, v20.2d
+	FMOVQ 144(R0), F31 // 1.075597394519695e-23
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	FMOVQ 144(R0), F27 // 1.075597394519695e-23
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	FMOVQ 160(R0), F28 // 7.529181768726478e-23
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	FMOVQ 160(R0), F29 // 7.529181768726478e-23
+	WORD $0x4e74cfdd // fmla v29.2d, v30.2d, v20.2d
+	FMOVQ 160(R0), F30 // 7.529181768726478e-23
+	WORD $0x4e75cffe // fmla v30.2d, v31.2d, v21.2d
+	FMOVQ 160(R0), F31 // 7.529181768726478e-23
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	FMOVQ 176(R0), F27 // 4.5175090520211615e-22
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	FMOVQ 176(R0), F28 // 4.5175090520211615e-22
+	WORD $0x4e74cfbc // fmla v28.2d, v29.2d, v20.2d
+	FMOVQ 176(R0), F29 // 4.5175090520211615e-22
+	WORD $0x4e75cfdd // fmla v29.2d, v30.2d, v21.2d
+	FMOVQ 176(R0), F30 // 4.5175090520211615e-22
+	WORD $0x4e76cffe // fmla v30.2d, v31.2d, v22.2d
+	FMOVQ 192(R0), F31 // 2.2587545260091616e-21
+	WORD $0x4e73cf7f // fmla v31.2d, v27.2d, v19.2d
+	FMOVQ 192(R0), F27 // 2.2587545260091616e-21
+	WORD $0x4e74cf9b // fmla v27.2d, v28.2d, v20.2d
+	FMOVQ 192(R0), F28 // 2.2587545260091616e-21
+	WORD $0x4e75cfbc // fmla v28.2d, v29.2d, v21.2d
+	FMOVQ 192(R0), F29 // 2.2587545260091616e-21
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	FMOVQ 208(R0), F30 // 9.035018104045871e-21
+	WORD $0x4e73cffe // fmla v30.2d, v31.2d, v19.2d
+	FMOVQ 208(R0), F31 // 9.035018104045871e-21
+	WORD $0x4e74cf7f // fmla v31.2d, v27.2d, v20.2d
+	FMOVQ 208(R0), F27 // 9.035018104045871e-21
+	WORD $0x4e75cf9b // fmla v27.2d, v28.2d, v21.2d
+	FMOVQ 208(R0), F28 // 9.035018104045871e-21
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	FMOVQ 224(R0), F29 // 2.7105054312137617e-20
+	WORD $0x4e73cfdd // fmla v29.2d, v30.2d, v19.2d
+	FMOVQ 224(R0), F30 // 2.7105054312137617e-20
+	WORD $0x4e74cffe // fmla v30.2d, v31.2d, v20.2d
+	FMOVQ 224(R0), F31 // 2.7105054312137617e-20
+	WORD $0x4e75cf7f // fmla v31.2d, v27.2d, v21.2d
+	FMOVQ 224(R0), F27 // 2.7105054312137617e-20
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	FMOVQ 240(R0), F28 // 5.421010862427522e-20
+	WORD $0x4e73cfbc // fmla v28.2d, v29.2d, v19.2d
+	FMOVQ 240(R0), F29 // 5.421010862427522e-20
+	WORD $0x4e74cfdd // fmla v29.2d, v30.2d, v20.2d
+	FMOVQ 240(R0), F30 // 5.421010862427522e-20
+	WORD $0x4e75cffe // fmla v30.2d, v31.2d, v21.2d
+	FMOVQ 240(R0), F31 // 5.421010862427522e-20
+	WORD $0x4e76cf7f // fmla v31.2d, v27.2d, v22.2d
+	FMOVQ 240(R0), F27 // 5.421010862427522e-20
+	WORD $0x4e73cf9b // fmla v27.2d, v28.2d, v19.2d
+	FMOVQ 240(R0), F19 // 5.421010862427522e-20
+	WORD $0x4e74cfb3 // fmla v19.2d, v29.2d, v20.2d
+	FMOVQ 240(R0), F20 // 5.421010862427522e-20
+	WORD $0x4e75cfd4 // fmla v20.2d, v30.2d, v21.2d
+	FMOVQ 240(R0), F21 // 5.421010862427522e-20
+	WORD $0x4e76cff5 // fmla v21.2d, v31.2d, v22.2d
+	WORD $0x6e77df76 // fmul v22.2d, v27.2d, v23.2d
+	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	WORD $0x6e7adeb5 // fmul v21.2d, v21.2d, v26.2d
+	WORD $0x4ee7cd6f // fmls v15.2d, v11.2d, v7.2d
+	WORD $0x4ee8cd90 // fmls v16.2d, v12.2d, v8.2d
+	WORD $0x4ee9cdb1 // fmls v17.2d, v13.2d, v9.2d
+	WORD $0x4eeacdd2 // fmls v18.2d, v14.2d, v10.2d
+	WORD $0x4eefced6 // fmls v22.2d, v22.2d, v15.2d
+	WORD $0x4ef0ce73 // fmls v19.2d, v19.2d, v16.2d
+	WORD $0x4ef1ce94 // fmls v20.2d, v20.2d, v17.2d
+	WORD $0x4ef2ceb5 // fmls v21.2d, v21.2d, v18.2d
+	FMOVQ 800(R0), F11 // 3.748392922738237e-05
+	FMOVQ 816(R0), F12 // 1.3957377767061107e-06
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	FMOVQ 800(R0), F12 // 3.748392922738237e-05
+	FMOVQ 816(R0), F13 // 1.3957377767061107e-06
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	FMOVQ 800(R0), F13 // 3.748392922738237e-05
+	FMOVQ 816(R0), F14 // 1.3957377767061107e-06
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	FMOVQ 800(R0), F14 // 3.748392922738237e-05
+	FMOVQ 816(R0), F15 // 1.3957377767061107e-06
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 832(R0), F15 // 0.0004929824153154132
+	WORD $0x4e67cd6f // fmla v15.2d, v11.2d, v7.2d
+	FMOVQ 832(R0), F11 // 0.0004929824153154132
+	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
+	FMOVQ 832(R0), F12 // 0.0004929824153154132
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	FMOVQ 832(R0), F13 // 0.0004929824153154132
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 848(R0), F14 // 0.0041072466381953075
+	WORD $0x4e67cdee // fmla v14.2d, v15.2d, v7.2d
+	FMOVQ 848(R0), F15 // 0.0041072466381953075
+	WORD $0x4e68cd6f // fmla v15.2d, v11.2d, v8.2d
+	FMOVQ 848(R0), F11 // 0.0041072466381953075
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 848(R0), F12 // 0.0041072466381953075
+	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
+	FMOVQ 864(R0), F13 // 0.023707634184115315
+	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
+	FMOVQ 864(R0), F14 // 0.023707634184115315
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	FMOVQ 864(R0), F15 // 0.023707634184115315
+	WORD $0x4e69cd6f // fmla v15.2d, v11.2d, v9.2d
+	FMOVQ 864(R0), F11 // 0.023707634184115315
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 880(R0), F12 // 0.09798047715821127
+	WORD $0x4e67cdac // fmla v12.2d, v13.2d, v7.2d
+	FMOVQ 880(R0), F13 // 0.09798047715821127
+	WORD $0x4e68cdcd // fmla v13.2d, v14.2d, v8.2d
+	FMOVQ 880(R0), F14 // 0.09798047715821127
+	WORD $0x4e69cdee // fmla v14.2d, v15.2d, v9.2d
+	FMOVQ 880(R0), F15 // 0.09798047715821127
+	WORD $0x4e6acd6f // fmla v15.2d, v11.2d, v10.2d
+	FMOVQ 896(R0), F11 // 0.2899634856659598
+	WORD $0x4e67cd8b // fmla v11.2d, v12.2d, v7.2d
+	FMOVQ 896(R0), F12 // 0.2899634856659598
+	WORD $0x4e68cdac // fmla v12.2d, v13.2d, v8.2d
+	FMOVQ 896(R0), F13 // 0.2899634856659598
+	WORD $0x4e69cdcd // fmla v13.2d, v14.2d, v9.2d
+	FMOVQ 896(R0), F14 // 0.2899634856659598
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 912(R0), F15 // 0.5949355137810344
+	WORD $0x4e67cd6f // fmla v15.2d, v11.2d, v7.2d
+	FMOVQ 912(R0), F11 // 0.5949355137810344
+	WORD $0x4e68cd8b // fmla v11.2d, v12.2d, v8.2d
+	FMOVQ 912(R0), F12 // 0.5949355137810344
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	FMOVQ 912(R0), F13 // 0.5949355137810344
+	WORD $0x4e6acdcd // fmla v13.2d, v14.2d, v10.2d
+	FMOVQ 928(R0), F14 // 0.7754921739517704
+	WORD $0x4e67cdee // fmla v14.2d, v15.2d, v7.2d
+	FMOVQ 928(R0), F15 // 0.7754921739517704
+	WORD $0x4e68cd6f // fmla v15.2d, v11.2d, v8.2d
+	FMOVQ 928(R0), F11 // 0.7754921739517704
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 928(R0), F12 // 0.7754921739517704
+	WORD $0x4e6acdac // fmla v12.2d, v13.2d, v10.2d
+	FMOVQ 304(R0), F13 // 0.5
+	WORD $0x4e67cdcd // fmla v13.2d, v14.2d, v7.2d
+	FMOVQ 304(R0), F14 // 0.5
+	WORD $0x4e68cdee // fmla v14.2d, v15.2d, v8.2d
+	FMOVQ 304(R0), F15 // 0.5
+	WORD $0x4e69cd6f // fmla v15.2d, v11.2d, v9.2d
+	FMOVQ 304(R0), F11 // 0.5
+	WORD $0x4e6acd8b // fmla v11.2d, v12.2d, v10.2d
+	FMOVQ 944(R0), F12 // 9.395827684369068e-05
+	FMOVQ 960(R0), F16 // 3.4985957750713145e-06
+	WORD $0x4e67ce0c // fmla v12.2d, v16.2d, v7.2d
+	FMOVQ 944(R0), F16 // 9.395827684369068e-05
+	FMOVQ 960(R0), F17 // 3.4985957750713145e-06
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	FMOVQ 944(R0), F17 // 9.395827684369068e-05
+	FMOVQ 960(R0), F18 // 3.4985957750713145e-06
+	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
+	FMOVQ 944(R0), F18 // 9.395827684369068e-05
+	FMOVQ 960(R0), F23 // 3.4985957750713145e-06
+	WORD $0x4e6acef2 // fmla v18.2d, v23.2d, v10.2d
+	FMOVQ 976(R0), F23 // 0.0012392222570840033
+	WORD $0x4e67cd97 // fmla v23.2d, v12.2d, v7.2d
+	FMOVQ 976(R0), F12 // 0.0012392222570840033
+	WORD $0x4e68ce0c // fmla v12.2d, v16.2d, v8.2d
+	FMOVQ 976(R0), F16 // 0.0012392222570840033
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	FMOVQ 976(R0), F17 // 0.0012392222570840033
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 992(R0), F18 // 0.01038929882058408
+	WORD $0x4e67cef2 // fmla v18.2d, v23.2d, v7.2d
+	FMOVQ 992(R0), F23 // 0.01038929882058408
+	WORD $0x4e68cd97 // fmla v23.2d, v12.2d, v8.2d
+	FMOVQ 992(R0), F12 // 0.01038929882058408
+	WORD $0x4e69ce0c // fmla v12.2d, v16.2d, v9.2d
+	FMOVQ 992(R0), F16 // 0.01038929882058408
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 1008(R0), F17 // 0.06065495304217736
+	WORD $0x4e67ce51 // fmla v17.2d, v18.2d, v7.2d
+	FMOVQ 1008(R0), F18 // 0.06065495304217736
+	WORD $0x4e68cef2 // fmla v18.2d, v23.2d, v8.2d
+	FMOVQ 1008(R0), F23 // 0.06065495304217736
+	WORD $0x4e69cd97 // fmla v23.2d, v12.2d, v9.2d
+	FMOVQ 1008(R0), F12 // 0.06065495304217736
+	WORD $0x4e6ace0c // fmla v12.2d, v16.2d, v10.2d
+	FMOVQ 1024(R0), F16 // 0.2557080472174319
+	WORD $0x4e67ce30 // fmla v16.2d, v17.2d, v7.2d
+	FMOVQ 1024(R0), F17 // 0.2557080472174319
+	WORD $0x4e68ce51 // fmla v17.2d, v18.2d, v8.2d
+	FMOVQ 1024(R0), F18 // 0.2557080472174319
+	WORD $0x4e69cef2 // fmla v18.2d, v23.2d, v9.2d
+	FMOVQ 1024(R0), F23 // 0.2557080472174319
+	WORD $0x4e6acd97 // fmla v23.2d, v12.2d, v10.2d
+	FMOVQ 1040(R0), F12 // 0.7838206717307586
+	WORD $0x4e67ce0c // fmla v12.2d, v16.2d, v7.2d
+	FMOVQ 1040(R0), F16 // 0.7838206717307586
+	WORD $0x4e68ce30 // fmla v16.2d, v17.2d, v8.2d
+	FMOVQ 1040(R0), F17 // 0.7838206717307586
+	WORD $0x4e69ce51 // fmla v17.2d, v18.2d, v9.2d
+	FMOVQ 1040(R0), F18 // 0.7838206717307586
+	WORD $0x4e6acef2 // fmla v18.2d, v23.2d, v10.2d
+	FMOVQ 1056(R0), F23 // 1.717227869061808
+	WORD $0x4e67cd97 // fmla v23.2d, v12.2d, v7.2d
+	FMOVQ 1056(R0), F12 // 1.717227869061808
+	WORD $0x4e68ce0c // fmla v12.2d, v16.2d, v8.2d
+	FMOVQ 1056(R0), F16 // 1.717227869061808
+	WORD $0x4e69ce30 // fmla v16.2d, v17.2d, v9.2d
+	FMOVQ 1056(R0), F17 // 1.717227869061808
+	WORD $0x4e6ace51 // fmla v17.2d, v18.2d, v10.2d
+	FMOVQ 1072(R0), F18 // 2.563997265169055
+	WORD $0x4e67cef2 // fmla v18.2d, v23.2d, v7.2d
+	FMOVQ 1072(R0), F23 // 2.563997265169055
+	WORD $0x4e68cd97 // fmla v23.2d, v12.2d, v8.2d
+	FMOVQ 1072(R0), F12 // 2.563997265169055
+	WORD $0x4e69ce0c // fmla v12.2d, v16.2d, v9.2d
+	FMOVQ 1072(R0), F16 // 2.563997265169055
+	WORD $0x4e6ace30 // fmla v16.2d, v17.2d, v10.2d
+	FMOVQ 1088(R0), F17 // 2.348868908706399
+	WORD $0x4e67ce51 // fmla v17.2d, v18.2d, v7.2d
+	FMOVQ 1088(R0), F18 // 2.348868908706399
+	WORD $0x4e68cef2 // fmla v18.2d, v23.2d, v8.2d
+	FMOVQ 1088(R0), F23 // 2.348868908706399
+	WORD $0x4e69cd97 // fmla v23.2d, v12.2d, v9.2d
+	FMOVQ 1088(R0), F12 // 2.348868908706399
+	WORD $0x4e6ace0c // fmla v12.2d, v16.2d, v10.2d
+	FMOVQ 256(R0), F16 // 1
+	WORD $0x4e67ce30 // fmla v16.2d, v17.2d, v7.2d
+	FMOVQ 256(R0), F7 // 1
+	WORD $0x4e68ce47 // fmla v7.2d, v18.2d, v8.2d
+	FMOVQ 256(R0), F8 // 1
+	WORD $0x4e69cee8 // fmla v8.2d, v23.2d, v9.2d
+	FMOVQ 256(R0), F9 // 1
+	WORD $0x4e6acd89 // fmla v9.2d, v12.2d, v10.2d
+	WORD $0x6e70fdaa // fdiv v10.2d, v13.2d, v16.2d
+	WORD $0x6e67fdc7 // fdiv v7.2d, v14.2d, v7.2d
+	WORD $0x6e68fde8 // fdiv v8.2d, v15.2d, v8.2d
+	WORD $0x6e69fd69 // fdiv v9.2d, v11.2d, v9.2d
+	WORD $0x6e76dd4a // fmul v10.2d, v10.2d, v22.2d
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	FMOVQ 256(R0), F11 // 1
+	WORD $0x4eead56b // fsub v11.2d, v11.2d, v10.2d
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4ee7d58c // fsub v12.2d, v12.2d, v7.2d
+	FMOVQ 256(R0), F13 // 1
+	WORD $0x4ee8d5ad // fsub v13.2d, v13.2d, v8.2d
+	FMOVQ 256(R0), F14 // 1
+	WORD $0x4ee9d5ce // fsub v14.2d, v14.2d, v9.2d
+	FMOVQ 352(R0), F15 // 0
+	WORD $0x6ee3e5ef // fcmgt v15.2d, v15.2d, v3.2d
+	WORD $0x6e6b1d4f // bsl v15.16b, v10.16b, v11.16b
+	FMOVQ 352(R0), F10 // 0
+	WORD $0x6ee4e54a // fcmgt v10.2d, v10.2d, v4.2d
+	WORD $0x6e6c1cea // bsl v10.16b, v7.16b, v12.16b
+	FMOVQ 352(R0), F7 // 0
+	WORD $0x6ee5e4e7 // fcmgt v7.2d, v7.2d, v5.2d
+	WORD $0x6e6d1d07 // bsl v7.16b, v8.16b, v13.16b
+	FMOVQ 352(R0), F8 // 0
+	WORD $0x6ee6e508 // fcmgt v8.2d, v8.2d, v6.2d
+	WORD $0x6e6e1d28 // bsl v8.16b, v9.16b, v14.16b
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	FMOVQ F3, 0(R1)
+	FMOVQ F4, 16(R1)
+	FMOVQ F5, 32(R1)
+	FMOVQ F6, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 576(R0), F0 // NaN
+	FMOVQ 768(R0), F1 // 40
+	FMOVQ 784(R0), F2 // -0.5
+	FMOVQ 0(R0), F3 // -746
+	FMOVQ 32(R0), F4 // 1.4426950408889634
+	FMOVQ 16(R0), F5 // 6.755399441056831e+15
+	FMOVQ 48(R0), F6 // 0.6931471787393093
+	FMOVQ 64(R0), F7 // 1.8206359985041462e-09
+	FMOVQ 96(R0), F8 // 1.3606946242227967e-27
+	FMOVQ 816(R0), F9 // 1.3957377767061107e-06
+	FMOVQ 960(R0), F10 // 3.4985957750713145e-06
+	FMOVQ 256(R0), F11 // 1
+	FMOVQ 352(R0), F12 // 0
+loop2:
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F14
+	WORD $0x4e201daf // and v15.16b, v13.16b, v0.16b
+	WORD $0x4e201dd0 // and v16.16b, v14.16b, v0.16b
+	WORD $0x4eeff42f // fmin v15.2d, v1.2d, v15.2d
+	WORD $0x4ef0f430 // fmin v16.2d, v1.2d, v16.2d
+	WORD $0x6e62ddf1 // fmul v17.2d, v15.2d, v2.2d
+	WORD $0x6e62de12 // fmul v18.2d, v16.2d, v2.2d
+	WORD $0x6e6fde33 // fmul v19.2d, v17.2d, v15.2d
+	WORD $0x6e70de54 // fmul v20.2d, v18.2d, v16.2d
+	WORD $0x4e73f475 // fmax v21.2d, v3.2d, v19.2d
+	WORD $0x4e74f476 // fmax v22.2d, v3.2d, v20.2d
+	FMOVQ 16(R0), F23 // 6.755399441056831e+15
+	WORD $0x4e64ceb7 // fmla v23.2d, v21.2d, v4.2d
+	FMOVQ 16(R0), F24 // 6.755399441056831e+15
+	WORD $0x4e64ced8 // fmla v24.2d, v22.2d, v4.2d
+	WORD $0x4ee5d6f9 // fsub v25.2d, v23.2d, v5.2d
+	WORD $0x4ee5d71a // fsub v26.2d, v24.2d, v5.2d
+	WORD $0x4ee6cf35 // fmls v21.2d, v25.2d, v6.2d
+	WORD $0x4ee6cf56 // fmls v22.2d, v26.2d, v6.2d
+	WORD $0x4ee7cf35 // fmls v21.2d, v25.2d, v7.2d
+	WORD $0x4ee7cf56 // fmls v22.2d, v26.2d, v7.2d
+	WORD $0x4f7456f7 // shl v23.2d, v23.2d, #52
+	WORD $0x4f745718 // shl v24.2d, v24.2d, #52
+	FMOVQ 80(R0), F25 // 1.4972879948377513e-26
+	WORD $0x4e75cd19 // fmla v25.2d, v8.2d, v21.2d
+	FMOVQ 80(R0), F26 // 1.4972879948377513e-26
+	WORD $0x4e76cd1a // fmla v26.2d, v8.2d, v22.2d
+	FMOVQ 112(R0), F27 // 1.4938825166047544e-25
+	WORD $0x4e75cf3b // fmla v27.2d, v25.2d, v21.2d
+	FMOVQ 112(R0), F25 // 1.4938825166047544e-25
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	FMOVQ 128(R0), F26 // 1.3444931635009619e-24
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 128(R0), F27 // 1.3444931635009619e-24
+	WORD $0x4e76cf3b // fmla v27.2d, v25.2d, v22.2d
+	FMOVQ 144(R0), F25 // 1.075597394519695e-23
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	FMOVQ 144(R0), F26 // 1.075597394519695e-23
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 160(R0), F27 // 7.529181768726478e-23
+	WORD $0x4e75cf3b // fmla v27.2d, v25.2d, v21.2d
+	FMOVQ 160(R0), F25 // 7.529181768726478e-23
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	FMOVQ 176(R0), F26 // 4.5175090520211615e-22
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 176(R0), F27 // 4.5175090520211615e-22
+	WORD $0x4e76cf3b // fmla v27.2d, v25.2d, v22.2d
+	FMOVQ 192(R0), F25 // 2.2587545260091616e-21
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	FMOVQ 192(R0), F26 // 2.2587545260091616e-21
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 208(R0), F27 // 9.035018104045871e-21
+	WORD $0x4e75cf3b // fmla v27.2d, v25.2d, v21.2d
+	FMOVQ 208(R0), F25 // 9.035018104045871e-21
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	FMOVQ 224(R0), F26 // 2.7105054312137617e-20
+	WORD $0x4e75cf7a // fmla v26.2d, v27.2d, v21.2d
+	FMOVQ 224(R0), F27 // 2.7105054312137617e-20
+	WORD $0x4e76cf3b // fmla v27.2d, v25.2d, v22.2d
+	FMOVQ 240(R0), F25 // 5.421010862427522e-20
+	WORD $0x4e75cf59 // fmla v25.2d, v26.2d, v21.2d
+	FMOVQ 240(R0), F26 // 5.421010862427522e-20
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 240(R0), F27 // 5.421010862427522e-20
+	WORD $0x4e75cf3b // fmla v27.2d, v25.2d, v21.2d
+	FMOVQ 240(R0), F21 // 5.421010862427522e-20
+	WORD $0x4e76cf55 // fmla v21.2d, v26.2d, v22.2d
+	WORD $0x6e77df76 // fmul v22.2d, v27.2d, v23.2d
+	WORD $0x6e78deb5 // fmul v21.2d, v21.2d, v24.2d
+	WORD $0x4eefce33 // fmls v19.2d, v17.2d, v15.2d
+	WORD $0x4ef0ce54 // fmls v20.2d, v18.2d, v16.2d
+	WORD $0x4ef3ced6 // fmls v22.2d, v22.2d, v19.2d
+	WORD $0x4ef4ceb5 // fmls v21.2d, v21.2d, v20.2d
+	FMOVQ 800(R0), F17 // 3.748392922738237e-05
+	WORD $0x4e6fcd31 // fmla v17.2d, v9.2d, v15.2d
+	FMOVQ 800(R0), F18 // 3.748392922738237e-05
+	WORD $0x4e70cd32 // fmla v18.2d, v9.2d, v16.2d
+	FMOVQ 832(R0), F19 // 0.0004929824153154132
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 832(R0), F17 // 0.0004929824153154132
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 848(R0), F18 // 0.0041072466381953075
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 848(R0), F19 // 0.0041072466381953075
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 864(R0), F17 // 0.023707634184115315
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 864(R0), F18 // 0.023707634184115315
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 880(R0), F19 // 0.09798047715821127
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 880(R0), F17 // 0.09798047715821127
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 896(R0), F18 // 0.2899634856659598
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 896(R0), F19 // 0.2899634856659598
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 912(R0), F17 // 0.5949355137810344
+	WORD $0x4e6fce51 // fmla v17.2d, v18.2d, v15.2d
+	FMOVQ 912(R0), F18 // 0.5949355137810344
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 928(R0), F19 // 0.7754921739517704
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 928(R0), F17 // 0.7754921739517704
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	FMOVQ 304(R0), F18 // 0.5
+	WORD $0x4e6fce72 // fmla v18.2d, v19.2d, v15.2d
+	FMOVQ 304(R0), F19 // 0.5
+	WORD $0x4e70ce33 // fmla v19.2d, v17.2d, v16.2d
+	FMOVQ 944(R0), F17 // 9.395827684369068e-05
+	WORD $0x4e6fcd51 // fmla v17.2d, v10.2d, v15.2d
+	FMOVQ 944(R0), F20 // 9.395827684369068e-05
+	WORD $0x4e70cd54 // fmla v20.2d, v10.2d, v16.2d
+	FMOVQ 976(R0), F23 // 0.0012392222570840033
+	WORD $0x4e6fce37 // fmla v23.2d, v17.2d, v15.2d
+	FMOVQ 976(R0), F17 // 0.0012392222570840033
+	WORD $0x4e70ce91 // fmla v17.2d, v20.2d, v16.2d
+	FMOVQ 992(R0), F20 // 0.01038929882058408
+	WORD $0x4e6fcef4 // fmla v20.2d, v23.2d, v15.2d
+	FMOVQ 992(R0), F23 // 0.01038929882058408
+	WORD $0x4e70ce37 // fmla v23.2d, v17.2d, v16.2d
+	FMOVQ 1008(R0), F17 // 0.06065495304217736
+	WORD $0x4e6fce91 // fmla v17.2d, v20.2d, v15.2d
+	FMOVQ 1008(R0), F20 // 0.06065495304217736
+	WORD $0x4e70cef4 // fmla v20.2d, v23.2d, v16.2d
+	FMOVQ 1024(R0), F23 // 0.2557080472174319
+	WORD $0x4e6fce37 // fmla v23.2d, v17.2d, v15.2d
+	FMOVQ 1024(R0), F17 // 0.2557080472174319
+	WORD $0x4e70ce91 // fmla v17.2d, v20.2d, v16.2d
+	FMOVQ 1040(R0), F20 // 0.7838206717307586
+	WORD $0x4e6fcef4 // fmla v20.2d, v23.2d, v15.2d
+	FMOVQ 1040(R0), F23 // 0.7838206717307586
+	WORD $0x4e70ce37 // fmla v23.2d, v17.2d, v16.2d
+	FMOVQ 1056(R0), F17 // 1.717227869061808
+	WORD $0x4e6fce91 // fmla v17.2d, v20.2d, v15.2d
+	FMOVQ 1056(R0), F20 // 1.717227869061808
+	WORD $0x4e70cef4 // fmla v20.2d, v23.2d, v16.2d
+	FMOVQ 1072(R0), F23 // 2.563997265169055
+	WORD $0x4e6fce37 // fmla v23.2d, v17.2d, v15.2d
+	FMOVQ 1072(R0), F17 // 2.563997265169055
+	WORD $0x4e70ce91 // fmla v17.2d, v20.2d, v16.2d
+	FMOVQ 1088(R0), F20 // 2.348868908706399
+	WORD $0x4e6fcef4 // fmla v20.2d, v23.2d, v15.2d
+	FMOVQ 1088(R0), F23 // 2.348868908706399
+	WORD $0x4e70ce37 // fmla v23.2d, v17.2d, v16.2d
+	FMOVQ 256(R0), F17 // 1
+	WORD $0x4e6fce91 // fmla v17.2d, v20.2d, v15.2d
+	FMOVQ 256(R0), F15 // 1
+	WORD $0x4e70ceef // fmla v15.2d, v23.2d, v16.2d
+	WORD $0x6e71fe50 // fdiv v16.2d, v18.2d, v17.2d
+	WORD $0x6e6ffe6f // fdiv v15.2d, v19.2d, v15.2d
+	WORD $0x6e76de10 // fmul v16.2d, v16.2d, v22.2d
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	WORD $0x4ef0d571 // fsub v17.2d, v11.2d, v16.2d
+	WORD $0x4eefd572 // fsub v18.2d, v11.2d, v15.2d
+	WORD $0x6eede593 // fcmgt v19.2d, v12.2d, v13.2d
+	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
+	WORD $0x6eeee590 // fcmgt v16.2d, v12.2d, v14.2d
+	WORD $0x6e721df0 // bsl v16.16b, v15.16b, v18.16b
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	FMOVQ F13, 0(R1)
+	FMOVQ F14, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 576(R0), F0 // NaN
+	FMOVQ 768(R0), F1 // 40
+	FMOVQ 784(R0), F2 // -0.5
+	FMOVQ 0(R0), F3 // -746
+	FMOVQ 32(R0), F4 // 1.4426950408889634
+	FMOVQ 16(R0), F5 // 6.755399441056831e+15
+	FMOVQ 48(R0), F6 // 0.6931471787393093
+	FMOVQ 64(R0), F7 // 1.8206359985041462e-09
+	FMOVQ 96(R0), F8 // 1.3606946242227967e-27
+	FMOVQ 816(R0), F9 // 1.3957377767061107e-06
+	FMOVQ 960(R0), F10 // 3.4985957750713145e-06
+	FMOVQ 256(R0), F11 // 1
+	FMOVQ 352(R0), F12 // 0
+loop3:
+	FMOVQ 0(R1), F13
+	WORD $0x4e201dae // and v14.16b, v13.16b, v0.16b
+	WORD $0x4eeef42e // fmin v14.2d, v1.2d, v14.2d
+	WORD $0x6e62ddcf // fmul v15.2d, v14.2d, v2.2d
+	WORD $0x6e6eddf0 // fmul v16.2d, v15.2d, v14.2d
+	WORD $0x4e70f471 // fmax v17.2d, v3.2d, v16.2d
+	FMOVQ 16(R0), F18 // 6.755399441056831e+15
+	WORD $0x4e64ce32 // fmla v18.2d, v17.2d, v4.2d
+	WORD $0x4ee5d653 // fsub v19.2d, v18.2d, v5.2d
+	WORD $0x4ee6ce71 // fmls v17.2d, v19.2d, v6.2d
+	WORD $0x4ee7ce71 // fmls v17.2d, v19.2d, v7.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	FMOVQ 80(R0), F19 // 1.4972879948377513e-26
+	WORD $0x4e71cd13 // fmla v19.2d, v8.2d, v17.2d
+	FMOVQ 112(R0), F20 // 1.4938825166047544e-25
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	FMOVQ 128(R0), F19 // 1.3444931635009619e-24
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 144(R0), F20 // 1.075597394519695e-23
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	FMOVQ 160(R0), F19 // 7.529181768726478e-23
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 176(R0), F20 // 4.5175090520211615e-22
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	FMOVQ 192(R0), F19 // 2.2587545260091616e-21
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 208(R0), F20 // 9.035018104045871e-21
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	FMOVQ 224(R0), F19 // 2.7105054312137617e-20
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 240(R0), F20 // 5.421010862427522e-20
+	WORD $0x4e71ce74 // fmla v20.2d, v19.2d, v17.2d
+	FMOVQ 240(R0), F19 // 5.421010862427522e-20
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	WORD $0x6e72de71 // fmul v17.2d, v19.2d, v18.2d
+	WORD $0x4eeecdf0 // fmls v16.2d, v15.2d, v14.2d
+	WORD $0x4ef0ce31 // fmls v17.2d, v17.2d, v16.2d
+	FMOVQ 800(R0), F15 // 3.748392922738237e-05
+	WORD $0x4e6ecd2f // fmla v15.2d, v9.2d, v14.2d
+	FMOVQ 832(R0), F16 // 0.0004929824153154132
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	FMOVQ 848(R0), F15 // 0.0041072466381953075
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 864(R0), F16 // 0.023707634184115315
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	FMOVQ 880(R0), F15 // 0.09798047715821127
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 896(R0), F16 // 0.2899634856659598
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	FMOVQ 912(R0), F15 // 0.5949355137810344
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 928(R0), F16 // 0.7754921739517704
+	WORD $0x4e6ecdf0 // fmla v16.2d, v15.2d, v14.2d
+	FMOVQ 304(R0), F15 // 0.5
+	WORD $0x4e6ece0f // fmla v15.2d, v16.2d, v14.2d
+	FMOVQ 944(R0), F16 // 9.395827684369068e-05
+	WORD $0x4e6ecd50 // fmla v16.2d, v10.2d, v14.2d
+	FMOVQ 976(R0), F18 // 0.0012392222570840033
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 992(R0), F16 // 0.01038929882058408
+	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
+	FMOVQ 1008(R0), F18 // 0.06065495304217736
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 1024(R0), F16 // 0.2557080472174319
+	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
+	FMOVQ 1040(R0), F18 // 0.7838206717307586
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 1056(R0), F16 // 1.717227869061808
+	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
+	FMOVQ 1072(R0), F18 // 2.563997265169055
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	FMOVQ 1088(R0), F16 // 2.348868908706399
+	WORD $0x4e6ece50 // fmla v16.2d, v18.2d, v14.2d
+	FMOVQ 256(R0), F18 // 1
+	WORD $0x4e6ece12 // fmla v18.2d, v16.2d, v14.2d
+	WORD $0x6e72fdee // fdiv v14.2d, v15.2d, v18.2d
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	WORD $0x4eeed56f // fsub v15.2d, v11.2d, v14.2d
+	WORD $0x6eede590 // fcmgt v16.2d, v12.2d, v13.2d
+	WORD $0x6e6f1dd0 // bsl v16.16b, v14.16b, v15.16b
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	FMOVQ F13, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
 	RET
 
 // func activateGELUNEON(z, slope *float64, n int)
@@ -9660,6 +18168,308 @@ done3:
 	ADD $2, R3
 	RET
 
+// func applyGELUTanhNEON(z *float64, n int)
+TEXT ·applyGELUTanhNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 1136(R0), F0 // 0.035677408136300125
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+loop1:
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F9
+	FMOVQ 32(R1), F10
+	FMOVQ 48(R1), F11
+	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
+	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
+	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
+	FMOVQ 1120(R0), F16 // 0.7978845608028654
+	WORD $0x4e6ccc10 // fmla v16.2d, v0.2d, v12.2d
+	FMOVQ 1120(R0), F12 // 0.7978845608028654
+	WORD $0x4e6dcc0c // fmla v12.2d, v0.2d, v13.2d
+	FMOVQ 1120(R0), F13 // 0.7978845608028654
+	WORD $0x4e6ecc0d // fmla v13.2d, v0.2d, v14.2d
+	FMOVQ 1120(R0), F14 // 0.7978845608028654
+	WORD $0x4e6fcc0e // fmla v14.2d, v0.2d, v15.2d
+	WORD $0x6e68de0f // fmul v15.2d, v16.2d, v8.2d
+	WORD $0x6e69dd8c // fmul v12.2d, v12.2d, v9.2d
+	WORD $0x6e6addad // fmul v13.2d, v13.2d, v10.2d
+	WORD $0x6e6bddce // fmul v14.2d, v14.2d, v11.2d
+	WORD $0x4e6ff42f // fmax v15.2d, v1.2d, v15.2d
+	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
+	WORD $0x4e6df42d // fmax v13.2d, v1.2d, v13.2d
+	WORD $0x4e6ef42e // fmax v14.2d, v1.2d, v14.2d
+	WORD $0x4eeff44f // fmin v15.2d, v2.2d, v15.2d
+	WORD $0x4eecf44c // fmin v12.2d, v2.2d, v12.2d
+	WORD $0x4eedf44d // fmin v13.2d, v2.2d, v13.2d
+	WORD $0x4eeef44e // fmin v14.2d, v2.2d, v14.2d
+	FMOVQ 640(R0), F16 // 6.755399441056767e+15
+	WORD $0x4e63cdf0 // fmla v16.2d, v15.2d, v3.2d
+	FMOVQ 640(R0), F17 // 6.755399441056767e+15
+	WORD $0x4e63cd91 // fmla v17.2d, v12.2d, v3.2d
+	FMOVQ 640(R0), F18 // 6.755399441056767e+15
+	WORD $0x4e63cdb2 // fmla v18.2d, v13.2d, v3.2d
+	FMOVQ 640(R0), F19 // 6.755399441056767e+15
+	WORD $0x4e63cdd3 // fmla v19.2d, v14.2d, v3.2d
+	WORD $0x4ee4d614 // fsub v20.2d, v16.2d, v4.2d
+	WORD $0x4ee4d635 // fsub v21.2d, v17.2d, v4.2d
+	WORD $0x4ee4d656 // fsub v22.2d, v18.2d, v4.2d
+	WORD $0x4ee4d677 // fsub v23.2d, v19.2d, v4.2d
+	WORD $0x4ee5ce8f // fmls v15.2d, v20.2d, v5.2d
+	WORD $0x4ee5ceac // fmls v12.2d, v21.2d, v5.2d
+	WORD $0x4ee5cecd // fmls v13.2d, v22.2d, v5.2d
+	WORD $0x4ee5ceee // fmls v14.2d, v23.2d, v5.2d
+	WORD $0x6e6fddf4 // fmul v20.2d, v15.2d, v15.2d
+	WORD $0x6e6cdd95 // fmul v21.2d, v12.2d, v12.2d
+	WORD $0x6e6dddb6 // fmul v22.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd7 // fmul v23.2d, v14.2d, v14.2d
+	FMOVQ 688(R0), F24 // 0.11109935854921822
+	WORD $0x4e74ccd8 // fmla v24.2d, v6.2d, v20.2d
+	FMOVQ 688(R0), F25 // 0.11109935854921822
+	WORD $0x4e75ccd9 // fmla v25.2d, v6.2d, v21.2d
+	FMOVQ 688(R0), F26 // 0.11109935854921822
+	WORD $0x4e76ccda // fmla v26.2d, v6.2d, v22.2d
+	FMOVQ 688(R0), F27 // 0.11109935854921822
+	WORD $0x4e77ccdb // fmla v27.2d, v6.2d, v23.2d
+	FMOVQ 256(R0), F28 // 1
+	WORD $0x4e74cf1c // fmla v28.2d, v24.2d, v20.2d
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 256(R0), F25 // 1
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	FMOVQ 256(R0), F26 // 1
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e6fdf8f // fmul v15.2d, v28.2d, v15.2d
+	WORD $0x6e6cdf0c // fmul v12.2d, v24.2d, v12.2d
+	WORD $0x6e6ddf2d // fmul v13.2d, v25.2d, v13.2d
+	WORD $0x6e6edf4e // fmul v14.2d, v26.2d, v14.2d
+	FMOVQ 720(R0), F24 // 0.44443269188254575
+	WORD $0x4e74ccf8 // fmla v24.2d, v7.2d, v20.2d
+	FMOVQ 720(R0), F25 // 0.44443269188254575
+	WORD $0x4e75ccf9 // fmla v25.2d, v7.2d, v21.2d
+	FMOVQ 720(R0), F26 // 0.44443269188254575
+	WORD $0x4e76ccfa // fmla v26.2d, v7.2d, v22.2d
+	FMOVQ 720(R0), F27 // 0.44443269188254575
+	WORD $0x4e77ccfb // fmla v27.2d, v7.2d, v23.2d
+	FMOVQ 256(R0), F28 // 1
+	WORD $0x4e74cf1c // fmla v28.2d, v24.2d, v20.2d
+	FMOVQ 256(R0), F20 // 1
+	WORD $0x4e75cf34 // fmla v20.2d, v25.2d, v21.2d
+	FMOVQ 256(R0), F21 // 1
+	WORD $0x4e76cf55 // fmla v21.2d, v26.2d, v22.2d
+	FMOVQ 256(R0), F22 // 1
+	WORD $0x4e77cf76 // fmla v22.2d, v27.2d, v23.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	FMOVQ 256(R0), F23 // 1
+	WORD $0x4e77d617 // fadd v23.2d, v16.2d, v23.2d
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4e78d638 // fadd v24.2d, v17.2d, v24.2d
+	FMOVQ 256(R0), F25 // 1
+	WORD $0x4e79d659 // fadd v25.2d, v18.2d, v25.2d
+	FMOVQ 256(R0), F26 // 1
+	WORD $0x4e7ad67a // fadd v26.2d, v19.2d, v26.2d
+	FMOVQ 256(R0), F27 // 1
+	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
+	FMOVQ 256(R0), F27 // 1
+	WORD $0x4ef1d771 // fsub v17.2d, v27.2d, v17.2d
+	FMOVQ 256(R0), F27 // 1
+	WORD $0x4ef2d772 // fsub v18.2d, v27.2d, v18.2d
+	FMOVQ 256(R0), F27 // 1
+	WORD $0x4ef3d773 // fsub v19.2d, v27.2d, v19.2d
+	WORD $0x6e6fdefb // fmul v27.2d, v23.2d, v15.2d
+	WORD $0x6e6cdf1d // fmul v29.2d, v24.2d, v12.2d
+	WORD $0x6e6ddf3e // fmul v30.2d, v25.2d, v13.2d
+	WORD $0x6e6edf5f // fmul v31.2d, v26.2d, v14.2d
+	WORD $0x4efcce1b // fmls v27.2d, v16.2d, v28.2d
+	WORD $0x4ef4ce3d // fmls v29.2d, v17.2d, v20.2d
+	WORD $0x4ef5ce5e // fmls v30.2d, v18.2d, v21.2d
+	WORD $0x4ef6ce7f // fmls v31.2d, v19.2d, v22.2d
+	WORD $0x6e7cdef7 // fmul v23.2d, v23.2d, v28.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
+	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
+	WORD $0x4eefce17 // fmls v23.2d, v16.2d, v15.2d
+	WORD $0x4eecce34 // fmls v20.2d, v17.2d, v12.2d
+	WORD $0x4eedce55 // fmls v21.2d, v18.2d, v13.2d
+	WORD $0x4eeece76 // fmls v22.2d, v19.2d, v14.2d
+	WORD $0x6e77ff6c // fdiv v12.2d, v27.2d, v23.2d
+	WORD $0x6e74ffad // fdiv v13.2d, v29.2d, v20.2d
+	WORD $0x6e75ffce // fdiv v14.2d, v30.2d, v21.2d
+	WORD $0x6e76ffef // fdiv v15.2d, v31.2d, v22.2d
+	FMOVQ 304(R0), F16 // 0.5
+	FMOVQ 304(R0), F17 // 0.5
+	WORD $0x4e71cd90 // fmla v16.2d, v12.2d, v17.2d
+	FMOVQ 304(R0), F12 // 0.5
+	FMOVQ 304(R0), F17 // 0.5
+	WORD $0x4e71cdac // fmla v12.2d, v13.2d, v17.2d
+	FMOVQ 304(R0), F13 // 0.5
+	FMOVQ 304(R0), F17 // 0.5
+	WORD $0x4e71cdcd // fmla v13.2d, v14.2d, v17.2d
+	FMOVQ 304(R0), F14 // 0.5
+	FMOVQ 304(R0), F17 // 0.5
+	WORD $0x4e71cdee // fmla v14.2d, v15.2d, v17.2d
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	FMOVQ F8, 0(R1)
+	FMOVQ F9, 16(R1)
+	FMOVQ F10, 32(R1)
+	FMOVQ F11, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 1136(R0), F0 // 0.035677408136300125
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+	FMOVQ 256(R0), F8 // 1
+	FMOVQ 304(R0), F9 // 0.5
+loop2:
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F11
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	FMOVQ 1120(R0), F14 // 0.7978845608028654
+	WORD $0x4e6ccc0e // fmla v14.2d, v0.2d, v12.2d
+	FMOVQ 1120(R0), F12 // 0.7978845608028654
+	WORD $0x4e6dcc0c // fmla v12.2d, v0.2d, v13.2d
+	WORD $0x6e6addcd // fmul v13.2d, v14.2d, v10.2d
+	WORD $0x6e6bdd8c // fmul v12.2d, v12.2d, v11.2d
+	WORD $0x4e6df42d // fmax v13.2d, v1.2d, v13.2d
+	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
+	WORD $0x4eedf44d // fmin v13.2d, v2.2d, v13.2d
+	WORD $0x4eecf44c // fmin v12.2d, v2.2d, v12.2d
+	FMOVQ 640(R0), F14 // 6.755399441056767e+15
+	WORD $0x4e63cdae // fmla v14.2d, v13.2d, v3.2d
+	FMOVQ 640(R0), F15 // 6.755399441056767e+15
+	WORD $0x4e63cd8f // fmla v15.2d, v12.2d, v3.2d
+	WORD $0x4ee4d5d0 // fsub v16.2d, v14.2d, v4.2d
+	WORD $0x4ee4d5f1 // fsub v17.2d, v15.2d, v4.2d
+	WORD $0x4ee5ce0d // fmls v13.2d, v16.2d, v5.2d
+	WORD $0x4ee5ce2c // fmls v12.2d, v17.2d, v5.2d
+	WORD $0x6e6dddb0 // fmul v16.2d, v13.2d, v13.2d
+	WORD $0x6e6cdd91 // fmul v17.2d, v12.2d, v12.2d
+	FMOVQ 688(R0), F18 // 0.11109935854921822
+	WORD $0x4e70ccd2 // fmla v18.2d, v6.2d, v16.2d
+	FMOVQ 688(R0), F19 // 0.11109935854921822
+	WORD $0x4e71ccd3 // fmla v19.2d, v6.2d, v17.2d
+	FMOVQ 256(R0), F20 // 1
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 256(R0), F18 // 1
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	WORD $0x6e6dde8d // fmul v13.2d, v20.2d, v13.2d
+	WORD $0x6e6cde4c // fmul v12.2d, v18.2d, v12.2d
+	FMOVQ 720(R0), F18 // 0.44443269188254575
+	WORD $0x4e70ccf2 // fmla v18.2d, v7.2d, v16.2d
+	FMOVQ 720(R0), F19 // 0.44443269188254575
+	WORD $0x4e71ccf3 // fmla v19.2d, v7.2d, v17.2d
+	FMOVQ 256(R0), F20 // 1
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 256(R0), F16 // 1
+	WORD $0x4e71ce70 // fmla v16.2d, v19.2d, v17.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	WORD $0x4e68d5d1 // fadd v17.2d, v14.2d, v8.2d
+	WORD $0x4e68d5f2 // fadd v18.2d, v15.2d, v8.2d
+	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
+	WORD $0x4eefd50f // fsub v15.2d, v8.2d, v15.2d
+	WORD $0x6e6dde33 // fmul v19.2d, v17.2d, v13.2d
+	WORD $0x6e6cde55 // fmul v21.2d, v18.2d, v12.2d
+	WORD $0x4ef4cdd3 // fmls v19.2d, v14.2d, v20.2d
+	WORD $0x4ef0cdf5 // fmls v21.2d, v15.2d, v16.2d
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	WORD $0x6e70de50 // fmul v16.2d, v18.2d, v16.2d
+	WORD $0x4eedcdd1 // fmls v17.2d, v14.2d, v13.2d
+	WORD $0x4eeccdf0 // fmls v16.2d, v15.2d, v12.2d
+	WORD $0x6e71fe6c // fdiv v12.2d, v19.2d, v17.2d
+	WORD $0x6e70fead // fdiv v13.2d, v21.2d, v16.2d
+	FMOVQ 304(R0), F14 // 0.5
+	WORD $0x4e69cd8e // fmla v14.2d, v12.2d, v9.2d
+	FMOVQ 304(R0), F12 // 0.5
+	WORD $0x4e69cdac // fmla v12.2d, v13.2d, v9.2d
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	WORD $0x6e6cdd6b // fmul v11.2d, v11.2d, v12.2d
+	FMOVQ F10, 0(R1)
+	FMOVQ F11, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 1136(R0), F0 // 0.035677408136300125
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+	FMOVQ 256(R0), F8 // 1
+	FMOVQ 304(R0), F9 // 0.5
+loop3:
+	FMOVQ 0(R1), F10
+	WORD $0x6e6add4b // fmul v11.2d, v10.2d, v10.2d
+	FMOVQ 1120(R0), F12 // 0.7978845608028654
+	WORD $0x4e6bcc0c // fmla v12.2d, v0.2d, v11.2d
+	WORD $0x6e6add8b // fmul v11.2d, v12.2d, v10.2d
+	WORD $0x4e6bf42b // fmax v11.2d, v1.2d, v11.2d
+	WORD $0x4eebf44b // fmin v11.2d, v2.2d, v11.2d
+	FMOVQ 640(R0), F12 // 6.755399441056767e+15
+	WORD $0x4e63cd6c // fmla v12.2d, v11.2d, v3.2d
+	WORD $0x4ee4d58d // fsub v13.2d, v12.2d, v4.2d
+	WORD $0x4ee5cdab // fmls v11.2d, v13.2d, v5.2d
+	WORD $0x6e6bdd6d // fmul v13.2d, v11.2d, v11.2d
+	FMOVQ 688(R0), F14 // 0.11109935854921822
+	WORD $0x4e6dccce // fmla v14.2d, v6.2d, v13.2d
+	FMOVQ 256(R0), F15 // 1
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
+	FMOVQ 720(R0), F14 // 0.44443269188254575
+	WORD $0x4e6dccee // fmla v14.2d, v7.2d, v13.2d
+	FMOVQ 256(R0), F15 // 1
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4e68d58d // fadd v13.2d, v12.2d, v8.2d
+	WORD $0x4eecd50c // fsub v12.2d, v8.2d, v12.2d
+	WORD $0x6e6bddae // fmul v14.2d, v13.2d, v11.2d
+	WORD $0x4eefcd8e // fmls v14.2d, v12.2d, v15.2d
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	WORD $0x4eebcd8d // fmls v13.2d, v12.2d, v11.2d
+	WORD $0x6e6dfdcb // fdiv v11.2d, v14.2d, v13.2d
+	FMOVQ 304(R0), F12 // 0.5
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	FMOVQ F10, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
+	RET
+
 // func activateGELUTanhNEON(z, slope *float64, n int)
 TEXT ·activateGELUTanhNEON(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
@@ -10028,6 +18838,313 @@ done3:
 	ADD $2, R3
 	RET
 
+// func applyELUNEON(z *float64, n int)
+TEXT ·applyELUNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 352(R0), F0 // 0
+	FMOVQ 1168(R0), F1 // -40
+	FMOVQ 32(R0), F2 // 1.4426950408889634
+	FMOVQ 640(R0), F3 // 6.755399441056767e+15
+	FMOVQ 48(R0), F4 // 0.6931471787393093
+	FMOVQ 64(R0), F5 // 1.8206359985041462e-09
+	FMOVQ 1200(R0), F6 // 2.510038549551032e-08
+	FMOVQ 256(R0), F7 // 1
+loop1:
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F9
+	FMOVQ 32(R1), F10
+	FMOVQ 48(R1), F11
+	WORD $0x6ee0e50c // fcmgt v12.2d, v8.2d, v0.2d
+	WORD $0x6e681c0c // bsl v12.16b, v0.16b, v8.16b
+	WORD $0x6ee0e52d // fcmgt v13.2d, v9.2d, v0.2d
+	WORD $0x6e691c0d // bsl v13.16b, v0.16b, v9.16b
+	WORD $0x6ee0e54e // fcmgt v14.2d, v10.2d, v0.2d
+	WORD $0x6e6a1c0e // bsl v14.16b, v0.16b, v10.16b
+	WORD $0x6ee0e56f // fcmgt v15.2d, v11.2d, v0.2d
+	WORD $0x6e6b1c0f // bsl v15.16b, v0.16b, v11.16b
+	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
+	WORD $0x4e6df42d // fmax v13.2d, v1.2d, v13.2d
+	WORD $0x4e6ef42e // fmax v14.2d, v1.2d, v14.2d
+	WORD $0x4e6ff42f // fmax v15.2d, v1.2d, v15.2d
+	FMOVQ 640(R0), F16 // 6.755399441056767e+15
+	WORD $0x4e62cd90 // fmla v16.2d, v12.2d, v2.2d
+	FMOVQ 640(R0), F17 // 6.755399441056767e+15
+	WORD $0x4e62cdb1 // fmla v17.2d, v13.2d, v2.2d
+	FMOVQ 640(R0), F18 // 6.755399441056767e+15
+	WORD $0x4e62cdd2 // fmla v18.2d, v14.2d, v2.2d
+	FMOVQ 640(R0), F19 // 6.755399441056767e+15
+	WORD $0x4e62cdf3 // fmla v19.2d, v15.2d, v2.2d
+	WORD $0x4ee3d614 // fsub v20.2d, v16.2d, v3.2d
+	WORD $0x4ee3d635 // fsub v21.2d, v17.2d, v3.2d
+	WORD $0x4ee3d656 // fsub v22.2d, v18.2d, v3.2d
+	WORD $0x4ee3d677 // fsub v23.2d, v19.2d, v3.2d
+	WORD $0x4ee4ce8c // fmls v12.2d, v20.2d, v4.2d
+	WORD $0x4ee4cead // fmls v13.2d, v21.2d, v4.2d
+	WORD $0x4ee4cece // fmls v14.2d, v22.2d, v4.2d
+	WORD $0x4ee4ceef // fmls v15.2d, v23.2d, v4.2d
+	WORD $0x4ee5ce8c // fmls v12.2d, v20.2d, v5.2d
+	WORD $0x4ee5cead // fmls v13.2d, v21.2d, v5.2d
+	WORD $0x4ee5cece // fmls v14.2d, v22.2d, v5.2d
+	WORD $0x4ee5ceef // fmls v15.2d, v23.2d, v5.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	FMOVQ 1184(R0), F20 // 2.7620088445409746e-07
+	WORD $0x4e6cccd4 // fmla v20.2d, v6.2d, v12.2d
+	FMOVQ 1184(R0), F21 // 2.7620088445409746e-07
+	WORD $0x4e6dccd5 // fmla v21.2d, v6.2d, v13.2d
+	FMOVQ 1184(R0), F22 // 2.7620088445409746e-07
+	WORD $0x4e6eccd6 // fmla v22.2d, v6.2d, v14.2d
+	FMOVQ 1184(R0), F23 // 2.7620088445409746e-07
+	WORD $0x4e6fccd7 // fmla v23.2d, v6.2d, v15.2d
+	FMOVQ 1216(R0), F24 // 2.7557268459997064e-06
+	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
+	FMOVQ 1216(R0), F20 // 2.7557268459997064e-06
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	FMOVQ 1216(R0), F21 // 2.7557268459997064e-06
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	FMOVQ 1216(R0), F22 // 2.7557268459997064e-06
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	FMOVQ 1232(R0), F23 // 2.4801521295954376e-05
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	FMOVQ 1232(R0), F24 // 2.4801521295954376e-05
+	WORD $0x4e6dce98 // fmla v24.2d, v20.2d, v13.2d
+	FMOVQ 1232(R0), F20 // 2.4801521295954376e-05
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	FMOVQ 1232(R0), F21 // 2.4801521295954376e-05
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	FMOVQ 1248(R0), F22 // 0.00019841269863053618
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	FMOVQ 1248(R0), F23 // 0.00019841269863053618
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	FMOVQ 1248(R0), F24 // 0.00019841269863053618
+	WORD $0x4e6ece98 // fmla v24.2d, v20.2d, v14.2d
+	FMOVQ 1248(R0), F20 // 0.00019841269863053618
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	FMOVQ 1264(R0), F21 // 0.0013888888917213717
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	FMOVQ 1264(R0), F22 // 0.0013888888917213717
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	FMOVQ 1264(R0), F23 // 0.0013888888917213717
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	FMOVQ 1264(R0), F24 // 0.0013888888917213717
+	WORD $0x4e6fce98 // fmla v24.2d, v20.2d, v15.2d
+	FMOVQ 1280(R0), F20 // 0.008333333333330062
+	WORD $0x4e6cceb4 // fmla v20.2d, v21.2d, v12.2d
+	FMOVQ 1280(R0), F21 // 0.008333333333330062
+	WORD $0x4e6dced5 // fmla v21.2d, v22.2d, v13.2d
+	FMOVQ 1280(R0), F22 // 0.008333333333330062
+	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
+	FMOVQ 1280(R0), F23 // 0.008333333333330062
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	FMOVQ 1296(R0), F24 // 0.04166666666662413
+	WORD $0x4e6cce98 // fmla v24.2d, v20.2d, v12.2d
+	FMOVQ 1296(R0), F20 // 0.04166666666662413
+	WORD $0x4e6dceb4 // fmla v20.2d, v21.2d, v13.2d
+	FMOVQ 1296(R0), F21 // 0.04166666666662413
+	WORD $0x4e6eced5 // fmla v21.2d, v22.2d, v14.2d
+	FMOVQ 1296(R0), F22 // 0.04166666666662413
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	FMOVQ 1312(R0), F23 // 0.16666666666666669
+	WORD $0x4e6ccf17 // fmla v23.2d, v24.2d, v12.2d
+	FMOVQ 1312(R0), F24 // 0.16666666666666669
+	WORD $0x4e6dce98 // fmla v24.2d, v20.2d, v13.2d
+	FMOVQ 1312(R0), F20 // 0.16666666666666669
+	WORD $0x4e6eceb4 // fmla v20.2d, v21.2d, v14.2d
+	FMOVQ 1312(R0), F21 // 0.16666666666666669
+	WORD $0x4e6fced5 // fmla v21.2d, v22.2d, v15.2d
+	FMOVQ 1328(R0), F22 // 0.5000000000000001
+	WORD $0x4e6ccef6 // fmla v22.2d, v23.2d, v12.2d
+	FMOVQ 1328(R0), F23 // 0.5000000000000001
+	WORD $0x4e6dcf17 // fmla v23.2d, v24.2d, v13.2d
+	FMOVQ 1328(R0), F24 // 0.5000000000000001
+	WORD $0x4e6ece98 // fmla v24.2d, v20.2d, v14.2d
+	FMOVQ 1328(R0), F20 // 0.5000000000000001
+	WORD $0x4e6fceb4 // fmla v20.2d, v21.2d, v15.2d
+	FMOVQ 256(R0), F21 // 1
+	WORD $0x4e6cced5 // fmla v21.2d, v22.2d, v12.2d
+	FMOVQ 256(R0), F22 // 1
+	WORD $0x4e6dcef6 // fmla v22.2d, v23.2d, v13.2d
+	FMOVQ 256(R0), F23 // 1
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4e6fce98 // fmla v24.2d, v20.2d, v15.2d
+	WORD $0x6e6cdeac // fmul v12.2d, v21.2d, v12.2d
+	WORD $0x6e6ddecd // fmul v13.2d, v22.2d, v13.2d
+	WORD $0x6e6edeee // fmul v14.2d, v23.2d, v14.2d
+	WORD $0x6e6fdf0f // fmul v15.2d, v24.2d, v15.2d
+	WORD $0x4ee7d614 // fsub v20.2d, v16.2d, v7.2d
+	WORD $0x4ee7d635 // fsub v21.2d, v17.2d, v7.2d
+	WORD $0x4ee7d656 // fsub v22.2d, v18.2d, v7.2d
+	WORD $0x4ee7d677 // fsub v23.2d, v19.2d, v7.2d
+	WORD $0x4e70cd94 // fmla v20.2d, v12.2d, v16.2d
+	WORD $0x4e71cdb5 // fmla v21.2d, v13.2d, v17.2d
+	WORD $0x4e72cdd6 // fmla v22.2d, v14.2d, v18.2d
+	WORD $0x4e73cdf7 // fmla v23.2d, v15.2d, v19.2d
+	WORD $0x6ee0e50c // fcmgt v12.2d, v8.2d, v0.2d
+	WORD $0x6e741d0c // bsl v12.16b, v8.16b, v20.16b
+	WORD $0x6ee0e528 // fcmgt v8.2d, v9.2d, v0.2d
+	WORD $0x6e751d28 // bsl v8.16b, v9.16b, v21.16b
+	WORD $0x6ee0e549 // fcmgt v9.2d, v10.2d, v0.2d
+	WORD $0x6e761d49 // bsl v9.16b, v10.16b, v22.16b
+	WORD $0x6ee0e56a // fcmgt v10.2d, v11.2d, v0.2d
+	WORD $0x6e771d6a // bsl v10.16b, v11.16b, v23.16b
+	FMOVQ F12, 0(R1)
+	FMOVQ F8, 16(R1)
+	FMOVQ F9, 32(R1)
+	FMOVQ F10, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 352(R0), F0 // 0
+	FMOVQ 1168(R0), F1 // -40
+	FMOVQ 32(R0), F2 // 1.4426950408889634
+	FMOVQ 640(R0), F3 // 6.755399441056767e+15
+	FMOVQ 48(R0), F4 // 0.6931471787393093
+	FMOVQ 64(R0), F5 // 1.8206359985041462e-09
+	FMOVQ 1200(R0), F6 // 2.510038549551032e-08
+	FMOVQ 256(R0), F7 // 1
+loop2:
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F9
+	WORD $0x6ee0e50a // fcmgt v10.2d, v8.2d, v0.2d
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	WORD $0x6ee0e52b // fcmgt v11.2d, v9.2d, v0.2d
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	WORD $0x4e6af42a // fmax v10.2d, v1.2d, v10.2d
+	WORD $0x4e6bf42b // fmax v11.2d, v1.2d, v11.2d
+	FMOVQ 640(R0), F12 // 6.755399441056767e+15
+	WORD $0x4e62cd4c // fmla v12.2d, v10.2d, v2.2d
+	FMOVQ 640(R0), F13 // 6.755399441056767e+15
+	WORD $0x4e62cd6d // fmla v13.2d, v11.2d, v2.2d
+	WORD $0x4ee3d58e // fsub v14.2d, v12.2d, v3.2d
+	WORD $0x4ee3d5af // fsub v15.2d, v13.2d, v3.2d
+	WORD $0x4ee4cdca // fmls v10.2d, v14.2d, v4.2d
+	WORD $0x4ee4cdeb // fmls v11.2d, v15.2d, v4.2d
+	WORD $0x4ee5cdca // fmls v10.2d, v14.2d, v5.2d
+	WORD $0x4ee5cdeb // fmls v11.2d, v15.2d, v5.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	FMOVQ 1184(R0), F14 // 2.7620088445409746e-07
+	WORD $0x4e6accce // fmla v14.2d, v6.2d, v10.2d
+	FMOVQ 1184(R0), F15 // 2.7620088445409746e-07
+	WORD $0x4e6bcccf // fmla v15.2d, v6.2d, v11.2d
+	FMOVQ 1216(R0), F16 // 2.7557268459997064e-06
+	WORD $0x4e6acdd0 // fmla v16.2d, v14.2d, v10.2d
+	FMOVQ 1216(R0), F14 // 2.7557268459997064e-06
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 1232(R0), F15 // 2.4801521295954376e-05
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	FMOVQ 1232(R0), F16 // 2.4801521295954376e-05
+	WORD $0x4e6bcdd0 // fmla v16.2d, v14.2d, v11.2d
+	FMOVQ 1248(R0), F14 // 0.00019841269863053618
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 1248(R0), F15 // 0.00019841269863053618
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 1264(R0), F16 // 0.0013888888917213717
+	WORD $0x4e6acdd0 // fmla v16.2d, v14.2d, v10.2d
+	FMOVQ 1264(R0), F14 // 0.0013888888917213717
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 1280(R0), F15 // 0.008333333333330062
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	FMOVQ 1280(R0), F16 // 0.008333333333330062
+	WORD $0x4e6bcdd0 // fmla v16.2d, v14.2d, v11.2d
+	FMOVQ 1296(R0), F14 // 0.04166666666662413
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 1296(R0), F15 // 0.04166666666662413
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	FMOVQ 1312(R0), F16 // 0.16666666666666669
+	WORD $0x4e6acdd0 // fmla v16.2d, v14.2d, v10.2d
+	FMOVQ 1312(R0), F14 // 0.16666666666666669
+	WORD $0x4e6bcdee // fmla v14.2d, v15.2d, v11.2d
+	FMOVQ 1328(R0), F15 // 0.5000000000000001
+	WORD $0x4e6ace0f // fmla v15.2d, v16.2d, v10.2d
+	FMOVQ 1328(R0), F16 // 0.5000000000000001
+	WORD $0x4e6bcdd0 // fmla v16.2d, v14.2d, v11.2d
+	FMOVQ 256(R0), F14 // 1
+	WORD $0x4e6acdee // fmla v14.2d, v15.2d, v10.2d
+	FMOVQ 256(R0), F15 // 1
+	WORD $0x4e6bce0f // fmla v15.2d, v16.2d, v11.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	WORD $0x6e6bddeb // fmul v11.2d, v15.2d, v11.2d
+	WORD $0x4ee7d58e // fsub v14.2d, v12.2d, v7.2d
+	WORD $0x4ee7d5af // fsub v15.2d, v13.2d, v7.2d
+	WORD $0x4e6ccd4e // fmla v14.2d, v10.2d, v12.2d
+	WORD $0x4e6dcd6f // fmla v15.2d, v11.2d, v13.2d
+	WORD $0x6ee0e50a // fcmgt v10.2d, v8.2d, v0.2d
+	WORD $0x6e6e1d0a // bsl v10.16b, v8.16b, v14.16b
+	WORD $0x6ee0e528 // fcmgt v8.2d, v9.2d, v0.2d
+	WORD $0x6e6f1d28 // bsl v8.16b, v9.16b, v15.16b
+	FMOVQ F10, 0(R1)
+	FMOVQ F8, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 352(R0), F0 // 0
+	FMOVQ 1168(R0), F1 // -40
+	FMOVQ 32(R0), F2 // 1.4426950408889634
+	FMOVQ 640(R0), F3 // 6.755399441056767e+15
+	FMOVQ 48(R0), F4 // 0.6931471787393093
+	FMOVQ 64(R0), F5 // 1.8206359985041462e-09
+	FMOVQ 1200(R0), F6 // 2.510038549551032e-08
+	FMOVQ 256(R0), F7 // 1
+loop3:
+	FMOVQ 0(R1), F8
+	WORD $0x6ee0e509 // fcmgt v9.2d, v8.2d, v0.2d
+	WORD $0x6e681c09 // bsl v9.16b, v0.16b, v8.16b
+	WORD $0x4e69f429 // fmax v9.2d, v1.2d, v9.2d
+	FMOVQ 640(R0), F10 // 6.755399441056767e+15
+	WORD $0x4e62cd2a // fmla v10.2d, v9.2d, v2.2d
+	WORD $0x4ee3d54b // fsub v11.2d, v10.2d, v3.2d
+	WORD $0x4ee4cd69 // fmls v9.2d, v11.2d, v4.2d
+	WORD $0x4ee5cd69 // fmls v9.2d, v11.2d, v5.2d
+	WORD $0x4f74554a // shl v10.2d, v10.2d, #52
+	FMOVQ 1184(R0), F11 // 2.7620088445409746e-07
+	WORD $0x4e69cccb // fmla v11.2d, v6.2d, v9.2d
+	FMOVQ 1216(R0), F12 // 2.7557268459997064e-06
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	FMOVQ 1232(R0), F11 // 2.4801521295954376e-05
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 1248(R0), F12 // 0.00019841269863053618
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	FMOVQ 1264(R0), F11 // 0.0013888888917213717
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 1280(R0), F12 // 0.008333333333330062
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	FMOVQ 1296(R0), F11 // 0.04166666666662413
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 1312(R0), F12 // 0.16666666666666669
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	FMOVQ 1328(R0), F11 // 0.5000000000000001
+	WORD $0x4e69cd8b // fmla v11.2d, v12.2d, v9.2d
+	FMOVQ 256(R0), F12 // 1
+	WORD $0x4e69cd6c // fmla v12.2d, v11.2d, v9.2d
+	WORD $0x6e69dd89 // fmul v9.2d, v12.2d, v9.2d
+	WORD $0x4ee7d54b // fsub v11.2d, v10.2d, v7.2d
+	WORD $0x4e6acd2b // fmla v11.2d, v9.2d, v10.2d
+	WORD $0x6ee0e509 // fcmgt v9.2d, v8.2d, v0.2d
+	WORD $0x6e6b1d09 // bsl v9.16b, v8.16b, v11.16b
+	FMOVQ F9, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
+	RET
+
 // func activateELUNEON(z, slope *float64, n int)
 TEXT ·activateELUNEON(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
@@ -10351,6 +19468,578 @@ loop3:
 	BGE loop3
 done3:
 	ADD $2, R3
+	RET
+
+// func applySoftplusNEON(z *float64, n int)
+TEXT ·applySoftplusNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 576(R0), F0 // NaN
+	FMOVQ 352(R0), F1 // 0
+	FMOVQ 0(R0), F2 // -746
+	FMOVQ 32(R0), F3 // 1.4426950408889634
+	FMOVQ 16(R0), F4 // 6.755399441056831e+15
+	FMOVQ 48(R0), F5 // 0.6931471787393093
+	FMOVQ 64(R0), F6 // 1.8206359985041462e-09
+	FMOVQ 96(R0), F7 // 1.3606946242227967e-27
+	FMOVQ 400(R0), F8 // 2
+	FMOVQ 1360(R0), F9 // 0.06060606060606061
+loop1:
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F11
+	FMOVQ 32(R1), F12
+	FMOVQ 48(R1), F13
+	WORD $0x4e201d4e // and v14.16b, v10.16b, v0.16b
+	WORD $0x4e201d6f // and v15.16b, v11.16b, v0.16b
+	WORD $0x4e201d90 // and v16.16b, v12.16b, v0.16b
+	WORD $0x4e201db1 // and v17.16b, v13.16b, v0.16b
+	WORD $0x4eeed42e // fsub v14.2d, v1.2d, v14.2d
+	WORD $0x4eefd42f // fsub v15.2d, v1.2d, v15.2d
+	WORD $0x4ef0d430 // fsub v16.2d, v1.2d, v16.2d
+	WORD $0x4ef1d431 // fsub v17.2d, v1.2d, v17.2d
+	WORD $0x4e6ef44e // fmax v14.2d, v2.2d, v14.2d
+	WORD $0x4e6ff44f // fmax v15.2d, v2.2d, v15.2d
+	WORD $0x4e70f450 // fmax v16.2d, v2.2d, v16.2d
+	WORD $0x4e71f451 // fmax v17.2d, v2.2d, v17.2d
+	FMOVQ 16(R0), F18 // 6.755399441056831e+15
+	WORD $0x4e63cdd2 // fmla v18.2d, v14.2d, v3.2d
+	FMOVQ 16(R0), F19 // 6.755399441056831e+15
+	WORD $0x4e63cdf3 // fmla v19.2d, v15.2d, v3.2d
+	FMOVQ 16(R0), F20 // 6.755399441056831e+15
+	WORD $0x4e63ce14 // fmla v20.2d, v16.2d, v3.2d
+	FMOVQ 16(R0), F21 // 6.755399441056831e+15
+	WORD $0x4e63ce35 // fmla v21.2d, v17.2d, v3.2d
+	WORD $0x4ee4d656 // fsub v22.2d, v18.2d, v4.2d
+	WORD $0x4ee4d677 // fsub v23.2d, v19.2d, v4.2d
+	WORD $0x4ee4d698 // fsub v24.2d, v20.2d, v4.2d
+	WORD $0x4ee4d6b9 // fsub v25.2d, v21.2d, v4.2d
+	WORD $0x4ee5cece // fmls v14.2d, v22.2d, v5.2d
+	WORD $0x4ee5ceef // fmls v15.2d, v23.2d, v5.2d
+	WORD $0x4ee5cf10 // fmls v16.2d, v24.2d, v5.2d
+	WORD $0x4ee5cf31 // fmls v17.2d, v25.2d, v5.2d
+	WORD $0x4ee6cece // fmls v14.2d, v22.2d, v6.2d
+	WORD $0x4ee6ceef // fmls v15.2d, v23.2d, v6.2d
+	WORD $0x4ee6cf10 // fmls v16.2d, v24.2d, v6.2d
+	WORD $0x4ee6cf31 // fmls v17.2d, v25.2d, v6.2d
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	WORD $0x4f745694 // shl v20.2d, v20.2d, #52
+	WORD $0x4f7456b5 // shl v21.2d, v21.2d, #52
+	FMOVQ 80(R0), F22 // 1.4972879948377513e-26
+	WORD $0x4e6eccf6 // fmla v22.2d, v7.2d, v14.2d
+	FMOVQ 80(R0), F23 // 1.4972879948377513e-26
+	WORD $0x4e6fccf7 // fmla v23.2d, v7.2d, v15.2d
+	FMOVQ 80(R0), F24 // 1.4972879948377513e-26
+	WORD $0x4e70ccf8 // fmla v24.2d, v7.2d, v16.2d
+	FMOVQ 80(R0), F25 // 1.4972879948377513e-26
+	WORD $0x4e71ccf9 // fmla v25.2d, v7.2d, v17.2d
+	FMOVQ 112(R0), F26 // 1.4938825166047544e-25
+	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
+	FMOVQ 112(R0), F22 // 1.4938825166047544e-25
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	FMOVQ 112(R0), F23 // 1.4938825166047544e-25
+	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
+	FMOVQ 112(R0), F24 // 1.4938825166047544e-25
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	FMOVQ 128(R0), F25 // 1.3444931635009619e-24
+	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
+	FMOVQ 128(R0), F26 // 1.3444931635009619e-24
+	WORD $0x4e6fceda // fmla v26.2d, v22.2d, v15.2d
+	FMOVQ 128(R0), F22 // 1.3444931635009619e-24
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	FMOVQ 128(R0), F23 // 1.3444931635009619e-24
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	FMOVQ 144(R0), F24 // 1.075597394519695e-23
+	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
+	FMOVQ 144(R0), F25 // 1.075597394519695e-23
+	WORD $0x4e6fcf59 // fmla v25.2d, v26.2d, v15.2d
+	FMOVQ 144(R0), F26 // 1.075597394519695e-23
+	WORD $0x4e70ceda // fmla v26.2d, v22.2d, v16.2d
+	FMOVQ 144(R0), F22 // 1.075597394519695e-23
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	FMOVQ 160(R0), F23 // 7.529181768726478e-23
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	FMOVQ 160(R0), F24 // 7.529181768726478e-23
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	FMOVQ 160(R0), F25 // 7.529181768726478e-23
+	WORD $0x4e70cf59 // fmla v25.2d, v26.2d, v16.2d
+	FMOVQ 160(R0), F26 // 7.529181768726478e-23
+	WORD $0x4e71ceda // fmla v26.2d, v22.2d, v17.2d
+	FMOVQ 176(R0), F22 // 4.5175090520211615e-22
+	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
+	FMOVQ 176(R0), F23 // 4.5175090520211615e-22
+	WORD $0x4e6fcf17 // fmla v23.2d, v24.2d, v15.2d
+	FMOVQ 176(R0), F24 // 4.5175090520211615e-22
+	WORD $0x4e70cf38 // fmla v24.2d, v25.2d, v16.2d
+	FMOVQ 176(R0), F25 // 4.5175090520211615e-22
+	WORD $0x4e71cf59 // fmla v25.2d, v26.2d, v17.2d
+	FMOVQ 192(R0), F26 // 2.2587545260091616e-21
+	WORD $0x4e6eceda // fmla v26.2d, v22.2d, v14.2d
+	FMOVQ 192(R0), F22 // 2.2587545260091616e-21
+	WORD $0x4e6fcef6 // fmla v22.2d, v23.2d, v15.2d
+	FMOVQ 192(R0), F23 // 2.2587545260091616e-21
+	WORD $0x4e70cf17 // fmla v23.2d, v24.2d, v16.2d
+	FMOVQ 192(R0), F24 // 2.2587545260091616e-21
+	WORD $0x4e71cf38 // fmla v24.2d, v25.2d, v17.2d
+	FMOVQ 208(R0), F25 // 9.035018104045871e-21
+	WORD $0x4e6ecf59 // fmla v25.2d, v26.2d, v14.2d
+	FMOVQ 208(R0), F26 // 9.035018104045871e-21
+	WORD $0x4e6fceda // fmla v26.2d, v22.2d, v15.2d
+	FMOVQ 208(R0), F22 // 9.035018104045871e-21
+	WORD $0x4e70cef6 // fmla v22.2d, v23.2d, v16.2d
+	FMOVQ 208(R0), F23 // 9.035018104045871e-21
+	WORD $0x4e71cf17 // fmla v23.2d, v24.2d, v17.2d
+	FMOVQ 224(R0), F24 // 2.7105054312137617e-20
+	WORD $0x4e6ecf38 // fmla v24.2d, v25.2d, v14.2d
+	FMOVQ 224(R0), F25 // 2.7105054312137617e-20
+	WORD $0x4e6fcf59 // fmla v25.2d, v26.2d, v15.2d
+	FMOVQ 224(R0), F26 // 2.7105054312137617e-20
+	WORD $0x4e70ceda // fmla v26.2d, v22.2d, v16.2d
+	FMOVQ 224(R0), F22 // 2.7105054312137617e-20
+	WORD $0x4e71cef6 // fmla v22.2d, v23.2d, v17.2d
+	FMOVQ 240(R0), F23 // 5.421010862427522e-20
+	WORD $0x4e6ecf17 // fmla v23.2d, v24.2d, v14.2d
+	FMOVQ 240(R0), F24 // 5.421010862427522e-20
+	WORD $0x4e6fcf38 // fmla v24.2d, v25.2d, v15.2d
+	FMOVQ 240(R0), F25 // 5.421010862427522e-20
+	WORD $0x4e70cf59 // fmla v25.2d, v26.2d, v16.2d
+	FMOVQ 240(R0), F26 // 5.421010862427522e-20
+	WORD $0x4e71ceda // fmla v26.2d, v22.2d, v17.2d
+	FMOVQ 240(R0), F22 // 5.421010862427522e-20
+	WORD $0x4e6ecef6 // fmla v22.2d, v23.2d, v14.2d
+	FMOVQ 240(R0), F14 // 5.421010862427522e-20
+	WORD $0x4e6fcf0e // fmla v14.2d, v24.2d, v15.2d
+	FMOVQ 240(R0), F15 // 5.421010862427522e-20
+	WORD $0x4e70cf2f // fmla v15.2d, v25.2d, v16.2d
+	FMOVQ 240(R0), F16 // 5.421010862427522e-20
+	WORD $0x4e71cf50 // fmla v16.2d, v26.2d, v17.2d
+	WORD $0x6e72ded1 // fmul v17.2d, v22.2d, v18.2d
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	WORD $0x6eeae432 // fcmgt v18.2d, v1.2d, v10.2d
+	WORD $0x6e6a1c32 // bsl v18.16b, v1.16b, v10.16b
+	WORD $0x6eebe42a // fcmgt v10.2d, v1.2d, v11.2d
+	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
+	WORD $0x6eece42b // fcmgt v11.2d, v1.2d, v12.2d
+	WORD $0x6e6c1c2b // bsl v11.16b, v1.16b, v12.16b
+	WORD $0x6eede42c // fcmgt v12.2d, v1.2d, v13.2d
+	WORD $0x6e6d1c2c // bsl v12.16b, v1.16b, v13.16b
+	WORD $0x4e68d62d // fadd v13.2d, v17.2d, v8.2d
+	WORD $0x4e68d5d3 // fadd v19.2d, v14.2d, v8.2d
+	WORD $0x4e68d5f4 // fadd v20.2d, v15.2d, v8.2d
+	WORD $0x4e68d615 // fadd v21.2d, v16.2d, v8.2d
+	WORD $0x6e6dfe2d // fdiv v13.2d, v17.2d, v13.2d
+	WORD $0x6e73fdd3 // fdiv v19.2d, v14.2d, v19.2d
+	WORD $0x6e74fdf4 // fdiv v20.2d, v15.2d, v20.2d
+	WORD $0x6e75fe15 // fdiv v21.2d, v16.2d, v21.2d
+	WORD $0x6e6dddb6 // fmul v22.2d, v13.2d, v13.2d
+	WORD $0x6e73de77 // fmul v23.2d, v19.2d, v19.2d
+	WORD $0x6e74de98 // fmul v24.2d, v20.2d, v20.2d
+	WORD $0x6e75deb9 // fmul v25.2d, v21.2d, v21.2d
+	FMOVQ 1344(R0), F26 // 0.06451612903225806
+	WORD $0x4e76cd3a // fmla v26.2d, v9.2d, v22.2d
+	FMOVQ 1344(R0), F27 // 0.06451612903225806
+	WORD $0x4e77cd3b // fmla v27.2d, v9.2d, v23.2d
+	FMOVQ 1344(R0), F28 // 0.06451612903225806
+	WORD $0x4e78cd3c // fmla v28.2d, v9.2d, v24.2d
+	FMOVQ 1344(R0), F29 // 0.06451612903225806
+	WORD $0x4e79cd3d // fmla v29.2d, v9.2d, v25.2d
+	FMOVQ 1376(R0), F30 // 0.06896551724137931
+	WORD $0x4e76cf5e // fmla v30.2d, v26.2d, v22.2d
+	FMOVQ 1376(R0), F26 // 0.06896551724137931
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	FMOVQ 1376(R0), F27 // 0.06896551724137931
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	FMOVQ 1376(R0), F28 // 0.06896551724137931
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	FMOVQ 1392(R0), F29 // 0.07407407407407407
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	FMOVQ 1392(R0), F30 // 0.07407407407407407
+	WORD $0x4e77cf5e // fmla v30.2d, v26.2d, v23.2d
+	FMOVQ 1392(R0), F26 // 0.07407407407407407
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	FMOVQ 1392(R0), F27 // 0.07407407407407407
+	WORD $0x4e79cf9b // fmla v27.2d, v28.2d, v25.2d
+	FMOVQ 1408(R0), F28 // 0.08
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	FMOVQ 1408(R0), F29 // 0.08
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	FMOVQ 1408(R0), F30 // 0.08
+	WORD $0x4e78cf5e // fmla v30.2d, v26.2d, v24.2d
+	FMOVQ 1408(R0), F26 // 0.08
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 1424(R0), F27 // 0.08695652173913043
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	FMOVQ 1424(R0), F28 // 0.08695652173913043
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	FMOVQ 1424(R0), F29 // 0.08695652173913043
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	FMOVQ 1424(R0), F30 // 0.08695652173913043
+	WORD $0x4e79cf5e // fmla v30.2d, v26.2d, v25.2d
+	FMOVQ 432(R0), F26 // 0.09523809523809523
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 432(R0), F27 // 0.09523809523809523
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	FMOVQ 432(R0), F28 // 0.09523809523809523
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	FMOVQ 432(R0), F29 // 0.09523809523809523
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	FMOVQ 416(R0), F30 // 0.10526315789473684
+	WORD $0x4e76cf5e // fmla v30.2d, v26.2d, v22.2d
+	FMOVQ 416(R0), F26 // 0.10526315789473684
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	FMOVQ 416(R0), F27 // 0.10526315789473684
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	FMOVQ 416(R0), F28 // 0.10526315789473684
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	FMOVQ 448(R0), F29 // 0.11764705882352941
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	FMOVQ 448(R0), F30 // 0.11764705882352941
+	WORD $0x4e77cf5e // fmla v30.2d, v26.2d, v23.2d
+	FMOVQ 448(R0), F26 // 0.11764705882352941
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	FMOVQ 448(R0), F27 // 0.11764705882352941
+	WORD $0x4e79cf9b // fmla v27.2d, v28.2d, v25.2d
+	FMOVQ 464(R0), F28 // 0.13333333333333333
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	FMOVQ 464(R0), F29 // 0.13333333333333333
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	FMOVQ 464(R0), F30 // 0.13333333333333333
+	WORD $0x4e78cf5e // fmla v30.2d, v26.2d, v24.2d
+	FMOVQ 464(R0), F26 // 0.13333333333333333
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 480(R0), F27 // 0.15384615384615385
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	FMOVQ 480(R0), F28 // 0.15384615384615385
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	FMOVQ 480(R0), F29 // 0.15384615384615385
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	FMOVQ 480(R0), F30 // 0.15384615384615385
+	WORD $0x4e79cf5e // fmla v30.2d, v26.2d, v25.2d
+	FMOVQ 496(R0), F26 // 0.18181818181818182
+	WORD $0x4e76cf7a // fmla v26.2d, v27.2d, v22.2d
+	FMOVQ 496(R0), F27 // 0.18181818181818182
+	WORD $0x4e77cf9b // fmla v27.2d, v28.2d, v23.2d
+	FMOVQ 496(R0), F28 // 0.18181818181818182
+	WORD $0x4e78cfbc // fmla v28.2d, v29.2d, v24.2d
+	FMOVQ 496(R0), F29 // 0.18181818181818182
+	WORD $0x4e79cfdd // fmla v29.2d, v30.2d, v25.2d
+	FMOVQ 512(R0), F30 // 0.2222222222222222
+	WORD $0x4e76cf5e // fmla v30.2d, v26.2d, v22.2d
+	FMOVQ 512(R0), F26 // 0.2222222222222222
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	FMOVQ 512(R0), F27 // 0.2222222222222222
+	WORD $0x4e78cf9b // fmla v27.2d, v28.2d, v24.2d
+	FMOVQ 512(R0), F28 // 0.2222222222222222
+	WORD $0x4e79cfbc // fmla v28.2d, v29.2d, v25.2d
+	FMOVQ 528(R0), F29 // 0.2857142857142857
+	WORD $0x4e76cfdd // fmla v29.2d, v30.2d, v22.2d
+	FMOVQ 528(R0), F30 // 0.2857142857142857
+	WORD $0x4e77cf5e // fmla v30.2d, v26.2d, v23.2d
+	FMOVQ 528(R0), F26 // 0.2857142857142857
+	WORD $0x4e78cf7a // fmla v26.2d, v27.2d, v24.2d
+	FMOVQ 528(R0), F27 // 0.2857142857142857
+	WORD $0x4e79cf9b // fmla v27.2d, v28.2d, v25.2d
+	FMOVQ 544(R0), F28 // 0.4
+	WORD $0x4e76cfbc // fmla v28.2d, v29.2d, v22.2d
+	FMOVQ 544(R0), F29 // 0.4
+	WORD $0x4e77cfdd // fmla v29.2d, v30.2d, v23.2d
+	FMOVQ 544(R0), F30 // 0.4
+	WORD $0x4e78cf5e // fmla v30.2d, v26.2d, v24.2d
+	FMOVQ 544(R0), F26 // 0.4
+	WORD $0x4e79cf7a // fmla v26.2d, v27.2d, v25.2d
+	FMOVQ 560(R0), F27 // 0.6666666666666666
+	WORD $0x4e76cf9b // fmla v27.2d, v28.2d, v22.2d
+	FMOVQ 560(R0), F28 // 0.6666666666666666
+	WORD $0x4e77cfbc // fmla v28.2d, v29.2d, v23.2d
+	FMOVQ 560(R0), F29 // 0.6666666666666666
+	WORD $0x4e78cfdd // fmla v29.2d, v30.2d, v24.2d
+	FMOVQ 560(R0), F30 // 0.6666666666666666
+	WORD $0x4e79cf5e // fmla v30.2d, v26.2d, v25.2d
+	WORD $0x4eb11e3a // mov v26.16b, v17.16b
+	WORD $0x4efbceda // fmls v26.2d, v22.2d, v27.2d
+	WORD $0x4eae1dd6 // mov v22.16b, v14.16b
+	WORD $0x4efccef6 // fmls v22.2d, v23.2d, v28.2d
+	WORD $0x4eaf1df7 // mov v23.16b, v15.16b
+	WORD $0x4efdcf17 // fmls v23.2d, v24.2d, v29.2d
+	WORD $0x4eb01e18 // mov v24.16b, v16.16b
+	WORD $0x4efecf38 // fmls v24.2d, v25.2d, v30.2d
+	WORD $0x4efacdb1 // fmls v17.2d, v13.2d, v26.2d
+	WORD $0x4ef6ce6e // fmls v14.2d, v19.2d, v22.2d
+	WORD $0x4ef7ce8f // fmls v15.2d, v20.2d, v23.2d
+	WORD $0x4ef8ceb0 // fmls v16.2d, v21.2d, v24.2d
+	WORD $0x4e71d64d // fadd v13.2d, v18.2d, v17.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	FMOVQ F13, 0(R1)
+	FMOVQ F10, 16(R1)
+	FMOVQ F11, 32(R1)
+	FMOVQ F12, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 576(R0), F0 // NaN
+	FMOVQ 352(R0), F1 // 0
+	FMOVQ 0(R0), F2 // -746
+	FMOVQ 32(R0), F3 // 1.4426950408889634
+	FMOVQ 16(R0), F4 // 6.755399441056831e+15
+	FMOVQ 48(R0), F5 // 0.6931471787393093
+	FMOVQ 64(R0), F6 // 1.8206359985041462e-09
+	FMOVQ 96(R0), F7 // 1.3606946242227967e-27
+	FMOVQ 400(R0), F8 // 2
+	FMOVQ 1360(R0), F9 // 0.06060606060606061
+loop2:
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F11
+	WORD $0x4e201d4c // and v12.16b, v10.16b, v0.16b
+	WORD $0x4e201d6d // and v13.16b, v11.16b, v0.16b
+	WORD $0x4eecd42c // fsub v12.2d, v1.2d, v12.2d
+	WORD $0x4eedd42d // fsub v13.2d, v1.2d, v13.2d
+	WORD $0x4e6cf44c // fmax v12.2d, v2.2d, v12.2d
+	WORD $0x4e6df44d // fmax v13.2d, v2.2d, v13.2d
+	FMOVQ 16(R0), F14 // 6.755399441056831e+15
+	WORD $0x4e63cd8e // fmla v14.2d, v12.2d, v3.2d
+	FMOVQ 16(R0), F15 // 6.755399441056831e+15
+	WORD $0x4e63cdaf // fmla v15.2d, v13.2d, v3.2d
+	WORD $0x4ee4d5d0 // fsub v16.2d, v14.2d, v4.2d
+	WORD $0x4ee4d5f1 // fsub v17.2d, v15.2d, v4.2d
+	WORD $0x4ee5ce0c // fmls v12.2d, v16.2d, v5.2d
+	WORD $0x4ee5ce2d // fmls v13.2d, v17.2d, v5.2d
+	WORD $0x4ee6ce0c // fmls v12.2d, v16.2d, v6.2d
+	WORD $0x4ee6ce2d // fmls v13.2d, v17.2d, v6.2d
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4f7455ef // shl v15.2d, v15.2d, #52
+	FMOVQ 80(R0), F16 // 1.4972879948377513e-26
+	WORD $0x4e6cccf0 // fmla v16.2d, v7.2d, v12.2d
+	FMOVQ 80(R0), F17 // 1.4972879948377513e-26
+	WORD $0x4e6dccf1 // fmla v17.2d, v7.2d, v13.2d
+	FMOVQ 112(R0), F18 // 1.4938825166047544e-25
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	FMOVQ 112(R0), F16 // 1.4938825166047544e-25
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 128(R0), F17 // 1.3444931635009619e-24
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 128(R0), F18 // 1.3444931635009619e-24
+	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
+	FMOVQ 144(R0), F16 // 1.075597394519695e-23
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 144(R0), F17 // 1.075597394519695e-23
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 160(R0), F18 // 7.529181768726478e-23
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	FMOVQ 160(R0), F16 // 7.529181768726478e-23
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 176(R0), F17 // 4.5175090520211615e-22
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 176(R0), F18 // 4.5175090520211615e-22
+	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
+	FMOVQ 192(R0), F16 // 2.2587545260091616e-21
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 192(R0), F17 // 2.2587545260091616e-21
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 208(R0), F18 // 9.035018104045871e-21
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	FMOVQ 208(R0), F16 // 9.035018104045871e-21
+	WORD $0x4e6dce30 // fmla v16.2d, v17.2d, v13.2d
+	FMOVQ 224(R0), F17 // 2.7105054312137617e-20
+	WORD $0x4e6cce51 // fmla v17.2d, v18.2d, v12.2d
+	FMOVQ 224(R0), F18 // 2.7105054312137617e-20
+	WORD $0x4e6dce12 // fmla v18.2d, v16.2d, v13.2d
+	FMOVQ 240(R0), F16 // 5.421010862427522e-20
+	WORD $0x4e6cce30 // fmla v16.2d, v17.2d, v12.2d
+	FMOVQ 240(R0), F17 // 5.421010862427522e-20
+	WORD $0x4e6dce51 // fmla v17.2d, v18.2d, v13.2d
+	FMOVQ 240(R0), F18 // 5.421010862427522e-20
+	WORD $0x4e6cce12 // fmla v18.2d, v16.2d, v12.2d
+	FMOVQ 240(R0), F12 // 5.421010862427522e-20
+	WORD $0x4e6dce2c // fmla v12.2d, v17.2d, v13.2d
+	WORD $0x6e6ede4d // fmul v13.2d, v18.2d, v14.2d
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	WORD $0x6eeae42e // fcmgt v14.2d, v1.2d, v10.2d
+	WORD $0x6e6a1c2e // bsl v14.16b, v1.16b, v10.16b
+	WORD $0x6eebe42a // fcmgt v10.2d, v1.2d, v11.2d
+	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
+	WORD $0x4e68d5ab // fadd v11.2d, v13.2d, v8.2d
+	WORD $0x4e68d58f // fadd v15.2d, v12.2d, v8.2d
+	WORD $0x6e6bfdab // fdiv v11.2d, v13.2d, v11.2d
+	WORD $0x6e6ffd8f // fdiv v15.2d, v12.2d, v15.2d
+	WORD $0x6e6bdd70 // fmul v16.2d, v11.2d, v11.2d
+	WORD $0x6e6fddf1 // fmul v17.2d, v15.2d, v15.2d
+	FMOVQ 1344(R0), F18 // 0.06451612903225806
+	WORD $0x4e70cd32 // fmla v18.2d, v9.2d, v16.2d
+	FMOVQ 1344(R0), F19 // 0.06451612903225806
+	WORD $0x4e71cd33 // fmla v19.2d, v9.2d, v17.2d
+	FMOVQ 1376(R0), F20 // 0.06896551724137931
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 1376(R0), F18 // 0.06896551724137931
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	FMOVQ 1392(R0), F19 // 0.07407407407407407
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 1392(R0), F20 // 0.07407407407407407
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	FMOVQ 1408(R0), F18 // 0.08
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 1408(R0), F19 // 0.08
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 1424(R0), F20 // 0.08695652173913043
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 1424(R0), F18 // 0.08695652173913043
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	FMOVQ 432(R0), F19 // 0.09523809523809523
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 432(R0), F20 // 0.09523809523809523
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	FMOVQ 416(R0), F18 // 0.10526315789473684
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 416(R0), F19 // 0.10526315789473684
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 448(R0), F20 // 0.11764705882352941
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 448(R0), F18 // 0.11764705882352941
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	FMOVQ 464(R0), F19 // 0.13333333333333333
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 464(R0), F20 // 0.13333333333333333
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	FMOVQ 480(R0), F18 // 0.15384615384615385
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 480(R0), F19 // 0.15384615384615385
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 496(R0), F20 // 0.18181818181818182
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 496(R0), F18 // 0.18181818181818182
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	FMOVQ 512(R0), F19 // 0.2222222222222222
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 512(R0), F20 // 0.2222222222222222
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	FMOVQ 528(R0), F18 // 0.2857142857142857
+	WORD $0x4e70ce72 // fmla v18.2d, v19.2d, v16.2d
+	FMOVQ 528(R0), F19 // 0.2857142857142857
+	WORD $0x4e71ce93 // fmla v19.2d, v20.2d, v17.2d
+	FMOVQ 544(R0), F20 // 0.4
+	WORD $0x4e70ce54 // fmla v20.2d, v18.2d, v16.2d
+	FMOVQ 544(R0), F18 // 0.4
+	WORD $0x4e71ce72 // fmla v18.2d, v19.2d, v17.2d
+	FMOVQ 560(R0), F19 // 0.6666666666666666
+	WORD $0x4e70ce93 // fmla v19.2d, v20.2d, v16.2d
+	FMOVQ 560(R0), F20 // 0.6666666666666666
+	WORD $0x4e71ce54 // fmla v20.2d, v18.2d, v17.2d
+	WORD $0x4ead1db2 // mov v18.16b, v13.16b
+	WORD $0x4ef3ce12 // fmls v18.2d, v16.2d, v19.2d
+	WORD $0x4eac1d90 // mov v16.16b, v12.16b
+	WORD $0x4ef4ce30 // fmls v16.2d, v17.2d, v20.2d
+	WORD $0x4ef2cd6d // fmls v13.2d, v11.2d, v18.2d
+	WORD $0x4ef0cdec // fmls v12.2d, v15.2d, v16.2d
+	WORD $0x4e6dd5cb // fadd v11.2d, v14.2d, v13.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ F11, 0(R1)
+	FMOVQ F10, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 576(R0), F0 // NaN
+	FMOVQ 352(R0), F1 // 0
+	FMOVQ 0(R0), F2 // -746
+	FMOVQ 32(R0), F3 // 1.4426950408889634
+	FMOVQ 16(R0), F4 // 6.755399441056831e+15
+	FMOVQ 48(R0), F5 // 0.6931471787393093
+	FMOVQ 64(R0), F6 // 1.8206359985041462e-09
+	FMOVQ 96(R0), F7 // 1.3606946242227967e-27
+	FMOVQ 400(R0), F8 // 2
+	FMOVQ 1360(R0), F9 // 0.06060606060606061
+loop3:
+	FMOVQ 0(R1), F10
+	WORD $0x4e201d4b // and v11.16b, v10.16b, v0.16b
+	WORD $0x4eebd42b // fsub v11.2d, v1.2d, v11.2d
+	WORD $0x4e6bf44b // fmax v11.2d, v2.2d, v11.2d
+	FMOVQ 16(R0), F12 // 6.755399441056831e+15
+	WORD $0x4e63cd6c // fmla v12.2d, v11.2d, v3.2d
+	WORD $0x4ee4d58d // fsub v13.2d, v12.2d, v4.2d
+	WORD $0x4ee5cdab // fmls v11.2d, v13.2d, v5.2d
+	WORD $0x4ee6cdab // fmls v11.2d, v13.2d, v6.2d
+	WORD $0x4f74558c // shl v12.2d, v12.2d, #52
+	FMOVQ 80(R0), F13 // 1.4972879948377513e-26
+	WORD $0x4e6bcced // fmla v13.2d, v7.2d, v11.2d
+	FMOVQ 112(R0), F14 // 1.4938825166047544e-25
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 128(R0), F13 // 1.3444931635009619e-24
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 144(R0), F14 // 1.075597394519695e-23
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 160(R0), F13 // 7.529181768726478e-23
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 176(R0), F14 // 4.5175090520211615e-22
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 192(R0), F13 // 2.2587545260091616e-21
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 208(R0), F14 // 9.035018104045871e-21
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 224(R0), F13 // 2.7105054312137617e-20
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	FMOVQ 240(R0), F14 // 5.421010862427522e-20
+	WORD $0x4e6bcdae // fmla v14.2d, v13.2d, v11.2d
+	FMOVQ 240(R0), F13 // 5.421010862427522e-20
+	WORD $0x4e6bcdcd // fmla v13.2d, v14.2d, v11.2d
+	WORD $0x6e6cddab // fmul v11.2d, v13.2d, v12.2d
+	WORD $0x6eeae42c // fcmgt v12.2d, v1.2d, v10.2d
+	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
+	WORD $0x4e68d56a // fadd v10.2d, v11.2d, v8.2d
+	WORD $0x6e6afd6a // fdiv v10.2d, v11.2d, v10.2d
+	WORD $0x6e6add4d // fmul v13.2d, v10.2d, v10.2d
+	FMOVQ 1344(R0), F14 // 0.06451612903225806
+	WORD $0x4e6dcd2e // fmla v14.2d, v9.2d, v13.2d
+	FMOVQ 1376(R0), F15 // 0.06896551724137931
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	FMOVQ 1392(R0), F14 // 0.07407407407407407
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	FMOVQ 1408(R0), F15 // 0.08
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	FMOVQ 1424(R0), F14 // 0.08695652173913043
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	FMOVQ 432(R0), F15 // 0.09523809523809523
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	FMOVQ 416(R0), F14 // 0.10526315789473684
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	FMOVQ 448(R0), F15 // 0.11764705882352941
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	FMOVQ 464(R0), F14 // 0.13333333333333333
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	FMOVQ 480(R0), F15 // 0.15384615384615385
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	FMOVQ 496(R0), F14 // 0.18181818181818182
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	FMOVQ 512(R0), F15 // 0.2222222222222222
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	FMOVQ 528(R0), F14 // 0.2857142857142857
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	FMOVQ 544(R0), F15 // 0.4
+	WORD $0x4e6dcdcf // fmla v15.2d, v14.2d, v13.2d
+	FMOVQ 560(R0), F14 // 0.6666666666666666
+	WORD $0x4e6dcdee // fmla v14.2d, v15.2d, v13.2d
+	WORD $0x4eab1d6f // mov v15.16b, v11.16b
+	WORD $0x4eeecdaf // fmls v15.2d, v13.2d, v14.2d
+	WORD $0x4eefcd4b // fmls v11.2d, v10.2d, v15.2d
+	WORD $0x4e6bd58a // fadd v10.2d, v12.2d, v11.2d
+	FMOVQ F10, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
 	RET
 
 // func activateSoftplusNEON(z, slope *float64, n int)
@@ -10990,6 +20679,281 @@ done3:
 	ADD $2, R3
 	RET
 
+// func applySiLUNEON(z *float64, n int)
+TEXT ·applySiLUNEON(SB), NOSPLIT, $0-16
+	MOVD $constants<>(SB), R0
+	MOVD z+0(FP), R1
+	MOVD n+8(FP), R2
+	SUBS $8, R2
+	BLT done1
+	FMOVQ 304(R0), F0 // 0.5
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+loop1:
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F9
+	FMOVQ 32(R1), F10
+	FMOVQ 48(R1), F11
+	WORD $0x6e60dd0c // fmul v12.2d, v8.2d, v0.2d
+	WORD $0x6e60dd2d // fmul v13.2d, v9.2d, v0.2d
+	WORD $0x6e60dd4e // fmul v14.2d, v10.2d, v0.2d
+	WORD $0x6e60dd6f // fmul v15.2d, v11.2d, v0.2d
+	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
+	WORD $0x4e6df42d // fmax v13.2d, v1.2d, v13.2d
+	WORD $0x4e6ef42e // fmax v14.2d, v1.2d, v14.2d
+	WORD $0x4e6ff42f // fmax v15.2d, v1.2d, v15.2d
+	WORD $0x4eecf44c // fmin v12.2d, v2.2d, v12.2d
+	WORD $0x4eedf44d // fmin v13.2d, v2.2d, v13.2d
+	WORD $0x4eeef44e // fmin v14.2d, v2.2d, v14.2d
+	WORD $0x4eeff44f // fmin v15.2d, v2.2d, v15.2d
+	FMOVQ 640(R0), F16 // 6.755399441056767e+15
+	WORD $0x4e63cd90 // fmla v16.2d, v12.2d, v3.2d
+	FMOVQ 640(R0), F17 // 6.755399441056767e+15
+	WORD $0x4e63cdb1 // fmla v17.2d, v13.2d, v3.2d
+	FMOVQ 640(R0), F18 // 6.755399441056767e+15
+	WORD $0x4e63cdd2 // fmla v18.2d, v14.2d, v3.2d
+	FMOVQ 640(R0), F19 // 6.755399441056767e+15
+	WORD $0x4e63cdf3 // fmla v19.2d, v15.2d, v3.2d
+	WORD $0x4ee4d614 // fsub v20.2d, v16.2d, v4.2d
+	WORD $0x4ee4d635 // fsub v21.2d, v17.2d, v4.2d
+	WORD $0x4ee4d656 // fsub v22.2d, v18.2d, v4.2d
+	WORD $0x4ee4d677 // fsub v23.2d, v19.2d, v4.2d
+	WORD $0x4ee5ce8c // fmls v12.2d, v20.2d, v5.2d
+	WORD $0x4ee5cead // fmls v13.2d, v21.2d, v5.2d
+	WORD $0x4ee5cece // fmls v14.2d, v22.2d, v5.2d
+	WORD $0x4ee5ceef // fmls v15.2d, v23.2d, v5.2d
+	WORD $0x6e6cdd94 // fmul v20.2d, v12.2d, v12.2d
+	WORD $0x6e6dddb5 // fmul v21.2d, v13.2d, v13.2d
+	WORD $0x6e6eddd6 // fmul v22.2d, v14.2d, v14.2d
+	WORD $0x6e6fddf7 // fmul v23.2d, v15.2d, v15.2d
+	FMOVQ 688(R0), F24 // 0.11109935854921822
+	WORD $0x4e74ccd8 // fmla v24.2d, v6.2d, v20.2d
+	FMOVQ 688(R0), F25 // 0.11109935854921822
+	WORD $0x4e75ccd9 // fmla v25.2d, v6.2d, v21.2d
+	FMOVQ 688(R0), F26 // 0.11109935854921822
+	WORD $0x4e76ccda // fmla v26.2d, v6.2d, v22.2d
+	FMOVQ 688(R0), F27 // 0.11109935854921822
+	WORD $0x4e77ccdb // fmla v27.2d, v6.2d, v23.2d
+	FMOVQ 256(R0), F28 // 1
+	WORD $0x4e74cf1c // fmla v28.2d, v24.2d, v20.2d
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4e75cf38 // fmla v24.2d, v25.2d, v21.2d
+	FMOVQ 256(R0), F25 // 1
+	WORD $0x4e76cf59 // fmla v25.2d, v26.2d, v22.2d
+	FMOVQ 256(R0), F26 // 1
+	WORD $0x4e77cf7a // fmla v26.2d, v27.2d, v23.2d
+	WORD $0x6e6cdf8c // fmul v12.2d, v28.2d, v12.2d
+	WORD $0x6e6ddf0d // fmul v13.2d, v24.2d, v13.2d
+	WORD $0x6e6edf2e // fmul v14.2d, v25.2d, v14.2d
+	WORD $0x6e6fdf4f // fmul v15.2d, v26.2d, v15.2d
+	FMOVQ 720(R0), F24 // 0.44443269188254575
+	WORD $0x4e74ccf8 // fmla v24.2d, v7.2d, v20.2d
+	FMOVQ 720(R0), F25 // 0.44443269188254575
+	WORD $0x4e75ccf9 // fmla v25.2d, v7.2d, v21.2d
+	FMOVQ 720(R0), F26 // 0.44443269188254575
+	WORD $0x4e76ccfa // fmla v26.2d, v7.2d, v22.2d
+	FMOVQ 720(R0), F27 // 0.44443269188254575
+	WORD $0x4e77ccfb // fmla v27.2d, v7.2d, v23.2d
+	FMOVQ 256(R0), F28 // 1
+	WORD $0x4e74cf1c // fmla v28.2d, v24.2d, v20.2d
+	FMOVQ 256(R0), F20 // 1
+	WORD $0x4e75cf34 // fmla v20.2d, v25.2d, v21.2d
+	FMOVQ 256(R0), F21 // 1
+	WORD $0x4e76cf55 // fmla v21.2d, v26.2d, v22.2d
+	FMOVQ 256(R0), F22 // 1
+	WORD $0x4e77cf76 // fmla v22.2d, v27.2d, v23.2d
+	WORD $0x4f745610 // shl v16.2d, v16.2d, #52
+	WORD $0x4f745631 // shl v17.2d, v17.2d, #52
+	WORD $0x4f745652 // shl v18.2d, v18.2d, #52
+	WORD $0x4f745673 // shl v19.2d, v19.2d, #52
+	FMOVQ 256(R0), F23 // 1
+	WORD $0x4e77d617 // fadd v23.2d, v16.2d, v23.2d
+	FMOVQ 256(R0), F24 // 1
+	WORD $0x4e78d638 // fadd v24.2d, v17.2d, v24.2d
+	FMOVQ 256(R0), F25 // 1
+	WORD $0x4e79d659 // fadd v25.2d, v18.2d, v25.2d
+	FMOVQ 256(R0), F26 // 1
+	WORD $0x4e7ad67a // fadd v26.2d, v19.2d, v26.2d
+	FMOVQ 256(R0), F27 // 1
+	WORD $0x4ef0d770 // fsub v16.2d, v27.2d, v16.2d
+	FMOVQ 256(R0), F27 // 1
+	WORD $0x4ef1d771 // fsub v17.2d, v27.2d, v17.2d
+	FMOVQ 256(R0), F27 // 1
+	WORD $0x4ef2d772 // fsub v18.2d, v27.2d, v18.2d
+	FMOVQ 256(R0), F27 // 1
+	WORD $0x4ef3d773 // fsub v19.2d, v27.2d, v19.2d
+	WORD $0x6e6cdefb // fmul v27.2d, v23.2d, v12.2d
+	WORD $0x6e6ddf1d // fmul v29.2d, v24.2d, v13.2d
+	WORD $0x6e6edf3e // fmul v30.2d, v25.2d, v14.2d
+	WORD $0x6e6fdf5f // fmul v31.2d, v26.2d, v15.2d
+	WORD $0x4efcce1b // fmls v27.2d, v16.2d, v28.2d
+	WORD $0x4ef4ce3d // fmls v29.2d, v17.2d, v20.2d
+	WORD $0x4ef5ce5e // fmls v30.2d, v18.2d, v21.2d
+	WORD $0x4ef6ce7f // fmls v31.2d, v19.2d, v22.2d
+	WORD $0x6e7cdef7 // fmul v23.2d, v23.2d, v28.2d
+	WORD $0x6e74df14 // fmul v20.2d, v24.2d, v20.2d
+	WORD $0x6e75df35 // fmul v21.2d, v25.2d, v21.2d
+	WORD $0x6e76df56 // fmul v22.2d, v26.2d, v22.2d
+	WORD $0x4eecce17 // fmls v23.2d, v16.2d, v12.2d
+	WORD $0x4eedce34 // fmls v20.2d, v17.2d, v13.2d
+	WORD $0x4eeece55 // fmls v21.2d, v18.2d, v14.2d
+	WORD $0x4eefce76 // fmls v22.2d, v19.2d, v15.2d
+	WORD $0x6e77ff6c // fdiv v12.2d, v27.2d, v23.2d
+	WORD $0x6e74ffad // fdiv v13.2d, v29.2d, v20.2d
+	WORD $0x6e75ffce // fdiv v14.2d, v30.2d, v21.2d
+	WORD $0x6e76ffef // fdiv v15.2d, v31.2d, v22.2d
+	FMOVQ 304(R0), F16 // 0.5
+	WORD $0x4e60cd90 // fmla v16.2d, v12.2d, v0.2d
+	FMOVQ 304(R0), F12 // 0.5
+	WORD $0x4e60cdac // fmla v12.2d, v13.2d, v0.2d
+	FMOVQ 304(R0), F13 // 0.5
+	WORD $0x4e60cdcd // fmla v13.2d, v14.2d, v0.2d
+	FMOVQ 304(R0), F14 // 0.5
+	WORD $0x4e60cdee // fmla v14.2d, v15.2d, v0.2d
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	FMOVQ F8, 0(R1)
+	FMOVQ F9, 16(R1)
+	FMOVQ F10, 32(R1)
+	FMOVQ F11, 48(R1)
+	ADD $64, R1
+	SUBS $8, R2
+	BGE loop1
+done1:
+	ADD $8, R2
+	SUBS $4, R2
+	BLT done2
+	FMOVQ 304(R0), F0 // 0.5
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+	FMOVQ 256(R0), F8 // 1
+loop2:
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F10
+	WORD $0x6e60dd2b // fmul v11.2d, v9.2d, v0.2d
+	WORD $0x6e60dd4c // fmul v12.2d, v10.2d, v0.2d
+	WORD $0x4e6bf42b // fmax v11.2d, v1.2d, v11.2d
+	WORD $0x4e6cf42c // fmax v12.2d, v1.2d, v12.2d
+	WORD $0x4eebf44b // fmin v11.2d, v2.2d, v11.2d
+	WORD $0x4eecf44c // fmin v12.2d, v2.2d, v12.2d
+	FMOVQ 640(R0), F13 // 6.755399441056767e+15
+	WORD $0x4e63cd6d // fmla v13.2d, v11.2d, v3.2d
+	FMOVQ 640(R0), F14 // 6.755399441056767e+15
+	WORD $0x4e63cd8e // fmla v14.2d, v12.2d, v3.2d
+	WORD $0x4ee4d5af // fsub v15.2d, v13.2d, v4.2d
+	WORD $0x4ee4d5d0 // fsub v16.2d, v14.2d, v4.2d
+	WORD $0x4ee5cdeb // fmls v11.2d, v15.2d, v5.2d
+	WORD $0x4ee5ce0c // fmls v12.2d, v16.2d, v5.2d
+	WORD $0x6e6bdd6f // fmul v15.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd90 // fmul v16.2d, v12.2d, v12.2d
+	FMOVQ 688(R0), F17 // 0.11109935854921822
+	WORD $0x4e6fccd1 // fmla v17.2d, v6.2d, v15.2d
+	FMOVQ 688(R0), F18 // 0.11109935854921822
+	WORD $0x4e70ccd2 // fmla v18.2d, v6.2d, v16.2d
+	FMOVQ 256(R0), F19 // 1
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 256(R0), F17 // 1
+	WORD $0x4e70ce51 // fmla v17.2d, v18.2d, v16.2d
+	WORD $0x6e6bde6b // fmul v11.2d, v19.2d, v11.2d
+	WORD $0x6e6cde2c // fmul v12.2d, v17.2d, v12.2d
+	FMOVQ 720(R0), F17 // 0.44443269188254575
+	WORD $0x4e6fccf1 // fmla v17.2d, v7.2d, v15.2d
+	FMOVQ 720(R0), F18 // 0.44443269188254575
+	WORD $0x4e70ccf2 // fmla v18.2d, v7.2d, v16.2d
+	FMOVQ 256(R0), F19 // 1
+	WORD $0x4e6fce33 // fmla v19.2d, v17.2d, v15.2d
+	FMOVQ 256(R0), F15 // 1
+	WORD $0x4e70ce4f // fmla v15.2d, v18.2d, v16.2d
+	WORD $0x4f7455ad // shl v13.2d, v13.2d, #52
+	WORD $0x4f7455ce // shl v14.2d, v14.2d, #52
+	WORD $0x4e68d5b0 // fadd v16.2d, v13.2d, v8.2d
+	WORD $0x4e68d5d1 // fadd v17.2d, v14.2d, v8.2d
+	WORD $0x4eedd50d // fsub v13.2d, v8.2d, v13.2d
+	WORD $0x4eeed50e // fsub v14.2d, v8.2d, v14.2d
+	WORD $0x6e6bde12 // fmul v18.2d, v16.2d, v11.2d
+	WORD $0x6e6cde34 // fmul v20.2d, v17.2d, v12.2d
+	WORD $0x4ef3cdb2 // fmls v18.2d, v13.2d, v19.2d
+	WORD $0x4eefcdd4 // fmls v20.2d, v14.2d, v15.2d
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	WORD $0x6e6fde2f // fmul v15.2d, v17.2d, v15.2d
+	WORD $0x4eebcdb0 // fmls v16.2d, v13.2d, v11.2d
+	WORD $0x4eeccdcf // fmls v15.2d, v14.2d, v12.2d
+	WORD $0x6e70fe4b // fdiv v11.2d, v18.2d, v16.2d
+	WORD $0x6e6ffe8c // fdiv v12.2d, v20.2d, v15.2d
+	FMOVQ 304(R0), F13 // 0.5
+	WORD $0x4e60cd6d // fmla v13.2d, v11.2d, v0.2d
+	FMOVQ 304(R0), F11 // 0.5
+	WORD $0x4e60cd8b // fmla v11.2d, v12.2d, v0.2d
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	WORD $0x6e6bdd4a // fmul v10.2d, v10.2d, v11.2d
+	FMOVQ F9, 0(R1)
+	FMOVQ F10, 16(R1)
+	ADD $32, R1
+	SUBS $4, R2
+	BGE loop2
+done2:
+	ADD $4, R2
+	SUBS $2, R2
+	BLT done3
+	FMOVQ 304(R0), F0 // 0.5
+	FMOVQ 608(R0), F1 // -20
+	FMOVQ 624(R0), F2 // 20
+	FMOVQ 656(R0), F3 // 2.8853900817779268
+	FMOVQ 640(R0), F4 // 6.755399441056767e+15
+	FMOVQ 672(R0), F5 // 0.34657359027997264
+	FMOVQ 704(R0), F6 // 0.0010574181192827123
+	FMOVQ 736(R0), F7 // 0.0158683154153396
+	FMOVQ 256(R0), F8 // 1
+loop3:
+	FMOVQ 0(R1), F9
+	WORD $0x6e60dd2a // fmul v10.2d, v9.2d, v0.2d
+	WORD $0x4e6af42a // fmax v10.2d, v1.2d, v10.2d
+	WORD $0x4eeaf44a // fmin v10.2d, v2.2d, v10.2d
+	FMOVQ 640(R0), F11 // 6.755399441056767e+15
+	WORD $0x4e63cd4b // fmla v11.2d, v10.2d, v3.2d
+	WORD $0x4ee4d56c // fsub v12.2d, v11.2d, v4.2d
+	WORD $0x4ee5cd8a // fmls v10.2d, v12.2d, v5.2d
+	WORD $0x6e6add4c // fmul v12.2d, v10.2d, v10.2d
+	FMOVQ 688(R0), F13 // 0.11109935854921822
+	WORD $0x4e6ccccd // fmla v13.2d, v6.2d, v12.2d
+	FMOVQ 256(R0), F14 // 1
+	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	WORD $0x6e6addca // fmul v10.2d, v14.2d, v10.2d
+	FMOVQ 720(R0), F13 // 0.44443269188254575
+	WORD $0x4e6ccced // fmla v13.2d, v7.2d, v12.2d
+	FMOVQ 256(R0), F14 // 1
+	WORD $0x4e6ccdae // fmla v14.2d, v13.2d, v12.2d
+	WORD $0x4f74556b // shl v11.2d, v11.2d, #52
+	WORD $0x4e68d56c // fadd v12.2d, v11.2d, v8.2d
+	WORD $0x4eebd50b // fsub v11.2d, v8.2d, v11.2d
+	WORD $0x6e6add8d // fmul v13.2d, v12.2d, v10.2d
+	WORD $0x4eeecd6d // fmls v13.2d, v11.2d, v14.2d
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	WORD $0x4eeacd6c // fmls v12.2d, v11.2d, v10.2d
+	WORD $0x6e6cfdaa // fdiv v10.2d, v13.2d, v12.2d
+	FMOVQ 304(R0), F11 // 0.5
+	WORD $0x4e60cd4b // fmla v11.2d, v10.2d, v0.2d
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	FMOVQ F9, 0(R1)
+	ADD $16, R1
+	SUBS $2, R2
+	BGE loop3
+done3:
+	ADD $2, R2
+	RET
+
 // func activateSiLUNEON(z, slope *float64, n int)
 TEXT ·activateSiLUNEON(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
@@ -11301,25 +21265,24 @@ done3:
 	ADD $2, R3
 	RET
 
-// func updateGDNEON(next, w, grad *float64, n int, rate float64)
-TEXT ·updateGDNEON(SB), NOSPLIT, $0-40
-	MOVD next+0(FP), R0
-	MOVD w+8(FP), R1
-	MOVD grad+16(FP), R2
-	MOVD n+24(FP), R3
-	SUBS $8, R3
+// func updateGDNEON(w, grad *float64, n int, rate float64)
+TEXT ·updateGDNEON(SB), NOSPLIT, $0-32
+	MOVD w+0(FP), R0
+	MOVD grad+8(FP), R1
+	MOVD n+16(FP), R2
+	SUBS $8, R2
 	BLT done1
-	FMOVD rate+32(FP), F0
+	FMOVD rate+24(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 loop1:
-	FMOVQ 0(R2), F1
-	FMOVQ 16(R2), F2
-	FMOVQ 32(R2), F3
-	FMOVQ 48(R2), F4
-	FMOVQ 0(R1), F5
-	FMOVQ 16(R1), F6
-	FMOVQ 32(R1), F7
-	FMOVQ 48(R1), F8
+	FMOVQ 0(R1), F1
+	FMOVQ 16(R1), F2
+	FMOVQ 32(R1), F3
+	FMOVQ 48(R1), F4
+	FMOVQ 0(R0), F5
+	FMOVQ 16(R0), F6
+	FMOVQ 32(R0), F7
+	FMOVQ 48(R0), F8
 	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
 	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
 	WORD $0x6e60dc63 // fmul v3.2d, v3.2d, v0.2d
@@ -11334,20 +21297,19 @@ loop1:
 	FMOVQ F4, 48(R0)
 	ADD $64, R0
 	ADD $64, R1
-	ADD $64, R2
-	SUBS $8, R3
+	SUBS $8, R2
 	BGE loop1
 done1:
-	ADD $8, R3
-	SUBS $4, R3
+	ADD $8, R2
+	SUBS $4, R2
 	BLT done2
-	FMOVD rate+32(FP), F0
+	FMOVD rate+24(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 loop2:
-	FMOVQ 0(R2), F1
-	FMOVQ 16(R2), F2
-	FMOVQ 0(R1), F3
-	FMOVQ 16(R1), F4
+	FMOVQ 0(R1), F1
+	FMOVQ 16(R1), F2
+	FMOVQ 0(R0), F3
+	FMOVQ 16(R0), F4
 	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
 	WORD $0x6e60dc42 // fmul v2.2d, v2.2d, v0.2d
 	WORD $0x4ee1d461 // fsub v1.2d, v3.2d, v1.2d
@@ -11356,58 +21318,55 @@ loop2:
 	FMOVQ F2, 16(R0)
 	ADD $32, R0
 	ADD $32, R1
-	ADD $32, R2
-	SUBS $4, R3
+	SUBS $4, R2
 	BGE loop2
 done2:
-	ADD $4, R3
-	SUBS $2, R3
+	ADD $4, R2
+	SUBS $2, R2
 	BLT done3
-	FMOVD rate+32(FP), F0
+	FMOVD rate+24(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
 loop3:
-	FMOVQ 0(R2), F1
-	FMOVQ 0(R1), F2
+	FMOVQ 0(R1), F1
+	FMOVQ 0(R0), F2
 	WORD $0x6e60dc21 // fmul v1.2d, v1.2d, v0.2d
 	WORD $0x4ee1d441 // fsub v1.2d, v2.2d, v1.2d
 	FMOVQ F1, 0(R0)
 	ADD $16, R0
 	ADD $16, R1
-	ADD $16, R2
-	SUBS $2, R3
+	SUBS $2, R2
 	BGE loop3
 done3:
-	ADD $2, R3
+	ADD $2, R2
 	RET
 
-// func updateMomentumNEON(next, w, grad, mean *float64, n int, rate, beta1 float64)
-TEXT ·updateMomentumNEON(SB), NOSPLIT, $0-56
+// func updateMomentumNEON(w, grad, mean *float64, n int, rate, beta1 float64)
+TEXT ·updateMomentumNEON(SB), NOSPLIT, $0-48
 	MOVD $constants<>(SB), R0
-	MOVD next+0(FP), R1
-	MOVD w+8(FP), R2
-	MOVD grad+16(FP), R3
-	MOVD mean+24(FP), R4
-	MOVD n+32(FP), R5
-	SUBS $8, R5
+	MOVD w+0(FP), R1
+	MOVD grad+8(FP), R2
+	MOVD mean+16(FP), R3
+	MOVD n+24(FP), R4
+	SUBS $8, R4
 	BLT done1
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+48(FP), F1
+	FMOVD beta1+40(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F2 // NaN
 	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F4 // 0
-	FMOVD rate+40(FP), F5
+	FMOVD rate+32(FP), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 loop1:
-	FMOVQ 0(R3), F6
-	FMOVQ 16(R3), F7
-	FMOVQ 32(R3), F8
-	FMOVQ 48(R3), F9
-	FMOVQ 0(R4), F10
-	FMOVQ 16(R4), F11
-	FMOVQ 32(R4), F12
-	FMOVQ 48(R4), F13
+	FMOVQ 0(R2), F6
+	FMOVQ 16(R2), F7
+	FMOVQ 32(R2), F8
+	FMOVQ 48(R2), F9
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F11
+	FMOVQ 32(R3), F12
+	FMOVQ 48(R3), F13
 	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
 	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
 	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
@@ -11428,14 +21387,14 @@ loop1:
 	WORD $0x6e681c87 // bsl v7.16b, v4.16b, v8.16b
 	WORD $0x6eede468 // fcmgt v8.2d, v3.2d, v13.2d
 	WORD $0x6e691c88 // bsl v8.16b, v4.16b, v9.16b
-	FMOVQ F10, 0(R4)
-	FMOVQ F6, 16(R4)
-	FMOVQ F7, 32(R4)
-	FMOVQ F8, 48(R4)
-	FMOVQ 0(R2), F9
-	FMOVQ 16(R2), F11
-	FMOVQ 32(R2), F12
-	FMOVQ 48(R2), F13
+	FMOVQ F10, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ F7, 32(R3)
+	FMOVQ F8, 48(R3)
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F11
+	FMOVQ 32(R1), F12
+	FMOVQ 48(R1), F13
 	WORD $0x6e65dd4a // fmul v10.2d, v10.2d, v5.2d
 	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
 	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
@@ -11451,27 +21410,26 @@ loop1:
 	ADD $64, R1
 	ADD $64, R2
 	ADD $64, R3
-	ADD $64, R4
-	SUBS $8, R5
+	SUBS $8, R4
 	BGE loop1
 done1:
-	ADD $8, R5
-	SUBS $4, R5
+	ADD $8, R4
+	SUBS $4, R4
 	BLT done2
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+48(FP), F1
+	FMOVD beta1+40(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F2 // NaN
 	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F4 // 0
-	FMOVD rate+40(FP), F5
+	FMOVD rate+32(FP), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 loop2:
-	FMOVQ 0(R3), F6
-	FMOVQ 16(R3), F7
-	FMOVQ 0(R4), F8
-	FMOVQ 16(R4), F9
+	FMOVQ 0(R2), F6
+	FMOVQ 16(R2), F7
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F9
 	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
 	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
 	WORD $0x4e68cc26 // fmla v6.2d, v1.2d, v8.2d
@@ -11482,10 +21440,10 @@ loop2:
 	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
 	WORD $0x6ee9e466 // fcmgt v6.2d, v3.2d, v9.2d
 	WORD $0x6e671c86 // bsl v6.16b, v4.16b, v7.16b
-	FMOVQ F8, 0(R4)
-	FMOVQ F6, 16(R4)
-	FMOVQ 0(R2), F7
-	FMOVQ 16(R2), F9
+	FMOVQ F8, 0(R3)
+	FMOVQ F6, 16(R3)
+	FMOVQ 0(R1), F7
+	FMOVQ 16(R1), F9
 	WORD $0x6e65dd08 // fmul v8.2d, v8.2d, v5.2d
 	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
 	WORD $0x4ee8d4e7 // fsub v7.2d, v7.2d, v8.2d
@@ -11495,73 +21453,70 @@ loop2:
 	ADD $32, R1
 	ADD $32, R2
 	ADD $32, R3
-	ADD $32, R4
-	SUBS $4, R5
+	SUBS $4, R4
 	BGE loop2
 done2:
-	ADD $4, R5
-	SUBS $2, R5
+	ADD $4, R4
+	SUBS $2, R4
 	BLT done3
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+48(FP), F1
+	FMOVD beta1+40(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F2 // NaN
 	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F4 // 0
-	FMOVD rate+40(FP), F5
+	FMOVD rate+32(FP), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 loop3:
-	FMOVQ 0(R3), F6
-	FMOVQ 0(R4), F7
+	FMOVQ 0(R2), F6
+	FMOVQ 0(R3), F7
 	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
 	WORD $0x4e67cc26 // fmla v6.2d, v1.2d, v7.2d
 	WORD $0x4e221cc7 // and v7.16b, v6.16b, v2.16b
 	WORD $0x6ee7e467 // fcmgt v7.2d, v3.2d, v7.2d
 	WORD $0x6e661c87 // bsl v7.16b, v4.16b, v6.16b
-	FMOVQ F7, 0(R4)
-	FMOVQ 0(R2), F6
+	FMOVQ F7, 0(R3)
+	FMOVQ 0(R1), F6
 	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
 	WORD $0x4ee7d4c6 // fsub v6.2d, v6.2d, v7.2d
 	FMOVQ F6, 0(R1)
 	ADD $16, R1
 	ADD $16, R2
 	ADD $16, R3
-	ADD $16, R4
-	SUBS $2, R5
+	SUBS $2, R4
 	BGE loop3
 done3:
-	ADD $2, R5
+	ADD $2, R4
 	RET
 
-// func updateNesterovNEON(next, w, grad, mean *float64, n int, rate, beta1 float64)
-TEXT ·updateNesterovNEON(SB), NOSPLIT, $0-56
+// func updateNesterovNEON(w, grad, mean *float64, n int, rate, beta1 float64)
+TEXT ·updateNesterovNEON(SB), NOSPLIT, $0-48
 	MOVD $constants<>(SB), R0
-	MOVD next+0(FP), R1
-	MOVD w+8(FP), R2
-	MOVD grad+16(FP), R3
-	MOVD mean+24(FP), R4
-	MOVD n+32(FP), R5
-	SUBS $8, R5
+	MOVD w+0(FP), R1
+	MOVD grad+8(FP), R2
+	MOVD mean+16(FP), R3
+	MOVD n+24(FP), R4
+	SUBS $8, R4
 	BLT done1
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+48(FP), F1
+	FMOVD beta1+40(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F2 // NaN
 	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F4 // 0
-	FMOVD rate+40(FP), F5
+	FMOVD rate+32(FP), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 loop1:
-	FMOVQ 0(R3), F6
-	FMOVQ 16(R3), F7
-	FMOVQ 32(R3), F8
-	FMOVQ 48(R3), F9
-	FMOVQ 0(R4), F10
-	FMOVQ 16(R4), F11
-	FMOVQ 32(R4), F12
-	FMOVQ 48(R4), F13
+	FMOVQ 0(R2), F6
+	FMOVQ 16(R2), F7
+	FMOVQ 32(R2), F8
+	FMOVQ 48(R2), F9
+	FMOVQ 0(R3), F10
+	FMOVQ 16(R3), F11
+	FMOVQ 32(R3), F12
+	FMOVQ 48(R3), F13
 	WORD $0x6e66dc0e // fmul v14.2d, v0.2d, v6.2d
 	WORD $0x6e67dc0f // fmul v15.2d, v0.2d, v7.2d
 	WORD $0x6e68dc10 // fmul v16.2d, v0.2d, v8.2d
@@ -11582,10 +21537,10 @@ loop1:
 	WORD $0x6e701c8c // bsl v12.16b, v4.16b, v16.16b
 	WORD $0x6eede46d // fcmgt v13.2d, v3.2d, v13.2d
 	WORD $0x6e711c8d // bsl v13.16b, v4.16b, v17.16b
-	FMOVQ F10, 0(R4)
-	FMOVQ F11, 16(R4)
-	FMOVQ F12, 32(R4)
-	FMOVQ F13, 48(R4)
+	FMOVQ F10, 0(R3)
+	FMOVQ F11, 16(R3)
+	FMOVQ F12, 32(R3)
+	FMOVQ F13, 48(R3)
 	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
 	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
 	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
@@ -11594,10 +21549,10 @@ loop1:
 	WORD $0x4e6bcc27 // fmla v7.2d, v1.2d, v11.2d
 	WORD $0x4e6ccc28 // fmla v8.2d, v1.2d, v12.2d
 	WORD $0x4e6dcc29 // fmla v9.2d, v1.2d, v13.2d
-	FMOVQ 0(R2), F10
-	FMOVQ 16(R2), F11
-	FMOVQ 32(R2), F12
-	FMOVQ 48(R2), F13
+	FMOVQ 0(R1), F10
+	FMOVQ 16(R1), F11
+	FMOVQ 32(R1), F12
+	FMOVQ 48(R1), F13
 	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
 	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
 	WORD $0x6e65dd08 // fmul v8.2d, v8.2d, v5.2d
@@ -11613,27 +21568,26 @@ loop1:
 	ADD $64, R1
 	ADD $64, R2
 	ADD $64, R3
-	ADD $64, R4
-	SUBS $8, R5
+	SUBS $8, R4
 	BGE loop1
 done1:
-	ADD $8, R5
-	SUBS $4, R5
+	ADD $8, R4
+	SUBS $4, R4
 	BLT done2
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+48(FP), F1
+	FMOVD beta1+40(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F2 // NaN
 	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F4 // 0
-	FMOVD rate+40(FP), F5
+	FMOVD rate+32(FP), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 loop2:
-	FMOVQ 0(R3), F6
-	FMOVQ 16(R3), F7
-	FMOVQ 0(R4), F8
-	FMOVQ 16(R4), F9
+	FMOVQ 0(R2), F6
+	FMOVQ 16(R2), F7
+	FMOVQ 0(R3), F8
+	FMOVQ 16(R3), F9
 	WORD $0x6e66dc0a // fmul v10.2d, v0.2d, v6.2d
 	WORD $0x6e67dc0b // fmul v11.2d, v0.2d, v7.2d
 	WORD $0x4e68cc2a // fmla v10.2d, v1.2d, v8.2d
@@ -11644,14 +21598,14 @@ loop2:
 	WORD $0x6e6a1c88 // bsl v8.16b, v4.16b, v10.16b
 	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
 	WORD $0x6e6b1c89 // bsl v9.16b, v4.16b, v11.16b
-	FMOVQ F8, 0(R4)
-	FMOVQ F9, 16(R4)
+	FMOVQ F8, 0(R3)
+	FMOVQ F9, 16(R3)
 	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
 	WORD $0x6e67dc07 // fmul v7.2d, v0.2d, v7.2d
 	WORD $0x4e68cc26 // fmla v6.2d, v1.2d, v8.2d
 	WORD $0x4e69cc27 // fmla v7.2d, v1.2d, v9.2d
-	FMOVQ 0(R2), F8
-	FMOVQ 16(R2), F9
+	FMOVQ 0(R1), F8
+	FMOVQ 16(R1), F9
 	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
 	WORD $0x6e65dce7 // fmul v7.2d, v7.2d, v5.2d
 	WORD $0x4ee6d506 // fsub v6.2d, v8.2d, v6.2d
@@ -11661,73 +21615,70 @@ loop2:
 	ADD $32, R1
 	ADD $32, R2
 	ADD $32, R3
-	ADD $32, R4
-	SUBS $4, R5
+	SUBS $4, R4
 	BGE loop2
 done2:
-	ADD $4, R5
-	SUBS $2, R5
+	ADD $4, R4
+	SUBS $2, R4
 	BLT done3
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+48(FP), F1
+	FMOVD beta1+40(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F2 // NaN
 	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F4 // 0
-	FMOVD rate+40(FP), F5
+	FMOVD rate+32(FP), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
 loop3:
-	FMOVQ 0(R3), F6
-	FMOVQ 0(R4), F7
+	FMOVQ 0(R2), F6
+	FMOVQ 0(R3), F7
 	WORD $0x6e66dc08 // fmul v8.2d, v0.2d, v6.2d
 	WORD $0x4e67cc28 // fmla v8.2d, v1.2d, v7.2d
 	WORD $0x4e221d07 // and v7.16b, v8.16b, v2.16b
 	WORD $0x6ee7e467 // fcmgt v7.2d, v3.2d, v7.2d
 	WORD $0x6e681c87 // bsl v7.16b, v4.16b, v8.16b
-	FMOVQ F7, 0(R4)
+	FMOVQ F7, 0(R3)
 	WORD $0x6e66dc06 // fmul v6.2d, v0.2d, v6.2d
 	WORD $0x4e67cc26 // fmla v6.2d, v1.2d, v7.2d
-	FMOVQ 0(R2), F7
+	FMOVQ 0(R1), F7
 	WORD $0x6e65dcc6 // fmul v6.2d, v6.2d, v5.2d
 	WORD $0x4ee6d4e6 // fsub v6.2d, v7.2d, v6.2d
 	FMOVQ F6, 0(R1)
 	ADD $16, R1
 	ADD $16, R2
 	ADD $16, R3
-	ADD $16, R4
-	SUBS $2, R5
+	SUBS $2, R4
 	BGE loop3
 done3:
-	ADD $2, R5
+	ADD $2, R4
 	RET
 
-// func updateAdagradNEON(next, w, grad, square *float64, n int, rate, epsilon float64)
-TEXT ·updateAdagradNEON(SB), NOSPLIT, $0-56
+// func updateAdagradNEON(w, grad, square *float64, n int, rate, epsilon float64)
+TEXT ·updateAdagradNEON(SB), NOSPLIT, $0-48
 	MOVD $constants<>(SB), R0
-	MOVD next+0(FP), R1
-	MOVD w+8(FP), R2
-	MOVD grad+16(FP), R3
-	MOVD square+24(FP), R4
-	MOVD n+32(FP), R5
-	SUBS $8, R5
+	MOVD w+0(FP), R1
+	MOVD grad+8(FP), R2
+	MOVD square+16(FP), R3
+	MOVD n+24(FP), R4
+	SUBS $8, R4
 	BLT done1
 	FMOVQ 576(R0), F0 // NaN
 	FMOVQ 592(R0), F1 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F2 // 0
-	FMOVD epsilon+48(FP), F3
+	FMOVD epsilon+40(FP), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD rate+40(FP), F4
+	FMOVD rate+32(FP), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 loop1:
-	FMOVQ 0(R3), F5
-	FMOVQ 16(R3), F6
-	FMOVQ 32(R3), F7
-	FMOVQ 48(R3), F8
-	FMOVQ 0(R4), F9
-	FMOVQ 16(R4), F10
-	FMOVQ 32(R4), F11
-	FMOVQ 48(R4), F12
+	FMOVQ 0(R2), F5
+	FMOVQ 16(R2), F6
+	FMOVQ 32(R2), F7
+	FMOVQ 48(R2), F8
+	FMOVQ 0(R3), F9
+	FMOVQ 16(R3), F10
+	FMOVQ 32(R3), F11
+	FMOVQ 48(R3), F12
 	WORD $0x4e65cca9 // fmla v9.2d, v5.2d, v5.2d
 	WORD $0x4e66ccca // fmla v10.2d, v6.2d, v6.2d
 	WORD $0x4e67cceb // fmla v11.2d, v7.2d, v7.2d
@@ -11744,10 +21695,10 @@ loop1:
 	WORD $0x6e6b1c4a // bsl v10.16b, v2.16b, v11.16b
 	WORD $0x6ef0e42b // fcmgt v11.2d, v1.2d, v16.2d
 	WORD $0x6e6c1c4b // bsl v11.16b, v2.16b, v12.16b
-	FMOVQ F13, 0(R4)
-	FMOVQ F9, 16(R4)
-	FMOVQ F10, 32(R4)
-	FMOVQ F11, 48(R4)
+	FMOVQ F13, 0(R3)
+	FMOVQ F9, 16(R3)
+	FMOVQ F10, 32(R3)
+	FMOVQ F11, 48(R3)
 	WORD $0x6ee1f9ac // fsqrt v12.2d, v13.2d
 	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
 	WORD $0x6ee1f94a // fsqrt v10.2d, v10.2d
@@ -11760,10 +21711,10 @@ loop1:
 	WORD $0x6e69fcc6 // fdiv v6.2d, v6.2d, v9.2d
 	WORD $0x6e6afce7 // fdiv v7.2d, v7.2d, v10.2d
 	WORD $0x6e6bfd08 // fdiv v8.2d, v8.2d, v11.2d
-	FMOVQ 0(R2), F9
-	FMOVQ 16(R2), F10
-	FMOVQ 32(R2), F11
-	FMOVQ 48(R2), F12
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F10
+	FMOVQ 32(R1), F11
+	FMOVQ 48(R1), F12
 	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
 	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
 	WORD $0x6e64dce7 // fmul v7.2d, v7.2d, v4.2d
@@ -11779,25 +21730,24 @@ loop1:
 	ADD $64, R1
 	ADD $64, R2
 	ADD $64, R3
-	ADD $64, R4
-	SUBS $8, R5
+	SUBS $8, R4
 	BGE loop1
 done1:
-	ADD $8, R5
-	SUBS $4, R5
+	ADD $8, R4
+	SUBS $4, R4
 	BLT done2
 	FMOVQ 576(R0), F0 // NaN
 	FMOVQ 592(R0), F1 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F2 // 0
-	FMOVD epsilon+48(FP), F3
+	FMOVD epsilon+40(FP), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD rate+40(FP), F4
+	FMOVD rate+32(FP), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 loop2:
-	FMOVQ 0(R3), F5
-	FMOVQ 16(R3), F6
-	FMOVQ 0(R4), F7
-	FMOVQ 16(R4), F8
+	FMOVQ 0(R2), F5
+	FMOVQ 16(R2), F6
+	FMOVQ 0(R3), F7
+	FMOVQ 16(R3), F8
 	WORD $0x4e65cca7 // fmla v7.2d, v5.2d, v5.2d
 	WORD $0x4e66ccc8 // fmla v8.2d, v6.2d, v6.2d
 	WORD $0x4e201ce9 // and v9.16b, v7.16b, v0.16b
@@ -11806,16 +21756,16 @@ loop2:
 	WORD $0x6e671c49 // bsl v9.16b, v2.16b, v7.16b
 	WORD $0x6eeae427 // fcmgt v7.2d, v1.2d, v10.2d
 	WORD $0x6e681c47 // bsl v7.16b, v2.16b, v8.16b
-	FMOVQ F9, 0(R4)
-	FMOVQ F7, 16(R4)
+	FMOVQ F9, 0(R3)
+	FMOVQ F7, 16(R3)
 	WORD $0x6ee1f928 // fsqrt v8.2d, v9.2d
 	WORD $0x6ee1f8e7 // fsqrt v7.2d, v7.2d
 	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
 	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
 	WORD $0x6e68fca5 // fdiv v5.2d, v5.2d, v8.2d
 	WORD $0x6e67fcc6 // fdiv v6.2d, v6.2d, v7.2d
-	FMOVQ 0(R2), F7
-	FMOVQ 16(R2), F8
+	FMOVQ 0(R1), F7
+	FMOVQ 16(R1), F8
 	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
 	WORD $0x6e64dcc6 // fmul v6.2d, v6.2d, v4.2d
 	WORD $0x4ee5d4e5 // fsub v5.2d, v7.2d, v5.2d
@@ -11825,79 +21775,76 @@ loop2:
 	ADD $32, R1
 	ADD $32, R2
 	ADD $32, R3
-	ADD $32, R4
-	SUBS $4, R5
+	SUBS $4, R4
 	BGE loop2
 done2:
-	ADD $4, R5
-	SUBS $2, R5
+	ADD $4, R4
+	SUBS $2, R4
 	BLT done3
 	FMOVQ 576(R0), F0 // NaN
 	FMOVQ 592(R0), F1 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F2 // 0
-	FMOVD epsilon+48(FP), F3
+	FMOVD epsilon+40(FP), F3
 	WORD $0x4e080463 // dup v3.2d, v3.d[0]
-	FMOVD rate+40(FP), F4
+	FMOVD rate+32(FP), F4
 	WORD $0x4e080484 // dup v4.2d, v4.d[0]
 loop3:
-	FMOVQ 0(R3), F5
-	FMOVQ 0(R4), F6
+	FMOVQ 0(R2), F5
+	FMOVQ 0(R3), F6
 	WORD $0x4e65cca6 // fmla v6.2d, v5.2d, v5.2d
 	WORD $0x4e201cc7 // and v7.16b, v6.16b, v0.16b
 	WORD $0x6ee7e427 // fcmgt v7.2d, v1.2d, v7.2d
 	WORD $0x6e661c47 // bsl v7.16b, v2.16b, v6.16b
-	FMOVQ F7, 0(R4)
+	FMOVQ F7, 0(R3)
 	WORD $0x6ee1f8e6 // fsqrt v6.2d, v7.2d
 	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
 	WORD $0x6e66fca5 // fdiv v5.2d, v5.2d, v6.2d
-	FMOVQ 0(R2), F6
+	FMOVQ 0(R1), F6
 	WORD $0x6e64dca5 // fmul v5.2d, v5.2d, v4.2d
 	WORD $0x4ee5d4c5 // fsub v5.2d, v6.2d, v5.2d
 	FMOVQ F5, 0(R1)
 	ADD $16, R1
 	ADD $16, R2
 	ADD $16, R3
-	ADD $16, R4
-	SUBS $2, R5
+	SUBS $2, R4
 	BGE loop3
 done3:
-	ADD $2, R5
+	ADD $2, R4
 	RET
 
-// func updateRMSPropNEON(next, w, grad, square *float64, n int, rate, beta2, epsilon float64)
-TEXT ·updateRMSPropNEON(SB), NOSPLIT, $0-64
+// func updateRMSPropNEON(w, grad, square *float64, n int, rate, beta2, epsilon float64)
+TEXT ·updateRMSPropNEON(SB), NOSPLIT, $0-56
 	MOVD $constants<>(SB), R0
-	MOVD next+0(FP), R1
-	MOVD w+8(FP), R2
-	MOVD grad+16(FP), R3
-	MOVD square+24(FP), R4
-	MOVD n+32(FP), R5
-	SUBS $8, R5
+	MOVD w+0(FP), R1
+	MOVD grad+8(FP), R2
+	MOVD square+16(FP), R3
+	MOVD n+24(FP), R4
+	SUBS $8, R4
 	BLT done1
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta2+48(FP), F1
+	FMOVD beta2+40(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F2 // NaN
 	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F4 // 0
-	FMOVD epsilon+56(FP), F5
+	FMOVD epsilon+48(FP), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD rate+40(FP), F6
+	FMOVD rate+32(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 loop1:
-	FMOVQ 0(R3), F7
-	FMOVQ 16(R3), F8
-	FMOVQ 32(R3), F9
-	FMOVQ 48(R3), F10
+	FMOVQ 0(R2), F7
+	FMOVQ 16(R2), F8
+	FMOVQ 32(R2), F9
+	FMOVQ 48(R2), F10
 	WORD $0x6e67dceb // fmul v11.2d, v7.2d, v7.2d
 	WORD $0x6e68dd0c // fmul v12.2d, v8.2d, v8.2d
 	WORD $0x6e69dd2d // fmul v13.2d, v9.2d, v9.2d
 	WORD $0x6e6add4e // fmul v14.2d, v10.2d, v10.2d
-	FMOVQ 0(R4), F15
-	FMOVQ 16(R4), F16
-	FMOVQ 32(R4), F17
-	FMOVQ 48(R4), F18
+	FMOVQ 0(R3), F15
+	FMOVQ 16(R3), F16
+	FMOVQ 32(R3), F17
+	FMOVQ 48(R3), F18
 	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
 	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
 	WORD $0x6e6ddc0d // fmul v13.2d, v0.2d, v13.2d
@@ -11918,10 +21865,10 @@ loop1:
 	WORD $0x6e6d1c8c // bsl v12.16b, v4.16b, v13.16b
 	WORD $0x6ef2e46d // fcmgt v13.2d, v3.2d, v18.2d
 	WORD $0x6e6e1c8d // bsl v13.16b, v4.16b, v14.16b
-	FMOVQ F15, 0(R4)
-	FMOVQ F11, 16(R4)
-	FMOVQ F12, 32(R4)
-	FMOVQ F13, 48(R4)
+	FMOVQ F15, 0(R3)
+	FMOVQ F11, 16(R3)
+	FMOVQ F12, 32(R3)
+	FMOVQ F13, 48(R3)
 	WORD $0x6ee1f9ee // fsqrt v14.2d, v15.2d
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
 	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
@@ -11934,10 +21881,10 @@ loop1:
 	WORD $0x6e6bfd08 // fdiv v8.2d, v8.2d, v11.2d
 	WORD $0x6e6cfd29 // fdiv v9.2d, v9.2d, v12.2d
 	WORD $0x6e6dfd4a // fdiv v10.2d, v10.2d, v13.2d
-	FMOVQ 0(R2), F11
-	FMOVQ 16(R2), F12
-	FMOVQ 32(R2), F13
-	FMOVQ 48(R2), F14
+	FMOVQ 0(R1), F11
+	FMOVQ 16(R1), F12
+	FMOVQ 32(R1), F13
+	FMOVQ 48(R1), F14
 	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
 	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
 	WORD $0x6e66dd29 // fmul v9.2d, v9.2d, v6.2d
@@ -11953,31 +21900,30 @@ loop1:
 	ADD $64, R1
 	ADD $64, R2
 	ADD $64, R3
-	ADD $64, R4
-	SUBS $8, R5
+	SUBS $8, R4
 	BGE loop1
 done1:
-	ADD $8, R5
-	SUBS $4, R5
+	ADD $8, R4
+	SUBS $4, R4
 	BLT done2
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta2+48(FP), F1
+	FMOVD beta2+40(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F2 // NaN
 	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F4 // 0
-	FMOVD epsilon+56(FP), F5
+	FMOVD epsilon+48(FP), F5
 	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD rate+40(FP), F6
+	FMOVD rate+32(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 loop2:
-	FMOVQ 0(R3), F7
-	FMOVQ 16(R3), F8
+	FMOVQ 0(R2), F7
+	FMOVQ 16(R2), F8
 	WORD $0x6e67dce9 // fmul v9.2d, v7.2d, v7.2d
 	WORD $0x6e68dd0a // fmul v10.2d, v8.2d, v8.2d
-	FMOVQ 0(R4), F11
-	FMOVQ 16(R4), F12
+	FMOVQ 0(R3), F11
+	FMOVQ 16(R3), F12
 	WORD $0x6e69dc09 // fmul v9.2d, v0.2d, v9.2d
 	WORD $0x6e6adc0a // fmul v10.2d, v0.2d, v10.2d
 	WORD $0x4e6bcc29 // fmla v9.2d, v1.2d, v11.2d
@@ -11988,22 +21934,276 @@ loop2:
 	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
 	WORD $0x6eece469 // fcmgt v9.2d, v3.2d, v12.2d
 	WORD $0x6e6a1c89 // bsl v9.16b, v4.16b, v10.16b
-	FMOVQ F11, 0(R4)
-	FMOVQ F9, 16(R4)
+	FMOVQ F11, 0(R3)
+	FMOVQ F9, 16(R3)
 	WORD $0x6ee1f96a // fsqrt v10.2d, v11.2d
 	WORD $0x6ee1f929 // fsqrt v9.2d, v9.2d
 	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
 	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
 	WORD $0x6e6afce7 // fdiv v7.2d, v7.2d, v10.2d
 	WORD $0x6e69fd08 // fdiv v8.2d, v8.2d, v9.2d
-	FMOVQ 0(R2), F9
-	FMOVQ 16(R2), F10
+	FMOVQ 0(R1), F9
+	FMOVQ 16(R1), F10
 	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
 	WORD $0x6e66dd08 // fmul v8.2d, v8.2d, v6.2d
 	WORD $0x4ee7d527 // fsub v7.2d, v9.2d, v7.2d
 	WORD $0x4ee8d548 // fsub v8.2d, v10.2d, v8.2d
 	FMOVQ F7, 0(R1)
 	FMOVQ F8, 16(R1)
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	SUBS $4, R4
+	BGE loop2
+done2:
+	ADD $4, R4
+	SUBS $2, R4
+	BLT done3
+	FMOVQ 256(R0), F0 // 1
+	FMOVD beta2+40(FP), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
+	FMOVQ 576(R0), F2 // NaN
+	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
+	FMOVQ 352(R0), F4 // 0
+	FMOVD epsilon+48(FP), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD rate+32(FP), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+loop3:
+	FMOVQ 0(R2), F7
+	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
+	FMOVQ 0(R3), F9
+	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
+	WORD $0x4e69cc28 // fmla v8.2d, v1.2d, v9.2d
+	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
+	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
+	WORD $0x6e681c89 // bsl v9.16b, v4.16b, v8.16b
+	FMOVQ F9, 0(R3)
+	WORD $0x6ee1f928 // fsqrt v8.2d, v9.2d
+	WORD $0x4e65d508 // fadd v8.2d, v8.2d, v5.2d
+	WORD $0x6e68fce7 // fdiv v7.2d, v7.2d, v8.2d
+	FMOVQ 0(R1), F8
+	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
+	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
+	FMOVQ F7, 0(R1)
+	ADD $16, R1
+	ADD $16, R2
+	ADD $16, R3
+	SUBS $2, R4
+	BGE loop3
+done3:
+	ADD $2, R4
+	RET
+
+// func updateAdamNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+TEXT ·updateAdamNEON(SB), NOSPLIT, $0-88
+	MOVD $constants<>(SB), R0
+	MOVD w+0(FP), R1
+	MOVD grad+8(FP), R2
+	MOVD mean+16(FP), R3
+	MOVD square+24(FP), R4
+	MOVD n+32(FP), R5
+	SUBS $8, R5
+	BLT done1
+	FMOVQ 256(R0), F0 // 1
+	FMOVD beta1+48(FP), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
+	FMOVQ 576(R0), F3 // NaN
+	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
+	FMOVQ 352(R0), F5 // 0
+	FMOVD unbias1+72(FP), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD beta2+56(FP), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
+	FMOVD unbias2+80(FP), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD epsilon+64(FP), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD rate+40(FP), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+loop1:
+	FMOVQ 0(R2), F11
+	FMOVQ 16(R2), F12
+	FMOVQ 32(R2), F13
+	FMOVQ 48(R2), F14
+	FMOVQ 0(R3), F15
+	FMOVQ 16(R3), F16
+	FMOVQ 32(R3), F17
+	FMOVQ 48(R3), F18
+	WORD $0x6e6bdc53 // fmul v19.2d, v2.2d, v11.2d
+	WORD $0x6e6cdc54 // fmul v20.2d, v2.2d, v12.2d
+	WORD $0x6e6ddc55 // fmul v21.2d, v2.2d, v13.2d
+	WORD $0x6e6edc56 // fmul v22.2d, v2.2d, v14.2d
+	WORD $0x4e6fcc33 // fmla v19.2d, v1.2d, v15.2d
+	WORD $0x4e70cc34 // fmla v20.2d, v1.2d, v16.2d
+	WORD $0x4e71cc35 // fmla v21.2d, v1.2d, v17.2d
+	WORD $0x4e72cc36 // fmla v22.2d, v1.2d, v18.2d
+	WORD $0x4e231e6f // and v15.16b, v19.16b, v3.16b
+	WORD $0x4e231e90 // and v16.16b, v20.16b, v3.16b
+	WORD $0x4e231eb1 // and v17.16b, v21.16b, v3.16b
+	WORD $0x4e231ed2 // and v18.16b, v22.16b, v3.16b
+	WORD $0x6eefe48f // fcmgt v15.2d, v4.2d, v15.2d
+	WORD $0x6e731caf // bsl v15.16b, v5.16b, v19.16b
+	WORD $0x6ef0e490 // fcmgt v16.2d, v4.2d, v16.2d
+	WORD $0x6e741cb0 // bsl v16.16b, v5.16b, v20.16b
+	WORD $0x6ef1e491 // fcmgt v17.2d, v4.2d, v17.2d
+	WORD $0x6e751cb1 // bsl v17.16b, v5.16b, v21.16b
+	WORD $0x6ef2e492 // fcmgt v18.2d, v4.2d, v18.2d
+	WORD $0x6e761cb2 // bsl v18.16b, v5.16b, v22.16b
+	FMOVQ F15, 0(R3)
+	FMOVQ F16, 16(R3)
+	FMOVQ F17, 32(R3)
+	FMOVQ F18, 48(R3)
+	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
+	WORD $0x6e66de10 // fmul v16.2d, v16.2d, v6.2d
+	WORD $0x6e66de31 // fmul v17.2d, v17.2d, v6.2d
+	WORD $0x6e66de52 // fmul v18.2d, v18.2d, v6.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
+	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
+	FMOVQ 0(R4), F19
+	FMOVQ 16(R4), F20
+	FMOVQ 32(R4), F21
+	FMOVQ 48(R4), F22
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
+	WORD $0x6e6ddc0d // fmul v13.2d, v0.2d, v13.2d
+	WORD $0x6e6edc0e // fmul v14.2d, v0.2d, v14.2d
+	WORD $0x4e73cceb // fmla v11.2d, v7.2d, v19.2d
+	WORD $0x4e74ccec // fmla v12.2d, v7.2d, v20.2d
+	WORD $0x4e75cced // fmla v13.2d, v7.2d, v21.2d
+	WORD $0x4e76ccee // fmla v14.2d, v7.2d, v22.2d
+	WORD $0x4e231d73 // and v19.16b, v11.16b, v3.16b
+	WORD $0x4e231d94 // and v20.16b, v12.16b, v3.16b
+	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
+	WORD $0x4e231dd6 // and v22.16b, v14.16b, v3.16b
+	WORD $0x6ef3e493 // fcmgt v19.2d, v4.2d, v19.2d
+	WORD $0x6e6b1cb3 // bsl v19.16b, v5.16b, v11.16b
+	WORD $0x6ef4e48b // fcmgt v11.2d, v4.2d, v20.2d
+	WORD $0x6e6c1cab // bsl v11.16b, v5.16b, v12.16b
+	WORD $0x6ef5e48c // fcmgt v12.2d, v4.2d, v21.2d
+	WORD $0x6e6d1cac // bsl v12.16b, v5.16b, v13.16b
+	WORD $0x6ef6e48d // fcmgt v13.2d, v4.2d, v22.2d
+	WORD $0x6e6e1cad // bsl v13.16b, v5.16b, v14.16b
+	FMOVQ F19, 0(R4)
+	FMOVQ F11, 16(R4)
+	FMOVQ F12, 32(R4)
+	FMOVQ F13, 48(R4)
+	WORD $0x6e68de6e // fmul v14.2d, v19.2d, v8.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
+	WORD $0x6e68ddad // fmul v13.2d, v13.2d, v8.2d
+	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
+	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
+	WORD $0x6e6efdee // fdiv v14.2d, v15.2d, v14.2d
+	WORD $0x6e6bfe0b // fdiv v11.2d, v16.2d, v11.2d
+	WORD $0x6e6cfe2c // fdiv v12.2d, v17.2d, v12.2d
+	WORD $0x6e6dfe4d // fdiv v13.2d, v18.2d, v13.2d
+	FMOVQ 0(R1), F15
+	FMOVQ 16(R1), F16
+	FMOVQ 32(R1), F17
+	FMOVQ 48(R1), F18
+	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
+	WORD $0x6e6addad // fmul v13.2d, v13.2d, v10.2d
+	WORD $0x4eeed5ee // fsub v14.2d, v15.2d, v14.2d
+	WORD $0x4eebd60b // fsub v11.2d, v16.2d, v11.2d
+	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
+	WORD $0x4eedd64d // fsub v13.2d, v18.2d, v13.2d
+	FMOVQ F14, 0(R1)
+	FMOVQ F11, 16(R1)
+	FMOVQ F12, 32(R1)
+	FMOVQ F13, 48(R1)
+	ADD $64, R1
+	ADD $64, R2
+	ADD $64, R3
+	ADD $64, R4
+	SUBS $8, R5
+	BGE loop1
+done1:
+	ADD $8, R5
+	SUBS $4, R5
+	BLT done2
+	FMOVQ 256(R0), F0 // 1
+	FMOVD beta1+48(FP), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
+	FMOVQ 576(R0), F3 // NaN
+	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
+	FMOVQ 352(R0), F5 // 0
+	FMOVD unbias1+72(FP), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD beta2+56(FP), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
+	FMOVD unbias2+80(FP), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD epsilon+64(FP), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD rate+40(FP), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+loop2:
+	FMOVQ 0(R2), F11
+	FMOVQ 16(R2), F12
+	FMOVQ 0(R3), F13
+	FMOVQ 16(R3), F14
+	WORD $0x6e6bdc4f // fmul v15.2d, v2.2d, v11.2d
+	WORD $0x6e6cdc50 // fmul v16.2d, v2.2d, v12.2d
+	WORD $0x4e6dcc2f // fmla v15.2d, v1.2d, v13.2d
+	WORD $0x4e6ecc30 // fmla v16.2d, v1.2d, v14.2d
+	WORD $0x4e231ded // and v13.16b, v15.16b, v3.16b
+	WORD $0x4e231e0e // and v14.16b, v16.16b, v3.16b
+	WORD $0x6eede48d // fcmgt v13.2d, v4.2d, v13.2d
+	WORD $0x6e6f1cad // bsl v13.16b, v5.16b, v15.16b
+	WORD $0x6eeee48e // fcmgt v14.2d, v4.2d, v14.2d
+	WORD $0x6e701cae // bsl v14.16b, v5.16b, v16.16b
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
+	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
+	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
+	FMOVQ 0(R4), F15
+	FMOVQ 16(R4), F16
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
+	WORD $0x4e6fcceb // fmla v11.2d, v7.2d, v15.2d
+	WORD $0x4e70ccec // fmla v12.2d, v7.2d, v16.2d
+	WORD $0x4e231d6f // and v15.16b, v11.16b, v3.16b
+	WORD $0x4e231d90 // and v16.16b, v12.16b, v3.16b
+	WORD $0x6eefe48f // fcmgt v15.2d, v4.2d, v15.2d
+	WORD $0x6e6b1caf // bsl v15.16b, v5.16b, v11.16b
+	WORD $0x6ef0e48b // fcmgt v11.2d, v4.2d, v16.2d
+	WORD $0x6e6c1cab // bsl v11.16b, v5.16b, v12.16b
+	FMOVQ F15, 0(R4)
+	FMOVQ F11, 16(R4)
+	WORD $0x6e68ddec // fmul v12.2d, v15.2d, v8.2d
+	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
+	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
+	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F14
+	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
+	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
+	FMOVQ F12, 0(R1)
+	FMOVQ F11, 16(R1)
 	ADD $32, R1
 	ADD $32, R2
 	ADD $32, R3
@@ -12015,33 +22215,49 @@ done2:
 	SUBS $2, R5
 	BLT done3
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta2+48(FP), F1
+	FMOVD beta1+48(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	WORD $0x4ee1d400 // fsub v0.2d, v0.2d, v1.2d
-	FMOVQ 576(R0), F2 // NaN
-	FMOVQ 592(R0), F3 // 1.1830521861667747e-271
-	FMOVQ 352(R0), F4 // 0
-	FMOVD epsilon+56(FP), F5
-	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
-	FMOVD rate+40(FP), F6
+	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
+	FMOVQ 576(R0), F3 // NaN
+	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
+	FMOVQ 352(R0), F5 // 0
+	FMOVD unbias1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD beta2+56(FP), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
+	FMOVD unbias2+80(FP), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD epsilon+64(FP), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD rate+40(FP), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 loop3:
-	FMOVQ 0(R3), F7
-	WORD $0x6e67dce8 // fmul v8.2d, v7.2d, v7.2d
-	FMOVQ 0(R4), F9
-	WORD $0x6e68dc08 // fmul v8.2d, v0.2d, v8.2d
-	WORD $0x4e69cc28 // fmla v8.2d, v1.2d, v9.2d
-	WORD $0x4e221d09 // and v9.16b, v8.16b, v2.16b
-	WORD $0x6ee9e469 // fcmgt v9.2d, v3.2d, v9.2d
-	WORD $0x6e681c89 // bsl v9.16b, v4.16b, v8.16b
-	FMOVQ F9, 0(R4)
-	WORD $0x6ee1f928 // fsqrt v8.2d, v9.2d
-	WORD $0x4e65d508 // fadd v8.2d, v8.2d, v5.2d
-	WORD $0x6e68fce7 // fdiv v7.2d, v7.2d, v8.2d
-	FMOVQ 0(R2), F8
-	WORD $0x6e66dce7 // fmul v7.2d, v7.2d, v6.2d
-	WORD $0x4ee7d507 // fsub v7.2d, v8.2d, v7.2d
-	FMOVQ F7, 0(R1)
+	FMOVQ 0(R2), F11
+	FMOVQ 0(R3), F12
+	WORD $0x6e6bdc4d // fmul v13.2d, v2.2d, v11.2d
+	WORD $0x4e6ccc2d // fmla v13.2d, v1.2d, v12.2d
+	WORD $0x4e231dac // and v12.16b, v13.16b, v3.16b
+	WORD $0x6eece48c // fcmgt v12.2d, v4.2d, v12.2d
+	WORD $0x6e6d1cac // bsl v12.16b, v5.16b, v13.16b
+	FMOVQ F12, 0(R3)
+	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
+	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
+	FMOVQ 0(R4), F13
+	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
+	WORD $0x4e6dcceb // fmla v11.2d, v7.2d, v13.2d
+	WORD $0x4e231d6d // and v13.16b, v11.16b, v3.16b
+	WORD $0x6eede48d // fcmgt v13.2d, v4.2d, v13.2d
+	WORD $0x6e6b1cad // bsl v13.16b, v5.16b, v11.16b
+	FMOVQ F13, 0(R4)
+	WORD $0x6e68ddab // fmul v11.2d, v13.2d, v8.2d
+	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
+	FMOVQ 0(R1), F12
+	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
+	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
+	FMOVQ F11, 0(R1)
 	ADD $16, R1
 	ADD $16, R2
 	ADD $16, R3
@@ -12052,44 +22268,43 @@ done3:
 	ADD $2, R5
 	RET
 
-// func updateAdamNEON(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
-TEXT ·updateAdamNEON(SB), NOSPLIT, $0-96
+// func updateAdamWNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+TEXT ·updateAdamWNEON(SB), NOSPLIT, $0-88
 	MOVD $constants<>(SB), R0
-	MOVD next+0(FP), R1
-	MOVD w+8(FP), R2
-	MOVD grad+16(FP), R3
-	MOVD mean+24(FP), R4
-	MOVD square+32(FP), R5
-	MOVD n+40(FP), R6
-	SUBS $8, R6
+	MOVD w+0(FP), R1
+	MOVD grad+8(FP), R2
+	MOVD mean+16(FP), R3
+	MOVD square+24(FP), R4
+	MOVD n+32(FP), R5
+	SUBS $8, R5
 	BLT done1
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+56(FP), F1
+	FMOVD beta1+48(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+80(FP), F6
+	FMOVD unbias1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD beta2+64(FP), F7
+	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+88(FP), F8
+	FMOVD unbias2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD epsilon+72(FP), F9
+	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD rate+48(FP), F10
+	FMOVD rate+40(FP), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 loop1:
-	FMOVQ 0(R3), F11
-	FMOVQ 16(R3), F12
-	FMOVQ 32(R3), F13
-	FMOVQ 48(R3), F14
-	FMOVQ 0(R4), F15
-	FMOVQ 16(R4), F16
-	FMOVQ 32(R4), F17
-	FMOVQ 48(R4), F18
+	FMOVQ 0(R2), F11
+	FMOVQ 16(R2), F12
+	FMOVQ 32(R2), F13
+	FMOVQ 48(R2), F14
+	FMOVQ 0(R3), F15
+	FMOVQ 16(R3), F16
+	FMOVQ 32(R3), F17
+	FMOVQ 48(R3), F18
 	WORD $0x6e6bdc53 // fmul v19.2d, v2.2d, v11.2d
 	WORD $0x6e6cdc54 // fmul v20.2d, v2.2d, v12.2d
 	WORD $0x6e6ddc55 // fmul v21.2d, v2.2d, v13.2d
@@ -12110,10 +22325,10 @@ loop1:
 	WORD $0x6e751cb1 // bsl v17.16b, v5.16b, v21.16b
 	WORD $0x6ef2e492 // fcmgt v18.2d, v4.2d, v18.2d
 	WORD $0x6e761cb2 // bsl v18.16b, v5.16b, v22.16b
-	FMOVQ F15, 0(R4)
-	FMOVQ F16, 16(R4)
-	FMOVQ F17, 32(R4)
-	FMOVQ F18, 48(R4)
+	FMOVQ F15, 0(R3)
+	FMOVQ F16, 16(R3)
+	FMOVQ F17, 32(R3)
+	FMOVQ F18, 48(R3)
 	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
 	WORD $0x6e66de10 // fmul v16.2d, v16.2d, v6.2d
 	WORD $0x6e66de31 // fmul v17.2d, v17.2d, v6.2d
@@ -12122,10 +22337,10 @@ loop1:
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
 	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
 	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	FMOVQ 0(R5), F19
-	FMOVQ 16(R5), F20
-	FMOVQ 32(R5), F21
-	FMOVQ 48(R5), F22
+	FMOVQ 0(R4), F19
+	FMOVQ 16(R4), F20
+	FMOVQ 32(R4), F21
+	FMOVQ 48(R4), F22
 	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
 	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
 	WORD $0x6e6ddc0d // fmul v13.2d, v0.2d, v13.2d
@@ -12146,10 +22361,10 @@ loop1:
 	WORD $0x6e6d1cac // bsl v12.16b, v5.16b, v13.16b
 	WORD $0x6ef6e48d // fcmgt v13.2d, v4.2d, v22.2d
 	WORD $0x6e6e1cad // bsl v13.16b, v5.16b, v14.16b
-	FMOVQ F19, 0(R5)
-	FMOVQ F11, 16(R5)
-	FMOVQ F12, 32(R5)
-	FMOVQ F13, 48(R5)
+	FMOVQ F19, 0(R4)
+	FMOVQ F11, 16(R4)
+	FMOVQ F12, 32(R4)
+	FMOVQ F13, 48(R4)
 	WORD $0x6e68de6e // fmul v14.2d, v19.2d, v8.2d
 	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
 	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
@@ -12166,10 +22381,10 @@ loop1:
 	WORD $0x6e6bfe0b // fdiv v11.2d, v16.2d, v11.2d
 	WORD $0x6e6cfe2c // fdiv v12.2d, v17.2d, v12.2d
 	WORD $0x6e6dfe4d // fdiv v13.2d, v18.2d, v13.2d
-	FMOVQ 0(R2), F15
-	FMOVQ 16(R2), F16
-	FMOVQ 32(R2), F17
-	FMOVQ 48(R2), F18
+	FMOVQ 0(R1), F15
+	FMOVQ 16(R1), F16
+	FMOVQ 32(R1), F17
+	FMOVQ 48(R1), F18
 	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
 	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
@@ -12186,36 +22401,35 @@ loop1:
 	ADD $64, R2
 	ADD $64, R3
 	ADD $64, R4
-	ADD $64, R5
-	SUBS $8, R6
+	SUBS $8, R5
 	BGE loop1
 done1:
-	ADD $8, R6
-	SUBS $4, R6
+	ADD $8, R5
+	SUBS $4, R5
 	BLT done2
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+56(FP), F1
+	FMOVD beta1+48(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+80(FP), F6
+	FMOVD unbias1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD beta2+64(FP), F7
+	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+88(FP), F8
+	FMOVD unbias2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD epsilon+72(FP), F9
+	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD rate+48(FP), F10
+	FMOVD rate+40(FP), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 loop2:
-	FMOVQ 0(R3), F11
-	FMOVQ 16(R3), F12
-	FMOVQ 0(R4), F13
-	FMOVQ 16(R4), F14
+	FMOVQ 0(R2), F11
+	FMOVQ 16(R2), F12
+	FMOVQ 0(R3), F13
+	FMOVQ 16(R3), F14
 	WORD $0x6e6bdc4f // fmul v15.2d, v2.2d, v11.2d
 	WORD $0x6e6cdc50 // fmul v16.2d, v2.2d, v12.2d
 	WORD $0x4e6dcc2f // fmla v15.2d, v1.2d, v13.2d
@@ -12226,290 +22440,14 @@ loop2:
 	WORD $0x6e6f1cad // bsl v13.16b, v5.16b, v15.16b
 	WORD $0x6eeee48e // fcmgt v14.2d, v4.2d, v14.2d
 	WORD $0x6e701cae // bsl v14.16b, v5.16b, v16.16b
-	FMOVQ F13, 0(R4)
-	FMOVQ F14, 16(R4)
+	FMOVQ F13, 0(R3)
+	FMOVQ F14, 16(R3)
 	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
 	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
 	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	FMOVQ 0(R5), F15
-	FMOVQ 16(R5), F16
-	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
-	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
-	WORD $0x4e6fcceb // fmla v11.2d, v7.2d, v15.2d
-	WORD $0x4e70ccec // fmla v12.2d, v7.2d, v16.2d
-	WORD $0x4e231d6f // and v15.16b, v11.16b, v3.16b
-	WORD $0x4e231d90 // and v16.16b, v12.16b, v3.16b
-	WORD $0x6eefe48f // fcmgt v15.2d, v4.2d, v15.2d
-	WORD $0x6e6b1caf // bsl v15.16b, v5.16b, v11.16b
-	WORD $0x6ef0e48b // fcmgt v11.2d, v4.2d, v16.2d
-	WORD $0x6e6c1cab // bsl v11.16b, v5.16b, v12.16b
-	FMOVQ F15, 0(R5)
-	FMOVQ F11, 16(R5)
-	WORD $0x6e68ddec // fmul v12.2d, v15.2d, v8.2d
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
-	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
-	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
-	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
-	FMOVQ 0(R2), F13
-	FMOVQ 16(R2), F14
-	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
-	WORD $0x4eebd5cb // fsub v11.2d, v14.2d, v11.2d
-	FMOVQ F12, 0(R1)
-	FMOVQ F11, 16(R1)
-	ADD $32, R1
-	ADD $32, R2
-	ADD $32, R3
-	ADD $32, R4
-	ADD $32, R5
-	SUBS $4, R6
-	BGE loop2
-done2:
-	ADD $4, R6
-	SUBS $2, R6
-	BLT done3
-	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+56(FP), F1
-	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
-	FMOVQ 576(R0), F3 // NaN
-	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
-	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+80(FP), F6
-	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD beta2+64(FP), F7
-	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+88(FP), F8
-	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD epsilon+72(FP), F9
-	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD rate+48(FP), F10
-	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-loop3:
-	FMOVQ 0(R3), F11
-	FMOVQ 0(R4), F12
-	WORD $0x6e6bdc4d // fmul v13.2d, v2.2d, v11.2d
-	WORD $0x4e6ccc2d // fmla v13.2d, v1.2d, v12.2d
-	WORD $0x4e231dac // and v12.16b, v13.16b, v3.16b
-	WORD $0x6eece48c // fcmgt v12.2d, v4.2d, v12.2d
-	WORD $0x6e6d1cac // bsl v12.16b, v5.16b, v13.16b
-	FMOVQ F12, 0(R4)
-	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	FMOVQ 0(R5), F13
-	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
-	WORD $0x4e6dcceb // fmla v11.2d, v7.2d, v13.2d
-	WORD $0x4e231d6d // and v13.16b, v11.16b, v3.16b
-	WORD $0x6eede48d // fcmgt v13.2d, v4.2d, v13.2d
-	WORD $0x6e6b1cad // bsl v13.16b, v5.16b, v11.16b
-	FMOVQ F13, 0(R5)
-	WORD $0x6e68ddab // fmul v11.2d, v13.2d, v8.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
-	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
-	FMOVQ 0(R2), F12
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
-	FMOVQ F11, 0(R1)
-	ADD $16, R1
-	ADD $16, R2
-	ADD $16, R3
-	ADD $16, R4
-	ADD $16, R5
-	SUBS $2, R6
-	BGE loop3
-done3:
-	ADD $2, R6
-	RET
-
-// func updateAdamWNEON(next, w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
-TEXT ·updateAdamWNEON(SB), NOSPLIT, $0-96
-	MOVD $constants<>(SB), R0
-	MOVD next+0(FP), R1
-	MOVD w+8(FP), R2
-	MOVD grad+16(FP), R3
-	MOVD mean+24(FP), R4
-	MOVD square+32(FP), R5
-	MOVD n+40(FP), R6
-	SUBS $8, R6
-	BLT done1
-	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+56(FP), F1
-	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
-	FMOVQ 576(R0), F3 // NaN
-	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
-	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+80(FP), F6
-	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD beta2+64(FP), F7
-	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+88(FP), F8
-	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD epsilon+72(FP), F9
-	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD rate+48(FP), F10
-	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-loop1:
-	FMOVQ 0(R3), F11
-	FMOVQ 16(R3), F12
-	FMOVQ 32(R3), F13
-	FMOVQ 48(R3), F14
 	FMOVQ 0(R4), F15
 	FMOVQ 16(R4), F16
-	FMOVQ 32(R4), F17
-	FMOVQ 48(R4), F18
-	WORD $0x6e6bdc53 // fmul v19.2d, v2.2d, v11.2d
-	WORD $0x6e6cdc54 // fmul v20.2d, v2.2d, v12.2d
-	WORD $0x6e6ddc55 // fmul v21.2d, v2.2d, v13.2d
-	WORD $0x6e6edc56 // fmul v22.2d, v2.2d, v14.2d
-	WORD $0x4e6fcc33 // fmla v19.2d, v1.2d, v15.2d
-	WORD $0x4e70cc34 // fmla v20.2d, v1.2d, v16.2d
-	WORD $0x4e71cc35 // fmla v21.2d, v1.2d, v17.2d
-	WORD $0x4e72cc36 // fmla v22.2d, v1.2d, v18.2d
-	WORD $0x4e231e6f // and v15.16b, v19.16b, v3.16b
-	WORD $0x4e231e90 // and v16.16b, v20.16b, v3.16b
-	WORD $0x4e231eb1 // and v17.16b, v21.16b, v3.16b
-	WORD $0x4e231ed2 // and v18.16b, v22.16b, v3.16b
-	WORD $0x6eefe48f // fcmgt v15.2d, v4.2d, v15.2d
-	WORD $0x6e731caf // bsl v15.16b, v5.16b, v19.16b
-	WORD $0x6ef0e490 // fcmgt v16.2d, v4.2d, v16.2d
-	WORD $0x6e741cb0 // bsl v16.16b, v5.16b, v20.16b
-	WORD $0x6ef1e491 // fcmgt v17.2d, v4.2d, v17.2d
-	WORD $0x6e751cb1 // bsl v17.16b, v5.16b, v21.16b
-	WORD $0x6ef2e492 // fcmgt v18.2d, v4.2d, v18.2d
-	WORD $0x6e761cb2 // bsl v18.16b, v5.16b, v22.16b
-	FMOVQ F15, 0(R4)
-	FMOVQ F16, 16(R4)
-	FMOVQ F17, 32(R4)
-	FMOVQ F18, 48(R4)
-	WORD $0x6e66ddef // fmul v15.2d, v15.2d, v6.2d
-	WORD $0x6e66de10 // fmul v16.2d, v16.2d, v6.2d
-	WORD $0x6e66de31 // fmul v17.2d, v17.2d, v6.2d
-	WORD $0x6e66de52 // fmul v18.2d, v18.2d, v6.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	WORD $0x6e6dddad // fmul v13.2d, v13.2d, v13.2d
-	WORD $0x6e6eddce // fmul v14.2d, v14.2d, v14.2d
-	FMOVQ 0(R5), F19
-	FMOVQ 16(R5), F20
-	FMOVQ 32(R5), F21
-	FMOVQ 48(R5), F22
-	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
-	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
-	WORD $0x6e6ddc0d // fmul v13.2d, v0.2d, v13.2d
-	WORD $0x6e6edc0e // fmul v14.2d, v0.2d, v14.2d
-	WORD $0x4e73cceb // fmla v11.2d, v7.2d, v19.2d
-	WORD $0x4e74ccec // fmla v12.2d, v7.2d, v20.2d
-	WORD $0x4e75cced // fmla v13.2d, v7.2d, v21.2d
-	WORD $0x4e76ccee // fmla v14.2d, v7.2d, v22.2d
-	WORD $0x4e231d73 // and v19.16b, v11.16b, v3.16b
-	WORD $0x4e231d94 // and v20.16b, v12.16b, v3.16b
-	WORD $0x4e231db5 // and v21.16b, v13.16b, v3.16b
-	WORD $0x4e231dd6 // and v22.16b, v14.16b, v3.16b
-	WORD $0x6ef3e493 // fcmgt v19.2d, v4.2d, v19.2d
-	WORD $0x6e6b1cb3 // bsl v19.16b, v5.16b, v11.16b
-	WORD $0x6ef4e48b // fcmgt v11.2d, v4.2d, v20.2d
-	WORD $0x6e6c1cab // bsl v11.16b, v5.16b, v12.16b
-	WORD $0x6ef5e48c // fcmgt v12.2d, v4.2d, v21.2d
-	WORD $0x6e6d1cac // bsl v12.16b, v5.16b, v13.16b
-	WORD $0x6ef6e48d // fcmgt v13.2d, v4.2d, v22.2d
-	WORD $0x6e6e1cad // bsl v13.16b, v5.16b, v14.16b
-	FMOVQ F19, 0(R5)
-	FMOVQ F11, 16(R5)
-	FMOVQ F12, 32(R5)
-	FMOVQ F13, 48(R5)
-	WORD $0x6e68de6e // fmul v14.2d, v19.2d, v8.2d
-	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
-	WORD $0x6e68dd8c // fmul v12.2d, v12.2d, v8.2d
-	WORD $0x6e68ddad // fmul v13.2d, v13.2d, v8.2d
-	WORD $0x6ee1f9ce // fsqrt v14.2d, v14.2d
-	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
-	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
-	WORD $0x6ee1f9ad // fsqrt v13.2d, v13.2d
-	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
-	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
-	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
-	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
-	WORD $0x6e6efdee // fdiv v14.2d, v15.2d, v14.2d
-	WORD $0x6e6bfe0b // fdiv v11.2d, v16.2d, v11.2d
-	WORD $0x6e6cfe2c // fdiv v12.2d, v17.2d, v12.2d
-	WORD $0x6e6dfe4d // fdiv v13.2d, v18.2d, v13.2d
-	FMOVQ 0(R2), F15
-	FMOVQ 16(R2), F16
-	FMOVQ 32(R2), F17
-	FMOVQ 48(R2), F18
-	WORD $0x6e6addce // fmul v14.2d, v14.2d, v10.2d
-	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
-	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
-	WORD $0x6e6addad // fmul v13.2d, v13.2d, v10.2d
-	WORD $0x4eeed5ee // fsub v14.2d, v15.2d, v14.2d
-	WORD $0x4eebd60b // fsub v11.2d, v16.2d, v11.2d
-	WORD $0x4eecd62c // fsub v12.2d, v17.2d, v12.2d
-	WORD $0x4eedd64d // fsub v13.2d, v18.2d, v13.2d
-	FMOVQ F14, 0(R1)
-	FMOVQ F11, 16(R1)
-	FMOVQ F12, 32(R1)
-	FMOVQ F13, 48(R1)
-	ADD $64, R1
-	ADD $64, R2
-	ADD $64, R3
-	ADD $64, R4
-	ADD $64, R5
-	SUBS $8, R6
-	BGE loop1
-done1:
-	ADD $8, R6
-	SUBS $4, R6
-	BLT done2
-	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+56(FP), F1
-	WORD $0x4e080421 // dup v1.2d, v1.d[0]
-	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
-	FMOVQ 576(R0), F3 // NaN
-	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
-	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+80(FP), F6
-	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD beta2+64(FP), F7
-	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
-	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+88(FP), F8
-	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD epsilon+72(FP), F9
-	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD rate+48(FP), F10
-	WORD $0x4e08054a // dup v10.2d, v10.d[0]
-loop2:
-	FMOVQ 0(R3), F11
-	FMOVQ 16(R3), F12
-	FMOVQ 0(R4), F13
-	FMOVQ 16(R4), F14
-	WORD $0x6e6bdc4f // fmul v15.2d, v2.2d, v11.2d
-	WORD $0x6e6cdc50 // fmul v16.2d, v2.2d, v12.2d
-	WORD $0x4e6dcc2f // fmla v15.2d, v1.2d, v13.2d
-	WORD $0x4e6ecc30 // fmla v16.2d, v1.2d, v14.2d
-	WORD $0x4e231ded // and v13.16b, v15.16b, v3.16b
-	WORD $0x4e231e0e // and v14.16b, v16.16b, v3.16b
-	WORD $0x6eede48d // fcmgt v13.2d, v4.2d, v13.2d
-	WORD $0x6e6f1cad // bsl v13.16b, v5.16b, v15.16b
-	WORD $0x6eeee48e // fcmgt v14.2d, v4.2d, v14.2d
-	WORD $0x6e701cae // bsl v14.16b, v5.16b, v16.16b
-	FMOVQ F13, 0(R4)
-	FMOVQ F14, 16(R4)
-	WORD $0x6e66ddad // fmul v13.2d, v13.2d, v6.2d
-	WORD $0x6e66ddce // fmul v14.2d, v14.2d, v6.2d
-	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	WORD $0x6e6cdd8c // fmul v12.2d, v12.2d, v12.2d
-	FMOVQ 0(R5), F15
-	FMOVQ 16(R5), F16
 	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
 	WORD $0x6e6cdc0c // fmul v12.2d, v0.2d, v12.2d
 	WORD $0x4e6fcceb // fmla v11.2d, v7.2d, v15.2d
@@ -12520,8 +22458,8 @@ loop2:
 	WORD $0x6e6b1caf // bsl v15.16b, v5.16b, v11.16b
 	WORD $0x6ef0e48b // fcmgt v11.2d, v4.2d, v16.2d
 	WORD $0x6e6c1cab // bsl v11.16b, v5.16b, v12.16b
-	FMOVQ F15, 0(R5)
-	FMOVQ F11, 16(R5)
+	FMOVQ F15, 0(R4)
+	FMOVQ F11, 16(R4)
 	WORD $0x6e68ddec // fmul v12.2d, v15.2d, v8.2d
 	WORD $0x6e68dd6b // fmul v11.2d, v11.2d, v8.2d
 	WORD $0x6ee1f98c // fsqrt v12.2d, v12.2d
@@ -12530,8 +22468,8 @@ loop2:
 	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
 	WORD $0x6e6cfdac // fdiv v12.2d, v13.2d, v12.2d
 	WORD $0x6e6bfdcb // fdiv v11.2d, v14.2d, v11.2d
-	FMOVQ 0(R2), F13
-	FMOVQ 16(R2), F14
+	FMOVQ 0(R1), F13
+	FMOVQ 16(R1), F14
 	WORD $0x6e6add8c // fmul v12.2d, v12.2d, v10.2d
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
 	WORD $0x4eecd5ac // fsub v12.2d, v13.2d, v12.2d
@@ -12542,54 +22480,53 @@ loop2:
 	ADD $32, R2
 	ADD $32, R3
 	ADD $32, R4
-	ADD $32, R5
-	SUBS $4, R6
+	SUBS $4, R5
 	BGE loop2
 done2:
-	ADD $4, R6
-	SUBS $2, R6
+	ADD $4, R5
+	SUBS $2, R5
 	BLT done3
 	FMOVQ 256(R0), F0 // 1
-	FMOVD beta1+56(FP), F1
+	FMOVD beta1+48(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	WORD $0x4ee1d402 // fsub v2.2d, v0.2d, v1.2d
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+80(FP), F6
+	FMOVD unbias1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
-	FMOVD beta2+64(FP), F7
+	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+88(FP), F8
+	FMOVD unbias2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
-	FMOVD epsilon+72(FP), F9
+	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
-	FMOVD rate+48(FP), F10
+	FMOVD rate+40(FP), F10
 	WORD $0x4e08054a // dup v10.2d, v10.d[0]
 loop3:
-	FMOVQ 0(R3), F11
-	FMOVQ 0(R4), F12
+	FMOVQ 0(R2), F11
+	FMOVQ 0(R3), F12
 	WORD $0x6e6bdc4d // fmul v13.2d, v2.2d, v11.2d
 	WORD $0x4e6ccc2d // fmla v13.2d, v1.2d, v12.2d
 	WORD $0x4e231dac // and v12.16b, v13.16b, v3.16b
 	WORD $0x6eece48c // fcmgt v12.2d, v4.2d, v12.2d
 	WORD $0x6e6d1cac // bsl v12.16b, v5.16b, v13.16b
-	FMOVQ F12, 0(R4)
+	FMOVQ F12, 0(R3)
 	WORD $0x6e66dd8c // fmul v12.2d, v12.2d, v6.2d
 	WORD $0x6e6bdd6b // fmul v11.2d, v11.2d, v11.2d
-	FMOVQ 0(R5), F13
+	FMOVQ 0(R4), F13
 	WORD $0x6e6bdc0b // fmul v11.2d, v0.2d, v11.2d
 	WORD $0x4e6dcceb // fmla v11.2d, v7.2d, v13.2d
 	WORD $0x4e231d6d // and v13.16b, v11.16b, v3.16b
 	WORD $0x6eede48d // fcmgt v13.2d, v4.2d, v13.2d
 	WORD $0x6e6b1cad // bsl v13.16b, v5.16b, v11.16b
-	FMOVQ F13, 0(R5)
+	FMOVQ F13, 0(R4)
 	WORD $0x6e68ddab // fmul v11.2d, v13.2d, v8.2d
 	WORD $0x6ee1f96b // fsqrt v11.2d, v11.2d
 	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
 	WORD $0x6e6bfd8b // fdiv v11.2d, v12.2d, v11.2d
-	FMOVQ 0(R2), F12
+	FMOVQ 0(R1), F12
 	WORD $0x6e6add6b // fmul v11.2d, v11.2d, v10.2d
 	WORD $0x4eebd58b // fsub v11.2d, v12.2d, v11.2d
 	FMOVQ F11, 0(R1)
@@ -12597,11 +22534,10 @@ loop3:
 	ADD $16, R2
 	ADD $16, R3
 	ADD $16, R4
-	ADD $16, R5
-	SUBS $2, R6
+	SUBS $2, R5
 	BGE loop3
 done3:
-	ADD $2, R6
+	ADD $2, R5
 	RET
 
 DATA constants<>+0(SB)/8, $0xc087500000000000

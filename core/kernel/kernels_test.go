@@ -37,7 +37,7 @@ func TestProducts(t *testing.T) {
 			slope, slopeIntact := guarded(random, inputs-1, m, Pad(m))
 			oldDW, oldSlope := slices.Clone(dW.Data), slices.Clone(slope.Data)
 			p.Mul(&Z, &W, &A)
-			p.AddMulT(&dW, &Z, &A)
+			p.MulT(&dW, &Z, &A, true)
 			p.TimesTMul(&slope, &W, &Z)
 
 			check := func(name string, got *Matrix, terms int, term func(i, j, k int) float64, finish func(at int, sum float64) float64) {
@@ -83,7 +83,7 @@ func TestProductsOfEdgesGiveTheSameBits(t *testing.T) {
 				}
 			}
 			p.Mul(&Z, &W, &A)
-			p.AddMulT(&dW, &D, &A)
+			p.MulT(&dW, &D, &A, true)
 			p.TimesTMul(&slope, &W, &D)
 			if all := slices.Concat(Z.Data, dW.Data, slope.Data); portable == nil {
 				portable = all
@@ -102,40 +102,44 @@ var edges = []float64{0, math.Copysign(0, -1), 0.5, 1, -1, math.NaN(), math.Inf(
 	math.MaxFloat64, -math.MaxFloat64, math.SmallestNonzeroFloat64, -math.SmallestNonzeroFloat64}
 
 func TestElementwiseKernelsGiveTheSameBits(t *testing.T) {
+	normal := func(v [5][]float64) *Normal { return &Normal{*narrow(v[1]), v[2], v[3]} }
 	routines := map[string]func(k Kernel, v [5][]float64){
 		"Softmax":        func(k Kernel, v [5][]float64) { k.Softmax(narrow(v[0]), v[1]) },
 		"CrossEntropy":   func(k Kernel, v [5][]float64) { k.CrossEntropy(v[0], v[1], v[2]) },
 		"Agree":          func(k Kernel, v [5][]float64) { k.Agree(v[0], v[1], v[2]) },
-		"Dropout":        func(k Kernel, v [5][]float64) { k.Dropout(v[0], v[1], v[2], 0.3) },
+		"Dropout":        func(k Kernel, v [5][]float64) { k.Dropout(narrow(v[0]), narrow(v[1]), narrow(v[2]), 0.3) },
 		"Difference":     func(k Kernel, v [5][]float64) { k.Difference(v[0], v[1], v[2]) },
 		"Product":        func(k Kernel, v [5][]float64) { k.Product(v[0], v[1], v[2]) },
 		"AddSign":        func(k Kernel, v [5][]float64) { k.AddSign(v[0], v[1], v[2]) },
-		"Shrink":         func(k Kernel, v [5][]float64) { k.Shrink(v[0], v[1], v[2], 0.3) },
+		"Shrink":         func(k Kernel, v [5][]float64) { k.Shrink(v[0], v[1], 0.3) },
 		"ThroughSigmoid": func(k Kernel, v [5][]float64) { k.ThroughSigmoid(v[0], v[1]) },
 		"ThroughSoftmax": func(k Kernel, v [5][]float64) { k.ThroughSoftmax(narrow(v[0]), narrow(v[1]), v[2]) },
-		"RowDots":        func(k Kernel, v [5][]float64) { k.RowDots(v[0], narrow(v[1]), v[2]) },
-		"Centre":         func(k Kernel, v [5][]float64) { k.Centre(narrow(v[0]), narrow(v[1]), narrow(v[2]), v[3]) },
-		"Rescale":        func(k Kernel, v [5][]float64) { k.Rescale(narrow(v[0]), narrow(v[1]), v[2], v[3], v[4]) },
-		"Project":        func(k Kernel, v [5][]float64) { k.Project(narrow(v[0]), narrow(v[1]), v[2], v[3], v[4]) },
+		"RowSums":        func(k Kernel, v [5][]float64) { k.RowSums(v[0], narrow(v[1]), v[2]) },
+		"SumSquares":     func(k Kernel, v [5][]float64) { k.SumSquares(v[0], normal(v), v[4]) },
+		"SumAlong":       func(k Kernel, v [5][]float64) { k.SumAlong(v[0], narrow(v[4]), normal(v), v[4]) },
+		"Rescale":        func(k Kernel, v [5][]float64) { k.Rescale(narrow(v[0]), normal(v), v[4], v[1]) },
+		"Project":        func(k Kernel, v [5][]float64) { k.Project(narrow(v[0]), normal(v), v[4], v[1], v[2]) },
 		"Dot":            func(k Kernel, v [5][]float64) { v[0][0] = k.Dot(v[1], v[2]) },
 		"Scale":          func(k Kernel, v [5][]float64) { k.Scale(v[0], 0.3) },
 		"AddDecay":       func(k Kernel, v [5][]float64) { k.AddDecay(v[0], v[1], v[2]) },
 	}
 	for g, name := range ActivationNames() {
 		routines[name] = func(k Kernel, v [5][]float64) { k.Activate(Activation(g), v[0], v[1]) }
+		routines[name+" alone"] = func(k Kernel, v [5][]float64) { k.Activate(Activation(g), v[0], nil) }
 	}
 	for o, name := range OptimizerNames() {
 		routines[name] = func(k Kernel, v [5][]float64) {
 			u := NewUpdater(k, Optimizer(o), 0, Moments{Beta1: 0.9, Beta2: 0.99, Epsilon: 1e-8})
 			u.mean, u.square = v[3], v[4]
-			u.Update(v[0], v[1], v[2], 0.3)
+			u.Advance()
+			u.Update(v[0], v[1], 0, len(v[0]), 0.3)
 		}
 	}
 	for name, routine := range routines {
 		for trial := range uint64(400) {
 			var portable []float64
 			for _, k := range Available() {
-				random, n := rand.New(rand.NewPCG(trial, 1)), Lanes*(1+int(trial)%11)
+				random, n := rand.New(rand.NewPCG(trial, 1)), Lanes*(1+int(trial)%37)
 				var v [5][]float64
 				var guards [5]func() bool
 				for i := range v {
@@ -165,7 +169,7 @@ func TestMomentsNeverTurnSubnormal(t *testing.T) {
 	mean, zeros := u.mean, Aligned(1)
 	mean[0] = 1
 	for mean[0] != 0 {
-		u.Update(Aligned(1), zeros, zeros, 0.1)
+		u.Update(Aligned(1), zeros, 0, Lanes, 0.1)
 		if mean[0] != 0 && mean[0] < 0x1p-1022 {
 			t.Fatalf("the mean decayed to %g", mean[0])
 		}

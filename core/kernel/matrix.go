@@ -44,6 +44,11 @@ func (m *Matrix) View(data []float64, rows, cols, stride int) {
 	m.Data, m.Rows, m.Cols, m.Stride = data, rows, cols, stride
 }
 
+// Between views the rows from one up to another.
+func (m Matrix) Between(from, to int) *Matrix {
+	return &Matrix{m.Data[from*m.Stride:], to - from, m.Cols, m.Stride}
+}
+
 // Repeated views one padded row as every row of a matrix.
 func Repeated(row []float64, rows int) Matrix { return Matrix{row, rows, len(row), 0} }
 

@@ -69,8 +69,8 @@ func NewUpdater(k Kernel, o Optimizer, n int, m Moments) *Updater {
 	return u
 }
 
-// Update sets next = w − rate·direction, over padded vectors.
-func (u *Updater) Update(next, w, grad []float64, rate float64) {
+// Advance begins a step.
+func (u *Updater) Advance() {
 	const negligible = 0x1p-60 // smaller powers change nothing, and end up subnormal
 	if u.power1 > negligible {
 		u.power1 = float64(u.power1 * u.beta1)
@@ -80,6 +80,11 @@ func (u *Updater) Update(next, w, grad []float64, rate float64) {
 		u.power2 = float64(u.power2 * u.beta2)
 		u.unbias2 = 1 / (1 - u.power2)
 	}
-	n := len(w)
-	u.update(first(next, n), first(w, n), first(grad, n), n, rate)
+}
+
+// Update sets w −= rate·direction, from one index of the padded vectors up to another.
+// Calls for different ranges may be concurrent.
+func (u *Updater) Update(w, grad []float64, from, to int, rate float64) {
+	n := to - from
+	u.update(first(w[from:], n), first(grad[from:], n), from, n, rate)
 }

@@ -23,21 +23,21 @@ var optimizerTraits = [...]optimizerTrait{
 	AdamW:    {"adamw", 0.01, []string{"mean", "square", "beta1", "beta2", "epsilon", "unbias1", "unbias2"}},
 }
 
-func (u *Updater) update(next, w, grad *float64, n int, rate float64) {
+func (u *Updater) update(w, grad *float64, from, n int, rate float64) {
 	switch u.optimizer {
 	case GD:
-		u.k.updateGD(next, w, grad, n, rate)
+		u.k.updateGD(w, grad, n, rate)
 	case Momentum:
-		u.k.updateMomentum(next, w, grad, first(u.mean, n), n, rate, u.beta1)
+		u.k.updateMomentum(w, grad, first(u.mean[from:], n), n, rate, u.beta1)
 	case Nesterov:
-		u.k.updateNesterov(next, w, grad, first(u.mean, n), n, rate, u.beta1)
+		u.k.updateNesterov(w, grad, first(u.mean[from:], n), n, rate, u.beta1)
 	case Adagrad:
-		u.k.updateAdagrad(next, w, grad, first(u.square, n), n, rate, u.epsilon)
+		u.k.updateAdagrad(w, grad, first(u.square[from:], n), n, rate, u.epsilon)
 	case RMSProp:
-		u.k.updateRMSProp(next, w, grad, first(u.square, n), n, rate, u.beta2, u.epsilon)
+		u.k.updateRMSProp(w, grad, first(u.square[from:], n), n, rate, u.beta2, u.epsilon)
 	case Adam:
-		u.k.updateAdam(next, w, grad, first(u.mean, n), first(u.square, n), n, rate, u.beta1, u.beta2, u.epsilon, u.unbias1, u.unbias2)
+		u.k.updateAdam(w, grad, first(u.mean[from:], n), first(u.square[from:], n), n, rate, u.beta1, u.beta2, u.epsilon, u.unbias1, u.unbias2)
 	case AdamW:
-		u.k.updateAdamW(next, w, grad, first(u.mean, n), first(u.square, n), n, rate, u.beta1, u.beta2, u.epsilon, u.unbias1, u.unbias2)
+		u.k.updateAdamW(w, grad, first(u.mean[from:], n), first(u.square[from:], n), n, rate, u.beta1, u.beta2, u.epsilon, u.unbias1, u.unbias2)
 	}
 }

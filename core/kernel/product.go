@@ -1,5 +1,7 @@
 package kernel
 
+import "github.com/sweep/sweep/core/team"
+
 // A Multiplier multiplies a layer's matrices: W or dW, whose rows are [WeightStride]
 // apart and padded with zeros, and others that have a column for each sample.
 //
@@ -10,7 +12,9 @@ package kernel
 // A Multiplier is not safe for concurrent use.
 type Multiplier struct {
 	Kernel
+	Team    *team.Team // shares large products
 	scratch [2][]float64
+	panels  [][]float64 // scratch for each member of the team
 }
 
 // WeightStride is the distance between the rows of a W or dW with that many columns.
@@ -23,86 +27,72 @@ func WeightStride(cols int) int {
 
 func fewSamples(w *Matrix, m int) bool { return m <= 3 && w.Cols > Lanes }
 
-// blank returns zeros in one of the scratch spaces.
-func (p *Multiplier) blank(space, rows, cols int) Matrix {
-	n := rows * Pad(cols)
-	if len(p.scratch[space]) < n {
-		p.scratch[space] = Aligned(n)
-	}
-	clear(p.scratch[space][:n])
-	return Matrix{p.scratch[space], rows, cols, Pad(cols)}
-}
-
-// transpose sets dst = srcᵀ, apart from the padding.
-func transpose(dst, src *Matrix) {
-	for j := range src.Cols {
-		row, column := dst.Row(j), src.Data[j:]
-		for i := range row {
-			row[i] = column[i*src.Stride]
-		}
-	}
-}
-
 // Mul sets dst = W·A. It panics unless dst is (n, m), W is (n, k) and A is (k, m).
 func (p *Multiplier) Mul(dst, w, a *Matrix) {
 	mustMatch(dst.Rows == w.Rows && w.Cols == a.Rows && dst.Cols == a.Cols)
-	m := Pad(a.Cols)
-	if !fewSamples(w, a.Cols) {
-		p.mul(dst.start(m), w.start(w.Cols), a.start(m),
-			dst.strideBytes(), w.strideBytes(), wordBytes, a.strideBytes(), dst.Rows, m, a.Rows)
-		return
-	}
-	aT, dstT := p.blank(0, a.Cols, a.Rows), p.blank(1, a.Cols, dst.Rows)
-	transpose(&aT, a)
-	p.addDots(&dstT, &aT, w)
-	for i := range dst.Rows {
-		*(*[Lanes]float64)(dst.PaddedRow(i)) = [Lanes]float64{}
-	}
-	for j := range dstT.Rows {
-		for i, z := range dstT.Row(j) {
-			dst.Data[i*dst.Stride+j] = z
-		}
+	switch {
+	case fewSamples(w, a.Cols):
+		var aT, dstT Matrix
+		p.transposed(&aT, 0, a)
+		p.roomForTranspose(&dstT, 1, dst)
+		clear(dstT.Data)
+		p.addDots(&dstT, &aT, w)
+		transposeBack(dst, &dstT)
+	case dst.isVector():
+		narrowMul(dst.Data[:dst.Rows], w, a)
+	default:
+		p.multiply(Kernel.mul, dst, dst, w, false, a)
 	}
 }
 
 // TimesTMul sets dst = dst ⊙ (Wᵀ·A). It panics unless dst is (n, m), A is (k, m)
 // and W is (k, n or more); further columns of W are ignored. The padding of A must be zero.
-func (p *Multiplier) TimesTMul(dst, w, a *Matrix) {
-	mustMatch(dst.Rows <= w.Cols && w.Rows == a.Rows && dst.Cols == a.Cols)
-	m := Pad(a.Cols)
-	if !fewSamples(w, a.Cols) {
-		p.timesMul(dst.start(m), w.start(w.Cols), a.start(m),
-			dst.strideBytes(), wordBytes, w.strideBytes(), a.strideBytes(), dst.Rows, m, a.Rows)
-		return
-	}
-	productT := p.blank(0, a.Cols, dst.Rows)
-	n := productT.Stride
-	p.mul(productT.start(n), a.start(m), w.start(n),
-		productT.strideBytes(), wordBytes, a.strideBytes(), w.strideBytes(), a.Cols, n, a.Rows)
-	for i := range dst.Rows {
-		row := (*[Lanes]float64)(dst.PaddedRow(i))
-		factors := *row
-		*row = [Lanes]float64{}
-		for j := range dst.Cols {
-			row[j] = factors[j] * productT.Data[j*n+i]
-		}
-	}
+func (p *Multiplier) TimesTMul(dst, w, a *Matrix) { p.tMul(Kernel.timesMul, dst, dst, w, a) }
+
+// TMulThrough is like [Multiplier.TimesTMul], but sets dst = g′ ⊙ (Wᵀ·A), where
+// g′ follows from what g has put out. It panics unless [Activation.SlopeFollows].
+func (p *Multiplier) TMulThrough(g Activation, dst, output, w, a *Matrix) {
+	p.tMul(activationTraits[g].mulThrough, dst, output, w, a)
 }
 
-// AddMulT sets dst += A·Bᵀ. It panics unless dst is (n, k), A is (n, m) and B is
-// (k, m). The padding of A must be zero.
-func (p *Multiplier) AddMulT(dst, a, b *Matrix) {
-	mustMatch(dst.Rows == a.Rows && dst.Cols == b.Rows && b.Cols == a.Cols)
-	// In sixteenths of a cycle: dot products end by summing their lanes, and the other way begins by transposing B.
-	n, k, m := dst.Rows, dst.Cols, a.Cols
-	if dst.Stride%Lanes != 0 || n*k*(Pad(m)+20) <= n*Pad(k)*(m+2)+20*k*m+500 {
-		p.addDots(dst, a, b)
+func (p *Multiplier) tMul(routine productRoutine, dst, with, w, a *Matrix) {
+	mustMatch(dst.Rows <= w.Cols && w.Rows == a.Rows && dst.Cols == a.Cols && with.Stride == dst.Stride)
+	if !fewSamples(w, a.Cols) {
+		p.multiply(routine, dst, with, w, true, a)
 		return
 	}
-	bT := p.blank(0, m, k)
-	transpose(&bT, b)
-	p.addMul(dst.start(bT.Stride), a.start(m), bT.start(bT.Stride),
-		dst.strideBytes(), a.strideBytes(), wordBytes, bT.strideBytes(), n, bT.Stride, m)
+	var withT, dstT Matrix
+	p.transposed(&withT, 0, with)
+	p.roomForTranspose(&dstT, 1, dst)
+	n := dstT.Stride
+	routine(p.Kernel, dstT.start(n), withT.start(n), a.start(a.Cols), w.start(n),
+		dstT.strideBytes(), wordBytes, a.strideBytes(), w.strideBytes(), a.Cols, n, a.Rows)
+	transposeBack(dst, &dstT)
+}
+
+// MulT sets dst = A·Bᵀ, or adds that to it. It panics unless dst is (n, k), A is (n, m)
+// and B is (k, m). The padding of A must be zero.
+func (p *Multiplier) MulT(dst, a, b *Matrix, add bool) {
+	mustMatch(dst.Rows == a.Rows && dst.Cols == b.Rows && b.Cols == a.Cols)
+	n, k, m := dst.Rows, dst.Cols, a.Cols
+	// In sixteenths of a cycle: dot products end by summing their lanes, and the other way begins by transposing B.
+	byDots := n*k*(Pad(m)+20) <= n*Pad(k)*(m+2)+20*k*m+500 && !a.isVector() && !b.isVector()
+	if dst.Stride%Lanes == 0 && !byDots {
+		routine := Kernel.mul
+		if add {
+			routine = Kernel.addMul
+		}
+		p.multiplyByTranspose(routine, dst, a, b)
+		return
+	}
+	if !add {
+		clear(dst.Data[:n*dst.Stride])
+	}
+	if a.isVector() {
+		addNarrowMulT(dst, a.Data[:n], b)
+	} else {
+		p.addDotsInPanels(dst, a, b)
+	}
 }
 
 // addDots sets dst += A·Bᵀ by dot products of padded rows.

@@ -20,10 +20,10 @@ func (k Kernel) AddSign(grad, w, pull []float64) {
 	k.addSign(first(grad, n), first(w, n), first(pull, n), n)
 }
 
-// Shrink sets dst = w ⊙ (1 − rate·decay).
-func (k Kernel) Shrink(dst, w, decay []float64, rate float64) {
+// Shrink sets w = w ⊙ (1 − rate·decay).
+func (k Kernel) Shrink(w, decay []float64, rate float64) {
 	n := len(w)
-	k.shrink(first(dst, n), first(w, n), first(decay, n), n, rate)
+	k.shrink(first(w, n), first(decay, n), n, rate)
 }
 
 // AllFinite reports whether x holds neither a NaN nor an infinity.

@@ -1,12 +1,24 @@
 package nn
 
 import (
+	"slices"
+
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
 )
 
 // New returns a network that uses a copy of the weights.
 func New(k kernel.Kernel, d Design, w Weights) *Network {
+	n := blank(k, d)
+	for l, moments := range d.Moments {
+		copy(n.layers[l].norm.Mean, moments.Mean)
+		copy(n.layers[l].norm.variance, moments.Variance)
+	}
+	n.Use(n.Pack(w))
+	return n
+}
+
+func blank(k kernel.Kernel, d Design) *Network {
 	n := &Network{Packing: NewPacking(d.Layout), g: d.G, head: d.Head, k: kernel.Multiplier{Kernel: k}, reference: d.Reference}
 	n.layers, n.blockWidth = make([]layer, d.Depth()), blockWidth(d.Layout)
 	input := &n.block.X
@@ -17,13 +29,9 @@ func New(k kernel.Kernel, d Design, w Weights) *Network {
 		layer.input, input = input, &layer.withOnes
 		if d.normalises(l + 1) {
 			layer.norm = newNorm(layer.W.Rows)
-			if d.Reference == nil {
-				copy(layer.norm.mean, d.Moments[l].Mean)
-				copy(layer.norm.variance, d.Moments[l].Variance)
-			}
 		}
 	}
-	n.Use(n.Pack(w))
+	n.allWide = !d.BatchNorm && !slices.ContainsFunc(d.Sizes[1:d.Depth()], func(units int) bool { return units < kernel.Lanes })
 	return n
 }
 
@@ -41,9 +49,8 @@ func (n *Network) Use(theta []float64) {
 // Theta returns the weights in use, packed.
 func (n *Network) Theta() []float64 { return n.theta }
 
-// startGradient makes a packed vector the sum that backward adds to.
-func (n *Network) startGradient(grad []float64) {
-	clear(grad)
+// sumInto makes a packed vector the sum that backward makes.
+func (n *Network) sumInto(grad []float64) {
 	for l := range n.layers {
 		n.layers[l].dW.Data = grad[n.starts[l]:]
 		if norm := n.layers[l].norm; norm != nil {
@@ -87,7 +94,7 @@ func Bytes(t Layout, batch int) int {
 }
 
 // load points the network at the block of samples from first on, if there are any.
-func (n *Network) load(set *dataset.Set, first int) bool {
+func (n *Network) load(set *dataset.Set, first int, vectors bool) bool {
 	m := set.Len() - first
 	if !n.BatchNorm || n.moments != ofBatch { // which needs all samples at once
 		m = min(m, n.blockWidth)
@@ -95,7 +102,8 @@ func (n *Network) load(set *dataset.Set, first int) bool {
 	if m <= 0 || first > 0 && n.Interrupted != nil && n.Interrupted() {
 		return false
 	}
-	if m != n.block.Len() {
+	if m != n.block.Len() || vectors != n.vectors {
+		n.vectors = vectors
 		n.reshape(m)
 	}
 	n.block.X.View(set.X.Data[first:], set.X.Rows, m, set.X.Stride)
@@ -127,9 +135,24 @@ func (n *Network) reshape(m int) {
 		layer.A.View(data[:units*stride], units, m, stride)
 		layer.dZ.View(layer.dZ.Data[:units*stride], units, m, stride)
 		if norm := layer.norm; norm != nil {
-			norm.normal.View(norm.normal.Data[:units*stride], units, m, stride)
+			norm.U.View(norm.U.Data[:units*stride], units, m, stride)
+		}
+		if n.vectors && layer != n.output() {
+			layer.withOnes.View(data[:kernel.Pad(units+1)], units+1, 1, 1)
+			layer.A.View(data[:kernel.Pad(units)], units, 1, 1)
+			layer.dZ.View(layer.dZ.Data[:kernel.Pad(units)], units, 1, 1)
+			clear(layer.withOnes.Data)
 		}
 	}
+}
+
+// restoreOne puts back the one and the zeros that follow a vector A, which share its last lanes.
+func (l *layer) restoreOne() {
+	after := l.withOnes.Data[l.A.Rows:]
+	for i := 1; i < len(l.A.Data)-l.A.Rows; i++ {
+		after[i] = 0
+	}
+	after[0] = 1
 }
 
 func (n *Network) allocate(stride int) {
@@ -146,7 +169,7 @@ func (n *Network) allocate(stride int) {
 		layer, units := &n.layers[l], n.Sizes[l+1]
 		layer.activations, layer.dZ.Data = take(units+1), take(units)
 		if layer.norm != nil {
-			layer.norm.normal.Data = kernel.Aligned(units * stride)
+			layer.norm.U.Data = kernel.Aligned(units * stride)
 		}
 		for j := range stride {
 			layer.activations[units*stride+j] = 1

@@ -59,16 +59,14 @@ func (p Packing) places() (places []int) {
 // correct gradient. It notes the slopes of a kinked g.
 func (n *Network) exactCost(set *dataset.Set, slopes *[]float64) (cost float64) {
 	*slopes = (*slopes)[:0]
-	for block := range n.blocks(set) {
+	for block := range n.blocks(set, &pass{keepsSlopes: true}) {
 		for l := 1; l < len(n.layers) && n.g.Kinked(); l++ {
 			for i := range n.Sizes[l] {
-				*slopes = append(*slopes, block.Slope(l).Row(i)...)
+				*slopes = append(*slopes, n.slope(l).Row(i)...)
 			}
 		}
 		if n.head.exact == nil {
-			var score Score
-			n.addScore(&score)
-			cost += score.Cost
+			cost += n.score().Cost
 			continue
 		}
 		Z, weights := block.Z(len(n.layers)), n.sampleWeights()

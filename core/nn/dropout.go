@@ -23,13 +23,13 @@ func NewDropout(keep float64, hidden []int, m int) *Dropout {
 
 // Draw chooses the units for a batch of m samples. NumPy draws a whole layer row
 // by row, so the draws cannot be made block by block.
-func (d *Dropout) Draw(random rng.Stream, m int) {
+func (d *Dropout) Draw(k kernel.Kernel, random rng.Stream, m int) {
 	if d == nil {
 		return
 	}
 	for l := range d.draws {
 		for i := range d.draws[l].Rows {
-			random.Uniform(d.draws[l].Row(i)[:m])
+			random.ManyUniform(k, d.draws[l].Row(i)[:m])
 		}
 	}
 }
@@ -39,7 +39,7 @@ func (d *Dropout) apply(k kernel.Kernel, l int, layer *layer, first int) {
 	if d == nil {
 		return
 	}
-	for i := range layer.A.Rows {
-		k.Dropout(layer.A.PaddedRow(i), layer.dZ.PaddedRow(i), d.draws[l].PaddedRow(i)[first:], d.keep)
-	}
+	draws := d.draws[l]
+	draws.Data = draws.Data[first:]
+	k.Dropout(&layer.A, &layer.dZ, &draws, d.keep)
 }

@@ -99,7 +99,7 @@ var Sigmoid = &Output{
 		}
 		return 0
 	},
-	activate:   func(n *Network) { n.k.Activate(kernel.Sigmoid, n.output().A.Data, n.output().dZ.Data) },
+	activate:   func(n *Network) { n.k.Activate(kernel.Sigmoid, n.output().A.Data, nil) },
 	residual:   subtractY,
 	back:       func(n *Network) { n.k.ThroughSigmoid(n.output().dZ.Data, n.output().A.Data) },
 	likelihood: func(n *Network) (p, y []float64) { return n.output().A.Data, n.block.Y },

@@ -17,13 +17,19 @@ type Block struct {
 // Inspect runs the forward pass on a set, block by block.
 func (n *Network) Inspect(set *dataset.Set) iter.Seq[Block] {
 	n.calibrate()
-	return n.blocks(set)
+	return n.blocks(set, new(pass))
 }
 
-func (n *Network) blocks(set *dataset.Set) iter.Seq[Block] {
+// inspectSlopes is like [Network.Inspect], for [Network.slope].
+func (n *Network) inspectSlopes(set *dataset.Set) iter.Seq[Block] {
+	n.calibrate()
+	return n.blocks(set, &pass{keepsSlopes: true})
+}
+
+func (n *Network) blocks(set *dataset.Set, p *pass) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
-		for first := 0; n.load(set, first); first += n.block.Len() {
-			n.forward(nil, first)
+		for first := 0; n.load(set, first, false); first += n.block.Len() {
+			n.forward(p, first)
 			if !yield(Block{first, n.block.Len(), n}) {
 				return
 			}
@@ -34,28 +40,21 @@ func (n *Network) blocks(set *dataset.Set) iter.Seq[Block] {
 // A is the output of layer l; for the last layer, the probabilities.
 func (b Block) A(l int) *kernel.Matrix { return &b.n.layers[l-1].A }
 
-// Slope is g′(Z) of hidden layer l.
-func (b Block) Slope(l int) *kernel.Matrix { return &b.n.layers[l-1].dZ }
+// slope is g′(Z) of hidden layer l.
+func (n *Network) slope(l int) *kernel.Matrix { return &n.layers[l-1].dZ }
 
 // Z computes the input of layer l's activation again, since the forward pass
 // overwrites it. It is valid until the next call.
 func (b Block) Z(l int) *kernel.Matrix { return b.n.z(l) }
 
 func (n *Network) z(l int) *kernel.Matrix {
-	layer := &n.layers[l-1]
-	Z := n.spareLike(0, &layer.A)
+	layer, Z := &n.layers[l-1], &n.spare
+	if cap(Z.Data) < len(layer.A.Data) {
+		Z.Data = kernel.Aligned(len(layer.A.Data))
+	}
+	Z.View(Z.Data[:len(layer.A.Data)], layer.A.Rows, layer.A.Cols, layer.A.Stride)
 	n.affine(Z, layer)
 	return Z
-}
-
-// spareLike returns one of the spare matrices, in the shape of another.
-func (n *Network) spareLike(i int, like *kernel.Matrix) *kernel.Matrix {
-	spare := &n.spare[i]
-	if cap(spare.Data) < len(like.Data) {
-		spare.Data = kernel.Aligned(len(like.Data))
-	}
-	spare.View(spare.Data[:len(like.Data)], like.Rows, like.Cols, like.Stride)
-	return spare
 }
 
 // DeadUnits counts the hidden units whose slope is zero for every sample.
@@ -65,10 +64,10 @@ func (n *Network) DeadUnits(set *dataset.Set) (dead int) {
 		alive[l] = make([]bool, n.Sizes[l+1])
 		dead += len(alive[l])
 	}
-	for block := range n.Inspect(set) {
+	for range n.inspectSlopes(set) {
 		for l := range alive {
 			for i := range alive[l] {
-				if row := block.Slope(l + 1).Row(i); !alive[l][i] && kernel.Norm(row) > 0 {
+				if row := n.slope(l + 1).Row(i); !alive[l][i] && kernel.Norm(row) > 0 {
 					alive[l][i] = true
 					dead--
 				}
@@ -84,9 +83,9 @@ func (n *Network) DeadUnits(set *dataset.Set) (dead int) {
 // Saturated is the share of hidden outputs whose slope is under 1% of its peak.
 func (n *Network) Saturated(set *dataset.Set) float64 {
 	flat, all, threshold := 0, 0, 0.01*n.g.PeakSlope()
-	for block := range n.Inspect(set) {
+	for range n.inspectSlopes(set) {
 		for l := 1; l < len(n.layers); l++ {
-			slopes := block.Slope(l)
+			slopes := n.slope(l)
 			all += slopes.Rows * slopes.Cols
 			for i := range slopes.Rows {
 				for _, slope := range slopes.Row(i) {

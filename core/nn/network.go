@@ -39,15 +39,20 @@ type Network struct {
 
 	blockWidth int
 	block      dataset.Set // the samples now in the layers
+	allWide    bool        // every hidden layer fills the lanes of a vector
+	vectors    bool        // the block is one sample, and the hidden layers hold it without lanes of padding
 	scratch    [4][]float64
-	spare      [2]kernel.Matrix
+	spare      kernel.Matrix
+
+	mates []*Network // which take blocks side by side, for [Network.share]
+	turns turns      // of a mate
 }
 
 type layer struct {
 	W, dW kernel.Matrix // (units, inputs + 1)
 	input *kernel.Matrix
 	A     kernel.Matrix // (units, samples)
-	// dZ holds g′(Z) after the forward pass, and ∂J/∂Z after the backward pass.
+	// dZ holds g′(Z) after a forward pass that keeps it, and ∂J/∂Z after the backward pass.
 	dZ   kernel.Matrix
 	norm *norm // nil without batch norm
 
@@ -55,20 +60,52 @@ type layer struct {
 	activations []float64     // A ends where the row of ones begins, whatever the block's width
 }
 
-// forward leaves each layer's A and g′(Z) for the current block.
-func (n *Network) forward(drop *Dropout, first int) {
+// A pass says what to do with each block of a set. The zero value is the forward pass alone.
+type pass struct {
+	Backprop
+	keepsSlopes bool
+	backward    bool
+	sum         *Score // if not nil, the blocks' scores are added to it
+}
+
+// take does a pass on the current block, which starts at sample first.
+func (n *Network) take(p *pass, first int) {
+	n.forward(p, first)
+	if p.sum != nil {
+		score := n.score()
+		n.turns.await(len(n.layers), first)
+		p.sum.add(score)
+		n.turns.end(len(n.layers), n.block.Len())
+	}
+	if p.Bug == NoSlope {
+		n.forgetSlopes(p.Dropout, first)
+	}
+	if p.backward {
+		n.backward(p, first)
+	}
+}
+
+// forward leaves each layer's A for the current block.
+func (n *Network) forward(p *pass, first int) {
 	for l := range len(n.layers) - 1 {
-		n.hidden(l, drop, first)
+		n.hidden(l, p, first)
 	}
 	n.affine(&n.output().A, n.output())
 	n.head.activate(n) // Ŷ = sigmoid(Z), softmax(Z) or Z
 }
 
-func (n *Network) hidden(l int, drop *Dropout, first int) {
+func (n *Network) hidden(l int, p *pass, first int) {
 	layer := &n.layers[l]
-	n.affine(&layer.A, layer)                      // Z = W·A + b
-	n.k.Activate(n.g, layer.A.Data, layer.dZ.Data) // A = g(Z)
-	drop.apply(n.k.Kernel, l, layer, first)
+	var slope []float64
+	if p.keepsSlopes {
+		slope = layer.dZ.Data
+	}
+	n.affine(&layer.A, layer)              // Z = W·A + b
+	n.k.Activate(n.g, layer.A.Data, slope) // A = g(Z)
+	p.Dropout.apply(n.k.Kernel, l, layer, first)
+	if n.vectors {
+		layer.restoreOne()
+	}
 }
 
 // affine computes a layer's Z.
@@ -81,17 +118,24 @@ func (n *Network) affine(Z *kernel.Matrix, layer *layer) {
 }
 
 // backward adds the current block's share to every dW. The division by m comes at the end.
-func (n *Network) backward() {
+func (n *Network) backward(p *pass, first int) {
 	n.outputError() // dZ = A − Y, for the cross-entropy
 	for l := len(n.layers) - 1; l >= 0; l-- {
 		layer := &n.layers[l]
 		if layer.norm != nil {
 			n.backThroughNorm(layer)
 		} else {
-			n.k.AddMulT(&layer.dW, &layer.dZ, layer.input) // dW = dZ·Aᵀ, db = Σ dZ
+			n.awaitDW(l, first)
+			n.k.MulT(&layer.dW, &layer.dZ, layer.input, first > 0) // dW = dZ·Aᵀ, db = Σ dZ
+			n.turns.end(l, n.block.Len())
 		}
-		if l > 0 {
-			n.k.TimesTMul(&n.layers[l-1].dZ, &layer.W, &layer.dZ) // dZ = (Wᵀ·dZ) ⊙ g′(Z)
+		if l == 0 {
+			return
+		}
+		if below := &n.layers[l-1]; p.keepsSlopes { // dZ = (Wᵀ·dZ) ⊙ g′(Z)
+			n.k.TimesTMul(&below.dZ, &layer.W, &layer.dZ)
+		} else {
+			n.k.TMulThrough(n.g, &below.dZ, &below.A, &layer.W, &layer.dZ)
 		}
 	}
 }
@@ -102,10 +146,7 @@ func (n *Network) output() *layer { return &n.layers[len(n.layers)-1] }
 func (n *Network) Evaluate(set *dataset.Set) Score {
 	var sum Score
 	n.calibrate()
-	for first := 0; n.load(set, first); first += n.block.Len() {
-		n.forward(nil, first)
-		n.addScore(&sum)
-	}
+	n.through(set, &pass{sum: &sum})
 	return sum.per(set.Len())
 }
 
@@ -119,24 +160,33 @@ type Backprop struct {
 // Gradient sets grad, packed as the weights are, to the gradient of the cost on a batch.
 // If score is not nil, it receives the score of the forward pass, which saves a second one.
 func (n *Network) Gradient(grad []float64, batch *dataset.Set, how *Backprop, score *Score) {
-	var sum Score
-	n.startGradient(grad)
-	n.moments = ofBatch
-	for first := 0; n.load(batch, first); first += n.block.Len() {
-		n.forward(how.Dropout, first)
-		if score != nil {
-			n.addScore(&sum)
-		}
-		if how.Bug == NoSlope {
-			n.forgetSlopes(how.Dropout, first)
-		}
-		n.backward()
-	}
-	if how.Bug != NoMean && batch.Len() > 1 {
-		n.k.Scale(grad, 1/float64(batch.Len()))
-	}
-	how.Penalty.addGradient(n.k.Kernel, grad, n.theta) // dW += (λ₂·W + λ₁·sign W)/m
+	masks := how.Dropout != nil || how.Bug == NoSlope
+	p := pass{Backprop: *how, keepsSlopes: masks || !n.g.SlopeFollows(), backward: true, sum: score}
 	if score != nil {
-		*score = sum.per(batch.Len())
+		*score = Score{}
 	}
+	n.sumInto(grad)
+	n.moments = ofBatch
+	n.through(batch, &p)
+	if score != nil {
+		*score = score.per(batch.Len())
+	}
+	m := batch.Len()
+	if how.Bug == NoMean {
+		m = 1
+	}
+	if len(grad) < kernel.WorthPieces {
+		n.finish(grad, m, how.Penalty, 0, len(grad))
+	} else {
+		penalty, m := how.Penalty, m
+		n.k.Team.Split(len(grad), kernel.Piece, func(from, to int) { n.finish(grad, m, penalty, from, to) })
+	}
+}
+
+// finish turns a piece of the sum over m samples into the gradient.
+func (n *Network) finish(grad []float64, m int, penalty *Penalty, from, to int) {
+	if m > 1 {
+		n.k.Scale(grad[from:to], 1/float64(m))
+	}
+	penalty.addGradient(n.k.Kernel, grad, n.theta, from, to) // dW += (λ₂·W + λ₁·sign W)/m
 }

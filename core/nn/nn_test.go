@@ -71,7 +71,7 @@ func TestPenaltyHasItsGradient(t *testing.T) {
 	w, _ := randomProblem(rand.New(rand.NewPCG(2, 3)), []int{3}, 1)
 	packing := NewPacking(w.Layout)
 	p, theta, grad := NewPenalty(packing, 0.7, 1.9, 5), packing.Pack(w), packing.Zeros()
-	p.addGradient(kernel.Best(), grad, theta)
+	p.addGradient(kernel.Best(), grad, theta, 0, len(theta))
 	for _, i := range packing.places() {
 		above, below := slices.Clone(theta), slices.Clone(theta)
 		above[i], below[i] = theta[i]+1e-6, theta[i]-1e-6

@@ -13,16 +13,15 @@ const normEpsilon = 1e-5
 // A norm is the batch norm of one layer: Z = γ·(W·A − mean)/√(variance + ε) + b.
 // Its vectors have a number for each unit.
 type norm struct {
-	normal         kernel.Matrix // (W·A − mean)/√(variance + ε)
-	mean, variance []float64
-	gamma, dGamma  []float64 // views of θ and of the gradient
+	kernel.Normal // U is W·A, and Inverse is 1/√(variance + ε)
+	variance      []float64
+	gamma, dGamma []float64 // views of θ and of the gradient
 
-	inverse []float64 // 1/√(variance + ε)
-	work    [4][]float64
+	work [4][]float64
 }
 
 func newNorm(units int) *norm {
-	b := &norm{mean: kernel.Aligned(units), variance: kernel.Aligned(units), inverse: kernel.Aligned(units)}
+	b := &norm{Normal: kernel.Normal{Mean: kernel.Aligned(units), Inverse: kernel.Aligned(units)}, variance: kernel.Aligned(units)}
 	for i := range b.work {
 		b.work[i] = kernel.Aligned(units)
 	}
@@ -38,50 +37,46 @@ const (
 	ofReference              // as in every measurement and prediction
 )
 
-// withoutBias sets Z = W·A.
-func (n *Network) withoutBias(Z *kernel.Matrix, layer *layer) {
+// withoutBias sets U = W·A.
+func (n *Network) withoutBias(layer *layer) {
 	W, A := layer.W, *layer.input
 	W.Cols, A.Rows = W.Cols-1, A.Rows-1
-	n.k.Mul(Z, &W, &A)
+	n.k.Mul(&layer.norm.U, &W, &A)
 }
 
-// measure takes the moments of each row of Z, and leaves it centred in normal.
-func (n *Network) measure(b *norm, Z *kernel.Matrix) {
-	ones, squares := n.block.Ones(), n.spareLike(1, Z)
-	n.k.RowDots(b.mean, Z, ones)
-	n.k.Scale(b.mean, 1/float64(Z.Cols))
-	n.k.Centre(&b.normal, squares, Z, b.mean)
-	n.k.RowDots(b.variance, squares, ones)
-	n.k.Scale(b.variance, 1/float64(Z.Cols))
+// measure takes the moments of each row of U.
+func (n *Network) measure(b *norm) {
+	ones, m := n.block.Ones(), float64(n.block.Len())
+	n.k.RowSums(b.Mean, &b.U, ones)
+	n.k.Scale(b.Mean, 1/m)
+	n.k.SumSquares(b.variance, &b.Normal, ones)
+	n.k.Scale(b.variance, 1/m)
 }
 
 func (n *Network) normalise(Z *kernel.Matrix, layer *layer) {
 	b, beta := layer.norm, layer.norm.work[0]
-	n.withoutBias(Z, layer)
+	n.withoutBias(layer)
 	if n.moments == ofBatch {
-		n.measure(b, Z)
-	} else {
-		n.k.Centre(&b.normal, n.spareLike(1, Z), Z, b.mean)
+		n.measure(b)
 	}
 	for i := range Z.Rows {
-		b.inverse[i], beta[i] = 1/math.Sqrt(b.variance[i]+normEpsilon), layer.W.Row(i)[layer.W.Cols-1]
+		b.Inverse[i], beta[i] = 1/math.Sqrt(b.variance[i]+normEpsilon), layer.W.Row(i)[layer.W.Cols-1]
 	}
-	n.k.Rescale(Z, &b.normal, b.inverse, b.gamma, beta)
+	n.k.Rescale(Z, &b.Normal, b.gamma, beta)
 }
 
 // backThroughNorm sets the layer's dγ, db and dW, and turns its dZ into the derivative by W·A.
 func (n *Network) backThroughNorm(layer *layer) {
 	b, dZ, ones, m := layer.norm, &layer.dZ, n.block.Ones(), float64(layer.dZ.Cols)
-	db, gain, mean, along, products := b.work[0], b.work[1], b.work[2], b.work[3], n.spareLike(1, dZ)
-	n.k.RowDots(db, dZ, ones) // db = Σ dZ
-	n.k.Product(products.Data, dZ.Data, b.normal.Data)
-	n.k.RowDots(b.dGamma, products, ones) // dγ = Σ dZ ⊙ normal
+	db, gain, level, along := b.work[0], b.work[1], b.work[2], b.work[3]
+	n.k.RowSums(db, dZ, ones)                   // db = Σ dZ
+	n.k.SumAlong(b.dGamma, dZ, &b.Normal, ones) // dγ = Σ dZ ⊙ normal
 	for i := range dZ.Rows {
-		gain[i], mean[i], along[i] = b.gamma[i]*b.inverse[i], db[i]*(1/m), b.dGamma[i]*(1/m)
+		gain[i], level[i], along[i] = b.gamma[i]*b.Inverse[i], db[i]*(1/m), b.dGamma[i]*(1/m)
 	}
-	n.k.Project(dZ, &b.normal, gain, mean, along) // dZ = γ/σ·(dZ − db/m − normal·dγ/m)
+	n.k.Project(dZ, &b.Normal, gain, level, along) // dZ = γ/σ·(dZ − db/m − normal·dγ/m)
 	n.clearPadding(dZ)
-	n.k.AddMulT(&layer.dW, dZ, layer.input) // dW = dZ·Aᵀ
+	n.k.MulT(&layer.dW, dZ, layer.input, false) // dW = dZ·Aᵀ
 	for i := range dZ.Rows {
 		layer.dW.Row(i)[layer.dW.Cols-1] = db[i]
 	}
@@ -98,7 +93,7 @@ func (n *Network) Moments() (all []Moments) {
 	n.calibrate()
 	for _, layer := range n.layers {
 		if b := layer.norm; b != nil {
-			all = append(all, Moments{slices.Clone(b.mean[:layer.W.Rows]), slices.Clone(b.variance[:layer.W.Rows])})
+			all = append(all, Moments{slices.Clone(b.Mean[:layer.W.Rows]), slices.Clone(b.variance[:layer.W.Rows])})
 		}
 	}
 	return all
@@ -114,21 +109,21 @@ func (n *Network) calibrate() {
 	for l := range n.layers[:len(n.layers)-1] {
 		layer, b := &n.layers[l], n.layers[l].norm
 		mean, squares := make([]float64, layer.W.Rows), make([]float64, layer.W.Rows)
-		for first := 0; n.load(n.reference, first); first += n.block.Len() {
+		for first := 0; n.load(n.reference, first, false); first += n.block.Len() {
 			for below := range l {
-				n.hidden(below, nil, first)
+				n.hidden(below, new(pass), first)
 			}
-			n.withoutBias(&layer.A, layer)
-			n.measure(b, &layer.A)
+			n.withoutBias(layer)
+			n.measure(b)
 			m, share := float64(n.block.Len()), float64(n.block.Len())/float64(first+n.block.Len())
 			for i := range mean { // Chan's rule for pooling two sets
-				shift := b.mean[i] - mean[i]
+				shift := b.Mean[i] - mean[i]
 				mean[i] += float64(shift * share)
 				squares[i] += float64(b.variance[i]*m) + float64(shift*shift*share*float64(first))
 			}
 		}
 		for i := range mean {
-			b.mean[i], b.variance[i] = mean[i], squares[i]/float64(n.reference.Len())
+			b.Mean[i], b.variance[i] = mean[i], squares[i]/float64(n.reference.Len())
 		}
 	}
 }

@@ -42,12 +42,12 @@ func (p *Penalty) Value(theta []float64) (value float64) {
 	return value
 }
 
-func (p *Penalty) addGradient(k kernel.Kernel, grad, theta []float64) {
+func (p *Penalty) addGradient(k kernel.Kernel, grad, theta []float64, from, to int) {
 	if p != nil && p.decay != nil {
-		k.AddDecay(grad, theta, p.decay)
+		k.AddDecay(grad[from:], theta[from:to], p.decay[from:])
 	}
 	if p != nil && p.pull != nil {
-		k.AddSign(grad, theta, p.pull)
+		k.AddSign(grad[from:], theta[from:to], p.pull[from:])
 	}
 }
 

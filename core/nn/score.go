@@ -16,16 +16,18 @@ func (s Score) per(m int) Score {
 	return Score{s.Cost / float64(m), s.Accuracy / float64(m), min(s.Clipped/float64(m), math.MaxFloat64)}
 }
 
-// addScore adds up the current block's losses and correct predictions.
-func (n *Network) addScore(sum *Score) {
+func (s *Score) add(more Score) {
+	s.Cost, s.Accuracy, s.Clipped = s.Cost+more.Cost, s.Accuracy+more.Accuracy, s.Clipped+more.Clipped
+}
+
+// score adds up the current block's losses and correct predictions.
+func (n *Network) score() Score {
 	ones, weights := n.block.Ones(), n.sampleWeights()
 	loss, hit := n.scratch[0][:len(ones)], n.scratch[1][:len(ones)]
 	n.head.each(n, loss)
 	n.head.hits(n, hit)
 	clear(loss[n.block.Len():]) // the padding may have overflowed where no sample has
-	sum.Cost += n.k.Dot(loss, weights)
-	sum.Accuracy += n.k.Dot(hit, ones)
-	sum.Clipped += n.clipped(loss, weights)
+	return Score{n.k.Dot(loss, weights), n.k.Dot(hit, ones), n.clipped(loss, weights)}
 }
 
 // clipped is by how much the block's exact losses exceed the given ones.

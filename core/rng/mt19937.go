@@ -53,6 +53,14 @@ func (t *mersenneTwister) Uniform(dst []float64) {
 	}
 }
 
+func (t *mersenneTwister) ManyUniform(_ kernel.Kernel, dst []float64) { t.Uniform(dst) }
+
+func (t *mersenneTwister) halves(dst []uint32) {
+	for i := range dst {
+		dst[i] = t.uint32()
+	}
+}
+
 // Normal uses Marsaglia's polar method.
 func (t *mersenneTwister) Normal() float64 {
 	if t.hasSpare {

@@ -1,6 +1,10 @@
 package rng
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/sweep/sweep/core/kernel"
+)
 
 type uint128 struct{ high, low uint64 }
 
@@ -25,6 +29,7 @@ type pcg struct {
 	state, increment uint128
 	spare            uint32 // a 64-bit draw serves two 32-bit ones
 	hasSpare         bool
+	leaps            *leaps
 }
 
 // PCG64 returns the stream of np.random.default_rng(seed).
@@ -66,26 +71,67 @@ func (p *pcg) uint64() uint64 {
 	return p.state.output()
 }
 
-func (p *pcg) uint32() uint32 {
-	p.hasSpare = !p.hasSpare
-	if !p.hasSpare {
-		return p.spare
+func (p *pcg) halves(dst []uint32) {
+	if p.hasSpare {
+		dst[0], dst, p.hasSpare = p.spare, dst[1:], false
 	}
-	word := p.uint64()
-	p.spare = uint32(word >> 32)
-	return uint32(word)
+	state := p.state
+	for i := 0; i < len(dst); i += 2 {
+		state = state.times(multiplier).plus(p.increment)
+		word := state.output()
+		dst[i] = uint32(word)
+		if i+1 < len(dst) {
+			dst[i+1] = uint32(word >> 32)
+		} else {
+			p.spare, p.hasSpare = uint32(word>>32), true
+		}
+	}
+	p.state = state
 }
 
-// Uniform takes two steps at a time from one state, so that they overlap. Dropout
-// draws a number for each unit and sample, which is most of its time.
+// Uniform takes two steps at a time from one state, so that they overlap.
 func (p *pcg) Uniform(dst []float64) {
-	state, multiplier2, increment2 := p.state, multiplier.times(multiplier), p.increment.times(multiplier).plus(p.increment)
+	state, two := p.state, leap{multiplier, p.increment}.onward(p.increment)
 	for ; len(dst) >= 2; dst = dst[2:] {
 		dst[0] = unit(state.times(multiplier).plus(p.increment).output())
-		state = state.times(multiplier2).plus(increment2)
+		state = two.from(state)
 		dst[1] = unit(state.output())
 	}
 	if p.state = state; len(dst) == 1 {
 		dst[0] = unit(p.uint64())
+	}
+}
+
+// A leap is some steps in one.
+type leap struct{ multiplier, increment uint128 }
+
+func (l leap) from(state uint128) uint128 { return state.times(l.multiplier).plus(l.increment) }
+
+// onward is one step longer.
+func (l leap) onward(increment uint128) leap {
+	return leap{l.multiplier.times(multiplier), l.increment.times(multiplier).plus(increment)}
+}
+
+// leaps go from a state to each of the next.
+type leaps struct {
+	kernel.Leaps
+	of [kernel.MostLeaps]leap
+}
+
+func (p *pcg) ManyUniform(k kernel.Kernel, dst []float64) {
+	if p.leaps == nil && k.Draws() {
+		p.leaps = new(leaps)
+		for j, l := 0, (leap{multiplier, p.increment}); j < kernel.MostLeaps; j, l = j+1, l.onward(p.increment) {
+			p.leaps.of[j] = l
+			p.leaps.Set(j, l.multiplier.high, l.multiplier.low, l.increment.high, l.increment.low)
+		}
+	}
+	for k.Draws() && len(dst) >= kernel.Lanes {
+		n := min(len(dst), kernel.MostLeaps) &^ (kernel.Lanes - 1)
+		k.Draw(dst[:n], &p.leaps.Leaps, p.state.high, p.state.low)
+		p.state, dst = p.leaps.of[n-1].from(p.state), dst[n:]
+	}
+	if len(dst) > 0 {
+		p.Uniform(dst)
 	}
 }

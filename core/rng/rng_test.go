@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 	"testing"
+
+	"github.com/sweep/sweep/core/kernel"
 )
 
 // Normals agree to 1e-12 rather than exactly, because the ziggurat's tables and the
@@ -39,6 +41,22 @@ func TestStreamsMatchNumPy(t *testing.T) {
 		Permute(stream, again)
 		if !slices.Equal(order, want.Permutation) || !slices.Equal(uniform, want.Uniform) || !slices.Equal(again, want.Again) {
 			t.Errorf("%s(%d): %v %v %v, want %v %v %v", want.RNG, want.Seed, order, uniform, again, want.Permutation, want.Uniform, want.Again)
+		}
+	}
+}
+
+func TestKernelsDrawAsThePlainLoopDoes(t *testing.T) {
+	for _, k := range kernel.Available() {
+		for seed := range uint64(20) {
+			plain, helped := PCG64(seed), PCG64(seed)
+			for _, n := range []int{0, 1, 7, 8, 9, 127, 128, 129, 400, 5003} {
+				want, got := make([]float64, n), make([]float64, n)
+				plain.Uniform(want)
+				helped.ManyUniform(k, got)
+				if !slices.Equal(got, want) || plain.Normal() != helped.Normal() {
+					t.Fatalf("%s: %d draws from seed %d differ", k, n, seed)
+				}
+			}
 		}
 	}
 }

@@ -24,13 +24,22 @@ func (s *Settings) StepsPerEpoch() int {
 	return (s.Shape.Rows[dataset.Train] + s.Batch() - 1) / s.Batch()
 }
 
+// GathersRows reports whether mini-batches are worth a second copy of the training set, laid out for them.
+func (s *Settings) GathersRows() bool {
+	rows := s.Shape.Rows[dataset.Train]
+	return s.Batch() < rows && s.Shape.Features >= 16 && rows*s.Shape.Features > 1<<16 && s.Iterations >= s.StepsPerEpoch()
+}
+
 // Bytes estimates the memory that training takes.
 func (r *Run) Bytes() int {
 	layout := r.Layout()
-	// Besides the network: two moments, the next and initial weights, the result and its encoding.
+	// Besides the network: two moments, the last and initial weights, the result and its encoding.
 	bytes := nn.Bytes(layout, r.Batch()) + 8*8*layout.Count() + 2*r.Shape.Bytes()
 	bytes += 8 * (2 + r.Shape.Classes) * r.Shape.AllRows() // the predictions
 	bytes += 3 * 8 * len(r.Columns()) * r.Records()        // the history, encoded and written
+	if r.GathersRows() {
+		bytes += r.Shape.Bytes()
+	}
 	if r.KeepProb < 1 {
 		for _, units := range r.Hidden {
 			bytes += 8 * units * r.Batch()

@@ -46,7 +46,7 @@ var Columns = slices.Concat([]*Column{
 		at:       func(m *Moment) float64 { return m.Packing.Norm(m.Theta, 1, m.Packing.Depth()) },
 	}, {
 		Quantity: Quantity{Name: "previous_cost", Title: words.Say("cost one step earlier"), Family: "cost", Better: Lower,
-			Doc: "`cost` one step before the record, which shows a zigzag that falls between records. It is empty for mini-batches with `epochs`, where it would cost a pass over the data in each."},
+			Doc: "`cost` one step before the record, which shows a zigzag that falls between records. With mini-batches it costs a pass over the data, so unless `record_every` is 1 it is empty for those with `epochs`, or with over 10⁷ training rows × parameters."},
 		at: func(m *Moment) float64 { return m.PreviousCost },
 	}, {
 		Quantity: Quantity{Name: "unclipped_cost", Title: words.Say("cost without clipping"), Family: "cost", Better: Lower,
@@ -75,6 +75,12 @@ func scoreColumns() (columns []*Column) {
 		}
 	}
 	return columns
+}
+
+// HasPreviousCost reports whether the column previous_cost is worth filling.
+func (r *Run) HasPreviousCost() bool {
+	free := r.StepsPerEpoch() == 1 || r.RecordEvery == 1
+	return free || r.Epochs < 0 && r.Shape.Rows[dataset.Train]*r.Layout().Count() <= 1e7
 }
 
 // layerColumns has the norm of each layer's dW.

@@ -2,7 +2,10 @@ package train
 
 import (
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/team"
 )
 
 // batches deals out a set in a new random order each epoch. The last batch of an epoch may be short.
@@ -11,11 +14,17 @@ type batches struct {
 	random      rng.Stream
 	order, left []int32
 	full, short dataset.Set
+
+	rows *kernel.Matrix // all, with an example in each row, if that is worth having
+	team *team.Team
 }
 
-func newBatches(all *dataset.Set, size int, random rng.Stream) *batches {
-	b := &batches{all: all, random: random}
-	if m, features := all.Len(), all.X.Rows-1; size < m {
+func newBatches(data *dataset.Data, r *run.Run, random rng.Stream, t *team.Team) *batches {
+	b := &batches{all: &data.Sets[dataset.Train], random: random, team: t}
+	if r.GathersRows() {
+		b.rows = data.TrainingRows(t)
+	}
+	if m, features, size := b.all.Len(), b.all.X.Rows-1, r.Batch(); size < m {
 		b.order = make([]int32, m)
 		b.full, b.short = dataset.NewSet(features, size), dataset.NewSet(features, m%size)
 	}
@@ -37,7 +46,11 @@ func (b *batches) next() *dataset.Set {
 	if len(b.left) < batch.Len() {
 		batch = &b.short
 	}
-	batch.Gather(b.all, b.left[:batch.Len()])
+	if b.rows == nil {
+		batch.Gather(b.all, b.left[:batch.Len()])
+	} else {
+		batch.GatherRows(b.rows, b.left[:batch.Len()], b.team)
+	}
 	b.left = b.left[batch.Len():]
 	return batch
 }

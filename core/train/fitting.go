@@ -2,13 +2,13 @@ package train
 
 import (
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 )
 
 // fitting is the problem of fitting a network to data.
 type fitting struct {
+	Hardware
 	data     *dataset.Data
 	network  *nn.Network
 	backprop nn.Backprop
@@ -16,10 +16,11 @@ type fitting struct {
 }
 
 // newFitting also returns the initial weights, which are the first thing drawn.
-func newFitting(k kernel.Kernel, r *run.Run, data *dataset.Data, interrupted func() bool) (*fitting, []float64) {
-	random, train := newStream(&r.Settings), &data.Sets[dataset.Train]
+func newFitting(h Hardware, r *run.Run, data *dataset.Data, interrupted func() bool) (*fitting, []float64) {
+	random := newStream(&r.Settings)
 	init := initialWeights(r, random)
-	f := &fitting{data: data, network: nn.New(k, r.Design(data), init), batches: newBatches(train, r.Batch(), random)}
+	f := &fitting{Hardware: h, data: data, network: nn.New(h.Kernel, r.Design(data), init), batches: newBatches(data, r, random, h.Team)}
+	f.network.Employ(h.Team)
 	f.network.Interrupted = interrupted
 	f.backprop = nn.Backprop{Bug: r.Bug(), Penalty: r.Penalty(f.network.Packing)}
 	if r.KeepProb < 1 && len(r.Hidden) > 0 {
@@ -30,7 +31,7 @@ func newFitting(k kernel.Kernel, r *run.Run, data *dataset.Data, interrupted fun
 
 func (f *fitting) gradient(grad, theta []float64, m *run.Moment) {
 	batch := f.batches.next()
-	f.backprop.Dropout.Draw(f.batches.random, batch.Len())
+	f.backprop.Dropout.Draw(f.Kernel, f.batches.random, batch.Len())
 	f.network.Use(theta)
 	if m == nil {
 		f.network.Gradient(grad, batch, &f.backprop, nil)
@@ -41,7 +42,7 @@ func (f *fitting) gradient(grad, theta []float64, m *run.Moment) {
 	penalty := f.backprop.Penalty.Value(theta)
 	m.BatchCost = score.Cost + penalty
 	if !f.batches.whole() || f.backprop.Dropout != nil || f.network.BatchNorm { // or else the step's own forward pass gives the score
-		*score = f.network.Evaluate(f.batches.all)
+		*score = f.evaluate(f.batches.all)
 	}
 	m.Cost = score.Cost + penalty
 }
@@ -50,9 +51,14 @@ func (f *fitting) examine(m *run.Moment) {
 	m.Packing, m.Unit = f.network.Packing, f.data.Unit()
 	for split := dataset.Train + 1; split < dataset.Splits; split++ {
 		if set := &f.data.Sets[split]; set.Len() > 0 {
-			m.Scores[split] = f.network.Evaluate(set)
+			m.Scores[split] = f.evaluate(set)
 		}
 	}
+}
+
+func (f *fitting) evaluate(set *dataset.Set) nn.Score {
+	defer f.Team.Aside()()
+	return f.network.Evaluate(set)
 }
 
 func (f *fitting) onWeights(x float64) []float64 { return f.network.OnWeights(x) }

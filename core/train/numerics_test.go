@@ -29,10 +29,14 @@ cases:
   sizes: {}
 sweep: {hidden: [11, 12, 43, 44, 399, 400, [300, 300]], activation: [tanh, relu], batch_size: [0, 3, 4, 20]}`
 
+const singleSamples = `
+base: {iterations: 5, init: he, learning_rate: 0.1, batch_size: 1, dataset: spiral}
+sweep: {hidden: [0, 7, 8, [13, 16], [9, 3, 9]], activation: [sigmoid, gelu], keep_prob: [1, 0.5]}`
+
 // The cache trusts an ID to stand for one result. testdata/numerics.txt pairs many IDs with
 // digests of their results: a digest must never change, and an ID only with run.Numerics.
 func TestIDsAndResultsChangeOnlyTogether(t *testing.T) {
-	runs := testkit.Parse(t, awkwardRuns).Runs
+	runs := append(testkit.Parse(t, awkwardRuns).Runs, testkit.Parse(t, singleSamples).Runs...)
 	for _, r := range recordings(t) {
 		runs = append(runs, testkit.Parse(t, "base: "+string(r.Settings)).Runs...)
 	}

@@ -30,17 +30,17 @@ type checkpoint struct {
 
 func newRecorder(t *trainer) *recorder {
 	r := &recorder{trainer: t, history: t.NewHistory(0, t.Records()), moment: run.Moment{PreviousCost: math.NaN()}}
-	if t.Epochs < 0 || t.StepsPerEpoch() == 1 || t.RecordEvery == 1 {
+	if t.HasPreviousCost() {
 		r.lead = 1
 	}
 	return r
 }
 
-func (r *recorder) wants(step int) *run.Moment {
+func (r *recorder) wants(step int) (bool, *run.Moment) {
 	if step < r.due-r.lead {
-		return nil
+		return false, nil
 	}
-	return &r.moment
+	return true, &r.moment
 }
 
 func (r *recorder) see(step int, rate float64) bool {

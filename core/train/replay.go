@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 )
@@ -17,19 +16,17 @@ type snapshots struct {
 	taken   map[int]nn.Weights
 }
 
-func (s *snapshots) wants(int) *run.Moment { return nil }
+func (s *snapshots) wants(step int) (bool, *run.Moment) { return step == s.pending[0], nil }
 
 func (s *snapshots) see(step int, _ float64) bool {
-	if step == s.pending[0] {
-		s.taken[step], s.pending = s.problem.unpack(s.theta), s.pending[1:]
-	}
+	s.taken[step], s.pending = s.problem.unpack(s.theta), s.pending[1:]
 	return len(s.pending) > 0
 }
 
 // WeightsAt repeats a run to return its weights at the given steps. A step past the
 // end, or past divergence, gets the last finite weights.
-func WeightsAt(ctx context.Context, k kernel.Kernel, r *run.Run, data *dataset.Data, steps []int) ([]nn.Weights, error) {
-	t, err := newTrainer(k, r, data)
+func WeightsAt(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, steps []int) ([]nn.Weights, error) {
+	t, err := newTrainer(h, r, data)
 	if err != nil {
 		return nil, err
 	}

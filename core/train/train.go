@@ -11,6 +11,7 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/team"
 )
 
 // A problem is a cost to descend, as a function of a padded vector θ.
@@ -26,94 +27,136 @@ type problem interface {
 	probe(theta []float64) *run.Probe
 }
 
+// Hardware is what a run computes with. It affects speed alone.
+type Hardware struct {
+	Kernel kernel.Kernel
+	Team   *team.Team // may be nil
+}
+
 // A trainer is a run in progress.
 type trainer struct {
 	*run.Run
-	k        kernel.Kernel
+	Hardware
+	data     *dataset.Data
 	problem  problem
 	updater  *kernel.Updater
 	schedule *run.Schedule
 	decay    []float64 // nil without weight decay
 
 	theta, grad []float64
-	next        []float64 // the weights after this step, kept apart until known to be finite
 	interrupted atomic.Bool
 
 	awaited atomic.Bool // an onlooker is due to be shown the run
 	show    func(step int)
 }
 
-func newTrainer(k kernel.Kernel, r *run.Run, data *dataset.Data) (t *trainer, err error) {
-	t = &trainer{Run: r, k: k}
-	if t.schedule, err = r.NewSchedule(); err != nil {
-		return nil, err
+func newTrainer(h Hardware, r *run.Run, data *dataset.Data) (*trainer, error) {
+	t := &trainer{Run: r, Hardware: h, data: data}
+	return t, t.start()
+}
+
+// start goes to step 0.
+func (t *trainer) start() (err error) {
+	if t.schedule, err = t.NewSchedule(); err != nil {
+		return err
 	}
-	if !r.Descends() {
-		t.problem, t.theta = newFitting(k, r, data, t.interrupted.Load)
-	} else if t.problem, t.theta, err = newObjective(r); err != nil {
-		return nil, err
+	if !t.Descends() {
+		t.problem, t.theta = newFitting(t.Hardware, t.Run, t.data, t.interrupted.Load)
+	} else if t.problem, t.theta, err = newObjective(t.Run); err != nil {
+		return err
 	}
-	t.grad, t.next = kernel.Aligned(len(t.theta)), kernel.Aligned(len(t.theta))
-	t.updater = kernel.NewUpdater(k, r.Rule(), len(t.theta), kernel.Moments{Beta1: r.Beta1, Beta2: r.Beta2, Epsilon: r.Epsilon, Biased: !r.BiasCorrection})
-	if r.WeightDecay > 0 {
-		t.decay = t.problem.onWeights(r.WeightDecay)
+	t.grad = kernel.Aligned(len(t.theta))
+	t.updater = kernel.NewUpdater(t.Kernel, t.Rule(), len(t.theta), kernel.Moments{Beta1: t.Beta1, Beta2: t.Beta2, Epsilon: t.Epsilon, Biased: !t.BiasCorrection})
+	if t.WeightDecay > 0 {
+		t.decay = t.problem.onWeights(t.WeightDecay)
 	}
-	return t, nil
+	return nil
 }
 
 // A watcher looks on as the weights descend.
 type watcher interface {
-	// wants returns where to put the cost at a step, or nil if that is not needed.
-	wants(step int) *run.Moment
-	// see is called with the gradient and the rate of each step, before the update, and returns false to stop.
+	// wants reports whether it is to see a step, and where to put the cost there, if that is needed.
+	wants(step int) (bool, *run.Moment)
+	// see is called with the gradient and the rate of such a step, before the update, and returns false to stop.
 	see(step int, rate float64) bool
 }
+
+// checkEvery is the most steps between two looks for a weight that is not finite. One that is not stays so.
+const checkEvery = 64
 
 // descend is the training loop. It returns the step that the weights have got to, and whether the next would not be finite.
 func (t *trainer) descend(w watcher) (step int, overflows bool, err error) {
 	for ; ; step++ {
-		t.problem.gradient(t.grad, t.theta, w.wants(step))
+		t.Team.Step()
 		rate, err := t.schedule.Rate(step)
-		if err != nil || !w.see(step, rate) || step == t.Iterations || t.interrupted.Load() {
+		watched, moment := w.wants(step)
+		ends, shown := err != nil || step == t.Iterations || t.interrupted.Load(), t.awaited.Load()
+		if (watched || ends || shown || step%checkEvery == 0) && step > 0 && !t.Kernel.AllFinite(t.theta) {
+			return t.retrace()
+		}
+		t.problem.gradient(t.grad, t.theta, moment)
+		if err != nil || watched && !w.see(step, rate) || ends {
 			return step, false, err
 		}
-		if t.awaited.Load() {
+		if shown {
 			t.show(step)
 		}
 		t.update(rate)
-		if !t.k.AllFinite(t.next) {
-			return step, true, nil
-		}
-		t.theta, t.next = t.next, t.theta
 	}
 }
 
-// update sets next = θ·(1 − α·decay) − α·direction.
+// retrace repeats a run that has overflowed, to stop at its last finite weights.
+// Keeping those at every step would slow all the runs that never need them.
+func (t *trainer) retrace() (step int, overflows bool, err error) {
+	last := t.theta
+	if err := t.start(); err != nil {
+		return 0, false, err
+	}
+	for ; ; step++ {
+		rate, err := t.schedule.Rate(step)
+		t.problem.gradient(t.grad, t.theta, nil)
+		copy(last, t.theta)
+		t.update(rate)
+		if err != nil || !t.Kernel.AllFinite(t.theta) || t.interrupted.Load() {
+			t.theta = last
+			return step, true, err
+		}
+	}
+}
+
+// update sets θ = θ·(1 − α·decay) − α·direction.
 func (t *trainer) update(rate float64) {
 	if t.ClipNorm > 0 {
 		if norm := t.gradNorm(); norm > t.ClipNorm {
-			t.k.Scale(t.grad, t.ClipNorm/norm)
+			t.Kernel.Scale(t.grad, t.ClipNorm/norm)
 		}
 	}
-	from := t.theta
-	if t.decay != nil {
-		t.k.Shrink(t.next, t.theta, t.decay, rate)
-		from = t.next
+	t.updater.Advance()
+	if len(t.theta) < kernel.WorthPieces {
+		t.updatePiece(0, len(t.theta), rate)
+	} else {
+		t.Team.Split(len(t.theta), kernel.Piece, func(from, to int) { t.updatePiece(from, to, rate) })
 	}
-	t.updater.Update(t.next, from, t.grad, rate)
+}
+
+func (t *trainer) updatePiece(from, to int, rate float64) {
+	if t.decay != nil {
+		t.Kernel.Shrink(t.theta[from:to], t.decay[from:], rate)
+	}
+	t.updater.Update(t.theta, t.grad, from, to, rate)
 }
 
 // gradNorm is the length of the whole gradient.
 func (t *trainer) gradNorm() float64 {
-	if squares := t.k.Dot(t.grad, t.grad); squares > 1e-200 && squares < 1e300 {
+	if squares := t.Kernel.Dot(t.grad, t.grad); squares > 1e-200 && squares < 1e300 {
 		return math.Sqrt(squares)
 	}
 	return kernel.Norm(t.grad) // slower, but safe from overflow
 }
 
 // Run trains a network, or descends an objective, whose data is nil. The zero onlooker is shown nothing.
-func Run(ctx context.Context, k kernel.Kernel, r *run.Run, data *dataset.Data, o Onlooker) (*run.Result, error) {
-	t, err := newTrainer(k, r, data)
+func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, o Onlooker) (*run.Result, error) {
+	t, err := newTrainer(h, r, data)
 	if err != nil {
 		return nil, err
 	}
@@ -131,6 +174,7 @@ func Run(ctx context.Context, k kernel.Kernel, r *run.Run, data *dataset.Data, o
 	if records.best.theta != nil && !diverged {
 		end = records.best
 	}
+	defer h.Team.Aside()()
 	p := t.problem.probe(end.theta)
 	p.Run, p.History, p.Init, p.Final = r, records.history, init, t.problem.unpack(end.theta)
 	p.Step, p.Record, p.Diverged = end.step, end.record, diverged

@@ -24,7 +24,7 @@ func trainRun(t *testing.T, k kernel.Kernel, r *run.Run) *run.Result {
 	if !r.Descends() {
 		data = testkit.Must(r.DataSpec().Build())
 	}
-	return testkit.Must(train.Run(t.Context(), k, r, data, train.Onlooker{}))
+	return testkit.Must(train.Run(t.Context(), train.Hardware{Kernel: k}, r, data, train.Onlooker{}))
 }
 
 func trainBase(t *testing.T, base string) (*run.Run, *run.Result) {
@@ -181,7 +181,7 @@ func TestRecordingDoesNotDisturbTraining(t *testing.T) {
 				t.Errorf("%s: the cost before step %g differs", extra, step)
 			}
 		}
-		repeated := testkit.Must(train.WeightsAt(t.Context(), kernel.Best(), r, testkit.Must(r.DataSpec().Build()), []int{99, 0, 10}))
+		repeated := testkit.Must(train.WeightsAt(t.Context(), train.Hardware{Kernel: kernel.Best()}, r, testkit.Must(r.DataSpec().Build()), []int{99, 0, 10}))
 		_, shorter := trainBase(t, "{iterations: 10, "+extra+"}")
 		for i, want := range [][]float64{sparse.Final.Values, sparse.Init.Values, shorter.Final.Values} {
 			if !slices.Equal(repeated[i].Values, want) {
@@ -212,7 +212,7 @@ func TestCancellingStopsALongRun(t *testing.T) {
 	r := &testkit.Parse(t, "base: {iterations: 1e9, record_every: 1e9}").Runs[0]
 	ctx, cancel := context.WithCancel(t.Context())
 	go cancel()
-	if _, err := train.Run(ctx, kernel.Best(), r, testkit.Must(r.DataSpec().Build()), train.Onlooker{}); !errors.Is(err, context.Canceled) {
+	if _, err := train.Run(ctx, train.Hardware{Kernel: kernel.Best()}, r, testkit.Must(r.DataSpec().Build()), train.Onlooker{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

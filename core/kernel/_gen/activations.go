@@ -13,23 +13,24 @@ type activation struct {
 	peakSlope        float64 // of a function that flattens at both ends, else 0
 	kinked           bool    // the slope jumps at z = 0
 	formula          func(f *formula, z value) (a, slope value)
+	// slopeOf is optional. Where the slope follows from a, training need not store it.
+	slopeOf func(f *formula, a value) value
 }
 
 var activations = []activation{
 	{name: "linear", identifier: "Linear", formula: func(f *formula, z value) (a, slope value) {
 		return z, f.num(1)
 	}},
-	{name: "sigmoid", identifier: "Sigmoid", peakSlope: 0.25, formula: func(f *formula, z value) (a, slope value) {
+	{name: "sigmoid", identifier: "Sigmoid", peakSlope: 0.25, slopeOf: sigmoidSlope, formula: func(f *formula, z value) (a, slope value) {
 		a = sigmoid(z)
-		return a, a.times(f.num(1).minus(a))
+		return a, sigmoidSlope(f, a)
 	}},
-	{name: "tanh", identifier: "Tanh", peakSlope: 1, formula: func(f *formula, z value) (a, slope value) {
+	{name: "tanh", identifier: "Tanh", peakSlope: 1, slopeOf: tanhSlope, formula: func(f *formula, z value) (a, slope value) {
 		a = tanh(z)
-		return a, fnma(a, a, f.num(1))
+		return a, tanhSlope(f, a)
 	}},
-	{name: "relu", identifier: "ReLU", kinked: true, formula: func(f *formula, z value) (a, slope value) {
-		zero := f.num(0)
-		return z.atLeast(zero), ifLess(zero, z, f.num(1), zero)
+	{name: "relu", identifier: "ReLU", kinked: true, slopeOf: reluSlope, formula: func(f *formula, z value) (a, slope value) {
+		return z.atLeast(f.num(0)), reluSlope(f, z)
 	}},
 	{name: "leaky_relu", identifier: "LeakyReLU", kinked: true, formula: func(f *formula, z value) (a, slope value) {
 		slope = ifLess(f.num(0), z, f.num(1), f.num(0.01))
@@ -62,19 +63,38 @@ var activations = []activation{
 	}},
 }
 
-func (g activation) routine() routine {
-	return elementwise("activate"+g.identifier, []string{"z", "slope"}, nil, func(f *formula) {
-		a, slope := g.formula(f, f.load("z"))
-		f.store("z", a)
-		f.store("slope", slope)
-	})
+func sigmoidSlope(f *formula, a value) value { return a.times(f.num(1).minus(a)) }
+func tanhSlope(f *formula, a value) value    { return fnma(a, a, f.num(1)) }
+func reluSlope(f *formula, a value) value    { return ifLess(f.num(0), a, f.num(1), f.num(0)) }
+
+// routines apply g with and without its slope, and multiply a product by the slope that follows from A.
+func (g activation) routines() []routine {
+	list := []routine{
+		elementwise("apply"+g.identifier, []string{"z"}, nil, func(f *formula) {
+			a, _ := g.formula(f, f.load("z"))
+			f.store("z", a)
+		}),
+		elementwise("activate"+g.identifier, []string{"z", "slope"}, nil, func(f *formula) {
+			a, slope := g.formula(f, f.load("z"))
+			f.store("z", a)
+			f.store("slope", slope)
+		}),
+	}
+	if g.slopeOf == nil {
+		return list
+	}
+	return append(list, product("mulThrough"+g.identifier, func(f *formula, p value) value { return p.times(g.slopeOf(f, f.load("with"))) }))
 }
 
 func activationSource() string {
 	var constants, table, cases strings.Builder
 	for i, g := range activations {
+		through := "nil"
+		if g.slopeOf != nil {
+			through = "Kernel.mulThrough" + g.identifier
+		}
 		fmt.Fprintf(&constants, "%s Activation = %d\n", g.identifier, i)
-		fmt.Fprintf(&table, "%s: {%q, %v, %v},\n", g.identifier, g.name, g.peakSlope, g.kinked)
+		fmt.Fprintf(&table, "%s: {%q, %v, %v, Kernel.apply%[1]s, %[5]s},\n", g.identifier, g.name, g.peakSlope, g.kinked, through)
 		fmt.Fprintf(&cases, "case %s:\nk.activate%[1]s(z, slope, n)\n", g.identifier)
 	}
 	return fmt.Sprintf(`package kernel

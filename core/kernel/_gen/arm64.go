@@ -138,6 +138,15 @@ func (m *arm64) countDown(x integer, step int, body func()) {
 	m.addConstant(x, step)
 }
 
+func (m *arm64) ifAtLeast(x integer, n int, body func()) {
+	m.labels++
+	done := fmt.Sprint("done", m.labels)
+	m.emit(reads, fmt.Sprintf("CMP $%d, R{0}", n), m.inRegister(x))
+	m.emit(reads, "BLT "+done)
+	body()
+	m.emit(reads, done+":")
+}
+
 // A move is a load or a store of some width, in its two forms.
 type move struct{ atOffset, atIndex string }
 
@@ -196,7 +205,7 @@ func (m *arm64) accumulate(sum, a, b vector) {
 
 var neonOperations = map[operation]string{
 	opAdd: fadd, opSub: fsub, opMul: fmul, opDiv: fdiv, opSqrt: fsqrt, opFMA: fmla, opFNMA: fmls,
-	opAtMost: fmin, opAtLeast: fmax, opAnd: and, opOr: orr, opToExponent: shl52, opFromExponent: ushr52,
+	opAtMost: fmin, opAtLeast: fmax, opAnd: and, opOr: orr,
 }
 
 func (m *arm64) compute(op operation, v []vector, spent []bool) vector {
@@ -223,6 +232,14 @@ func (m *arm64) compute(op operation, v []vector, spent []bool) vector {
 		panic(fmt.Sprint("NEON lacks operation ", op))
 	}
 	return m.calculate(neonOperations[op], v...)
+}
+
+func (m *arm64) shift(v vector, left int) vector {
+	instruction, known := map[int]string{52: shl52, -52: ushr52}[left]
+	if !known {
+		panic(fmt.Sprint("NEON lacks a shift by ", left))
+	}
+	return m.calculate(instruction, v)
 }
 
 func (m *arm64) selectIfLess(a, b, then, otherwise vector) vector {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -11,6 +12,7 @@ func dispatchSource(routines []routine, constraint string, kernels ...string) st
 	var out strings.Builder
 	fmt.Fprintf(&out, "//go:build %s\n\npackage kernel\n", constraint)
 	for _, r := range routines {
+		kernels := slices.DeleteFunc(slices.Clone(kernels), func(kernel string) bool { return r.onlyX86 && kernel == "NEON" })
 		arguments := strings.Join(r.arguments(), ", ")
 		fmt.Fprintf(&out, "\nfunc (k Kernel) %s%s {\n", r.name, r.signature())
 		for _, kernel := range kernels {

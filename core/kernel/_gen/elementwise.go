@@ -2,6 +2,7 @@ package main
 
 func elementwiseRoutines() []routine {
 	return []routine{
+		rowwise("copyRows", func(_, src value) value { return src }),
 		rowwise("addRows", value.plus),
 		rowwise("subtractRows", value.minus),
 		rowwise("multiplyRows", value.times),
@@ -21,7 +22,7 @@ func elementwiseRoutines() []routine {
 			y := f.load("y")
 			f.store("hit", ifLess(f.num(0.5), f.load("p"), y, f.num(1).minus(y)))
 		}),
-		elementwise("dropout", []string{"a", "slope", "draw"}, []string{"keep", "boost"}, dropout),
+		byRows("dropout", []string{"a", "slope", "draw"}, nil, []string{"keep", "boost"}, dropout),
 		elementwise("product", []string{"dst", "a", "b"}, nil, func(f *formula) {
 			f.store("dst", f.load("a").times(f.load("b")))
 		}),
@@ -36,8 +37,8 @@ func elementwiseRoutines() []routine {
 			w, pull, zero := f.load("w"), f.load("pull"), f.num(0)
 			f.store("grad", f.load("grad").plus(ifLess(zero, w, pull, zero)).minus(ifLess(w, zero, pull, zero)))
 		}),
-		elementwise("shrink", []string{"dst", "w", "decay"}, []string{"rate"}, func(f *formula) {
-			f.store("dst", flushed(f.load("w").times(fnma(f.scalar("rate"), f.load("decay"), f.num(1)))))
+		elementwise("shrink", []string{"w", "decay"}, []string{"rate"}, func(f *formula) {
+			f.store("w", flushed(f.load("w").times(fnma(f.scalar("rate"), f.load("decay"), f.num(1)))))
 		}),
 		elementwise("addDecay", []string{"grad", "w", "decay"}, nil, func(f *formula) {
 			w := flushed(f.load("w"))
@@ -47,21 +48,22 @@ func elementwiseRoutines() []routine {
 	}
 }
 
-// normRoutines are those of batch norm.
+// normRoutines are those of batch norm. u is W·A.
 func normRoutines() []routine {
+	centred := func(f *formula) value { return f.load("u").minus(f.ofRow("mean")) }
+	normal := func(f *formula) value { return centred(f).times(f.ofRow("inverse")) }
 	return []routine{
-		byUnit("centre", []string{"centred", "square", "z"}, []string{"mean"}, func(f *formula) {
-			centred := f.load("z").minus(f.ofRow("mean"))
-			f.store("centred", centred)
-			f.store("square", centred.times(centred))
+		rowSums("sumRows", []string{"u"}, nil, func(f *formula) value { return f.load("u") }),
+		rowSums("sumSquares", []string{"u"}, []string{"mean"}, func(f *formula) value {
+			c := centred(f)
+			return c.times(c)
 		}),
-		byUnit("rescale", []string{"z", "normal"}, []string{"inverse", "gamma", "beta"}, func(f *formula) {
-			normal := f.load("normal").times(f.ofRow("inverse"))
-			f.store("normal", normal)
-			f.store("z", fma(f.ofRow("gamma"), normal, f.ofRow("beta")))
+		rowSums("sumAlong", []string{"d", "u"}, []string{"mean", "inverse"}, func(f *formula) value { return normal(f).times(f.load("d")) }),
+		byRows("rescale", []string{"z", "u"}, []string{"mean", "inverse", "gamma", "beta"}, nil, func(f *formula) {
+			f.store("z", fma(normal(f), f.ofRow("gamma"), f.ofRow("beta")))
 		}),
-		byUnit("project", []string{"d", "normal"}, []string{"gain", "mean", "along"}, func(f *formula) {
-			f.store("d", fnma(f.load("normal"), f.ofRow("along"), f.load("d").minus(f.ofRow("mean"))).times(f.ofRow("gain")))
+		byRows("project", []string{"d", "u"}, []string{"mean", "inverse", "gain", "level", "along"}, nil, func(f *formula) {
+			f.store("d", fnma(normal(f), f.ofRow("along"), f.load("d").minus(f.ofRow("level"))).times(f.ofRow("gain")))
 		}),
 	}
 }

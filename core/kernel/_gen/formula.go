@@ -19,15 +19,22 @@ const (
 	opAtLeast
 	opAnd
 	opOr
-	opToExponent
-	opFromExponent
 	opIfLess
 
+	// These take a lane as an unsigned integer. Only x86 has them.
+	opAddWords
+	opMulHalves // of the low 32 bits of each
+	opXor
+	opRotateRight
+
+	opGiven // a vector that is in a register already
 	opConstant
 	opScalar
 	opLoad
 	opOfRow
+	opShift
 	opStore
+	opYield // hands a vector back
 )
 
 // A formula records arithmetic on one element of each of a routine's arrays, so
@@ -63,6 +70,13 @@ func (f *formula) store(array string, v value) {
 	f.record(step{op: opStore, name: array, operands: []value{v}})
 }
 
+// uses returns those of some arrays or scalars that the formula names.
+func (f *formula) uses(names ...string) []string {
+	return slices.DeleteFunc(names, func(name string) bool {
+		return !slices.ContainsFunc(f.steps, func(s step) bool { return s.name == name })
+	})
+}
+
 func apply(op operation, operands ...value) value {
 	return operands[0].f.record(step{op: op, operands: operands})
 }
@@ -87,8 +101,13 @@ func (a value) keepBits(mask uint64) value {
 func (a value) withBitsOf(x float64) value { return apply(opOr, a, a.f.num(x)) }
 
 // toExponent shifts the lowest bits into the exponent field; fromExponent undoes it.
-func (a value) toExponent() value   { return apply(opToExponent, a) }
-func (a value) fromExponent() value { return apply(opFromExponent, a) }
+func (a value) toExponent() value   { return a.shifted(52) }
+func (a value) fromExponent() value { return a.shifted(-52) }
+
+// shifted moves the bits to the left, or for a negative count to the right.
+func (a value) shifted(count int) value {
+	return a.f.record(step{op: opShift, operands: []value{a}, number: float64(count)})
+}
 
 // fma is a·b + c and fnma is c − a·b, each rounded once.
 func fma(a, b, c value) value  { return apply(opFMA, a, b, c) }

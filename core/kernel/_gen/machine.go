@@ -12,6 +12,8 @@ type machine interface {
 	addConstant(x integer, n int)
 	// countDown emits: for ; x >= step; x -= step { body }.
 	countDown(x integer, step int, body func())
+	// ifAtLeast emits: if x >= n { body }.
+	ifAtLeast(x integer, n int, body func())
 
 	load(at address) vector
 	broadcast(at address) vector
@@ -20,6 +22,7 @@ type machine interface {
 	constant(x float64) vector
 	// compute applies op. It may overwrite the operands that are marked spent.
 	compute(op operation, operands []vector, spent []bool) vector
+	shift(v vector, left int) vector
 
 	zero() vector
 	// accumulate does sum += a·b with one rounding.
@@ -47,6 +50,7 @@ type address struct {
 type geometry struct {
 	lanes      int
 	interleave int   // independent copies of a formula in flight
+	staggerIn  int   // registers for the values of staggered copies, or 0 for none of those
 	mulRows    []int // tile heights of a product, largest first, down to 1
 	mulVectors []int // and widths
 	dotRows    []int // the same for a product with a transpose
@@ -106,6 +110,10 @@ func addTimes(m machine, x, y integer, times int) {
 
 // local copies an argument into a variable.
 func local(m machine, name string) integer { return m.variable(m.argument(name)) }
+
+func locals(m machine, names []string) []integer {
+	return makeEach(len(names), func(i int) integer { return local(m, names[i]) })
+}
 
 func makeEach[T any](n int, element func(i int) T) []T {
 	s := make([]T, n)

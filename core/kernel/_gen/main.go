@@ -24,6 +24,7 @@ type routine struct {
 	sizes   []string // int: counts of elements, and strides in bytes
 	scalars []string // float64
 	emit    func(m machine)
+	onlyX86 bool
 }
 
 func (r routine) arguments() []string { return slices.Concat(r.arrays, r.sizes, r.scalars) }
@@ -39,9 +40,9 @@ func (r routine) signature() string {
 }
 
 func vectorRoutines() []routine {
-	routines := slices.Concat(matrixRoutines(), elementwiseRoutines(), normRoutines())
+	routines := slices.Concat(matrixRoutines(), elementwiseRoutines(), normRoutines(), []routine{drawsRoutine()})
 	for _, g := range activations {
-		routines = append(routines, g.routine())
+		routines = append(routines, g.routines()...)
 	}
 	for _, o := range optimizers {
 		routines = append(routines, o.routine())
@@ -56,7 +57,7 @@ func main() {
 		log.Fatal(err)
 	}
 	write("kernels_gen_amd64.s", text)
-	text, err = neonAssembly(routines)
+	text, err = neonAssembly(slices.DeleteFunc(slices.Clone(routines), func(r routine) bool { return r.onlyX86 }))
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -65,6 +66,7 @@ func main() {
 	writeGo("dispatch_gen_amd64.go", dispatchSource(routines, "!purego", "AVX512", "AVX2"))
 	writeGo("dispatch_gen_arm64.go", dispatchSource(routines, "!purego", "NEON"))
 	writeGo("dispatch_gen_other.go", dispatchSource(routines, "!(amd64 || arm64) || purego"))
+	writeGo("strips_gen.go", stripSource())
 	writeGo("activations_gen.go", activationSource())
 	writeGo("optimizers_gen.go", optimizerSource())
 }

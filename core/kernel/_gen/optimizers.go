@@ -55,21 +55,16 @@ func blend(beta, old, x value) value { return fma(beta, old, x.f.num(1).minus(be
 // overRoot is x / (√square + ε).
 func overRoot(x, square value) value { return x.over(square.sqrt().plus(x.f.scalar("epsilon"))) }
 
-// routine sets next = w − rate·direction, and takes only the arguments that the formula names.
+// routine sets w −= rate·direction, and takes only the arguments that the formula names.
 func (o optimizer) routine() routine {
 	body := func(f *formula) {
 		direction := o.direction(f, f.load("grad"))
-		f.store("next", f.load("w").minus(direction.times(f.scalar("rate"))))
+		f.store("w", f.load("w").minus(direction.times(f.scalar("rate"))))
 	}
 	f := new(formula)
 	body(f)
-	used := func(names ...string) []string {
-		return slices.DeleteFunc(names, func(name string) bool {
-			return !slices.ContainsFunc(f.steps, func(s step) bool { return s.name == name })
-		})
-	}
 	return elementwise("update"+o.identifier,
-		used("next", "w", "grad", "mean", "square"), used("rate", "beta1", "beta2", "epsilon", "unbias1", "unbias2"), body)
+		f.uses("w", "grad", "mean", "square"), f.uses("rate", "beta1", "beta2", "epsilon", "unbias1", "unbias2"), body)
 }
 
 func optimizerSource() string {
@@ -79,7 +74,7 @@ func optimizerSource() string {
 		var arguments []string
 		for _, name := range r.arrays {
 			if name == "mean" || name == "square" {
-				name = "first(u." + name + ", n)"
+				name = "first(u." + name + "[from:], n)"
 			}
 			arguments = append(arguments, name)
 		}
@@ -88,7 +83,7 @@ func optimizerSource() string {
 			arguments = append(arguments, "u."+name)
 		}
 		fmt.Fprintf(&constants, "%s Optimizer = %d\n", o.identifier, i)
-		fmt.Fprintf(&table, "%s: {%q, %v, %#v},\n", o.identifier, o.name, o.decay, slices.Concat(r.arrays[3:], r.scalars[1:]))
+		fmt.Fprintf(&table, "%s: {%q, %v, %#v},\n", o.identifier, o.name, o.decay, slices.Concat(r.arrays[2:], r.scalars[1:]))
 		fmt.Fprintf(&cases, "case %s:\nu.k.%s(%s)\n", o.identifier, r.name, strings.Join(arguments, ", "))
 	}
 	return fmt.Sprintf(`package kernel
@@ -100,7 +95,7 @@ const (
 var optimizerTraits = [...]optimizerTrait{
 %s}
 
-func (u *Updater) update(next, w, grad *float64, n int, rate float64) {
+func (u *Updater) update(w, grad *float64, from, n int, rate float64) {
 switch u.optimizer {
 %s}
 }

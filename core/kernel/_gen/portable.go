@@ -22,7 +22,7 @@ func (v goValue) Asm() string { return v.text }
 
 func portableSource(routines []routine) string {
 	m := new(portable)
-	m.line("package kernel\n\nimport \"math\"")
+	m.line("package kernel\n\nimport (\n\"math\"\n\"math/bits\"\n)")
 	for _, m.routine = range routines {
 		m.names = 0
 		m.line("\nfunc %sPortable%s {", m.routine.name, m.routine.signature())
@@ -73,6 +73,12 @@ func (m *portable) countDown(x integer, step int, body func()) {
 	m.line("}")
 }
 
+func (m *portable) ifAtLeast(x integer, n int, body func()) {
+	m.line("if %s >= %d {", x.Asm(), n)
+	body()
+	m.line("}")
+}
+
 func element(at address) string {
 	offset := at.base.Asm()
 	if at.index != nil {
@@ -106,10 +112,16 @@ var goOperations = map[operation]string{
 	opAdd: "$0 + $1", opSub: "$0 - $1", opMul: "float64($0 * $1)", opDiv: "$0 / $1",
 	opSqrt: "math.Sqrt($0)", opFMA: "math.FMA($0, $1, $2)", opFNMA: "math.FMA(-$0, $1, $2)",
 	opAtMost: "ifLess($0, $1, $0, $1)", opAtLeast: "ifLess($1, $0, $0, $1)", opIfLess: "ifLess($0, $1, $2, $3)",
-	opAnd:          "math.Float64frombits(math.Float64bits($0) & math.Float64bits($1))",
-	opOr:           "math.Float64frombits(math.Float64bits($0) | math.Float64bits($1))",
-	opToExponent:   "math.Float64frombits(math.Float64bits($0) << 52)",
-	opFromExponent: "math.Float64frombits(math.Float64bits($0) >> 52)",
+	opAnd:         "math.Float64frombits(math.Float64bits($0) & math.Float64bits($1))",
+	opOr:          "math.Float64frombits(math.Float64bits($0) | math.Float64bits($1))",
+	opAddWords:    "math.Float64frombits(math.Float64bits($0) + math.Float64bits($1))",
+	opMulHalves:   "math.Float64frombits(math.Float64bits($0) << 32 >> 32 * (math.Float64bits($1) << 32 >> 32))",
+	opXor:         "math.Float64frombits(math.Float64bits($0) ^ math.Float64bits($1))",
+	opRotateRight: "math.Float64frombits(bits.RotateLeft64(math.Float64bits($0), -int(math.Float64bits($1))))",
+}
+
+func (m *portable) shift(v vector, left int) vector {
+	return m.define("v", fmt.Sprintf("math.Float64frombits(math.Float64bits(%s) << %d >> %d)", v.Asm(), max(left, 0), max(-left, 0)))
 }
 
 func (m *portable) compute(op operation, operands []vector, _ []bool) vector {

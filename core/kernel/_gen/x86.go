@@ -26,12 +26,12 @@ type instructionSet struct {
 
 var instructionSets = []instructionSet{
 	{"AVX512", []string{"AVX", "AVX2", "FMA3", "AVX512F", "AVX512DQ", "AVX512VL"}, 32, geometry{
-		lanes: 8, interleave: 4,
+		lanes: 8, interleave: 4, staggerIn: 26,
 		mulRows: []int{6, 4, 2, 1}, mulVectors: []int{4, 3, 2, 1},
 		dotRows: []int{6, 4, 3, 2, 1}, dotColumns: 4,
 	}},
 	{"AVX2", []string{"AVX", "AVX2", "FMA3"}, 16, geometry{
-		lanes: 4, interleave: 2,
+		lanes: 4, interleave: 2, staggerIn: 13,
 		mulRows: []int{4, 2, 1}, mulVectors: []int{3, 2, 1},
 		dotRows: []int{3, 2, 1}, dotColumns: 4,
 	}},
@@ -128,6 +128,15 @@ func (m *x86) countDown(x integer, step int, body func()) {
 	m.ADDQ(operand.U8(step), x)
 }
 
+func (m *x86) ifAtLeast(x integer, n int, body func()) {
+	m.labels++
+	done := fmt.Sprint("done", m.labels)
+	m.CMPQ(x, operand.U8(n))
+	m.JLT(operand.LabelRef(done))
+	body()
+	m.Label(done)
+}
+
 func memory(at address) operand.Mem {
 	mem := operand.Mem{Base: at.base.(reg.Register), Disp: at.offset}
 	if at.index != nil {
@@ -209,10 +218,12 @@ func (m *x86) compute(op operation, v []vector, spent []bool) vector {
 	switch op {
 	case opSqrt:
 		return m.emit(m.VSQRTPD, v[0])
-	case opToExponent:
-		return m.emit(m.VPSLLQ, operand.U8(52), v[0])
-	case opFromExponent:
-		return m.emit(m.VPSRLQ, operand.U8(52), v[0])
+	case opRotateRight:
+		if m.wide() {
+			return m.emit(m.VPRORVQ, v[1], v[0])
+		}
+		rest := m.emit(m.VPSUBQ, v[1], m.inRegister(m.constant(math.Float64frombits(64))))
+		return m.emit(m.VORPD, m.emit(m.VPSRLVQ, v[1], v[0]), m.emit(m.VPSLLVQ, rest, v[0]))
 	case opFMA:
 		return m.fused(m.VFMADD213PD, m.VFMADD231PD, v, spent)
 	case opFNMA:
@@ -223,8 +234,16 @@ func (m *x86) compute(op operation, v []vector, spent []bool) vector {
 	instruction := map[operation]func(...operand.Op){
 		opAdd: m.VADDPD, opSub: m.VSUBPD, opMul: m.VMULPD, opDiv: m.VDIVPD,
 		opAtMost: m.VMINPD, opAtLeast: m.VMAXPD, opAnd: m.VANDPD, opOr: m.VORPD,
+		opAddWords: m.VPADDQ, opMulHalves: m.VPMULUDQ, opXor: m.VXORPD,
 	}[op]
 	return m.emit(instruction, v[1], m.inRegister(v[0]))
+}
+
+func (m *x86) shift(v vector, left int) vector {
+	if left < 0 {
+		return m.emit(m.VPSRLQ, operand.U8(-left), v)
+	}
+	return m.emit(m.VPSLLQ, operand.U8(left), v)
 }
 
 // fused emits v0·v1 ± v2. The instruction overwrites an operand: a spent one if
@@ -254,6 +273,9 @@ func (m *x86) selectIfLess(a, b, then, otherwise vector) vector {
 		return result
 	}
 	mask, result := m.emit(m.VCMPPD, lessOrdered, b, m.inRegister(a)), m.newVector()
+	if otherwise == m.constant(0) {
+		return m.emit(m.VANDPD, then, mask)
+	}
 	m.VBLENDVPD(mask, then, m.inRegister(otherwise), result)
 	return result
 }

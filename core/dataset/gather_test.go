@@ -1,0 +1,35 @@
+package dataset
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/sweep/sweep/core/team"
+)
+
+func TestBothWaysOfGatheringAgree(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		features, rows, batch := 1+random.IntN(400), 1+random.IntN(300), 1+random.IntN(250)
+		d, crew := new(Data), team.NewCores(1+random.IntN(3)).Lead()
+		all := &d.Sets[Train]
+		*all = NewSet(features, rows)
+		for j := range rows {
+			all.Y[j] = random.Float64()
+			for i := range features {
+				all.X.Row(i)[j] = random.Float64()
+			}
+		}
+		chosen := make([]int32, batch)
+		for j := range chosen {
+			chosen[j] = random.Int32N(int32(rows))
+		}
+		want, got := NewSet(features, batch), NewSet(features, batch)
+		want.Gather(all, chosen)
+		got.GatherRows(d.TrainingRows(crew), chosen, crew)
+		if !slices.Equal(got.X.Data, want.X.Data) || !slices.Equal(got.Y, want.Y) {
+			t.Fatalf("%d of %d rows of %d features differ", batch, rows, features)
+		}
+	}
+}
