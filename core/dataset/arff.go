@@ -9,13 +9,9 @@ import (
 	"strings"
 )
 
-const arffQuoted = `'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`
-
 var (
 	arffStart     = regexp.MustCompile(`^(\s|%.*\n)*@(?i:relation)\s`)
-	arffAttribute = regexp.MustCompile(`^@(?i:attribute)\s+(` + arffQuoted + `|[^\s{]+)`)
-	arffCell      = regexp.MustCompile(`,\s*(` + arffQuoted + `|[^,]*)`)
-	arffEscape    = regexp.MustCompile(`\\(.)`)
+	arffAttribute = regexp.MustCompile(`^@(?i:attribute)\s+(([^\s{]+).*)`)
 )
 
 // fromARFF reads Weka's format, a row for each line. The line that says @data becomes the header.
@@ -34,24 +30,49 @@ func fromARFF(text io.Reader) io.Reader {
 			inData, cells = true, names
 		case !inData:
 			if match := arffAttribute.FindStringSubmatch(line); match != nil && len(names) <= MaxColumns {
-				names = append(names, arffText(match[1]))
+				name, _, isQuoted := cutQuoted(match[1])
+				if !isQuoted {
+					name = match[2]
+				}
+				names = append(names, name)
 			}
 		case line[0] == '{':
 			return nil, errors.New("this is sparse ARFF, which is not read: save it as dense ARFF or as CSV")
 		case !strings.ContainsAny(line, `'"`):
 			cells = strings.Split(line, ",")
 		default:
-			for _, match := range arffCell.FindAllStringSubmatch(","+line, MaxColumns+1) {
-				cells = append(cells, arffText(match[1]))
-			}
+			cells = arffCells(line)
 		}
 		return cells, nil
 	})
 }
 
-func arffText(cell string) string {
-	if n := len(cell); n >= 2 && cell[0] == cell[n-1] && strings.ContainsAny(cell[:1], `'"`) {
-		return arffEscape.ReplaceAllString(cell[1:n-1], "$1")
+func arffCells(line string) (cells []string) {
+	for more := true; more && len(cells) <= MaxColumns; {
+		text, rest, isQuoted := cutQuoted(strings.TrimLeft(line, " \t\f\r"))
+		rest, line, more = strings.Cut(rest, ",")
+		if !isQuoted {
+			text = rest
+		}
+		cells = append(cells, text)
 	}
-	return cell
+	return cells
+}
+
+// cutQuoted takes from the start of a line a text in either quotation marks, in which \ escapes any character.
+func cutQuoted(line string) (text, rest string, found bool) {
+	if line == "" || line[0] != '\'' && line[0] != '"' {
+		return "", line, false
+	}
+	var unescaped []byte
+	for i := 1; i < len(line); i++ {
+		if line[i] == line[0] {
+			return string(unescaped), line[i+1:], true
+		}
+		if line[i] == '\\' && i+1 < len(line) {
+			i++
+		}
+		unescaped = append(unescaped, line[i])
+	}
+	return "", line, false
 }

@@ -33,14 +33,30 @@ func (from *source) classOf() func(int32) int {
 	return func(i int32) int { return int(from.target(i)) }
 }
 
-// median is that of a column's numbers in the training rows, or 0 if they have none.
-func (from *source) median(column int) float64 {
-	values := make([]float64, 0, len(from.train))
-	for _, row := range from.train {
-		if x := from.row(row)[column]; !isWord(x) {
-			values = append(values, x)
+// medians are those of some columns' numbers in the training rows.
+func (from *source) medians(columns []int) (medians []float64) {
+	var values [8][]float64 // as many neighbours as come from memory together
+	for group := range slices.Chunk(columns, len(values)) {
+		for k := range group {
+			values[k] = slices.Grow(values[k][:0], len(from.train))
+		}
+		for _, i := range from.train {
+			row := from.row(i)
+			for k, column := range group {
+				if !isWord(row[column]) {
+					values[k] = append(values[k], row[column])
+				}
+			}
+		}
+		for k := range group {
+			medians = append(medians, median(values[k]))
 		}
 	}
+	return medians
+}
+
+// median reorders the values. It is 0 if there are none.
+func median(values []float64) float64 {
 	if len(values) == 0 {
 		return 0
 	}
@@ -82,10 +98,9 @@ func placeRank(values []float64, k int) {
 func (s Spec) assemble(from *source) (*Data, error) {
 	b := &binding{features: from.features, codings: from.codings, fillers: make([]float64, len(from.columns)), products: products(len(from.features), s.Degree)}
 	d := &Data{Classes: from.label.Classes, spec: s, from: from, binding: b}
-	for _, column := range b.features.used() {
-		if from.hasGaps(column) {
-			b.fillers[column] = from.median(column)
-		}
+	gappy := slices.DeleteFunc(b.features.used(), func(column int) bool { return !from.hasGaps(column) })
+	for k, median := range from.medians(gappy) {
+		b.fillers[gappy[k]] = median
 	}
 	for _, factors := range b.products {
 		d.Features = append(d.Features, b.features.productName(factors))

@@ -169,8 +169,8 @@ func TestMedian(t *testing.T) {
 			values[i] = float64(random.IntN(1 + n%50))
 		}
 		from := source{train: upTo(n), row: func(i int32) []float64 { return values[i:] }}
-		if sorted := slices.Sorted(slices.Values(values)); from.median(0) != (sorted[n/2]+sorted[(n-1)/2])/2 {
-			t.Fatalf("got %v for %v", from.median(0), values)
+		if sorted := slices.Sorted(slices.Values(values)); from.medians([]int{0})[0] != (sorted[n/2]+sorted[(n-1)/2])/2 {
+			t.Fatalf("got %v for %v", from.medians([]int{0})[0], values)
 		}
 	}
 }

@@ -54,8 +54,9 @@ func (d *Data) Encoder() *Encoder {
 	} else if t != nil {
 		commas = t.decimalCommas(numeric)
 	}
-	for _, i := range numeric {
-		e.Columns = append(e.Columns, Column{Name: from.columns[i], Position: i + 1, Median: new(from.median(i)), DecimalComma: commas[i]})
+	medians := from.medians(numeric)
+	for k, i := range numeric {
+		e.Columns = append(e.Columns, Column{Name: from.columns[i], Position: i + 1, Median: &medians[k], DecimalComma: commas[i]})
 	}
 	for _, c := range b.codings {
 		e.Columns = append(e.Columns, Column{Name: from.columns[c.column], Position: c.column + 1, Categories: c.names})
