@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
@@ -145,20 +146,25 @@ func drawLandscape(s *scene) *drawing {
 }
 
 func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *canvas.Panel {
-	cost, count := v.costFunction(trails[0].Outcome), len(land.origin)
+	cost, pack := v.costFunction(trails[0].Outcome, land.set)
+	count, sampled := len(land.origin), land.set != nil && land.set.Len() < trails[0].Shape.Rows[dataset.Train]
 	var costs canvas.Extent
 	for _, t := range trails {
 		for i, point := range t.points {
 			x, y := land.project(point)
-			height := cost(point)
-			inPlane, shownY := height, finite(y)
+			inPlane, shownY := point, finite(y)
 			if count > 2 {
-				inPlane = cost(land.point(nil, x, y))
-			} else if count == 1 {
+				inPlane = land.point(nil, x, y)
+			}
+			height, ownCost := cost(pack(inPlane)), run.Value{} // that of a sample must not pass for the run's
+			if !sampled {
+				ownCost = finite(cost(pack(point)))
+			}
+			if count == 1 {
 				y, shownY = height, run.Value{}
 			}
 			t.xs, t.ys = append(t.xs, x), append(t.ys, y)
-			v.numbers.add(t.Run, run.WholeValue(t.steps[i]), finite(x), shownY, finite(height), finite(inPlane))
+			v.numbers.add(t.Run, run.WholeValue(t.steps[i]), finite(x), shownY, ownCost, finite(height))
 		}
 	}
 	p := &canvas.Panel{X: land.x, Y: land.y, Aspect: land.aspect, Grid: count == 1}

@@ -116,3 +116,15 @@ func TestWhatCannotBeDrawnIsRefusedBeforeTraining(t *testing.T) {
 		}
 	}
 }
+
+func TestALargeLandscapeSaysThatItsRowsAreASample(t *testing.T) {
+	e := testkit.Train(t, "base: {samples: 20000, hidden: 64, iterations: 20}\nfigures: [{kind: landscape, dpi: 20}, {kind: curves, dpi: 20}]")
+	p := render(t, e, e.Figures[0])
+	if !strings.Contains(p.Note, "19,455 of the 20,000 training rows") || strings.Join(column(p, "cost"), "") != "" {
+		t.Errorf("the note is %q, and the costs are %v", p.Note, column(p, "cost"))
+	}
+	heights, costs := reals(p, "cost_in_plane"), reals(render(t, e, e.Figures[1]), "median")
+	if got, want := heights[len(heights)-1], costs[len(costs)-1]; got == want || math.Abs(got-want) > 0.01*want { // many times the error of the mean
+		t.Errorf("the path ends at %g, and the run at %g", got, want)
+	}
+}

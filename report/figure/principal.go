@@ -53,8 +53,10 @@ func (c section) project(point []float64) (x, y float64) {
 
 func (c section) point(dst []float64, x, y float64) []float64 {
 	dst = append(dst[:0], c.origin...)
-	addScaled(dst, x, c.along[0])
-	addScaled(dst, y, c.along[1])
+	across, up := c.along[0][:len(dst)], c.along[1][:len(dst)]
+	for i := range dst {
+		dst[i] = dst[i] + float64(x*across[i]) + float64(y*up[i])
+	}
 	return dst
 }
 

@@ -6,9 +6,11 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/rng"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/table"
@@ -30,8 +32,29 @@ func costOf(o table.Outcome) costIdentity {
 	return costIdentity{space{o.DataSpec(), fmt.Sprint(o.Layout())}, fmt.Sprintln(o.Objective, o.Activation, o.Loss, o.ClassWeight, o.L1, o.L2)}
 }
 
-// costFunction is a run's `cost` at any parameters. It serves one goroutine.
-func (s *scene) costFunction(o table.Outcome) func(parameters []float64) float64 {
+// costRows is how many training rows a landscape can afford to pass over, a thousand times.
+func costRows(o table.Outcome) int {
+	return min(o.Shape.Rows[dataset.Train], max(1000, 5e6/o.Layout().Count()))
+}
+
+// costSet draws those rows by lot. It is nil for an objective.
+func (s *scene) costSet(o table.Outcome) *dataset.Set {
+	if o.Descends() {
+		return nil
+	}
+	train := &s.data(o).Sets[dataset.Train]
+	if costRows(o) == train.Len() {
+		return train
+	}
+	s.note("The contours are the cost on %s of the %s, drawn at random.", diag.Grouped(costRows(o)), s.voice.Count(train.Len(), "training row"))
+	order, sample := make([]int32, train.Len()), dataset.NewSet(train.X.Rows-1, costRows(o))
+	rng.Permute(rng.PCG64(0), order)
+	sample.Gather(train, order[:sample.Len()])
+	return &sample
+}
+
+// costFunction is a run's `cost` on a set, at any parameters that have been through pack. It serves one goroutine.
+func (s *scene) costFunction(o table.Outcome, set *dataset.Set) (cost func(theta []float64) float64, pack func(parameters []float64) []float64) {
 	layout := o.Layout()
 	if o.Descends() {
 		graph := must(o.ObjectiveGraph())
@@ -41,21 +64,26 @@ func (s *scene) costFunction(o table.Outcome) func(parameters []float64) float64
 				values[graph.Variable(name)] = parameters[i]
 			}
 			return graph.Forward(values)
-		}
+		}, slices.Clone
 	}
-	network, train := s.network(o, nn.NewWeights(layout)), &s.data(o).Sets[dataset.Train]
+	design := o.Design(s.data(o))
+	design.Reference = set
+	network := nn.New(s.Batch.Kernel, design, nn.NewWeights(layout))
 	penalty := o.Penalty(network.Packing)
-	return func(parameters []float64) float64 {
-		theta := network.Pack(nn.Weights{Layout: layout, Values: parameters})
+	cost = func(theta []float64) float64 {
 		network.Use(must(theta, s.ctx.Err()))
-		return network.Evaluate(train).Cost + penalty.Value(theta)
+		return network.Evaluate(set).Cost + penalty.Value(theta)
+	}
+	return cost, func(parameters []float64) []float64 {
+		return network.Pack(nn.Weights{Layout: layout, Values: parameters})
 	}
 }
 
 // A terrain is the cost over a plane of parameters, framed to hold some trails.
 type terrain struct {
 	section
-	reference *trail // the one that ended lowest
+	reference *trail       // the one that ended lowest
+	set       *dataset.Set // that the cost is taken on
 	x, y      canvas.Axis
 	aspect    float64
 	heights   func() []float64 // on a square grid; for one parameter, along x
@@ -123,7 +151,7 @@ func (s *scene) chooseSection(layout nn.Layout, points [][]float64, anchor []flo
 func (s *scene) newTerrain(o table.Outcome, trails []*trail) *terrain {
 	points, reference, anchor := framed(trails)
 	c, labels := s.chooseSection(reference.Layout(), points, anchor)
-	t := &terrain{section: c, reference: reference}
+	t := &terrain{section: c, reference: reference, set: s.costSet(o)}
 	var extents [2]canvas.Extent
 	for _, point := range points {
 		x, y := c.project(point)
@@ -143,20 +171,29 @@ func (s *scene) newTerrain(o table.Outcome, trails []*trail) *terrain {
 		}
 	}
 	t.x, t.y = axes[0], axes[1]
-	cost, n, rows := s.costFunction(o), 600, 1
+	n, rows := 600, 1
 	if len(anchor) > 1 {
 		n, rows = gridSide(o), gridSide(o)
 		t.aspect = s.equalise(&t.x, &t.y)
 	}
-	xAxis, yAxis := t.x, t.y
-	t.heights = background(s, func() []float64 {
-		heights, point := make([]float64, n*rows), []float64(nil)
-		for i := range heights {
-			point = c.point(point, xAxis.Value(float64(i%n)/float64(n-1)), yAxis.Value(float64(i/n)/float64(n-1)))
-			heights[i] = cost(point)
+	xAxis, yAxis, heights := t.x, t.y, make([]float64, n*rows)
+	parts := make([]func() []float64, min(s.Batch.Workers, 8))
+	for k := range parts {
+		cost, pack := s.costFunction(o, t.set)
+		parts[k] = background(s, func() []float64 {
+			packed, theta := section{pack(c.origin), [2][]float64{pack(c.along[0]), pack(c.along[1])}}, pack(c.origin)
+			for i := k; i < len(heights); i += len(parts) {
+				heights[i] = cost(packed.point(theta, xAxis.Value(float64(i%n)/float64(n-1)), yAxis.Value(float64(i/n)/float64(n-1))))
+			}
+			return heights
+		})
+	}
+	t.heights = func() []float64 {
+		for _, wait := range parts {
+			wait()
 		}
 		return heights
-	})
+	}
 	return t
 }
 
