@@ -45,7 +45,9 @@ func (v *view) logits(network *nn.Network, layer, units int) []canvas.Field {
 // leads returns, for each class, by how much its logit exceeds the best of the others.
 func leads(logits []canvas.Field) []canvas.Field {
 	if len(logits) == 1 { // a sigmoid is the softmax of (0, z)
-		logits = []canvas.Field{{N: logits[0].N, Values: make([]float64, len(logits[0].Values))}, logits[0]}
+		opposite := canvas.Field{N: logits[0].N, Values: make([]float64, len(logits[0].Values))}
+		addScaled(opposite.Values, -1, logits[0].Values)
+		return []canvas.Field{opposite, logits[0]}
 	}
 	result := make([]canvas.Field, len(logits))
 	for c := range result {

@@ -170,13 +170,18 @@ func (s *scene) film(d *drawing, p *Picture, last canvas.Plate, dpi int) {
 		}
 	}
 	film := canvas.NewFilm(last, dpi, s.Batch.Workers, shades)
+	var ahead []*canvas.Figure // their fields are computed in the background
 	for i, frame := range d.frames {
 		must(0, s.ctx.Err())
+		for len(ahead) < min(s.Batch.Workers, 4, len(d.frames)-i) {
+			ahead = append(ahead, d.frames[i+len(ahead)].figure())
+		}
 		delay := 20 // hundredths of a second
 		if i == len(d.frames)-1 {
 			delay = 200
 		}
-		png := film.Add(last.LayLike(s.dress(frame.figure())), delay)
+		png := film.Add(last.LayLike(s.dress(ahead[0])), delay)
+		ahead = ahead[1:]
 		p.Frames = append(p.Frames, Frame{frame.step, File{Name: fmt.Sprintf("frames/%s/%03d.png", p.Name, i), Contents: png}})
 	}
 	p.Files = append(p.Files, File{Name: p.Name + ".gif", Contents: must(film.Encode())})

@@ -107,9 +107,14 @@ func (s *scene) tradeoffs(repeats table.Outcomes, precisionRecall bool) (curves 
 		if !s.theme.Grey {
 			t.pen.Color, t.pen.Dash = s.theme.Class(class, 0).Color, class/10
 		}
-		for i, threshold := range t.thresholds {
-			s.numbers.add(o.Run, run.TextValue(string(split.Title())), run.TextValue(data.Classes[class]), finite(threshold), finite(t.xs[i]), finite(t.ys[i]), finite(t.area))
-		}
+		s.numbers.addRows(o.Run, len(t.thresholds), func(yield func([]run.Value) bool) {
+			set, name := run.TextValue(string(split.Title())), run.TextValue(data.Classes[class])
+			for i, threshold := range t.thresholds {
+				if !yield([]run.Value{set, name, finite(threshold), finite(t.xs[i]), finite(t.ys[i]), finite(t.area)}) {
+					return
+				}
+			}
+		})
 		curves = append(curves, t)
 	}
 	if p.A.Rows > canvas.MaxSeries {
