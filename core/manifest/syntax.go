@@ -45,20 +45,19 @@ func readAsSyntax(at diag.Span, sign string) *diag.Error {
 // causes are tried in order on the line that does not parse. A pattern's first
 // group is the place, and takes the place of … in the message.
 var causes = []struct {
-	pattern         *regexp.Regexp
-	message, advice string
+	pattern, message, advice string
 }{
-	{regexp.MustCompile(`^\s*(\x60)\x60\x60`), "this line is a fence from Markdown, not YAML", "delete it, and the one that closes it"},
-	{regexp.MustCompile(`"[^"\\]*(\\)[^"\\nt]`), "between double quotes a backslash starts an escape", "use single quotes, or / in paths"},
-	{regexp.MustCompile(`\b(?:expression|` + proseKeys + `):\s+([{\[*&!%@?\x60-]|[|>] *[^\s#+-]|"[^"]*" *[^\s,}#]|'[^']*' *[^\s,}#'])`),
+	{`^\s*(\x60)\x60\x60`, "this line is a fence from Markdown, not YAML", "delete it, and the one that closes it"},
+	{`"[^"\\]*(\\)[^"\\nt]`, "between double quotes a backslash starts an escape", "use single quotes, or / in paths"},
+	{`\b(?:expression|` + proseKeys + `):\s+([{\[*&!%@?\x60-]|[|>] *[^\s#+-]|"[^"]*" *[^\s,}#]|'[^']*' *[^\s,}#'])`,
 		"text that starts with … is read as YAML syntax", quoteIt},
-	{regexp.MustCompile(`^\s*(?:- )?[^:#{\[]+:\s+[^"'{\[|>#][^#,]*?(:)(?:\s|$)`),
+	{`^\s*(?:- )?[^:#{\[]+:\s+[^"'{\[|>#][^#,]*?(:)(?:\s|$)`,
 		"a colon and a space cannot stand in unquoted text", `put the text in quotes, as in title: "Lecture 3: SGD"; settings go on lines of their own`},
-	{regexp.MustCompile(`\b` + proseKeys + `:\s+[^"',}][^,}]*?([?\[{]|: ).*[,}]`), "between { and }, unquoted text cannot hold …", quoteIt + ", and a comma after it"},
-	{regexp.MustCompile(`[{\[,]\s*[^"'{\[,#]*(\?)\s*[,}\]:]`), "between brackets, unquoted text cannot hold …", quoteIt},
-	{regexp.MustCompile(`^\s*(?:- )?` + proseKeys + `:\s+[^"'#][^#]*?(:)(?:\s|$)`), "a colon and a space cannot stand in unquoted text", quoteIt},
-	{regexp.MustCompile(`[:\[,]\s*(!)[^!\s]`), "text that starts with … is read as YAML syntax", quoteIt},
-	{regexp.MustCompile(`^\s*(\w)[^:,\[\]{}]*(?::\S.*)?$`), "expected `name: value`, with a space after the colon", ""},
+	{`\b` + proseKeys + `:\s+[^"',}][^,}]*?([?\[{]|: ).*[,}]`, "between { and }, unquoted text cannot hold …", quoteIt + ", and a comma after it"},
+	{`[{\[,]\s*[^"'{\[,#]*(\?)\s*[,}\]:]`, "between brackets, unquoted text cannot hold …", quoteIt},
+	{`^\s*(?:- )?` + proseKeys + `:\s+[^"'#][^#]*?(:)(?:\s|$)`, "a colon and a space cannot stand in unquoted text", quoteIt},
+	{`[:\[,]\s*(!)[^!\s]`, "text that starts with … is read as YAML syntax", quoteIt},
+	{`^\s*(\w)[^:,\[\]{}]*(?::\S.*)?$`, "expected `name: value`, with a space after the colon", ""},
 }
 
 var yamlMessage = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?(?s:(.*))`)
@@ -81,7 +80,7 @@ func syntaxError(source *diag.Source, text string, err error) *diag.Error {
 		return tooDeep(start)
 	}
 	for _, cause := range causes {
-		if at := cause.pattern.FindStringSubmatchIndex(line); at != nil {
+		if at := regexp.MustCompile(cause.pattern).FindStringSubmatchIndex(line); at != nil {
 			return &diag.Error{Span: spanAt(source, i, at[2]), Message: strings.Replace(cause.message, "…", line[at[2]:at[2]+1], 1), Advice: cause.advice}
 		}
 	}

@@ -68,6 +68,9 @@ var (
 	mathematics = embedded(lmmath.TTF)
 )
 
+// LoadFonts parses the fonts that nearly every figure needs, ahead of their first use.
+func LoadFonts() { _, _, _ = regular(), bold(), symbols() }
+
 // find returns nil if no font has the character.
 func (f *Fonts) find(r rune, isBold bool) *font.Font {
 	if f.own != nil && draws(f.own, r) {

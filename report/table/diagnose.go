@@ -70,9 +70,9 @@ func (p *patient) data() *dataset.Data {
 
 func (p *patient) examine(s *Symptom) Finding {
 	switch {
-	case s.OfData && p.ReadsData() && p.data() != nil:
+	case s.OfData && p.ReadsData():
 		key := dataFinding{s, p.DataSpec()}
-		if _, known := p.ward.ofData[key]; !known {
+		if _, known := p.ward.ofData[key]; !known && p.data() != nil { // which may have to be built again
 			p.ward.ofData[key] = s.examine(p)
 		}
 		return p.ward.ofData[key]

@@ -85,6 +85,9 @@ func (c *Call) Build(ctx context.Context) error {
 	if c.reports() {
 		c.writer = report.NewWriter(c.Dir(), c.Workers, c.Batch.Memory, c.Fresh)
 	}
+	if c.reports() && len(c.Missing) > 0 {
+		go canvas.LoadFonts() // or else every core waits for them, at the first figure
+	}
 	defer c.holdRuns(ctx)()
 	if err := c.train(ctx); err != nil {
 		return Failed(c.notice("", err))

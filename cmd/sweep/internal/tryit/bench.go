@@ -73,7 +73,7 @@ func (b *Bench) remember(t *try) {
 
 // experiment makes one of a manifest of one run, with any result.
 func (s *Subject) experiment(m *manifest.Manifest, result *run.Result) *table.Experiment {
-	b := &batch.Batch{Kernel: s.batch.Kernel, Workers: 1, Library: s.batch.Library}
+	b := &batch.Batch{Kernel: s.batch.Kernel, Workers: s.batch.Workers, Library: s.batch.Library}
 	b.Plan(m.Runs)[0].Hold(result)
 	return table.New(m, b)
 }
