@@ -35,10 +35,10 @@ func (b bench) jobs() {
 		row(fmt.Sprintf("%d,000 configurations of 10 steps, with their report", runs/1000), c, "the page has %d KiB", page.Size()>>10)
 	}
 
-	plain := sideBySide(b.fresh(lecture, "--no-report"))[0]
-	for _, flags := range [][]string{{"--set", "record_every=1"}, {"--set", "record_every=1", "--json"}, {"--set", "keep_prob=0.8"}} {
-		c := sideBySide(b.fresh(append([]string{lecture, "--no-report"}, flags...)...))[0]
-		row(fmt.Sprintf("Training `lecture` with `%s`", strings.Join(flags, " ")), c, "%.1f times the CPU of plain training", c.cpu/plain.cpu)
+	plain := sideBySide(b.fresh(lecture, "--no-report", "--workers", "1"))[0]
+	for _, flags := range [][]string{{"--set", "record_every=1"}, {"--set", "record_every=1", "--json"}, {"--set", "keep_prob=0.8"}, {"--kernel", "portable"}} {
+		c := sideBySide(b.fresh(append([]string{lecture, "--no-report", "--workers", "1"}, flags...)...))[0]
+		row(fmt.Sprintf("Training `lecture` on one core with `%s`", strings.Join(flags, " ")), c, "%.1f times the CPU of plain training", c.cpu/plain.cpu)
 	}
 	row("Start-up (`--version`)", sideBySide(b.cached("--version"))[0], "")
 }

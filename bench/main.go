@@ -1,4 +1,4 @@
-// Command bench times sweep beside NumPy, JAX, matplotlib, pandas and scikit-learn, and prints
+// Command bench times sweep beside NumPy, JAX, PyTorch, matplotlib, pandas and scikit-learn, and prints
 // the tables of docs/performance.md. Run it from the top of the repository, on a quiet machine.
 package main
 
@@ -21,6 +21,7 @@ import (
 
 var (
 	python = flag.String("python", "python3", "a Python with numpy, scipy, jax, matplotlib, pandas and scikit-learn")
+	torch  = flag.String("torch", "python3", "a Python with PyTorch")
 	tables = flag.String("tables", "", "a folder of CSV files, each with its label last, on which to compare scores")
 	rounds = flag.Int("rounds", 3, "how many times to measure; the best counts, for sweep and its peers alike")
 	only   = flag.String("only", "", "which parts to run, with commas between; by default all")
@@ -38,7 +39,7 @@ func main() {
 	for _, part := range []struct {
 		name string
 		run  func()
-	}{{"training", b.training}, {"features", b.features}, {"jobs", b.jobs}, {"tables", b.tables}, {"answers", b.answers}, {"scores", b.scores}} {
+	}{{"training", b.training}, {"features", b.features}, {"large", b.large}, {"jobs", b.jobs}, {"tables", b.tables}, {"answers", b.answers}, {"scores", b.scores}} {
 		if *only == "" || slices.Contains(strings.Split(*only, ","), part.name) {
 			part.run()
 			fmt.Println()
@@ -109,8 +110,12 @@ func (b bench) write(name, contents string) string {
 
 // peer runs a script that times itself, to leave out its imports.
 func peer(input []byte, script string, arguments ...string) func() cost {
+	return peerIn(*python, input, script, arguments...)
+}
+
+func peerIn(python string, input []byte, script string, arguments ...string) func() cost {
 	return func() cost {
-		command := exec.Command(*python, append([]string{"bench/" + script}, arguments...)...)
+		command := exec.Command(python, append([]string{"bench/" + script}, arguments...)...)
 		command.Stdin = bytes.NewReader(input)
 		seconds := must(strconv.ParseFloat(strings.TrimSpace(measure(command).output), 64))
 		return cost{wall: seconds, cpu: seconds}

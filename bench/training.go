@@ -19,6 +19,8 @@ var workloads = []string{
 	"odd_sizes", "ten_classes", "three_layers", "batch_24", "no_hidden", "hidden_1000", "samples_100000", "layers_512", "batch_1", "batch_1_wide",
 }
 
+func workload(name string) string { return "bench/workloads/" + name + ".yaml" }
+
 // A peerRun is a run as peers.py reads it.
 type peerRun struct {
 	Sizes      []int   `json:"sizes"`
@@ -55,25 +57,26 @@ func describe(path string, overrides ...string) (runs []byte, flops float64) {
 
 var sink uint64
 
-// peakFlops assumes two 512-bit fused multiply-adds in a cycle. It finds the clock
-// from a chain of multiplications, each of which takes three cycles on current x86.
-func peakFlops() (peak float64) {
+// peakFlops assumes two vector multiply-adds in a cycle. It finds the clock from a
+// chain of multiplications, each of which takes three cycles on current x86.
+func peakFlops(k kernel.Kernel) (peak float64) {
+	lanes := map[kernel.Kernel]float64{kernel.NEON: 2, kernel.AVX2: 4, kernel.AVX512: 8}[k]
 	const chain = 20_000_000
 	for range 10 {
 		x, start := sink|3, time.Now()
 		for range chain {
 			x *= x
 		}
-		sink, peak = x, max(peak, 32*3*chain/time.Since(start).Seconds())
+		sink, peak = x, max(peak, 4*lanes*3*chain/time.Since(start).Seconds())
 	}
 	return peak
 }
 
 func (b bench) training() {
-	kernels := slices.Clone(kernel.Available())
+	kernels := kernel.Available()[1:] // the portable one would take most of the time
 	slices.Reverse(kernels)
-	peak := peakFlops()
-	fmt.Printf("Peak with AVX-512: %.0f GFLOP/s.\n\n| Workload | NumPy | JAX |", peak/1e9)
+	peak := peakFlops(kernel.Best())
+	fmt.Printf("Peak with %s: %.0f GFLOP/s.\n\n| Workload | NumPy | JAX |", kernel.Best(), peak/1e9)
 	rule := "|:--|--:|--:|--:|"
 	for _, k := range kernels {
 		fmt.Printf(" %s |", k)
@@ -81,7 +84,7 @@ func (b bench) training() {
 	}
 	fmt.Printf(" Share of peak |\n%s\n", rule)
 	for _, name := range workloads {
-		path := "bench/workloads/" + name + ".yaml"
+		path := workload(name)
 		runs, flops := describe(path)
 		contenders := []func() cost{peer(runs, "peers.py", "numpy"), peer(runs, "peers.py", "jax")}
 		for _, k := range kernels {
@@ -119,7 +122,7 @@ func (b bench) features() {
 	for _, name := range []string{"lecture", "deep", "minibatch"} {
 		fmt.Printf("| %s |", name)
 		for _, a := range additions {
-			path, settings := "bench/workloads/"+name+".yaml", a.settings
+			path, settings := workload(name), a.settings
 			if name == "lecture" {
 				settings = append([]string{"optimizer=gd"}, settings...) // which a regression would change
 			}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+)
+
+// large times single runs on one core and on all, beside PyTorch. The time to read the data is taken off.
+func (b bench) large() {
+	fmt.Printf("| One run | PyTorch, float32 | One core | %d cores | Gain | Against PyTorch |\n|:--|--:|--:|--:|--:|--:|\n", runtime.NumCPU())
+	b.write("images.csv", images())
+	for _, w := range []struct{ name, path string }{
+		{"images", b.write("images.yaml", "base: {dataset: images.csv, hidden: [128, 64], activation: relu, init: he, optimizer: adam, learning_rate: 0.001, batch_size: 64, epochs: 10}")},
+		{"layers_512", workload("layers_512")}, {"digits", workload("digits")}, {"deep", workload("deep")},
+		{"hidden_1000", workload("hidden_1000")}, {"samples_100000", workload("samples_100000")}, {"minibatch", workload("minibatch")},
+	} {
+		runs, _ := describe(w.path, "seed=0")
+		call := func(flags ...string) func() cost {
+			return b.fresh(append([]string{w.path, "--set", "seed=0", "--no-report"}, flags...)...)
+		}
+		costs := sideBySide(peerIn(*torch, runs, "pytorch.py"), call("--dry-run"), call("--workers", "1"), call())
+		one, all := costs[2].wall-costs[1].wall, costs[3].wall-costs[1].wall
+		fmt.Printf("| %s | %.2f | %.3f | %.3f | %.2f× | %.2f× |\n", w.name, costs[0].wall, one, all, one/all, costs[0].wall/all)
+	}
+}
+
+// images is a table of MNIST's width: each class lights its own pixels more often than the rest.
+func images() string {
+	const rows, pixels, classes = 20_000, 784, 10
+	var out bytes.Buffer
+	for p := range pixels {
+		fmt.Fprintf(&out, "p%d,", p)
+	}
+	out.WriteString("label\n")
+	random := rand.New(rand.NewPCG(3, 4))
+	for range rows {
+		class := random.IntN(classes)
+		for p := range pixels {
+			chance, ink := 0.12, 0
+			if p%classes == class {
+				chance = 0.3
+			}
+			if random.Float64() < chance {
+				ink = random.IntN(256)
+			}
+			out.WriteString(strconv.Itoa(ink) + ",")
+		}
+		fmt.Fprintln(&out, class)
+	}
+	return out.String()
+}
