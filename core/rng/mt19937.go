@@ -2,6 +2,7 @@ package rng
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sweep/sweep/core/kernel"
 )
@@ -12,6 +13,7 @@ const twisterWords = 624
 type mersenneTwister struct {
 	state    [twisterWords]uint32
 	next     int
+	drawn    [128]uint32
 	spare    float64 // the polar method yields normals in pairs
 	hasSpare bool
 }
@@ -27,39 +29,48 @@ func MT19937(seed uint32) Stream {
 }
 
 func (t *mersenneTwister) twist() {
-	for i := range t.state {
-		y := t.state[i]&0x80000000 | t.state[(i+1)%twisterWords]&0x7fffffff
-		t.state[i] = t.state[(i+397)%twisterWords] ^ y>>1 ^ (y&1)*0x9908b0df
+	const reach = 397
+	s := &t.state
+	mixed := func(word, next, far uint32) uint32 {
+		y := word&0x80000000 | next&0x7fffffff
+		return far ^ y>>1 ^ -(y&1)&0x9908b0df
 	}
+	for i := range twisterWords - reach { // in three stretches, so that no index needs to wrap
+		s[i] = mixed(s[i], s[i+1], s[i+reach])
+	}
+	for i := twisterWords - reach; i < twisterWords-1; i++ {
+		s[i] = mixed(s[i], s[i+1], s[i+reach-twisterWords])
+	}
+	s[twisterWords-1] = mixed(s[twisterWords-1], s[0], s[reach-1])
 	t.next = 0
 }
 
-func (t *mersenneTwister) uint32() uint32 {
-	if t.next == twisterWords {
-		t.twist()
+func (t *mersenneTwister) halves(dst []uint32) {
+	for len(dst) > 0 {
+		if t.next == twisterWords {
+			t.twist()
+		}
+		words := t.state[t.next:][:min(len(dst), twisterWords-t.next)]
+		for i, y := range words {
+			y ^= y >> 11
+			y ^= y << 7 & 0x9d2c5680
+			y ^= y << 15 & 0xefc60000
+			dst[i] = y ^ y>>18
+		}
+		dst, t.next = dst[len(words):], t.next+len(words)
 	}
-	y := t.state[t.next]
-	t.next++
-	y ^= y >> 11
-	y ^= y << 7 & 0x9d2c5680
-	y ^= y << 15 & 0xefc60000
-	return y ^ y>>18
 }
 
 func (t *mersenneTwister) Uniform(dst []float64) {
-	for i := range dst {
-		high, low := uint64(t.uint32()>>5), uint64(t.uint32()>>6)
-		dst[i] = unit(high<<37 | low<<11)
+	for part := range slices.Chunk(dst, len(t.drawn)/2) {
+		t.halves(t.drawn[:2*len(part)])
+		for i := range part {
+			part[i] = unit(uint64(t.drawn[2*i]>>5)<<37 | uint64(t.drawn[2*i+1]>>6)<<11)
+		}
 	}
 }
 
 func (t *mersenneTwister) ManyUniform(_ kernel.Kernel, dst []float64) { t.Uniform(dst) }
-
-func (t *mersenneTwister) halves(dst []uint32) {
-	for i := range dst {
-		dst[i] = t.uint32()
-	}
-}
 
 // Normal uses Marsaglia's polar method.
 func (t *mersenneTwister) Normal() float64 {
