@@ -87,16 +87,9 @@ func (d *Draft) Discard() { os.RemoveAll(d.staging) }
 
 // Add stages a file. One that is already in place is left alone, and keeps its date.
 func (d *Draft) Add(name string, contents []byte) error {
-	target := d.dir.path(d.folder, name)
-	stored := contents
-	if needsMark(name, contents) {
-		stored = append([]byte(byteOrderMark), contents...)
-	}
-	if info, err := os.Lstat(target); err == nil && info.Mode().IsRegular() && info.Size() == int64(len(stored)) {
-		if old, err := os.ReadFile(target); err == nil && bytes.Equal(old, stored) {
-			d.note(name, stagedFile{checksum: crc32.ChecksumIEEE(stored)})
-			return nil
-		}
+	if !needsMark(name, contents) && holds(d.dir.path(d.folder, name), bytes.NewReader(contents), int64(len(contents))) {
+		d.note(name, stagedFile{checksum: crc32.ChecksumIEEE(contents)})
+		return nil
 	}
 	return d.Stream(name, func(w io.Writer) error {
 		_, err := w.Write(contents)
@@ -104,11 +97,15 @@ func (d *Draft) Add(name string, contents []byte) error {
 	})
 }
 
-// Stream stages a file that may be too large to hold in memory.
+// Stream is [Draft.Add] for a file that may be too large to hold in memory.
 func (d *Draft) Stream(name string, write func(io.Writer) error) error {
 	staged, err := d.stageMarked(name, write)
 	if err != nil {
 		return d.failed(name, err)
+	}
+	if sameFiles(staged.path, d.dir.path(d.folder, name)) { // which spares the commit a copy of it
+		os.Remove(staged.path)
+		staged.path = ""
 	}
 	d.note(name, staged)
 	return nil

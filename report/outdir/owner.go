@@ -1,6 +1,8 @@
 package outdir
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -120,4 +122,34 @@ func checksumOf(path string) (sum uint32, ok bool) {
 	checksum := crc32.NewIEEE()
 	err := copyFile(checksum, path)
 	return checksum.Sum32(), err == nil
+}
+
+// holds reports whether a plain file has just these contents.
+func holds(path string, contents io.Reader, size int64) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode().IsRegular() && info.Size() == size && copyFile(&comparer{other: contents}, path) == nil
+}
+
+func sameFiles(a, b string) bool {
+	file, err := os.Open(a)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	return err == nil && holds(b, file, info.Size())
+}
+
+// A comparer fails as soon as what is written to it differs from what it reads.
+type comparer struct {
+	other  io.Reader
+	buffer []byte
+}
+
+func (c *comparer) Write(part []byte) (int, error) {
+	c.buffer = slices.Grow(c.buffer[:0], len(part))[:len(part)]
+	if _, err := io.ReadFull(c.other, c.buffer); err != nil || !bytes.Equal(c.buffer, part) {
+		return 0, errors.New("they differ")
+	}
+	return len(part), nil
 }

@@ -3,6 +3,7 @@ package page
 import (
 	"html/template"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/mattn/go-runewidth"
@@ -54,6 +55,17 @@ func columnsOf(summary *table.Summary, rows []Row) (columns []Column) {
 		columns = append(columns, c)
 	}
 	return columns
+}
+
+// Attributes are those of each of the column's cells.
+func (c Column) Attributes() template.HTMLAttr {
+	switch {
+	case c.Key:
+		return template.HTMLAttr(` class="key tracks-` + strconv.Itoa(c.Tracks) + `"`)
+	case c.Constant != "":
+		return " hidden"
+	}
+	return ""
 }
 
 // Tracks is how many a row takes on one line.

@@ -41,8 +41,6 @@ var templates = sync.OnceValue(func() *template.Template {
 		"head":      func(v words.Voice, title string) head { return head{v.Tag(), title} },
 		"status":    status,
 		"voice":     voiceOf,
-		"sortKey":   sortKey,
-		"brief":     func(text string) string { return diag.Shorten(text, 120) },
 		"last":      func(frames []figure.Frame) int { return len(frames) - 1 },
 		"signature": func() template.HTML { return outdir.Signature },
 		"style":     func() (template.CSS, error) { text, err := files.ReadFile("page.css"); return template.CSS(text), err },

@@ -15,14 +15,21 @@ function remember(name, value) {
   history.replaceState(history.state, "", address);
 }
 
-// A cell's value is its text without the range below it.
-function readRow(element) {
-  const cells = [...element.cells].map(cell => ({
-    number: Number(cell.dataset.sort),
-    text: cell.textContent.toLowerCase(),
-    value: (cell.firstChild?.textContent ?? "").trim().toLowerCase(),
-  }));
-  return { element, cells, text: cells.map(cell => cell.text).join(" ") };
+// Cells and rows are read only as far as a sort or a filter needs, which spares a long table's page the wait.
+class Cell {
+  #number; #text;
+  constructor(element) { this.element = element; }
+  get number() { return this.#number ??= Number(this.element.dataset.sort); }
+  get text() { return this.#text ??= this.element.textContent.toLowerCase(); }
+  // The value is the text without the range below it.
+  get value() { return (this.element.firstChild?.textContent ?? "").trim().toLowerCase(); }
+}
+
+class Row {
+  #cells = []; #text;
+  constructor(element) { this.element = element; }
+  cell(column) { return this.#cells[column] ??= new Cell(this.element.cells[column]); }
+  get text() { return this.#text ??= Array.from(this.element.cells, cell => cell.textContent).join(" ").toLowerCase(); }
 }
 
 const comparisons = {
@@ -58,8 +65,8 @@ function parseFilter(query, names, rows) {
       if (name) unknown.push(name);
       tests.push(row => row.text.includes(unquoted(term)));
     } else if (typed) {
-      const test = cellTest(names[column][0], operator, unquoted(typed), rows.some(row => row.cells[column].value.endsWith("%")));
-      tests.push(row => test(row.cells[column]));
+      const test = cellTest(names[column][0], operator, unquoted(typed), rows.some(row => row.cell(column).value.endsWith("%")));
+      tests.push(row => test(row.cell(column)));
     }
   }
   return { tests, unknown };
@@ -70,14 +77,14 @@ function sorted(rows, column, sign) {
   const collator = new Intl.Collator(language, { numeric: true });
   const order = (a, b) => isNaN(a.number) - isNaN(b.number) ||
     sign * (isNaN(a.number) ? collator.compare(a.text, b.text) : (a.number > b.number) - (a.number < b.number));
-  return [...rows].sort((a, b) => order(a.cells[column], b.cells[column]));
+  return [...rows].sort((a, b) => order(a.cell(column), b.cell(column)));
 }
 
 // Sorting and filtering work on every row; only the first pages of the outcome are in the document.
 function enableTable(table, input, shown, view, more) {
   const headers = [...table.tHead.rows[0].cells];
   const names = headers.map(header => header.dataset.name.toLowerCase());
-  const listed = [...table.tBodies[0].rows].map(readRow);
+  const listed = Array.from(table.tBodies[0].rows, element => new Row(element));
   let rows, limit, sortPhrase;
   // An order is a column's name, after a minus sign if it descends.
   const sort = order => {

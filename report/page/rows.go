@@ -1,7 +1,9 @@
 package page
 
 import (
+	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
@@ -17,6 +19,45 @@ func (e *Experiment) Tabulate() error {
 	}
 	e.Columns = columnsOf(summary, e.Rows)
 	return e.describeDatasets()
+}
+
+// RowsHTML writes the table's rows. There may be thousands, over which the template would take longer than all the figures.
+func (e *Experiment) RowsHTML() template.HTML {
+	var out strings.Builder
+	write := func(parts ...string) {
+		for _, part := range parts {
+			out.WriteString(part)
+		}
+	}
+	v, escape := e.Voice, template.HTMLEscapeString
+	for _, row := range e.Rows {
+		write("\n<tr")
+		if row.Winner {
+			write(` class="winner" title="`, escape(v.Say("The winner")), `"`)
+		}
+		write(">")
+		for i, cell := range row.Cells {
+			write("<td", string(e.Columns[i].Attributes()))
+			if key := sortKey(cell.Number); key != "" {
+				write(` data-sort="`, key, `"`)
+			}
+			if cell.Renamed != "" {
+				write(">", string(withMath(cell.Renamed)))
+			} else {
+				write(">", escape(diag.Shorten(cell.Text, 120)))
+			}
+			if cell.Range != "" {
+				write(" <small>", escape(cell.Range), "</small>")
+			}
+			write("</td>")
+		}
+		write(`<td class="diagnosis">`)
+		for _, d := range row.Diagnoses {
+			write("<p><b>", escape(v.Say(d.Name)), "</b>", escape(d.Sequel(v)), " <i>", escape(d.Advice.In(v)), "</i></p>")
+		}
+		write("</td></tr>")
+	}
+	return template.HTML(out.String())
 }
 
 // won reports whether a configuration was chosen over others.
