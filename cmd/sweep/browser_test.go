@@ -185,7 +185,7 @@ func TestLongTablesSortAndFilterEveryRow(t *testing.T) {
 	b := newBrowser(t)
 	const text = "base: {iterations: 2, samples: 8, test_samples: 8, init_scale: 1}\nfigures: []\n" +
 		"sweep: {hidden: [8, 80, [8, 8]], learning_rate: {from: 0.001, to: %s, step: 0.001}}"
-	const shownRows = `[...document.querySelectorAll("#results tbody tr")].filter(row => row.offsetHeight).length`
+	const shownRows = `[...document.querySelectorAll("#results tbody tr")].filter(row => row.checkVisibility()).length`
 	firstCost := `document.querySelector("#results tbody tr").cells[` + columnOf("cost") + `].dataset.sort`
 	sortsByCost := func(p project) {
 		p.sweep("m.yaml")
