@@ -25,12 +25,14 @@ func (d *Data) variables(s Split) (rows [][]float64) {
 	for i := range d.binding.features {
 		rows = append(rows, d.Sets[s].X.Row(i))
 	}
-	for _, c := range d.binding.codings {
-		codes := make([]float64, d.Sets[s].Len())
-		for j, row := range d.from.sets[s] {
-			codes[j] = float64(c.code(d.from.row(row)[c.column]))
+	for range d.binding.codings {
+		rows = append(rows, make([]float64, d.Sets[s].Len()))
+	}
+	codes := rows[len(d.binding.features):]
+	for j, row := range d.from.sets[s] { // they are shuffled, so each is fetched only once
+		for k, c := range d.binding.codings {
+			codes[k][j] = float64(c.code(d.from.row(row)[c.column]))
 		}
-		rows = append(rows, codes)
 	}
 	return rows
 }

@@ -68,5 +68,5 @@ func (p *Plane) grid(xs, ys []float64) [][]float64 {
 			cells = append(cells, x, y)
 		}
 	}
-	return slices.Collect(slices.Chunk(cells, 2))
+	return slices.AppendSeq(make([][]float64, 0, len(cells)/2), slices.Chunk(cells, 2))
 }

@@ -39,7 +39,7 @@ func (s *Sheet) Segment(from, to vg.Point, pen Pen) { s.Stroke(openPath([]vg.Poi
 
 // Mark draws the pen's marker, with a white rim that parts it from its neighbours.
 func (s *Sheet) Mark(at vg.Point, pen Pen) {
-	if pen.Radius <= 0 {
+	if !(pen.Radius > 0) {
 		return
 	}
 	mark := func(radius vg.Length, c color.NRGBA) { s.Fill(pen.Marker.path(at, radius), c) }
