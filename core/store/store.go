@@ -108,6 +108,9 @@ func (s *Store) flush() {
 // Find calls found with the position and the result of each of the runs, which must differ, that has a sound entry.
 // It looks at the disk anew each time, and so sees what other calls have written since. The error is the context's.
 func (s *Store) Find(ctx context.Context, runs []*run.Run, found func(i int, result *run.Result)) error {
+	if len(runs) == 0 {
+		return nil
+	}
 	s.Flush() // whoever saved hears of a failure
 	wanted := make(map[run.ID]int, len(runs))
 	for i, r := range runs {

@@ -28,6 +28,8 @@ type chart struct {
 	drawn  table.Outcomes
 	x      canvas.Extent
 	hidden []string // the names of lines that run under others
+
+	recorded map[lineSubject][]record // by [chart.records]
 }
 
 func (s *scene) newChart(columns []*run.Column, colorKeys, panelKeys []run.Key) *chart {

@@ -29,8 +29,30 @@ type trace struct {
 	previous, cost, unclipped []float64
 }
 
-// records passes over a history without copying it, since it may have millions of steps.
+// A lineSubject is the repeats and the column of one line.
+type lineSubject struct {
+	first   *table.Outcome
+	repeats int
+	column  *run.Column
+}
+
+// records keeps those of many repeats, since their histories may have to come from the cache.
 func (c *chart) records(repeats table.Outcomes, column *run.Column) iter.Seq[record] {
+	if len(repeats) == 0 || len(repeats) < repeats[0].Records() {
+		return c.readRecords(repeats, column)
+	}
+	subject := lineSubject{&repeats[0], len(repeats), column}
+	if c.recorded == nil {
+		c.recorded = map[lineSubject][]record{}
+	}
+	if c.recorded[subject] == nil {
+		c.recorded[subject] = slices.Collect(c.readRecords(repeats, column))
+	}
+	return slices.Values(c.recorded[subject])
+}
+
+// readRecords passes over a history without copying it, since it may have millions of steps.
+func (c *chart) readRecords(repeats table.Outcomes, column *run.Column) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		var steps []float64
 		var stepsPerUnit float64

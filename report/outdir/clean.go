@@ -39,6 +39,10 @@ func (d Dir) Reports(madeFrom func(folder, manifestPath string) bool) (reports [
 	inhabited := map[string]bool{} // the folders in which some report's manifest is
 	var missing []int
 	for _, entry := range entries {
+		if _, err := os.Stat(d.path(entry.Name())); err != nil && entry.Type() == fs.ModeSymlink {
+			reports = append(reports, Report{Folder: entry.Name(), Doubt: "it is a link to something that cannot be reached"})
+			continue
+		}
 		info, err := os.Stat(d.path(entry.Name(), recordName))
 		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
 			continue
