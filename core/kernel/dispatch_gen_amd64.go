@@ -382,6 +382,24 @@ func shrinkAVX512(w, decay *float64, n int, rate float64)
 //go:noescape
 func shrinkAVX2(w, decay *float64, n int, rate float64)
 
+func (k Kernel) descend(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+	if k == AVX512 {
+		descendAVX512(w, a, d, wStride, aStride, rows, n, rate)
+		return
+	}
+	if k == AVX2 {
+		descendAVX2(w, a, d, wStride, aStride, rows, n, rate)
+		return
+	}
+	descendPortable(w, a, d, wStride, aStride, rows, n, rate)
+}
+
+//go:noescape
+func descendAVX512(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+
+//go:noescape
+func descendAVX2(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	if k == AVX512 {
 		addDecayAVX512(grad, w, decay, n)

@@ -235,6 +235,17 @@ func (k Kernel) shrink(w, decay *float64, n int, rate float64) {
 //go:noescape
 func shrinkNEON(w, decay *float64, n int, rate float64)
 
+func (k Kernel) descend(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+	if k == NEON {
+		descendNEON(w, a, d, wStride, aStride, rows, n, rate)
+		return
+	}
+	descendPortable(w, a, d, wStride, aStride, rows, n, rate)
+}
+
+//go:noescape
+func descendNEON(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	if k == NEON {
 		addDecayNEON(grad, w, decay, n)

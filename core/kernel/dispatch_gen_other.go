@@ -88,6 +88,10 @@ func (k Kernel) shrink(w, decay *float64, n int, rate float64) {
 	shrinkPortable(w, decay, n, rate)
 }
 
+func (k Kernel) descend(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+	descendPortable(w, a, d, wStride, aStride, rows, n, rate)
+}
+
 func (k Kernel) addDecay(grad, w, decay *float64, n int) {
 	addDecayPortable(grad, w, decay, n)
 }

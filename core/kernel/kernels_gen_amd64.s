@@ -9839,6 +9839,116 @@ DATA c07b0000000000000<>+16(SB)/8, $0x07b0000000000000
 DATA c07b0000000000000<>+24(SB)/8, $0x07b0000000000000
 GLOBL c07b0000000000000<>(SB), RODATA|NOPTR, $32
 
+// func descendAVX512(w *float64, a *float64, d *float64, wStride int, aStride int, rows int, n int, rate float64)
+// Requires: AVX, AVX512F
+TEXT ·descendAVX512(SB), NOSPLIT, $0-64
+	MOVQ w+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ d+16(FP), DX
+	MOVQ rows+40(FP), BX
+	SUBQ $0x01, BX
+	JLT  done1
+
+loop1:
+	MOVQ AX, SI
+	MOVQ CX, DI
+	MOVQ n+48(FP), R8
+	SUBQ $0x20, R8
+	JLT  done2
+
+loop2:
+	VMOVUPD          (SI), Z0
+	VMOVUPD          64(SI), Z1
+	VMOVUPD          128(SI), Z2
+	VMOVUPD          192(SI), Z3
+	VBROADCASTSD     (DX), Z4
+	VBROADCASTSD     (DX), Z5
+	VBROADCASTSD     (DX), Z6
+	VBROADCASTSD     (DX), Z7
+	VMOVUPD          (DI), Z8
+	VMOVUPD          64(DI), Z9
+	VMOVUPD          128(DI), Z10
+	VMOVUPD          192(DI), Z11
+	VFMADD213PD.BCST c0000000000000000<>+0(SB), Z8, Z4
+	VFMADD213PD.BCST c0000000000000000<>+0(SB), Z9, Z5
+	VFMADD213PD.BCST c0000000000000000<>+0(SB), Z10, Z6
+	VFMADD213PD.BCST c0000000000000000<>+0(SB), Z11, Z7
+	VBROADCASTSD     rate+56(FP), Z8
+	VMULPD           Z8, Z4, Z4
+	VMULPD           Z8, Z5, Z5
+	VMULPD           Z8, Z6, Z6
+	VMULPD           Z8, Z7, Z7
+	VSUBPD           Z4, Z0, Z0
+	VSUBPD           Z5, Z1, Z1
+	VSUBPD           Z6, Z2, Z2
+	VSUBPD           Z7, Z3, Z3
+	VMOVUPD          Z0, (SI)
+	VMOVUPD          Z1, 64(SI)
+	VMOVUPD          Z2, 128(SI)
+	VMOVUPD          Z3, 192(SI)
+	ADDQ             $0x00000100, SI
+	ADDQ             $0x00000100, DI
+	SUBQ             $0x20, R8
+	JGE              loop2
+
+done2:
+	ADDQ $0x20, R8
+	SUBQ $0x10, R8
+	JLT  done3
+
+loop3:
+	VMOVUPD          (SI), Z0
+	VMOVUPD          64(SI), Z1
+	VBROADCASTSD     (DX), Z2
+	VBROADCASTSD     (DX), Z3
+	VMOVUPD          (DI), Z4
+	VMOVUPD          64(DI), Z5
+	VFMADD213PD.BCST c0000000000000000<>+0(SB), Z4, Z2
+	VFMADD213PD.BCST c0000000000000000<>+0(SB), Z5, Z3
+	VBROADCASTSD     rate+56(FP), Z4
+	VMULPD           Z4, Z2, Z2
+	VMULPD           Z4, Z3, Z3
+	VSUBPD           Z2, Z0, Z0
+	VSUBPD           Z3, Z1, Z1
+	VMOVUPD          Z0, (SI)
+	VMOVUPD          Z1, 64(SI)
+	ADDQ             $0x00000080, SI
+	ADDQ             $0x00000080, DI
+	SUBQ             $0x10, R8
+	JGE              loop3
+
+done3:
+	ADDQ $0x10, R8
+	SUBQ $0x08, R8
+	JLT  done4
+
+loop4:
+	VMOVUPD          (SI), Z0
+	VBROADCASTSD     (DX), Z1
+	VMOVUPD          (DI), Z2
+	VFMADD213PD.BCST c0000000000000000<>+0(SB), Z2, Z1
+	VBROADCASTSD     rate+56(FP), Z2
+	VMULPD           Z2, Z1, Z1
+	VSUBPD           Z1, Z0, Z0
+	VMOVUPD          Z0, (SI)
+	ADDQ             $0x00000040, SI
+	ADDQ             $0x00000040, DI
+	SUBQ             $0x08, R8
+	JGE              loop4
+
+done4:
+	ADDQ $0x08, R8
+	ADDQ wStride+24(FP), AX
+	ADDQ aStride+32(FP), CX
+	ADDQ $0x00000008, DX
+	SUBQ $0x01, BX
+	JGE  loop1
+
+done1:
+	ADDQ $0x01, BX
+	VZEROUPPER
+	RET
+
 // func addDecayAVX512(grad *float64, w *float64, decay *float64, n int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·addDecayAVX512(SB), NOSPLIT, $0-32
@@ -36931,6 +37041,76 @@ loop2:
 
 done2:
 	ADDQ $0x04, DX
+	VZEROUPPER
+	RET
+
+// func descendAVX2(w *float64, a *float64, d *float64, wStride int, aStride int, rows int, n int, rate float64)
+// Requires: AVX, FMA3
+TEXT ·descendAVX2(SB), NOSPLIT, $0-64
+	MOVQ w+0(FP), AX
+	MOVQ a+8(FP), CX
+	MOVQ d+16(FP), DX
+	MOVQ rows+40(FP), BX
+	SUBQ $0x01, BX
+	JLT  done1
+
+loop1:
+	MOVQ AX, SI
+	MOVQ CX, DI
+	MOVQ n+48(FP), R8
+	SUBQ $0x08, R8
+	JLT  done2
+
+loop2:
+	VMOVUPD      (SI), Y0
+	VMOVUPD      32(SI), Y1
+	VBROADCASTSD (DX), Y2
+	VBROADCASTSD (DX), Y3
+	VMOVUPD      (DI), Y4
+	VMOVUPD      32(DI), Y5
+	VFMADD213PD  c0000000000000000<>+0(SB), Y4, Y2
+	VFMADD213PD  c0000000000000000<>+0(SB), Y5, Y3
+	VBROADCASTSD rate+56(FP), Y4
+	VMULPD       Y4, Y2, Y2
+	VMULPD       Y4, Y3, Y3
+	VSUBPD       Y2, Y0, Y0
+	VSUBPD       Y3, Y1, Y1
+	VMOVUPD      Y0, (SI)
+	VMOVUPD      Y1, 32(SI)
+	ADDQ         $0x00000040, SI
+	ADDQ         $0x00000040, DI
+	SUBQ         $0x08, R8
+	JGE          loop2
+
+done2:
+	ADDQ $0x08, R8
+	SUBQ $0x04, R8
+	JLT  done3
+
+loop3:
+	VMOVUPD      (SI), Y0
+	VBROADCASTSD (DX), Y1
+	VMOVUPD      (DI), Y2
+	VFMADD213PD  c0000000000000000<>+0(SB), Y2, Y1
+	VBROADCASTSD rate+56(FP), Y2
+	VMULPD       Y2, Y1, Y1
+	VSUBPD       Y1, Y0, Y0
+	VMOVUPD      Y0, (SI)
+	ADDQ         $0x00000020, SI
+	ADDQ         $0x00000020, DI
+	SUBQ         $0x04, R8
+	JGE          loop3
+
+done3:
+	ADDQ $0x04, R8
+	ADDQ wStride+24(FP), AX
+	ADDQ aStride+32(FP), CX
+	ADDQ $0x00000008, DX
+	SUBQ $0x01, BX
+	JGE  loop1
+
+done1:
+	ADDQ $0x01, BX
 	VZEROUPPER
 	RET
 

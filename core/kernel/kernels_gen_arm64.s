@@ -7623,6 +7623,126 @@ done3:
 	ADD $2, R3
 	RET
 
+// func descendNEON(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+TEXT ·descendNEON(SB), NOSPLIT, $0-64
+	MOVD $constants<>(SB), R0
+	MOVD w+0(FP), R1
+	MOVD a+8(FP), R2
+	MOVD d+16(FP), R3
+	MOVD rows+40(FP), R4
+	SUBS $1, R4
+	BLT done1
+loop1:
+	MOVD R1, R5
+	MOVD R2, R6
+	MOVD n+48(FP), R7
+	SUBS $8, R7
+	BLT done2
+	FMOVD rate+56(FP), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+loop2:
+	FMOVQ 0(R5), F1
+	FMOVQ 16(R5), F2
+	FMOVQ 32(R5), F3
+	FMOVQ 48(R5), F4
+	FMOVD 0(R3), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 0(R3), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 0(R3), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 0(R3), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVQ 0(R6), F9
+	FMOVQ 16(R6), F10
+	FMOVQ 32(R6), F11
+	FMOVQ 48(R6), F12
+	FMOVQ 352(R0), F13 // 0
+	WORD $0x4e69ccad // fmla v13.2d, v5.2d, v9.2d
+	FMOVQ 352(R0), F5 // 0
+	WORD $0x4e6accc5 // fmla v5.2d, v6.2d, v10.2d
+	FMOVQ 352(R0), F6 // 0
+	WORD $0x4e6bcce6 // fmla v6.2d, v7.2d, v11.2d
+	FMOVQ 352(R0), F7 // 0
+	WORD $0x4e6ccd07 // fmla v7.2d, v8.2d, v12.2d
+	WORD $0x6e60dda8 // fmul v8.2d, v13.2d, v0.2d
+	WORD $0x6e60dca5 // fmul v5.2d, v5.2d, v0.2d
+	WORD $0x6e60dcc6 // fmul v6.2d, v6.2d, v0.2d
+	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
+	WORD $0x4ee8d421 // fsub v1.2d, v1.2d, v8.2d
+	WORD $0x4ee5d442 // fsub v2.2d, v2.2d, v5.2d
+	WORD $0x4ee6d463 // fsub v3.2d, v3.2d, v6.2d
+	WORD $0x4ee7d484 // fsub v4.2d, v4.2d, v7.2d
+	FMOVQ F1, 0(R5)
+	FMOVQ F2, 16(R5)
+	FMOVQ F3, 32(R5)
+	FMOVQ F4, 48(R5)
+	ADD $64, R5
+	ADD $64, R6
+	SUBS $8, R7
+	BGE loop2
+done2:
+	ADD $8, R7
+	SUBS $4, R7
+	BLT done3
+	FMOVD rate+56(FP), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+loop3:
+	FMOVQ 0(R5), F1
+	FMOVQ 16(R5), F2
+	FMOVD 0(R3), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 0(R3), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVQ 0(R6), F5
+	FMOVQ 16(R6), F6
+	FMOVQ 352(R0), F7 // 0
+	WORD $0x4e65cc67 // fmla v7.2d, v3.2d, v5.2d
+	FMOVQ 352(R0), F3 // 0
+	WORD $0x4e66cc83 // fmla v3.2d, v4.2d, v6.2d
+	WORD $0x6e60dce4 // fmul v4.2d, v7.2d, v0.2d
+	WORD $0x6e60dc63 // fmul v3.2d, v3.2d, v0.2d
+	WORD $0x4ee4d421 // fsub v1.2d, v1.2d, v4.2d
+	WORD $0x4ee3d442 // fsub v2.2d, v2.2d, v3.2d
+	FMOVQ F1, 0(R5)
+	FMOVQ F2, 16(R5)
+	ADD $32, R5
+	ADD $32, R6
+	SUBS $4, R7
+	BGE loop3
+done3:
+	ADD $4, R7
+	SUBS $2, R7
+	BLT done4
+	FMOVD rate+56(FP), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+loop4:
+	FMOVQ 0(R5), F1
+	FMOVD 0(R3), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVQ 0(R6), F3
+	FMOVQ 352(R0), F4 // 0
+	WORD $0x4e63cc44 // fmla v4.2d, v2.2d, v3.2d
+	WORD $0x6e60dc82 // fmul v2.2d, v4.2d, v0.2d
+	WORD $0x4ee2d421 // fsub v1.2d, v1.2d, v2.2d
+	FMOVQ F1, 0(R5)
+	ADD $16, R5
+	ADD $16, R6
+	SUBS $2, R7
+	BGE loop4
+done4:
+	ADD $2, R7
+	MOVD wStride+24(FP), R5
+	ADD R5, R1
+	MOVD aStride+32(FP), R5
+	ADD R5, R2
+	ADD $8, R3
+	SUBS $1, R4
+	BGE loop1
+done1:
+	ADD $1, R4
+	RET
+
 // func addDecayNEON(grad, w, decay *float64, n int)
 TEXT ·addDecayNEON(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R0

@@ -85,7 +85,10 @@ func TestProductsOfEdgesGiveTheSameBits(t *testing.T) {
 			p.Mul(&Z, &W, &A)
 			p.MulT(&dW, &D, &A, true)
 			p.TimesTMul(&slope, &W, &D)
-			if all := slices.Concat(Z.Data, dW.Data, slope.Data); portable == nil {
+			if m == 1 {
+				p.Descend(&W, &D, &A, 0.3)
+			}
+			if all := slices.Concat(Z.Data, dW.Data, slope.Data, W.Data); portable == nil {
 				portable = all
 			} else if !slices.EqualFunc(all, portable, same) {
 				t.Fatalf("%s differs from portable in trial %d", k, trial)

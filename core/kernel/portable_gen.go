@@ -1707,6 +1707,50 @@ func shrinkPortable(w, decay *float64, n int, rate float64) {
 	}
 }
 
+func descendPortable(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := rows
+	for ; i4 >= 1; i4 -= 1 {
+		i5 := i1
+		i6 := i2
+		i7 := n
+		for ; i7 >= 2; i7 -= 2 {
+			v8 := *at(w, i5)
+			v9 := *at(w, i5+8)
+			v10 := *at(d, i3)
+			v11 := *at(d, i3)
+			v12 := *at(a, i6)
+			v13 := *at(a, i6+8)
+			v14 := math.FMA(v10, v12, 0)
+			v15 := math.FMA(v11, v13, 0)
+			v16 := float64(v14 * rate)
+			v17 := float64(v15 * rate)
+			v18 := v8 - v16
+			v19 := v9 - v17
+			*at(w, i5) = v18
+			*at(w, i5+8) = v19
+			i5 += 16
+			i6 += 16
+		}
+		for ; i7 >= 1; i7 -= 1 {
+			v20 := *at(w, i5)
+			v21 := *at(d, i3)
+			v22 := *at(a, i6)
+			v23 := math.FMA(v21, v22, 0)
+			v24 := float64(v23 * rate)
+			v25 := v20 - v24
+			*at(w, i5) = v25
+			i5 += 8
+			i6 += 8
+		}
+		i1 += wStride
+		i2 += aStride
+		i3 += 8
+	}
+}
+
 func addDecayPortable(grad, w, decay *float64, n int) {
 	i1 := 0
 	i2 := 0

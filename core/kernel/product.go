@@ -95,6 +95,19 @@ func (p *Multiplier) MulT(dst, a, b *Matrix, add bool) {
 	}
 }
 
+// Descend sets W −= rate·D·Aᵀ for one sample, with the bits of [Multiplier.MulT] and a step of [GD], in one pass over W.
+func (p *Multiplier) Descend(w, d, a *Matrix, rate float64) {
+	mustMatch(w.Rows == d.Rows && w.Cols == a.Rows && d.Cols == 1 && a.Cols == 1)
+	if w.Cols <= Lanes {
+		narrowDescend(w, d, a, rate)
+		return
+	}
+	var dT, aT Matrix
+	p.transposed(&dT, 0, d)
+	p.transposed(&aT, 1, a)
+	p.descend(w.start(w.Stride), aT.start(w.Stride), dT.start(w.Rows), w.strideBytes(), 0, w.Rows, w.Stride, rate)
+}
+
 // addDots sets dst += A·Bᵀ by dot products of padded rows.
 func (k Kernel) addDots(dst, a, b *Matrix) {
 	m, width := Pad(a.Cols), (dst.Cols+3)&^3 // the sums are added four at a time

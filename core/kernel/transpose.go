@@ -69,7 +69,7 @@ func transposeBack(m, mT *Matrix) {
 	Transpose(m, mT.Row)
 }
 
-// A vector and a W of a few columns leave nothing to put in the lanes. These two do the same sums one by one.
+// A vector and a W of a few columns leave nothing to put in the lanes. These do the same sums one by one.
 
 func narrowMul(dst []float64, w, a *Matrix) {
 	clear(dst)
@@ -86,6 +86,15 @@ func addNarrowMulT(dst *Matrix, a []float64, b *Matrix) {
 		x, column := b.Data[k*b.Stride], dst.Data[k:]
 		for i := range a {
 			column[i*dst.Stride] += float64(a[i] * x)
+		}
+	}
+}
+
+func narrowDescend(w, d, a *Matrix, rate float64) {
+	for k := range w.Cols {
+		x, column := a.Data[k*a.Stride], w.Data[k:]
+		for i := range w.Rows {
+			column[i*w.Stride] -= float64((0 + float64(d.Data[i*d.Stride]*x)) * rate) // as in a sum, −0 becomes 0
 		}
 	}
 }

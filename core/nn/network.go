@@ -66,6 +66,8 @@ type pass struct {
 	keepsSlopes bool
 	backward    bool
 	sum         *Score // if not nil, the blocks' scores are added to it
+	descends    bool   // backward changes W at this rate, in place of setting dW
+	rate        float64
 }
 
 // take does a pass on the current block, which starts at sample first.
@@ -124,18 +126,18 @@ func (n *Network) backward(p *pass, first int) {
 		layer := &n.layers[l]
 		if layer.norm != nil {
 			n.backThroughNorm(layer)
-		} else {
+		} else if !p.descends {
 			n.awaitDW(l, first)
 			n.k.MulT(&layer.dW, &layer.dZ, layer.input, first > 0) // dW = dZ·Aᵀ, db = Σ dZ
 			n.turns.end(l, n.block.Len())
 		}
-		if l == 0 {
-			return
+		if l > 0 && p.keepsSlopes {
+			n.k.TimesTMul(&n.layers[l-1].dZ, &layer.W, &layer.dZ) // dZ = (Wᵀ·dZ) ⊙ g′(Z)
+		} else if l > 0 {
+			n.k.TMulThrough(n.g, &n.layers[l-1].dZ, &n.layers[l-1].A, &layer.W, &layer.dZ) // the same, with g′ from A
 		}
-		if below := &n.layers[l-1]; p.keepsSlopes { // dZ = (Wᵀ·dZ) ⊙ g′(Z)
-			n.k.TimesTMul(&below.dZ, &layer.W, &layer.dZ)
-		} else {
-			n.k.TMulThrough(n.g, &below.dZ, &below.A, &layer.W, &layer.dZ)
+		if p.descends {
+			n.k.Descend(&layer.W, &layer.dZ, layer.input, p.rate) // W −= α·dZ·Aᵀ
 		}
 	}
 }
@@ -160,8 +162,7 @@ type Backprop struct {
 // Gradient sets grad, packed as the weights are, to the gradient of the cost on a batch.
 // If score is not nil, it receives the score of the forward pass, which saves a second one.
 func (n *Network) Gradient(grad []float64, batch *dataset.Set, how *Backprop, score *Score) {
-	masks := how.Dropout != nil || how.Bug == NoSlope
-	p := pass{Backprop: *how, keepsSlopes: masks || !n.g.SlopeFollows(), backward: true, sum: score}
+	p := pass{Backprop: *how, keepsSlopes: n.needsSlopes(how), backward: true, sum: score}
 	if score != nil {
 		*score = Score{}
 	}
@@ -181,6 +182,16 @@ func (n *Network) Gradient(grad []float64, batch *dataset.Set, how *Backprop, sc
 		penalty, m := how.Penalty, m
 		n.k.Team.Split(len(grad), kernel.Piece, func(from, to int) { n.finish(grad, m, penalty, from, to) })
 	}
+}
+
+func (n *Network) needsSlopes(how *Backprop) bool {
+	return how.Dropout != nil || how.Bug == NoSlope || !n.g.SlopeFollows()
+}
+
+// Descend takes a step of gradient descent on one sample, with neither a penalty nor batch norm.
+// It stores no gradient, which would take as long as all the rest.
+func (n *Network) Descend(sample *dataset.Set, how *Backprop, rate float64) {
+	n.through(sample, &pass{Backprop: *how, keepsSlopes: n.needsSlopes(how), backward: true, descends: true, rate: rate})
 }
 
 // finish turns a piece of the sum over m samples into the gradient.

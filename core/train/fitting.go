@@ -15,8 +15,8 @@ type fitting struct {
 	batches  *batches
 }
 
-// newFitting also returns the initial weights, which are the first thing drawn.
-func newFitting(h Hardware, r *run.Run, data *dataset.Data, interrupted func() bool) (*fitting, []float64) {
+// newFitting starts the network at the initial weights, which are the first thing drawn.
+func newFitting(h Hardware, r *run.Run, data *dataset.Data, interrupted func() bool) *fitting {
 	random := newStream(&r.Settings)
 	init := initialWeights(r, random)
 	f := &fitting{Hardware: h, data: data, network: nn.New(h.Kernel, r.Design(data), init), batches: newBatches(data, r, random, h.Team)}
@@ -26,12 +26,19 @@ func newFitting(h Hardware, r *run.Run, data *dataset.Data, interrupted func() b
 	if r.KeepProb < 1 && len(r.Hidden) > 0 {
 		f.backprop.Dropout = nn.NewDropout(r.KeepProb, r.Hidden, r.Batch())
 	}
-	return f, f.network.Theta()
+	return f
 }
 
-func (f *fitting) gradient(grad, theta []float64, m *run.Moment) {
+func (f *fitting) nextBatch() *dataset.Set {
 	batch := f.batches.next()
 	f.backprop.Dropout.Draw(f.Kernel, f.batches.random, batch.Len())
+	return batch
+}
+
+func (f *fitting) descend(rate float64) { f.network.Descend(f.nextBatch(), &f.backprop, rate) }
+
+func (f *fitting) gradient(grad, theta []float64, m *run.Moment) {
+	batch := f.nextBatch()
 	f.network.Use(theta)
 	if m == nil {
 		f.network.Gradient(grad, batch, &f.backprop, nil)

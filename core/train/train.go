@@ -45,6 +45,8 @@ type trainer struct {
 
 	theta, grad []float64
 	interrupted atomic.Bool
+	// shortcut, if there is one, does what gradient and update would.
+	shortcut func(rate float64)
 
 	awaited atomic.Bool // an onlooker is due to be shown the run
 	show    func(step int)
@@ -61,7 +63,11 @@ func (t *trainer) start() (err error) {
 		return err
 	}
 	if !t.Descends() {
-		t.problem, t.theta = newFitting(t.Hardware, t.Run, t.data, t.interrupted.Load)
+		f := newFitting(t.Hardware, t.Run, t.data, t.interrupted.Load)
+		t.problem, t.theta = f, f.network.Theta()
+		if t.Batch() == 1 && t.Rule() == kernel.GD && t.ClipNorm == 0 && t.WeightDecay == 0 && f.backprop.Penalty == nil && !t.BatchNorm {
+			t.shortcut = f.descend
+		}
 	} else if t.problem, t.theta, err = newObjective(t.Run); err != nil {
 		return err
 	}
@@ -93,6 +99,10 @@ func (t *trainer) descend(w watcher) (step int, overflows bool, err error) {
 		ends, shown := err != nil || step == t.Iterations || t.interrupted.Load(), t.awaited.Load()
 		if (watched || ends || shown || step%checkEvery == 0) && step > 0 && !t.Kernel.AllFinite(t.theta) {
 			return t.retrace()
+		}
+		if t.shortcut != nil && !watched && !ends && !shown {
+			t.shortcut(rate)
+			continue
 		}
 		t.problem.gradient(t.grad, t.theta, moment)
 		if err != nil || watched && !w.see(step, rate) || ends {

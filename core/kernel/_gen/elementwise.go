@@ -40,6 +40,9 @@ func elementwiseRoutines() []routine {
 		elementwise("shrink", []string{"w", "decay"}, []string{"rate"}, func(f *formula) {
 			f.store("w", flushed(f.load("w").times(fnma(f.scalar("rate"), f.load("decay"), f.num(1)))))
 		}),
+		byRows("descend", []string{"w", "a"}, []string{"d"}, []string{"rate"}, func(f *formula) {
+			f.store("w", f.load("w").minus(fma(f.ofRow("d"), f.load("a"), f.num(0)).times(f.scalar("rate"))))
+		}),
 		elementwise("addDecay", []string{"grad", "w", "decay"}, nil, func(f *formula) {
 			w := flushed(f.load("w"))
 			f.store("w", w)
