@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -171,7 +172,7 @@ func testSmallLoginNode(p project) {
 	p.wantIn(p.submitAndDrain(append(login, "submit", "m.yaml", "--", "--mem=200M")...), "and 100 MiB are to be had")
 	p.wantIn(p.submitAndDrain(append(login, "submit", "m.yaml", "--", "--mem-per-cpu=500M", "-c2")...), "0 trained, 1 reused")
 
-	if kernel.Best() < kernel.AVX2 {
+	if !slices.Contains(kernel.Available(), kernel.AVX2) {
 		testkit.Lack(p.T, "a CPU with AVX2")
 	}
 	p.write("m.yaml", "base: {iterations: 10}")
