@@ -35,7 +35,7 @@ func (from *source) classOf() func(int32) int {
 
 // medians are those of some columns' numbers in the training rows.
 func (from *source) medians(columns []int) (medians []float64) {
-	var values [8][]float64 // as many neighbours as come from memory together
+	values := make([][]float64, min(max(1<<21/(1+len(from.train)), 4), 64)) // each visit to a row misses the cache, so it serves many columns
 	for group := range slices.Chunk(columns, len(values)) {
 		for k := range group {
 			values[k] = slices.Grow(values[k][:0], len(from.train))
