@@ -18,7 +18,7 @@ func (r *raster) strips() int { return (r.height + stripRows - 1) / stripRows }
 // paint hands on the rows of each strip, from several goroutines and in any order.
 func (r *raster) paint(workers int, use func(strip int, rows []byte)) {
 	var taken atomic.Int64
-	painters := make([]func(), min(workers, 8)) // more would only wait for memory
+	painters := make([]func(), min(max(workers, 1), 8)) // more would only wait for memory
 	for i := range painters {
 		painters[i] = sync.OnceFunc(func() { // which passes a panic on to every caller
 			b := newBrush(r)

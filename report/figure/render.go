@@ -173,7 +173,7 @@ func (s *scene) film(d *drawing, p *Picture, last canvas.Plate, dpi int) {
 	var ahead []*canvas.Figure // their fields are computed in the background
 	for i, frame := range d.frames {
 		must(0, s.ctx.Err())
-		for len(ahead) < min(s.Batch.Workers, 4, len(d.frames)-i) {
+		for len(ahead) < min(max(s.Batch.Workers, 1), 4, len(d.frames)-i) {
 			ahead = append(ahead, d.frames[i+len(ahead)].figure())
 		}
 		delay := 20 // hundredths of a second

@@ -177,7 +177,7 @@ func (s *scene) newTerrain(o table.Outcome, trails []*trail) *terrain {
 		t.aspect = s.equalise(&t.x, &t.y)
 	}
 	xAxis, yAxis, heights := t.x, t.y, make([]float64, n*rows)
-	parts := make([]func() []float64, min(s.Batch.Workers, 8))
+	parts := make([]func() []float64, min(max(s.Batch.Workers, 1), 8))
 	for k := range parts {
 		cost, pack := s.costFunction(o, t.set)
 		parts[k] = background(s, func() []float64 {
