@@ -41,7 +41,7 @@ func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]run.Value]) error {
 
 // appendCSV quotes as encoding/csv does, which would look through every digit of every number.
 func appendCSV(out []byte, v run.Value) []byte {
-	if v.IsNumber() {
+	if v.IsNumber() || v.Kind == run.Empty {
 		return v.Append(out)
 	}
 	text := v.String()
@@ -72,14 +72,21 @@ func (e *Experiment) WriteRuns(w io.Writer) error {
 		header = append(header, m.Name)
 	}
 	return WriteCSV(w, header, func(yield func([]run.Value) bool) {
-		var row []run.Value
-		for _, o := range e.Outcomes {
-			row = append(row[:0], run.TextValue(o.ID.String()), run.TextValue(o.Case))
-			for _, s := range run.AllSettings {
-				row = append(row, s.Get(&o.Settings))
+		row := make([]run.Value, len(header))
+		settings, measures := row[2:], row[2+len(run.AllSettings):]
+		var filled []int // of the metrics, most of which are empty all the way down
+		for i, m := range metrics {
+			if m.Unit == run.Word || e.Has(m) {
+				filled = append(filled, i)
 			}
-			for _, m := range metrics {
-				row = append(row, m.Of(o.Measures))
+		}
+		for _, o := range e.Outcomes {
+			row[0], row[1] = run.TextValue(o.ID.String()), run.TextValue(o.Case)
+			for i, s := range run.AllSettings {
+				settings[i] = s.Get(&o.Settings)
+			}
+			for _, i := range filled {
+				measures[i] = metrics[i].Of(o.Measures)
 			}
 			if !yield(row) {
 				return

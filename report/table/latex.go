@@ -88,10 +88,15 @@ func (t latexTable) excerpt(n int) {
 	rows, all := t.Rows, diag.Grouped(len(t.Rows))
 	note := t.voice.Say("The first %d of %s rows; summary.csv has them all.", n, all)
 	if m := t.chooser; m != nil {
-		rows = slices.Clone(rows)
-		slices.SortStableFunc(rows, func(a, b Outcomes) int { // NaN is the least
-			return cmp.Compare(float64(m.Better)*b.Mean(m), float64(m.Better)*a.Mean(m))
-		})
+		order, merits := make([]int, len(rows)), make([]float64, len(rows))
+		for i, repeats := range rows {
+			order[i], merits[i] = i, float64(m.Better)*repeats.Mean(m)
+		}
+		slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(merits[b], merits[a]), a-b) }) // NaN is the least
+		rows = nil
+		for _, i := range order[:n] {
+			rows = append(rows, t.Rows[i])
+		}
 		note = t.voice.Say("The best %d of %s rows by mean %s; summary.csv has them all.", n, all, t.plain.Shown(m.Name))
 	}
 	t.tabular(rows[:n], note)
