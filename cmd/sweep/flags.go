@@ -74,7 +74,7 @@ func (o *options) addShared(cmd *cobra.Command) {
 }
 
 func (o *options) addWorkers(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "train up to `N` runs at once; by default one for each usable CPU")
+	cmd.Flags().IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "use up to `N` cores: one for each run, and those left over for large runs")
 }
 
 func completeManifests(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

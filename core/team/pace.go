@@ -3,7 +3,7 @@ package team
 import "time"
 
 // Whether helpers pay for a short step depends on how long the cores take to exchange numbers, which
-// differs tenfold between machines. So a team times its steps, and now and then tries twice or half its size.
+// depends on the machine. So a team times its steps, and now and then tries twice or half its size.
 const (
 	longStep    = 2 * time.Millisecond // helpers always pay for it
 	leastWindow = time.Millisecond

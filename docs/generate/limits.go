@@ -18,7 +18,7 @@ func mebibytes(bytes int) string { return diag.Grouped(bytes>>20) + " MiB" }
 
 func limitsPage() string {
 	var out strings.Builder
-	out.WriteString("# Limits\n\nInput past a limit is refused before anything trains. The [settings](settings.md) have their own ranges.\n\n| What | Limit |\n|---|---|\n")
+	out.WriteString("# Limits\n\nInput past a limit is refused before anything trains, but for a figure's pixels: where those depend on its layout, that figure\nalone fails when it is drawn. The [settings](settings.md) have their own ranges.\n\n| What | Limit |\n|---|---|\n")
 	row := func(what string, limits ...string) {
 		fmt.Fprintf(&out, "| %s | %s |\n", what, strings.Join(limits, ", "))
 	}
