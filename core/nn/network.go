@@ -45,7 +45,7 @@ type Network struct {
 	spare      kernel.Matrix
 
 	mates []*Network // which take blocks side by side, for [Network.share]
-	turns turns      // of a mate
+	turns *turns     // of a mate
 }
 
 type layer struct {

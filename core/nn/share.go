@@ -53,7 +53,7 @@ func (n *Network) share(set *dataset.Set, p pass, mates int) {
 		n.mates = append(n.mates, blank(n.k.Kernel, Design{Layout: n.Layout, G: n.g, Head: n.head}))
 	}
 	var taken atomic.Int64
-	order := make(turns, len(n.layers)+1)
+	order := &turns{n.k.Team, make([]paddedCount, len(n.layers)+1)}
 	n.k.Team.Each(mates, func(_, i int) {
 		defer order.abandonOnPanic()
 		mate := n.mates[i]
@@ -69,7 +69,7 @@ func (n *Network) share(set *dataset.Set, p pass, mates int) {
 }
 
 // follow makes a mate work with its leader's weights, moments and gradient.
-func (n *Network) follow(leader *Network, order turns) {
+func (n *Network) follow(leader *Network, order *turns) {
 	n.Use(leader.theta)
 	n.moments, n.turns = leader.moments, order
 	for l := range n.layers {
@@ -95,27 +95,32 @@ func (n *Network) awaitDW(l, first int) {
 }
 
 // turns counts the samples that are in each of some sums. A network that works alone has nil.
-type turns []struct {
-	samples atomic.Int64
-	_       [120]byte // so that no two share a cache line
+type turns struct {
+	team *team.Team
+	sums []paddedCount
 }
 
-func (t turns) await(sum, first int) {
+type paddedCount struct {
+	atomic.Int64
+	_ [120]byte // so that no two share a cache line
+}
+
+func (t *turns) await(sum, first int) {
 	if t != nil {
-		team.Await(func() bool { return t[sum].samples.Load() >= int64(first) })
+		t.team.Await(func() bool { return t.sums[sum].Load() >= int64(first) })
 	}
 }
 
-func (t turns) end(sum, samples int) {
+func (t *turns) end(sum, samples int) {
 	if t != nil {
-		t[sum].samples.Add(int64(samples))
+		t.sums[sum].Add(int64(samples))
 	}
 }
 
 // abandonOnPanic, when deferred, keeps the others from waiting for a block that will never come.
-func (t turns) abandonOnPanic() {
+func (t *turns) abandonOnPanic() {
 	if cause := recover(); cause != nil {
-		for sum := range t {
+		for sum := range t.sums {
 			t.end(sum, math.MaxInt32)
 		}
 		panic(cause)

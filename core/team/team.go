@@ -11,8 +11,12 @@ import (
 	"time"
 )
 
-// patience is how long a helper waits for the next job.
-const patience = 300 * time.Microsecond
+const (
+	patience    = 300 * time.Microsecond // of a helper, for the next job
+	longestSpin = time.Millisecond       // for another member
+	// A job that was mostly waiting has met other programs on its cores. The leader then works alone for so many times as long.
+	backOff = 30
+)
 
 // Cores counts the cores at work. It is safe for concurrent use.
 type Cores struct {
@@ -36,11 +40,13 @@ func (t *Team) Disband() { t.cores.busy.Add(-1) }
 type Team struct {
 	cores *Cores
 	pace
-	_ [128]byte // keeps what the leader writes off the cache line that helpers spin on
+	aloneUntil time.Time
+	_          [128]byte // keeps what the leader writes off the cache line that helpers spin on
 
 	present []atomic.Bool // of each member
 	helpers atomic.Int32
 	job     atomic.Pointer[job]
+	waited  atomic.Int64 // nanoseconds, by all members
 }
 
 // Limit is one more than the highest number that a member can have.
@@ -60,7 +66,11 @@ func (t *Team) Recruit(wanted int) int {
 		t.steps = 0
 		return 1
 	}
-	t.wanted = true
+	if !t.aloneUntil.IsZero() && time.Now().Before(t.aloneUntil) {
+		t.steps = 0
+		return 1
+	}
+	t.wanted, t.aloneUntil = true, time.Time{}
 	if t.size > 0 {
 		wanted = min(wanted, t.size)
 	}
@@ -110,9 +120,13 @@ func (t *Team) Each(parts int, work func(member, part int)) {
 	}
 	j := &job{work: work, members: members, taken: make([]atomic.Bool, parts)}
 	j.left.Store(int32(parts))
+	start, waitedBefore := time.Now(), t.waited.Load()
 	t.job.Store(j)
 	j.join(0)
-	Await(func() bool { return j.left.Load() == 0 })
+	t.Await(func() bool { return j.left.Load() == 0 })
+	if waited := time.Duration(t.waited.Load()-waitedBefore) / time.Duration(members-1); waited > longestSpin && waited > time.Since(start)*2/3 {
+		t.aloneUntil = time.Now().Add(min(backOff*waited, time.Second))
+	}
 	if cause := j.cause.Load(); cause != nil {
 		panic(*cause)
 	}
@@ -153,9 +167,17 @@ func (j *job) do(member, part int) {
 }
 
 // Await returns once another member has made done true.
-func Await(done func() bool) {
-	for !spin(done) {
+func (t *Team) Await(done func() bool) {
+	if spin(done) {
+		return
 	}
+	start := time.Now()
+	for !spin(done) {
+		if time.Since(start) > longestSpin { // the other has no core, and may have this one
+			time.Sleep(longestSpin / 10)
+		}
+	}
+	t.waited.Add(int64(time.Since(start)))
 }
 
 // spin asks for some microseconds, and then lets other goroutines run.

@@ -11,7 +11,7 @@ func together(t *Team, parts int, work func(member, part int)) {
 	var begun atomic.Int32
 	t.Each(parts, func(member, part int) {
 		begun.Add(1)
-		Await(func() bool {
+		t.Await(func() bool {
 			if member == 0 {
 				t.Recruit(parts) // a helper that was kept waiting has left
 			}
@@ -47,7 +47,7 @@ func TestOnlyIdleCoresHelpAndAllComeBack(t *testing.T) {
 	}
 	first.Disband()
 	second.Disband()
-	Await(func() bool { return cores.busy.Load() == 0 })
+	first.Await(func() bool { return cores.busy.Load() == 0 })
 }
 
 func TestAHelpersPanicIsTheLeaders(t *testing.T) {
@@ -61,6 +61,20 @@ func TestAHelpersPanicIsTheLeaders(t *testing.T) {
 			panic("in a helper")
 		}
 	})
+}
+
+func TestALeaderThatIsKeptWaitingGoesOnAlone(t *testing.T) {
+	team := NewCores(2).Lead()
+	together(team, 2, func(member, _ int) {
+		time.Sleep(time.Duration(member) * 300 * time.Millisecond)
+	})
+	if team.aloneUntil.IsZero() {
+		t.Fatal("the leader did not back off")
+	}
+	team.aloneUntil = time.Now().Add(time.Hour)
+	if members := team.Recruit(2); members != 1 {
+		t.Errorf("%d members", members)
+	}
 }
 
 func TestATeamSettlesAtTheSizeThatPays(t *testing.T) {
