@@ -24,7 +24,7 @@ func (s *Set) Gather(from *Set, chosen []int32) {
 func (d *Data) TrainingRows(t *team.Team) *kernel.Matrix {
 	d.makeRows.Do(func() {
 		set := &d.Sets[Train]
-		d.rows = kernel.Matrix{Data: make([]float64, set.Len()*set.X.Rows), Rows: set.Len(), Cols: set.X.Rows, Stride: set.X.Rows}
+		d.rows = kernel.Matrix{Data: kernel.Aligned(set.Len() * set.X.Rows), Rows: set.Len(), Cols: set.X.Rows, Stride: set.X.Rows}
 		t.Split(set.Len(), 8*kernel.Lanes, func(from, to int) {
 			kernel.Transpose(d.rows.Between(from, to), func(feature int) []float64 {
 				if feature == set.X.Rows-1 {
@@ -37,6 +37,9 @@ func (d *Data) TrainingRows(t *team.Team) *kernel.Matrix {
 	return &d.rows
 }
 
+// gatherPiece is long enough for the CPU to see that a row is read in order, and to fetch ahead.
+const gatherPiece = 200
+
 // GatherRows is [Set.Gather] from [Data.TrainingRows].
 func (s *Set) GatherRows(from *kernel.Matrix, chosen []int32, t *team.Team) {
 	features := from.Cols - 1
@@ -46,7 +49,7 @@ func (s *Set) GatherRows(from *kernel.Matrix, chosen []int32, t *team.Team) {
 	if features*len(chosen) < kernel.WorthPieces {
 		t = nil
 	}
-	t.Split(features, max(4*kernel.Lanes, kernel.Piece/len(chosen)), gather)
+	t.Split(features, gatherPiece, gather)
 	for j, example := range chosen {
 		s.Y[j] = from.Row(int(example))[features]
 	}

@@ -2,6 +2,7 @@ package nn
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
@@ -67,7 +68,7 @@ func (n *Network) DeadUnits(set *dataset.Set) (dead int) {
 	for range n.inspectSlopes(set) {
 		for l := range alive {
 			for i := range alive[l] {
-				if row := n.slope(l + 1).Row(i); !alive[l][i] && kernel.Norm(row) > 0 {
+				if !alive[l][i] && slices.ContainsFunc(n.slope(l+1).Row(i), func(slope float64) bool { return slope != 0 }) {
 					alive[l][i] = true
 					dead--
 				}
