@@ -27,10 +27,10 @@ func NewPacking(t Layout) Packing {
 }
 
 // Zeros returns a new packed vector.
-func (p Packing) Zeros() []float64 { return kernel.Aligned(p.starts[len(p.starts)-1]) }
+func (p *Packing) Zeros() []float64 { return kernel.Aligned(p.starts[len(p.starts)-1]) }
 
 // view finds a parameter in a packed vector.
-func (p Packing) view(theta []float64, role Role, l int) kernel.Matrix {
+func (p *Packing) view(theta []float64, role Role, l int) kernel.Matrix {
 	inputs := p.Sizes[l-1]
 	m := kernel.Matrix{Data: theta[p.starts[l-1]:], Rows: p.Sizes[l], Cols: inputs, Stride: kernel.WeightStride(inputs + 1)}
 	switch role {
@@ -42,13 +42,13 @@ func (p Packing) view(theta []float64, role Role, l int) kernel.Matrix {
 	return m
 }
 
-func (p Packing) gains(theta []float64, l int) []float64 {
+func (p *Packing) gains(theta []float64, l int) []float64 {
 	return theta[p.starts[l]-kernel.Pad(p.Sizes[l]) : p.starts[l]]
 }
 
 // eachRow pairs the rows of the weights with their places in a packed vector.
-func (p Packing) eachRow(theta []float64, w Weights, visit func(packed, row []float64)) {
-	for _, parameter := range w.Parameters() {
+func (p *Packing) eachRow(theta []float64, w Weights, visit func(packed, row []float64)) {
+	for parameter := range w.All {
 		packed := p.view(theta, parameter.Role, parameter.Layer)
 		for i := range parameter.Rows {
 			visit(packed.Row(i), parameter.Row(i))
@@ -57,21 +57,21 @@ func (p Packing) eachRow(theta []float64, w Weights, visit func(packed, row []fl
 }
 
 // Pack copies weights into a new packed vector.
-func (p Packing) Pack(w Weights) []float64 {
+func (p *Packing) Pack(w Weights) []float64 {
 	theta := p.Zeros()
 	p.eachRow(theta, w, func(packed, row []float64) { copy(packed, row) })
 	return theta
 }
 
 // Unpack undoes [Packing.Pack].
-func (p Packing) Unpack(theta []float64) Weights {
+func (p *Packing) Unpack(theta []float64) Weights {
 	w := NewWeights(p.Layout)
 	p.eachRow(theta, w, func(packed, row []float64) { copy(row, packed) })
 	return w
 }
 
 // OnWeights returns a packed vector with x for every element of a W, and 0 for all else.
-func (p Packing) OnWeights(x float64) []float64 {
+func (p *Packing) OnWeights(x float64) []float64 {
 	theta := p.Zeros()
 	for l := 1; l <= p.Depth(); l++ {
 		W := p.view(theta, Weight, l)
@@ -86,7 +86,7 @@ func (p Packing) OnWeights(x float64) []float64 {
 }
 
 // squares is ΣW² over some layers. It may overflow.
-func (p Packing) squares(theta []float64, first, last int) (sum float64) {
+func (p *Packing) squares(theta []float64, first, last int) (sum float64) {
 	for l := first; l <= last; l++ {
 		W := p.view(theta, Weight, l)
 		for i := range W.Rows {
@@ -101,7 +101,7 @@ func (p Packing) squares(theta []float64, first, last int) (sum float64) {
 }
 
 // Norm is √ΣW² over some layers of a packed vector.
-func (p Packing) Norm(theta []float64, first, last int) float64 {
+func (p *Packing) Norm(theta []float64, first, last int) float64 {
 	if squares := p.squares(theta, first, last); squares > 1e-200 && squares < 1e300 {
 		return math.Sqrt(squares)
 	}

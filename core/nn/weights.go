@@ -81,18 +81,26 @@ type Weights struct {
 func NewWeights(t Layout) Weights { return Weights{t, make([]float64, t.Count())} }
 
 // Parameters views the values as W1, b1, W2, b2, ….
-func (w Weights) Parameters() []Parameter {
-	list, rest := make([]Parameter, 0, 2*w.Depth()), w.Values
+func (w Weights) Parameters() []Parameter { return slices.Collect(w.All) }
+
+// All yields the [Weights.Parameters].
+func (w Weights) All(yield func(Parameter) bool) {
+	rest := w.Values
 	for p := range w.Shapes {
 		p.Data, rest = rest[:p.Rows*p.Cols], rest[p.Rows*p.Cols:]
-		list = append(list, p)
+		if !yield(p) {
+			return
+		}
 	}
-	return list
 }
 
 func (w Weights) find(role Role, l int) kernel.Matrix {
-	list := w.Parameters()
-	return list[slices.IndexFunc(list, func(p Parameter) bool { return p.Role == role && p.Layer == l })].Matrix
+	for p := range w.All {
+		if p.Role == role && p.Layer == l {
+			return p.Matrix
+		}
+	}
+	panic("nn: no such parameter")
 }
 
 // W views the weights of layer l, shaped (units, inputs).
@@ -104,7 +112,7 @@ func (w Weights) B(l int) []float64 { return w.find(Bias, l).Data }
 // Norm is the Euclidean length of all weights together, without the biases.
 func (w Weights) Norm() float64 {
 	var matrices [][]float64
-	for _, p := range w.Parameters() {
+	for p := range w.All {
 		if p.Role == Weight && p.Layer > 0 {
 			matrices = append(matrices, p.Data)
 		}

@@ -20,7 +20,7 @@ func initialWeights(r *run.Run, random rng.Stream) nn.Weights {
 		return r.Weights.Weights(r.Layout())
 	}
 	weights := nn.NewWeights(r.Layout())
-	for _, p := range weights.Parameters() {
+	for p := range weights.All {
 		inputs := float64(p.Cols)
 		for i := range p.Data {
 			switch {
