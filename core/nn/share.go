@@ -10,12 +10,14 @@ import (
 )
 
 const (
-	// worthSharing is the least work, in multiply-adds, for which a pass is worth several cores.
-	worthSharing = 1 << 19
+	// worthAMate is the least work of a forward pass, in multiply-adds, for each core that shares it.
+	worthAMate = 1 << 18
 	// unitWork is about what an activation costs in those.
 	unitWork = 24
 	// A dW larger than this is too slow to hand from core to core, and the team shares each product instead.
 	largestShared = 1 << 15
+	// matesBytes bounds the mates' memory, which no estimate of a run's can know of.
+	matesBytes = 64 << 20
 )
 
 // Employ lets the network use a team's cores, which changes none of its results.
@@ -37,14 +39,15 @@ func (n *Network) through(set *dataset.Set, p *pass) {
 
 // matesFor is how many networks should take the blocks of a set side by side.
 func (n *Network) matesFor(set *dataset.Set, p *pass) int {
-	work := len(n.theta)
-	for _, units := range n.Sizes[1:] {
-		work += unitWork * units
-	}
 	if p.backward && (n.BatchNorm || len(n.theta) > largestShared) {
 		return 1
 	}
-	return n.k.Team.Recruit(min((set.Len()+n.blockWidth-1)/n.blockWidth, 2*set.Len()*work/worthSharing))
+	units := 0
+	for _, size := range n.Sizes[1:] {
+		units += size
+	}
+	blocks, work := (set.Len()+n.blockWidth-1)/n.blockWidth, set.Len()*(len(n.theta)+unitWork*units)
+	return n.k.Team.Recruit(min(blocks, work/worthAMate, matesBytes/(8*n.blockWidth*(n.Sizes[0]+3*units))))
 }
 
 // share has mates take the blocks in order. They wait their turn to add to each sum, so it has the bits that one would get.
