@@ -52,7 +52,7 @@ type layer struct {
 	W, dW kernel.Matrix // (units, inputs + 1)
 	input *kernel.Matrix
 	A     kernel.Matrix // (units, samples)
-	// dZ holds g′(Z) after a forward pass that keeps it, and ∂J/∂Z after the backward pass.
+	// dZ holds g′(Z) after a forward pass that keeps it. The backward pass puts ∂J/∂Z there, or in A.
 	dZ   kernel.Matrix
 	norm *norm // nil without batch norm
 
@@ -122,24 +122,39 @@ func (n *Network) affine(Z *kernel.Matrix, layer *layer) {
 // backward adds the current block's share to every dW. The division by m comes at the end.
 func (n *Network) backward(p *pass, first int) {
 	n.outputError() // dZ = A − Y, for the cross-entropy
+	dZ := &n.output().dZ
 	for l := len(n.layers) - 1; l >= 0; l-- {
 		layer := &n.layers[l]
 		if layer.norm != nil {
-			n.backThroughNorm(layer)
+			n.backThroughNorm(layer, dZ)
 		} else if !p.descends {
 			n.awaitDW(l, first)
-			n.k.MulT(&layer.dW, &layer.dZ, layer.input, first > 0) // dW = dZ·Aᵀ, db = Σ dZ
+			n.k.MulT(&layer.dW, dZ, layer.input, first > 0) // dW = dZ·Aᵀ, db = Σ dZ
 			n.turns.end(l, n.block.Len())
 		}
-		if l > 0 && p.keepsSlopes {
-			n.k.TimesTMul(&n.layers[l-1].dZ, &layer.W, &layer.dZ) // dZ = (Wᵀ·dZ) ⊙ g′(Z)
-		} else if l > 0 {
-			n.k.TMulThrough(n.g, &n.layers[l-1].dZ, &n.layers[l-1].A, &layer.W, &layer.dZ) // the same, with g′ from A
+		var below *kernel.Matrix
+		if l > 0 {
+			below = n.backTo(&n.layers[l-1], &layer.W, dZ, p) // dZ = (Wᵀ·dZ) ⊙ g′(Z)
 		}
 		if p.descends {
-			n.k.Descend(&layer.W, &layer.dZ, layer.input, p.rate) // W −= α·dZ·Aᵀ
+			n.k.Descend(&layer.W, dZ, layer.input, p.rate) // W −= α·dZ·Aᵀ
 		}
+		dZ = below
 	}
+}
+
+// backTo returns a hidden layer's dZ, from the W and the dZ of the layer above.
+func (n *Network) backTo(layer *layer, W, above *kernel.Matrix, p *pass) (dZ *kernel.Matrix) {
+	dZ = &layer.dZ
+	if p.keepsSlopes {
+		n.k.TimesTMul(dZ, W, above)
+		return dZ
+	}
+	if !p.descends { // A is then done with, and is in the cache already
+		dZ = &layer.A
+	}
+	n.k.TMulThrough(n.g, dZ, &layer.A, W, above)
+	return dZ
 }
 
 func (n *Network) output() *layer { return &n.layers[len(n.layers)-1] }

@@ -66,8 +66,8 @@ func (n *Network) normalise(Z *kernel.Matrix, layer *layer) {
 }
 
 // backThroughNorm sets the layer's dγ, db and dW, and turns its dZ into the derivative by W·A.
-func (n *Network) backThroughNorm(layer *layer) {
-	b, dZ, ones, m := layer.norm, &layer.dZ, n.block.Ones(), float64(layer.dZ.Cols)
+func (n *Network) backThroughNorm(layer *layer, dZ *kernel.Matrix) {
+	b, ones, m := layer.norm, n.block.Ones(), float64(dZ.Cols)
 	db, gain, level, along := b.work[0], b.work[1], b.work[2], b.work[3]
 	n.k.RowSums(db, dZ, ones)                   // db = Σ dZ
 	n.k.SumAlong(b.dGamma, dZ, &b.Normal, ones) // dγ = Σ dZ ⊙ normal

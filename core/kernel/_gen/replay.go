@@ -95,7 +95,7 @@ func (f *formula) replay(m machine, copies, lag int, given vector, locate func(a
 }
 
 // Staggering gains a tenth on formulas of about tanh's length. Longer ones have too few registers for it.
-const shortestStaggered, longestStaggered, staggeredCopies = 20, 36, 16
+const shortestStaggered, longestStaggered, staggeredCopies = 17, 36, 16
 
 // sweep applies the formula to the next n elements behind each pointer. The last few stay where they are.
 func (f *formula) sweep(m machine, arrays []string, pointers []integer, staying int) {
