@@ -86,7 +86,7 @@ func TestEstimateNEON(t *testing.T) {
 	row("Estimate", func(c armCore) string { return c.name })
 	table.WriteString("\n|:--|" + strings.Repeat("--:|", len(armCores)))
 	row("Peak, vector multiply-adds in a cycle", func(c armCore) string { return fmt.Sprint(c.peak(t)) })
-	for _, routine := range []string{"mul", "timesMul", "addMul", "addMulT"} {
+	for _, routine := range []string{"mul", "timesMul", "addMul", "mulThroughTanh", "addMulT"} {
 		loop := busiestLoop(t, binary, routine)
 		row("`"+routine+"`, share of peak", func(c armCore) string {
 			share := func(width int) string {
@@ -103,7 +103,7 @@ func TestEstimateNEON(t *testing.T) {
 		})
 	}
 	g := new(arm64).geometry()
-	for _, routine := range []string{"activateTanh", "updateAdam"} {
+	for _, routine := range []string{"applyTanh", "updateAdam"} {
 		loop := busiestLoop(t, binary, routine)
 		row("`"+routine+"`, cycles for a number", func(c armCore) string {
 			return fmt.Sprintf("%.1f", c.cycles(t, loop, 0)/float64(g.interleave*g.lanes))
