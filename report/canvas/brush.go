@@ -3,8 +3,8 @@ package canvas
 import (
 	"image/color"
 	"math/bits"
-	"sync"
-	"sync/atomic"
+
+	"github.com/sweep/sweep/core/team"
 )
 
 // stripRows is few enough for a strip's pixels to stay in the CPU's cache until they are compressed.
@@ -17,25 +17,15 @@ func (r *raster) strips() int { return (r.height + stripRows - 1) / stripRows }
 
 // paint hands on the rows of each strip, from several goroutines and in any order.
 func (r *raster) paint(workers int, use func(strip int, rows []byte)) {
-	var taken atomic.Int64
-	painters := make([]func(), min(max(workers, 1), 8)) // more would only wait for memory
-	for i := range painters {
-		painters[i] = sync.OnceFunc(func() { // which passes a panic on to every caller
-			b := newBrush(r)
-			for strip := int(taken.Add(1)) - 1; strip < r.strips(); strip = int(taken.Add(1)) - 1 {
-				use(strip, b.paint(strip*stripRows))
-			}
-		})
-		if i > 0 {
-			go func() {
-				defer func() { _ = recover() }()
-				painters[i]()
-			}()
+	crew := team.NewCores(min(workers, 8)).Lead() // more would only wait for memory
+	defer crew.Disband()
+	brushes := make([]*brush, crew.Limit())
+	crew.Each(r.strips(), func(member, strip int) {
+		if brushes[member] == nil {
+			brushes[member] = newBrush(r)
 		}
-	}
-	for _, wait := range painters {
-		wait()
-	}
+		use(strip, brushes[member].paint(strip*stripRows))
+	})
 }
 
 // pixels paints all the rows.
