@@ -63,11 +63,7 @@ func (n *Network) sumInto(grad []float64) {
 // sums in dW, so it must depend on the sizes alone. Widths are odd multiples of
 // 32, which fill whole tiles and spread a matrix's rows over the cache.
 func blockWidth(t Layout) int {
-	units := 0
-	for _, n := range t.Sizes[1:] {
-		units += n
-	}
-	switch {
+	switch units := t.units(); {
 	case units <= 12: // the lecture's 400 samples in one block
 		return 416
 	case units <= 44:
@@ -156,11 +152,7 @@ func (l *layer) restoreOne() {
 }
 
 func (n *Network) allocate(stride int) {
-	total := len(n.scratch)
-	for _, units := range n.Sizes[1:] {
-		total += 2*units + 1
-	}
-	free := kernel.Aligned(total * stride)
+	free := kernel.Aligned((2*n.units() + n.Depth() + len(n.scratch)) * stride) // A, dZ and a row of ones for each layer
 	take := func(rows int) (taken []float64) {
 		taken, free = free[:rows*stride:rows*stride], free[rows*stride:]
 		return taken

@@ -42,10 +42,7 @@ func (n *Network) matesFor(set *dataset.Set, p *pass) int {
 	if p.backward && (n.BatchNorm || len(n.theta) > largestShared) {
 		return 1
 	}
-	units := 0
-	for _, size := range n.Sizes[1:] {
-		units += size
-	}
+	units := n.units()
 	blocks, work := (set.Len()+n.blockWidth-1)/n.blockWidth, set.Len()*(len(n.theta)+unitWork*units)
 	return n.k.Team.Recruit(min(blocks, work/worthAMate, matesBytes/(8*n.blockWidth*(n.Sizes[0]+3*units))))
 }

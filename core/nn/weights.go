@@ -19,6 +19,14 @@ type Layout struct {
 // Depth counts the layers that have weights. They are numbered from 1, as in the lecture.
 func (t Layout) Depth() int { return max(0, len(t.Sizes)-1) }
 
+// units counts those of every layer, the last included.
+func (t Layout) units() (n int) {
+	for _, size := range t.Sizes[1:] {
+		n += size
+	}
+	return n
+}
+
 // A Role is what a parameter does in its layer. It is the start of its name.
 type Role string
 

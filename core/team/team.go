@@ -62,12 +62,9 @@ func (t *Team) Recruit(wanted int) int {
 	if t == nil || wanted < 2 {
 		return 1
 	}
-	if t.helpers.Load() == 0 && t.cores.busy.Load() >= t.cores.limit {
-		t.steps = 0
-		return 1
-	}
-	if !t.aloneUntil.IsZero() && time.Now().Before(t.aloneUntil) {
-		t.steps = 0
+	noneIdle := t.helpers.Load() == 0 && t.cores.busy.Load() >= t.cores.limit
+	if noneIdle || !t.aloneUntil.IsZero() && time.Now().Before(t.aloneUntil) {
+		t.steps = 0 // such a step says nothing about the team's size
 		return 1
 	}
 	t.wanted, t.aloneUntil = true, time.Time{}
