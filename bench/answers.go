@@ -62,7 +62,7 @@ func gridOf(path string) []byte {
 		Epochs   int     `json:"epochs"`
 		Patience int     `json:"patience"`
 	}
-	loader := manifest.Loader{Library: new(dataset.Library), Memory: 1 << 32}
+	loader := manifest.Loader{Datasets: new(dataset.Cache), Memory: 1 << 32}
 	var grid []configuration
 	for _, r := range must(loader.Parse(path, must(os.ReadFile(path)))).Runs {
 		if r.Fold == 1 {

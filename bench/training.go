@@ -41,15 +41,15 @@ type peerRun struct {
 
 // describe returns a workload's runs for the peers, and the floating-point operations in its matrix products.
 func describe(path string, overrides ...string) (runs []byte, flops float64) {
-	loader := manifest.Loader{Library: new(dataset.Library), Memory: 1 << 32, Overrides: overrides}
+	loader := manifest.Loader{Datasets: new(dataset.Cache), Memory: 1 << 32, Overrides: overrides}
 	var list []peerRun
 	for _, r := range must(loader.Parse(path, must(os.ReadFile(path)))).Runs {
-		sizes := r.Layout().Sizes
-		list = append(list, peerRun{sizes, r.Shape.Rows[dataset.Train], r.Batch(), r.Iterations, r.Activation, r.Optimizer, r.LearningRate,
+		sizes := r.Architecture().Sizes
+		list = append(list, peerRun{sizes, r.Shape.Rows[dataset.Train], r.BatchLen(), r.Iterations, r.Activation, r.Optimizer, r.LearningRate,
 			r.Task() == run.Regression, r.Schedule == "cosine", r.ClipNorm, r.BatchNorm, r.Shape.Rows[dataset.Val], r.RecordEvery})
 		for l := 1; l < len(sizes); l++ {
 			products := min(l+1, 3) // Z and dW, and dA except in the first layer
-			flops += float64(2 * products * sizes[l] * sizes[l-1] * r.Batch() * r.Iterations)
+			flops += float64(2 * products * sizes[l] * sizes[l-1] * r.BatchLen() * r.Iterations)
 		}
 	}
 	return must(json.Marshal(list)), flops

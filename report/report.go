@@ -13,6 +13,8 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/model"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/diagnose"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
 	"github.com/sweep/sweep/report/outdir"
 	"github.com/sweep/sweep/report/page"
@@ -41,7 +43,7 @@ type Remarks struct {
 }
 
 // Write replaces an experiment's report. A figure that fails is left out and named.
-func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []table.Verdict, command string) (Remarks, error) {
+func (w *Writer) Write(ctx context.Context, e *experiment.Experiment, diagnoses *diagnose.Report, verdicts []experiment.Verdict, command string) (Remarks, error) {
 	draft, err := w.dir.Begin(e.Folder())
 	if err != nil {
 		return Remarks{}, err
@@ -53,9 +55,9 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 	}
 	studio, specs := newStudio(e, canvas.NewTheme(e.Style, fonts), w.fresh), figure.For(e)
 	pictures, failures := make([]*figure.Picture, len(specs)), make([]error, len(specs))
-	p := &page.Experiment{Experiment: e, Voice: e.PlainVoice(), Verdicts: verdicts, Command: command}
-	if e.Voice.Language != "" || e.Voice.Names != nil {
-		p.Verdicts = e.Verdicts(p.Voice)
+	p := &page.Experiment{Experiment: e, Locale: e.PlainLocale(), Diagnoses: diagnoses, Verdicts: verdicts, Command: command}
+	if e.Locale.Language != "" || e.Locale.Names != nil {
+		p.Verdicts = e.Verdicts(p.Locale)
 	}
 
 	group, ctx := errgroup.WithContext(ctx)
@@ -78,15 +80,18 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 		})
 	}
 	if len(e.Outcomes) > 0 {
-		summary := e.Summary(e.Voice)
+		summary := table.NewSummary(e, e.Locale)
 		for name, write := range map[string]func(io.Writer) error{
-			"runs.csv": e.WriteRuns, "summary.csv": e.WriteSummary, "summary.md": summary.WriteMarkdown, "summary.tex": summary.WriteLaTeX,
+			"runs.csv":    func(w io.Writer) error { return table.WriteRuns(w, e) },
+			"summary.csv": func(w io.Writer) error { return table.WriteSummary(w, e) },
+			"summary.md":  summary.WriteMarkdown,
+			"summary.tex": summary.WriteLaTeX,
 		} {
 			start(func() error { return draft.Stream(name, write) })
 		}
 		start(p.Tabulate)
 	}
-	if e.Answer.HasModel() {
+	if e.Selection.HasModel() {
 		start(func() error { return addModel(ctx, draft, e) })
 	}
 	if len(verdicts) > 0 {
@@ -105,7 +110,7 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 	}
 	if err == nil {
 		var kept []string
-		kept, err = draft.Commit(e.Path, p.Card())
+		kept, err = draft.Commit(e.Path, p.IndexEntry())
 		remarks.Warnings = append(remarks.Warnings, kept...)
 	}
 	if err == nil {
@@ -114,8 +119,8 @@ func (w *Writer) Write(ctx context.Context, e *table.Experiment, verdicts []tabl
 	return remarks, err
 }
 
-func addModel(ctx context.Context, draft *outdir.Draft, e *table.Experiment) error {
-	final := e.Answer.Final.Run
+func addModel(ctx context.Context, draft *outdir.Staging, e *experiment.Experiment) error {
+	final := e.Selection.Final.Run
 	result, err := e.Batch.Result(ctx, final)
 	if err != nil {
 		return err
@@ -131,7 +136,7 @@ func addModel(ctx context.Context, draft *outdir.Draft, e *table.Experiment) err
 	return draft.Add(model.FileName, encoded)
 }
 
-func addPicture(draft *outdir.Draft, p *figure.Picture) error {
+func addPicture(draft *outdir.Staging, p *figure.Picture) error {
 	files := slices.Clone(p.Files)
 	for _, frame := range p.Frames {
 		files = append(files, frame.File)
@@ -158,8 +163,8 @@ func illustrate(p *page.Experiment, specs []*manifest.Figure, pictures []*figure
 			remarks.Failures = append(remarks.Failures, fmt.Sprintf("the figure %q could not be drawn: %v", spec.Name, failures[i]))
 			continue
 		}
-		shown := page.Figure{Picture: pictures[i], Voice: p.Voice, Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")}
-		if spec.OfAnswer {
+		shown := page.Figure{Picture: pictures[i], Locale: p.Locale, Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")}
+		if spec.OfFinalModel {
 			p.Lead = &shown
 		} else {
 			p.Figures = append(p.Figures, shown)

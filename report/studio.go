@@ -14,15 +14,15 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/store"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
 	"github.com/sweep/sweep/report/outdir"
-	"github.com/sweep/sweep/report/table"
 )
 
 // A studio draws an experiment's figures, or takes them from the cache when
 // nothing that they depend on has changed.
 type studio struct {
-	e      *table.Experiment
+	e      *experiment.Experiment
 	theme  canvas.Theme
 	fresh  bool
 	digest []byte // of all that any figure depends on; nil turns the cache off
@@ -41,20 +41,20 @@ var build = sync.OnceValues(func() (string, error) {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano()), nil
 })
 
-func newStudio(e *table.Experiment, theme canvas.Theme, fresh bool) *studio {
+func newStudio(e *experiment.Experiment, theme canvas.Theme, fresh bool) *studio {
 	s := &studio{e: e, theme: theme, fresh: fresh}
 	program, err := build()
 	if err != nil {
 		return s
 	}
 	hash := sha256.New()
-	fmt.Fprintln(hash, program, e.Style, e.Formats, e.ChooseFigures, table.KeyNames(e.Keys), sha256.Sum256(e.Font))
-	fmt.Fprintf(hash, "%q\n", e.Voice)
+	fmt.Fprintln(hash, program, e.Style, e.Formats, e.DefaultFigures, experiment.KeyNames(e.Keys), sha256.Sum256(e.Font))
+	fmt.Fprintf(hash, "%q\n", e.Locale)
 	if e.Select != nil { // a selection of runs keeps the winner
 		fmt.Fprintln(hash, e.Select.Name)
 	}
-	if e.Answer.HasModel() {
-		hash.Write(e.Answer.Final.ID[:])
+	if e.Selection.HasModel() {
+		hash.Write(e.Selection.Final.ID[:])
 	}
 	var line []byte
 	for _, o := range e.Outcomes { // an ID leaves out the names that labels use
@@ -72,7 +72,7 @@ func (s *studio) picture(ctx context.Context, spec *manifest.Figure) (*figure.Pi
 	slot, key := s.slot(spec), sha256.Sum256(fmt.Appendln(nil, s.digest, spec.Fingerprint()))
 	cache := s.e.Batch.Store
 	if s.digest != nil && !s.fresh {
-		if kept := new(figure.Picture); gob.NewDecoder(bytes.NewReader(cache.Recall(slot, key[:]))).Decode(kept) == nil {
+		if kept := new(figure.Picture); gob.NewDecoder(bytes.NewReader(cache.GetFigure(slot, key[:]))).Decode(kept) == nil {
 			return kept, nil
 		}
 	}
@@ -82,7 +82,7 @@ func (s *studio) picture(ctx context.Context, spec *manifest.Figure) (*figure.Pi
 		return picture, err
 	}
 	if encoded := new(bytes.Buffer); gob.NewEncoder(encoded).Encode(picture) == nil {
-		_ = cache.Keep(slot, key[:], encoded.Bytes()) // without it the figure is only drawn again
+		_ = cache.PutFigure(slot, key[:], encoded.Bytes()) // without it the figure is only drawn again
 	}
 	return picture, nil
 }
@@ -92,12 +92,12 @@ func (s *studio) slot(spec *manifest.Figure) string { return s.e.Folder() + "/" 
 // noteUses tells the cache what the report needs, so that `sweep clean` keeps it.
 func (s *studio) noteUses(specs []*manifest.Figure) {
 	ids := run.IDs(s.e.Runs)
-	if a := s.e.Answer; a != nil && a.Winner != nil {
+	if a := s.e.Selection; a != nil && a.Winner != nil {
 		ids = append(ids, a.Final.ID)
 	}
 	var slots []string
 	for _, spec := range specs {
 		slots = append(slots, s.slot(spec))
 	}
-	_ = s.e.Batch.Store.Note(s.e.Folder(), store.NewUses(outdir.Resolved(s.e.Path), ids, slots)) // at worst some are made again
+	_ = s.e.Batch.Store.SetRefs(s.e.Folder(), store.NewRefs(outdir.Resolved(s.e.Path), ids, slots)) // at worst some are made again
 }

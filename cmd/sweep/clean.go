@@ -63,7 +63,7 @@ func (c *cleaning) clean() error {
 		c.say("kept %s: it is a link, so other results may use it", filepath.Join(string(c.dir), store.Folder))
 	}
 	if pruned.Held > 0 {
-		c.say("kept %s for shards or unfinished calls, until their report is written or for %d days", diag.Count(pruned.Held, "cached run"), store.HoldDays)
+		c.say("kept %s for shards or unfinished calls, until their report is written or for %d days", diag.Count(pruned.Held, "cached run"), store.PinDays)
 	}
 	if _, absent := os.Stat(c.dir.Page("")); absent == nil && c.reports+pruned.Lost > 0 {
 		warnings, err := c.dir.WriteIndex(page.Index, page.Nav)
@@ -77,12 +77,12 @@ func (c *cleaning) clean() error {
 }
 
 // removeOrphans removes the reports whose manifest is gone, and returns what the others use.
-func (c *cleaning) removeOrphans() (map[string]store.Uses, error) {
+func (c *cleaning) removeOrphans() (map[string]store.Refs, error) {
 	reports, err := c.dir.Reports(func(folder, manifestPath string) bool {
-		uses, _ := c.cache.Noted(folder)
+		uses, _ := c.cache.Refs(folder)
 		return uses.MadeFrom(manifestPath)
 	})
-	all := map[string]store.Uses{}
+	all := map[string]store.Refs{}
 	for _, r := range reports {
 		if r.Doubt != "" {
 			c.say("kept %s: %s; delete it yourself if you are done with it", filepath.Join(string(c.dir), r.Folder), r.Doubt)
@@ -90,7 +90,7 @@ func (c *cleaning) removeOrphans() (map[string]store.Uses, error) {
 		if r.Orphaned && c.remove(r) {
 			continue
 		}
-		uses, noted := c.cache.Noted(r.Folder)
+		uses, noted := c.cache.Refs(r.Folder)
 		if !noted { // it is a copy, or older than the cache
 			uses.Runs = c.dir.ListedRuns(r.Folder)
 		}

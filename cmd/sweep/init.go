@@ -61,7 +61,7 @@ func initTable(out io.Writer, table, label string, settings []string) error {
 	if _, err := os.Lstat(name); err == nil {
 		return exists
 	}
-	text, accounts, err := starter.Write(manifest.Loader{Library: new(dataset.Library), Memory: batch.UsableMemory()}, table, label, settings)
+	text, accounts, err := starter.Write(manifest.Loader{Datasets: new(dataset.Cache), Memory: batch.UsableMemory()}, table, label, settings)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/model"
 	"github.com/sweep/sweep/core/words"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
 )
 
 func newPredictCommand() *cobra.Command {
@@ -64,7 +64,7 @@ func predict(cmd *cobra.Command, modelPath, tablePath string, settings []string)
 		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
 	}
 	if score := outcome.Score; score != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "On the %s with a label: %s %s.\n", diag.Count(outcome.Scored, "row"), score.Family, table.Format(words.Voice{}, score.Unit, outcome.Value))
+		fmt.Fprintf(cmd.ErrOrStderr(), "On the %s with a label: %s %s.\n", diag.Count(outcome.Scored, "row"), score.Family, display.Format(words.Locale{}, score.Unit, outcome.Value))
 	}
 	return nil
 }

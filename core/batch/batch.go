@@ -19,9 +19,9 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/parallel"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/store"
-	"github.com/sweep/sweep/core/team"
 	"github.com/sweep/sweep/core/train"
 )
 
@@ -31,29 +31,29 @@ const keptBytes = 32 << 20
 
 // A Batch is the runs of one call. Set its fields and use [Batch.Plan], then [Batch.Train].
 type Batch struct {
-	Kernel  kernel.Kernel
-	Workers int
-	Memory  int // bytes that the runs in training may take together
-	Store   *store.Store
-	Fresh   bool // the cache is written but not read
-	Library *dataset.Library
-	// Midway, if set, hears now and then what share of its steps a job in [Batch.Train] has taken.
-	Midway func(job *Job, share float64)
+	Kernel   kernel.Kernel
+	Workers  int
+	Memory   int // bytes that the runs in training may take together
+	Store    *store.Store
+	Fresh    bool // the cache is written but not read
+	Datasets *dataset.Cache
+	// OnProgress, if set, hears now and then what share of its steps a job in [Batch.Train] has taken.
+	OnProgress func(job *Job, share float64)
 
 	jobs   map[run.ID]*Job
 	kept   atomic.Int64
 	looked bool // in the cache
 
-	cores      *team.Cores
+	cores      *parallel.Cores
 	countCores sync.Once
 }
 
 // A Job is one distinct run. Equal runs, in any manifest, share one.
 type Job struct {
-	Run      *run.Run
-	Cached   bool
-	Measures *run.Measures // nil until there is a result
-	Err      error         // why there is none
+	Run     *run.Run
+	Cached  bool
+	Metrics *run.MetricValues // nil until there is a result
+	Err     error             // why there is none
 
 	result *run.Result
 	work   float64
@@ -67,8 +67,8 @@ func (j *Job) Work() float64 {
 	return j.work
 }
 
-// Hold gives the job a result from elsewhere, which stays in memory.
-func (j *Job) Hold(result *run.Result) { j.result, j.Measures = result, &result.Measures }
+// SetResult gives the job a result from elsewhere, which stays in memory.
+func (j *Job) SetResult(result *run.Result) { j.result, j.Metrics = result, &result.MetricValues }
 
 // Plan returns a job for each distinct run, in order.
 func (b *Batch) Plan(runs ...[]run.Run) (jobs []*Job) {
@@ -134,9 +134,9 @@ func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err err
 
 func (b *Batch) finish(job *Job, result *run.Result) {
 	if b.kept.Add(int64(result.Bytes())) <= int64(min(keptBytes, b.Memory/4)) {
-		job.Hold(result)
+		job.SetResult(result)
 	} else {
-		job.Measures = new(result.Measures)
+		job.Metrics = new(result.MetricValues)
 	}
 }
 
@@ -171,12 +171,12 @@ func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) (err er
 			return err
 		}
 		defer memory.Release(need)
-		var onlooker train.Onlooker
-		if b.Midway != nil {
-			onlooker = train.Onlooker{Every: 100 * time.Millisecond, See: func(step int, _ func() *run.Result) {
+		var onlooker train.Progress
+		if b.OnProgress != nil {
+			onlooker = train.Progress{Every: 100 * time.Millisecond, Report: func(step int, _ func() *run.Result) {
 				reporting.Lock()
 				defer reporting.Unlock()
-				b.Midway(job, float64(step)/float64(job.Run.Iterations))
+				b.OnProgress(job, float64(step)/float64(job.Run.Iterations))
 			}}
 		}
 		result, err := b.TrainOne(ctx, job.Run, onlooker)
@@ -199,21 +199,21 @@ func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) (err er
 }
 
 // TrainOne trains any run, and keeps nothing.
-func (b *Batch) TrainOne(ctx context.Context, r *run.Run, o train.Onlooker) (result *run.Result, err error) {
+func (b *Batch) TrainOne(ctx context.Context, r *run.Run, o train.Progress) (result *run.Result, err error) {
 	defer Recover(&err)
 	data, err := b.Data(r)
 	if err != nil {
 		return nil, err
 	}
 	h := b.hardware()
-	defer h.Team.Disband()
+	defer h.Pool.Release()
 	return train.Run(ctx, h, r, data, o)
 }
 
 // hardware lets a run use the cores that the other runs leave idle, up to Workers in all.
 func (b *Batch) hardware() train.Hardware {
-	b.countCores.Do(func() { b.cores = team.NewCores(min(b.Workers, runtime.GOMAXPROCS(0))) })
-	return train.Hardware{Kernel: b.Kernel, Team: b.cores.Lead()}
+	b.countCores.Do(func() { b.cores = parallel.NewCores(min(b.Workers, runtime.GOMAXPROCS(0))) })
+	return train.Hardware{Kernel: b.Kernel, Pool: b.cores.Acquire()}
 }
 
 // Recover, when deferred, turns a panic into an error. errgroup would let it end the process.
@@ -225,10 +225,10 @@ func Recover(err *error) {
 
 // Data returns a run's dataset, which is nil for an objective.
 func (b *Batch) Data(r *run.Run) (*dataset.Data, error) {
-	if r.Descends() {
+	if r.HasObjective() {
 		return nil, nil
 	}
-	return b.Library.Data(r.DataSpec())
+	return b.Datasets.Data(r.DataSpec())
 }
 
 // Result returns all that a finished run yielded: from memory, or the cache, or,
@@ -240,17 +240,17 @@ func (b *Batch) Result(ctx context.Context, r *run.Run) (*run.Result, error) {
 	if result := b.Store.Load(r); result != nil {
 		return result, nil
 	}
-	return b.TrainOne(ctx, r, train.Onlooker{})
+	return b.TrainOne(ctx, r, train.Progress{})
 }
 
-// Extra returns the result of a run that other results call for, and so was not planned.
-func (b *Batch) Extra(ctx context.Context, r *run.Run) (*run.Result, error) {
+// Unplanned returns the result of a run that other results call for, and so was not planned.
+func (b *Batch) Unplanned(ctx context.Context, r *run.Run) (*run.Result, error) {
 	if !b.Fresh {
 		if result := b.Store.Load(r); result != nil {
 			return result, nil
 		}
 	}
-	result, err := b.TrainOne(ctx, r, train.Onlooker{})
+	result, err := b.TrainOne(ctx, r, train.Progress{})
 	if err != nil {
 		return nil, err
 	}
@@ -281,7 +281,7 @@ func (b *Batch) WeightsAt(ctx context.Context, r *run.Run, steps []int) ([]nn.We
 		return nil, err
 	}
 	h := b.hardware()
-	defer h.Team.Disband()
+	defer h.Pool.Release()
 	repeated, err := train.WeightsAt(ctx, h, r, data, between)
 	for i, step := range between {
 		if err == nil && step > 0 {

@@ -48,7 +48,7 @@ func TestAPanicSparesTheOtherRuns(t *testing.T) {
 	m.Runs[1].Shape.Features = 7 // which the data does not have
 	jobs := b.Plan(m.Runs)
 	finishingOrder(t, b, jobs)
-	if jobs[1].Err == nil || !strings.Contains(jobs[1].Err.Error(), "shapes do not match") || jobs[0].Measures == nil || jobs[2].Measures == nil {
+	if jobs[1].Err == nil || !strings.Contains(jobs[1].Err.Error(), "shapes do not match") || jobs[0].Metrics == nil || jobs[2].Metrics == nil {
 		t.Errorf("got %+v, %+v and %+v", jobs[0], jobs[1], jobs[2])
 	}
 }

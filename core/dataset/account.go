@@ -159,9 +159,9 @@ func (d *Data) division() words.Phrase {
 	return words.Say("Held out: %s.", words.Join(", and ", parts...))
 }
 
-// Account says in sentences what is predicted, from what, and all that was guessed or
+// LoadReport says in sentences what is predicted, from what, and all that was guessed or
 // left out. They hold the user's text, without control characters. It is nil for generated data.
-func (d *Data) Account() []words.Phrase {
+func (d *Data) LoadReport() []words.Phrase {
 	f := d.File
 	if f == nil {
 		return nil
@@ -190,7 +190,7 @@ func (d *Data) Account() []words.Phrase {
 	said.add(d.division())
 	said.addIf(f.Categorical != nil, "As categories, with a 0/1 input for each value: %s.", several(f.Categorical, named))
 	said.addIf(f.Unseen != nil, "A category that no training row has gives all zeros: some in %s.", several(f.Unseen, named))
-	said.addIf(f.Alike != nil, "Kept apart, though spelt alike: %s.", words.Several(f.Alike, 3, itself))
+	said.addIf(f.Alike != nil, "Kept apart, though spelt alike: %s.", words.List(f.Alike, 3, itself))
 	said.addIf(f.Filled != nil, "Gaps filled with the training rows' median: %s.", several(f.Filled, Tally.phrase))
 	said.addIf(f.FreeText != nil, "Left out as free text: %s.", several(f.FreeText, named))
 	said.addIf(f.Unfilled != nil, "Left out as empty or nearly so: %s.", several(f.Unfilled, named))
@@ -211,7 +211,7 @@ type sentences []words.Phrase
 
 func (s *sentences) add(texts ...words.Phrase) {
 	for _, text := range texts {
-		*s = append(*s, func(v words.Voice) string { return diag.Printable(text.In(v)) })
+		*s = append(*s, func(locale words.Locale) string { return diag.Printable(text.In(locale)) })
 	}
 }
 
@@ -229,12 +229,12 @@ func quoted(name string) string { return `"` + diag.Shorten(name, 40) + `"` }
 func spelt(name string) words.Phrase { return words.Say(`"%s"`, diag.Shorten(name, 40)) }
 
 func named(name string) words.Phrase {
-	return func(v words.Voice) string { return spelt(v.Shown(name)).In(v) }
+	return func(locale words.Locale) string { return spelt(locale.DisplayName(name)).In(locale) }
 }
 
 func itself(p words.Phrase) words.Phrase { return p }
 
 // several writes the first few items, and counts the rest.
 func several[T any](items []T, phrase func(T) words.Phrase) words.Phrase {
-	return words.Several(items, 5, phrase)
+	return words.List(items, 5, phrase)
 }

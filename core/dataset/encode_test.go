@@ -90,7 +90,7 @@ func TestNothingIsLearntFromHeldOutRows(t *testing.T) {
 }
 
 func TestAccountOfAMixedTable(t *testing.T) {
-	got := words.All(words.Voice{}, mustLoad(t, mixed(40)+"\n41,1,ely,x,,1,no,3\n42,1,ely,y,,1,no,4\n43,1,Ely,z,,1,no,", Spec{Label: "price", Ignore: "Grade", Folds: 3, Fold: 1}).Account())
+	got := words.All(words.Locale{}, mustLoad(t, mixed(40)+"\n41,1,ely,x,,1,no,3\n42,1,ely,y,,1,no,4\n43,1,Ely,z,,1,no,", Spec{Label: "price", Ignore: "Grade", Folds: 3, Fold: 1}).LoadReport())
 	want := []string{
 		`Predicting "price" (a quantity) from 3 columns of 42 rows.`,
 		"This is a regression because most of its values differ; for classes, set `task: classification`.",

@@ -37,9 +37,9 @@ func (d *Data) variables(s Split) (rows [][]float64) {
 	return rows
 }
 
-// Giveaway finds a column of a file that is the label under another name. On the training rows
+// LabelLeak finds a column of a file that is the label under another name. On the training rows
 // it is a code, each of whose values stands for one class; or the quantity in other units.
-func (d *Data) Giveaway() (column string, found bool) {
+func (d *Data) LabelLeak() (column string, found bool) {
 	const fewestRows, fewestInMinority = 10, 3 // with fewer, chance is explanation enough
 	m, b := d.Sets[Train].Len(), d.binding
 	if d.File == nil || m < fewestRows || d.Classes != nil && m-slices.Max(d.ClassCounts(Train)) < fewestInMinority {

@@ -2,7 +2,7 @@ package dataset
 
 import (
 	"github.com/sweep/sweep/core/kernel"
-	"github.com/sweep/sweep/core/team"
+	"github.com/sweep/sweep/core/parallel"
 )
 
 // Gather fills s with the chosen examples of another set, one for each of its own.
@@ -21,7 +21,7 @@ func (s *Set) Gather(from *Set, chosen []int32) {
 
 // TrainingRows returns a copy of the training set with each example in a row, and its Y last. Gathering
 // from a large [Set] waits for memory at every number, where this is read a row at a time.
-func (d *Data) TrainingRows(t *team.Team) *kernel.Matrix {
+func (d *Data) TrainingRows(t *parallel.Pool) *kernel.Matrix {
 	d.makeRows.Do(func() {
 		set := &d.Sets[Train]
 		d.rows = kernel.Matrix{Data: kernel.Aligned(set.Len() * set.X.Rows), Rows: set.Len(), Cols: set.X.Rows, Stride: set.X.Rows}
@@ -41,7 +41,7 @@ func (d *Data) TrainingRows(t *team.Team) *kernel.Matrix {
 const gatherPiece = 200
 
 // GatherRows is [Set.Gather] from [Data.TrainingRows].
-func (s *Set) GatherRows(from *kernel.Matrix, chosen []int32, t *team.Team) {
+func (s *Set) GatherRows(from *kernel.Matrix, chosen []int32, t *parallel.Pool) {
 	features := from.Cols - 1
 	gather := func(first, end int) {
 		kernel.Transpose(s.X.Between(first, end), func(j int) []float64 { return from.Row(int(chosen[j]))[first:end] })

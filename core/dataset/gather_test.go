@@ -5,14 +5,14 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sweep/sweep/core/team"
+	"github.com/sweep/sweep/core/parallel"
 )
 
 func TestBothWaysOfGatheringAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
 		features, rows, batch := 1+random.IntN(400), 1+random.IntN(300), 1+random.IntN(250)
-		d, crew := new(Data), team.NewCores(1+random.IntN(3)).Lead()
+		d, crew := new(Data), parallel.NewCores(1+random.IntN(3)).Acquire()
 		all := &d.Sets[Train]
 		*all = NewSet(features, rows)
 		for j := range rows {

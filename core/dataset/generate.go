@@ -280,5 +280,5 @@ func (s Spec) generatedShape() (Shape, error) {
 // NumberedClass names a class of generated data.
 func NumberedClass(class int) words.Phrase {
 	name := words.Say("class %s", diag.Grouped(class))
-	return func(v words.Voice) string { return v.ShownOr(name.String(), name.In(v)) }
+	return func(locale words.Locale) string { return locale.DisplayNameOr(name.String(), name.In(locale)) }
 }

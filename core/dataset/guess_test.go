@@ -88,7 +88,7 @@ var awkward = "Pebbles\nId,passed,u,note,kind\nno,,cm,,\n" + strings.TrimPrefix(
 }), "\n") + "\n30,1,,x,a\n31,0,2,\"two\nlines\",A\n32,0,3,x,c\n"
 
 func TestAccountSaysAllThatWasGuessed(t *testing.T) {
-	got := words.All(words.Voice{}, mustLoad(t, awkward, Spec{Missing: DropGaps, Features: "u"}).Account())
+	got := words.All(words.Locale{}, mustLoad(t, awkward, Spec{Missing: DropGaps, Features: "u"}).LoadReport())
 	want := []string{
 		`Predicting "kind" (3 classes) from 1 column of 26 rows.`,
 		"It was chosen because it is the last column; set `label` to predict another, such as \"note\", \"passed\".",
@@ -104,7 +104,7 @@ func TestAccountSaysAllThatWasGuessed(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
-	if got := words.All(words.Voice{}, mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).Account()); len(got) != 3 || !strings.Contains(got[2], `numbers the rows: "名次"`) {
+	if got := words.All(words.Locale{}, mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).LoadReport()); len(got) != 3 || !strings.Contains(got[2], `numbers the rows: "名次"`) {
 		t.Errorf("got %q", got)
 	}
 }
@@ -129,7 +129,7 @@ func TestGiveaway(t *testing.T) {
 		"right most of a time": {func(class, i int) int { return min(class, i%7) }, false},
 	} {
 		text := tabulate("u,v,label", 60, func(i int) string { return fmt.Sprintf("%s,%d,%d", scattered(i), c.column(i%2, i), i%2) })
-		if column, found := mustLoad(t, text, Spec{}).Giveaway(); found != c.found || found && column != "v" {
+		if column, found := mustLoad(t, text, Spec{}).LabelLeak(); found != c.found || found && column != "v" {
 			t.Errorf("%s: got %q, %v", name, column, found)
 		}
 	}
@@ -137,7 +137,7 @@ func TestGiveaway(t *testing.T) {
 
 func TestCopiesOfRowsGiveNothingAway(t *testing.T) {
 	text := tabulate("u,v,label", 120, func(i int) string { return fmt.Sprintf("%s,%s,%d", scattered(i/8), scattered(i/8+50), i/8%2) })
-	if column, found := mustLoad(t, text, Spec{}).Giveaway(); found {
+	if column, found := mustLoad(t, text, Spec{}).LabelLeak(); found {
 		t.Errorf("blamed %s", column)
 	}
 }

@@ -145,7 +145,7 @@ func (t *Table) classify(s *selection) error {
 	for i, k := range classes {
 		if s.merge == MergeSlips && !k.casesAreSlips() {
 			return problem("merge_labels", diag.Newf("%s, column %d (%s): the labels %s differ only in letter case",
-				t.Path, label+1, c.name, diag.Several(words.All(words.Voice{}, k.spellings()), 5)).
+				t.Path, label+1, c.name, diag.Several(words.All(words.Locale{}, k.spellings()), 5)).
 				Hint("set `merge_labels: true` if they are one class, or `merge_labels: false` if each is its own"))
 		}
 		if len(k.rows) > 1 {

@@ -8,9 +8,9 @@ import (
 // libraryBytes bounds the datasets kept for reuse; a sweep over data_seed can ask for any number.
 const libraryBytes = 256 << 20
 
-// A Library reads each file once and shares datasets between runs. The zero
+// A Cache reads each file once and shares datasets between runs. The zero
 // value is ready, and safe for concurrent use.
-type Library struct {
+type Cache struct {
 	mutex  sync.Mutex
 	tables map[File]func() (*Table, error)
 	built  map[Spec]func() (*Data, error)
@@ -20,7 +20,7 @@ type Library struct {
 }
 
 // once returns the memoized function under key, starting it from compute if it is new.
-func once[K comparable, V any](l *Library, memo *map[K]func() (V, error), key K, compute func() (V, error)) (V, error) {
+func once[K comparable, V any](l *Cache, memo *map[K]func() (V, error), key K, compute func() (V, error)) (V, error) {
 	l.mutex.Lock()
 	if *memo == nil {
 		*memo = map[K]func() (V, error){}
@@ -35,7 +35,7 @@ func once[K comparable, V any](l *Library, memo *map[K]func() (V, error), key K,
 }
 
 // Table is [ReadTable], done once for each file. Tables are kept, so together they get the memory.
-func (l *Library) Table(f File, memory int) (*Table, error) {
+func (l *Cache) Table(f File, memory int) (*Table, error) {
 	return once(l, &l.tables, f, func() (*Table, error) {
 		t, err := ReadTable(f, memory-int(l.tableBytes.Load()))
 		if err == nil {
@@ -46,7 +46,7 @@ func (l *Library) Table(f File, memory int) (*Table, error) {
 }
 
 // Data is [Spec.Build], reusing a recent result.
-func (l *Library) Data(s Spec) (*Data, error) {
+func (l *Cache) Data(s Spec) (*Data, error) {
 	return once(l, &l.built, s, func() (*Data, error) {
 		d, err := s.Build()
 		if err == nil {
@@ -57,7 +57,7 @@ func (l *Library) Data(s Spec) (*Data, error) {
 }
 
 // account forgets every dataset but the newest when the budget is spent.
-func (l *Library) account(newest Spec, bytes int) {
+func (l *Cache) account(newest Spec, bytes int) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	l.bytes += bytes

@@ -258,7 +258,7 @@ func TestNumbersAreRoundedAsStrconvRoundsThem(t *testing.T) {
 }
 
 func TestLibraryReadsAFileOnce(t *testing.T) {
-	path, library := filepath.Join(t.TempDir(), "d.csv"), new(Library)
+	path, library := filepath.Join(t.TempDir(), "d.csv"), new(Cache)
 	if err := os.WriteFile(path, []byte(clean), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -342,5 +342,5 @@ func (s *Stream) Account() []string {
 	addIf(unseen != nil, "A category that no training row had gives all zeros: %s.", diag.Several(unseen, 5))
 	addIf(s.label.gaps > 0, "Not scored, for want of a label: %s.", diag.Count(s.label.gaps, "row"))
 	addIf(s.label.unseen > 0, "Not scored, since the model knows no such label: %s, such as %s.", diag.Count(s.label.unseen, "row"), quoted(s.label.firstUnseen))
-	return words.All(words.Voice{}, said)
+	return words.All(words.Locale{}, said)
 }

@@ -104,7 +104,7 @@ func (p *Multiplier) multiplyByTranspose(routine productRoutine, dst, a, b *Matr
 }
 
 func (p *Multiplier) shares(multiplyAdds int) bool {
-	return multiplyAdds >= worthATeam && p.Team.Recruit(2) > 1
+	return multiplyAdds >= worthATeam && p.Team.Grow(2) > 1
 }
 
 func (p *Multiplier) inPanels(routine productRoutine, dst, with, w Matrix, transposed bool, a strips) {

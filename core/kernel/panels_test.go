@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sweep/sweep/core/team"
+	"github.com/sweep/sweep/core/parallel"
 )
 
 // chain is an element of a product, in the order that every kernel keeps.
@@ -24,7 +24,7 @@ func TestLargeProductsKeepTheirBitsInAnyTeam(t *testing.T) {
 		var first []float64
 		for _, k := range Available() {
 			for _, cores := range []int{1, 3} {
-				random, p := rand.New(rand.NewPCG(uint64(trial), 5)), &Multiplier{Kernel: k, Team: team.NewCores(cores).Lead()}
+				random, p := rand.New(rand.NewPCG(uint64(trial), 5)), &Multiplier{Kernel: k, Team: parallel.NewCores(cores).Acquire()}
 				W, _ := guarded(random, units, inputs, WeightStride(inputs))
 				A, _ := guarded(random, inputs, m, Pad(m))
 				Z, zIntact := guarded(random, units, m, Pad(m))

@@ -1,6 +1,6 @@
 package kernel
 
-import "github.com/sweep/sweep/core/team"
+import "github.com/sweep/sweep/core/parallel"
 
 // A Multiplier multiplies a layer's matrices: W or dW, whose rows are [WeightStride]
 // apart and padded with zeros, and others that have a column for each sample.
@@ -12,7 +12,7 @@ import "github.com/sweep/sweep/core/team"
 // A Multiplier is not safe for concurrent use.
 type Multiplier struct {
 	Kernel
-	Team    *team.Team // shares large products
+	Team    *parallel.Pool // shares large products
 	scratch [2][]float64
 	panels  [][]float64 // scratch for each member of the team
 }

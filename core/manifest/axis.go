@@ -54,7 +54,7 @@ func (r *reader) readAxis(s *run.Setting, n *node) *axis {
 }
 
 func (r *reader) readRange(s *run.Setting, n *node) *axis {
-	isWhole := s.Kind == run.Whole || s.Kind == run.Layers
+	isWhole := s.Kind == run.Integer || s.Kind == run.Layers
 	if !isWhole && s.Kind != run.Real {
 		r.wrongKind(n, s.Name, "a list").Hint("only numbers have ranges")
 		return nil
@@ -130,7 +130,7 @@ func (r *reader) linearRange(a *axis, f map[string]*node, from, to *big.Rat, isW
 	a.count = int(last.Int64()) + 1
 	a.at = func(i int) run.Value {
 		if isWhole {
-			return run.WholeValue(from.Num().Int64() + int64(i)*step.Num().Int64())
+			return run.IntValue(from.Num().Int64() + int64(i)*step.Num().Int64())
 		}
 		x := new(big.Rat).SetInt64(int64(i))
 		return toValue(x.Add(from, x.Mul(x, step)))
@@ -169,7 +169,7 @@ func (r *reader) logRange(a *axis, f map[string]*node, from, to *big.Rat, isWhol
 	if !isWhole {
 		return true
 	}
-	a.at = func(i int) run.Value { return run.WholeValue(int64(real(i))) }
+	a.at = func(i int) run.Value { return run.IntValue(int64(real(i))) }
 	for i := range a.count {
 		if x := real(i); x != math.Trunc(x) || i > 0 && x == real(i-1) {
 			r.fail(f["count"], "%s needs different whole numbers, and this range gives %s", a.setting.Name, run.RealValue(x)).Hint("list the values instead")

@@ -77,7 +77,7 @@ func (r *reader) readClaim(n *node) Claim {
 func (r *reader) readTest(c *Claim, key string, n *node) {
 	bound := func() float64 {
 		x, ok := r.number(n, key, run.AnyNumber)
-		if ok && c.Metric.Unit == run.Share && x > 1 {
+		if ok && c.Metric.Unit == run.Fraction && x > 1 {
 			r.fail(n, "%s is a share between 0 and 1", c.Metric.Name).Hint("write 0.85 for 85%%")
 		}
 		return x

@@ -80,16 +80,16 @@ func (g *grid) points() iter.Seq[point] {
 func (g *grid) resolve(p point, into *run.Run) {
 	into.Settings = run.Settings{}
 	for _, a := range g.base {
-		into.Give(a.setting, a.value)
+		into.Set(a.setting, a.value)
 	}
 	for i, a := range g.axes {
-		into.Give(a.setting, a.at(p[i+1]))
+		into.Set(a.setting, a.at(p[i+1]))
 	}
 	for _, a := range g.cases[p[0]].settings {
-		into.Give(a.setting, a.value)
+		into.Set(a.setting, a.value)
 	}
 	into.Case = g.cases[p[0]].name
-	into.Settle()
+	into.ApplyDefaults()
 }
 
 // configurationKey is equal for points that are repeats of each other.
@@ -134,7 +134,7 @@ func (g *grid) implyFolds() {
 	}
 	g.foldsImplied = most.value.Int > 0
 	if g.foldsImplied {
-		g.axes = append(g.axes, &axis{fold, int(most.value.Int), func(i int) run.Value { return run.WholeValue(i + 1) }, &node{span: most.span}})
+		g.axes = append(g.axes, &axis{fold, int(most.value.Int), func(i int) run.Value { return run.IntValue(i + 1) }, &node{span: most.span}})
 	}
 }
 

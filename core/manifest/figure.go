@@ -11,11 +11,11 @@ import (
 
 // A Figure is a request for one picture.
 type Figure struct {
-	Kind     *FigureKind
-	Name     string
-	Where    Filter
-	Names    map[string]string // its own `rename`
-	OfAnswer bool              // it shows the experiment's final network, in place of its runs
+	Kind         *FigureKind
+	Name         string
+	Where        Filter
+	Names        map[string]string // its own `rename`
+	OfFinalModel bool              // it shows the experiment's final network, in place of its runs
 
 	span   diag.Span
 	marks  []Mark
@@ -132,7 +132,7 @@ func (f *Figure) Fingerprint() string {
 }
 
 func (r *reader) readFigures(n *node) {
-	r.m.ChooseFigures = false
+	r.m.DefaultFigures = false
 	named := map[string]bool{}
 	for _, item := range r.list(n, "figure", MaxFigures) {
 		known := r.faults
@@ -326,17 +326,17 @@ func (r *reader) checkFigures() {
 
 // checkTasks refuses runs that a kind cannot draw, and names its counterparts, or else all the kinds that can.
 func (r *reader) checkTasks(f *Figure, runs []*run.Run) *diag.Error {
-	i := slices.IndexFunc(runs, func(one *run.Run) bool { return !f.Kind.Tasks.Suits(one) })
+	i := slices.IndexFunc(runs, func(one *run.Run) bool { return !f.Kind.Tasks.AppliesTo(one) })
 	if i < 0 {
 		return nil
 	}
-	if slices.ContainsFunc(runs, f.Kind.Tasks.Suits) {
+	if slices.ContainsFunc(runs, f.Kind.Tasks.AppliesTo) {
 		return f.Errorf(whereOption, "a figure of kind %s needs %s, and one of these runs is %s", f.Kind.Name, f.Kind.Tasks, runs[i].Task()).
 			Hint("choose the runs with `where`")
 	}
 	var able, counterparts []string
 	for _, k := range r.Kinds {
-		if k.OfRuns && k.Tasks.Suits(runs[i]) {
+		if k.OfRuns && k.Tasks.AppliesTo(runs[i]) {
 			able = append(able, k.Name)
 			if k.Tasks != 0 && k.Tasks&f.Kind.Tasks == 0 {
 				counterparts = append(counterparts, k.Name)

@@ -39,7 +39,7 @@ func (r *reader) resolveRuns() (ok bool) {
 			shaping = spec // the categories are those of its own training rows
 		}
 		shape, known := shapes[shaping]
-		if !known && !this.Descends() {
+		if !known && !this.HasObjective() {
 			var err error
 			if shape, err = spec.Shape(); err != nil {
 				return r.blameData(this, err)
@@ -48,10 +48,10 @@ func (r *reader) resolveRuns() (ok bool) {
 		}
 		anyDraw.Fold = 0
 		kin := family{anyDraw, shape.Features}
-		if _, known = mayBeUndefined[kin]; !known && !this.Descends() {
+		if _, known = mayBeUndefined[kin]; !known && !this.HasObjective() {
 			mayBeUndefined[kin] = spec.MayBeUndefined()
 		}
-		this.Learn(shape)
+		this.SetShape(shape)
 		if fault := this.CheckSize(runMemory); fault != nil {
 			r.blame(this, fault.Err, fault.Settings...)
 			return false
@@ -63,7 +63,7 @@ func (r *reader) resolveRuns() (ok bool) {
 		// Only making the data shows that every feature is finite. One draw speaks for the rest, unless a feature has a domain.
 		var err error
 		switch {
-		case this.Descends():
+		case this.HasObjective():
 		case shape.Bytes() > r.Memory: // left to the machine that trains
 		case !known && (this.Table != nil || this.Degree > 1 || this.Features != dataset.JoinNames(dataset.PlaneColumns)):
 			err = r.account(this)
@@ -78,8 +78,8 @@ func (r *reader) resolveRuns() (ok bool) {
 	return true
 }
 
-// An Account says how a file was read, and what was guessed.
-type Account struct {
+// An LoadReport says how a file was read, and what was guessed.
+type LoadReport struct {
 	File      string
 	Sentences []words.Phrase
 }
@@ -89,7 +89,7 @@ const maxSentences = 20
 
 // account makes a run's data, and adds what is new about it to the account of its file.
 func (r *reader) account(this *run.Run) error {
-	data, err := r.Library.Data(this.DataSpec())
+	data, err := r.Datasets.Data(this.DataSpec())
 	if err != nil {
 		return err
 	}
@@ -97,14 +97,14 @@ func (r *reader) account(this *run.Run) error {
 	if this.Table == nil {
 		return nil
 	}
-	i := slices.IndexFunc(r.m.Accounts, func(a Account) bool { return a.File == this.Dataset })
+	i := slices.IndexFunc(r.m.LoadReports, func(a LoadReport) bool { return a.File == this.Dataset })
 	if i < 0 {
-		i, r.m.Accounts = len(r.m.Accounts), append(r.m.Accounts, Account{File: this.Dataset})
+		i, r.m.LoadReports = len(r.m.LoadReports), append(r.m.LoadReports, LoadReport{File: this.Dataset})
 	}
-	said := &r.m.Accounts[i].Sentences
-	for _, sentence := range data.Account() {
+	said := &r.m.LoadReports[i].Sentences
+	for _, sentence := range data.LoadReport() {
 		switch {
-		case len(*said) > maxSentences || slices.Contains(words.All(words.Voice{}, *said), sentence.String()):
+		case len(*said) > maxSentences || slices.Contains(words.All(words.Locale{}, *said), sentence.String()):
 		case len(*said) == maxSentences:
 			*said = append(*said, words.Say("Further configurations read it in further ways."))
 		default:
@@ -120,7 +120,7 @@ func (r *reader) attachTable(this *run.Run, tables map[dataset.File]*dataset.Tab
 	}
 	file := this.DataFile(func(path string) string { return path })
 	if tables[file] == nil {
-		tables[file], err = r.Library.Table(this.DataFile(r.locate), r.Memory/4*3) // the rest is for the sets
+		tables[file], err = r.Datasets.Table(this.DataFile(r.locate), r.Memory/4*3) // the rest is for the sets
 	}
 	this.Table = tables[file]
 	return err
@@ -152,7 +152,7 @@ func (r *reader) attachWeights(this *run.Run) error {
 		r.weightFiles[this.Init] = this.Weights
 	}
 	if err == nil {
-		err = this.Weights.Check(this.Layout())
+		err = this.Weights.Check(this.Architecture())
 	}
 	if err == nil {
 		return nil

@@ -41,19 +41,19 @@ func (f Filter) Select(runs []run.Run) (chosen []*run.Run) {
 }
 
 // String is "hidden = 3, 4; case = zeros", or "" for no conditions.
-func (f Filter) String() string { return f.In(words.Voice{}) }
+func (f Filter) String() string { return f.In(words.Locale{}) }
 
 // In is [Filter.String] in some voice.
-func (f Filter) In(v words.Voice) string {
+func (f Filter) In(locale words.Locale) string {
 	parts := make([]string, len(f.conditions))
 	for i, c := range f.conditions {
-		parts[i] = v.Shown(c.key.Name()) + " = " + listValues(c.values).In(v)
+		parts[i] = locale.DisplayName(c.key.Name()) + " = " + listValues(c.values).In(locale)
 	}
-	return v.Join("; ", parts...)
+	return locale.Join("; ", parts...)
 }
 
 func listValues(values []run.Value) words.Phrase {
-	return words.Several(values, 12, func(value run.Value) words.Phrase { return value.In })
+	return words.List(values, 12, func(value run.Value) words.Phrase { return value.In })
 }
 
 // KeyNames lists what a filter, a colour or a panel can go by.

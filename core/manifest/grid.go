@@ -40,7 +40,7 @@ func find(list []assignment, s *run.Setting) *assignment {
 
 // fixes returns the case's value for a setting or for its rival, or nil.
 func (c *namedCase) fixes(s *run.Setting) *assignment {
-	return cmp.Or(find(c.settings, s), find(c.settings, run.Lookup(s.Rival)))
+	return cmp.Or(find(c.settings, s), find(c.settings, run.Lookup(s.ConflictsWith)))
 }
 
 // guard notes that the runs cannot be trusted if an error turns up before the returned function is called.
@@ -102,8 +102,8 @@ func formOf(kind run.Kind) nodeKind {
 // checkRivals refuses two ways of saying one thing in one place.
 func (r *reader) checkRivals(together []assignment) {
 	for i, a := range together {
-		if rival := find(together[:i], run.Lookup(a.setting.Rival)); rival != nil {
-			r.report(diag.Errorf(a.span, "%s takes the place of %s, and both are given here", a.setting.Name, a.setting.Rival).Hint("keep one of them"))
+		if rival := find(together[:i], run.Lookup(a.setting.ConflictsWith)); rival != nil {
+			r.report(diag.Errorf(a.span, "%s takes the place of %s, and both are given here", a.setting.Name, a.setting.ConflictsWith).Hint("keep one of them"))
 		}
 	}
 }
@@ -190,7 +190,7 @@ func (r *reader) override(argument string) *axis {
 
 // replace makes a the axis of its setting, for every case.
 func (g *grid) replace(a *axis, overridden func(caseName string, at diag.Span)) {
-	rival := run.Lookup(a.setting.Rival)
+	rival := run.Lookup(a.setting.ConflictsWith)
 	g.axes = slices.DeleteFunc(g.axes, func(old *axis) bool { return old.setting == rival })
 	for i := range g.cases {
 		c := &g.cases[i]

@@ -33,9 +33,9 @@ var sections = keys[Manifest]{
 			m.Order = &order
 		}},
 	{"language", "The language of all that sweep itself writes into figures, pages, summary.md and summary.tex.", enum(words.Languages...),
-		func(r *reader, m *Manifest, n *node) { m.Voice.Language = r.choice(n, "language", words.Languages) }},
+		func(r *reader, m *Manifest, n *node) { m.Locale.Language = r.choice(n, "language", words.Languages) }},
 	{"rename", "What to show there in place of a setting, metric, value, column or class.", mapOf(anyText()),
-		func(r *reader, m *Manifest, n *node) { m.Voice.Names = r.readRename(n) }},
+		func(r *reader, m *Manifest, n *node) { m.Locale.Names = r.readRename(n) }},
 	{"style", "Type size, line weight and colour of the figures.", enum(Styles...),
 		func(r *reader, m *Manifest, n *node) { m.Style = r.choice(n, "style", Styles) }},
 	{"formats", "File formats of the figures. PNG is always written, for the page.", oneOrListOf(enum(Formats...)), by((*reader).readFormats)},

@@ -38,22 +38,22 @@ type Manifest struct {
 	Style              string
 	Formats            []string
 	Font               []byte
-	Voice              words.Voice // `language` and `rename`
+	Locale             words.Locale // `language` and `rename`
 
 	Runs           []run.Run
 	Configurations [][]int   // the positions in Runs of each configuration's repeats
 	Keys           []run.Key // the case, if there are cases, and then the axes
 	Sampled        bool      // `sample` drew the configurations from a larger grid
 
-	Figures       []*Figure
-	ChooseFigures bool // the manifest does not list any
-	Claims        []Claim
-	Select        *run.Metric // chooses the winner; nil if there is none to choose
+	Figures        []*Figure
+	DefaultFigures bool // the manifest does not list any
+	Claims         []Claim
+	Select         *run.Metric // chooses the winner; nil if there is none to choose
 
-	Trial    bool     // settings were overridden on the command line
-	Omitted  []string // what a trial left out, and why
-	Accounts []Account
-	Warnings diag.List
+	Trial       bool     // settings were overridden on the command line
+	Omitted     []string // what a trial left out, and why
+	LoadReports []LoadReport
+	Warnings    diag.List
 }
 
 // Folder is the name of the experiment's folder among the results.
@@ -70,7 +70,7 @@ const trialSuffix = ".trial"
 type Loader struct {
 	Kinds     []*FigureKind
 	Overrides []string // NAME=VALUE
-	Library   *dataset.Library
+	Datasets  *dataset.Cache
 	Memory    int  // bytes that one run, or the results of all, may take
 	Elsewhere bool // the runs train on another machine, which judges whether each fits in its memory
 
@@ -99,7 +99,7 @@ type reader struct {
 // Parse reads a manifest from the bytes of the file at path.
 func (l *Loader) Parse(path string, raw []byte) (*Manifest, error) {
 	text := diag.Decode(raw)
-	m := &Manifest{Path: path, Text: text, Style: Styles[0], Formats: Formats[:1], ChooseFigures: true, Trial: len(l.Overrides) > 0}
+	m := &Manifest{Path: path, Text: text, Style: Styles[0], Formats: Formats[:1], DefaultFigures: true, Trial: len(l.Overrides) > 0}
 	r := &reader{Loader: l, m: m, topKeys: sections.names(), source: diag.NewSource(path, text), weightFiles: map[string]*run.WeightFile{}, renamable: map[string]bool{}}
 	root, err := parseYAML(r.source, text)
 	if err != nil {

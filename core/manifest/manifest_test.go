@@ -7,12 +7,12 @@ import (
 
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/internal/testkit"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
 )
 
 func listed(m *manifest.Manifest) (runs []string) {
 	for i := range m.Runs {
-		runs = append(runs, table.ExactAssignments(&m.Runs[i], m.Keys))
+		runs = append(runs, display.ExactAssignments(&m.Runs[i], m.Keys))
 	}
 	return runs
 }

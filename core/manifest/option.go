@@ -72,10 +72,10 @@ var (
 	Title   = &Option{Name: "title", Doc: "Drawn above the figure.", Form: Prose}
 	Caption = &Option{Name: "caption", Doc: "Shown below it on the page.", Form: Prose}
 	Size    = &Option{Name: "size", Doc: "`[width, height]` in inches.", Form: Pair, Field: run.Field{Kind: run.Real, Range: run.Range{Min: 1, Max: 100}}}
-	DPI     = &Option{Name: "dpi", Doc: "Pixels per inch of the PNG. Default: 200.", Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 10, Max: 2400}}}
+	DPI     = &Option{Name: "dpi", Doc: "Pixels per inch of the PNG. Default: 200.", Field: run.Field{Kind: run.Integer, Range: run.Range{Min: 10, Max: 2400}}}
 
 	Legend   = ChoiceOption("legend", "Where the legend goes. `auto` is inside where it covers nothing; `none` hides colour bars too.", "auto", "right", "below", "none")
-	Footnote = &Option{Name: "footnote", Doc: "`false` leaves the footnote to the page. That is the default for `style: slides`, and where it would crowd the plot.", Field: run.Field{Kind: run.Flag}}
+	Footnote = &Option{Name: "footnote", Doc: "`false` leaves the footnote to the page. That is the default for `style: slides`, and where it would crowd the plot.", Field: run.Field{Kind: run.Bool}}
 	rename   = &Option{Name: "rename", Doc: "As the manifest's `rename`, over which it wins.", Form: Renames}
 	Marks    = &Option{Name: "marks", Doc: "Labelled guides: `{y: 0.1, text: Bayes}`, `{x: 500}`, and in `curves` and `summary` `{min: test_cost}` or `{max: test_acc}`.", Form: Guides}
 
@@ -83,8 +83,8 @@ var (
 	YLabel = &Option{Name: "ylabel", Doc: "Label of the vertical axis.", Form: Prose}
 	XLim   = &Option{Name: "xlim", Doc: "`[low, high]` of the horizontal axis.", Form: Pair, Field: limitField}
 	YLim   = &Option{Name: "ylim", Doc: "`[low, high]` of the vertical axis.", Form: Pair, Field: limitField}
-	LogX   = &Option{Name: "log_x", Doc: "A logarithmic horizontal axis.", Field: run.Field{Kind: run.Flag}}
-	LogY   = &Option{Name: "log_y", Doc: "A logarithmic vertical axis.", Field: run.Field{Kind: run.Flag}}
+	LogX   = &Option{Name: "log_x", Doc: "A logarithmic horizontal axis.", Field: run.Field{Kind: run.Bool}}
+	LogY   = &Option{Name: "log_y", Doc: "A logarithmic vertical axis.", Field: run.Field{Kind: run.Bool}}
 
 	Rows    = KeyOption("rows", "A setting, or `case`, whose values make rows of panels.")
 	Columns = KeyOption("columns", "The same for columns.")

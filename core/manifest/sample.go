@@ -104,7 +104,7 @@ func (g *grid) excludesAllRepeats(p point) bool {
 	var candidate run.Run
 	g.resolve(p, &candidate)
 	return slices.ContainsFunc(g.exclude, func(f Filter) bool {
-		return f.Matches(&candidate) && !slices.ContainsFunc(f.conditions, func(c condition) bool { return c.key.Repeats() })
+		return f.Matches(&candidate) && !slices.ContainsFunc(f.conditions, func(c condition) bool { return c.key.MakesRepeats() })
 	})
 }
 

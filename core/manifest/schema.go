@@ -91,11 +91,11 @@ func bounded(typeName string, r run.Range) *schema {
 
 func fieldSchema(f *run.Field) *schema {
 	switch f.Kind {
-	case run.Whole:
+	case run.Integer:
 		return bounded("integer", f.Range)
 	case run.Real:
 		return bounded("number", f.Range)
-	case run.Flag:
+	case run.Bool:
 		return anyOf(typed("boolean"), matching(`^(yes|no|on|off)$`))
 	case run.Layers:
 		return anyOf(bounded("integer", f.Range), listOf(bounded("integer", run.Range{Min: 1, Max: f.Range.Max})))
@@ -189,7 +189,7 @@ func Schema(kinds []*FigureKind) ([]byte, error) {
 		if s.Default.Kind != run.Empty {
 			value.Default = s.Default.AppendJSON(nil)
 		}
-		if s.Kind == run.Whole || s.Kind == run.Real || s.Kind == run.Layers {
+		if s.Kind == run.Integer || s.Kind == run.Real || s.Kind == run.Layers {
 			axis.AnyOf = append(axis.AnyOf, ref("range"))
 		}
 		definitions["settings"].Properties[s.Name], definitions["axes"].Properties[s.Name] = value, axis

@@ -53,12 +53,12 @@ func (r *reader) checkSelect(given *node) {
 			m.Select = run.MustMetric("val_" + m.Runs[0].MainScore())
 		}
 	}
-	lacking := slices.IndexFunc(m.Runs, func(x run.Run) bool { return m.Select.Lack(&x) != nil })
+	lacking := slices.IndexFunc(m.Runs, func(x run.Run) bool { return m.Select.MissingRequirement(&x) != nil })
 	switch {
 	case given == nil && (lacking >= 0 || problem != ""):
 		m.Select = nil
 	case lacking >= 0:
-		r.reject("select", diag.Errorf(given.span, "to select by %s, every run needs %s", m.Select.Name, m.Select.Lack(&m.Runs[lacking])).
+		r.reject("select", diag.Errorf(given.span, "to select by %s, every run needs %s", m.Select.Name, m.Select.MissingRequirement(&m.Runs[lacking])).
 			Hint("a validation set comes from `folds: 5` or `val_fraction: 0.2` under base"))
 		m.Select = nil
 	case given != nil && unit != "" && m.Select.Family == "cost":

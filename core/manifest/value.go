@@ -90,15 +90,15 @@ func (r *reader) whole(n *node, what string, allowed run.Range) (int64, bool) {
 // value reads one value of a setting or an option. It is Empty after an error.
 func (r *reader) value(n *node, what string, f *run.Field) run.Value {
 	switch f.Kind {
-	case run.Whole:
+	case run.Integer:
 		if x, ok := r.whole(n, what, f.Range); ok {
-			return run.WholeValue(x)
+			return run.IntValue(x)
 		}
 	case run.Real:
 		if x, ok := r.number(n, what, f.Range); ok {
 			return run.RealValue(x)
 		}
-	case run.Flag:
+	case run.Bool:
 		return r.flag(n, what)
 	case run.Text:
 		return run.TextValue(r.text(n, what, f))
@@ -120,7 +120,7 @@ func (r *reader) flag(n *node, what string) run.Value {
 		r.wrongKind(n, what, "true or false")
 		return run.Value{}
 	}
-	return run.FlagValue(i%2 == 1)
+	return run.BoolValue(i%2 == 1)
 }
 
 func (r *reader) text(n *node, what string, f *run.Field) string {
@@ -137,7 +137,7 @@ func (r *reader) text(n *node, what string, f *run.Field) string {
 
 func (r *reader) layers(n *node, what string, allowed run.Range) run.Value {
 	if n.kind != listNode {
-		return r.value(n, what, &run.Field{Kind: run.Whole, Range: allowed})
+		return r.value(n, what, &run.Field{Kind: run.Integer, Range: allowed})
 	}
 	if len(n.items) > run.MaxLayers {
 		r.fail(n, "a network may have up to %d hidden layers, not %s", run.MaxLayers, diag.Grouped(len(n.items)))

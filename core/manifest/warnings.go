@@ -19,7 +19,7 @@ func (r *reader) warnOfIdleSettings() {
 			if !applies(&runs[i]) {
 				continue
 			}
-			if reason = a.setting.WhyIdle(&runs[i].Settings); reason == nil {
+			if reason = a.setting.WhyIneffective(&runs[i].Settings); reason == nil {
 				return
 			}
 		}

@@ -35,7 +35,7 @@ func Encode(k kernel.Kernel, r *run.Run, result *run.Result, data *dataset.Data)
 	out = append(r.AppendSettings(out), ",\n\"metrics\": "...)
 	out = append(result.AppendMetrics(out), ",\n\"encoder\": "...)
 	out = append(out, encoder...)
-	if moments := nn.New(k, r.Design(data), result.Final).Moments(); moments != nil {
+	if moments := nn.New(k, r.NetworkConfig(data), result.Final).Moments(); moments != nil {
 		encoded, err := json.Marshal(moments)
 		if err != nil {
 			return nil, err
@@ -52,7 +52,7 @@ type Model struct {
 	File dataset.File
 
 	encoder *dataset.Encoder
-	design  nn.Design
+	design  nn.Config
 	weights nn.Weights
 }
 
@@ -116,7 +116,7 @@ func decode(text []byte) (*Model, error) {
 	}
 	classes := len(s.Encoder.Label.Classes)
 	head := nn.Head{Output: nn.OutputFor(classes)}
-	layout := nn.Layout{Sizes: []int{s.Encoder.Inputs()}, BatchNorm: file["gamma1"] != nil}
+	layout := nn.Architecture{Sizes: []int{s.Encoder.Inputs()}, BatchNorm: file["gamma1"] != nil}
 	for l := 1; file[fmt.Sprint("W", l+1)] != nil; l++ {
 		layout.Sizes = append(layout.Sizes, len(file[fmt.Sprint("W", l)]))
 	}
@@ -126,11 +126,11 @@ func decode(text []byte) (*Model, error) {
 	}
 	return &Model{
 		File:    dataset.File{Encoding: s.Settings.Encoding, Delimiter: s.Settings.Delimiter},
-		encoder: s.Encoder, design: nn.Design{Layout: layout, G: g, Head: head, Moments: s.Moments}, weights: file.Weights(layout),
+		encoder: s.Encoder, design: nn.Config{Architecture: layout, G: g, Head: head, Moments: s.Moments}, weights: file.Weights(layout),
 	}, nil
 }
 
-func checkMoments(moments []nn.Moments, layout nn.Layout) error {
+func checkMoments(moments []nn.Moments, layout nn.Architecture) error {
 	for l := 1; layout.BatchNorm && l < layout.Depth(); l++ {
 		if l > len(moments) || len(moments[l-1].Mean) != layout.Sizes[l] || len(moments[l-1].Variance) != layout.Sizes[l] {
 			return fmt.Errorf("batch norm needs a mean and a variance for each unit of layer %d", l)

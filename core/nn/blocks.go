@@ -8,7 +8,7 @@ import (
 )
 
 // New returns a network that uses a copy of the weights.
-func New(k kernel.Kernel, d Design, w Weights) *Network {
+func New(k kernel.Kernel, d Config, w Weights) *Network {
 	n := blank(k, d)
 	for l, moments := range d.Moments {
 		copy(n.layers[l].norm.Mean, moments.Mean)
@@ -18,9 +18,9 @@ func New(k kernel.Kernel, d Design, w Weights) *Network {
 	return n
 }
 
-func blank(k kernel.Kernel, d Design) *Network {
-	n := &Network{Packing: NewPacking(d.Layout), g: d.G, head: d.Head, k: kernel.Multiplier{Kernel: k}, reference: d.Reference}
-	n.layers, n.blockWidth = make([]layer, d.Depth()), blockWidth(d.Layout)
+func blank(k kernel.Kernel, d Config) *Network {
+	n := &Network{Packing: NewPacking(d.Architecture), g: d.G, head: d.Head, k: kernel.Multiplier{Kernel: k}, reference: d.Reference}
+	n.layers, n.blockWidth = make([]layer, d.Depth()), blockWidth(d.Architecture)
 	input := &n.block.X
 	for l := range n.layers {
 		layer, inputs := &n.layers[l], d.Sizes[l]+1
@@ -62,7 +62,7 @@ func (n *Network) sumInto(grad []float64) {
 // blockWidth is how many samples go through at once. It decides the order of the
 // sums in dW, so it must depend on the sizes alone. Widths are odd multiples of
 // 32, which fill whole tiles and spread a matrix's rows over the cache.
-func blockWidth(t Layout) int {
+func blockWidth(t Architecture) int {
 	switch units := t.units(); {
 	case units <= 12: // the lecture's 400 samples in one block
 		return 416
@@ -75,7 +75,7 @@ func blockWidth(t Layout) int {
 }
 
 // Bytes is about how much memory a network needs to take the gradient of a batch.
-func Bytes(t Layout, batch int) int {
+func Bytes(t Architecture, batch int) int {
 	numbers, width := 0, 0
 	if t.Depth() > 0 {
 		width = blockWidth(t)

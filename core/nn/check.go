@@ -43,7 +43,7 @@ func (n *Network) CheckGradient(set *dataset.Set, how *Backprop) (overall float6
 
 // places lists the elements of a packed vector that are not padding.
 func (p *Packing) places() (places []int) {
-	ones := NewWeights(p.Layout)
+	ones := NewWeights(p.Architecture)
 	for i := range ones.Values {
 		ones.Values[i] = 1
 	}

@@ -91,7 +91,7 @@ func ParseWeightFile(text []byte) (WeightFile, error) {
 }
 
 // Check reports whether the file holds exactly the parameters of a layout.
-func (f WeightFile) Check(t Layout) error {
+func (f WeightFile) Check(t Architecture) error {
 	var names []string
 	for p := range t.Shapes {
 		name, rows, cols := p.Name(), p.Rows, p.Cols
@@ -114,7 +114,7 @@ func (f WeightFile) Check(t Layout) error {
 }
 
 // Weights returns the contents of a file that passed [WeightFile.Check].
-func (f WeightFile) Weights(t Layout) Weights {
+func (f WeightFile) Weights(t Architecture) Weights {
 	w := NewWeights(t)
 	for _, p := range w.Parameters() {
 		for i, row := range f[p.Name()] {

@@ -11,9 +11,9 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 )
 
-// A Design is all of a network but its weights.
-type Design struct {
-	Layout
+// A Config is all of a network but its weights.
+type Config struct {
+	Architecture
 	G    kernel.Activation // of the hidden layers
 	Head Head
 	// Reference is the set whose moments batch norm uses outside of training. Without it, Moments are.

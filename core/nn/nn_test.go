@@ -13,12 +13,12 @@ import (
 )
 
 func classifier(g kernel.Activation, w Weights) *Network {
-	return New(kernel.Best(), Design{Layout: w.Layout, G: g, Head: Head{Output: OutputFor(max(2, w.Sizes[w.Depth()])), Loss: CrossEntropy}}, w)
+	return New(kernel.Best(), Config{Architecture: w.Architecture, G: g, Head: Head{Output: OutputFor(max(2, w.Sizes[w.Depth()])), Loss: CrossEntropy}}, w)
 }
 
 func randomProblem(random *rand.Rand, hidden []int, m int) (Weights, *dataset.Set) {
 	features, classes := 1+random.IntN(10), 2+random.IntN(4)
-	w, set := NewWeights(Layout{Sizes: slices.Concat([]int{features}, hidden, []int{OutputFor(classes).Units(classes)})}), dataset.NewSet(features, m)
+	w, set := NewWeights(Architecture{Sizes: slices.Concat([]int{features}, hidden, []int{OutputFor(classes).Units(classes)})}), dataset.NewSet(features, m)
 	for i := range w.Values {
 		w.Values[i] = 0.5 * random.NormFloat64()
 	}
@@ -47,21 +47,21 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 			m += 4
 		}
 		w, set := randomProblem(random, hidden, m)
-		d := Design{Layout{Sizes: w.Sizes, BatchNorm: trial%3 == 1}, kernel.Activation(trial % len(kernel.ActivationNames())), classifier(0, w).head, set, nil}
+		d := Config{Architecture{Sizes: w.Sizes, BatchNorm: trial%3 == 1}, kernel.Activation(trial % len(kernel.ActivationNames())), classifier(0, w).head, set, nil}
 		d.Head.Loss = Losses[random.IntN(len(Losses))]
 		if d.Head.Output == Sigmoid && !d.Head.OfProbabilities && random.IntN(2) == 0 {
 			d.Head.Output = Linear
 		} else if trial%4 == 0 {
 			d.Head.ClassWeights = Balanced([]int{5, 1, 9, 0, 2})
 		}
-		w = NewWeights(d.Layout)
+		w = NewWeights(d.Architecture)
 		for i := range w.Values {
 			w.Values[i] = 0.5 * random.NormFloat64()
 		}
 		n := New(kernel.Best(), d, w)
 		how := &Backprop{Penalty: NewPenalty(n.Packing, float64(random.IntN(2)), float64(random.IntN(2)), 10)}
 		if overall, _ := n.CheckGradient(set, how); !(overall < 1e-7) {
-			t.Errorf("%+v, %s, %s, %d samples: relative error %g", d.Layout, d.G, d.Head.Loss.Name, m, overall)
+			t.Errorf("%+v, %s, %s, %d samples: relative error %g", d.Architecture, d.G, d.Head.Loss.Name, m, overall)
 		}
 	}
 }
@@ -69,7 +69,7 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 // The check takes the penalty's difference in closed form, so its value is checked here.
 func TestPenaltyHasItsGradient(t *testing.T) {
 	w, _ := randomProblem(rand.New(rand.NewPCG(2, 3)), []int{3}, 1)
-	packing := NewPacking(w.Layout)
+	packing := NewPacking(w.Architecture)
 	p, theta, grad := NewPenalty(packing, 0.7, 1.9, 5), packing.Pack(w), packing.Zeros()
 	p.addGradient(kernel.Best(), grad, theta, 0, len(theta))
 	for _, i := range packing.places() {
@@ -107,7 +107,7 @@ func TestKinkRaisesNoFalseAlarm(t *testing.T) {
 
 func TestUnitCounts(t *testing.T) {
 	// On x = 1 and 2: two equal live units, one that is always off, and one far up its slope.
-	w := Weights{Layout: Layout{Sizes: []int{1, 4, 1}}, Values: []float64{0.5, 0.5, -1, 9, 0, 0, 0, 0, 1, 1, 1, 1, 0}}
+	w := Weights{Architecture: Architecture{Sizes: []int{1, 4, 1}}, Values: []float64{0.5, 0.5, -1, 9, 0, 0, 0, 0, 1, 1, 1, 1, 0}}
 	set := dataset.NewSet(1, 2)
 	copy(set.X.Row(0), []float64{1, 2})
 	if got := w.DistinctUnits(1); got != 3 {
@@ -127,7 +127,7 @@ func TestUnitCounts(t *testing.T) {
 func TestWeightFiles(t *testing.T) {
 	w, _ := randomProblem(rand.New(rand.NewPCG(9, 0)), []int{3, 2}, 1)
 	file, err := ParseWeightFile(w.AppendJSON(nil))
-	if err != nil || file.Check(w.Layout) != nil || !slices.Equal(file.Weights(w.Layout).Values, w.Values) {
+	if err != nil || file.Check(w.Architecture) != nil || !slices.Equal(file.Weights(w.Architecture).Values, w.Values) {
 		t.Fatalf("weights did not survive JSON: %v", err)
 	}
 	for text, want := range map[string]string{
@@ -142,7 +142,7 @@ func TestWeightFiles(t *testing.T) {
 	} {
 		file, err := ParseWeightFile([]byte(text))
 		if err == nil {
-			err = file.Check(Layout{Sizes: []int{2, 1}})
+			err = file.Check(Architecture{Sizes: []int{2, 1}})
 		}
 		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)

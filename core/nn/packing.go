@@ -10,12 +10,12 @@ import (
 // with its b as a last column, and its rows padded with zeros. Any γ follows its W.
 // A gradient is packed alike.
 type Packing struct {
-	Layout
+	Architecture
 	starts []int // of each layer, and then the end
 }
 
 // NewPacking returns the packing of a layout.
-func NewPacking(t Layout) Packing {
+func NewPacking(t Architecture) Packing {
 	p := Packing{t, make([]int, t.Depth()+1)}
 	for l := 1; l <= t.Depth(); l++ {
 		p.starts[l] = p.starts[l-1] + t.Sizes[l]*kernel.WeightStride(t.Sizes[l-1]+1)
@@ -30,13 +30,13 @@ func NewPacking(t Layout) Packing {
 func (p *Packing) Zeros() []float64 { return kernel.Aligned(p.starts[len(p.starts)-1]) }
 
 // view finds a parameter in a packed vector.
-func (p *Packing) view(theta []float64, role Role, l int) kernel.Matrix {
+func (p *Packing) view(theta []float64, role ParamKind, l int) kernel.Matrix {
 	inputs := p.Sizes[l-1]
 	m := kernel.Matrix{Data: theta[p.starts[l-1]:], Rows: p.Sizes[l], Cols: inputs, Stride: kernel.WeightStride(inputs + 1)}
 	switch role {
 	case Bias:
 		m.Data, m.Cols = m.Data[inputs:], 1
-	case Gain:
+	case Gamma:
 		m.Data, m.Cols, m.Stride = p.gains(theta, l), 1, 1
 	}
 	return m
@@ -49,7 +49,7 @@ func (p *Packing) gains(theta []float64, l int) []float64 {
 // eachRow pairs the rows of the weights with their places in a packed vector.
 func (p *Packing) eachRow(theta []float64, w Weights, visit func(packed, row []float64)) {
 	for parameter := range w.All {
-		packed := p.view(theta, parameter.Role, parameter.Layer)
+		packed := p.view(theta, parameter.Kind, parameter.Layer)
 		for i := range parameter.Rows {
 			visit(packed.Row(i), parameter.Row(i))
 		}
@@ -65,7 +65,7 @@ func (p *Packing) Pack(w Weights) []float64 {
 
 // Unpack undoes [Packing.Pack].
 func (p *Packing) Unpack(theta []float64) Weights {
-	w := NewWeights(p.Layout)
+	w := NewWeights(p.Architecture)
 	p.eachRow(theta, w, func(packed, row []float64) { copy(row, packed) })
 	return w
 }

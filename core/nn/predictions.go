@@ -29,17 +29,17 @@ func (n *Network) Predict(set *dataset.Set) *Predictions {
 // Class is the one that is predicted for sample j.
 func (p *Predictions) Class(j int) int { return p.Predicted(&p.A, j) }
 
-// Tallies count, for each class, the samples that are in it, those that are predicted to be, and those that are both.
-type Tallies struct{ True, Predicted, Right []float64 }
+// ConfusionCounts count, for each class, the samples that are in it, those that are predicted to be, and those that are both.
+type ConfusionCounts struct{ True, Predicted, Right []float64 }
 
-// NewTallies returns zeros for that many classes.
-func NewTallies(classes int) Tallies {
+// NewConfusionCounts returns zeros for that many classes.
+func NewConfusionCounts(classes int) ConfusionCounts {
 	all := make([]float64, 3*classes)
-	return Tallies{all[:classes], all[classes : 2*classes], all[2*classes:]}
+	return ConfusionCounts{all[:classes], all[classes : 2*classes], all[2*classes:]}
 }
 
 // Add counts some predictions, if they are of classes.
-func (t Tallies) Add(p *Predictions) {
+func (t ConfusionCounts) Add(p *Predictions) {
 	if p.Predicted == nil {
 		return
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
-	"github.com/sweep/sweep/core/team"
+	"github.com/sweep/sweep/core/parallel"
 )
 
 const (
@@ -20,8 +20,8 @@ const (
 	matesBytes = 64 << 20
 )
 
-// Employ lets the network use a team's cores, which changes none of its results.
-func (n *Network) Employ(t *team.Team) { n.k.Team = t }
+// SetPool lets the network use a team's cores, which changes none of its results.
+func (n *Network) SetPool(t *parallel.Pool) { n.k.Team = t }
 
 // through does a pass on every block of a set.
 func (n *Network) through(set *dataset.Set, p *pass) {
@@ -44,13 +44,13 @@ func (n *Network) matesFor(set *dataset.Set, p *pass) int {
 	}
 	units := n.units()
 	blocks, work := (set.Len()+n.blockWidth-1)/n.blockWidth, set.Len()*(len(n.theta)+unitWork*units)
-	return n.k.Team.Recruit(min(blocks, work/worthAMate, matesBytes/(8*n.blockWidth*(n.Sizes[0]+3*units))))
+	return n.k.Team.Grow(min(blocks, work/worthAMate, matesBytes/(8*n.blockWidth*(n.Sizes[0]+3*units))))
 }
 
 // share has mates take the blocks in order. They wait their turn to add to each sum, so it has the bits that one would get.
 func (n *Network) share(set *dataset.Set, p pass, mates int) {
 	for len(n.mates) < mates {
-		n.mates = append(n.mates, blank(n.k.Kernel, Design{Layout: n.Layout, G: n.g, Head: n.head}))
+		n.mates = append(n.mates, blank(n.k.Kernel, Config{Architecture: n.Architecture, G: n.g, Head: n.head}))
 	}
 	var taken atomic.Int64
 	order := &turns{n.k.Team, make([]paddedCount, len(n.layers)+1)}
@@ -96,7 +96,7 @@ func (n *Network) awaitDW(l, first int) {
 
 // turns counts the samples that are in each of some sums. A network that works alone has nil.
 type turns struct {
-	team *team.Team
+	team *parallel.Pool
 	sums []paddedCount
 }
 

@@ -8,8 +8,8 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 )
 
-// A Layout says which parameters there are.
-type Layout struct {
+// A Architecture says which parameters there are.
+type Architecture struct {
 	Sizes     []int // inputs, the units of each hidden layer, outputs
 	BatchNorm bool
 	// Variables are those of a formula that is descended in place of a network.
@@ -17,29 +17,29 @@ type Layout struct {
 }
 
 // Depth counts the layers that have weights. They are numbered from 1, as in the lecture.
-func (t Layout) Depth() int { return max(0, len(t.Sizes)-1) }
+func (t Architecture) Depth() int { return max(0, len(t.Sizes)-1) }
 
 // units counts those of every layer, the last included.
-func (t Layout) units() (n int) {
+func (t Architecture) units() (n int) {
 	for _, size := range t.Sizes[1:] {
 		n += size
 	}
 	return n
 }
 
-// A Role is what a parameter does in its layer. It is the start of its name.
-type Role string
+// A ParamKind is what a parameter does in its layer. It is the start of its name.
+type ParamKind string
 
 // The roles.
 const (
-	Weight Role = "W"
-	Bias   Role = "b"
-	Gain   Role = "gamma"
+	Weight ParamKind = "W"
+	Bias   ParamKind = "b"
+	Gamma  ParamKind = "gamma"
 )
 
 // A Parameter is one matrix of weights, one column of biases or gains, or a variable.
 type Parameter struct {
-	Role  Role
+	Kind  ParamKind
 	Layer int // 0 for a variable, whose role is its name
 	kernel.Matrix
 }
@@ -47,32 +47,32 @@ type Parameter struct {
 // Name is "W1", "b1" and so on.
 func (p Parameter) Name() string {
 	if p.Layer == 0 {
-		return string(p.Role)
+		return string(p.Kind)
 	}
-	return string(p.Role) + strconv.Itoa(p.Layer)
+	return string(p.Kind) + strconv.Itoa(p.Layer)
 }
 
-func (t Layout) normalises(l int) bool { return t.BatchNorm && l < t.Depth() }
+func (t Architecture) normalises(l int) bool { return t.BatchNorm && l < t.Depth() }
 
 // Shapes yields the parameters in order, without their numbers.
-func (t Layout) Shapes(yield func(Parameter) bool) {
-	shape := func(role Role, l, rows, cols int) bool {
+func (t Architecture) Shapes(yield func(Parameter) bool) {
+	shape := func(role ParamKind, l, rows, cols int) bool {
 		return yield(Parameter{role, l, kernel.Matrix{Rows: rows, Cols: cols, Stride: cols}})
 	}
 	for l := 1; l <= t.Depth(); l++ {
-		if !shape(Weight, l, t.Sizes[l], t.Sizes[l-1]) || !shape(Bias, l, t.Sizes[l], 1) || t.normalises(l) && !shape(Gain, l, t.Sizes[l], 1) {
+		if !shape(Weight, l, t.Sizes[l], t.Sizes[l-1]) || !shape(Bias, l, t.Sizes[l], 1) || t.normalises(l) && !shape(Gamma, l, t.Sizes[l], 1) {
 			return
 		}
 	}
 	for _, name := range t.Variables {
-		if !shape(Role(name), 0, 1, 1) {
+		if !shape(ParamKind(name), 0, 1, 1) {
 			return
 		}
 	}
 }
 
 // Count is how many numbers are learnt.
-func (t Layout) Count() (n int) {
+func (t Architecture) Count() (n int) {
 	for p := range t.Shapes {
 		n += p.Rows * p.Cols
 	}
@@ -81,12 +81,12 @@ func (t Layout) Count() (n int) {
 
 // Weights holds a network's parameters, or one number for each of them.
 type Weights struct {
-	Layout
+	Architecture
 	Values []float64 // each parameter in turn, row by row
 }
 
 // NewWeights returns zeros.
-func NewWeights(t Layout) Weights { return Weights{t, make([]float64, t.Count())} }
+func NewWeights(t Architecture) Weights { return Weights{t, make([]float64, t.Count())} }
 
 // Parameters views the values as W1, b1, W2, b2, ….
 func (w Weights) Parameters() []Parameter { return slices.Collect(w.All) }
@@ -102,9 +102,9 @@ func (w Weights) All(yield func(Parameter) bool) {
 	}
 }
 
-func (w Weights) find(role Role, l int) kernel.Matrix {
+func (w Weights) find(role ParamKind, l int) kernel.Matrix {
 	for p := range w.All {
-		if p.Role == role && p.Layer == l {
+		if p.Kind == role && p.Layer == l {
 			return p.Matrix
 		}
 	}
@@ -121,7 +121,7 @@ func (w Weights) B(l int) []float64 { return w.find(Bias, l).Data }
 func (w Weights) Norm() float64 {
 	var matrices [][]float64
 	for p := range w.All {
-		if p.Role == Weight && p.Layer > 0 {
+		if p.Kind == Weight && p.Layer > 0 {
 			matrices = append(matrices, p.Data)
 		}
 	}

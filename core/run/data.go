@@ -27,7 +27,7 @@ func (s *Settings) DataFile(locate func(path string) string) dataset.File {
 func (r *Run) DataSpec() dataset.Spec {
 	spec := dataset.Spec{Seed: uint32(r.DataSeed), Features: r.Features, Degree: r.Degree, Standardize: r.Standardize,
 		Samples: r.Samples, LabelNoise: r.LabelNoise, Stratify: r.Stratify}
-	if r.Given("task") {
+	if r.IsSet("task") {
 		spec.Task = dataset.Task(slices.Index(taskNames, r.TaskName))
 	}
 	if r.Folds > 0 {
@@ -50,7 +50,7 @@ func (r *Run) DataSpec() dataset.Spec {
 }
 
 // checkData looks for settings of the data that are each allowed but not together.
-func (s *Settings) checkData() *Fault {
+func (s *Settings) checkData() *SettingsError {
 	classes := s.generatedClasses()
 	switch {
 	case s.Samples < classes:

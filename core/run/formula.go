@@ -83,17 +83,17 @@ func describeFormula(text string, graph *expr.Graph, parts map[int]*Quantity) Qu
 		q.Better = verdicts[0]
 	}
 	// A difference of shares, or of 1 and a share, is a share.
-	if every(func(part *Quantity) bool { return part.Unit == Share }) && !slices.ContainsFunc(graph.Nodes, func(n expr.Node) bool {
+	if every(func(part *Quantity) bool { return part.Unit == Fraction }) && !slices.ContainsFunc(graph.Nodes, func(n expr.Node) bool {
 		return n.Op != nil && !slices.Contains([]string{"subtract", "min", "max", "abs"}, n.Op.Name) || n.Constant && n.Name != "1"
 	}) {
-		q.Unit = Share
+		q.Unit = Fraction
 	}
 	if len(all) == 1 && all[0].Family == "accuracy" && strings.ReplaceAll(text, " ", "") == "1-"+all[0].Name {
 		q.Title, q.Family = titleOn(q.Split, "error"), "error"
 	}
 	q.needs = func(r *Run) words.Phrase {
 		for _, part := range all {
-			if lack := part.Lack(r); lack != nil {
+			if lack := part.MissingRequirement(r); lack != nil {
 				return lack
 			}
 		}
@@ -116,7 +116,7 @@ func ParseMetric(text string) (*Metric, error) {
 	if err != nil {
 		return nil, err
 	}
-	get := func(m *Measures) float64 {
+	get := func(m *MetricValues) float64 {
 		unbounded := false // only a target that was never reached may make the result infinite
 		x := f.at(func(operand *Metric) float64 {
 			unbounded = unbounded || math.IsInf(operand.get(m), 1)
@@ -124,7 +124,7 @@ func ParseMetric(text string) (*Metric, error) {
 		})
 		return choose(kernel.Finite(x) || unbounded && x > 0, x, math.NaN())
 	}
-	bounds := func(r *Run, m *Measures, x float64) (low, high float64) {
+	bounds := func(r *Run, m *MetricValues, x float64) (low, high float64) {
 		other := f.at(func(operand *Metric) float64 { low, _ := operand.Bounds(r, m); return low })
 		return min(x, other), max(x, other)
 	}

@@ -12,8 +12,8 @@ import (
 	"github.com/sweep/sweep/core/words"
 )
 
-// A Moment is what training knows at a recorded step.
-type Moment struct {
+// A StepRecord is what training knows at a recorded step.
+type StepRecord struct {
 	Step               int
 	Cost, PreviousCost float64 // on the training set, with any penalty
 	BatchCost, Rate    float64
@@ -27,7 +27,7 @@ type Moment struct {
 // A Column is one quantity of the history.
 type Column struct {
 	Quantity
-	at      func(m *Moment) float64
+	at      func(m *StepRecord) float64
 	formula *formula[*Column] // in place of at
 }
 
@@ -35,34 +35,34 @@ type Column struct {
 var Columns = slices.Concat([]*Column{
 	{
 		Quantity: Quantity{Name: "iteration", Title: words.Say("iteration"), Unit: Count, Doc: "The step."},
-		at:       func(m *Moment) float64 { return float64(m.Step) },
+		at:       func(m *StepRecord) float64 { return float64(m.Step) },
 	}, {
 		Quantity: Quantity{Name: "cost", Title: words.Say("cost"), Family: "cost", Better: Lower, Doc: "The training cost, with any penalty."},
-		at:       func(m *Moment) float64 { return m.Cost },
+		at:       func(m *StepRecord) float64 { return m.Cost },
 	},
 }, scoreColumns(), []*Column{
 	{
-		Quantity: Quantity{Name: "weight_norm", Title: words.Say("norm of the weights"), Tasks: Fitting, Doc: "As the metric."},
-		at:       func(m *Moment) float64 { return m.Packing.Norm(m.Theta, 1, m.Packing.Depth()) },
+		Quantity: Quantity{Name: "weight_norm", Title: words.Say("norm of the weights"), Tasks: NetworkTasks, Doc: "As the metric."},
+		at:       func(m *StepRecord) float64 { return m.Packing.Norm(m.Theta, 1, m.Packing.Depth()) },
 	}, {
 		Quantity: Quantity{Name: "previous_cost", Title: words.Say("cost one step earlier"), Family: "cost", Better: Lower,
 			Doc: "`cost` one step before the record, which shows a zigzag that falls between records. With mini-batches it costs a pass over the data, so unless `record_every` is 1 it is empty for those with `epochs`, or with over 10⁷ training rows × parameters."},
-		at: func(m *Moment) float64 { return m.PreviousCost },
+		at: func(m *StepRecord) float64 { return m.PreviousCost },
 	}, {
 		Quantity: Quantity{Name: "unclipped_cost", Title: words.Say("cost without clipping"), Family: "cost", Better: Lower,
 			Doc: "`cost`, had the cross-entropy not been clipped."},
-		at: func(m *Moment) float64 { return min(m.Cost+m.Scores[dataset.Train].Clipped, math.MaxFloat64) },
+		at: func(m *StepRecord) float64 { return min(m.Cost+m.Scores[dataset.Train].Clipped, math.MaxFloat64) },
 	}, {
 		Quantity: Quantity{Name: "batch_cost", Title: words.Say("cost of the batch"), Family: "cost", Better: Lower,
 			Doc: "The cost of the batch that leaves the step, with its dropout and any penalty."},
-		at: func(m *Moment) float64 { return m.BatchCost },
+		at: func(m *StepRecord) float64 { return m.BatchCost },
 	}, {
 		Quantity: Quantity{Name: "learning_rate", Title: words.Say("learning rate α"), Doc: "Of the update that leaves the step, after `schedule` and `warmup`."},
-		at:       func(m *Moment) float64 { return m.Rate },
+		at:       func(m *StepRecord) float64 { return m.Rate },
 	}, {
 		Quantity: Quantity{Name: "grad_norm", Title: words.Say("norm of the gradient"), Family: "norm of the gradient",
 			Doc: "Of the whole gradient of the update that leaves the step, before `clip_norm`. `grad_norm_W1`, … give it for each layer's weights."},
-		at: func(m *Moment) float64 { return m.GradNorm },
+		at: func(m *StepRecord) float64 { return m.GradNorm },
 	},
 })
 
@@ -70,7 +70,7 @@ func scoreColumns() (columns []*Column) {
 	for split := range dataset.Splits {
 		for _, s := range scores {
 			if s.recorded != nil {
-				columns = append(columns, &Column{Quantity: s.on(split), at: func(m *Moment) float64 { return s.recorded(m.Scores[split], m.Unit) }})
+				columns = append(columns, &Column{Quantity: s.on(split), at: func(m *StepRecord) float64 { return s.recorded(m.Scores[split], m.Unit) }})
 			}
 		}
 	}
@@ -80,16 +80,16 @@ func scoreColumns() (columns []*Column) {
 // HasPreviousCost reports whether the column previous_cost is worth filling.
 func (r *Run) HasPreviousCost() bool {
 	free := r.StepsPerEpoch() == 1 || r.RecordEvery == 1
-	return free || r.Epochs < 0 && r.Shape.Rows[dataset.Train]*r.Layout().Count() <= 1e7
+	return free || r.Epochs < 0 && r.Shape.Rows[dataset.Train]*r.Architecture().Count() <= 1e7
 }
 
 // layerColumns has the norm of each layer's dW.
 var layerColumns = func() (columns []*Column) {
 	for l := 1; l <= MaxLayers+1; l++ {
 		columns = append(columns, &Column{
-			Quantity: Quantity{Name: fmt.Sprint("grad_norm_W", l), Title: words.Say("norm of dW%d", l), Family: "norm of the gradient", Tasks: Fitting,
+			Quantity: Quantity{Name: fmt.Sprint("grad_norm_W", l), Title: words.Say("norm of dW%d", l), Family: "norm of the gradient", Tasks: NetworkTasks,
 				needs: func(r *Run) words.Phrase { return sayUnless(l <= len(r.Hidden)+1, "a layer %d", l) }},
-			at: func(m *Moment) float64 { return m.Packing.Norm(m.Grad, l, l) },
+			at: func(m *StepRecord) float64 { return m.Packing.Norm(m.Grad, l, l) },
 		})
 	}
 	return columns
@@ -132,7 +132,7 @@ func (r *Run) Columns() []*Column {
 		choice.sets[split] = rows > 0
 	}
 	columns, _ := chosenColumns.get(choice, func() ([]*Column, error) { // which cannot fail
-		return slices.DeleteFunc(slices.Concat(Columns, layerColumns[:choice.layers]), func(c *Column) bool { return c.Lack(r) != nil }), nil
+		return slices.DeleteFunc(slices.Concat(Columns, layerColumns[:choice.layers]), func(c *Column) bool { return c.MissingRequirement(r) != nil }), nil
 	})
 	return columns
 }
@@ -155,7 +155,7 @@ func (r *Run) NewHistory(records, room int) History {
 }
 
 // Record appends a moment.
-func (h *History) Record(m *Moment) {
+func (h *History) Record(m *StepRecord) {
 	for i, c := range h.columns {
 		x := c.at(m)
 		if !kernel.Finite(x) {

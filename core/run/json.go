@@ -35,7 +35,7 @@ func (s *Settings) AppendSettings(out []byte) []byte {
 }
 
 // AppendMetrics appends every metric, as a JSON object.
-func (m *Measures) AppendMetrics(out []byte) []byte {
+func (m *MetricValues) AppendMetrics(out []byte) []byte {
 	out = append(out, '{')
 	for _, metric := range MetricsOf(m) {
 		out = appendField(out, metric.Name, metric.Of(m))
@@ -45,7 +45,7 @@ func (m *Measures) AppendMetrics(out []byte) []byte {
 
 // AppendPlanJSON appends the run, and whether it is cached, as one line.
 func (r *Run) AppendPlanJSON(out []byte, experiment string, cached bool) []byte {
-	return append(appendField(r.openJSON(out, experiment), "cached", FlagValue(cached)), "}\n"...)
+	return append(appendField(r.openJSON(out, experiment), "cached", BoolValue(cached)), "}\n"...)
 }
 
 // AppendJSON appends the run and its result as one line. It holds no times, so
@@ -54,7 +54,7 @@ func (r *Run) AppendJSON(out []byte, experiment string, result *Result) []byte {
 	out = result.AppendMetrics(appendKey(r.openJSON(out, experiment), "metrics"))
 	out = append(out, `,"history":{`...)
 	for _, column := range slices.Concat(Columns, layerColumns[:result.Final.Depth()]) {
-		if !column.Tasks.Suits(r) {
+		if !column.Tasks.AppliesTo(r) {
 			continue
 		}
 		values := result.History.Column(column.Name)

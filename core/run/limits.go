@@ -21,29 +21,29 @@ const (
 	MaxRecords           = 2_000_000
 )
 
-// A Fault is an error in a combination of settings.
-type Fault struct {
+// A SettingsError is an error in a combination of settings.
+type SettingsError struct {
 	Settings []string // those involved, the likeliest cause first
 	Err      *diag.Error
 }
 
-func fault(err *diag.Error, settings ...string) *Fault { return &Fault{settings, err} }
+func fault(err *diag.Error, settings ...string) *SettingsError { return &SettingsError{settings, err} }
 
 // Check looks for settings that are each allowed but not together.
-func (s *Settings) Check() *Fault {
+func (s *Settings) Check() *SettingsError {
 	if s.RNG == "mt19937" && s.Seed > math.MaxUint32 {
 		return fault(diag.Newf("mt19937 takes seeds up to %d, not %d", math.MaxUint32, s.Seed).
 			Hint("use a smaller seed, or rng: pcg64"), "seed")
 	}
-	if s.Descends() {
+	if s.HasObjective() {
 		return s.checkObjective()
 	}
 	return s.checkData()
 }
 
 // CheckSize tests a run, whose Shape is known, against the limits and a number of bytes of memory.
-func (r *Run) CheckSize(memory int) *Fault {
-	parameters := r.Layout().Count()
+func (r *Run) CheckSize(memory int) *SettingsError {
+	parameters := r.Architecture().Count()
 	switch {
 	case parameters > MaxParameters:
 		return fault(diag.Newf("the network would have %s; the limit is %s",
@@ -65,14 +65,14 @@ func (r *Run) CheckSize(memory int) *Fault {
 }
 
 // checkFit looks for settings that do not fit the data.
-func (r *Run) checkFit() *Fault {
+func (r *Run) checkFit() *SettingsError {
 	switch {
-	case r.Descends():
-	case r.Task() == Classification && r.TargetOn != dataset.Train.String() && MustMetric(r.TargetOn+"_acc").Lack(r) != nil:
-		return fault(diag.Newf("the target needs %s, and there is none", MustMetric(r.TargetOn+"_acc").Lack(r)), "target_on")
+	case r.HasObjective():
+	case r.Task() == Classification && r.TargetOn != dataset.Train.String() && MustMetric(r.TargetOn+"_acc").MissingRequirement(r) != nil:
+		return fault(diag.Newf("the target needs %s, and there is none", MustMetric(r.TargetOn+"_acc").MissingRequirement(r)), "target_on")
 	case r.Task() == Regression && r.loss().OfProbabilities:
 		return fault(diag.Newf("%s judges probabilities of classes, and this is a regression", r.Loss).Hint("use loss: mse, or task: classification"), "loss")
-	case r.Layout().BatchNorm && r.Batch() == 1:
+	case r.Architecture().BatchNorm && r.BatchLen() == 1:
 		return fault(diag.Newf("batch norm takes the mean and deviation of each batch, and a batch of one has none to take").
 			Hint("use a batch_size of 2 or more"), "batch_size", "batch_norm")
 	case r.Patience > 0 && r.Shape.Rows[dataset.Val] == 0:

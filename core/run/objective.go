@@ -11,7 +11,7 @@ import (
 // ObjectiveGraph returns the formula that the run descends.
 func (s *Settings) ObjectiveGraph() (*expr.Graph, error) { return parse(s.Objective, s.Start.Names()) }
 
-func (s *Settings) checkObjective() *Fault {
+func (s *Settings) checkObjective() *SettingsError {
 	if s.Start == (Numbers{}) {
 		return fault(diag.Newf("an objective needs a `start`").Hint("give each variable its first value, as in start: {x: 3, y: 2.5}"), "objective")
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/sweep/sweep/core/nn"
 )
 
-// A Probe is a run at the end of training, where its metrics are measured.
-type Probe struct {
+// A Evaluator is a run at the end of training, where its metrics are measured.
+type Evaluator struct {
 	Run      *Run
 	Data     *dataset.Data // nil for an objective, as is the network
 	Network  *nn.Network   // with the final weights
@@ -25,14 +25,14 @@ type Probe struct {
 }
 
 // Measure takes every metric.
-func (p *Probe) Measure() *Result {
-	p.result = &Result{Measures: p.Run.newMeasures(), History: p.History, Init: p.Init, Final: p.Final}
+func (p *Evaluator) Measure() *Result {
+	p.result = &Result{MetricValues: p.Run.newMeasures(), History: p.History, Init: p.Init, Final: p.Final}
 	p.result.step[0] = float64(p.Step)
 	for split, rows := range p.Run.Shape.Rows {
-		p.result.Tallies[split] = nn.NewTallies(p.Run.Shape.Classes)
+		p.result.Counts[split] = nn.NewConfusionCounts(p.Run.Shape.Classes)
 		if !p.Diverged && rows > 0 {
 			p.predictions[split] = p.Network.Predict(&p.Data.Sets[split])
-			p.result.Tallies[split].Add(p.predictions[split])
+			p.result.Counts[split].Add(p.predictions[split])
 		}
 	}
 	for i, m := range Metrics {
@@ -45,14 +45,14 @@ func (p *Probe) Measure() *Result {
 }
 
 // recorded measures a metric that the history has too.
-func recorded(column string) func(p *Probe) float64 {
-	return func(p *Probe) float64 { return p.History.Column(column)[p.Record] }
+func recorded(column string) func(p *Evaluator) float64 {
+	return func(p *Evaluator) float64 { return p.History.Column(column)[p.Record] }
 }
 
-func (p *Probe) train() *dataset.Set { return &p.Data.Sets[dataset.Train] }
+func (p *Evaluator) train() *dataset.Set { return &p.Data.Sets[dataset.Train] }
 
 // atStart measures with the initial weights.
-func (p *Probe) atStart(measure func(p *Probe) float64) float64 {
+func (p *Evaluator) atStart(measure func(p *Evaluator) float64) float64 {
 	p.Network.Use(p.Network.Pack(p.Init))
 	defer p.Network.Use(p.Network.Pack(p.Final))
 	return measure(p)
@@ -61,7 +61,7 @@ func (p *Probe) atStart(measure func(p *Probe) float64) float64 {
 // UnstableRise is the share by which the cost must rise for a run to be unstable.
 const UnstableRise = 0.05
 
-func (p *Probe) status() float64 {
+func (p *Evaluator) status() float64 {
 	if p.Diverged {
 		return diverged
 	}
@@ -71,14 +71,14 @@ func (p *Probe) status() float64 {
 	return ok
 }
 
-func (p *Probe) divergedAt() float64 {
+func (p *Evaluator) divergedAt() float64 {
 	if p.Diverged {
 		return float64(p.Step)
 	}
 	return math.NaN()
 }
 
-func (p *Probe) stepsToTarget() float64 {
+func (p *Evaluator) stepsToTarget() float64 {
 	for i, accuracy := range p.History.Column(p.Run.TargetOn + "_acc") {
 		if accuracy >= p.Run.TargetAcc {
 			return p.History.Steps()[i]
@@ -87,12 +87,12 @@ func (p *Probe) stepsToTarget() float64 {
 	return math.Inf(1)
 }
 
-func (p *Probe) saturated() float64 { return p.Network.Saturated(p.train()) }
+func (p *Evaluator) saturated() float64 { return p.Network.Saturated(p.train()) }
 
 // checkedSamples is how many training examples the gradient check uses.
 const checkedSamples = 10
 
-func (p *Probe) checkGradient() float64 {
+func (p *Evaluator) checkGradient() float64 {
 	first := make([]int32, min(checkedSamples, p.train().Len()))
 	for i := range first {
 		first[i] = int32(i)

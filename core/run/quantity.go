@@ -24,8 +24,10 @@ type Quantity struct {
 	needs func(r *Run) words.Phrase
 }
 
-// Shown is its title, unless it has been renamed.
-func (q *Quantity) Shown(v words.Voice) string { return v.ShownOr(q.Name, q.Title.In(v)) }
+// DisplayName is its title, unless it has been renamed.
+func (q *Quantity) DisplayName(locale words.Locale) string {
+	return locale.DisplayNameOr(q.Name, q.Title.In(locale))
+}
 
 // A Task is what a run does. Several are joined with |, and none stands for all.
 type Task int
@@ -34,24 +36,24 @@ type Task int
 const (
 	Classification Task = 1 << iota
 	Regression
-	Descent // of an objective
+	ObjectiveTask // of an objective
 
-	Fitting = Classification | Regression
+	NetworkTasks = Classification | Regression
 )
 
 // Task returns what the run does. For a file, that is known once its shape is.
 func (s *Settings) Task() Task {
 	switch {
-	case s.Descends():
-		return Descent
+	case s.HasObjective():
+		return ObjectiveTask
 	case s.Shape.Features > 0 && s.Shape.Classes == 0:
 		return Regression
 	}
 	return Classification
 }
 
-// Suits reports whether a run does one of the tasks.
-func (t Task) Suits(r *Run) bool { return t == 0 || t&r.Task() != 0 }
+// AppliesTo reports whether a run does one of the tasks.
+func (t Task) AppliesTo(r *Run) bool { return t == 0 || t&r.Task() != 0 }
 
 // String says what a run needs to do one of the tasks.
 func (t Task) String() string { return t.phrase().String() }
@@ -66,12 +68,12 @@ func (t Task) phrase() words.Phrase {
 	return words.Join(" or ", names...)
 }
 
-// Lack says what a run would need to have the quantity, such as "a test set", or returns nil.
-func (q *Quantity) Lack(r *Run) words.Phrase {
+// MissingRequirement says what a run would need to have the quantity, such as "a test set", or returns nil.
+func (q *Quantity) MissingRequirement(r *Run) words.Phrase {
 	switch {
 	case q.isOf(r):
 		return nil
-	case !q.Tasks.Suits(r):
+	case !q.Tasks.AppliesTo(r):
 		return q.Tasks.phrase()
 	case q.OfSplit && r.Shape.Rows[q.Split] == 0:
 		return words.Say("a %s set", q.Split.Title())
@@ -80,7 +82,7 @@ func (q *Quantity) Lack(r *Run) words.Phrase {
 }
 
 func (q *Quantity) isOf(r *Run) bool {
-	return q.Tasks.Suits(r) && (!q.OfSplit || r.Shape.Rows[q.Split] > 0) && (q.needs == nil || q.needs(r) == nil)
+	return q.Tasks.AppliesTo(r) && (!q.OfSplit || r.Shape.Rows[q.Split] > 0) && (q.needs == nil || q.needs(r) == nil)
 }
 
 // sayUnless is nil where something holds, and otherwise says what is amiss.
@@ -96,8 +98,8 @@ type Unit int
 
 // The units.
 const (
-	Plain Unit = iota
-	Share      // between 0 and 1, shown as a percentage
+	Plain    Unit = iota
+	Fraction      // between 0 and 1, shown as a percentage
 	Count
 	Word // one of [Statuses]
 )
@@ -108,7 +110,7 @@ func (u Unit) Value(x float64) Value {
 	case u == Word:
 		return TextValue(Statuses[int(x)])
 	case u == Count && x == math.Trunc(x) && !math.IsInf(x, 0):
-		return WholeValue(int64(x))
+		return IntValue(int64(x))
 	}
 	return RealValue(x)
 }

@@ -15,31 +15,31 @@ import (
 // patience there is then nothing to watch, so it takes that many steps of the same schedule.
 func (r *Run) Refit(steps int) (*Run, error) {
 	whole := *r
-	whole.Give(Lookup("folds"), WholeValue(0))
-	whole.Give(Lookup("val_fraction"), RealValue(0))
-	whole.Give(Lookup("patience"), WholeValue(0))
+	whole.Set(Lookup("folds"), IntValue(0))
+	whole.Set(Lookup("val_fraction"), RealValue(0))
+	whole.Set(Lookup("patience"), IntValue(0))
 	if r.TargetOn == dataset.Val.String() {
 		whole.TargetOn = dataset.Train.String()
 	}
 	if r.Patience > 0 {
-		whole.Give(Lookup("iterations"), WholeValue(steps))
+		whole.Set(Lookup("iterations"), IntValue(steps))
 		if formula := cmp.Or(namedSchedules[r.Schedule], r.Schedule); strings.Contains(formula, "progress") {
 			whole.Schedule = strings.ReplaceAll(formula, "progress", fmt.Sprintf("(step/%d)", max(1, r.Iterations)))
 		}
 	}
-	whole.Settle()
+	whole.ApplyDefaults()
 	shape, err := whole.DataSpec().Shape()
-	whole.Learn(shape)
+	whole.SetShape(shape)
 	whole.Identify()
 	return &whole, err
 }
 
-// Guessed is a score on a set of the best answer that ignores the inputs: the
+// BaselineScore is a score on a set of the best answer that ignores the inputs: the
 // commonest class of the training rows, or their mean.
-func (r *Run) Guessed(data *dataset.Data, split dataset.Split, name string) float64 {
-	d := r.Design(data)
-	d.Layout = nn.Layout{Sizes: []int{d.Sizes[0], d.Sizes[d.Depth()]}}
-	w, train := nn.NewWeights(d.Layout), &data.Sets[dataset.Train]
+func (r *Run) BaselineScore(data *dataset.Data, split dataset.Split, name string) float64 {
+	d := r.NetworkConfig(data)
+	d.Architecture = nn.Architecture{Sizes: []int{d.Sizes[0], d.Sizes[d.Depth()]}}
+	w, train := nn.NewWeights(d.Architecture), &data.Sets[dataset.Train]
 	if r.Task() == Regression {
 		w.B(1)[0] = kernel.Best().Dot(train.Y, train.Ones()) / float64(train.Len())
 	} else {
@@ -62,7 +62,7 @@ func Score(network *nn.Network, set *dataset.Set, name string, unit float64, cla
 		case s.recorded != nil:
 			return s.recorded(network.Evaluate(set), unit)
 		default:
-			predictions, tallies := network.Predict(set), nn.NewTallies(classes)
+			predictions, tallies := network.Predict(set), nn.NewConfusionCounts(classes)
 			tallies.Add(predictions)
 			return s.final(predictions, tallies, unit)
 		}

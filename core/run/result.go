@@ -8,8 +8,8 @@ import (
 	"github.com/sweep/sweep/core/nn"
 )
 
-// Measures are a run's metrics. NaN stands for no value.
-type Measures struct {
+// MetricValues are a run's metrics. NaN stands for no value.
+type MetricValues struct {
 	values []float64 // for each of Metrics
 	// With the gradient check, each parameter's name and error.
 	checked    []string
@@ -19,40 +19,40 @@ type Measures struct {
 }
 
 // Step is the one that the final weights and the metrics belong to.
-func (m *Measures) Step() int { return int(m.step[0]) }
+func (m *MetricValues) Step() int { return int(m.step[0]) }
 
 // Get returns a metric as a number.
-func (m *Measures) Get(metric *Metric) float64 { return metric.get(m) }
+func (m *MetricValues) Get(metric *Metric) float64 { return metric.get(m) }
 
 // Diverged reports whether training stopped because a number was no longer finite.
-func (m *Measures) Diverged() bool { return !math.IsNaN(m.Get(DivergedAt)) }
+func (m *MetricValues) Diverged() bool { return !math.IsNaN(m.Get(DivergedAt)) }
 
 // Unstable reports whether training ended with a higher cost than it began with.
-func (m *Measures) Unstable() bool { return m.Get(Status) == unstable }
+func (m *MetricValues) Unstable() bool { return m.Get(Status) == unstable }
 
 // A Result is all that a run yields. Final holds the last finite weights.
 type Result struct {
-	Measures
+	MetricValues
 	History     History
-	Tallies     [dataset.Splits]nn.Tallies // of the final weights, unless the run diverged
+	Counts      [dataset.Splits]nn.ConfusionCounts // of the final weights, unless the run diverged
 	Init, Final nn.Weights
 }
 
 // NewResult returns a result of zeros, with that many records.
 func (r *Run) NewResult(records int) *Result {
-	layout := r.Layout()
-	result := &Result{Measures: r.newMeasures(), History: r.NewHistory(records, records), Init: nn.NewWeights(layout), Final: nn.NewWeights(layout)}
-	for split := range result.Tallies {
-		result.Tallies[split] = nn.NewTallies(r.Shape.Classes)
+	layout := r.Architecture()
+	result := &Result{MetricValues: r.newMeasures(), History: r.NewHistory(records, records), Init: nn.NewWeights(layout), Final: nn.NewWeights(layout)}
+	for split := range result.Counts {
+		result.Counts[split] = nn.NewConfusionCounts(r.Shape.Classes)
 	}
 	return result
 }
 
-func (r *Run) newMeasures() Measures {
+func (r *Run) newMeasures() MetricValues {
 	all := make([]float64, 1+len(Metrics))
-	m := Measures{step: all[:1], values: all[1:]}
+	m := MetricValues{step: all[:1], values: all[1:]}
 	if gradientCheck(r) == nil {
-		for p := range r.Layout().Shapes {
+		for p := range r.Architecture().Shapes {
 			m.checked = append(m.checked, p.Name())
 		}
 		m.gradErrors = make([]float64, len(m.checked))
@@ -66,7 +66,7 @@ func (r *Result) Numbers(yield func([]float64) bool) {
 		return !slices.ContainsFunc(lists, func(x []float64) bool { return !yield(x) })
 	}
 	more := all(r.values, r.step, r.gradErrors, r.Init.Values, r.Final.Values) && all(r.History.values...)
-	for _, t := range r.Tallies {
+	for _, t := range r.Counts {
 		more = more && all(t.True, t.Predicted, t.Right)
 	}
 }
@@ -80,9 +80,9 @@ func (r *Result) Bytes() int {
 	return bytes
 }
 
-// Midway returns a run as it stood at a step: the history, which may go on growing, and the weights. It has no metrics.
-func (r *Run) Midway(step int, history *History, weights nn.Weights) *Result {
-	result := &Result{Measures: r.newMeasures(), History: History{history.columns, slices.Clone(history.values)}, Init: weights, Final: weights}
+// PartialResult returns a run as it stood at a step: the history, which may go on growing, and the weights. It has no metrics.
+func (r *Run) PartialResult(step int, history *History, weights nn.Weights) *Result {
+	result := &Result{MetricValues: r.newMeasures(), History: History{history.columns, slices.Clone(history.values)}, Init: weights, Final: weights}
 	for i := range result.values {
 		result.values[i] = math.NaN()
 	}

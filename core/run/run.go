@@ -107,18 +107,18 @@ func (r *Run) Head() nn.Head {
 	return nn.Head{Output: nn.OutputFor(r.Shape.Classes), Loss: r.loss()}
 }
 
-// Layout says which parameters the run learns.
-func (r *Run) Layout() nn.Layout {
-	if r.Descends() {
-		return nn.Layout{Variables: r.Start.Names()}
+// Architecture says which parameters the run learns.
+func (r *Run) Architecture() nn.Architecture {
+	if r.HasObjective() {
+		return nn.Architecture{Variables: r.Start.Names()}
 	}
 	outputs := nn.OutputFor(r.Shape.Classes).Units(r.Shape.Classes)
-	return nn.Layout{Sizes: slices.Concat([]int{r.Shape.Features}, r.Hidden, []int{outputs}), BatchNorm: r.BatchNorm && len(r.Hidden) > 0}
+	return nn.Architecture{Sizes: slices.Concat([]int{r.Shape.Features}, r.Hidden, []int{outputs}), BatchNorm: r.BatchNorm && len(r.Hidden) > 0}
 }
 
-// Design is the run's network, apart from its weights.
-func (r *Run) Design(data *dataset.Data) nn.Design {
-	d := nn.Design{Layout: r.Layout(), G: r.G(), Head: r.Head(), Reference: &data.Sets[dataset.Train]}
+// NetworkConfig is the run's network, apart from its weights.
+func (r *Run) NetworkConfig(data *dataset.Data) nn.Config {
+	d := nn.Config{Architecture: r.Architecture(), G: r.HiddenActivation(), Head: r.Head(), Reference: &data.Sets[dataset.Train]}
 	if r.ClassWeight == "balanced" && r.Task() == Classification {
 		d.Head.ClassWeights = nn.Balanced(data.ClassCounts(dataset.Train))
 	}
@@ -152,5 +152,5 @@ func (k Key) Of(r *Run) Value {
 	return k.Setting.Get(&r.Settings)
 }
 
-// Repeats reports whether runs that differ in this key alone are repeats.
-func (k Key) Repeats() bool { return k != CaseKey && k.Setting.Repeats }
+// MakesRepeats reports whether runs that differ in this key alone are repeats.
+func (k Key) MakesRepeats() bool { return k != CaseKey && k.Setting.Repeats }

@@ -81,7 +81,7 @@ type scheduleKey struct {
 var soundSchedules memo[scheduleKey, bool]
 
 // checkSchedule tries the first steps, and the rest at ever wider gaps. Training finds a fault in between.
-func (r *Run) checkSchedule() *Fault {
+func (r *Run) checkSchedule() *SettingsError {
 	if namedSchedules[r.Schedule] != "" {
 		return nil
 	}

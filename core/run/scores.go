@@ -15,11 +15,11 @@ type score struct {
 	headline, ofRareClasses bool
 	// It has one of these. A recorded score is a column of the history too.
 	recorded func(s nn.Score, unit float64) float64
-	final    func(p *nn.Predictions, t nn.Tallies, unit float64) float64
+	final    func(p *nn.Predictions, t nn.ConfusionCounts, unit float64) float64
 }
 
 func ofClasses(name string, family words.English, doc string) Quantity {
-	return Quantity{Name: name, Family: family, Doc: doc, Unit: Share, Better: Higher, Tasks: Classification}
+	return Quantity{Name: name, Family: family, Doc: doc, Unit: Fraction, Better: Higher, Tasks: Classification}
 }
 
 func ofQuantity(name string, family words.English, better Direction, doc string) Quantity {
@@ -28,7 +28,7 @@ func ofQuantity(name string, family words.English, better Direction, doc string)
 
 var scores = []score{
 	{
-		Quantity: Quantity{Name: "cost", Family: "cost", Better: Lower, Tasks: Fitting, Doc: "The mean loss, with no penalty. A standardised target gives it in scaled units."},
+		Quantity: Quantity{Name: "cost", Family: "cost", Better: Lower, Tasks: NetworkTasks, Doc: "The mean loss, with no penalty. A standardised target gives it in scaled units."},
 		recorded: func(s nn.Score, _ float64) float64 { return s.Cost },
 	}, {
 		Quantity: ofClasses("acc", "accuracy", "Share of the set classified correctly."),
@@ -44,22 +44,24 @@ var scores = []score{
 		final:    overClasses(func(right, rows, predicted float64) float64 { return 2 * right / max(1, rows+predicted) }), ofRareClasses: true,
 	}, {
 		Quantity: ofClasses("auc", "AUC", "The area under the ROC curve of a class against the rest."),
-		final:    func(p *nn.Predictions, _ nn.Tallies, _ float64) float64 { return p.AUC() },
+		final:    func(p *nn.Predictions, _ nn.ConfusionCounts, _ float64) float64 { return p.AUC() },
 	}, {
 		Quantity: ofQuantity("rmse", "RMSE", Lower, "The root of the mean squared error, in the data's own units."),
 		recorded: func(s nn.Score, unit float64) float64 { return unit * math.Sqrt(2*s.Cost) }, headline: true,
 	}, {
 		Quantity: ofQuantity("mae", "MAE", Lower, "The mean absolute error, in the data's own units."),
-		final:    func(p *nn.Predictions, _ nn.Tallies, unit float64) float64 { return unit * p.MeanAbsoluteError() },
+		final: func(p *nn.Predictions, _ nn.ConfusionCounts, unit float64) float64 {
+			return unit * p.MeanAbsoluteError()
+		},
 	}, {
 		Quantity: ofQuantity("r2", "R²", Higher, "1 less the squared error over that of the set's own mean."),
-		final:    func(p *nn.Predictions, _ nn.Tallies, _ float64) float64 { return p.R2() },
+		final:    func(p *nn.Predictions, _ nn.ConfusionCounts, _ float64) float64 { return p.R2() },
 	},
 }
 
 // overClasses averages over the classes that occur or are predicted, as scikit-learn does.
-func overClasses(of func(right, rows, predicted float64) float64) func(*nn.Predictions, nn.Tallies, float64) float64 {
-	return func(_ *nn.Predictions, t nn.Tallies, _ float64) float64 {
+func overClasses(of func(right, rows, predicted float64) float64) func(*nn.Predictions, nn.ConfusionCounts, float64) float64 {
+	return func(_ *nn.Predictions, t nn.ConfusionCounts, _ float64) float64 {
 		if len(t.True) == 2 {
 			return of(t.Right[1], t.True[1], t.Predicted[1])
 		}
@@ -96,7 +98,7 @@ func Scores() (list []Quantity) {
 // MainScore names the score that sums a run up, after the name of a set: "acc" or "rmse".
 func (r *Run) MainScore() string {
 	for _, s := range scores {
-		if s.headline && s.Tasks.Suits(r) {
+		if s.headline && s.Tasks.AppliesTo(r) {
 			return s.Name
 		}
 	}

@@ -16,7 +16,7 @@ type Setting struct {
 	Name string
 	Doc  words.English
 	Field
-	Shown Shown
+	Display Display
 
 	// Default is the value when none is given, unless Derive finds it from the
 	// settings above it in the table, as DefaultDoc explains.
@@ -27,11 +27,11 @@ type Setting struct {
 	Part Part
 	// Shared marks a setting of the data or the network that serves an objective too.
 	Shared bool
-	// Rival names a setting that says the same thing in another way. The later one given wins.
-	Rival string
+	// ConflictsWith names a setting that says the same thing in another way. The later one given wins.
+	ConflictsWith string
 
-	// Idle says why the setting has no effect on a run, or returns nil.
-	Idle func(s *Settings) words.Phrase
+	// Ineffective says why the setting has no effect on a run, or returns nil.
+	Ineffective func(s *Settings) words.Phrase
 	// Neutral is the value at which runs are what they were before the setting existed. Like no
 	// value at all, it stays out of their IDs, so adding a setting trains nothing again.
 	Neutral Value
@@ -41,8 +41,8 @@ type Setting struct {
 
 	// Usual marks what a class asks about first, which the panel of `serve` does not fold away.
 	Usual bool
-	// Notches are the values that the setting's slider there stops at, if it has one.
-	Notches []float64
+	// SliderStops are the values that the setting's slider there stops at, if it has one.
+	SliderStops []float64
 
 	index, rival int
 }
@@ -65,15 +65,15 @@ func (p Part) holds(settings []*Setting) []*Setting {
 	return settings
 }
 
-// WhyIdle says why the setting has no effect on a run, or returns nil.
-func (setting *Setting) WhyIdle(s *Settings) words.Phrase {
+// WhyIneffective says why the setting has no effect on a run, or returns nil.
+func (setting *Setting) WhyIneffective(s *Settings) words.Phrase {
 	switch {
-	case s.Descends() && !setting.Shared && (setting.Part == DataPart || setting.Part == NetworkPart):
+	case s.HasObjective() && !setting.Shared && (setting.Part == DataPart || setting.Part == NetworkPart):
 		return words.Say(noNetwork)
-	case setting.Idle == nil:
+	case setting.Ineffective == nil:
 		return nil
 	}
-	return setting.Idle(s)
+	return setting.Ineffective(s)
 }
 
 const noNetwork = "an objective takes the place of the network and its data"
@@ -127,8 +127,8 @@ func (r Range) String() string {
 }
 
 func whole[T int | int64](r Range, field func(*Settings) *T) Field {
-	return Field{Kind: Whole, Range: r,
-		Get: func(s *Settings) Value { return WholeValue(*field(s)) },
+	return Field{Kind: Integer, Range: r,
+		Get: func(s *Settings) Value { return IntValue(*field(s)) },
 		set: func(s *Settings, v Value) { *field(s) = T(v.Int) }}
 }
 
@@ -139,8 +139,8 @@ func number(r Range, field func(*Settings) *float64) Field {
 }
 
 func flag(field func(*Settings) *bool) Field {
-	return Field{Kind: Flag,
-		Get: func(s *Settings) Value { return FlagValue(*field(s)) },
+	return Field{Kind: Bool,
+		Get: func(s *Settings) Value { return BoolValue(*field(s)) },
 		set: func(s *Settings, v Value) { *field(s) = v.Int != 0 }}
 }
 
@@ -197,20 +197,20 @@ func (s *settingSet) set(i int, in bool) {
 	s[i/64] = s[i/64]&^(1<<(i%64)) | choose[uint64](in, 1, 0)<<(i%64)
 }
 
-// Give sets a setting to a value of its kind, replacing any earlier one.
-func (s *Settings) Give(setting *Setting, v Value) {
+// Set sets a setting to a value of its kind, replacing any earlier one.
+func (s *Settings) Set(setting *Setting, v Value) {
 	setting.set(s, v)
 	s.given.set(setting.index, true)
-	if setting.Rival != "" {
+	if setting.ConflictsWith != "" {
 		s.given.set(setting.rival, false)
 	}
 }
 
-// Given reports whether a setting was given, rather than left to its default.
-func (s *Settings) Given(name string) bool { return s.given.has(settingIndex[name]) }
+// IsSet reports whether a setting was given, rather than left to its default.
+func (s *Settings) IsSet(name string) bool { return s.given.has(settingIndex[name]) }
 
-// Settle fills in the defaults of the settings that were not given.
-func (s *Settings) Settle() {
+// ApplyDefaults fills in the defaults of the settings that were not given.
+func (s *Settings) ApplyDefaults() {
 	for _, setting := range AllSettings {
 		switch {
 		case s.given.has(setting.index):
@@ -222,8 +222,8 @@ func (s *Settings) Settle() {
 	}
 }
 
-// Learn sets the shape of the data, and the defaults that depend on it.
-func (s *Settings) Learn(shape dataset.Shape) {
+// SetShape sets the shape of the data, and the defaults that depend on it.
+func (s *Settings) SetShape(shape dataset.Shape) {
 	s.Shape = shape
 	for _, setting := range AllSettings {
 		if setting.Derive != nil && !s.given.has(setting.index) {
@@ -240,7 +240,7 @@ func indexed(parts ...[]*Setting) []*Setting {
 		s.index, settingIndex[s.Name] = i, i
 	}
 	for _, s := range all {
-		s.rival = settingIndex[s.Rival]
+		s.rival = settingIndex[s.ConflictsWith]
 	}
 	return all
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/sweep/sweep/core/words"
 )
 
-// Shown is how a figure writes a setting. Tables and files keep its real name.
-type Shown struct {
+// Display is how a figure writes a setting. Tables and files keep its real name.
+type Display struct {
 	// Title names it on an axis. The default is its name, with spaces.
 	Title words.English
 	// Symbol stands before a value, as in "λ = 0.1". The default is the title.
@@ -19,11 +19,11 @@ type Shown struct {
 	Values map[string]words.English
 }
 
-// Shown says how a figure writes the key, with the defaults filled in.
-func (k Key) Shown() Shown {
-	shown := Shown{Bare: true}
+// Display says how a figure writes the key, with the defaults filled in.
+func (k Key) Display() Display {
+	shown := Display{Bare: true}
 	if k != CaseKey {
-		shown = k.Setting.Shown
+		shown = k.Setting.Display
 	}
 	shown.Title = cmp.Or(shown.Title, words.English(strings.ReplaceAll(k.Name(), "_", " ")))
 	shown.Symbol = cmp.Or(shown.Symbol, shown.Title)

@@ -18,9 +18,9 @@ type Kind uint8
 // The kinds of value.
 const (
 	Empty Kind = iota
-	Whole
+	Integer
 	Real
-	Flag
+	Bool
 	Text
 	Layers // two or more hidden layers; a single one is Whole
 	List   // of names
@@ -41,8 +41,8 @@ type Value struct {
 // Never is the number of steps to a target that was not reached.
 var Never = Value{Kind: Real, Real: math.Inf(1)}
 
-// WholeValue makes a whole number.
-func WholeValue[T int | int64](n T) Value { return Value{Kind: Whole, Int: int64(n)} }
+// IntValue makes a whole number.
+func IntValue[T int | int64](n T) Value { return Value{Kind: Integer, Int: int64(n)} }
 
 // RealValue makes a number; NaN stands for no value.
 func RealValue(x float64) Value {
@@ -52,12 +52,12 @@ func RealValue(x float64) Value {
 	return Value{Kind: Real, Real: x + 0} // −0 becomes 0
 }
 
-// FlagValue makes true or false.
-func FlagValue(b bool) Value {
+// BoolValue makes true or false.
+func BoolValue(b bool) Value {
 	if b {
-		return Value{Kind: Flag, Int: 1}
+		return Value{Kind: Bool, Int: 1}
 	}
-	return Value{Kind: Flag}
+	return Value{Kind: Bool}
 }
 
 // TextValue makes a text; "" stands for no value.
@@ -80,9 +80,9 @@ func ListValue(names dataset.Names) Value {
 func LayersValue(units []int) Value {
 	switch len(units) {
 	case 0:
-		return WholeValue(0)
+		return IntValue(0)
 	case 1:
-		return WholeValue(units[0])
+		return IntValue(units[0])
 	}
 	var list Numbers
 	for _, n := range slices.Backward(units) {
@@ -107,7 +107,7 @@ func NamedValue(numbers map[string]float64) Value {
 
 // Units undoes [LayersValue].
 func (v Value) Units() (units []int) {
-	if v.Kind == Whole && v.Int > 0 {
+	if v.Kind == Integer && v.Int > 0 {
 		return []int{int(v.Int)}
 	}
 	for _, n := range v.Numbers.All() {
@@ -119,7 +119,7 @@ func (v Value) Units() (units []int) {
 // Number returns a Whole or a Real as a float64, and NaN for anything else.
 func (v Value) Number() float64 {
 	switch v.Kind {
-	case Whole:
+	case Integer:
 		return float64(v.Int)
 	case Real:
 		return v.Real
@@ -128,7 +128,7 @@ func (v Value) Number() float64 {
 }
 
 // IsNumber reports whether v is Whole or Real.
-func (v Value) IsNumber() bool { return v.Kind == Whole || v.Kind == Real }
+func (v Value) IsNumber() bool { return v.Kind == Integer || v.Kind == Real }
 
 // Round keeps that many significant decimal digits.
 func Round(x float64, digits int) float64 {
@@ -147,11 +147,11 @@ func (v Value) String() string {
 // Append appends what String returns.
 func (v Value) Append(out []byte) []byte {
 	switch v.Kind {
-	case Whole:
+	case Integer:
 		return strconv.AppendInt(out, v.Int, 10)
 	case Real:
 		return appendReal(out, v.Real)
-	case Flag:
+	case Bool:
 		return strconv.AppendBool(out, v.Int != 0)
 	case Layers, Pair:
 		return append(v.Numbers.append(append(out, '[')), ']')
@@ -197,16 +197,16 @@ func (v Value) AppendJSON(out []byte) []byte {
 }
 
 // In is [Value.String] with the names in it renamed. A number is not a name, though a class may be called 0.
-func (v Value) In(voice words.Voice) string {
-	if voice.Names != nil && (v.Kind == Text || v.Kind == List) {
+func (v Value) In(locale words.Locale) string {
+	if locale.Names != nil && (v.Kind == Text || v.Kind == List) {
 		names := strings.Split(v.Text, "\x00")
 		for i, name := range names {
-			names[i] = voice.Shown(name)
+			names[i] = locale.DisplayName(name)
 		}
 		v.Text = strings.Join(names, "\x00")
 	}
 	if v == Never {
-		return voice.Say("never")
+		return locale.Say("never")
 	}
 	return v.String()
 }

@@ -10,9 +10,9 @@ import (
 // crowd is how many small packs are worth merging.
 const crowd = 8
 
-// Tidy merges the small packs of all calls, once there are a few, so that searches stay quick. A store merges
+// Compact merges the small packs of all calls, once there are a few, so that searches stay quick. A store merges
 // its own unasked. Shards should not call it: ending together, each would make its own copy of the same packs.
-func (s *Store) Tidy() {
+func (s *Store) Compact() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.merge(slices.DeleteFunc(s.list(), func(p pack) bool { return !p.small() }))

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/sweep/sweep/core/run"
-	"github.com/sweep/sweep/internal/whole"
+	"github.com/sweep/sweep/internal/atomicfile"
 )
 
 // A pack's file has, with numbers as little-endian words:
@@ -142,7 +142,7 @@ func (s *Store) write(p pack, d *draft) error {
 	}
 	out = append(binary.LittleEndian.AppendUint64(out, uint64(len(d.entries))), format...)
 	d.bytes = out[:len(d.bytes)]
-	return cannotWrite(whole.WriteFile(s.packPath(p), out, 0o666))
+	return cannotWrite(atomicfile.WriteFile(s.packPath(p), out, 0o666))
 }
 
 // A packFile is a pack that is open for reading.

@@ -16,7 +16,7 @@ import (
 type Pruned struct {
 	Runs, Figures int
 	Bytes         int64
-	Held          int  // runs that stay only because of [Store.Hold]
+	Held          int  // runs that stay only because of [Store.Pin]
 	Lost          int  // reports that had been noted, and are no more
 	Linked        bool // the cache is a link, perhaps to one that other folders share, and was left alone
 }
@@ -47,7 +47,7 @@ type file struct {
 //
 // Other calls may go on meanwhile. One holds its runs, saves them, notes them and then releases them. So the
 // files are listed first, then the holds are read, and then the notes: whatever is in the list is in one of those.
-func (s *Store) Prune(reports func() (map[string]Uses, error)) (Pruned, error) {
+func (s *Store) Prune(reports func() (map[string]Refs, error)) (Pruned, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	if info, err := os.Lstat(s.dir); err == nil && !info.IsDir() {
@@ -141,7 +141,7 @@ func (p *pruning) removeAll(files []file, except map[string]bool) (removed int) 
 func (p *pruning) held() map[run.ID]need {
 	wanted := map[run.ID]need{}
 	for _, f := range p.files(holdsFolder, hashName) {
-		if time.Since(f.ModTime()) > HoldDays*24*time.Hour {
+		if time.Since(f.ModTime()) > PinDays*24*time.Hour {
 			p.remove(f)
 			continue
 		}

@@ -6,7 +6,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/sweep/sweep/internal/whole"
+	"github.com/sweep/sweep/internal/atomicfile"
 )
 
 // A figure has a file to itself, as has each list of runs: the format, a key, the contents, and a checksum of all three.
@@ -18,13 +18,13 @@ func hashed(name string) string {
 	return hex.EncodeToString(digest[:hashDigits/2])
 }
 
-// Recall returns what was last kept in a slot, if it was kept with this key.
-func (s *Store) Recall(slot string, key []byte) []byte {
+// GetFigure returns what was last kept in a slot, if it was kept with this key.
+func (s *Store) GetFigure(slot string, key []byte) []byte {
 	return readSealed(s.path(figuresFolder, slot), key)
 }
 
-// Keep replaces the contents of a slot, so that redrawing a figure does not grow the cache.
-func (s *Store) Keep(slot string, key, contents []byte) error {
+// PutFigure replaces the contents of a slot, so that redrawing a figure does not grow the cache.
+func (s *Store) PutFigure(slot string, key, contents []byte) error {
 	return writeSealed(s.path(figuresFolder, slot), key, contents)
 }
 
@@ -34,5 +34,5 @@ func readSealed(path string, key []byte) []byte {
 }
 
 func writeSealed(path string, key, contents []byte) error {
-	return cannotWrite(whole.WriteFile(path, seal(slices.Concat([]byte(format), key, contents), 0), 0o666))
+	return cannotWrite(atomicfile.WriteFile(path, seal(slices.Concat([]byte(format), key, contents), 0), 0o666))
 }

@@ -102,7 +102,7 @@ func TestPacksStayFew(t *testing.T) {
 	for i := 30; i < 60; i++ {
 		call := store.In(f.dir)
 		f.save(call, i, i+1)
-		call.Tidy()
+		call.Compact()
 	}
 	if n := f.find(store.In(f.dir)); n != 60 || len(f.packs()) >= 8 {
 		t.Errorf("many calls left %d runs in %d packs", n, len(f.packs()))
@@ -121,7 +121,7 @@ func TestLargeAndMiddlingResultsSurviveMerging(t *testing.T) {
 			f.save(store.In(f.dir), i, i+1)
 		}
 	}
-	store.In(f.dir).Tidy()
+	store.In(f.dir).Compact()
 	// Each large run has a file, and the 10 MB of middling ones fill one pack and start another.
 	if n := f.find(store.In(f.dir)); n != 32 || len(f.packs()) != 16+2 {
 		t.Errorf("found %d runs in %q", n, f.packs())
@@ -136,7 +136,7 @@ func TestCallsThatWriteAndMergeTogetherLoseNothing(t *testing.T) {
 			s := store.In(f.dir)
 			for i := 30 * call; i < 30*(call+1); i++ {
 				f.save(s, i, i+1)
-				s.Tidy()
+				s.Compact()
 			}
 		})
 	}

@@ -19,19 +19,19 @@ const (
 	holdsFolder   = "holds"
 )
 
-// HoldDays is how long runs are held for a call that has not finished.
-const HoldDays = 30
+// PinDays is how long runs are held for a call that has not finished.
+const PinDays = 30
 
-// Uses are what one report needs of the cache.
-type Uses struct {
+// Refs are what one report needs of the cache.
+type Refs struct {
 	Runs    []run.ID
 	figures []string // the names of their files
 	source  string   // a hash of the manifest's path
 }
 
-// NewUses lists a report's runs, and the slots of its figures. The manifest's path is absolute.
-func NewUses(manifestPath string, runs []run.ID, slots []string) Uses {
-	u := Uses{Runs: runs, source: hashed(manifestPath)}
+// NewRefs lists a report's runs, and the slots of its figures. The manifest's path is absolute.
+func NewRefs(manifestPath string, runs []run.ID, slots []string) Refs {
+	u := Refs{Runs: runs, source: hashed(manifestPath)}
 	for _, slot := range slots {
 		u.figures = append(u.figures, hashed(slot))
 	}
@@ -39,10 +39,10 @@ func NewUses(manifestPath string, runs []run.ID, slots []string) Uses {
 }
 
 // MadeFrom reports whether the manifest had this path when the report was written.
-func (u Uses) MadeFrom(manifestPath string) bool { return u.source == hashed(manifestPath) }
+func (u Refs) MadeFrom(manifestPath string) bool { return u.source == hashed(manifestPath) }
 
-// Note keeps what the report in a folder uses: the number of figures, the hashes, and the IDs.
-func (s *Store) Note(folder string, u Uses) error {
+// SetRefs keeps what the report in a folder uses: the number of figures, the hashes, and the IDs.
+func (s *Store) SetRefs(folder string, u Refs) error {
 	contents := append(binary.LittleEndian.AppendUint64(nil, uint64(len(u.figures))), u.source...)
 	for _, name := range u.figures {
 		contents = append(contents, name...)
@@ -55,8 +55,8 @@ func (s *Store) Note(folder string, u Uses) error {
 	return writeSealed(path, nil, contents)
 }
 
-// Noted returns what [Store.Note] last kept for a folder.
-func (s *Store) Noted(folder string) (u Uses, found bool) {
+// Refs returns what [Store.SetRefs] last kept for a folder.
+func (s *Store) Refs(folder string) (u Refs, found bool) {
 	contents := readSealed(s.path(usesFolder, folder), nil)
 	if len(contents) < 8 || binary.LittleEndian.Uint64(contents) >= uint64(len(contents)-8)/hashDigits {
 		return u, false
@@ -69,9 +69,9 @@ func (s *Store) Noted(folder string) (u Uses, found bool) {
 	return u, true
 }
 
-// Hold keeps runs from being pruned before their report is written: until [Store.Release]
-// is called with the same ones, in any process, or for [HoldDays].
-func (s *Store) Hold(runs []run.ID) error {
+// Pin keeps runs from being pruned before their report is written: until [Store.Unpin]
+// is called with the same ones, in any process, or for [PinDays].
+func (s *Store) Pin(runs []run.ID) error {
 	contents, now := appendIDs(nil, runs), time.Now()
 	path := s.path(holdsFolder, string(contents))
 	if os.Chtimes(path, now, now) == nil { // another shard has been here
@@ -80,8 +80,8 @@ func (s *Store) Hold(runs []run.ID) error {
 	return writeSealed(path, nil, contents)
 }
 
-// Release undoes [Store.Hold].
-func (s *Store) Release(runs []run.ID) {
+// Unpin undoes [Store.Pin].
+func (s *Store) Unpin(runs []run.ID) {
 	os.Remove(s.path(holdsFolder, string(appendIDs(nil, runs)))) // failing that, it lapses
 }
 

@@ -3,9 +3,9 @@ package train
 import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/parallel"
 	"github.com/sweep/sweep/core/rng"
 	"github.com/sweep/sweep/core/run"
-	"github.com/sweep/sweep/core/team"
 )
 
 // batches deals out a set in a new random order each epoch. The last batch of an epoch may be short.
@@ -16,15 +16,15 @@ type batches struct {
 	full, short dataset.Set
 
 	rows *kernel.Matrix // all, with an example in each row, if that is worth having
-	team *team.Team
+	team *parallel.Pool
 }
 
-func newBatches(data *dataset.Data, r *run.Run, random rng.Stream, t *team.Team) *batches {
+func newBatches(data *dataset.Data, r *run.Run, random rng.Stream, t *parallel.Pool) *batches {
 	b := &batches{all: &data.Sets[dataset.Train], random: random, team: t}
 	if r.GathersRows() {
 		b.rows = data.TrainingRows(t)
 	}
-	if m, features, size := b.all.Len(), b.all.X.Rows-1, r.Batch(); size < m {
+	if m, features, size := b.all.Len(), b.all.X.Rows-1, r.BatchLen(); size < m {
 		b.order = make([]int32, m)
 		b.full, b.short = dataset.NewSet(features, size), dataset.NewSet(features, m%size)
 	}

@@ -19,12 +19,12 @@ type fitting struct {
 func newFitting(h Hardware, r *run.Run, data *dataset.Data, interrupted func() bool) *fitting {
 	random := newStream(&r.Settings)
 	init := initialWeights(r, random)
-	f := &fitting{Hardware: h, data: data, network: nn.New(h.Kernel, r.Design(data), init), batches: newBatches(data, r, random, h.Team)}
-	f.network.Employ(h.Team)
+	f := &fitting{Hardware: h, data: data, network: nn.New(h.Kernel, r.NetworkConfig(data), init), batches: newBatches(data, r, random, h.Pool)}
+	f.network.SetPool(h.Pool)
 	f.network.Interrupted = interrupted
 	f.backprop = nn.Backprop{Bug: r.Bug(), Penalty: r.Penalty(f.network.Packing)}
 	if r.KeepProb < 1 && len(r.Hidden) > 0 {
-		f.backprop.Dropout = nn.NewDropout(r.KeepProb, r.Hidden, r.Batch())
+		f.backprop.Dropout = nn.NewDropout(r.KeepProb, r.Hidden, r.BatchLen())
 	}
 	return f
 }
@@ -37,7 +37,7 @@ func (f *fitting) nextBatch() *dataset.Set {
 
 func (f *fitting) descend(rate float64) { f.network.Descend(f.nextBatch(), &f.backprop, rate) }
 
-func (f *fitting) gradient(grad, theta []float64, m *run.Moment) {
+func (f *fitting) gradient(grad, theta []float64, m *run.StepRecord) {
 	batch := f.nextBatch()
 	f.network.Use(theta)
 	if m == nil {
@@ -54,7 +54,7 @@ func (f *fitting) gradient(grad, theta []float64, m *run.Moment) {
 	m.Cost = score.Cost + penalty
 }
 
-func (f *fitting) examine(m *run.Moment) {
+func (f *fitting) examine(m *run.StepRecord) {
 	m.Packing, m.Unit = f.network.Packing, f.data.Unit()
 	for split := dataset.Train + 1; split < dataset.Splits; split++ {
 		if set := &f.data.Sets[split]; set.Len() > 0 {
@@ -64,7 +64,7 @@ func (f *fitting) examine(m *run.Moment) {
 }
 
 func (f *fitting) evaluate(set *dataset.Set) nn.Score {
-	defer f.Team.Aside()()
+	defer f.Pool.Untimed()()
 	return f.network.Evaluate(set)
 }
 
@@ -72,7 +72,7 @@ func (f *fitting) onWeights(x float64) []float64 { return f.network.OnWeights(x)
 
 func (f *fitting) unpack(theta []float64) nn.Weights { return f.network.Unpack(theta) }
 
-func (f *fitting) probe(theta []float64) *run.Probe {
+func (f *fitting) probe(theta []float64) *run.Evaluator {
 	f.network.Use(theta)
-	return &run.Probe{Data: f.data, Network: f.network, Backprop: f.backprop}
+	return &run.Evaluator{Data: f.data, Network: f.network, Backprop: f.backprop}
 }

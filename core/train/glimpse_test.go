@@ -15,8 +15,8 @@ func TestAnOnlookerSeesTheRunAndChangesNothing(t *testing.T) {
 	r := &testkit.Parse(t, "base: {iterations: 30000, batch_size: 32, keep_prob: 0.8, batch_norm: true, optimizer: adam}").Runs[0]
 	k, data := kernel.Best(), testkit.Must(r.DataSpec().Build())
 	var glimpse *run.Result
-	watched := testkit.Must(train.Run(t.Context(), train.Hardware{Kernel: k}, r, data, train.Onlooker{See: func(_ int, soFar func() *run.Result) { glimpse = soFar() }}))
-	alone := testkit.Must(train.Run(t.Context(), train.Hardware{Kernel: k}, r, data, train.Onlooker{}))
+	watched := testkit.Must(train.Run(t.Context(), train.Hardware{Kernel: k}, r, data, train.Progress{Report: func(_ int, soFar func() *run.Result) { glimpse = soFar() }}))
+	alone := testkit.Must(train.Run(t.Context(), train.Hardware{Kernel: k}, r, data, train.Progress{}))
 	if fmt.Sprint(slices.Collect(watched.Numbers)) != fmt.Sprint(slices.Collect(alone.Numbers)) {
 		t.Error("the results differ")
 	}

@@ -17,16 +17,16 @@ func newStream(s *run.Settings) rng.Stream {
 
 func initialWeights(r *run.Run, random rng.Stream) nn.Weights {
 	if r.Weights != nil {
-		return r.Weights.Weights(r.Layout())
+		return r.Weights.Weights(r.Architecture())
 	}
-	weights := nn.NewWeights(r.Layout())
+	weights := nn.NewWeights(r.Architecture())
 	for p := range weights.All {
 		inputs := float64(p.Cols)
 		for i := range p.Data {
 			switch {
-			case p.Role == nn.Gain:
+			case p.Kind == nn.Gamma:
 				p.Data[i] = 1
-			case p.Role == nn.Bias:
+			case p.Kind == nn.Bias:
 			case r.Init == "constant":
 				p.Data[i] = r.InitScale
 			case r.Init == "random":

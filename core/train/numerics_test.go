@@ -67,6 +67,6 @@ func TestIDsAndResultsChangeOnlyTogether(t *testing.T) {
 
 func resultDigest(r *run.Run, result *run.Result) string {
 	line := r.AppendJSON(nil, "", result)
-	digest := sha256.Sum256(fmt.Append(line[bytes.Index(line, []byte(`"metrics"`)):], result.Tallies))
+	digest := sha256.Sum256(fmt.Append(line[bytes.Index(line, []byte(`"metrics"`)):], result.Counts))
 	return fmt.Sprintf("%x", digest[:6])
 }

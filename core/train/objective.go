@@ -12,7 +12,7 @@ import (
 
 // objective is the problem of descending a formula. θ holds its variables.
 type objective struct {
-	layout         nn.Layout
+	layout         nn.Architecture
 	graph          *expr.Graph
 	nodes          []int // of each variable
 	values, slopes []float64
@@ -25,7 +25,7 @@ func newObjective(r *run.Run) (*objective, []float64, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	o := &objective{layout: r.Layout(), graph: graph, noise: r.Noise, random: newStream(&r.Settings)}
+	o := &objective{layout: r.Architecture(), graph: graph, noise: r.Noise, random: newStream(&r.Settings)}
 	o.values, o.slopes = make([]float64, len(graph.Nodes)), make([]float64, len(graph.Nodes))
 	for _, name := range o.layout.Variables {
 		o.nodes = append(o.nodes, graph.Variable(name))
@@ -35,7 +35,7 @@ func newObjective(r *run.Run) (*objective, []float64, error) {
 	return o, theta, nil
 }
 
-func (o *objective) gradient(grad, theta []float64, m *run.Moment) {
+func (o *objective) gradient(grad, theta []float64, m *run.StepRecord) {
 	for i, node := range o.nodes {
 		o.values[node] = theta[i]
 	}
@@ -52,7 +52,7 @@ func (o *objective) gradient(grad, theta []float64, m *run.Moment) {
 	}
 }
 
-func (o *objective) examine(*run.Moment) {}
+func (o *objective) examine(*run.StepRecord) {}
 
 func (o *objective) onWeights(x float64) []float64 {
 	all := kernel.Aligned(len(o.nodes))
@@ -61,7 +61,7 @@ func (o *objective) onWeights(x float64) []float64 {
 }
 
 func (o *objective) unpack(theta []float64) nn.Weights {
-	return nn.Weights{Layout: o.layout, Values: slices.Clone(theta[:len(o.nodes)])}
+	return nn.Weights{Architecture: o.layout, Values: slices.Clone(theta[:len(o.nodes)])}
 }
 
-func (o *objective) probe([]float64) *run.Probe { return new(run.Probe) }
+func (o *objective) probe([]float64) *run.Evaluator { return new(run.Evaluator) }

@@ -12,7 +12,7 @@ import (
 type recorder struct {
 	*trainer
 	history   run.History
-	moment    run.Moment
+	moment    run.StepRecord
 	due       int  // the step of the next record
 	overflows bool // the cost is no longer finite
 	lead      int  // 1 if the cost one step before each record is wanted
@@ -29,14 +29,14 @@ type checkpoint struct {
 }
 
 func newRecorder(t *trainer) *recorder {
-	r := &recorder{trainer: t, history: t.NewHistory(0, t.Records()), moment: run.Moment{PreviousCost: math.NaN()}}
+	r := &recorder{trainer: t, history: t.NewHistory(0, t.Records()), moment: run.StepRecord{PreviousCost: math.NaN()}}
 	if t.HasPreviousCost() {
 		r.lead = 1
 	}
 	return r
 }
 
-func (r *recorder) wants(step int) (bool, *run.Moment) {
+func (r *recorder) wants(step int) (bool, *run.StepRecord) {
 	if step < r.due-r.lead {
 		return false, nil
 	}
@@ -61,10 +61,10 @@ func (r *recorder) record(step int, rate float64) (goOn bool) {
 	r.problem.examine(m)
 	r.history.Record(m)
 	r.due = min(step+r.RecordEvery, r.Iterations)
-	return r.Patience == 0 || r.Descends() || r.stillPatient(m)
+	return r.Patience == 0 || r.HasObjective() || r.stillPatient(m)
 }
 
-func (r *recorder) stillPatient(m *run.Moment) bool {
+func (r *recorder) stillPatient(m *run.StepRecord) bool {
 	record := r.history.Len() - 1
 	if cost := m.Scores[dataset.Val].Cost; record == 0 || cost < r.bestCost {
 		if r.best.theta == nil {

@@ -16,7 +16,7 @@ type snapshots struct {
 	taken   map[int]nn.Weights
 }
 
-func (s *snapshots) wants(step int) (bool, *run.Moment) { return step == s.pending[0], nil }
+func (s *snapshots) wants(step int) (bool, *run.StepRecord) { return step == s.pending[0], nil }
 
 func (s *snapshots) see(step int, _ float64) bool {
 	s.taken[step], s.pending = s.problem.unpack(s.theta), s.pending[1:]

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/sweep/sweep/core/kernel"
-	"github.com/sweep/sweep/core/team"
+	"github.com/sweep/sweep/core/parallel"
 	"github.com/sweep/sweep/core/train"
 	"github.com/sweep/sweep/internal/testkit"
 )
@@ -23,8 +23,8 @@ func TestAnyNumberOfCoresGivesTheSameBits(t *testing.T) {
 	for _, r := range testkit.Parse(t, largeRuns).Runs {
 		data, alone := testkit.Must(r.DataSpec().Build()), resultDigest(&r, trainRun(t, kernel.Best(), &r))
 		for _, cores := range []int{2, 3, 7} {
-			h := train.Hardware{Kernel: kernel.Best(), Team: team.NewCores(cores).Lead()}
-			if resultDigest(&r, testkit.Must(train.Run(t.Context(), h, &r, data, train.Onlooker{}))) != alone {
+			h := train.Hardware{Kernel: kernel.Best(), Pool: parallel.NewCores(cores).Acquire()}
+			if resultDigest(&r, testkit.Must(train.Run(t.Context(), h, &r, data, train.Progress{}))) != alone {
 				t.Errorf("hidden %v has other bits on %d cores", r.Hidden, cores)
 			}
 		}

@@ -10,27 +10,27 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/parallel"
 	"github.com/sweep/sweep/core/run"
-	"github.com/sweep/sweep/core/team"
 )
 
 // A problem is a cost to descend, as a function of a padded vector θ.
 type problem interface {
 	// gradient sets grad to that of the next batch. If m is not nil, it also sets the cost there.
-	gradient(grad, theta []float64, m *run.Moment)
+	gradient(grad, theta []float64, m *run.StepRecord)
 	// examine adds to a moment what only a record needs.
-	examine(m *run.Moment)
+	examine(m *run.StepRecord)
 	// onWeights returns a vector with x wherever θ is subject to weight decay.
 	onWeights(x float64) []float64
 	unpack(theta []float64) nn.Weights
 	// probe prepares for measuring the final weights.
-	probe(theta []float64) *run.Probe
+	probe(theta []float64) *run.Evaluator
 }
 
 // Hardware is what a run computes with. It affects speed alone.
 type Hardware struct {
 	Kernel kernel.Kernel
-	Team   *team.Team // may be nil
+	Pool   *parallel.Pool // may be nil
 }
 
 // A trainer is a run in progress.
@@ -62,17 +62,17 @@ func (t *trainer) start() (err error) {
 	if t.schedule, err = t.NewSchedule(); err != nil {
 		return err
 	}
-	if !t.Descends() {
+	if !t.HasObjective() {
 		f := newFitting(t.Hardware, t.Run, t.data, t.interrupted.Load)
 		t.problem, t.theta = f, f.network.Theta()
-		if t.Batch() == 1 && t.Rule() == kernel.GD && t.ClipNorm == 0 && t.WeightDecay == 0 && f.backprop.Penalty == nil && !t.BatchNorm {
+		if t.BatchLen() == 1 && t.UpdateRule() == kernel.GD && t.ClipNorm == 0 && t.WeightDecay == 0 && f.backprop.Penalty == nil && !t.BatchNorm {
 			t.shortcut = f.descend
 		}
 	} else if t.problem, t.theta, err = newObjective(t.Run); err != nil {
 		return err
 	}
 	t.grad = kernel.Aligned(len(t.theta))
-	t.updater = kernel.NewUpdater(t.Kernel, t.Rule(), len(t.theta), kernel.Moments{Beta1: t.Beta1, Beta2: t.Beta2, Epsilon: t.Epsilon, Biased: !t.BiasCorrection})
+	t.updater = kernel.NewUpdater(t.Kernel, t.UpdateRule(), len(t.theta), kernel.Moments{Beta1: t.Beta1, Beta2: t.Beta2, Epsilon: t.Epsilon, Biased: !t.BiasCorrection})
 	if t.WeightDecay > 0 {
 		t.decay = t.problem.onWeights(t.WeightDecay)
 	}
@@ -82,7 +82,7 @@ func (t *trainer) start() (err error) {
 // A watcher looks on as the weights descend.
 type watcher interface {
 	// wants reports whether it is to see a step, and where to put the cost there, if that is needed.
-	wants(step int) (bool, *run.Moment)
+	wants(step int) (bool, *run.StepRecord)
 	// see is called with the gradient and the rate of such a step, before the update, and returns false to stop.
 	see(step int, rate float64) bool
 }
@@ -93,7 +93,7 @@ const checkEvery = 64
 // descend is the training loop. It returns the step that the weights have got to, and whether the next would not be finite.
 func (t *trainer) descend(w watcher) (step int, overflows bool, err error) {
 	for ; ; step++ {
-		t.Team.Step()
+		t.Pool.Step()
 		rate, err := t.schedule.Rate(step)
 		watched, moment := w.wants(step)
 		ends, shown := err != nil || step == t.Iterations || t.interrupted.Load(), t.awaited.Load()
@@ -145,7 +145,7 @@ func (t *trainer) update(rate float64) {
 	if len(t.theta) < kernel.WorthPieces {
 		t.updatePiece(0, len(t.theta), rate)
 	} else {
-		t.Team.Split(len(t.theta), kernel.Piece, func(from, to int) { t.updatePiece(from, to, rate) })
+		t.Pool.Split(len(t.theta), kernel.Piece, func(from, to int) { t.updatePiece(from, to, rate) })
 	}
 }
 
@@ -165,14 +165,14 @@ func (t *trainer) gradNorm() float64 {
 }
 
 // Run trains a network, or descends an objective, whose data is nil. The zero onlooker is shown nothing.
-func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, o Onlooker) (*run.Result, error) {
+func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, o Progress) (*run.Result, error) {
 	t, err := newTrainer(h, r, data)
 	if err != nil {
 		return nil, err
 	}
 	defer context.AfterFunc(ctx, func() { t.interrupted.Store(true) })()
 	init, records := t.problem.unpack(t.theta), newRecorder(t)
-	if o.See != nil {
+	if o.Report != nil {
 		defer t.admit(o, &records.history)()
 	}
 	step, overflows, err := t.descend(records)
@@ -184,7 +184,7 @@ func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, o Onlo
 	if records.best.theta != nil && !diverged {
 		end = records.best
 	}
-	defer h.Team.Aside()()
+	defer h.Pool.Untimed()()
 	p := t.problem.probe(end.theta)
 	p.Run, p.History, p.Init, p.Final = r, records.history, init, t.problem.unpack(end.theta)
 	p.Step, p.Record, p.Diverged = end.step, end.record, diverged

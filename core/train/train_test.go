@@ -21,10 +21,10 @@ import (
 
 func trainRun(t *testing.T, k kernel.Kernel, r *run.Run) *run.Result {
 	var data *dataset.Data
-	if !r.Descends() {
+	if !r.HasObjective() {
 		data = testkit.Must(r.DataSpec().Build())
 	}
-	return testkit.Must(train.Run(t.Context(), train.Hardware{Kernel: k}, r, data, train.Onlooker{}))
+	return testkit.Must(train.Run(t.Context(), train.Hardware{Kernel: k}, r, data, train.Progress{}))
 }
 
 func trainBase(t *testing.T, base string) (*run.Run, *run.Result) {
@@ -202,7 +202,7 @@ func TestStatusAndTarget(t *testing.T) {
 		"{init_scale: 1e300, activation: relu, hidden: [3, 3]}":                     "diverged ",
 	} {
 		_, r := trainBase(t, base)
-		if got := run.Status.Of(&r.Measures).Text + " " + run.MustMetric("steps_to_target").Of(&r.Measures).String(); got != want || !kernel.Finite(kernel.Norm(r.Final.Values)) {
+		if got := run.Status.Of(&r.MetricValues).Text + " " + run.MustMetric("steps_to_target").Of(&r.MetricValues).String(); got != want || !kernel.Finite(kernel.Norm(r.Final.Values)) {
 			t.Errorf("%s: %s, want %s, with finite weights", base, got, want)
 		}
 	}
@@ -212,7 +212,7 @@ func TestCancellingStopsALongRun(t *testing.T) {
 	r := &testkit.Parse(t, "base: {iterations: 1e9, record_every: 1e9}").Runs[0]
 	ctx, cancel := context.WithCancel(t.Context())
 	go cancel()
-	if _, err := train.Run(ctx, train.Hardware{Kernel: kernel.Best()}, r, testkit.Must(r.DataSpec().Build()), train.Onlooker{}); !errors.Is(err, context.Canceled) {
+	if _, err := train.Run(ctx, train.Hardware{Kernel: kernel.Best()}, r, testkit.Must(r.DataSpec().Build()), train.Progress{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

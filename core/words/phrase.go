@@ -7,39 +7,39 @@ import (
 )
 
 // A Phrase is text that waits for its voice, so that the terminal and a page can each have their own. Nil is no text.
-type Phrase func(Voice) string
+type Phrase func(Locale) string
 
 // In returns the text.
-func (p Phrase) In(v Voice) string {
+func (p Phrase) In(locale Locale) string {
 	if p == nil {
 		return ""
 	}
-	return p(v)
+	return p(locale)
 }
 
 // String is the text in English, with nothing renamed.
-func (p Phrase) String() string { return p.In(Voice{}) }
+func (p Phrase) String() string { return p.In(Locale{}) }
 
-// Say is [Voice.Say], for later.
+// Say is [Locale.Say], for later.
 func Say(format English, arguments ...any) Phrase {
-	return func(v Voice) string { return v.Say(format, arguments...) }
+	return func(locale Locale) string { return locale.Say(format, arguments...) }
 }
 
 // Verbatim is the same in every voice.
-func Verbatim(text string) Phrase { return func(Voice) string { return text } }
+func Verbatim(text string) Phrase { return func(Locale) string { return text } }
 
-// Name is [Voice.Shown], for later.
-func Name(name string) Phrase { return func(v Voice) string { return v.Shown(name) } }
+// Name is [Locale.DisplayName], for later.
+func Name(name string) Phrase { return func(locale Locale) string { return locale.DisplayName(name) } }
 
-// Join is [Voice.Join], for later.
+// Join is [Locale.Join], for later.
 func Join(separator English, parts ...Phrase) Phrase {
-	return func(v Voice) string { return v.Join(separator, All(v, parts)...) }
+	return func(locale Locale) string { return locale.Join(separator, All(locale, parts)...) }
 }
 
 // All returns the text of each phrase.
-func All(v Voice, phrases []Phrase) (texts []string) {
+func All(locale Locale, phrases []Phrase) (texts []string) {
 	for _, p := range phrases {
-		texts = append(texts, p.In(v))
+		texts = append(texts, p.In(locale))
 	}
 	return texts
 }
@@ -48,35 +48,37 @@ func All(v Voice, phrases []Phrase) (texts []string) {
 type Noun string
 
 // Count writes "1 run" or "1,200 runs".
-func (v Voice) Count(n int, noun Noun) string {
-	if v.Chinese() {
-		return strings.Replace(v.translate("# "+English(noun)), "#", diag.Grouped(n), 1)
+func (locale Locale) Count(n int, noun Noun) string {
+	if locale.Chinese() {
+		return strings.Replace(locale.translate("# "+English(noun)), "#", diag.Grouped(n), 1)
 	}
 	return diag.Count(n, string(noun))
 }
 
-// Count is [Voice.Count], for later.
-func Count(n int, noun Noun) Phrase { return func(v Voice) string { return v.Count(n, noun) } }
+// Count is [Locale.Count], for later.
+func Count(n int, noun Noun) Phrase {
+	return func(locale Locale) string { return locale.Count(n, noun) }
+}
 
-// Several lists up to limit items and counts the rest.
-func (v Voice) Several(items []string, limit int) string {
+// List lists up to limit items and counts the rest.
+func (locale Locale) List(items []string, limit int) string {
 	comma := ", "
-	if v.Chinese() {
+	if locale.Chinese() {
 		comma = "、" // lists have a comma of their own
 	}
 	if len(items) <= limit {
 		return strings.Join(items, comma)
 	}
-	return v.Say("%s and %s more", strings.Join(items[:limit], comma), diag.Grouped(len(items)-limit))
+	return locale.Say("%s and %s more", strings.Join(items[:limit], comma), diag.Grouped(len(items)-limit))
 }
 
-// Several is [Voice.Several], for later. It phrases only the items that it shows.
-func Several[T any](items []T, limit int, phrase func(T) Phrase) Phrase {
-	return func(v Voice) string {
+// List is [Locale.List], for later. It phrases only the items that it shows.
+func List[T any](items []T, limit int, phrase func(T) Phrase) Phrase {
+	return func(locale Locale) string {
 		texts := make([]string, len(items))
 		for i, item := range items[:min(len(items), limit)] {
-			texts[i] = phrase(item).In(v)
+			texts[i] = phrase(item).In(locale)
 		}
-		return v.Several(texts, limit)
+		return locale.List(texts, limit)
 	}
 }

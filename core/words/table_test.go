@@ -90,9 +90,9 @@ func phrases(t *testing.T) map[string]string {
 		}
 	}
 	for _, key := range run.AllSettings { // some titles follow from the names
-		found[string(run.Key{Setting: key}.Shown().Title)] = "the setting " + key.Name
+		found[string(run.Key{Setting: key}.Display().Title)] = "the setting " + key.Name
 	}
-	found[string(run.CaseKey.Shown().Title)] = "the title of `case`"
+	found[string(run.CaseKey.Display().Title)] = "the title of `case`"
 	for _, wordless := range []string{"", "%s", "# "} {
 		delete(found, wordless)
 	}

@@ -17,25 +17,25 @@ var Languages = []string{"en", "zh"}
 // English is a format for package fmt, in sweep's own words. Never convert a user's text to it.
 type English string
 
-// A Voice is a language and some names. The zero voice is that of the terminal and of CSV files.
-type Voice struct {
+// A Locale is a language and some names. The zero voice is that of the terminal and of CSV files.
+type Locale struct {
 	Language string
 	Names    map[string]string // what to show in place of a setting, metric, value, column or class
 }
 
 // Chinese reports whether that is the language.
-func (v Voice) Chinese() bool { return v.Language == "zh" }
+func (locale Locale) Chinese() bool { return locale.Language == "zh" }
 
 // Tag is the language for HTML's lang attribute.
-func (v Voice) Tag() string {
-	if v.Chinese() {
+func (locale Locale) Tag() string {
+	if locale.Chinese() {
 		return "zh-Hans"
 	}
 	return "en"
 }
 
-func (v Voice) translate(text English) string {
-	if v.Chinese() {
+func (locale Locale) translate(text English) string {
+	if locale.Chinese() {
 		if translation, found := chinese()[text]; found {
 			return translation
 		}
@@ -44,58 +44,58 @@ func (v Voice) translate(text English) string {
 }
 
 // Say translates a format and fills it in. An argument that is a [Phrase] or [English] is translated too.
-func (v Voice) Say(format English, arguments ...any) string {
+func (locale Locale) Say(format English, arguments ...any) string {
 	if len(arguments) == 0 {
-		return v.translate(format)
+		return locale.translate(format)
 	}
 	arguments = slices.Clone(arguments)
 	for i, argument := range arguments {
 		switch a := argument.(type) {
 		case Phrase:
-			arguments[i] = a.In(v)
+			arguments[i] = a.In(locale)
 		case English:
-			arguments[i] = v.translate(a)
+			arguments[i] = locale.translate(a)
 		}
 	}
-	if !v.Chinese() {
+	if !locale.Chinese() {
 		return fmt.Sprintf(string(format), arguments...)
 	}
-	return glue(strings.Split(fmt.Sprintf(verb.ReplaceAllString(v.translate(format), "\x00$0\x00"), arguments...), "\x00"))
+	return glue(strings.Split(fmt.Sprintf(verb.ReplaceAllString(locale.translate(format), "\x00$0\x00"), arguments...), "\x00"))
 }
 
-// Shown is what stands for a name: the name itself, unless it has been renamed.
-func (v Voice) Shown(name string) string { return v.ShownOr(name, name) }
+// DisplayName is what stands for a name: the name itself, unless it has been renamed.
+func (locale Locale) DisplayName(name string) string { return locale.DisplayNameOr(name, name) }
 
-// ShownOr is [Voice.Shown] for a name that has a title of its own.
-func (v Voice) ShownOr(name, title string) string {
-	if shown, renamed := v.Names[name]; renamed {
+// DisplayNameOr is [Locale.DisplayName] for a name that has a title of its own.
+func (locale Locale) DisplayNameOr(name, title string) string {
+	if shown, renamed := locale.Names[name]; renamed {
 		return shown
 	}
 	return title
 }
 
 // Join puts a separator between those parts that are not empty.
-func (v Voice) Join(separator English, parts ...string) string {
+func (locale Locale) Join(separator English, parts ...string) string {
 	var pieces []string
 	for _, part := range parts {
 		if part != "" {
-			pieces = append(pieces, v.translate(separator), part)
+			pieces = append(pieces, locale.translate(separator), part)
 		}
 	}
 	pieces = pieces[min(1, len(pieces)):]
-	if v.Chinese() {
+	if locale.Chinese() {
 		return glue(pieces)
 	}
 	return strings.Join(pieces, "")
 }
 
-// Renaming returns the voice with more names, which win, and with all of them written by write.
-func (v Voice) Renaming(more map[string]string, write func(string) string) Voice {
+// WithNames returns the voice with more names, which win, and with all of them written by write.
+func (locale Locale) WithNames(more map[string]string, write func(string) string) Locale {
 	names := map[string]string{}
-	maps.Copy(names, v.Names)
+	maps.Copy(names, locale.Names)
 	maps.Copy(names, more)
 	for name, shown := range names {
 		names[name] = write(shown)
 	}
-	return Voice{v.Language, names}
+	return Locale{locale.Language, names}
 }

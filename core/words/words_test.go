@@ -9,13 +9,13 @@ import (
 func TestOnePhraseServesEveryVoice(t *testing.T) {
 	phrase := words.Say("Of the %s of %s, it gets %s right.", words.Count(1200, "training row"), words.Name("cat"), "3")
 	for _, c := range []struct {
-		voice words.Voice
+		voice words.Locale
 		want  string
 	}{
-		{words.Voice{}, "Of the 1,200 training rows of cat, it gets 3 right."},
-		{words.Voice{Names: map[string]string{"cat": "100%s"}}, "Of the 1,200 training rows of 100%s, it gets 3 right."},
-		{words.Voice{Language: "zh"}, "cat 的 1,200 个训练样本中，它只分对了 3 个。"},
-		{words.Voice{Language: "zh", Names: map[string]string{"cat": "第1类 猫"}}, "第1类 猫的 1,200 个训练样本中，它只分对了 3 个。"},
+		{words.Locale{}, "Of the 1,200 training rows of cat, it gets 3 right."},
+		{words.Locale{Names: map[string]string{"cat": "100%s"}}, "Of the 1,200 training rows of 100%s, it gets 3 right."},
+		{words.Locale{Language: "zh"}, "cat 的 1,200 个训练样本中，它只分对了 3 个。"},
+		{words.Locale{Language: "zh", Names: map[string]string{"cat": "第1类 猫"}}, "第1类 猫的 1,200 个训练样本中，它只分对了 3 个。"},
 	} {
 		if got := phrase.In(c.voice); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
@@ -24,7 +24,7 @@ func TestOnePhraseServesEveryVoice(t *testing.T) {
 }
 
 func TestUsersTextIsNeverTranslated(t *testing.T) {
-	if got := (words.Voice{Language: "zh"}).Say("true: %s", words.Name("cost")); got != "真实：cost" {
+	if got := (words.Locale{Language: "zh"}).Say("true: %s", words.Name("cost")); got != "真实：cost" {
 		t.Errorf("got %q", got)
 	}
 }

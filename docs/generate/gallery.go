@@ -14,8 +14,8 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/store"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
-	"github.com/sweep/sweep/report/table"
 )
 
 // exhibit is a manifest in the gallery, followed by the picture of its figure.
@@ -26,13 +26,13 @@ const galleryDPI = 80
 func drawGallery() {
 	cache := must(os.MkdirTemp("", "sweep-gallery"))
 	defer os.RemoveAll(cache)
-	ctx, b := context.Background(), &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: batch.UsableMemory(), Store: store.In(cache), Library: new(dataset.Library)}
-	loader := manifest.Loader{Kinds: figure.Kinds(), Library: b.Library, Memory: b.Memory}
+	ctx, b := context.Background(), &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: batch.UsableMemory(), Store: store.In(cache), Datasets: new(dataset.Cache)}
+	loader := manifest.Loader{Kinds: figure.Kinds(), Datasets: b.Datasets, Memory: b.Memory}
 	for _, match := range exhibit.FindAllSubmatch(must(os.ReadFile("../figures.md")), -1) {
 		m := must(loader.Parse("../../gallery.yaml", match[1]))
 		must(0, b.Train(ctx, b.Plan(m.Runs), func(*batch.Job) {}))
-		spec := m.Figures[0].With(manifest.DPI, run.WholeValue(galleryDPI))
-		picture := must(figure.Render(ctx, table.New(m, b), spec, canvas.NewTheme(m.Style, new(canvas.Fonts))))
+		spec := m.Figures[0].With(manifest.DPI, run.IntValue(galleryDPI))
+		picture := must(figure.Render(ctx, experiment.New(m, b), spec, canvas.NewTheme(m.Style, new(canvas.Fonts))))
 		// These go into the repository, so they are worth compressing slowly.
 		var small bytes.Buffer
 		must(0, (&png.Encoder{CompressionLevel: png.BestCompression}).Encode(&small, must(png.Decode(bytes.NewReader(picture.Files[0].Contents)))))

@@ -9,9 +9,9 @@ import (
 	"github.com/sweep/sweep/core/expr"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/diagnose"
 	"github.com/sweep/sweep/report/figure"
 	"github.com/sweep/sweep/report/page"
-	"github.com/sweep/sweep/report/table"
 )
 
 func mebibytes(bytes int) string { return diag.Grouped(bytes>>20) + " MiB" }
@@ -46,8 +46,8 @@ func limitsPage() string {
 func diagnosesPage() string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "# Diagnoses\n\nsweep examines up to %d repeats of each configuration. The terminal and the top of the page give each diagnosis\n"+
-		"once, with its evidence and the settings to try; the page's table gives them for each configuration.\n\n| Diagnosis | When | Of |\n|---|---|---|\n", table.MaxExamined)
-	for _, s := range table.Symptoms {
+		"once, with its evidence and the settings to try; the page's table gives them for each configuration.\n\n| Diagnosis | When | Of |\n|---|---|---|\n", diagnose.MaxExamined)
+	for _, s := range diagnose.Symptoms {
 		of := "any run"
 		if s.Tasks != 0 {
 			of = s.Tasks.String()

@@ -16,9 +16,9 @@ func code(names ...string) string { return "`" + strings.Join(names, "`, `") + "
 
 func allowed(f *run.Field) string {
 	switch {
-	case f.Kind == run.Flag:
+	case f.Kind == run.Bool:
 		return code("true", "false")
-	case f.Kind == run.Whole || f.Kind == run.Real || f.Kind == run.Layers:
+	case f.Kind == run.Integer || f.Kind == run.Real || f.Kind == run.Layers:
 		return f.Range.String()
 	case len(f.Choices) == 0:
 		return ""

@@ -12,15 +12,15 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/store"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
-	"github.com/sweep/sweep/report/table"
 )
 
 const memory = 4 << 30
 
 // Loader returns a manifest loader with every kind of figure.
 func Loader() *manifest.Loader {
-	return &manifest.Loader{Kinds: figure.Kinds(), Library: new(dataset.Library), Memory: memory, CheckFont: canvas.CheckFont}
+	return &manifest.Loader{Kinds: figure.Kinds(), Datasets: new(dataset.Cache), Memory: memory, CheckFont: canvas.CheckFont}
 }
 
 // Parse reads a manifest that must be right. Its paths are relative to the test's folder.
@@ -35,17 +35,17 @@ func Parse(t testing.TB, text string) *manifest.Manifest {
 
 // Batch returns a batch with a cache of its own.
 func Batch(t testing.TB) *batch.Batch {
-	return &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: memory, Store: store.In(t.TempDir()), Library: new(dataset.Library)}
+	return &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: memory, Store: store.In(t.TempDir()), Datasets: new(dataset.Cache)}
 }
 
 // Train trains all of a manifest's runs.
-func Train(t testing.TB, text string) *table.Experiment {
+func Train(t testing.TB, text string) *experiment.Experiment {
 	t.Helper()
 	m, b := Parse(t, text), Batch(t)
 	if err := b.Train(t.Context(), b.Plan(m.Runs), func(*batch.Job) {}); err != nil {
 		t.Fatal(err)
 	}
-	e := table.New(m, b)
+	e := experiment.New(m, b)
 	if len(e.Failures) > 0 {
 		t.Fatal(e.FailureMessages())
 	}

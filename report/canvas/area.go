@@ -14,7 +14,7 @@ import (
 // An Area is the inside of a panel. Its methods take data values, leave out what
 // is not a number, and hand the rest to gonum's plotters, which clip to the axes.
 type Area struct {
-	*Sheet
+	*Painter
 	Box  vg.Rectangle
 	X, Y *Axis
 	plot *plot.Plot
@@ -22,7 +22,7 @@ type Area struct {
 
 // marks is a [plot.Plotter] for what can only be drawn once the panel's size is known.
 type marks struct {
-	sheet *Sheet
+	sheet *Painter
 	x, y  *Axis
 	draw  func(a *Area)
 }
@@ -97,8 +97,8 @@ func (a *Area) Dot(x, y float64, pen Pen) {
 	a.Add(&plotter.Scatter{XYs: plotter.XYs{{X: x, Y: y}}, GlyphStyle: a.glyph(pen)})
 }
 
-// Notice writes a remark near the top, on white.
-func (a *Area) Notice(text string) {
+// Remark writes a remark near the top, on white.
+func (a *Area) Remark(text string) {
 	style := a.Fitted(Style{Size: 0.75 * a.Type}.Centred(), a.Box.Size().Scale(0.85), text)
 	centre, half := a.Place(0.5, 1).Sub(vg.Point{Y: 0.7*style.Size + 2}), a.Measure(text, style).Scale(0.5).Add(vg.Point{X: 3})
 	a.Fill(RoundedBox(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, 2), Translucent(White, 0.9))

@@ -17,8 +17,8 @@ type Axis struct {
 	Names          []string // of the values 0, 1, …, in place of numbers
 	Hidden         bool     // no ticks
 
-	// Shelves are labelled places beyond Max, for what has no number: "never".
-	Shelves []string
+	// OffScale are labelled places beyond Max, for what has no number: "never".
+	OffScale []string
 
 	Guides []Guide
 }
@@ -91,12 +91,12 @@ func (a *Axis) Cover(e Extent, margin float64) {
 
 const shelfHeight = 0.09
 
-func (a *Axis) dataShare() float64 { return 1 - shelfHeight*float64(len(a.Shelves)) }
+func (a *Axis) dataShare() float64 { return 1 - shelfHeight*float64(len(a.OffScale)) }
 
 // Position is where x lies, or NaN if it has no place. Far outside the axis it is
 // capped, since clipping a line loses precision otherwise.
 func (a *Axis) Position(x float64) float64 {
-	for i := range a.Shelves {
+	for i := range a.OffScale {
 		if x == shelfValue(i) {
 			return a.dataShare() + shelfHeight*(float64(i)+0.5)
 		}
@@ -122,13 +122,13 @@ func (a *Axis) Value(position float64) float64 {
 	return a.Min + position*(a.Max-a.Min)
 }
 
-// Shelf returns the value that stands for a shelf.
-func (a *Axis) Shelf(name string) float64 { return shelfValue(slices.Index(a.Shelves, name)) }
+// OffScaleValue returns the value that stands for a shelf.
+func (a *Axis) OffScaleValue(name string) float64 { return shelfValue(slices.Index(a.OffScale, name)) }
 
 // shelfValue is beyond the range of any axis.
 func shelfValue(i int) float64 { return math.MaxFloat64 / (1.1 + 0.01*float64(i)) }
 
 func (a *Axis) equal(b *Axis) bool {
 	return a.Label == b.Label && a.Min == b.Min && a.Max == b.Max && a.Log == b.Log && a.Hidden == b.Hidden &&
-		slices.Equal(a.Names, b.Names) && slices.Equal(a.Shelves, b.Shelves)
+		slices.Equal(a.Names, b.Names) && slices.Equal(a.OffScale, b.OffScale)
 }

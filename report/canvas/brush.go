@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"math/bits"
 
-	"github.com/sweep/sweep/core/team"
+	"github.com/sweep/sweep/core/parallel"
 )
 
 // stripRows is few enough for a strip's pixels to stay in the CPU's cache until they are compressed.
@@ -17,8 +17,8 @@ func (r *raster) strips() int { return (r.height + stripRows - 1) / stripRows }
 
 // paint hands on the rows of each strip, from several goroutines and in any order.
 func (r *raster) paint(workers int, use func(strip int, rows []byte)) {
-	crew := team.NewCores(min(workers, 8)).Lead() // more would only wait for memory
-	defer crew.Disband()
+	crew := parallel.NewCores(min(workers, 8)).Acquire() // more would only wait for memory
+	defer crew.Release()
 	brushes := make([]*brush, crew.Limit())
 	crew.Each(r.strips(), func(member, strip int) {
 		if brushes[member] == nil {

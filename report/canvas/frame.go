@@ -53,7 +53,7 @@ func (l *layout) frame(row, column int) frame {
 	if p.Grid {
 		f.plot.Add(&plotter.Grid{Horizontal: l.hairline(Faint).line()})
 	}
-	f.plot.Add(marks{l.Sheet, &p.X, &p.Y, p.drawFramed})
+	f.plot.Add(marks{l.Painter, &p.X, &p.Y, p.drawFramed})
 
 	outer := f.around(vg.Rectangle{Max: f.size})
 	f.left, f.bottom, f.right = gap-outer.Min.X, gap/2-outer.Min.Y, gap

@@ -10,8 +10,8 @@ import (
 	"slices"
 )
 
-// A Film collects the frames of a GIF, all of one size.
-type Film struct {
+// A GIFEncoder collects the frames of a GIF, all of one size.
+type GIFEncoder struct {
 	dpi, workers     int
 	movie            gif.GIF
 	palette          color.Palette
@@ -22,9 +22,9 @@ type Film struct {
 // unchanged is the transparent index, for pixels that the frame before has right.
 const unchanged = 255
 
-// NewFilm takes its palette from the commonest colours of a typical frame. One
+// NewGIFEncoder takes its palette from the commonest colours of a typical frame. One
 // palette for all keeps flat colours from flickering.
-func NewFilm(typical Plate, dpi, workers int, mustHave []color.NRGBA) *Film {
+func NewGIFEncoder(typical LaidOut, dpi, workers int, mustHave []color.NRGBA) *GIFEncoder {
 	r, counts := typical.raster(dpi), map[[3]uint8]int{}
 	pixels := r.pixels()
 	for row := range slices.Chunk(pixels, r.stride()) {
@@ -40,7 +40,7 @@ func NewFilm(typical Plate, dpi, workers int, mustHave []color.NRGBA) *Film {
 	common := slices.SortedFunc(maps.Keys(counts), func(a, b [3]uint8) int {
 		return cmp.Or(cmp.Compare(counts[b], counts[a]), bytes.Compare(a[:], b[:]))
 	})
-	f := &Film{dpi: dpi, workers: workers, nearest: map[[3]uint8]uint8{}, pixels: pixels, previous: make([]byte, len(pixels))}
+	f := &GIFEncoder{dpi: dpi, workers: workers, nearest: map[[3]uint8]uint8{}, pixels: pixels, previous: make([]byte, len(pixels))}
 	taken := map[[3]uint8]bool{} // near neighbours would use up the palette on one blend
 	for rank, c := range common {
 		if cell := [3]uint8{c[0] / 12, c[1] / 12, c[2] / 12}; len(f.palette) < unchanged && (rank < 64 || !taken[cell]) {
@@ -55,7 +55,7 @@ func NewFilm(typical Plate, dpi, workers int, mustHave []color.NRGBA) *Film {
 }
 
 // Add appends a frame, shown for that many hundredths of a second, and returns it as a PNG.
-func (f *Film) Add(frame Plate, delay int) []byte {
+func (f *GIFEncoder) Add(frame LaidOut, delay int) []byte {
 	r := frame.raster(f.dpi)
 	png, first := r.png(f.workers, f.pixels), f.movie.Image == nil
 	indexed := image.NewPaletted(image.Rect(0, 0, r.width, r.height), f.palette)
@@ -80,7 +80,7 @@ func (f *Film) Add(frame Plate, delay int) []byte {
 	return png
 }
 
-func (f *Film) index(c [3]uint8) uint8 {
+func (f *GIFEncoder) index(c [3]uint8) uint8 {
 	i, known := f.nearest[c]
 	if !known {
 		i = uint8(f.palette[:unchanged].Index(color.RGBA{c[0], c[1], c[2], 255}))
@@ -90,7 +90,7 @@ func (f *Film) index(c [3]uint8) uint8 {
 }
 
 // Encode returns the GIF, which loops.
-func (f *Film) Encode() ([]byte, error) {
+func (f *GIFEncoder) Encode() ([]byte, error) {
 	var out bytes.Buffer
 	err := gif.EncodeAll(&out, &f.movie)
 	return out.Bytes(), err

@@ -37,7 +37,7 @@ type label struct {
 
 // drawData draws all that is inside a panel, but for the labels.
 func (p *Panel) drawData(a *Area) {
-	if len(p.Y.Shelves) > 0 {
+	if len(p.Y.OffScale) > 0 {
 		a.Fill(vg.Rectangle{Min: a.Place(0, p.Y.dataShare()), Max: a.Box.Max}.Path(), Mix(White, Faint, 0.55))
 	}
 	a.rings = nil
@@ -55,12 +55,12 @@ func (p *Panel) drawData(a *Area) {
 }
 
 // room draws the panel to see what is free in it, and gives each label the place where it covers least.
-func (f *frame) room(like *Sheet) *room {
+func (f *frame) room(like *Painter) *room {
 	if f.taken != nil {
 		return f.taken
 	}
 	f.taken = newRoom(f.size, like.Type)
-	a := &Area{&Sheet{Theme: like.Theme, surface: f.taken, text: like.text, shrunk: like.shrunk}, vg.Rectangle{Max: f.size}, &f.X, &f.Y, f.plot}
+	a := &Area{&Painter{Theme: like.Theme, surface: f.taken, text: like.text, shrunk: like.shrunk}, vg.Rectangle{Max: f.size}, &f.X, &f.Y, f.plot}
 	f.drawData(a)
 	gap := 0.15 * like.Type
 	const stops = 12
@@ -126,7 +126,7 @@ func (l *layout) drawLabels(f *frame, corner vg.Point) {
 	if len(l.rings)+len(f.X.Guides)+len(f.Y.Guides) == 0 {
 		return
 	}
-	f.room(l.Sheet)
+	f.room(l.Painter)
 	for _, label := range f.labels {
 		box := vg.Rectangle{Min: corner.Add(label.box.Min), Max: corner.Add(label.box.Max)}
 		l.Fill(RoundedBox(box, 0.2*l.Type), Translucent(White, 0.8))

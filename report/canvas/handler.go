@@ -9,9 +9,9 @@ import (
 )
 
 // A handler is the [text.Handler] through which gonum's axes measure and set our text.
-type handler struct{ *Sheet }
+type handler struct{ *Painter }
 
-func (s *Sheet) textStyle(style Style) text.Style {
+func (s *Painter) textStyle(style Style) text.Style {
 	return text.Style{Font: font.Font{Size: style.Size}, Rotation: style.Angle, Handler: handler{s},
 		XAlign: text.XAlignment(-style.AlignX), YAlign: text.YAlignment(-style.AlignY)}
 }
@@ -19,7 +19,7 @@ func (s *Sheet) textStyle(style Style) text.Style {
 func (handler) Cache() *font.Cache      { return nil } // the fonts are the typesetter's
 func (handler) Lines(s string) []string { return strings.Split(s, "\n") }
 
-// Extents has no descent, so that gonum's boxes are those of [Sheet.Measure].
+// Extents has no descent, so that gonum's boxes are those of [Painter.Measure].
 func (handler) Extents(f font.Font) font.Extents {
 	return font.Extents{Ascent: lineHeight * f.Size, Height: lineHeight * f.Size}
 }

@@ -9,7 +9,7 @@ import (
 
 // A layout is where everything in a figure goes. All panels get data areas of one size.
 type layout struct {
-	*Sheet
+	*Painter
 	*Figure
 	plan plan
 	size vg.Point
@@ -31,7 +31,7 @@ type layout struct {
 const maxInches = 40
 
 func (p plan) lay(f *Figure, text *typesetter) *layout {
-	l := &layout{Sheet: &Sheet{Theme: p.theme, text: text, shrunk: p.shrunk}, Figure: f, plan: p}
+	l := &layout{Painter: &Painter{Theme: p.theme, text: text, shrunk: p.shrunk}, Figure: f, plan: p}
 	l.size = vg.Point{X: vg.Length(f.Width) * vg.Inch, Y: vg.Length(f.Height) * vg.Inch}
 	l.cell = vg.Point{X: 0.8 * l.size.X / vg.Length(f.Columns)}
 	l.cell.Y = l.cell.X * vg.Length(f.Shape)

@@ -108,7 +108,7 @@ func (l *layout) findRoom() bool {
 	n, small := len(l.Legend), l.legendStyle()
 	small.Size = min(small.Size, max(0.78*l.Type, 0.9*LegibleType))
 	for _, i := range l.hosts() {
-		area, taken := l.dataArea(i), l.frames[i].room(l.Sheet)
+		area, taken := l.dataArea(i), l.frames[i].room(l.Painter)
 		for _, style := range []Style{l.legendStyle(), small} {
 			for columns := 1; columns <= min(n, 4); columns++ {
 				g := l.tabulate((n+columns-1)/columns, style, 0.7*area.Size().X, 2)

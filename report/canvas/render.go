@@ -33,8 +33,8 @@ type Renderer struct {
 // NewRenderer returns a renderer for a theme.
 func NewRenderer(theme Theme) *Renderer { return &Renderer{theme, newTypesetter(theme.Fonts)} }
 
-// Author names the texts that are the manifest's own. Wherever one of them turns up in a figure, it is set as by [Math].
-func (r *Renderer) Author(texts ...string) {
+// AllowMath names the texts that are the manifest's own. Wherever one of them turns up in a figure, it is set as by [Math].
+func (r *Renderer) AllowMath(texts ...string) {
 	texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return !strings.Contains(text, "$") })
 	slices.SortFunc(texts, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) }) // the longest wins
 	var pairs []string
@@ -49,28 +49,28 @@ func (r *Renderer) Author(texts ...string) {
 // Missing lists the characters so far that no font has.
 func (r *Renderer) Missing() []rune { return slices.Sorted(slices.Values(r.text.missing)) }
 
-// A Plate is a figure that has been laid out, ready for any format.
-type Plate struct{ layout *layout }
+// A LaidOut is a figure that has been laid out, ready for any format.
+type LaidOut struct{ layout *layout }
 
-// Lay lays a figure out.
-func (r *Renderer) Lay(f *Figure) Plate { return Plate{arrange(f, r.theme, r.text)} }
+// LayOut lays a figure out.
+func (r *Renderer) LayOut(f *Figure) LaidOut { return LaidOut{arrange(f, r.theme, r.text)} }
 
-// LayLike lays out another frame of a film, with the plate's size and choices, so that nothing jumps.
-func (p Plate) LayLike(f *Figure) Plate {
+// LayOutLike lays out another frame of a film, with the plate's size and choices, so that nothing jumps.
+func (p LaidOut) LayOutLike(f *Figure) LaidOut {
 	f.Width, f.Height = p.Inches()
 	f.Columns = p.layout.Columns
-	return Plate{p.layout.plan.lay(f, p.layout.text)}
+	return LaidOut{p.layout.plan.lay(f, p.layout.text)}
 }
 
-// Noted reports whether the figure's note is on the plate.
-func (p Plate) Noted() bool { return p.layout.plan.noted }
+// HasNote reports whether the figure's note is on the plate.
+func (p LaidOut) HasNote() bool { return p.layout.plan.noted }
 
 // Inches returns the plate's width and height.
-func (p Plate) Inches() (width, height float64) {
+func (p LaidOut) Inches() (width, height float64) {
 	return float64(p.layout.size.X / vg.Inch), float64(p.layout.size.Y / vg.Inch)
 }
 
-func (p Plate) raster(dpi int) *raster {
+func (p LaidOut) raster(dpi int) *raster {
 	width, height := p.Inches()
 	surface := newRaster(max(1, int(math.Round(width*float64(dpi)))), max(1, int(math.Round(height*float64(dpi)))), dpi)
 	p.layout.draw(surface)
@@ -78,10 +78,10 @@ func (p Plate) raster(dpi int) *raster {
 }
 
 // PNG draws the plate as a PNG file, on up to that many cores.
-func (p Plate) PNG(dpi, workers int) []byte { return p.raster(dpi).png(workers, nil) }
+func (p LaidOut) PNG(dpi, workers int) []byte { return p.raster(dpi).png(workers, nil) }
 
 // Vector draws the plate as "svg" or "pdf".
-func (p Plate) Vector(format string) ([]byte, error) {
+func (p LaidOut) Vector(format string) ([]byte, error) {
 	size := p.layout.size
 	var file vg.CanvasWriterTo
 	switch format {

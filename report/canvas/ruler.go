@@ -64,8 +64,8 @@ func (l *layout) setVertical(to *plot.Axis, a *Axis, length vg.Length) {
 		l.wrapTicks(ticks, 12*l.Type, 1)
 	}
 	ticks = l.spaced(a, ticks, length)
-	for _, shelf := range a.Shelves {
-		ticks = append(ticks, plot.Tick{Value: a.Shelf(shelf), Label: shelf})
+	for _, shelf := range a.OffScale {
+		ticks = append(ticks, plot.Tick{Value: a.OffScaleValue(shelf), Label: shelf})
 	}
 	l.setAxis(to, a, ticks, l.Small().aligned(1, 0.5), length+l.Type)
 	to.Label.Padding = 0.3 * l.Type

@@ -7,8 +7,8 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 )
 
-// A Sheet is a surface to draw on, in points from its lower left corner.
-type Sheet struct {
+// A Painter is a surface to draw on, in points from its lower left corner.
+type Painter struct {
 	Theme
 	surface vg.Canvas
 	text    *typesetter
@@ -19,7 +19,7 @@ type Sheet struct {
 }
 
 // Fill paints the inside of a path.
-func (s *Sheet) Fill(path vg.Path, c color.NRGBA) {
+func (s *Painter) Fill(path vg.Path, c color.NRGBA) {
 	if len(path) > 0 && c.A > 0 {
 		s.surface.SetColor(c)
 		s.surface.Fill(path)
@@ -27,7 +27,7 @@ func (s *Sheet) Fill(path vg.Path, c color.NRGBA) {
 }
 
 // Stroke draws along a path.
-func (s *Sheet) Stroke(path vg.Path, pen Pen) {
+func (s *Painter) Stroke(path vg.Path, pen Pen) {
 	if len(path) > 1 && pen.Width > 0 {
 		(&draw.Canvas{Canvas: s.surface}).SetLineStyle(pen.line())
 		s.surface.Stroke(path)
@@ -35,10 +35,10 @@ func (s *Sheet) Stroke(path vg.Path, pen Pen) {
 }
 
 // Segment draws a straight line.
-func (s *Sheet) Segment(from, to vg.Point, pen Pen) { s.Stroke(openPath([]vg.Point{from, to}), pen) }
+func (s *Painter) Segment(from, to vg.Point, pen Pen) { s.Stroke(openPath([]vg.Point{from, to}), pen) }
 
 // Mark draws the pen's marker, with a white rim that parts it from its neighbours.
-func (s *Sheet) Mark(at vg.Point, pen Pen) {
+func (s *Painter) Mark(at vg.Point, pen Pen) {
 	if !(pen.Radius > 0) {
 		return
 	}
@@ -57,18 +57,18 @@ func (s *Sheet) Mark(at vg.Point, pen Pen) {
 
 // A glyph is a pen's marker as a [draw.GlyphDrawer].
 type glyph struct {
-	sheet *Sheet
+	sheet *Painter
 	pen   Pen
 }
 
 func (g glyph) DrawGlyph(_ *draw.Canvas, _ draw.GlyphStyle, at vg.Point) { g.sheet.Mark(at, g.pen) }
 
-func (s *Sheet) glyph(pen Pen) draw.GlyphStyle {
+func (s *Painter) glyph(pen Pen) draw.GlyphStyle {
 	return draw.GlyphStyle{Color: pen.Color, Radius: pen.Radius, Shape: glyph{s, pen}}
 }
 
 // Write sets text at a point.
-func (s *Sheet) Write(text string, style Style, at vg.Point) {
+func (s *Painter) Write(text string, style Style, at vg.Point) {
 	if style.Color.A == 0 {
 		style.Color = Ink
 	}
@@ -82,12 +82,12 @@ func (s *Sheet) Write(text string, style Style, at vg.Point) {
 }
 
 // Measure returns the size of text.
-func (s *Sheet) Measure(text string, style Style) vg.Point {
+func (s *Painter) Measure(text string, style Style) vg.Point {
 	return s.text.size(text, style)
 }
 
 // Fitted shrinks a style until all the texts fit in a box.
-func (s *Sheet) Fitted(style Style, box vg.Point, texts ...string) Style {
+func (s *Painter) Fitted(style Style, box vg.Point, texts ...string) Style {
 	for _, text := range texts {
 		if size := s.Measure(text, style); size.X > 0 {
 			style.Size *= min(1, box.X/size.X, box.Y/size.Y)
@@ -97,19 +97,19 @@ func (s *Sheet) Fitted(style Style, box vg.Point, texts ...string) Style {
 }
 
 // Small is the style of tick labels and annotations.
-func (s *Sheet) Small() Style { return Style{Size: 0.88 * s.Type} }
+func (s *Painter) Small() Style { return Style{Size: 0.88 * s.Type} }
 
-func (s *Sheet) hairline(c color.NRGBA) Pen { return Pen{Color: c, Width: 0.06 * s.Type} }
+func (s *Painter) hairline(c color.NRGBA) Pen { return Pen{Color: c, Width: 0.06 * s.Type} }
 
 // Node draws the outlined box of a diagram.
-func (s *Sheet) Node(box vg.Rectangle, radius vg.Length, fill color.NRGBA) {
+func (s *Painter) Node(box vg.Rectangle, radius vg.Length, fill color.NRGBA) {
 	path := RoundedBox(box, radius)
 	s.Fill(path, fill)
 	s.Stroke(path, Pen{Color: Ink, Width: 0.5 * s.Weight})
 }
 
 // Arrow draws a curve that passes level through each point, from left to right, and ends in a head.
-func (s *Sheet) Arrow(points []vg.Point, head vg.Length) {
+func (s *Painter) Arrow(points []vg.Point, head vg.Length) {
 	tip := points[len(points)-1]
 	base := tip.Sub(vg.Point{X: head})
 	var path vg.Path

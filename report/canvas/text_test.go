@@ -31,7 +31,7 @@ func TestLinesBreakWhereTheyMay(t *testing.T) {
 // inkOf counts the dark pixels of a text.
 func inkOf(text string, bold bool) (ink int) {
 	surface := newRaster(400, 200, 72)
-	(&Sheet{surface: surface, text: newTypesetter(new(Fonts))}).Write(text, Style{Size: 100, Bold: bold}, vg.Point{X: 20, Y: 20})
+	(&Painter{surface: surface, text: newTypesetter(new(Fonts))}).Write(text, Style{Size: 100, Bold: bold}, vg.Point{X: 20, Y: 20})
 	for _, value := range surface.pixels() {
 		if value > 0 && value < 128 { // Ink is not black, and a row starts with 0
 			ink++

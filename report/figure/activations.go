@@ -42,7 +42,7 @@ func drawActivations(s *scene) *drawing {
 	var curves []activationCurve
 	for _, name := range s.spec.Texts(functionsOption, kernel.ActivationNames()...) {
 		g, _ := kernel.ActivationNamed(name) // one of the option's choices
-		c := activationCurve{s.voice.Shown(name), g, zs, sampleActivation(g, zs)}
+		c := activationCurve{s.locale.DisplayName(name), g, zs, sampleActivation(g, zs)}
 		for i, z := range zs {
 			s.numbers.add(nil, run.TextValue(name), run.RealValue(z), run.RealValue(c.ys[0][i]), run.RealValue(c.ys[1][i]))
 		}
@@ -132,10 +132,10 @@ func (s *scene) activationsApart(d *drawing, x canvas.Axis, curves []activationC
 func (s *scene) activationPen(g kernel.Activation) canvas.Pen {
 	key := manifest.KeyNamed("activation")
 	pen := s.theme.Series(int(g), len(kernel.ActivationNames()))
-	if used := s.Outcomes.Along(key); len(used) > 1 {
+	if used := s.Outcomes.GroupSorted(key); len(used) > 1 {
 		pen.Color = canvas.Rule
 		for _, runs := range used {
-			if runs[0].G() == g {
+			if runs[0].HiddenActivation() == g {
 				pen = s.pens([]run.Key{key})(runs[0])
 			}
 		}

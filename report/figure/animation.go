@@ -11,9 +11,9 @@ import (
 
 var (
 	framesOption = &manifest.Option{Name: "frames", Doc: "How many. Default: 24. They are closer together early on, when most changes.",
-		Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 2, Max: 200}}}
+		Field: run.Field{Kind: run.Integer, Range: run.Range{Min: 2, Max: 200}}}
 
-	animationKind = &kind{checked(onlyFor(run.Fitting, ofRuns("animation",
+	animationKind = &kind{checked(onlyFor(run.NetworkTasks, ofRuns("animation",
 		"The boundary or the fit, and the cost, through training: a GIF, and a slider on the page. The other formats hold the last frame.",
 		framesOption, pointsOption)), checkPlanar), drawAnimation}
 )

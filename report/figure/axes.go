@@ -7,7 +7,8 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // axisOptions are the options of one axis.
@@ -76,7 +77,7 @@ func (s *scene) toScale(options axisOptions, k run.Key) bool {
 
 // keyAxis is the axis of a setting that is placed to scale.
 func (s *scene) keyAxis(k run.Key) canvas.Axis {
-	return canvas.Axis{Label: table.KeyTitle(s.voice, k), Whole: k.Of(s.chosen[0].Run).Kind == run.Whole}
+	return canvas.Axis{Label: display.KeyTitle(s.locale, k), Whole: k.Of(s.chosen[0].Run).Kind == run.Integer}
 }
 
 // suiting keeps the keys that an axis can show: for a logarithmic or a marked one, those that are numbers.
@@ -114,12 +115,12 @@ func (s *scene) axisTitle(k run.Key) string {
 	if k == run.CaseKey {
 		return ""
 	}
-	return table.KeyTitle(s.voice, k)
+	return display.KeyTitle(s.locale, k)
 }
 
-func (s *scene) slotNames(slots []table.Outcomes, k run.Key) (names []string) {
+func (s *scene) slotNames(slots []experiment.Outcomes, k run.Key) (names []string) {
 	for _, slot := range slots {
-		name := table.ValueLabel(s.voice, slot[0].Run, k)
+		name := display.ValueLabel(s.locale, slot[0].Run, k)
 		if k.Of(slot[0].Run).IsNumber() {
 			name = minus(name)
 		}

@@ -10,7 +10,8 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -61,7 +62,7 @@ func evenPoints(columns int, domain [2]float64) [][]float64 {
 // decompose measures the repeats of one configuration. At each point the mean of n training sets'
 // predictions is itself off by chance, which adds s²/n to its squared error on average, where s² is
 // their sample variance. That much is taken from bias², which makes it unbiased and leaves the sum exact.
-func (s *scene) decompose(repeats table.Outcomes) decomposition {
+func (s *scene) decompose(repeats experiment.Outcomes) decomposition {
 	sets := repeats.GroupBy(dataSeed)
 	if len(sets) < 2 {
 		return decomposition{math.NaN(), math.NaN(), math.NaN(), math.NaN()}
@@ -115,12 +116,12 @@ func partPen(theme canvas.Theme, part int) canvas.Pen {
 
 func drawBiasVariance(s *scene) *drawing {
 	key := append(s.spec.Keys(biasVarianceX), s.widestKey())[0]
-	if key.Repeats() && !s.spec.Has(biasVarianceX) { // there is one configuration
+	if key.MakesRepeats() && !s.spec.Has(biasVarianceX) { // there is one configuration
 		key = s.suiting(horizontal, spareKeys)[0]
 	}
-	d := &drawing{description: s.say("Bias², variance and noise for each value of %s", table.KeyTitle(s.voice, key))}
+	d := &drawing{description: s.say("Bias², variance and noise for each value of %s", display.KeyTitle(s.locale, key))}
 	s.mention(key)
-	slots, scaled := s.atMostValues(s.chosen.Along(key), key), s.toScale(horizontal, key)
+	slots, scaled := s.atMostValues(s.chosen.GroupSorted(key), key), s.toScale(horizontal, key)
 	shown := append(s.panelKeys(), key)
 	rest := s.Remaining(s.chosen, shown...)
 	s.numbers.start(distinct(slices.Concat(shown, rest)), "repeats", "diverged", "training_sets", "total", "bias_squared", "variance", "noise")
@@ -130,7 +131,7 @@ func drawBiasVariance(s *scene) *drawing {
 		var parts [4][]float64
 		for i, slot := range slots {
 			value := key.Of(slot[0].Run)
-			runs := slices.DeleteFunc(slices.Clone(f.runs), func(o table.Outcome) bool { return key.Of(o.Run) != value })
+			runs := slices.DeleteFunc(slices.Clone(f.runs), func(o experiment.Outcome) bool { return key.Of(o.Run) != value })
 			if len(runs) == 0 {
 				continue
 			}
@@ -159,12 +160,12 @@ func drawBiasVariance(s *scene) *drawing {
 }
 
 // tabulateParts decomposes the error of the runs that did not diverge, and says how.
-func (s *scene) tabulateParts(runs table.Outcomes) decomposition {
-	sound := slices.DeleteFunc(slices.Clone(runs), func(o table.Outcome) bool { return o.Diverged() })
-	parts, sets := s.decompose(sound), sound.Groups(dataSeed)
-	s.numbers.add(runs[0].Run, run.WholeValue(len(runs)), run.WholeValue(runs.Diverged()), run.WholeValue(sets),
+func (s *scene) tabulateParts(runs experiment.Outcomes) decomposition {
+	sound := slices.DeleteFunc(slices.Clone(runs), func(o experiment.Outcome) bool { return o.Diverged() })
+	parts, sets := s.decompose(sound), sound.CountGroups(dataSeed)
+	s.numbers.add(runs[0].Run, run.IntValue(len(runs)), run.IntValue(runs.Diverged()), run.IntValue(sets),
 		finite(parts[0]), finite(parts[1]), finite(parts[2]), finite(parts[3]))
-	s.note("Estimated from %s.", s.voice.Count(runs.Groups(dataSeed), "training set"))
+	s.note("Estimated from %s.", s.locale.Count(runs.CountGroups(dataSeed), "training set"))
 	if len(sound) < len(runs) {
 		s.note("Runs that diverged are left out, so the true error is larger.")
 	}

@@ -12,7 +12,8 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -34,7 +35,7 @@ func checkBoundaries(f *manifest.Figure, runs []*run.Run) *diag.Error {
 }
 
 // boundary starts computing the panel of one set of weights.
-func (vs *views) boundary(o table.Outcome, w nn.Weights) *canvas.Panel {
+func (vs *views) boundary(o experiment.Outcome, w nn.Weights) *canvas.Panel {
 	v, network := vs.of(o), vs.network(o, w)
 	subtitle := vs.scoreLine(o, network, v.data)
 	t := background(vs.scene, func() *territory { return predictions(vs.theme, v.outputs(network, w)) })
@@ -44,19 +45,19 @@ func (vs *views) boundary(o table.Outcome, w nn.Weights) *canvas.Panel {
 		draw(a)
 		switch empty := !slices.ContainsFunc(t().shades, func(s shade) bool { return s.region != nil }); {
 		case empty && t().undefined:
-			a.Notice(vs.say("the output overflows"))
+			a.Remark(vs.say("the output overflows"))
 		case empty:
-			a.Notice(vs.say("undecided everywhere"))
+			a.Remark(vs.say("undecided everywhere"))
 		}
 	}
 	return p
 }
 
 // scoreLine gives the main score on the training set and on the held-out one.
-func (s *scene) scoreLine(o table.Outcome, network *nn.Network, data *dataset.Data) (text string) {
-	for _, split := range comparedSets(table.Outcomes{o}) {
+func (s *scene) scoreLine(o experiment.Outcome, network *nn.Network, data *dataset.Data) (text string) {
+	for _, split := range comparedSets(experiment.Outcomes{o}) {
 		score := network.Evaluate(&data.Sets[split])
-		value := table.Percent(score.Accuracy, 2)
+		value := display.Percent(score.Accuracy, 2)
 		if data.Classes == nil {
 			value = short(data.Unit()*math.Sqrt(2*score.Cost), 3)
 		}
@@ -71,7 +72,7 @@ func (s *scene) scoreLine(o table.Outcome, network *nn.Network, data *dataset.Da
 }
 
 // learnt starts computing the panel of what some weights predict.
-func (vs *views) learnt(o table.Outcome, step int, w nn.Weights) *canvas.Panel {
+func (vs *views) learnt(o experiment.Outcome, step int, w nn.Weights) *canvas.Panel {
 	switch {
 	case o.Task() == run.Classification:
 		return vs.boundary(o, w)
@@ -96,14 +97,14 @@ func (vs *views) final(f facet) *canvas.Panel {
 const maxVoters = 30
 
 func (vs *views) agreementMap(f facet) *canvas.Panel {
-	voters := slices.DeleteFunc(slices.Clone(f.runs), func(o table.Outcome) bool { return o.Diverged() })
+	voters := slices.DeleteFunc(slices.Clone(f.runs), func(o experiment.Outcome) bool { return o.Diverged() })
 	v := vs.of(f.runs.MedianRepeat())
 	if len(voters) == 0 {
 		p := v.panel(func(*canvas.Area) {})
 		p.Subtitle = vs.say("every repeat diverged")
 		return p
 	}
-	voters = table.Evenly(voters, maxVoters)
+	voters = experiment.EvenlySpaced(voters, maxVoters)
 	var fields [][]canvas.Field
 	for _, o := range voters {
 		// Each repeat scales its inputs by its own training set, but all are sampled on one grid.
@@ -112,7 +113,7 @@ func (vs *views) agreementMap(f facet) *canvas.Panel {
 	}
 	t := background(vs.scene, func() *territory { return agreement(vs.theme, fields) })
 	p := v.panel(func(a *canvas.Area) { t().draw(a) })
-	if p.Subtitle = vs.voice.Count(len(f.runs), "repeat") + vs.divergedNote(f.runs); len(voters)+f.runs.Diverged() < len(f.runs) {
+	if p.Subtitle = vs.locale.Count(len(f.runs), "repeat") + vs.divergedNote(f.runs); len(voters)+f.runs.Diverged() < len(f.runs) {
 		p.Subtitle = vs.say("%d of %s", len(voters), p.Subtitle)
 	}
 	return p

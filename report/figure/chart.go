@@ -6,7 +6,7 @@ import (
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A chart is the curves of a figure, panel by panel.
@@ -19,13 +19,13 @@ type chart struct {
 
 	colorKeys []run.Key
 	dashKeys  []run.Key // what else differs between the lines of a panel
-	dashes    []table.Outcomes
-	pen       func(table.Outcome) canvas.Pen
+	dashes    []experiment.Outcomes
+	pen       func(experiment.Outcome) canvas.Pen
 
 	epochs bool
 	window canvas.Axis // the time that the plot will span
 
-	drawn  table.Outcomes
+	drawn  experiment.Outcomes
 	x      canvas.Extent
 	hidden []string // the names of lines that run under others
 
@@ -67,7 +67,7 @@ func (c *chart) strokePen(i int, pen canvas.Pen) canvas.Pen {
 	return pen
 }
 
-func (c *chart) linePen(o table.Outcome, column *run.Column) canvas.Pen {
+func (c *chart) linePen(o experiment.Outcome, column *run.Column) canvas.Pen {
 	pen, stroke := c.pen(o), slices.Index(c.strokes, c.stroke(column))
 	switch {
 	case !c.dashed():
@@ -75,13 +75,13 @@ func (c *chart) linePen(o table.Outcome, column *run.Column) canvas.Pen {
 	case stroke < 0 && c.colorKeys == nil: // it is alone in its panel
 		return canvas.Pen{Color: canvas.Muted, Width: pen.Width}
 	}
-	identity := table.Identity(o.Run, c.dashKeys)
-	variant := slices.IndexFunc(c.dashes, func(g table.Outcomes) bool { return table.Identity(g[0].Run, c.dashKeys) == identity })
+	identity := experiment.Identity(o.Run, c.dashKeys)
+	variant := slices.IndexFunc(c.dashes, func(g experiment.Outcomes) bool { return experiment.Identity(g[0].Run, c.dashKeys) == identity })
 	return c.strokePen(max(0, variant)*c.strokeCount()+max(0, stroke), pen)
 }
 
 // stepsPerUnit is how many steps make 1 on the horizontal axis.
-func (c *chart) stepsPerUnit(o table.Outcome) float64 {
+func (c *chart) stepsPerUnit(o experiment.Outcome) float64 {
 	if c.epochs {
 		return float64(o.StepsPerEpoch())
 	}
@@ -92,14 +92,14 @@ func (c *chart) timeAxis() canvas.Axis {
 	if c.epochs {
 		return canvas.Axis{Label: c.say("epoch"), Whole: c.x.Max >= 2}
 	}
-	return canvas.Axis{Label: c.voice.ShownOr("iteration", c.say("iteration")), Whole: true}
+	return canvas.Axis{Label: c.locale.DisplayNameOr("iteration", c.say("iteration")), Whole: true}
 }
 
 // lines makes the lines of one panel, and their numbers.
-func (c *chart) lines(p *plot, runs table.Outcomes) (lines []*line) {
+func (c *chart) lines(p *plot, runs experiment.Outcomes) (lines []*line) {
 	var peaks []*peak
 	limit := canvas.MaxSeries
-	if c.spec.Has(colorOption) && !c.ChooseFigures {
+	if c.spec.Has(colorOption) && !c.DefaultFigures {
 		limit = 200
 	}
 	header := []string{"metric", "iteration", "repeats", "median", "min", "max", "diverged", "unstable"}
@@ -112,7 +112,7 @@ func (c *chart) lines(p *plot, runs table.Outcomes) (lines []*line) {
 			c.drawn = append(c.drawn, repeats...)
 		}
 		if len(repeats) > 1 {
-			c.note("Lines are medians and bands span the %s.", c.voice.Count(len(repeats), "repeat"))
+			c.note("Lines are medians and bands span the %s.", c.locale.Count(len(repeats), "repeat"))
 			if repeats.Diverged() > 0 {
 				c.note("A repeat counts until it diverges.")
 			}
@@ -141,12 +141,12 @@ func (c *chart) lines(p *plot, runs table.Outcomes) (lines []*line) {
 	return lines
 }
 
-func (c *chart) rows(repeats table.Outcomes, column *run.Column) iter.Seq[[]run.Value] {
+func (c *chart) rows(repeats experiment.Outcomes, column *run.Column) iter.Seq[[]run.Value] {
 	return func(yield func([]run.Value) bool) {
 		var row []run.Value
-		diverged, unstable := run.WholeValue(repeats.Diverged()), run.WholeValue(repeats.Unstable())
+		diverged, unstable := run.IntValue(repeats.Diverged()), run.IntValue(repeats.Unstable())
 		for r := range c.records(repeats, column) {
-			row = append(row[:0], run.TextValue(column.Name), run.WholeValue(int(r.step)), run.WholeValue(r.running),
+			row = append(row[:0], run.TextValue(column.Name), run.IntValue(int(r.step)), run.IntValue(r.running),
 				run.RealValue(r.Median), run.RealValue(r.Min), run.RealValue(r.Max), diverged, unstable)
 			if c.epochs {
 				row = append(row, run.RealValue(r.time))
@@ -173,7 +173,7 @@ func (c *chart) markHidden(p *plot, x, y *canvas.Axis) {
 		}
 	}
 	if c.hidden != nil && p == c.plots[len(c.plots)-1] {
-		c.note("Dots mark a line that runs under another: %s.", c.voice.Several(distinct(c.hidden), 3))
+		c.note("Dots mark a line that runs under another: %s.", c.locale.List(distinct(c.hidden), 3))
 	}
 }
 
@@ -187,7 +187,7 @@ func (c *chart) legend() (entries []canvas.Entry) {
 		if len(groups) > canvas.MaxSeries {
 			c.note("The legend names %d of the %d colours.", canvas.MaxSeries, len(groups))
 		}
-		for _, group := range table.Evenly(groups, canvas.MaxSeries) {
+		for _, group := range experiment.EvenlySpaced(groups, canvas.MaxSeries) {
 			pen := c.pen(group[0])
 			if c.dashed() {
 				pen.Dash = 0
@@ -204,7 +204,7 @@ func (c *chart) legend() (entries []canvas.Entry) {
 			entry.Label = c.label(c.dashes[i/c.strokeCount()][0], c.dashKeys)
 		}
 		if c.strokes != nil {
-			entry.Label = c.voice.Join(", ", entry.Label, c.strokes[i%len(c.strokes)])
+			entry.Label = c.locale.Join(", ", entry.Label, c.strokes[i%len(c.strokes)])
 		}
 		entries = append(entries, entry)
 	}

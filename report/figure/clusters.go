@@ -9,7 +9,7 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A cluster is the repeats of one series in one slot.
@@ -27,20 +27,20 @@ type series struct {
 	offset   float64 // within the slot, from −½ to ½
 }
 
-func (p *dotPlot) cluster(runs table.Outcomes, metric *run.Metric, slot int) cluster {
+func (p *dotPlot) cluster(runs experiment.Outcomes, metric *run.Metric, slot int) cluster {
 	numbers := runs.Numbers(metric)
 	finite, _ := slices.BinarySearch(numbers, math.Inf(1))
-	c := cluster{x: float64(slot), median: table.SpreadOf(numbers).Median, never: len(numbers) - finite, bounded: runs.Bounded(metric)}
+	c := cluster{x: float64(slot), median: experiment.MedianRangeOf(numbers).Median, never: len(numbers) - finite, bounded: runs.Bounded(metric)}
 	if p.along != nil {
-		c.x = runs.Spread(p.along).Median
+		c.x = runs.MedianRange(p.along).Median
 	} else if p.scaled {
 		c.x = p.key.Of(runs[0].Run).Number()
 	}
 	if !kernel.Finite(c.x) {
-		p.note("A configuration without a number for %s has no place here.", p.voice.Shown(p.along.Name))
+		p.note("A configuration without a number for %s has no place here.", p.locale.DisplayName(p.along.Name))
 	}
 	if len(runs) > 1 {
-		c.dots = table.Evenly(numbers[:finite], maxDots)
+		c.dots = experiment.EvenlySpaced(numbers[:finite], maxDots)
 		p.note("Large marks are medians of %s, and small dots are single runs.", p.among(runs))
 	}
 	if finite > maxDots {
@@ -133,12 +133,12 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 			mark(place(c, a.Y.Position(c.median)), c.medianPen(one.pen, later, a.Y))
 		}
 		for i, n := range []int{c.never, c.diverged} {
-			at := a.Place(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.Shelf(p.shelfNames()[i])))
+			at := a.Place(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.OffScaleValue(p.shelfNames()[i])))
 			at.X = min(max(at.X, a.Box.Min.X), a.Box.Max.X)
 			if n > 0 && a.Inside(a.Place(a.X.Position(c.x), 0)) {
 				a.Mark(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
 				if n+len(c.dots)+c.diverged*(1-i) > 1 && count == 1 {
-					a.Write(p.voice.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))
+					a.Write(p.locale.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))
 				}
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // coefficients draws the weights of a linear or logistic regression, with a bar for each input.
@@ -19,14 +19,14 @@ func (s *scene) coefficients(d *drawing) *drawing {
 		o, repeat := s.representative(f.runs)
 		result, features := s.result(o), s.data(o).Features
 		if len(features) > maxMatrixSide {
-			s.note("Shows the first %d of %s.", maxMatrixSide, s.voice.Count(len(features), "input"))
+			s.note("Shows the first %d of %s.", maxMatrixSide, s.locale.Count(len(features), "input"))
 		}
 		if o.Standardize {
 			s.note("The weights multiply standardised inputs.")
 		}
 		var names []string
 		for _, name := range features[:min(len(features), maxMatrixSide)] {
-			names = append(names, diag.Shorten(s.voice.Shown(name), 24))
+			names = append(names, diag.Shorten(s.locale.DisplayName(name), 24))
 		}
 		first, last := s.tabulateUnit(o, result.Init, "before", len(names)), s.tabulateUnit(o, result.Final, "after", len(names))
 		names, bars = append(names, s.say("bias")), max(bars, len(last))
@@ -58,11 +58,11 @@ func (s *scene) coefficients(d *drawing) *drawing {
 }
 
 // tabulateUnit records and returns the first weights of a lone unit, and then its bias.
-func (s *scene) tabulateUnit(o table.Outcome, w nn.Weights, when string, inputs int) []float64 {
+func (s *scene) tabulateUnit(o experiment.Outcome, w nn.Weights, when string, inputs int) []float64 {
 	values := slices.Clone(w.W(1).Data[:inputs])
 	for j, x := range values {
-		s.numbers.add(o.Run, run.TextValue(when), run.TextValue("W1"), run.WholeValue(1), run.WholeValue(j+1), run.RealValue(x))
+		s.numbers.add(o.Run, run.TextValue(when), run.TextValue("W1"), run.IntValue(1), run.IntValue(j+1), run.RealValue(x))
 	}
-	s.numbers.add(o.Run, run.TextValue(when), run.TextValue("b1"), run.WholeValue(1), run.Value{}, run.RealValue(w.B(1)[0]))
+	s.numbers.add(o.Run, run.TextValue(when), run.TextValue("b1"), run.IntValue(1), run.Value{}, run.RealValue(w.B(1)[0]))
 	return append(values, w.B(1)[0])
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
 )
 
 var confusionKind = &kind{checked(onlyFor(run.Classification, ofRuns("confusion", "How often each true class gets each prediction, on the validation set, or else the test set, or else the training set.")),
@@ -33,7 +33,7 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	set, setName := &data.Sets[s.scored(o)], string(s.scored(o).Title())
 	names := data.Classes[:min(len(data.Classes), maxMatrixSide)]
 	if len(names) < len(data.Classes) {
-		s.note("Shows the first %d of %s.", len(names), s.voice.Count(len(data.Classes), "class"))
+		s.note("Shows the first %d of %s.", len(names), s.locale.Count(len(data.Classes), "class"))
 	}
 	counts, totals := map[[2]int]int{}, make([]int, len(data.Classes))
 	network := s.network(o, w)
@@ -50,13 +50,13 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 		for predicted := range names {
 			count := counts[[2]int{class, predicted}]
 			if kernel.Finite(score.Cost) {
-				s.numbers.add(o.Run, run.TextValue(setName), run.TextValue(names[class]), run.TextValue(names[predicted]), run.WholeValue(count))
+				s.numbers.add(o.Run, run.TextValue(setName), run.TextValue(names[class]), run.TextValue(names[predicted]), run.IntValue(count))
 			}
 			cells = append(cells, cell{column: predicted, row: len(names) - 1 - class, text: diag.Grouped(count),
 				fill: s.theme.Density(float64(count) / float64(max(1, totals[class])))})
 		}
 	}
-	subtitle := s.say("%[1]s of %[2]s", table.Percent(score.Accuracy, 1), s.voice.Count(set.Len(), examplesOf[s.scored(o)]))
+	subtitle := s.say("%[1]s of %[2]s", display.Percent(score.Accuracy, 1), s.locale.Count(set.Len(), examplesOf[s.scored(o)]))
 	if o.Diverged() {
 		subtitle = s.divergedAt(o)
 		s.note("A diverged run is drawn with its last finite weights.")
@@ -70,7 +70,7 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 			if kernel.Finite(score.Cost) {
 				drawCells(a, cells, evenEdges)
 			} else {
-				a.Notice(s.say("the output overflows"))
+				a.Remark(s.say("the output overflows"))
 			}
 		},
 	}

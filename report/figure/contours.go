@@ -64,7 +64,7 @@ func (s *scene) drawContours(a *canvas.Area, f canvas.Field, taken []vg.Point) {
 		}
 	}
 	if levels == nil {
-		a.Notice(s.say("the cost is flat here, or overflows"))
+		a.Remark(s.say("the cost is flat here, or overflows"))
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -34,7 +34,7 @@ func checkCurves(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	if f.Choice(quantitiesOption) == "together" && len(f.Values(curvesY)) > canvas.Dashes {
 		return f.Errorf(curvesY, "one panel can tell up to %d quantities apart", canvas.Dashes)
 	}
-	if f.Choice(curvesX) == "epoch" && slices.ContainsFunc(runs, run.Descent.Suits) {
+	if f.Choice(curvesX) == "epoch" && slices.ContainsFunc(runs, run.ObjectiveTask.AppliesTo) {
 		return f.Errorf(curvesX, "an `objective` has no data, and so no epochs")
 	}
 	for _, column := range curveColumns(f) {
@@ -50,11 +50,11 @@ func (s *scene) inEpochs() bool {
 	if s.spec.Has(curvesX) || s.spec.Kind.Name != "curves" {
 		return s.spec.Choice(curvesX) == "epoch"
 	}
-	return !slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return o.Epochs <= 0 || o.Descends() })
+	return !slices.ContainsFunc(s.chosen, func(o experiment.Outcome) bool { return o.Epochs <= 0 || o.HasObjective() })
 }
 
 // lastStep is where a run's history ends, which with patience is after the step that it kept.
-func lastStep(o table.Outcome) int {
+func lastStep(o experiment.Outcome) int {
 	if o.Diverged() {
 		return o.Step()
 	}
@@ -77,7 +77,7 @@ func (c *chart) span() canvas.Axis {
 }
 
 func drawCurves(s *scene) *drawing {
-	if s.ChooseFigures && s.spec.Name == scheduleFigure {
+	if s.DefaultFigures && s.spec.Name == scheduleFigure {
 		s.chosen = oneOfEachSchedule(s.chosen)
 	}
 	colorKeys, splitKeys := s.spec.Keys(colorOption), []run.Key(nil)
@@ -121,7 +121,7 @@ func drawCurves(s *scene) *drawing {
 	d.Figure = assemble(blocks)
 	d.Legend = c.legend()
 	plotShape(&d.Figure)
-	d.description = s.say("Curves of %s against the %s", s.voice.Several(labels, 4), c.timeAxis().Label)
+	d.description = s.say("Curves of %s against the %s", s.locale.List(labels, 4), c.timeAxis().Label)
 	if c.colorKeys != nil {
 		d.description = s.say("%s, one for each %s", d.description, s.keyList(c.colorKeys))
 	}

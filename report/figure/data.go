@@ -9,10 +9,10 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
-var dataKind = &kind{checked(onlyFor(run.Fitting, ofRuns("data", "The dataset alone. Of data with more than two columns, the first two features.", pointsOption)),
+var dataKind = &kind{checked(onlyFor(run.NetworkTasks, ofRuns("data", "The dataset alone. Of data with more than two columns, the first two features.", pointsOption)),
 	checkData), drawData}
 
 func checkData(f *manifest.Figure, runs []*run.Run) *diag.Error {
@@ -28,14 +28,14 @@ func checkData(f *manifest.Figure, runs []*run.Run) *diag.Error {
 func (s *scene) dataKeys() []run.Key {
 	return slices.DeleteFunc(s.Remaining(s.chosen, s.panelKeys()...), func(k run.Key) bool {
 		others := slices.DeleteFunc(slices.Clone(s.Varying), func(other run.Key) bool { return other == k })
-		return !slices.ContainsFunc(s.chosen.GroupBy(others...), func(runs table.Outcomes) bool {
-			return slices.ContainsFunc(runs, func(o table.Outcome) bool { return pointsOf(o) != pointsOf(runs[0]) })
+		return !slices.ContainsFunc(s.chosen.GroupBy(others...), func(runs experiment.Outcomes) bool {
+			return slices.ContainsFunc(runs, func(o experiment.Outcome) bool { return pointsOf(o) != pointsOf(runs[0]) })
 		})
 	})
 }
 
 // pointsOf is equal for runs whose data looks the same.
-func pointsOf(o table.Outcome) dataset.Spec {
+func pointsOf(o experiment.Outcome) dataset.Spec {
 	spec := o.DataSpec()
 	spec.Degree, spec.Fold = 0, 0
 	if spec.Seed, spec.Standardize = 0, false; spec.Table == nil && o.Shape.Planar {
@@ -59,7 +59,7 @@ func drawData(s *scene) *drawing {
 			vs.known[o.DataSpec()] = v
 		}
 		p := v.curvePanel(func(*canvas.Area) {})
-		p.Subtitle = s.voice.Count(len(v.points[0]), "example")
+		p.Subtitle = s.locale.Count(len(v.points[0]), "example")
 		return p
 	})
 	d.Legend = s.classLegend(vs.datasets())
@@ -83,7 +83,7 @@ func (s *scene) firstFeatures(data *dataset.Data) *view {
 	if alone && data.Classes != nil {
 		v.y, v.aspect = s.categories(vertical, "", s.shownClasses(data)), 0.5
 	} else if !alone && len(data.Features) > 2 {
-		s.note("Shows the first 2 of %s.", s.voice.Count(len(data.Features), "feature"))
+		s.note("Shows the first 2 of %s.", s.locale.Count(len(data.Features), "feature"))
 	}
 	return v
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/run"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // The settings that a manifest gives no place are dealt out here: one to the colours, and the others to rows and columns.
@@ -30,16 +30,16 @@ func (s *scene) crossed(keys []run.Key) []run.Key {
 }
 
 // sparse reports whether the runs fill at most half of the grid of the keys' values, as a random search does.
-func sparse(runs table.Outcomes, keys []run.Key) bool {
+func sparse(runs experiment.Outcomes, keys []run.Key) bool {
 	cells := 1.0
 	for _, k := range keys {
-		cells *= float64(runs.Groups(k))
+		cells *= float64(runs.CountGroups(k))
 	}
-	return cells >= 2*float64(runs.Groups(keys...))
+	return cells >= 2*float64(runs.CountGroups(keys...))
 }
 
-func widest(runs table.Outcomes, keys []run.Key) run.Key {
-	return slices.MaxFunc(keys, func(a, b run.Key) int { return cmp.Compare(runs.Groups(a), runs.Groups(b)) })
+func widest(runs experiment.Outcomes, keys []run.Key) run.Key {
+	return slices.MaxFunc(keys, func(a, b run.Key) int { return cmp.Compare(runs.CountGroups(a), runs.CountGroups(b)) })
 }
 
 func without(keys []run.Key, k run.Key) []run.Key {
@@ -49,7 +49,7 @@ func without(keys []run.Key, k run.Key) []run.Key {
 // dealColors gives the colours to all the keys while they make few, and otherwise to the key with most values.
 func (s *scene) dealColors(keys []run.Key) (colorKeys, rest []run.Key) {
 	crossed := s.crossed(keys)
-	if crossed == nil || s.chosen.Groups(keys...) <= maxMixedColors {
+	if crossed == nil || s.chosen.CountGroups(keys...) <= maxMixedColors {
 		return keys, nil
 	}
 	k := widest(s.chosen, crossed)
@@ -59,7 +59,7 @@ func (s *scene) dealColors(keys []run.Key) (colorKeys, rest []run.Key) {
 // dealPanels shares crossed keys between rows and columns, as near to a slide's shape as it can.
 // While there are more than two and too many panels, the one with fewest values is held at its best.
 func (s *scene) dealPanels(keys []run.Key) (rows, columns []run.Key) {
-	count := func(keys ...run.Key) int { return s.chosen.Groups(keys...) }
+	count := func(keys ...run.Key) int { return s.chosen.CountGroups(keys...) }
 	fewest := func() run.Key { return slices.MinFunc(keys, func(a, b run.Key) int { return count(a) - count(b) }) }
 	for len(keys) > 2 && count(keys...) > maxGrid {
 		k := fewest()
@@ -86,7 +86,7 @@ func (s *scene) dealPanels(keys []run.Key) (rows, columns []run.Key) {
 
 // hold leaves out all values of a key but that of the best configuration, and says so.
 func (s *scene) hold(k run.Key) {
-	values, key := s.chosen.Along(k), []run.Key{k}
+	values, key := s.chosen.GroupSorted(k), []run.Key{k}
 	kept := max(0, slices.IndexFunc(values, s.holdsBest))
 	var others []string
 	for _, runs := range slices.Delete(slices.Clone(values), kept, kept+1) {
@@ -94,19 +94,19 @@ func (s *scene) hold(k run.Key) {
 	}
 	name := s.label(values[kept][0], key)
 	if s.chosen = values[kept]; s.holdsBest(s.chosen) {
-		s.note("Shows only %s, which has the best %s; choose %s with “where”.", name, s.criterion().Shown(s.voice), s.voice.Several(others, 4))
+		s.note("Shows only %s, which has the best %s; choose %s with “where”.", name, s.criterion().DisplayName(s.locale), s.locale.List(others, 4))
 	} else {
-		s.note("Shows only %s; choose %s with “where”.", name, s.voice.Several(others, 4))
+		s.note("Shows only %s; choose %s with “where”.", name, s.locale.List(others, 4))
 	}
 }
 
 // keep leaves out the runs that are in none of the groups.
-func (s *scene) keep(groups []table.Outcomes) {
+func (s *scene) keep(groups []experiment.Outcomes) {
 	kept := map[*run.Run]bool{}
 	for _, o := range slices.Concat(groups...) {
 		kept[o.Run] = true
 	}
-	s.chosen = slices.DeleteFunc(slices.Clone(s.chosen), func(o table.Outcome) bool { return !kept[o.Run] })
+	s.chosen = slices.DeleteFunc(slices.Clone(s.chosen), func(o experiment.Outcome) bool { return !kept[o.Run] })
 }
 
 // criterion is what makes a configuration the best. It is never measured on test rows.
@@ -114,28 +114,30 @@ func (s *scene) criterion() *run.Metric {
 	switch {
 	case s.Select != nil:
 		return s.Select
-	case slices.ContainsFunc(s.Outcomes, func(o table.Outcome) bool { return o.Descends() }):
+	case slices.ContainsFunc(s.Outcomes, func(o experiment.Outcome) bool { return o.HasObjective() }):
 		return run.Cost
 	}
 	return run.MustMetric("train_cost")
 }
 
 // findBest returns a run of the configuration that no figure may leave out, or nil if none has a score.
-func (s *scene) findBest(runs table.Outcomes) (best *run.Run) {
-	if s.Select != nil && s.Answer != nil && s.Answer.Winner != nil && holds(runs, s.Answer.Winner[0].Run) {
-		return s.Answer.Winner[0].Run
+func (s *scene) findBest(runs experiment.Outcomes) (best *run.Run) {
+	if s.Select != nil && s.Selection != nil && s.Selection.Winner != nil && holds(runs, s.Selection.Winner[0].Run) {
+		return s.Selection.Winner[0].Run
 	}
 	score, most := s.criterion(), math.Inf(-1)
 	for _, repeats := range runs.GroupBy(s.Varying...) {
-		if merit := float64(score.Better) * repeats.Spread(score).Median; merit > most && 2*repeats.Diverged() <= len(repeats) {
+		if merit := float64(score.Better) * repeats.MedianRange(score).Median; merit > most && 2*repeats.Diverged() <= len(repeats) {
 			best, most = repeats[0].Run, merit
 		}
 	}
 	return best
 }
 
-func holds(runs table.Outcomes, r *run.Run) bool {
-	return slices.ContainsFunc(runs, func(o table.Outcome) bool { return o.Run == r })
+func holds(runs experiment.Outcomes, r *run.Run) bool {
+	return slices.ContainsFunc(runs, func(o experiment.Outcome) bool { return o.Run == r })
 }
 
-func (s *scene) holdsBest(runs table.Outcomes) bool { return len(runs) > 0 && holds(runs, s.best()) }
+func (s *scene) holdsBest(runs experiment.Outcomes) bool {
+	return len(runs) > 0 && holds(runs, s.best())
+}

@@ -11,13 +11,14 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/testkit"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
-	"github.com/sweep/sweep/report/table"
 )
 
 // lettering counts how often a figure writes each text, and its panels.
-func lettering(t *testing.T, e *table.Experiment, spec *manifest.Figure) (written map[string]int, panels int) {
-	survey, written := figure.Lay(t.Context(), e, spec).Survey(), map[string]int{}
+func lettering(t *testing.T, e *experiment.Experiment, spec *manifest.Figure) (written map[string]int, panels int) {
+	survey, written := figure.Lay(t.Context(), e, spec).Measure(), map[string]int{}
 	for _, text := range survey.Texts {
 		written[strings.ReplaceAll(text.Text, "\n", " ")]++
 	}
@@ -67,13 +68,13 @@ func TestTheBestIsNeverLeftOut(t *testing.T) {
 	} {
 		e := testkit.Train(t, "base: {dataset: circles, samples: 40, iterations: 60, optimizer: adam, init: xavier}\nsweep: {"+c.sweep+"}\nfigures: [{kind: confusion, dpi: 20}, {kind: curves, dpi: 20}]")
 		score := run.MustMetric("train_cost")
-		sound := slices.DeleteFunc(slices.Clone(e.Outcomes), func(o table.Outcome) bool { return o.Diverged() })
-		best := slices.MinFunc(sound, func(a, b table.Outcome) int { return cmp.Compare(a.Get(score), b.Get(score)) })
+		sound := slices.DeleteFunc(slices.Clone(e.Outcomes), func(o experiment.Outcome) bool { return o.Diverged() })
+		best := slices.MinFunc(sound, func(a, b experiment.Outcome) int { return cmp.Compare(a.Get(score), b.Get(score)) })
 		for i, spec := range e.Figures {
 			p := render(t, e, spec)
 			for _, k := range e.Varying {
 				if !slices.Contains(column(p, k.Name()), k.Of(best.Run).String()) {
-					t.Errorf("%s of %s leaves out %s", spec.Name, c.sweep, table.Assignments(words.Voice{}, best.Run, []run.Key{k}))
+					t.Errorf("%s of %s leaves out %s", spec.Name, c.sweep, display.Assignments(words.Locale{}, best.Run, []run.Key{k}))
 				}
 			}
 			if i == 0 && !strings.Contains(p.Note, c.note) {

@@ -5,21 +5,21 @@ import (
 
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // defaults lists the figures that fit a sweep.
-func defaults(e *table.Experiment) []*manifest.Figure {
+func defaults(e *experiment.Experiment) []*manifest.Figure {
 	figures := []*manifest.Figure{defaultCurves(e)}
-	if slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return o.Warmup > 0 || o.Schedule != "constant" }) {
+	if slices.ContainsFunc(e.Outcomes, func(o experiment.Outcome) bool { return o.Warmup > 0 || o.Schedule != "constant" }) {
 		figures = append(figures, newFigure(curvesKind, scheduleFigure).With(curvesY, run.TextValue("learning_rate")))
 	}
 	if i := slices.IndexFunc(portraits, func(k *kind) bool { return k.suits(e) }); i >= 0 {
 		figures = append(figures, newFigure(portraits[i], portraits[i].Name))
-	} else if !slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return !o.Descends() }) {
+	} else if !slices.ContainsFunc(e.Outcomes, func(o experiment.Outcome) bool { return !o.HasObjective() }) {
 		figures = append(figures, newFigure(landscapeKind, "landscape"))
 	}
-	if flowKind.suits(e) && len(e.Configurations) <= 2 && slices.ContainsFunc(e.Outcomes, func(o table.Outcome) bool { return o.Layout().BatchNorm }) {
+	if flowKind.suits(e) && len(e.Configurations) <= 2 && slices.ContainsFunc(e.Outcomes, func(o experiment.Outcome) bool { return o.Architecture().BatchNorm }) {
 		figures = append(figures, newFigure(flowKind, "flow"))
 	}
 	if e.Sampled {
@@ -55,13 +55,13 @@ func defaults(e *table.Experiment) []*manifest.Figure {
 const scheduleFigure = "schedule"
 
 // oneOfEachSchedule leaves out the runs whose learning rates would only lie under those of another.
-func oneOfEachSchedule(runs table.Outcomes) (kept table.Outcomes) {
+func oneOfEachSchedule(runs experiment.Outcomes) (kept experiment.Outcomes) {
 	var keys []run.Key
 	for _, name := range []string{"learning_rate", "schedule", "warmup", "iterations", "batch_size", "samples"} {
 		keys = append(keys, manifest.KeyNamed(name))
 	}
 	for _, alike := range runs.GroupBy(keys...) {
-		kept = append(kept, slices.MaxFunc(alike, func(a, b table.Outcome) int { return lastStep(a) - lastStep(b) }))
+		kept = append(kept, slices.MaxFunc(alike, func(a, b experiment.Outcome) int { return lastStep(a) - lastStep(b) }))
 	}
 	return kept
 }
@@ -69,10 +69,10 @@ func oneOfEachSchedule(runs table.Outcomes) (kept table.Outcomes) {
 // portraits are the kinds that show what was learnt. A report gets the first that suits all its runs.
 var portraits = []*kind{boundariesKind, confusionKind, fitKind, predictionsKind}
 
-func (k *kind) suits(e *table.Experiment) bool {
+func (k *kind) suits(e *experiment.Experiment) bool {
 	runs := make([]*run.Run, len(e.Outcomes))
 	for i, o := range e.Outcomes {
-		if runs[i] = o.Run; !k.Tasks.Suits(o.Run) {
+		if runs[i] = o.Run; !k.Tasks.AppliesTo(o.Run) {
 			return false
 		}
 	}
@@ -84,12 +84,12 @@ func newFigure(k *kind, name string) *manifest.Figure { return manifest.NewFigur
 func nameOf(k run.Key) run.Value { return run.TextValue(k.Name()) }
 
 // defaultCurves shows the held-out cost too, or the network that overfits most would look best.
-func defaultCurves(e *table.Experiment) *manifest.Figure {
+func defaultCurves(e *experiment.Experiment) *manifest.Figure {
 	f, costs := newFigure(curvesKind, "cost"), []run.Value{run.TextValue("cost")}
 	for _, split := range comparedSets(e.Outcomes)[1:] {
 		costs = append(costs, run.TextValue(split.String()+"_cost"))
 	}
-	if len(costs) > 1 && penalties(e.Voice, e.Outcomes) != "" {
+	if len(costs) > 1 && penalties(e.Locale, e.Outcomes) != "" {
 		costs[0] = run.TextValue("train_cost")
 	}
 	// With three settings or more, the rows are needed for one of them.

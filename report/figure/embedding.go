@@ -12,12 +12,12 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
 	embeddingLayer = &manifest.Option{Name: "layer", Doc: "A hidden layer, or a list; 0 is the input. Default: all of them, or with `at` the last.",
-		Form: manifest.Several, Field: run.Field{Kind: run.Whole, Range: run.Range{Max: run.MaxLayers}}}
+		Form: manifest.Several, Field: run.Field{Kind: run.Integer, Range: run.Range{Max: run.MaxLayers}}}
 
 	embeddingKind = &kind{onlyFor(run.Classification, checked(diagramOfRuns("embedding",
 		"The training set as each layer sees it; past two units, in its principal plane. A last hidden layer of two units gets the decision boundary too.",
@@ -33,7 +33,7 @@ func checkEmbedding(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	return checkSteps(f, runs)
 }
 
-func (s *scene) embeddedLayers(o table.Outcome) (layers []int) {
+func (s *scene) embeddedLayers(o experiment.Outcome) (layers []int) {
 	for _, layer := range s.spec.Values(embeddingLayer) {
 		layers = append(layers, min(int(layer.Int), len(o.Hidden)))
 	}
@@ -58,7 +58,7 @@ func drawEmbedding(s *scene) *drawing {
 			for _, layer := range s.embeddedLayers(subject.Outcome) {
 				p, divided := s.embeddingPanel(subject.Outcome, w, steps[i], layer)
 				if s.spec.Has(atOption) {
-					p.Title, p.Subtitle = s.stepTitle(steps[i]), s.voice.Join(", ", p.Title, p.Subtitle)
+					p.Title, p.Subtitle = s.stepTitle(steps[i]), s.locale.Join(", ", p.Title, p.Subtitle)
 				}
 				row.panels, boundary = append(row.panels, p), boundary || divided
 			}
@@ -75,7 +75,7 @@ func drawEmbedding(s *scene) *drawing {
 }
 
 // activations returns a layer's outputs for some training examples, which are in order. Layer 0 is the input.
-func (s *scene) activations(o table.Outcome, w nn.Weights, layer int, examples []int) (points [][]float64) {
+func (s *scene) activations(o experiment.Outcome, w nn.Weights, layer int, examples []int) (points [][]float64) {
 	train := &s.data(o).Sets[dataset.Train]
 	for block := range s.network(o, w).Inspect(train) {
 		A, first := &train.X, 0
@@ -94,7 +94,7 @@ func (s *scene) activations(o table.Outcome, w nn.Weights, layer int, examples [
 }
 
 // embeddingPanel also reports whether it has a decision boundary.
-func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (*canvas.Panel, bool) {
+func (s *scene) embeddingPanel(o experiment.Outcome, w nn.Weights, step, layer int) (*canvas.Panel, bool) {
 	data, units := s.data(o), w.Sizes[layer]
 	train := &data.Sets[dataset.Train]
 	examples := make([]int, min(train.Len(), maxPoints))
@@ -102,7 +102,7 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 		examples[i] = i * train.Len() / len(examples)
 	}
 	if len(examples) < train.Len() {
-		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.voice.Count(train.Len(), "point"))
+		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.locale.Count(train.Len(), "point"))
 	}
 	points := s.activations(o, w, layer, examples)
 	title, noun, labels := s.say("layer %d", layer), words.Noun("unit"), [2]string{s.say("unit %d", 1), s.say("unit %d", 2)}
@@ -128,7 +128,7 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 	for i, point := range points {
 		x, y := c.project(point)
 		class := train.Y[examples[i]]
-		s.numbers.add(o.Run, run.WholeValue(step), run.WholeValue(layer), run.WholeValue(examples[i]+1), run.TextValue(data.Classes[int(class)]), finite(x), finite(y))
+		s.numbers.add(o.Run, run.IntValue(step), run.IntValue(layer), run.IntValue(examples[i]+1), run.TextValue(data.Classes[int(class)]), finite(x), finite(y))
 		if units == 1 {
 			y = class
 		}
@@ -152,7 +152,7 @@ func (s *scene) embeddingPanel(o table.Outcome, w nn.Weights, step, layer int) (
 		t = predictions(s.theme, v.lastLayer(w))
 	}
 	p := v.panel(cmp.Or(t, new(territory)).draw)
-	p.Title, p.Subtitle = title, s.voice.Count(units, noun)
+	p.Title, p.Subtitle = title, s.locale.Count(units, noun)
 	return p, t != nil
 }
 

@@ -10,7 +10,8 @@ import (
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -56,7 +57,7 @@ func (s *scene) exampleStrip(subject subject, limit int) strip {
 			mistakes = append(mistakes, j)
 		}
 	}
-	chosen := table.Evenly(all, limit)
+	chosen := experiment.EvenlySpaced(all, limit)
 	if s.spec.Choice(onlyOption) == "wrong" {
 		slices.SortStableFunc(mistakes, func(a, b int) int { return cmp.Compare(confidence(p, b), confidence(p, a)) })
 		chosen = mistakes[:min(limit, len(mistakes))]
@@ -74,7 +75,7 @@ func (s *scene) exampleStrip(subject subject, limit int) strip {
 		}
 	}
 	row := subject.strip()
-	row.heading = joined(" · ", row.heading, s.say("%s wrong of %s", diag.Grouped(len(mistakes)), s.voice.Count(set.Len(), examplesOf[split])))
+	row.heading = joined(" · ", row.heading, s.say("%s wrong of %s", diag.Grouped(len(mistakes)), s.locale.Count(set.Len(), examplesOf[split])))
 	rows, columns := imageShape(s.spec, examplesShape, o.Run)
 	for k, j := range chosen {
 		truth, predicted, probability := data.Classes[int(p.Y[j])], data.Classes[p.Class(j)], finite(confidence(p, j))
@@ -88,8 +89,8 @@ func (s *scene) exampleStrip(subject subject, limit int) strip {
 		}, border)
 		panel.Title, panel.Subtitle = s.say("overflows"), s.say("true: %s", data.ClassName(int(p.Y[j])))
 		if probability.IsNumber() {
-			panel.Title = s.say("%s (%s)", data.ClassName(p.Class(j)), table.Percent(probability.Real, 0))
-			s.numbers.add(o.Run, run.TextValue(string(split.Title())), run.WholeValue(j+1), run.TextValue(truth), run.TextValue(predicted), probability)
+			panel.Title = s.say("%s (%s)", data.ClassName(p.Class(j)), display.Percent(probability.Real, 0))
+			s.numbers.add(o.Run, run.TextValue(string(split.Title())), run.IntValue(j+1), run.TextValue(truth), run.TextValue(predicted), probability)
 		}
 		row.panels = append(row.panels, panel)
 	}

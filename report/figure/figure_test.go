@@ -21,11 +21,11 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/internal/testkit"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
-	"github.com/sweep/sweep/report/table"
 )
 
-func render(t testing.TB, e *table.Experiment, spec *manifest.Figure) *figure.Picture {
+func render(t testing.TB, e *experiment.Experiment, spec *manifest.Figure) *figure.Picture {
 	t.Helper()
 	p, err := figure.Render(t.Context(), e, spec, canvas.NewTheme(e.Style, testkit.Must(canvas.NewFonts(e.Font))))
 	if err != nil {

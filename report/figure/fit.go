@@ -12,7 +12,7 @@ import (
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -57,17 +57,17 @@ func predict(network *nn.Network, data *dataset.Data, set *dataset.Set) []float6
 }
 
 // tabulateFit records one point of the grid, if the figure's numbers are those of a fit.
-func (vs *views) tabulateFit(o table.Outcome, step int, v *view, i int, prediction float64) {
+func (vs *views) tabulateFit(o experiment.Outcome, step int, v *view, i int, prediction float64) {
 	if vs.spec.Kind.Name != "fit" {
 		return
 	}
 	x, y := v.gridPoint(i)
 	truth := append(vs.data(o).Plane.Truth([]float64{x}, []float64{y}), math.NaN())[0]
-	vs.numbers.add(o.Run, run.WholeValue(step), finite(x), finite(y), finite(prediction), finite(truth))
+	vs.numbers.add(o.Run, run.IntValue(step), finite(x), finite(y), finite(prediction), finite(truth))
 }
 
 // curve is the prediction along a view, which may be that of another repeat.
-func (vs *views) curve(o table.Outcome, step int, v *view, network *nn.Network) []float64 {
+func (vs *views) curve(o experiment.Outcome, step int, v *view, network *nn.Network) []float64 {
 	data := vs.data(o)
 	ys := predict(network, data, v.through(data).grid())
 	for i := 0; i < len(ys); i += 5 {
@@ -76,13 +76,13 @@ func (vs *views) curve(o table.Outcome, step int, v *view, network *nn.Network) 
 	return ys
 }
 
-func (vs *views) fittedCurve(o table.Outcome, step int, w nn.Weights) *canvas.Panel {
+func (vs *views) fittedCurve(o experiment.Outcome, step int, w nn.Weights) *canvas.Panel {
 	v, network := vs.of(o), vs.network(o, w)
 	ys := vs.curve(o, step, v, network)
 	p := v.curvePanel(func(a *canvas.Area) {
 		a.Line(v.xs, ys, predictionPen(a.Theme))
 		if !slices.ContainsFunc(ys, func(y float64) bool { return y >= a.Y.Min && y <= a.Y.Max }) {
-			a.Notice(vs.say("the prediction is off the scale"))
+			a.Remark(vs.say("the prediction is off the scale"))
 		}
 	})
 	p.Subtitle = vs.scoreLine(o, network, v.data)
@@ -99,10 +99,10 @@ const maxCurves = 50
 func (vs *views) everyRepeat(f facet) *canvas.Panel {
 	shown := f.runs.MedianRepeat()
 	v := vs.of(shown)
-	if len(v.points[0]) > 0 && slices.ContainsFunc(f.runs, func(o table.Outcome) bool { return o.DataSpec() != shown.DataSpec() }) {
+	if len(v.points[0]) > 0 && slices.ContainsFunc(f.runs, func(o experiment.Outcome) bool { return o.DataSpec() != shown.DataSpec() }) {
 		vs.note("Each repeat has a training set of its own; the points belong to the one of median cost.")
 	}
-	repeats := slices.DeleteFunc(slices.Clone(f.runs), func(o table.Outcome) bool { return o.Diverged() })
+	repeats := slices.DeleteFunc(slices.Clone(f.runs), func(o experiment.Outcome) bool { return o.Diverged() })
 	repeats = atMost(vs.scene, repeats, maxCurves, "repeat")
 	curves, mean := make([][]float64, len(repeats)), make([]float64, len(v.xs))
 	for r, o := range repeats {
@@ -119,11 +119,11 @@ func (vs *views) everyRepeat(f facet) *canvas.Panel {
 			a.Line(v.xs, mean, predictionPen(a.Theme))
 		}
 	})
-	p.Subtitle = vs.voice.Count(len(f.runs), "repeat") + vs.divergedNote(f.runs)
+	p.Subtitle = vs.locale.Count(len(f.runs), "repeat") + vs.divergedNote(f.runs)
 	return p
 }
 
-func (vs *views) fittedField(o table.Outcome, step int, w nn.Weights) *canvas.Panel {
+func (vs *views) fittedField(o experiment.Outcome, step int, w nn.Weights) *canvas.Panel {
 	v, network := vs.of(o), vs.network(o, w)
 	field := canvas.Field{N: v.n, Values: predict(network, v.data, v.grid())}
 	const side = 11 // of the coarser grid in the numbers

@@ -9,10 +9,10 @@ import (
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
-var flowKind = &kind{checked(onlyFor(run.Fitting, ofRuns("flow",
+var flowKind = &kind{checked(onlyFor(run.NetworkTasks, ofRuns("flow",
 	"The forward pass on the training set, layer by layer: shapes, histograms of Z and A, and the norm of each gradient.", atOption, scaleOption)), checkSteps), drawFlow}
 
 func drawFlow(s *scene) *drawing {
@@ -62,7 +62,7 @@ func eachRow(network *nn.Network, set *dataset.Set, histograms []*histogram, vis
 }
 
 // layerHistograms returns those of Z and of A, for each layer. They are filled once the scales are known.
-func (s *scene) layerHistograms(o table.Outcome, step int, w nn.Weights) (zs, as []*canvas.Panel) {
+func (s *scene) layerHistograms(o experiment.Outcome, step int, w nn.Weights) (zs, as []*canvas.Panel) {
 	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
 	gradient := network.Unpack(s.gradient(o, network))
 	var all []*histogram
@@ -126,7 +126,7 @@ func (s *scene) finishHistogram(h *histogram, r *run.Run, step int) {
 	shares := h.counts[:]
 	for i := range shares {
 		if shares[i] /= h.total; shares[i] > 0 {
-			s.numbers.add(r, run.WholeValue(step), run.TextValue(h.name), finite(edge(float64(i))), finite(edge(float64(i+1))), run.RealValue(shares[i]), finite(h.gradNorm))
+			s.numbers.add(r, run.IntValue(step), run.TextValue(h.name), finite(edge(float64(i))), finite(edge(float64(i+1))), run.RealValue(shares[i]), finite(h.gradNorm))
 		}
 	}
 	var heights canvas.Extent
@@ -141,7 +141,7 @@ func (s *scene) finishHistogram(h *histogram, r *run.Run, step int) {
 			a.Rect(edge(float64(i)+0.06), 0, edge(float64(i)+0.94), share, canvas.Muted)
 		}
 		if overflows {
-			a.Notice(s.say("every value overflows"))
+			a.Remark(s.say("every value overflows"))
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/sweep/sweep/internal/testkit"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden numbers in testdata")
@@ -25,7 +25,7 @@ func TestFiguresShowTheGoldenNumbers(t *testing.T) {
 	}
 }
 
-func showsTheGoldenNumbers(t *testing.T, e *table.Experiment) {
+func showsTheGoldenNumbers(t *testing.T, e *experiment.Experiment) {
 	for _, spec := range e.Figures {
 		path, contents := filepath.Join("testdata", spec.Name+".csv"), file(render(t, e, spec), ".csv")
 		if *update {

@@ -106,10 +106,10 @@ func (c *computation) formula(i int) string {
 }
 
 // texts returns the lines of a node's box: its formula, value and gradient.
-func (c *computation) texts(v words.Voice, i int) (lines [3]string) {
+func (c *computation) texts(locale words.Locale, i int) (lines [3]string) {
 	lines[0] = c.formula(i)
 	if c.values != nil && !c.Nodes[i].Constant {
-		lines[1], lines[2] = rounded(c.values, i), v.Say("undefined")
+		lines[1], lines[2] = rounded(c.values, i), locale.Say("undefined")
 		if kernel.Finite(c.gradients[i]) {
 			lines[2] = rounded(c.gradients, i)
 		}
@@ -125,9 +125,9 @@ func rounded(numbers []float64, i int) string {
 	return short(numbers[i], 4)
 }
 
-func (c *computation) tabulate(v words.Voice, d *drawing, numbers *numbers, shown int) {
+func (c *computation) tabulate(locale words.Locale, d *drawing, numbers *numbers, shown int) {
 	numbers.start(nil, "node", "op", "inputs", "value", "gradient")
-	d.table = [][]string{[]string{v.Say("node"), v.Say("value"), v.Say("gradient")}[:shown]}
+	d.table = [][]string{[]string{locale.Say("node"), locale.Say("value"), locale.Say("gradient")}[:shown]}
 	for _, operations := range []bool{false, true} {
 		for i, n := range c.Nodes {
 			if n.Constant || (n.Op != nil) != operations {
@@ -147,7 +147,7 @@ func (c *computation) tabulate(v words.Voice, d *drawing, numbers *numbers, show
 				}
 			}
 			numbers.add(nil, row...)
-			d.table = append(d.table, new(c.texts(v, i))[:shown])
+			d.table = append(d.table, new(c.texts(locale, i))[:shown])
 		}
 	}
 }
@@ -162,9 +162,9 @@ func drawGraph(s *scene) *drawing {
 		shown = 1
 	}
 	d := &drawing{description: s.say("The computational graph of %s", s.spec.Text(expressionOption, ""))}
-	c.tabulate(s.voice, d, &s.numbers, shown)
+	c.tabulate(s.locale, d, &s.numbers, shown)
 	plan := layOutGraph(c.Graph)
-	d.Panels = []*canvas.Panel{diagram("", func(a *canvas.Area) { c.draw(s.voice, a, plan, shown) })}
+	d.Panels = []*canvas.Panel{diagram("", func(a *canvas.Area) { c.draw(s.locale, a, plan, shown) })}
 	scale := float64(s.theme.Type) / 11.5
 	d.Columns, d.Width = 1, min(max(4, 1.6*scale*float64(plan.columns)), 36)
 	d.Shape = min(scale*(0.3+0.2*float64(shown))*plan.rows/d.Width, 3)
@@ -178,7 +178,7 @@ func drawGraph(s *scene) *drawing {
 	return d
 }
 
-func (c *computation) draw(v words.Voice, a *canvas.Area, plan *graphPlan, shown int) {
+func (c *computation) draw(locale words.Locale, a *canvas.Area, plan *graphPlan, shown int) {
 	size := a.Box.Size()
 	pitch := vg.Point{X: size.X / vg.Length(plan.columns), Y: size.Y / vg.Length(plan.rows)}
 	half := vg.Point{X: 0.385 * pitch.X, Y: 0.42 * pitch.Y}
@@ -187,7 +187,7 @@ func (c *computation) draw(v words.Voice, a *canvas.Area, plan *graphPlan, shown
 	}
 	style, lines := canvas.Style{Size: a.Type}.Centred(), make([][3]string, len(c.Nodes))
 	for i := range c.Nodes {
-		if lines[i] = c.texts(v, i); shown == 3 && lines[i][1] != "" {
+		if lines[i] = c.texts(locale, i); shown == 3 && lines[i][1] != "" {
 			lines[i][1], lines[i][2] = "→ "+lines[i][1], "← "+lines[i][2]
 		}
 		style.Bold = true

@@ -10,7 +10,8 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -66,7 +67,7 @@ func (s *scene) side(options axisOptions, k run.Key) side {
 	}
 	var values []float64
 	var extent canvas.Extent
-	for _, slot := range s.atMostValues(s.chosen.Along(k), k) {
+	for _, slot := range s.atMostValues(s.chosen.GroupSorted(k), k) {
 		v := k.Of(slot[0].Run)
 		if extent.Add(v.Number()); v.Number() > 0 || !options.logarithmic(s.spec) {
 			one.index[v], values = len(values), append(values, v.Number())
@@ -109,7 +110,7 @@ func drawHeatmap(s *scene) *drawing {
 			if len(runs) > 1 {
 				s.note("Cells show medians of %s.", s.among(runs))
 			}
-			median := runs.Spread(metric).Median
+			median := runs.MedianRange(metric).Median
 			extent.Add(median)
 			cells, medians = append(cells, cell{column: column, row: row, text: s.cellText(runs, metric, median), crossed: runs.Diverged() > 0}), append(medians, median)
 			s.numbers.add(runs[0].Run, spreadCells(runs, metric)...)
@@ -135,22 +136,22 @@ func drawHeatmap(s *scene) *drawing {
 	}
 	d.setAxes(sides[0].axis, sides[1].axis)
 	plotShape(&d.Figure)
-	d.description = s.say("A heatmap of the %s over %s and %s", metric.Shown(s.voice), table.KeyTitle(s.voice, keys[0]), table.KeyTitle(s.voice, keys[1]))
+	d.description = s.say("A heatmap of the %s over %s and %s", metric.DisplayName(s.locale), display.KeyTitle(s.locale, keys[0]), display.KeyTitle(s.locale, keys[1]))
 	return d
 }
 
-func (s *scene) cellText(runs table.Outcomes, metric *run.Metric, x float64) string {
+func (s *scene) cellText(runs experiment.Outcomes, metric *run.Metric, x float64) string {
 	switch {
 	case math.IsNaN(x):
 		return ""
-	case metric.Unit == run.Share:
-		text := table.Percent(x, 1)
+	case metric.Unit == run.Fraction:
+		text := display.Percent(x, 1)
 		if x < 1 && !strings.Contains(text, ".") { // so that the digits line up
 			text = strings.Replace(text, "%", ".0%", 1)
 		}
 		return text
 	case metric.Unit == run.Plain:
-		return table.Significant(x, 3)
+		return display.Significant(x, 3)
 	}
-	return runs.Writer(s.voice, metric, 4)(x)
+	return runs.Formatter(s.locale, metric, 4)(x)
 }

@@ -145,7 +145,7 @@ func TestASelectionKeepsTheWinner(t *testing.T) {
 	const sweep = "sweep: {learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 5e-9, 6e-9, 7e-9, 8e-9, 9e-9, 1e-8, 2e-8, 1, 1e3]}"
 	for validation, want := range map[string]string{"0.2": "best by validation", "0": "best by training"} {
 		e := testkit.Train(t, "base: {iterations: 99, dataset: moons, val_fraction: "+validation+"}\n"+sweep)
-		testkit.Must(0, e.Conclude(t.Context()))
+		testkit.Must(0, e.SelectWinner(t.Context()))
 		p := render(t, e, figure.For(e)[0])
 		if !slices.Contains(column(p, "learning_rate"), "1") || !strings.Contains(p.Note, want) {
 			t.Errorf("val_fraction %s: the note is %q", validation, p.Note)

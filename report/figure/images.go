@@ -13,7 +13,7 @@ import (
 )
 
 func newShapeOption(doc string) *manifest.Option {
-	return &manifest.Option{Name: "shape", Doc: doc, Form: manifest.Pair, Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 1, Max: 1000}}}
+	return &manifest.Option{Name: "shape", Doc: doc, Form: manifest.Pair, Field: run.Field{Kind: run.Integer, Range: run.Range{Min: 1, Max: 1000}}}
 }
 
 // imageShape is the rows and columns that an option gives, or else the nearest square.

@@ -10,7 +10,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -25,7 +25,7 @@ var (
 
 func checkLandscape(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	for _, r := range runs {
-		layout := r.Layout()
+		layout := r.Architecture()
 		for _, o := range []*manifest.Option{landscapeX, landscapeY} {
 			if f.Has(o) && parameterIndex(layout, f.Text(o, "")) < 0 {
 				var last []string
@@ -57,10 +57,10 @@ type survey struct {
 }
 
 // paths picks a repeat of each configuration. It reports whether they all descend one function.
-func (v *survey) paths(runs table.Outcomes) (repeats []table.Outcomes, alike bool) {
+func (v *survey) paths(runs experiment.Outcomes) (repeats []experiment.Outcomes, alike bool) {
 	cost := costOf(runs.MedianRepeat())
 	for _, group := range ordered(runs, v.pathKeys) {
-		group = slices.DeleteFunc(slices.Clone(group), func(o table.Outcome) bool { return costOf(o) != cost })
+		group = slices.DeleteFunc(slices.Clone(group), func(o experiment.Outcome) bool { return costOf(o) != cost })
 		if len(group) == 0 {
 			return nil, false
 		}
@@ -75,11 +75,11 @@ func (v *survey) splitKeys() []run.Key {
 	for _, k := range slices.Clone(keys) {
 		others := without(keys, k)
 		groups := v.chosen.GroupBy(append(v.panelKeys(), others...)...)
-		needed := len(groups) < v.chosen.Groups(append(v.panelKeys(), keys...)...)
+		needed := len(groups) < v.chosen.CountGroups(append(v.panelKeys(), keys...)...)
 		if !needed && k == run.CaseKey && v.sliced && !v.spec.Has(colorOption) {
 			continue // its name is the best title
 		}
-		if !needed || (!v.sliced || v.spec.Has(colorOption)) && !slices.ContainsFunc(groups, func(runs table.Outcomes) bool {
+		if !needed || (!v.sliced || v.spec.Has(colorOption)) && !slices.ContainsFunc(groups, func(runs experiment.Outcomes) bool {
 			_, alike := v.paths(runs)
 			return !alike
 		}) {
@@ -94,7 +94,7 @@ func drawLandscape(s *scene) *drawing {
 	s.numbers.start(s.Keys, "step", "x", "y", "cost", "cost_in_plane")
 	colorKeys := s.spec.Keys(colorOption)
 	v := &survey{scene: s, pathKeys: distinct(slices.Concat(s.Varying, colorKeys, s.panelKeys())),
-		sliced: slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return o.Layout().Count() > 2 })}
+		sliced: slices.ContainsFunc(s.chosen, func(o experiment.Outcome) bool { return o.Architecture().Count() > 2 })}
 	splitKeys := v.splitKeys()
 	colorKeys = distinct(append(colorKeys, s.Remaining(s.chosen, slices.Concat(s.panelKeys(), splitKeys, colorKeys)...)...))
 	pen := s.linePens(colorKeys)
@@ -102,7 +102,7 @@ func drawLandscape(s *scene) *drawing {
 	g := s.facets(splitKeys...)
 	trails, repeatNames := map[*run.Run][]*trail{}, map[*run.Run]string{} // by the first run of a facet
 	sharing := map[space][]*trail{}                                       // a frame
-	var drawn table.Outcomes
+	var drawn experiment.Outcomes
 	for _, f := range g.facets {
 		if f.runs == nil {
 			continue
@@ -110,7 +110,7 @@ func drawLandscape(s *scene) *drawing {
 		paths, _ := v.paths(f.runs)
 		for _, repeats := range atMost(s, paths, canvas.MaxSeries, "path") {
 			o := repeats.MedianRepeat()
-			t := s.newTrail(o, min(2000, gridSide(o)*gridSide(o), max(20, 2e7/(o.Layout().Count()*len(paths)*len(g.facets)))))
+			t := s.newTrail(o, min(2000, gridSide(o)*gridSide(o), max(20, 2e7/(o.Architecture().Count()*len(paths)*len(g.facets)))))
 			t.pen = pen(o)
 			trails[f.runs[0].Run], sharing[costOf(o).space], drawn = append(trails[f.runs[0].Run], t), append(sharing[costOf(o).space], t), append(drawn, o)
 		}
@@ -164,13 +164,13 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 				y, shownY = height, run.Value{}
 			}
 			t.xs, t.ys = append(t.xs, x), append(t.ys, y)
-			v.numbers.add(t.Run, run.WholeValue(t.steps[i]), finite(x), shownY, ownCost, finite(height))
+			v.numbers.add(t.Run, run.IntValue(t.steps[i]), finite(x), shownY, ownCost, finite(height))
 		}
 	}
 	p := &canvas.Panel{X: land.x, Y: land.y, Aspect: land.aspect, Grid: count == 1}
 	if count == 1 {
 		costs.Add(land.heights()...)
-		p.Y = v.axis(vertical, canvas.Axis{Label: run.ColumnNamed("cost").Shown(v.voice)}, costs, 0.05)
+		p.Y = v.axis(vertical, canvas.Axis{Label: run.ColumnNamed("cost").DisplayName(v.locale)}, costs, 0.05)
 		p.Draw = func(a *canvas.Area) {
 			xs := make([]float64, len(land.heights()))
 			for i := range xs {
@@ -189,7 +189,7 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 		if len(trails) > 1 {
 			through = v.say("%s of “%s”", through, v.label(land.reference.Outcome, colorKeys))
 		}
-		p.Subtitle = v.say("a slice of %s through %s", v.voice.Count(count, "parameter"), through)
+		p.Subtitle = v.say("a slice of %s through %s", v.locale.Count(count, "parameter"), through)
 		v.note("Outside its plane a slice holds the parameters fixed. A path is projected onto it, so the contour under a step is not that step's cost.")
 	}
 	p.Draw = func(a *canvas.Area) {
@@ -203,7 +203,7 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 	return p
 }
 
-func (v *survey) legend(drawn table.Outcomes, colorKeys []run.Key) []canvas.Entry {
+func (v *survey) legend(drawn experiment.Outcomes, colorKeys []run.Key) []canvas.Entry {
 	entries := v.colorLegend(drawn, colorKeys)
 	entries = append(entries, canvas.Entry{Label: v.say("start"), Pen: startPen(v.theme)}, canvas.Entry{Label: v.say("end"), Pen: endPen(v.theme, canvas.Pen{Color: canvas.Ink})})
 	if drawn.Diverged()+drawn.Unstable() > 0 {

@@ -10,13 +10,13 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/internal/testkit"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
-	"github.com/sweep/sweep/report/table"
 )
 
 // said is every text in a figure, and what the page says about it.
-func said(t *testing.T, e *table.Experiment, spec *manifest.Figure) (drawn, onPage string) {
-	for _, text := range figure.Lay(t.Context(), e, spec).Survey().Texts {
+func said(t *testing.T, e *experiment.Experiment, spec *manifest.Figure) (drawn, onPage string) {
+	for _, text := range figure.Lay(t.Context(), e, spec).Measure().Texts {
 		drawn += text.Text + "\n"
 	}
 	p := render(t, e, spec)
@@ -72,7 +72,7 @@ figures: [boundaries, confusion, network, roc, embedding, parallel, {kind: curve
 		}
 		files := render(t, e, spec).Files
 		if i := slices.IndexFunc(files, func(f figure.File) bool { return strings.HasSuffix(f.Name, ".csv") }); i >= 0 {
-			for _, shown := range e.Voice.Names {
+			for _, shown := range e.Locale.Names {
 				if strings.Contains(string(files[i].Contents), shown) {
 					t.Errorf("%s holds %q", files[i].Name, shown)
 				}
@@ -91,7 +91,7 @@ func TestAChineseFontHasEveryCharacterOfTheTable(t *testing.T) {
 				}
 			}
 		}, X: canvas.Axis{Max: 1}, Y: canvas.Axis{Max: 1}}
-		renderer.Lay(&canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}).PNG(10, 1)
+		renderer.LayOut(&canvas.Figure{Columns: 1, Panels: []*canvas.Panel{panel}}).PNG(10, 1)
 		return renderer.Missing()
 	}
 	if missing("中") != nil {

@@ -12,10 +12,10 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
-var layersKind = &kind{onlyFor(run.Fitting, checked(ofRuns("layers",
+var layersKind = &kind{onlyFor(run.NetworkTasks, checked(ofRuns("layers",
 	"The norm of each layer's gradient, and the standard deviation of its activations, on the training set, against depth.",
 	atOption, colorOption), checkSteps)), drawDepths}
 
@@ -26,7 +26,7 @@ var layerQuantities = [2]struct {
 }{{"grad_norm", "‖dW‖"}, {"activation_std", "spread of A"}}
 
 // profile measures each layer's gradient, and each hidden layer's activations.
-func (s *scene) profile(o table.Outcome, w nn.Weights) (values [2][]float64) {
+func (s *scene) profile(o experiment.Outcome, w nn.Weights) (values [2][]float64) {
 	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
 	grad := s.gradient(o, network)
 	for l := 1; l <= w.Depth(); l++ {
@@ -65,7 +65,7 @@ type depthLine struct {
 }
 
 // depthLines measures a configuration at each step. A run counts until it diverges.
-func (s *scene) depthLines(repeats table.Outcomes, steps []int, pen canvas.Pen) [][2]depthLine {
+func (s *scene) depthLines(repeats experiment.Outcomes, steps []int, pen canvas.Pen) [][2]depthLine {
 	profiles := make([][][2][]float64, len(steps))
 	for _, o := range atMost(s, repeats, maxVoters, "repeat") {
 		for i, w := range s.weightsAt(o, steps) {
@@ -94,22 +94,22 @@ func (s *scene) depthLines(repeats table.Outcomes, steps []int, pen canvas.Pen) 
 					}
 				}
 				slices.Sort(values)
-				spread := table.SpreadOf(values)
+				spread := experiment.MedianRangeOf(values)
 				line.layers, line.median = append(line.layers, float64(l+1)), append(line.median, spread.Median)
 				line.low, line.high = append(line.low, spread.Min), append(line.high, spread.Max)
-				s.numbers.add(repeats[0].Run, run.WholeValue(min(step, last)), run.WholeValue(l+1), run.TextValue(quantity.name),
-					run.WholeValue(len(values)), finite(spread.Median), finite(spread.Min), finite(spread.Max))
+				s.numbers.add(repeats[0].Run, run.IntValue(min(step, last)), run.IntValue(l+1), run.TextValue(quantity.name),
+					run.IntValue(len(values)), finite(spread.Median), finite(spread.Min), finite(spread.Max))
 			}
 		}
 	}
 	if len(repeats) > 1 {
-		s.note("Lines are medians and bands span the %s.", s.voice.Count(min(len(repeats), maxVoters), "repeat"))
+		s.note("Lines are medians and bands span the %s.", s.locale.Count(min(len(repeats), maxVoters), "repeat"))
 	}
 	return lines
 }
 
-func longestRun(runs table.Outcomes) table.Outcome {
-	return slices.MaxFunc(runs, func(a, b table.Outcome) int { return a.Step() - b.Step() })
+func longestRun(runs experiment.Outcomes) experiment.Outcome {
+	return slices.MaxFunc(runs, func(a, b experiment.Outcome) int { return a.Step() - b.Step() })
 }
 
 func drawDepths(s *scene) *drawing {
@@ -122,7 +122,7 @@ func drawDepths(s *scene) *drawing {
 	}
 	g, pen := s.facets(rest...), s.linePens(colorKeys)
 	var strips []strip
-	var drawn table.Outcomes
+	var drawn experiment.Outcomes
 	var depths canvas.Extent
 	var sizes [2]canvas.Extent
 	for k, f := range g.facets {
@@ -159,7 +159,7 @@ func drawDepths(s *scene) *drawing {
 	for _, row := range strips {
 		for q, p := range row.panels {
 			p.X = s.axis(horizontal, canvas.Axis{Label: s.say("layer"), Whole: true}, depths, 0.04)
-			p.Y = s.axis(vertical, canvas.Axis{Label: s.voice.ShownOr(layerQuantities[q].name, s.say(layerQuantities[q].title)), Log: true}, sizes[q], 0.06)
+			p.Y = s.axis(vertical, canvas.Axis{Label: s.locale.DisplayNameOr(layerQuantities[q].name, s.say(layerQuantities[q].title)), Log: true}, sizes[q], 0.06)
 		}
 	}
 	stack(&d.Figure, strips, 2, 4.6)

@@ -72,7 +72,7 @@ func TestThePlotHasItsShareAndNothingOverlaps(t *testing.T) {
 			for i, options := range figures {
 				spec := testkit.Must(testkit.Loader().Parse("test.yaml", []byte(specimenRuns+"figures: ["+options+"]"))).Figures[0]
 				plate, want := figure.Lay(t.Context(), e, spec), specimens[i/len(sizes)]
-				s := plate.Survey()
+				s := plate.Measure()
 				if *pictures != "" {
 					testkit.Must(0, os.WriteFile(filepath.Join(*pictures, style+"-"+spec.Name+".png"), plate.PNG(int(500*vg.Inch/s.Page.X), 1), 0o666))
 					t.Logf("%s %s: %.2f of %.2f, in type of %.1f", style, spec.Name, s.Share, s.Ceiling, s.Type)
@@ -89,7 +89,7 @@ func TestThePlotHasItsShareAndNothingOverlaps(t *testing.T) {
 }
 
 // faults lists text that leaves the page or meets other text, and a title that stands apart.
-func faults(s canvas.Survey, title string) (found []string) {
+func faults(s canvas.LayoutMetrics, title string) (found []string) {
 	titleBottom, restTop := s.Page.Y, s.Areas[0].Max.Y
 	for i, a := range s.Texts {
 		if slices.ContainsFunc(a.Corners[:], func(p vg.Point) bool { return p.X < 0 || p.Y < 0 || p.X > s.Page.X || p.Y > s.Page.Y }) {

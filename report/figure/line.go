@@ -9,7 +9,7 @@ import (
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A line is a track as it is drawn.
@@ -80,7 +80,7 @@ func (l *line) drawDots(a *canvas.Area) {
 		pen.Radius *= vg.Length(1 + 2*l.stagger) // a ring around any dot above it
 		a.Dot(l.steps[n-1], l.median[n-1], pen)
 	}
-	for _, i := range table.Evenly(l.clipped, 12) {
+	for _, i := range experiment.EvenlySpaced(l.clipped, 12) {
 		a.Dot(l.steps[i], l.median[i], clippedPen(a.Theme, l.pen.Color))
 	}
 	for _, at := range l.kept {

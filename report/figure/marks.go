@@ -11,7 +11,8 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // guide puts the manifest's marks on an axis, and widens the extent to hold them.
@@ -62,12 +63,12 @@ func (s *scene) peaks(q *run.Quantity, points iter.Seq2[float64, float64]) (peak
 			}
 		}
 		if math.IsNaN(p.y) {
-			s.note("Where %s has no value, its %s is not marked.", q.Shown(s.voice), extremes[m.Key])
+			s.note("Where %s has no value, its %s is not marked.", q.DisplayName(s.locale), extremes[m.Key])
 			continue
 		}
 		value := short(p.y, 3)
-		if q.Unit == run.Share {
-			value = table.Percent(p.y, 1)
+		if q.Unit == run.Fraction {
+			value = display.Percent(p.y, 1)
 		}
 		p.Text = cmp.Or(p.Text, s.say(extremes[m.Key])+" "+value)
 		peaks = append(peaks, p)
@@ -109,7 +110,7 @@ func drawPeaks(a *canvas.Area, peaks []*peak, pen canvas.Pen, shift float64) {
 }
 
 // medians passes over the whole of a line, of which a track keeps only what its window shows.
-func (c *chart) medians(repeats table.Outcomes, column *run.Column) iter.Seq2[float64, float64] {
+func (c *chart) medians(repeats experiment.Outcomes, column *run.Column) iter.Seq2[float64, float64] {
 	return func(yield func(time, median float64) bool) {
 		for r := range c.records(repeats, column) {
 			if !yield(r.time, r.Median) {
@@ -137,7 +138,7 @@ func plottedCurves(f *manifest.Figure, _ []*run.Run) (names []string) {
 func plottedMetrics(f *manifest.Figure, runs []*run.Run) (names []string) {
 	s := scene{spec: f}
 	for _, r := range runs {
-		s.chosen = append(s.chosen, table.Outcome{Run: r})
+		s.chosen = append(s.chosen, experiment.Outcome{Run: r})
 	}
 	for _, m := range s.metrics(summaryY) {
 		names = append(names, m.Name)

@@ -20,26 +20,26 @@ import (
 	"github.com/sweep/sweep/report/figure"
 )
 
-func lay(t *testing.T, text string) canvas.Plate {
+func lay(t *testing.T, text string) canvas.LaidOut {
 	e := testkit.Train(t, text)
 	return figure.Lay(t.Context(), e, e.Figures[0])
 }
 
-func shows(s canvas.Survey, text string) bool {
-	return slices.ContainsFunc(s.Texts, func(l canvas.Lettering) bool { return strings.Contains(l.Text, text) })
+func shows(s canvas.LayoutMetrics, text string) bool {
+	return slices.ContainsFunc(s.Texts, func(l canvas.TextBox) bool { return strings.Contains(l.Text, text) })
 }
 
 func TestALegendInsideCoversNothing(t *testing.T) {
 	inside := 0
 	for i, options := range []string{"curves", "curves, log_y: true", "curves, y: train_acc", "curves, ylim: [0.55, 0.6]", "summary", "curves, marks: {y: 0.3, text: T}"} {
 		text := specimenRuns + "figures: [{size: [6, 4], footnote: false, kind: " + options
-		s := lay(t, text+"}]").Survey()
+		s := lay(t, text+"}]").Measure()
 		if s.Legend == (vg.Rectangle{}) {
 			continue
 		}
 		inside++
 		bare := lay(t, text+", legend: none}]")
-		if bare.Survey().Areas[0] != s.Areas[0] {
+		if bare.Measure().Areas[0] != s.Areas[0] {
 			t.Fatalf("%d: the legend takes room from the plot", i)
 		}
 		picture := testkit.Must(png.Decode(bytes.NewReader(bare.PNG(72, 1)))).(*image.RGBA)
@@ -59,7 +59,7 @@ func TestALegendInsideCoversNothing(t *testing.T) {
 func TestLegendsGoWhereTheyAreTold(t *testing.T) {
 	for kind, label := range map[string]string{"curves": "8 units", "heatmap": "accuracy"} {
 		for _, place := range []string{"right", "below", "none"} {
-			s := lay(t, specimenRuns+"figures: [{footnote: false, kind: "+kind+", legend: "+place+"}]").Survey()
+			s := lay(t, specimenRuns+"figures: [{footnote: false, kind: "+kind+", legend: "+place+"}]").Measure()
 			got := "none"
 			for _, l := range s.Texts {
 				switch at := l.Corners[0]; {
@@ -89,7 +89,7 @@ func TestTheFootnoteIsDrawnOrLeftToThePage(t *testing.T) {
 		"style: slides\nfigures: [{kind: curves, footnote: true}]":            true,
 	} {
 		p := only(t, specimenRuns+text)
-		if p.NoteDrawn != drawn || shows(lay(t, specimenRuns+text).Survey(), "medians") != drawn || !strings.Contains(p.Note, "medians") {
+		if p.NoteDrawn != drawn || shows(lay(t, specimenRuns+text).Measure(), "medians") != drawn || !strings.Contains(p.Note, "medians") {
 			t.Errorf("%s: drawn is %v, of %q", text, p.NoteDrawn, p.Note)
 		}
 	}
@@ -97,7 +97,7 @@ func TestTheFootnoteIsDrawnOrLeftToThePage(t *testing.T) {
 
 func TestAxesGrowToHoldMarks(t *testing.T) {
 	for _, kind := range []string{"curves", "summary", "boundaries", "data", "activations", "flow"} {
-		s := lay(t, "base: {iterations: 10}\nfigures: [{kind: "+kind+", marks: [{x: 40, text: far}, {y: -20, text: low}]}]").Survey()
+		s := lay(t, "base: {iterations: 10}\nfigures: [{kind: "+kind+", marks: [{x: 40, text: far}, {y: -20, text: low}]}]").Measure()
 		if !shows(s, "far") || !shows(s, "low") || !shows(s, "−20") || !shows(s, "40") {
 			t.Errorf("%s shows only %v", kind, s.Texts)
 		}
@@ -112,7 +112,7 @@ func TestTheExtremeIsMarked(t *testing.T) {
 			for _, cell := range column(only(t, text), "median") {
 				medians = append(medians, testkit.Must(strconv.ParseFloat(cell, 64)))
 			}
-			if want := fmt.Sprintf("%s %.3g", key, pick(medians)); !shows(lay(t, text).Survey(), want) {
+			if want := fmt.Sprintf("%s %.3g", key, pick(medians)); !shows(lay(t, text).Measure(), want) {
 				t.Errorf("%s does not show %q", kind, want)
 			}
 		}
@@ -144,7 +144,7 @@ func TestOnlyTheManifestWritesMathematics(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "prices.csv")
 	testkit.Must(0, os.WriteFile(path, []byte("$a$,b,class\n"+strings.Repeat("1,2,$p$\n2,1,$q$\n3,5,$p$\n4,3,$q$\n", 10)), 0o666))
 	text := "base: {iterations: 0, dataset: '" + path + "'}\nfigures: [{kind: data, title: '$t_1$', ylabel: '$\\nope$'}]"
-	s := lay(t, text).Survey()
+	s := lay(t, text).Measure()
 	for _, want := range []string{"$a$", "$p$", `$\nope$`, canvas.Math("$t_1$")} {
 		if !shows(s, want) {
 			t.Errorf("%q is not among %v", want, s.Texts)

@@ -9,7 +9,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 func checkMetrics(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag.Error {
@@ -26,8 +26,8 @@ func checkMetrics(f *manifest.Figure, o *manifest.Option, runs []*run.Run) *diag
 
 // checkMeasured refuses a quantity that no run has.
 func checkMeasured(f *manifest.Figure, o *manifest.Option, q *run.Quantity, runs []*run.Run) *diag.Error {
-	if !slices.ContainsFunc(runs, func(r *run.Run) bool { return q.Lack(r) == nil }) {
-		return f.Errorf(o, "%s needs %s, and these runs have none", q.Name, q.Lack(runs[0]))
+	if !slices.ContainsFunc(runs, func(r *run.Run) bool { return q.MissingRequirement(r) == nil }) {
+		return f.Errorf(o, "%s needs %s, and these runs have none", q.Name, q.MissingRequirement(runs[0]))
 	}
 	return nil
 }
@@ -39,7 +39,7 @@ func (s *scene) metrics(o *manifest.Option) (metrics []*run.Metric) {
 	if s.spec.Has(o) {
 		return s.spec.Metrics(o)
 	}
-	if slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return o.Descends() }) {
+	if slices.ContainsFunc(s.chosen, func(o experiment.Outcome) bool { return o.HasObjective() }) {
 		return []*run.Metric{run.Cost}
 	}
 	for _, split := range comparedSets(s.chosen) {
@@ -49,15 +49,15 @@ func (s *scene) metrics(o *manifest.Option) (metrics []*run.Metric) {
 }
 
 // mainScore is the one that the runs share: "acc", "rmse", or else "cost".
-func mainScore(runs table.Outcomes) string {
-	if slices.ContainsFunc(runs, func(o table.Outcome) bool { return o.Descends() || o.Task() != runs[0].Task() }) {
+func mainScore(runs experiment.Outcomes) string {
+	if slices.ContainsFunc(runs, func(o experiment.Outcome) bool { return o.HasObjective() || o.Task() != runs[0].Task() }) {
 		return "cost"
 	}
 	return runs[0].MainScore()
 }
 
 // comparedSets lists the training set, and those that the runs are compared on.
-func comparedSets(runs table.Outcomes) []dataset.Split {
+func comparedSets(runs experiment.Outcomes) []dataset.Split {
 	splits := []dataset.Split{dataset.Train}
 	for _, o := range runs {
 		splits = distinct(append(splits, o.HeldOut()))
@@ -70,14 +70,14 @@ func comparedSets(runs table.Outcomes) []dataset.Split {
 func (s *scene) quantityAxis(quantities []*run.Quantity) canvas.Axis {
 	a, family := canvas.Axis{Percent: true, Whole: true}, quantities[0].Family
 	for _, q := range quantities {
-		a.Label = s.voice.Join(", ", a.Label, q.Shown(s.voice))
-		a.Percent, a.Whole = a.Percent && q.Unit == run.Share, a.Whole && q.Unit == run.Count
+		a.Label = s.locale.Join(", ", a.Label, q.DisplayName(s.locale))
+		a.Percent, a.Whole = a.Percent && q.Unit == run.Fraction, a.Whole && q.Unit == run.Count
 		if q.Family != family {
 			family = ""
 		}
 	}
 	if len(quantities) > 1 && family != "" {
-		a.Label = s.voice.ShownOr(string(family), s.say(family))
+		a.Label = s.locale.DisplayNameOr(string(family), s.say(family))
 	}
 	return a
 }
@@ -93,20 +93,20 @@ func setsScale(q *run.Quantity, all []*run.Quantity) bool {
 func (s *scene) explain(quantities []*run.Quantity) {
 	var withPenalty, bare bool
 	for _, q := range quantities {
-		if i := slices.IndexFunc(s.chosen, func(o table.Outcome) bool { return q.Lack(o.Run) != nil }); i >= 0 && !isGradError(q) {
-			s.note("Runs without %s have no %s.", q.Lack(s.chosen[i].Run), q.Shown(s.voice))
+		if i := slices.IndexFunc(s.chosen, func(o experiment.Outcome) bool { return q.MissingRequirement(o.Run) != nil }); i >= 0 && !isGradError(q) {
+			s.note("Runs without %s have no %s.", q.MissingRequirement(s.chosen[i].Run), q.DisplayName(s.locale))
 		}
 		if q.Family == run.Cost.Family {
 			withPenalty, bare = withPenalty || !q.OfSplit, bare || q.OfSplit && q.Split != dataset.Train
 		}
 	}
-	if penalty := penalties(s.voice, s.chosen); withPenalty && bare && penalty != "" {
+	if penalty := penalties(s.locale, s.chosen); withPenalty && bare && penalty != "" {
 		s.note("The cost includes the %s penalty and the held-out cost does not; train_cost is the one to compare.", penalty)
 	}
 }
 
 // penalties names those that any run has.
-func penalties(v words.Voice, runs table.Outcomes) string {
+func penalties(locale words.Locale, runs experiment.Outcomes) string {
 	var l1, l2 string
 	for _, o := range runs {
 		if o.L1 > 0 {
@@ -116,14 +116,14 @@ func penalties(v words.Voice, runs table.Outcomes) string {
 			l2 = "L2"
 		}
 	}
-	return v.Join(" and ", l1, l2)
+	return locale.Join(" and ", l1, l2)
 }
 
 // spreadColumns names what [spreadCells] returns.
-var spreadColumns = slices.Concat([]string{"metric"}, table.CountNames, []string{"median", "min", "max", "bound"})
+var spreadColumns = slices.Concat([]string{"metric"}, experiment.CountNames, []string{"median", "min", "max", "bound"})
 
-func spreadCells(runs table.Outcomes, m *run.Metric) []run.Value {
-	spread, bound := runs.Spread(m), run.Value{}
+func spreadCells(runs experiment.Outcomes, m *run.Metric) []run.Value {
+	spread, bound := runs.MedianRange(m), run.Value{}
 	if runs.Bounded(m) {
 		bound = run.TextValue("upper")
 	}

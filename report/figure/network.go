@@ -16,7 +16,7 @@ import (
 	"github.com/sweep/sweep/report/canvas"
 )
 
-var networkKind = &kind{onlyFor(run.Fitting, diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour.", scaleOption)), drawNetwork}
+var networkKind = &kind{onlyFor(run.NetworkTasks, diagramOfRuns("network", "The trained network as nodes and edges, with each weight's size as width and its sign as colour.", scaleOption)), drawNetwork}
 
 // maxNodes is how many units of a layer are drawn.
 const maxNodes = 12
@@ -75,7 +75,7 @@ func edgePen(theme canvas.Theme, share float64) canvas.Pen {
 }
 
 func (s *scene) drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, largest float64) {
-	inputs, outputs := make([]string, min(maxNodes, len(data.Features))), []string{diag.Shorten(s.voice.Shown(data.LabelName()), 20)}
+	inputs, outputs := make([]string, min(maxNodes, len(data.Features))), []string{diag.Shorten(s.locale.DisplayName(data.LabelName()), 20)}
 	for i := range inputs {
 		inputs[i] = diag.Shorten(s.columnLabel(data.Features[i]), 20)
 	}
@@ -116,7 +116,7 @@ func (s *scene) drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, lar
 			corner := vg.Point{X: radius, Y: radius}
 			a.Node(vg.Rectangle{Min: node(l, i).Sub(corner), Max: node(l, i).Add(corner)}, radius, canvas.White)
 		}
-		caption := s.voice.Count(units, cmp.Or(map[int]words.Noun{0: "input", w.Depth(): "output"}[l], "unit"))
+		caption := s.locale.Count(units, cmp.Or(map[int]words.Noun{0: "input", w.Depth(): "output"}[l], "unit"))
 		if w.Depth() > 8 {
 			caption = fmt.Sprint(units)
 		}

@@ -6,7 +6,8 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // note adds a remark under the figure, once.
@@ -22,8 +23,8 @@ func atMost[T any](s *scene, items []T, limit int, noun words.Noun) []T {
 }
 
 // atMostValues is [atMost] for the runs at each value of a key.
-func (s *scene) atMostValues(slots []table.Outcomes, k run.Key) []table.Outcomes {
-	return atMostOf(s, slots, maxSlots, words.Say("%s %s values", diag.Grouped(len(slots)), table.KeyTitle(s.voice, k)))
+func (s *scene) atMostValues(slots []experiment.Outcomes, k run.Key) []experiment.Outcomes {
+	return atMostOf(s, slots, maxSlots, words.Say("%s %s values", diag.Grouped(len(slots)), display.KeyTitle(s.locale, k)))
 }
 
 func atMostOf[T any](s *scene, items []T, limit int, all words.Phrase) []T {
@@ -34,10 +35,10 @@ func atMostOf[T any](s *scene, items []T, limit int, all words.Phrase) []T {
 	for i := range places {
 		places[i] = i
 	}
-	places, how := table.Evenly(places, limit), s.say("evenly spaced")
-	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(table.Outcomes); return s.holdsBest(runs) }); best >= 0 {
+	places, how := experiment.EvenlySpaced(places, limit), s.say("evenly spaced")
+	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(experiment.Outcomes); return s.holdsBest(runs) }); best >= 0 {
 		next, _ := slices.BinarySearch(places, best)
-		places[min(next, len(places)-1)], how = best, s.say("evenly spaced but with the best by %s", s.criterion().Shown(s.voice))
+		places[min(next, len(places)-1)], how = best, s.say("evenly spaced but with the best by %s", s.criterion().DisplayName(s.locale))
 	}
 	s.note("Shows %d of %s, %s; choose others with “where”.", limit, all, how)
 	kept := make([]T, len(places))
@@ -48,18 +49,18 @@ func atMostOf[T any](s *scene, items []T, limit int, all words.Phrase) []T {
 }
 
 // among says what a median is taken over.
-func (s *scene) among(runs table.Outcomes) string {
+func (s *scene) among(runs experiment.Outcomes) string {
 	if s.anyDiverged() {
-		return s.say("%s, less any that diverged", s.voice.Count(len(runs), "run"))
+		return s.say("%s, less any that diverged", s.locale.Count(len(runs), "run"))
 	}
-	return s.voice.Count(len(runs), "run")
+	return s.locale.Count(len(runs), "run")
 }
 
 // mention records that the figure tells the reader of some keys.
 func (s *scene) mention(keys ...run.Key) { s.mentioned = append(s.mentioned, keys...) }
 
 // unexplained lists the settings in which the runs differ, apart from the keys and what follows from a case among them.
-func unexplained(e *table.Experiment, runs table.Outcomes, keys []run.Key) []run.Key {
+func unexplained(e *experiment.Experiment, runs experiment.Outcomes, keys []run.Key) []run.Key {
 	varying := e.Varying
 	if slices.Contains(keys, run.CaseKey) {
 		varying = e.Remaining(runs, run.CaseKey)

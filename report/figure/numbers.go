@@ -9,6 +9,7 @@ import (
 	"github.com/sweep/sweep/core/batch"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/table"
 )
 
@@ -21,14 +22,14 @@ type numbers struct {
 }
 
 func (n *numbers) start(keys []run.Key, columns ...string) {
-	n.keys, n.header = keys, append(table.KeyNames(keys), columns...)
+	n.keys, n.header = keys, append(experiment.KeyNames(keys), columns...)
 }
 
 // addRows takes about count rows, which are made only as they are written, since a history can be long.
 func (n *numbers) addRows(r *run.Run, count int, rows iter.Seq[[]run.Value]) {
 	n.count += count
 	n.sources = append(n.sources, func(yield func([]run.Value) bool) {
-		row := table.AppendKeys(make([]run.Value, 0, len(n.header)), r, n.keys)
+		row := experiment.AppendKeys(make([]run.Value, 0, len(n.header)), r, n.keys)
 		for values := range rows {
 			if !yield(append(row, values...)) {
 				return

@@ -6,7 +6,8 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // How many panels a figure has by default, and with rows and columns given.
@@ -19,7 +20,7 @@ const (
 type facet struct {
 	title       string
 	row, column string // the two parts of the title, where both are settings
-	runs        table.Outcomes
+	runs        experiment.Outcomes
 }
 
 // A grid is facets, row by row. Zero columns leaves the tiling free.
@@ -71,12 +72,12 @@ func (s *scene) arrange(rowKeys, columnKeys []run.Key) (g grid) {
 	columns = atMost(s, columns, across, "column")
 	g.columns = len(columns)
 	for _, row := range atMost(s, rows, down, "row") {
-		cells := map[string]table.Outcomes{}
+		cells := map[string]experiment.Outcomes{}
 		for _, runs := range row.GroupBy(columnKeys...) {
-			cells[table.Identity(runs[0].Run, columnKeys)] = runs
+			cells[experiment.Identity(runs[0].Run, columnKeys)] = runs
 		}
 		for _, column := range columns {
-			f := facet{runs: cells[table.Identity(column[0].Run, columnKeys)]}
+			f := facet{runs: cells[experiment.Identity(column[0].Run, columnKeys)]}
 			if f.runs != nil {
 				f.title, f.row, f.column = s.label(f.runs[0], keys), s.label(f.runs[0], rowKeys), s.label(f.runs[0], columnKeys)
 			}
@@ -126,25 +127,25 @@ func plotShape(f *canvas.Figure) {
 }
 
 // representative picks the repeat of median cost, and names it where there was a choice.
-func (s *scene) representative(runs table.Outcomes) (o table.Outcome, name string) {
+func (s *scene) representative(runs experiment.Outcomes) (o experiment.Outcome, name string) {
 	o = runs.MedianRepeat()
 	if len(runs) == 1 {
 		return o, ""
 	}
-	keys := slices.DeleteFunc(slices.Clone(s.Keys), func(k run.Key) bool { return !k.Repeats() || !runs.Vary(k) })
+	keys := slices.DeleteFunc(slices.Clone(s.Keys), func(k run.Key) bool { return !k.MakesRepeats() || !runs.Vary(k) })
 	for _, k := range keys {
-		name = s.voice.Join(", ", name, table.KeyTitle(s.voice, k)+" "+k.Of(o.Run).String())
+		name = s.locale.Join(", ", name, display.KeyTitle(s.locale, k)+" "+k.Of(o.Run).String())
 	}
-	s.note("Of %s, the one of median cost is drawn.", s.voice.Count(len(runs), "repeat"))
+	s.note("Of %s, the one of median cost is drawn.", s.locale.Count(len(runs), "repeat"))
 	return o, name + s.divergedNote(runs)
 }
 
 // ordered groups runs by the keys, with the numbers of a single key in order of size.
-func ordered(runs table.Outcomes, keys []run.Key) []table.Outcomes {
+func ordered(runs experiment.Outcomes, keys []run.Key) []experiment.Outcomes {
 	if len(keys) != 1 {
 		return runs.GroupBy(keys...)
 	}
-	groups := runs.Along(keys[0])
+	groups := runs.GroupSorted(keys[0])
 	if keys[0] == manifest.KeyNamed("batch_size") && len(groups) > 0 && groups[0][0].BatchSize == 0 { // the full batch is the largest
 		return append(groups[1:], groups[0])
 	}

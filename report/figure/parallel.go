@@ -12,7 +12,8 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -47,7 +48,7 @@ func drawParallel(s *scene) *drawing {
 	var titles []string
 	var axes []canvas.Axis
 	for _, one := range dimensions {
-		titles, axes = append(titles, cmp.Or(one.axis.Label, table.KeyTitle(s.voice, run.CaseKey))), append(axes, one.fitted())
+		titles, axes = append(titles, cmp.Or(one.axis.Label, display.KeyTitle(s.locale, run.CaseKey))), append(axes, one.fitted())
 	}
 	if score.metric.Better == run.Lower {
 		s.note("Bold lines have the lowest %s.", score.axis.Label)
@@ -61,8 +62,8 @@ func drawParallel(s *scene) *drawing {
 		order := score.ranked(members(f))
 		bold := min(maxBold, (len(order)+9)/10)
 		if len(order) > maxThreads {
-			s.note("Draws %d of %s, evenly spaced by rank.", maxThreads, s.voice.Count(len(order), "configuration"))
-			order = append(table.Evenly(slices.Clone(order[:len(order)-bold]), maxThreads-bold), order[len(order)-bold:]...)
+			s.note("Draws %d of %s, evenly spaced by rank.", maxThreads, s.locale.Count(len(order), "configuration"))
+			order = append(experiment.EvenlySpaced(slices.Clone(order[:len(order)-bold]), maxThreads-bold), order[len(order)-bold:]...)
 		}
 		y := canvas.Axis{Min: -0.04, Max: 1.04, Hidden: true}
 		return &canvas.Panel{X: canvas.Categories("", titles), Y: y, Frameless: true, Draw: func(a *canvas.Area) {
@@ -98,7 +99,7 @@ func drawUpright(a *canvas.Area, x float64, axis *canvas.Axis, last bool) {
 		side = 1
 	}
 	a.Segment(a.At(x, 0), a.At(x, 1), pen)
-	for _, tick := range table.Evenly(axis.Ticks(6), 12) {
+	for _, tick := range experiment.EvenlySpaced(axis.Ticks(6), 12) {
 		if position := axis.Position(tick.Value); tick.Label != "" && position > -1e-9 && position < 1+1e-9 {
 			at, half := a.At(x, position), a.Measure(tick.Label, style).Scale(0.5).Add(vg.Point{X: 1.5})
 			centre := at.Add(vg.Point{X: side * (half.X + 4)})

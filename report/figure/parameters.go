@@ -8,14 +8,14 @@ import (
 )
 
 // parameterName names one of a run's numbers, by its place in [nn.Weights]: "W1[2,1]", "b1[2]", or a variable.
-func parameterName(layout nn.Layout, index int) string {
+func parameterName(layout nn.Architecture, index int) string {
 	for p := range layout.Shapes {
 		switch {
 		case index >= p.Rows*p.Cols:
 			index -= p.Rows * p.Cols
 		case p.Layer == 0:
 			return p.Name()
-		case p.Role == nn.Weight:
+		case p.Kind == nn.Weight:
 			return fmt.Sprintf("%s[%d,%d]", p.Name(), index/p.Cols+1, index%p.Cols+1)
 		default:
 			return fmt.Sprintf("%s[%d]", p.Name(), index+1)
@@ -25,7 +25,7 @@ func parameterName(layout nn.Layout, index int) string {
 }
 
 // parameterIndex undoes [parameterName], or returns −1.
-func parameterIndex(layout nn.Layout, name string) int {
+func parameterIndex(layout nn.Architecture, name string) int {
 	name = strings.ReplaceAll(name, " ", "")
 	_, subscripts, _ := strings.Cut(name, "[")
 	row, column, first := 1, 1, 0

@@ -5,19 +5,19 @@ import (
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // pens gives each value of the keys its pen. They are counted over the whole
 // experiment, so that a value has one colour in every figure, and each key starts
 // where the one before left off, so that a colour has one meaning where there are enough.
 // Three or more numbers go from dark to light instead.
-func (s *scene) pens(keys []run.Key) func(o table.Outcome) canvas.Pen {
+func (s *scene) pens(keys []run.Key) func(o experiment.Outcome) canvas.Pen {
 	all, first := s.Outcomes.GroupBy(keys...), 0
 	if len(keys) == 1 {
 		all = ordered(s.Outcomes, keys)
 		for _, earlier := range s.Varying[:max(0, slices.Index(s.Varying, keys[0]))] {
-			first += s.Outcomes.Groups(earlier)
+			first += s.Outcomes.CountGroups(earlier)
 		}
 	}
 	if len(all) > canvas.MaxSeries {
@@ -27,15 +27,15 @@ func (s *scene) pens(keys []run.Key) func(o table.Outcome) canvas.Pen {
 		first = 0
 	}
 	pen := s.theme.Series
-	if len(keys) == 1 && len(all) > 2 && s.Outcomes.Numeric(keys[0]) && !keys[0].Repeats() {
+	if len(keys) == 1 && len(all) > 2 && s.Outcomes.Numeric(keys[0]) && !keys[0].MakesRepeats() {
 		pen, first = s.theme.Ordered, 0
 	}
 	position := make(map[string]int, len(all))
 	for i, group := range all {
-		position[table.Identity(group[0].Run, keys)] = first + i
+		position[experiment.Identity(group[0].Run, keys)] = first + i
 	}
-	return func(o table.Outcome) canvas.Pen {
-		return pen(position[table.Identity(o.Run, keys)], first+len(all))
+	return func(o experiment.Outcome) canvas.Pen {
+		return pen(position[experiment.Identity(o.Run, keys)], first+len(all))
 	}
 }
 
@@ -58,19 +58,19 @@ func (s *scene) coloring() (colorKeys, rest []run.Key) {
 }
 
 // linePens is [scene.pens], but a lone line keeps the colour that it has among others.
-func (s *scene) linePens(colorKeys []run.Key) func(table.Outcome) canvas.Pen {
+func (s *scene) linePens(colorKeys []run.Key) func(experiment.Outcome) canvas.Pen {
 	if colorKeys == nil {
 		return s.pens(s.Remaining(s.Outcomes))
 	}
 	return s.pens(colorKeys)
 }
 
-func (s *scene) colorLegend(drawn table.Outcomes, colorKeys []run.Key) (entries []canvas.Entry) {
+func (s *scene) colorLegend(drawn experiment.Outcomes, colorKeys []run.Key) (entries []canvas.Entry) {
 	if colorKeys == nil {
 		return nil
 	}
 	pen := s.pens(colorKeys)
-	for _, group := range table.Evenly(ordered(drawn, colorKeys), canvas.MaxSeries) {
+	for _, group := range experiment.EvenlySpaced(ordered(drawn, colorKeys), canvas.MaxSeries) {
 		entries = append(entries, canvas.Entry{Label: s.label(group[0], colorKeys) + s.divergedNote(group), Pen: pen(group[0])})
 	}
 	return entries

@@ -13,7 +13,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // maxPoints is where more points would only hide each other, and the regions.
@@ -80,7 +80,7 @@ func (s *scene) newViews(panels int) *views {
 	return &views{s, max(70, int(260/math.Pow(float64(panels), 0.3))), map[dataset.Spec]*view{}}
 }
 
-func (vs *views) of(o table.Outcome) *view {
+func (vs *views) of(o experiment.Outcome) *view {
 	spec := o.DataSpec()
 	if vs.known[spec] != nil {
 		return vs.known[spec]
@@ -178,7 +178,7 @@ func (s *scene) choosePoints(v *view, points [dataset.Splits][2][]float64) {
 		}
 	}
 	if len(v.points[0]) > maxPoints {
-		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.voice.Count(len(v.points[0]), "point"))
+		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.locale.Count(len(v.points[0]), "point"))
 	}
 }
 
@@ -191,7 +191,7 @@ func labels(data *dataset.Data, split dataset.Split) []float64 {
 }
 
 func (s *scene) mostClasses() int {
-	return slices.MaxFunc(s.chosen, func(a, b table.Outcome) int { return a.Shape.Classes - b.Shape.Classes }).Shape.Classes
+	return slices.MaxFunc(s.chosen, func(a, b experiment.Outcome) int { return a.Shape.Classes - b.Shape.Classes }).Shape.Classes
 }
 
 func widen(a *canvas.Axis, factor float64) {
@@ -201,9 +201,9 @@ func widen(a *canvas.Axis, factor float64) {
 
 func (s *scene) columnLabel(name string) string {
 	if i := slices.Index(dataset.PlaneColumns, name); i >= 0 {
-		return s.voice.ShownOr(name, []string{"x₁", "x₂"}[i])
+		return s.locale.DisplayNameOr(name, []string{"x₁", "x₂"}[i])
 	}
-	return s.voice.Shown(name)
+	return s.locale.DisplayName(name)
 }
 
 // panel draws something, and then the points over it.
@@ -251,7 +251,7 @@ func (s *scene) classLegend(data []*dataset.Data) (entries []canvas.Entry) {
 	most := slices.MaxFunc(data, func(a, b *dataset.Data) int { return len(a.Classes) - len(b.Classes) })
 	const limit = 20
 	if len(most.Classes) > limit {
-		s.note("The legend names the first %d of %s.", limit, s.voice.Count(len(most.Classes), "class"))
+		s.note("The legend names the first %d of %s.", limit, s.locale.Count(len(most.Classes), "class"))
 	}
 	for i := range most.Classes[:min(limit, len(most.Classes))] {
 		var names []string
@@ -261,7 +261,7 @@ func (s *scene) classLegend(data []*dataset.Data) (entries []canvas.Entry) {
 			}
 		}
 		slices.Sort(names)
-		entries = append(entries, canvas.Entry{Label: s.voice.Several(names, 3), Pen: s.theme.Class(i, s.mostClasses())})
+		entries = append(entries, canvas.Entry{Label: s.locale.List(names, 3), Pen: s.theme.Class(i, s.mostClasses())})
 	}
 	return entries
 }
@@ -269,9 +269,9 @@ func (s *scene) classLegend(data []*dataset.Data) (entries []canvas.Entry) {
 // className puts the column's name before a class that is only a number.
 func (s *scene) className(d *dataset.Data, i int) string {
 	if name := d.Classes[i]; d.File != nil && (name[0] >= '0' && name[0] <= '9' || name[0] == '-') {
-		return s.voice.ShownOr(name, s.voice.Shown(d.File.Label)+" = "+name)
+		return s.locale.DisplayNameOr(name, s.locale.DisplayName(d.File.Label)+" = "+name)
 	}
-	return d.ClassName(i).In(s.voice)
+	return d.ClassName(i).In(s.locale)
 }
 
 func (vs *views) datasets() (data []*dataset.Data) {

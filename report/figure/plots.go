@@ -8,7 +8,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A plot is the quantities of a chart that share a panel.
@@ -57,7 +57,7 @@ func (c *chart) divide(how string) {
 // setOf names the set that a column is measured on, or returns "".
 func (s *scene) setOf(column *run.Column) string {
 	if column.OfSplit || column.Name == "cost" {
-		return column.Split.Set().In(s.voice)
+		return column.Split.Set().In(s.locale)
 	}
 	return ""
 }
@@ -75,9 +75,9 @@ func (c *chart) title(column *run.Column) string {
 	has := func(test func(other *run.Column) bool) bool { return slices.ContainsFunc(c.columns, test) }
 	if column.Name == "cost" && !has(func(other *run.Column) bool { return other.Name == "train_cost" }) &&
 		has(func(other *run.Column) bool { return other.Family == column.Family && other.Split != dataset.Train }) {
-		return c.voice.ShownOr(column.Name, run.ColumnNamed("train_cost").Title.In(c.voice))
+		return c.locale.DisplayNameOr(column.Name, run.ColumnNamed("train_cost").Title.In(c.locale))
 	}
-	return column.Shown(c.voice)
+	return column.DisplayName(c.locale)
 }
 
 // kin lists the plots that are on one scale with p, and p.
@@ -115,7 +115,7 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 	c.explain(quantities)
 	slices.Sort(starts)
 	y = c.quantityAxis(quantities)
-	typical := table.SpreadOf(starts).Median
+	typical := experiment.MedianRangeOf(starts).Median
 	if c.fallsByDecades(p) {
 		typical = 2 * deciding.Min
 	} else if p.columns[0].Name == "learning_rate" { // a warm-up starts near 0
@@ -137,5 +137,5 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 func (c *chart) fallsByDecades(p *plot) bool {
 	column := p.columns[0]
 	return column.Family == run.LayerColumn(1).Family ||
-		column.Family == run.Cost.Family && !slices.ContainsFunc(c.chosen, func(o table.Outcome) bool { return o.Task() == run.Classification })
+		column.Family == run.Cost.Family && !slices.ContainsFunc(c.chosen, func(o experiment.Outcome) bool { return o.Task() == run.Classification })
 }

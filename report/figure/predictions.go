@@ -7,11 +7,11 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
-	residualsOption = &manifest.Option{Name: "residuals", Doc: "Shows the true value less the predicted one, against the predicted.", Field: run.Field{Kind: run.Flag}}
+	residualsOption = &manifest.Option{Name: "residuals", Doc: "Shows the true value less the predicted one, against the predicted.", Field: run.Field{Kind: run.Bool}}
 
 	predictionsKind = &kind{onlyFor(run.Regression, ofRuns("predictions",
 		"Predicted against true values, on the validation set, or else the test set, or else the training set.", residualsOption)), drawPredictions}
@@ -23,7 +23,7 @@ func drawPredictions(s *scene) *drawing {
 	perfect := canvas.Pen{Color: canvas.Ink, Width: 0.6 * s.theme.Weight, Dash: 1}
 	s.configurations().place(&d.Figure, 3.4, func(f facet) *canvas.Panel {
 		o, repeat := s.representative(f.runs)
-		name := s.voice.Shown(s.data(o).LabelName())
+		name := s.locale.DisplayName(s.data(o).LabelName())
 		labels, across := [2]string{s.say("true %s", name), s.say("predicted %s", name)}, s.scale(o, name)
 		up := across
 		if residuals {
@@ -59,13 +59,13 @@ func drawPredictions(s *scene) *drawing {
 }
 
 // predictedPoints places the held-out rows, and records their numbers.
-func (s *scene) predictedPoints(o table.Outcome, residuals bool) (points plotter.XYs) {
+func (s *scene) predictedPoints(o experiment.Outcome, residuals bool) (points plotter.XYs) {
 	data, split := s.data(o), s.scored(o)
 	truths, predicted := data.Targets(split), predict(s.network(o, s.result(o).Final), data, &data.Sets[split])
 	if len(truths) > maxPoints {
-		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.voice.Count(len(truths), "point"))
+		s.note("Draws %s of the %s.", diag.Grouped(maxPoints), s.locale.Count(len(truths), "point"))
 	}
-	truths, predicted = table.Evenly(truths, maxPoints), table.Evenly(predicted, maxPoints)
+	truths, predicted = experiment.EvenlySpaced(truths, maxPoints), experiment.EvenlySpaced(predicted, maxPoints)
 	for j, truth := range truths {
 		s.numbers.add(o.Run, run.TextValue(string(split.Title())), finite(truth), finite(predicted[j]))
 		if residuals {
@@ -77,7 +77,7 @@ func (s *scene) predictedPoints(o table.Outcome, residuals bool) (points plotter
 	return points
 }
 
-func (s *scene) errorLine(o table.Outcome) string {
+func (s *scene) errorLine(o experiment.Outcome) string {
 	if o.Diverged() {
 		s.note("A diverged run is drawn with its last finite weights.")
 		return s.divergedAt(o)

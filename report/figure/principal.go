@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
 )
 
 func inner(a, b []float64) (sum float64) {
@@ -118,5 +118,5 @@ func orthonormalise(v []float64, others [][]float64) (length float64) {
 }
 
 func (s *scene) directionLabels(shares [2]float64) [2]string {
-	return [2]string{s.say("direction %d (%s)", 1, table.Percent(shares[0], 1)), s.say("direction %d (%s)", 2, table.Percent(shares[1], 1))}
+	return [2]string{s.say("direction %d (%s)", 1, display.Percent(shares[0], 1)), s.say("direction %d (%s)", 2, display.Percent(shares[1], 1))}
 }

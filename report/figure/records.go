@@ -9,14 +9,14 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A record is one step of a configuration's history, over the repeats that are still running.
 type record struct {
 	step, time float64 // time is in the unit of the axis
 	running    int
-	table.Spread
+	experiment.MedianRange
 	// band also takes in the cost one step before the record.
 	band             canvas.Extent
 	zigzags, clipped bool
@@ -31,13 +31,13 @@ type trace struct {
 
 // A lineSubject is the repeats and the column of one line.
 type lineSubject struct {
-	first   *table.Outcome
+	first   *experiment.Outcome
 	repeats int
 	column  *run.Column
 }
 
 // records keeps those of many repeats, since their histories may have to come from the cache.
-func (c *chart) records(repeats table.Outcomes, column *run.Column) iter.Seq[record] {
+func (c *chart) records(repeats experiment.Outcomes, column *run.Column) iter.Seq[record] {
 	if len(repeats) == 0 || len(repeats) < repeats[0].Records() {
 		return c.readRecords(repeats, column)
 	}
@@ -52,7 +52,7 @@ func (c *chart) records(repeats table.Outcomes, column *run.Column) iter.Seq[rec
 }
 
 // readRecords passes over a history without copying it, since it may have millions of steps.
-func (c *chart) readRecords(repeats table.Outcomes, column *run.Column) iter.Seq[record] {
+func (c *chart) readRecords(repeats experiment.Outcomes, column *run.Column) iter.Seq[record] {
 	return func(yield func(record) bool) {
 		var steps []float64
 		var stepsPerUnit float64
@@ -89,7 +89,7 @@ func (c *chart) readRecords(repeats table.Outcomes, column *run.Column) iter.Seq
 				}
 			}
 			slices.Sort(values)
-			r.running, r.Spread, r.clipped = len(values), table.SpreadOf(values), clipped > 0 && 2*clipped >= len(values)
+			r.running, r.MedianRange, r.clipped = len(values), experiment.MedianRangeOf(values), clipped > 0 && 2*clipped >= len(values)
 			r.band.Add(r.Min, r.Max)
 			if !yield(r) {
 				return

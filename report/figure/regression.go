@@ -9,18 +9,18 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // lineSamples is odd, so that one is in the middle.
 const lineSamples = 301
 
 // lineView is the view of a regression on one column. Every draw of a formula, and every split of a file, gets the same axes.
-func (s *scene) lineView(o table.Outcome) *view {
+func (s *scene) lineView(o experiment.Outcome) *view {
 	data := s.data(o)
 	var x, y canvas.Extent
-	alike := slices.DeleteFunc(slices.Clone(s.chosen), func(other table.Outcome) bool { return !sameColumns(o, other) })
-	for _, other := range append(table.Evenly(alike, maxPanels), o) {
+	alike := slices.DeleteFunc(slices.Clone(s.chosen), func(other experiment.Outcome) bool { return !sameColumns(o, other) })
+	for _, other := range append(experiment.EvenlySpaced(alike, maxPanels), o) {
 		if d := s.data(other); d.Plane.Names == data.Plane.Names {
 			for split, points := range d.Plane.Points {
 				x.Add(points[0]...)
@@ -38,7 +38,7 @@ func (s *scene) lineView(o table.Outcome) *view {
 	if v.truth = data.Plane.Truth(v.xs, nil); v.truth != nil { // all of it, but for the top of any pole
 		y.Add(slices.Sorted(slices.Values(v.truth))[lineSamples/50 : lineSamples-lineSamples/50]...)
 	}
-	v.y = s.axis(vertical, canvas.Axis{Label: s.voice.Shown(data.LabelName())}, y, 0.14)
+	v.y = s.axis(vertical, canvas.Axis{Label: s.locale.DisplayName(data.LabelName())}, y, 0.14)
 	var points [dataset.Splits][2][]float64
 	for split := range dataset.Splits {
 		points[split] = [2][]float64{data.Plane.Points[split][0], data.Targets(split)}
@@ -48,7 +48,7 @@ func (s *scene) lineView(o table.Outcome) *view {
 	return v
 }
 
-func sameColumns(a, b table.Outcome) bool {
+func sameColumns(a, b experiment.Outcome) bool {
 	x, y := a.DataSpec(), b.DataSpec()
 	return b.Shape.OneColumn && b.Task() == run.Regression && x.Table == y.Table && x.Label == y.Label && x.Formula == y.Formula && x.Domain == y.Domain
 }
@@ -58,9 +58,9 @@ func (s *scene) targetScale() *canvas.Axis {
 	if s.targets == nil {
 		var extent canvas.Extent
 		var names []string
-		for _, o := range table.Evenly(slices.DeleteFunc(slices.Clone(s.chosen), func(o table.Outcome) bool { return o.Task() != run.Regression }), maxPanels) {
+		for _, o := range experiment.EvenlySpaced(slices.DeleteFunc(slices.Clone(s.chosen), func(o experiment.Outcome) bool { return o.Task() != run.Regression }), maxPanels) {
 			data := s.data(o)
-			names = append(names, s.voice.Shown(data.LabelName()))
+			names = append(names, s.locale.DisplayName(data.LabelName()))
 			for split := range dataset.Splits {
 				extent.Add(data.Targets(split)...)
 			}
@@ -106,7 +106,7 @@ func (vs *views) explainFit(f *canvas.Figure, predicted bool) {
 		curves, truths = curves || v.data.Classes == nil && v.colors == nil, truths || v.truth != nil
 	}
 	if split := pointsSet(vs.spec); curves && split < dataset.Splits {
-		f.Legend = append(f.Legend, canvas.Entry{Label: split.Set().In(vs.voice), Pen: examplePen(3, 1)})
+		f.Legend = append(f.Legend, canvas.Entry{Label: split.Set().In(vs.locale), Pen: examplePen(3, 1)})
 	}
 	if truths {
 		f.Legend = append(f.Legend, canvas.Entry{Label: vs.say("true curve"), Pen: truthPen(vs.theme)})

@@ -17,7 +17,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A Picture is a finished figure: its files, and what the page says about it.
@@ -45,7 +45,7 @@ type Frame struct {
 }
 
 // Render draws a figure in each of the experiment's formats. A panic comes back as an error.
-func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, theme canvas.Theme) (p *Picture, err error) {
+func Render(ctx context.Context, e *experiment.Experiment, spec *manifest.Figure, theme canvas.Theme) (p *Picture, err error) {
 	s := newScene(ctx, e, spec, theme)
 	defer s.helpers.Wait() // their failures come out where their results are used
 	defer batch.Recover(&err)
@@ -59,13 +59,13 @@ func Render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, the
 	return p, ctx.Err()
 }
 
-func newScene(ctx context.Context, e *table.Experiment, spec *manifest.Figure, theme canvas.Theme) *scene {
+func newScene(ctx context.Context, e *experiment.Experiment, spec *manifest.Figure, theme canvas.Theme) *scene {
 	if size := spec.Values(manifest.Size); size != nil {
 		theme = theme.Sized(size[0].Real, size[1].Real)
 	}
-	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, voice: e.Voice.Renaming(spec.Names, strings.TrimSpace), chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
-	if spec.OfAnswer {
-		s.chosen = table.Outcomes{e.Answer.Final}
+	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, locale: e.Locale.WithNames(spec.Names, strings.TrimSpace), chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
+	if spec.OfFinalModel {
+		s.chosen = experiment.Outcomes{e.Selection.Final}
 	}
 	s.anyDiverged = sync.OnceValue(func() bool { return s.chosen.Diverged() > 0 })
 	chosen := s.chosen
@@ -75,7 +75,7 @@ func newScene(ctx context.Context, e *table.Experiment, spec *manifest.Figure, t
 }
 
 // lay has the figure's kind draw it, and lays it out.
-func (s *scene) lay(renderer *canvas.Renderer) (*drawing, canvas.Plate) {
+func (s *scene) lay(renderer *canvas.Renderer) (*drawing, canvas.LaidOut) {
 	d := kinds[slices.IndexFunc(kinds, func(k *kind) bool { return k.Name == s.spec.Kind.Name })].draw(s)
 	for _, work := range s.deferred {
 		work()
@@ -85,8 +85,8 @@ func (s *scene) lay(renderer *canvas.Renderer) (*drawing, canvas.Plate) {
 	if s.dress(&d.Figure); d.frames != nil && d.LegendAt == canvas.Auto { // what is free in one frame may not be in the next
 		d.LegendAt = canvas.Outside
 	}
-	renderer.Author(s.authored()...)
-	return d, renderer.Lay(&d.Figure)
+	renderer.AllowMath(s.authored()...)
+	return d, renderer.LayOut(&d.Figure)
 }
 
 // plain writes the manifest's mathematics in a text with ordinary characters.
@@ -101,7 +101,7 @@ func (s *scene) plain(text string) string {
 
 // authored lists the texts that may hold mathematics: the manifest's, and none from a data file.
 func (s *scene) authored() []string {
-	texts := slices.AppendSeq(s.spec.Prose(), maps.Values(s.voice.Names))
+	texts := slices.AppendSeq(s.spec.Prose(), maps.Values(s.locale.Names))
 	for _, runs := range s.chosen.GroupBy(run.CaseKey) {
 		texts = append(texts, runs[0].Case)
 	}
@@ -114,7 +114,7 @@ var placements = map[string]canvas.Placement{"right": canvas.Right, "below": can
 func (s *scene) dress(f *canvas.Figure) *canvas.Figure {
 	f.Title, f.KeepNote = s.spec.Text(manifest.Title, ""), s.spec.Value(manifest.Footnote).Int != 0
 	if f.KeepNote || !s.spec.Has(manifest.Footnote) && s.Style != "slides" {
-		f.Note = s.voice.Join(" ", s.notes...)
+		f.Note = s.locale.Join(" ", s.notes...)
 	}
 	legend := s.spec.Choice(manifest.Legend)
 	if f.LegendAt = placements[legend]; legend == "none" {
@@ -126,10 +126,10 @@ func (s *scene) dress(f *canvas.Figure) *canvas.Figure {
 	return f
 }
 
-func (s *scene) export(d *drawing, plate canvas.Plate) *Picture {
+func (s *scene) export(d *drawing, plate canvas.LaidOut) *Picture {
 	name := s.spec.Name
 	width, height := plate.Inches()
-	p := &Picture{Name: name, Description: s.plain(s.say("%s.", d.description)), Note: s.plain(s.voice.Join(" ", s.notes...)), NoteDrawn: plate.Noted(),
+	p := &Picture{Name: name, Description: s.plain(s.say("%s.", d.description)), Note: s.plain(s.locale.Join(" ", s.notes...)), NoteDrawn: plate.HasNote(),
 		Width: int(96 * width), Height: int(96 * height), Table: d.table}
 	dpi := s.spec.Int(manifest.DPI, manifest.DefaultDPI)
 	if most := int(math.Sqrt(manifest.MaxPixels / (width * height))); dpi > most {
@@ -159,7 +159,7 @@ func (s *scene) export(d *drawing, plate canvas.Plate) *Picture {
 // maxFilmPixels bounds the frames that are held for a GIF.
 const maxFilmPixels = 200e6
 
-func (s *scene) film(d *drawing, p *Picture, last canvas.Plate, dpi int) {
+func (s *scene) film(d *drawing, p *Picture, last canvas.LaidOut, dpi int) {
 	width, height := last.Inches()
 	dpi = max(1, min(dpi, int(math.Sqrt(maxFilmPixels/(width*height*float64(len(d.frames)))))))
 	var shades []color.NRGBA // the last frame may lack the pale ones
@@ -169,7 +169,7 @@ func (s *scene) film(d *drawing, p *Picture, last canvas.Plate, dpi int) {
 			shades = append(shades, s.theme.Region(class, classes, float64(level+1)/float64(len(confidences)+1)))
 		}
 	}
-	film := canvas.NewFilm(last, dpi, s.Batch.Workers, shades)
+	film := canvas.NewGIFEncoder(last, dpi, s.Batch.Workers, shades)
 	var ahead []*canvas.Figure // their fields are computed in the background
 	for i, frame := range d.frames {
 		must(0, s.ctx.Err())
@@ -180,7 +180,7 @@ func (s *scene) film(d *drawing, p *Picture, last canvas.Plate, dpi int) {
 		if i == len(d.frames)-1 {
 			delay = 200
 		}
-		png := film.Add(last.LayLike(s.dress(ahead[0])), delay)
+		png := film.Add(last.LayOutLike(s.dress(ahead[0])), delay)
 		ahead = ahead[1:]
 		p.Frames = append(p.Frames, Frame{frame.step, File{Name: fmt.Sprintf("frames/%s/%03d.png", p.Name, i), Contents: png}})
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -58,13 +59,13 @@ func newTradeoff(own, others []float64, precisionRecall bool) *tradeoff {
 	if precisionRecall {
 		t.ys[0] = 1
 	}
-	t.thresholds, t.xs, t.ys = table.Evenly(t.thresholds, maxPoints), table.Evenly(t.xs, maxPoints), table.Evenly(t.ys, maxPoints)
+	t.thresholds, t.xs, t.ys = experiment.EvenlySpaced(t.thresholds, maxPoints), experiment.EvenlySpaced(t.xs, maxPoints), experiment.EvenlySpaced(t.ys, maxPoints)
 	return t
 }
 
 // tradeoffs has a curve for each output of the median repeat. Its folds are pooled, since
 // one fold has few rows, and other rows than the fold that is another curve's median.
-func (s *scene) tradeoffs(repeats table.Outcomes, precisionRecall bool) (curves []*tradeoff) {
+func (s *scene) tradeoffs(repeats experiment.Outcomes, precisionRecall bool) (curves []*tradeoff) {
 	o := repeats.MedianRepeat()
 	data, split := s.data(o), o.HeldOut()
 	var folds []*nn.Predictions
@@ -118,7 +119,7 @@ func (s *scene) tradeoffs(repeats table.Outcomes, precisionRecall bool) (curves 
 		curves = append(curves, t)
 	}
 	if p.A.Rows > canvas.MaxSeries {
-		s.note("Shows the first %d of %s.", canvas.MaxSeries, s.voice.Count(p.A.Rows, "class"))
+		s.note("Shows the first %d of %s.", canvas.MaxSeries, s.locale.Count(p.A.Rows, "class"))
 	}
 	return curves
 }
@@ -142,14 +143,14 @@ func drawROC(s *scene) *drawing {
 		for _, repeats := range atMost(s, ordered(f.runs, colorKeys), canvas.MaxSeries, "line") {
 			o := repeats[0]
 			for _, t := range s.tradeoffs(repeats, precisionRecall) {
-				set := o.HeldOut().Set().In(s.voice)
+				set := o.HeldOut().Set().In(s.locale)
 				if !byClass {
 					set = s.say("%s, finding %s", set, t.name)
 					t.name, t.pen = s.label(o, colorKeys), pen(o)
 				}
 				entry := canvas.Entry{Label: t.name, Pen: t.pen}
 				if len(g.facets) == 1 {
-					entry.Label = s.voice.Join(": ", t.name, s.say("area %s", areaText(t.area)))
+					entry.Label = s.locale.Join(": ", t.name, s.say("area %s", areaText(t.area)))
 				}
 				if entry.Label != "" && !slices.Contains(d.Legend, entry) {
 					d.Legend = append(d.Legend, entry)
@@ -157,11 +158,11 @@ func drawROC(s *scene) *drawing {
 				curves, sets, areas = append(curves, t), append(sets, set), append(areas, areaText(t.area))
 			}
 		}
-		p := &canvas.Panel{Subtitle: s.voice.Join("; ", slices.Compact(sets)...), Aspect: s.square(), Grid: true}
+		p := &canvas.Panel{Subtitle: s.locale.Join("; ", slices.Compact(sets)...), Aspect: s.square(), Grid: true}
 		if len(g.facets) > 1 && len(areas) > 4 {
 			p.Subtitle += "\n" + s.say("areas %s to %s", slices.Min(areas), slices.Max(areas))
 		} else if len(g.facets) > 1 && areas != nil {
-			p.Subtitle += "\n" + s.say("area %s", s.voice.Several(areas, len(areas)))
+			p.Subtitle += "\n" + s.say("area %s", s.locale.List(areas, len(areas)))
 		}
 		p.Draw = func(a *canvas.Area) {
 			for _, t := range curves {
@@ -193,7 +194,7 @@ func areaText(area float64) string {
 	if area > 1-1e-12 {
 		return "1"
 	}
-	return table.Significant(min(area, 0.9999), 4)
+	return display.Significant(min(area, 0.9999), 4)
 }
 
 // draw joins precisions by steps, as their area counts them: a slope between two would promise too much.

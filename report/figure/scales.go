@@ -6,7 +6,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var scaleOption = manifest.ChoiceOption("scale", "`shared` puts the panels that are compared on one scale; `own` fits each to its values.", "shared", "own")
@@ -14,7 +14,7 @@ var scaleOption = manifest.ChoiceOption("scale", "`shared` puts the panels that 
 func (s *scene) ownScales() bool { return s.spec.Choice(scaleOption) == "own" }
 
 // scale returns the extent that all panels of some quantity widen, and then draw on.
-func (s *scene) scale(o table.Outcome, quantity string) *canvas.Extent {
+func (s *scene) scale(o experiment.Outcome, quantity string) *canvas.Extent {
 	if s.ownScales() {
 		return new(canvas.Extent)
 	}

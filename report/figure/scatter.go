@@ -11,7 +11,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
 )
 
 var (
@@ -78,8 +78,8 @@ func drawScatter(s *scene) *drawing {
 			shelf = h.shelfNames()[1]
 		}
 		if shelf != "" {
-			yAxis.Shelves = distinct(append(yAxis.Shelves, shelf))
-			heights.values[i] = yAxis.Shelf(shelf)
+			yAxis.OffScale = distinct(append(yAxis.OffScale, shelf))
+			heights.values[i] = yAxis.OffScaleValue(shelf)
 		}
 	}
 	g, members := s.facets(), h.panels()
@@ -115,7 +115,7 @@ func drawScatter(s *scene) *drawing {
 		d.Legend = append(d.Legend, s.divergedEntry())
 	}
 	plotShape(&d.Figure)
-	d.description = s.say("A dot for each configuration, by its %s", cmp.Or(y.axis.Label, table.KeyTitle(s.voice, run.CaseKey)))
+	d.description = s.say("A dot for each configuration, by its %s", cmp.Or(y.axis.Label, display.KeyTitle(s.locale, run.CaseKey)))
 	return d
 }
 
@@ -157,7 +157,7 @@ func (h *search) scatterPanel(order []int, x, y *dimension, yAxis canvas.Axis, p
 		}
 	}
 	if placeless > 0 {
-		h.note("Leaves out %s with no place on these axes.", h.voice.Count(placeless, "configuration"))
+		h.note("Leaves out %s with no place on these axes.", h.locale.Count(placeless, "configuration"))
 	}
 	dense := len(order) > maxPoints
 	if dense && pen == nil {

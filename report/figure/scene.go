@@ -13,17 +13,17 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A scene is one figure being drawn.
 type scene struct {
-	*table.Experiment
+	*experiment.Experiment
 	ctx    context.Context
 	spec   *manifest.Figure
 	theme  canvas.Theme
-	voice  words.Voice    // the manifest's, with the figure's own names
-	chosen table.Outcomes // by `where`
+	locale words.Locale        // the manifest's, with the figure's own names
+	chosen experiment.Outcomes // by `where`
 
 	notes     []string
 	mentioned []run.Key                 // those that a reader has been told of
@@ -58,18 +58,18 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func (s *scene) result(o table.Outcome) *run.Result {
+func (s *scene) result(o experiment.Outcome) *run.Result {
 	return must(s.Batch.Result(must(s.ctx, s.ctx.Err()), o.Run))
 }
 
-func (s *scene) data(o table.Outcome) *dataset.Data { return must(s.Batch.Data(o.Run)) }
+func (s *scene) data(o experiment.Outcome) *dataset.Data { return must(s.Batch.Data(o.Run)) }
 
-func (s *scene) weightsAt(o table.Outcome, steps []int) []nn.Weights {
+func (s *scene) weightsAt(o experiment.Outcome, steps []int) []nn.Weights {
 	return must(s.Batch.WeightsAt(s.ctx, o.Run, steps))
 }
 
-func (s *scene) network(o table.Outcome, w nn.Weights) *nn.Network {
-	return nn.New(s.Batch.Kernel, o.Design(s.data(o)), w)
+func (s *scene) network(o experiment.Outcome, w nn.Weights) *nn.Network {
+	return nn.New(s.Batch.Kernel, o.NetworkConfig(s.data(o)), w)
 }
 
 // background starts slow work on another core, and returns a function that waits
@@ -87,7 +87,7 @@ func background[T any](s *scene, work func() T) func() T {
 }
 
 // gradient is that of a run's cost on its whole training set, without dropout, packed.
-func (s *scene) gradient(o table.Outcome, network *nn.Network) []float64 {
+func (s *scene) gradient(o experiment.Outcome, network *nn.Network) []float64 {
 	grad := network.Zeros()
 	network.Gradient(grad, &s.data(o).Sets[dataset.Train], &nn.Backprop{Bug: o.Bug(), Penalty: o.Penalty(network.Packing)}, nil)
 	return grad

@@ -11,14 +11,15 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A search is the configurations of a figure, each reduced to a point.
 type search struct {
 	*scene
-	all  []table.Outcomes // the repeats of each
-	keys []run.Key        // which tell them apart
+	all  []experiment.Outcomes // the repeats of each
+	keys []run.Key             // which tell them apart
 }
 
 // A dimension is a setting or a metric, with a number for each configuration of a search.
@@ -40,7 +41,7 @@ func (s *scene) newSearch(options ...*manifest.Option) *search {
 }
 
 // independentKeys lists what varies among some runs, apart from what follows from their case.
-func independentKeys(e *table.Experiment, runs table.Outcomes) []run.Key {
+func independentKeys(e *experiment.Experiment, runs experiment.Outcomes) []run.Key {
 	if slices.Contains(e.Varying, run.CaseKey) && runs.Vary(run.CaseKey) {
 		return append([]run.Key{run.CaseKey}, unexplained(e, runs, []run.Key{run.CaseKey})...)
 	}
@@ -49,7 +50,7 @@ func independentKeys(e *table.Experiment, runs table.Outcomes) []run.Key {
 
 // won reports whether a configuration is the one that validation chose.
 func (h *search) won(i int) bool {
-	return h.Select != nil && h.Answer.Won(h.all[i])
+	return h.Select != nil && h.Selection.Won(h.all[i])
 }
 
 // score is the metric that runs are compared by.
@@ -76,10 +77,10 @@ func (h *search) ofMetric(m *run.Metric) *dimension {
 	d := &dimension{name: m.Name, metric: m, axis: h.quantityAxis([]*run.Quantity{&m.Quantity})}
 	h.explain([]*run.Quantity{&m.Quantity})
 	if h.chosen.Bounded(m) {
-		h.note("The %s is an upper bound, between records.", m.Shown(h.voice))
+		h.note("The %s is an upper bound, between records.", m.DisplayName(h.locale))
 	}
 	for _, repeats := range h.all {
-		x := repeats.Spread(m).Median
+		x := repeats.MedianRange(m).Median
 		if repeats.Diverged() > 0 && !m.OfDiverged { // its lucky repeats would flatter it
 			x = math.NaN()
 		}
@@ -97,10 +98,10 @@ func (h *search) ofKey(k run.Key) *dimension {
 		}
 		return d.measured()
 	}
-	slots, places := h.chosen.Along(k), map[run.Value]float64{}
+	slots, places := h.chosen.GroupSorted(k), map[run.Value]float64{}
 	if h.Sampled && k != run.CaseKey { // they come in the order of the draws; by length, 8 is before 16
-		slices.SortFunc(slots, func(a, b table.Outcomes) int {
-			x, y := table.ValueLabel(h.voice, a[0].Run, k), table.ValueLabel(h.voice, b[0].Run, k)
+		slices.SortFunc(slots, func(a, b experiment.Outcomes) int {
+			x, y := display.ValueLabel(h.locale, a[0].Run, k), display.ValueLabel(h.locale, b[0].Run, k)
 			return cmp.Or(len(x)-len(y), cmp.Compare(x, y))
 		})
 	}
@@ -181,16 +182,16 @@ func (h *search) colors(d *dimension, f *canvas.Figure) func(i int) canvas.Pen {
 func (h *search) panels() func(f facet) []int {
 	indices := map[string][]int{}
 	for i, repeats := range h.all {
-		identity := table.Identity(repeats[0].Run, h.panelKeys())
+		identity := experiment.Identity(repeats[0].Run, h.panelKeys())
 		indices[identity] = append(indices[identity], i)
 	}
-	return func(f facet) []int { return indices[table.Identity(f.runs[0].Run, h.panelKeys())] }
+	return func(f facet) []int { return indices[experiment.Identity(f.runs[0].Run, h.panelKeys())] }
 }
 
 // tabulate gives the numbers a row for each configuration, drawn or not.
 func (h *search) tabulate(dimensions ...*dimension) {
 	var metrics []*dimension
-	header := slices.Clone(table.CountNames)
+	header := slices.Clone(experiment.CountNames)
 	for _, d := range dimensions {
 		if d != nil && d.metric != nil && !slices.Contains(header, d.name) {
 			metrics, header = append(metrics, d), append(header, d.name)

@@ -6,16 +6,16 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var atOption = &manifest.Option{
 	Name: "at", Doc: "Steps to show, as in `[0, 100, 1000]`. Default: the last.", Form: manifest.Several,
-	Field: run.Field{Kind: run.Whole, Range: run.Range{Max: run.MaxIterations}},
+	Field: run.Field{Kind: run.Integer, Range: run.Range{Max: run.MaxIterations}},
 }
 
 // steps returns the steps of `at` that a run reached, with its last step standing in for any later.
-func (s *scene) steps(o table.Outcome) (steps []int) {
+func (s *scene) steps(o experiment.Outcome) (steps []int) {
 	last := o.Step()
 	for _, v := range s.spec.Values(atOption) {
 		if step := min(int(v.Int), last); !slices.Contains(steps, step) {

@@ -8,12 +8,12 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A subject is a run that gets a row of panels to itself.
 type subject struct {
-	table.Outcome
+	experiment.Outcome
 	heading string
 	place
 }
@@ -28,7 +28,7 @@ func (s *scene) subjects(limit int) (subjects []subject) {
 	columnKeys := s.spec.Keys(manifest.Columns)
 	rowKeys := append(s.spec.Keys(manifest.Rows), s.Remaining(s.chosen, s.panelKeys()...)...)
 	keys := distinct(slices.Concat(rowKeys, columnKeys))
-	var configurations []table.Outcomes
+	var configurations []experiment.Outcomes
 	for _, runs := range s.chosen.GroupBy(s.spec.Keys(manifest.Rows)...) {
 		for _, row := range runs.GroupBy(rowKeys...) {
 			configurations = append(configurations, row.GroupBy(columnKeys...)...)
@@ -47,10 +47,10 @@ func (s *scene) subjects(limit int) (subjects []subject) {
 }
 
 // numbering counts the values of the keys from 0, as they first come.
-func numbering(keys []run.Key) func(o table.Outcome) int {
+func numbering(keys []run.Key) func(o experiment.Outcome) int {
 	seen := map[string]int{}
-	return func(o table.Outcome) int {
-		identity := table.Identity(o.Run, keys)
+	return func(o experiment.Outcome) int {
+		identity := experiment.Identity(o.Run, keys)
 		if _, known := seen[identity]; !known {
 			seen[identity] = len(seen)
 		}
@@ -58,7 +58,7 @@ func numbering(keys []run.Key) func(o table.Outcome) int {
 	}
 }
 
-func (s *scene) divergedAt(o table.Outcome) string {
+func (s *scene) divergedAt(o experiment.Outcome) string {
 	return s.say("diverged at step %s", diag.Grouped(o.Step()))
 }
 

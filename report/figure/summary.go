@@ -9,7 +9,8 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
@@ -37,13 +38,13 @@ type dotPlot struct {
 	key       run.Key
 	along     *run.Metric // places the values of the key, if set
 	metrics   []*run.Metric
-	slots     []table.Outcomes
+	slots     []experiment.Outcomes
 	scaled    bool      // the slots are placed by size
 	splitKeys []run.Key // of panels, beyond `rows` and `columns`
 	looseKeys []run.Key // which differ from mark to mark, with nothing to show it
 	colorKeys []run.Key
-	colors    []table.Outcomes
-	pen       func(table.Outcome) canvas.Pen
+	colors    []experiment.Outcomes
+	pen       func(experiment.Outcome) canvas.Pen
 
 	x, y    canvas.Extent
 	medians []float64
@@ -72,12 +73,12 @@ func (s *scene) keyBehind(m *run.Metric) run.Key {
 	effect := func(k run.Key) float64 {
 		var medians canvas.Extent
 		for _, runs := range s.chosen.GroupBy(k) {
-			medians.Add(runs.Spread(m).Median)
+			medians.Add(runs.MedianRange(m).Median)
 		}
 		return medians.Max - medians.Min
 	}
 	k := slices.MaxFunc(candidates, func(a, b run.Key) int { return cmp.Compare(effect(a), effect(b)) })
-	s.note("The marks differ in %s.", table.KeyTitle(s.voice, k))
+	s.note("The marks differ in %s.", display.KeyTitle(s.locale, k))
 	return k
 }
 
@@ -90,7 +91,7 @@ func (s *scene) newDotPlot() *dotPlot {
 	s.mention(p.key)
 	p.assignKeys()
 	// A search has values of its own in each run, which even slots would distort.
-	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && s.chosen.Groups(p.key) > maxColors
+	searched := len(p.looseKeys) > 0 && s.chosen.Numeric(p.key) && s.chosen.CountGroups(p.key) > maxColors
 	p.scaled, p.slots = searched || p.along != nil || s.toScale(horizontal, p.key), ordered(s.chosen, []run.Key{p.key})
 	if !p.scaled {
 		p.slots = s.atMostValues(p.slots, p.key)
@@ -107,9 +108,9 @@ func (p *dotPlot) shownKeys() []run.Key {
 func (p *dotPlot) assignKeys() {
 	rest := p.Remaining(p.chosen, p.shownKeys()...)
 	if p.colorKeys == nil && rest != nil {
-		if keys, _ := p.dealColors(rest); p.chosen.Groups(keys...) <= maxColors {
+		if keys, _ := p.dealColors(rest); p.chosen.CountGroups(keys...) <= maxColors {
 			p.colorKeys = keys
-		} else if k := widest(p.chosen, rest); p.chosen.Groups(k) <= canvas.MaxSeries && !sparse(p.chosen, []run.Key{p.key, k}) {
+		} else if k := widest(p.chosen, rest); p.chosen.CountGroups(k) <= canvas.MaxSeries && !sparse(p.chosen, []run.Key{p.key, k}) {
 			p.colorKeys = []run.Key{k}
 		}
 	}
@@ -125,7 +126,7 @@ func (p *dotPlot) assignKeys() {
 }
 
 // metricPen tells metrics apart by shape, and by colour where no setting needs that.
-func (p *dotPlot) metricPen(color table.Outcome, metric int) canvas.Pen {
+func (p *dotPlot) metricPen(color experiment.Outcome, metric int) canvas.Pen {
 	pen := canvas.Pen{Color: canvas.Ink, Width: 0.85 * p.theme.Weight}
 	if p.colorKeys != nil {
 		pen = p.pen(color)
@@ -140,18 +141,18 @@ func (p *dotPlot) metricPen(color table.Outcome, metric int) canvas.Pen {
 		}
 	}
 	pen.Radius = 0.34 * p.theme.Type
-	if len(p.looseKeys) > 0 || !p.chosen.Numeric(p.key) && p.along == nil || p.key.Repeats() || len(p.metrics) > 2 || len(p.slots) == 1 {
+	if len(p.looseKeys) > 0 || !p.chosen.Numeric(p.key) && p.along == nil || p.key.MakesRepeats() || len(p.metrics) > 2 || len(p.slots) == 1 {
 		pen.Width = 0 // a line would suggest values in between
 	}
 	return pen
 }
 
-func (p *dotPlot) series(runs table.Outcomes) (all []series) {
+func (p *dotPlot) series(runs experiment.Outcomes) (all []series) {
 	var peaks []*peak
 	cellKeys := append(slices.Clone(p.colorKeys), p.key)
-	cells := map[string]table.Outcomes{}
+	cells := map[string]experiment.Outcomes{}
 	for _, cell := range runs.GroupBy(cellKeys...) {
-		cells[table.Identity(cell[0].Run, cellKeys)] = cell
+		cells[experiment.Identity(cell[0].Run, cellKeys)] = cell
 	}
 	header := spreadColumns
 	if p.along != nil {
@@ -162,7 +163,7 @@ func (p *dotPlot) series(runs table.Outcomes) (all []series) {
 		for m, metric := range p.metrics {
 			one := series{pen: p.metricPen(color[0], m), offset: (float64(len(all))+0.5)/float64(len(p.colors)*len(p.metrics)) - 0.5}
 			for i, slot := range p.slots {
-				cell := cells[table.Identity(color[0].Run, p.colorKeys)+table.Identity(slot[0].Run, []run.Key{p.key})]
+				cell := cells[experiment.Identity(color[0].Run, p.colorKeys)+experiment.Identity(slot[0].Run, []run.Key{p.key})]
 				for _, repeats := range cell.GroupBy(p.looseKeys...) {
 					c := p.cluster(repeats, metric, i)
 					one.clusters = append(one.clusters, c)
@@ -181,7 +182,7 @@ func (p *dotPlot) series(runs table.Outcomes) (all []series) {
 
 // shelfNames label the places for a target that was never reached, and for a run that diverged.
 func (s *scene) shelfNames() []string {
-	return []string{s.say("never"), table.Status(s.voice, "diverged")}
+	return []string{s.say("never"), display.Status(s.locale, "diverged")}
 }
 
 // thresholds are the lecture's rule of thumb for the gradient check.
@@ -208,17 +209,17 @@ func (p *dotPlot) axes() (x, y canvas.Axis) {
 	p.explain(p.quantities())
 	y = p.quantityAxis(p.quantities())
 	slices.Sort(p.medians)
-	y.Log = p.checksGradient() || !y.Percent && spansDecades(p.y, 3*table.SpreadOf(p.medians).Min)
+	y.Log = p.checksGradient() || !y.Percent && spansDecades(p.y, 3*experiment.MedianRangeOf(p.medians).Min)
 	if p.checksGradient() {
 		p.y.Add(thresholds[0].error/3, 3*thresholds[2].error)
 	}
 	if first.Name == "steps_to_target" && len(p.metrics) == 1 && !p.chosen.Vary(manifest.KeyNamed("target_acc")) {
-		y.Label = p.voice.ShownOr(first.Name, p.say("steps to %s accuracy", table.Percent(p.chosen[0].TargetAcc, 2)))
+		y.Label = p.locale.DisplayNameOr(first.Name, p.say("steps to %s accuracy", display.Percent(p.chosen[0].TargetAcc, 2)))
 	}
 	y = p.axis(vertical, y, p.y, 0.06)
-	y.Shelves = slices.DeleteFunc(p.shelfNames(), func(name string) bool { return !slices.Contains(p.shelves, name) })
+	y.OffScale = slices.DeleteFunc(p.shelfNames(), func(name string) bool { return !slices.Contains(p.shelves, name) })
 	if y.Hidden = !p.chosen.Have(first) && len(p.metrics) == 1 && p.shelves == nil; y.Hidden {
-		p.note("None of these runs has %s.", p.voice.Shown(first.Name))
+		p.note("None of these runs has %s.", p.locale.DisplayName(first.Name))
 	}
 	if p.along != nil {
 		x = p.quantityAxis([]*run.Quantity{&p.along.Quantity})
@@ -241,12 +242,12 @@ func (p *dotPlot) legend() (entries []canvas.Entry) {
 		}
 	}
 	for i := 0; i < len(p.metrics) && len(p.metrics) > 1; i++ {
-		entry := canvas.Entry{Label: p.metrics[i].Shown(p.voice), Pen: p.metricPen(p.colors[0][0], i)}
+		entry := canvas.Entry{Label: p.metrics[i].DisplayName(p.locale), Pen: p.metricPen(p.colors[0][0], i)}
 		if p.colorKeys != nil {
 			entry.Pen.Color = canvas.Ink
 		}
 		if p.metrics[i].Name == "grad_error" {
-			entry.Label = p.voice.ShownOr("grad_error", p.say("all parameters"))
+			entry.Label = p.locale.DisplayNameOr("grad_error", p.say("all parameters"))
 		}
 		entries = append(entries, entry)
 	}
@@ -277,6 +278,6 @@ func drawSummary(s *scene) *drawing {
 	d.setAxes(x, y)
 	d.Legend = p.legend()
 	plotShape(&d.Figure)
-	d.description = s.say("The %s for each value of %s", y.Label, table.KeyTitle(s.voice, p.key))
+	d.description = s.say("The %s for each value of %s", y.Label, display.KeyTitle(s.locale, p.key))
 	return d
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/sweep/sweep/core/rng"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A costIdentity is equal for runs that descend the same function.
@@ -28,25 +28,25 @@ type space struct {
 	layout string
 }
 
-func costOf(o table.Outcome) costIdentity {
-	return costIdentity{space{o.DataSpec(), fmt.Sprint(o.Layout())}, fmt.Sprintln(o.Objective, o.Activation, o.Loss, o.ClassWeight, o.L1, o.L2)}
+func costOf(o experiment.Outcome) costIdentity {
+	return costIdentity{space{o.DataSpec(), fmt.Sprint(o.Architecture())}, fmt.Sprintln(o.Objective, o.Activation, o.Loss, o.ClassWeight, o.L1, o.L2)}
 }
 
 // costRows is how many training rows a landscape can afford to pass over, a thousand times.
-func costRows(o table.Outcome) int {
-	return min(o.Shape.Rows[dataset.Train], max(1000, 5e6/o.Layout().Count()))
+func costRows(o experiment.Outcome) int {
+	return min(o.Shape.Rows[dataset.Train], max(1000, 5e6/o.Architecture().Count()))
 }
 
 // costSet draws those rows by lot. It is nil for an objective.
-func (s *scene) costSet(o table.Outcome) *dataset.Set {
-	if o.Descends() {
+func (s *scene) costSet(o experiment.Outcome) *dataset.Set {
+	if o.HasObjective() {
 		return nil
 	}
 	train := &s.data(o).Sets[dataset.Train]
 	if costRows(o) == train.Len() {
 		return train
 	}
-	s.note("The contours are the cost on %s of the %s, drawn at random.", diag.Grouped(costRows(o)), s.voice.Count(train.Len(), "training row"))
+	s.note("The contours are the cost on %s of the %s, drawn at random.", diag.Grouped(costRows(o)), s.locale.Count(train.Len(), "training row"))
 	order, sample := make([]int32, train.Len()), dataset.NewSet(train.X.Rows-1, costRows(o))
 	rng.Permute(rng.PCG64(0), order)
 	sample.Gather(train, order[:sample.Len()])
@@ -54,9 +54,9 @@ func (s *scene) costSet(o table.Outcome) *dataset.Set {
 }
 
 // costFunction is a run's `cost` on a set, at any parameters that have been through pack. It serves one goroutine.
-func (s *scene) costFunction(o table.Outcome, set *dataset.Set) (cost func(theta []float64) float64, pack func(parameters []float64) []float64) {
-	layout := o.Layout()
-	if o.Descends() {
+func (s *scene) costFunction(o experiment.Outcome, set *dataset.Set) (cost func(theta []float64) float64, pack func(parameters []float64) []float64) {
+	layout := o.Architecture()
+	if o.HasObjective() {
 		graph := must(o.ObjectiveGraph())
 		values := make([]float64, len(graph.Nodes))
 		return func(parameters []float64) float64 {
@@ -66,7 +66,7 @@ func (s *scene) costFunction(o table.Outcome, set *dataset.Set) (cost func(theta
 			return graph.Forward(values)
 		}, slices.Clone
 	}
-	design := o.Design(s.data(o))
+	design := o.NetworkConfig(s.data(o))
 	design.Reference = set
 	network := nn.New(s.Batch.Kernel, design, nn.NewWeights(layout))
 	penalty := o.Penalty(network.Packing)
@@ -75,7 +75,7 @@ func (s *scene) costFunction(o table.Outcome, set *dataset.Set) (cost func(theta
 		return network.Evaluate(set).Cost + penalty.Value(theta)
 	}
 	return cost, func(parameters []float64) []float64 {
-		return network.Pack(nn.Weights{Layout: layout, Values: parameters})
+		return network.Pack(nn.Weights{Architecture: layout, Values: parameters})
 	}
 }
 
@@ -90,17 +90,17 @@ type terrain struct {
 }
 
 // gridSide is as fine as a run's cost can be sampled in a moment.
-func gridSide(o table.Outcome) int {
-	if o.Descends() {
+func gridSide(o experiment.Outcome) int {
+	if o.HasObjective() {
 		return 200
 	}
-	return int(min(max(math.Sqrt(5e7/float64(o.Layout().Count()*o.Shape.Rows[dataset.Train])), 31), 101))
+	return int(min(max(math.Sqrt(5e7/float64(o.Architecture().Count()*o.Shape.Rows[dataset.Train])), 31), 101))
 }
 
 // framed picks the points that a panel must hold, and the one that its plane passes through.
 // Of a runaway it holds only as much as leaves the others in sight.
 func framed(trails []*trail) (points [][]float64, reference *trail, anchor []float64) {
-	final := func(t *trail) float64 { return run.Cost.Of(t.Measures).Number() }
+	final := func(t *trail) float64 { return run.Cost.Of(t.MetricValues).Number() }
 	for _, t := range trails {
 		if !t.runaway() && (reference == nil || final(t) < final(reference)) {
 			reference = t
@@ -125,7 +125,7 @@ func framed(trails []*trail) (points [][]float64, reference *trail, anchor []flo
 }
 
 // chooseSection finds the plane that the manifest names, or else the one in which the points spread most.
-func (s *scene) chooseSection(layout nn.Layout, points [][]float64, anchor []float64) (c section, labels [2]string) {
+func (s *scene) chooseSection(layout nn.Architecture, points [][]float64, anchor []float64) (c section, labels [2]string) {
 	chosen := [2]int{parameterIndex(layout, s.spec.Text(landscapeX, "")), parameterIndex(layout, s.spec.Text(landscapeY, ""))}
 	switch {
 	case chosen == [2]int{-1, -1} && len(anchor) > 2:
@@ -148,9 +148,9 @@ func (s *scene) chooseSection(layout nn.Layout, points [][]float64, anchor []flo
 }
 
 // newTerrain starts sampling the cost of one run.
-func (s *scene) newTerrain(o table.Outcome, trails []*trail) *terrain {
+func (s *scene) newTerrain(o experiment.Outcome, trails []*trail) *terrain {
 	points, reference, anchor := framed(trails)
-	c, labels := s.chooseSection(reference.Layout(), points, anchor)
+	c, labels := s.chooseSection(reference.Architecture(), points, anchor)
 	t := &terrain{section: c, reference: reference, set: s.costSet(o)}
 	var extents [2]canvas.Extent
 	for _, point := range points {

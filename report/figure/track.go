@@ -9,7 +9,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A track is as much of a configuration's history as a plot can show.
@@ -30,7 +30,7 @@ const columnsAcross = 500
 
 // track keeps the lowest and the highest of the records that share a column of the
 // window, and the nearest record beyond each end, since the line runs on towards it.
-func (c *chart) track(repeats table.Outcomes, column *run.Column) *track {
+func (c *chart) track(repeats experiment.Outcomes, column *run.Column) *track {
 	t := new(track)
 	var lowest, highest record
 	var band canvas.Extent
@@ -57,14 +57,14 @@ func (c *chart) track(repeats table.Outcomes, column *run.Column) *track {
 	if t.records > 0 {
 		t.keep(lowest, highest, band)
 	}
-	for _, o := range table.Evenly(slices.DeleteFunc(slices.Clone(repeats), func(o table.Outcome) bool { return !o.Diverged() }), 50) {
+	for _, o := range experiment.EvenlySpaced(slices.DeleteFunc(slices.Clone(repeats), func(o experiment.Outcome) bool { return !o.Diverged() }), 50) {
 		end, history := cross{float64(o.Step()) / c.stepsPerUnit(o), 0, math.NaN()}, c.result(o).History
 		if values := history.Of(column); len(values) > 0 {
 			end.lastStep, end.lastValue = history.Steps()[len(values)-1]/c.stepsPerUnit(o), values[len(values)-1]
 		}
 		t.crosses = append(t.crosses, end)
 	}
-	for _, o := range table.Evenly(repeats, 50) {
+	for _, o := range experiment.EvenlySpaced(repeats, 50) {
 		if o.Patience > 0 && !o.Diverged() && column.OfSplit && column.Split == dataset.Val {
 			history := c.result(o).History
 			i, _ := slices.BinarySearch(history.Steps(), float64(o.Step()))

@@ -10,12 +10,12 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A trail is the way that a run's parameters went.
 type trail struct {
-	table.Outcome
+	experiment.Outcome
 	steps  []int
 	points [][]float64
 	xs, ys []float64 // in the panel
@@ -23,7 +23,7 @@ type trail struct {
 }
 
 // newTrail repeats a run, keeping up to about that many steps: the first ones all, since most happens there.
-func (s *scene) newTrail(o table.Outcome, most int) *trail {
+func (s *scene) newTrail(o experiment.Outcome, most int) *trail {
 	t, stride := &trail{Outcome: o}, 1
 	for step := 0; step < o.Step(); step += stride {
 		t.steps = append(t.steps, step)
@@ -42,7 +42,7 @@ func (s *scene) newTrail(o table.Outcome, most int) *trail {
 }
 
 // runaway reports whether the run ended worse than it began, perhaps very far away.
-func (t *trail) runaway() bool { return run.Status.Of(t.Measures).Text != "ok" }
+func (t *trail) runaway() bool { return run.Status.Of(t.MetricValues).Text != "ok" }
 
 // distance is how far a point is from the start.
 func (t *trail) distance(i int) float64 { return kernel.Norm(difference(t.points[i], t.points[0])) }

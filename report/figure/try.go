@@ -8,14 +8,14 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A Try is one run, to be drawn over the one tried before it. Each experiment has a single run.
 type Try struct {
-	Run, Before *table.Experiment // Before may be nil
-	Replayed    *table.Experiment // the run at an earlier step, or nil
-	Unfinished  bool              // Run is still in training, and has no metrics
+	Run, Before *experiment.Experiment // Before may be nil
+	Replayed    *experiment.Experiment // the run at an earlier step, or nil
+	Unfinished  bool                   // Run is still in training, and has no metrics
 	Theme       canvas.Theme
 	DPI         int
 }
@@ -59,10 +59,10 @@ func (t Try) Curves(ctx context.Context) (*Picture, error) {
 	return t.render(ctx, t.Run, defaultCurves(t.Run), t.drawCurves)
 }
 
-func (t Try) render(ctx context.Context, e *table.Experiment, spec *manifest.Figure, draw func(s, before *scene) *drawing) (p *Picture, err error) {
+func (t Try) render(ctx context.Context, e *experiment.Experiment, spec *manifest.Figure, draw func(s, before *scene) *drawing) (p *Picture, err error) {
 	defer batch.Recover(&err)
 	defer recoverAbandoned(&err)
-	spec.With(manifest.Size, run.RealValue(TryWidth), run.RealValue(TryHeight)).With(manifest.Footnote, run.FlagValue(false))
+	spec.With(manifest.Size, run.RealValue(TryWidth), run.RealValue(TryHeight)).With(manifest.Footnote, run.BoolValue(false))
 	s := newScene(ctx, e, spec, t.Theme)
 	defer s.helpers.Wait()
 	var before *scene
@@ -76,8 +76,8 @@ func (t Try) render(ctx context.Context, e *table.Experiment, spec *manifest.Fig
 	}
 	s.dress(&d.Figure).LegendAt = canvas.Below // so that nothing jumps between tries
 	renderer := canvas.NewRenderer(s.theme)
-	renderer.Author(s.authored()...)
-	plate := renderer.Lay(&d.Figure)
+	renderer.AllowMath(s.authored()...)
+	plate := renderer.LayOut(&d.Figure)
 	return &Picture{Description: s.plain(d.description), Files: []File{{Contents: plate.PNG(t.DPI, s.Batch.Workers)}}}, ctx.Err()
 }
 
@@ -160,7 +160,7 @@ func (t Try) drawCurves(s, before *scene) *drawing {
 	if t.Unfinished { // the axis spans the whole run, and patience has kept nothing yet
 		whole := *s.chosen[0].Run
 		whole.Patience = 0
-		s.chosen = table.Outcomes{{Run: &whole, Measures: s.chosen[0].Measures}}
+		s.chosen = experiment.Outcomes{{Run: &whole, MetricValues: s.chosen[0].MetricValues}}
 		c.window.Max = float64(whole.Iterations) / c.stepsPerUnit(s.chosen[0])
 		c.x.Add(0, c.window.Max)
 	}
@@ -172,7 +172,7 @@ func (t Try) drawCurves(s, before *scene) *drawing {
 		earlier := *c
 		earlier.scene = before
 		for _, l := range slices.Clone(lines) {
-			if l.column.Lack(before.chosen[0].Run) == nil {
+			if l.column.MissingRequirement(before.chosen[0].Run) == nil {
 				shadow := &line{track: earlier.track(before.chosen, l.column), column: l.column, pen: faint(l.pen)}
 				shadow.banded, shadow.clipped, shadow.kept = false, nil, nil
 				lines = append(lines, shadow)

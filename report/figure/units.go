@@ -12,14 +12,14 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
 	layerOption = &manifest.Option{Name: "layer", Doc: "The hidden layer, from 1. Default: 1.",
-		Field: run.Field{Kind: run.Whole, Range: run.Range{Min: 1, Max: run.MaxLayers}}}
+		Field: run.Field{Kind: run.Integer, Range: run.Range{Min: 1, Max: run.MaxLayers}}}
 
-	unitsKind = &kind{checked(onlyFor(run.Fitting, ofRuns("units",
+	unitsKind = &kind{checked(onlyFor(run.NetworkTasks, ofRuns("units",
 		"What each hidden unit computes over the plane, with the line where its z is 0 and its outgoing weight, and then the network's output. Of a regression on one column, what each unit adds to the prediction, and their sum.",
 		layerOption, pointsOption, scaleOption)), checkUnits), drawUnits}
 )
@@ -103,11 +103,11 @@ func signed(x float64) string {
 	return "+ " + short(x, 3)
 }
 
-func (vs *views) unitFields(o table.Outcome, w nn.Weights, layer, units int) (panels []*canvas.Panel) {
+func (vs *views) unitFields(o experiment.Outcome, w nn.Weights, layer, units int) (panels []*canvas.Panel) {
 	v := vs.of(o)
 	for i, z := range v.logits(vs.network(o, w), layer, units) {
-		output, scale := vs.activate(o.G(), z), vs.scale(o, unitOutput)
-		p := vs.unitPanel(v, o.G(), z, output, scale)
+		output, scale := vs.activate(o.HiddenActivation(), z), vs.scale(o, unitOutput)
+		p := vs.unitPanel(v, o.HiddenActivation(), z, output, scale)
 		measure, size := outgoing(w, layer, i)
 		p.Title, p.Subtitle = vs.say("unit %d", i+1), vs.say(measure, short(size, 3))
 		if scale != vs.scales[unitOutput] {
@@ -115,7 +115,7 @@ func (vs *views) unitFields(o table.Outcome, w nn.Weights, layer, units int) (pa
 		}
 		for _, at := range v.landmarks() {
 			x, y := v.gridPoint(at)
-			vs.numbers.add(o.Run, run.WholeValue(i+1), finite(size), finite(x), finite(y), finite(z.Values[at]), finite(output.Values[at]))
+			vs.numbers.add(o.Run, run.IntValue(i+1), finite(size), finite(x), finite(y), finite(z.Values[at]), finite(output.Values[at]))
 		}
 		panels = append(panels, p)
 	}
@@ -123,10 +123,10 @@ func (vs *views) unitFields(o table.Outcome, w nn.Weights, layer, units int) (pa
 }
 
 // unitCurves draws what each unit of the last hidden layer adds to the prediction, or the output of an earlier one.
-func (vs *views) unitCurves(o table.Outcome, w nn.Weights, layer, units int) (panels []*canvas.Panel) {
+func (vs *views) unitCurves(o experiment.Outcome, w nn.Weights, layer, units int) (panels []*canvas.Panel) {
 	v, last := vs.of(o), layer == len(o.Hidden)
 	for i, z := range v.logits(vs.network(o, w), layer, units) {
-		output := vs.activate(o.G(), z).Values
+		output := vs.activate(o.HiddenActivation(), z).Values
 		measure, size := outgoing(w, layer, i)
 		label, factor, contribution := vs.say(unitOutput), 1.0, math.NaN()
 		if last {
@@ -139,7 +139,7 @@ func (vs *views) unitCurves(o table.Outcome, w nn.Weights, layer, units int) (pa
 		}
 		scale.Add(append(ys, 0)...)
 		for _, at := range v.landmarks() {
-			vs.numbers.add(o.Run, run.WholeValue(i+1), finite(size), finite(v.xs[at]), run.Value{}, finite(z.Values[at]), finite(output[at]), finite(contribution*output[at]))
+			vs.numbers.add(o.Run, run.IntValue(i+1), finite(size), finite(v.xs[at]), run.Value{}, finite(z.Values[at]), finite(output[at]), finite(contribution*output[at]))
 		}
 		p := &canvas.Panel{Title: vs.say("unit %d", i+1), Subtitle: vs.say(measure, short(size, 3)), X: v.x, Aspect: v.aspect, Grid: true,
 			Draw: func(a *canvas.Area) { a.Line(v.xs, ys, canvas.Pen{Color: a.Class(1, 2).Color, Width: a.Weight}) }}

@@ -12,13 +12,13 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 var (
 	weightsShape = newShapeOption("`[rows, columns]` of the input: shows the learnt weights of each unit of the first layer as an image.")
 
-	weightsKind = &kind{onlyFor(run.Fitting, checked(diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit. Those of a linear or logistic regression are bars.",
+	weightsKind = &kind{onlyFor(run.NetworkTasks, checked(diagramOfRuns("weights", "Each layer's weights and biases before and after training, a row for each unit. Those of a linear or logistic regression are bars.",
 		scaleOption, weightsShape), checkWeights)), drawWeights}
 )
 
@@ -53,7 +53,7 @@ func drawWeights(s *scene) *drawing {
 	s.numbers.start(s.Keys, "when", "parameter", "unit", "input", "value")
 	if s.spec.Has(weightsShape) {
 		s.templates(d)
-	} else if !slices.ContainsFunc(s.chosen, func(o table.Outcome) bool { return len(o.Hidden) > 0 || o.Shape.Classes > 2 }) {
+	} else if !slices.ContainsFunc(s.chosen, func(o experiment.Outcome) bool { return len(o.Hidden) > 0 || o.Shape.Classes > 2 }) {
 		return s.coefficients(d)
 	} else {
 		s.matrices(d)
@@ -88,7 +88,7 @@ func (s *scene) templates(d *drawing) {
 				p.Title = classes[len(classes)-W.Rows+i] // a lone output is that of the second class
 			}
 			for j, x := range W.Row(i) {
-				s.numbers.add(subject.Run, run.TextValue("after"), run.TextValue("W1"), run.WholeValue(i+1), run.WholeValue(j+1), run.RealValue(x))
+				s.numbers.add(subject.Run, run.TextValue("after"), run.TextValue("W1"), run.IntValue(i+1), run.IntValue(j+1), run.RealValue(x))
 			}
 			row.panels = append(row.panels, p)
 		}
@@ -114,10 +114,10 @@ func (s *scene) matrices(d *drawing) {
 	}
 }
 
-func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when words.English) *canvas.Panel {
+func (s *scene) matrixPanel(o experiment.Outcome, w nn.Weights, l int, when words.English) *canvas.Panel {
 	W := w.W(l)
 	// The bias, and any gain, stand in columns after the inputs.
-	vectors := slices.DeleteFunc(w.Parameters(), func(p nn.Parameter) bool { return p.Layer != l || p.Role == nn.Weight })
+	vectors := slices.DeleteFunc(w.Parameters(), func(p nn.Parameter) bool { return p.Layer != l || p.Kind == nn.Weight })
 	all, symbols := slices.Clone(W.Data), []string{"b", "γ"}[:len(vectors)]
 	for _, p := range vectors {
 		all = append(all, p.Data...)
@@ -136,11 +136,11 @@ func (s *scene) matrixPanel(o table.Outcome, w nn.Weights, l int, when words.Eng
 	var values []float64
 	for i := range rows {
 		for j := range inputs + len(vectors) {
-			name, input, x := fmt.Sprint("W", l), run.WholeValue(j+1), W.Row(i)[min(j, inputs-1)]
+			name, input, x := fmt.Sprint("W", l), run.IntValue(j+1), W.Row(i)[min(j, inputs-1)]
 			if j >= inputs {
 				name, input, x = vectors[j-inputs].Name(), run.Value{}, vectors[j-inputs].Row(i)[0]
 			}
-			s.numbers.add(o.Run, run.TextValue(string(when)), run.TextValue(name), run.WholeValue(i+1), input, run.RealValue(x))
+			s.numbers.add(o.Run, run.TextValue(string(when)), run.TextValue(name), run.IntValue(i+1), input, run.RealValue(x))
 			cells = append(cells, cell{column: j, row: rows - 1 - i, text: short(x, 2)})
 			values = append(values, x)
 		}

@@ -8,18 +8,19 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 func (s *scene) say(format words.English, arguments ...any) string {
-	return s.voice.Say(format, arguments...)
+	return s.locale.Say(format, arguments...)
 }
 
 func (s *scene) stepTitle(step int) string { return s.say("step %s", diag.Grouped(step)) }
 
 func (s *scene) shownClasses(d *dataset.Data) (names []string) {
 	for class := range d.Classes {
-		names = append(names, d.ClassName(class).In(s.voice))
+		names = append(names, d.ClassName(class).In(s.locale))
 	}
 	return names
 }
@@ -27,24 +28,24 @@ func (s *scene) shownClasses(d *dataset.Data) (names []string) {
 var examplesOf = [dataset.Splits]words.Noun{dataset.Train: "training example", dataset.Val: "validation example", dataset.Test: "test example"}
 
 // label names runs by the keys, leaving out what follows from their case.
-func (s *scene) label(o table.Outcome, keys []run.Key) string {
+func (s *scene) label(o experiment.Outcome, keys []run.Key) string {
 	s.mention(keys...)
 	if o.Case != "" && slices.Contains(keys, run.CaseKey) {
 		keys = slices.DeleteFunc(slices.Clone(keys), func(k run.Key) bool {
-			return k != run.CaseKey && !slices.ContainsFunc(s.Outcomes, func(other table.Outcome) bool {
+			return k != run.CaseKey && !slices.ContainsFunc(s.Outcomes, func(other experiment.Outcome) bool {
 				return other.Case == o.Case && k.Of(other.Run) != k.Of(o.Run)
 			})
 		})
 	}
-	return table.Label(s.voice, o.Run, keys)
+	return display.Label(s.locale, o.Run, keys)
 }
 
 func (s *scene) keyList(keys []run.Key) string {
 	titles := make([]string, len(keys))
 	for i, k := range keys {
-		titles[i] = table.KeyTitle(s.voice, k)
+		titles[i] = display.KeyTitle(s.locale, k)
 	}
-	return s.voice.Join(" and ", titles...)
+	return s.locale.Join(" and ", titles...)
 }
 
 // joined puts a separator between those parts that are not empty.
@@ -56,7 +57,7 @@ func minus(number string) string { return strings.ReplaceAll(number, "-", "−")
 
 // short writes a number with at most that many significant digits.
 func short(x float64, digits int) string {
-	text := table.Significant(x, digits)
+	text := display.Significant(x, digits)
 	mantissa, exponent, scientific := strings.Cut(text, "e")
 	if strings.Contains(mantissa, ".") {
 		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
@@ -68,7 +69,7 @@ func short(x float64, digits int) string {
 }
 
 // divergedNote is " (2 of 5 diverged)", or "".
-func (s *scene) divergedNote(runs table.Outcomes) string {
+func (s *scene) divergedNote(runs experiment.Outcomes) string {
 	switch n := runs.Diverged(); {
 	case n == 0:
 		return ""

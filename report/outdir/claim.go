@@ -77,7 +77,7 @@ func (d Dir) takeTurn(folder string) (leave func()) {
 
 // claim repeats [Listing.Claim] for a draft that is about to be committed, since another manifest
 // may have taken the folder meanwhile. No other can do so until leave is called.
-func (d *Draft) claim(manifestPath string) (leave func(), err error) {
+func (d *Staging) claim(manifestPath string) (leave func(), err error) {
 	if r, _ := d.dir.readRecord(d.folder); r.Manifest == d.dir.relative(manifestPath) { // the survey reports a bad record
 		return func() {}, nil
 	}

@@ -13,7 +13,7 @@ import (
 	"slices"
 	"syscall"
 
-	"github.com/sweep/sweep/internal/whole"
+	"github.com/sweep/sweep/internal/atomicfile"
 )
 
 // A change is one file about to be put in place.
@@ -28,7 +28,7 @@ type change struct {
 
 // Commit moves the draft into place, the page last, and then removes the files that it outdates.
 // If a move is refused, those before it are undone. The warnings say where edited files were kept.
-func (d *Draft) Commit(manifestPath string, card Card) (warnings []string, err error) {
+func (d *Staging) Commit(manifestPath string, card IndexEntry) (warnings []string, err error) {
 	leave, err := d.claim(manifestPath)
 	defer leave()
 	if err != nil {
@@ -66,18 +66,18 @@ func (d *Draft) Commit(manifestPath string, card Card) (warnings []string, err e
 		}
 	}
 	d.prune(old)
-	if err := whole.Move(closing.path, d.dir.path(d.folder, recordName)); err != nil {
+	if err := atomicfile.Move(closing.path, d.dir.path(d.folder, recordName)); err != nil {
 		return warnings, d.failed(recordName, err)
 	}
 	return warnings, nil
 }
 
-func (d *Draft) stageRecord(r record) (stagedFile, error) {
+func (d *Staging) stageRecord(r record) (stagedFile, error) {
 	return d.stage(func(w io.Writer) error { return json.NewEncoder(w).Encode(r) })
 }
 
 // prepare copies aside the file that a name is about to replace.
-func (d *Draft) prepare(name string) (*change, error) {
+func (d *Staging) prepare(name string) (*change, error) {
 	target := d.dir.path(d.folder, name)
 	info, err := os.Lstat(target)
 	c := &change{name: name, next: d.staged[name], occupied: err == nil}
@@ -91,7 +91,7 @@ func (d *Draft) prepare(name string) (*change, error) {
 }
 
 // applyAll makes all of the changes, or none.
-func (d *Draft) applyAll(changes []*change) error {
+func (d *Staging) applyAll(changes []*change) error {
 	for i, c := range changes {
 		err := d.apply(c)
 		if err == nil {
@@ -111,18 +111,18 @@ func (d *Draft) applyAll(changes []*change) error {
 	return nil
 }
 
-func (d *Draft) apply(c *change) (err error) {
+func (d *Staging) apply(c *change) (err error) {
 	target := d.dir.path(d.folder, c.name)
 	if c.edited {
 		if c.keptAs, err = setAside(target); err != nil {
 			return err
 		}
 	}
-	return whole.Move(c.next.path, target)
+	return atomicfile.Move(c.next.path, target)
 }
 
 // undo takes back a change, which may have been made only in part.
-func (d *Draft) undo(c *change) error {
+func (d *Staging) undo(c *change) error {
 	target := d.dir.path(d.folder, c.name)
 	_, err := os.Lstat(c.next.path)
 	switch moved := errors.Is(err, fs.ErrNotExist); {
@@ -131,13 +131,13 @@ func (d *Draft) undo(c *change) error {
 	case !moved:
 		return nil
 	case c.occupied:
-		return whole.Move(c.previous.path, target)
+		return atomicfile.Move(c.previous.path, target)
 	}
 	return d.dir.remove(d.folder, c.name)
 }
 
 // prune removes the old files that the draft does not have, unless someone has changed them.
-func (d *Draft) prune(old record) {
+func (d *Staging) prune(old record) {
 	for name := range old.Files {
 		if _, kept := d.staged[name]; kept || !filepath.IsLocal(name) {
 			continue

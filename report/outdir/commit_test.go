@@ -26,7 +26,7 @@ func commit(t *testing.T, d Dir, contents files) ([]string, error) {
 			t.Fatal(err)
 		}
 	}
-	return draft.Commit("m.yaml", Card{Title: contents[indexName]})
+	return draft.Commit("m.yaml", IndexEntry{Title: contents[indexName]})
 }
 
 // onDisk reads every file, and notes every folder.
@@ -102,7 +102,7 @@ func TestOfManifestsThatCommitToOneFolderTogetherJustOneSucceeds(t *testing.T) {
 			calls.Go(func() {
 				defer draft.Discard()
 				<-start
-				_, failures[i] = draft.Commit(path, Card{})
+				_, failures[i] = draft.Commit(path, IndexEntry{})
 			})
 		}
 		close(start)

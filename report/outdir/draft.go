@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sweep/sweep/internal/whole"
+	"github.com/sweep/sweep/internal/atomicfile"
 )
 
 const (
@@ -24,8 +24,8 @@ const (
 	abandonedAfter = 24 * time.Hour
 )
 
-// A Draft is the new files of one experiment, not yet in place. It is safe for concurrent use.
-type Draft struct {
+// A Staging is the new files of one experiment, not yet in place. It is safe for concurrent use.
+type Staging struct {
 	dir             Dir
 	folder, staging string
 
@@ -39,10 +39,10 @@ type stagedFile struct {
 	checksum uint32
 }
 
-// Begin starts a draft of a folder. The caller must call [Draft.Discard] at the end.
-func (d Dir) Begin(folder string) (*Draft, error) {
+// Begin starts a draft of a folder. The caller must call [Staging.Discard] at the end.
+func (d Dir) Begin(folder string) (*Staging, error) {
 	err := os.MkdirAll(string(d), 0o777)
-	draft := &Draft{dir: d, folder: folder, staged: map[string]stagedFile{}}
+	draft := &Staging{dir: d, folder: folder, staged: map[string]stagedFile{}}
 	if err == nil {
 		draft.staging, err = os.MkdirTemp(string(d), stagingPrefix)
 	}
@@ -83,10 +83,10 @@ func (d Dir) Prepare() error {
 }
 
 // Discard removes whatever was not moved into place.
-func (d *Draft) Discard() { os.RemoveAll(d.staging) }
+func (d *Staging) Discard() { os.RemoveAll(d.staging) }
 
 // Add stages a file. One that is already in place is left alone, and keeps its date.
-func (d *Draft) Add(name string, contents []byte) error {
+func (d *Staging) Add(name string, contents []byte) error {
 	if !needsMark(name, contents) && holds(d.dir.path(d.folder, name), bytes.NewReader(contents), int64(len(contents))) {
 		d.note(name, stagedFile{checksum: crc32.ChecksumIEEE(contents)})
 		return nil
@@ -97,8 +97,8 @@ func (d *Draft) Add(name string, contents []byte) error {
 	})
 }
 
-// Stream is [Draft.Add] for a file that may be too large to hold in memory.
-func (d *Draft) Stream(name string, write func(io.Writer) error) error {
+// Stream is [Staging.Add] for a file that may be too large to hold in memory.
+func (d *Staging) Stream(name string, write func(io.Writer) error) error {
 	staged, err := d.stageMarked(name, write)
 	if err != nil {
 		return d.failed(name, err)
@@ -111,7 +111,7 @@ func (d *Draft) Stream(name string, write func(io.Writer) error) error {
 	return nil
 }
 
-func (d *Draft) failed(name string, err error) error {
+func (d *Staging) failed(name string, err error) error {
 	return cannotWrite(d.dir.path(d.folder, name), err)
 }
 
@@ -119,13 +119,13 @@ func cannotWrite(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", path, cause(err))
 }
 
-func (d *Draft) note(name string, file stagedFile) {
+func (d *Staging) note(name string, file stagedFile) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	d.staged[name] = file
 }
 
-func (d *Draft) stage(write func(io.Writer) error) (stagedFile, error) {
+func (d *Staging) stage(write func(io.Writer) error) (stagedFile, error) {
 	d.mutex.Lock()
 	d.count++
 	path := filepath.Join(d.staging, strconv.Itoa(d.count))
@@ -151,7 +151,7 @@ func (d Dir) Keep(path string, contents []byte) error {
 	if _, err := os.Stat(path); err == nil {
 		return nil
 	}
-	if err := whole.WriteFile(path, contents, 0o777); err != nil {
+	if err := atomicfile.WriteFile(path, contents, 0o777); err != nil {
 		return cannotWrite(path, err)
 	}
 	return nil

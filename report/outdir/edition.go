@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 )
 
-// Edition returns the path of the manifest whose report is in a folder, and a stamp that changes
+// Version returns the path of the manifest whose report is in a folder, and a stamp that changes
 // with any of its files. The stamp is "" if there is no report, or while it is being replaced.
-func (d Dir) Edition(folder string) (manifestPath, stamp string) {
+func (d Dir) Version(folder string) (manifestPath, stamp string) {
 	r, err := d.readRecord(folder)
 	if err != nil || r.Manifest == "" {
 		return "", ""

@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/sweep/sweep/internal/whole"
+	"github.com/sweep/sweep/internal/atomicfile"
 )
 
 const (
@@ -25,8 +25,8 @@ const Signature = `<meta name="generator" content="sweep">`
 // Page is the path of an experiment's page, or with "" of the index.
 func (d Dir) Page(folder string) string { return d.path(folder, indexName) }
 
-// Cards lists the experiments that have a page.
-func (d Dir) Cards() (cards []Card) {
+// IndexEntries lists the experiments that have a page.
+func (d Dir) IndexEntries() (cards []IndexEntry) {
 	entries, _ := os.ReadDir(string(d)) // writing the index will report an unreadable folder
 	for _, entry := range entries {
 		r, err := d.readRecord(entry.Name())
@@ -53,7 +53,7 @@ func sealBroken(index []byte) bool {
 
 // WriteIndex lists every experiment in the folder, from this call and from others, and links each
 // to its neighbours. The warnings say where edited files were kept.
-func (d Dir) WriteIndex(index func([]Card) ([]byte, error), nav func(Link) ([]byte, error)) (warnings []string, err error) {
+func (d Dir) WriteIndex(index func([]IndexEntry) ([]byte, error), nav func(Link) ([]byte, error)) (warnings []string, err error) {
 	write := func(path string, page []byte, failure error) {
 		keptAs := ""
 		if failure == nil {
@@ -65,7 +65,7 @@ func (d Dir) WriteIndex(index func([]Card) ([]byte, error), nav func(Link) ([]by
 		err = errors.Join(err, failure)
 	}
 	// Another call may add an experiment meanwhile, and have its pages replaced by these.
-	for cards := d.Cards(); ; {
+	for cards := d.IndexEntries(); ; {
 		for _, link := range Chain(cards) {
 			page, failure := nav(link)
 			write(d.path(link.Folder, NavName), page, failure)
@@ -73,7 +73,7 @@ func (d Dir) WriteIndex(index func([]Card) ([]byte, error), nav func(Link) ([]by
 		page, failure := index(cards)
 		write(d.Page(""), page, failure)
 		written := cards
-		cards = d.Cards()
+		cards = d.IndexEntries()
 		if err != nil || reflect.DeepEqual(cards, written) {
 			return warnings, err
 		}
@@ -94,7 +94,7 @@ func writeSealed(path string, page []byte) (keptAs string, err error) {
 		keptAs, err = setAside(path)
 	}
 	if err == nil {
-		err = whole.WriteFile(path, page, 0o666)
+		err = atomicfile.WriteFile(path, page, 0o666)
 	}
 	if err != nil {
 		return keptAs, cannotWrite(path, err)

@@ -34,7 +34,7 @@ func (w *markWatcher) Write(part []byte) (int, error) {
 }
 
 // stageMarked stages a file, and copies it behind the mark if it turns out to need one.
-func (d *Draft) stageMarked(name string, write func(io.Writer) error) (stagedFile, error) {
+func (d *Staging) stageMarked(name string, write func(io.Writer) error) (stagedFile, error) {
 	watcher := &markWatcher{name: name}
 	bare, err := d.stage(func(w io.Writer) error {
 		watcher.Writer = w

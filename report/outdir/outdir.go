@@ -29,13 +29,13 @@ type record struct {
 	Format   int               `json:"format"`
 	Manifest string            `json:"manifest"`         // relative to the results folder, so that a project can move
 	Folder   string            `json:"folder,omitempty"` // under any other name, it is a copy that the user made
-	Card     *Card             `json:"card,omitempty"`
+	Card     *IndexEntry       `json:"card,omitempty"`
 	Files    map[string]uint32 `json:"files"`            // with their checksums
 	Coming   map[string]uint32 `json:"coming,omitempty"` // the next checksums, while files are being replaced
 }
 
-// A Card is what the index shows of an experiment.
-type Card struct {
+// A IndexEntry is what the index shows of an experiment.
+type IndexEntry struct {
 	Folder    string   `json:"-"`
 	Title     string   `json:"title"`
 	Section   string   `json:"section,omitempty"`

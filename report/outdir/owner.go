@@ -20,7 +20,7 @@ import (
 
 // survey lists what a commit will change, the page last, and returns the folder's record.
 // It fails if the draft would replace a file that is not on that record.
-func (d *Draft) survey() (changes []*change, old record, err error) {
+func (d *Staging) survey() (changes []*change, old record, err error) {
 	// A call beside this one records its files before it moves them, so what is
 	// seen between two readings of the record is on one of them.
 	earlier, err := d.dir.readRecord(d.folder)
@@ -66,7 +66,7 @@ func (r record) wrote(name string, sum uint32) bool {
 }
 
 // otherSpelling finds a file under another letter case, where the file system ignores that, or returns "".
-func (d *Draft) otherSpelling(name string, others iter.Seq[string]) string {
+func (d *Staging) otherSpelling(name string, others iter.Seq[string]) string {
 	info, _ := os.Lstat(d.dir.path(d.folder, name)) // nil is the same as nothing
 	key := manifest.FileKey(name)
 	for other := range others {

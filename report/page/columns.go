@@ -9,6 +9,7 @@ import (
 	"github.com/mattn/go-runewidth"
 
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/table"
 )
 
@@ -30,7 +31,7 @@ const (
 
 // metricsFirst moves the counts of repeats from before the metrics to the end.
 func metricsFirst[T any](row []T, keys int) []T {
-	metrics := keys + len(table.CountNames)
+	metrics := keys + len(experiment.CountNames)
 	return slices.Concat(row[:keys], row[metrics:], row[keys:metrics])
 }
 
@@ -84,7 +85,7 @@ func (e *Experiment) Constants() string {
 			list = append(list, c.Title.Text+"\u00a0=\u00a0"+c.Constant)
 		}
 	}
-	return e.Voice.Join(", ", list...)
+	return e.Locale.Join(", ", list...)
 }
 
 // Diagnosed reports whether any row has a diagnosis.

@@ -19,6 +19,8 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/diagnose"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
 	"github.com/sweep/sweep/report/outdir"
 	"github.com/sweep/sweep/report/table"
@@ -38,9 +40,9 @@ var templates = sync.OnceValue(func() *template.Template {
 		"extension": func(name string) string { return strings.ToUpper(path.Ext(name)[1:]) },
 		"breakable": breakable,
 		"navName":   func() string { return outdir.NavName },
-		"head":      func(v words.Voice, title string) head { return head{v.Tag(), title} },
+		"head":      func(locale words.Locale, title string) head { return head{locale.Tag(), title} },
 		"status":    status,
-		"voice":     voiceOf,
+		"locale":    localeOf,
 		"last":      func(frames []figure.Frame) int { return len(frames) - 1 },
 		"signature": func() template.HTML { return outdir.Signature },
 		"style":     func() (template.CSS, error) { text, err := files.ReadFile("page.css"); return template.CSS(text), err },
@@ -51,29 +53,29 @@ var templates = sync.OnceValue(func() *template.Template {
 // A head is what every page starts with.
 type head struct{ Language, Title string }
 
-func voiceOf(c outdir.Card) words.Voice { return words.Voice{Language: c.Language} }
+func localeOf(c outdir.IndexEntry) words.Locale { return words.Locale{Language: c.Language} }
 
 // status is the badges of a card: how its claims fare, and whether it is a trial.
-func status(v words.Voice, c outdir.Card) template.HTML {
+func status(locale words.Locale, c outdir.IndexEntry) template.HTML {
 	var badges []string
 	add := func(class, text string) {
 		badges = append(badges, `<span class="`+class+`">`+template.HTMLEscapeString(text)+"</span>")
 	}
-	holds := v.Say("%s hold", v.Count(c.Claims, "claim"))
+	holds := locale.Say("%s hold", locale.Count(c.Claims, "claim"))
 	if c.Held == 1 {
-		holds = v.Say("%s holds", v.Count(c.Claims, "claim"))
+		holds = locale.Say("%s holds", locale.Count(c.Claims, "claim"))
 	}
 	switch {
 	case c.Claims == 0:
 	case c.Held == c.Claims:
 		add("badge good", "✓ "+holds)
 	case c.Held == 1:
-		add("badge bad", "✗ "+v.Say("1 of %s holds", v.Count(c.Claims, "claim")))
+		add("badge bad", "✗ "+locale.Say("1 of %s holds", locale.Count(c.Claims, "claim")))
 	default:
-		add("badge bad", "✗ "+v.Say("%d of %s hold", c.Held, v.Count(c.Claims, "claim")))
+		add("badge bad", "✗ "+locale.Say("%d of %s hold", c.Held, locale.Count(c.Claims, "claim")))
 	}
 	if c.Trial {
-		add("badge", v.Say("trial"))
+		add("badge", locale.Say("trial"))
 	}
 	return template.HTML(strings.Join(badges, " "))
 }
@@ -107,14 +109,15 @@ func sortKey(x float64) string {
 
 // An Experiment is all that one page shows.
 type Experiment struct {
-	*table.Experiment
-	Voice    words.Voice // for sentences
-	Command  string
-	Problems []string
-	Verdicts []table.Verdict
-	Lead     *Figure // that of the answer
-	Figures  []Figure
-	Datasets []Dataset
+	*experiment.Experiment
+	Locale    words.Locale // for sentences
+	Command   string
+	Problems  []string
+	Diagnoses *diagnose.Report
+	Verdicts  []experiment.Verdict
+	Lead      *Figure // that of the answer
+	Figures   []Figure
+	Datasets  []Dataset
 
 	Columns []Column
 	Rows    []Row
@@ -123,20 +126,20 @@ type Experiment struct {
 // A Figure is a picture with the manifest's words about it.
 type Figure struct {
 	*figure.Picture
-	Voice          words.Voice
+	Locale         words.Locale
 	Title, Caption string
 }
 
 // A Row is one configuration in the table.
 type Row struct {
 	Cells     []table.Cell
-	Diagnoses []table.Diagnosis
+	Diagnoses []diagnose.Diagnosis
 	Winner    bool
 }
 
-// Card sums the experiment up for the index. A boundary makes the best thumbnail.
-func (e *Experiment) Card() outdir.Card {
-	card := outdir.Card{Title: e.Title, Section: e.Section, Language: e.Voice.Language, Order: e.Order, Runs: len(e.Runs), Claims: len(e.Verdicts), Held: table.Held(e.Verdicts), Trial: e.Trial}
+// IndexEntry sums the experiment up for the index. A boundary makes the best thumbnail.
+func (e *Experiment) IndexEntry() outdir.IndexEntry {
+	card := outdir.IndexEntry{Title: e.Title, Section: e.Section, Language: e.Locale.Language, Order: e.Order, Runs: len(e.Runs), Claims: len(e.Verdicts), Held: experiment.Held(e.Verdicts), Trial: e.Trial}
 	if len(e.Figures) > 0 {
 		card.Thumbnail = e.Figures[max(0, slices.IndexFunc(e.Figures, func(f Figure) bool { return f.Name == "boundaries" }))].Files[0].Name
 	}
@@ -144,14 +147,14 @@ func (e *Experiment) Card() outdir.Card {
 }
 
 // TableNote says what the table's numbers are.
-func (e *Experiment) TableNote() string { return e.Voice.Say(table.SummaryNote) }
+func (e *Experiment) TableNote() string { return e.Locale.Say(table.SummaryNote) }
 
 // Render returns the experiment's page.
 func (e *Experiment) Render() ([]byte, error) { return render("experiment.html", e) }
 
 // Index returns the page that lists the experiments, under the headings of their sections, in the language of most.
-func Index(cards []outdir.Card) ([]byte, error) {
-	var sections [][]outdir.Card
+func Index(cards []outdir.IndexEntry) ([]byte, error) {
+	var sections [][]outdir.IndexEntry
 	speakers := map[string]int{}
 	for i, card := range cards {
 		speakers[cmp.Or(card.Language, words.Languages[0])]++
@@ -162,9 +165,9 @@ func Index(cards []outdir.Card) ([]byte, error) {
 	}
 	language := slices.MaxFunc(words.Languages, func(a, b string) int { return speakers[a] - speakers[b] })
 	return render("index.html", struct {
-		Voice    words.Voice
-		Sections [][]outdir.Card
-	}{words.Voice{Language: language}, sections})
+		Locale   words.Locale
+		Sections [][]outdir.IndexEntry
+	}{words.Locale{Language: language}, sections})
 }
 
 // Nav returns the frame that leads from an experiment's page to its neighbours'.

@@ -8,14 +8,15 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/table"
 )
 
 // Tabulate fills in the table, with each configuration's diagnoses, and the account of the files read.
 func (e *Experiment) Tabulate() error {
-	summary := e.Summary(e.Manifest.Voice)
+	summary := table.NewSummary(e.Experiment, e.Manifest.Locale)
 	for _, repeats := range e.rowsToShow(summary) {
-		e.Rows = append(e.Rows, Row{metricsFirst(summary.Cells(repeats), summary.Keys), e.Diagnoses(repeats), e.won(repeats)})
+		e.Rows = append(e.Rows, Row{metricsFirst(summary.Cells(repeats), summary.Keys), e.Diagnoses.Of(repeats), e.won(repeats)})
 	}
 	e.Columns = columnsOf(summary, e.Rows)
 	return e.describeDatasets()
@@ -29,11 +30,11 @@ func (e *Experiment) RowsHTML() template.HTML {
 			out.WriteString(part)
 		}
 	}
-	v, escape := e.Voice, template.HTMLEscapeString
+	locale, escape := e.Locale, template.HTMLEscapeString
 	for _, row := range e.Rows {
 		write("\n<tr")
 		if row.Winner {
-			write(` class="winner" title="`, escape(v.Say("The winner")), `"`)
+			write(` class="winner" title="`, escape(locale.Say("The winner")), `"`)
 		}
 		write(">")
 		for i, cell := range row.Cells {
@@ -53,7 +54,7 @@ func (e *Experiment) RowsHTML() template.HTML {
 		}
 		write(`<td class="diagnosis">`)
 		for _, d := range row.Diagnoses {
-			write("<p><b>", escape(v.Say(d.Name)), "</b>", escape(d.Sequel(v)), " <i>", escape(d.Advice.In(v)), "</i></p>")
+			write("<p><b>", escape(locale.Say(d.Name)), "</b>", escape(d.Detail(locale)), " <i>", escape(d.Advice.In(locale)), "</i></p>")
 		}
 		write("</td></tr>")
 	}
@@ -61,8 +62,8 @@ func (e *Experiment) RowsHTML() template.HTML {
 }
 
 // won reports whether a configuration was chosen over others.
-func (e *Experiment) won(repeats table.Outcomes) bool {
-	return len(e.Configurations) > 1 && e.Answer.Won(repeats)
+func (e *Experiment) won(repeats experiment.Outcomes) bool {
+	return len(e.Configurations) > 1 && e.Selection.Won(repeats)
 }
 
 // A Dataset says what was read from a file.
@@ -85,7 +86,7 @@ func (e *Experiment) describeDatasets() error {
 		if err != nil {
 			return err
 		}
-		e.Datasets = append(e.Datasets, Dataset{o.Dataset, o.Case, facts(e.Voice, data)})
+		e.Datasets = append(e.Datasets, Dataset{o.Dataset, o.Case, facts(e.Locale, data)})
 		described = append(described, spec)
 		if len(described) == maxDatasets {
 			break
@@ -94,27 +95,27 @@ func (e *Experiment) describeDatasets() error {
 	return nil
 }
 
-func facts(v words.Voice, data *dataset.Data) (list [][2]string) {
+func facts(locale words.Locale, data *dataset.Data) (list [][2]string) {
 	file := data.File
 	add := func(name words.English, items ...string) {
 		if len(items) > 0 {
-			list = append(list, [2]string{v.Say(name), v.Several(items, 70)})
+			list = append(list, [2]string{locale.Say(name), locale.List(items, 70)})
 		}
 	}
 	addNames := func(name words.English, names ...string) {
 		if len(names) > 0 {
-			add(name, words.Several(names, 70, words.Name).In(v))
+			add(name, words.List(names, 70, words.Name).In(locale))
 		}
 	}
 	var sizes []string
 	for split, rows := range data.Shape().Rows {
 		if rows > 0 {
-			sizes = append(sizes, v.Say("%[1]s %[2]s", diag.Grouped(rows), dataset.Split(split).Title()))
+			sizes = append(sizes, locale.Say("%[1]s %[2]s", diag.Grouped(rows), dataset.Split(split).Title()))
 		}
 	}
-	add("Rows", v.Say("%s: %s", diag.Grouped(file.Rows), v.Join(", ", sizes...)))
+	add("Rows", locale.Say("%s: %s", diag.Grouped(file.Rows), locale.Join(", ", sizes...)))
 	if file.Dropped > 0 {
-		add("Dropped", v.Say("%s with a missing cell", v.Count(file.Dropped, "row")))
+		add("Dropped", locale.Say("%s with a missing cell", locale.Count(file.Dropped, "row")))
 	}
 	addNames("Label", file.Label)
 	addNames("Columns used", file.Used...)
@@ -127,12 +128,12 @@ func facts(v words.Voice, data *dataset.Data) (list [][2]string) {
 	addNames("Left out as nearly empty", file.Unfilled...)
 	var filled []string
 	for _, gaps := range file.Filled {
-		filled = append(filled, v.Say("%s (%s)", v.Shown(gaps.Column), diag.Grouped(gaps.Cells)))
+		filled = append(filled, locale.Say("%s (%s)", locale.DisplayName(gaps.Column), diag.Grouped(gaps.Cells)))
 	}
 	add("Gaps filled", filled...)
 	classes := make([]string, len(data.Classes))
 	for i, name := range data.Classes {
-		classes[i] = v.Say("%s (%s)", v.Shown(name), diag.Grouped(file.ClassCounts[i]))
+		classes[i] = locale.Say("%s (%s)", locale.DisplayName(name), diag.Grouped(file.ClassCounts[i]))
 	}
 	add("Classes", classes...)
 	return list

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/table"
 )
 
@@ -17,7 +18,7 @@ const (
 )
 
 // rowsToShow returns every row if it can, and otherwise the winner and those that sorting by any metric would put first.
-func (e *Experiment) rowsToShow(summary *table.Summary) (shown []table.Outcomes) {
+func (e *Experiment) rowsToShow(summary *table.Summary) (shown []experiment.Outcomes) {
 	if len(summary.Rows) <= maxRows {
 		return summary.Rows
 	}
@@ -38,7 +39,7 @@ func (e *Experiment) rowsToShow(summary *table.Summary) (shown []table.Outcomes)
 			}
 		}
 	}
-	kept := table.Evenly(all, spreadRows)
+	kept := experiment.EvenlySpaced(all, spreadRows)
 	if winner := slices.IndexFunc(summary.Rows, e.won); winner >= 0 {
 		kept = append(kept, winner)
 	}
@@ -61,6 +62,6 @@ func (e *Experiment) SelectionNote() string {
 	if len(e.Rows) == len(e.Configurations) {
 		return ""
 	}
-	return e.Voice.Say("The table holds %s of the %s configurations: the %d best and worst by each metric, and an even selection of the rest. "+
+	return e.Locale.Say("The table holds %s of the %s configurations: the %d best and worst by each metric, and an even selection of the rest. "+
 		"The filter sees only these; summary.csv has them all.", diag.Grouped(len(e.Rows)), diag.Grouped(len(e.Configurations)), extremeRows)
 }

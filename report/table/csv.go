@@ -9,6 +9,8 @@ import (
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // WriteCSV writes a header and rows. A text that a spreadsheet would run as a
@@ -54,19 +56,8 @@ func appendCSV(out []byte, v run.Value) []byte {
 	return append(out, text...)
 }
 
-// Metrics lists the metrics of the experiment, with the gradient errors of its checked networks.
-func (e *Experiment) Metrics() []*run.Metric {
-	var checked []*run.Measures
-	for _, o := range e.Outcomes {
-		if o.GradientCheck {
-			checked = append(checked, o.Measures)
-		}
-	}
-	return run.MetricsOf(checked...)
-}
-
 // WriteRuns writes a row for each run.
-func (e *Experiment) WriteRuns(w io.Writer) error {
+func WriteRuns(w io.Writer, e *experiment.Experiment) error {
 	header, metrics := append([]string{"id", "case"}, run.SettingNames()...), e.Metrics()
 	for _, m := range metrics {
 		header = append(header, m.Name)
@@ -86,7 +77,7 @@ func (e *Experiment) WriteRuns(w io.Writer) error {
 				settings[i] = s.Get(&o.Settings)
 			}
 			for _, i := range filled {
-				measures[i] = metrics[i].Of(o.Measures)
+				measures[i] = metrics[i].Of(o.MetricValues)
 			}
 			if !yield(row) {
 				return
@@ -97,9 +88,9 @@ func (e *Experiment) WriteRuns(w io.Writer) error {
 
 // WriteSummary writes a row for each configuration, with the median, least and
 // greatest of each metric that any run has.
-func (e *Experiment) WriteSummary(w io.Writer) error {
+func WriteSummary(w io.Writer, e *experiment.Experiment) error {
 	keys := e.TableKeys()
-	header := append(KeyNames(keys), CountNames...)
+	header := append(experiment.KeyNames(keys), experiment.CountNames...)
 	var metrics []*run.Metric
 	for _, m := range e.Metrics() {
 		if e.Has(m) {
@@ -109,9 +100,9 @@ func (e *Experiment) WriteSummary(w io.Writer) error {
 	return WriteCSV(w, header, func(yield func([]run.Value) bool) {
 		var row []run.Value
 		for _, repeats := range e.Configurations {
-			row = append(AppendKeys(row[:0], repeats[0].Run, keys), repeats.Counts()...)
+			row = append(experiment.AppendKeys(row[:0], repeats[0].Run, keys), repeats.Counts()...)
 			for _, m := range metrics {
-				s := repeats.Spread(m)
+				s := repeats.MedianRange(m)
 				row = append(row, m.Unit.Value(s.Median), m.Unit.Value(s.Min), m.Unit.Value(s.Max))
 			}
 			if !yield(row) {
@@ -121,31 +112,14 @@ func (e *Experiment) WriteSummary(w io.Writer) error {
 	})
 }
 
-// CountNames names what [Outcomes.Counts] returns.
-var CountNames = []string{"repeats", "diverged", "unstable"}
-
-// Counts says how many runs there are, and how many went wrong.
-func (o Outcomes) Counts() []run.Value {
-	counts := o.counts() // so that this is inlined, and they stay on the caller's stack
-	return counts[:]
-}
-
-func (o Outcomes) counts() [3]run.Value {
-	return [3]run.Value{run.WholeValue(len(o)), run.WholeValue(o.Diverged()), run.WholeValue(o.Unstable())}
-}
-
-// KeyNames names the columns that [AppendKeys] fills.
-func KeyNames(keys []run.Key) (names []string) {
-	for _, k := range keys {
-		names = append(names, k.Name())
-	}
-	return names
-}
-
-// AppendKeys appends a run's values of the keys to a row.
-func AppendKeys(row []run.Value, r *run.Run, keys []run.Key) []run.Value {
-	for _, k := range keys {
-		row = append(row, k.Of(r))
-	}
-	return row
+// WriteClaims writes a row for each claim.
+func WriteClaims(w io.Writer, verdicts []experiment.Verdict) error {
+	return WriteCSV(w, []string{"claim", "holds", "measured", "failed_runs", "test", "fails_for"}, func(yield func([]run.Value) bool) {
+		for _, v := range verdicts {
+			if !yield([]run.Value{run.TextValue(v.Claim), run.BoolValue(v.Holds), run.TextValue(v.Measured), run.IntValue(v.FailedRuns),
+				run.TextValue(v.Test), run.TextValue(v.FailingList(words.Locale{}))}) {
+				return
+			}
+		}
+	})
 }

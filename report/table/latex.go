@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // latexPreamble defines \sweepchar, which sets a character if the engine can and otherwise shows
@@ -42,11 +43,11 @@ type latexTable struct {
 func (s *Summary) WriteLaTeX(w io.Writer) error {
 	t := latexTable{s, bufio.NewWriter(w), s.tellingColumns()}
 	lines := 1
-	if slices.ContainsFunc(s.Rows, func(repeats Outcomes) bool { return len(repeats) > 1 }) {
+	if slices.ContainsFunc(s.Rows, func(repeats experiment.Outcomes) bool { return len(repeats) > 1 }) {
 		lines = 2
 	}
 	pageRows, slideRows := pageLines/lines, slideLines/lines
-	fmt.Fprintf(t.out, "%% %s %s\n%s", s.voice.Say(`\input this file; it needs no package.`), s.voice.Say(SummaryNote), latexPreamble)
+	fmt.Fprintf(t.out, "%% %s %s\n%s", s.locale.Say(`\input this file; it needs no package.`), s.locale.Say(SummaryNote), latexPreamble)
 	switch {
 	case len(s.Rows) <= slideRows:
 		t.tabular(s.Rows, "")
@@ -76,7 +77,7 @@ func (s *Summary) WriteLaTeX(w io.Writer) error {
 func (s *Summary) tellingColumns() (columns []int) {
 	for i := range s.Header {
 		count := i - s.Keys
-		if count < 0 || count >= len(CountNames) || slices.ContainsFunc(s.Rows, func(o Outcomes) bool { return o.Counts()[count].Int > 0 }) {
+		if count < 0 || count >= len(experiment.CountNames) || slices.ContainsFunc(s.Rows, func(o experiment.Outcomes) bool { return o.Counts()[count].Int > 0 }) {
 			columns = append(columns, i)
 		}
 	}
@@ -86,7 +87,7 @@ func (s *Summary) tellingColumns() (columns []int) {
 // excerpt writes the best rows if a metric chooses among them, and otherwise the first.
 func (t latexTable) excerpt(n int) {
 	rows, all := t.Rows, diag.Grouped(len(t.Rows))
-	note := t.voice.Say("The first %d of %s rows; summary.csv has them all.", n, all)
+	note := t.locale.Say("The first %d of %s rows; summary.csv has them all.", n, all)
 	if m := t.chooser; m != nil {
 		order, merits := make([]int, len(rows)), make([]float64, len(rows))
 		for i, repeats := range rows {
@@ -97,12 +98,12 @@ func (t latexTable) excerpt(n int) {
 		for _, i := range order[:n] {
 			rows = append(rows, t.Rows[i])
 		}
-		note = t.voice.Say("The best %d of %s rows by mean %s; summary.csv has them all.", n, all, t.plain.Shown(m.Name))
+		note = t.locale.Say("The best %d of %s rows by mean %s; summary.csv has them all.", n, all, t.plain.DisplayName(m.Name))
 	}
 	t.tabular(rows[:n], note)
 }
 
-func (t latexTable) tabular(rows []Outcomes, note string) {
+func (t latexTable) tabular(rows []experiment.Outcomes, note string) {
 	line := func(text func(column int) string) {
 		for i, column := range t.columns {
 			if i > 0 {

@@ -1,10 +1,10 @@
+// Package table writes an experiment's tables: for the terminal, and as CSV, Markdown and LaTeX.
 package table
 
 import (
 	"bufio"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -15,18 +15,20 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A Summary is the table that people read: a row for each configuration.
 type Summary struct {
-	Header       []string // the columns' real names
-	Titles       []Cell   // and what is shown for them
-	Keys         int      // how many columns name the configuration
-	Rows         []Outcomes
-	keys         []run.Key
-	Metrics      []*run.Metric // the last columns
-	chooser      *run.Metric   // of the winner, if there is one
-	voice, plain words.Voice   // the second writes mathematics with ordinary characters
+	Header        []string // the columns' real names
+	Titles        []Cell   // and what is shown for them
+	Keys          int      // how many columns name the configuration
+	Rows          []experiment.Outcomes
+	keys          []run.Key
+	Metrics       []*run.Metric // the last columns
+	chooser       *run.Metric   // of the winner, if there is one
+	locale, plain words.Locale  // the second writes mathematics with ordinary characters
 }
 
 // A Cell is a value, and its range over the repeats if it has one.
@@ -52,49 +54,19 @@ func writeName(name string, escape func(string) string, takes func(formula strin
 	return out.String()
 }
 
-// Have reports whether any run has a number for the metric.
-func (o Outcomes) Have(m *run.Metric) bool {
-	return slices.ContainsFunc(o, func(x Outcome) bool { return m.Of(x.Measures).IsNumber() })
-}
-
-// measured is [Outcomes.Have] for all of [run.Metrics], in one pass over the runs.
-func (o Outcomes) measured() map[*run.Metric]bool {
-	have, lacking := map[*run.Metric]bool{}, slices.Clone(run.Metrics)
-	for _, x := range o {
-		lacking = slices.DeleteFunc(lacking, func(m *run.Metric) bool { return m.Unit != run.Word && !math.IsNaN(x.Get(m)) })
-	}
-	for _, m := range run.Metrics {
-		have[m] = !slices.Contains(lacking, m)
-	}
-	return have
-}
-
-// Has reports whether any of the experiment's runs has a number for the metric.
-func (e *Experiment) Has(m *run.Metric) bool {
-	if has, known := e.measured[m]; known {
-		return has
-	}
-	return e.Outcomes.Have(m)
-}
-
-// TableKeys lists the case and the axes, except those that make repeats.
-func (e *Experiment) TableKeys() []run.Key {
-	return slices.DeleteFunc(slices.Clone(e.Keys), run.Key.Repeats)
-}
-
-// Summary returns the table of the main metrics.
-func (e *Experiment) Summary(v words.Voice) *Summary {
-	s := &Summary{Rows: e.Configurations, keys: e.TableKeys(), chooser: e.Select, voice: v, plain: v.Renaming(nil, tex.Plain)}
-	s.Keys, s.Header = len(s.keys), append(KeyNames(s.keys), CountNames...)
-	for _, m := range e.headlines() {
+// NewSummary returns the table of the main metrics.
+func NewSummary(e *experiment.Experiment, locale words.Locale) *Summary {
+	s := &Summary{Rows: e.Configurations, keys: e.TableKeys(), chooser: e.Select, locale: locale, plain: locale.WithNames(nil, tex.Plain)}
+	s.Keys, s.Header = len(s.keys), append(experiment.KeyNames(s.keys), experiment.CountNames...)
+	for _, m := range headlines(e) {
 		if e.Has(m) {
 			s.Header, s.Metrics = append(s.Header, m.Name), append(s.Metrics, m)
 		}
 	}
 	for i, name := range s.Header {
-		title := Cell{Text: s.plain.Shown(name), Renamed: v.Names[name]}
+		title := Cell{Text: s.plain.DisplayName(name), Renamed: locale.Names[name]}
 		if count := i - s.Keys; count >= 0 && count < len(countTitles) {
-			title.Text = s.plain.ShownOr(name, v.Say(countTitles[count]))
+			title.Text = s.plain.DisplayNameOr(name, locale.Say(countTitles[count]))
 		}
 		s.Titles = append(s.Titles, title)
 	}
@@ -106,11 +78,11 @@ var countTitles = []words.English{"repeats", "diverged", "unstable"}
 
 // headlines are the metrics of the table. Where there is a choice to make it leaves out the
 // test set, since a table invites choosing by it, and a target that nobody set.
-func (e *Experiment) headlines() (metrics []*run.Metric) {
-	first, unequal := e.Outcomes[0], e.unequalClasses()
+func headlines(e *experiment.Experiment) (metrics []*run.Metric) {
+	first, unequal := e.Outcomes[0], e.UnequalClasses()
 	for _, m := range run.Metrics {
 		wanted := m.Headline || unequal && m.OfRareClasses && m.Split == first.HeldOut()
-		distracts := m.OfSplit && m.Split == dataset.Test || m.Name == "steps_to_target" && !first.Given("target_acc")
+		distracts := m.OfSplit && m.Split == dataset.Test || m.Name == "steps_to_target" && !first.IsSet("target_acc")
 		if m == e.Select || wanted && (e.Select == nil || !distracts) {
 			metrics = append(metrics, m)
 		}
@@ -122,27 +94,27 @@ func (e *Experiment) headlines() (metrics []*run.Metric) {
 }
 
 // AppendNumbers appends the numbers of a row's cells, after those that name it.
-func (s *Summary) AppendNumbers(numbers []float64, repeats Outcomes) []float64 {
+func (s *Summary) AppendNumbers(numbers []float64, repeats experiment.Outcomes) []float64 {
 	for _, n := range repeats.Counts() {
 		numbers = append(numbers, n.Number())
 	}
 	for _, m := range s.Metrics {
-		numbers = append(numbers, repeats.Spread(m).Median)
+		numbers = append(numbers, repeats.MedianRange(m).Median)
 	}
 	return numbers
 }
 
 // Cells returns one row.
-func (s *Summary) Cells(repeats Outcomes) []Cell {
+func (s *Summary) Cells(repeats experiment.Outcomes) []Cell {
 	return s.appendCells(make([]Cell, 0, len(s.Header)), repeats)
 }
 
-func (s *Summary) appendCells(cells []Cell, repeats Outcomes) []Cell {
+func (s *Summary) appendCells(cells []Cell, repeats experiment.Outcomes) []Cell {
 	for _, k := range s.keys {
 		v := k.Of(repeats[0].Run)
-		cell := Cell{Text: diag.Printable(rounded(v).In(s.plain)), Number: v.Number()}
+		cell := Cell{Text: diag.Printable(display.Rounded(v).In(s.plain)), Number: v.Number()}
 		if v.Kind == run.Text {
-			cell.Renamed = s.voice.Names[v.Text]
+			cell.Renamed = s.locale.Names[v.Text]
 		}
 		cells = append(cells, cell)
 	}
@@ -150,12 +122,12 @@ func (s *Summary) appendCells(cells []Cell, repeats Outcomes) []Cell {
 		cells = append(cells, Cell{Text: diag.Grouped(int(n.Int)), Number: n.Number()})
 	}
 	for _, m := range s.Metrics {
-		spread, bounded := repeats.Spread(m), repeats.Bounded(m)
-		write := func(x float64) string { return formatBound(s.plain, m.Unit, x, 4, bounded) }
+		spread, bounded := repeats.MedianRange(m), repeats.Bounded(m)
+		write := func(x float64) string { return display.FormatBound(s.plain, m.Unit, x, 4, bounded) }
 		cell := Cell{Text: write(spread.Median), Number: spread.Median}
 		if spread.Min < spread.Max {
 			if low, high := write(spread.Min), write(spread.Max); low != high {
-				cell.Range = s.voice.Say("%s to %s", low, high)
+				cell.Range = s.locale.Say("%s to %s", low, high)
 			}
 		}
 		cells = append(cells, cell)
@@ -210,7 +182,7 @@ func (s *Summary) writeMarkdownRow(out *bufio.Writer, cells []Cell, escape func(
 			text = writeName(c.Renamed, EscapeMarkdown, func(formula string) bool { return !strings.ContainsAny(formula, "|<>&`[*") })
 		}
 		if c.Range != "" {
-			text = s.voice.Say("%s (%s)", text, c.Range)
+			text = s.locale.Say("%s (%s)", text, c.Range)
 		}
 		out.WriteString("| ")
 		out.WriteString(text)
@@ -229,7 +201,7 @@ func (s *Summary) WriteMarkdown(w io.Writer) error {
 		cells = s.appendCells(cells[:0], repeats)
 		s.writeMarkdownRow(out, cells, EscapeMarkdown)
 	}
-	fmt.Fprintf(out, "\n%s\n", s.voice.Say(SummaryNote))
+	fmt.Fprintf(out, "\n%s\n", s.locale.Say(SummaryNote))
 	return out.Flush()
 }
 

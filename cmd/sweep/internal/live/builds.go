@@ -83,15 +83,15 @@ func (b builds) subject(folder string) *tryit.Subject {
 }
 
 // voice is that of a page's manifest. A page without one has the language that all the manifests share, or else English.
-func (b builds) voice(owner string) (shared words.Voice) {
+func (b builds) voice(owner string) (shared words.Locale) {
 	if m := b.manifests[owner]; m != nil {
-		return m.Voice
+		return m.Locale
 	}
 	for _, m := range b.manifests {
-		if !m.Voice.Chinese() {
-			return words.Voice{}
+		if !m.Locale.Chinese() {
+			return words.Locale{}
 		}
-		shared.Language = m.Voice.Language
+		shared.Language = m.Locale.Language
 	}
 	return shared
 }

@@ -34,13 +34,13 @@ var templates = sync.OnceValue(func() *template.Template {
 
 // A view is a page as it stands: the index, an experiment's, or one that is not there.
 type view struct {
-	words.Voice
+	words.Locale
 	Name    string // in the results folder
 	folder  string
 	owner   string         // the manifest of an experiment's page
 	subject *tryit.Subject // nil without a panel
 	edition string
-	cards   []outdir.Card // of the index
+	cards   []outdir.IndexEntry // of the index
 }
 
 // panelPlace is the line in which a static report says how to get the panel.
@@ -55,21 +55,21 @@ func (s *Site) view(name string, b builds) *view {
 		v.cards, v.edition = s.cards(b)
 	case path.Base(name) == indexName && servable(name):
 		v.folder = folder
-		v.owner, v.edition = s.dir.Edition(folder)
+		v.owner, v.edition = s.dir.Version(folder)
 		v.subject = b.subject(folder)
 		if v.subject != nil && v.edition != "" { // a page served before its manifest was read has no panel
 			v.edition += " with a panel"
 		}
 	}
-	v.Voice = b.voice(v.owner)
+	v.Locale = b.voice(v.owner)
 	return v
 }
 
 // cards lists the experiments that have not outlived their manifests, with the edition of that list.
-func (s *Site) cards(b builds) (cards []outdir.Card, edition string) {
+func (s *Site) cards(b builds) (cards []outdir.IndexEntry, edition string) {
 	sum, settled := crc32.NewIEEE(), true
-	for _, card := range s.dir.Cards() {
-		if owner, stamp := s.dir.Edition(card.Folder); !b.outlived(card.Folder, owner) {
+	for _, card := range s.dir.IndexEntries() {
+		if owner, stamp := s.dir.Version(card.Folder); !b.outlived(card.Folder, owner) {
 			fmt.Fprintln(sum, card.Folder, stamp)
 			cards, settled = append(cards, card), settled && stamp != ""
 		}

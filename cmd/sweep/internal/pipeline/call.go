@@ -100,7 +100,7 @@ func (c *Call) Build(ctx context.Context) error {
 	if c.Shard != "" {
 		return Failed(c.finishShard())
 	}
-	c.Batch.Store.Tidy()
+	c.Batch.Store.Compact()
 	return Failed(c.finish(ctx))
 }
 
@@ -109,13 +109,13 @@ func (c *Call) Build(ctx context.Context) error {
 func (c *Call) holdRuns(ctx context.Context) (release func()) {
 	if len(c.Missing) > 0 || c.Shard != "" {
 		for _, m := range c.Manifests {
-			_ = c.Batch.Store.Hold(run.IDs(m.Runs)) // saving them will report a cache that cannot be written
+			_ = c.Batch.Store.Pin(run.IDs(m.Runs)) // saving them will report a cache that cannot be written
 		}
 	}
 	return func() {
 		for _, m := range c.Manifests {
 			if c.finished[m] || c.Lenient && ctx.Err() != nil {
-				c.Batch.Store.Release(run.IDs(m.Runs))
+				c.Batch.Store.Unpin(run.IDs(m.Runs))
 			}
 		}
 	}
@@ -127,7 +127,7 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	c.Batch = &batch.Batch{Kernel: k, Workers: c.Workers, Memory: batch.UsableMemory(), Store: store.In(c.Out), Fresh: c.Fresh, Library: c.shelf.open()}
+	c.Batch = &batch.Batch{Kernel: k, Workers: c.Workers, Memory: batch.UsableMemory(), Store: store.In(c.Out), Fresh: c.Fresh, Datasets: c.shelf.open()}
 	if c.Sources, err = c.readSources(paths); err != nil {
 		return err
 	}
@@ -152,7 +152,7 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 
 func (c *Call) parse() {
 	loader := manifest.Loader{
-		Kinds: figure.Kinds(), Overrides: c.Set, Library: c.Batch.Library, Memory: c.Batch.Memory, Elsewhere: c.Elsewhere,
+		Kinds: figure.Kinds(), Overrides: c.Set, Datasets: c.Batch.Datasets, Memory: c.Batch.Memory, Elsewhere: c.Elsewhere,
 		Reads:     func(path string) { c.watch(path); c.shelf.note(path) },
 		CheckFont: canvas.CheckFont,
 	}

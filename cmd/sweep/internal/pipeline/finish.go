@@ -16,7 +16,8 @@ import (
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/diagnose"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 func (c *Call) finishShard() error {
@@ -32,10 +33,11 @@ func (c *Call) finishShard() error {
 
 // A finding is one experiment's results, and how writing its report went.
 type finding struct {
-	*table.Experiment
-	verdicts []table.Verdict
-	remarks  report.Remarks
-	err      error
+	*experiment.Experiment
+	diagnoses *diagnose.Report
+	verdicts  []experiment.Verdict
+	remarks   report.Remarks
+	err       error
 }
 
 // finish judges the claims, writes the reports and prints the summary. One report failing does not stop the others.
@@ -46,10 +48,12 @@ func (c *Call) finish(ctx context.Context) error {
 	for i, m := range c.Manifests {
 		group.Go(func() error {
 			f := &findings[i]
-			f.Experiment = table.New(m, c.Batch)
-			f.verdicts, f.err = f.Verdicts(words.Voice{}), errors.Join(f.Diagnose(ctx), f.Conclude(ctx))
+			f.Experiment = experiment.New(m, c.Batch)
+			f.verdicts = f.Verdicts(words.Locale{})
+			f.diagnoses, f.err = diagnose.Examine(ctx, f.Experiment)
+			f.err = errors.Join(f.err, f.SelectWinner(ctx))
 			if f.err == nil && c.reports() {
-				f.remarks, f.err = c.writer.Write(ctx, f.Experiment, f.verdicts, c.command(m))
+				f.remarks, f.err = c.writer.Write(ctx, f.Experiment, f.diagnoses, f.verdicts, c.command(m))
 			}
 			return ctx.Err()
 		})
@@ -86,10 +90,10 @@ func (c *Call) finish(ctx context.Context) error {
 	return errors.Join(append(falseClaims, problems...)...)
 }
 
-func falseClaim(path string, v table.Verdict) error {
+func falseClaim(path string, v experiment.Verdict) error {
 	text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s", path, diag.Printable(tex.Plain(v.Claim)), v.Measured, diag.Printable(v.Test))
 	if v.Failing != nil {
-		text += "\n  fails for: " + diag.Printable(v.Culprits(words.Voice{}))
+		text += "\n  fails for: " + diag.Printable(v.FailingList(words.Locale{}))
 	}
 	return errors.New(text)
 }

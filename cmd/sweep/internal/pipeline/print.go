@@ -16,6 +16,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
 	"github.com/sweep/sweep/report/table"
 )
 
@@ -37,7 +38,7 @@ func (c *Call) PrintAccounts() {
 	}
 	var said []string
 	for _, m := range c.Manifests {
-		for _, a := range m.Accounts {
+		for _, a := range m.LoadReports {
 			text := AccountText(a)
 			if !slices.Contains(said, text) {
 				said = append(said, text)
@@ -48,8 +49,8 @@ func (c *Call) PrintAccounts() {
 }
 
 // AccountText is an account as the terminal shows it.
-func AccountText(a manifest.Account) string {
-	return fmt.Sprintf("%s\n  %s\n\n", diag.Printable(a.File), strings.Join(words.All(words.Voice{}, a.Sentences), "\n  "))
+func AccountText(a manifest.LoadReport) string {
+	return fmt.Sprintf("%s\n  %s\n\n", diag.Printable(a.File), strings.Join(words.All(words.Locale{}, a.Sentences), "\n  "))
 }
 
 func (c *Call) tally() string {
@@ -68,11 +69,11 @@ func (c *Call) printFinding(f finding) {
 		heading += ": " + diag.Printable(tex.Plain(f.Title))
 	}
 	c.Printf("%s\n", heading)
-	if f.Answer != nil {
-		c.Printf("  %s\n\n", strings.Join(f.Answer.Sentences(words.Voice{}), "\n  "))
+	if f.Selection != nil {
+		c.Printf("  %s\n\n", strings.Join(f.Selection.Sentences(words.Locale{}), "\n  "))
 	}
 	if len(f.Outcomes) > 0 {
-		c.Printf("%s", f.Summary(words.Voice{}).Text(terminalRows))
+		c.Printf("%s", table.NewSummary(f.Experiment, words.Locale{}).Text(terminalRows))
 	}
 	for _, v := range f.verdicts {
 		word := "FAILS"
@@ -81,7 +82,7 @@ func (c *Call) printFinding(f finding) {
 		}
 		c.Printf("  %s  %s (%s)\n", word, diag.Printable(tex.Plain(v.Claim)), v.Measured)
 	}
-	for _, b := range f.Bulletins() {
+	for _, b := range f.diagnoses.Summaries() {
 		c.Printf("  %s\n", diag.Printable(b.String()))
 	}
 	c.Printf("\n")
@@ -91,7 +92,7 @@ func (c *Call) printPages(findings []finding, indexed bool) {
 	for _, f := range findings {
 		if f.err == nil && (len(findings) == 1 || !indexed) {
 			c.Printf("page:   %s\n", c.Dir().Page(f.Folder()))
-			if f.Answer.HasModel() {
+			if f.Selection.HasModel() {
 				c.Printf("model:  %s\n", filepath.Join(string(c.Dir()), f.Folder(), model.FileName))
 			}
 		}
@@ -122,7 +123,7 @@ func (c *Call) printJSON(ctx context.Context) error {
 	out := bufio.NewWriterSize(c.Stdout, 64<<10)
 	var line []byte
 	for m, r := range c.runs() {
-		if c.Batch.Job(r).Measures == nil {
+		if c.Batch.Job(r).Metrics == nil {
 			continue // it failed, which is reported by name
 		}
 		result, err := c.Batch.Result(ctx, r)
@@ -147,7 +148,7 @@ func (c *Call) printPlan() error {
 		if c.JSON {
 			out.Write(r.AppendPlanJSON(nil, m.Name, cached))
 		} else {
-			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, state, m.Name, diag.Printable(table.ExactAssignments(r, m.Keys)))
+			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, state, m.Name, diag.Printable(display.ExactAssignments(r, m.Keys)))
 		}
 	}
 	if !c.JSON {

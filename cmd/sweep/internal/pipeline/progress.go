@@ -35,7 +35,7 @@ func (c *Call) train(ctx context.Context) error {
 		c.Advances(p)
 	}
 	c.Advances(p)
-	c.Batch.Midway = advance
+	c.Batch.OnProgress = advance
 	return c.Batch.Train(ctx, c.Missing, func(job *batch.Job) {
 		p.Trained++
 		advance(job, 1)

@@ -43,7 +43,7 @@ func searchFor(r *run.Run, data *dataset.Data) (s search) {
 	if classes != nil && slices.Min(data.File.ClassCounts) > 2 && slices.Max(classes) >= 2*fit.folds && rows >= 10*len(classes) {
 		set("stratify", "true", "every split keeps the classes' shares")
 	}
-	if fit.folds > 0 && !r.Given("val_fraction") {
+	if fit.folds > 0 && !r.IsSet("val_fraction") {
 		set("folds", strconv.Itoa(min(fit.folds, rows)), "networks are compared on rows that they did not train on")
 	} else {
 		set("val_fraction", "0.1", "networks are compared on rows that they did not train on")

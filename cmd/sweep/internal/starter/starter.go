@@ -26,7 +26,7 @@ func Name(table string) string {
 
 // Write returns the manifest for a table, and what it says when it is read. The label may be empty.
 // The settings, each NAME=VALUE, outrank what Write would choose.
-func Write(loader manifest.Loader, table, label string, settings []string) (text string, accounts []manifest.Account, err error) {
+func Write(loader manifest.Loader, table, label string, settings []string) (text string, accounts []manifest.LoadReport, err error) {
 	path := filepath.ToSlash(table)
 	if !strings.ContainsAny(path, "./") { // or it would be the name of a generator
 		path = "./" + path
@@ -43,13 +43,13 @@ func Write(loader manifest.Loader, table, label string, settings []string) (text
 	if err != nil {
 		return "", nil, unplaced(err)
 	}
-	data, err := loader.Library.Data(read.Runs[0].DataSpec())
+	data, err := loader.Datasets.Data(read.Runs[0].DataSpec())
 	if err != nil {
 		return "", nil, err
 	}
 	s := searchFor(&read.Runs[0], data)
 	isGiven := func(l line) bool {
-		return slices.ContainsFunc(given, func(g line) bool { return g.name == l.name || g.name == run.Lookup(l.name).Rival })
+		return slices.ContainsFunc(given, func(g line) bool { return g.name == l.name || g.name == run.Lookup(l.name).ConflictsWith })
 	}
 	known := []line{{name: "label", value: quoted(data.File.Label)}, {name: "task", value: read.Runs[0].TaskName}}
 	text = comment("Run this with: sweep "+Name(table)) + columnComments(data) +
@@ -63,7 +63,7 @@ func Write(loader manifest.Loader, table, label string, settings []string) (text
 	if label == "" { // the manifest names it, and so would not say why
 		final = read
 	}
-	return text, final.Accounts, nil
+	return text, final.LoadReports, nil
 }
 
 // unplaced drops the places of errors, since they are in a manifest that does not exist yet.

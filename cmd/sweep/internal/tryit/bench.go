@@ -13,8 +13,9 @@ import (
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/train"
+	"github.com/sweep/sweep/report/diagnose"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
-	"github.com/sweep/sweep/report/table"
 )
 
 // What a bench remembers, and what one replay may hold.
@@ -38,9 +39,10 @@ func NewBench() *Bench { return &Bench{memory: semaphore.NewWeighted(int64(batch
 
 // A try is a finished run.
 type try struct {
-	*table.Experiment
-	result *run.Result
-	steps  []int // of the replay
+	*experiment.Experiment
+	diagnoses *diagnose.Report
+	result    *run.Result
+	steps     []int // of the replay
 
 	replaying sync.Mutex
 	weights   []nn.Weights // at the steps, once they have been asked for
@@ -63,7 +65,7 @@ func (b *Bench) remember(t *try) {
 	b.recent = slices.Insert(slices.DeleteFunc(b.recent, func(old *try) bool { return old.run().ID == t.run().ID }), 0, t)
 	bytes := 0
 	for i, old := range b.recent {
-		bytes += old.result.Bytes() + old.run().Shape.Bytes() + 8*len(old.steps)*old.run().Layout().Count()
+		bytes += old.result.Bytes() + old.run().Shape.Bytes() + 8*len(old.steps)*old.run().Architecture().Count()
 		if i >= maxRecent || i >= 2 && bytes > maxRecentBytes {
 			b.recent = slices.Delete(b.recent, i, len(b.recent))
 			return
@@ -72,10 +74,10 @@ func (b *Bench) remember(t *try) {
 }
 
 // experiment makes one of a manifest of one run, with any result.
-func (s *Subject) experiment(m *manifest.Manifest, result *run.Result) *table.Experiment {
-	b := &batch.Batch{Kernel: s.batch.Kernel, Workers: s.batch.Workers, Library: s.batch.Library}
-	b.Plan(m.Runs)[0].Hold(result)
-	return table.New(m, b)
+func (s *Subject) experiment(m *manifest.Manifest, result *run.Result) *experiment.Experiment {
+	b := &batch.Batch{Kernel: s.batch.Kernel, Workers: s.batch.Workers, Datasets: s.batch.Datasets}
+	b.Plan(m.Runs)[0].SetResult(result)
+	return experiment.New(m, b)
 }
 
 // finish finds or trains the run of a manifest. While it trains, midway is shown how it stands.
@@ -93,8 +95,8 @@ func (b *Bench) finish(ctx context.Context, s *Subject, m *manifest.Manifest, mi
 		}
 	}
 	t.Experiment = s.experiment(m, t.result)
-	t.steps = figure.FrameSteps(t.result.Step(), min(maxFrames, max(2, maxReplayBytes/(8*r.Layout().Count()))))
-	if err := t.Diagnose(ctx); err != nil {
+	t.steps = figure.FrameSteps(t.result.Step(), min(maxFrames, max(2, maxReplayBytes/(8*r.Architecture().Count()))))
+	if t.diagnoses, err = diagnose.Examine(ctx, t.Experiment); err != nil {
 		return nil, err
 	}
 	b.remember(t)
@@ -110,7 +112,7 @@ func (b *Bench) train(ctx context.Context, s *Subject, r *run.Run, midway func(*
 	glimpses := make(chan *run.Result)
 	go func() {
 		defer close(glimpses)
-		result, err = s.batch.TrainOne(ctx, r, train.Onlooker{Every: 200 * time.Millisecond, See: func(_ int, soFar func() *run.Result) {
+		result, err = s.batch.TrainOne(ctx, r, train.Progress{Every: 200 * time.Millisecond, Report: func(_ int, soFar func() *run.Result) {
 			select {
 			case glimpses <- soFar():
 			default: // training does not wait for drawing
@@ -134,5 +136,5 @@ func (t *try) frame(ctx context.Context, i int) (*run.Result, error) {
 		}
 		t.weights = weights
 	}
-	return t.run().Midway(t.steps[i], &t.result.History, t.weights[i]), nil
+	return t.run().PartialResult(t.steps[i], &t.result.History, t.weights[i]), nil
 }

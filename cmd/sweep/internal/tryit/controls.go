@@ -11,8 +11,9 @@ import (
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
-	"github.com/sweep/sweep/report/table"
 )
 
 //go:embed panel.html panel.css panel.js
@@ -65,9 +66,9 @@ func (s *Subject) Panel(open bool) (string, error) {
 		Starts      []start
 		Usual, Rest []group
 	}{Subject: s, Open: open}
-	for _, repeats := range table.Evenly(s.Configurations, maxListed) {
+	for _, repeats := range experiment.EvenlySpaced(s.Configurations, maxListed) {
 		r := &s.Runs[repeats[0]]
-		p.Starts = append(p.Starts, start{s.name(r), tex.Plain(table.Label(s.Voice, r, s.keys()))})
+		p.Starts = append(p.Starts, start{s.name(r), tex.Plain(display.Label(s.Locale, r, s.keys()))})
 	}
 	for _, setting := range run.AllSettings {
 		groups := &p.Rest
@@ -85,30 +86,30 @@ func (s *Subject) Panel(open bool) (string, error) {
 
 func (s *Subject) partTitle(part run.Part) string {
 	return map[run.Part]string{
-		run.DataPart: s.Voice.Say("Data"), run.NetworkPart: s.Voice.Say("Network"), run.TrainingPart: s.Voice.Say("Training"), run.RecordPart: s.Voice.Say("Records and checks"),
+		run.DataPart: s.Locale.Say("Data"), run.NetworkPart: s.Locale.Say("Network"), run.TrainingPart: s.Locale.Say("Training"), run.RecordPart: s.Locale.Say("Records and checks"),
 	}[part]
 }
 
 // isUsual is true of what the experiment is about, and of a usual setting unless it would only show an empty box.
 func (s *Subject) isUsual(setting *run.Setting) bool {
 	first := &s.Runs[0].Settings
-	if setting.Usual && (setting.Get(first).Kind != run.Empty || setting.WhyIdle(first) != nil) {
+	if setting.Usual && (setting.Get(first).Kind != run.Empty || setting.WhyIneffective(first) != nil) {
 		return true
 	}
-	standsIn := setting.Rival != "" && first.Given(setting.Name)
+	standsIn := setting.ConflictsWith != "" && first.IsSet(setting.Name)
 	return standsIn || slices.ContainsFunc(s.Runs[:min(len(s.Runs), maxListed)], func(r run.Run) bool {
-		return (r.Given(setting.Name) || first.Given(setting.Name)) && setting.Get(&r.Settings) != setting.Get(first)
+		return (r.IsSet(setting.Name) || first.IsSet(setting.Name)) && setting.Get(&r.Settings) != setting.Get(first)
 	})
 }
 
 func (s *Subject) control(setting *run.Setting) control {
-	c := control{Setting: setting, Label: tex.Plain(s.Voice.Shown(setting.Name)), Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(s.Voice.Say(setting.Doc), "`", ""), Hidden: setting.WhyIdle(&s.Runs[0].Settings) != nil}
+	c := control{Setting: setting, Label: tex.Plain(s.Locale.DisplayName(setting.Name)), Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(s.Locale.Say(setting.Doc), "`", ""), Hidden: setting.WhyIneffective(&s.Runs[0].Settings) != nil}
 	switch {
 	case setting.Kind == run.Layers:
 		c.Shape = "layers"
-	case setting.Kind == run.Flag && setting.Default.Kind == run.Empty && setting.Derive == nil:
+	case setting.Kind == run.Bool && setting.Default.Kind == run.Empty && setting.Derive == nil:
 		c.Shape, c.Options = "select", []string{"", "true", "false"}
-	case setting.Kind == run.Flag:
+	case setting.Kind == run.Bool:
 		c.Shape = "checkbox"
 	case setting.Path != "" && setting.Choices == nil:
 		c.Shape, c.Options = "select", append([]string{""}, c.Options...)
@@ -131,8 +132,8 @@ type reading struct {
 func (s *Subject) readings(r *run.Run, changes typed, wrong, doubtful faults) map[string]reading {
 	all := map[string]reading{}
 	for _, setting := range run.AllSettings {
-		v, idle := setting.Get(&r.Settings), setting.WhyIdle(&r.Settings)
-		this := reading{Value: textOf(v), Notch: nearest(setting.Notches, v.Number()), Error: wrong[setting.Name]}
+		v, idle := setting.Get(&r.Settings), setting.WhyIneffective(&r.Settings)
+		this := reading{Value: textOf(v), Notch: nearest(setting.SliderStops, v.Number()), Error: wrong[setting.Name]}
 		if setting.Kind != run.Layers { // whose warning is of a slip that the control rules out
 			this.Note = doubtful[setting.Name]
 		}
@@ -141,8 +142,8 @@ func (s *Subject) readings(r *run.Run, changes typed, wrong, doubtful faults) ma
 		}
 		switch {
 		case idle == nil || this.Error != "":
-		case r.Given(setting.Name):
-			this.Note = s.Voice.Say("This has no effect here: %s.", strings.ReplaceAll(idle.In(s.Voice), "`", ""))
+		case r.IsSet(setting.Name):
+			this.Note = s.Locale.Say("This has no effect here: %s.", strings.ReplaceAll(idle.In(s.Locale), "`", ""))
 		default:
 			this.Hidden = true
 		}

@@ -42,10 +42,10 @@ func (s *Subject) read(start *run.Run, changes typed) (*manifest.Manifest, fault
 	if len(wrong) > 0 {
 		return nil, wrong
 	}
-	loader := manifest.Loader{Library: s.batch.Library, Memory: s.batch.Memory}
+	loader := manifest.Loader{Datasets: s.batch.Datasets, Memory: s.batch.Memory}
 	m, err := loader.Parse(filepath.Join(filepath.Dir(s.Path), "try.yaml"), []byte(text))
 	if err == nil {
-		m.Voice = s.Voice
+		m.Locale = s.Locale
 		return m, nil
 	}
 	var list diag.List
@@ -60,7 +60,7 @@ func (s *Subject) draft(start *run.Run, changes typed) (string, faults) {
 	texts, wrong := map[string]string{}, faults{}
 	for _, setting := range run.AllSettings {
 		text, changed := changes[setting.Name]
-		if !changed && start.Given(setting.Name) && changes[setting.Rival] == "" {
+		if !changed && start.IsSet(setting.Name) && changes[setting.ConflictsWith] == "" {
 			text = textOf(setting.Get(&start.Settings))
 		}
 		texts[setting.Name] = strings.TrimSpace(text)
@@ -73,9 +73,9 @@ func (s *Subject) draft(start *run.Run, changes typed) (string, faults) {
 		switch text := texts[setting.Name]; {
 		case text == "":
 		case setting.Path != "" && !slices.Contains(s.choices(setting), text):
-			wrong[setting.Name] = s.Voice.Say("A try can read only the files that the manifest names.")
+			wrong[setting.Name] = s.Locale.Say("A try can read only the files that the manifest names.")
 		case isList(setting) && strings.ContainsFunc(text, breaksLine):
-			wrong[setting.Name] = s.Voice.Say("The value must be on one line.")
+			wrong[setting.Name] = s.Locale.Say("The value must be on one line.")
 		default:
 			lines = append(lines, fmt.Sprintf("  %s: %s", setting.Name, yamlOf(setting, text)))
 			namesFile = namesFile || slices.Contains(s.index().files[setting], text)
@@ -85,7 +85,7 @@ func (s *Subject) draft(start *run.Run, changes typed) (string, faults) {
 	case len(lines) == 1:
 		lines[0] = "base: {}"
 	case namesFile:
-		lines[0] += "  # " + s.Voice.Say("Save this beside %s: its paths start there.", diag.Printable(filepath.Base(s.Path)))
+		lines[0] += "  # " + s.Locale.Say("Save this beside %s: its paths start there.", diag.Printable(filepath.Base(s.Path)))
 	}
 	return strings.Join(lines, "\n") + "\n", wrong
 }

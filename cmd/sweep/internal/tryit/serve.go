@@ -70,7 +70,7 @@ func (b *Bench) answer(ctx context.Context, s *Subject, q request, send func(upd
 	start, found := s.start(q.Start)
 	m, wrong := s.read(start, q.Changes)
 	if !found {
-		m, wrong = nil, faults{"": s.Voice.Say("The manifest no longer has this configuration. Choose another to start from.")}
+		m, wrong = nil, faults{"": s.Locale.Say("The manifest no longer has this configuration. Choose another to start from.")}
 	}
 	if m == nil {
 		send(s.refusal(start, b.latest(q.Earlier, run.ID{}), q.Changes, wrong))
@@ -86,13 +86,13 @@ func (b *Bench) answer(ctx context.Context, s *Subject, q request, send func(upd
 	if before != nil {
 		drawn.Before = before.Experiment
 	}
-	send(update{State: "training", Status: s.Voice.Say("Training…"), Readings: s.readings(r, q.Changes, nil, describe(m.Warnings)), Manifest: m.Text})
+	send(update{State: "training", Status: s.Locale.Say("Training…"), Readings: s.readings(r, q.Changes, nil, describe(m.Warnings)), Manifest: m.Text})
 	t, err := b.finish(ctx, s, m, func(soFar *run.Result) {
 		drawn := drawn
 		drawn.Run, drawn.Unfinished = s.experiment(m, soFar), true
 		pictures, _ := draw(ctx, drawn) // any error comes again at the end
 		send(update{State: "training", Pictures: pictures, Share: float64(soFar.Step()) / float64(r.Iterations),
-			Status: s.Voice.Say("Training: step %s of %s", diag.Grouped(soFar.Step()), diag.Grouped(r.Iterations))})
+			Status: s.Locale.Say("Training: step %s of %s", diag.Grouped(soFar.Step()), diag.Grouped(r.Iterations))})
 	})
 	if err != nil {
 		return err
@@ -103,14 +103,14 @@ func (b *Bench) answer(ctx context.Context, s *Subject, q request, send func(upd
 	}
 	drawn.Run = t.Experiment
 	if i := q.Frame; i != nil && *i >= 0 && *i < len(t.steps)-1 {
-		send(update{State: "training", Status: s.Voice.Say("Repeating the run for the replay…")})
+		send(update{State: "training", Status: s.Locale.Say("Repeating the run for the replay…")})
 		frame, err := t.frame(ctx, *i)
 		if err != nil {
 			return err
 		}
 		drawn.Replayed, step = s.experiment(m, frame), frame.Step()
 	}
-	u.Step = s.Voice.Say("step %s", diag.Grouped(step))
+	u.Step = s.Locale.Say("step %s", diag.Grouped(step))
 	if u.Pictures, err = draw(ctx, drawn); err != nil {
 		return err
 	}
@@ -138,7 +138,7 @@ func (s *Subject) refusal(start *run.Run, last *try, changes typed, wrong faults
 	}
 	u := update{State: "refused", Status: wrong[""], Readings: s.readings(start, changes, wrong, nil)}
 	if u.Status == "" {
-		u.Status = s.Voice.Say("Nothing was trained: correct the marked setting.")
+		u.Status = s.Locale.Say("Nothing was trained: correct the marked setting.")
 	}
 	return u
 }

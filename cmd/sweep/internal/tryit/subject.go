@@ -11,7 +11,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/display"
 )
 
 // A Subject is an experiment that tries start from.
@@ -53,10 +53,12 @@ func (s *Subject) survey() index {
 	return x
 }
 
-func (s *Subject) keys() []run.Key { return slices.DeleteFunc(slices.Clone(s.Keys), run.Key.Repeats) }
+func (s *Subject) keys() []run.Key {
+	return slices.DeleteFunc(slices.Clone(s.Keys), run.Key.MakesRepeats)
+}
 
 // name stands for a configuration in an address. Unlike its position, it outlasts edits to the manifest.
-func (s *Subject) name(r *run.Run) string { return table.ExactAssignments(r, s.keys()) }
+func (s *Subject) name(r *run.Run) string { return display.ExactAssignments(r, s.keys()) }
 
 // start finds a configuration, or else returns the first. No name stands for that one too.
 func (s *Subject) start(name string) (r *run.Run, found bool) {

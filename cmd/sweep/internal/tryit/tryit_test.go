@@ -23,8 +23,8 @@ import (
 
 func load(t testing.TB, path, text string) *Subject {
 	t.Helper()
-	b := &batch.Batch{Kernel: kernel.Best(), Library: new(dataset.Library), Memory: batch.UsableMemory(), Store: store.In(t.TempDir())}
-	m, err := (&manifest.Loader{Kinds: figure.Kinds(), Library: b.Library, Memory: b.Memory}).Parse(path, []byte(text))
+	b := &batch.Batch{Kernel: kernel.Best(), Datasets: new(dataset.Cache), Memory: batch.UsableMemory(), Store: store.In(t.TempDir())}
+	m, err := (&manifest.Loader{Kinds: figure.Kinds(), Datasets: b.Datasets, Memory: b.Memory}).Parse(path, []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -80,7 +80,7 @@ func TestNoSettingNamesAnotherFile(t *testing.T) {
 	for _, setting := range run.AllSettings {
 		for _, text := range []string{"other.csv", "own.csv/../other.csv", "1\n  test_dataset: other.csv", "a]\u2028  test_dataset: other.csv #"} {
 			draft, _ := s.draft(&s.Runs[0], typed{setting.Name: text})
-			loader := manifest.Loader{Library: s.batch.Library, Memory: s.batch.Memory, Reads: func(path string) {
+			loader := manifest.Loader{Datasets: s.batch.Datasets, Memory: s.batch.Memory, Reads: func(path string) {
 				if filepath.Base(path) != "own.csv" {
 					t.Errorf("%s: %q reads %s", setting.Name, text, path)
 				}
@@ -153,7 +153,7 @@ func TestALongTryShowsItselfUntilCancelled(t *testing.T) {
 		err := NewBench().answer(ctx, s, request{}, func(u update) {
 			if u.Share > 0 && ctx.Err() == nil {
 				shares = append(shares, u.Share)
-				if u.Pictures[1] == nil || (u.Pictures[0] == nil) != s.Runs[0].Descends() {
+				if u.Pictures[1] == nil || (u.Pictures[0] == nil) != s.Runs[0].HasObjective() {
 					t.Errorf("%s: a picture is missing", base)
 				}
 			}

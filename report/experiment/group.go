@@ -1,4 +1,4 @@
-package table
+package experiment
 
 import (
 	"cmp"
@@ -6,6 +6,8 @@ import (
 	"sync"
 
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
 )
 
 // A coding gives each value of a key a small number, which spares
@@ -128,14 +130,14 @@ func (o Outcomes) GroupBy(keys ...run.Key) []Outcomes {
 	return groups
 }
 
-// Groups is how many [Outcomes.GroupBy] would make.
-func (o Outcomes) Groups(keys ...run.Key) int {
+// CountGroups is how many [Outcomes.GroupBy] would make.
+func (o Outcomes) CountGroups(keys ...run.Key) int {
 	_, count := o.groupNumbers(keys)
 	return count
 }
 
-// Along is [Outcomes.GroupBy] for an axis of a figure: numbers come in order of size.
-func (o Outcomes) Along(k run.Key) []Outcomes {
+// GroupSorted is [Outcomes.GroupBy] for an axis of a figure: numbers come in order of size.
+func (o Outcomes) GroupSorted(k run.Key) []Outcomes {
 	groups := o.GroupBy(k)
 	if !slices.ContainsFunc(groups, func(g Outcomes) bool { return !k.Of(g[0].Run).IsNumber() }) {
 		slices.SortFunc(groups, func(a, b Outcomes) int { return cmp.Compare(k.Of(a[0].Run).Number(), k.Of(b[0].Run).Number()) })
@@ -164,9 +166,9 @@ func (o Outcomes) Numeric(k run.Key) bool {
 
 // Remaining lists the keys that still tell the runs' configurations apart, once the given ones are known.
 func (e *Experiment) Remaining(o Outcomes, given ...run.Key) (rest []run.Key) {
-	groups := o.Groups(given...)
+	groups := o.CountGroups(given...)
 	for _, k := range e.Varying {
-		if !slices.Contains(given, k) && o.Groups(append(slices.Clip(given), k)...) > groups {
+		if !slices.Contains(given, k) && o.CountGroups(append(slices.Clip(given), k)...) > groups {
 			rest = append(rest, k)
 		}
 	}
@@ -180,4 +182,33 @@ func Identity(r *run.Run, keys []run.Key) string {
 		text = append(k.Of(r).Append(text), 0)
 	}
 	return string(text)
+}
+
+// TableKeys lists the case and the axes, except those that make repeats.
+func (e *Experiment) TableKeys() []run.Key {
+	return slices.DeleteFunc(slices.Clone(e.Keys), run.Key.MakesRepeats)
+}
+
+// KeyNames names the columns that [AppendKeys] fills.
+func KeyNames(keys []run.Key) (names []string) {
+	for _, k := range keys {
+		names = append(names, k.Name())
+	}
+	return names
+}
+
+// AppendKeys appends a run's values of the keys to a row.
+func AppendKeys(row []run.Value, r *run.Run, keys []run.Key) []run.Value {
+	for _, k := range keys {
+		row = append(row, k.Of(r))
+	}
+	return row
+}
+
+// ConfigurationName tells a run's configuration from the others. It is nil if there are none.
+func (e *Experiment) ConfigurationName(r *run.Run) words.Phrase {
+	if len(e.Varying) == 0 {
+		return nil
+	}
+	return func(locale words.Locale) string { return display.Assignments(locale, r, e.Varying) }
 }

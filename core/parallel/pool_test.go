@@ -1,4 +1,4 @@
-package team
+package parallel
 
 import (
 	"sync/atomic"
@@ -7,13 +7,13 @@ import (
 )
 
 // together has each part wait for all the others, which needs that many members.
-func together(t *Team, parts int, work func(member, part int)) {
+func together(t *Pool, parts int, work func(member, part int)) {
 	var begun atomic.Int32
 	t.Each(parts, func(member, part int) {
 		begun.Add(1)
 		t.Await(func() bool {
 			if member == 0 {
-				t.Recruit(parts) // a helper that was kept waiting has left
+				t.Grow(parts) // a helper that was kept waiting has left
 			}
 			return int(begun.Load()) == parts
 		})
@@ -22,7 +22,7 @@ func together(t *Team, parts int, work func(member, part int)) {
 }
 
 func TestEveryPartIsDoneOnce(t *testing.T) {
-	for _, team := range []*Team{nil, NewCores(1).Lead(), NewCores(5).Lead()} {
+	for _, team := range []*Pool{nil, NewCores(1).Acquire(), NewCores(5).Acquire()} {
 		for parts := range 200 {
 			done := make([]int, parts)
 			team.Each(parts, func(_, part int) { done[part]++ })
@@ -37,16 +37,16 @@ func TestEveryPartIsDoneOnce(t *testing.T) {
 
 func TestOnlyIdleCoresHelpAndAllComeBack(t *testing.T) {
 	cores := NewCores(3)
-	first, second, third := cores.Lead(), cores.Lead(), cores.Lead()
-	if members := first.Recruit(3); members != 1 {
+	first, second, third := cores.Acquire(), cores.Acquire(), cores.Acquire()
+	if members := first.Grow(3); members != 1 {
 		t.Errorf("%d members while all cores are busy", members)
 	}
-	third.Disband()
-	if members := first.Recruit(3); members != 2 {
+	third.Release()
+	if members := first.Grow(3); members != 2 {
 		t.Errorf("%d members with one core idle", members)
 	}
-	first.Disband()
-	second.Disband()
+	first.Release()
+	second.Release()
 	first.Await(func() bool { return cores.busy.Load() == 0 })
 }
 
@@ -56,7 +56,7 @@ func TestAHelpersPanicIsTheLeaders(t *testing.T) {
 			t.Errorf("recovered %v", cause)
 		}
 	}()
-	together(NewCores(3).Lead(), 3, func(member, _ int) {
+	together(NewCores(3).Acquire(), 3, func(member, _ int) {
 		if member == 2 {
 			panic("in a helper")
 		}
@@ -64,7 +64,7 @@ func TestAHelpersPanicIsTheLeaders(t *testing.T) {
 }
 
 func TestALeaderThatIsKeptWaitingGoesOnAlone(t *testing.T) {
-	team := NewCores(2).Lead()
+	team := NewCores(2).Acquire()
 	together(team, 2, func(member, _ int) {
 		time.Sleep(time.Duration(member) * 300 * time.Millisecond)
 	})
@@ -72,7 +72,7 @@ func TestALeaderThatIsKeptWaitingGoesOnAlone(t *testing.T) {
 		t.Fatal("the leader did not back off")
 	}
 	team.aloneUntil = time.Now().Add(time.Hour)
-	if members := team.Recruit(2); members != 1 {
+	if members := team.Grow(2); members != 1 {
 		t.Errorf("%d members", members)
 	}
 }

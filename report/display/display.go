@@ -1,4 +1,5 @@
-package table
+// Package display writes numbers and settings as people read them, alike in the terminal, tables and figures.
+package display
 
 import (
 	"math"
@@ -37,15 +38,17 @@ func Percent(share float64, decimals int) string {
 }
 
 // Format writes a metric for people to read. NaN is a dash.
-func Format(v words.Voice, unit run.Unit, x float64) string { return formatDigits(v, unit, x, 4) }
+func Format(locale words.Locale, unit run.Unit, x float64) string {
+	return FormatDigits(locale, unit, x, 4)
+}
 
-func formatDigits(v words.Voice, unit run.Unit, x float64, digits int) string {
+func FormatDigits(locale words.Locale, unit run.Unit, x float64, digits int) string {
 	switch {
 	case math.IsNaN(x):
 		return "–"
 	case math.IsInf(x, 1):
-		return v.Say("never")
-	case unit == run.Share:
+		return locale.Say("never")
+	case unit == run.Fraction:
 		return Percent(x, digits-2)
 	case unit == run.Count && x >= 0 && x < 1e15:
 		_, fraction, _ := strings.Cut(strconv.FormatFloat(math.Round(x*100)/100, 'f', -1, 64), ".")
@@ -54,46 +57,40 @@ func formatDigits(v words.Voice, unit run.Unit, x float64, digits int) string {
 	return Significant(x, digits)
 }
 
-// Writer returns how to write the runs' values of a metric: with that many digits, and a bound as a bound.
-func (o Outcomes) Writer(v words.Voice, m *run.Metric, digits int) func(x float64) string {
-	bounded := o.Bounded(m)
-	return func(x float64) string { return formatBound(v, m.Unit, x, digits, bounded) }
-}
-
-func formatBound(v words.Voice, unit run.Unit, x float64, digits int, bounded bool) string {
+func FormatBound(locale words.Locale, unit run.Unit, x float64, digits int, bounded bool) string {
 	if bounded && x != 0 && kernel.Finite(x) {
-		return "≤ " + formatDigits(v, unit, x, digits)
+		return "≤ " + FormatDigits(locale, unit, x, digits)
 	}
-	return formatDigits(v, unit, x, digits)
+	return FormatDigits(locale, unit, x, digits)
 }
 
 var statusWords = map[string]words.English{"ok": "ok", "unstable": "unstable", "diverged": "diverged", "never": "never"}
 
 // Status writes one of [run.Statuses], or "never".
-func Status(v words.Voice, status string) string {
-	return v.ShownOr(status, v.Say(statusWords[status]))
+func Status(locale words.Locale, status string) string {
+	return locale.DisplayNameOr(status, locale.Say(statusWords[status]))
 }
 
 // ValueLabel writes a run's value of a key, for a place that names the key.
-func ValueLabel(voice words.Voice, r *run.Run, k run.Key) string {
+func ValueLabel(locale words.Locale, r *run.Run, k run.Key) string {
 	v := k.Of(r)
-	switch word := k.Shown().Values[v.String()]; {
-	case v.Kind == run.Text && voice.Names[v.Text] != "":
-		return voice.Shown(v.Text)
+	switch word := k.Display().Values[v.String()]; {
+	case v.Kind == run.Text && locale.Names[v.Text] != "":
+		return locale.DisplayName(v.Text)
 	case word != "":
-		return voice.Say(word)
+		return locale.Say(word)
 	case v.Kind == run.Empty:
-		return voice.Say("default")
+		return locale.Say("default")
 	case v.Kind == run.List:
-		return words.Several(strings.Split(v.Text, "\x00"), math.MaxInt, words.Name).In(voice)
+		return words.List(strings.Split(v.Text, "\x00"), math.MaxInt, words.Name).In(locale)
 	case v.Kind == run.Text && k != run.CaseKey && k.Setting.Path != "":
 		return path.Clean(v.Text)
 	}
-	return rounded(v).String()
+	return Rounded(v).String()
 }
 
-// rounded gives four digits to a number that came from a range: nobody types so many.
-func rounded(v run.Value) run.Value {
+// Rounded gives four digits to a number that came from a range: nobody types so many.
+func Rounded(v run.Value) run.Value {
 	if v.Kind == run.Real && len(v.Append(make([]byte, 0, 32))) > 11 {
 		return run.RealValue(run.Round(v.Real, 4))
 	}
@@ -101,55 +98,61 @@ func rounded(v run.Value) run.Value {
 }
 
 // Label writes a run's values of the keys so that they explain themselves: "ReLU, 4 units, λ = 0.1".
-func Label(v words.Voice, r *run.Run, keys []run.Key) string {
+func Label(locale words.Locale, r *run.Run, keys []run.Key) string {
 	parts := make([]string, len(keys))
 	for i, k := range keys {
-		shown, value := k.Shown(), ValueLabel(v, r, k)
+		shown, value := k.Display(), ValueLabel(locale, r, k)
 		switch {
-		case k.Name() == "hidden" && (v.Names["hidden"] == "" || len(r.Hidden) == 0):
-			parts[i] = hiddenLabel(v, r)
+		case k.Name() == "hidden" && (locale.Names["hidden"] == "" || len(r.Hidden) == 0):
+			parts[i] = hiddenLabel(locale, r)
 		case k.Of(r).Kind == run.List && shown.Bare && len(keys) > 1:
 			parts[i] = "[" + value + "]"
 		case shown.Bare || shown.Values[k.Of(r).String()] != "":
 			parts[i] = value
 		default:
-			parts[i] = v.ShownOr(k.Name(), v.Say(shown.Symbol)) + " = " + value
+			parts[i] = locale.DisplayNameOr(k.Name(), locale.Say(shown.Symbol)) + " = " + value
 		}
 	}
-	return v.Join(", ", parts...)
+	return locale.Join(", ", parts...)
 }
 
-func hiddenLabel(v words.Voice, r *run.Run) string {
+func hiddenLabel(locale words.Locale, r *run.Run) string {
 	switch {
 	case len(r.Hidden) == 1:
-		return v.Count(r.Hidden[0], "unit")
+		return locale.Count(r.Hidden[0], "unit")
 	case len(r.Hidden) > 1:
-		return v.Say("%s units", run.LayersValue(r.Hidden))
+		return locale.Say("%s units", run.LayersValue(r.Hidden))
 	case r.Shape.Classes > 2:
-		return v.Say("softmax regression")
+		return locale.Say("softmax regression")
 	case r.Task() == run.Regression:
-		return v.Say("linear regression")
+		return locale.Say("linear regression")
 	}
-	return v.Say("logistic regression")
+	return locale.Say("logistic regression")
 }
 
 // KeyTitle names a key in a figure.
-func KeyTitle(v words.Voice, k run.Key) string { return v.ShownOr(k.Name(), v.Say(k.Shown().Title)) }
+func KeyTitle(locale words.Locale, k run.Key) string {
+	return locale.DisplayNameOr(k.Name(), locale.Say(k.Display().Title))
+}
 
 // Assignments writes a run's values of the keys for people to read: "hidden=4 seed=2".
-func Assignments(v words.Voice, r *run.Run, keys []run.Key) string {
-	return assignments(v, r, keys, rounded)
+func Assignments(locale words.Locale, r *run.Run, keys []run.Key) string {
+	return assignments(locale, r, keys, Rounded)
 }
 
 // ExactAssignments is [Assignments] with every digit and the real names.
 func ExactAssignments(r *run.Run, keys []run.Key) string {
-	return assignments(words.Voice{}, r, keys, func(v run.Value) run.Value { return v })
+	return assignments(words.Locale{}, r, keys, func(v run.Value) run.Value { return v })
 }
 
-func assignments(v words.Voice, r *run.Run, keys []run.Key, round func(run.Value) run.Value) string {
+func assignments(locale words.Locale, r *run.Run, keys []run.Key, round func(run.Value) run.Value) string {
 	parts := make([]string, len(keys))
 	for i, k := range keys {
-		parts[i] = v.Shown(k.Name()) + "=" + round(k.Of(r)).In(v)
+		parts[i] = locale.DisplayName(k.Name()) + "=" + round(k.Of(r)).In(locale)
 	}
 	return strings.Join(parts, " ")
+}
+
+func ShortName(name words.Phrase) words.Phrase {
+	return func(locale words.Locale) string { return diag.Shorten(name.In(locale), 40) }
 }

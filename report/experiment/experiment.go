@@ -1,6 +1,5 @@
-// Package table groups an experiment's repeats, summarises them, judges its
-// claims and diagnoses its runs, and writes the tables as CSV, Markdown and LaTeX.
-package table
+// Package experiment groups a manifest's finished runs into configurations, ranks them, and judges its claims.
+package experiment
 
 import (
 	"cmp"
@@ -14,6 +13,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
 )
 
 // An Experiment is a manifest whose runs have been trained.
@@ -26,16 +26,15 @@ type Experiment struct {
 	Failures       []Failure
 	Varying        []run.Key // the keys that tell configurations apart
 
-	Answer *Answer // nil unless [Experiment.Conclude] finds one
+	Selection *Selection // nil unless [Experiment.SelectWinner] finds one
 
-	measured  map[*run.Metric]bool     // for each of [run.Metrics], whether any run has a number
-	diagnoses map[*run.Run][]Diagnosis // of each configuration, under its first run
+	measured map[*run.Metric]bool // for each of [run.Metrics], whether any run has a number
 }
 
 // An Outcome is a run with its metrics.
 type Outcome struct {
 	*run.Run
-	*run.Measures
+	*run.MetricValues
 	seat *seat // nil outside an experiment
 }
 
@@ -54,8 +53,8 @@ func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
 	all := make(Outcomes, len(m.Runs))
 	for i := range m.Runs {
 		job := b.Job(&m.Runs[i])
-		all[i] = Outcome{Run: &m.Runs[i], Measures: job.Measures}
-		if job.Measures == nil {
+		all[i] = Outcome{Run: &m.Runs[i], MetricValues: job.Metrics}
+		if job.Metrics == nil {
 			e.Failures = append(e.Failures, Failure{&m.Runs[i], job.Err})
 		}
 	}
@@ -64,7 +63,7 @@ func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
 	room := make(Outcomes, 0, len(all))
 	for _, positions := range m.Configurations {
 		for _, i := range positions {
-			if all[i].Measures != nil {
+			if all[i].MetricValues != nil {
 				room = append(room, all[i])
 			}
 		}
@@ -72,20 +71,20 @@ func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
 			e.Configurations, room = append(e.Configurations, slices.Clip(room)), room[len(room):]
 		}
 	}
-	e.Outcomes = slices.DeleteFunc(all, func(o Outcome) bool { return o.Measures == nil })
+	e.Outcomes = slices.DeleteFunc(all, func(o Outcome) bool { return o.MetricValues == nil })
 	e.measured = e.Outcomes.measured()
-	e.Varying = slices.DeleteFunc(slices.Clone(m.Keys), func(k run.Key) bool { return k.Repeats() || !e.Outcomes.Vary(k) })
+	e.Varying = slices.DeleteFunc(slices.Clone(m.Keys), func(k run.Key) bool { return k.MakesRepeats() || !e.Outcomes.Vary(k) })
 	return e
 }
 
-// PlainVoice is the manifest's, for sentences, in which a name's mathematics is written with ordinary characters.
-func (e *Experiment) PlainVoice() words.Voice { return e.Voice.Renaming(nil, tex.Plain) }
+// PlainLocale is the manifest's, for sentences, in which a name's mathematics is written with ordinary characters.
+func (e *Experiment) PlainLocale() words.Locale { return e.Locale.WithNames(nil, tex.Plain) }
 
 // FailureMessages names the first runs that failed, and why.
 func (e *Experiment) FailureMessages() (messages []string) {
 	const limit = 10
 	for _, f := range e.Failures[:min(limit, len(e.Failures))] {
-		messages = append(messages, fmt.Sprintf("run %s failed: %v", strings.TrimSpace(f.Run.ID.String()+" "+Assignments(words.Voice{}, f.Run, e.Keys)), f.Err))
+		messages = append(messages, fmt.Sprintf("run %s failed: %v", strings.TrimSpace(f.Run.ID.String()+" "+display.Assignments(words.Locale{}, f.Run, e.Keys)), f.Err))
 	}
 	if len(e.Failures) > limit {
 		messages = append(messages, fmt.Sprintf("%d more runs failed", len(e.Failures)-limit))
@@ -107,14 +106,14 @@ func (o Outcomes) Where(f manifest.Filter) (chosen Outcomes) {
 }
 
 // Diverged counts the runs that diverged.
-func (o Outcomes) Diverged() int { return o.count((*run.Measures).Diverged) }
+func (o Outcomes) Diverged() int { return o.Count((*run.MetricValues).Diverged) }
 
 // Unstable counts the runs that ended with a higher cost than they began with.
-func (o Outcomes) Unstable() int { return o.count((*run.Measures).Unstable) }
+func (o Outcomes) Unstable() int { return o.Count((*run.MetricValues).Unstable) }
 
-func (o Outcomes) count(test func(*run.Measures) bool) (n int) {
+func (o Outcomes) Count(test func(*run.MetricValues) bool) (n int) {
 	for _, outcome := range o {
-		if test(outcome.Measures) {
+		if test(outcome.MetricValues) {
 			n++
 		}
 	}
@@ -124,7 +123,7 @@ func (o Outcomes) count(test func(*run.Measures) bool) (n int) {
 // Bounded reports whether some run's value of the metric is only an upper bound.
 func (o Outcomes) Bounded(m *run.Metric) bool {
 	return !m.Exact() && slices.ContainsFunc(o, func(x Outcome) bool {
-		low, high := m.Bounds(x.Run, x.Measures)
+		low, high := m.Bounds(x.Run, x.MetricValues)
 		return low < high && !math.IsInf(high, 1)
 	})
 }
@@ -146,7 +145,7 @@ func (o Outcomes) MedianRepeat() Outcome {
 func (o Outcomes) Numbers(m *run.Metric) []float64 {
 	numbers := make([]float64, 0, len(o))
 	for _, outcome := range o {
-		if v := m.Of(outcome.Measures); v.IsNumber() {
+		if v := m.Of(outcome.MetricValues); v.IsNumber() {
 			numbers = append(numbers, v.Number())
 		}
 	}
@@ -154,29 +153,29 @@ func (o Outcomes) Numbers(m *run.Metric) []float64 {
 	return numbers
 }
 
-// A Spread summarises some numbers. Without any, all three are NaN.
-type Spread struct{ Median, Min, Max float64 }
+// A MedianRange summarises some numbers. Without any, all three are NaN.
+type MedianRange struct{ Median, Min, Max float64 }
 
-// SpreadOf summarises sorted numbers.
-func SpreadOf(sorted []float64) Spread {
+// MedianRangeOf summarises sorted numbers.
+func MedianRangeOf(sorted []float64) MedianRange {
 	n := len(sorted)
 	if n == 0 {
-		return Spread{math.NaN(), math.NaN(), math.NaN()}
+		return MedianRange{math.NaN(), math.NaN(), math.NaN()}
 	}
-	return Spread{float64(sorted[(n-1)/2]/2) + float64(sorted[n/2]/2), sorted[0], sorted[n-1]}
+	return MedianRange{float64(sorted[(n-1)/2]/2) + float64(sorted[n/2]/2), sorted[0], sorted[n-1]}
 }
 
-// Spread summarises a metric over the runs that have it.
-func (o Outcomes) Spread(m *run.Metric) Spread {
+// MedianRange summarises a metric over the runs that have it.
+func (o Outcomes) MedianRange(m *run.Metric) MedianRange {
 	if len(o) == 1 { // as in most large sweeps
-		x := m.Of(o[0].Measures).Number()
-		return Spread{x, x, x}
+		x := m.Of(o[0].MetricValues).Number()
+		return MedianRange{x, x, x}
 	}
-	return SpreadOf(o.Numbers(m))
+	return MedianRangeOf(o.Numbers(m))
 }
 
-// Evenly keeps up to limit items, evenly spaced from the first to the last.
-func Evenly[T any](items []T, limit int) []T {
+// EvenlySpaced keeps up to limit items, evenly spaced from the first to the last.
+func EvenlySpaced[T any](items []T, limit int) []T {
 	if len(items) <= limit {
 		return items
 	}

@@ -1,4 +1,4 @@
-package table_test
+package diagnose_test
 
 import (
 	"fmt"
@@ -8,12 +8,12 @@ import (
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/internal/testkit"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/diagnose"
 )
 
 const briefly = ", iterations: 300, optimizer: adam, learning_rate: 0.05, init: xavier"
 
-func bulletin(t *testing.T, found []table.Bulletin, name string) table.Bulletin {
+func bulletin(t *testing.T, found []diagnose.SymptomSummary, name string) diagnose.SymptomSummary {
 	t.Helper()
 	i := slices.Index(names(found), name)
 	if i < 0 {
@@ -30,11 +30,11 @@ func TestIgnoringAGiveawayMakesTheScoreHonest(t *testing.T) {
 		"val_acc":  func(i int, _ float64) string { return fmt.Sprintf("%d,%d", 1-i%2, i%2) },
 		"test_r2":  func(_ int, x float64) string { return fmt.Sprintf("%.2f,%.3f", 32+1.8*x, x) },
 	} {
-		base := file(t, `u,spare,"twin, coded",label`, 240, func(i int, random *rand.Rand) string {
+		base := testkit.DataFile(t, `u,spare,"twin, coded",label`, 240, func(i int, random *rand.Rand) string {
 			return fmt.Sprintf("%.3f,%.3f,%s", random.NormFloat64(), random.NormFloat64(), twin(i, 10*random.NormFloat64()))
 		}) + briefly + ", val_fraction: 0.3, ignore: spare"
-		before, found := diagnose(t, base, "")
-		after, left := diagnose(t, base, bulletin(t, found, name).Remedy)
+		before, found := examine(t, base, "")
+		after, left := examine(t, base, bulletin(t, found, name).Remedy)
 		if metric := run.MustMetric(score); before.Get(metric) < 0.95 || after.Get(metric) > 0.7 || after.Shape.Features != 1 || slices.Contains(names(left), name) {
 			t.Errorf("%s went from %g to %g, with %v", score, before.Get(metric), after.Get(metric), left)
 		}
@@ -44,14 +44,14 @@ func TestIgnoringAGiveawayMakesTheScoreHonest(t *testing.T) {
 func TestRemovingRepeatedRowsMakesTheScoreHonest(t *testing.T) {
 	const name = "test rows repeat training rows"
 	copies := func(n int) string {
-		return file(t, "u,v,w,town,label", 80*n, func(i int, _ *rand.Rand) string {
+		return testkit.DataFile(t, "u,v,w,town,label", 80*n, func(i int, _ *rand.Rand) string {
 			random := rand.New(rand.NewPCG(uint64(i/n), 3))
 			return fmt.Sprintf("%.3f,%.3f,%.3f,town %d,%d", random.NormFloat64(), random.NormFloat64(), random.NormFloat64(), random.IntN(3), random.IntN(2))
 		}) + briefly + ", hidden: 32"
 	}
 	for score, split := range map[string]string{"test_acc": "", "val_acc": "test_fraction: 0, folds: 3, fold: 1"} {
-		before, found := diagnose(t, copies(6), split)
-		after, left := diagnose(t, copies(1), split)
+		before, found := examine(t, copies(6), split)
+		after, left := examine(t, copies(1), split)
 		if metric := run.MustMetric(score); bulletin(t, found, name).Advice == nil || before.Get(metric) < 0.95 || after.Get(metric) > 0.75 || slices.Contains(names(left), name) {
 			t.Errorf("%s went from %g to %g, with %v", score, before.Get(metric), after.Get(metric), left)
 		}
@@ -60,15 +60,15 @@ func TestRemovingRepeatedRowsMakesTheScoreHonest(t *testing.T) {
 
 func TestStratifyingGivesARareClassItsRows(t *testing.T) {
 	const name = "a class has no training row"
-	base := file(t, "u,label", 40, func(i int, random *rand.Rand) string {
+	base := testkit.DataFile(t, "u,label", 40, func(i int, random *rand.Rand) string {
 		class := i % 2
 		if i == 2 || i == 31 { // both are held out by default
 			class = 2
 		}
 		return fmt.Sprintf("%.3f,%d", 9*float64(class)+random.NormFloat64(), class)
 	}) + briefly
-	before, found := diagnose(t, base, "")
-	after, left := diagnose(t, base, bulletin(t, found, name).Remedy)
+	before, found := examine(t, base, "")
+	after, left := examine(t, base, bulletin(t, found, name).Remedy)
 	if metric := run.MustMetric("test_acc"); after.Get(metric) <= before.Get(metric) || slices.Contains(names(left), name) {
 		t.Errorf("the accuracy went from %g to %g, with %v", before.Get(metric), after.Get(metric), left)
 	}
@@ -76,16 +76,15 @@ func TestStratifyingGivesARareClassItsRows(t *testing.T) {
 
 func TestFillingGapsComparesOnTheSameRows(t *testing.T) {
 	const name = "compared on different rows"
-	base := file(t, "u,v,label", 60, func(i int, random *rand.Rand) string {
+	base := testkit.DataFile(t, "u,v,label", 60, func(i int, random *rand.Rand) string {
 		return fmt.Sprintf("%.3f,%s,%.3f", random.NormFloat64(), []string{"", "1.5", "4"}[i%3], random.NormFloat64())
 	}) + briefly
-	train := func(missing string) *table.Experiment {
+	train := func(missing string) *diagnose.Report {
 		e := testkit.Train(t, "base: {"+base+", "+missing+"}\nsweep: {features: [[u], [u, v]]}")
-		testkit.Must(0, e.Diagnose(t.Context()))
-		return e
+		return testkit.Must(diagnose.Examine(t.Context(), e))
 	}
-	after := train(bulletin(t, train("missing: drop").Bulletins(), name).Remedy)
-	if a, b := after.Outcomes[0].Shape.Rows, after.Outcomes[1].Shape.Rows; a != b || slices.Contains(names(after.Bulletins()), name) {
-		t.Errorf("the sets have %v and %v rows, with %v", a, b, after.Bulletins())
+	after := train(bulletin(t, train("missing: drop").Summaries(), name).Remedy)
+	if a, b := after.Outcomes[0].Shape.Rows, after.Outcomes[1].Shape.Rows; a != b || slices.Contains(names(after.Summaries()), name) {
+		t.Errorf("the sets have %v and %v rows, with %v", a, b, after.Summaries())
 	}
 }

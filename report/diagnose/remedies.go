@@ -1,4 +1,4 @@
-package table
+package diagnose
 
 import (
 	"fmt"
@@ -29,7 +29,7 @@ func (p *patient) rateTimes(factor float64, reason words.English) Finding {
 // shorterSteps blames the start as well as the rate, where the first gradient is already huge.
 func (p *patient) shorterSteps() Finding {
 	slower, start := p.rateTimes(0.1, ""), p.smallerStart()
-	if p.Descends() || p.column("grad_norm")[0] <= explodingNorm || start.Remedy == slower.Remedy {
+	if p.HasObjective() || p.column("grad_norm")[0] <= explodingNorm || start.Remedy == slower.Remedy {
 		return slower
 	}
 	return try(start.Remedy+", "+slower.Remedy, "Even the first gradient is huge.")
@@ -37,7 +37,7 @@ func (p *patient) shorterSteps() Finding {
 
 // balancedInit keeps the size of the signal from layer to layer.
 func (p *patient) balancedInit() string {
-	if p.G().PeakSlope() == 0 && p.G() != kernel.Linear {
+	if p.HiddenActivation().PeakSlope() == 0 && p.HiddenActivation() != kernel.Linear {
 		return "he"
 	}
 	return "xavier"
@@ -49,7 +49,7 @@ func (p *patient) randomStart(reason words.English) Finding {
 
 func (p *patient) smallerStart() Finding {
 	switch {
-	case p.Descends():
+	case p.HasObjective():
 		return Finding{Advice: words.Say("Start from smaller numbers.")}
 	case p.Init != "xavier" && p.Init != "he" && p.result.Init.Norm() > 1:
 		return p.randomStart("The weights start too large.")
@@ -61,7 +61,7 @@ func (p *patient) smallerStart() Finding {
 
 func (p *patient) strongerSignal() Finding {
 	switch {
-	case p.G() == kernel.Sigmoid:
+	case p.HiddenActivation() == kernel.Sigmoid:
 		return try("activation: tanh, init: xavier", "A sigmoid passes on a quarter of the gradient at most.")
 	case p.Init != p.balancedInit():
 		return p.randomStart("Small weights shrink the signal in every layer.")
@@ -104,13 +104,13 @@ func (p *patient) leapt() bool {
 // cure is the advice for a network that has not learnt, from the likeliest cause.
 func (p *patient) cure() Finding {
 	gradients := p.column("grad_norm")
-	counts := p.result.Tallies[dataset.Train].True
+	counts := p.result.Counts[dataset.Train].True
 	stopped := int(last(p.result.History.Steps())) < p.Iterations // by patience
 	settled := stopped || last(gradients) < 0.05*slices.Max(gradients) || last(gradients) < 1e-6 || p.StepsPerEpoch() > 1 && p.flatLately()
 	switch {
-	case p.Descends() && settled:
+	case p.HasObjective() && settled:
 		return Finding{Advice: words.Say("The gradient there is zero. Unless it is the minimum, start elsewhere or add noise.")}
-	case p.Descends():
+	case p.HasObjective():
 		return p.rateTimes(10, "The steps are short.")
 	case p.explodes() || p.metric("saturated_init") > saturatedAtStart:
 		return p.smallerStart()
@@ -126,13 +126,13 @@ func (p *patient) cure() Finding {
 		return try(p.weakerPenalty(), "The penalty keeps the weights too small.")
 	case settled && len(p.Hidden) == 0:
 		return try("hidden: 16", "No straight line does better, and the inputs may say little about the label.")
-	case settled && p.G() == kernel.Linear:
+	case settled && p.HiddenActivation() == kernel.Linear:
 		return try("activation: tanh", "Linear layers can only draw a straight line.")
 	case settled && p.Task() == run.Classification && !p.balanced() && slices.Max(counts) > 3*slices.Min(counts):
 		return try("class_weight: balanced", "A rare class counts for little in the cost.")
 	case stopped || settled && p.LearningRate*float64(p.Iterations) > 100:
 		return try(fmt.Sprintf("hidden: %d, init: %s", 4*slices.Max(p.Hidden), p.balancedInit()), "The network may be too small, or the inputs say little about the label.")
-	case p.LearningRate > 0 && (p.LearningRate < 0.2 && !p.Rule().Adaptive() || p.LearningRate < 0.002):
+	case p.LearningRate > 0 && (p.LearningRate < 0.2 && !p.UpdateRule().Adaptive() || p.LearningRate < 0.002):
 		return p.rateTimes(10, "The steps are short.")
 	case p.LearningRate == 0:
 		return try("learning_rate: 0.01", "")

@@ -1,4 +1,4 @@
-package table
+package experiment
 
 import (
 	"math"
@@ -10,29 +10,30 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
 )
 
 // judge fills in what was measured for a claim, and which runs fail it.
-func (e *Experiment) judge(voice words.Voice, c manifest.Claim, v *Verdict) {
+func (e *Experiment) judge(locale words.Locale, c manifest.Claim, v *Verdict) {
 	for _, f := range []*manifest.Filter{&c.Where, c.Above, c.Below} {
 		if f != nil && slices.ContainsFunc(e.Failures, func(x Failure) bool { return f.Matches(x.Run) }) {
-			v.Measured = voice.Say("a run that it is about could not be trained")
+			v.Measured = locale.Say("a run that it is about could not be trained")
 			return
 		}
 	}
 	own := e.evidence(c, c.Where)
-	passes := func(t trial) bool { return c.Metric.Of(t.runs[0].Measures) == c.Equals }
+	passes := func(t trial) bool { return c.Metric.Of(t.runs[0].MetricValues) == c.Equals }
 	if c.Metric.Unit == run.Word {
-		v.Measured = own.statuses(voice)
+		v.Measured = own.statuses(locale)
 	} else {
-		v.Measured, passes = e.judgeNumbers(voice, c, own)
+		v.Measured, passes = e.judgeNumbers(locale, c, own)
 	}
 	for _, t := range own.trials {
 		if passes(t) {
 			continue
 		}
 		v.FailedRuns += len(t.runs)
-		if name := Assignments(voice, t.runs[0].Run, e.Varying); name != "" && !slices.Contains(v.Failing[max(0, len(v.Failing)-1):], name) {
+		if name := display.Assignments(locale, t.runs[0].Run, e.Varying); name != "" && !slices.Contains(v.Failing[max(0, len(v.Failing)-1):], name) {
 			v.Failing = append(v.Failing, name)
 		}
 	}
@@ -71,7 +72,7 @@ func (e *Experiment) evidence(c manifest.Claim, f manifest.Filter) evidence {
 func newTrial(c manifest.Claim, runs Outcomes) trial {
 	var values, lows, highs []float64
 	for _, o := range runs {
-		low, high := c.Metric.Bounds(o.Run, o.Measures)
+		low, high := c.Metric.Bounds(o.Run, o.MetricValues)
 		values, lows, highs = append(values, o.Get(c.Metric)), append(lows, low), append(highs, high)
 	}
 	reduce := func(numbers []float64) float64 {
@@ -79,7 +80,7 @@ func newTrial(c manifest.Claim, runs Outcomes) trial {
 		if c.Over == "mean" || math.IsNaN(numbers[0]) {
 			return mean(numbers)
 		}
-		return SpreadOf(numbers).Median
+		return MedianRangeOf(numbers).Median
 	}
 	return trial{runs, reduce(values), reduce(lows), reduce(highs)}
 }
@@ -96,25 +97,25 @@ func mean(sorted []float64) float64 {
 	return sorted[0] + excess
 }
 
-func (e evidence) statuses(v words.Voice) string {
+func (e evidence) statuses(locale words.Locale) string {
 	var parts []string
 	for i, word := range run.Statuses {
-		if n := e.runs.count(func(m *run.Measures) bool { return m.Get(e.claim.Metric) == float64(i) }); n > 0 {
-			parts = append(parts, v.Say("%s in %s", Status(v, word), v.Count(n, "run")))
+		if n := e.runs.Count(func(m *run.MetricValues) bool { return m.Get(e.claim.Metric) == float64(i) }); n > 0 {
+			parts = append(parts, locale.Say("%s in %s", display.Status(locale, word), locale.Count(n, "run")))
 		}
 	}
-	return v.Join(", ", parts...)
+	return locale.Join(", ", parts...)
 }
 
 // lack says why there is nothing to test, or returns "".
-func (e evidence) lack(v words.Voice) string {
-	missing := e.runs.count(func(m *run.Measures) bool { return math.IsNaN(m.Get(e.claim.Metric)) })
+func (e evidence) lack(locale words.Locale) string {
+	missing := e.runs.Count(func(m *run.MetricValues) bool { return math.IsNaN(m.Get(e.claim.Metric)) })
 	if missing == 0 {
 		return ""
 	}
-	text := v.Say("no %s in %s of %s", v.Shown(e.claim.Metric.Name), diag.Grouped(missing), v.Count(len(e.runs), "run"))
+	text := locale.Say("no %s in %s of %s", locale.DisplayName(e.claim.Metric.Name), diag.Grouped(missing), locale.Count(len(e.runs), "run"))
 	if diverged := e.runs.Diverged(); diverged > 0 {
-		return v.Say("%s (%s diverged)", text, diag.Grouped(diverged))
+		return locale.Say("%s (%s diverged)", text, diag.Grouped(diverged))
 	}
 	return text
 }
@@ -148,15 +149,15 @@ func test(c manifest.Claim, above, below *evidence, of func(trial) (low, high fl
 	}
 }
 
-func (e *Experiment) judgeNumbers(v words.Voice, c manifest.Claim, own evidence) (measured string, passes func(trial) bool) {
-	sides, lack := []evidence{own}, own.lack(v)
+func (e *Experiment) judgeNumbers(locale words.Locale, c manifest.Claim, own evidence) (measured string, passes func(trial) bool) {
+	sides, lack := []evidence{own}, own.lack(locale)
 	side := func(f *manifest.Filter) *evidence {
 		if f == nil {
 			return nil
 		}
 		other := e.evidence(c, *f)
-		if missing := other.lack(v); lack == "" && missing != "" {
-			lack = v.Say("%s to compare with", missing)
+		if missing := other.lack(locale); lack == "" && missing != "" {
+			lack = locale.Say("%s to compare with", missing)
 		}
 		sides = append(sides, other)
 		return &other
@@ -169,33 +170,33 @@ func (e *Experiment) judgeNumbers(v words.Voice, c manifest.Claim, own evidence)
 	digits := digitsTellingApart(c, sides)
 	parts := make([]string, len(sides))
 	for i, s := range sides {
-		parts[i] = s.describe(v, digits)
+		parts[i] = s.describe(locale, digits)
 	}
-	measured = v.Join("; against ", parts...)
+	measured = locale.Join("; against ", parts...)
 	if seems := test(c, above, below, asRecorded); slices.ContainsFunc(own.trials, func(t trial) bool { return seems(t) && !passes(t) }) {
-		measured = v.Say("%s; that does not settle it: lower record_every, or train for longer", measured)
+		measured = locale.Say("%s; that does not settle it: lower record_every, or train for longer", measured)
 	}
 	return measured, passes
 }
 
 // describe says what was tested, and then its range: "medians of 3 configurations: 2 to 5".
-func (e evidence) describe(v words.Voice, digits int) string {
+func (e evidence) describe(locale words.Locale, digits int) string {
 	least, greatest := e.span(asRecorded)
-	write := e.runs.Writer(v, e.claim.Metric, digits)
-	what, numbers := v.Count(len(e.runs), "run"), write(least)
+	write := e.runs.Formatter(locale, e.claim.Metric, digits)
+	what, numbers := locale.Count(len(e.runs), "run"), write(least)
 	switch over := reductions[e.claim.Over]; {
 	case len(e.runs) == len(e.trials) && len(e.runs) > 1 && least == greatest:
-		what = v.Say("all %s", what)
+		what = locale.Say("all %s", what)
 	case len(e.runs) == len(e.trials):
 	case len(e.trials) == 1:
-		what = v.Say(over.ofRuns, what)
+		what = locale.Say(over.ofRuns, what)
 	default:
-		what = v.Say(over.ofConfigurations, v.Count(len(e.trials), "configuration"))
+		what = locale.Say(over.ofConfigurations, locale.Count(len(e.trials), "configuration"))
 	}
 	if write(greatest) != numbers {
-		numbers = v.Say("%s to %s", numbers, write(greatest))
+		numbers = locale.Say("%s to %s", numbers, write(greatest))
 	}
-	return v.Say("%s: %s", what, numbers)
+	return locale.Say("%s: %s", what, numbers)
 }
 
 // digitsTellingApart is enough that no measurement reads like a different number that it is compared with.
@@ -211,7 +212,7 @@ func digitsTellingApart(c manifest.Claim, sides []evidence) int {
 	least, greatest := sides[0].span(asRecorded)
 	for _, rival := range rivals {
 		for _, x := range []float64{least, greatest} {
-			for digits < 17 && x != rival && formatDigits(words.Voice{}, c.Metric.Unit, x, digits) == formatDigits(words.Voice{}, c.Metric.Unit, rival, digits) {
+			for digits < 17 && x != rival && display.FormatDigits(words.Locale{}, c.Metric.Unit, x, digits) == display.FormatDigits(words.Locale{}, c.Metric.Unit, rival, digits) {
 				digits++
 			}
 		}

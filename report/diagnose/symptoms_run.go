@@ -1,4 +1,4 @@
-package table
+package diagnose
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
 )
 
 func diverged(p *patient) Finding {
@@ -16,11 +17,11 @@ func diverged(p *patient) Finding {
 		return Finding{}
 	case p.result.History.Len() == 0:
 		return p.smallerStart().because("Training diverged at step 0: the first cost overflows.")
-	case p.Descends():
+	case p.HasObjective():
 		return p.shorterSteps().because("Training diverged at step %s: the formula or its slope is no longer a finite number.", diag.Grouped(p.result.Step()))
 	}
 	return p.shorterSteps().because("Training diverged at step %s: the weights grew to a norm of %s, and then a number overflowed.",
-		diag.Grouped(p.result.Step()), Significant(p.result.Final.Norm(), 2))
+		diag.Grouped(p.result.Step()), display.Significant(p.result.Final.Norm(), 2))
 }
 
 func wrongGradient(p *patient) Finding {
@@ -32,7 +33,7 @@ func wrongGradient(p *patient) Finding {
 	if p.BackpropBug != "none" {
 		cure = try("backprop_bug: none", "This is the bug %s at work; the errors of the single parameters show which layers it reaches.", p.BackpropBug)
 	}
-	return cure.because("Backpropagation and finite differences disagree, with a relative error of %s.", Significant(relative, 2))
+	return cure.because("Backpropagation and finite differences disagree, with a relative error of %s.", display.Significant(relative, 2))
 }
 
 // fails reports whether training came to nothing, or little.
@@ -49,7 +50,7 @@ func exploding(p *patient) Finding {
 		return Finding{}
 	}
 	return p.smallerStart().because("The gradient that reaches the first of %d layers starts with a norm of %s.",
-		len(p.Hidden)+1, Significant(p.column("grad_norm_W1")[0], 4))
+		len(p.Hidden)+1, display.Significant(p.column("grad_norm_W1")[0], 4))
 }
 
 func (p *patient) vanishes() bool {
@@ -61,7 +62,7 @@ func vanishing(p *patient) Finding {
 		return Finding{}
 	}
 	return p.strongerSignal().because("The gradient that reaches the first of %d layers never has a norm above %s.",
-		len(p.Hidden)+1, Significant(slices.Max(p.column("grad_norm_W1")), 2))
+		len(p.Hidden)+1, display.Significant(slices.Max(p.column("grad_norm_W1")), 2))
 }
 
 func unstable(p *patient) Finding {
@@ -72,7 +73,7 @@ func unstable(p *patient) Finding {
 	if last(costs) != last(p.column("cost")) {
 		what = words.Say("cost, without clipping,")
 	}
-	return p.shorterSteps().because("The %s rose from %s to %s: the steps overshoot.", what, Significant(costs[0], 3), Significant(last(costs), 3))
+	return p.shorterSteps().because("The %s rose from %s to %s: the steps overshoot.", what, display.Significant(costs[0], 3), display.Significant(last(costs), 3))
 }
 
 func last(values []float64) float64 { return values[len(values)-1] }
@@ -83,7 +84,7 @@ func stuck(p *patient) Finding {
 		return Finding{}
 	}
 	return p.cure().because("In %s the cost only went from %s to %s.",
-		words.Count(int(last(p.result.History.Steps())), "step"), Significant(costs[0], 4), Significant(last(costs), 4))
+		words.Count(int(last(p.result.History.Steps())), "step"), display.Significant(costs[0], 4), display.Significant(last(costs), 4))
 }
 
 // skill is the accuracy on a set, with the classes weighed as in training; or for a quantity R². It is NaN for an objective.
@@ -93,7 +94,7 @@ func (p *patient) skill(split dataset.Split) float64 {
 		return p.metric(split.String() + "_r2")
 	case p.balanced():
 		return p.meanOverClasses(split, func(class int) float64 {
-			return p.result.Tallies[split].Right[class] / p.result.Tallies[split].True[class]
+			return p.result.Counts[split].Right[class] / p.result.Counts[split].True[class]
 		})
 	}
 	return p.metric(split.String() + "_acc")
@@ -106,7 +107,7 @@ func (p *patient) balanced() bool {
 // meanOverClasses leaves out those that the set has no row of.
 func (p *patient) meanOverClasses(split dataset.Split, of func(class int) float64) float64 {
 	sum, classes := 0.0, 0.0
-	for class, rows := range p.result.Tallies[split].True {
+	for class, rows := range p.result.Counts[split].True {
 		if rows > 0 {
 			sum, classes = sum+of(class), classes+1
 		}
@@ -115,7 +116,7 @@ func (p *patient) meanOverClasses(split dataset.Split, of func(class int) float6
 }
 
 func (p *patient) commonest() int {
-	counts := p.result.Tallies[dataset.Train].True
+	counts := p.result.Counts[dataset.Train].True
 	return slices.Index(counts, slices.Max(counts))
 }
 
@@ -127,19 +128,19 @@ func (p *patient) guessed(split dataset.Split) float64 {
 	if p.balanced() {
 		return p.meanOverClasses(split, func(class int) float64 { return map[bool]float64{true: 1}[class == p.commonest()] })
 	}
-	return p.result.Tallies[split].True[p.commonest()] / float64(p.Shape.Rows[split])
+	return p.result.Counts[split].True[p.commonest()] / float64(p.Shape.Rows[split])
 }
 
 func (p *patient) className(class int) words.Phrase {
 	if p.ReadsData() && p.data() != nil {
-		return brief(p.data().ClassName(class))
+		return display.ShortName(p.data().ClassName(class))
 	}
 	return dataset.NumberedClass(class)
 }
 
 func oneAnswer(p *patient) Finding {
 	rows := p.Shape.Rows[dataset.Train]
-	answer := slices.Index(p.result.Tallies[dataset.Train].Predicted, float64(rows))
+	answer := slices.Index(p.result.Counts[dataset.Train].Predicted, float64(rows))
 	if answer < 0 || p.Iterations == 0 {
 		return Finding{}
 	}
@@ -153,7 +154,7 @@ func guessing(p *patient) Finding {
 	case p.Iterations == 0 || !(skill <= p.guessed(split)+guessingMargin):
 		return Finding{}
 	case p.Task() == run.Regression:
-		return p.cure().because("R² on the %s rows is %s, which is no better than always answering their mean.", split.Title(), Significant(skill, 2))
+		return p.cure().because("R² on the %s rows is %s, which is no better than always answering their mean.", split.Title(), display.Significant(skill, 2))
 	}
 	if p.balanced() {
 		return p.cure().because("On average it gets %s of each class's %s rows right, which is no better than always answering %s (%s).",
@@ -164,7 +165,7 @@ func guessing(p *patient) Finding {
 }
 
 func unlearntClass(p *patient) Finding {
-	tallies := p.result.Tallies[dataset.Train]
+	tallies := p.result.Counts[dataset.Train]
 	for class, rows := range tallies.True {
 		if right := tallies.Right[class]; p.Iterations > 0 && rows >= 10 && right < unlearntRecall*rows {
 			name := p.className(class)
@@ -192,9 +193,9 @@ func saturated(p *patient) Finding {
 	const flat = "%s of the hidden outputs are on the flat part of %s %s, where almost no gradient passes."
 	switch start, end := p.metric("saturated_init"), p.metric("saturated"); {
 	case start > saturatedAtStart:
-		return p.smallerStart().because(flat, Percent(start, 0), words.Name(p.Activation), words.Say("from the start"))
+		return p.smallerStart().because(flat, display.Percent(start, 0), words.Name(p.Activation), words.Say("from the start"))
 	case end > saturatedAtEnd && p.missesTarget():
-		return p.shorterSteps().because(flat, Percent(end, 0), words.Name(p.Activation), words.Say("at the end"))
+		return p.shorterSteps().because(flat, display.Percent(end, 0), words.Name(p.Activation), words.Say("at the end"))
 	}
 	return Finding{}
 }
@@ -225,7 +226,7 @@ func oscillating(p *patient) Finding {
 		return Finding{}
 	}
 	threshold := zigzag
-	if p.Batch() < p.Shape.Rows[dataset.Train] || p.KeepProb < 1 {
+	if p.BatchLen() < p.Shape.Rows[dataset.Train] || p.KeepProb < 1 {
 		threshold = zigzagIfNoisy
 	}
 	trend := math.Abs(costs[0]-last(costs)) / (last(steps) - steps[0])
@@ -238,7 +239,7 @@ func oscillating(p *patient) Finding {
 	if 2*jumps < len(steps) {
 		return Finding{}
 	}
-	return p.rateTimes(1./3, "").because("Late in training the cost still jumps by about %s in a single step.", Significant(total/float64(jumps), 2))
+	return p.rateTimes(1./3, "").because("Late in training the cost still jumps by about %s in a single step.", display.Significant(total/float64(jumps), 2))
 }
 
 func overfitting(p *patient) Finding {
@@ -255,8 +256,8 @@ func overfitting(p *patient) Finding {
 	}
 	score := func(split dataset.Split) string {
 		m := run.MustMetric(split.String() + "_" + p.MainScore())
-		return formatDigits(words.Voice{}, m.Unit, p.result.Get(m), 3)
+		return display.FormatDigits(words.Locale{}, m.Unit, p.result.Get(m), 3)
 	}
 	return p.stifferNetwork().because("The %s is %s on the training set but %s on the %s set, whose cost rose from %s at step %s to %s.",
-		run.MustMetric("train_"+p.MainScore()).Family, score(dataset.Train), score(split), split.Title(), Significant(costs[best], 3), diag.Grouped(int(p.result.History.Steps()[best])), Significant(cost, 3))
+		run.MustMetric("train_"+p.MainScore()).Family, score(dataset.Train), score(split), split.Title(), display.Significant(costs[best], 3), diag.Grouped(int(p.result.History.Steps()[best])), display.Significant(cost, 3))
 }

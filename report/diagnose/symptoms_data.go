@@ -1,4 +1,4 @@
-package table
+package diagnose
 
 import (
 	"slices"
@@ -6,10 +6,11 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 func givenAway(p *patient) Finding {
-	column, found := p.data().Giveaway()
+	column, found := p.data().LabelLeak()
 	if !found {
 		return Finding{}
 	}
@@ -49,12 +50,12 @@ func untrainedClass(p *patient) Finding {
 }
 
 func differentRows(p *patient) Finding {
-	first := p.ward.Outcomes[slices.IndexFunc(p.ward.Outcomes, func(o Outcome) bool { return o.Table == p.Table })]
+	first := p.ward.Outcomes[slices.IndexFunc(p.ward.Outcomes, func(o experiment.Outcome) bool { return o.Table == p.Table })]
 	other := (&patient{Run: first.Run, ward: p.ward}).data()
 	if other == nil || other.File.RowsKey == p.data().File.RowsKey || other.File.Label != p.data().File.Label {
 		return Finding{}
 	}
 	return try("missing: fill", "Filling the gaps keeps the same rows for all.").
 		because("It keeps %s, and %s keeps another %s, so their scores cannot be compared.",
-			words.Count(p.data().File.Rows, "row"), p.ward.nameOf(first.Run), diag.Grouped(other.File.Rows))
+			words.Count(p.data().File.Rows, "row"), p.ward.ConfigurationName(first.Run), diag.Grouped(other.File.Rows))
 }

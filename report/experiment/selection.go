@@ -1,4 +1,4 @@
-package table
+package experiment
 
 import (
 	"context"
@@ -11,10 +11,11 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
 )
 
-// An Answer is the network that an experiment ends with: the winner, or the only configuration on a file.
-type Answer struct {
+// An Selection is the network that an experiment ends with: the winner, or the only configuration on a file.
+type Selection struct {
 	Winner   Outcomes // nil if every configuration has a repeat that diverged
 	RunnerUp Outcomes // nil if there is none
 	Final    Outcome  // the winner's median repeat, or with folds its refit
@@ -46,106 +47,97 @@ func (o Outcomes) deviation(m *run.Metric) float64 {
 	return kernel.Norm(differences) / math.Sqrt(float64(len(o)-1))
 }
 
-// Conclude chooses the winner, by validation alone, and makes its final network.
-func (e *Experiment) Conclude(ctx context.Context) error {
-	a := &Answer{e: e}
+// SelectWinner chooses the winner, by validation alone, and makes its final network.
+func (e *Experiment) SelectWinner(ctx context.Context) error {
+	a := &Selection{e: e}
 	switch {
 	case len(e.Failures) > 0 || len(e.Outcomes) == 0: // a winner among the rest might not be the winner
 		return nil
 	case e.Select != nil:
-		a.rank()
+		ranked := Rank(e.Configurations, e.Select)
+		if len(ranked) > 0 {
+			a.Winner = ranked[0]
+		}
+		if len(ranked) > 1 {
+			a.RunnerUp = ranked[1]
+		}
 	case len(e.Configurations) == 1 && e.Outcomes[0].ReadsData() && e.Outcomes.Diverged() == 0:
 		a.Winner = e.Outcomes
 	default:
 		return nil
 	}
-	e.Answer = a
+	e.Selection = a
 	if a.Winner == nil {
 		return nil
 	}
 	if err := a.finish(ctx); err != nil {
-		e.Answer = nil
+		e.Selection = nil
 		return fmt.Errorf("%s: the final network could not be trained: %w", e.Path, err)
 	}
 	return nil
 }
 
-// rank finds the two best means. The earlier configuration wins a tie.
-func (a *Answer) rank() {
-	best, second := math.Inf(-1), math.Inf(-1)
-	for _, repeats := range a.e.Configurations {
-		switch merit := float64(a.e.Select.Better) * repeats.Mean(a.e.Select); {
-		case merit > best:
-			a.Winner, a.RunnerUp, best, second = repeats, a.Winner, merit, best
-		case merit > second:
-			a.RunnerUp, second = repeats, merit
-		}
-	}
-}
-
-func (a *Answer) finish(ctx context.Context) error {
+func (a *Selection) finish(ctx context.Context) error {
 	a.Final = a.Winner.MedianRepeat()
 	a.refit = a.Final.Folds > 0
 	if a.refit {
-		whole, err := a.Final.Refit(int(a.Winner.Spread(run.MustMetric("best_step")).Median))
+		whole, err := a.Final.Refit(int(a.Winner.MedianRange(run.MustMetric("best_step")).Median))
 		if err != nil {
 			return err
 		}
-		result, err := a.e.Batch.Extra(ctx, whole)
+		result, err := a.e.Batch.Unplanned(ctx, whole)
 		if err != nil {
 			return err
 		}
-		a.Final = Outcome{Run: whole, Measures: &result.Measures}
+		a.Final = Outcome{Run: whole, MetricValues: &result.MetricValues}
 	}
 	data, err := a.e.Batch.Data(a.Final.Run)
 	if err != nil || a.Final.Shape.Rows[dataset.Test] == 0 {
 		return err
 	}
-	a.guess, a.guessed = words.Say("the mean"), a.Final.Guessed(data, dataset.Test, a.Final.MainScore())
+	a.guess, a.guessed = words.Say("the mean"), a.Final.BaselineScore(data, dataset.Test, a.Final.MainScore())
 	if a.Final.Task() != run.Classification {
 		return nil
 	}
 	counts := data.ClassCounts(dataset.Train)
-	a.guess = brief(data.ClassName(slices.Index(counts, slices.Max(counts))))
+	a.guess = display.ShortName(data.ClassName(slices.Index(counts, slices.Max(counts))))
 	result, err := a.e.Batch.Result(ctx, a.Final.Run)
 	if err != nil {
 		return err
 	}
-	if rare, test := slices.Index(counts, slices.Min(counts)), result.Tallies[dataset.Test]; a.e.unequalClasses() && test.True[rare] > 0 {
-		a.rare, a.rareRows, a.rareCalled, a.rareFound = brief(data.ClassName(rare)), test.True[rare], test.Predicted[rare], test.Right[rare]
+	if rare, test := slices.Index(counts, slices.Min(counts)), result.Counts[dataset.Test]; a.e.UnequalClasses() && test.True[rare] > 0 {
+		a.rare, a.rareRows, a.rareCalled, a.rareFound = display.ShortName(data.ClassName(rare)), test.True[rare], test.Predicted[rare], test.Right[rare]
 	}
 	return nil
 }
 
-func brief(name words.Phrase) words.Phrase {
-	return func(v words.Voice) string { return diag.Shorten(name.In(v), 40) }
-}
-
 // Won reports whether some repeats are the winner's.
-func (a *Answer) Won(repeats Outcomes) bool {
+func (a *Selection) Won(repeats Outcomes) bool {
 	return a != nil && a.Winner != nil && a.Winner[0].Run == repeats[0].Run
 }
 
-// isChoice reports whether the winner beat others.
-func (a *Answer) isChoice() bool { return a != nil && a.Winner != nil && len(a.e.Configurations) > 1 }
+// IsChoice reports whether the winner beat others.
+func (a *Selection) IsChoice() bool {
+	return a != nil && a.Winner != nil && len(a.e.Configurations) > 1
+}
 
 // HasModel reports whether there is a network to save.
-func (a *Answer) HasModel() bool { return a != nil && a.Winner != nil && !a.Final.Diverged() }
+func (a *Selection) HasModel() bool { return a != nil && a.Winner != nil && !a.Final.Diverged() }
 
 // Sentences say what won, how clearly, and how it does on the test set.
-func (a *Answer) Sentences(v words.Voice) (sentences []string) {
+func (a *Selection) Sentences(locale words.Locale) (sentences []string) {
 	say := func(format words.English, arguments ...any) {
-		sentences = append(sentences, diag.Printable(v.Say(format, arguments...)))
+		sentences = append(sentences, diag.Printable(locale.Say(format, arguments...)))
 	}
 	switch {
 	case a.Winner == nil:
-		say("There is no winner: every configuration has a repeat that diverged or has no %s.", v.Shown(a.e.Select.Name))
+		say("There is no winner: every configuration has a repeat that diverged or has no %s.", locale.DisplayName(a.e.Select.Name))
 		return sentences
-	case a.isChoice():
-		a.sayChoice(v, say)
+	case a.IsChoice():
+		a.sayChoice(locale, say)
 	}
 	if a.refit {
-		say("It was trained once more on all %s, for %s.", v.Count(a.Final.Shape.Rows[dataset.Train], "training row"), v.Count(a.Final.Iterations, "step"))
+		say("It was trained once more on all %s, for %s.", locale.Count(a.Final.Shape.Rows[dataset.Train], "training row"), locale.Count(a.Final.Iterations, "step"))
 	} else if len(a.Winner) > 1 {
 		say("The network kept is the repeat of median cost.")
 	}
@@ -155,25 +147,25 @@ func (a *Answer) Sentences(v words.Voice) (sentences []string) {
 	case a.Final.Shape.Rows[dataset.Test] == 0:
 		say("There is no test set to score it on.")
 	default:
-		a.sayTest(v, say)
+		a.sayTest(locale, say)
 	}
 	return sentences
 }
 
-func (a *Answer) sayChoice(v words.Voice, say func(format words.English, arguments ...any)) {
+func (a *Selection) sayChoice(locale words.Locale, say func(format words.English, arguments ...any)) {
 	m := a.e.Select
-	write := func(x float64) string { return formatDigits(v, m.Unit, x, 3) }
-	best, score := Assignments(v, a.Winner[0].Run, a.e.Varying), write(a.Winner.Mean(m))
+	write := func(x float64) string { return display.FormatDigits(locale, m.Unit, x, 3) }
+	best, score := display.Assignments(locale, a.Winner[0].Run, a.e.Varying), write(a.Winner.Mean(m))
 	if len(a.Winner) > 1 {
-		say("The best is %s, with %s %s, the mean of %s.", best, v.Shown(m.Name), score, v.Count(len(a.Winner), "repeat"))
+		say("The best is %s, with %s %s, the mean of %s.", best, locale.DisplayName(m.Name), score, locale.Count(len(a.Winner), "repeat"))
 	} else {
-		say("The best is %s, with %s %s.", best, v.Shown(m.Name), score)
+		say("The best is %s, with %s %s.", best, locale.DisplayName(m.Name), score)
 	}
 	if a.RunnerUp == nil {
 		say("Every other configuration has a repeat that diverged.")
 		return
 	}
-	next, lead := Assignments(v, a.RunnerUp[0].Run, a.e.Varying), math.Abs(a.Winner.Mean(m)-a.RunnerUp.Mean(m))
+	next, lead := display.Assignments(locale, a.RunnerUp[0].Run, a.e.Varying), math.Abs(a.Winner.Mean(m)-a.RunnerUp.Mean(m))
 	switch spread := a.Winner.deviation(m); {
 	case len(a.Winner) == 1:
 		say("It leads %s by %s. With one repeat there is no telling whether that is luck; use `folds`.", next, write(lead))
@@ -184,22 +176,22 @@ func (a *Answer) sayChoice(v words.Voice, say func(format words.English, argumen
 	}
 }
 
-func (a *Answer) sayTest(v words.Voice, say func(format words.English, arguments ...any)) {
+func (a *Selection) sayTest(locale words.Locale, say func(format words.English, arguments ...any)) {
 	final := a.Final
 	main := run.MustMetric("test_" + final.MainScore())
 	say("On the %s: %s %s, against %s for always answering %s.",
-		v.Count(final.Shape.Rows[dataset.Test], "test row"), main.Family, Format(v, main.Unit, final.Get(main)), Format(v, main.Unit, a.guessed), a.guess)
+		locale.Count(final.Shape.Rows[dataset.Test], "test row"), main.Family, display.Format(locale, main.Unit, final.Get(main)), display.Format(locale, main.Unit, a.guessed), a.guess)
 	if a.rare != nil {
-		say("The classes are unequal. Of the %s of the rarest, \"%s\", it finds %s: recall %s, F1 %s.", v.Count(int(a.rareRows), "test row"), a.rare,
-			diag.Grouped(int(a.rareFound)), Percent(a.rareFound/a.rareRows, 1), Percent(2*a.rareFound/(a.rareRows+a.rareCalled), 1))
+		say("The classes are unequal. Of the %s of the rarest, \"%s\", it finds %s: recall %s, F1 %s.", locale.Count(int(a.rareRows), "test row"), a.rare,
+			diag.Grouped(int(a.rareFound)), display.Percent(a.rareFound/a.rareRows, 1), display.Percent(2*a.rareFound/(a.rareRows+a.rareCalled), 1))
 	}
-	if a.isChoice() && final.ReadsData() && a.Winner.Vary(run.Key{Setting: run.Lookup("data_seed")}) {
+	if a.IsChoice() && final.ReadsData() && a.Winner.Vary(run.Key{Setting: run.Lookup("data_seed")}) {
 		say("These rows were validation rows under another data_seed, so that score is a little too kind. Use `folds` in its place.")
 	}
 }
 
-// unequalClasses reports whether a file has half as many rows again of one class as of another.
-func (e *Experiment) unequalClasses() bool {
+// UnequalClasses reports whether a file has half as many rows again of one class as of another.
+func (e *Experiment) UnequalClasses() bool {
 	first := e.Outcomes[0]
 	if !first.ReadsData() || first.Task() != run.Classification {
 		return false

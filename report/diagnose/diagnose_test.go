@@ -1,49 +1,28 @@
-package table_test
+package diagnose_test
 
 import (
-	"fmt"
-	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/internal/testkit"
-	"github.com/sweep/sweep/report/table"
+	"github.com/sweep/sweep/report/diagnose"
+	"github.com/sweep/sweep/report/experiment"
 )
 
-// diagnose trains one run. The remedy's settings outrank those of the base.
-func diagnose(t *testing.T, base, remedy string) (table.Outcome, []table.Bulletin) {
+// examine trains one run. The remedy's settings outrank those of the base.
+func examine(t *testing.T, base, remedy string) (experiment.Outcome, []diagnose.SymptomSummary) {
 	e := testkit.Train(t, "base: {"+base+"}\ncases: {only: {"+remedy+"}}")
-	testkit.Must(0, e.Diagnose(t.Context()))
-	return e.Outcomes[0], e.Bulletins()
+	report := testkit.Must(diagnose.Examine(t.Context(), e))
+	return e.Outcomes[0], report.Summaries()
 }
 
-func names(bulletins []table.Bulletin) (names []string) {
+func names(bulletins []diagnose.SymptomSummary) (names []string) {
 	for _, b := range bulletins {
 		names = append(names, string(b.Name))
 	}
 	return names
-}
-
-// file writes a table with a header, and returns the setting that reads it.
-func file(t *testing.T, header string, rows int, row func(i int, random *rand.Rand) string) string {
-	path, text, random := filepath.Join(t.TempDir(), "d.csv"), header+"\n", rand.New(rand.NewPCG(1, 2))
-	for i := range rows {
-		text += row(i, random) + "\n"
-	}
-	testkit.Must(0, os.WriteFile(path, []byte(text), 0o666))
-	return fmt.Sprintf("dataset: %q", path)
-}
-
-// rareRing has a rare class around a common one, which no straight line can find.
-func rareRing(t *testing.T) string {
-	return file(t, "a,b,label", 400, func(_ int, random *rand.Rand) string {
-		a, b := random.NormFloat64(), random.NormFloat64()
-		return fmt.Sprintf("%.3f,%.3f,%v", a, b, a*a+b*b > 4)
-	})
 }
 
 func TestHealthyRunsGetNoDiagnosis(t *testing.T) {
@@ -52,10 +31,10 @@ func TestHealthyRunsGetNoDiagnosis(t *testing.T) {
 		"dataset: spiral, hidden: [16, 16], init: xavier, optimizer: adam, batch_size: 32, iterations: 2000",
 		"dataset: moons, hidden: [8, 8, 8], activation: relu, init: he, learning_rate: 0.1, iterations: 2000",
 		"dataset: formula", "objective: x^2, start: {x: 1}",
-		rareRing(t) + ", hidden: 16, optimizer: adam, iterations: 50, class_weight: balanced",
+		testkit.RareRing(t) + ", hidden: 16, optimizer: adam, iterations: 50, class_weight: balanced",
 		"dataset: ../../experiments/data/iris.csv, learning_rate: 0.3, iterations: 1000",
 	} {
-		if _, found := diagnose(t, base, ""); found != nil {
+		if _, found := examine(t, base, ""); found != nil {
 			t.Errorf("%s: %v", base, found)
 		}
 	}
@@ -87,19 +66,19 @@ func TestAdviceHelps(t *testing.T) {
 		eightLayers + "activation: sigmoid, init: xavier":                         "vanishing gradients, stuck at the start",
 		eightLayers + "activation: relu":                                          "vanishing gradients, stuck at the start",
 		eightLayers + "activation: relu, init_scale: 3":                           "exploding gradients, one answer for every input",
-		rareRing(t) + ", hidden: 0, iterations: 1000":                             "one answer for every input",
+		testkit.RareRing(t) + ", hidden: 0, iterations: 1000":                     "one answer for every input",
 	} {
-		before, found := diagnose(t, base, "")
+		before, found := examine(t, base, "")
 		if got := strings.Join(names(found), ", "); got != want {
 			t.Errorf("%s: got %q, want %q", base, found, want)
 		}
 		for _, d := range found {
 			seen = append(seen, string(d.Name))
-			after, left := diagnose(t, base, d.Remedy)
+			after, left := examine(t, base, d.Remedy)
 			judge := run.MustMetric("test_cost")
 			if before.GradientCheck {
 				judge = run.MustMetric("grad_error")
-			} else if before.Descends() {
+			} else if before.HasObjective() {
 				judge = run.Cost
 			}
 			better := !after.Diverged() && (before.Diverged() || after.Get(judge) < 0.99*before.Get(judge))
@@ -108,7 +87,7 @@ func TestAdviceHelps(t *testing.T) {
 			}
 		}
 	}
-	for _, s := range table.Symptoms {
+	for _, s := range diagnose.Symptoms {
 		if !s.OfData && !slices.Contains(seen, string(s.Name)) {
 			t.Errorf("no run shows %q", s.Name)
 		}

@@ -1,9 +1,9 @@
-// Package whole puts a file in place whole or not at all, by writing it under another name and renaming it.
+// Package atomicfile puts a file in place whole or not at all, by writing it under another name and renaming it.
 //
 // The libraries for this (google/renameio, moby's atomicwriter, natefinch/atomic) all sync each file to
 // disk, which takes longer than training a small run. sweep's files can be made again, and the cache's
 // carry checksums, so they need no sync. Those that work on Windows also ignore the umask.
-package whole
+package atomicfile
 
 import (
 	"bytes"

@@ -1,4 +1,5 @@
-package table
+// Package diagnose looks for the usual ways in which training goes wrong, and says what it found.
+package diagnose
 
 import (
 	"context"
@@ -9,6 +10,7 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/experiment"
 )
 
 // A Diagnosis explains in plain words what went wrong with a configuration.
@@ -46,7 +48,7 @@ type patient struct {
 
 // A ward holds what examining one run can spare the next.
 type ward struct {
-	*Experiment
+	*experiment.Experiment
 	ofData map[dataFinding]Finding
 	err    error
 }
@@ -85,23 +87,29 @@ func (p *patient) examine(s *Symptom) Finding {
 // MaxExamined bounds the histories read for one configuration.
 const MaxExamined = 50
 
-// Diagnose examines every configuration.
-func (e *Experiment) Diagnose(ctx context.Context) error {
-	w := &ward{Experiment: e, ofData: map[dataFinding]Finding{}}
-	e.diagnoses = map[*run.Run][]Diagnosis{}
+// A Report holds the diagnoses of an experiment.
+type Report struct {
+	*experiment.Experiment
+	diagnoses map[*run.Run][]Diagnosis // of each configuration, under its first run
+}
+
+// Examine diagnoses every configuration. With an error, the report has what was found before it.
+func Examine(ctx context.Context, trained *experiment.Experiment) (*Report, error) {
+	e := &Report{trained, map[*run.Run][]Diagnosis{}}
+	w := &ward{Experiment: trained, ofData: map[dataFinding]Finding{}}
 	for _, repeats := range e.Configurations {
-		found, err := w.diagnose(ctx, Evenly(repeats, MaxExamined))
+		found, err := w.diagnose(ctx, experiment.EvenlySpaced(repeats, MaxExamined))
 		if err != nil {
-			return err
+			return e, err
 		}
 		if found != nil {
 			e.diagnoses[repeats[0].Run] = found
 		}
 	}
-	return w.err
+	return e, w.err
 }
 
-func (w *ward) diagnose(ctx context.Context, repeats Outcomes) (found []Diagnosis, err error) {
+func (w *ward) diagnose(ctx context.Context, repeats experiment.Outcomes) (found []Diagnosis, err error) {
 	for _, o := range repeats {
 		result, err := w.Batch.Result(ctx, o.Run)
 		if err != nil {
@@ -110,7 +118,7 @@ func (w *ward) diagnose(ctx context.Context, repeats Outcomes) (found []Diagnosi
 		p := &patient{o.Run, result, w}
 		var hidden []words.English
 		for _, s := range Symptoms {
-			if !s.Tasks.Suits(o.Run) || slices.Contains(hidden, s.Name) {
+			if !s.Tasks.AppliesTo(o.Run) || slices.Contains(hidden, s.Name) {
 				continue
 			}
 			finding := p.examine(s)
@@ -128,24 +136,24 @@ func (w *ward) diagnose(ctx context.Context, repeats Outcomes) (found []Diagnosi
 	return found, ctx.Err()
 }
 
-// Diagnoses returns what [Experiment.Diagnose] found in a configuration's runs, as opposed to its data.
-func (e *Experiment) Diagnoses(repeats Outcomes) []Diagnosis {
+// Of returns what was found in a configuration's runs, as opposed to its data.
+func (e *Report) Of(repeats experiment.Outcomes) []Diagnosis {
 	return slices.DeleteFunc(slices.Clone(e.diagnoses[repeats[0].Run]), func(d Diagnosis) bool { return d.OfData })
 }
 
-// A Bulletin sums up one symptom over the whole experiment.
-type Bulletin struct {
+// A SymptomSummary sums up one symptom over the whole experiment.
+type SymptomSummary struct {
 	Diagnosis              // of the first configuration that shows it
 	Where     words.Phrase // which that is, and how many others do; nil if there is only the one
 }
 
-// Bulletins has one for each symptom that any configuration shows.
-func (e *Experiment) Bulletins() (list []Bulletin) {
-	firsts, counts := map[*Symptom]Bulletin{}, map[*Symptom]int{}
+// Summaries has one for each symptom that any configuration shows.
+func (e *Report) Summaries() (list []SymptomSummary) {
+	firsts, counts := map[*Symptom]SymptomSummary{}, map[*Symptom]int{}
 	for _, repeats := range e.Configurations {
 		for _, d := range e.diagnoses[repeats[0].Run] {
 			if counts[d.Symptom]++; counts[d.Symptom] == 1 {
-				firsts[d.Symptom] = Bulletin{d, e.nameOf(repeats[0].Run)}
+				firsts[d.Symptom] = SymptomSummary{d, e.ConfigurationName(repeats[0].Run)}
 			}
 		}
 	}
@@ -157,7 +165,7 @@ func (e *Experiment) Bulletins() (list []Bulletin) {
 		switch {
 		case s.OfData && count == len(e.Configurations):
 			first.Where = nil
-		case e.Answer.isChoice() && !s.OfData:
+		case e.Selection.IsChoice() && !s.OfData:
 			first = e.besideWinner(s, first, count)
 		case count > 1:
 			first.Where = words.Say("%s of %s, such as %s", diag.Grouped(count), words.Count(len(e.Configurations), "configuration"), first.Where)
@@ -172,47 +180,39 @@ func (e *Experiment) Bulletins() (list []Bulletin) {
 }
 
 // besideWinner says whether a symptom, which that many configurations show, touches the one that matters.
-func (e *Experiment) besideWinner(s *Symptom, first Bulletin, count int) Bulletin {
-	for _, d := range e.diagnoses[e.Answer.Winner[0].Run] {
+func (e *Report) besideWinner(s *Symptom, first SymptomSummary, count int) SymptomSummary {
+	for _, d := range e.diagnoses[e.Selection.Winner[0].Run] {
 		switch {
 		case d.Symptom != s:
 		case d.Repeats == d.Examined:
-			return Bulletin{d, words.Say("the winner")}
+			return SymptomSummary{d, words.Say("the winner")}
 		default:
-			return Bulletin{d, words.Say("%d of the winner's %s", d.Repeats, words.Count(d.Examined, "repeat"))}
+			return SymptomSummary{d, words.Say("%d of the winner's %s", d.Repeats, words.Count(d.Examined, "repeat"))}
 		}
 	}
 	first.Where = words.Say("%s that did not win, such as %s", words.Count(count, "configuration"), first.Where)
 	return first
 }
 
-// nameOf tells a run's configuration from the others. It is nil if there are none.
-func (e *Experiment) nameOf(r *run.Run) words.Phrase {
-	if len(e.Varying) == 0 {
-		return nil
-	}
-	return func(v words.Voice) string { return Assignments(v, r, e.Varying) }
-}
-
-// Sequel is what follows the symptom's name, up to the advice.
-func (b Bulletin) Sequel(v words.Voice) string {
+// Detail is what follows the symptom's name, up to the advice.
+func (b SymptomSummary) Detail(locale words.Locale) string {
 	if b.Where == nil {
-		return v.Say(": %s", b.Evidence)
+		return locale.Say(": %s", b.Evidence)
 	}
-	return v.Say(" in %s: %s", b.Where, b.Evidence)
+	return locale.Say(" in %s: %s", b.Where, b.Evidence)
 }
 
-// Sequel is what follows the symptom's name, up to the advice.
-func (d Diagnosis) Sequel(v words.Voice) string {
+// Detail is what follows the symptom's name, up to the advice.
+func (d Diagnosis) Detail(locale words.Locale) string {
 	switch {
 	case d.Examined == 1:
-		return v.Say(": %s", d.Evidence)
+		return locale.Say(": %s", d.Evidence)
 	case d.Repeats == 1:
-		return v.Say(" in %d of %d repeats: %s", d.Repeats, d.Examined, d.Evidence)
+		return locale.Say(" in %d of %d repeats: %s", d.Repeats, d.Examined, d.Evidence)
 	}
-	return v.Say(" in %d of %d repeats. For example: %s", d.Repeats, d.Examined, d.Evidence)
+	return locale.Say(" in %d of %d repeats. For example: %s", d.Repeats, d.Examined, d.Evidence)
 }
 
-func (b Bulletin) String() string {
-	return fmt.Sprintf("%s%s %s", b.Name, b.Sequel(words.Voice{}), b.Advice)
+func (b SymptomSummary) String() string {
+	return fmt.Sprintf("%s%s %s", b.Name, b.Detail(words.Locale{}), b.Advice)
 }

@@ -1,10 +1,11 @@
-package table
+package diagnose
 
 import (
 	"fmt"
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
 )
 
 // The thresholds of the symptoms.
@@ -27,30 +28,30 @@ const (
 	repeatedTestShare = 0.05
 )
 
-func percent(share float64) string { return Percent(share, 1) }
+func percent(share float64) string { return display.Percent(share, 1) }
 
 // Symptoms defines every diagnosis, causes before their effects. The manual's list comes from it.
 var Symptoms = []*Symptom{
 	{
-		Name: "a column gives the label away", OfData: true, Tasks: run.Fitting, examine: givenAway,
+		Name: "a column gives the label away", OfData: true, Tasks: run.NetworkTasks, examine: givenAway,
 		When: "One input by itself spells out the class of every training row, or is the quantity in other units",
 	}, {
-		Name: "test rows repeat training rows", OfData: true, Tasks: run.Fitting, examine: repeatedRows,
+		Name: "test rows repeat training rows", OfData: true, Tasks: run.NetworkTasks, examine: repeatedRows,
 		When: "Over " + percent(repeatedTestShare) + " of the test or validation rows have the inputs of a training row, and the inputs are too varied for that to be chance",
 	}, {
 		Name: "a class has no training row", OfData: true, Tasks: run.Classification, examine: untrainedClass, hides: []words.English{"overfitting"},
 		When: "The split left every row of a class out of the training set",
 	}, {
-		Name: "compared on different rows", OfData: true, Tasks: run.Fitting, examine: differentRows,
+		Name: "compared on different rows", OfData: true, Tasks: run.NetworkTasks, examine: differentRows,
 		When: "`missing: drop` drops other rows than it does for the first configuration on that file",
 	}, {
-		Name: "wrong gradient", Tasks: run.Fitting, examine: wrongGradient, ofDiverged: true,
+		Name: "wrong gradient", Tasks: run.NetworkTasks, examine: wrongGradient, ofDiverged: true,
 		When: fmt.Sprintf("The gradient check's error is %g or more", wrongError),
 	}, {
-		Name: "exploding gradients", Tasks: run.Fitting, examine: exploding, ofDiverged: true, hides: []words.English{"dead units", "saturated"},
+		Name: "exploding gradients", Tasks: run.NetworkTasks, examine: exploding, ofDiverged: true, hides: []words.English{"dead units", "saturated"},
 		When: fmt.Sprintf("With two hidden layers or more, the first layer's gradient starts with a norm over %g, and training fails", explodingNorm),
 	}, {
-		Name: "vanishing gradients", Tasks: run.Fitting, examine: vanishing, hides: []words.English{"dead units"},
+		Name: "vanishing gradients", Tasks: run.NetworkTasks, examine: vanishing, hides: []words.English{"dead units"},
 		When: fmt.Sprintf("With two hidden layers or more, the norm of the first layer's gradient stays under %g, and training fails", vanishingNorm),
 	}, {
 		Name: "diverged", examine: diverged, ofDiverged: true,
@@ -66,25 +67,25 @@ var Symptoms = []*Symptom{
 		Name: "one answer for every input", Tasks: run.Classification, examine: oneAnswer, hides: []words.English{"no better than guessing", "a class is not learnt"},
 		When: "Every training row gets the same class",
 	}, {
-		Name: "no better than guessing", Tasks: run.Fitting, examine: guessing, hides: []words.English{"a class is not learnt"},
+		Name: "no better than guessing", Tasks: run.NetworkTasks, examine: guessing, hides: []words.English{"a class is not learnt"},
 		When: "On the held-out rows, or else the training rows, always answering the commonest training class, or the mean, comes within " + percent(guessingMargin) + " of the network",
 	}, {
 		Name: "a class is not learnt", Tasks: run.Classification, examine: unlearntClass,
 		When: "Under " + percent(unlearntRecall) + " of a class's training rows are right, and it has ten or more",
 	}, {
-		Name: "symmetric", Tasks: run.Fitting, examine: symmetric,
+		Name: "symmetric", Tasks: run.NetworkTasks, examine: symmetric,
 		When: "All units of the first layer are equal",
 	}, {
-		Name: "saturated", Tasks: run.Fitting, examine: saturated,
+		Name: "saturated", Tasks: run.NetworkTasks, examine: saturated,
 		When: "Over " + percent(saturatedAtStart) + " of the outputs are at the start; or over " + percent(saturatedAtEnd) + " at the end, with `target_acc` missed",
 	}, {
-		Name: "dead units", Tasks: run.Fitting, examine: dead,
+		Name: "dead units", Tasks: run.NetworkTasks, examine: dead,
 		When: "Over " + percent(deadShare) + " of the ReLUs are; or " + percent(deadShareIfPoor) + ", with `target_acc` missed",
 	}, {
 		Name: "oscillating", examine: oscillating,
 		When: "In half of the late records one step moves the cost by over " + percent(zigzag) + " (" + percent(zigzagIfNoisy) + " with mini-batches or dropout), well above the trend",
 	}, {
-		Name: "overfitting", Tasks: run.Fitting, examine: overfitting,
+		Name: "overfitting", Tasks: run.NetworkTasks, examine: overfitting,
 		When: "Held-out accuracy or R² is over " + percent(overfittingGap) + " below that on the training set, and the held-out cost is " + percent(overfittingRise) + " above its best. The held-out RMSE must exceed the training RMSE by as much",
 	},
 }

@@ -1,9 +1,9 @@
-// Package team lends the cores that no run is using to the runs that can use more than one.
+// Package parallel lends the cores that no run is using to the runs that can use more than one.
 //
 // A step of training takes microseconds, and waking a thread takes as long. So a helper
 // spins between jobs, and gives its core back when none comes. Who does which part is left
 // to chance: the caller must cut the work so that the result is the same.
-package team
+package parallel
 
 import (
 	"runtime"
@@ -27,17 +27,17 @@ type Cores struct {
 // NewCores allows helpers while fewer than n cores are at work.
 func NewCores(n int) *Cores { return &Cores{limit: int32(max(1, n))} }
 
-// Lead counts the caller as one core until [Team.Disband], and returns a team that it alone may use.
-func (c *Cores) Lead() *Team {
+// Acquire counts the caller as one core until [Pool.Release], and returns a team that it alone may use.
+func (c *Cores) Acquire() *Pool {
 	c.busy.Add(1)
-	return &Team{cores: c}
+	return &Pool{cores: c}
 }
 
-// Disband gives back the leader's core. The helpers soon follow.
-func (t *Team) Disband() { t.cores.busy.Add(-1) }
+// Release gives back the leader's core. The helpers soon follow.
+func (t *Pool) Release() { t.cores.busy.Add(-1) }
 
-// A Team is a goroutine, which is member 0, and its helpers. A nil Team works alone.
-type Team struct {
+// A Pool is a goroutine, which is member 0, and its helpers. A nil Team works alone.
+type Pool struct {
 	cores *Cores
 	pace
 	aloneUntil time.Time
@@ -50,15 +50,15 @@ type Team struct {
 }
 
 // Limit is one more than the highest number that a member can have.
-func (t *Team) Limit() int {
+func (t *Pool) Limit() int {
 	if t == nil {
 		return 1
 	}
 	return int(t.cores.limit)
 }
 
-// Recruit takes on helpers while cores are idle, and returns how many members there are, at most wanted.
-func (t *Team) Recruit(wanted int) int {
+// Grow takes on helpers while cores are idle, and returns how many members there are, at most wanted.
+func (t *Pool) Grow(wanted int) int {
 	if t == nil || wanted < 2 {
 		return 1
 	}
@@ -90,7 +90,7 @@ func (t *Team) Recruit(wanted int) int {
 	return members
 }
 
-func (t *Team) help(member int) {
+func (t *Pool) help(member int) {
 	var last *job
 	for idleSince := time.Now(); time.Since(idleSince) < patience && t.cores.busy.Load() <= t.cores.limit; {
 		if spin(func() bool { return t.job.Load() != last }) {
@@ -107,8 +107,8 @@ func (t *Team) help(member int) {
 }
 
 // Each calls work for every part from 0 up to parts, and returns when all are done. A panic in any is the caller's.
-func (t *Team) Each(parts int, work func(member, part int)) {
-	members := t.Recruit(parts)
+func (t *Pool) Each(parts int, work func(member, part int)) {
+	members := t.Grow(parts)
 	if members == 1 {
 		for part := range parts {
 			work(0, part)
@@ -129,8 +129,8 @@ func (t *Team) Each(parts int, work func(member, part int)) {
 	}
 }
 
-// Split is [Team.Each] for the pieces of a range from 0 up to n, all but the last of that size.
-func (t *Team) Split(n, size int, work func(from, to int)) {
+// Split is [Pool.Each] for the pieces of a range from 0 up to n, all but the last of that size.
+func (t *Pool) Split(n, size int, work func(from, to int)) {
 	t.Each((n+size-1)/size, func(_, part int) { work(part*size, min(n, (part+1)*size)) })
 }
 
@@ -164,7 +164,7 @@ func (j *job) do(member, part int) {
 }
 
 // Await returns once another member has made done true.
-func (t *Team) Await(done func() bool) {
+func (t *Pool) Await(done func() bool) {
 	if spin(done) {
 		return
 	}

@@ -1,7 +1,6 @@
-package table
+package experiment
 
 import (
-	"io"
 	"math"
 	"strings"
 
@@ -9,6 +8,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
 )
 
 // A Verdict is a claim with what was measured.
@@ -19,40 +19,28 @@ type Verdict struct {
 	FailedRuns            int
 }
 
-// Culprits names the configurations that fail the claim, or returns "".
-func (v Verdict) Culprits(voice words.Voice) string {
+// FailingList names the configurations that fail the claim, or returns "".
+func (v Verdict) FailingList(locale words.Locale) string {
 	const limit = 5
-	text := voice.Join("; ", v.Failing[:min(limit, len(v.Failing))]...)
+	text := locale.Join("; ", v.Failing[:min(limit, len(v.Failing))]...)
 	if len(v.Failing) > limit {
-		return voice.Say("%s; and %s more", text, diag.Grouped(len(v.Failing)-limit))
+		return locale.Say("%s; and %s more", text, diag.Grouped(len(v.Failing)-limit))
 	}
 	return text
 }
 
 // Verdicts judges every claim.
-func (e *Experiment) Verdicts(voice words.Voice) []Verdict {
+func (e *Experiment) Verdicts(locale words.Locale) []Verdict {
 	verdicts := make([]Verdict, len(e.Claims))
 	for i, c := range e.Claims {
-		v := Verdict{Claim: strings.Join(strings.Fields(c.Text), " "), Test: describeTest(voice, c)}
+		v := Verdict{Claim: strings.Join(strings.Fields(c.Text), " "), Test: describeTest(locale, c)}
 		if v.Claim == "" {
 			v.Claim = v.Test
 		}
-		e.judge(voice, c, &v)
+		e.judge(locale, c, &v)
 		verdicts[i] = v
 	}
 	return verdicts
-}
-
-// WriteClaims writes a row for each claim.
-func WriteClaims(w io.Writer, verdicts []Verdict) error {
-	return WriteCSV(w, []string{"claim", "holds", "measured", "failed_runs", "test", "fails_for"}, func(yield func([]run.Value) bool) {
-		for _, v := range verdicts {
-			if !yield([]run.Value{run.TextValue(v.Claim), run.FlagValue(v.Holds), run.TextValue(v.Measured), run.WholeValue(v.FailedRuns),
-				run.TextValue(v.Test), run.TextValue(v.Culprits(words.Voice{}))}) {
-				return
-			}
-		}
-	})
 }
 
 // Held counts the claims that hold.
@@ -72,12 +60,12 @@ var reductions = map[string]struct{ metric, ofRuns, ofConfigurations words.Engli
 	"median": {"median %s", "median of %s", "medians of %s"},
 }
 
-func describeTest(v words.Voice, c manifest.Claim) string {
+func describeTest(locale words.Locale, c manifest.Claim) string {
 	bound := func(x float64) string {
-		if c.Metric.Unit == run.Share && !math.IsInf(x, 0) {
-			return Percent(x, 10)
+		if c.Metric.Unit == run.Fraction && !math.IsInf(x, 0) {
+			return display.Percent(x, 10)
 		}
-		return run.RealValue(x).In(v)
+		return run.RealValue(x).In(locale)
 	}
 	var tests []string
 	if !math.IsInf(c.Min, 0) {
@@ -89,17 +77,17 @@ func describeTest(v words.Voice, c manifest.Claim) string {
 	if c.Equals.IsNumber() {
 		tests = append(tests, "= "+bound(c.Equals.Number()))
 	} else if c.Equals.Kind != run.Empty {
-		tests = append(tests, "= "+Status(v, c.Equals.Text))
+		tests = append(tests, "= "+display.Status(locale, c.Equals.Text))
 	}
 	if c.Above != nil {
-		tests = append(tests, v.Say("above that of (%s)", c.Above.In(v)))
+		tests = append(tests, locale.Say("above that of (%s)", c.Above.In(locale)))
 	}
 	if c.Below != nil {
-		tests = append(tests, v.Say("below that of (%s)", c.Below.In(v)))
+		tests = append(tests, locale.Say("below that of (%s)", c.Below.In(locale)))
 	}
-	text := v.Say(reductions[c.Over].metric, v.Shown(c.Metric.Name)) + " " + v.Join(" and ", tests...)
-	if where := c.Where.In(v); where != "" {
-		return v.Say("%s, where %s", text, where)
+	text := locale.Say(reductions[c.Over].metric, locale.DisplayName(c.Metric.Name)) + " " + locale.Join(" and ", tests...)
+	if where := c.Where.In(locale); where != "" {
+		return locale.Say("%s, where %s", text, where)
 	}
 	return text
 }

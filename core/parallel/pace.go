@@ -1,4 +1,4 @@
-package team
+package parallel
 
 import "time"
 
@@ -25,15 +25,15 @@ type pace struct {
 }
 
 // Step tells the team that another of many like steps begins.
-func (t *Team) Step() {
+func (t *Pool) Step() {
 	if t != nil && t.wanted {
 		t.wanted = false
 		t.lap(time.Now(), t.Limit())
 	}
 }
 
-// Aside marks work that is no part of the steps, until the function that it returns is called. That gets all the helpers.
-func (t *Team) Aside() (end func()) {
+// Untimed marks work that is no part of the steps, until the function that it returns is called. That gets all the helpers.
+func (t *Pool) Untimed() (end func()) {
 	if t == nil || t.size == 0 {
 		return func() {}
 	}
