@@ -100,13 +100,6 @@ var metricsByName = func() map[string]*Metric {
 // GradErrorFamily is the family of the gradient check's errors.
 const GradErrorFamily = "relative error"
 
-// The metrics that sweep itself asks for.
-var (
-	Status     = MetricNamed("status")
-	DivergedAt = MetricNamed("diverged_at")
-	Cost       = MetricNamed("cost")
-)
-
 func scoreMetrics() (metrics []*Metric) {
 	for split := range dataset.Splits {
 		for _, s := range scores {

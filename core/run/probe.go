@@ -37,7 +37,7 @@ func (p *Evaluator) Measure() *Result {
 	}
 	for i, m := range Metrics {
 		p.result.values[i] = math.NaN()
-		if m.isOf(p.Run) && (!p.Diverged || m.OfDiverged) {
+		if m.AppliesTo(p.Run) && (!p.Diverged || m.OfDiverged) {
 			p.result.values[i] = m.measure(p)
 		}
 	}

@@ -52,6 +52,12 @@ func (s *Settings) Task() Task {
 	return Classification
 }
 
+// HasData reports whether the run trains a network on data. If not, it descends an objective.
+func (s *Settings) HasData() bool { return s.Objective == "" }
+
+// StopsEarly reports whether the run stops once its validation cost no longer falls.
+func (s *Settings) StopsEarly() bool { return s.Patience > 0 && s.HasData() }
+
 // AppliesTo reports whether a run does one of the tasks.
 func (t Task) AppliesTo(r *Run) bool { return t == 0 || t&r.Task() != 0 }
 
@@ -71,7 +77,7 @@ func (t Task) phrase() words.Phrase {
 // MissingRequirement says what a run would need to have the quantity, such as "a test set", or returns nil.
 func (q *Quantity) MissingRequirement(r *Run) words.Phrase {
 	switch {
-	case q.isOf(r):
+	case q.AppliesTo(r):
 		return nil
 	case !q.Tasks.AppliesTo(r):
 		return q.Tasks.phrase()
@@ -81,7 +87,8 @@ func (q *Quantity) MissingRequirement(r *Run) words.Phrase {
 	return q.needs(r)
 }
 
-func (q *Quantity) isOf(r *Run) bool {
+// AppliesTo reports whether a run has the quantity.
+func (q *Quantity) AppliesTo(r *Run) bool {
 	return q.Tasks.AppliesTo(r) && (!q.OfSplit || r.Shape.Rows[q.Split] > 0) && (q.needs == nil || q.needs(r) == nil)
 }
 

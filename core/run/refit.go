@@ -51,11 +51,15 @@ func (r *Run) BaselineScore(data *dataset.Data, split dataset.Split, name string
 			b[unit] = logShare(unit + len(counts) - len(b)) // a lone sigmoid is that of the second class
 		}
 	}
-	return Score(nn.New(kernel.Best(), d, w), &data.Sets[split], name, data.Unit(), r.Shape.Classes)
+	return scoreNamed(nn.New(kernel.Best(), d, w), &data.Sets[split], name, data.Unit(), r.Shape.Classes)
 }
 
-// Score measures one of [Scores] on any set.
-func Score(network *nn.Network, set *dataset.Set, name string, unit float64, classes int) float64 {
+// Baseline is a score on a split of the best prediction that ignores the inputs.
+func (r *Run) Baseline(data *dataset.Data, score *Score, split dataset.Split) float64 {
+	return r.BaselineScore(data, split, score.Name)
+}
+
+func scoreNamed(network *nn.Network, set *dataset.Set, name string, unit float64, classes int) float64 {
 	for _, s := range scores {
 		switch {
 		case s.Name != name:

@@ -8,9 +8,9 @@ import (
 	"github.com/sweep/sweep/core/words"
 )
 
-// A score is measured on every set, and gives the metrics train_NAME, val_NAME and test_NAME.
+// A Score is measured on every set, and gives the metrics train_NAME, val_NAME and test_NAME.
 // unit is what a difference of 1 in a scaled target stands for.
-type score struct {
+type Score struct {
 	Quantity
 	headline, ofRareClasses bool
 	// It has one of these. A recorded score is a column of the history too.
@@ -26,7 +26,7 @@ func ofQuantity(name string, family words.English, better Direction, doc string)
 	return Quantity{Name: name, Family: family, Doc: doc, Better: better, Tasks: Regression}
 }
 
-var scores = []score{
+var scores = []*Score{
 	{
 		Quantity: Quantity{Name: "cost", Family: "cost", Better: Lower, Tasks: NetworkTasks, Doc: "The mean loss, with no penalty. A standardised target gives it in scaled units."},
 		recorded: func(s nn.Score, _ float64) float64 { return s.Cost },
@@ -76,7 +76,7 @@ func overClasses(of func(right, rows, predicted float64) float64) func(*nn.Predi
 }
 
 // on is the score's quantity for one set.
-func (s *score) on(split dataset.Split) Quantity {
+func (s *Score) on(split dataset.Split) Quantity {
 	q := s.Quantity
 	q.Name, q.Title = split.String()+"_"+q.Name, titleOn(split, q.Family)
 	q.Split, q.OfSplit = split, true
@@ -93,6 +93,24 @@ func Scores() (list []Quantity) {
 		list = append(list, s.Quantity)
 	}
 	return list
+}
+
+// On returns the metric that is the score on one split, such as val_acc.
+func (s *Score) On(split dataset.Split) *Metric { return metricsByName[split.String()+"_"+s.Name] }
+
+// Column returns the score's history on one split, or nil if the score is measured only at the end.
+func (s *Score) Column(split dataset.Split) *Column {
+	return ColumnNamed(split.String() + "_" + s.Name)
+}
+
+// HeadlineScore is the score that sums a run up: [Accuracy] or [RMSE]. It is nil for a run without data.
+func (r *Run) HeadlineScore() *Score {
+	for _, s := range scores {
+		if s.headline && s.Tasks.AppliesTo(r) {
+			return s
+		}
+	}
+	return nil
 }
 
 // MainScore names the score that sums a run up, after the name of a set: "acc" or "rmse".

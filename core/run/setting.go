@@ -171,6 +171,18 @@ func (f Field) withAlias(alias, choice string) Field {
 	return f
 }
 
+// Key returns the key that tells runs apart by the setting.
+func (setting *Setting) Key() Key { return Key{Setting: setting} }
+
+// AppliesTo reports whether the setting has an effect on a run.
+func (setting *Setting) AppliesTo(r *Run) bool { return setting.WhyIneffective(&r.Settings) == nil }
+
+// Rival returns the setting that says the same thing in another way, or nil.
+func (setting *Setting) Rival() *Setting { return Lookup(setting.ConflictsWith) }
+
+// Given reports whether a setting was given, rather than left to its default.
+func (s *Settings) Given(setting *Setting) bool { return s.given.has(setting.index) }
+
 // Lookup finds a setting by its exact name, or returns nil.
 func Lookup(name string) *Setting {
 	if i, known := settingIndex[name]; known {
