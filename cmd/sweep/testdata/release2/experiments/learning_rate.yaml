@@ -1,0 +1,62 @@
+# yaml-language-server: $schema=sweep.schema.json
+title: Five learning rates, five fates
+section: Optimization
+order: 310
+notes: |
+  Gradient descent trusts the slope for the length of one step. A step that is **too short** gets
+  nowhere in the time allowed. One that is a little too long lands on the other side of the valley,
+  and the cost **oscillates**. Longer still, it lands higher than it began: the run is **unstable**.
+
+  Tanh never overflows, because its outputs are bounded. An unbounded activation can: each step
+  makes the weights larger, which makes the next step larger, until the numbers **overflow**. The
+  clipped cost cannot exceed 27.6, so look for the explosion in the norm of the weights.
+
+base:
+  iterations: 1000
+  record_every: 1
+
+cases:
+  too slow (0.01): {learning_rate: 0.01}
+  good (1.2): {learning_rate: 1.2}
+  oscillating (10): {learning_rate: 10}
+  unstable (100): {learning_rate: 100}
+  overflowing (10, linear): {learning_rate: 10, activation: linear}
+
+figures:
+  - name: cost
+    kind: curves
+    caption: Every step is recorded, so the zigzags show as thick bands.
+  - name: zigzag
+    kind: curves
+    where: {case: [good (1.2), oscillating (10)]}
+    xlim: [0, 120]
+    caption: The first 120 steps, close up.
+  - name: weights
+    kind: curves
+    y: weight_norm
+    caption: The weights of the linear network grow by a steady factor with each step, until they overflow.
+  - name: boundaries
+    kind: boundaries
+    caption: Where each run ends.
+
+expect:
+  - claim: At 0.01 the cost has hardly moved after 1,000 steps
+    where: {case: too slow (0.01)}
+    metric: cost
+    min: 0.68
+  - claim: At 1.2 it falls below 0.3
+    where: {case: good (1.2)}
+    metric: cost
+    max: 0.3
+  - claim: At 10 it zigzags, but still learns
+    where: {case: oscillating (10)}
+    metric: train_acc
+    min: 0.8
+  - claim: At 100 it ends higher than it began, yet stays finite
+    where: {case: unstable (100)}
+    metric: status
+    equals: unstable
+  - claim: Without tanh to bound it, a rate of 10 overflows within 400 steps
+    where: {case: "overflowing (10, linear)"}
+    metric: diverged_at
+    max: 400
