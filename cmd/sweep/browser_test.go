@@ -120,6 +120,7 @@ func (b *browser) checkQuiet() {
 }
 
 func TestPagesInChromium(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	p := newProject(t, `
 name: "50% of #1 中"
@@ -182,6 +183,7 @@ func bestIn(p project, column string, choose func([]float64) float64) string {
 }
 
 func TestLongTablesSortAndFilterEveryRow(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t)
 	const text = "base: {iterations: 2, samples: 8, test_samples: 8, init_scale: 1}\nfigures: []\n" +
 		"sweep: {hidden: [8, 80, [8, 8]], learning_rate: {from: 0.001, to: %s, step: 0.001}}"
@@ -232,6 +234,7 @@ expect: [{claim: "<img src=//images.invalid/c.png>", metric: cost, max: 1}]
 `
 
 func TestUsersTextStaysText(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, hostileText)
 	p.sweep("m.yaml")
 	for _, name := range []string{"runs.csv", "summary.csv", "data/curves.csv"} {

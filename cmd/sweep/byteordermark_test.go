@@ -7,6 +7,7 @@ import (
 
 // The one name that is not ASCII comes last, long after the first bytes are written.
 func TestOnlyCSVFilesWithOtherThanASCIIHaveAByteOrderMark(t *testing.T) {
+	t.Parallel()
 	const text = "base: {iterations: 2, samples: 8}\nsweep: {seed: {from: 1, to: 400}}\nfigures: [curves]\nexpect: {claim: NAME, metric: cost, max: 9}\ncases: {a: {}, NAME: {hidden: 2}}"
 	for name, marks := range map[string]int{"b": 0, "宽": 1} {
 		p := newProject(t, strings.ReplaceAll(text, "NAME", name))

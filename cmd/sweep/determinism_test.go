@@ -30,6 +30,7 @@ sample: {count: 90}
 `
 
 func TestSameBitsEverywhere(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, chaotic)
 	p.sweep("init")
 	arguments := []string{"m.yaml", "--json", "--no-report", "--fresh"}
@@ -46,17 +47,20 @@ func TestSameBitsEverywhere(t *testing.T) {
 		t.Run("workers="+workers, func(t *testing.T) { check(t, binary, "--workers", workers) })
 	}
 	t.Run("GOAMD64=v3", func(t *testing.T) {
-		testkit.Need(t, "qemu-aarch64") // whoever has that wants these slow builds
+		testkit.OnlyInCI(t)
 		if runtime.GOARCH != "amd64" || !cpu.X86.HasAVX2 {
 			testkit.Lack(t, "a CPU with AVX2")
 		}
 		check(t, testkit.Must(build(t.TempDir(), "GOAMD64=v3")), "--kernel", "portable")
 	})
 	t.Run("Haswell", func(t *testing.T) { // which has AVX2, and faults on anything of AVX-512
+		testkit.OnlyInCI(t)
 		check(t, testkit.Need(t, "qemu-x86_64"), "-cpu", "Haswell", testkit.Must(build(t.TempDir(), "GOARCH=amd64")), "--kernel", "avx2")
 	})
 	t.Run("arm64", func(t *testing.T) {
-		qemu, arm := testkit.Need(t, "qemu-aarch64"), testkit.Must(build(t.TempDir(), "GOARCH=arm64"))
+		testkit.OnlyInCI(t)
+		qemu := testkit.Need(t, "qemu-aarch64")
+		arm := testkit.Must(build(t.TempDir(), "GOARCH=arm64"))
 		for _, name := range []string{"neon", "portable"} {
 			t.Run(name, func(t *testing.T) { check(t, qemu, arm, "--kernel", name) })
 		}
@@ -64,6 +68,7 @@ func TestSameBitsEverywhere(t *testing.T) {
 }
 
 func TestTheSameCallWritesTheSameBytes(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "formats: [svg, pdf]\nbase: {iterations: 50}\nsweep: {hidden: [2, 3], seed: [1, 2]}\nfigures: [curves, boundaries, {kind: animation, frames: 2}]")
 	p.sweep("m.yaml")
 	first := p.report("results")

@@ -16,6 +16,7 @@ import (
 
 // The endless run would take half an hour, so the test ends only if the signal stops it midway.
 func TestAStoppedSweepCarriesOn(t *testing.T) {
+	t.Parallel()
 	for signal, wantStatus := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 130, syscall.SIGKILL: -1} {
 		const quick = "base: {iterations: 10}\ncases:\n  a: {seed: 1}\n  b: {seed: 2}\n"
 		p := newProject(t, quick+"  endless: {iterations: 1e9, record_every: 1e9}")
@@ -40,6 +41,7 @@ func TestAStoppedSweepCarriesOn(t *testing.T) {
 }
 
 func TestCallsSideBySideAllSucceed(t *testing.T) {
+	t.Parallel()
 	const text = "base: {iterations: 10}\nsweep: {seed: {from: 1, to: 200}}"
 	p := newProject(t, text)
 	var calls sync.WaitGroup
@@ -63,6 +65,7 @@ func TestCallsSideBySideAllSucceed(t *testing.T) {
 }
 
 func TestDamagedEntriesAreTrainedAgain(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "base: {iterations: 10}\nsweep: {seed: [1, 2, 3]}")
 	want := p.sweep("m.yaml", "--json")
 	damaged := testkit.Must(os.ReadFile(p.packs()[0]))
@@ -78,6 +81,7 @@ func TestDamagedEntriesAreTrainedAgain(t *testing.T) {
 }
 
 func TestFilesGetTheModeThatTheUmaskLeaves(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "base: {iterations: 10}")
 	if _, stderr, status := outcome(p.command("sh", "-c", `umask 002 && exec "$0" m.yaml`, binary)); status != 0 {
 		t.Fatal(stderr)
@@ -91,6 +95,7 @@ func TestFilesGetTheModeThatTheUmaskLeaves(t *testing.T) {
 
 // A limit on the size of files makes writes fail midway, as a full disk does.
 func TestAFailedWriteLeavesTheOldReport(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "base: {iterations: 10}")
 	p.sweep("m.yaml")
 	before := p.report("results")

@@ -13,6 +13,7 @@ import (
 
 // The linker's own list of modules checks the generator's.
 func TestLicensesCoverTheBinary(t *testing.T) {
+	t.Parallel()
 	notices := newProject(t, "").sweep("licenses")
 	wanted := []string{"\nGo/LICENSE\n", "work of the FreeType Team", "The FreeType Project LICENSE", "Reserved Font Name Liberation", "Bitstream Vera",
 		"GUST Font License", "Bigelow & Holmes", "yaml.v3/NOTICE", "R. A. Fisher", "E. Alpaydin"}
@@ -27,6 +28,8 @@ func TestLicensesCoverTheBinary(t *testing.T) {
 }
 
 func TestACPUWithoutFMAIsToldOnce(t *testing.T) {
+	t.Parallel()
+	testkit.OnlyInCI(t)
 	if runtime.GOOS != "linux" || !cpu.X86.HasFMA {
 		testkit.Lack(t, "Linux on an x86 CPU with FMA")
 	}

@@ -46,6 +46,7 @@ expect:
 }
 
 func TestLanguageAndNamesChangeOnlyWhatPeopleRead(t *testing.T) {
+	t.Parallel()
 	english := flowers(t, "")
 	terminal, _, _ := english.try("m.yaml")
 	chinese := flowers(t, "language: zh\nrename: {hidden: $n_h$, tanh: 双曲正切, 甲: 山鸢尾, 长: 花长, val_acc: '<i>|&%$\\text{准}$'}")
@@ -83,6 +84,7 @@ func TestLanguageAndNamesChangeOnlyWhatPeopleRead(t *testing.T) {
 }
 
 func TestACachedFigureFollowsLanguageAndNames(t *testing.T) {
+	t.Parallel()
 	p, seen := newProject(t, ""), map[string]bool{}
 	for _, text := range []string{"figures: curves", "figures: curves\nlanguage: zh", "figures: curves\nrename: {cost: J}", "figures: {kind: curves, rename: {cost: L}}"} {
 		p.write("m.yaml", "base: {iterations: 2}\n"+text)
@@ -96,6 +98,7 @@ func TestACachedFigureFollowsLanguageAndNames(t *testing.T) {
 }
 
 func TestTheIndexSpeaksAsMostExperimentsDo(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "figures: []")
 	for _, step := range [][2]string{{"a.yaml", "<h1>Experiments</h1>"}, {"b.yaml", "<h1>实验</h1>"}} {
 		p.write(step[0], "figures: []\nlanguage: zh")

@@ -38,6 +38,7 @@ func (p project) typeset(class, body string) (pages []string) {
 }
 
 func TestTablesFitAPageAndASlide(t *testing.T) {
+	t.Parallel()
 	const quick = "base: {iterations: 2, samples: 20, test_samples: 8%s}\n"
 	p := newProject(t, fmt.Sprintf(quick, "")+"formats: pdf\nstyle: slides\nfigures: [{kind: summary, name: plot, x: hidden, size: [4, 2.4]}]\n"+
 		"cases: {"+strings.Repeat("a long name ", 30)+": {}}\nsweep: {hidden: [2, 3], activation: [relu, tanh], l2: [0.001], batch_size: [4], seed: [1, 2, 3]}")

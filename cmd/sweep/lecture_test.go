@@ -13,6 +13,7 @@ import (
 
 // In an empty folder the binary alone gives the whole lecture, with every claim true and no warning.
 func TestTheLecture(t *testing.T) {
+	t.Parallel()
 	p := project{T: t, dir: t.TempDir()}
 	p.sweep("init")
 	stdout, stderr, status := p.try("experiments")
@@ -44,6 +45,7 @@ func documentedManifests(t *testing.T) (manifests []string) {
 }
 
 func TestEveryManifestInTheDocsRuns(t *testing.T) {
+	t.Parallel()
 	p := project{T: t, dir: t.TempDir()}
 	p.sweep("init")
 	for _, text := range documentedManifests(t) {

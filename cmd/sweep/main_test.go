@@ -2,6 +2,7 @@ package main_test
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -26,6 +27,9 @@ var binary string
 var binaryEnvironment []string
 
 func TestMain(m *testing.M) {
+	// These tests mostly wait for other programs, so more of them than there are cores may run at once.
+	// The command line, which m.Run parses, can still say otherwise.
+	testkit.Must(0, flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+6)))
 	dir := testkit.Must(os.MkdirTemp("", "sweep-test"))
 	defer os.RemoveAll(dir)
 	binary = testkit.Must(build(dir, binaryEnvironment...))
@@ -45,6 +49,7 @@ func build(dir string, environment ...string) (string, error) {
 // Each script in testdata/scripts tells one user story. Besides testscript's own
 // commands they have "exits N ARGUMENTS", which runs sweep and checks its status.
 func TestScripts(t *testing.T) {
+	t.Parallel()
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/scripts",
 		Setup: func(env *testscript.Env) error {

@@ -26,6 +26,7 @@ cases:
 `
 
 func TestManifestsAsPeopleTypeThem(t *testing.T) {
+	t.Parallel()
 	want := newProject(t, cleanManifest).sweep("m.yaml", "--dry-run", "--json")
 	for name, text := range map[string]string{
 		"CRLF":           strings.ReplaceAll(cleanManifest, "\n", "\r\n"),
@@ -56,6 +57,7 @@ func aliasBomb() string {
 
 // Each manifest is refused with its place and cause, with nothing written and, on Linux, under a 2 GB cap.
 func TestRefusals(t *testing.T) {
+	t.Parallel()
 	for _, c := range [][2]string{
 		{"base:\n  learing_rate: 1\n", `2:3: unknown setting "learing_rate"\n  2 \|   learing_rate: 1\n    \|   \^~{11}\n  did you mean "learning_rate"`},
 		{"base:\n  hidden: 4.5\n  seed: 010\n", `2:11: hidden needs a whole number(?s:.*)3:9: "010" has a leading zero`},

@@ -45,6 +45,7 @@ const misfits = `[...document.querySelectorAll("#results :is(th, td)")].filter(c
 }).map(cell => cell.textContent).concat(document.documentElement.scrollWidth > innerWidth ? "the page" : []).join() || "none"`
 
 func TestAReaderWithAKeyboard(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, `
 title: First
 order: 1

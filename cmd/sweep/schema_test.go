@@ -36,6 +36,7 @@ func validator(t *testing.T) func(text string) error {
 }
 
 func TestSchema(t *testing.T) {
+	t.Parallel()
 	validate := validator(t)
 	manifests := append(documentedManifests(t), "", "shared: &s {hidden: 2}\nbase: *s",
 		"expect: {metric: cost, max: 1}", "base: {}\nfigures: curves", "base: {}\nfigures: {kind: curves}")
@@ -62,6 +63,7 @@ func TestSchema(t *testing.T) {
 
 // Values of every shape are tried in every place.
 func TestTheSchemaAcceptsWhatSweepDoes(t *testing.T) {
+	t.Parallel()
 	shapes := []string{"0", "2", "0.5", "1e1", "1_0", "true", "yes", "off", "~", "x1", "cost", "1 - train_acc", "hidden", "never", "[]", "[2]", "[1, 2]", "[[1, 2]]", "[x1, x2]",
 		"{}", "[{}]", "{x: 1}", "{x: true}", "{x: 1, text: true}", "{seed: 1}", "{from: 1, to: 2}", "{from: 1, to: 1_0, count: 2}", "{count: 1_0}"}
 	places := map[string][]string{} // with the choices that each has besides

@@ -55,6 +55,7 @@ func (p project) saveByRename(name, contents string) {
 }
 
 func TestEditReloadErrorRecovery(t *testing.T) {
+	t.Parallel()
 	const rest = "\nbase: {iterations: 100}\nsweep: {hidden: [2, 3]}"
 	b, p := newBrowser(t), newProject(t, "title: First"+rest)
 	page := p.serve("m.yaml") + "/m/index.html"
@@ -78,6 +79,7 @@ func TestEditReloadErrorRecovery(t *testing.T) {
 }
 
 func TestASaveKeepsTheTableTheSliderAndTheTry(t *testing.T) {
+	t.Parallel()
 	const rest = "\norder: 1\nbase: {iterations: 50, samples: 20}\nsweep: {hidden: [2, 3, 13]}\nfigures: [{kind: animation, frames: 2, where: {hidden: 2}}]"
 	b, p := newBrowser(t), newProject(t, "title: First"+rest)
 	page := p.serve("m.yaml") + "/m/"
@@ -96,6 +98,7 @@ func TestASaveKeepsTheTableTheSliderAndTheTry(t *testing.T) {
 }
 
 func TestPagesTellOfTheBuild(t *testing.T) {
+	t.Parallel()
 	const sound = "base: {iterations: 1}\nfigures: []"
 	shown := func(id string) string { return byID(id) + ".checkVisibility()" }
 	b, p := newBrowser(t), newProject(t, sound)
@@ -128,6 +131,7 @@ func TestPagesTellOfTheBuild(t *testing.T) {
 }
 
 func TestServeOutlastsBrokenManifestsAndReplacedFolders(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "")
 	fill := func(folder, title string) {
 		os.Mkdir(p.path(folder), 0o777)
@@ -164,6 +168,7 @@ func TestServeOutlastsBrokenManifestsAndReplacedFolders(t *testing.T) {
 }
 
 func TestServeFollowsFilesAndCancelsOldWork(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "cases: {endless: {iterations: 1e9, record_every: 1e9}, quick: {iterations: 1}}")
 	address := p.serve(".", "--workers", "2")
 	eventually(t, "training to start", func() bool { return p.cachedRuns() == 1 })
@@ -181,6 +186,7 @@ func TestServeFollowsFilesAndCancelsOldWork(t *testing.T) {
 }
 
 func TestServeKeepsToItsFolderAndHost(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "title: Private\nfigures: [activations]")
 	address := p.serve("m.yaml")
 	p.awaitPage(address+"/", "Private")

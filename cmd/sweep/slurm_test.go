@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
@@ -42,10 +43,18 @@ NodeName=node NodeHostname=%[2]s NodeAddr=127.0.0.1 CPUs=4 RealMemory=16000
 PartitionName=main Nodes=node Default=YES State=UP
 `
 
+var portsTried atomic.Int32
+
+// freePort takes ports from below Linux's ephemeral range, so that no other test is given one before Slurm opens it.
 func freePort() int {
-	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
-	defer listener.Close()
-	return listener.Addr().(*net.TCPAddr).Port
+	for {
+		port := 20000 + os.Getpid()%500*20 + int(portsTried.Add(1))
+		listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+		if err == nil {
+			listener.Close()
+			return port
+		}
+	}
 }
 
 // startSlurm runs a private one-node cluster on loopback, and returns the variable that leads to it.
@@ -117,7 +126,7 @@ func (p project) wantIn(text string, patterns ...string) {
 }
 
 func TestSlurm(t *testing.T) {
-	cluster := startSlurm(t)
+	t.Parallel()
 	for _, story := range []struct {
 		name, folder string
 		test         func(project)
@@ -126,9 +135,12 @@ func TestSlurm(t *testing.T) {
 		{"folds", `a\b\\c %j`, testFoldsOnSlurm},
 		{"options", "plain", testSbatchOptions},
 		{"a small login node", "plain", testSmallLoginNode},
+		{"a login node without AVX2", "plain", testLoginNodeWithoutAVX2},
 		{"a stale view", "plain", testWaitingWithAStaleView},
 	} {
 		t.Run(story.name, func(t *testing.T) {
+			t.Parallel()
+			cluster := startSlurm(t) // each story waits for an empty queue, so it needs its own
 			p := project{T: t, dir: filepath.Join(t.TempDir(), story.folder), environment: []string{cluster}}
 			if err := os.Mkdir(p.dir, 0o777); err != nil {
 				t.Fatal(err)
@@ -171,7 +183,10 @@ func testSmallLoginNode(p project) {
 	p.wantIn(refusal, "one run would need")
 	p.wantIn(p.submitAndDrain(append(login, "submit", "m.yaml", "--", "--mem=200M")...), "and 100 MiB are to be had")
 	p.wantIn(p.submitAndDrain(append(login, "submit", "m.yaml", "--", "--mem-per-cpu=500M", "-c2")...), "0 trained, 1 reused")
+}
 
+func testLoginNodeWithoutAVX2(p project) {
+	testkit.OnlyInCI(p.T)
 	if !slices.Contains(kernel.Available(), kernel.AVX2) {
 		testkit.Lack(p.T, "a CPU with AVX2")
 	}

@@ -50,6 +50,7 @@ func (p project) files() map[string]string {
 }
 
 func TestTryItByKeyboard(t *testing.T) {
+	t.Parallel()
 	b, p := newBrowser(t), newProject(t, "base: {dataset: moons, iterations: 300}\nsweep: {hidden: [2, 3]}\nfigures: []")
 	page := p.serve("m.yaml") + "/m/"
 	p.awaitPage(page, "Try it")
@@ -117,6 +118,7 @@ func TestTryItByKeyboard(t *testing.T) {
 }
 
 func TestTheLivePageSpeaksTheManifestsLanguage(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "language: zh\nrename: {l2: 正则化}\nbase: {iterations: 1}\nfigures: []")
 	address := p.serve("m.yaml")
 	for _, text := range []string{"动手试试", ">正则化</label>", "sweep serve 已停止"} {
@@ -126,6 +128,7 @@ func TestTheLivePageSpeaksTheManifestsLanguage(t *testing.T) {
 }
 
 func TestOnlyItsOwnPageStartsATry(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "base: {iterations: 1}\nfigures: []")
 	p.write("other.csv", "a,b,label\n1,2,cat\n4,3,dog\n")
 	address := p.serve("m.yaml")

@@ -61,6 +61,14 @@ func Lack(t testing.TB, what string) {
 	t.Skipf("needs %s", what)
 }
 
+// OnlyInCI skips a test that builds for another CPU or emulates one, which takes minutes, unless CI=true.
+func OnlyInCI(t testing.TB) {
+	t.Helper()
+	if os.Getenv("CI") != "true" {
+		t.Skip("slow; runs with CI=true")
+	}
+}
+
 // Need returns the path of a program, or gives up as [Lack] does.
 func Need(t testing.TB, program string) string {
 	t.Helper()
