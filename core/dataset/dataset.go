@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/parallel"
 )
 
 // MaxClasses is the most classes that a dataset may have.
@@ -74,28 +75,6 @@ func (n Names) List() []string {
 	return strings.Split(string(n), "\x00")
 }
 
-// A Set holds examples as the lecture does, one to a column. Below the features
-// X has a row of ones, which the biases multiply; its padding is zero.
-type Set struct {
-	X kernel.Matrix // (features + 1, m)
-	Y []float64     // the class of each example, counted from 0, or its scaled target; padded
-}
-
-// NewSet returns m examples whose features and classes are zero.
-func NewSet(features, m int) Set {
-	s := Set{kernel.NewMatrix(features+1, m), kernel.Aligned(m)}
-	for j := range m {
-		s.Ones()[j] = 1
-	}
-	return s
-}
-
-// Len is the number of examples.
-func (s *Set) Len() int { return s.X.Cols }
-
-// Ones is the last row of X, padded: 1 for each example, and then 0.
-func (s *Set) Ones() []float64 { return s.X.PaddedRow(s.X.Rows - 1) }
-
 // Data is a dataset ready for training. It is shared between runs, so read-only.
 type Data struct {
 	Sets     [Splits]Set
@@ -111,6 +90,12 @@ type Data struct {
 
 	rows     kernel.Matrix
 	makeRows sync.Once
+}
+
+// TrainingRows is the training set's [labelled.Set.Transposed], made on first use.
+func (d *Data) TrainingRows(pool *parallel.Pool) *kernel.Matrix {
+	d.makeRows.Do(func() { d.rows = d.Sets[Train].Transposed(pool) })
+	return &d.rows
 }
 
 // Shape is the size of a dataset.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/yamltext"
 )
 
 // Merging says whether labels that differ in letter case are one class.
@@ -61,7 +62,7 @@ func indexOfName(names []string, name string) int {
 // labelSetting writes the setting that makes a column the label.
 func (t *Table) labelSetting(i int) string {
 	name := t.columns[i].name
-	if t.columns[i].unnamed || strings.ContainsAny(name, yamlMarks) {
+	if t.columns[i].unnamed || yamltext.Scalar(name) != name {
 		name = strconv.Itoa(i + 1)
 	}
 	return "label: " + name

@@ -7,9 +7,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/yamltext"
 )
 
 // A role is what a column is to the network.
@@ -272,21 +272,8 @@ func (t *Table) listSetting(setting string, now Names, more ...int) string {
 	for _, i := range more {
 		names = append(names, t.columns[i].name)
 	}
-	return setting + ": " + JoinNames(names).YAML()
+	return setting + ": " + yamltext.List(names)
 }
-
-// YAML writes the names as a manifest would list them.
-func (n Names) YAML() string {
-	names := n.List()
-	for i, name := range names {
-		if strings.ContainsAny(name, yamlMarks) || slices.Contains([]string{"null", "~", "-"}, strings.ToLower(name)) || strings.HasPrefix(name, "- ") {
-			names[i] = strconv.Quote(name)
-		}
-	}
-	return "[" + strings.Join(names, ", ") + "]"
-}
-
-const yamlMarks = ",:#[]{}&*!|>'\"%@`?"
 
 // categoryInput names the input of a category.
 func categoryInput(column, category string) string {

@@ -2,17 +2,16 @@
 package starter
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/yamltext"
 )
 
 // A line is one setting, with its value as YAML.
@@ -31,9 +30,9 @@ func Write(loader manifest.Loader, table, label string, settings []string) (text
 	if !strings.ContainsAny(path, "./") { // or it would be the name of a generator
 		path = "./" + path
 	}
-	given := []line{{name: "dataset", value: quoted(path)}}
+	given := []line{{name: "dataset", value: yamltext.Scalar(path)}}
 	if label != "" {
-		given = append(given, line{name: "label", value: quoted(label)})
+		given = append(given, line{name: "label", value: yamltext.Scalar(label)})
 	}
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
@@ -51,9 +50,9 @@ func Write(loader manifest.Loader, table, label string, settings []string) (text
 	isGiven := func(l line) bool {
 		return slices.ContainsFunc(given, func(g line) bool { return g.name == l.name || g.name == run.Lookup(l.name).ConflictsWith })
 	}
-	known := []line{{name: "label", value: quoted(data.File.Label)}, {name: "task", value: read.Runs[0].TaskName}}
+	known := []line{{name: "label", value: yamltext.Scalar(data.File.Label)}, {name: "task", value: read.Runs[0].TaskName}}
 	text = comment("Run this with: sweep "+Name(table)) + columnComments(data) +
-		"title: " + quoted("Predicting "+data.File.Label) + "\n\n" +
+		"title: " + yamltext.Scalar("Predicting "+data.File.Label) + "\n\n" +
 		section("base", slices.Concat(given, slices.DeleteFunc(slices.Concat(known, s.base), isGiven))) + "\n" +
 		section("sweep", slices.DeleteFunc(s.axes, isGiven)) + s.choice
 	final, err := loader.Parse(Name(table), []byte(text))
@@ -76,16 +75,6 @@ func unplaced(err error) error {
 		plain = append(plain, errors.New("  to give init a setting, write --label NAME or --set NAME=VALUE"))
 	}
 	return errors.Join(plain...)
-}
-
-var plainScalar = regexp.MustCompile(`^[\pL./][\pL\pN_./ -]*[\pL\pN]$`)
-
-func quoted(text string) string {
-	if plainScalar.MatchString(text) && !strings.EqualFold(text, "null") {
-		return text
-	}
-	encoded, _ := json.Marshal(text) // a string always encodes, and JSON is YAML
-	return string(encoded)
 }
 
 // comment wraps text in lines of a comment.

@@ -1,4 +1,4 @@
-package dataset
+package labelled
 
 import (
 	"math/rand/v2"
@@ -9,12 +9,14 @@ import (
 )
 
 func TestBothWaysOfGatheringAgree(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 20 {
-		features, rows, batch := 1+random.IntN(400), 1+random.IntN(300), 1+random.IntN(250)
-		d, crew := new(Data), parallel.NewCores(1+random.IntN(3)).Acquire()
-		all := &d.Sets[Train]
-		*all = NewSet(features, rows)
+		features := 1 + random.IntN(400)
+		rows := 1 + random.IntN(300)
+		batch := 1 + random.IntN(250)
+		pool := parallel.NewCores(1 + random.IntN(3)).Acquire()
+		all := NewSet(features, rows)
 		for j := range rows {
 			all.Y[j] = random.Float64()
 			for i := range features {
@@ -26,8 +28,8 @@ func TestBothWaysOfGatheringAgree(t *testing.T) {
 			chosen[j] = random.Int32N(int32(rows))
 		}
 		want, got := NewSet(features, batch), NewSet(features, batch)
-		want.Gather(all, chosen)
-		got.GatherRows(d.TrainingRows(crew), chosen, crew)
+		want.Gather(&all, chosen)
+		got.GatherRows(new(all.Transposed(pool)), chosen, pool)
 		if !slices.Equal(got.X.Data, want.X.Data) || !slices.Equal(got.Y, want.Y) {
 			t.Fatalf("%d of %d rows of %d features differ", batch, rows, features)
 		}
