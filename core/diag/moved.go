@@ -10,10 +10,13 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/sweep/sweep/internal/humanize"
+	"github.com/sweep/sweep/internal/spreadsheet"
 )
 
-// Open opens a file that a user named. It refuses one over limit bytes, and
-// anything but a regular file, since reading a pipe or a device may never end.
+// Open is now userfile.Open, ReadFile is userfile.Read, and Decode is userfile.DecodeText.
+// They cannot forward, since that package imports this one.
 func Open(path string, limit int) (*os.File, error) {
 	info, err := os.Stat(path)
 	switch {
@@ -57,3 +60,24 @@ func Decode(raw []byte) string {
 	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // bad bytes stay, for the caller to place
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(decoded))
 }
+
+//go:fix inline
+func Count(n int, noun string) string { return humanize.Count(n, noun) }
+
+//go:fix inline
+func Grouped(n int) string { return humanize.Int(n) }
+
+//go:fix inline
+func Several(items []string, limit int) string { return humanize.List(items, limit) }
+
+//go:fix inline
+func Shorten(text string, width int) string { return humanize.Truncate(text, width) }
+
+//go:fix inline
+func Printable(text string) string { return humanize.Printable(text) }
+
+//go:fix inline
+func Inert(cell string) string { return spreadsheet.EscapeFormula(cell) }
+
+//go:fix inline
+func Each(err error) []error { return Flatten(err) }
