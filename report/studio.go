@@ -48,7 +48,7 @@ func newStudio(e *experiment.Experiment, theme canvas.Theme, fresh bool) *studio
 		return s
 	}
 	hash := sha256.New()
-	fmt.Fprintln(hash, program, e.Style, e.Formats, e.DefaultFigures, experiment.KeyNames(e.Keys), sha256.Sum256(e.Font))
+	fmt.Fprintln(hash, program, e.Style, e.Formats, e.DefaultFigures, e.Sampled, experiment.KeyNames(e.Keys), sha256.Sum256(e.Font))
 	fmt.Fprintf(hash, "%q\n", e.Locale)
 	if e.Select != nil { // a selection of runs keeps the winner
 		fmt.Fprintln(hash, e.Select.Name)

@@ -118,7 +118,7 @@ func (f *Figure) Errorf(o *Option, format string, arguments ...any) *diag.Error 
 
 // Fingerprint is equal for figures that are asked for in the same way.
 func (f *Figure) Fingerprint() string {
-	text := fmt.Sprintf("%s %q %q", f.Kind.Name, f.Name, f.Names)
+	text := fmt.Sprintf("%s %q %q %v", f.Kind.Name, f.Name, f.Names, f.OfFinalModel)
 	for _, c := range f.Where.conditions {
 		text += fmt.Sprintf(" %s %#v", c.key.Name(), c.values)
 	}

@@ -57,8 +57,12 @@ func drawCells(a *canvas.Area, cells []cell, edges cellEdge) {
 		if legible {
 			a.Write(c.text, style, centre)
 		}
-		if c.crossed {
+		if c.crossed || c.best {
 			cross := crossPen(a.Theme, canvas.Pen{Color: canvas.Ink})
+			if c.best {
+				cross = winnerPen(a.Theme)
+				cross.Radius *= 1.4
+			}
 			cross.Radius = min(cross.Radius, 0.3*min(size.X, size.Y))
 			if c.text != "" && legible {
 				cross.Radius *= 0.6

@@ -114,10 +114,10 @@ func (c *chart) lines(p *plot, runs experiment.Outcomes) (lines []*line) {
 		if len(repeats) > 1 {
 			c.note("Lines are medians and bands span the %s.", c.locale.Count(len(repeats), "repeat"))
 			if repeats.Diverged() > 0 {
-				c.note("A repeat counts until it diverges.")
+				c.note("A repeat that diverged is a thin line of its own, and counts in the median only if all did.")
 			}
 			if repeats[0].Patience > 0 {
-				c.note("A repeat counts until it stops.")
+				c.note("A repeat that has stopped counts with its last value.")
 			}
 		}
 		for _, column := range p.columns {

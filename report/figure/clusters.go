@@ -17,6 +17,7 @@ type cluster struct {
 	x, median       float64
 	dots            []float64
 	never, diverged int
+	winner          bool
 	bounded         bool // the numbers are upper bounds
 }
 
@@ -30,9 +31,10 @@ type series struct {
 func (p *dotPlot) cluster(runs experiment.Outcomes, metric *run.Metric, slot int) cluster {
 	numbers := runs.Numbers(metric)
 	finite, _ := slices.BinarySearch(numbers, math.Inf(1))
-	c := cluster{x: float64(slot), median: experiment.MedianRangeOf(numbers).Median, never: len(numbers) - finite, bounded: runs.Bounded(metric)}
+	c := cluster{x: float64(slot), median: centre(runs, metric, p.means), winner: p.won(runs) && metric == p.starred(), never: len(numbers) - finite, bounded: runs.Bounded(metric)}
+	p.hasWinner = p.hasWinner || c.winner
 	if p.along != nil {
-		c.x = runs.MedianRange(p.along).Median
+		c.x = centre(runs, p.along, p.means)
 	} else if p.scaled {
 		c.x = p.key.Of(runs[0].Run).Number()
 	}
@@ -41,10 +43,14 @@ func (p *dotPlot) cluster(runs experiment.Outcomes, metric *run.Metric, slot int
 	}
 	if len(runs) > 1 {
 		c.dots = experiment.EvenlySpaced(numbers[:finite], maxDots)
-		p.note("Large marks are medians of %s, and small dots are single runs.", p.among(runs))
+		if p.means {
+			p.note("Large marks are means of %s, and small dots are single runs.", p.locale.Count(len(runs), "run"))
+		} else {
+			p.note("Large marks are medians of %s, and small dots are single runs.", p.among(runs))
+		}
 	}
 	if finite > maxDots {
-		p.note("Up to %d dots are drawn for each median, evenly from least to greatest.", maxDots)
+		p.note("Up to %d dots are drawn for each large mark, evenly from least to greatest.", maxDots)
 	}
 	if metric.Name == p.metrics[0].Name && !metric.OfDiverged {
 		c.diverged = runs.Diverged()
@@ -131,6 +137,9 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 			shelved = one.pen
 		} else {
 			mark(place(c, a.Y.Position(c.median)), c.medianPen(one.pen, later, a.Y))
+		}
+		if c.winner { // beside the mark, which keeps its colour and shape
+			a.Mark(place(c, a.Y.Position(c.median)).Add(vg.Point{X: 0.9 * a.Type}), winnerPen(a.Theme))
 		}
 		for i, n := range []int{c.never, c.diverged} {
 			at := a.Place(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.OffScaleValue(p.shelfNames()[i])))

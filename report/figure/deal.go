@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/experiment"
 )
 
@@ -94,7 +95,7 @@ func (s *scene) hold(k run.Key) {
 	}
 	name := s.label(values[kept][0], key)
 	if s.chosen = values[kept]; s.holdsBest(s.chosen) {
-		s.note("Shows only %s, which has the best %s; choose %s with “where”.", name, s.criterion().DisplayName(s.locale), s.locale.List(others, 4))
+		s.note("Shows only %s, which has %s; choose %s with “where”.", name, s.topScore(), s.locale.List(others, 4))
 	} else {
 		s.note("Shows only %s; choose %s with “where”.", name, s.locale.List(others, 4))
 	}
@@ -109,29 +110,42 @@ func (s *scene) keep(groups []experiment.Outcomes) {
 	s.chosen = slices.DeleteFunc(slices.Clone(s.chosen), func(o experiment.Outcome) bool { return !kept[o.Run] })
 }
 
-// criterion is what makes a configuration the best. It is never measured on test rows.
-func (s *scene) criterion() *run.Metric {
-	switch {
-	case s.Select != nil:
-		return s.Select
-	case slices.ContainsFunc(s.Outcomes, func(o experiment.Outcome) bool { return o.HasObjective() }):
-		return run.Cost
+// findBest returns a run of the configuration that no figure may leave out, or nil if none has a score.
+func (s *scene) findBest(runs experiment.Outcomes) *run.Run {
+	ranked := experiment.Rank(runs.GroupBy(s.Varying...), s.Criterion())
+	if len(ranked) == 0 {
+		return nil
 	}
-	return run.MustMetric("train_cost")
+	return ranked[0][0].Run
 }
 
-// findBest returns a run of the configuration that no figure may leave out, or nil if none has a score.
-func (s *scene) findBest(runs experiment.Outcomes) (best *run.Run) {
-	if s.Select != nil && s.Selection != nil && s.Selection.Winner != nil && holds(runs, s.Selection.Winner[0].Run) {
-		return s.Selection.Winner[0].Run
+// topScore says what ranks first: "the lowest training cost".
+func (s *scene) topScore() string {
+	if s.Criterion().Better == run.Lower {
+		return s.say("the lowest %s", s.Criterion().DisplayName(s.locale))
 	}
-	score, most := s.criterion(), math.Inf(-1)
-	for _, repeats := range runs.GroupBy(s.Varying...) {
-		if merit := float64(score.Better) * repeats.MedianRange(score).Median; merit > most && 2*repeats.Diverged() <= len(repeats) {
-			best, most = repeats[0].Run, merit
-		}
+	return s.say("the highest %s", s.Criterion().DisplayName(s.locale))
+}
+
+// won reports whether some runs are all the repeats of the configuration that validation chose.
+func (s *scene) won(repeats experiment.Outcomes) bool {
+	return s.Selection.IsChoice() && s.Selection.Won(repeats) && len(repeats) == len(s.Selection.Winner)
+}
+
+func (s *scene) winnerEntry() canvas.Entry {
+	return canvas.Entry{Label: s.say("winner by %s", s.Criterion().DisplayName(s.locale)), Pen: winnerPen(s.theme)}
+}
+
+// showsMeans reports whether one of the metrics chose the winner, which it does by its mean.
+func (s *scene) showsMeans(metrics ...*run.Metric) bool {
+	return s.Selection.IsChoice() && slices.ContainsFunc(metrics, func(m *run.Metric) bool { return m.Name == s.Select.Name })
+}
+
+func centre(runs experiment.Outcomes, m *run.Metric, mean bool) float64 {
+	if mean {
+		return runs.Mean(m)
 	}
-	return best
+	return runs.MedianRange(m).Median
 }
 
 func holds(runs experiment.Outcomes, r *run.Run) bool {

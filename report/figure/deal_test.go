@@ -62,9 +62,9 @@ func TestTheBestIsNeverLeftOut(t *testing.T) {
 	}
 	rates += "]"
 	for _, c := range []struct{ sweep, note string }{
-		{"learning_rate: " + rates, "but with the best by training cost"},
-		{"learning_rate: " + rates + ", l2: [0, 1e-9]", "but with the best by training cost"},
-		{"activation: [linear, tanh], learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 0.3], l2: [0, 1e-9, 2e-9, 3e-9]", "Shows only tanh, which has the best training cost; choose linear"},
+		{"learning_rate: " + rates, "but including the lowest training cost"},
+		{"learning_rate: " + rates + ", l2: [0, 1e-9]", "but including the lowest training cost"},
+		{"activation: [linear, tanh], learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 0.3], l2: [0, 1e-9, 2e-9, 3e-9]", "Shows only tanh, which has the lowest training cost; choose linear"},
 	} {
 		e := testkit.Train(t, "base: {dataset: circles, samples: 40, iterations: 60, optimizer: adam, init: xavier}\nsweep: {"+c.sweep+"}\nfigures: [{kind: confusion, dpi: 20}, {kind: curves, dpi: 20}]")
 		score := run.MustMetric("train_cost")
@@ -97,5 +97,26 @@ func TestARowOfCostsSaysThatItIsLogarithmic(t *testing.T) {
 	e := testkit.Train(t, "base: {iterations: 2, samples: 20}\nsweep: {hidden: [2, 3, 4], l2: [0, 1]}\nfigures: [{kind: curves, y: [train_cost, test_cost], quantities: apart, log_y: true}]")
 	if written, panels := lettering(t, e, e.Figures[0]); panels != 4 || written["test cost (log scale)"] != 1 || written["λ = 1"] != 1 {
 		t.Errorf("%d panels have the texts %v", panels, written)
+	}
+}
+
+func TestAShareThatRoundingLeavesShortOfAllReads100Percent(t *testing.T) {
+	t.Parallel()
+	e := testkit.Train(t, "base: {iterations: 1, samples: 20}\nsweep: {hidden: {from: 2, to: 17}}\nfigures: [landscape]")
+	if written, panels := lettering(t, e, e.Figures[0]); written["direction 1 (100%)"] != panels {
+		t.Errorf("a path of one step is straight, but the texts are %v", written)
+	}
+}
+
+func TestOnlyAWinnerIsMarked(t *testing.T) {
+	t.Parallel()
+	for base, want := range map[string]int{"folds: 2": 1, "test_samples: 20": 0} {
+		e := testkit.Train(t, "base: {iterations: 5, samples: 20, "+base+"}\nsweep: {hidden: [1, 2], l2: [0, 1]}\nfigures: [summary, heatmap, scatter, parallel]")
+		testkit.Must(0, e.SelectWinner(t.Context()))
+		for _, spec := range e.Figures {
+			if written, _ := lettering(t, e, spec); written["winner by validation cost"] != want {
+				t.Errorf("with %s, %s has the texts %v", base, spec.Name, written)
+			}
+		}
 	}
 }

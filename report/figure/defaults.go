@@ -3,6 +3,7 @@ package figure
 import (
 	"slices"
 
+	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/experiment"
@@ -39,6 +40,14 @@ func defaults(e *experiment.Experiment) []*manifest.Figure {
 	case len(sampled) >= 2 && len(e.Configurations) >= 12 && !sparse(e.Outcomes, sampled):
 		x := widest(e.Outcomes, sampled)
 		figures = append(figures, newFigure(heatmapKind, "heatmap").With(heatmapX, nameOf(x)).With(heatmapY, nameOf(widest(e.Outcomes, without(sampled, x)))))
+	}
+	if e.Selection.IsChoice() && !e.Sampled { // a scatter shows the metric of `select` anyway
+		criterion, last := run.TextValue(e.Select.Name), figures[len(figures)-1]
+		if last.Kind == &heatmapKind.FigureKind {
+			last.With(heatmapValue, criterion)
+		} else if e.Select != e.Outcomes[0].HeadlineScore().On(dataset.Val) {
+			figures = append(figures, newFigure(summaryKind, "selection").With(summaryY, criterion))
+		}
 	}
 	if metrics := e.Metrics(); len(metrics) > len(run.Metrics) {
 		var names []run.Value

@@ -94,7 +94,11 @@ func drawHeatmap(s *scene) *drawing {
 	sides := [2]side{s.side(horizontal, keys[0]), s.side(vertical, keys[1])}
 	shown := slices.Concat(s.panelKeys(), keys[:])
 	rest := s.Remaining(s.chosen, shown...)
-	s.numbers.start(distinct(slices.Concat(shown, rest, unexplained(s.Experiment, s.chosen, shown))), spreadColumns...)
+	means, header := s.showsMeans(metric), spreadColumns
+	if means {
+		header = append(slices.Clip(header), "mean")
+	}
+	s.numbers.start(distinct(slices.Concat(shown, rest, unexplained(s.Experiment, s.chosen, shown))), header...)
 
 	var extent canvas.Extent
 	scale := s.quantityAxis([]*run.Quantity{&metric.Quantity})
@@ -107,18 +111,21 @@ func drawHeatmap(s *scene) *drawing {
 			if !inX || !inY {
 				continue
 			}
-			if len(runs) > 1 {
+			if len(runs) > 1 && means {
+				s.note("Cells show means of %s.", s.locale.Count(len(runs), "run"))
+			} else if len(runs) > 1 {
 				s.note("Cells show medians of %s.", s.among(runs))
 			}
-			median := runs.MedianRange(metric).Median
+			median := centre(runs, metric, means)
+			if s.won(runs) {
+				d.Legend = append(d.Legend, s.winnerEntry())
+			}
 			extent.Add(median)
-			cells, medians = append(cells, cell{column: column, row: row, text: s.cellText(runs, metric, median), crossed: runs.Diverged() > 0}), append(medians, median)
-			s.numbers.add(runs[0].Run, spreadCells(runs, metric)...)
+			cells, medians = append(cells, cell{column: column, row: row, text: s.cellText(runs, metric, median), crossed: runs.Diverged() > 0, best: s.won(runs)}), append(medians, median)
+			s.numbers.add(runs[0].Run, append(spreadCells(runs, metric), finite(median))[:len(header)]...)
 		}
 		return &canvas.Panel{Frameless: true, Draw: func(a *canvas.Area) {
-			best := map[run.Direction]float64{run.Lower: extent.Min, run.Higher: extent.Max}[metric.Better]
 			for i, median := range medians {
-				cells[i].best = metric.Better != run.Neither && median == best && extent.Min < extent.Max
 				if cells[i].fill = canvas.Faint; !math.IsNaN(median) && !math.IsInf(median, 0) {
 					cells[i].fill = s.theme.Sequential(scale.Position(median))
 				}
@@ -131,8 +138,7 @@ func drawHeatmap(s *scene) *drawing {
 		d.Bar = &canvas.ColorBar{Axis: scale, Bands: ramp(64, s.theme.Sequential)}
 	}
 	if s.chosen.Diverged() > 0 {
-		d.Legend = []canvas.Entry{s.divergedEntry()}
-		d.Legend[0].Label = s.say("a run diverged")
+		d.Legend = append(d.Legend, canvas.Entry{Label: s.say("a run diverged"), Pen: s.divergedEntry().Pen})
 	}
 	d.setAxes(sides[0].axis, sides[1].axis)
 	plotShape(&d.Figure)

@@ -60,6 +60,9 @@ func (l *line) drawLine(a *canvas.Area) {
 	if l.turns() > columnsAcross/5 { // a dense zigzag would be a blot
 		pen.Width *= 0.6
 	}
+	for _, t := range l.diverged {
+		a.Line(t.steps, t.median, canvas.Pen{Color: l.pen.Color, Width: 0.4 * l.pen.Width, Dash: l.pen.Dash})
+	}
 	a.Line(l.steps, l.median, pen)
 }
 

@@ -38,7 +38,7 @@ func atMostOf[T any](s *scene, items []T, limit int, all words.Phrase) []T {
 	places, how := experiment.EvenlySpaced(places, limit), s.say("evenly spaced")
 	if best := slices.IndexFunc(items, func(item T) bool { runs, _ := any(item).(experiment.Outcomes); return s.holdsBest(runs) }); best >= 0 {
 		next, _ := slices.BinarySearch(places, best)
-		places[min(next, len(places)-1)], how = best, s.say("evenly spaced but with the best by %s", s.criterion().DisplayName(s.locale))
+		places[min(next, len(places)-1)], how = best, s.say("evenly spaced but including %s", s.topScore())
 	}
 	s.note("Shows %d of %s, %s; choose others with “where”.", limit, all, how)
 	kept := make([]T, len(places))

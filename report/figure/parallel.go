@@ -20,7 +20,7 @@ var (
 	parallelColor = manifest.KeyOrMetricOption("color",
 		"The metric of the last axis and the colours, or a setting for the colours alone. Default: the metric of `select`, or without validation the test accuracy or RMSE.")
 
-	parallelKind = &kind{checked(diagramOfRuns("parallel", "A line for each configuration, across an axis for each setting that varies and one for a metric. The best are bold.", parallelColor),
+	parallelKind = &kind{checked(diagramOfRuns("parallel", "A line for each configuration, across an axis for each setting that varies and one for a metric. The top tenth of the [ranking](figures.md#the-winner) are bold.", parallelColor),
 		func(f *manifest.Figure, runs []*run.Run) *diag.Error { return checkDimensions(f, runs, parallelColor) }), drawParallel}
 )
 
@@ -31,7 +31,7 @@ const (
 )
 
 func drawParallel(s *scene) *drawing {
-	d, h := &drawing{description: s.say("Parallel coordinates of the settings and a metric")}, s.newSearch(parallelColor)
+	d, h := &drawing{description: s.say("Parallel coordinates of the settings and a metric")}, s.newSearch(append(s.spec.Metrics(parallelColor), s.score())[:1], parallelColor)
 	var dimensions []*dimension
 	for _, k := range independentKeys(s.Experiment, s.chosen) {
 		if len(dimensions) < maxPanels/2 {
@@ -50,16 +50,19 @@ func drawParallel(s *scene) *drawing {
 	for _, one := range dimensions {
 		titles, axes = append(titles, cmp.Or(one.axis.Label, display.KeyTitle(s.locale, run.CaseKey))), append(axes, one.fitted())
 	}
-	if score.metric.Better == run.Lower {
-		s.note("Bold lines have the lowest %s.", score.axis.Label)
-	} else {
-		s.note("Bold lines have the highest %s.", score.axis.Label)
+	s.note("Bold lines have %s.", s.topScore())
+	places := map[*run.Run]int{}
+	for i, repeats := range slices.Backward(experiment.Rank(h.all, s.Criterion())) {
+		places[repeats[0].Run] = len(h.all) - i
+	}
+	if slices.ContainsFunc(h.all, s.won) {
+		d.Legend = append(d.Legend, s.winnerEntry())
 	}
 	if slices.ContainsFunc(score.values, func(x float64) bool { return !kernel.Finite(x) }) {
 		s.note("A line that stops short has no %s, as when a run diverged.", score.axis.Label)
 	}
 	s.facets().place(&d.Figure, 6, func(f facet) *canvas.Panel {
-		order := score.ranked(members(f))
+		order := slices.SortedStableFunc(slices.Values(members(f)), func(i, j int) int { return places[h.all[i][0].Run] - places[h.all[j][0].Run] })
 		bold := min(maxBold, (len(order)+9)/10)
 		if len(order) > maxThreads {
 			s.note("Draws %d of %s, evenly spaced by rank.", maxThreads, s.locale.Count(len(order), "configuration"))
@@ -82,6 +85,11 @@ func drawParallel(s *scene) *drawing {
 			}
 			for k := range axes {
 				drawUpright(a, float64(k), &axes[k], k == len(axes)-1)
+			}
+			for _, i := range order {
+				if last := len(axes) - 1; s.won(h.all[i]) {
+					a.Dot(float64(last), axes[last].Position(score.values[i]), winnerPen(a.Theme))
+				}
 			}
 		}}
 	})

@@ -105,6 +105,9 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 		for _, l := range slices.Concat(other.panels...) {
 			starts = append(starts, l.median[:min(1, len(l.median))]...)
 			extent.Add(slices.Concat(l.bandLow, l.bandHigh)...)
+			for _, t := range l.diverged {
+				extent.Add(t.median...)
+			}
 			medians.Add(l.median...)
 			peaks.Add(slices.Max(append([]float64{math.Inf(-1)}, l.median...)))
 			if setsScale(&l.column.Quantity, quantities) {

@@ -118,5 +118,10 @@ func orthonormalise(v []float64, others [][]float64) (length float64) {
 }
 
 func (s *scene) directionLabels(shares [2]float64) [2]string {
-	return [2]string{s.say("direction %d (%s)", 1, display.Percent(shares[0], 1)), s.say("direction %d (%s)", 2, display.Percent(shares[1], 1))}
+	var labels [2]string
+	for i, share := range shares {
+		rounded := math.Round(share*1e6) / 1e6 // Percent would spell out a rounding error rather than write 100%
+		labels[i] = s.say("direction %d (%s)", i+1, display.Percent(rounded, 1))
+	}
+	return labels
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/experiment"
 )
@@ -22,12 +23,16 @@ type record struct {
 	zigzags, clipped bool
 }
 
-// A trace is what one run recorded.
+// A trace is a copy of a part of one run's history, so that the rest need not stay in memory.
 type trace struct {
-	values []float64
-	// Only for the training cost.
-	previous, cost, unclipped []float64
+	values   []float64
+	last     float64   // the value of the history's last record
+	previous []float64 // the cost one step before each record where that shows a zigzag, and NaN elsewhere
+	clipped  []bool
 }
+
+// maxHeldValues bounds the values of a line's repeats that are in memory at once.
+const maxHeldValues = 10_000_000
 
 // A lineSubject is the repeats and the column of one line.
 type lineSubject struct {
@@ -38,7 +43,7 @@ type lineSubject struct {
 
 // records keeps those of many repeats, since their histories may have to come from the cache.
 func (c *chart) records(repeats experiment.Outcomes, column *run.Column) iter.Seq[record] {
-	if len(repeats) == 0 || len(repeats) < repeats[0].Records() {
+	if len(repeats) == 0 || 100*len(repeats) < repeats[0].Records() {
 		return c.readRecords(repeats, column)
 	}
 	subject := lineSubject{&repeats[0], len(repeats), column}
@@ -51,47 +56,85 @@ func (c *chart) records(repeats experiment.Outcomes, column *run.Column) iter.Se
 	return slices.Values(c.recorded[subject])
 }
 
-// readRecords passes over a history without copying it, since it may have millions of steps.
+// readRecords summarises the repeats a range of records at a time.
 func (c *chart) readRecords(repeats experiment.Outcomes, column *run.Column) iter.Seq[record] {
+	counted := lists.Filter(repeats, func(o experiment.Outcome) bool { return !o.Diverged() })
+	allDiverged := counted == nil
+	if allDiverged {
+		counted = repeats
+	}
+	size := max(1, maxHeldValues/len(counted))
 	return func(yield func(record) bool) {
-		var steps []float64
-		var stepsPerUnit float64
-		traces := make([]trace, len(repeats))
-		for i, o := range repeats {
-			history, t := c.result(o).History, &traces[i]
-			t.values = history.Of(column)
-			if len(t.values) > len(steps) {
-				steps, stepsPerUnit = history.Steps(), c.stepsPerUnit(o)
-			}
-			if column.Name == "cost" {
-				t.previous = history.Column("previous_cost")
-			}
-			if column.Family == run.Cost.Family && column.Split == dataset.Train && column.Name != "unclipped_cost" {
-				t.cost, t.unclipped = history.Column("cost"), history.Column("unclipped_cost")
-			}
-		}
-		values := make([]float64, 0, len(traces))
-		for i, step := range steps {
-			r, clipped := record{step: step, time: step / stepsPerUnit}, 0
-			values = values[:0]
-			for _, t := range traces {
-				if i >= len(t.values) || !kernel.Finite(t.values[i]) {
+		for first := 0; ; first += size {
+			var steps []float64
+			var stepsPerUnit float64
+			var traces []trace
+			more := false
+			for _, o := range counted {
+				history := &c.result(o).History
+				all := history.Of(column)
+				if len(all) == 0 {
 					continue
 				}
-				values = append(values, t.values[i])
-				// Where every step is recorded, the line shows the zigzag itself. A steady fall is none.
-				if t.previous != nil && i > 0 && step-steps[i-1] > 1 && !(t.values[i-1] > t.previous[i] && t.previous[i] > t.values[i]) {
-					r.band.Add(t.previous[i])
-					r.zigzags = r.zigzags || math.Abs(t.previous[i]-t.values[i]) > visibly*math.Abs(t.values[i])
+				from, to := min(first, len(all)), min(first+size, len(all))
+				more = more || to < len(all)
+				t := trace{values: slices.Clone(all[from:to]), last: all[len(all)-1]}
+				if len(t.values) > len(steps) {
+					steps, stepsPerUnit = slices.Clone(history.Steps()[from:to]), c.stepsPerUnit(o)
 				}
-				if t.unclipped != nil && t.unclipped[i]-t.cost[i] > visibly*math.Abs(t.cost[i]) {
-					clipped++
+				if column == run.CostColumn && o.RecordEvery > 1 {
+					previous := history.Of(run.PreviousCostColumn)
+					for i := from; i < to; i++ {
+						x := math.NaN()
+						if i > 0 && history.Steps()[i]-history.Steps()[i-1] > 1 && !(all[i-1] > previous[i] && previous[i] > all[i]) {
+							x = previous[i]
+						}
+						t.previous = append(t.previous, x)
+					}
+				}
+				if column.Family == run.Cost.Family && column.Split == dataset.Train && column != run.UnclippedCostColumn {
+					cost, unclipped := history.Of(run.CostColumn), history.Of(run.UnclippedCostColumn)
+					for i := from; i < to && unclipped != nil; i++ {
+						t.clipped = append(t.clipped, unclipped[i]-cost[i] > visibly*math.Abs(cost[i]))
+					}
+				}
+				traces = append(traces, t)
+			}
+			values := make([]float64, 0, len(traces))
+			for i, step := range steps {
+				r, clipped := record{step: step, time: step / stepsPerUnit}, 0
+				values = values[:0]
+				for _, t := range traces {
+					if i >= len(t.values) {
+						if allDiverged {
+							return
+						}
+						if kernel.Finite(t.last) {
+							values = append(values, t.last)
+						}
+						continue
+					}
+					if !kernel.Finite(t.values[i]) {
+						continue
+					}
+					r.running++
+					values = append(values, t.values[i])
+					if t.previous != nil {
+						r.band.Add(t.previous[i])
+						r.zigzags = r.zigzags || math.Abs(t.previous[i]-t.values[i]) > visibly*math.Abs(t.values[i])
+					}
+					if t.clipped != nil && t.clipped[i] {
+						clipped++
+					}
+				}
+				slices.Sort(values)
+				r.MedianRange, r.clipped = experiment.MedianRangeOf(values), clipped > 0 && 2*clipped >= len(values)
+				r.band.Add(r.Min, r.Max)
+				if !yield(r) {
+					return
 				}
 			}
-			slices.Sort(values)
-			r.running, r.MedianRange, r.clipped = len(values), experiment.MedianRangeOf(values), clipped > 0 && 2*clipped >= len(values)
-			r.band.Add(r.Min, r.Max)
-			if !yield(r) {
+			if !more {
 				return
 			}
 		}

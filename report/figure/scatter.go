@@ -52,7 +52,11 @@ func (h *search) across() (xs []*dimension) {
 }
 
 func drawScatter(s *scene) *drawing {
-	d, h := new(drawing), s.newSearch(scatterX, scatterY, scatterColor)
+	shown := slices.Concat(s.spec.Metrics(scatterX), s.spec.Metrics(scatterY), s.spec.Metrics(scatterColor))
+	if !s.spec.Has(scatterY) || shown == nil && !s.spec.Has(scatterColor) {
+		shown = append(shown, s.score())
+	}
+	d, h := new(drawing), s.newSearch(shown, scatterX, scatterY, scatterColor)
 	xs, y, shade := h.across(), h.named(scatterY), h.named(scatterColor)
 	if y == nil {
 		y = h.ofMetric(s.score())
@@ -107,8 +111,8 @@ func drawScatter(s *scene) *drawing {
 		stack(&d.Figure, strips, (len(xs)+lines-1)/lines, 3.8)
 	}
 	for i := range h.all {
-		if h.won(i) {
-			d.Legend = append(d.Legend, canvas.Entry{Label: s.say("winner"), Pen: winnerPen(s.theme)})
+		if h.won(h.all[i]) {
+			d.Legend = append(d.Legend, s.winnerEntry())
 		}
 	}
 	if s.anyDiverged() {
@@ -147,7 +151,7 @@ func (h *search) scatterPanel(order []int, x, y *dimension, yAxis canvas.Axis, p
 		case math.IsNaN(k.u+k.v) || math.IsInf(x.values[i], 0):
 			placeless++
 		case k.u < 0 || k.u > 1 || k.v < 0 || k.v > 1:
-		case h.won(i):
+		case h.won(h.all[i]):
 			winners = append(winners, k)
 		case first == nil:
 			taken[k.square()], specks = k, append(specks, k)

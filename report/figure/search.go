@@ -18,8 +18,9 @@ import (
 // A search is the configurations of a figure, each reduced to a point.
 type search struct {
 	*scene
-	all  []experiment.Outcomes // the repeats of each
-	keys []run.Key             // which tell them apart
+	all   []experiment.Outcomes // the repeats of each
+	keys  []run.Key             // which tell them apart
+	means bool
 }
 
 // A dimension is a setting or a metric, with a number for each configuration of a search.
@@ -31,10 +32,12 @@ type dimension struct {
 	extent canvas.Extent
 }
 
-func (s *scene) newSearch(options ...*manifest.Option) *search {
+func (s *scene) newSearch(metrics []*run.Metric, options ...*manifest.Option) *search {
 	keys := distinct(slices.Concat(s.TableKeys(), s.Varying, s.panelKeys(), s.spec.Keys(options...)))
-	h := &search{s, s.chosen.GroupBy(keys...), keys}
-	if len(h.all) < len(s.chosen) {
+	h := &search{s, s.chosen.GroupBy(keys...), keys, s.showsMeans(metrics...)}
+	if len(h.all) < len(s.chosen) && h.means {
+		s.note("Each metric is the mean of a configuration's repeats.")
+	} else if len(h.all) < len(s.chosen) {
 		s.note("Each metric is the median of a configuration's repeats.")
 	}
 	return h
@@ -46,11 +49,6 @@ func independentKeys(e *experiment.Experiment, runs experiment.Outcomes) []run.K
 		return append([]run.Key{run.CaseKey}, unexplained(e, runs, []run.Key{run.CaseKey})...)
 	}
 	return unexplained(e, runs, nil)
-}
-
-// won reports whether a configuration is the one that validation chose.
-func (h *search) won(i int) bool {
-	return h.Select != nil && h.Selection.Won(h.all[i])
 }
 
 // score is the metric that runs are compared by.
@@ -80,7 +78,7 @@ func (h *search) ofMetric(m *run.Metric) *dimension {
 		h.note("The %s is an upper bound, between records.", m.DisplayName(h.locale))
 	}
 	for _, repeats := range h.all {
-		x := repeats.MedianRange(m).Median
+		x := centre(repeats, m, h.means)
 		if repeats.Diverged() > 0 && !m.OfDiverged { // its lucky repeats would flatter it
 			x = math.NaN()
 		}

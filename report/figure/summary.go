@@ -46,10 +46,21 @@ type dotPlot struct {
 	colors    []experiment.Outcomes
 	pen       func(experiment.Outcome) canvas.Pen
 
-	x, y    canvas.Extent
-	medians []float64
-	shelves []string
-	ringed  []*peak
+	x, y             canvas.Extent
+	medians          []float64
+	shelves          []string
+	ringed           []*peak
+	means, hasWinner bool
+}
+
+// starred is the metric whose mark gets the winner's star.
+func (p *dotPlot) starred() *run.Metric {
+	for _, m := range p.metrics {
+		if p.showsMeans(m) {
+			return m
+		}
+	}
+	return p.metrics[len(p.metrics)-1]
 }
 
 // widestKey chooses the key with most values; the seed, if nothing else varies.
@@ -88,6 +99,7 @@ func (s *scene) newDotPlot() *dotPlot {
 	if along := s.spec.Metrics(summaryX); along != nil {
 		p.along, p.key = along[0], s.keyBehind(along[0])
 	}
+	p.means = s.showsMeans(slices.Concat(p.metrics, s.spec.Metrics(summaryX))...)
 	s.mention(p.key)
 	p.assignKeys()
 	// A search has values of its own in each run, which even slots would distort.
@@ -158,6 +170,9 @@ func (p *dotPlot) series(runs experiment.Outcomes) (all []series) {
 	if p.along != nil {
 		header = append(slices.Clip(header), "x")
 	}
+	if p.means {
+		header = append(slices.Clip(header), "mean")
+	}
 	p.numbers.start(distinct(slices.Concat(p.shownKeys(), p.looseKeys)), header...)
 	for _, color := range p.colors {
 		for m, metric := range p.metrics {
@@ -167,7 +182,14 @@ func (p *dotPlot) series(runs experiment.Outcomes) (all []series) {
 				for _, repeats := range cell.GroupBy(p.looseKeys...) {
 					c := p.cluster(repeats, metric, i)
 					one.clusters = append(one.clusters, c)
-					p.numbers.add(repeats[0].Run, append(spreadCells(repeats, metric), finite(c.x))[:len(header)]...)
+					row := spreadCells(repeats, metric)
+					if p.along != nil {
+						row = append(row, finite(c.x))
+					}
+					if p.means {
+						row = append(row, finite(c.median))
+					}
+					p.numbers.add(repeats[0].Run, row...)
 				}
 			}
 			slices.SortStableFunc(one.clusters, func(a, b cluster) int { return cmp.Compare(a.x, b.x) })
@@ -250,6 +272,9 @@ func (p *dotPlot) legend() (entries []canvas.Entry) {
 			entry.Label = p.locale.DisplayNameOr("grad_error", p.say("all parameters"))
 		}
 		entries = append(entries, entry)
+	}
+	if p.hasWinner {
+		entries = append(entries, p.winnerEntry())
 	}
 	if slices.ContainsFunc(p.metrics, p.chosen.Bounded) {
 		entries = append(entries, canvas.Entry{Label: p.say("at most (≤): reached between two records"), Pen: boundPen(canvas.Pen{Color: canvas.Ink, Radius: 1})})

@@ -19,6 +19,7 @@ type track struct {
 	records                          int   // before thinning
 	banded, zigzags                  bool
 	crosses                          []cross
+	diverged                         []*track
 	kept                             plotter.XYs // by patience
 }
 
@@ -63,12 +64,17 @@ func (c *chart) track(repeats experiment.Outcomes, column *run.Column) *track {
 			end.lastStep, end.lastValue = history.Steps()[len(values)-1]/c.stepsPerUnit(o), values[len(values)-1]
 		}
 		t.crosses = append(t.crosses, end)
+		if len(repeats) > 1 {
+			t.diverged = append(t.diverged, c.track(experiment.Outcomes{o}, column))
+		}
 	}
 	for _, o := range experiment.EvenlySpaced(repeats, 50) {
 		if o.Patience > 0 && !o.Diverged() && column.OfSplit && column.Split == dataset.Val {
 			history := c.result(o).History
 			i, _ := slices.BinarySearch(history.Steps(), float64(o.Step()))
-			t.kept = append(t.kept, plotter.XY{X: float64(o.Step()) / c.stepsPerUnit(o), Y: history.Of(column)[i]})
+			if values := history.Of(column); i < len(values) {
+				t.kept = append(t.kept, plotter.XY{X: float64(o.Step()) / c.stepsPerUnit(o), Y: values[i]})
+			}
 		}
 	}
 	return t
