@@ -36,16 +36,17 @@ type record struct {
 
 // A IndexEntry is what the index shows of an experiment.
 type IndexEntry struct {
-	Folder    string   `json:"-"`
-	Title     string   `json:"title"`
-	Section   string   `json:"section,omitempty"`
-	Language  string   `json:"language,omitempty"`
-	Order     *float64 `json:"order,omitempty"`
-	Runs      int      `json:"runs"`
-	Claims    int      `json:"claims"`
-	Held      int      `json:"held"`
-	Trial     bool     `json:"trial"`
-	Thumbnail string   `json:"thumbnail"`
+	Folder       string   `json:"-"`
+	Title        string   `json:"title"`
+	Section      string   `json:"section,omitempty"`
+	Language     string   `json:"language,omitempty"`
+	Order        *float64 `json:"order,omitempty"`
+	Runs         int      `json:"runs"`
+	Claims       int      `json:"claims"`
+	Held         int      `json:"held"`
+	Trial        bool     `json:"trial"`
+	FailedClaims []string `json:"failed_claims,omitempty"` // the texts of the first few claims that fail
+	Thumbnail    string   `json:"thumbnail"`
 }
 
 func (d Dir) path(names ...string) string {
