@@ -62,6 +62,12 @@ func (p LaidOut) LayOutLike(f *Figure) LaidOut {
 	return LaidOut{p.layout.plan.lay(f, p.layout.text)}
 }
 
+// Figure returns the figure that was laid out.
+func (p LaidOut) Figure() *Figure { return p.layout.Figure }
+
+// Draw draws the figure on a canvas of its size.
+func (p LaidOut) Draw(surface vg.Canvas) { p.layout.draw(surface) }
+
 // HasNote reports whether the figure's note is on the plate.
 func (p LaidOut) HasNote() bool { return p.layout.plan.noted }
 

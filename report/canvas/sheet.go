@@ -15,7 +15,13 @@ type Painter struct {
 	reused  vg.Path   // room for long paths
 	shrunk  vg.Length // as the type has had to, so do lines and dots
 	rings   []ring    // of the panel that is being drawn
-	onWrite func(text string, style Style, at vg.Point)
+}
+
+// A Recorder is a canvas that takes markers and text as such, where any other gets only their outlines.
+type Recorder interface {
+	vg.Canvas
+	RecordMarker(at vg.Point, pen Pen)
+	RecordText(text string, style Style, at vg.Point, outline vg.Path)
 }
 
 // Fill paints the inside of a path.
@@ -40,6 +46,10 @@ func (s *Painter) Segment(from, to vg.Point, pen Pen) { s.Stroke(openPath([]vg.P
 // Mark draws the pen's marker, with a white rim that parts it from its neighbours.
 func (s *Painter) Mark(at vg.Point, pen Pen) {
 	if !(pen.Radius > 0) {
+		return
+	}
+	if recorder, ok := s.surface.(Recorder); ok {
+		recorder.RecordMarker(at, pen)
 		return
 	}
 	mark := func(radius vg.Length, c color.NRGBA) { s.Fill(pen.Marker.path(at, radius), c) }
@@ -73,10 +83,11 @@ func (s *Painter) Write(text string, style Style, at vg.Point) {
 		style.Color = Ink
 	}
 	if text != "" && style.Size > 0 {
-		if s.onWrite != nil {
-			s.onWrite(text, style, at)
-		}
 		s.reused = s.text.outline(s.reused[:0], text, style, at)
+		if recorder, ok := s.surface.(Recorder); ok {
+			recorder.RecordText(s.text.marked(text), style, at, s.reused)
+			return
+		}
 		s.Fill(s.reused, style.Color)
 	}
 }

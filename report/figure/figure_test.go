@@ -43,7 +43,9 @@ func file(p *figure.Picture, extension string) []byte {
 	return p.Files[slices.IndexFunc(p.Files, func(f figure.File) bool { return strings.HasSuffix(f.Name, extension) })].Contents
 }
 
-func decode(contents []byte) image.Image { return testkit.Must(png.Decode(bytes.NewReader(contents))) }
+func decode(contents []byte) *image.RGBA {
+	return testkit.Must(png.Decode(bytes.NewReader(contents))).(*image.RGBA)
+}
 
 // everyKind asks for each kind that draws a classifier, and for the options that change how one is drawn.
 func everyKind(dpi int) string {

@@ -114,7 +114,7 @@ func TestComparedPanelsShareAScale(t *testing.T) {
 			t.Errorf("flow, %s: %d bins", scale, bins)
 		}
 		// And only the lower half of the figure, which has the large ones, is deeply coloured.
-		img := decode(file(only(t, runs+"figures: [{kind: weights, dpi: 40, scale: "+scale+"}]"), ".png")).(*image.RGBA)
+		img := decode(file(only(t, runs+"figures: [{kind: weights, dpi: 40, scale: "+scale+"}]"), ".png"))
 		upper := image.NewRGBA(image.Rect(0, 0, img.Rect.Dx()*4/5, img.Rect.Dy()/2))
 		draw.Draw(upper, upper.Rect, img, image.Point{}, draw.Src)
 		if pale := share(upper, func(c color.NRGBA) bool { return max(c.R, c.B)-min(c.R, c.B) > 30 }) == 0; pale != want {
@@ -143,7 +143,7 @@ func TestAClippedPlateauIsMarked(t *testing.T) {
 
 func TestASelectionKeepsTheWinner(t *testing.T) {
 	const sweep = "sweep: {learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 5e-9, 6e-9, 7e-9, 8e-9, 9e-9, 1e-8, 2e-8, 1, 1e3]}"
-	for validation, want := range map[string]string{"0.2": "best by validation", "0": "best by training"} {
+	for validation, want := range map[string]string{"0.2": "the lowest validation cost", "0": "the lowest training cost"} {
 		e := testkit.Train(t, "base: {iterations: 99, dataset: moons, val_fraction: "+validation+"}\n"+sweep)
 		testkit.Must(0, e.SelectWinner(t.Context()))
 		p := render(t, e, figure.For(e)[0])

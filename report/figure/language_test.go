@@ -16,7 +16,7 @@ import (
 
 // said is every text in a figure, and what the page says about it.
 func said(t *testing.T, e *experiment.Experiment, spec *manifest.Figure) (drawn, onPage string) {
-	for _, text := range figure.Lay(t.Context(), e, spec).Measure().Texts {
+	for _, text := range record(t, e, spec).AllTexts() {
 		drawn += text.Text + "\n"
 	}
 	p := render(t, e, spec)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sweep/sweep/internal/testkit"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/canvastest"
 	"github.com/sweep/sweep/report/figure"
 )
 
@@ -72,13 +73,14 @@ func TestThePlotHasItsShareAndNothingOverlaps(t *testing.T) {
 			for i, options := range figures {
 				spec := testkit.Must(testkit.Loader().Parse("test.yaml", []byte(specimenRuns+"figures: ["+options+"]"))).Figures[0]
 				plate, want := figure.Lay(t.Context(), e, spec), specimens[i/len(sizes)]
-				s := plate.Measure()
+				s := canvastest.Record(plate)
+				share, ceiling := dataShare(s)
 				if *pictures != "" {
 					testkit.Must(0, os.WriteFile(filepath.Join(*pictures, style+"-"+spec.Name+".png"), plate.PNG(int(500*vg.Inch/s.Page.X), 1), 0o666))
-					t.Logf("%s %s: %.2f of %.2f, in type of %.1f", style, spec.Name, s.Share, s.Ceiling, s.Type)
+					t.Logf("%s %s: %.2f of %.2f, in type of %.1f", style, spec.Name, share, ceiling, s.FontSize)
 				}
-				if want.least == 0 && s.Share < 0.5 || s.Share < want.least*s.Ceiling || s.Type < canvas.LegibleType {
-					t.Errorf("%s: the plot has %.2f of a possible %.2f, with type of %.1f pt", spec.Name, s.Share, s.Ceiling, s.Type)
+				if want.least == 0 && share < 0.5 || share < want.least*ceiling || s.FontSize < canvas.LegibleType {
+					t.Errorf("%s: the plot has %.2f of a possible %.2f, with type of %.1f pt", spec.Name, share, ceiling, s.FontSize)
 				}
 				for _, fault := range faults(s, title) {
 					t.Errorf("%s: %s", spec.Name, fault)
@@ -88,14 +90,32 @@ func TestThePlotHasItsShareAndNothingOverlaps(t *testing.T) {
 	}
 }
 
+// dataShare returns the share of the page that the data takes, and the share that it could take without any text.
+func dataShare(r *recording) (share, ceiling float64) {
+	columns := r.Figure.Columns
+	rows := (len(r.Figure.Panels) + columns - 1) / columns
+	page := r.Page.X * r.Page.Y
+	for _, p := range r.Panels {
+		share += float64(p.Box.Size().X * p.Box.Size().Y / page)
+		width, height := r.Page.X/vg.Length(columns), r.Page.Y/vg.Length(rows)
+		if p.Aspect > 0 {
+			width = min(width, height/vg.Length(p.Aspect))
+			height = width * vg.Length(p.Aspect)
+		}
+		ceiling += float64(width * height / page)
+	}
+	return share, ceiling
+}
+
 // faults lists text that leaves the page or meets other text, and a title that stands apart.
-func faults(s canvas.LayoutMetrics, title string) (found []string) {
-	titleBottom, restTop := s.Page.Y, s.Areas[0].Max.Y
-	for i, a := range s.Texts {
+func faults(s *recording, title string) (found []string) {
+	titleBottom, restTop := s.Page.Y, s.Panels[0].Box.Max.Y
+	texts := s.AllTexts()
+	for i, a := range texts {
 		if slices.ContainsFunc(a.Corners[:], func(p vg.Point) bool { return p.X < 0 || p.Y < 0 || p.X > s.Page.X || p.Y > s.Page.Y }) {
 			found = append(found, fmt.Sprintf("%q leaves the page", a.Text))
 		}
-		for _, b := range s.Texts[:i] {
+		for _, b := range texts[:i] {
 			if !parted(a.Corners, b.Corners) && !parted(b.Corners, a.Corners) {
 				found = append(found, fmt.Sprintf("%q overlaps %q", a.Text, b.Text))
 			}
@@ -106,7 +126,7 @@ func faults(s canvas.LayoutMetrics, title string) (found []string) {
 			restTop = max(restTop, a.Corners[2].Y)
 		}
 	}
-	if gap := titleBottom - restTop; title != "" && (gap < 0 || gap > 1.5*s.Type) {
+	if gap := titleBottom - restTop; title != "" && (gap < 0 || gap > 1.5*s.FontSize) {
 		found = append(found, fmt.Sprintf("the title is %.0f pt from the rest", gap))
 	}
 	return found

@@ -13,10 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"gonum.org/v1/plot/vg"
-
 	"github.com/sweep/sweep/internal/testkit"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/canvastest"
 	"github.com/sweep/sweep/report/figure"
 )
 
@@ -25,27 +24,28 @@ func lay(t *testing.T, text string) canvas.LaidOut {
 	return figure.Lay(t.Context(), e, e.Figures[0])
 }
 
-func shows(s canvas.LayoutMetrics, text string) bool {
-	return slices.ContainsFunc(s.Texts, func(l canvas.TextBox) bool { return strings.Contains(l.Text, text) })
+func shows(s *recording, text string) bool {
+	return slices.ContainsFunc(s.AllTexts(), func(l canvastest.Text) bool { return strings.Contains(l.Text, text) })
 }
 
 func TestALegendInsideCoversNothing(t *testing.T) {
 	inside := 0
 	for i, options := range []string{"curves", "curves, log_y: true", "curves, y: train_acc", "curves, ylim: [0.55, 0.6]", "summary", "curves, marks: {y: 0.3, text: T}"} {
 		text := specimenRuns + "figures: [{size: [6, 4], footnote: false, kind: " + options
-		s := lay(t, text+"}]").Measure()
-		if s.Legend == (vg.Rectangle{}) {
+		s := canvastest.Record(lay(t, text+"}]"))
+		low, high, found := s.LegendFrame()
+		if !found {
 			continue
 		}
 		inside++
 		bare := lay(t, text+", legend: none}]")
-		if bare.Measure().Areas[0] != s.Areas[0] {
+		if canvastest.Record(bare).Panels[0].Box != s.Panels[0].Box {
 			t.Fatalf("%d: the legend takes room from the plot", i)
 		}
 		picture := testkit.Must(png.Decode(bytes.NewReader(bare.PNG(72, 1)))).(*image.RGBA)
-		for x := s.Legend.Min.X; x < s.Legend.Max.X; x++ {
-			for y := s.Legend.Min.Y; y < s.Legend.Max.Y; y++ {
-				if c := picture.RGBAAt(int(x), int(s.Page.Y-y)); c != (color.RGBA{c.R, c.R, c.R, 255}) || c.R < canvas.Faint.R { // it may cover the grid
+		for x := low.X; x < high.X; x++ {
+			for y := low.Y; y < high.Y; y++ {
+				if c := picture.RGBAAt(int(x), int(float64(s.Page.Y)-y)); c != (color.RGBA{c.R, c.R, c.R, 255}) || c.R < canvas.Faint.R { // it may cover the grid
 					t.Fatalf("%s: the legend covers %v", options, c)
 				}
 			}
@@ -59,14 +59,14 @@ func TestALegendInsideCoversNothing(t *testing.T) {
 func TestLegendsGoWhereTheyAreTold(t *testing.T) {
 	for kind, label := range map[string]string{"curves": "8 units", "heatmap": "accuracy"} {
 		for _, place := range []string{"right", "below", "none"} {
-			s := lay(t, specimenRuns+"figures: [{footnote: false, kind: "+kind+", legend: "+place+"}]").Measure()
+			s := canvastest.Record(lay(t, specimenRuns+"figures: [{footnote: false, kind: "+kind+", legend: "+place+"}]"))
 			got := "none"
-			for _, l := range s.Texts {
+			for _, l := range s.AllTexts() {
 				switch at := l.Corners[0]; {
 				case !strings.Contains(l.Text, label):
-				case at.X > s.Areas[0].Max.X:
+				case at.X > s.Panels[0].Box.Max.X:
 					got = "right"
-				case at.Y < s.Areas[0].Min.Y:
+				case at.Y < s.Panels[0].Box.Min.Y:
 					got = "below"
 				default:
 					got = "inside"
@@ -89,7 +89,7 @@ func TestTheFootnoteIsDrawnOrLeftToThePage(t *testing.T) {
 		"style: slides\nfigures: [{kind: curves, footnote: true}]":            true,
 	} {
 		p := only(t, specimenRuns+text)
-		if p.NoteDrawn != drawn || shows(lay(t, specimenRuns+text).Measure(), "medians") != drawn || !strings.Contains(p.Note, "medians") {
+		if p.NoteDrawn != drawn || shows(canvastest.Record(lay(t, specimenRuns+text)), "medians") != drawn || !strings.Contains(p.Note, "medians") {
 			t.Errorf("%s: drawn is %v, of %q", text, p.NoteDrawn, p.Note)
 		}
 	}
@@ -97,9 +97,9 @@ func TestTheFootnoteIsDrawnOrLeftToThePage(t *testing.T) {
 
 func TestAxesGrowToHoldMarks(t *testing.T) {
 	for _, kind := range []string{"curves", "summary", "boundaries", "data", "activations", "flow"} {
-		s := lay(t, "base: {iterations: 10}\nfigures: [{kind: "+kind+", marks: [{x: 40, text: far}, {y: -20, text: low}]}]").Measure()
+		s := canvastest.Record(lay(t, "base: {iterations: 10}\nfigures: [{kind: "+kind+", marks: [{x: 40, text: far}, {y: -20, text: low}]}]"))
 		if !shows(s, "far") || !shows(s, "low") || !shows(s, "−20") || !shows(s, "40") {
-			t.Errorf("%s shows only %v", kind, s.Texts)
+			t.Errorf("%s shows only %v", kind, s.AllTexts())
 		}
 	}
 }
@@ -112,7 +112,7 @@ func TestTheExtremeIsMarked(t *testing.T) {
 			for _, cell := range column(only(t, text), "median") {
 				medians = append(medians, testkit.Must(strconv.ParseFloat(cell, 64)))
 			}
-			if want := fmt.Sprintf("%s %.3g", key, pick(medians)); !shows(lay(t, text).Measure(), want) {
+			if want := fmt.Sprintf("%s %.3g", key, pick(medians)); !shows(canvastest.Record(lay(t, text)), want) {
 				t.Errorf("%s does not show %q", kind, want)
 			}
 		}
@@ -144,10 +144,10 @@ func TestOnlyTheManifestWritesMathematics(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "prices.csv")
 	testkit.Must(0, os.WriteFile(path, []byte("$a$,b,class\n"+strings.Repeat("1,2,$p$\n2,1,$q$\n3,5,$p$\n4,3,$q$\n", 10)), 0o666))
 	text := "base: {iterations: 0, dataset: '" + path + "'}\nfigures: [{kind: data, title: '$t_1$', ylabel: '$\\nope$'}]"
-	s := lay(t, text).Measure()
+	s := canvastest.Record(lay(t, text))
 	for _, want := range []string{"$a$", "$p$", `$\nope$`, canvas.Math("$t_1$")} {
 		if !shows(s, want) {
-			t.Errorf("%q is not among %v", want, s.Texts)
+			t.Errorf("%q is not among %v", want, s.AllTexts())
 		}
 	}
 	warnings := testkit.Must(testkit.Loader().Parse("test.yaml", []byte(text))).Warnings
