@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"image/draw"
 	"image/gif"
 	"image/png"
 	"math"
@@ -44,7 +45,13 @@ func file(p *figure.Picture, extension string) []byte {
 }
 
 func decode(contents []byte) *image.RGBA {
-	return testkit.Must(png.Decode(bytes.NewReader(contents))).(*image.RGBA)
+	decoded := testkit.Must(png.Decode(bytes.NewReader(contents)))
+	if pixels, ok := decoded.(*image.RGBA); ok {
+		return pixels
+	}
+	pixels := image.NewRGBA(decoded.Bounds())
+	draw.Draw(pixels, pixels.Rect, decoded, image.Point{}, draw.Src)
+	return pixels
 }
 
 // everyKind asks for each kind that draws a classifier, and for the options that change how one is drawn.
