@@ -18,44 +18,48 @@ func (p project) must(err error) {
 	}
 }
 
-func TestCleaningAReleasedFolder(t *testing.T) {
-	p := releasedProject(t)
-	before := p.report("results")
-	if said := p.sweep("clean"); !strings.Contains(said, "2 cached runs, 0 cached figures and 0 reports") || !maps.Equal(before, p.report("results")) {
-		t.Errorf("only the cache, which cannot be read, should go: %s", said)
-	}
-	p.sweep("other.yaml", "--no-report")
-	p.must(os.Remove(p.path("stored.yaml")))
-	p.sweep("clean")
-	after := p.report("results")
-	for name, contents := range before {
-		if name != "index.html" && (after[name] == contents) != strings.HasPrefix(name, "other/") {
-			t.Errorf("%s is wrongly kept, or lost", name)
-		}
-	}
-	if index := after["index.html"]; strings.Contains(index, `"stored/`) || !strings.Contains(index, `"other/`) {
-		t.Errorf("the index is out of date:\n%s", index)
-	}
-	p.must(os.Remove(p.path("other.yaml"))) // that release did not note where the results were
-	if said := p.sweep("clean"); !strings.Contains(said, "may have been moved") || !maps.Equal(after, p.report("results")) {
-		t.Errorf("got %s", said)
-	}
+// backdate sets a file's modification time to some days ago.
+func (p project) backdate(path string, days int) {
+	p.Helper()
+	then := time.Now().AddDate(0, 0, -days)
+	p.must(os.Chtimes(path, then, then))
 }
 
-func TestCleaningSparesTheReportsOfAnUnmountedDrive(t *testing.T) {
-	p := newProject(t, "base: {iterations: 5}\nfigures: []")
-	p.must(os.Mkdir(p.path("drive"), 0o777))
-	p.must(os.Rename(p.path("m.yaml"), p.path("drive/m.yaml")))
-	p.sweep("drive")
-	p.must(os.Remove(p.path("drive/m.yaml")))
-	lastYear := time.Now().AddDate(-1, 0, 0)
-	p.must(os.Chtimes(p.path("drive"), lastYear, lastYear)) // as the bare mount point is
-	if said := p.sweep("clean"); !strings.Contains(said, "not mounted") || !strings.Contains(said, "freed 0 KiB") {
-		t.Errorf("got %s", said)
+func TestCleaningAReleasedFolderRemovesAReportOnlyWhenAsked(t *testing.T) {
+	t.Parallel()
+	firstCleaning := map[string]string{
+		"release1": "removed 2 files that the cache cannot use",
+		"release2": "freed 0 KiB", // its reports use all of the cache
 	}
+	forEachRelease(t, func(p project, release string) {
+		before := p.report("results")
+		p.must(os.Remove(p.path("stored.yaml")))
+		said := p.sweep("clean")
+		if !strings.Contains(said, firstCleaning[release]) || !strings.Contains(said, "stored.yaml is gone") {
+			p.Errorf("got %s", said)
+		}
+		if !maps.Equal(before, p.report("results")) {
+			p.Error("a report has changed")
+		}
+
+		p.sweep("clean", "--reports")
+		after := p.report("results")
+		for name, contents := range before {
+			if name == "index.html" || strings.HasSuffix(name, "/nav.html") { // these are written again
+				continue
+			}
+			if kept := after[name] == contents; kept == strings.HasPrefix(name, "stored/") {
+				p.Errorf("%s was kept: %t", name, kept)
+			}
+		}
+		if index := after["index.html"]; strings.Contains(index, `"stored/`) || !strings.Contains(index, `"other/`) {
+			p.Errorf("the index is out of date:\n%s", index)
+		}
+	})
 }
 
 func TestCleaningSparesACallThatRunsOrWasKilled(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "base: {iterations: 10}\ncases:\n  a: {seed: 1}\n  endless: {iterations: 1e9, record_every: 1e9}")
 	command := p.command(binary, "m.yaml", "--workers", "2")
 	p.must(command.Start())
@@ -63,39 +67,66 @@ func TestCleaningSparesACallThatRunsOrWasKilled(t *testing.T) {
 	during := p.sweep("clean")
 	command.Process.Kill()
 	command.Wait()
-	if after := p.sweep("clean"); !strings.Contains(during, "kept 1 cached run") || after != during || p.cachedRuns() != 1 {
+	after := p.sweep("clean")
+	if !strings.Contains(during, "kept 1 cached run") || after != during || p.cachedRuns() != 1 {
 		t.Errorf("while it ran: %safterwards: %s", during, after)
 	}
-	longAgo := time.Now().AddDate(0, 0, -31)
-	p.must(os.Chtimes(testkit.Must(filepath.Glob(p.path("results/.cache/holds/*")))[0], longAgo, longAgo))
+
+	pins := testkit.Must(filepath.Glob(p.path("results/.cache/holds/*")))
+	p.backdate(pins[0], 31)
 	if said := p.sweep("clean"); p.cachedRuns() != 0 {
 		t.Errorf("a month later: %s", said)
 	}
 }
 
+func TestCleaningRemovesOldStagingFolders(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "")
+	for _, name := range []string{"results/.sweep-staging-old", "results/.sweep-staging-new"} {
+		p.must(os.MkdirAll(p.path(name), 0o777))
+		p.write(name+"/1", "a staged file")
+	}
+	p.backdate(p.path("results/.sweep-staging-old"), 2)
+	said := p.sweep("clean")
+	left := testkit.Must(os.ReadDir(p.path("results")))
+	if !strings.Contains(said, "removed 1 staging folder") || len(left) != 1 || left[0].Name() != ".sweep-staging-new" {
+		t.Errorf("%q is left, after: %s", left, said)
+	}
+}
+
 func TestCleaningDropsSecondCopies(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "base: {iterations: 5}\nsweep: {seed: [1, 2]}\nfigures: []")
+	packBytes := func() (total int64) {
+		for _, path := range p.packs() {
+			total += testkit.Must(os.Stat(path)).Size()
+		}
+		return total
+	}
 	p.sweep("m.yaml")
-	once := testkit.Must(os.Stat(p.packs()[0])).Size()
+	once := packBytes()
 	p.sweep("m.yaml", "--fresh")
 	p.sweep("clean")
-	if len(p.packs()) != 1 || testkit.Must(os.Stat(p.packs()[0])).Size() != once || !strings.Contains(p.sweep("m.yaml"), "2 reused") {
-		t.Errorf("the packs are %q", p.packs())
+	if len(p.packs()) != 1 || packBytes() != once || !strings.Contains(p.sweep("m.yaml"), "2 reused") {
+		t.Errorf("the packs are %q, with %d bytes, and one copy has %d", p.packs(), packBytes(), once)
 	}
 }
 
 func TestTwoManifestsOfOneNameStartedTogetherDoNotBothSucceed(t *testing.T) {
+	t.Parallel()
 	p := newProject(t, "name: same\ntitle: First\nbase: {iterations: 3000}")
 	p.write("n.yaml", "name: same\ntitle: Second\nbase: {iterations: 3001}")
-	refusal := make(chan string)
+	stderrs := make(chan string)
 	for _, name := range []string{"m.yaml", "n.yaml"} {
 		go func() {
 			_, stderr, _ := p.try(name)
-			refusal <- stderr
+			stderrs <- stderr
 		}()
 	}
-	said := <-refusal + <-refusal
-	if strings.Count(said, "holds the results of another manifest") != 1 || strings.HasPrefix(said, "n.yaml") != strings.Contains(p.read("results/same/index.html"), "<h1>First") {
+	said := <-stderrs + <-stderrs
+	secondWasRefused := strings.HasPrefix(said, "n.yaml")
+	firstWroteThePage := strings.Contains(p.read("results/same/index.html"), "<h1>First")
+	if strings.Count(said, "holds the results of another manifest") != 1 || secondWasRefused != firstWroteThePage {
 		t.Errorf("got %s", said)
 	}
 }

@@ -126,7 +126,7 @@ func (s *submission) prepare() error {
 
 func (s *submission) send(ctx context.Context) error {
 	for path, contents := range s.files {
-		if err := s.Dir().Keep(path, contents); err != nil {
+		if err := s.Dir().WriteJobFile(path, contents); err != nil {
 			return err
 		}
 	}

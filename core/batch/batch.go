@@ -118,7 +118,7 @@ func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err err
 		return jobs, nil
 	}
 	if b.looked {
-		b.Store.Refresh()
+		b.Store.RefreshNFS()
 	}
 	b.looked = true
 	runs := make([]*run.Run, len(jobs))

@@ -11,39 +11,49 @@ import (
 // A result is stored as little-endian words: the length of its history, and then its numbers.
 // All other lengths follow from the run.
 
-func encode(out []byte, r *run.Result) []byte {
-	out = binary.LittleEndian.AppendUint64(out, uint64(r.History.Len()))
-	for numbers := range r.Numbers {
+// wordBytes is the size of each stored number, be it an integer or a float.
+const wordBytes = 8
+
+// appendResult appends the encoding of a result to out.
+func appendResult(out []byte, result *run.Result) []byte {
+	out = binary.LittleEndian.AppendUint64(out, uint64(result.History.Len()))
+	for numbers := range result.Numbers {
 		start := len(out)
-		out = slices.Grow(out, 8*len(numbers))[:start+8*len(numbers)]
+		size := wordBytes * len(numbers)
+		out = slices.Grow(out, size)[:start+size]
 		for i, x := range numbers {
 			if math.IsNaN(x) { // CPUs differ in which NaN they make
 				x = math.NaN()
 			}
-			binary.LittleEndian.PutUint64(out[start+8*i:], math.Float64bits(x))
+			binary.LittleEndian.PutUint64(out[start+wordBytes*i:], math.Float64bits(x))
 		}
 	}
 	return out
 }
 
-// decode returns nil unless the payload is a result of exactly the run's shape.
-func decode(payload []byte, of *run.Run) *run.Result {
-	if len(payload) < 8 || binary.LittleEndian.Uint64(payload) > uint64(of.Records()) {
+// decodeResult undoes [appendResult]. It returns nil unless the payload is a result of exactly the run's shape.
+func decodeResult(payload []byte, r *run.Run) *run.Result {
+	if len(payload) < wordBytes {
 		return nil
 	}
-	r := of.NewResult(int(binary.LittleEndian.Uint64(payload)))
-	payload = payload[8:]
-	for numbers := range r.Numbers {
-		if len(payload) < 8*len(numbers) {
+	records := binary.LittleEndian.Uint64(payload)
+	if records > uint64(r.Records()) {
+		return nil
+	}
+	payload = payload[wordBytes:]
+	result := r.NewResult(int(records))
+	for numbers := range result.Numbers {
+		size := wordBytes * len(numbers)
+		if len(payload) < size {
 			return nil
 		}
 		for i := range numbers {
-			numbers[i] = math.Float64frombits(binary.LittleEndian.Uint64(payload[8*i:]))
+			numbers[i] = math.Float64frombits(binary.LittleEndian.Uint64(payload[wordBytes*i:]))
 		}
-		payload = payload[8*len(numbers):]
+		payload = payload[size:]
 	}
 	if len(payload) > 0 {
 		return nil
 	}
-	return r
+	return result
 }

@@ -5,9 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"fmt"
-	"hash/crc32"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,183 +15,196 @@ import (
 	"github.com/sweep/sweep/internal/atomicfile"
 )
 
-// A pack's file has, with numbers as little-endian words:
+// A pack has three parts, with numbers as little-endian words:
 //
-//	for each run   its ID, its result, and a checksum of both
-//	for each run   its ID, and where the above ends
-//	               the number of runs, and the format
+//	entries   for each run: its ID, its encoded result (the payload), and a checksum of both
+//	index     for each run: its ID, and the offset at which its entry ends
+//	trailer   the number of runs, and the format tag
 //
 // The index needs no checksum, since an entry is believed only by its own.
 const (
-	// format changes with the layout, of a pack or of a result, which makes old files foreign.
-	format       = "sweep cache 2\n"
-	idBytes      = len(run.ID{})
-	indexBytes   = idBytes + 8
-	trailerBytes = 8 + len(format)
-
-	fullBytes  = 8 << 20 // of a pack that takes no more
-	smallBytes = 2 << 20 // under which one is merged with others
-	loneBytes  = 1 << 20 // of a result that gets a pack to itself
+	idBytes       = len(run.ID{})
+	indexRowBytes = idBytes + wordBytes
+	trailerBytes  = wordBytes + len(formatTag)
 )
-
-// A pack is the name of a file of runs. Its ending says what kind it is, so that a listing is enough to tell.
-type pack string
 
 const (
-	smallEnding = ".small"
-	fullEnding  = ".full"
-	loneEnding  = ".run" // named by the ID of its one run, and opened only for that
+	fullPackBytes  = 8 << 20 // a pack of this size takes no more runs
+	smallPackBytes = 2 << 20 // a pack under this size is merged with others
+	singleRunBytes = 1 << 20 // a result of this size gets a pack to itself
 )
 
-var packName = regexp.MustCompile(`^[0-9a-f]{24}\.(small|full|run)$`)
+// A packName is a pack's file name. Its suffix says what kind of pack it is, so that a listing is enough to tell.
+type packName string
 
-func (p pack) small() bool { return strings.HasSuffix(string(p), smallEnding) }
+const (
+	smallSuffix     = ".small"
+	fullSuffix      = ".full"
+	singleRunSuffix = ".run" // named by the ID of its one run, and opened only for that
+)
 
-func (p pack) lone() (id run.ID, is bool) {
-	digits, is := strings.CutSuffix(string(p), loneEnding)
-	if !is {
+var packNamePattern = regexp.MustCompile(`^[0-9a-f]{24}\.(small|full|run)$`)
+
+func (n packName) isSmall() bool { return strings.HasSuffix(string(n), smallSuffix) }
+
+// singleRunID returns the ID in the name of a pack that one large run has to itself. For other packs ok is false.
+func (n packName) singleRunID() (id run.ID, ok bool) {
+	digits, ok := strings.CutSuffix(string(n), singleRunSuffix)
+	if !ok {
 		return id, false
 	}
 	_, err := hex.Decode(id[:], []byte(digits))
 	return id, err == nil
 }
 
-type span struct{ start, end int64 }
+// A byteRange is the bytes of a file from start up to, but not including, end.
+type byteRange struct{ start, end int64 }
 
-// An entry is where a run lies in some pack.
+// An entry is a run's ID, and where its bytes lie in a pack.
 type entry struct {
 	id run.ID
-	span
+	byteRange
 }
 
-// A place is where a run lies in the cache.
-type place struct {
-	pack pack
-	span
-}
-
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-// seal appends the checksum of out[start:].
-func seal(out []byte, start int) []byte {
-	return binary.LittleEndian.AppendUint32(out, crc32.Checksum(out[start:], castagnoli))
-}
-
-// unseal returns what lies between the key and the checksum, or nil unless both are right.
-func unseal(sealed, key []byte) []byte {
-	end := len(sealed) - crc32.Size
-	if end < len(key) || string(sealed[:len(key)]) != string(key) || crc32.Checksum(sealed[:end], castagnoli) != binary.LittleEndian.Uint32(sealed[end:]) {
-		return nil
-	}
-	return sealed[len(key):end]
-}
-
-// A draft is a pack that is still in memory.
-type draft struct {
-	bytes   []byte
+// A packBuilder collects the entries of a pack in memory.
+type packBuilder struct {
+	data    []byte
 	entries []entry
 }
 
-func (d *draft) add(id run.ID, result *run.Result) {
-	d.reserve(result.Bytes())
-	d.finish(id, encode(append(d.bytes, id[:]...), result))
+// addResult encodes a result, and adds it as an entry.
+func (b *packBuilder) addResult(id run.ID, result *run.Result) {
+	start := b.beginEntry(id, result.Bytes())
+	b.data = appendResult(b.data, result)
+	b.endEntry(id, start)
 }
 
-func (d *draft) copy(id run.ID, payload []byte) {
-	d.reserve(len(payload))
-	d.finish(id, append(append(d.bytes, id[:]...), payload...))
+// addPayload adds a result that is already encoded as an entry.
+func (b *packBuilder) addPayload(id run.ID, payload []byte) {
+	start := b.beginEntry(id, len(payload))
+	b.data = append(b.data, payload...)
+	b.endEntry(id, start)
 }
 
-// reserve doubles the room when it runs out, where append would copy a full pack five times over.
-func (d *draft) reserve(bytes int) {
-	if need := len(d.bytes) + bytes + 1024; need > cap(d.bytes) {
-		d.bytes = slices.Grow(d.bytes, need)
+// beginEntry makes room for an entry, appends its ID, and returns the offset at which it starts.
+func (b *packBuilder) beginEntry(id run.ID, payloadBytes int) (start int) {
+	start = len(b.data)
+	const spareBytes = 1024 // for the ID, the checksum and the payload's header
+	if needed := start + payloadBytes + spareBytes; needed > cap(b.data) {
+		b.data = slices.Grow(b.data, needed) // doubles, where append would copy a full pack five times over
 	}
+	b.data = append(b.data, id[:]...)
+	return start
 }
 
-// finish takes the draft's bytes with one more run after them.
-func (d *draft) finish(id run.ID, extended []byte) {
-	start := len(d.bytes)
-	d.bytes = seal(extended, start)
-	d.entries = append(d.entries, entry{id, span{int64(start), int64(len(d.bytes))}})
+// endEntry appends the checksum of the entry that begins at start, and lists the entry.
+func (b *packBuilder) endEntry(id run.ID, start int) {
+	b.data = appendChecksum(b.data, start)
+	b.entries = append(b.entries, entry{id: id, byteRange: byteRange{start: int64(start), end: int64(len(b.data))}})
 }
 
-func (d *draft) full() bool { return len(d.bytes) >= fullBytes }
+func (b *packBuilder) isFull() bool { return len(b.data) >= fullPackBytes }
 
-func (d *draft) reset() { d.bytes, d.entries = d.bytes[:0], d.entries[:0] }
+// reset empties the builder, and keeps its memory.
+func (b *packBuilder) reset() {
+	b.data = b.data[:0]
+	b.entries = b.entries[:0]
+}
 
-// name is one that no other pack has had. It starts with the time, so that packs sort by age.
-func (d *draft) name() pack {
-	ending := smallEnding
-	if len(d.bytes) >= smallBytes {
-		ending = fullEnding
+// newName returns a name that no other pack has had. It starts with the time, so that packs sort by age.
+func (b *packBuilder) newName() packName {
+	suffix := smallSuffix
+	if len(b.data) >= smallPackBytes {
+		suffix = fullSuffix
 	}
 	var random [4]byte
 	rand.Read(random[:])
-	return pack(fmt.Sprintf("%016x%x%s", time.Now().UnixNano(), random, ending))
+	return packName(fmt.Sprintf("%016x%x%s", time.Now().UnixNano(), random, suffix))
 }
 
-func (s *Store) packPath(p pack) string { return filepath.Join(s.dir, packsFolder, string(p)) }
-
-func (s *Store) write(p pack, d *draft) error {
-	out := d.bytes
-	for _, e := range d.entries {
-		out = binary.LittleEndian.AppendUint64(append(out, e.id[:]...), uint64(e.end))
+// writeFile writes the pack: its entries, index and trailer.
+func (b *packBuilder) writeFile(path string) error {
+	out := b.data
+	for _, e := range b.entries {
+		out = append(out, e.id[:]...)
+		out = binary.LittleEndian.AppendUint64(out, uint64(e.end))
 	}
-	out = append(binary.LittleEndian.AppendUint64(out, uint64(len(d.entries))), format...)
-	d.bytes = out[:len(d.bytes)]
-	return cannotWrite(atomicfile.WriteFile(s.packPath(p), out, 0o666))
+	out = binary.LittleEndian.AppendUint64(out, uint64(len(b.entries)))
+	out = append(out, formatTag...)
+	b.data = out[:len(b.data)] // keeps the larger buffer, if append made one
+	return writeError(atomicfile.WriteFile(path, out, 0o666))
 }
 
-// A packFile is a pack that is open for reading.
-type packFile struct {
+// A packReader is a pack that is open for reading.
+type packReader struct {
 	*os.File
-	pack   pack
+	name   packName
 	buffer []byte
-	err    error // of the first read that failed, which is not the same as finding damage
+	err    error // set if a read has failed, which is not the same as finding damage
 }
 
-func (s *Store) open(p pack) (*packFile, error) {
-	file, err := os.Open(s.packPath(p))
-	return &packFile{File: file, pack: p}, err
+func (s *Store) openPack(name packName) (*packReader, error) {
+	file, err := atomicfile.Open(s.packPath(name))
+	if err != nil {
+		return nil, err
+	}
+	return &packReader{File: file, name: name}, nil
 }
 
-// read returns bytes that last until the next read, or nil.
-func (f *packFile) read(at span) []byte {
+// readRange returns bytes that stay valid until the next read. If the read fails, it returns nil.
+func (r *packReader) readRange(at byteRange) []byte {
 	size := int(at.end - at.start)
-	f.buffer = slices.Grow(f.buffer[:0], size)[:size]
-	if _, err := f.ReadAt(f.buffer, at.start); err != nil {
-		f.err = err
+	r.buffer = slices.Grow(r.buffer[:0], size)[:size]
+	if _, err := r.ReadAt(r.buffer, at.start); err != nil {
+		r.err = err
 		return nil
 	}
-	return f.buffer
+	return r.buffer
 }
 
-// payload returns an entry's result as it is stored, or nil if that is not sound.
-func (f *packFile) payload(e entry) []byte { return unseal(f.read(e.span), e.id[:]) }
+// payload returns an entry's encoded result, or nil if its ID or checksum is wrong.
+func (r *packReader) payload(e entry) []byte { return verify(r.readRange(e.byteRange), e.id[:]) }
 
-// index lists the entries whose runs are wanted. A file that is not a pack of this format has none.
-func (f *packFile) index(wanted func(run.ID) bool) (entries []entry) {
-	info, err := f.Stat()
-	if err != nil {
-		f.err = err
+// anyRun is the filter that accepts every run.
+func anyRun(run.ID) bool { return true }
+
+// readIndex lists the entries of the wanted runs. A file that is not a pack of this format has none.
+func (r *packReader) readIndex(wanted func(run.ID) bool) []entry {
+	index, ok := r.locateIndex()
+	if !ok {
 		return nil
+	}
+	var entries []entry
+	var start int64
+	for row := range slices.Chunk(r.readRange(index), indexRowBytes) {
+		id := run.ID(row)
+		end := int64(binary.LittleEndian.Uint64(row[idBytes:]))
+		if 0 <= start && start < end && end <= index.start && wanted(id) {
+			entries = append(entries, entry{id: id, byteRange: byteRange{start: start, end: end}})
+		}
+		start = end
+	}
+	return entries
+}
+
+// locateIndex reads the trailer, and returns where the index lies. If the trailer is not valid, ok is false.
+func (r *packReader) locateIndex() (index byteRange, ok bool) {
+	info, err := r.Stat()
+	if err != nil {
+		r.err = err
+		return byteRange{}, false
 	}
 	end := info.Size() - int64(trailerBytes)
 	if end < 0 {
-		return nil
+		return byteRange{}, false
 	}
-	trailer := f.read(span{end, info.Size()})
-	if trailer == nil || string(trailer[8:]) != format || binary.LittleEndian.Uint64(trailer) > uint64(end)/uint64(indexBytes) {
-		return nil
+	trailer := r.readRange(byteRange{start: end, end: info.Size()})
+	if trailer == nil || string(trailer[wordBytes:]) != formatTag {
+		return byteRange{}, false
 	}
-	start := end - int64(binary.LittleEndian.Uint64(trailer))*int64(indexBytes)
-	var e entry
-	for line := range slices.Chunk(f.read(span{start, end}), indexBytes) {
-		e = entry{run.ID(line), span{e.end, int64(binary.LittleEndian.Uint64(line[idBytes:]))}}
-		if 0 <= e.start && e.start < e.end && e.end <= start && wanted(e.id) {
-			entries = append(entries, e)
-		}
+	runs := binary.LittleEndian.Uint64(trailer)
+	if runs > uint64(end)/uint64(indexRowBytes) {
+		return byteRange{}, false
 	}
-	return entries
+	return byteRange{start: end - int64(runs)*int64(indexRowBytes), end: end}, true
 }

@@ -4,216 +4,289 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/atomicfile"
 )
 
-// Pruned says what [Store.Prune] did.
-type Pruned struct {
-	Runs, Figures int
-	Bytes         int64
-	Held          int  // runs that stay only because of [Store.Pin]
-	Lost          int  // reports that had been noted, and are no more
-	Linked        bool // the cache is a link, perhaps to one that other folders share, and was left alone
+// A PruneSummary says what [Store.Prune] removed, and what it left.
+type PruneSummary struct {
+	Runs, Figures int   // how many were removed
+	UnknownFiles  int   // removed files that are none of the cache's, such as those of an older format
+	StaleRefs     int   // removed references, whose report no longer exists
+	Bytes         int64 // freed in all
+
+	PinnedRuns int      // runs that stay only because of [Store.Pin]
+	IsLink     bool     // the cache is a symbolic link, perhaps to one that others share, and was left alone
+	Foreign    []string // the paths of what was left because it lies outside the cache's own folders
 }
 
-// Only files with the names that sweep gives are ever removed.
-var (
-	hashName      = regexp.MustCompile(`^[0-9a-f]{24}$`)
-	temporaryName = regexp.MustCompile(`^[0-9a-f]{24}\..*tmp$`)
-)
+var hashNamePattern = regexp.MustCompile(`^[0-9a-f]{24}$`)
 
-// abandonedAfter is far longer than any file takes to write.
+// ownFolders are the folders that sweep has made in a cache, each with the names of the files that belong there.
+// Pruning looks nowhere else, since other programs use the name .cache too: with `--out ~` it is the user's own.
+var ownFolders = map[string]*regexp.Regexp{
+	packsFolder:   packNamePattern,
+	figuresFolder: hashNamePattern,
+	refsFolder:    hashNamePattern,
+	pinsFolder:    hashNamePattern,
+	"runs":        nil, // of format 1; no file belongs there now
+}
+
+// abandonedAfter is the age at which a temporary file counts as left by a killed call.
 const abandonedAfter = 24 * time.Hour
 
-// A pruning is one call of [Store.Prune].
-type pruning struct {
-	*Store
-	Pruned
-	failure error // the first
+// Prune removes the runs and figures that are neither pinned nor used by a report, and every unknown
+// file in the cache's own folders. readRefs returns the references of each report, by its folder.
+//
+// Other calls may go on meanwhile. One pins its runs, saves them, sets its references and then unpins them. So Prune
+// lists the files first, then reads the pins, and then the references: a listed run that is needed is in one of those.
+func (s *Store) Prune(readRefs func() (map[string]Refs, error)) (PruneSummary, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if info, err := os.Lstat(s.dir); err == nil && !info.IsDir() {
+		_, err := readRefs()
+		return PruneSummary{IsLink: true}, err
+	}
+	s.RefreshNFS()
+	s.closeReaders() // Windows does not remove an open file
+	p := pruner{store: s, needs: map[run.ID]need{}}
+	files := p.scan()
+	p.readPins()
+	if p.err != nil {
+		return p.summary, p.err
+	}
+	refsByFolder, err := readRefs()
+	if err != nil {
+		return p.summary, err
+	}
+
+	usedPaths := map[string]bool{}
+	for folder, refs := range refsByFolder {
+		usedPaths[s.hashedPath(refsFolder, folder)] = true
+		for _, name := range refs.figureFiles {
+			usedPaths[filepath.Join(s.dir, figuresFolder, name)] = true
+		}
+		for _, id := range refs.Runs {
+			p.needs[id] = referenced
+		}
+	}
+	p.summary.Figures = p.removeUnused(files[figuresFolder], usedPaths)
+	p.summary.StaleRefs = p.removeUnused(files[refsFolder], usedPaths)
+	p.prunePacks(files[packsFolder])
+	return p.summary, p.err
 }
 
-type file struct {
+// A pruner is the state of one call of [Store.Prune].
+type pruner struct {
+	store   *Store
+	needs   map[run.ID]need
+	summary PruneSummary
+	err     error // the first
+}
+
+// A need says whether a run must be kept, and why.
+type need uint8
+
+const (
+	unneeded need = iota
+	pinned
+	referenced // by a report
+)
+
+func (p *pruner) isNeeded(id run.ID) bool { return p.needs[id] != unneeded }
+
+// A cacheFile is a file that was found in the cache.
+type cacheFile struct {
 	path string
 	fs.FileInfo
 }
 
-// Prune removes the runs and figures that are neither held nor used by a report, and all that is in another format.
-// reports gives the uses of each, by its folder.
-//
-// Other calls may go on meanwhile. One holds its runs, saves them, notes them and then releases them. So the
-// files are listed first, then the holds are read, and then the notes: whatever is in the list is in one of those.
-func (s *Store) Prune(reports func() (map[string]Refs, error)) (Pruned, error) {
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	if info, err := os.Lstat(s.dir); err == nil && !info.IsDir() {
-		_, err := reports()
-		return Pruned{Linked: true}, err
-	}
-	s.Refresh()
-	p := pruning{Store: s}
-	packs, figures, notes := p.files(packsFolder, packName), p.files(figuresFolder, hashName), p.files(usesFolder, hashName)
-	wanted := p.held()
-	if p.failure != nil {
-		return p.Pruned, p.failure
-	}
-	uses, err := reports()
-	if err != nil {
-		return p.Pruned, err
-	}
-	usedFiles := map[string]bool{}
-	for folder, u := range uses {
-		usedFiles[s.path(usesFolder, folder)] = true
-		for _, name := range u.figures {
-			usedFiles[filepath.Join(s.dir, figuresFolder, name)] = true
-		}
-		for _, id := range u.Runs {
-			wanted[id] = used
-		}
-	}
-	p.Figures, p.Lost = p.removeAll(figures, usedFiles), p.removeAll(notes, usedFiles)
-	p.removeLooseRuns()
-	p.prunePacks(packs, wanted)
-	return p.Pruned, p.failure
-}
-
-// A need is why a run stays.
-type need uint8
-
-const (
-	unwanted need = iota
-	held
-	used
-)
-
-func (p *pruning) fail(err error) {
-	if p.failure == nil && err != nil && !errors.Is(err, fs.ErrNotExist) { // another call may have removed it
-		p.failure = fmt.Errorf("cannot clean the cache: %w", err)
+// noteError keeps the first error. A missing file is none, since another call may have removed it.
+func (p *pruner) noteError(err error) {
+	if p.err == nil && err != nil && !errors.Is(err, fs.ErrNotExist) {
+		p.err = fmt.Errorf("cannot clean the cache: %w", err)
 	}
 }
 
-// files lists the plain files of one kind in a folder that is not a link, and removes what killed calls left there.
-func (p *pruning) files(folder string, name *regexp.Regexp) (files []file) {
-	folder = filepath.Join(p.dir, folder)
-	if info, err := os.Lstat(folder); err != nil || !info.IsDir() {
-		p.fail(err)
-		return nil
-	}
-	entries, err := os.ReadDir(folder)
-	p.fail(err)
+// scan runs [pruner.scanFolder] on the cache's own folders, and returns the files by folder. It notes what else is there.
+func (p *pruner) scan() map[string][]cacheFile {
+	files := map[string][]cacheFile{}
+	entries, err := os.ReadDir(p.store.dir)
+	p.noteError(err)
 	for _, entry := range entries {
-		info, err := entry.Info()
-		switch f := (file{filepath.Join(folder, entry.Name()), info}); {
-		case err != nil || !info.Mode().IsRegular():
-			p.fail(err)
-		case name.MatchString(f.Name()):
-			files = append(files, f)
-		case temporaryName.MatchString(f.Name()) && time.Since(f.ModTime()) > abandonedAfter:
-			p.remove(f)
+		name := entry.Name()
+		if _, own := ownFolders[name]; own {
+			files[name] = p.scanFolder(name)
+		} else if !strings.HasPrefix(name, ".") { // such as .DS_Store, which is not worth a word
+			p.summary.Foreign = append(p.summary.Foreign, filepath.Join(p.store.dir, name))
 		}
 	}
 	return files
 }
 
-func (p *pruning) remove(f file) bool {
-	err := os.Remove(f.path)
-	if err == nil {
-		p.Bytes += f.Size()
+// scanFolder returns the files that belong in one of the cache's own folders, and removes
+// all else that is there, unless it may be in use. It leaves alone a folder that is a link.
+func (p *pruner) scanFolder(folder string) []cacheFile {
+	pattern := ownFolders[folder]
+	dir := filepath.Join(p.store.dir, folder)
+	if info, err := os.Lstat(dir); err != nil || !info.IsDir() {
+		p.noteError(err)
+		return nil
 	}
-	p.fail(err)
-	return err == nil
+	if pattern == nil {
+		p.removeUnknown(dir)
+		return nil
+	}
+	entries, err := os.ReadDir(dir)
+	p.noteError(err)
+	var files []cacheFile
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		info, err := entry.Info()
+		switch {
+		case err != nil:
+			p.noteError(err)
+		case info.Mode().IsRegular() && pattern.MatchString(info.Name()):
+			files = append(files, cacheFile{path: path, FileInfo: info})
+		case !mayBeInUse(info):
+			p.removeUnknown(path)
+		}
+	}
+	return files
 }
 
-func (p *pruning) removeAll(files []file, except map[string]bool) (removed int) {
-	for _, f := range files {
-		if !except[f.path] && p.remove(f) {
+// mayBeInUse reports whether a file may be one that a running call is writing, or
+// one that NFS keeps, under a name of its own, because it was removed while open.
+func mayBeInUse(file fs.FileInfo) bool {
+	if strings.HasPrefix(file.Name(), ".nfs") {
+		return true
+	}
+	return strings.HasSuffix(file.Name(), atomicfile.TempSuffix) && time.Since(file.ModTime()) < abandonedAfter
+}
+
+// removeUnknown removes a file, or a folder with all that it holds, and counts the files. It follows no link.
+func (p *pruner) removeUnknown(path string) {
+	var files int
+	var size int64
+	filepath.Walk(path, func(_ string, info fs.FileInfo, err error) error {
+		if err == nil && !info.IsDir() {
+			files++
+			size += info.Size()
+		}
+		return nil // the removal will report an error
+	})
+	if err := robustio.RemoveAll(path); err != nil {
+		p.noteError(err)
+		return
+	}
+	p.summary.UnknownFiles += files
+	p.summary.Bytes += size
+}
+
+// remove deletes a file and counts its bytes. It reports whether it succeeded.
+func (p *pruner) remove(file cacheFile) bool {
+	if err := robustio.RemoveAll(file.path); err != nil {
+		p.noteError(err)
+		return false
+	}
+	p.summary.Bytes += file.Size()
+	return true
+}
+
+// removeUnused deletes the files whose paths are not among the used ones, and returns how many.
+func (p *pruner) removeUnused(files []cacheFile, usedPaths map[string]bool) (removed int) {
+	for _, file := range files {
+		if !usedPaths[file.path] && p.remove(file) {
 			removed++
 		}
 	}
 	return removed
 }
 
-// held reads the holds, and removes those that have lapsed.
-func (p *pruning) held() map[run.ID]need {
-	wanted := map[run.ID]need{}
-	for _, f := range p.files(holdsFolder, hashName) {
-		if time.Since(f.ModTime()) > PinDays*24*time.Hour {
-			p.remove(f)
+// readPins notes which runs are pinned, and removes the pins that have expired. It lists
+// them itself, since they must be listed after the packs.
+func (p *pruner) readPins() {
+	for _, file := range p.scanFolder(pinsFolder) {
+		if time.Since(file.ModTime()) > PinDays*24*time.Hour {
+			p.remove(file)
 			continue
 		}
-		sealed, err := os.ReadFile(f.path)
-		p.fail(err)
-		for _, id := range parseIDs(unseal(sealed, []byte(format))) {
-			wanted[id] = held
+		contents, err := readVerified(file.path, nil)
+		p.noteError(err)
+		for _, id := range parseIDs(contents) {
+			p.needs[id] = pinned
 		}
 	}
-	return wanted
 }
 
-// removeLooseRuns removes format 1, which had a file for each run, in runs/00 to runs/ff.
-func (p *pruning) removeLooseRuns() {
-	top := filepath.Join(p.dir, "runs")
-	if info, err := os.Lstat(top); err != nil || !info.IsDir() {
-		return
-	}
-	for i := range 256 {
-		folder := fmt.Sprintf("runs/%02x", i)
-		if files := p.files(folder, hashName); files != nil {
-			p.Runs += p.removeAll(files, nil)
-			os.Remove(filepath.Join(p.dir, folder)) // if it is empty
-		}
-	}
-	os.Remove(top)
-}
-
-// prunePacks first removes the packs with nothing to keep, so that a full disk has room for the others' rewriting.
-func (p *pruning) prunePacks(files []file, wanted map[run.ID]need) {
-	home, mixed := map[run.ID]int{}, make([]bool, len(files)) // a mixed pack has something to keep, and something to drop
-	for i, f := range files {
-		file, err := p.open(pack(f.Name()))
+// prunePacks removes the packs that have no needed run, and rewrites those that have an unneeded
+// run or a duplicate. The removals come first, so that a full disk has room for the rewriting.
+func (p *pruner) prunePacks(files []cacheFile) {
+	seenIn := map[run.ID]packName{}
+	sizes := map[packName]int64{}
+	toRewrite := map[packName]bool{}
+	for _, file := range files {
+		name := packName(file.Name())
+		sizes[name] = file.Size()
+		entries, err := p.store.readPackIndex(name)
 		if err != nil {
-			p.fail(err)
+			p.noteError(err)
 			continue
 		}
-		entries, needed := file.index(func(run.ID) bool { return true }), 0
-		file.Close()
-		p.fail(file.err)
+		needed := 0
 		for _, e := range entries {
-			other, twice := home[e.id]
-			home[e.id] = i
-			switch {
-			case wanted[e.id] != unwanted && twice:
-				mixed[i], mixed[other] = true, true
-			case wanted[e.id] == unwanted && !twice:
-				p.Runs++
-			case wanted[e.id] == held:
-				p.Held++
-			}
-			if wanted[e.id] != unwanted {
+			other, isDuplicate := seenIn[e.id]
+			seenIn[e.id] = name
+			if p.isNeeded(e.id) {
 				needed++
 			}
+			switch {
+			case isDuplicate && p.isNeeded(e.id):
+				toRewrite[name] = true
+				toRewrite[other] = true
+			case !isDuplicate && p.needs[e.id] == unneeded:
+				p.summary.Runs++
+			case !isDuplicate && p.needs[e.id] == pinned:
+				p.summary.PinnedRuns++
+			}
 		}
-		if needed == 0 && file.err == nil {
-			p.remove(f)
-		}
-		mixed[i] = mixed[i] || 0 < needed && needed < len(entries)
-	}
-	var old []pack
-	for i, f := range files {
-		if mixed[i] {
-			old = append(old, pack(f.Name()))
-			p.Bytes += f.Size()
-		}
-	}
-	written, err := p.repack(newestFirst(old), func(id run.ID) bool { return wanted[id] != unwanted })
-	p.fail(err)
-	for _, left := range append(written, old...) {
-		if info, err := os.Stat(p.packPath(left)); err == nil {
-			p.Bytes -= info.Size()
+		if needed == 0 {
+			p.remove(file)
+		} else if needed < len(entries) {
+			toRewrite[name] = true
 		}
 	}
+
+	old := slices.Collect(maps.Keys(toRewrite))
+	written, err := p.store.repack(old, p.isNeeded)
+	p.noteError(err)
+	for _, name := range old {
+		p.summary.Bytes += sizes[name]
+	}
+	for _, name := range slices.Concat(written, old) { // an old pack may have stayed
+		if info, err := os.Stat(p.store.packPath(name)); err == nil {
+			p.summary.Bytes -= info.Size()
+		}
+	}
+}
+
+// readPackIndex lists all the entries of a pack.
+func (s *Store) readPackIndex(name packName) ([]entry, error) {
+	reader, err := s.openPack(name)
+	if err != nil {
+		return nil, err
+	}
+	defer reader.Close()
+	entries := reader.readIndex(anyRun)
+	return entries, reader.err
 }

@@ -15,135 +15,159 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/atomicfile"
 )
 
-// A Report is an experiment's folder, as cleaning sees it.
+// A Report is a folder that has metadata, as `sweep clean` sees it.
 type Report struct {
 	Folder   string
-	Manifest string // the absolute path at which it should be; "" if the record cannot be read
-	Doubt    string // why it stays, though its manifest is not there
-	Orphaned bool   // its manifest is gone
-
-	record  record
-	written time.Time
+	Manifest string // the absolute path of its manifest
+	// Orphaned says that no file is at that path. A link, or the user's copy of a report, is never orphaned.
+	Orphaned bool
+	// Err is why the metadata cannot be read, in which case only Folder is known.
+	Err error
 }
 
-// Reports lists the folders that have a record. madeFrom says whether a folder's report is known to
-// have been written from that very path, which shows that the results have not been moved since.
-func (d Dir) Reports(madeFrom func(folder, manifestPath string) bool) (reports []Report, err error) {
+// Reports lists the reports in the results folder.
+func (d Dir) Reports() ([]Report, error) {
 	entries, err := os.ReadDir(string(d))
 	if err != nil {
 		return nil, err
 	}
-	inhabited := map[string]bool{} // the folders in which some report's manifest is
-	var missing []int
+	var reports []Report
 	for _, entry := range entries {
-		if _, err := os.Stat(d.path(entry.Name())); err != nil && entry.Type() == fs.ModeSymlink {
-			reports = append(reports, Report{Folder: entry.Name(), Doubt: "it is a link to something that cannot be reached"})
+		folder := entry.Name()
+		info, err := os.Stat(d.path(folder))
+		if err != nil && entry.Type() == fs.ModeSymlink { // perhaps to a report on a drive that is not mounted
+			reports = append(reports, Report{Folder: folder, Err: err})
+		}
+		if err != nil || !info.IsDir() {
 			continue
 		}
-		info, err := os.Stat(d.path(entry.Name(), recordName))
-		if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		m, err := d.readMetadata(folder)
+		if err != nil {
+			reports = append(reports, Report{Folder: folder, Err: err})
 			continue
 		}
-		r := Report{Folder: entry.Name()}
-		if err == nil {
-			r.written = info.ModTime()
-			r.record, err = d.readRecord(r.Folder)
-		}
-		if err != nil || r.record.Manifest == "" {
-			r.Doubt = "its " + recordName + " cannot be read"
-			reports = append(reports, r)
+		if m.Format == 0 { // it has no metadata
 			continue
 		}
-		r.Manifest = d.owner(r.record)
-		switch _, err := os.Lstat(r.Manifest); {
-		case err == nil:
-			inhabited[filepath.Dir(r.Manifest)] = true
-		case !errors.Is(err, fs.ErrNotExist):
-			r.Doubt = fmt.Sprintf("%s cannot be reached: %v", r.Manifest, cause(err))
-		case !entry.IsDir():
-			r.Doubt = "it is a link"
-		case r.record.Folder != "" && !strings.EqualFold(r.record.Folder, r.Folder):
-			r.Doubt = "it is your copy of " + r.record.Folder
-		default:
-			missing = append(missing, len(reports))
-		}
-		reports = append(reports, r)
-	}
-	for _, i := range missing {
-		r := &reports[i]
-		if !inhabited[filepath.Dir(r.Manifest)] {
-			r.Doubt = r.doubtAbsence(madeFrom(r.Folder, r.Manifest))
-		}
-		r.Orphaned = r.Doubt == ""
+		manifestPath := d.ownerPath(m)
+		isCopy := m.Folder != "" && !strings.EqualFold(m.Folder, folder)
+		orphaned := isGone(manifestPath) && entry.IsDir() && !isCopy
+		reports = append(reports, Report{Folder: folder, Manifest: manifestPath, Orphaned: orphaned})
 	}
 	return reports, nil
 }
 
-// doubtAbsence says why a manifest that is not found, with no other beside it, may yet exist.
-func (r *Report) doubtAbsence(unmoved bool) string {
-	home := filepath.Dir(r.Manifest)
-	info, err := os.Stat(home)
-	switch {
-	case err != nil || info.ModTime().Before(r.written): // deleting a file dates its folder; unmounting does not
-		return fmt.Sprintf("%s is not there, but its folder may have been moved, or be on a drive that is not mounted", r.Manifest)
-	case !unmoved:
-		return fmt.Sprintf("%s is not there, but the results may have been moved away from it", r.Manifest)
-	}
-	return ""
+// isGone reports whether nothing is at path. A path that cannot be reached, as for want of permission, is not gone.
+func isGone(path string) bool {
+	_, err := os.Lstat(path)
+	return errors.Is(err, fs.ErrNotExist)
 }
 
-// ListedRuns reads the IDs in a report's runs.csv, as far as it can.
-func (d Dir) ListedRuns(folder string) (ids []run.ID) {
-	file, err := os.Open(d.path(folder, "runs.csv"))
+// ReadRunIDs reads the IDs in a report's runs.csv, up to the first error.
+func (d Dir) ReadRunIDs(folder string) []run.ID {
+	file, err := atomicfile.Open(d.path(folder, "runs.csv"))
 	if err != nil {
 		return nil
 	}
 	defer file.Close()
 	rows := csv.NewReader(file)
-	rows.ReuseRecord, rows.LazyQuotes = true, true
-	for row, err := rows.Read(); err == nil; row, err = rows.Read() {
+	rows.ReuseRecord = true
+	rows.LazyQuotes = true
+	var ids []run.ID
+	for {
+		row, err := rows.Read()
+		if err != nil {
+			return ids
+		}
 		if id, err := hex.DecodeString(row[0]); err == nil && len(id) == len(run.ID{}) {
 			ids = append(ids, run.ID(id))
 		}
 	}
-	return ids
 }
 
-// ErrTakenOver says that a report was written again while it was about to be removed.
-var ErrTakenOver = errors.New("another call has just written it")
+// ErrNotOrphaned says that a report has a manifest again, as when another call has just taken over its folder.
+var ErrNotOrphaned = errors.New("the report is no longer orphaned")
 
-// Remove deletes the files of an orphaned report that are as sweep wrote them, and the folder if that
-// leaves it empty. It follows no link. The page goes first, and the record last.
-func (d Dir) Remove(r Report) (freed int64, err error) {
-	defer d.takeTurn(r.Folder)()
-	now, err := d.readRecord(r.Folder)
-	if _, absent := os.Lstat(r.Manifest); err != nil || absent == nil || now.Manifest != r.record.Manifest {
-		return 0, ErrTakenOver
+// RemoveOrphan deletes the files of an orphaned report that are as sweep wrote
+// them, and the folder if that leaves it empty. It follows no symbolic link.
+func (d Dir) RemoveOrphan(r Report) (freedBytes int64, err error) {
+	unlock := d.lock(r.Folder)
+	defer unlock()
+	m, err := d.readMetadata(r.Folder)
+	if err != nil || d.ownerPath(m) != r.Manifest || !isGone(r.Manifest) {
+		return 0, ErrNotOrphaned
 	}
-	names := slices.Concat([]string{indexName, NavName}, slices.Sorted(maps.Keys(now.Files)), []string{recordName})
+	// The page goes first, so that it never lacks a figure; the metadata last, so that a later call can finish.
+	names := slices.Concat([]string{indexName, NavName}, slices.Sorted(maps.Keys(m.Files)), []string{metadataName})
+	realDir := Dir(RealPath(string(d)))
 	for _, name := range names {
 		path := d.path(r.Folder, name)
-		info, err := os.Lstat(path)
-		if err != nil || !filepath.IsLocal(name) || Resolved(path) != Dir(Resolved(string(d))).path(r.Folder, name) || !untouched(path, name, now) {
+		size, isRegular := regularSize(path)
+		isInside := filepath.IsLocal(name) && RealPath(path) == realDir.path(r.Folder, name)
+		if !isRegular || !isInside || !isUnedited(path, name, m) {
 			continue
 		}
-		if err := d.remove(r.Folder, name); err != nil {
-			return freed, fmt.Errorf("cannot remove %s: %w", path, cause(err))
+		if err := d.removeFile(r.Folder, name); err != nil {
+			return freedBytes, fmt.Errorf("cannot remove %s: %w", path, withoutPath(err))
 		}
-		freed += info.Size()
+		freedBytes += size
 	}
-	syscall.Rmdir(d.path(r.Folder))
-	return freed, nil
+	syscall.Rmdir(d.path(r.Folder)) // fails unless it is empty
+	return freedBytes, nil
 }
 
-func untouched(path, name string, r record) bool {
-	sum, plain := checksumOf(path)
-	if plain && name == NavName {
-		page, _ := os.ReadFile(path)
-		return bytes.Contains(page, []byte(sealStart)) && !sealBroken(page)
+// isUnedited reports whether the file at path, which has this name in a report, is as sweep wrote it.
+func isUnedited(path, name string, m metadata) bool {
+	switch name {
+	case metadataName:
+		return true
+	case NavName:
+		html, _ := robustio.ReadFile(path) // what cannot be read has no checksum
+		return bytes.Contains(html, []byte(checksumPrefix)) && !hasWrongChecksum(html)
 	}
-	return plain && (name == recordName || r.wrote(name, sum))
+	checksum, ok := fileChecksum(path)
+	return ok && m.matches(name, checksum)
+}
+
+// abandonedAfter is how long a staging folder must be unchanged to count as left by a killed
+// call. A running call changes its own with each file that it stages, so far more often.
+const abandonedAfter = 24 * time.Hour
+
+// RemoveAbandonedStaging removes the staging folders and locks that killed calls have left.
+func (d Dir) RemoveAbandonedStaging() (removed int, freedBytes int64, err error) {
+	entries, err := os.ReadDir(string(d))
+	for _, entry := range entries {
+		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), stagingPrefix) {
+			continue
+		}
+		info, infoErr := entry.Info()
+		if infoErr != nil || time.Since(info.ModTime()) < abandonedAfter {
+			continue
+		}
+		path := d.path(entry.Name())
+		size := folderSize(path)
+		if removeErr := robustio.RemoveAll(path); removeErr != nil {
+			err = errors.Join(err, fmt.Errorf("cannot remove %s: %w", path, withoutPath(removeErr)))
+			continue
+		}
+		removed++
+		freedBytes += size
+	}
+	return removed, freedBytes, err
+}
+
+// folderSize adds up the sizes of the files directly in a folder.
+func folderSize(path string) (total int64) {
+	entries, _ := os.ReadDir(path) // removing the folder will report an error
+	for _, entry := range entries {
+		size, _ := regularSize(filepath.Join(path, entry.Name()))
+		total += size
+	}
+	return total
 }

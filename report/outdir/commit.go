@@ -5,105 +5,110 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"syscall"
+
+	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/sweep/sweep/internal/atomicfile"
 )
 
-// A change is one file about to be put in place.
-type change struct {
-	name     string
-	next     stagedFile
-	previous stagedFile // a copy of the file that is there now, if there is a plain one
-	occupied bool       // something is there now
-	edited   bool       // it is the user's work, and must be kept
-	keptAs   string     // where that has been moved
-}
+// Commit moves the staged files into place, and then removes the files that the report no longer has.
+// If a move is refused, those before it are undone. The warnings name the backups that were made:
+// of files that the user had edited, and of a model that the report no longer has.
+func (s *Staging) Commit(manifestPath string, entry IndexEntry) (warnings []string, err error) {
+	if !s.dir.isOwner(s.folder, manifestPath) {
+		unlock := s.dir.lock(s.folder)
+		defer unlock()
+		// Another manifest may have taken the folder since the call checked.
+		if _, err := s.dir.List().Claim(s.folder, manifestPath); err != nil {
+			return nil, err
+		}
+	}
+	changes, old, err := s.plan()
+	if err != nil {
+		return nil, err
+	}
 
-// Commit moves the draft into place, the page last, and then removes the files that it outdates.
-// If a move is refused, those before it are undone. The warnings say where edited files were kept.
-func (d *Staging) Commit(manifestPath string, card IndexEntry) (warnings []string, err error) {
-	leave, err := d.claim(manifestPath)
-	defer leave()
+	final := s.newMetadata(manifestPath, entry)
+	finalFile, err := s.writeMetadata(final)
 	if err != nil {
 		return nil, err
 	}
-	changes, old, err := d.survey()
+	first, err := s.newChange(metadataName)
 	if err != nil {
 		return nil, err
 	}
-	current := record{Format: recordFormat, Manifest: d.dir.relative(manifestPath), Folder: d.folder, Card: &card, Files: map[string]uint32{}}
-	for name, file := range d.staged {
-		current.Files[name] = file.checksum
-	}
-	// Old and new files are all on record first, so that after a crash none looks foreign or edited.
-	interim := current
-	interim.Card, interim.Files, interim.Coming = old.Card, maps.Clone(current.Files), current.Files
-	maps.Copy(interim.Files, old.Files)
-	opening, err := d.prepare(recordName)
+	first.newFile, err = s.writeMetadata(interimMetadata(old, final))
 	if err != nil {
 		return nil, err
 	}
-	var closing stagedFile
-	if opening.next, err = d.stageRecord(interim); err == nil {
-		closing, err = d.stageRecord(current)
-	}
-	if err != nil {
-		return nil, d.failed(recordName, err)
-	}
-	if err := d.applyAll(append([]*change{opening}, changes...)); err != nil {
+
+	if err := s.applyAll(append([]*change{first}, changes...)); err != nil {
 		return nil, err
 	}
 	for _, c := range changes {
-		if c.keptAs != "" {
-			warnings = append(warnings, keptWarning(d.dir.path(d.folder, c.name), c.keptAs))
+		if c.backup != "" {
+			warnings = append(warnings, backupWarning(s.target(c.name), c.backup, c.backupReason))
 		}
 	}
-	d.prune(old)
-	if err := atomicfile.Move(closing.path, d.dir.path(d.folder, recordName)); err != nil {
-		return warnings, d.failed(recordName, err)
+	s.removeStale(old)
+	if err := atomicfile.Move(finalFile.path, s.target(metadataName)); err != nil {
+		return warnings, writeError(s.target(metadataName), err)
 	}
 	return warnings, nil
 }
 
-func (d *Staging) stageRecord(r record) (stagedFile, error) {
-	return d.stage(func(w io.Writer) error { return json.NewEncoder(w).Encode(r) })
+// newMetadata returns the metadata of the staged report.
+func (s *Staging) newMetadata(manifestPath string, entry IndexEntry) metadata {
+	checksums := map[string]uint32{}
+	for name, file := range s.files {
+		checksums[name] = file.checksum
+	}
+	return metadata{
+		Format:     metadataFormat,
+		Manifest:   s.dir.relativePath(manifestPath),
+		Folder:     s.folder,
+		IndexEntry: &entry,
+		Files:      checksums,
+	}
 }
 
-// prepare copies aside the file that a name is about to replace.
-func (d *Staging) prepare(name string) (*change, error) {
-	target := d.dir.path(d.folder, name)
-	info, err := os.Lstat(target)
-	c := &change{name: name, next: d.staged[name], occupied: err == nil}
-	if !c.occupied || !info.Mode().IsRegular() {
-		return c, nil
-	}
-	if c.previous, err = d.stage(func(w io.Writer) error { return copyFile(w, target) }); err != nil {
-		return nil, d.failed(name, err)
-	}
-	return c, nil
+// interimMetadata returns the metadata that is in place while files are moved. It lists
+// both the old files and the new, so that after a crash none looks foreign or edited.
+func interimMetadata(old, final metadata) metadata {
+	interim := final
+	interim.IndexEntry = old.IndexEntry
+	interim.Pending = final.Files
+	interim.Files = maps.Clone(final.Files)
+	maps.Copy(interim.Files, old.Files)
+	return interim
 }
 
-// applyAll makes all of the changes, or none.
-func (d *Staging) applyAll(changes []*change) error {
+// writeMetadata writes metadata into the staging folder.
+func (s *Staging) writeMetadata(m metadata) (tempFile, error) {
+	file, err := s.writeTemp(func(w io.Writer) error { return json.NewEncoder(w).Encode(m) })
+	if err != nil {
+		return file, writeError(s.target(metadataName), err)
+	}
+	return file, nil
+}
+
+// applyAll applies all of the changes, or none.
+func (s *Staging) applyAll(changes []*change) error {
 	for i, c := range changes {
-		err := d.apply(c)
+		err := s.apply(c)
 		if err == nil {
 			continue
 		}
-		err = d.failed(c.name, err)
-		if c.occupied {
+		err = writeError(s.target(c.name), err)
+		if c.existed {
 			err = fmt.Errorf("%w\n  if another program has it open, close it there and run sweep again", err)
 		}
-		for _, done := range slices.Backward(changes[:i+1]) {
-			if undoErr := d.undo(done); undoErr != nil {
-				err = errors.Join(err, fmt.Errorf("%s could not be put back as it was: %w", d.dir.path(d.folder, done.name), undoErr))
+		for _, begun := range slices.Backward(changes[:i+1]) {
+			if undoErr := s.undo(begun); undoErr != nil {
+				err = errors.Join(err, fmt.Errorf("%s could not be put back as it was: %w", s.target(begun.name), undoErr))
 			}
 		}
 		return err
@@ -111,49 +116,47 @@ func (d *Staging) applyAll(changes []*change) error {
 	return nil
 }
 
-func (d *Staging) apply(c *change) (err error) {
-	target := d.dir.path(d.folder, c.name)
-	if c.edited {
-		if c.keptAs, err = setAside(target); err != nil {
+// apply renames the old file to a backup, if it needs one, and moves the new file into place, if there is one.
+func (s *Staging) apply(c *change) error {
+	target := s.target(c.name)
+	if c.backupReason != "" && exists(target) { // a concurrent call may have made the backup
+		backup, isDuplicate := backupPath(target, c.backupReason)
+		if err := robustio.Rename(target, backup); err != nil {
 			return err
 		}
+		c.backup, c.isDuplicate = backup, isDuplicate
 	}
-	return atomicfile.Move(c.next.path, target)
-}
-
-// undo takes back a change, which may have been made only in part.
-func (d *Staging) undo(c *change) error {
-	target := d.dir.path(d.folder, c.name)
-	_, err := os.Lstat(c.next.path)
-	switch moved := errors.Is(err, fs.ErrNotExist); {
-	case c.keptAs != "":
-		return os.Rename(c.keptAs, target)
-	case !moved:
+	if c.newFile.path == "" {
 		return nil
-	case c.occupied:
-		return atomicfile.Move(c.previous.path, target)
 	}
-	return d.dir.remove(d.folder, c.name)
+	err := atomicfile.Move(c.newFile.path, target)
+	c.moved = err == nil
+	return err
 }
 
-// prune removes the old files that the draft does not have, unless someone has changed them.
-func (d *Staging) prune(old record) {
+// undo reverts a change, which may have been applied only in part.
+func (s *Staging) undo(c *change) error {
+	target := s.target(c.name)
+	switch {
+	case c.backup != "" && !c.isDuplicate:
+		return robustio.Rename(c.backup, target)
+	case c.backup == "" && !c.moved:
+		return nil
+	case c.existed:
+		return atomicfile.Move(c.oldFile.path, target)
+	}
+	return s.dir.removeFile(s.folder, c.name)
+}
+
+// removeStale removes the old report's files that the new one does not have, unless the user has edited them.
+func (s *Staging) removeStale(old metadata) {
 	for name := range old.Files {
-		if _, kept := d.staged[name]; kept || !filepath.IsLocal(name) {
+		if _, staged := s.files[name]; staged || !filepath.IsLocal(name) {
 			continue
 		}
-		sum, ok := checksumOf(d.dir.path(d.folder, name))
-		if ok && old.wrote(name, sum) && d.otherSpelling(name, maps.Keys(d.staged)) == "" {
-			d.dir.remove(d.folder, name) // a stale figure that stays does no harm
+		checksum, ok := fileChecksum(s.target(name))
+		if ok && old.matches(name, checksum) && s.caseVariant(name, maps.Keys(s.files)) == "" {
+			s.dir.removeFile(s.folder, name) // a stale figure that stays does no harm
 		}
 	}
-}
-
-// remove deletes a file, and the folders that this leaves empty.
-func (d Dir) remove(folder, name string) error {
-	err := os.Remove(d.path(folder, name))
-	for inner := path.Dir(name); inner != "."; inner = path.Dir(inner) {
-		syscall.Rmdir(d.path(folder, inner)) // only if it is empty, and not a link
-	}
-	return err
 }

@@ -1,155 +1,86 @@
 package outdir
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"hash/crc32"
-	"io"
-	"iter"
-	"maps"
+	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
+	"time"
 
 	"github.com/sweep/sweep/core/manifest"
 )
 
-// This file tells sweep's files from the user's.
+// A TakenError says that a manifest cannot write to a folder, because another manifest owns it.
+type TakenError struct{ Folder, Manifest, Owner string }
 
-// survey lists what a commit will change, the page last, and returns the folder's record.
-// It fails if the draft would replace a file that is not on that record.
-func (d *Staging) survey() (changes []*change, old record, err error) {
-	// A call beside this one records its files before it moves them, so what is
-	// seen between two readings of the record is on one of them.
-	earlier, err := d.dir.readRecord(d.folder)
-	if err != nil {
-		return nil, old, err
+func (e *TakenError) Error() string {
+	return fmt.Sprintf("%s: %s holds the results of another manifest, %s\n"+
+		"  give one of them another `name:`, or choose another --out", e.Manifest, e.Folder, e.Owner)
+}
+
+// A Listing is the names in a results folder, read once to check the owners of any number of folders.
+type Listing struct {
+	dir   Dir
+	names map[string][]string // by [manifest.FileKey], so that names which differ only in case collide
+}
+
+// List reads the names in the results folder. One that does not exist yet has none.
+func (d Dir) List() Listing {
+	listing := Listing{dir: d, names: map[string][]string{}}
+	entries, _ := os.ReadDir(string(d))
+	for _, entry := range entries {
+		key := manifest.FileKey(entry.Name())
+		listing.names[key] = append(listing.names[key], entry.Name())
 	}
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(d.staged)), func(name string) bool { return name == indexName })
-	for _, name := range append(names, indexName) {
-		if d.staged[name].path == "" {
-			continue
-		}
-		c, err := d.prepare(name)
+	return listing
+}
+
+// Claim returns a [TakenError] if another manifest owns the folder. If the owner's file is
+// gone, as after a rename, the folder may be taken over, and formerOwner is that file's path.
+func (l Listing) Claim(folder, manifestPath string) (formerOwner string, err error) {
+	for _, name := range l.names[manifest.FileKey(folder)] {
+		m, err := l.dir.readMetadata(name)
 		if err != nil {
-			return nil, old, err
+			return "", err
 		}
-		changes = append(changes, c)
-	}
-	if old, err = d.dir.readRecord(d.folder); err != nil {
-		return nil, old, err
-	}
-	for _, c := range changes {
-		plain, sum := c.previous.path != "", c.previous.checksum
-		if !c.occupied || plain && sum == c.next.checksum {
+		if m.Manifest == "" {
 			continue
 		}
-		recorded := c.name
-		if _, listed := old.Files[c.name]; !listed {
-			recorded = d.otherSpelling(c.name, maps.Keys(old.Files))
-		}
-		if recorded == "" {
-			return nil, old, foreign(d.dir.path(d.folder, c.name))
-		}
-		c.edited = !plain || !old.wrote(recorded, sum) && !earlier.wrote(recorded, sum)
-	}
-	return changes, old, nil
-}
-
-// wrote reports whether a file with this checksum is as sweep left it.
-func (r record) wrote(name string, sum uint32) bool {
-	written, listed := r.Files[name]
-	coming, begun := r.Coming[name]
-	return listed && sum == written || begun && sum == coming
-}
-
-// otherSpelling finds a file under another letter case, where the file system ignores that, or returns "".
-func (d *Staging) otherSpelling(name string, others iter.Seq[string]) string {
-	info, _ := os.Lstat(d.dir.path(d.folder, name)) // nil is the same as nothing
-	key := manifest.FileKey(name)
-	for other := range others {
-		if manifest.FileKey(other) != key {
+		owner := l.dir.ownerPath(m)
+		theirs, err := os.Stat(owner)
+		if err != nil {
+			if owner != RealPath(manifestPath) {
+				formerOwner = owner
+			}
 			continue
 		}
-		if otherInfo, _ := os.Lstat(d.dir.path(d.folder, other)); os.SameFile(info, otherInfo) {
-			return other
+		ours, _ := os.Stat(manifestPath) // nil is the same as no file
+		if !os.SameFile(theirs, ours) {
+			return "", &TakenError{Folder: l.dir.path(name), Manifest: manifestPath, Owner: owner}
 		}
 	}
-	return ""
+	return formerOwner, nil
 }
 
-func foreign(path string) error {
-	return fmt.Errorf("%s was not written by sweep, so it is left as it is\n  move it away, or choose another --out", path)
-}
+// lockTimeout is how long a call waits for a lock before it takes the holder to have been killed.
+// A holder writes its name into the metadata far sooner.
+const lockTimeout = 5 * time.Second
 
-// setAside renames summary.md to summary.edited.md or, if that is taken, to summary.edited-2.md and so on.
-func setAside(path string) (keptAs string, err error) {
-	extension := filepath.Ext(path)
-	stem := strings.TrimSuffix(path, extension) + ".edited"
-	keptAs = stem + extension
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(keptAs); err != nil {
-			break
-		}
-		keptAs = fmt.Sprintf("%s-%d%s", stem, n, extension)
+// lock takes the lock that guards a change of a folder's owner. The lock is a directory, because
+// creating one succeeds for just one of those that try, even on NFS, where file locks are unreliable.
+func (d Dir) lock(folder string) (unlock func()) {
+	hash := crc32.ChecksumIEEE([]byte(manifest.FileKey(folder)))
+	path := d.path(fmt.Sprintf("%sturn-%08x", stagingPrefix, hash))
+	deadline := time.Now().Add(lockTimeout)
+	for errors.Is(os.Mkdir(path, 0o777), fs.ErrExist) && time.Now().Before(deadline) {
+		time.Sleep(10 * time.Millisecond)
 	}
-	if err := os.Rename(path, keptAs); err != nil {
-		return "", err
-	}
-	return keptAs, nil
+	return func() { os.Remove(path) }
 }
 
-func keptWarning(path, keptAs string) string {
-	return fmt.Sprintf("%s was changed after sweep wrote it; your copy is now %s", path, keptAs)
-}
-
-func copyFile(w io.Writer, path string) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	_, err = io.Copy(w, file)
-	return err
-}
-
-func checksumOf(path string) (sum uint32, ok bool) {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return 0, false
-	}
-	checksum := crc32.NewIEEE()
-	err := copyFile(checksum, path)
-	return checksum.Sum32(), err == nil
-}
-
-// holds reports whether a plain file has just these contents.
-func holds(path string, contents io.Reader, size int64) bool {
-	info, err := os.Lstat(path)
-	return err == nil && info.Mode().IsRegular() && info.Size() == size && copyFile(&comparer{other: contents}, path) == nil
-}
-
-func sameFiles(a, b string) bool {
-	file, err := os.Open(a)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	return err == nil && holds(b, file, info.Size())
-}
-
-// A comparer fails as soon as what is written to it differs from what it reads.
-type comparer struct {
-	other  io.Reader
-	buffer []byte
-}
-
-func (c *comparer) Write(part []byte) (int, error) {
-	c.buffer = slices.Grow(c.buffer[:0], len(part))[:len(part)]
-	if _, err := io.ReadFull(c.other, c.buffer); err != nil || !bytes.Equal(c.buffer, part) {
-		return 0, errors.New("they differ")
-	}
-	return len(part), nil
+// isOwner reports whether a folder's metadata can be read, and names this manifest.
+func (d Dir) isOwner(folder, manifestPath string) bool {
+	m, err := d.readMetadata(folder)
+	return err == nil && m.Manifest == d.relativePath(manifestPath)
 }
