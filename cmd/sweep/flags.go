@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
@@ -13,9 +14,10 @@ import (
 	"github.com/sweep/sweep/core/run"
 )
 
-// options ties the flags to the pipeline.
+// options holds the values of the flags, for the commands that train.
 type options struct{ pipeline.Options }
 
+// newRootCommand returns the command `sweep MANIFEST...`, with all the others under it.
 func newRootCommand() *cobra.Command {
 	var o options
 	root := &cobra.Command{
@@ -36,7 +38,8 @@ func newRootCommand() *cobra.Command {
 		PreRun:        warnWithoutFMA,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if len(paths) == 0 && o.Snapshot == "" {
-				return fmt.Errorf("name a manifest, or a folder of them\n  `sweep init` writes some to start from; `sweep --help` lists the flags")
+				return errors.New("name a manifest, or a folder of them\n" +
+					"  `sweep init` writes some to start from; `sweep --help` lists the flags")
 			}
 			return o.pipeline(cmd).NewCall().Execute(cmd.Context(), paths)
 		},
@@ -54,36 +57,54 @@ func newRootCommand() *cobra.Command {
 	flags.StringVar(&o.Shard, "shard", "", "train only part `I/N` (I from 0) into the cache")
 	flags.StringVar(&o.Snapshot, "snapshot", "", "take the manifests from a file that submit wrote")
 	cobra.CheckErr(flags.MarkHidden("snapshot"))
-	root.AddCommand(newCleanCommand(), newInitCommand(), newLicensesCommand(), newPredictCommand(), newSchemaCommand(), newServeCommand(), newSubmitCommand())
+	root.AddCommand(
+		newCleanCommand(),
+		newInitCommand(),
+		newLicensesCommand(),
+		newPredictCommand(),
+		newSchemaCommand(),
+		newServeCommand(),
+		newSubmitCommand(),
+	)
 	return root
 }
 
+// addShared adds the flags that sweep, serve and submit all have.
 func (o *options) addShared(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&o.Out, "out", "results", "the results folder, `DIR`")
-	flags.StringArrayVar(&o.Set, "set", nil, "override a setting, as `NAME=VALUE` in YAML; a list or range makes an axis")
+	flags.StringArrayVar(&o.Set, "set", nil,
+		"override a setting, as `NAME=VALUE` in YAML; a list or range makes an axis")
 	flags.StringSliceVar(&o.Formats, "formats", nil, "figure formats, a `LIST` of png, svg and pdf")
 	flags.BoolVar(&o.Fresh, "fresh", false, "ignore the cache")
-	flags.StringVar(&o.Kernel, "kernel", "auto", "`NAME` of the arithmetic: "+strings.Join(kernel.Names(), ", ")+"; all give the same bits")
+	flags.StringVar(&o.Kernel, "kernel", "auto",
+		"`NAME` of the arithmetic: "+strings.Join(kernel.Names(), ", ")+"; all give the same bits")
 	for name, values := range map[string][]string{"formats": manifest.Formats, "kernel": kernel.Names()} {
-		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+		complete := cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
+		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
 	}
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("set", completeSetting))
 	cobra.CheckErr(cmd.MarkFlagDirname("out"))
 }
 
+// addWorkers adds the flag --workers.
 func (o *options) addWorkers(cmd *cobra.Command) {
-	cmd.Flags().IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0), "use up to `N` cores: one for each run, and those left over for large runs")
+	cmd.Flags().IntVar(&o.Workers, "workers", runtime.GOMAXPROCS(0),
+		"use up to `N` cores: one for each run, and those left over for large runs")
 }
 
+// completeManifests has the shell complete the names of YAML files.
 func completeManifests(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 	return []string{"yaml", "yml"}, cobra.ShellCompDirectiveFilterFileExt
 }
 
-func completeSetting(_ *cobra.Command, _ []string, typed string) (words []string, _ cobra.ShellCompDirective) {
-	if name, _, hasValue := strings.Cut(typed, "="); hasValue && run.Lookup(name) != nil {
-		for _, choice := range run.Lookup(name).Choices {
+// completeSetting has the shell complete the value of --set: a setting's name, and after the = its choices.
+func completeSetting(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	var words []string
+	name, _, hasValue := strings.Cut(typed, "=")
+	if setting := run.Lookup(name); hasValue && setting != nil {
+		for _, choice := range setting.Choices {
 			words = append(words, name+"="+choice)
 		}
 		return words, cobra.ShellCompDirectiveNoFileComp
@@ -94,6 +115,7 @@ func completeSetting(_ *cobra.Command, _ []string, typed string) (words []string
 	return words, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
 }
 
+// wrapWords fills indented lines of about the given width with the words.
 func wrapWords(words []string, width int) string {
 	lines := []string{" "}
 	for _, word := range words {
@@ -105,6 +127,7 @@ func wrapWords(words []string, width int) string {
 	return strings.Join(lines, "\n")
 }
 
+// pipeline returns a pipeline with these options, which prints to the command's output.
 func (o *options) pipeline(cmd *cobra.Command) *pipeline.Pipeline {
 	return &pipeline.Pipeline{Options: o.Options, Stdout: cmd.OutOrStdout(), Stderr: cmd.ErrOrStderr()}
 }

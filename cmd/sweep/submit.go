@@ -3,7 +3,9 @@ package main
 import (
 	"context"
 	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -15,35 +17,38 @@ import (
 	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
 	"github.com/sweep/sweep/cmd/sweep/internal/slurm"
 	"github.com/sweep/sweep/core/batch"
-	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
-// A submission is a call that Slurm carries out.
+// A submission is one call of `sweep submit`: a call whose training and report are left to Slurm jobs.
 type submission struct {
 	*pipeline.Call
-	shards int
-	wait   bool
-	sbatch []string // the user's options
+	shards        int
+	wait          bool
+	sbatchOptions []string // the user's, from after the --
 
-	array, report slurm.Job
-	files         map[string][]byte // that the jobs need, by path
+	trainJob  slurm.Job // an array with a task for each shard that has a run to train
+	reportJob slurm.Job
+	jobFiles  map[string][]byte // the contents of the files that the jobs need, by path
 }
 
 func newSubmitCommand() *cobra.Command {
 	var s submission
-	o := options{pipeline.Options{Workers: runtime.GOMAXPROCS(0), Elsewhere: true}}
+	o := options{Options: pipeline.Options{Workers: runtime.GOMAXPROCS(0), Elsewhere: true}}
 	cmd := &cobra.Command{
 		Use:   "submit [flags] MANIFEST|FOLDER... [-- SBATCH-OPTION...]",
 		Short: "Train as a Slurm job array, and then write the report",
 		Example: "  sweep submit big.yaml --shards 50 -- --partition=short --time=30 --cpus-per-task=8\n" +
 			"  sweep submit big.yaml --dry-run",
 		ValidArgsFunction: completeManifests,
-		RunE: func(cmd *cobra.Command, paths []string) error {
+		RunE: func(cmd *cobra.Command, arguments []string) error {
+			paths := arguments
 			if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-				paths, s.sbatch = paths[:dash], paths[dash:]
+				paths = arguments[:dash]
+				s.sbatchOptions = arguments[dash:]
 			}
 			s.Call = o.pipeline(cmd).NewCall()
-			return s.submit(cmd.Context(), paths)
+			return s.execute(cmd.Context(), paths)
 		},
 	}
 	o.addShared(cmd)
@@ -53,41 +58,42 @@ func newSubmitCommand() *cobra.Command {
 	return cmd
 }
 
-func (s *submission) submit(ctx context.Context, paths []string) error {
+// execute checks the arguments and the manifests, and then submits the jobs or, in a dry run, prints their scripts.
+func (s *submission) execute(ctx context.Context, paths []string) error {
 	if len(paths) == 0 {
-		return fmt.Errorf("name a manifest, or a folder of them, before any --")
+		return errors.New("name a manifest, or a folder of them, before any --")
 	}
 	if s.shards < 1 || s.shards > slurm.MaxShards {
 		return fmt.Errorf("--shards must be from 1 to %d, not %d", slurm.MaxShards, s.shards)
 	}
-	if err := slurm.CheckOptions(s.sbatch); err != nil {
+	if err := slurm.CheckOptions(s.sbatchOptions); err != nil {
 		return err
 	}
 	if err := s.Plan(ctx, paths); err != nil {
 		return err
 	}
 	s.PrintAccounts()
-	if err := s.prepare(); err != nil {
+	if err := s.defineJobs(); err != nil {
 		return pipeline.Failed(err)
 	}
 	if !s.DryRun {
-		return pipeline.Failed(s.send(ctx))
+		return pipeline.Failed(s.submitJobs(ctx))
 	}
-	if s.array.Tasks != nil {
-		s.Printf("%s\n# When every task has succeeded, this second job writes the report:\n", s.array.Script())
+	if s.trainJob.Tasks != nil {
+		s.Printf("%s\n# When every task has succeeded, this second job writes the report:\n", s.trainJob.Script())
 	}
-	s.Printf("%s", s.report.Script())
+	s.Printf("%s", s.reportJob.Script())
 	return nil
 }
 
-// prepare plans the jobs. They run copies of the manifests and of this program,
-// so that neither an edit nor a rebuild while they queue can change them.
-func (s *submission) prepare() error {
-	here, err := os.Getwd()
+// defineJobs sets the two jobs, and the files that they need. They run copies of the manifests
+// and of this program, so that neither an edit nor a rebuild while they queue can change them.
+func (s *submission) defineJobs() error {
+	workDir, err := os.Getwd()
 	if err != nil {
 		return err
 	}
-	folder, err := filepath.Abs(filepath.Join(s.Out, ".jobs"))
+	jobsDir, err := filepath.Abs(filepath.Join(s.Out, ".jobs"))
 	if err != nil {
 		return err
 	}
@@ -103,65 +109,73 @@ func (s *submission) prepare() error {
 	if err != nil {
 		return err
 	}
-	s.files = map[string][]byte{}
-	keep := func(pattern string, contents []byte) string {
-		digest := sha256.Sum256(contents)
-		path := filepath.Join(folder, fmt.Sprintf(pattern, digest[:6]))
-		s.files[path] = contents
-		return path
+	programPath := filepath.Join(jobsDir, "sweep-"+shortHash(program))
+	snapshotPath := filepath.Join(jobsDir, "manifests-"+shortHash(snapshot)+".json")
+	s.jobFiles = map[string][]byte{programPath: program, snapshotPath: snapshot}
+
+	command := []string{programPath, "--snapshot", snapshotPath, "--out", s.Out, "--kernel", s.Kernel}
+	command = append(command, s.ContentFlags()...)
+	s.reportJob = slurm.Job{Name: "sweep-report", WorkDir: workDir, LogDir: jobsDir, Command: command}
+	s.trainJob = slurm.Job{Name: "sweep-train", WorkDir: workDir, LogDir: jobsDir, Command: command, Shards: s.shards}
+	if s.Fresh {
+		s.trainJob.Command = append(slices.Clone(command), "--fresh")
 	}
-	command := append([]string{keep("sweep-%x", program), "--snapshot", keep("manifests-%x.json", snapshot), "--out", s.Out, "--kernel", s.Kernel}, s.ContentFlags()...)
-	s.report = slurm.Job{Name: "sweep-report", WorkDir: here, LogDir: folder, Command: command}
-	s.array = s.report
-	if s.array.Name, s.array.Shards = "sweep-train", s.shards; s.Fresh {
-		s.array.Command = append(slices.Clone(command), "--fresh")
-	}
-	for i, part := range batch.Shards(s.Jobs, s.shards) {
-		if slices.ContainsFunc(part, func(job *batch.Job) bool { return !job.Cached }) {
-			s.array.Tasks = append(s.array.Tasks, i)
+	for shard, jobs := range batch.Shards(s.Jobs, s.shards) {
+		if slices.ContainsFunc(jobs, func(job *batch.Job) bool { return !job.Cached }) {
+			s.trainJob.Tasks = append(s.trainJob.Tasks, shard)
 		}
 	}
 	return nil
 }
 
-func (s *submission) send(ctx context.Context) error {
-	for path, contents := range s.files {
+// shortHash returns twelve hexadecimal digits that stand for a file's contents in its name.
+func shortHash(contents []byte) string {
+	digest := sha256.Sum256(contents)
+	return hex.EncodeToString(digest[:6])
+}
+
+// submitJobs writes the jobs' files, and submits the jobs with sbatch.
+func (s *submission) submitJobs(ctx context.Context) error {
+	for path, contents := range s.jobFiles {
 		if err := s.Dir().WriteJobFile(path, contents); err != nil {
 			return err
 		}
 	}
-	options := slices.Clone(s.sbatch)
-	if s.array.Tasks != nil {
-		id, err := s.array.Submit(ctx, s.Stderr, s.sbatch...)
+	reportOptions := slices.Clone(s.sbatchOptions)
+	if s.trainJob.Tasks != nil {
+		id, err := s.trainJob.Submit(ctx, s.Stderr, s.sbatchOptions...)
 		if err != nil {
 			return err
 		}
-		s.Printf("job %s trains %s in %s; %d are cached\n", id, diag.Count(len(s.Missing), "run"), diag.Count(len(s.array.Tasks), "task"), len(s.Jobs)-len(s.Missing))
-		options = append(options, slurm.After(id)...)
+		runs := humanize.Count(len(s.Missing), "run")
+		tasks := humanize.Count(len(s.trainJob.Tasks), "task")
+		s.Printf("job %s trains %s in %s; %d are cached\n", id, runs, tasks, len(s.Jobs)-len(s.Missing))
+		reportOptions = append(reportOptions, slurm.DependencyOptions(id)...)
 	}
 	if s.wait {
 		s.Printf("waiting; Ctrl-C stops the waiting, not the jobs\n")
-		options = append(options, "--wait")
+		reportOptions = append(reportOptions, "--wait")
 	}
-	id, err := s.report.Submit(ctx, s.Stderr, options...)
+	id, err := s.reportJob.Submit(ctx, s.Stderr, reportOptions...)
 	switch {
 	case id == "":
 		return err
 	case s.wait:
-		return s.conclude(ctx, id, err)
+		return s.checkReportJob(ctx, id, err)
 	}
-	s.Printf("job %s writes %s; the logs are in %s\n", id, s.Dir().Page(""), s.report.LogDir)
+	s.Printf("job %s writes %s; the logs are in %s\n", id, s.Dir().Page(""), s.reportJob.LogDir)
 	return nil
 }
 
-// conclude prints the report job's log, and says what was lost if the job did not succeed.
-func (s *submission) conclude(ctx context.Context, id string, jobErr error) error {
-	log, _ := os.ReadFile(filepath.Join(s.report.LogDir, s.report.LogName(id))) // the user may have sent it elsewhere
+// checkReportJob prints the log of the report job, which has ended. If it did not succeed, the error says why.
+func (s *submission) checkReportJob(ctx context.Context, id string, jobErr error) error {
+	logPath := filepath.Join(s.reportJob.LogDir, s.reportJob.LogName(id))
+	log, _ := os.ReadFile(logPath) // the user may have sent it elsewhere
 	s.Printf("%s", log)
-	// Slurm's word comes first: over NFS, this machine may not yet see what the jobs wrote.
-	cancelled, known := slurm.Fate(ctx, id)
+	// Slurm is asked before the cache: over NFS, this machine may not yet see what the jobs wrote.
+	cancelled, known := slurm.WasCancelled(ctx, id)
 	if cancelled || !known {
-		if err := s.checkNoneLost(ctx); err != nil {
+		if err := s.checkAllRunsCached(ctx); err != nil {
 			return err
 		}
 	}
@@ -174,12 +188,14 @@ func (s *submission) conclude(ctx context.Context, id string, jobErr error) erro
 	return nil
 }
 
-func (s *submission) checkNoneLost(ctx context.Context) error {
-	s.Batch.Fresh = false // the jobs have trained afresh
-	lost, err := s.Batch.Reuse(ctx, s.Missing)
-	if err != nil || len(lost) == 0 {
+// checkAllRunsCached returns an error that counts the runs which the training job has not finished, if there are any.
+func (s *submission) checkAllRunsCached(ctx context.Context) error {
+	s.Batch.Fresh = false // the jobs have trained afresh, so the cache is to be read
+	unfinished, err := s.Batch.Reuse(ctx, s.Missing)
+	if err != nil || len(unfinished) == 0 {
 		return err
 	}
-	return fmt.Errorf("%d of %s did not finish, so there is no new report\n  see the logs in %s; submitting again trains only what is missing",
-		len(lost), diag.Count(len(s.Jobs), "run"), s.report.LogDir)
+	return fmt.Errorf("%d of %s did not finish, so there is no new report\n"+
+		"  see the logs in %s; submitting again trains only what is missing",
+		len(unfinished), humanize.Count(len(s.Jobs), "run"), s.reportJob.LogDir)
 }

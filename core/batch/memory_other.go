@@ -4,5 +4,5 @@ package batch
 
 import "math"
 
-// addressSpace has no limit that other systems enforce.
-func addressSpace() uint64 { return math.MaxUint64 }
+// freeAddressSpace returns no limit, since only Linux enforces `ulimit -v`.
+func freeAddressSpace() uint64 { return math.MaxUint64 }

@@ -8,48 +8,69 @@ import (
 	"strings"
 )
 
-// reserved are the options of sbatch that would undo the plan, each with what to do instead.
-var reserved = []struct{ long, short, advice string }{
-	{"array", "a", "before the --, use --shards N for the size of the array"},
-	{"wait", "W", "put --wait before the --"},
-	{"test-only", "", "before the --, use --dry-run"},
-	{"quiet", "Q", "it would hide the jobs' IDs, which sweep needs; leave it out"},
-	{"wrap", "", "sweep writes the jobs' scripts itself; --dry-run prints them"},
-	{"help", "h", submitsNothing},
-	{"usage", "", submitsNothing},
-	{"version", "V", submitsNothing},
+// A refusedOption is an option of sbatch that would spoil sweep's jobs, with what to do instead.
+type refusedOption struct{ long, short, advice string }
+
+var refusedOptions = []refusedOption{
+	{long: "array", short: "a", advice: "before the --, use --shards N for the size of the array"},
+	{long: "wait", short: "W", advice: "put --wait before the --"},
+	{long: "test-only", advice: "before the --, use --dry-run"},
+	{long: "quiet", short: "Q", advice: "it would hide the jobs' IDs, which sweep needs; leave it out"},
+	{long: "wrap", advice: "sweep writes the jobs' scripts itself; --dry-run prints them"},
+	{long: "help", short: "h", advice: submitsNothing},
+	{long: "usage", advice: submitsNothing},
+	{long: "version", short: "V", advice: submitsNothing},
 }
 
 const submitsNothing = "it would submit nothing; ask sbatch itself"
 
-// As with any getopt_long, a long name may be cut short, and a letter may follow those that take no value.
-var optionName = regexp.MustCompile(`^(?:--([^=]+)|-[HOsv]*([^-]))`)
+// matches reports whether sbatch would read a long name, which may be cut short, or else a letter as this option.
+func (o refusedOption) matches(long, short string) bool {
+	if long != "" {
+		return strings.HasPrefix(o.long, long)
+	}
+	return short == o.short
+}
 
-// CheckOptions refuses what would make sbatch do something other than submit the jobs.
-func CheckOptions(options []string) error {
-	mayBeValue := false
-	for _, word := range options {
-		name := optionName.FindStringSubmatch(word)
-		if name == nil && (!mayBeValue || word == "--") { // sbatch would take it, or the next word, for the script
-			return fmt.Errorf("%q is not an option of sbatch\n  manifests go before the --", word)
+// optionPattern captures an option's long name, or else its letter. As with any getopt_long,
+// the letter may follow others that take no value, which for sbatch are H, O, s and v.
+var optionPattern = regexp.MustCompile(`^(?:--([^=]+)|-[HOsv]*([^-]))`)
+
+// CheckOptions refuses arguments that would make sbatch do something other than submit the jobs.
+func CheckOptions(arguments []string) error {
+	mayBeValue := false // of the option before it
+	for _, argument := range arguments {
+		match := optionPattern.FindStringSubmatch(argument)
+		if match == nil {
+			if !mayBeValue || argument == "--" { // sbatch would take it, or the next argument, for the script
+				return fmt.Errorf("%q is not an option of sbatch\n  manifests go before the --", argument)
+			}
+			mayBeValue = false
+			continue
 		}
-		mayBeValue = name != nil && !strings.Contains(word, "=")
-		for _, r := range reserved {
-			if name != nil && (name[1] != "" && strings.HasPrefix(r.long, name[1]) || name[2] != "" && name[2] == r.short) {
-				return fmt.Errorf("sweep cannot pass %s on to sbatch, which reads it as --%s\n  %s", word, r.long, r.advice)
+		for _, refused := range refusedOptions {
+			if refused.matches(match[1], match[2]) {
+				return fmt.Errorf("sweep cannot pass %s on to sbatch, which reads it as --%s\n  %s",
+					argument, refused.long, refused.advice)
 			}
 		}
+		mayBeValue = !strings.Contains(argument, "=")
 	}
 	return nil
 }
 
-// foreignVariables were set for other jobs. The first four would override the scripts,
-// and the last two, from a job that sweep was started in, would outlive it in ours.
-var foreignVariables = []string{"SBATCH_ARRAY_INX", "SBATCH_WAIT", "SBATCH_OUTPUT", "SBATCH_ERROR", "SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU"}
+// ignoredVariables are the environment variables that sbatch is not given, since they were set for other jobs.
+var ignoredVariables = []string{
+	// These would override the scripts.
+	"SBATCH_ARRAY_INX", "SBATCH_WAIT", "SBATCH_OUTPUT", "SBATCH_ERROR",
+	// These would carry the memory limit of a job that sweep was started in over to the new jobs.
+	"SLURM_MEM_PER_NODE", "SLURM_MEM_PER_CPU",
+}
 
-func environment() []string {
+// sbatchEnvironment returns this process's environment without the [ignoredVariables].
+func sbatchEnvironment() []string {
 	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains(foreignVariables, name)
+		return slices.Contains(ignoredVariables, name)
 	})
 }
