@@ -3,13 +3,12 @@ package manifest
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 )
 
-// A Claim is a statement of the lecture that the results must bear out.
+// A Claim is one entry of `expect`: a statement about a metric that the results must bear out.
 type Claim struct {
 	Text   string
 	Where  Filter
@@ -19,97 +18,111 @@ type Claim struct {
 	Equals       run.Value // Empty if not given
 	Above, Below *Filter
 	Over         string // "", "median" or "mean"
-
-	tests int // how many were given
 }
 
-var reductions = []string{"median", "mean"}
+// aggregates are the values of a claim's `over`.
+var aggregates = []string{"median", "mean"}
 
-// metric returns one without a name after an error.
+// invalidMetric stands in for a metric that is missing or could not be read, so that reading can go on.
+var invalidMetric = new(run.Metric)
+
+// metric reads the name of a metric or a formula of metrics. After an error it returns invalidMetric.
 func (r *reader) metric(n *node) *run.Metric {
 	text, ok := r.scalar(n, "metric", "the name of a metric")
+	if !ok {
+		return invalidMetric
+	}
 	if metric := run.MetricNamed(fold(text)); metric != nil {
 		return metric
 	}
-	switch {
-	case !ok:
-	case run.IsFormula(text):
-		metric, err := run.ParseMetric(text)
-		if err == nil {
-			return metric
-		}
-		r.report(diag.At(n.span, err))
-	default:
+	if !run.IsFormula(text) {
 		r.unknown(n, "metric", run.MetricNames())
+		return invalidMetric
 	}
-	return new(run.Metric)
+	metric, err := run.ParseMetric(text)
+	if err != nil {
+		r.report(diag.At(n.span, err))
+		return invalidMetric
+	}
+	return metric
 }
 
-func (r *reader) readClaims(n *node) {
+// readClaims reads `expect`, and returns the claims that have no errors.
+func (r *reader) readClaims(n *node) []Claim {
+	var claims []Claim
 	for _, item := range r.list(n, "claim", MaxClaims) {
-		known := r.faults
-		c := r.readClaim(item)
-		if r.faults == known {
-			r.m.Claims = append(r.m.Claims, c)
+		if claim, ok := r.readClaim(item); ok {
+			claims = append(claims, claim)
 		}
 	}
+	return claims
 }
 
-func (r *reader) readClaim(n *node) Claim {
-	known := r.faults
-	f := r.fields(n, "a claim", claimKeys.names()...)
-	c := Claim{Metric: new(run.Metric), Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
-	claimKeys.read(r, &c, f)
+func (r *reader) readClaim(n *node) (claim Claim, ok bool) {
+	errorsBefore := r.faults
+	fields := r.fields(n, "a claim", claimKeys.names()...)
+	claim = Claim{Metric: invalidMetric, Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
+	claimKeys.read(r, &claim, fields)
+	if r.faults > errorsBefore {
+		return claim, false
+	}
+	hasEquals := claim.Equals.Kind != run.Empty
+	hasInequality := fields["min"] != nil || fields["max"] != nil || claim.Above != nil || claim.Below != nil
 	switch {
-	case r.faults > known:
-	case f["metric"] == nil:
+	case claim.Metric == invalidMetric:
 		r.fail(n, "a claim needs a `metric`").Suggest("", run.MetricNames())
-	case c.tests == 0:
+	case !hasEquals && !hasInequality:
 		r.fail(n, "this claim tests nothing").Hint("give it min, max, equals, above or below")
-	case c.Min > c.Max:
-		r.fail(f["min"], "min is above max, so the claim can never hold")
-	case c.Metric.Unit == run.Word && (c.tests > 1 || f["equals"] == nil || c.Over != ""):
-		r.fail(n, "%s is a word, so a claim on it takes `equals` alone", c.Metric.Name)
-	}
-	return c
-}
-
-func (r *reader) readTest(c *Claim, key string, n *node) {
-	bound := func() float64 {
-		x, ok := r.number(n, key, run.AnyNumber)
-		if ok && c.Metric.Unit == run.Fraction && x > 1 {
-			r.fail(n, "%s is a share between 0 and 1", c.Metric.Name).Hint("write 0.85 for 85%%")
-		}
-		return x
-	}
-	switch {
-	case key == "min":
-		c.Min = bound()
-	case key == "max":
-		c.Max = bound()
-	case key == "above":
-		c.Above = new(r.filter(n, key))
-	case key == "below":
-		c.Below = new(r.filter(n, key))
-	case c.Metric.Name == "": // which is an error already
-	case c.Metric.Unit == run.Word:
-		c.Equals = run.TextValue(r.choice(n, c.Metric.Name, run.Statuses))
-	case fold(n.text) == "never" && c.Metric.Name == "steps_to_target":
-		c.Equals = run.Never
+	case claim.Min > claim.Max:
+		r.fail(fields["min"], "min is above max, so the claim can never hold")
+	case claim.Metric.Unit == run.Word && (hasInequality || claim.Over != ""):
+		r.fail(n, "%s is a word, so a claim on it takes `equals` alone", claim.Metric.Name)
 	default:
-		c.Equals = run.RealValue(bound())
+		return claim, true
 	}
+	return claim, false
 }
 
-// checkClaims tests that each claim is about some run.
+// readBound reads a number that a claim compares a metric with.
+func (r *reader) readBound(n *node, key string, metric *run.Metric) float64 {
+	x, ok := r.number(n, key, run.AnyNumber)
+	if ok && metric.Unit == run.Fraction && x > 1 {
+		r.fail(n, "%s is a share between 0 and 1", metric.Name).Hint("write 0.85 for 85%%")
+	}
+	return x
+}
+
+// readEquals reads a claim's `equals`: a status, `never` or a number, as suits the metric.
+func (r *reader) readEquals(n *node, metric *run.Metric) run.Value {
+	switch {
+	case metric == invalidMetric: // which is an error of its own
+		return run.Value{}
+	case metric.Unit == run.Word:
+		return run.TextValue(r.choice(n, metric.Name, run.Statuses))
+	case metric == run.StepsToTarget && fold(n.text) == "never":
+		return run.Never
+	}
+	return run.RealValue(r.readBound(n, "equals", metric))
+}
+
+// checkClaims rejects the claims that have a filter that matches no run.
 func (r *reader) checkClaims() {
-	r.m.Claims = slices.DeleteFunc(r.m.Claims, func(c Claim) bool {
-		for _, f := range []*Filter{&c.Where, c.Above, c.Below} {
-			if f != nil && f.Select(r.m.Runs) == nil {
-				r.reject(fmt.Sprintf("the claim %q", c.Text), f.unmatched(r.m.Runs))
-				return true
-			}
+	var kept []Claim
+	for _, claim := range r.m.Claims {
+		if err := claim.checkFilters(r.m.Runs); err != nil {
+			r.reject(fmt.Sprintf("the claim %q", claim.Text), err)
+		} else {
+			kept = append(kept, claim)
 		}
-		return false
-	})
+	}
+	r.m.Claims = kept
+}
+
+func (c *Claim) checkFilters(runs []run.Run) *diag.Error {
+	for _, filter := range []*Filter{&c.Where, c.Above, c.Below} {
+		if filter != nil && filter.Select(runs) == nil {
+			return filter.unmatched(runs)
+		}
+	}
+	return nil
 }

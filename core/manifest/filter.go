@@ -2,11 +2,11 @@ package manifest
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/lists"
 )
 
 // A Filter chooses the runs that meet all its conditions. The zero value chooses every run.
@@ -15,10 +15,14 @@ type Filter struct {
 	span       diag.Span
 }
 
+// A condition is met by the runs whose key has one of the values.
 type condition struct {
 	key    run.Key
 	values []run.Value
 }
+
+// maxConditionValues limits a range in a filter, whose values are all listed.
+const maxConditionValues = 10_000
 
 // Matches reports whether the filter chooses r.
 func (f Filter) Matches(r *run.Run) bool {
@@ -31,7 +35,8 @@ func (f Filter) Matches(r *run.Run) bool {
 }
 
 // Select returns the runs that the filter chooses.
-func (f Filter) Select(runs []run.Run) (chosen []*run.Run) {
+func (f Filter) Select(runs []run.Run) []*run.Run {
+	var chosen []*run.Run
 	for i := range runs {
 		if f.Matches(&runs[i]) {
 			chosen = append(chosen, &runs[i])
@@ -43,54 +48,59 @@ func (f Filter) Select(runs []run.Run) (chosen []*run.Run) {
 // String is "hidden = 3, 4; case = zeros", or "" for no conditions.
 func (f Filter) String() string { return f.In(words.Locale{}) }
 
-// In is [Filter.String] in some voice.
+// In is [Filter.String] in a locale's language, with its names.
 func (f Filter) In(locale words.Locale) string {
-	parts := make([]string, len(f.conditions))
-	for i, c := range f.conditions {
-		parts[i] = locale.DisplayName(c.key.Name()) + " = " + listValues(c.values).In(locale)
-	}
+	parts := lists.Map(f.conditions, func(c condition) string {
+		return locale.DisplayName(c.key.Name()) + " = " + listValues(c.values).In(locale)
+	})
 	return locale.Join("; ", parts...)
 }
 
+// listValues writes up to a dozen values, with commas between them.
 func listValues(values []run.Value) words.Phrase {
 	return words.List(values, 12, func(value run.Value) words.Phrase { return value.In })
 }
 
-// KeyNames lists what a filter, a colour or a panel can go by.
-func KeyNames() []string { return append([]string{"case"}, run.SettingNames()...) }
+// KeyNames lists the name of every [run.Key]: "case", and then the settings.
+func KeyNames() []string { return append([]string{run.CaseKey.Name()}, run.SettingNames()...) }
 
 // KeyNamed returns the key for one of [KeyNames].
 func KeyNamed(name string) run.Key { return run.Key{Setting: run.Lookup(name)} }
 
+// filter reads a mapping from keys to the values that they may have.
 func (r *reader) filter(n *node, what string) Filter {
 	f := Filter{span: n.span}
 	for _, e := range r.entries(n, what) {
-		name := r.choice(e.key, "setting", KeyNames())
-		if name == "" {
-			continue
+		if name := r.choice(e.key, "setting", KeyNames()); name != "" {
+			key := KeyNamed(name)
+			f.conditions = append(f.conditions, condition{key: key, values: r.readConditionValues(key, e.value)})
 		}
-		c := condition{key: KeyNamed(name)}
-		if c.key == run.CaseKey {
-			c.values = r.caseNames(e.value)
-		} else if a := r.readAxis(c.key.Setting, e.value); a != nil && a.count > 10_000 {
-			r.fail(e.value, "a range here may have up to 10,000 values")
-		} else if a != nil {
-			for i := range a.count {
-				c.values = append(c.values, a.at(i))
-			}
-		}
-		f.conditions = append(f.conditions, c)
 	}
 	return f
 }
 
-func (r *reader) caseNames(n *node) (values []run.Value) {
-	var names []string
-	for _, c := range r.grid.cases {
-		names = append(names, c.name)
+func (r *reader) readConditionValues(key run.Key, n *node) []run.Value {
+	if key == run.CaseKey {
+		return r.readCaseNames(n)
 	}
+	a := r.readAxis(key.Setting, n)
+	if a == nil {
+		return nil
+	}
+	if a.count > maxConditionValues {
+		r.fail(n, "a range here may have up to %s", diag.Count(maxConditionValues, "value"))
+		return nil
+	}
+	return a.values()
+}
+
+// readCaseNames reads one or more names of cases, and returns them as `cases` spells them.
+func (r *reader) readCaseNames(n *node) []run.Value {
+	names := lists.Map(r.grid.cases, func(c namedCase) string { return c.name })
+	var values []run.Value
 	for _, item := range r.oneOrMore(n) {
-		i := slices.IndexFunc(names, func(name string) bool { return fold(name) == fold(strings.Join(strings.Fields(item.text), " ")) })
+		wanted := fold(collapseSpaces(item.text))
+		i := slices.IndexFunc(names, func(name string) bool { return fold(name) == wanted })
 		if i >= 0 {
 			values = append(values, run.TextValue(names[i]))
 		} else if !r.brokenGrid {
@@ -100,23 +110,29 @@ func (r *reader) caseNames(n *node) (values []run.Value) {
 	return values
 }
 
-// unmatched is the error for a filter that chooses none of the runs.
+// unmatched returns the error for a filter that chooses none of the runs.
 func (f Filter) unmatched(runs []run.Run) *diag.Error {
 	if len(runs) == 0 {
-		return diag.Errorf(f.span, "this needs runs, and the manifest trains none").Hint("add `base: {}` for one run with the default settings")
+		return diag.Errorf(f.span, "this needs runs, and the manifest trains none").
+			Hint("add `base: {}` for one run with the default settings")
 	}
 	err := diag.Errorf(f.span, "no run has %s", f)
 	for _, c := range f.conditions {
-		if (Filter{conditions: []condition{c}}).Select(runs) != nil {
-			continue
+		alone := Filter{conditions: []condition{c}}
+		if alone.Select(runs) == nil {
+			return err.Hint("the runs have %s = %s", c.key.Name(), listValues(someValuesOf(c.key, runs)))
 		}
-		var present []run.Value
-		for i := 0; i < len(runs) && len(present) <= 100; i++ {
-			if v := c.key.Of(&runs[i]); !slices.Contains(present, v) {
-				present = append(present, v)
-			}
-		}
-		return err.Hint("the runs have %s = %s", c.key.Name(), listValues(present))
 	}
 	return err.Hint("each of these values occurs, but not together")
+}
+
+// someValuesOf lists the distinct values that a key has among the runs, stopping after about a hundred.
+func someValuesOf(key run.Key, runs []run.Run) []run.Value {
+	var values []run.Value
+	for i := 0; i < len(runs) && len(values) <= 100; i++ {
+		if value := key.Of(&runs[i]); !slices.Contains(values, value) {
+			values = append(values, value)
+		}
+	}
+	return values
 }

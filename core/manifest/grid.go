@@ -3,61 +3,129 @@ package manifest
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
 )
 
-// A grid is the settings of a manifest before they are multiplied out.
+// A grid holds the settings of a manifest before they are expanded into runs.
 type grid struct {
 	base    []assignment
 	cases   []namedCase
 	axes    []*axis
 	exclude []Filter
-	sample  *sample
+	sample  *sample // nil to keep every configuration
 
-	foldsImplied bool // the last axis is that of implyFolds
+	hasFoldAxis bool // the last axis was added by addFoldAxis
 }
 
+// An assignment is a value of a setting, and where it was written.
 type assignment struct {
 	setting *run.Setting
 	value   run.Value
 	span    diag.Span
 }
 
+// A namedCase is one entry of `cases`.
 type namedCase struct {
 	name     string
 	settings []assignment
 }
 
-func find(list []assignment, s *run.Setting) *assignment {
-	if i := slices.IndexFunc(list, func(a assignment) bool { return a.setting == s }); i >= 0 {
-		return &list[i]
+// findAssignment returns the assignment of a setting, or nil.
+func findAssignment(assignments []assignment, setting *run.Setting) *assignment {
+	for i := range assignments {
+		if assignments[i].setting == setting {
+			return &assignments[i]
+		}
 	}
 	return nil
 }
 
-// fixes returns the case's value for a setting or for its rival, or nil.
-func (c *namedCase) fixes(s *run.Setting) *assignment {
-	return cmp.Or(find(c.settings, s), find(c.settings, run.Lookup(s.ConflictsWith)))
+// fixedValue returns the case's assignment of a setting or of its rival, or nil.
+func (c *namedCase) fixedValue(setting *run.Setting) *assignment {
+	return cmp.Or(findAssignment(c.settings, setting), findAssignment(c.settings, setting.Rival()))
 }
 
-// guard notes that the runs cannot be trusted if an error turns up before the returned function is called.
-func (r *reader) guard() (done func()) {
-	known := r.faults
-	return func() { r.brokenGrid = r.brokenGrid || r.faults > known }
+// axisIndex returns the index of a setting's axis, or −1.
+func (g *grid) axisIndex(setting *run.Setting) int {
+	return slices.IndexFunc(g.axes, func(a *axis) bool { return a.setting == setting })
 }
 
-// setting finds the setting that a key names. The value only sharpens a hint.
-func (r *reader) setting(key, value *node) *run.Setting {
-	s := run.Lookup(fold(key.text))
-	if s != nil {
-		return s
+// axesAsAssignments returns the setting and the place of each axis, without a value.
+func axesAsAssignments(axes []*axis) []assignment {
+	return lists.Map(axes, func(a *axis) assignment { return assignment{setting: a.setting, span: a.node.span} })
+}
+
+// whereGiven finds the place at which a run's value of a setting was written, if it was.
+func (g *grid) whereGiven(this *run.Run, setting *run.Setting) (at diag.Span, given bool) {
+	for _, c := range g.cases {
+		if fixed := findAssignment(c.settings, setting); fixed != nil && c.name == this.Case {
+			return fixed.span, true
+		}
+	}
+	if i := g.axisIndex(setting); i >= 0 {
+		return g.axes[i].spanOfValue(setting.Get(&this.Settings)), true
+	}
+	if shared := findAssignment(g.base, setting); shared != nil {
+		return shared.span, true
+	}
+	return diag.Span{}, false
+}
+
+// readGridPart calls read, and marks the grid as broken if that reports an error.
+func (r *reader) readGridPart(read func()) {
+	errorsBefore := r.faults
+	read()
+	if r.faults > errorsBefore {
+		r.brokenGrid = true
+	}
+}
+
+func (r *reader) readBase(n *node) { r.grid.base = r.readAssignments(n, "base") }
+
+func (r *reader) readCases(n *node) {
+	for _, e := range r.entries(n, "cases") {
+		name := collapseSpaces(e.key.text)
+		if e.value.kind == nullNode {
+			r.fail(e.key, "the case %q is empty", name).
+				Hint("indent its settings below it, or write {} for a case that changes nothing")
+			continue
+		}
+		r.checkMath(e.key)
+		r.grid.cases = append(r.grid.cases, namedCase{name: name, settings: r.readAssignments(e.value, "a case")})
+	}
+}
+
+func (r *reader) readSweep(n *node) {
+	for _, e := range r.entries(n, "sweep") {
+		setting := r.readSettingName(e.key, e.value)
+		if setting == nil {
+			continue
+		}
+		if a := r.readAxis(setting, e.value); a != nil {
+			r.grid.axes = append(r.grid.axes, a)
+		}
+	}
+	r.checkRivals(axesAsAssignments(r.grid.axes))
+}
+
+func (r *reader) readExclude(n *node) {
+	for _, item := range r.list(n, "exclusion", MaxExclusions) {
+		r.grid.exclude = append(r.grid.exclude, r.filter(item, "an entry of exclude"))
+	}
+}
+
+// readSettingName returns the setting that a key names, or nil after an error. The value serves only a hint.
+func (r *reader) readSettingName(key, value *node) *run.Setting {
+	name := fold(key.text)
+	if setting := run.Lookup(name); setting != nil {
+		return setting
 	}
 	err := r.unknown(key, "setting", run.SettingNames())
-	if slices.Contains(r.topKeys, fold(key.text)) && fold(key.text) != "sample" { // which is a slip for samples
-		err.Hint("%s belongs at the top level: remove the indentation", fold(key.text))
+	if slices.Contains(r.sectionNames, name) && name != "sample" { // which is likelier a typo for samples
+		err.Hint("%s belongs at the top level: remove the indentation", name)
 	}
 	if err.Advice == dropoutAdvice {
 		adviseKeepProb(err, value)
@@ -65,31 +133,51 @@ func (r *reader) setting(key, value *node) *run.Setting {
 	return nil
 }
 
-func (r *reader) assignments(n *node, what string) (list []assignment) {
+// readAssignments reads a mapping that gives each setting one value, as `base` and a case do.
+func (r *reader) readAssignments(n *node, what string) []assignment {
+	var assignments []assignment
 	for _, e := range r.entries(n, what) {
-		s := r.setting(e.key, e.value)
-		if s == nil {
+		setting := r.readSettingName(e.key, e.value)
+		if setting == nil {
 			continue
 		}
-		if e.value.kind != scalarNode && e.value.kind != nullNode && e.value.kind != formOf(s.Kind) {
-			r.wrongKind(e.value, s.Name+" in "+what, "one value").Hint("to try several values, put it under sweep")
-			continue
+		if value := r.readOneValue(setting, e.value, what); value.Kind != run.Empty {
+			assignments = append(assignments, assignment{setting: setting, value: value, span: e.value.span})
 		}
-		v := r.value(e.value, s.Name, &s.Field)
-		if v.Kind == run.Empty {
-			continue
-		}
-		if units := v.Units(); v.Kind == run.Layers && len(units) > 2 && slices.IsSorted(units) && len(slices.Compact(units)) == len(units) {
-			r.warn(e.value.span, "this is one network of %d layers, not %[1]d runs", len(units)).Hint("to compare sizes, put hidden under sweep")
-		}
-		list = append(list, assignment{s, v, e.value.span})
 	}
-	r.checkRivals(list)
-	return list
+	r.checkRivals(assignments)
+	return assignments
 }
 
-// formOf is how one value of a kind may be written, besides as a scalar.
-func formOf(kind run.Kind) nodeKind {
+// readOneValue reads a setting's value where an axis is not allowed. It is Empty after an error.
+func (r *reader) readOneValue(setting *run.Setting, n *node, what string) run.Value {
+	if n.kind != scalarNode && n.kind != nullNode && n.kind != nodeKindOf(setting.Kind) {
+		r.wrongKind(n, setting.Name+" in "+what, "one value").Hint("to try several values, put it under sweep")
+		return run.Value{}
+	}
+	// [[8, 4]] is how --set and `sweep` write one list, and so how reports name it.
+	if len(n.items) == 1 && n.items[0].kind == listNode {
+		return r.value(n.items[0], setting.Name, &setting.Field)
+	}
+	value := r.value(n, setting.Name, &setting.Field)
+	if units := value.Units(); value.Kind == run.Layers && len(units) > 2 && isIncreasing(units) {
+		r.warn(n.span, "this is one network of %d layers, not %[1]d runs", len(units)).
+			Hint("to compare sizes, put hidden under sweep")
+	}
+	return value
+}
+
+func isIncreasing(numbers []int) bool {
+	for i := 1; i < len(numbers); i++ {
+		if numbers[i] <= numbers[i-1] {
+			return false
+		}
+	}
+	return true
+}
+
+// nodeKindOf is the kind of YAML node that holds one value of a kind.
+func nodeKindOf(kind run.Kind) nodeKind {
 	switch kind {
 	case run.Layers, run.List, run.Pair:
 		return listNode
@@ -99,135 +187,12 @@ func formOf(kind run.Kind) nodeKind {
 	return scalarNode
 }
 
-// checkRivals refuses two ways of saying one thing in one place.
+// checkRivals reports a setting that is given in the same place as its rival, as epochs with iterations.
 func (r *reader) checkRivals(together []assignment) {
 	for i, a := range together {
-		if rival := find(together[:i], run.Lookup(a.setting.ConflictsWith)); rival != nil {
-			r.report(diag.Errorf(a.span, "%s takes the place of %s, and both are given here", a.setting.Name, a.setting.ConflictsWith).Hint("keep one of them"))
+		if rival := findAssignment(together[:i], a.setting.Rival()); rival != nil {
+			r.report(diag.Errorf(a.span, "%s takes the place of %s, and both are given here", a.setting.Name, rival.setting.Name).
+				Hint("keep one of them"))
 		}
 	}
-}
-
-func placesOf(axes []*axis) (list []assignment) {
-	for _, a := range axes {
-		list = append(list, assignment{setting: a.setting, span: a.node.span})
-	}
-	return list
-}
-
-func (r *reader) readBase(n *node) {
-	defer r.guard()()
-	r.grid.base = r.assignments(n, "base")
-}
-
-func (r *reader) readCases(n *node) {
-	defer r.guard()()
-	for _, e := range r.entries(n, "cases") {
-		name := strings.Join(strings.Fields(e.key.text), " ")
-		if e.value.kind == nullNode {
-			r.fail(e.key, "the case %q is empty", name).Hint("indent its settings below it, or write {} for a case that changes nothing")
-			continue
-		}
-		r.checkMath(e.key)
-		r.grid.cases = append(r.grid.cases, namedCase{name, r.assignments(e.value, "a case")})
-	}
-}
-
-func (r *reader) readSweep(n *node) {
-	defer r.guard()()
-	for _, e := range r.entries(n, "sweep") {
-		if s := r.setting(e.key, e.value); s != nil {
-			if a := r.readAxis(s, e.value); a != nil {
-				r.grid.axes = append(r.grid.axes, a)
-			}
-		}
-	}
-	r.checkRivals(placesOf(r.grid.axes))
-}
-
-func (r *reader) readExclude(n *node) {
-	defer r.guard()()
-	for _, item := range r.list(n, "exclusion", MaxExclusions) {
-		r.grid.exclude = append(r.grid.exclude, r.filter(item, "an entry of exclude"))
-	}
-}
-
-// readOverrides applies --set, which outranks everything in the file.
-func (r *reader) readOverrides() {
-	defer r.guard()()
-	var axes []*axis
-	defer func() { r.checkRivals(placesOf(axes)) }()
-	for _, argument := range r.Overrides {
-		if a := r.override(argument); a != nil {
-			axes = append(axes, a)
-			r.grid.replace(a, func(c string, fixed diag.Span) {
-				r.warn(fixed, "--set overrides the %s that the case %q fixes", a.setting.Name, c)
-			})
-		}
-	}
-}
-
-func (r *reader) override(argument string) *axis {
-	source := diag.NewSource("--set", argument)
-	name, text, found := strings.Cut(argument, "=")
-	key := &node{kind: scalarNode, text: name, span: diag.Span{Source: source, Line: 1, Column: 1, Width: len([]rune(name))}}
-	if !found || strings.TrimSpace(text) == "" {
-		r.fail(key, "expected NAME=VALUE").Hint("for example, --set hidden=8 or --set 'seed=[1, 2, 3]'")
-		return nil
-	}
-	s := r.setting(key, &node{kind: scalarNode, text: strings.TrimSpace(text)})
-	if s == nil {
-		return nil
-	}
-	// Blanks in place of the name keep the columns of any error true.
-	n, err := parseYAML(source, strings.Repeat(" ", key.span.Width+1)+text)
-	if err != nil {
-		r.report(err)
-		return nil
-	}
-	return r.readAxis(s, n)
-}
-
-// replace makes a the axis of its setting, for every case.
-func (g *grid) replace(a *axis, overridden func(caseName string, at diag.Span)) {
-	rival := run.Lookup(a.setting.ConflictsWith)
-	g.axes = slices.DeleteFunc(g.axes, func(old *axis) bool { return old.setting == rival })
-	for i := range g.cases {
-		c := &g.cases[i]
-		if fixed := c.fixes(a.setting); fixed != nil {
-			overridden(c.name, fixed.span)
-			c.settings = slices.DeleteFunc(c.settings, func(x assignment) bool { return x.setting == a.setting || x.setting == rival })
-		}
-	}
-	if i := slices.IndexFunc(g.axes, func(old *axis) bool { return old.setting == a.setting }); i >= 0 {
-		g.axes[i] = a
-	} else {
-		g.axes = append(g.axes, a)
-	}
-}
-
-// origin finds where a run's value of a setting was written, if it was.
-func (g *grid) origin(r *run.Run, s *run.Setting) (at diag.Span, given bool) {
-	for _, c := range g.cases {
-		if c.name == r.Case {
-			if fixed := find(c.settings, s); fixed != nil {
-				return fixed.span, true
-			}
-		}
-	}
-	for _, a := range g.axes {
-		if a.setting != s {
-			continue
-		}
-		for i := range min(a.count, len(a.node.items)) {
-			if a.at(i) == s.Get(&r.Settings) {
-				return a.span(i), true
-			}
-		}
-		return a.node.span, true
-	}
-	if shared := find(g.base, s); shared != nil {
-		return shared.span, true
-	}
-	return diag.Span{}, false
 }

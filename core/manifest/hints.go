@@ -10,11 +10,13 @@ import (
 	"github.com/sweep/sweep/core/diag"
 )
 
-// otherNames maps what other tools call a thing to what we do. The same value must mean the same under both names.
-var otherNames = map[string]string{
+// synonyms maps what other tools call a thing to what we do. The same value must mean the same under both names.
+var synonyms = map[string]string{
 	"lr": "learning_rate", "steps": "iterations", "num_iterations": "iterations", "num_epochs": "epochs",
-	"n_h": "hidden", "units": "hidden", "width": "hidden", "hidden_size": "hidden", "hidden_units": "hidden", "hidden_layer_sizes": "hidden",
-	"lambda": "l2", "lambd": "l2", "glorot": "xavier", "kaiming": "he", "n_samples": "samples", "test_size": "test_fraction",
+	"n_h": "hidden", "units": "hidden", "width": "hidden",
+	"hidden_size": "hidden", "hidden_units": "hidden", "hidden_layer_sizes": "hidden",
+	"lambda": "l2", "lambd": "l2", "glorot": "xavier", "kaiming": "he",
+	"n_samples": "samples", "test_size": "test_fraction",
 	"loss": "cost", "train_loss": "train_cost", "val_loss": "val_cost", "test_loss": "test_cost",
 	"train_accuracy": "train_acc", "val_accuracy": "val_acc", "test_accuracy": "test_acc",
 	"description": "notes", "plots": "figures", "claims": "expect",
@@ -25,8 +27,8 @@ const (
 	layersAdvice  = "hidden gives the units of each hidden layer: three layers of 8 are `hidden: [8, 8, 8]`"
 )
 
-// relatives are names that ours cannot simply replace. The advice is given where ours is allowed.
-var relatives = map[string]struct{ ours, advice string }{
+// relatedNames are those that one of ours cannot simply replace. The advice is given where ours is allowed.
+var relatedNames = map[string]struct{ ours, advice string }{
 	"dropout":       {"keep_prob", dropoutAdvice},
 	"dropout_rate":  {"keep_prob", dropoutAdvice},
 	"layers":        {"hidden", layersAdvice},
@@ -40,13 +42,14 @@ var relatives = map[string]struct{ ours, advice string }{
 	"train_error":   {"train_acc", "the share of wrong answers is 1 - train_acc"},
 }
 
+// unknown reports a name that is not among the known ones, with a hint at the one that was meant.
 func (r *reader) unknown(at *node, what string, known []string) *diag.Error {
 	err := r.fail(at, "unknown %s %q", what, diag.Shorten(at.text, 60))
 	switch name := fold(at.text); {
-	case slices.Contains(known, otherNames[name]):
-		err.Hint("did you mean %q?", otherNames[name])
-	case slices.Contains(known, relatives[name].ours):
-		err.Hint("%s", relatives[name].advice)
+	case slices.Contains(known, synonyms[name]):
+		err.Hint("did you mean %q?", synonyms[name])
+	case slices.Contains(known, relatedNames[name].ours):
+		err.Hint("%s", relatedNames[name].advice)
 	case strings.Contains(at.text, ":"):
 		err.Hint("put a space after the colon")
 	case strings.ContainsAny(at.text, "“”‘’"):
@@ -59,22 +62,27 @@ func (r *reader) unknown(at *node, what string, known []string) *diag.Error {
 	return err
 }
 
-// adviseKeepProb turns the dropout rates that were written into the line to write.
+// adviseKeepProb changes an error's hint to the keep_prob that equals the dropout rates, if they are valid.
 func adviseKeepProb(err *diag.Error, rates *node) {
-	items, form := []*node{rates}, "write `keep_prob: %s`; %s"
+	items := []*node{rates}
 	if rates.kind == listNode {
-		items, form = rates.items, "write `keep_prob: [%s]`; %s"
+		items = rates.items
 	}
-	var kept []string
+	one := big.NewRat(1, 1)
+	var keepProbs []string
 	for _, item := range items {
 		if len(item.text) > 20 || !decimalNumber.MatchString(item.text) {
 			return
 		}
 		rate, ok := new(big.Rat).SetString(item.text)
-		if !ok || rate.Sign() < 0 || rate.Cmp(big.NewRat(1, 1)) >= 0 {
+		if !ok || rate.Sign() < 0 || rate.Cmp(one) >= 0 {
 			return
 		}
-		kept = append(kept, toValue(rate.Sub(big.NewRat(1, 1), rate)).String())
+		keepProbs = append(keepProbs, nearestValue(new(big.Rat).Sub(one, rate)).String())
 	}
-	err.Hint(form, diag.Several(kept, 12), dropoutAdvice)
+	written := diag.Several(keepProbs, 12)
+	if rates.kind == listNode {
+		written = "[" + written + "]"
+	}
+	err.Hint("write `keep_prob: %s`; %s", written, dropoutAdvice)
 }

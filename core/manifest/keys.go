@@ -1,104 +1,166 @@
 package manifest
 
 import (
-	"strings"
-
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/lists"
 )
 
-// A key is one row of a table, from which both the reading of a T and its schema follow.
-type key[T any] struct {
+// A keyTable defines the keys of a YAML mapping that describes a T. Both the reading of the mapping and
+// its schema follow from it. The keys are read in the table's order, whatever their order in the file.
+type keyTable[T any] []keyRow[T]
+
+// A keyRow defines one key of a [keyTable].
+type keyRow[T any] struct {
 	name, doc string
 	schema    *schema
-	read      func(r *reader, into *T, n *node)
+	read      func(r *reader, into *T, n *node) // nil if a later stage reads it
 }
 
-// keys are read in their table's order, whatever their order in the file.
-type keys[T any] []key[T]
-
-// sections are the keys at the top of a manifest.
-var sections = keys[Manifest]{
-	{"name", "The experiment's folder among the results. Default: the file's stem.", anyText(),
-		func(r *reader, m *Manifest, n *node) { m.Name = r.fileName(n) }},
-	{"title", "Heading of the page.", anyText(),
-		func(r *reader, m *Manifest, n *node) { m.Title = r.prose(n) }},
-	{"notes", "Markdown, shown above the figures.", anyText(),
-		func(r *reader, m *Manifest, n *node) { m.Notes = r.prose(n) }},
-	{"section", "The heading that it stands under in the index.", anyText(),
-		func(r *reader, m *Manifest, n *node) { m.Section = strings.Join(strings.Fields(r.prose(n)), " ") }},
-	{"order", "Its place in the index and among the previous and next links, lowest first. Default: last, by name.", anyNumber(),
-		func(r *reader, m *Manifest, n *node) {
-			order, _ := r.number(n, "order", run.Range{Min: -1e15, Max: 1e15})
-			m.Order = &order
-		}},
-	{"language", "The language of all that sweep itself writes into figures, pages, summary.md and summary.tex.", enum(words.Languages...),
-		func(r *reader, m *Manifest, n *node) { m.Locale.Language = r.choice(n, "language", words.Languages) }},
-	{"rename", "What to show there in place of a setting, metric, value, column or class.", mapOf(anyText()),
-		func(r *reader, m *Manifest, n *node) { m.Locale.Names = r.readRename(n) }},
-	{"style", "Type size, line weight and colour of the figures.", enum(Styles...),
-		func(r *reader, m *Manifest, n *node) { m.Style = r.choice(n, "style", Styles) }},
-	{"formats", "File formats of the figures. PNG is always written, for the page.", oneOrListOf(enum(Formats...)), by((*reader).readFormats)},
-	{"font", "A TrueType or OpenType file to draw text with.", typed("string"), by((*reader).readFont)},
-	{"base", "Settings that every run shares.", ref("settings"), by((*reader).readBase)},
-	{"cases", "Named groups of settings that belong together.", mapOf(ref("settings")), by((*reader).readCases)},
-	{"sweep", "Axes: every combination of their values is run, for each case.", ref("axes"), by((*reader).readSweep)},
-	{"exclude", "Drops the runs that match all keys of any one entry.", oneOrListOf(ref("filter")), by((*reader).readExclude)},
-	{"sample", "Keeps a repeatable random subset of the configurations.",
-		object(map[string]*schema{"count": anyInteger(), "seed": anyInteger()}, "count"), by((*reader).readSample)},
-	{"select", "The validation metric that chooses the winner. Default: val_cost, wherever every run has a validation set.", metricSchema(), by((*reader).readSelect)},
-	{"figures", "The figures. Without this key they are chosen to fit the sweep.", oneOrListOf(ref("figure")), by((*reader).readFigures)},
-	{"expect", "Claims, checked on every call.", oneOrListOf(ref("claim")), by((*reader).readClaims)},
+func (table keyTable[T]) names() []string {
+	return lists.Map(table, func(row keyRow[T]) string { return row.name })
 }
 
-// by adapts a method that knows where its section goes.
-func by(method func(*reader, *node)) func(*reader, *Manifest, *node) {
-	return func(r *reader, _ *Manifest, n *node) { method(r, n) }
-}
-
-var claimKeys = keys[Claim]{
-	{"claim", "The words.", anyText(),
-		func(r *reader, c *Claim, n *node) { c.Text = r.prose(n) }},
-	{"where", "The runs to test. Default: all.", ref("filter"),
-		func(r *reader, c *Claim, n *node) { c.Where = r.filter(n, "where") }},
-	{"metric", "The metric to test.", metricSchema(),
-		func(r *reader, c *Claim, n *node) { c.Metric = r.metric(n) }},
-	{"over", "Tests each configuration's repeats together.", enum(reductions...),
-		func(r *reader, c *Claim, n *node) { c.Over = r.choice(n, "over", reductions) }},
-	testKey("min", "The least value allowed.", anyNumber()),
-	testKey("max", "The greatest value allowed.", anyNumber()),
-	testKey("equals", "A number, a status, or `never`.", anyOf(anyNumber(), enum(append([]string{"never"}, run.Statuses...)...))),
-	testKey("above", "Every tested value must be above all of these runs' values.", ref("filter")),
-	testKey("below", "Every tested value must be below all of these runs' values.", ref("filter")),
-}
-
-// testKey is a key that can make a claim false.
-func testKey(name, doc string, s *schema) key[Claim] {
-	return key[Claim]{name, doc, s, func(r *reader, c *Claim, n *node) {
-		c.tests++
-		r.readTest(c, name, n)
-	}}
-}
-
-func (table keys[T]) names() (names []string) {
-	for _, k := range table {
-		names = append(names, k.name)
-	}
-	return names
-}
-
-func (table keys[T]) read(r *reader, into *T, given map[string]*node) {
-	for _, k := range table {
-		if n := given[k.name]; n != nil {
-			k.read(r, into, n)
+// read reads the given value of each key.
+func (table keyTable[T]) read(r *reader, into *T, given map[string]*node) {
+	for _, row := range table {
+		if n := given[row.name]; n != nil && row.read != nil {
+			row.read(r, into, n)
 		}
 	}
 }
 
-func (table keys[T]) schema(required ...string) *schema {
+func (table keyTable[T]) schema(required ...string) *schema {
 	properties := map[string]*schema{}
-	for _, k := range table {
-		properties[k.name] = described(k.doc, k.schema)
+	for _, row := range table {
+		properties[row.name] = described(row.doc, row.schema)
 	}
 	return object(properties, required...)
+}
+
+// sections are the keys at the top of a manifest.
+var sections = keyTable[Manifest]{
+	{
+		name: "name", doc: "The experiment's folder among the results. Default: the file's stem.",
+		schema: anyText(),
+		read:   func(r *reader, m *Manifest, n *node) { m.Name = r.fileName(n) },
+	}, {
+		name: "title", doc: "Heading of the page.",
+		schema: anyText(),
+		read:   func(r *reader, m *Manifest, n *node) { m.Title = r.prose(n) },
+	}, {
+		name: "notes", doc: "Markdown, shown above the figures.",
+		schema: anyText(),
+		read:   func(r *reader, m *Manifest, n *node) { m.Notes = r.prose(n) },
+	}, {
+		name: "section", doc: "The heading that it stands under in the index.",
+		schema: anyText(),
+		read:   func(r *reader, m *Manifest, n *node) { m.Section = collapseSpaces(r.prose(n)) },
+	}, {
+		name: "order", doc: "Its place in the index and among the previous and next links, lowest first. Default: last, by name.",
+		schema: anyNumber(),
+		read: func(r *reader, m *Manifest, n *node) {
+			order, _ := r.number(n, "order", run.Range{Min: -1e15, Max: 1e15})
+			m.Order = &order
+		},
+	}, {
+		name: "language", doc: "The language of all that sweep itself writes into figures, pages, summary.md and summary.tex.",
+		schema: enum(words.Languages...),
+		read:   func(r *reader, m *Manifest, n *node) { m.Locale.Language = r.choice(n, "language", words.Languages) },
+	}, {
+		name: "rename", doc: "What to show there in place of a setting, metric, value, column or class.",
+		schema: mapOf(anyText()),
+		read:   func(r *reader, m *Manifest, n *node) { m.Locale.Names = r.readRename(n) },
+	}, {
+		name: "style", doc: "Type size, line weight and colour of the figures.",
+		schema: enum(Styles...),
+		read:   func(r *reader, m *Manifest, n *node) { m.Style = r.choice(n, "style", Styles) },
+	}, {
+		name: "formats", doc: "File formats of the figures. PNG is always written, for the page.",
+		schema: oneOrListOf(enum(Formats...)),
+		read:   func(r *reader, _ *Manifest, n *node) { r.readFormats(n) },
+	}, {
+		name: "font", doc: "A TrueType or OpenType file to draw text with.",
+		schema: typed("string"),
+	}, {
+		name: "base", doc: "Settings that every run shares.",
+		schema: ref("settings"),
+		read:   gridSection((*reader).readBase),
+	}, {
+		name: "cases", doc: "Named groups of settings that belong together.",
+		schema: mapOf(ref("settings")),
+		read:   gridSection((*reader).readCases),
+	}, {
+		name: "sweep", doc: "Axes: every combination of their values is run, for each case.",
+		schema: ref("axes"),
+		read:   gridSection((*reader).readSweep),
+	}, {
+		name: "exclude", doc: "Drops the runs that match all keys of any one entry.",
+		schema: oneOrListOf(ref("filter")),
+		read:   gridSection((*reader).readExclude),
+	}, {
+		name: "sample", doc: "Keeps a repeatable random subset of the configurations.",
+		schema: object(map[string]*schema{"count": anyInteger(), "seed": anyInteger()}, "count"),
+		read:   gridSection((*reader).readSample),
+	}, {
+		name: "select", doc: "The validation metric that chooses the winner. Default: val_cost, wherever every run has a validation set.",
+		schema: metricSchema(),
+		read:   func(r *reader, m *Manifest, n *node) { m.Select = r.readSelect(n) },
+	}, {
+		name: "figures", doc: "The figures. Without this key they are chosen to fit the sweep.",
+		schema: oneOrListOf(ref("figure")),
+		read:   func(r *reader, _ *Manifest, n *node) { r.readFigures(n) },
+	}, {
+		name: "expect", doc: "Claims, checked on every call.",
+		schema: oneOrListOf(ref("claim")),
+		read:   func(r *reader, m *Manifest, n *node) { m.Claims = r.readClaims(n) },
+	},
+}
+
+// gridSection makes the read function of a section that decides which runs there are.
+func gridSection(read func(r *reader, n *node)) func(*reader, *Manifest, *node) {
+	return func(r *reader, _ *Manifest, n *node) {
+		r.readGridPart(func() { read(r, n) })
+	}
+}
+
+// claimKeys are the keys of one claim under `expect`.
+var claimKeys = keyTable[Claim]{
+	{
+		name: "claim", doc: "The words.",
+		schema: anyText(),
+		read:   func(r *reader, c *Claim, n *node) { c.Text = r.prose(n) },
+	}, {
+		name: "where", doc: "The runs to test. Default: all.",
+		schema: ref("filter"),
+		read:   func(r *reader, c *Claim, n *node) { c.Where = r.filter(n, "where") },
+	}, {
+		name: "metric", doc: "The metric to test.",
+		schema: metricSchema(),
+		read:   func(r *reader, c *Claim, n *node) { c.Metric = r.metric(n) },
+	}, {
+		name: "over", doc: "Tests each configuration's repeats together.",
+		schema: enum(aggregates...),
+		read:   func(r *reader, c *Claim, n *node) { c.Over = r.choice(n, "over", aggregates) },
+	}, {
+		name: "min", doc: "The least value allowed.",
+		schema: anyNumber(),
+		read:   func(r *reader, c *Claim, n *node) { c.Min = r.readBound(n, "min", c.Metric) },
+	}, {
+		name: "max", doc: "The greatest value allowed.",
+		schema: anyNumber(),
+		read:   func(r *reader, c *Claim, n *node) { c.Max = r.readBound(n, "max", c.Metric) },
+	}, {
+		name: "equals", doc: "A number, a status, or `never`.",
+		schema: anyOf(anyNumber(), enum(append([]string{"never"}, run.Statuses...)...)),
+		read:   func(r *reader, c *Claim, n *node) { c.Equals = r.readEquals(n, c.Metric) },
+	}, {
+		name: "above", doc: "Every tested value must be above all of these runs' values.",
+		schema: ref("filter"),
+		read:   func(r *reader, c *Claim, n *node) { c.Above = new(r.filter(n, "above")) },
+	}, {
+		name: "below", doc: "Every tested value must be below all of these runs' values.",
+		schema: ref("filter"),
+		read:   func(r *reader, c *Claim, n *node) { c.Below = new(r.filter(n, "below")) },
+	},
 }

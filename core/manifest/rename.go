@@ -16,7 +16,11 @@ const (
 	MaxShownName = 200 // bytes
 )
 
-// readRename reads pairs of a name and what to show for it. Classes and columns may differ by case alone, so the keys are not folded.
+// maxRenameWarnings is small because each warning compares its name with every known one.
+const maxRenameWarnings = 10
+
+// readRename reads a mapping from names to what is shown for them.
+// Classes and columns may differ in letter case alone, so the keys are taken as written.
 func (r *reader) readRename(n *node) map[string]string {
 	if n.kind != mapNode {
 		r.wrongKind(n, "rename", "`name: shown name` pairs")
@@ -24,88 +28,89 @@ func (r *reader) readRename(n *node) map[string]string {
 		r.fail(n, "rename takes up to %s", diag.Count(MaxRenames, "name"))
 		return nil
 	}
-	names, seen := map[string]string{}, map[string]*node{}
+	shownNames := map[string]string{}
+	seen := map[string]*node{}
 	for _, e := range n.entries {
 		name, ok := r.scalar(e.key, "a key", "a name")
-		if first := seen[name]; ok && first != nil {
-			r.report(repeatedKey(e.key, first))
+		if ok && seen[name] != nil {
+			r.report(repeatedKeyError(e.key, seen[name]))
 		}
 		if _, ok := r.scalar(e.value, diag.Shorten(name, 40), "the text to show for it"); !ok {
 			continue
 		}
-		seen[name], names[name] = e.key, diag.Printable(strings.Join(strings.Fields(r.prose(e.value)), " "))
-		if len(names[name]) > MaxShownName {
+		shown := diag.Printable(collapseSpaces(r.prose(e.value)))
+		if len(shown) > MaxShownName {
 			r.fail(e.value, "a shown name may have up to %d bytes", MaxShownName)
 		}
-		r.renamed = append(r.renamed, e.key)
+		seen[name] = e.key
+		shownNames[name] = shown
+		r.renameKeys = append(r.renameKeys, e.key)
 	}
-	return names
+	return shownNames
 }
 
-// noteNames remembers the columns and classes of some data, if anything is renamed.
-func (r *reader) noteNames(data *dataset.Data) {
-	if r.renamed == nil {
+// checkRenames warns of the keys of `rename` that name nothing. dataNames are the data's columns and classes.
+func (r *reader) checkRenames(dataNames map[string]bool) {
+	if r.renameKeys == nil || r.m.Trial { // a trial may have replaced what was renamed
 		return
 	}
-	names := slices.Concat(data.Classes, data.Features)
-	if f := data.File; f != nil {
-		names = slices.Concat(names, f.Used, f.Unused, f.Counters, f.FreeText, f.Unfilled, []string{f.Label})
-	}
-	for _, name := range names {
-		r.renamable[name] = true
-	}
-}
-
-// checkRenames warns of the names that stand for nothing.
-func (r *reader) checkRenames() {
-	if r.renamed == nil || r.m.Trial { // a trial may have replaced what was renamed
-		return
-	}
-	for _, name := range slices.Concat(KeyNames(), run.MetricNames(), run.ColumnNames(), run.Statuses, dataset.PlaneColumns, []string{"y"}) {
-		r.renamable[name] = true
-	}
-	for _, repeats := range r.m.Configurations {
-		this := &r.m.Runs[repeats[0]]
-		r.renamable[this.Case] = true
-		for class := range this.Shape.Classes {
-			r.renamable[dataset.NumberedClass(class).String()] = true
-		}
-		for _, s := range run.AllSettings {
-			if v := s.Get(&this.Settings); v.Kind == run.Text || v.Kind == run.List {
-				for name := range strings.SplitSeq(v.Text, "\x00") {
-					r.renamable[name] = true
-				}
-			}
-		}
-	}
-	for _, f := range r.m.Figures { // formulas, and what a kind draws without runs
-		for _, values := range f.values {
-			for _, v := range values {
-				r.renamable[v.Text] = true
-			}
-		}
-	}
-	for _, c := range r.m.Claims {
-		r.renamable[c.Metric.Name] = true
-	}
-	if r.m.Select != nil {
-		r.renamable[r.m.Select.Name] = true
-	}
-	known := slices.Sorted(maps.Keys(r.renamable))
-	const most = 10 // each is compared with every known name
-	warned := 0
-	for _, key := range r.renamed {
+	known := r.m.shownNames()
+	maps.Copy(known, dataNames)
+	candidates := slices.Sorted(maps.Keys(known))
+	warnings := 0
+	for _, key := range r.renameKeys {
 		name := strings.TrimSpace(key.text)
-		if r.renamable[name] || run.MetricNamed(name) != nil || run.ColumnNamed(name) != nil || warned == most {
+		if known[name] || run.MetricNamed(name) != nil || run.ColumnNamed(name) != nil {
 			continue
 		}
-		warned++
 		warning := r.warn(key.span, "%s is not renamed: no setting, metric, value, column or class has that name", key.describe())
 		for _, spelling := range []string{name, strings.ReplaceAll(name, "_", " "), "class " + name} {
-			if nearest, found := diag.Nearest(spelling, known); found {
+			if nearest, found := diag.Nearest(spelling, candidates); found {
 				warning.Hint("did you mean %q?", nearest)
 				break
 			}
 		}
+		warnings++
+		if warnings == maxRenameWarnings {
+			return
+		}
 	}
+}
+
+// shownNames returns the set of names that the report may show, apart from those that come from a data file.
+func (m *Manifest) shownNames() map[string]bool {
+	names := map[string]bool{}
+	add := func(more ...string) {
+		for _, name := range more {
+			names[name] = true
+		}
+	}
+	add(slices.Concat(KeyNames(), run.MetricNames(), run.ColumnNames(), run.Statuses, dataset.PlaneColumns)...)
+	add("y") // the target of generated data
+	for _, repeats := range m.Configurations {
+		first := &m.Runs[repeats[0]]
+		add(first.Case)
+		for class := range first.Shape.Classes {
+			add(dataset.NumberedClass(class).String())
+		}
+		for _, setting := range run.AllSettings {
+			if setting.Kind == run.Text || setting.Kind == run.List {
+				add(setting.Get(&first.Settings).Names()...)
+			}
+		}
+	}
+	for _, figure := range m.Figures { // formulas, and what a kind draws without runs
+		for _, values := range figure.values {
+			for _, value := range values {
+				add(value.Names()...)
+			}
+		}
+	}
+	for _, claim := range m.Claims {
+		add(claim.Metric.Name)
+	}
+	if m.Select != nil {
+		add(m.Select.Name)
+	}
+	return names
 }

@@ -2,93 +2,12 @@ package manifest
 
 import (
 	"encoding/json"
-	"math"
-	"slices"
 
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
 )
 
-// A schema is the part of JSON Schema, draft 7, that a manifest needs. Editors know that draft best.
-type schema struct {
-	Draft       string          `json:"$schema,omitempty"`
-	Ref         string          `json:"$ref,omitempty"`
-	Title       string          `json:"title,omitempty"`
-	Description string          `json:"description,omitempty"`
-	Type        []string        `json:"type,omitempty"`
-	Enum        []string        `json:"enum,omitempty"`
-	Pattern     string          `json:"pattern,omitempty"`
-	Default     json.RawMessage `json:"default,omitempty"`
-
-	Minimum *float64 `json:"minimum,omitempty"`
-	Maximum *float64 `json:"maximum,omitempty"`
-	Above   *float64 `json:"exclusiveMinimum,omitempty"`
-	Below   *float64 `json:"exclusiveMaximum,omitempty"`
-
-	Items    *schema `json:"items,omitempty"`
-	MinItems int     `json:"minItems,omitempty"`
-	MaxItems int     `json:"maxItems,omitempty"`
-
-	Properties map[string]*schema `json:"properties,omitempty"`
-	Required   []string           `json:"required,omitempty"`
-	Others     json.RawMessage    `json:"additionalProperties,omitempty"`
-	Names      *schema            `json:"propertyNames,omitempty"`
-
-	AnyOf []*schema `json:"anyOf,omitempty"`
-	AllOf []*schema `json:"allOf,omitempty"`
-	Not   *schema   `json:"not,omitempty"`
-	If    *schema   `json:"if,omitempty"`
-	Then  *schema   `json:"then,omitempty"`
-
-	Definitions map[string]*schema `json:"definitions,omitempty"`
-}
-
-func typed(types ...string) *schema    { return &schema{Type: types} }
-func anyOf(choices ...*schema) *schema { return &schema{AnyOf: choices} }
-func ref(name string) *schema          { return &schema{Ref: "#/definitions/" + name} }
-func enum(values ...string) *schema    { return &schema{Enum: values} }
-func anyText() *schema                 { return typed("string", "number", "boolean") }
-func anyNumber() *schema               { return bounded("number", run.AnyNumber) }
-func anyInteger() *schema              { return bounded("integer", run.AnyNumber) }
-
-// matching is for spellings that editors should allow, and yet not offer.
-func matching(pattern string) *schema { return &schema{Type: []string{"string"}, Pattern: pattern} }
-
-func listOf(item *schema) *schema      { return &schema{Type: []string{"array"}, Items: item} }
-func oneOrListOf(item *schema) *schema { return anyOf(item, listOf(item)) }
-
-func object(properties map[string]*schema, required ...string) *schema {
-	return &schema{Type: []string{"object"}, Properties: properties, Required: required, Others: json.RawMessage("false")}
-}
-
-func mapOf(value *schema) *schema {
-	encoded, _ := json.Marshal(value) // a schema always encodes
-	return &schema{Type: []string{"object"}, Others: encoded}
-}
-
-func described(doc string, s *schema) *schema {
-	if s.Ref != "" { // draft 7 ignores whatever stands beside a reference
-		s = &schema{AllOf: []*schema{s}}
-	}
-	copied := *s
-	copied.Description = doc
-	return &copied
-}
-
-func bounded(typeName string, r run.Range) *schema {
-	s := typed(typeName)
-	if r.OpenMin {
-		s.Above = &r.Min
-	} else if !math.IsInf(r.Min, 0) {
-		s.Minimum = &r.Min
-	}
-	if r.OpenMax {
-		s.Below = &r.Max
-	} else if !math.IsInf(r.Max, 0) {
-		s.Maximum = &r.Max
-	}
-	return anyOf(s, matching(`^[-+]?[0-9]+(_[0-9]+)+`)) // to YAML 1.2, 10_000 is a text
-}
-
+// fieldSchema allows one value of a setting or an option.
 func fieldSchema(f *run.Field) *schema {
 	switch f.Kind {
 	case run.Integer:
@@ -102,7 +21,7 @@ func fieldSchema(f *run.Field) *schema {
 	case run.List:
 		return oneOrListOf(anyText())
 	case run.Pair:
-		return &schema{Type: []string{"array"}, Items: bounded("number", f.Range), MinItems: 2, MaxItems: 2}
+		return pairOf(bounded("number", f.Range))
 	case run.Named:
 		return mapOf(bounded("number", f.Range))
 	}
@@ -114,15 +33,17 @@ func fieldSchema(f *run.Field) *schema {
 		return anyOf(choices, anyText())
 	}
 	if f.Path != "" {
-		return anyOf(choices, &schema{Type: []string{"string"}, Pattern: `[./\\]`, Description: "The path of " + f.Path + "."})
+		return anyOf(choices, described("The path of "+f.Path+".", matching(`[./\\]`)))
 	}
 	return choices
 }
 
+// metricSchema allows the name of a metric, or a formula.
 func metricSchema() *schema {
 	return anyOf(enum(run.MetricNames()...), matching(`^grad_error_(W|b|gamma)[0-9]+$|[-−+*/^(]`))
 }
 
+// optionSchema allows what an option of a figure takes.
 func optionSchema(o *Option) *schema {
 	value := fieldSchema(&o.Field)
 	switch {
@@ -137,7 +58,7 @@ func optionSchema(o *Option) *schema {
 	case Several:
 		return oneOrListOf(value)
 	case Pair:
-		return &schema{Type: []string{"array"}, Items: value, MinItems: 2, MaxItems: 2}
+		return pairOf(value)
 	case Named:
 		return mapOf(value)
 	case Renames:
@@ -150,57 +71,84 @@ func optionSchema(o *Option) *schema {
 	return value
 }
 
-// figureSchema defines each option once, under the first kind that has it.
+// figureSchema allows one entry of `figures`. It adds each option to definitions once, under the first kind that has it.
 func figureSchema(kinds []*FigureKind, definitions map[string]*schema) *schema {
-	defined := map[*Option]string{}
+	definitionName := map[*Option]string{}
 	kindNames := enum()
-	figure := &schema{Type: []string{"object"}, Properties: map[string]*schema{"kind": kindNames}, Required: []string{"kind"}}
+	figure := &schema{
+		Type:       []string{"object"},
+		Properties: map[string]*schema{"kind": kindNames},
+		Required:   []string{"kind"},
+	}
 	for _, k := range kinds {
 		kindNames.Enum = append(kindNames.Enum, k.Name)
 		options := object(map[string]*schema{"kind": {Description: k.Doc}})
 		for _, o := range k.allOptions() {
-			if defined[o] == "" {
-				defined[o] = k.Name + "." + o.Name
-				definitions[defined[o]] = described(o.Doc, optionSchema(o))
+			if definitionName[o] == "" {
+				definitionName[o] = k.Name + "." + o.Name
+				definitions[definitionName[o]] = described(o.Doc, optionSchema(o))
 			}
-			options.Properties[o.Name] = ref(defined[o])
+			options.Properties[o.Name] = ref(definitionName[o])
 			if o.Required {
 				options.Required = append(options.Required, o.Name)
 			}
 		}
-		figure.AllOf = append(figure.AllOf, &schema{If: &schema{Properties: map[string]*schema{"kind": enum(k.Name)}}, Then: options})
+		isOfKind := &schema{Properties: map[string]*schema{"kind": enum(k.Name)}}
+		figure.AllOf = append(figure.AllOf, &schema{If: isOfKind, Then: options})
 	}
 	return anyOf(kindNames, figure)
 }
 
-// Schema returns the JSON Schema of a manifest, in the usual spelling of each name.
-func Schema(kinds []*FigureKind) ([]byte, error) {
+// settingDefinitions defines each setting, and the mappings of them: "settings", "axes" and "filter".
+func settingDefinitions() map[string]*schema {
 	definitions := map[string]*schema{
 		"range": object(map[string]*schema{
-			"from": anyNumber(), "to": anyNumber(), "step": anyNumber(), "count": anyInteger(), "scale": enum("linear", "log"),
+			"from": anyNumber(), "to": anyNumber(), "step": anyNumber(), "count": anyInteger(),
+			"scale": enum("linear", "log"),
 		}, "from", "to"),
 		"settings": object(map[string]*schema{}),
 		"axes":     object(map[string]*schema{}),
 		"filter":   object(map[string]*schema{"case": oneOrListOf(anyText())}),
 	}
-	for _, s := range run.AllSettings {
-		definitions[s.Name] = fieldSchema(&s.Field)
-		value, axis := described(string(s.Doc), ref(s.Name)), described(string(s.Doc), oneOrListOf(ref(s.Name)))
-		if s.Default.Kind != run.Empty {
-			value.Default = s.Default.AppendJSON(nil)
+	for _, setting := range run.AllSettings {
+		name := setting.Name
+		definitions[name] = fieldSchema(&setting.Field)
+
+		value := ref(name)
+		if nodeKindOf(setting.Kind) == listNode { // which may also be written as an axis of one list
+			value = anyOf(value, &schema{Type: []string{"array"}, Items: ref(name), MinItems: 1, MaxItems: 1})
 		}
-		if s.Kind == run.Integer || s.Kind == run.Real || s.Kind == run.Layers {
+		value = described(string(setting.Doc), value)
+		if setting.Default.Kind != run.Empty {
+			value.Default = setting.Default.AppendJSON(nil)
+		}
+		definitions["settings"].Properties[name] = value
+
+		axis := described(string(setting.Doc), oneOrListOf(ref(name)))
+		if takesIntegers(setting) || setting.Kind == run.Real {
 			axis.AnyOf = append(axis.AnyOf, ref("range"))
 		}
-		definitions["settings"].Properties[s.Name], definitions["axes"].Properties[s.Name] = value, axis
-		definitions["filter"].Properties[s.Name] = axis
+		definitions["axes"].Properties[name] = axis
+		definitions["filter"].Properties[name] = axis
 	}
-	definitions["figure"], definitions["claim"] = figureSchema(kinds, definitions), claimKeys.schema("metric")
+	return definitions
+}
+
+// Schema returns the JSON Schema of a manifest, in the usual spelling of each name.
+func Schema(kinds []*FigureKind) ([]byte, error) {
 	root := sections.schema()
+	root.Draft = "http://json-schema.org/draft-07/schema#"
+	root.Title = "sweep manifest"
 	root.Type = append(root.Type, "null") // an empty file
+
 	// A schema cannot see anchors, so any key may hold one, unless it is a setting that belongs under base.
-	root.Others, root.Names = nil, &schema{Not: enum(slices.DeleteFunc(run.SettingNames(), func(name string) bool { return root.Properties[name] != nil })...)}
-	root.Draft, root.Title, root.Definitions = "http://json-schema.org/draft-07/schema#", "sweep manifest", definitions
+	misplaced := lists.Filter(run.SettingNames(), func(name string) bool { return root.Properties[name] == nil })
+	root.AdditionalProperties = nil
+	root.PropertyNames = &schema{Not: enum(misplaced...)}
+
+	root.Definitions = settingDefinitions()
+	root.Definitions["figure"] = figureSchema(kinds, root.Definitions)
+	root.Definitions["claim"] = claimKeys.schema("metric")
 	text, err := json.MarshalIndent(root, "", " ")
 	return append(text, '\n'), err
 }

@@ -1,11 +1,8 @@
 package manifest
 
 import (
-	"math"
-	"math/big"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -14,128 +11,68 @@ import (
 	"github.com/sweep/sweep/core/run"
 )
 
-var (
-	decimalNumber = regexp.MustCompile(`^[-+]?(\d+(_\d+)*\.?\d*|\.\d+)([eE][-+]?\d{1,3})?$`)
-	variableName  = regexp.MustCompile(`^[\pL_][\pL\pM\pN_]*$`)
-	leadingZero   = regexp.MustCompile(`^[-+]?0[\d_]`)
-	notFinite     = regexp.MustCompile(`(?i)^[-+]?\.?(nan|inf|infinity)$|^[-+]?[\d.]+e\+?\d{4,}$`)
-)
-
-// digits returns a decimal number as it was written, without underscores.
-func (r *reader) digits(n *node, what, wanted string) (string, bool) {
-	text, ok := r.scalar(n, what, wanted)
-	switch {
-	case !ok:
-	case decimalNumber.MatchString(text) && leadingZero.MatchString(text):
-		r.fail(n, "%s has a leading zero, which YAML may read as octal", n.describe()).
-			Hint("write the number without it, and without commas between the thousands")
-	case decimalNumber.MatchString(text) && len(text) < 100:
-		text = strings.ReplaceAll(text, "_", "")
-		if _, err := strconv.ParseFloat(text, 64); err == nil {
-			return text, true
-		}
-		fallthrough
-	case notFinite.MatchString(text):
-		r.wrongKind(n, what, "a finite number")
-	case strings.Contains(text, ","):
-		r.wrongKind(n, what, wanted).Hint("use a decimal point and no thousands separator; a list goes in [square brackets]")
-	case strings.HasSuffix(text, "%"):
-		r.wrongKind(n, what, wanted).Hint("write a share as a fraction: 0.85 for 85%%")
-	case strings.ContainsFunc(text, func(c rune) bool { return c > 127 }):
-		r.wrongKind(n, what, wanted).Hint("type the digits and the minus sign in plain ASCII")
-	default:
-		r.wrongKind(n, what, wanted)
-	}
-	return "", false
-}
-
-// exact reads a decimal number without rounding it.
-func (r *reader) exact(n *node, what, wanted string) *big.Rat {
-	if text, ok := r.digits(n, what, wanted); ok {
-		x, _ := new(big.Rat).SetString(text) // digits has checked the form
-		return x
-	}
-	return nil
-}
-
-func (r *reader) inRange(at *node, what string, x float64, allowed run.Range) bool {
-	if !allowed.Contains(x) {
-		r.fail(at, "%s must be %s, not %s", what, allowed, run.RealValue(x))
-	}
-	return allowed.Contains(x)
-}
-
-func (r *reader) number(n *node, what string, allowed run.Range) (float64, bool) {
-	text, ok := r.digits(n, what, "a number")
-	x, _ := strconv.ParseFloat(text, 64) // digits has checked the form
-	return x, ok && r.inRange(n, what, x, allowed)
-}
-
-func (r *reader) whole(n *node, what string, allowed run.Range) (int64, bool) {
-	x := r.exact(n, what, "a whole number")
-	if x == nil {
-		return 0, false
-	}
-	if !x.IsInt() {
-		r.wrongKind(n, what, "a whole number")
-		return 0, false
-	}
-	near, exact := x.Float64()
-	if !exact { // past 2⁵³, and so past every range
-		near = math.Nextafter(near, math.Copysign(math.Inf(1), near))
-	}
-	return x.Num().Int64(), r.inRange(n, what, near, allowed)
-}
-
-// value reads one value of a setting or an option. It is Empty after an error.
-func (r *reader) value(n *node, what string, f *run.Field) run.Value {
-	switch f.Kind {
+// value reads one value of a setting or an option. Like each function below, it returns Empty after an error.
+func (r *reader) value(n *node, what string, field *run.Field) run.Value {
+	switch field.Kind {
 	case run.Integer:
-		if x, ok := r.whole(n, what, f.Range); ok {
+		if x, ok := r.readInteger(n, what, field.Range); ok {
 			return run.IntValue(x)
 		}
 	case run.Real:
-		if x, ok := r.number(n, what, f.Range); ok {
+		if x, ok := r.number(n, what, field.Range); ok {
 			return run.RealValue(x)
 		}
 	case run.Bool:
-		return r.flag(n, what)
+		return r.readBool(n, what)
 	case run.Text:
-		return run.TextValue(r.text(n, what, f))
+		return r.readText(n, what, field)
 	case run.Layers:
-		return r.layers(n, what, f.Range)
+		return r.readLayers(n, what, field.Range)
 	case run.List:
-		return r.names(n, what)
+		return r.readNames(n, what)
 	case run.Pair:
-		return r.pair(n, what, f.Range)
+		return r.readPair(n, what, field.Range)
 	case run.Named:
-		return r.namedNumbers(n, what, f.Range)
+		return r.readNamedNumbers(n, what, field.Range)
 	}
 	return run.Value{}
 }
 
-func (r *reader) flag(n *node, what string) run.Value {
-	i := slices.Index([]string{"false", "true", "no", "yes", "off", "on"}, fold(n.text))
-	if n.kind != scalarNode || i < 0 {
-		r.wrongKind(n, what, "true or false")
-		return run.Value{}
+func (r *reader) readBool(n *node, what string) run.Value {
+	if n.kind == scalarNode {
+		switch fold(n.text) {
+		case "true", "yes", "on":
+			return run.BoolValue(true)
+		case "false", "no", "off":
+			return run.BoolValue(false)
+		}
 	}
-	return run.BoolValue(i%2 == 1)
+	r.wrongKind(n, what, "true or false")
+	return run.Value{}
 }
 
-func (r *reader) text(n *node, what string, f *run.Field) string {
-	if choice, isAlias := f.Aliases[fold(n.text)]; isAlias {
-		return choice
+// readText reads one of a field's choices, or else any text, formula or path that the field allows.
+func (r *reader) readText(n *node, what string, field *run.Field) run.Value {
+	if choice, isAlias := field.Aliases[fold(n.text)]; isAlias {
+		return run.TextValue(choice)
 	}
-	if len(f.Choices) == 0 || f.Formula && (run.IsFormula(n.text) || !strings.ContainsFunc(n.text, unicode.IsLetter) || slices.Contains(run.ScheduleVariables, n.text)) ||
-		f.Path != "" && strings.ContainsAny(strings.TrimRight(n.text, "."), `./\`) { // a full stop makes no path
+	if len(field.Choices) == 0 || field.Formula && looksLikeFormula(n.text) || field.Path != "" && looksLikePath(n.text) {
 		text, _ := r.scalar(n, what, "a name")
-		return text
+		return run.TextValue(text)
 	}
-	return r.choice(n, what, f.Choices)
+	return run.TextValue(r.choice(n, what, field.Choices))
 }
 
-func (r *reader) layers(n *node, what string, allowed run.Range) run.Value {
+// looksLikeFormula is true of an expression, a bare number, and a bare variable of a schedule.
+func looksLikeFormula(text string) bool {
+	return run.IsFormula(text) || !strings.ContainsFunc(text, unicode.IsLetter) || slices.Contains(run.ScheduleVariables, text)
+}
+
+// looksLikePath is true of a text with a slash or a dot. A full stop at the end does not count.
+func looksLikePath(text string) bool { return strings.ContainsAny(strings.TrimRight(text, "."), `./\`) }
+
+// readLayers reads the units of one hidden layer, or a list with those of each.
+func (r *reader) readLayers(n *node, what string, allowed run.Range) run.Value {
 	if n.kind != listNode {
 		return r.value(n, what, &run.Field{Kind: run.Integer, Range: allowed})
 	}
@@ -143,64 +80,73 @@ func (r *reader) layers(n *node, what string, allowed run.Range) run.Value {
 		r.fail(n, "a network may have up to %d hidden layers, not %s", run.MaxLayers, diag.Grouped(len(n.items)))
 		return run.Value{}
 	}
-	var units []int
+	errorsBefore := r.faults
+	var layers []int
 	for _, item := range r.oneOrMore(n) {
-		count, ok := r.whole(item, what, allowed)
-		if ok && count == 0 {
-			r.fail(item, "a hidden layer needs at least 1 unit").Hint("for no hidden layer write `hidden: 0`; to compare sizes, list them under sweep")
-		} else if ok {
-			units = append(units, int(count))
+		units, ok := r.readInteger(item, what, allowed)
+		if ok && units == 0 {
+			r.fail(item, "a hidden layer needs at least 1 unit").
+				Hint("for no hidden layer write `hidden: 0`; to compare sizes, list them under sweep")
 		}
+		layers = append(layers, int(units))
 	}
-	if len(units) == 0 || len(units) < len(n.items) {
+	if r.faults > errorsBefore {
 		return run.Value{}
 	}
-	return run.LayersValue(units)
+	return run.LayersValue(layers)
 }
 
-func (r *reader) pair(n *node, what string, allowed run.Range) run.Value {
+func (r *reader) readPair(n *node, what string, allowed run.Range) run.Value {
 	if len(n.items) != 2 {
 		r.fail(n, "%s needs two numbers, as in [0, 1]", what)
 		return run.Value{}
 	}
-	a, okA := r.number(n.items[0], what, allowed)
-	b, okB := r.number(n.items[1], what, allowed)
-	if !okA || !okB {
+	first, firstOK := r.number(n.items[0], what, allowed)
+	second, secondOK := r.number(n.items[1], what, allowed)
+	if !firstOK || !secondOK {
 		return run.Value{}
 	}
-	return run.PairValue(a, b)
+	return run.PairValue(first, second)
 }
 
-// namedNumbers does not fold the keys, since x and X are different variables.
-func (r *reader) namedNumbers(n *node, what string, allowed run.Range) run.Value {
-	known, numbers := r.faults, map[string]float64{}
+var variableName = regexp.MustCompile(`^[\pL_][\pL\pM\pN_]*$`)
+
+// readNamedNumbers reads a mapping from variables to numbers. x and X differ, so the keys are taken as written.
+func (r *reader) readNamedNumbers(n *node, what string, allowed run.Range) run.Value {
 	if len(n.entries) == 0 {
 		r.wrongKind(n, what, "`name: number` pairs")
+		return run.Value{}
 	}
+	errorsBefore := r.faults
+	numbers := map[string]float64{}
 	for _, e := range n.entries {
-		if _, repeated := numbers[e.key.text]; repeated || !variableName.MatchString(e.key.text) {
-			r.fail(e.key, "the key %q is repeated, or is not the name of a variable", e.key.text)
+		name := e.key.text
+		if _, repeated := numbers[name]; repeated || !variableName.MatchString(name) {
+			r.fail(e.key, "the key %q is repeated, or is not the name of a variable", name)
 		}
-		numbers[e.key.text], _ = r.number(e.value, e.key.text, allowed)
+		numbers[name], _ = r.number(e.value, name, allowed)
 	}
-	if r.faults > known {
+	if r.faults > errorsBefore {
 		return run.Value{}
 	}
 	return run.NamedValue(numbers)
 }
 
-func (r *reader) names(n *node, what string) run.Value {
+// readNames reads one or more different column names or expressions.
+func (r *reader) readNames(n *node, what string) run.Value {
 	var names []string
 	seen := map[string]bool{}
 	for _, item := range r.oneOrMore(n) {
 		name, ok := r.scalar(item, what, "a column name or an expression")
-		if ok && seen[name] {
-			r.fail(item, "%s is listed twice", item.describe())
-		}
-		if !ok || seen[name] {
+		if !ok {
 			return run.Value{}
 		}
-		seen[name], names = true, append(names, name)
+		if seen[name] {
+			r.fail(item, "%s is listed twice", item.describe())
+			return run.Value{}
+		}
+		seen[name] = true
+		names = append(names, name)
 	}
 	return run.ListValue(dataset.JoinNames(names))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/sweep/sweep/core/diag"
 )
 
+// A nodeKind says whether a node is empty, one value, a list or a mapping.
 type nodeKind int
 
 const (
@@ -33,15 +34,30 @@ type node struct {
 	items   []*node
 	entries []entry
 	plain   bool // a scalar without quotes, a block sign or a tag
-	aliased bool
-	size    int // nodes in all, with aliases expanded
+	aliased bool // an alias refers to it
+	size    int  // nodes in all, with aliases expanded
 }
 
+// An entry is one pair of a mapping.
 type entry struct{ key, value *node }
+
+// describe names the node in an error.
+func (n *node) describe() string {
+	switch n.kind {
+	case nullNode:
+		return "an empty value"
+	case listNode:
+		return "a list"
+	case mapNode:
+		return "a mapping"
+	}
+	return `"` + diag.Shorten(n.text, 40) + `"`
+}
 
 // harmlessLines are legal YAML that yaml.v3 refuses.
 var harmlessLines = regexp.MustCompile(`(?m)^[ \t]*\t[ \t]*$|^%YAML 1\.\d[ \t]*$`)
 
+// parseYAML returns the root node of a text that holds at most one YAML document.
 func parseYAML(source *diag.Source, text string) (*node, *diag.Error) {
 	if err := checkCharacters(source); err != nil {
 		return nil, err
@@ -68,11 +84,14 @@ func decodeDocuments(text string) (documents []*yaml.Node, err error) {
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); len(documents) < 2; {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for len(documents) < 2 {
 		document := new(yaml.Node)
-		if err := decoder.Decode(document); errors.Is(err, io.EOF) {
+		err := decoder.Decode(document)
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		if len(document.Content) > 0 && document.Content[0].Tag != "!!null" {
@@ -84,18 +103,20 @@ func decodeDocuments(text string) (documents []*yaml.Node, err error) {
 
 var standardTags = []string{"!!str", "!!int", "!!float", "!!bool", "!!null", "!!seq", "!!map", "!!merge"}
 
+// A converter turns the nodes of yaml.v3 into ours.
 type converter struct {
 	source   *diag.Source
-	anchored map[*yaml.Node]*node
+	anchored map[*yaml.Node]*node // those with an anchor that are already converted
 }
 
 func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
-	n := &node{span: diag.Span{Source: c.source, Line: y.Line, Column: y.Column, Width: utf8.RuneCountInString(y.Value)}, size: 1}
+	span := diag.Span{Source: c.source, Line: y.Line, Column: y.Column, Width: utf8.RuneCountInString(y.Value)}
+	n := &node{span: span, size: 1}
 	if depth > MaxNesting {
-		return nil, tooDeep(n.span)
+		return nil, tooDeepError(n.span)
 	}
 	if y.Style&yaml.TaggedStyle != 0 && !slices.Contains(standardTags, y.Tag) {
-		return nil, readAsSyntax(n.span, "!")
+		return nil, readAsSyntaxError(n.span, "!")
 	}
 	if y.Kind == yaml.AliasNode {
 		target := c.anchored[y.Alias]
@@ -107,11 +128,12 @@ func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 	}
 	children := make([]*node, len(y.Content))
 	for i, child := range y.Content {
-		var err *diag.Error
-		if children[i], err = c.convert(child, depth+1); err != nil {
+		converted, err := c.convert(child, depth+1)
+		if err != nil {
 			return nil, err
 		}
-		n.size += children[i].size
+		children[i] = converted
+		n.size += converted.size
 		if n.size > MaxNodes {
 			return nil, diag.Errorf(n.span, "the aliases here expand to more than %s", diag.Count(MaxNodes, "value")).
 				Hint("an alias repeats all that its anchor holds; write large axes as ranges")
@@ -119,7 +141,8 @@ func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 	}
 	switch {
 	case y.Kind == yaml.SequenceNode:
-		n.kind, n.items = listNode, children
+		n.kind = listNode
+		n.items = children
 	case y.Kind == yaml.MappingNode:
 		n.kind = mapNode
 		if err := n.addEntries(y, children); err != nil {
@@ -128,11 +151,13 @@ func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 	case y.Tag == "!!null":
 		n.text = y.Value // a case may be named null
 	default:
-		n.kind, n.text = scalarNode, y.Value
+		n.kind = scalarNode
+		n.text = y.Value
 		if y.Style == 0 {
-			n.plain, n.comment = true, y.LineComment
+			n.plain = true
+			n.comment = y.LineComment
 		} else if y.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
-			n.span.Width += 2
+			n.span.Width += len(`""`)
 		}
 	}
 	if y.Anchor != "" {
@@ -141,8 +166,8 @@ func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 	return n, nil
 }
 
-// addEntries pairs up keys and values. Keys written out win over merged ones, and
-// earlier merges over later.
+// addEntries pairs up the children of a mapping as keys and values, and applies each merge key, <<.
+// Keys that are written out win over merged ones, and earlier merges over later.
 func (n *node) addEntries(y *yaml.Node, children []*node) *diag.Error {
 	taken := map[string]bool{}
 	for i := 0; i < len(children); i += 2 {
@@ -151,33 +176,43 @@ func (n *node) addEntries(y *yaml.Node, children []*node) *diag.Error {
 	for i := 0; i < len(children); i += 2 {
 		key, value := children[i], children[i+1]
 		if y.Content[i].Tag != "!!merge" {
-			n.entries = append(n.entries, entry{key, value})
+			n.entries = append(n.entries, entry{key: key, value: value})
 			continue
 		}
-		sources := []*node{value}
+		mappings := []*node{value}
 		if value.kind == listNode {
-			sources = value.items
+			mappings = value.items
 		}
-		for _, source := range sources {
-			if source.kind != mapNode {
+		for _, mapping := range mappings {
+			if mapping.kind != mapNode {
 				return diag.Errorf(key.span, "<< merges a mapping, or a list of mappings")
 			}
-			seen := map[string]*node{}
-			for _, e := range source.entries {
-				name := fold(e.key.text)
-				if seen[name] != nil { // a mapping that only holds an anchor is checked nowhere else
-					return repeatedKey(e.key, seen[name])
-				}
-				seen[name] = e.key
-				if !taken[name] {
-					taken[name], n.entries = true, append(n.entries, e)
-				}
+			if err := n.merge(mapping, taken); err != nil {
+				return err
 			}
 		}
 	}
 	return nil
 }
 
-func repeatedKey(key, first *node) *diag.Error {
-	return diag.Errorf(key.span, "the key %q is repeated; it is also on line %d", key.text, first.span.Line).Hint("keep one of them")
+// merge adds the entries of a mapping whose keys are not yet taken, and marks those as taken.
+func (n *node) merge(mapping *node, taken map[string]bool) *diag.Error {
+	seen := map[string]*node{}
+	for _, e := range mapping.entries {
+		name := fold(e.key.text)
+		if seen[name] != nil { // a mapping that only holds an anchor is checked nowhere else
+			return repeatedKeyError(e.key, seen[name])
+		}
+		seen[name] = e.key
+		if !taken[name] {
+			taken[name] = true
+			n.entries = append(n.entries, e)
+		}
+	}
+	return nil
+}
+
+func repeatedKeyError(key, first *node) *diag.Error {
+	return diag.Errorf(key.span, "the key %q is repeated; it is also on line %d", key.text, first.span.Line).
+		Hint("keep one of them")
 }

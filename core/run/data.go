@@ -4,9 +4,35 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 )
 
+// noGenerator is what [Settings.Generator] returns for data that is not generated.
+var noGenerator dataset.Generator
+
+// Generator returns the dataset's generator; for a file, an empty one.
+func (s *Settings) Generator() *dataset.Generator {
+	if generator := dataset.GeneratorNamed(s.Dataset); generator != nil {
+		return generator
+	}
+	return &noGenerator
+}
+
+// ReadsData reports whether Dataset is the path of a file.
+func (s *Settings) ReadsData() bool { return s.Dataset != "" && s.Generator() == &noGenerator }
+
+// ReadsTestData reports whether the test set is a file of its own.
+func (s *Settings) ReadsTestData() bool { return s.TestDataset != "" && s.ReadsData() }
+
+// hasFormulaData reports whether the data is generated from `formula`.
+func (s *Settings) hasFormulaData() bool { return s.Dataset == dataset.Formulaic }
+
+// holdsOutRows reports whether some rows are taken from the training rows, for testing or validation.
+func (s *Settings) holdsOutRows() bool {
+	forTesting := s.ReadsData() && s.TestFraction > 0 && !s.ReadsTestData()
+	return forTesting || s.ValFraction > 0 || s.Folds > 0
+}
+
+// generatedClasses is the number of classes that generated data will have.
 func (s *Settings) generatedClasses() int {
 	if s.Generator().TakesClasses {
 		return s.Classes
@@ -14,59 +40,81 @@ func (s *Settings) generatedClasses() int {
 	return s.Generator().Classes
 }
 
-// DataFile says how to read the dataset. Locate turns a path as it was written into one that can be opened.
+// DataFile says how to read the dataset. locate turns a path as it was written into one that can be opened.
 func (s *Settings) DataFile(locate func(path string) string) dataset.File {
-	f := dataset.File{Path: locate(s.Dataset), Encoding: s.Encoding, Delimiter: s.Delimiter, Header: s.Header, Sheet: s.Sheet}
-	if s.ReadsTestData() {
-		f.TestPath = locate(s.TestDataset)
+	file := dataset.File{
+		Path:      locate(s.Dataset),
+		Encoding:  s.Encoding,
+		Delimiter: s.Delimiter,
+		Header:    s.Header,
+		Sheet:     s.Sheet,
 	}
-	return f
+	if s.ReadsTestData() {
+		file.TestPath = locate(s.TestDataset)
+	}
+	return file
 }
 
 // DataSpec describes the run's data, leaving out the settings that have no effect on it.
 func (r *Run) DataSpec() dataset.Spec {
-	spec := dataset.Spec{Seed: uint32(r.DataSeed), Features: r.Features, Degree: r.Degree, Standardize: r.Standardize,
-		Samples: r.Samples, LabelNoise: r.LabelNoise, Stratify: r.Stratify}
-	if r.IsSet("task") {
+	spec := dataset.Spec{
+		Seed:        uint32(r.DataSeed),
+		Features:    r.Features,
+		Degree:      r.Degree,
+		Standardize: r.Standardize,
+		Samples:     r.Samples,
+		LabelNoise:  r.LabelNoise,
+		Stratify:    r.Stratify,
+	}
+	if r.Given(TaskSetting) {
 		spec.Task = dataset.Task(slices.Index(taskNames, r.TaskName))
 	}
 	if r.Folds > 0 {
-		spec.Folds, spec.Fold = r.Folds, r.Fold
+		spec.Folds = r.Folds
+		spec.Fold = r.Fold
 	} else {
 		spec.ValFraction = r.ValFraction
 	}
 	if r.Table != nil {
-		spec.Table, spec.Label, spec.MergeLabels = r.Table, r.Label, r.MergeLabels
-		spec.Categorical, spec.Ignore, spec.Missing = r.Categorical, r.Ignore, dataset.Gaps(slices.Index(gapNames, r.Missing))
-		spec.TestFraction = choose(r.ReadsTestData(), 0, r.TestFraction)
-		return spec
-	}
-	spec.Generator, spec.TestSamples = r.Dataset, r.TestSamples
-	spec.Classes, spec.Noise, spec.Factor = r.generatedClasses(), r.Noise, r.Factor
-	if r.drawsFormula() {
-		spec.Formula, spec.Domain = r.Formula, r.Domain
+		r.specifyTable(&spec)
+	} else {
+		r.specifyGenerator(&spec)
 	}
 	return spec
 }
 
-// checkData looks for settings of the data that are each allowed but not together.
-func (s *Settings) checkData() *SettingsError {
-	classes := s.generatedClasses()
-	switch {
-	case s.Samples < classes:
-		return fault(diag.Newf("%d samples are too few for %d classes", s.Samples, classes), "samples", "classes")
-	case s.TestSamples > 0 && s.TestSamples < classes:
-		return fault(diag.Newf("a test set of %d is too small for %d classes", s.TestSamples, classes).
-			Hint("0 means no test set"), "test_samples")
-	case s.drawsFormula() && s.Domain[0] >= s.Domain[1]:
-		return fault(diag.Newf("the domain must go from a lower number to a higher one"), "domain")
-	case s.Folds == 1:
-		return fault(diag.Newf("one fold would leave no rows for training").Hint("use 2 folds or more; 0 means none"), "folds")
-	case s.Folds > 0 && s.Fold > s.Folds:
-		return fault(diag.Newf("there is no fold %d among %d", s.Fold, s.Folds).Hint("leave fold out to run each in turn"), "fold")
-	case s.Encoding != "" && !dataset.KnownEncoding(s.Encoding):
-		return fault(diag.Newf("unknown encoding %q", s.Encoding).
-			Hint("use a name such as utf-8, utf-16le, windows-1252, gbk or shift_jis"), "encoding")
+// specifyTable fills in the fields of a spec that are for data from a file.
+func (r *Run) specifyTable(spec *dataset.Spec) {
+	spec.Table = r.Table
+	spec.Label = r.Label
+	spec.MergeLabels = r.MergeLabels
+	spec.Categorical = r.Categorical
+	spec.Ignore = r.Ignore
+	spec.Missing = dataset.Gaps(slices.Index(gapNames, r.Missing))
+	if !r.ReadsTestData() {
+		spec.TestFraction = r.TestFraction
 	}
-	return nil
+}
+
+// specifyGenerator fills in the fields of a spec that are for generated data.
+func (r *Run) specifyGenerator(spec *dataset.Spec) {
+	spec.Generator = r.Dataset
+	spec.TestSamples = r.TestSamples
+	spec.Classes = r.generatedClasses()
+	spec.Noise = r.Noise
+	spec.Factor = r.Factor
+	if r.hasFormulaData() {
+		spec.Formula = r.Formula
+		spec.Domain = [2]float64(r.Domain.Numbers())
+	}
+}
+
+// HeldOut is the split to compare runs on: validation if there is one, or else test, or else training.
+func (r *Run) HeldOut() dataset.Split {
+	for _, split := range []dataset.Split{dataset.Val, dataset.Test} {
+		if r.Shape.Rows[split] > 0 {
+			return split
+		}
+	}
+	return dataset.Train
 }

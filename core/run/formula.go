@@ -9,141 +9,156 @@ import (
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/expr"
-	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/lists"
 )
 
+// IsFormula reports whether text is meant as a formula, not as one name.
+func IsFormula(text string) bool { return strings.ContainsAny(text, "+-−*/^(") }
+
+// ParseMetric reads the name of a metric, or a formula of metrics such as "1 - test_acc".
+func ParseMetric(text string) (*Metric, error) {
+	return parseQuantity(text, MetricNames, MetricNamed, formulaMetric)
+}
+
+// MustMetric is [ParseMetric] for a text that is known to be right. It panics on an error.
+func MustMetric(text string) *Metric {
+	metric, err := ParseMetric(text)
+	if err != nil {
+		panic(err)
+	}
+	return metric
+}
+
+// ParseColumn reads the name of a column of the history, or a formula of columns.
+func ParseColumn(text string) (*Column, error) {
+	return parseQuantity(text, ColumnNames, ColumnNamed, formulaColumn)
+}
+
+// An operand is what a variable of a formula stands for.
+type operand interface {
+	*Metric | *Column
+	quantity() *Quantity
+}
+
+func (q *Quantity) quantity() *Quantity { return q }
+
 // A formula is an expression over metrics, or over columns of the history.
-type formula[T any] struct {
+type formula[T operand] struct {
 	graph    *expr.Graph
 	operands map[int]T // by node
 }
 
-// at returns NaN where an operand has no value.
-func (f *formula[T]) at(value func(operand T) float64) float64 {
+// evaluate computes the formula from the values of its operands. It is NaN if one of them is.
+func (f *formula[T]) evaluate(valueOf func(operand T) float64) float64 {
 	values := make([]float64, len(f.graph.Nodes))
 	for node, operand := range f.operands {
-		if values[node] = value(operand); math.IsNaN(values[node]) {
+		values[node] = valueOf(operand)
+		if math.IsNaN(values[node]) {
 			return math.NaN()
 		}
 	}
 	return f.graph.Forward(values)
 }
 
-var word = regexp.MustCompile(`[A-Za-z_]\w*`)
+var identifierPattern = regexp.MustCompile(`[A-Za-z_]\w*`)
 
-// IsFormula reports whether text is meant as a formula, not as one name.
-func IsFormula(text string) bool { return strings.ContainsAny(text, "+-−*/^(") }
-
-// parseFormula also describes the formula, from the quantities in it. find returns nil for an unknown name.
-func parseFormula[T any](text string, names []string, find func(name string) (T, *Quantity)) (*formula[T], Quantity, error) {
-	for _, name := range word.FindAllString(text, -1) {
-		if _, q := find(name); q != nil {
+// parseQuantity returns what lookup finds for text, or else what fromFormula makes of text as a formula.
+// An error suggests one of the usual names.
+func parseQuantity[T operand](
+	text string, usualNames func() []string, lookup func(name string) T, fromFormula func(Quantity, *formula[T]) T,
+) (T, error) {
+	if named := lookup(text); named != nil {
+		return named, nil
+	}
+	// lookup knows more than the usual names: any letter case, and those of single layers.
+	names := usualNames()
+	for _, name := range identifierPattern.FindAllString(text, -1) {
+		if lookup(name) != nil {
 			names = append(names, name)
 		}
 	}
 	graph, err := expr.Parse(text, names)
 	if err != nil {
-		return nil, Quantity{}, err
+		return nil, err
 	}
-	f, parts := &formula[T]{graph, map[int]T{}}, map[int]*Quantity{}
-	for node, n := range graph.Nodes {
-		if n.IsVariable() {
-			f.operands[node], parts[node] = find(n.Name)
-			if parts[node].Unit == Word {
-				return nil, Quantity{}, diag.Newf("%s is a word, and cannot be part of a formula", n.Name)
-			}
+	f := &formula[T]{graph: graph, operands: map[int]T{}}
+	for i, node := range graph.Nodes {
+		if !node.IsVariable() {
+			continue
+		}
+		f.operands[i] = lookup(node.Name)
+		if f.operands[i].quantity().Unit == Word {
+			return nil, diag.Newf("%s is a word, and cannot be part of a formula", node.Name)
 		}
 	}
-	if len(parts) == 0 {
-		return nil, Quantity{}, diag.Newf("%q names nothing that is measured", text)
+	if len(f.operands) == 0 {
+		return nil, diag.Newf("%q names nothing that is measured", text)
 	}
-	return f, describeFormula(text, graph, parts), nil
+	return fromFormula(f.describe(text), f), nil
 }
 
-func describeFormula(text string, graph *expr.Graph, parts map[int]*Quantity) Quantity {
-	var all []*Quantity
-	var verdicts []Direction
-	values := make([]float64, len(graph.Nodes))
-	for node := range parts {
-		values[node] = 0.5
-	}
-	graph.Forward(values)
-	for node, slope := range graph.Backward(values) {
-		if part := parts[node]; part != nil {
-			all, verdicts = append(all, part), append(verdicts, Direction(cmp.Compare(slope, 0))*part.Better)
+// describe infers the formula's title, split, direction and unit from those of its operands.
+func (f *formula[T]) describe(text string) Quantity {
+	var operands []*Quantity
+	for node := range f.graph.Nodes {
+		if operand := f.operands[node]; operand != nil {
+			operands = append(operands, operand.quantity())
 		}
 	}
-	every := func(test func(q *Quantity) bool) bool {
-		return !slices.ContainsFunc(all, func(q *Quantity) bool { return !test(q) })
+	first := operands[0]
+	q := Quantity{
+		Name:     text,
+		Title:    words.Verbatim(strings.ReplaceAll(text, "-", "−")),
+		Better:   f.direction(),
+		Split:    first.Split,
+		OfSplit:  lists.All(operands, func(q *Quantity) bool { return q.OfSplit && q.Split == first.Split }),
+		operands: operands,
+		missing: func(r *Run) words.Phrase {
+			for _, operand := range operands {
+				if missing := operand.MissingRequirement(r); missing != nil {
+					return missing
+				}
+			}
+			return nil
+		},
 	}
-	q := Quantity{Name: text, Title: words.Verbatim(strings.ReplaceAll(text, "-", "−")), Split: all[0].Split}
-	q.OfSplit = every(func(part *Quantity) bool { return part.OfSplit && part.Split == q.Split })
-	if len(slices.Compact(verdicts)) == 1 {
-		q.Better = verdicts[0]
-	}
-	// A difference of shares, or of 1 and a share, is a share.
-	if every(func(part *Quantity) bool { return part.Unit == Fraction }) && !slices.ContainsFunc(graph.Nodes, func(n expr.Node) bool {
-		return n.Op != nil && !slices.Contains([]string{"subtract", "min", "max", "abs"}, n.Op.Name) || n.Constant && n.Name != "1"
-	}) {
+	allFractions := lists.All(operands, func(q *Quantity) bool { return q.Unit == Fraction })
+	if allFractions && lists.All(f.graph.Nodes, keepsFractions) {
 		q.Unit = Fraction
 	}
-	if len(all) == 1 && all[0].Family == "accuracy" && strings.ReplaceAll(text, " ", "") == "1-"+all[0].Name {
-		q.Title, q.Family = titleOn(q.Split, "error"), "error"
-	}
-	q.needs = func(r *Run) words.Phrase {
-		for _, part := range all {
-			if lack := part.MissingRequirement(r); lack != nil {
-				return lack
-			}
-		}
-		return nil
+	if first.Family == Accuracy.Family && strings.ReplaceAll(text, " ", "") == "1-"+first.Name {
+		q.Title = titleOn(q.Split, "error")
+		q.Family = "error"
 	}
 	return q
 }
 
-// ParseMetric reads the name of a metric, or a formula of metrics such as "1 - test_acc".
-func ParseMetric(text string) (*Metric, error) {
-	if m := MetricNamed(text); m != nil {
-		return m, nil
+// direction is Higher if improving any one operand raises the formula, Lower if that lowers it, and else Neither.
+// It goes by the slopes where every operand is 0.5.
+func (f *formula[T]) direction() Direction {
+	values := make([]float64, len(f.graph.Nodes))
+	for node := range f.operands {
+		values[node] = 0.5
 	}
-	f, q, err := parseFormula(text, MetricNames(), func(name string) (*Metric, *Quantity) {
-		if m := MetricNamed(name); m != nil {
-			return m, &m.Quantity
-		}
-		return nil, nil
-	})
-	if err != nil {
-		return nil, err
+	f.graph.Forward(values)
+	slopes := f.graph.Backward(values)
+	var directions []Direction
+	for node, operand := range f.operands {
+		sign := Direction(cmp.Compare(slopes[node], 0))
+		directions = append(directions, sign*operand.quantity().Better)
 	}
-	get := func(m *MetricValues) float64 {
-		unbounded := false // only a target that was never reached may make the result infinite
-		x := f.at(func(operand *Metric) float64 {
-			unbounded = unbounded || math.IsInf(operand.get(m), 1)
-			return operand.get(m)
-		})
-		return choose(kernel.Finite(x) || unbounded && x > 0, x, math.NaN())
+	if slices.Min(directions) != slices.Max(directions) {
+		return Neither
 	}
-	bounds := func(r *Run, m *MetricValues, x float64) (low, high float64) {
-		other := f.at(func(operand *Metric) float64 { low, _ := operand.Bounds(r, m); return low })
-		return min(x, other), max(x, other)
-	}
-	return &Metric{Quantity: q, get: get, bounds: bounds}, nil
+	return directions[0]
 }
 
-// ParseColumn is [ParseMetric] for the history.
-func ParseColumn(text string) (*Column, error) {
-	if c := ColumnNamed(text); c != nil {
-		return c, nil
+// keepsFractions reports whether a formula of fractions can have the node and still be shown as a percentage,
+// as 1 - test_acc and train_acc - test_acc are.
+func keepsFractions(node expr.Node) bool {
+	if node.Op != nil {
+		return slices.Contains([]string{"subtract", "min", "max", "abs"}, node.Op.Name)
 	}
-	f, q, err := parseFormula(text, ColumnNames(), func(name string) (*Column, *Quantity) {
-		if c := ColumnNamed(name); c != nil {
-			return c, &c.Quantity
-		}
-		return nil, nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &Column{Quantity: q, formula: f}, nil
+	return !node.Constant || node.Name == "1"
 }

@@ -8,31 +8,47 @@ import (
 	"github.com/sweep/sweep/core/expr"
 )
 
-// ObjectiveGraph returns the formula that the run descends.
-func (s *Settings) ObjectiveGraph() (*expr.Graph, error) { return parse(s.Objective, s.Start.Names()) }
+// ObjectiveGraph returns the parsed formula that the run minimises.
+func (s *Settings) ObjectiveGraph() (*expr.Graph, error) {
+	return parseCached(s.Objective, s.Start.Names())
+}
 
+// checkObjective tests that the objective parses, uses the variables of `start`, and is defined there.
 func (s *Settings) checkObjective() *SettingsError {
-	if s.Start == (Numbers{}) {
-		return fault(diag.Newf("an objective needs a `start`").Hint("give each variable its first value, as in start: {x: 3, y: 2.5}"), "objective")
+	if s.Start.Kind == Empty {
+		err := diag.Newf("an objective needs a `start`")
+		err.Hint("give each variable its first value, as in start: {x: 3, y: 2.5}")
+		return settingsError(err, ObjectiveSetting)
 	}
+	names := s.Start.Names()
 	graph, err := s.ObjectiveGraph()
 	if err != nil {
-		unparsed := diag.At(diag.Span{}, err)
-		if strings.HasPrefix(unparsed.Message, "unknown name") {
-			unparsed.Hint("give each variable its first value under `start`, which has %s", diag.Several(s.Start.Names(), 8))
+		parseErr := diag.At(diag.Span{}, err)
+		if strings.HasPrefix(parseErr.Message, "unknown name") {
+			parseErr.Hint("give each variable its first value under `start`, which has %s", diag.Several(names, 8))
 		}
-		return fault(unparsed, "objective")
+		return settingsError(parseErr, ObjectiveSetting)
 	}
 	values := make([]float64, len(graph.Nodes))
-	for name, x := range s.Start.All() {
-		node := graph.Variable(name)
+	for i, x := range s.Start.Numbers() {
+		node := graph.Variable(names[i])
 		if node < 0 {
-			return fault(diag.Newf("the objective does not use %s", name).Hint("remove it from `start`"), "start")
+			err := diag.Newf("the objective does not use %s", names[i])
+			return settingsError(err.Hint("remove it from `start`"), StartSetting)
 		}
 		values[node] = x
 	}
 	if math.IsNaN(graph.Forward(values)) {
-		return fault(diag.Newf("the objective is not defined at the start"), "start")
+		return settingsError(diag.Newf("the objective is not defined at the start"), StartSetting)
 	}
 	return nil
+}
+
+// parsedFormulas is keyed by a formula and its variables.
+var parsedFormulas cache[[2]string, *expr.Graph]
+
+// parseCached is [expr.Parse], done once for all the runs that share a formula.
+func parseCached(text string, variables []string) (*expr.Graph, error) {
+	key := [2]string{text, strings.Join(variables, " ")}
+	return parsedFormulas.get(key, func() (*expr.Graph, error) { return expr.Parse(text, variables) })
 }

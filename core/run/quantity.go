@@ -2,76 +2,55 @@ package run
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/words"
 )
 
-// A Quantity is something that runs measure: at the end as a [Metric], or on the way as a [Column].
+// A Quantity describes something that runs measure: at the end as a [Metric], or during training as a [Column].
 type Quantity struct {
 	Name, Doc string
 	Title     words.Phrase
 	Unit      Unit
 	Better    Direction
-	// Family names an axis that it can share with its like: "accuracy" for train_acc and test_acc.
+	// Family is the label of an axis that related quantities can share: "accuracy" for train_acc and test_acc.
 	Family words.English
-	// Split is the set that it is measured on, if OfSplit.
+	// Split is the split that it is measured on, if OfSplit is true.
 	Split   dataset.Split
 	OfSplit bool
+	// Tasks are those of the runs that have it.
+	Tasks Task
 
-	Tasks Task // that have it
-
-	needs func(r *Run) words.Phrase
+	// missing, if set, says what else a run lacks to have the quantity, or returns nil.
+	missing func(r *Run) words.Phrase
+	// operands are the quantities in a formula.
+	operands []*Quantity
 }
 
-// DisplayName is its title, unless it has been renamed.
+// The families that code asks for.
+const (
+	costFamily      = "cost"
+	gradNormFamily  = "norm of the gradient"
+	GradErrorFamily = "relative error" // the errors of the gradient check
+)
+
+// DisplayName is the quantity's title in a locale, unless the locale renames it.
 func (q *Quantity) DisplayName(locale words.Locale) string {
 	return locale.DisplayNameOr(q.Name, q.Title.In(locale))
 }
 
-// A Task is what a run does. Several are joined with |, and none stands for all.
-type Task int
-
-// The tasks.
-const (
-	Classification Task = 1 << iota
-	Regression
-	ObjectiveTask // of an objective
-
-	NetworkTasks = Classification | Regression
-)
-
-// Task returns what the run does. For a file, that is known once its shape is.
-func (s *Settings) Task() Task {
-	switch {
-	case s.HasObjective():
-		return ObjectiveTask
-	case s.Shape.Features > 0 && s.Shape.Classes == 0:
-		return Regression
-	}
-	return Classification
+// UsesCost reports whether the quantity is a cost, or a formula with a cost in it.
+func (q *Quantity) UsesCost() bool {
+	return q.Family == costFamily || slices.ContainsFunc(q.operands, (*Quantity).UsesCost)
 }
 
-// HasData reports whether the run trains a network on data. If not, it descends an objective.
-func (s *Settings) HasData() bool { return s.Objective == "" }
-
-// StopsEarly reports whether the run stops once its validation cost no longer falls.
-func (s *Settings) StopsEarly() bool { return s.Patience > 0 && s.HasData() }
-
-// AppliesTo reports whether a run does one of the tasks.
-func (t Task) AppliesTo(r *Run) bool { return t == 0 || t&r.Task() != 0 }
-
-// String says what a run needs to do one of the tasks.
-func (t Task) String() string { return t.phrase().String() }
-
-func (t Task) phrase() words.Phrase {
-	var names []words.Phrase
-	for i, name := range []words.English{"a classifier", "a regression", "an `objective`"} {
-		if t&(1<<i) != 0 {
-			names = append(names, words.Say(name))
-		}
+// AppliesTo reports whether a run has the quantity.
+func (q *Quantity) AppliesTo(r *Run) bool {
+	if !q.Tasks.AppliesTo(r) || q.lacksSplit(r) {
+		return false
 	}
-	return words.Join(" or ", names...)
+	return q.missing == nil || q.missing(r) == nil
 }
 
 // MissingRequirement says what a run would need to have the quantity, such as "a test set", or returns nil.
@@ -81,37 +60,27 @@ func (q *Quantity) MissingRequirement(r *Run) words.Phrase {
 		return nil
 	case !q.Tasks.AppliesTo(r):
 		return q.Tasks.phrase()
-	case q.OfSplit && r.Shape.Rows[q.Split] == 0:
+	case q.lacksSplit(r):
 		return words.Say("a %s set", q.Split.Title())
 	}
-	return q.needs(r)
+	return q.missing(r)
 }
 
-// AppliesTo reports whether a run has the quantity.
-func (q *Quantity) AppliesTo(r *Run) bool {
-	return q.Tasks.AppliesTo(r) && (!q.OfSplit || r.Shape.Rows[q.Split] > 0) && (q.needs == nil || q.needs(r) == nil)
-}
+// lacksSplit reports whether the quantity is measured on a split that a run does not have.
+func (q *Quantity) lacksSplit(r *Run) bool { return q.OfSplit && r.Shape.Rows[q.Split] == 0 }
 
-// sayUnless is nil where something holds, and otherwise says what is amiss.
-func sayUnless(holds bool, format words.English, arguments ...any) words.Phrase {
-	if holds {
-		return nil
-	}
-	return words.Say(format, arguments...)
-}
-
-// A Unit says how to write a quantity.
+// A Unit says how a quantity is written.
 type Unit int
 
 // The units.
 const (
-	Plain    Unit = iota
-	Fraction      // between 0 and 1, shown as a percentage
-	Count
-	Word // one of [Statuses]
+	Plain    Unit = iota // any number
+	Fraction             // between 0 and 1, shown as a percentage
+	Count                // a whole number
+	Word                 // an index in [Statuses], shown as that name
 )
 
-// Value wraps a number of this unit.
+// Value converts a number of this unit to a [Value] of the kind that shows it.
 func (u Unit) Value(x float64) Value {
 	switch {
 	case u == Word:
@@ -122,7 +91,7 @@ func (u Unit) Value(x float64) Value {
 	return RealValue(x)
 }
 
-// A Direction says which values are better: multiplied by it, higher ones are.
+// A Direction says whether higher or lower values are better. After multiplying by it, higher ones are.
 type Direction float64
 
 // The directions.

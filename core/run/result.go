@@ -11,14 +11,28 @@ import (
 // MetricValues are a run's metrics. NaN stands for no value.
 type MetricValues struct {
 	values []float64 // for each of Metrics
-	// With the gradient check, each parameter's name and error.
-	checked    []string
-	gradErrors []float64
+	step   []float64 // one number, in a slice so that [Result.Numbers] can yield it
 
-	step []float64 // one number, kept as the others are
+	// With the gradient check, each parameter's name and error.
+	checkedParameters []string
+	gradErrors        []float64
 }
 
-// Step is the one that the final weights and the metrics belong to.
+// emptyMetricValues returns NaN for each of [Metrics], at a step.
+func (r *Run) emptyMetricValues(step int) MetricValues {
+	storage := slices.Repeat([]float64{math.NaN()}, 1+len(Metrics))
+	m := MetricValues{step: storage[:1], values: storage[1:]}
+	m.step[0] = float64(step)
+	if r.checksGradient() {
+		for parameter := range r.Architecture().Shapes {
+			m.checkedParameters = append(m.checkedParameters, parameter.Name())
+		}
+		m.gradErrors = make([]float64, len(m.checkedParameters))
+	}
+	return m
+}
+
+// Step is the step that the final weights and the metrics belong to.
 func (m *MetricValues) Step() int { return int(m.step[0]) }
 
 // Get returns a metric as a number.
@@ -27,8 +41,8 @@ func (m *MetricValues) Get(metric *Metric) float64 { return metric.get(m) }
 // Diverged reports whether training stopped because a number was no longer finite.
 func (m *MetricValues) Diverged() bool { return !math.IsNaN(m.Get(DivergedAt)) }
 
-// Unstable reports whether training ended with a higher cost than it began with.
-func (m *MetricValues) Unstable() bool { return m.Get(Status) == unstable }
+// Unstable reports whether the cost ended more than [UnstableRise] above where it began.
+func (m *MetricValues) Unstable() bool { return m.Get(Status) == statusUnstable }
 
 // A Result is all that a run yields. Final holds the last finite weights.
 type Result struct {
@@ -38,36 +52,49 @@ type Result struct {
 	Init, Final nn.Weights
 }
 
-// NewResult returns a result of zeros, with that many records.
+// NewResult returns a blank result with that many records, to be filled through [Result.Numbers].
 func (r *Run) NewResult(records int) *Result {
-	layout := r.Architecture()
-	result := &Result{MetricValues: r.newMeasures(), History: r.NewHistory(records, records), Init: nn.NewWeights(layout), Final: nn.NewWeights(layout)}
+	architecture := r.Architecture()
+	result := &Result{
+		MetricValues: r.emptyMetricValues(0),
+		History:      r.NewHistory(records, records),
+		Init:         nn.NewWeights(architecture),
+		Final:        nn.NewWeights(architecture),
+	}
 	for split := range result.Counts {
 		result.Counts[split] = nn.NewConfusionCounts(r.Shape.Classes)
 	}
 	return result
 }
 
-func (r *Run) newMeasures() MetricValues {
-	all := make([]float64, 1+len(Metrics))
-	m := MetricValues{step: all[:1], values: all[1:]}
-	if gradientCheck(r) == nil {
-		for p := range r.Architecture().Shapes {
-			m.checked = append(m.checked, p.Name())
-		}
-		m.gradErrors = make([]float64, len(m.checked))
+// PartialResult returns a snapshot of a run in progress: its history so far, and its weights. It has no metrics.
+// The history may go on growing.
+func (r *Run) PartialResult(step int, history *History, weights nn.Weights) *Result {
+	return &Result{
+		MetricValues: r.emptyMetricValues(step),
+		History:      History{columns: history.columns, values: slices.Clone(history.values)},
+		Init:         weights,
+		Final:        weights,
 	}
-	return m
 }
 
-// Numbers yields views of every number of the result, for storing.
+// Numbers yields the slices that hold every number of the result, in the order that the cache stores them.
 func (r *Result) Numbers(yield func([]float64) bool) {
-	all := func(lists ...[]float64) bool {
-		return !slices.ContainsFunc(lists, func(x []float64) bool { return !yield(x) })
+	yieldEach := func(groups ...[]float64) bool {
+		for _, numbers := range groups {
+			if !yield(numbers) {
+				return false
+			}
+		}
+		return true
 	}
-	more := all(r.values, r.step, r.gradErrors, r.Init.Values, r.Final.Values) && all(r.History.values...)
-	for _, t := range r.Counts {
-		more = more && all(t.True, t.Predicted, t.Right)
+	if !yieldEach(r.values, r.step, r.gradErrors, r.Init.Values, r.Final.Values) || !yieldEach(r.History.values...) {
+		return
+	}
+	for _, counts := range r.Counts {
+		if !yieldEach(counts.True, counts.Predicted, counts.Right) {
+			return
+		}
 	}
 }
 
@@ -78,14 +105,4 @@ func (r *Result) Bytes() int {
 		bytes += 8*len(numbers) + 32
 	}
 	return bytes
-}
-
-// PartialResult returns a run as it stood at a step: the history, which may go on growing, and the weights. It has no metrics.
-func (r *Run) PartialResult(step int, history *History, weights nn.Weights) *Result {
-	result := &Result{MetricValues: r.newMeasures(), History: History{history.columns, slices.Clone(history.values)}, Init: weights, Final: weights}
-	for i := range result.values {
-		result.values[i] = math.NaN()
-	}
-	result.step[0] = float64(step)
-	return result
 }

@@ -2,98 +2,125 @@ package run
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/expr"
 	"github.com/sweep/sweep/core/kernel"
 )
 
-var (
-	namedSchedules = map[string]string{"constant": "1", "linear": "1 - progress", "cosine": "(1 + cos(pi*progress))/2"}
-	// ScheduleVariables are what its formula may use.
-	ScheduleVariables = []string{"step", "epoch", "progress"}
-)
-
-var parsed memo[[2]string, *expr.Graph]
-
-func parse(text string, variables []string) (*expr.Graph, error) {
-	return parsed.get([2]string{text, strings.Join(variables, " ")}, func() (*expr.Graph, error) { return expr.Parse(text, variables) })
+// namedSchedules gives the formula that each choice of `schedule` stands for.
+var namedSchedules = map[string]string{
+	"constant": "1",
+	"linear":   "1 - progress",
+	"cosine":   "(1 + cos(pi*progress))/2",
 }
 
-// A Schedule gives the learning rate of each step. It serves one goroutine.
+// ScheduleVariables are the names that the formula of a schedule may use.
+var ScheduleVariables = []string{"step", "epoch", "progress"}
+
+// scheduleFormula is the formula of the factor that multiplies the learning rate.
+func (s *Settings) scheduleFormula() string { return cmp.Or(namedSchedules[s.Schedule], s.Schedule) }
+
+// A Schedule gives the learning rate of each step. It is not safe for concurrent use.
 type Schedule struct {
-	*Settings
-	graph    *expr.Graph // nil for a constant rate
-	values   []float64
-	nodes    [3]int // of ScheduleVariables
-	perEpoch int
+	settings      *Settings
+	stepsPerEpoch int
+
+	graph         *expr.Graph // nil for a constant rate
+	nodeValues    []float64
+	variableNodes [3]int // the node of each of ScheduleVariables, or −1 if the formula lacks it
 }
 
 // NewSchedule returns the schedule of settings whose shape is known.
 func (s *Settings) NewSchedule() (*Schedule, error) {
-	schedule := &Schedule{Settings: s, perEpoch: s.StepsPerEpoch()}
+	schedule := &Schedule{settings: s, stepsPerEpoch: s.StepsPerEpoch()}
 	if s.Schedule == "constant" {
 		return schedule, nil
 	}
-	graph, err := parse(cmp.Or(namedSchedules[s.Schedule], s.Schedule), ScheduleVariables)
+	graph, err := parseCached(s.scheduleFormula(), ScheduleVariables)
 	if err != nil {
 		return nil, err
 	}
-	schedule.graph, schedule.values = graph, make([]float64, len(graph.Nodes))
+	schedule.graph = graph
+	schedule.nodeValues = make([]float64, len(graph.Nodes))
 	for i, name := range ScheduleVariables {
-		schedule.nodes[i] = graph.Variable(name)
+		schedule.variableNodes[i] = graph.Variable(name)
 	}
 	return schedule, nil
 }
 
+// factor evaluates the formula at a step.
 func (s *Schedule) factor(step int) float64 {
-	for i, x := range [3]float64{float64(step), float64(step / s.perEpoch), float64(step) / float64(max(1, s.Iterations))} {
-		if node := s.nodes[i]; node >= 0 {
-			s.values[node] = x
+	epoch := step / s.stepsPerEpoch
+	progress := float64(step) / float64(max(1, s.settings.Iterations))
+	for i, x := range [3]float64{float64(step), float64(epoch), progress} {
+		if node := s.variableNodes[i]; node >= 0 {
+			s.nodeValues[node] = x
 		}
 	}
-	return s.graph.Forward(s.values)
+	return s.graph.Forward(s.nodeValues)
 }
 
-// Rate is that of the update that leaves a step. The last step has no update, and so no error.
+// Rate returns the learning rate of the update that leaves a step. It is an error for the formula to be
+// negative or not finite, except at the last step, which has no update.
 func (s *Schedule) Rate(step int) (float64, error) {
-	rate := s.LearningRate
+	rate := s.settings.LearningRate
 	if s.graph != nil {
 		factor := s.factor(step)
-		if step < s.Iterations && (factor < 0 || !kernel.Finite(factor)) {
-			return 0, diag.Newf("at step %s the schedule is %s", diag.Grouped(step), choose(kernel.Finite(factor), "negative", "not a finite number")).
-				Hint("it multiplies the rate, so keep it at 0 or above, as in max(0, 1 - step/100) or 1/(1 + epoch)")
+		if step < s.settings.Iterations && (factor < 0 || !kernel.Finite(factor)) {
+			return 0, badFactorError(step, factor)
 		}
 		rate *= factor
 	}
-	if step < s.Warmup {
-		rate *= float64(step+1) / float64(s.Warmup)
+	if warmup := s.settings.Warmup; step < warmup {
+		rate *= float64(step+1) / float64(warmup)
 	}
 	return rate, nil
 }
 
-type scheduleKey struct {
-	text            string
-	steps, perEpoch int
+func badFactorError(step int, factor float64) error {
+	what := "negative"
+	if !kernel.Finite(factor) {
+		what = "not a finite number"
+	}
+	return diag.Newf("at step %s the schedule is %s", diag.Grouped(step), what).
+		Hint("it multiplies the rate, so keep it at 0 or above, as in max(0, 1 - step/100) or 1/(1 + epoch)")
 }
 
-var soundSchedules memo[scheduleKey, bool]
+// A scheduleKey is all that a schedule's factors depend on.
+type scheduleKey struct {
+	formula                   string
+	iterations, stepsPerEpoch int
+}
 
-// checkSchedule tries the first steps, and the rest at ever wider gaps. Training finds a fault in between.
+// checkedSchedules holds the schedules that passed [Run.checkSchedule].
+var checkedSchedules cache[scheduleKey, struct{}]
+
+// checkSchedule looks for a step at which the user's own formula fails, before training does.
 func (r *Run) checkSchedule() *SettingsError {
 	if namedSchedules[r.Schedule] != "" {
 		return nil
 	}
-	_, err := soundSchedules.get(scheduleKey{r.Schedule, r.Iterations, r.StepsPerEpoch()}, func() (bool, error) {
-		schedule, err := r.NewSchedule()
-		for step := 0; err == nil && step < r.Iterations; step += max(1, min(step/20_000, r.Iterations-1-step)) {
-			_, err = schedule.Rate(step)
-		}
-		return true, err
-	})
+	key := scheduleKey{formula: r.Schedule, iterations: r.Iterations, stepsPerEpoch: r.StepsPerEpoch()}
+	_, err := checkedSchedules.get(key, func() (struct{}, error) { return struct{}{}, r.trySchedule() })
 	if err != nil {
-		return fault(diag.At(diag.Span{}, err), "schedule")
+		return settingsError(diag.At(diag.Span{}, err), ScheduleSetting)
+	}
+	return nil
+}
+
+// trySchedule computes the rate of each early step, then of steps ever further apart, and of the last update.
+// An error at a step in between is left for training to find.
+func (r *Run) trySchedule() error {
+	schedule, err := r.NewSchedule()
+	if err != nil {
+		return err
+	}
+	last := r.Iterations - 1
+	for step := 0; step <= last; step += max(1, min(step/20_000, last-step)) {
+		if _, err := schedule.Rate(step); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -8,127 +8,184 @@ import (
 	"github.com/sweep/sweep/core/words"
 )
 
-// A Score is measured on every set, and gives the metrics train_NAME, val_NAME and test_NAME.
-// unit is what a difference of 1 in a scaled target stands for.
+// A Score is measured on every split, and so gives the metrics train_NAME, val_NAME and test_NAME.
 type Score struct {
 	Quantity
-	headline, ofRareClasses bool
-	// It has one of these. A recorded score is a column of the history too.
-	recorded func(s nn.Score, unit float64) float64
-	final    func(p *nn.Predictions, t nn.ConfusionCounts, unit float64) float64
+	headline, headlineIfImbalanced bool // as in [Metric]
+
+	// A score has one of these. fromRecord is cheap, and makes the score a column of the history too.
+	// targetScale is what a difference of 1 in a scaled target is in the data's own units.
+	fromRecord      func(s nn.Score, targetScale float64) float64
+	fromPredictions func(p *splitPredictions) float64
+
+	metrics [dataset.Splits]*Metric
+	columns [dataset.Splits]*Column
 }
 
-func ofClasses(name string, family words.English, doc string) Quantity {
+// splitPredictions are a network's predictions on one split, with what scoring them needs.
+type splitPredictions struct {
+	*nn.Predictions
+	counts      nn.ConfusionCounts
+	targetScale float64
+}
+
+func predictSplit(network *nn.Network, data *dataset.Data, split dataset.Split) splitPredictions {
+	predictions := network.Predict(&data.Sets[split])
+	counts := nn.NewConfusionCounts(len(data.Classes))
+	counts.Add(predictions)
+	return splitPredictions{Predictions: predictions, counts: counts, targetScale: data.Unit()}
+}
+
+// Scores defines every score.
+var Scores = onEverySplit([]*Score{
+	{
+		Quantity: Quantity{
+			Name: "cost", Family: costFamily, Better: Lower, Tasks: NetworkTasks,
+			Doc: "The mean loss, with no penalty. A standardised target gives it in scaled units.",
+		},
+		fromRecord: func(s nn.Score, _ float64) float64 { return s.Cost },
+	}, {
+		Quantity:   classifierScore("acc", "accuracy", "Share of the set classified correctly."),
+		fromRecord: func(s nn.Score, _ float64) float64 { return s.Accuracy },
+		headline:   true,
+	}, {
+		Quantity: classifierScore("precision", "precision", "Share of the rows given a class that have it. "+
+			"Of the second class where there are two; else the mean over classes, as are the next three."),
+		fromPredictions: macroAverage(func(right, _, predicted float64) float64 { return right / max(1, predicted) }),
+	}, {
+		Quantity:             classifierScore("recall", "recall", "Share of the rows of a class that are given it."),
+		fromPredictions:      macroAverage(func(right, actual, _ float64) float64 { return right / max(1, actual) }),
+		headlineIfImbalanced: true,
+	}, {
+		Quantity: classifierScore("f1", "F1", "The harmonic mean of precision and recall."),
+		fromPredictions: macroAverage(func(right, actual, predicted float64) float64 {
+			return 2 * right / max(1, actual+predicted)
+		}),
+		headlineIfImbalanced: true,
+	}, {
+		Quantity:        classifierScore("auc", "AUC", "The area under the ROC curve of a class against the rest."),
+		fromPredictions: func(p *splitPredictions) float64 { return p.AUC() },
+	}, {
+		Quantity:   regressionScore("rmse", "RMSE", Lower, "The root of the mean squared error, in the data's own units."),
+		fromRecord: func(s nn.Score, targetScale float64) float64 { return targetScale * math.Sqrt(2*s.Cost) },
+		headline:   true,
+	}, {
+		Quantity:        regressionScore("mae", "MAE", Lower, "The mean absolute error, in the data's own units."),
+		fromPredictions: func(p *splitPredictions) float64 { return p.targetScale * p.MeanAbsoluteError() },
+	}, {
+		Quantity:        regressionScore("r2", "R²", Higher, "1 less the squared error over that of the set's own mean."),
+		fromPredictions: func(p *splitPredictions) float64 { return p.R2() },
+	},
+})
+
+func classifierScore(name string, family words.English, doc string) Quantity {
 	return Quantity{Name: name, Family: family, Doc: doc, Unit: Fraction, Better: Higher, Tasks: Classification}
 }
 
-func ofQuantity(name string, family words.English, better Direction, doc string) Quantity {
+func regressionScore(name string, family words.English, better Direction, doc string) Quantity {
 	return Quantity{Name: name, Family: family, Doc: doc, Better: better, Tasks: Regression}
 }
 
-var scores = []*Score{
-	{
-		Quantity: Quantity{Name: "cost", Family: "cost", Better: Lower, Tasks: NetworkTasks, Doc: "The mean loss, with no penalty. A standardised target gives it in scaled units."},
-		recorded: func(s nn.Score, _ float64) float64 { return s.Cost },
-	}, {
-		Quantity: ofClasses("acc", "accuracy", "Share of the set classified correctly."),
-		recorded: func(s nn.Score, _ float64) float64 { return s.Accuracy }, headline: true,
-	}, {
-		Quantity: ofClasses("precision", "precision", "Share of the rows given a class that have it. Of the second class where there are two; else the mean over classes, as are the next three."),
-		final:    overClasses(func(right, _, predicted float64) float64 { return right / max(1, predicted) }),
-	}, {
-		Quantity: ofClasses("recall", "recall", "Share of the rows of a class that are given it."),
-		final:    overClasses(func(right, rows, _ float64) float64 { return right / max(1, rows) }), ofRareClasses: true,
-	}, {
-		Quantity: ofClasses("f1", "F1", "The harmonic mean of precision and recall."),
-		final:    overClasses(func(right, rows, predicted float64) float64 { return 2 * right / max(1, rows+predicted) }), ofRareClasses: true,
-	}, {
-		Quantity: ofClasses("auc", "AUC", "The area under the ROC curve of a class against the rest."),
-		final:    func(p *nn.Predictions, _ nn.ConfusionCounts, _ float64) float64 { return p.AUC() },
-	}, {
-		Quantity: ofQuantity("rmse", "RMSE", Lower, "The root of the mean squared error, in the data's own units."),
-		recorded: func(s nn.Score, unit float64) float64 { return unit * math.Sqrt(2*s.Cost) }, headline: true,
-	}, {
-		Quantity: ofQuantity("mae", "MAE", Lower, "The mean absolute error, in the data's own units."),
-		final: func(p *nn.Predictions, _ nn.ConfusionCounts, unit float64) float64 {
-			return unit * p.MeanAbsoluteError()
-		},
-	}, {
-		Quantity: ofQuantity("r2", "R²", Higher, "1 less the squared error over that of the set's own mean."),
-		final:    func(p *nn.Predictions, _ nn.ConfusionCounts, _ float64) float64 { return p.R2() },
-	},
-}
-
-// overClasses averages over the classes that occur or are predicted, as scikit-learn does.
-func overClasses(of func(right, rows, predicted float64) float64) func(*nn.Predictions, nn.ConfusionCounts, float64) float64 {
-	return func(_ *nn.Predictions, t nn.ConfusionCounts, _ float64) float64 {
-		if len(t.True) == 2 {
-			return of(t.Right[1], t.True[1], t.Predicted[1])
+// macroAverage averages a score of one class over the classes that occur or are predicted, as scikit-learn does.
+// Of two classes, it takes the second alone.
+func macroAverage(ofClass func(right, actual, predicted float64) float64) func(p *splitPredictions) float64 {
+	return func(p *splitPredictions) float64 {
+		counts := p.counts
+		if len(counts.True) == 2 {
+			return ofClass(counts.Right[1], counts.True[1], counts.Predicted[1])
 		}
-		sum, classes := 0.0, 0.0
-		for class, rows := range t.True {
-			if rows+t.Predicted[class] > 0 {
-				sum, classes = sum+of(t.Right[class], rows, t.Predicted[class]), classes+1
+		var sum, classes float64
+		for class, actual := range counts.True {
+			if actual+counts.Predicted[class] > 0 {
+				sum += ofClass(counts.Right[class], actual, counts.Predicted[class])
+				classes++
 			}
 		}
 		return sum / classes
 	}
 }
 
-// on is the score's quantity for one set.
-func (s *Score) on(split dataset.Split) Quantity {
-	q := s.Quantity
-	q.Name, q.Title = split.String()+"_"+q.Name, titleOn(split, q.Family)
-	q.Split, q.OfSplit = split, true
-	return q
+// onEverySplit gives each score its metrics and columns, and returns the scores.
+func onEverySplit(scores []*Score) []*Score {
+	for _, score := range scores {
+		for split := range dataset.Splits {
+			score.addSplit(split)
+		}
+	}
+	return scores
 }
 
+// addSplit makes the score's metric for one split, and its column if it has one.
+func (s *Score) addSplit(split dataset.Split) {
+	q := s.Quantity
+	q.Name = split.String() + "_" + s.Name
+	q.Title = titleOn(split, s.Family)
+	q.Split = split
+	q.OfSplit = true
+
+	metric := &Metric{Quantity: q, Headline: s.headline, OfRareClasses: s.headlineIfImbalanced}
+	s.metrics[split] = metric
+	if s.fromRecord == nil {
+		metric.measure = func(e *Evaluator) float64 { return s.fromPredictions(&e.predictions[split]) }
+		return
+	}
+	s.columns[split] = &Column{
+		Quantity: q,
+		measure:  func(record *StepRecord) float64 { return s.fromRecord(record.Scores[split], record.Unit) },
+	}
+	metric.measure = fromHistory(s.columns[split])
+}
+
+// titleOn is a title such as "test accuracy".
 func titleOn(split dataset.Split, family words.English) words.Phrase {
 	return words.Join(" ", words.Say(split.Title()), words.Say(family))
 }
 
-// Scores lists what is measured on every set, under names that lack the set's.
-func Scores() (list []Quantity) {
-	for _, s := range scores {
-		list = append(list, s.Quantity)
-	}
-	return list
-}
-
 // On returns the metric that is the score on one split, such as val_acc.
-func (s *Score) On(split dataset.Split) *Metric { return metricsByName[split.String()+"_"+s.Name] }
+func (s *Score) On(split dataset.Split) *Metric { return s.metrics[split] }
 
-// Column returns the score's history on one split, or nil if the score is measured only at the end.
-func (s *Score) Column(split dataset.Split) *Column {
-	return ColumnNamed(split.String() + "_" + s.Name)
+// Column returns the score's column of the history for one split, or nil if it is measured only at the end.
+func (s *Score) Column(split dataset.Split) *Column { return s.columns[split] }
+
+// scoreMetrics lists the metrics of all the scores, split by split.
+func scoreMetrics() []*Metric {
+	var metrics []*Metric
+	for split := range dataset.Splits {
+		for _, score := range Scores {
+			metrics = append(metrics, score.On(split))
+		}
+	}
+	return metrics
 }
 
-// HeadlineScore is the score that sums a run up: [Accuracy] or [RMSE]. It is nil for a run without data.
-func (r *Run) HeadlineScore() *Score {
-	for _, s := range scores {
-		if s.headline && s.Tasks.AppliesTo(r) {
-			return s
+// scoreColumns lists the columns of all the scores, split by split.
+func scoreColumns() []*Column {
+	var columns []*Column
+	for split := range dataset.Splits {
+		for _, score := range Scores {
+			if column := score.Column(split); column != nil {
+				columns = append(columns, column)
+			}
+		}
+	}
+	return columns
+}
+
+func scoreNamed(name string) *Score {
+	for _, score := range Scores {
+		if score.Name == name {
+			return score
 		}
 	}
 	return nil
 }
 
-// MainScore names the score that sums a run up, after the name of a set: "acc" or "rmse".
-func (r *Run) MainScore() string {
-	for _, s := range scores {
-		if s.headline && s.Tasks.AppliesTo(r) {
-			return s.Name
+// HeadlineScore is the score that sums a run up: [Accuracy] or [RMSE]. It is nil for a run without data.
+func (r *Run) HeadlineScore() *Score {
+	for _, score := range Scores {
+		if score.headline && score.Tasks.AppliesTo(r) {
+			return score
 		}
 	}
-	return ""
-}
-
-// HeldOut is the set to compare runs on: for validation, or else for testing, or else for training.
-func (r *Run) HeldOut() dataset.Split {
-	for split := dataset.Train + 1; split < dataset.Splits; split++ {
-		if r.Shape.Rows[split] > 0 {
-			return split
-		}
-	}
-	return dataset.Train
+	return nil
 }

@@ -1,13 +1,6 @@
-// Package run defines a run: its settings, its ID and its result. A run is a pure
-// function of its settings and of the bytes of the files that they name.
 package run
 
-import (
-	"math"
-
-	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/words"
-)
+import "github.com/sweep/sweep/core/dataset"
 
 // Settings holds a value for every row of [AllSettings].
 type Settings struct {
@@ -24,7 +17,7 @@ type Settings struct {
 	MergeLabels                   dataset.Merging
 
 	Formula                 string
-	Domain                  [2]float64
+	Domain                  Value // a Pair
 	TaskName                string
 	Degree                  int
 	Standardize, Stratify   bool
@@ -39,19 +32,20 @@ type Settings struct {
 	Loss, ClassWeight string
 	L1, L2, KeepProb  float64
 
-	Objective                     string
-	Start                         Numbers
-	Seed                          int64
-	RNG                           string
-	Optimizer                     string
-	LearningRate                  float64
-	Schedule                      string
-	Warmup                        int
-	Beta1, Beta2, Epsilon         float64
-	BiasCorrection                bool
-	WeightDecay, ClipNorm         float64
-	Epochs, Iterations, BatchSize int
-	Patience                      int
+	Objective             string
+	Start                 Value // of kind Named
+	Seed                  int64
+	RNG                   string
+	Optimizer             string
+	LearningRate          float64
+	Schedule              string
+	Warmup                int
+	Beta1, Beta2, Epsilon float64
+	BiasCorrection        bool
+	WeightDecay, ClipNorm float64
+	Epochs                int // −1 if not given
+	Iterations, BatchSize int
+	Patience              int
 
 	RecordEvery   int
 	TargetAcc     float64
@@ -62,30 +56,48 @@ type Settings struct {
 	// Shape is that of the data, on which some defaults depend.
 	Shape dataset.Shape
 
-	given settingSet
+	given bitSet // by index in AllSettings
 }
 
-var (
-	positive    = Range{Max: math.Inf(1), OpenMin: true}
-	notNegative = Range{Max: math.Inf(1)}
-	belowOne    = Range{Max: 1, OpenMax: true}
-)
-
-// AllSettings defines every setting. Checks, help, the schema, the reference page, CSV
-// columns and the cache key all come from it.
-var AllSettings = indexed(DataPart.holds(dataSettings), NetworkPart.holds(networkSettings), TrainingPart.holds(trainingSettings), RecordPart.holds(recordSettings))
-
-func choose[T any](condition bool, then, otherwise T) T {
-	if condition {
-		return then
+// Set gives a setting a value of its kind. That replaces any earlier value of the setting or of its rival.
+func (s *Settings) Set(setting *Setting, v Value) {
+	setting.set(s, v)
+	s.given.add(setting.index)
+	if setting.rival != nil {
+		s.given.remove(setting.rival.index)
 	}
-	return otherwise
 }
 
-// either is the first reason, if there is one.
-func either(first, second words.Phrase) words.Phrase {
-	if first != nil {
-		return first
+// Given reports whether a setting was set, rather than left to its default.
+func (s *Settings) Given(setting *Setting) bool { return s.given.has(setting.index) }
+
+// ApplyDefaults fills in the defaults of the settings that were not given.
+func (s *Settings) ApplyDefaults() {
+	for _, setting := range AllSettings {
+		if s.Given(setting) {
+			continue
+		}
+		if setting.Derive != nil {
+			setting.set(s, setting.Derive(s))
+		} else {
+			setting.set(s, setting.Default)
+		}
 	}
-	return second
 }
+
+// SetShape sets the shape of the data, and computes the derived defaults again, since some depend on it.
+func (s *Settings) SetShape(shape dataset.Shape) {
+	s.Shape = shape
+	for _, setting := range AllSettings {
+		if setting.Derive != nil && !s.Given(setting) {
+			setting.set(s, setting.Derive(s))
+		}
+	}
+}
+
+// A bitSet is a set of numbers from 0 to 127. Any other number panics.
+type bitSet [2]uint64
+
+func (b *bitSet) has(i int) bool { return b[i/64]&(1<<(i%64)) != 0 }
+func (b *bitSet) add(i int)      { b[i/64] |= 1 << (i % 64) }
+func (b *bitSet) remove(i int)   { b[i/64] &^= 1 << (i % 64) }

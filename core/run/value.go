@@ -10,32 +10,33 @@ import (
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/lists"
 )
 
 // A Kind is the type of a [Value].
 type Kind uint8
 
-// The kinds of value.
+// The kinds of value. The last four are lists.
 const (
 	Empty Kind = iota
 	Integer
 	Real
 	Bool
 	Text
-	Layers // two or more hidden layers; a single one is Whole
-	List   // of names
-	Pair   // of numbers
-	Named  // numbers, in the order of their names
+	Layers // the units of two or more hidden layers, as in [8, 4]; one layer is an Integer
+	List   // names, as in [x1, x2]
+	Pair   // two numbers, as in [0, 1]
+	Named  // numbers sorted by their names, as in {x: 3, y: 2.5}
 )
 
 // A Value is what a setting or a metric holds. Values can be compared with ==.
 type Value struct {
 	Kind Kind
-	Int  int64 // of Whole and Flag
+	Int  int64 // of an Integer or a Bool
 	Real float64
+	// Text is that of a Text. A list keeps its items here too, as a manifest writes them and
+	// packed as [dataset.Names], since a slice could not be compared. Names and Numbers unpack them.
 	Text string
-	// Numbers holds those of Layers, Pair and Named.
-	Numbers Numbers
 }
 
 // Never is the number of steps to a target that was not reached.
@@ -44,7 +45,7 @@ var Never = Value{Kind: Real, Real: math.Inf(1)}
 // IntValue makes a whole number.
 func IntValue[T int | int64](n T) Value { return Value{Kind: Integer, Int: int64(n)} }
 
-// RealValue makes a number; NaN stands for no value.
+// RealValue makes a number; NaN gives the Empty value.
 func RealValue(x float64) Value {
 	if math.IsNaN(x) {
 		return Value{}
@@ -60,7 +61,7 @@ func BoolValue(b bool) Value {
 	return Value{Kind: Bool}
 }
 
-// TextValue makes a text; "" stands for no value.
+// TextValue makes a text; "" gives the Empty value.
 func TextValue(text string) Value {
 	if text == "" {
 		return Value{}
@@ -68,7 +69,7 @@ func TextValue(text string) Value {
 	return Value{Kind: Text, Text: text}
 }
 
-// ListValue makes a list of names; an empty one stands for no value.
+// ListValue makes a list of names; no names give the Empty value.
 func ListValue(names dataset.Names) Value {
 	if names == "" {
 		return Value{}
@@ -84,39 +85,74 @@ func LayersValue(units []int) Value {
 	case 1:
 		return IntValue(units[0])
 	}
-	var list Numbers
-	for _, n := range slices.Backward(units) {
-		list = list.Prepend("", float64(n))
-	}
-	return Value{Kind: Layers, Numbers: list}
+	return packList(Layers, lists.Map(units, strconv.Itoa))
 }
 
-// PairValue makes two numbers.
-func PairValue(a, b float64) Value {
-	return Value{Kind: Pair, Numbers: Numbers{}.Prepend("", b).Prepend("", a)}
-}
+// PairValue makes a list of two numbers.
+func PairValue(a, b float64) Value { return packList(Pair, []string{formatReal(a), formatReal(b)}) }
 
-// NamedValue makes numbers with names; none stands for no value.
+// nameSeparator stands between the name and the number in an item of a Named value.
+const nameSeparator = ": "
+
+// NamedValue makes a list of numbers with names; no numbers give the Empty value.
 func NamedValue(numbers map[string]float64) Value {
-	var v Value
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(numbers))) {
-		v = Value{Kind: Named, Numbers: v.Numbers.Prepend(name, numbers[name])}
+	var items []string
+	for _, name := range slices.Sorted(maps.Keys(numbers)) {
+		items = append(items, name+nameSeparator+formatReal(numbers[name]))
 	}
-	return v
+	return packList(Named, items)
 }
 
-// Units undoes [LayersValue].
-func (v Value) Units() (units []int) {
-	if v.Kind == Integer && v.Int > 0 {
+func packList(kind Kind, items []string) Value {
+	if len(items) == 0 {
+		return Value{}
+	}
+	return Value{Kind: kind, Text: string(dataset.JoinNames(items))}
+}
+
+// items undoes packList.
+func (v Value) items() []string { return dataset.Names(v.Text).List() }
+
+// Names returns the names in a List or a Named value, or a Text as one name. Other kinds have none.
+func (v Value) Names() []string {
+	switch v.Kind {
+	case Text, List:
+		return v.items()
+	case Named:
+		return lists.Map(v.items(), func(item string) string {
+			name, _, _ := strings.Cut(item, nameSeparator)
+			return name
+		})
+	}
+	return nil
+}
+
+// Numbers returns the numbers in a Layers, Pair or Named value. Other kinds have none.
+func (v Value) Numbers() []float64 {
+	if v.Kind != Layers && v.Kind != Pair && v.Kind != Named {
+		return nil
+	}
+	return lists.Map(v.items(), func(item string) float64 {
+		if v.Kind == Named {
+			_, item, _ = strings.Cut(item, nameSeparator)
+		}
+		x, _ := strconv.ParseFloat(item, 64) // it was written with every digit
+		return x
+	})
+}
+
+// Units returns the units of each hidden layer. It undoes [LayersValue].
+func (v Value) Units() []int {
+	switch {
+	case v.Kind == Layers:
+		return lists.Map(v.Numbers(), func(units float64) int { return int(units) })
+	case v.Kind == Integer && v.Int > 0:
 		return []int{int(v.Int)}
 	}
-	for _, n := range v.Numbers.All() {
-		units = append(units, int(n))
-	}
-	return units
+	return nil
 }
 
-// Number returns a Whole or a Real as a float64, and NaN for anything else.
+// Number returns an Integer or a Real as a float64, and NaN for any other kind.
 func (v Value) Number() float64 {
 	switch v.Kind {
 	case Integer:
@@ -127,14 +163,8 @@ func (v Value) Number() float64 {
 	return math.NaN()
 }
 
-// IsNumber reports whether v is Whole or Real.
+// IsNumber reports whether v is an Integer or a Real.
 func (v Value) IsNumber() bool { return v.Kind == Integer || v.Kind == Real }
-
-// Round keeps that many significant decimal digits.
-func Round(x float64, digits int) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits, 64), 64) // too large is infinite
-	return rounded
-}
 
 // String writes the value as a manifest would, with every digit.
 func (v Value) String() string {
@@ -153,60 +183,45 @@ func (v Value) Append(out []byte) []byte {
 		return appendReal(out, v.Real)
 	case Bool:
 		return strconv.AppendBool(out, v.Int != 0)
-	case Layers, Pair:
-		return append(v.Numbers.append(append(out, '[')), ']')
+	case Layers, List, Pair:
+		return append(out, "["+strings.Join(v.items(), ", ")+"]"...)
 	case Named:
-		return append(v.Numbers.append(append(out, '{')), '}')
-	case List:
-		return append(append(append(out, '['), strings.ReplaceAll(v.Text, "\x00", ", ")...), ']')
+		return append(out, "{"+strings.Join(v.items(), ", ")+"}"...)
 	}
 	return append(out, v.Text...)
 }
 
-func appendReal(out []byte, x float64) []byte {
-	switch size := math.Abs(x); {
-	case math.IsInf(x, 1):
-		return append(out, "never"...)
-	case size == 0 || size >= 1e-4 && size < 1e15:
-		return strconv.AppendFloat(out, x, 'f', -1, 64)
-	}
-	return append(out, TidyExponent(strconv.FormatFloat(x, 'e', -1, 64))...)
-}
-
-// TidyExponent turns 1e-08 into 1e-8, and 1e+20 into 1e20.
-func TidyExponent(number string) string { return exponentTidier.Replace(number) }
-
-var exponentTidier = strings.NewReplacer("e-0", "e-", "e+0", "e", "e+", "e")
-
-// AppendJSON appends the value as JSON, with null for no value and for [Never].
+// AppendJSON appends the value as JSON, with null for the Empty value and for [Never].
 func (v Value) AppendJSON(out []byte) []byte {
-	var encoded []byte
+	var encoded []byte // strings and finite numbers always encode
 	switch {
 	case v.Kind == Empty || v == Never:
 		return append(out, "null"...)
 	case v.Kind == Text:
-		encoded, _ = json.Marshal(v.Text) // strings always encode
+		encoded, _ = json.Marshal(v.Text)
 	case v.Kind == List:
-		encoded, _ = json.Marshal(dataset.Names(v.Text).List())
+		encoded, _ = json.Marshal(v.Names())
 	case v.Kind == Named:
-		encoded, _ = json.Marshal(maps.Collect(v.Numbers.All())) // they are finite
+		numbers := v.Numbers()
+		object := map[string]float64{}
+		for i, name := range v.Names() {
+			object[name] = numbers[i]
+		}
+		encoded, _ = json.Marshal(object)
 	default:
 		return v.Append(out)
 	}
 	return append(out, encoded...)
 }
 
-// In is [Value.String] with the names in it renamed. A number is not a name, though a class may be called 0.
+// In is [Value.String] in a locale's language, with names renamed as the locale says.
+// A number is never renamed, even if a class is called 0.
 func (v Value) In(locale words.Locale) string {
-	if locale.Names != nil && (v.Kind == Text || v.Kind == List) {
-		names := strings.Split(v.Text, "\x00")
-		for i, name := range names {
-			names[i] = locale.DisplayName(name)
-		}
-		v.Text = strings.Join(names, "\x00")
-	}
 	if v == Never {
 		return locale.Say("never")
+	}
+	if locale.Names != nil && (v.Kind == Text || v.Kind == List) {
+		v = packList(v.Kind, lists.Map(v.Names(), locale.DisplayName))
 	}
 	return v.String()
 }

@@ -70,7 +70,7 @@ func metricsSection() string {
 		}
 	}
 	fmt.Fprintf(&out, "\nThese are measured on each set, and named after it: `%s_cost`.\n\n| Score | Of | Meaning |\n|---|---|---|\n", strings.Join(dataset.SplitNames(), "_cost`, `"))
-	for _, q := range run.Scores() {
+	for _, q := range run.Scores {
 		fmt.Fprintf(&out, "| `%s` | %s | %s |\n", q.Name, q.Tasks, q.Doc)
 	}
 	out.WriteString("\n## History\n\n| Column | Meaning |\n|---|---|\n")

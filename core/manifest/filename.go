@@ -1,0 +1,46 @@
+package manifest
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// windowsDevice matches the names that Windows reserves. It ignores what follows a dot, and spaces before that.
+var windowsDevice = regexp.MustCompile(`(?i)^(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)`)
+
+// whyNotFileName says why a name is not a plain file name on every system, or returns "" if it is one.
+func whyNotFileName(name string) string {
+	switch {
+	case strings.ContainsAny(name, `/\`):
+		return "has a path in it"
+	case strings.ContainsAny(name, `:*?"<>|`) || strings.ContainsFunc(name, unicode.IsControl):
+		return `holds one of : * ? " < > | or a control character`
+	case name == "" || strings.Trim(name, ". ") != name:
+		return "starts or ends with a dot or a space"
+	case len(name) > 120:
+		return "is longer than 120 bytes"
+	case windowsDevice.MatchString(name):
+		return "is a device on Windows"
+	}
+	return ""
+}
+
+// fileName reads a `name`, which must be a plain file name on every system.
+func (r *reader) fileName(n *node) string {
+	name, ok := r.scalar(n, "name", "a plain file name")
+	if !ok {
+		return ""
+	}
+	if reason := whyNotFileName(name); reason != "" {
+		r.fail(n, "the name %s %s", n.describe(), reason).Hint("a name becomes a file name; use `title` for anything else")
+	}
+	return name
+}
+
+// FileKey normalises the letter case and accents of a file name. It is equal for names that some
+// file system takes for the same.
+func FileKey(name string) string { return cases.Fold().String(norm.NFC.String(name)) }

@@ -1,0 +1,51 @@
+package manifest
+
+import (
+	"slices"
+
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/words"
+)
+
+// A LoadReport says how a data file was read, and what was guessed.
+type LoadReport struct {
+	File      string
+	Sentences []words.Phrase
+}
+
+// maxSentences limits the report of a file that a sweep reads in many ways.
+const maxSentences = 20
+
+// addLoadReport adds what is new about a dataset to the report of its file.
+func (r *resolver) addLoadReport(file string, data *dataset.Data) {
+	i := slices.IndexFunc(r.loadReports, func(report LoadReport) bool { return report.File == file })
+	if i < 0 {
+		i = len(r.loadReports)
+		r.loadReports = append(r.loadReports, LoadReport{File: file})
+	}
+	for _, sentence := range data.LoadReport() {
+		r.loadReports[i].add(sentence)
+	}
+}
+
+// add appends a sentence, unless the report has it already or is full.
+func (l *LoadReport) add(sentence words.Phrase) {
+	if len(l.Sentences) > maxSentences || slices.Contains(words.All(words.Locale{}, l.Sentences), sentence.String()) {
+		return
+	}
+	if len(l.Sentences) == maxSentences {
+		sentence = words.Say("Further configurations read it in further ways.")
+	}
+	l.Sentences = append(l.Sentences, sentence)
+}
+
+// addDataNames records the names of a dataset's columns and classes, which `rename` may use.
+func (r *resolver) addDataNames(data *dataset.Data) {
+	names := slices.Concat(data.Classes, data.Features)
+	if file := data.File; file != nil {
+		names = slices.Concat(names, file.Used, file.Unused, file.Counters, file.FreeText, file.Unfilled, []string{file.Label})
+	}
+	for _, name := range names {
+		r.dataNames[name] = true
+	}
+}

@@ -1,0 +1,65 @@
+package manifest
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sweep/sweep/core/diag"
+)
+
+// readOverrides applies --set, which outranks everything in the file.
+func (r *reader) readOverrides() {
+	var axes []*axis
+	for _, argument := range r.Overrides {
+		if a := r.readOverride(argument); a != nil {
+			axes = append(axes, a)
+			r.applyOverride(a)
+		}
+	}
+	r.checkRivals(axesAsAssignments(axes))
+}
+
+// readOverride reads NAME=VALUE as an axis. It returns nil after an error.
+func (r *reader) readOverride(argument string) *axis {
+	source := diag.NewSource("--set", argument)
+	name, text, found := strings.Cut(argument, "=")
+	span := diag.Span{Source: source, Line: 1, Column: 1, Width: utf8.RuneCountInString(name)}
+	key := &node{kind: scalarNode, text: name, span: span}
+	if !found || strings.TrimSpace(text) == "" {
+		r.fail(key, "expected NAME=VALUE").Hint("for example, --set hidden=8 or --set 'seed=[1, 2, 3]'")
+		return nil
+	}
+	setting := r.readSettingName(key, &node{kind: scalarNode, text: strings.TrimSpace(text)})
+	if setting == nil {
+		return nil
+	}
+	// Spaces in place of "NAME=" keep the column of any error right.
+	value, err := parseYAML(source, strings.Repeat(" ", span.Width+1)+text)
+	if err != nil {
+		r.report(err)
+		return nil
+	}
+	return r.readAxis(setting, value)
+}
+
+// applyOverride makes an axis decide its setting in every case, in place of any other axis of it or its rival.
+func (r *reader) applyOverride(override *axis) {
+	g := &r.grid
+	setting, rival := override.setting, override.setting.Rival()
+	for i := range g.cases {
+		c := &g.cases[i]
+		if fixed := c.fixedValue(setting); fixed != nil {
+			r.warn(fixed.span, "--set overrides the %s that the case %q fixes", setting.Name, c.name)
+			c.settings = slices.DeleteFunc(c.settings, func(a assignment) bool {
+				return a.setting == setting || a.setting == rival
+			})
+		}
+	}
+	g.axes = slices.DeleteFunc(g.axes, func(a *axis) bool { return a.setting == rival })
+	if i := g.axisIndex(setting); i >= 0 {
+		g.axes[i] = override
+	} else {
+		g.axes = append(g.axes, override)
+	}
+}
