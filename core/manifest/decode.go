@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // This file reads YAML nodes as mappings, lists and texts. In each function, `what` names the node in an
@@ -88,7 +88,7 @@ func (r *reader) list(n *node, noun string, limit int) []*node {
 		return []*node{n}
 	}
 	if len(n.items) > limit {
-		r.fail(n, "a manifest may have up to %s, not %s", diag.Count(limit, noun), diag.Grouped(len(n.items)))
+		r.fail(n, "a manifest may have up to %s, not %s", humanize.Count(limit, noun), humanize.Int(len(n.items)))
 		return nil
 	}
 	return n.items
@@ -126,7 +126,7 @@ func (r *reader) prose(n *node) string {
 
 // choice returns the one of the choices that a node spells, or "" after an error.
 func (r *reader) choice(n *node, what string, choices []string) string {
-	text, ok := r.scalar(n, what, "one of "+diag.Several(choices, 8))
+	text, ok := r.scalar(n, what, "one of "+humanize.List(choices, 8))
 	if !ok {
 		return ""
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // BytesPerRun is the memory that a run's settings, job and summary take throughout a call.
@@ -104,15 +105,15 @@ func (r *reader) checkRunCount(count float64) bool {
 	if count > MaxRuns {
 		written := run.TidyExponent(strconv.FormatFloat(count, 'g', 3, 64))
 		if count < 1e15 {
-			written = diag.Grouped(int(count))
+			written = humanize.Int(int(count))
 		}
-		r.fail(r.longestAxis(), "the sweep has %s runs; the limit is %s", written, diag.Grouped(MaxRuns)).
+		r.fail(r.longestAxis(), "the sweep has %s runs; the limit is %s", written, humanize.Int(MaxRuns)).
 			Hint("shorten an axis, or keep a random part with `sample: {count: 100}`")
 		return false
 	}
 	if bytes := int(count) * BytesPerRun; bytes > r.Memory {
 		r.fail(r.longestAxis(), "the results of %s would need about %s MiB of memory, and %s MiB are to be had",
-			diag.Count(int(count), "run"), diag.Grouped(bytes>>20), diag.Grouped(r.Memory>>20)).
+			humanize.Count(int(count), "run"), humanize.Int(bytes>>20), humanize.Int(r.Memory>>20)).
 			Hint("split the sweep among several manifests")
 		return false
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/internal/lists"
 )
 
@@ -88,7 +89,7 @@ func (r *reader) readConditionValues(key run.Key, n *node) []run.Value {
 		return nil
 	}
 	if a.count > maxConditionValues {
-		r.fail(n, "a range here may have up to %s", diag.Count(maxConditionValues, "value"))
+		r.fail(n, "a range here may have up to %s", humanize.Count(maxConditionValues, "value"))
 		return nil
 	}
 	return a.values()

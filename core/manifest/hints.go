@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // synonyms maps what other tools call a thing to what we do. The same value must mean the same under both names.
@@ -44,7 +45,7 @@ var relatedNames = map[string]struct{ ours, advice string }{
 
 // unknown reports a name that is not among the known ones, with a hint at the one that was meant.
 func (r *reader) unknown(at *node, what string, known []string) *diag.Error {
-	err := r.fail(at, "unknown %s %q", what, diag.Shorten(at.text, 60))
+	err := r.fail(at, "unknown %s %q", what, humanize.Truncate(at.text, 60))
 	switch name := fold(at.text); {
 	case slices.Contains(known, synonyms[name]):
 		err.Hint("did you mean %q?", synonyms[name])
@@ -80,7 +81,7 @@ func adviseKeepProb(err *diag.Error, rates *node) {
 		}
 		keepProbs = append(keepProbs, nearestValue(new(big.Rat).Sub(one, rate)).String())
 	}
-	written := diag.Several(keepProbs, 12)
+	written := humanize.List(keepProbs, 12)
 	if rates.kind == listNode {
 		written = "[" + written + "]"
 	}

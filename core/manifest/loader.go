@@ -9,6 +9,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/userfile"
 )
 
 // A Loader reads manifests.
@@ -45,7 +46,7 @@ type reader struct {
 
 // Parse loads a manifest from the contents of the file at path, and reads the files that it names.
 func (l *Loader) Parse(path string, contents []byte) (*Manifest, error) {
-	text := diag.Decode(contents)
+	text := userfile.DecodeText(contents)
 	r := &reader{
 		Loader: l,
 		m: &Manifest{

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/tex"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // mathBoundary matches what TeX cannot reach into or across: Markdown's code, and the end of a paragraph.
@@ -26,7 +27,7 @@ func (r *reader) checkMath(n *node) {
 			_, err := tex.Parse(piece.Source)
 			if err != nil && warnings < maxMathWarnings {
 				warnings++
-				r.warn(findInSource(piece.Typed, n.span), "this mathematics stays as typed: %s", diag.Printable(err.Error()))
+				r.warn(findInSource(piece.Typed, n.span), "this mathematics stays as typed: %s", humanize.Printable(err.Error()))
 			}
 		}
 	}

@@ -4,9 +4,9 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // maxRangeLength keeps positions exact in a float64.
@@ -135,7 +135,7 @@ func (r *reader) linearAxis(v *valueRange) *axis {
 	steps := new(big.Rat).Quo(length, step)
 	lastPosition := new(big.Int).Quo(steps.Num(), steps.Denom())
 	if !lastPosition.IsInt64() || lastPosition.Int64() >= maxRangeLength {
-		r.fail(stepNode, "this range has too many values; the limit is %s", diag.Count(MaxRuns, "run"))
+		r.fail(stepNode, "this range has too many values; the limit is %s", humanize.Count(MaxRuns, "run"))
 		return nil
 	}
 	valueAt := func(position int) run.Value {

@@ -8,6 +8,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // Limits on `rename`.
@@ -25,7 +26,7 @@ func (r *reader) readRename(n *node) map[string]string {
 	if n.kind != mapNode {
 		r.wrongKind(n, "rename", "`name: shown name` pairs")
 	} else if len(n.entries) > MaxRenames {
-		r.fail(n, "rename takes up to %s", diag.Count(MaxRenames, "name"))
+		r.fail(n, "rename takes up to %s", humanize.Count(MaxRenames, "name"))
 		return nil
 	}
 	shownNames := map[string]string{}
@@ -35,10 +36,10 @@ func (r *reader) readRename(n *node) map[string]string {
 		if ok && seen[name] != nil {
 			r.report(repeatedKeyError(e.key, seen[name]))
 		}
-		if _, ok := r.scalar(e.value, diag.Shorten(name, 40), "the text to show for it"); !ok {
+		if _, ok := r.scalar(e.value, humanize.Truncate(name, 40), "the text to show for it"); !ok {
 			continue
 		}
-		shown := diag.Printable(collapseSpaces(r.prose(e.value)))
+		shown := humanize.Printable(collapseSpaces(r.prose(e.value)))
 		if len(shown) > MaxShownName {
 			r.fail(e.value, "a shown name may have up to %d bytes", MaxShownName)
 		}

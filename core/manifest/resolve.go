@@ -9,6 +9,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/userfile"
 )
 
 // A resolver reads the files that a manifest names, and checks its runs against their data. It knows no YAML.
@@ -56,7 +57,7 @@ func (r *resolver) locate(written string) string {
 }
 
 func (r *resolver) readFont(path string) ([]byte, error) {
-	font, err := diag.ReadFile(r.locate(path), MaxFontBytes)
+	font, err := userfile.Read(r.locate(path), MaxFontBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +182,7 @@ var planeFeatures = dataset.JoinNames(dataset.PlaneColumns)
 // dataErrors attributes each error that err joins to the setting that it names, or else to `dataset`.
 func dataErrors(err error) []*run.SettingsError {
 	var errs []*run.SettingsError
-	for _, each := range diag.Each(err) {
+	for _, each := range diag.Flatten(err) {
 		involved := []*run.Setting{run.DatasetSetting}
 		if problem, ok := errors.AsType[*dataset.Problem](each); ok {
 			involved = []*run.Setting{run.Lookup(problem.Setting), run.DatasetSetting}
@@ -219,7 +220,7 @@ func (r *resolver) readWeightFile(path string) (*run.WeightFile, error) {
 	if file := r.weightFiles[key]; file != nil {
 		return file, nil
 	}
-	contents, err := diag.ReadFile(r.locate(path), MaxWeightsBytes)
+	contents, err := userfile.Read(r.locate(path), MaxWeightsBytes)
 	if err != nil {
 		return nil, err
 	}

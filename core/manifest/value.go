@@ -7,8 +7,8 @@ import (
 	"unicode"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // value reads one value of a setting or an option. Like each function below, it returns Empty after an error.
@@ -77,7 +77,7 @@ func (r *reader) readLayers(n *node, what string, allowed run.Range) run.Value {
 		return r.value(n, what, &run.Field{Kind: run.Integer, Range: allowed})
 	}
 	if len(n.items) > run.MaxLayers {
-		r.fail(n, "a network may have up to %d hidden layers, not %s", run.MaxLayers, diag.Grouped(len(n.items)))
+		r.fail(n, "a network may have up to %d hidden layers, not %s", run.MaxLayers, humanize.Int(len(n.items)))
 		return run.Value{}
 	}
 	errorsBefore := r.faults

@@ -12,6 +12,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // A nodeKind says whether a node is empty, one value, a list or a mapping.
@@ -51,7 +52,7 @@ func (n *node) describe() string {
 	case mapNode:
 		return "a mapping"
 	}
-	return `"` + diag.Shorten(n.text, 40) + `"`
+	return `"` + humanize.Truncate(n.text, 40) + `"`
 }
 
 // harmlessLines are legal YAML that yaml.v3 refuses.
@@ -135,7 +136,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 		children[i] = converted
 		n.size += converted.size
 		if n.size > MaxNodes {
-			return nil, diag.Errorf(n.span, "the aliases here expand to more than %s", diag.Count(MaxNodes, "value")).
+			return nil, diag.Errorf(n.span, "the aliases here expand to more than %s", humanize.Count(MaxNodes, "value")).
 				Hint("an alias repeats all that its anchor holds; write large axes as ranges")
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // Limits on one run.
@@ -81,22 +82,22 @@ func (r *Run) checkLimits(memory int) *SettingsError {
 	switch {
 	case parameters > MaxParameters:
 		err := diag.Newf("the network would have %s; the limit is %s",
-			diag.Count(parameters, "parameter"), diag.Grouped(MaxParameters))
+			humanize.Count(parameters, "parameter"), humanize.Int(MaxParameters))
 		return settingsError(err, HiddenSetting, DatasetSetting)
 	case r.GradientCheck && parameters > MaxCheckedParameters:
 		err := diag.Newf("the gradient check takes up to %s, and this network has %s",
-			diag.Count(MaxCheckedParameters, "parameter"), diag.Grouped(parameters))
+			humanize.Count(MaxCheckedParameters, "parameter"), humanize.Int(parameters))
 		return settingsError(err.Hint("check a smaller network"), GradientCheckSetting)
 	case r.Iterations > MaxIterations:
-		err := diag.Newf("that is %s; the limit is %s", diag.Count(r.Iterations, "step"), diag.Grouped(MaxIterations))
+		err := diag.Newf("that is %s; the limit is %s", humanize.Count(r.Iterations, "step"), humanize.Int(MaxIterations))
 		return settingsError(err, EpochsSetting)
 	case r.Records() > MaxRecords:
 		err := diag.Newf("the history would have %s; the limit is %s",
-			diag.Count(r.Records(), "record"), diag.Grouped(MaxRecords))
+			humanize.Count(r.Records(), "record"), humanize.Int(MaxRecords))
 		return settingsError(err.Hint("raise record_every"), RecordEverySetting, IterationsSetting, EpochsSetting)
 	case r.Bytes() > memory:
 		err := diag.Newf("one run would need about %s MiB of memory, and %s MiB are to be had",
-			diag.Grouped(r.Bytes()>>20), diag.Grouped(memory>>20))
+			humanize.Int(r.Bytes()>>20), humanize.Int(memory>>20))
 		err.Hint("use fewer samples, units or records, or a batch_size with dropout")
 		return settingsError(err, SamplesSetting, HiddenSetting, RecordEverySetting, DatasetSetting)
 	}

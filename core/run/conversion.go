@@ -9,6 +9,7 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/internal/lists"
 )
 
@@ -126,10 +127,10 @@ func matchNames(noun string, modelNames, dataNames []string) ([]int, *diag.Error
 
 	var differences []string
 	if onlyInModel != nil {
-		differences = append(differences, "only the model has "+diag.Several(onlyInModel, 5))
+		differences = append(differences, "only the model has "+humanize.List(onlyInModel, 5))
 	}
 	if onlyInData != nil {
-		differences = append(differences, "only this run has "+diag.Several(onlyInData, 5))
+		differences = append(differences, "only this run has "+humanize.List(onlyInData, 5))
 	}
 	if differences != nil {
 		return nil, diag.Newf("the %s differ: %s", noun, strings.Join(differences, "; "))

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // A Field says which values a setting allows, and reads and writes its field of [Settings].
@@ -144,7 +144,7 @@ func (r Range) Contains(x float64) bool {
 func (r Range) String() string {
 	format := func(x float64) string {
 		if x >= 1000 && x < 1e18 {
-			return diag.Grouped(int(x))
+			return humanize.Int(int(x))
 		}
 		return RealValue(x).String()
 	}

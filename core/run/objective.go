@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/expr"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // ObjectiveGraph returns the parsed formula that the run minimises.
@@ -25,7 +26,7 @@ func (s *Settings) checkObjective() *SettingsError {
 	if err != nil {
 		parseErr := diag.At(diag.Span{}, err)
 		if strings.HasPrefix(parseErr.Message, "unknown name") {
-			parseErr.Hint("give each variable its first value under `start`, which has %s", diag.Several(names, 8))
+			parseErr.Hint("give each variable its first value under `start`, which has %s", humanize.List(names, 8))
 		}
 		return settingsError(parseErr, ObjectiveSetting)
 	}

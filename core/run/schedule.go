@@ -6,6 +6,7 @@ import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/expr"
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // namedSchedules gives the formula that each choice of `schedule` stands for.
@@ -83,7 +84,7 @@ func badFactorError(step int, factor float64) error {
 	if !kernel.Finite(factor) {
 		what = "not a finite number"
 	}
-	return diag.Newf("at step %s the schedule is %s", diag.Grouped(step), what).
+	return diag.Newf("at step %s the schedule is %s", humanize.Int(step), what).
 		Hint("it multiplies the rate, so keep it at 0 or above, as in max(0, 1 - step/100) or 1/(1 + epoch)")
 }
 

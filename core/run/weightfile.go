@@ -7,6 +7,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/internal/userfile"
 )
 
 // A WeightFile is the file of initial weights that `init` names. Plain weights are used by position.
@@ -25,7 +26,7 @@ type WeightFile struct {
 
 // ParseWeightFile reads plain weights, a line of --json output, or a model.json.
 func ParseWeightFile(contents []byte) (*WeightFile, error) {
-	text := []byte(diag.Decode(contents))
+	text := []byte(userfile.DecodeText(contents))
 	matrices, err := nn.ParseWeightFile(text)
 	if err != nil {
 		return nil, err

@@ -26,7 +26,7 @@ const galleryDPI = 80
 func drawGallery() {
 	cache := must(os.MkdirTemp("", "sweep-gallery"))
 	defer os.RemoveAll(cache)
-	ctx, b := context.Background(), &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: batch.UsableMemory(), Store: store.In(cache), Datasets: new(dataset.Cache)}
+	ctx, b := context.Background(), &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: batch.UsableMemory(), Store: store.New(cache), Datasets: new(dataset.Cache)}
 	loader := manifest.Loader{Kinds: figure.Kinds(), Datasets: b.Datasets, Memory: b.Memory}
 	for _, match := range exhibit.FindAllSubmatch(must(os.ReadFile("../figures.md")), -1) {
 		m := must(loader.Parse("../../gallery.yaml", match[1]))

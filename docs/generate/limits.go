@@ -5,16 +5,16 @@ import (
 	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/expr"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/diagnose"
 	"github.com/sweep/sweep/report/figure"
 	"github.com/sweep/sweep/report/page"
 )
 
-func mebibytes(bytes int) string { return diag.Grouped(bytes>>20) + " MiB" }
+func mebibytes(bytes int) string { return humanize.Int(bytes>>20) + " MiB" }
 
 func limitsPage() string {
 	var out strings.Builder
@@ -22,24 +22,24 @@ func limitsPage() string {
 	row := func(what string, limits ...string) {
 		fmt.Fprintf(&out, "| %s | %s |\n", what, strings.Join(limits, ", "))
 	}
-	row("A manifest", mebibytes(manifest.MaxBytes), diag.Count(manifest.MaxNesting, "level")+" of nesting", diag.Count(manifest.MaxNodes, "value")+" with aliases expanded",
-		diag.Count(manifest.MaxFigures, "figure"), diag.Count(manifest.MaxClaims, "claim"), diag.Count(manifest.MaxExclusions, "exclusion"))
-	row("A `rename`", diag.Count(manifest.MaxRenames, "name"), diag.Count(manifest.MaxShownName, "byte")+" for each")
-	row("Runs", diag.Grouped(manifest.MaxRuns)+" for each manifest, before `exclude`. With `sample`, only those drawn count")
-	row("A network", diag.Count(run.MaxLayers, "hidden layer"), diag.Count(run.MaxParameters, "parameter"), diag.Grouped(run.MaxCheckedParameters)+" with `gradient_check`")
-	row("A history", diag.Count(run.MaxRecords, "record"))
-	row("A formula", diag.Count(expr.MaxLength, "character"))
-	row("A figure", diag.Count(manifest.MaxPixels, "pixel"), diag.Count(manifest.MaxOptionValues, "value")+" in an option", diag.Count(figure.MaxGraphNodes, "node")+" in a graph")
-	row("A data file", mebibytes(dataset.MaxFileBytes), mebibytes(dataset.MaxRowBytes)+" in a row", diag.Count(dataset.MaxColumns, "column"), diag.Count(dataset.MaxClasses, "class"),
-		"and "+diag.Count(dataset.MaxCells, "cell")+", which are counted as it is read", "with a `.gz` measured unpacked, and an `.xlsx` up to "+mebibytes(dataset.MaxWorkbookBytes)+" unpacked")
+	row("A manifest", mebibytes(manifest.MaxBytes), humanize.Count(manifest.MaxNesting, "level")+" of nesting", humanize.Count(manifest.MaxNodes, "value")+" with aliases expanded",
+		humanize.Count(manifest.MaxFigures, "figure"), humanize.Count(manifest.MaxClaims, "claim"), humanize.Count(manifest.MaxExclusions, "exclusion"))
+	row("A `rename`", humanize.Count(manifest.MaxRenames, "name"), humanize.Count(manifest.MaxShownName, "byte")+" for each")
+	row("Runs", humanize.Int(manifest.MaxRuns)+" for each manifest, before `exclude`. With `sample`, only those drawn count")
+	row("A network", humanize.Count(run.MaxLayers, "hidden layer"), humanize.Count(run.MaxParameters, "parameter"), humanize.Int(run.MaxCheckedParameters)+" with `gradient_check`")
+	row("A history", humanize.Count(run.MaxRecords, "record"))
+	row("A formula", humanize.Count(expr.MaxLength, "character"))
+	row("A figure", humanize.Count(manifest.MaxPixels, "pixel"), humanize.Count(manifest.MaxOptionValues, "value")+" in an option", humanize.Count(figure.MaxGraphNodes, "node")+" in a graph")
+	row("A data file", mebibytes(dataset.MaxFileBytes), mebibytes(dataset.MaxRowBytes)+" in a row", humanize.Count(dataset.MaxColumns, "column"), humanize.Count(dataset.MaxClasses, "class"),
+		"and "+humanize.Count(dataset.MaxCells, "cell")+", which are counted as it is read", "with a `.gz` measured unpacked, and an `.xlsx` up to "+mebibytes(dataset.MaxWorkbookBytes)+" unpacked")
 	row("A weight file", mebibytes(manifest.MaxWeightsBytes))
 	row("A font", mebibytes(manifest.MaxFontBytes))
 	row("Memory", "Half of the least of the machine's, the container's or Slurm job's, `ulimit -v` and `GOMEMLIMIT`")
 	fmt.Fprintf(&out, "\nRuns wait their turn if they would not fit in that memory together. A run that would not fit alone is refused, and so is\n"+
-		"a sweep whose results would not, at about %s for each run.\n", diag.Count(manifest.BytesPerRun, "byte"))
+		"a sweep whose results would not, at about %s for each run.\n", humanize.Count(manifest.BytesPerRun, "byte"))
 	fmt.Fprintf(&out, "\nIn Markdown, marks stay as typed past %d of one sort in a paragraph, %d levels of lists and quotations, or %s `\\|` in\n"+
 		"tables. So does a table that is nearly all missing cells, and links lose addresses that would outweigh the text many times.\n",
-		page.MaxSigns, page.MaxDepth, diag.Grouped(page.MaxEscapedPipes))
+		page.MaxSigns, page.MaxDepth, humanize.Int(page.MaxEscapedPipes))
 	return out.String()
 }
 
