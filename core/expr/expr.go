@@ -1,5 +1,5 @@
 // Package expr parses, evaluates and differentiates arithmetic expressions.
-// Hand-made features and the computational graph share it.
+// Features, targets, objectives, schedules, metrics and the computational graph all use it.
 package expr
 
 import (
@@ -16,41 +16,52 @@ type Graph struct{ Nodes []Node }
 type Node struct {
 	Name     string     // the variable, the number as written, or u1, u2, …
 	Op       *Operation // nil for a variable or a constant
-	Inputs   []int
+	Inputs   []int      // the indices of its operands
 	Constant bool
-	number   float64
+	number   float64 // the value of a constant
 }
 
 // IsVariable reports whether the node takes its value from outside.
 func (n *Node) IsVariable() bool { return n.Op == nil && !n.Constant }
 
-// An Operation gives its value, and its derivatives by each operand.
+// An Operation is an operator or a function of one or two operands, with its partial derivatives.
 type Operation struct {
 	Name, Symbol string
 	value        func(a, b float64) float64
-	slopes       func(a, b, result float64) (byA, byB float64)
+	derivatives  func(a, b, result float64) (byA, byB float64)
 }
 
 var (
-	add = &Operation{"add", "+",
-		func(a, b float64) float64 { return a + b },
-		func(a, b, _ float64) (float64, float64) { return 1, 1 }}
-	subtract = &Operation{"subtract", "−",
-		func(a, b float64) float64 { return a - b },
-		func(a, b, _ float64) (float64, float64) { return 1, -1 }}
-	multiply = &Operation{"multiply", "×",
-		func(a, b float64) float64 { return a * b },
-		func(a, b, _ float64) (float64, float64) { return b, a }}
-	divide = &Operation{"divide", "/",
-		func(a, b float64) float64 { return a / b },
-		func(_, b, result float64) (float64, float64) { return 1 / b, -result / b }}
-	power  = &Operation{"power", "^", kernel.Pow, powerSlopes}
-	negate = &Operation{"negate", "−",
-		func(a, _ float64) float64 { return -a },
-		func(_, _, _ float64) (float64, float64) { return -1, 0 }}
+	add = &Operation{
+		Name: "add", Symbol: "+",
+		value:       func(a, b float64) float64 { return a + b },
+		derivatives: func(_, _, _ float64) (byA, byB float64) { return 1, 1 },
+	}
+	subtract = &Operation{
+		Name: "subtract", Symbol: "−",
+		value:       func(a, b float64) float64 { return a - b },
+		derivatives: func(_, _, _ float64) (byA, byB float64) { return 1, -1 },
+	}
+	multiply = &Operation{
+		Name: "multiply", Symbol: "×",
+		value:       func(a, b float64) float64 { return a * b },
+		derivatives: func(a, b, _ float64) (byA, byB float64) { return b, a },
+	}
+	divide = &Operation{
+		Name: "divide", Symbol: "/",
+		value:       func(a, b float64) float64 { return a / b },
+		derivatives: func(_, b, result float64) (byA, byB float64) { return 1 / b, -result / b },
+	}
+	power  = &Operation{Name: "power", Symbol: "^", value: kernel.Pow, derivatives: powerDerivatives}
+	negate = &Operation{
+		Name: "negate", Symbol: "−",
+		value:       func(a, _ float64) float64 { return -a },
+		derivatives: func(_, _, _ float64) (byA, byB float64) { return -1, 0 },
+	}
 )
 
-func powerSlopes(a, b, result float64) (byA, byB float64) {
+// powerDerivatives returns the partial derivatives of result = aᵇ.
+func powerDerivatives(a, b, result float64) (byA, byB float64) {
 	if b != 0 {
 		byA = b * kernel.Pow(a, b-1)
 	}
@@ -60,40 +71,55 @@ func powerSlopes(a, b, result float64) (byA, byB float64) {
 	return byA, byB
 }
 
-func function(name string, value, slope func(float64) float64) *Operation {
-	return &Operation{name, name,
-		func(a, _ float64) float64 { return value(a) },
-		func(a, _, _ float64) (float64, float64) { return slope(a), 0 }}
+// unaryFunction returns the operation for a function of one argument.
+func unaryFunction(name string, value, derivative func(float64) float64) *Operation {
+	return &Operation{
+		Name: name, Symbol: name,
+		value:       func(a, _ float64) float64 { return value(a) },
+		derivatives: func(a, _, _ float64) (byA, byB float64) { return derivative(a), 0 },
+	}
 }
 
-// choice is a function that returns one of two operands. In a tie the first gets the gradient.
-func choice(name string, value func(a, b float64) float64) *Operation {
-	return &Operation{name, name, value, func(a, _, result float64) (byA, byB float64) {
-		if result == a {
-			return 1, 0
-		}
-		return 0, 1
-	}}
+// minOrMax returns the operation for a function that picks one of two operands. In a tie the first gets the gradient.
+func minOrMax(name string, value func(a, b float64) float64) *Operation {
+	return &Operation{
+		Name: name, Symbol: name,
+		value: value,
+		derivatives: func(a, _, result float64) (byA, byB float64) {
+			if result == a {
+				return 1, 0
+			}
+			return 0, 1
+		},
+	}
 }
 
-func (o *Operation) takesTwo() bool { return o.Name == "min" || o.Name == "max" }
+func (o *Operation) isMinOrMax() bool { return o.Name == "min" || o.Name == "max" }
 
+// functions lists those that an expression may call by name.
 var functions = func() []*Operation {
 	list := []*Operation{
-		function("exp", kernel.Exp, kernel.Exp),
-		function("log", kernel.Log, func(a float64) float64 { return 1 / a }),
-		function("sqrt", math.Sqrt, func(a float64) float64 { return 0.5 / math.Sqrt(a) }),
-		function("abs", math.Abs, sign),
-		function("floor", math.Floor, func(float64) float64 { return 0 }),
-		choice("min", math.Min), choice("max", math.Max),
-		function("sin", kernel.Sin, kernel.Cos),
-		function("cos", kernel.Cos, func(a float64) float64 { return -kernel.Sin(a) }),
+		unaryFunction("exp", kernel.Exp, kernel.Exp),
+		unaryFunction("log", kernel.Log, func(a float64) float64 { return 1 / a }),
+		unaryFunction("sqrt", math.Sqrt, func(a float64) float64 { return 0.5 / math.Sqrt(a) }),
+		unaryFunction("abs", math.Abs, sign),
+		unaryFunction("floor", math.Floor, func(float64) float64 { return 0 }),
+		minOrMax("min", math.Min),
+		minOrMax("max", math.Max),
+		unaryFunction("sin", kernel.Sin, kernel.Cos),
+		unaryFunction("cos", kernel.Cos, func(a float64) float64 { return -kernel.Sin(a) }),
 	}
 	for i, name := range kernel.ActivationNames() {
 		g := kernel.Activation(i)
-		list = append(list, function(name,
-			func(z float64) float64 { a, _ := g.At(z); return a },
-			func(z float64) float64 { _, slope := g.At(z); return slope }))
+		value := func(z float64) float64 {
+			a, _ := g.At(z)
+			return a
+		}
+		derivative := func(z float64) float64 {
+			_, slope := g.At(z)
+			return slope
+		}
+		list = append(list, unaryFunction(name, value, derivative))
 	}
 	return list
 }()
@@ -137,17 +163,20 @@ func (g *Graph) BackwardInto(gradients, values []float64) {
 	clear(gradients)
 	gradients[len(g.Nodes)-1] = 1
 	for i := len(g.Nodes) - 1; i >= 0; i-- {
-		if n := &g.Nodes[i]; n.Op != nil {
-			a, b := n.operands(values)
-			byA, byB := n.Op.slopes(a, b, values[i])
-			for k, input := range n.Inputs {
-				gradients[input] += float64(gradients[i] * [2]float64{byA, byB}[k])
-			}
+		n := &g.Nodes[i]
+		if n.Op == nil {
+			continue
+		}
+		a, b := n.operands(values)
+		byA, byB := n.Op.derivatives(a, b, values[i])
+		gradients[n.Inputs[0]] += float64(gradients[i] * byA) // the chain rule
+		if len(n.Inputs) == 2 {
+			gradients[n.Inputs[1]] += float64(gradients[i] * byB)
 		}
 	}
 }
 
-// Variable returns the node of the variable of that name, or −1 if the expression does not use it.
+// Variable returns the index of the node for a variable, or −1 if the expression does not use it.
 func (g *Graph) Variable(name string) int {
 	return slices.IndexFunc(g.Nodes, func(n Node) bool { return n.IsVariable() && n.Name == name })
 }

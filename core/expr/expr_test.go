@@ -26,7 +26,8 @@ func TestPrecedence(t *testing.T) {
 		"-x^2": -9, "2*x^2": 18, "2^x1^x": 256, "x1^-1": 0.5, "(-x)^2": 9, "-2^2": -4, "x - -1": 4, "x**2": 9, "--2": 2,
 		"x-1-1": 1, "12/x/2": 2, "1+x*x1": 7, "1e1 × .5 − x": 2, "petal width (cm)^2 + 长度": 21, "ReLU(y) + abs(y)": 0.5,
 	} {
-		if g, values := parse(t, text); g.Forward(values) != want {
+		g, values := parse(t, text)
+		if g.Forward(values) != want {
 			t.Errorf("%s = %g, want %g", text, g.Forward(values), want)
 		}
 	}
@@ -36,7 +37,7 @@ func TestPrecedence(t *testing.T) {
 func TestGradientsMatchDifferences(t *testing.T) {
 	texts := []string{"x*x + x", "x/y - -x", "x^y * y^2", "x^x"}
 	for _, f := range functions {
-		if f.takesTwo() {
+		if f.isMinOrMax() {
 			texts = append(texts, f.Name+"(x/4, y) * y", f.Name+"(x, 2*x, 3*y)")
 		} else {
 			texts = append(texts, f.Name+"(x/4) * y")
@@ -49,8 +50,8 @@ func TestGradientsMatchDifferences(t *testing.T) {
 			if !g.Nodes[i].IsVariable() {
 				continue
 			}
-			at := func(nudge float64) float64 {
-				values[i] = variables[g.Nodes[i].Name] + nudge
+			at := func(delta float64) float64 {
+				values[i] = variables[g.Nodes[i].Name] + delta
 				return g.Forward(values)
 			}
 			if want := (at(1e-6) - at(-1e-6)) / 2e-6; !(math.Abs(gradient-want) < 1e-7) {

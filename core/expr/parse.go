@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // MaxLength is the most bytes that an expression may have. It bounds the recursion too.
@@ -24,24 +24,28 @@ var (
 // and brackets. From loosest to tightest: + and −, × and /, a leading minus, ^.
 func Parse(text string, variables []string) (*Graph, error) {
 	if len(text) > MaxLength {
-		return nil, diag.Newf("the expression is longer than %s", diag.Count(MaxLength, "character"))
+		return nil, diag.Newf("the expression is longer than %s", humanize.Count(MaxLength, "character"))
 	}
 	p := &parser{text: text, rest: text, variables: variables}
 	p.sum()
-	if p.skipSpace(); p.rest != "" {
+	p.skipSpace()
+	if p.rest != "" {
 		p.fail(p.unexpected("an operator").Hint("write products in full, as in 2*x"))
 	}
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &Graph{p.nodes}, nil
+	return &Graph{Nodes: p.nodes}, nil
 }
 
+// A parser reads an expression by recursive descent. Each method that reads
+// a part appends its nodes, and returns the index of the one that holds its value.
 type parser struct {
-	text, rest string
+	text       string
+	rest       string // the part of text that has not been read
 	variables  []string
 	nodes      []Node
-	operations int
+	operations int // how many of the nodes are operations, which are named u1, u2, …
 	err        *diag.Error
 }
 
@@ -51,18 +55,20 @@ func (p *parser) fail(err *diag.Error) int {
 		p.err = err
 	}
 	p.rest = ""
-	return p.push(Node{})
+	return p.addNode(Node{})
 }
 
+// unexpected returns the error for input that is not what the grammar wants here.
 func (p *parser) unexpected(wanted string) *diag.Error {
 	if p.rest == "" {
 		return diag.Newf("%q ends where %s should follow", p.text, wanted)
 	}
-	return diag.Newf("in %q, expected %s before %q", p.text, wanted, diag.Shorten(p.rest, 20))
+	return diag.Newf("in %q, expected %s before %q", p.text, wanted, humanize.Truncate(p.rest, 20))
 }
 
 func (p *parser) skipSpace() { p.rest = strings.TrimLeftFunc(p.rest, unicode.IsSpace) }
 
+// accept consumes the first of some spellings of a token that comes next, and reports whether one did.
 func (p *parser) accept(spellings ...string) bool {
 	p.skipSpace()
 	for _, s := range spellings {
@@ -74,88 +80,98 @@ func (p *parser) accept(spellings ...string) bool {
 	return false
 }
 
-func (p *parser) push(n Node) int {
+func (p *parser) addNode(n Node) int {
 	p.nodes = append(p.nodes, n)
 	return len(p.nodes) - 1
 }
 
-func (p *parser) operation(op *Operation, inputs ...int) int {
+func (p *parser) addOperation(op *Operation, inputs ...int) int {
 	p.operations++
-	return p.push(Node{Name: fmt.Sprint("u", p.operations), Op: op, Inputs: inputs})
+	return p.addNode(Node{Name: fmt.Sprint("u", p.operations), Op: op, Inputs: inputs})
 }
 
+// sum reads products joined by + and −.
 func (p *parser) sum() int {
-	for left := p.product(); ; {
+	left := p.product()
+	for {
 		switch {
 		case p.accept("+"):
-			left = p.operation(add, left, p.product())
+			left = p.addOperation(add, left, p.product())
 		case p.accept("-", "−"):
-			left = p.operation(subtract, left, p.product())
+			left = p.addOperation(subtract, left, p.product())
 		default:
 			return left
 		}
 	}
 }
 
+// product reads factors joined by × and /.
 func (p *parser) product() int {
-	for left := p.signed(); ; {
+	left := p.signedPower()
+	for {
 		switch {
 		case p.accept("*", "×", "·"):
-			left = p.operation(multiply, left, p.signed())
+			left = p.addOperation(multiply, left, p.signedPower())
 		case p.accept("/"):
-			left = p.operation(divide, left, p.signed())
+			left = p.addOperation(divide, left, p.signedPower())
 		default:
 			return left
 		}
 	}
 }
 
-func (p *parser) signed() int {
+// signedPower reads a factor: any signs, an atom, and any exponent.
+func (p *parser) signedPower() int {
 	if p.accept("-", "−") {
-		operand := p.signed()
+		operand := p.signedPower()
 		if n := &p.nodes[operand]; n.Constant && n.number > 0 {
-			n.Name, n.number = "-"+n.Name, -n.number
+			n.Name = "-" + n.Name
+			n.number = -n.number
 			return operand
 		}
-		return p.operation(negate, operand)
+		return p.addOperation(negate, operand)
 	}
 	p.accept("+")
 	base := p.atom()
 	if p.accept("^", "**") {
-		return p.operation(power, base, p.signed())
+		return p.addOperation(power, base, p.signedPower())
 	}
 	return base
 }
 
+// atom reads a number, a variable, a call or an expression in brackets.
 func (p *parser) atom() int {
 	if p.accept("(") {
-		return p.closed()
+		return p.parenthesized()
 	}
-	number, word := numberPattern.FindString(p.rest), wordPattern.FindString(p.rest)
+	number := numberPattern.FindString(p.rest)
+	word := wordPattern.FindString(p.rest)
 	isCall := word != "" && strings.HasPrefix(strings.TrimSpace(p.rest[len(word):]), "(")
 	variable := p.longestVariable()
 	switch {
 	case len(variable) > len(number) && (len(variable) > len(word) || variable == word && !isCall):
 		p.rest = p.rest[len(variable):]
-		if i := slices.IndexFunc(p.nodes, func(n Node) bool { return n.IsVariable() && n.Name == variable }); i >= 0 {
+		graph := Graph{Nodes: p.nodes}
+		if i := graph.Variable(variable); i >= 0 {
 			return i
 		}
-		return p.push(Node{Name: variable})
+		return p.addNode(Node{Name: variable})
 	case number != "":
 		p.rest = p.rest[len(number):]
 		value, _ := strconv.ParseFloat(number, 64) // too large a number is infinite, which callers report
-		return p.push(Node{Name: number, Constant: true, number: value})
+		return p.addNode(Node{Name: number, Constant: true, number: value})
 	case isCall:
 		return p.call(word)
 	case word == "pi" || word == "π":
 		p.rest = p.rest[len(word):]
-		return p.push(Node{Name: word, Constant: true, number: math.Pi})
+		return p.addNode(Node{Name: word, Constant: true, number: math.Pi})
 	case word != "":
 		return p.fail(diag.Newf("unknown name %q in %q", word, p.text).Suggest(word, p.variables))
 	}
 	return p.fail(p.unexpected("a number, a name or a bracket"))
 }
 
+// longestVariable returns the longest name of a variable with which the remaining input starts, or "".
 func (p *parser) longestVariable() (longest string) {
 	for _, name := range p.variables {
 		if len(name) > len(longest) && strings.HasPrefix(p.rest, name) {
@@ -165,16 +181,18 @@ func (p *parser) longestVariable() (longest string) {
 	return longest
 }
 
-// closed reads the rest of a bracket.
-func (p *parser) closed() int { return p.close(p.sum()) }
+// parenthesized reads what follows an opening bracket: an expression and the closing bracket.
+func (p *parser) parenthesized() int { return p.expectClosingBracket(p.sum()) }
 
-func (p *parser) close(inner int) int {
+// expectClosingBracket consumes ")" and returns inner, or fails.
+func (p *parser) expectClosingBracket(inner int) int {
 	if !p.accept(")") {
 		return p.fail(p.unexpected("a closing bracket"))
 	}
 	return inner
 }
 
+// call reads a call of the function of that name.
 func (p *parser) call(name string) int {
 	p.rest = p.rest[len(name):]
 	p.accept("(")
@@ -190,16 +208,17 @@ func (p *parser) call(name string) int {
 
 // arguments reads the rest of a call. min and max take two or more.
 func (p *parser) arguments(f *Operation) int {
-	if !f.takesTwo() {
-		return p.operation(f, p.closed())
+	if !f.isMinOrMax() {
+		return p.addOperation(f, p.parenthesized())
 	}
 	first := p.sum()
 	if !p.accept(",") {
-		return p.fail(p.unexpected("a comma").Hint("%s takes two numbers or more; between { and }, or [ and ], put such a formula in quotes", f.Name))
+		return p.fail(p.unexpected("a comma").
+			Hint("%s takes two numbers or more; between { and }, or [ and ], put such a formula in quotes", f.Name))
 	}
-	result := p.operation(f, first, p.sum())
+	result := p.addOperation(f, first, p.sum())
 	for p.accept(",") {
-		result = p.operation(f, result, p.sum())
+		result = p.addOperation(f, result, p.sum())
 	}
-	return p.close(result)
+	return p.expectClosingBracket(result)
 }

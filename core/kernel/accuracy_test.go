@@ -10,8 +10,8 @@ import (
 const precision = 200
 
 func exact(x float64) *big.Float     { return new(big.Float).SetPrec(precision).SetFloat64(x) }
-func sum(a, b *big.Float) *big.Float { return new(big.Float).Add(a, b) }
-func dif(a, b *big.Float) *big.Float { return new(big.Float).Sub(a, b) }
+func add(a, b *big.Float) *big.Float { return new(big.Float).Add(a, b) }
+func sub(a, b *big.Float) *big.Float { return new(big.Float).Sub(a, b) }
 func mul(a, b *big.Float) *big.Float { return new(big.Float).Mul(a, b) }
 func quo(a, b *big.Float) *big.Float { return new(big.Float).Quo(a, b) }
 
@@ -21,10 +21,10 @@ func exactExpm1(x *big.Float) *big.Float {
 	total, term := small, small
 	for n := 2.0; n < 16; n++ {
 		term = quo(mul(term, small), exact(n))
-		total = sum(total, term)
+		total = add(total, term)
 	}
 	for range 20 {
-		total = mul(total, sum(total, exact(2)))
+		total = mul(total, add(total, exact(2)))
 	}
 	return total
 }
@@ -33,21 +33,21 @@ func exactExp(x *big.Float) *big.Float {
 	if x.Sign() < 0 {
 		return quo(exact(1), exactExp(new(big.Float).Neg(x)))
 	}
-	return sum(exactExpm1(x), exact(1))
+	return add(exactExpm1(x), exact(1))
 }
 
 func exactTanh(x *big.Float) *big.Float {
 	e := exactExpm1(mul(x, exact(2)))
-	return quo(e, sum(e, exact(2)))
+	return quo(e, add(e, exact(2)))
 }
 
-func exactSigmoid(z float64) *big.Float { return quo(exact(1), sum(exact(1), exactExp(exact(-z)))) }
+func exactSigmoid(z float64) *big.Float { return quo(exact(1), add(exact(1), exactExp(exact(-z)))) }
 
 func exactLog(x float64) *big.Float {
 	fraction, exponent := math.Frexp(x)
 	y := exact(math.Log(fraction) + float64(exponent)*math.Ln2)
 	for range 2 { // Newton's method
-		y = sum(y, dif(quo(exact(x), exactExp(y)), exact(1)))
+		y = add(y, sub(quo(exact(x), exactExp(y)), exact(1)))
 	}
 	return y
 }
@@ -60,36 +60,42 @@ func exactNormal(z float64) (cumulative, density *big.Float) {
 	if a := math.Abs(z); a > 5 {
 		fraction := exact(a)
 		for n := 100.0; n > 0; n-- {
-			fraction = sum(exact(a), quo(exact(n), fraction))
+			fraction = add(exact(a), quo(exact(n), fraction))
 		}
 		if z < 0 {
 			return quo(density, fraction), density
 		}
-		return dif(exact(1), quo(density, fraction)), density
+		return sub(exact(1), quo(density, fraction)), density
 	}
 	total, term := exact(z), exact(z)
 	for n := 3.0; n < 220; n += 2 {
 		term = quo(mul(term, mul(exact(z), exact(z))), exact(n))
-		total = sum(total, term)
+		total = add(total, term)
 	}
-	return sum(exact(0.5), mul(density, total)), density
+	return add(exact(0.5), mul(density, total)), density
 }
 
 func exactGELUTanh(z float64) (a, slope *big.Float) {
-	c, x, half := quo(exact(2), rootTwoPi), exact(z), exact(0.5)
+	c := quo(exact(2), rootTwoPi)
+	x := exact(z)
+	half := exact(0.5)
 	cubic := mul(exact(0.044715), mul(x, x))
-	t := exactTanh(mul(mul(c, x), sum(exact(1), cubic)))
-	gate := mul(half, sum(exact(1), t))
-	return mul(x, gate), sum(gate, mul(mul(mul(half, x), dif(exact(1), mul(t, t))), mul(c, sum(exact(1), mul(exact(3), cubic)))))
+	t := exactTanh(mul(mul(c, x), add(exact(1), cubic)))
+	gate := mul(half, add(exact(1), t))
+	innerSlope := mul(c, add(exact(1), mul(exact(3), cubic)))
+	tanhSlope := sub(exact(1), mul(t, t))
+	return mul(x, gate), add(gate, mul(mul(mul(half, x), tanhSlope), innerSlope))
 }
 
 // exactSoftplus sums ln(1 + e) = 2·(s + s³/3 + …), where e = exp(−|z|) and s = e/(2 + e).
 func exactSoftplus(z float64) *big.Float {
 	e := exactExp(exact(-math.Abs(z)))
-	s := quo(e, sum(exact(2), e))
-	total, power := exact(max(z, 0)), sum(s, s)
+	s := quo(e, add(exact(2), e))
+	total := exact(max(z, 0))
+	power := add(s, s)
 	for n := 1.0; n < 60; n += 2 {
-		total, power = sum(total, quo(power, exact(n))), mul(power, mul(s, s))
+		total = add(total, quo(power, exact(n)))
+		power = mul(power, mul(s, s))
 	}
 	return total
 }
@@ -98,12 +104,12 @@ func exactSoftplus(z float64) *big.Float {
 func ulps(got float64, want *big.Float, floor float64) float64 {
 	size, _ := new(big.Float).Abs(want).Float64()
 	size = max(size, floor)
-	distance, _ := quo(dif(exact(got), want), exact(math.Nextafter(size, math.Inf(1))-size)).Float64()
+	distance, _ := quo(sub(exact(got), want), exact(math.Nextafter(size, math.Inf(1))-size)).Float64()
 	return math.Abs(distance)
 }
 
-// inputs are spread evenly over a range, and over every binade that it holds.
-func inputs(low, high float64) (xs []float64) {
+// testInputs are spread evenly over a range, and over every binade that it holds.
+func testInputs(low, high float64) (xs []float64) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 1500 {
 		xs = append(xs, low+(high-low)*random.Float64(), max(low, -3)+(3-max(low, -3))*random.Float64())
@@ -118,10 +124,12 @@ func inputs(low, high float64) (xs []float64) {
 	return xs
 }
 
+// valueOf returns g as a function.
 func valueOf(g Activation) func(float64) float64 {
 	return func(z float64) float64 { a, _ := g.At(z); return a }
 }
 
+// slopeOf returns g′ as a function.
 func slopeOf(g Activation) func(float64) float64 {
 	return func(z float64) float64 { _, slope := g.At(z); return slope }
 }
@@ -130,63 +138,87 @@ func slopeOf(g Activation) func(float64) float64 {
 // A floor of 1 is for the lecture's formulas that add to 1 or subtract from it,
 // such as 1 − a², and so are accurate only beside 1, in NumPy too.
 func TestWorstErrorInULP(t *testing.T) {
+	exactSigmoidSlope := func(z float64) *big.Float { return mul(exactSigmoid(z), exactSigmoid(-z)) }
 	for _, c := range []struct {
 		name                    string
 		f                       func(float64) float64
-		exact                   func(float64) *big.Float
 		low, high, floor, limit float64
+		exact                   func(float64) *big.Float
 	}{
-		{"exp", Exp, func(x float64) *big.Float { return exactExp(exact(x)) }, -745, 709.7, 0, 1},
-		{"log", Log, exactLog, 5e-324, math.MaxFloat64, 0, 1.5},
-		{"tanh", valueOf(Tanh), func(x float64) *big.Float { return exactTanh(exact(x)) }, -25, 25, 0, 4},
-		{"tanh′", slopeOf(Tanh), func(x float64) *big.Float { return dif(exact(1), mul(exactTanh(exact(x)), exactTanh(exact(x)))) }, -25, 25, 1, 3},
-		{"sigmoid", valueOf(Sigmoid), exactSigmoid, -50, 50, 1, 1},
-		{"sigmoid′", slopeOf(Sigmoid), func(z float64) *big.Float { return mul(exactSigmoid(z), exactSigmoid(-z)) }, -50, 50, 1, 1},
-		{"gelu", valueOf(GELU), func(z float64) *big.Float { p, _ := exactNormal(z); return mul(exact(z), p) }, -45, 45, 1e-305, 8},
-		{"gelu′", slopeOf(GELU), func(z float64) *big.Float { p, d := exactNormal(z); return sum(p, mul(exact(z), d)) }, -45, 45, 1, 2},
-		{"gelu_tanh", valueOf(GELUTanh), func(z float64) *big.Float { a, _ := exactGELUTanh(z); return a }, -12, 12, 1, 5},
-		{"gelu_tanh′", slopeOf(GELUTanh), func(z float64) *big.Float { _, s := exactGELUTanh(z); return s }, -12, 12, 1, 60},
-		{"elu", valueOf(ELU), func(z float64) *big.Float { // eᶻ − 1 = 2t/(1 − t), which does not cancel
+		{"exp", Exp, -745, 709.7, 0, 1, func(x float64) *big.Float { return exactExp(exact(x)) }},
+		{"log", Log, 5e-324, math.MaxFloat64, 0, 1.5, exactLog},
+		{"tanh", valueOf(Tanh), -25, 25, 0, 4, func(z float64) *big.Float { return exactTanh(exact(z)) }},
+		{"tanh′", slopeOf(Tanh), -25, 25, 1, 3, func(z float64) *big.Float {
+			a := exactTanh(exact(z))
+			return sub(exact(1), mul(a, a))
+		}},
+		{"sigmoid", valueOf(Sigmoid), -50, 50, 1, 1, exactSigmoid},
+		{"sigmoid′", slopeOf(Sigmoid), -50, 50, 1, 1, exactSigmoidSlope},
+		{"gelu", valueOf(GELU), -45, 45, 1e-305, 8, func(z float64) *big.Float {
+			cumulative, _ := exactNormal(z)
+			return mul(exact(z), cumulative)
+		}},
+		{"gelu′", slopeOf(GELU), -45, 45, 1, 2, func(z float64) *big.Float {
+			cumulative, density := exactNormal(z)
+			return add(cumulative, mul(exact(z), density))
+		}},
+		{"gelu_tanh", valueOf(GELUTanh), -12, 12, 1, 5, func(z float64) *big.Float {
+			a, _ := exactGELUTanh(z)
+			return a
+		}},
+		{"gelu_tanh′", slopeOf(GELUTanh), -12, 12, 1, 60, func(z float64) *big.Float {
+			_, slope := exactGELUTanh(z)
+			return slope
+		}},
+		{"elu", valueOf(ELU), -50, 50, 0, 2, func(z float64) *big.Float { // eᶻ − 1 = 2t/(1 − t), which does not cancel
 			t := exactTanh(quo(exact(min(z, 0)), exact(2)))
-			return sum(exact(max(z, 0)), quo(sum(t, t), dif(exact(1), t)))
-		}, -50, 50, 0, 2},
-		{"elu′", slopeOf(ELU), func(z float64) *big.Float { return exactExp(exact(min(z, 0))) }, -50, 50, 1, 1},
-		{"softplus", valueOf(Softplus), exactSoftplus, -700, 700, 0, 3},
-		{"softplus′", slopeOf(Softplus), exactSigmoid, -50, 50, 1, 1},
-		{"silu", valueOf(SiLU), func(z float64) *big.Float { return mul(exact(z), exactSigmoid(z)) }, -12, 12, 1, 12}, // z times the sigmoid's error,
-		{"silu′", slopeOf(SiLU), func(z float64) *big.Float {
-			return mul(exactSigmoid(z), sum(exact(1), mul(exact(z), exactSigmoid(-z))))
-		}, -12, 12, 1, 12},
-		{"cross-entropy", loss, func(p float64) *big.Float { return new(big.Float).Neg(exactLog(min(max(p, 1e-12), 1-1e-12))) }, 0, 1, 0, 1.5},
+			return add(exact(max(z, 0)), quo(add(t, t), sub(exact(1), t)))
+		}},
+		{"elu′", slopeOf(ELU), -50, 50, 1, 1, func(z float64) *big.Float { return exactExp(exact(min(z, 0))) }},
+		{"softplus", valueOf(Softplus), -700, 700, 0, 3, exactSoftplus},
+		{"softplus′", slopeOf(Softplus), -50, 50, 1, 1, exactSigmoid},
+		// The error of silu is z times the sigmoid's.
+		{"silu", valueOf(SiLU), -12, 12, 1, 12, func(z float64) *big.Float { return mul(exact(z), exactSigmoid(z)) }},
+		{"silu′", slopeOf(SiLU), -12, 12, 1, 12, func(z float64) *big.Float {
+			return add(exactSigmoid(z), mul(exact(z), exactSigmoidSlope(z)))
+		}},
+		{"cross-entropy", crossEntropyOf, 0, 1, 0, 1.5, func(p float64) *big.Float {
+			return new(big.Float).Neg(exactLog(min(max(p, 1e-12), 1-1e-12)))
+		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			worst, where := 0.0, 0.0
-			for _, x := range inputs(c.low, c.high) {
+			for _, x := range testInputs(c.low, c.high) {
 				if e := ulps(c.f(x), c.exact(x), c.floor); e > worst {
 					worst, where = e, x
 				}
 			}
-			if t.Logf("worst error %.2f ulp, at %g", worst, where); worst > c.limit {
+			t.Logf("worst error %.2f ulp, at %g", worst, where)
+			if worst > c.limit {
 				t.Errorf("the limit is %g ulp", c.limit)
 			}
 		})
 	}
 }
 
-func loss(p float64) float64 {
+// crossEntropyOf returns the loss of a sample whose true class gets probability p.
+func crossEntropyOf(p float64) float64 {
 	losses, ps, ys := Aligned(1), Aligned(1), Aligned(1)
 	ps[0], ys[0] = p, 1
 	Best().CrossEntropy(losses, ps, ys)
 	return losses[0]
 }
 
-func same(a, b float64) bool {
+// sameBits reports whether a and b are equal to the bit, or both NaN.
+func sameBits(a, b float64) bool {
 	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
 }
 
 func TestSpecialValues(t *testing.T) {
-	inf, nan, minusZero, huge := math.Inf(1), math.NaN(), math.Copysign(0, -1), 1e100
+	huge := 1e100
+	inf, nan := math.Inf(1), math.NaN()
+	minusZero := math.Copysign(0, -1)
 	xs := []float64{0, minusZero, inf, -inf, nan, huge, -huge}
 	// The gelus are NaN at −∞ because their formulas multiply it by zero, in NumPy too.
 	for g, want := range map[Activation][]float64{
@@ -203,29 +235,30 @@ func TestSpecialValues(t *testing.T) {
 			copy(z, xs)
 			k.Activate(g, z, Aligned(len(z)))
 			for i, x := range xs {
-				if !same(z[i], want[i]) {
+				if !sameBits(z[i], want[i]) {
 					t.Errorf("%s: %s(%g) = %g, want %g", k, g, x, z[i], want[i])
 				}
 			}
 		}
 	}
 	for i, x := range xs {
-		if want := []float64{1, 1, inf, 0, nan, inf, 0}[i]; !same(Exp(x), want) {
+		if want := []float64{1, 1, inf, 0, nan, inf, 0}[i]; !sameBits(Exp(x), want) {
 			t.Errorf("Exp(%g) = %g, want %g", x, Exp(x), want)
 		}
-		if want := math.Log(x); !same(Log(x), want) && math.Abs(Log(x)/want-1) > 1e-15 || math.IsNaN(Log(x)) != math.IsNaN(want) {
-			t.Errorf("Log(%g) = %g, want %g", x, Log(x), want)
+		got, want := Log(x), math.Log(x)
+		if !sameBits(got, want) && math.Abs(got/want-1) > 1e-15 || math.IsNaN(got) != math.IsNaN(want) {
+			t.Errorf("Log(%g) = %g, want %g", x, got, want)
 		}
 	}
 }
 
 func TestNaNIsNeverSwallowed(t *testing.T) {
-	if !math.IsNaN(loss(math.NaN())) {
+	if !math.IsNaN(crossEntropyOf(math.NaN())) {
 		t.Error("clipping hid a NaN probability")
 	}
 	for _, k := range Available() {
 		for row := range 3 {
-			z := Matrix{Aligned(3 * Lanes), 3, 1, Lanes}
+			z := Matrix{Data: Aligned(3 * Lanes), Rows: 3, Cols: 1, Stride: Lanes}
 			z.Row(row)[0] = math.NaN()
 			k.Softmax(&z, Aligned(Lanes))
 			for i := range 3 {
@@ -236,8 +269,8 @@ func TestNaNIsNeverSwallowed(t *testing.T) {
 		}
 		next, grad := Aligned(1), Aligned(1)
 		grad[0] = math.NaN()
-		u := NewUpdater(k, Adam, 1, Moments{Beta1: 0.9, Beta2: 0.9, Epsilon: 1e-8})
-		u.Advance()
+		u := NewUpdater(k, Adam, 1, Hyperparameters{Beta1: 0.9, Beta2: 0.9, Epsilon: 1e-8})
+		u.BeginStep()
 		u.Update(next, grad, 0, Lanes, 0.1)
 		if k.AllFinite(next) {
 			t.Errorf("%s: Adam hid a NaN gradient", k)
@@ -247,7 +280,7 @@ func TestNaNIsNeverSwallowed(t *testing.T) {
 
 // Package math is itself good to about one unit in the last place of 1.
 func TestSinAndCosAgreeWithMath(t *testing.T) {
-	for _, x := range append(inputs(-100, 100), inputs(-1e300, 1e300)[2900:]...) {
+	for _, x := range append(testInputs(-100, 100), testInputs(-1e300, 1e300)[2900:]...) {
 		if math.Abs(Sin(x)-math.Sin(x)) > 4e-16 || math.Abs(Cos(x)-math.Cos(x)) > 4e-16 {
 			t.Fatalf("at %g: sin %g and cos %g, want %g and %g", x, Sin(x), Cos(x), math.Sin(x), math.Cos(x))
 		}
@@ -258,7 +291,7 @@ func TestSinAndCosAgreeWithMath(t *testing.T) {
 func TestPowAgreesWithMath(t *testing.T) {
 	for _, x := range []float64{0, 0.3, 1, 2, -2, -0.7, 41.5} {
 		for _, y := range []float64{0, 1, 2, 3, -1, -2, 0.5, 1.5, -0.25, 65, 100, -101} {
-			if got, want := Pow(x, y), math.Pow(x, y); !same(got, want) && !(math.Abs(got/want-1) < 1e-13) {
+			if got, want := Pow(x, y), math.Pow(x, y); !sameBits(got, want) && !(math.Abs(got/want-1) < 1e-13) {
 				t.Errorf("Pow(%g, %g) = %g, want %g", x, y, got, want)
 			}
 		}

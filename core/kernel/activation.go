@@ -4,39 +4,40 @@ package kernel
 // _gen/activations.go.
 type Activation int
 
-type traits struct {
+// activationInfo is a row of the generated table of activations.
+type activationInfo struct {
 	name      string
 	peakSlope float64
-	kinked    bool
+	hasKink   bool
 
-	apply      func(k Kernel, z *float64, n int)
-	mulThrough productRoutine // nil unless g′ follows from g
+	apply    func(k Kernel, z *float64, n int)
+	mulSlope productRoutine // nil unless g′(z) can be computed from g(z)
 }
 
-func (g Activation) String() string { return activationTraits[g].name }
+func (g Activation) String() string { return activationTable[g].name }
 
 // PeakSlope is the largest g′ of a function that flattens at both ends, and 0 for any other.
-func (g Activation) PeakSlope() float64 { return activationTraits[g].peakSlope }
+func (g Activation) PeakSlope() float64 { return activationTable[g].peakSlope }
 
 // Kinked reports whether g′ jumps at zero.
-func (g Activation) Kinked() bool { return activationTraits[g].kinked }
+func (g Activation) Kinked() bool { return activationTable[g].hasKink }
 
-// SlopeFollows reports whether [Multiplier.TMulThrough] can tell g′(z) from g(z).
-func (g Activation) SlopeFollows() bool { return activationTraits[g].mulThrough != nil }
+// HasSlopeFromOutput reports whether [Multiplier.TMulSlope] can compute g′(z) from g(z) alone.
+func (g Activation) HasSlopeFromOutput() bool { return activationTable[g].mulSlope != nil }
 
 // ActivationNames lists the activations in the order of their values.
 func ActivationNames() []string {
-	names := make([]string, len(activationTraits))
-	for i, t := range activationTraits {
-		names[i] = t.name
+	names := make([]string, len(activationTable))
+	for i, info := range activationTable {
+		names[i] = info.name
 	}
 	return names
 }
 
 // ActivationNamed finds an activation by its exact name.
 func ActivationNamed(name string) (Activation, bool) {
-	for i, t := range activationTraits {
-		if t.name == name {
+	for i, info := range activationTable {
+		if info.name == name {
 			return Activation(i), true
 		}
 	}
@@ -52,10 +53,10 @@ func (g Activation) At(z float64) (a, slope float64) {
 // Activate replaces the padded vector z by g(z). Unless slope is nil, it sets slope = g′(z).
 func (k Kernel) Activate(g Activation, z, slope []float64) {
 	if slope == nil {
-		activationTraits[g].apply(k, first(z, len(z)), len(z))
+		activationTable[g].apply(k, vectorPointer(z, len(z)), len(z))
 		return
 	}
-	k.activate(g, first(z, len(z)), first(slope, len(z)), len(z))
+	k.activate(g, vectorPointer(z, len(z)), vectorPointer(slope, len(z)), len(z))
 }
 
 // Softmax replaces each column of Z by exp(z) / Σ exp(z). The padded rows of Z
@@ -63,47 +64,48 @@ func (k Kernel) Activate(g Activation, z, slope []float64) {
 func (k Kernel) Softmax(z *Matrix, scratch []float64) {
 	mustMatch(z.Stride == Pad(z.Cols))
 	scratch = scratch[:z.Stride]
-	perColumn := Repeated(scratch, z.Rows)
+	perColumn := Broadcast(scratch, z.Rows)
 	copy(scratch, z.Data)
-	k.combine(Kernel.maxRows, &perColumn, z)
-	k.combine(Kernel.subtractRows, z, &perColumn) // so that exp cannot overflow
-	k.expOfNegative(z.start(z.Stride), z.Rows*z.Stride)
+	k.combineRows(Kernel.maxRows, &perColumn, z)
+	k.combineRows(Kernel.subtractRows, z, &perColumn) // so that exp cannot overflow
+	k.expOfNegative(z.pointer(z.Stride), z.Rows*z.Stride)
 	clear(scratch)
-	k.combine(Kernel.addRows, &perColumn, z)
+	k.combineRows(Kernel.addRows, &perColumn, z)
 	k.invert(&scratch[0], len(scratch))
-	k.combine(Kernel.multiplyRows, z, &perColumn)
+	k.combineRows(Kernel.multiplyRows, z, &perColumn)
 }
 
-// ThroughSigmoid carries a derivative back through a = sigmoid(z): d = d ⊙ a ⊙ (1 − a).
-func (k Kernel) ThroughSigmoid(d, a []float64) {
+// SigmoidBackward turns d = ∂J/∂a into ∂J/∂z = d ⊙ a ⊙ (1 − a), where a = sigmoid(z).
+func (k Kernel) SigmoidBackward(d, a []float64) {
 	n := len(d)
-	k.throughSigmoid(first(d, n), first(a, n), n)
+	k.sigmoidBackward(vectorPointer(d, n), vectorPointer(a, n), n)
 }
 
-// ThroughSoftmax carries a derivative back through A = softmax(Z): D = A ⊙ (D − Σ A ⊙ D),
-// with the sum down each column. scratch holds a padded row.
-func (k Kernel) ThroughSoftmax(d, a *Matrix, scratch []float64) {
-	sums := Repeated(scratch[:Pad(d.Cols)], d.Rows)
+// SoftmaxBackward turns D = ∂J/∂A into ∂J/∂Z = A ⊙ (D − Σ A ⊙ D), where A = softmax(Z)
+// and the sum runs down each column. scratch holds a padded row.
+func (k Kernel) SoftmaxBackward(d, a *Matrix, scratch []float64) {
+	sums := Broadcast(scratch[:Pad(d.Cols)], d.Rows)
 	k.ColumnDots(sums.Data, a, d)
-	k.combine(Kernel.subtractRows, d, &sums)
-	k.combine(Kernel.multiplyRows, d, a)
+	k.combineRows(Kernel.subtractRows, d, &sums)
+	k.combineRows(Kernel.multiplyRows, d, a)
 }
 
 // CrossEntropy sets loss = −[y·log p + (1−y)·log(1−p)], with p clipped to [1e-12, 1−1e-12].
 func (k Kernel) CrossEntropy(loss, p, y []float64) {
 	n := len(p)
-	k.crossEntropy(first(loss, n), first(p, n), first(y, n), n)
+	k.crossEntropy(vectorPointer(loss, n), vectorPointer(p, n), vectorPointer(y, n), n)
 }
 
-// Agree sets hit = 1 where p > ½ agrees with y, and 0 elsewhere.
-func (k Kernel) Agree(hit, p, y []float64) {
+// MarkCorrect sets correct = 1 where p > ½ agrees with y, and 0 elsewhere.
+func (k Kernel) MarkCorrect(correct, p, y []float64) {
 	n := len(p)
-	k.agree(first(hit, n), first(p, n), first(y, n), n)
+	k.markCorrect(vectorPointer(correct, n), vectorPointer(p, n), vectorPointer(y, n), n)
 }
 
 // Dropout zeroes A and slope where draw ≥ keep, and divides the rest by keep. draw may have more columns.
 func (k Kernel) Dropout(a, slope, draw *Matrix, keep float64) {
 	m := Pad(a.Cols)
 	mustMatch(slope.Rows == a.Rows && draw.Rows == a.Rows)
-	k.dropout(a.start(m), slope.start(m), draw.start(m), a.strideBytes(), slope.strideBytes(), draw.strideBytes(), a.Rows, m, keep, 1/keep)
+	k.dropout(a.pointer(m), slope.pointer(m), draw.pointer(m),
+		a.strideBytes(), slope.strideBytes(), draw.strideBytes(), a.Rows, m, keep, 1/keep)
 }

@@ -16,11 +16,11 @@ const (
 	SiLU      Activation = 9
 )
 
-var activationTraits = [...]traits{
+var activationTable = [...]activationInfo{
 	Linear:    {"linear", 0, false, Kernel.applyLinear, nil},
-	Sigmoid:   {"sigmoid", 0.25, false, Kernel.applySigmoid, Kernel.mulThroughSigmoid},
-	Tanh:      {"tanh", 1, false, Kernel.applyTanh, Kernel.mulThroughTanh},
-	ReLU:      {"relu", 0, true, Kernel.applyReLU, Kernel.mulThroughReLU},
+	Sigmoid:   {"sigmoid", 0.25, false, Kernel.applySigmoid, Kernel.mulSlopeSigmoid},
+	Tanh:      {"tanh", 1, false, Kernel.applyTanh, Kernel.mulSlopeTanh},
+	ReLU:      {"relu", 0, true, Kernel.applyReLU, Kernel.mulSlopeReLU},
 	LeakyReLU: {"leaky_relu", 0, true, Kernel.applyLeakyReLU, nil},
 	GELU:      {"gelu", 0, false, Kernel.applyGELU, nil},
 	GELUTanh:  {"gelu_tanh", 0, false, Kernel.applyGELUTanh, nil},

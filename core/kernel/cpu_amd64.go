@@ -4,6 +4,7 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
+// available lists the kernels that this CPU runs, slowest first.
 var available = func() []Kernel {
 	switch x := cpu.X86; {
 	case !x.HasAVX2 || !x.HasFMA:

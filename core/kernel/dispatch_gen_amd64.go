@@ -4,59 +4,59 @@
 
 package kernel
 
-func (k Kernel) mul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		mulAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		mulAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func mulAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) addMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) addMul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		addMulAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		addMulAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		addMulAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		addMulAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	addMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	addMulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func addMulAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func addMulAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) timesMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mulHadamard(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		timesMulAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulHadamardAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		timesMulAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulHadamardAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	timesMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulHadamardPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func timesMulAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulHadamardAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func timesMulAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulHadamardAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
 	if k == AVX512 {
@@ -256,41 +256,41 @@ func crossEntropyAVX512(loss, p, y *float64, n int)
 //go:noescape
 func crossEntropyAVX2(loss, p, y *float64, n int)
 
-func (k Kernel) agree(hit, p, y *float64, n int) {
+func (k Kernel) markCorrect(correct, p, y *float64, n int) {
 	if k == AVX512 {
-		agreeAVX512(hit, p, y, n)
+		markCorrectAVX512(correct, p, y, n)
 		return
 	}
 	if k == AVX2 {
-		agreeAVX2(hit, p, y, n)
+		markCorrectAVX2(correct, p, y, n)
 		return
 	}
-	agreePortable(hit, p, y, n)
+	markCorrectPortable(correct, p, y, n)
 }
 
 //go:noescape
-func agreeAVX512(hit, p, y *float64, n int)
+func markCorrectAVX512(correct, p, y *float64, n int)
 
 //go:noescape
-func agreeAVX2(hit, p, y *float64, n int)
+func markCorrectAVX2(correct, p, y *float64, n int)
 
-func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64) {
+func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
 	if k == AVX512 {
-		dropoutAVX512(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
+		dropoutAVX512(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
 		return
 	}
 	if k == AVX2 {
-		dropoutAVX2(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
+		dropoutAVX2(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
 		return
 	}
-	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
+	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
 }
 
 //go:noescape
-func dropoutAVX512(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64)
+func dropoutAVX512(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
 
 //go:noescape
-func dropoutAVX2(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64)
+func dropoutAVX2(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
 
 func (k Kernel) product(dst, a, b *float64, n int) {
 	if k == AVX512 {
@@ -328,95 +328,95 @@ func addProductAVX512(dst, a, b *float64, n int)
 //go:noescape
 func addProductAVX2(dst, a, b *float64, n int)
 
-func (k Kernel) throughSigmoid(d, a *float64, n int) {
+func (k Kernel) sigmoidBackward(d, a *float64, n int) {
 	if k == AVX512 {
-		throughSigmoidAVX512(d, a, n)
+		sigmoidBackwardAVX512(d, a, n)
 		return
 	}
 	if k == AVX2 {
-		throughSigmoidAVX2(d, a, n)
+		sigmoidBackwardAVX2(d, a, n)
 		return
 	}
-	throughSigmoidPortable(d, a, n)
+	sigmoidBackwardPortable(d, a, n)
 }
 
 //go:noescape
-func throughSigmoidAVX512(d, a *float64, n int)
+func sigmoidBackwardAVX512(d, a *float64, n int)
 
 //go:noescape
-func throughSigmoidAVX2(d, a *float64, n int)
+func sigmoidBackwardAVX2(d, a *float64, n int)
 
-func (k Kernel) addSign(grad, w, pull *float64, n int) {
+func (k Kernel) addL1Gradient(grad, w, strength *float64, n int) {
 	if k == AVX512 {
-		addSignAVX512(grad, w, pull, n)
+		addL1GradientAVX512(grad, w, strength, n)
 		return
 	}
 	if k == AVX2 {
-		addSignAVX2(grad, w, pull, n)
+		addL1GradientAVX2(grad, w, strength, n)
 		return
 	}
-	addSignPortable(grad, w, pull, n)
+	addL1GradientPortable(grad, w, strength, n)
 }
 
 //go:noescape
-func addSignAVX512(grad, w, pull *float64, n int)
+func addL1GradientAVX512(grad, w, strength *float64, n int)
 
 //go:noescape
-func addSignAVX2(grad, w, pull *float64, n int)
+func addL1GradientAVX2(grad, w, strength *float64, n int)
 
-func (k Kernel) shrink(w, decay *float64, n int, rate float64) {
+func (k Kernel) decayWeights(w, decay *float64, n int, rate float64) {
 	if k == AVX512 {
-		shrinkAVX512(w, decay, n, rate)
+		decayWeightsAVX512(w, decay, n, rate)
 		return
 	}
 	if k == AVX2 {
-		shrinkAVX2(w, decay, n, rate)
+		decayWeightsAVX2(w, decay, n, rate)
 		return
 	}
-	shrinkPortable(w, decay, n, rate)
+	decayWeightsPortable(w, decay, n, rate)
 }
 
 //go:noescape
-func shrinkAVX512(w, decay *float64, n int, rate float64)
+func decayWeightsAVX512(w, decay *float64, n int, rate float64)
 
 //go:noescape
-func shrinkAVX2(w, decay *float64, n int, rate float64)
+func decayWeightsAVX2(w, decay *float64, n int, rate float64)
 
-func (k Kernel) descend(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+func (k Kernel) rankOneUpdate(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
 	if k == AVX512 {
-		descendAVX512(w, a, d, wStride, aStride, rows, n, rate)
+		rankOneUpdateAVX512(w, a, d, wStride, aStride, rows, n, rate)
 		return
 	}
 	if k == AVX2 {
-		descendAVX2(w, a, d, wStride, aStride, rows, n, rate)
+		rankOneUpdateAVX2(w, a, d, wStride, aStride, rows, n, rate)
 		return
 	}
-	descendPortable(w, a, d, wStride, aStride, rows, n, rate)
+	rankOneUpdatePortable(w, a, d, wStride, aStride, rows, n, rate)
 }
 
 //go:noescape
-func descendAVX512(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+func rankOneUpdateAVX512(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
 
 //go:noescape
-func descendAVX2(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+func rankOneUpdateAVX2(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
 
-func (k Kernel) addDecay(grad, w, decay *float64, n int) {
+func (k Kernel) addL2Gradient(grad, w, strength *float64, n int) {
 	if k == AVX512 {
-		addDecayAVX512(grad, w, decay, n)
+		addL2GradientAVX512(grad, w, strength, n)
 		return
 	}
 	if k == AVX2 {
-		addDecayAVX2(grad, w, decay, n)
+		addL2GradientAVX2(grad, w, strength, n)
 		return
 	}
-	addDecayPortable(grad, w, decay, n)
+	addL2GradientPortable(grad, w, strength, n)
 }
 
 //go:noescape
-func addDecayAVX512(grad, w, decay *float64, n int)
+func addL2GradientAVX512(grad, w, strength *float64, n int)
 
 //go:noescape
-func addDecayAVX2(grad, w, decay *float64, n int)
+func addL2GradientAVX2(grad, w, strength *float64, n int)
 
 func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
 	if k == AVX512 {
@@ -454,59 +454,59 @@ func sumSquaresAVX512(dst, ones, u, mean *float64, stride, rows, depth int)
 //go:noescape
 func sumSquaresAVX2(dst, ones, u, mean *float64, stride, rows, depth int)
 
-func (k Kernel) sumAlong(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int) {
+func (k Kernel) sumTimesNormalized(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
 	if k == AVX512 {
-		sumAlongAVX512(dst, ones, d, u, mean, inverse, stride, rows, depth)
+		sumTimesNormalizedAVX512(dst, ones, d, u, mean, invStd, stride, rows, depth)
 		return
 	}
 	if k == AVX2 {
-		sumAlongAVX2(dst, ones, d, u, mean, inverse, stride, rows, depth)
+		sumTimesNormalizedAVX2(dst, ones, d, u, mean, invStd, stride, rows, depth)
 		return
 	}
-	sumAlongPortable(dst, ones, d, u, mean, inverse, stride, rows, depth)
+	sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd, stride, rows, depth)
 }
 
 //go:noescape
-func sumAlongAVX512(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int)
+func sumTimesNormalizedAVX512(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
 
 //go:noescape
-func sumAlongAVX2(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int)
+func sumTimesNormalizedAVX2(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
 
-func (k Kernel) rescale(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int) {
+func (k Kernel) batchNormForward(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
 	if k == AVX512 {
-		rescaleAVX512(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+		batchNormForwardAVX512(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
 		return
 	}
 	if k == AVX2 {
-		rescaleAVX2(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+		batchNormForwardAVX2(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
 		return
 	}
-	rescalePortable(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+	batchNormForwardPortable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
 }
 
 //go:noescape
-func rescaleAVX512(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int)
+func batchNormForwardAVX512(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
 
 //go:noescape
-func rescaleAVX2(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int)
+func batchNormForwardAVX2(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
 
-func (k Kernel) project(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int) {
+func (k Kernel) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
 	if k == AVX512 {
-		projectAVX512(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+		batchNormBackwardAVX512(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
 		return
 	}
 	if k == AVX2 {
-		projectAVX2(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+		batchNormBackwardAVX2(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
 		return
 	}
-	projectPortable(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+	batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
 }
 
 //go:noescape
-func projectAVX512(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int)
+func batchNormBackwardAVX512(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
 
 //go:noescape
-func projectAVX2(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int)
+func batchNormBackwardAVX2(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
 
 func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
 	if k == AVX512 {
@@ -598,23 +598,23 @@ func activateSigmoidAVX512(z, slope *float64, n int)
 //go:noescape
 func activateSigmoidAVX2(z, slope *float64, n int)
 
-func (k Kernel) mulThroughSigmoid(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mulSlopeSigmoid(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		mulThroughSigmoidAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeSigmoidAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		mulThroughSigmoidAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeSigmoidAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulThroughSigmoidPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulSlopeSigmoidPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulThroughSigmoidAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeSigmoidAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func mulThroughSigmoidAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeSigmoidAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) applyTanh(z *float64, n int) {
 	if k == AVX512 {
@@ -652,23 +652,23 @@ func activateTanhAVX512(z, slope *float64, n int)
 //go:noescape
 func activateTanhAVX2(z, slope *float64, n int)
 
-func (k Kernel) mulThroughTanh(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mulSlopeTanh(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		mulThroughTanhAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeTanhAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		mulThroughTanhAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeTanhAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulThroughTanhPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulSlopeTanhPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulThroughTanhAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeTanhAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func mulThroughTanhAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeTanhAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) applyReLU(z *float64, n int) {
 	if k == AVX512 {
@@ -706,23 +706,23 @@ func activateReLUAVX512(z, slope *float64, n int)
 //go:noescape
 func activateReLUAVX2(z, slope *float64, n int)
 
-func (k Kernel) mulThroughReLU(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mulSlopeReLU(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == AVX512 {
-		mulThroughReLUAVX512(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeReLUAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
 	if k == AVX2 {
-		mulThroughReLUAVX2(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeReLUAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulThroughReLUPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulSlopeReLUPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulThroughReLUAVX512(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeReLUAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func mulThroughReLUAVX2(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeReLUAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) applyLeakyReLU(z *float64, n int) {
 	if k == AVX512 {
@@ -1030,38 +1030,38 @@ func updateRMSPropAVX512(w, grad, square *float64, n int, rate, beta2, epsilon f
 //go:noescape
 func updateRMSPropAVX2(w, grad, square *float64, n int, rate, beta2, epsilon float64)
 
-func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
 	if k == AVX512 {
-		updateAdamAVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamAVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 		return
 	}
 	if k == AVX2 {
-		updateAdamAVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamAVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 		return
 	}
-	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 }
 
 //go:noescape
-func updateAdamAVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamAVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
 //go:noescape
-func updateAdamAVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamAVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
-func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
 	if k == AVX512 {
-		updateAdamWAVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamWAVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 		return
 	}
 	if k == AVX2 {
-		updateAdamWAVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamWAVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 		return
 	}
-	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 }
 
 //go:noescape
-func updateAdamWAVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamWAVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
 //go:noescape
-func updateAdamWAVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamWAVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)

@@ -4,38 +4,38 @@
 
 package kernel
 
-func (k Kernel) mul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		mulNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) addMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) addMul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		addMulNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		addMulNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	addMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	addMulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func addMulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) timesMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mulHadamard(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		timesMulNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulHadamardNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	timesMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulHadamardPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func timesMulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulHadamardNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
 	if k == NEON {
@@ -158,27 +158,27 @@ func (k Kernel) crossEntropy(loss, p, y *float64, n int) {
 //go:noescape
 func crossEntropyNEON(loss, p, y *float64, n int)
 
-func (k Kernel) agree(hit, p, y *float64, n int) {
+func (k Kernel) markCorrect(correct, p, y *float64, n int) {
 	if k == NEON {
-		agreeNEON(hit, p, y, n)
+		markCorrectNEON(correct, p, y, n)
 		return
 	}
-	agreePortable(hit, p, y, n)
+	markCorrectPortable(correct, p, y, n)
 }
 
 //go:noescape
-func agreeNEON(hit, p, y *float64, n int)
+func markCorrectNEON(correct, p, y *float64, n int)
 
-func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64) {
+func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
 	if k == NEON {
-		dropoutNEON(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
+		dropoutNEON(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
 		return
 	}
-	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
+	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
 }
 
 //go:noescape
-func dropoutNEON(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64)
+func dropoutNEON(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
 
 func (k Kernel) product(dst, a, b *float64, n int) {
 	if k == NEON {
@@ -202,60 +202,60 @@ func (k Kernel) addProduct(dst, a, b *float64, n int) {
 //go:noescape
 func addProductNEON(dst, a, b *float64, n int)
 
-func (k Kernel) throughSigmoid(d, a *float64, n int) {
+func (k Kernel) sigmoidBackward(d, a *float64, n int) {
 	if k == NEON {
-		throughSigmoidNEON(d, a, n)
+		sigmoidBackwardNEON(d, a, n)
 		return
 	}
-	throughSigmoidPortable(d, a, n)
+	sigmoidBackwardPortable(d, a, n)
 }
 
 //go:noescape
-func throughSigmoidNEON(d, a *float64, n int)
+func sigmoidBackwardNEON(d, a *float64, n int)
 
-func (k Kernel) addSign(grad, w, pull *float64, n int) {
+func (k Kernel) addL1Gradient(grad, w, strength *float64, n int) {
 	if k == NEON {
-		addSignNEON(grad, w, pull, n)
+		addL1GradientNEON(grad, w, strength, n)
 		return
 	}
-	addSignPortable(grad, w, pull, n)
+	addL1GradientPortable(grad, w, strength, n)
 }
 
 //go:noescape
-func addSignNEON(grad, w, pull *float64, n int)
+func addL1GradientNEON(grad, w, strength *float64, n int)
 
-func (k Kernel) shrink(w, decay *float64, n int, rate float64) {
+func (k Kernel) decayWeights(w, decay *float64, n int, rate float64) {
 	if k == NEON {
-		shrinkNEON(w, decay, n, rate)
+		decayWeightsNEON(w, decay, n, rate)
 		return
 	}
-	shrinkPortable(w, decay, n, rate)
+	decayWeightsPortable(w, decay, n, rate)
 }
 
 //go:noescape
-func shrinkNEON(w, decay *float64, n int, rate float64)
+func decayWeightsNEON(w, decay *float64, n int, rate float64)
 
-func (k Kernel) descend(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+func (k Kernel) rankOneUpdate(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
 	if k == NEON {
-		descendNEON(w, a, d, wStride, aStride, rows, n, rate)
+		rankOneUpdateNEON(w, a, d, wStride, aStride, rows, n, rate)
 		return
 	}
-	descendPortable(w, a, d, wStride, aStride, rows, n, rate)
+	rankOneUpdatePortable(w, a, d, wStride, aStride, rows, n, rate)
 }
 
 //go:noescape
-func descendNEON(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+func rankOneUpdateNEON(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
 
-func (k Kernel) addDecay(grad, w, decay *float64, n int) {
+func (k Kernel) addL2Gradient(grad, w, strength *float64, n int) {
 	if k == NEON {
-		addDecayNEON(grad, w, decay, n)
+		addL2GradientNEON(grad, w, strength, n)
 		return
 	}
-	addDecayPortable(grad, w, decay, n)
+	addL2GradientPortable(grad, w, strength, n)
 }
 
 //go:noescape
-func addDecayNEON(grad, w, decay *float64, n int)
+func addL2GradientNEON(grad, w, strength *float64, n int)
 
 func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
 	if k == NEON {
@@ -279,38 +279,38 @@ func (k Kernel) sumSquares(dst, ones, u, mean *float64, stride, rows, depth int)
 //go:noescape
 func sumSquaresNEON(dst, ones, u, mean *float64, stride, rows, depth int)
 
-func (k Kernel) sumAlong(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int) {
+func (k Kernel) sumTimesNormalized(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
 	if k == NEON {
-		sumAlongNEON(dst, ones, d, u, mean, inverse, stride, rows, depth)
+		sumTimesNormalizedNEON(dst, ones, d, u, mean, invStd, stride, rows, depth)
 		return
 	}
-	sumAlongPortable(dst, ones, d, u, mean, inverse, stride, rows, depth)
+	sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd, stride, rows, depth)
 }
 
 //go:noescape
-func sumAlongNEON(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int)
+func sumTimesNormalizedNEON(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
 
-func (k Kernel) rescale(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int) {
+func (k Kernel) batchNormForward(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
 	if k == NEON {
-		rescaleNEON(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+		batchNormForwardNEON(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
 		return
 	}
-	rescalePortable(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+	batchNormForwardPortable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
 }
 
 //go:noescape
-func rescaleNEON(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int)
+func batchNormForwardNEON(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
 
-func (k Kernel) project(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int) {
+func (k Kernel) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
 	if k == NEON {
-		projectNEON(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+		batchNormBackwardNEON(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
 		return
 	}
-	projectPortable(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+	batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
 }
 
 //go:noescape
-func projectNEON(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int)
+func batchNormBackwardNEON(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
 
 func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
 	pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
@@ -360,16 +360,16 @@ func (k Kernel) activateSigmoid(z, slope *float64, n int) {
 //go:noescape
 func activateSigmoidNEON(z, slope *float64, n int)
 
-func (k Kernel) mulThroughSigmoid(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mulSlopeSigmoid(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		mulThroughSigmoidNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeSigmoidNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulThroughSigmoidPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulSlopeSigmoidPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulThroughSigmoidNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeSigmoidNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) applyTanh(z *float64, n int) {
 	if k == NEON {
@@ -393,16 +393,16 @@ func (k Kernel) activateTanh(z, slope *float64, n int) {
 //go:noescape
 func activateTanhNEON(z, slope *float64, n int)
 
-func (k Kernel) mulThroughTanh(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mulSlopeTanh(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		mulThroughTanhNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeTanhNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulThroughTanhPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulSlopeTanhPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulThroughTanhNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeTanhNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) applyReLU(z *float64, n int) {
 	if k == NEON {
@@ -426,16 +426,16 @@ func (k Kernel) activateReLU(z, slope *float64, n int) {
 //go:noescape
 func activateReLUNEON(z, slope *float64, n int)
 
-func (k Kernel) mulThroughReLU(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func (k Kernel) mulSlopeReLU(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	if k == NEON {
-		mulThroughReLUNEON(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+		mulSlopeReLUNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 		return
 	}
-	mulThroughReLUPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	mulSlopeReLUPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulThroughReLUNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mulSlopeReLUNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 func (k Kernel) applyLeakyReLU(z *float64, n int) {
 	if k == NEON {
@@ -624,24 +624,24 @@ func (k Kernel) updateRMSProp(w, grad, square *float64, n int, rate, beta2, epsi
 //go:noescape
 func updateRMSPropNEON(w, grad, square *float64, n int, rate, beta2, epsilon float64)
 
-func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
 	if k == NEON {
-		updateAdamNEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamNEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 		return
 	}
-	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 }
 
 //go:noescape
-func updateAdamNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
-func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
 	if k == NEON {
-		updateAdamWNEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+		updateAdamWNEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 		return
 	}
-	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 }
 
 //go:noescape
-func updateAdamWNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+func updateAdamWNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)

@@ -4,16 +4,16 @@
 
 package kernel
 
-func (k Kernel) mul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) mul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
-func (k Kernel) addMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	addMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) addMul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	addMulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
-func (k Kernel) timesMul(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	timesMulPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) mulHadamard(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulHadamardPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
@@ -60,12 +60,12 @@ func (k Kernel) crossEntropy(loss, p, y *float64, n int) {
 	crossEntropyPortable(loss, p, y, n)
 }
 
-func (k Kernel) agree(hit, p, y *float64, n int) {
-	agreePortable(hit, p, y, n)
+func (k Kernel) markCorrect(correct, p, y *float64, n int) {
+	markCorrectPortable(correct, p, y, n)
 }
 
-func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64) {
-	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, boost)
+func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
+	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
 }
 
 func (k Kernel) product(dst, a, b *float64, n int) {
@@ -76,24 +76,24 @@ func (k Kernel) addProduct(dst, a, b *float64, n int) {
 	addProductPortable(dst, a, b, n)
 }
 
-func (k Kernel) throughSigmoid(d, a *float64, n int) {
-	throughSigmoidPortable(d, a, n)
+func (k Kernel) sigmoidBackward(d, a *float64, n int) {
+	sigmoidBackwardPortable(d, a, n)
 }
 
-func (k Kernel) addSign(grad, w, pull *float64, n int) {
-	addSignPortable(grad, w, pull, n)
+func (k Kernel) addL1Gradient(grad, w, strength *float64, n int) {
+	addL1GradientPortable(grad, w, strength, n)
 }
 
-func (k Kernel) shrink(w, decay *float64, n int, rate float64) {
-	shrinkPortable(w, decay, n, rate)
+func (k Kernel) decayWeights(w, decay *float64, n int, rate float64) {
+	decayWeightsPortable(w, decay, n, rate)
 }
 
-func (k Kernel) descend(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
-	descendPortable(w, a, d, wStride, aStride, rows, n, rate)
+func (k Kernel) rankOneUpdate(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+	rankOneUpdatePortable(w, a, d, wStride, aStride, rows, n, rate)
 }
 
-func (k Kernel) addDecay(grad, w, decay *float64, n int) {
-	addDecayPortable(grad, w, decay, n)
+func (k Kernel) addL2Gradient(grad, w, strength *float64, n int) {
+	addL2GradientPortable(grad, w, strength, n)
 }
 
 func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
@@ -104,16 +104,16 @@ func (k Kernel) sumSquares(dst, ones, u, mean *float64, stride, rows, depth int)
 	sumSquaresPortable(dst, ones, u, mean, stride, rows, depth)
 }
 
-func (k Kernel) sumAlong(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int) {
-	sumAlongPortable(dst, ones, d, u, mean, inverse, stride, rows, depth)
+func (k Kernel) sumTimesNormalized(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
+	sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd, stride, rows, depth)
 }
 
-func (k Kernel) rescale(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int) {
-	rescalePortable(z, u, mean, inverse, gamma, beta, zStride, uStride, rows, n)
+func (k Kernel) batchNormForward(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
+	batchNormForwardPortable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
 }
 
-func (k Kernel) project(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int) {
-	projectPortable(d, u, mean, inverse, gain, level, along, dStride, uStride, rows, n)
+func (k Kernel) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
+	batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
 }
 
 func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
@@ -136,8 +136,8 @@ func (k Kernel) activateSigmoid(z, slope *float64, n int) {
 	activateSigmoidPortable(z, slope, n)
 }
 
-func (k Kernel) mulThroughSigmoid(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulThroughSigmoidPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) mulSlopeSigmoid(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulSlopeSigmoidPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 func (k Kernel) applyTanh(z *float64, n int) {
@@ -148,8 +148,8 @@ func (k Kernel) activateTanh(z, slope *float64, n int) {
 	activateTanhPortable(z, slope, n)
 }
 
-func (k Kernel) mulThroughTanh(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulThroughTanhPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) mulSlopeTanh(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulSlopeTanhPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 func (k Kernel) applyReLU(z *float64, n int) {
@@ -160,8 +160,8 @@ func (k Kernel) activateReLU(z, slope *float64, n int) {
 	activateReLUPortable(z, slope, n)
 }
 
-func (k Kernel) mulThroughReLU(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulThroughReLUPortable(dst, with, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Kernel) mulSlopeReLU(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	mulSlopeReLUPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 func (k Kernel) applyLeakyReLU(z *float64, n int) {
@@ -232,10 +232,10 @@ func (k Kernel) updateRMSProp(w, grad, square *float64, n int, rate, beta2, epsi
 	updateRMSPropPortable(w, grad, square, n, rate, beta2, epsilon)
 }
 
-func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
-	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
+	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 }
 
-func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
-	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, unbias1, unbias2)
+func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
+	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
 }

@@ -15,7 +15,7 @@ import (
 	"unsafe"
 )
 
-// A Kernel is a set of instructions to compute with. The choice affects speed alone.
+// A Kernel is an instruction set to compute with. The choice affects speed alone.
 type Kernel int
 
 // The kernels. Each architecture lists in available those that the CPU runs, slowest first.
@@ -54,11 +54,12 @@ func Select(name string) (Kernel, error) {
 	return k, nil
 }
 
-// at and ifLess serve the generated portable routines.
+// at returns the address that is offset bytes into an array, without a bounds check.
 func at(array *float64, offset int) *float64 {
 	return (*float64)(unsafe.Add(unsafe.Pointer(array), offset))
 }
 
+// ifLess is the select instruction of the generated portable routines.
 func ifLess(a, b, then, otherwise float64) float64 {
 	if a < b {
 		return then

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func mulAVX512(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulAVX512(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·mulAVX512(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
@@ -1370,7 +1370,7 @@ done49:
 	VZEROUPPER
 	RET
 
-// func addMulAVX512(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func addMulAVX512(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·addMulAVX512(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
@@ -3042,11 +3042,11 @@ done49:
 	VZEROUPPER
 	RET
 
-// func timesMulAVX512(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulHadamardAVX512(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·timesMulAVX512(SB), NOSPLIT, $0-88
+TEXT ·mulHadamardAVX512(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
-	MOVQ with+8(FP), CX
+	MOVQ aux+8(FP), CX
 	MOVQ a+24(FP), DX
 	MOVQ columns+72(FP), BX
 	MOVQ wRowStride+40(FP), SI
@@ -9089,10 +9089,10 @@ DATA c3fe5555555555555<>+16(SB)/8, $0x3fe5555555555555
 DATA c3fe5555555555555<>+24(SB)/8, $0x3fe5555555555555
 GLOBL c3fe5555555555555<>(SB), RODATA|NOPTR, $32
 
-// func agreeAVX512(hit *float64, p *float64, y *float64, n int)
+// func markCorrectAVX512(correct *float64, p *float64, y *float64, n int)
 // Requires: AVX, AVX512F
-TEXT ·agreeAVX512(SB), NOSPLIT, $0-32
-	MOVQ hit+0(FP), AX
+TEXT ·markCorrectAVX512(SB), NOSPLIT, $0-32
+	MOVQ correct+0(FP), AX
 	MOVQ p+8(FP), CX
 	MOVQ y+16(FP), DX
 	MOVQ n+24(FP), BX
@@ -9198,7 +9198,7 @@ done3:
 	VZEROUPPER
 	RET
 
-// func dropoutAVX512(a *float64, slope *float64, draw *float64, aStride int, slopeStride int, drawStride int, rows int, n int, keep float64, boost float64)
+// func dropoutAVX512(a *float64, slope *float64, draw *float64, aStride int, slopeStride int, drawStride int, rows int, n int, keep float64, scale float64)
 // Requires: AVX, AVX512F
 TEXT ·dropoutAVX512(SB), NOSPLIT, $0-80
 	MOVQ a+0(FP), AX
@@ -9222,7 +9222,7 @@ loop2:
 	VMOVUPD      128(R8), Z2
 	VMOVUPD      192(R8), Z3
 	VBROADCASTSD keep+64(FP), Z4
-	VBROADCASTSD boost+72(FP), Z5
+	VBROADCASTSD scale+72(FP), Z5
 	VCMPPD       $0x11, Z4, Z0, K1
 	VBROADCASTSD c0000000000000000<>+0(SB), Z0
 	VMOVUPD      Z5, K1, Z0
@@ -9274,7 +9274,7 @@ loop3:
 	VMOVUPD      (R8), Z0
 	VMOVUPD      64(R8), Z1
 	VBROADCASTSD keep+64(FP), Z2
-	VBROADCASTSD boost+72(FP), Z3
+	VBROADCASTSD scale+72(FP), Z3
 	VCMPPD       $0x11, Z2, Z0, K1
 	VBROADCASTSD c0000000000000000<>+0(SB), Z0
 	VMOVUPD      Z3, K1, Z0
@@ -9307,7 +9307,7 @@ done3:
 loop4:
 	VMOVUPD      (R8), Z0
 	VBROADCASTSD keep+64(FP), Z1
-	VBROADCASTSD boost+72(FP), Z2
+	VBROADCASTSD scale+72(FP), Z2
 	VCMPPD       $0x11, Z1, Z0, K1
 	VBROADCASTSD c0000000000000000<>+0(SB), Z0
 	VMOVUPD      Z2, K1, Z0
@@ -9491,9 +9491,9 @@ done3:
 	VZEROUPPER
 	RET
 
-// func throughSigmoidAVX512(d *float64, a *float64, n int)
+// func sigmoidBackwardAVX512(d *float64, a *float64, n int)
 // Requires: AVX, AVX512F
-TEXT ·throughSigmoidAVX512(SB), NOSPLIT, $0-24
+TEXT ·sigmoidBackwardAVX512(SB), NOSPLIT, $0-24
 	MOVQ d+0(FP), AX
 	MOVQ a+8(FP), CX
 	MOVQ n+16(FP), DX
@@ -9582,12 +9582,12 @@ done3:
 	VZEROUPPER
 	RET
 
-// func addSignAVX512(grad *float64, w *float64, pull *float64, n int)
+// func addL1GradientAVX512(grad *float64, w *float64, strength *float64, n int)
 // Requires: AVX, AVX512F
-TEXT ·addSignAVX512(SB), NOSPLIT, $0-32
+TEXT ·addL1GradientAVX512(SB), NOSPLIT, $0-32
 	MOVQ grad+0(FP), AX
 	MOVQ w+8(FP), CX
-	MOVQ pull+16(FP), DX
+	MOVQ strength+16(FP), DX
 	MOVQ n+24(FP), BX
 	SUBQ $0x20, BX
 	JLT  done1
@@ -9719,9 +9719,9 @@ done3:
 	VZEROUPPER
 	RET
 
-// func shrinkAVX512(w *float64, decay *float64, n int, rate float64)
+// func decayWeightsAVX512(w *float64, decay *float64, n int, rate float64)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·shrinkAVX512(SB), NOSPLIT, $0-32
+TEXT ·decayWeightsAVX512(SB), NOSPLIT, $0-32
 	MOVQ w+0(FP), AX
 	MOVQ decay+8(FP), CX
 	MOVQ n+16(FP), DX
@@ -9839,9 +9839,9 @@ DATA c07b0000000000000<>+16(SB)/8, $0x07b0000000000000
 DATA c07b0000000000000<>+24(SB)/8, $0x07b0000000000000
 GLOBL c07b0000000000000<>(SB), RODATA|NOPTR, $32
 
-// func descendAVX512(w *float64, a *float64, d *float64, wStride int, aStride int, rows int, n int, rate float64)
+// func rankOneUpdateAVX512(w *float64, a *float64, d *float64, wStride int, aStride int, rows int, n int, rate float64)
 // Requires: AVX, AVX512F
-TEXT ·descendAVX512(SB), NOSPLIT, $0-64
+TEXT ·rankOneUpdateAVX512(SB), NOSPLIT, $0-64
 	MOVQ w+0(FP), AX
 	MOVQ a+8(FP), CX
 	MOVQ d+16(FP), DX
@@ -9949,12 +9949,12 @@ done1:
 	VZEROUPPER
 	RET
 
-// func addDecayAVX512(grad *float64, w *float64, decay *float64, n int)
+// func addL2GradientAVX512(grad *float64, w *float64, strength *float64, n int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·addDecayAVX512(SB), NOSPLIT, $0-32
+TEXT ·addL2GradientAVX512(SB), NOSPLIT, $0-32
 	MOVQ grad+0(FP), AX
 	MOVQ w+8(FP), CX
-	MOVQ decay+16(FP), DX
+	MOVQ strength+16(FP), DX
 	MOVQ n+24(FP), BX
 	SUBQ $0x20, BX
 	JLT  done1
@@ -10518,16 +10518,16 @@ done7:
 	VZEROUPPER
 	RET
 
-// func sumAlongAVX512(dst *float64, ones *float64, d *float64, u *float64, mean *float64, inverse *float64, stride int, rows int, depth int)
+// func sumTimesNormalizedAVX512(dst *float64, ones *float64, d *float64, u *float64, mean *float64, invStd *float64, stride int, rows int, depth int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·sumAlongAVX512(SB), NOSPLIT, $0-72
+TEXT ·sumTimesNormalizedAVX512(SB), NOSPLIT, $0-72
 	MOVQ dst+0(FP), AX
 	MOVQ stride+48(FP), CX
 	MOVQ rows+56(FP), DX
 	MOVQ d+16(FP), BX
 	MOVQ u+24(FP), SI
 	MOVQ mean+32(FP), DI
-	MOVQ inverse+40(FP), R8
+	MOVQ invStd+40(FP), R8
 	SUBQ $0x04, DX
 	JLT  done1
 
@@ -10821,13 +10821,13 @@ done7:
 	VZEROUPPER
 	RET
 
-// func rescaleAVX512(z *float64, u *float64, mean *float64, inverse *float64, gamma *float64, beta *float64, zStride int, uStride int, rows int, n int)
+// func batchNormForwardAVX512(z *float64, u *float64, mean *float64, invStd *float64, gamma *float64, beta *float64, zStride int, uStride int, rows int, n int)
 // Requires: AVX, AVX512F
-TEXT ·rescaleAVX512(SB), NOSPLIT, $0-80
+TEXT ·batchNormForwardAVX512(SB), NOSPLIT, $0-80
 	MOVQ z+0(FP), AX
 	MOVQ u+8(FP), CX
 	MOVQ mean+16(FP), DX
-	MOVQ inverse+24(FP), BX
+	MOVQ invStd+24(FP), BX
 	MOVQ gamma+32(FP), SI
 	MOVQ beta+40(FP), DI
 	MOVQ rows+64(FP), R8
@@ -10948,16 +10948,16 @@ done1:
 	VZEROUPPER
 	RET
 
-// func projectAVX512(d *float64, u *float64, mean *float64, inverse *float64, gain *float64, level *float64, along *float64, dStride int, uStride int, rows int, n int)
+// func batchNormBackwardAVX512(d *float64, u *float64, mean *float64, invStd *float64, scale *float64, meanD *float64, meanDU *float64, dStride int, uStride int, rows int, n int)
 // Requires: AVX, AVX512F
-TEXT ·projectAVX512(SB), NOSPLIT, $0-88
+TEXT ·batchNormBackwardAVX512(SB), NOSPLIT, $0-88
 	MOVQ d+0(FP), AX
 	MOVQ u+8(FP), CX
 	MOVQ mean+16(FP), DX
-	MOVQ inverse+24(FP), BX
-	MOVQ gain+32(FP), SI
-	MOVQ level+40(FP), DI
-	MOVQ along+48(FP), R8
+	MOVQ invStd+24(FP), BX
+	MOVQ scale+32(FP), SI
+	MOVQ meanD+40(FP), DI
+	MOVQ meanDU+48(FP), R8
 	MOVQ rows+72(FP), R9
 	SUBQ $0x01, R9
 	JLT  done1
@@ -13380,11 +13380,11 @@ done4:
 	VZEROUPPER
 	RET
 
-// func mulThroughSigmoidAVX512(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulSlopeSigmoidAVX512(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·mulThroughSigmoidAVX512(SB), NOSPLIT, $0-88
+TEXT ·mulSlopeSigmoidAVX512(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
-	MOVQ with+8(FP), CX
+	MOVQ aux+8(FP), CX
 	MOVQ a+24(FP), DX
 	MOVQ columns+72(FP), BX
 	MOVQ wRowStride+40(FP), SI
@@ -17050,11 +17050,11 @@ done4:
 	VZEROUPPER
 	RET
 
-// func mulThroughTanhAVX512(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulSlopeTanhAVX512(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·mulThroughTanhAVX512(SB), NOSPLIT, $0-88
+TEXT ·mulSlopeTanhAVX512(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
-	MOVQ with+8(FP), CX
+	MOVQ aux+8(FP), CX
 	MOVQ a+24(FP), DX
 	MOVQ columns+72(FP), BX
 	MOVQ wRowStride+40(FP), SI
@@ -19127,11 +19127,11 @@ done3:
 	VZEROUPPER
 	RET
 
-// func mulThroughReLUAVX512(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulSlopeReLUAVX512(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, AVX512DQ, AVX512F
-TEXT ·mulThroughReLUAVX512(SB), NOSPLIT, $0-88
+TEXT ·mulSlopeReLUAVX512(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
-	MOVQ with+8(FP), CX
+	MOVQ aux+8(FP), CX
 	MOVQ a+24(FP), DX
 	MOVQ columns+72(FP), BX
 	MOVQ wRowStride+40(FP), SI
@@ -29603,7 +29603,7 @@ done3:
 	VZEROUPPER
 	RET
 
-// func updateAdamAVX512(w *float64, grad *float64, mean *float64, square *float64, n int, rate float64, beta1 float64, beta2 float64, epsilon float64, unbias1 float64, unbias2 float64)
+// func updateAdamAVX512(w *float64, grad *float64, mean *float64, square *float64, n int, rate float64, beta1 float64, beta2 float64, epsilon float64, correction1 float64, correction2 float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·updateAdamAVX512(SB), NOSPLIT, $0-88
 	MOVQ w+0(FP), AX
@@ -29638,7 +29638,7 @@ loop1:
 	VBROADCASTSD beta1+48(FP), Z6
 	VFMADD213PD  Z4, Z6, Z2
 	VMOVUPD      128(DX), Z4
-	VBROADCASTSD unbias1+72(FP), Z6
+	VBROADCASTSD correction1+72(FP), Z6
 	VMULPD       Z6, Z1, Z1
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z2, Z6
 	VBROADCASTSD beta1+48(FP), Z7
@@ -29658,7 +29658,7 @@ loop1:
 	VBROADCASTSD beta2+56(FP), Z9
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z10
 	VSUBPD       Z9, Z10, Z9
-	VBROADCASTSD unbias1+72(FP), Z10
+	VBROADCASTSD correction1+72(FP), Z10
 	VMULPD       Z10, Z2, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z10
 	VBROADCASTSD beta1+48(FP), Z11
@@ -29682,7 +29682,7 @@ loop1:
 	VBROADCASTSD beta2+56(FP), Z12
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z13
 	VSUBPD       Z12, Z13, Z12
-	VBROADCASTSD unbias1+72(FP), Z13
+	VBROADCASTSD correction1+72(FP), Z13
 	VMULPD       Z13, Z4, Z4
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z6, Z13
 	VBROADCASTSD beta1+48(FP), Z14
@@ -29706,13 +29706,13 @@ loop1:
 	VBROADCASTSD beta1+48(FP), Z13
 	VFMADD213PD  Z11, Z13, Z9
 	VMOVUPD      320(DX), Z11
-	VBROADCASTSD unbias2+80(FP), Z13
+	VBROADCASTSD correction2+80(FP), Z13
 	VMULPD       Z13, Z8, Z8
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z0, Z13
 	VBROADCASTSD beta2+56(FP), Z14
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z15
 	VSUBPD       Z14, Z15, Z14
-	VBROADCASTSD unbias1+72(FP), Z15
+	VBROADCASTSD correction1+72(FP), Z15
 	VMULPD       Z15, Z6, Z6
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z9, Z15
 	VBROADCASTSD beta1+48(FP), Z16
@@ -29740,13 +29740,13 @@ loop1:
 	VFMADD213PD  Z13, Z15, Z11
 	VMOVUPD      384(DX), Z13
 	VDIVPD       Z8, Z1, Z1
-	VBROADCASTSD unbias2+80(FP), Z8
+	VBROADCASTSD correction2+80(FP), Z8
 	VMULPD       Z8, Z0, Z0
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z3, Z8
 	VBROADCASTSD beta2+56(FP), Z15
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z16
 	VSUBPD       Z15, Z16, Z15
-	VBROADCASTSD unbias1+72(FP), Z16
+	VBROADCASTSD correction1+72(FP), Z16
 	VMULPD       Z16, Z9, Z9
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z11, Z16
 	VBROADCASTSD beta1+48(FP), Z17
@@ -29778,13 +29778,13 @@ loop1:
 	VMOVUPD      448(DX), Z11
 	VSUBPD       Z1, Z18, Z1
 	VDIVPD       Z0, Z2, Z0
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z16
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z16, Z17, Z16
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z10, Z10
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -29817,13 +29817,13 @@ loop1:
 	VMOVUPD      512(DX), Z13
 	VSUBPD       Z0, Z1, Z0
 	VDIVPD       Z2, Z4, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z7, Z3
 	VBROADCASTSD beta2+56(FP), Z4
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z4, Z17, Z4
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z12, Z12
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z11, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -29856,13 +29856,13 @@ loop1:
 	VMOVUPD      576(DX), Z11
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z6, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z6
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z6, Z17, Z6
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z8, Z8
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -29895,13 +29895,13 @@ loop1:
 	VMOVUPD      640(DX), Z13
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z9, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z9
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z9, Z17, Z9
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z7, Z7
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z11, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -29934,13 +29934,13 @@ loop1:
 	VMOVUPD      704(DX), Z11
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z10, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z10
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z10, Z17, Z10
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z9, Z9
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -29973,13 +29973,13 @@ loop1:
 	VMOVUPD      768(DX), Z13
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z12, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z12
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z12, Z17, Z12
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z10, Z10
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z11, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30012,13 +30012,13 @@ loop1:
 	VMOVUPD      832(DX), Z12
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z8, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z8
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z8, Z17, Z8
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z11, Z11
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30051,13 +30051,13 @@ loop1:
 	VMOVUPD      896(DX), Z13
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z7, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z7
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z7, Z17, Z7
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z8, Z8
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z12, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30090,13 +30090,13 @@ loop1:
 	VMOVUPD      960(DX), Z12
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z9, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z9
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z9, Z17, Z9
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z7, Z7
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30127,13 +30127,13 @@ loop1:
 	VFMADD213PD  Z13, Z15, Z12
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z10, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z10
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z13
 	VSUBPD       Z10, Z13, Z10
-	VBROADCASTSD unbias1+72(FP), Z13
+	VBROADCASTSD correction1+72(FP), Z13
 	VMULPD       Z13, Z9, Z9
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z12, Z13
 	VMOVUPD      Z0, 576(AX)
@@ -30158,13 +30158,13 @@ loop1:
 	VMOVUPD      Z10, 960(DX)
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z11, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z11
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z12
 	VSUBPD       Z11, Z12, Z11
-	VBROADCASTSD unbias1+72(FP), Z12
+	VBROADCASTSD correction1+72(FP), Z12
 	VMULPD       Z12, Z10, Z10
 	VMOVUPD      Z0, 640(AX)
 	VMOVUPD      704(AX), Z0
@@ -30184,7 +30184,7 @@ loop1:
 	VMOVUPD      960(BX), Z5
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z8, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z8
@@ -30206,7 +30206,7 @@ loop1:
 	VFMADD213PD  Z4, Z6, Z5
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z7, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VMOVUPD      Z0, 768(AX)
@@ -30222,7 +30222,7 @@ loop1:
 	VMOVUPD      Z3, 960(BX)
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z9, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VMOVUPD      Z0, 832(AX)
 	VMOVUPD      896(AX), Z0
@@ -30297,7 +30297,7 @@ loop2:
 	VMOVUPD      Z5, 64(DX)
 	VMOVUPD      Z6, 128(DX)
 	VMOVUPD      Z7, 192(DX)
-	VBROADCASTSD unbias1+72(FP), Z8
+	VBROADCASTSD correction1+72(FP), Z8
 	VMULPD       Z8, Z4, Z4
 	VMULPD       Z8, Z5, Z5
 	VMULPD       Z8, Z6, Z6
@@ -30347,7 +30347,7 @@ loop2:
 	VMOVUPD      Z1, 64(BX)
 	VMOVUPD      Z2, 128(BX)
 	VMOVUPD      Z3, 192(BX)
-	VBROADCASTSD unbias2+80(FP), Z8
+	VBROADCASTSD correction2+80(FP), Z8
 	VMULPD       Z8, Z0, Z0
 	VMULPD       Z8, Z1, Z1
 	VMULPD       Z8, Z2, Z2
@@ -30418,7 +30418,7 @@ loop3:
 	VBROADCASTSD c0000000000000000<>+0(SB), K1, Z3
 	VMOVUPD      Z2, (DX)
 	VMOVUPD      Z3, 64(DX)
-	VBROADCASTSD unbias1+72(FP), Z4
+	VBROADCASTSD correction1+72(FP), Z4
 	VMULPD       Z4, Z2, Z2
 	VMULPD       Z4, Z3, Z3
 	VMULPD       Z0, Z0, Z0
@@ -30444,7 +30444,7 @@ loop3:
 	VBROADCASTSD c0000000000000000<>+0(SB), K1, Z1
 	VMOVUPD      Z0, (BX)
 	VMOVUPD      Z1, 64(BX)
-	VBROADCASTSD unbias2+80(FP), Z4
+	VBROADCASTSD correction2+80(FP), Z4
 	VMULPD       Z4, Z0, Z0
 	VMULPD       Z4, Z1, Z1
 	VSQRTPD      Z0, Z0
@@ -30488,7 +30488,7 @@ loop4:
 	VMOVUPD      Z1, Z1
 	VBROADCASTSD c0000000000000000<>+0(SB), K1, Z1
 	VMOVUPD      Z1, (DX)
-	VBROADCASTSD unbias1+72(FP), Z2
+	VBROADCASTSD correction1+72(FP), Z2
 	VMULPD       Z2, Z1, Z1
 	VMULPD       Z0, Z0, Z0
 	VMOVUPD      (BX), Z2
@@ -30502,7 +30502,7 @@ loop4:
 	VMOVUPD      Z2, Z0
 	VBROADCASTSD c0000000000000000<>+0(SB), K1, Z0
 	VMOVUPD      Z0, (BX)
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z0, Z0
 	VSQRTPD      Z0, Z0
 	VBROADCASTSD epsilon+64(FP), Z2
@@ -30525,7 +30525,7 @@ done4:
 	VZEROUPPER
 	RET
 
-// func updateAdamWAVX512(w *float64, grad *float64, mean *float64, square *float64, n int, rate float64, beta1 float64, beta2 float64, epsilon float64, unbias1 float64, unbias2 float64)
+// func updateAdamWAVX512(w *float64, grad *float64, mean *float64, square *float64, n int, rate float64, beta1 float64, beta2 float64, epsilon float64, correction1 float64, correction2 float64)
 // Requires: AVX, AVX512DQ, AVX512F
 TEXT ·updateAdamWAVX512(SB), NOSPLIT, $0-88
 	MOVQ w+0(FP), AX
@@ -30560,7 +30560,7 @@ loop1:
 	VBROADCASTSD beta1+48(FP), Z6
 	VFMADD213PD  Z4, Z6, Z2
 	VMOVUPD      128(DX), Z4
-	VBROADCASTSD unbias1+72(FP), Z6
+	VBROADCASTSD correction1+72(FP), Z6
 	VMULPD       Z6, Z1, Z1
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z2, Z6
 	VBROADCASTSD beta1+48(FP), Z7
@@ -30580,7 +30580,7 @@ loop1:
 	VBROADCASTSD beta2+56(FP), Z9
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z10
 	VSUBPD       Z9, Z10, Z9
-	VBROADCASTSD unbias1+72(FP), Z10
+	VBROADCASTSD correction1+72(FP), Z10
 	VMULPD       Z10, Z2, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z10
 	VBROADCASTSD beta1+48(FP), Z11
@@ -30604,7 +30604,7 @@ loop1:
 	VBROADCASTSD beta2+56(FP), Z12
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z13
 	VSUBPD       Z12, Z13, Z12
-	VBROADCASTSD unbias1+72(FP), Z13
+	VBROADCASTSD correction1+72(FP), Z13
 	VMULPD       Z13, Z4, Z4
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z6, Z13
 	VBROADCASTSD beta1+48(FP), Z14
@@ -30628,13 +30628,13 @@ loop1:
 	VBROADCASTSD beta1+48(FP), Z13
 	VFMADD213PD  Z11, Z13, Z9
 	VMOVUPD      320(DX), Z11
-	VBROADCASTSD unbias2+80(FP), Z13
+	VBROADCASTSD correction2+80(FP), Z13
 	VMULPD       Z13, Z8, Z8
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z0, Z13
 	VBROADCASTSD beta2+56(FP), Z14
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z15
 	VSUBPD       Z14, Z15, Z14
-	VBROADCASTSD unbias1+72(FP), Z15
+	VBROADCASTSD correction1+72(FP), Z15
 	VMULPD       Z15, Z6, Z6
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z9, Z15
 	VBROADCASTSD beta1+48(FP), Z16
@@ -30662,13 +30662,13 @@ loop1:
 	VFMADD213PD  Z13, Z15, Z11
 	VMOVUPD      384(DX), Z13
 	VDIVPD       Z8, Z1, Z1
-	VBROADCASTSD unbias2+80(FP), Z8
+	VBROADCASTSD correction2+80(FP), Z8
 	VMULPD       Z8, Z0, Z0
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z3, Z8
 	VBROADCASTSD beta2+56(FP), Z15
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z16
 	VSUBPD       Z15, Z16, Z15
-	VBROADCASTSD unbias1+72(FP), Z16
+	VBROADCASTSD correction1+72(FP), Z16
 	VMULPD       Z16, Z9, Z9
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z11, Z16
 	VBROADCASTSD beta1+48(FP), Z17
@@ -30700,13 +30700,13 @@ loop1:
 	VMOVUPD      448(DX), Z11
 	VSUBPD       Z1, Z18, Z1
 	VDIVPD       Z0, Z2, Z0
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z16
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z16, Z17, Z16
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z10, Z10
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30739,13 +30739,13 @@ loop1:
 	VMOVUPD      512(DX), Z13
 	VSUBPD       Z0, Z1, Z0
 	VDIVPD       Z2, Z4, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z7, Z3
 	VBROADCASTSD beta2+56(FP), Z4
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z4, Z17, Z4
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z12, Z12
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z11, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30778,13 +30778,13 @@ loop1:
 	VMOVUPD      576(DX), Z11
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z6, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z6
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z6, Z17, Z6
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z8, Z8
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30817,13 +30817,13 @@ loop1:
 	VMOVUPD      640(DX), Z13
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z9, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z9
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z9, Z17, Z9
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z7, Z7
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z11, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30856,13 +30856,13 @@ loop1:
 	VMOVUPD      704(DX), Z11
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z10, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z10
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z10, Z17, Z10
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z9, Z9
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30895,13 +30895,13 @@ loop1:
 	VMOVUPD      768(DX), Z13
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z12, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z12
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z12, Z17, Z12
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z10, Z10
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z11, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30934,13 +30934,13 @@ loop1:
 	VMOVUPD      832(DX), Z12
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z8, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z8
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z8, Z17, Z8
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z11, Z11
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -30973,13 +30973,13 @@ loop1:
 	VMOVUPD      896(DX), Z13
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z7, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z7
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z7, Z17, Z7
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z8, Z8
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z12, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -31012,13 +31012,13 @@ loop1:
 	VMOVUPD      960(DX), Z12
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z9, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z9
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z17
 	VSUBPD       Z9, Z17, Z9
-	VBROADCASTSD unbias1+72(FP), Z17
+	VBROADCASTSD correction1+72(FP), Z17
 	VMULPD       Z17, Z7, Z7
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z13, Z17
 	VBROADCASTSD beta1+48(FP), Z18
@@ -31049,13 +31049,13 @@ loop1:
 	VFMADD213PD  Z13, Z15, Z12
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z10, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z10
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z13
 	VSUBPD       Z10, Z13, Z10
-	VBROADCASTSD unbias1+72(FP), Z13
+	VBROADCASTSD correction1+72(FP), Z13
 	VMULPD       Z13, Z9, Z9
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z12, Z13
 	VMOVUPD      Z0, 576(AX)
@@ -31080,13 +31080,13 @@ loop1:
 	VMOVUPD      Z10, 960(DX)
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z11, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VBROADCASTSD beta2+56(FP), Z11
 	VBROADCASTSD c3ff0000000000000<>+0(SB), Z12
 	VSUBPD       Z11, Z12, Z11
-	VBROADCASTSD unbias1+72(FP), Z12
+	VBROADCASTSD correction1+72(FP), Z12
 	VMULPD       Z12, Z10, Z10
 	VMOVUPD      Z0, 640(AX)
 	VMOVUPD      704(AX), Z0
@@ -31106,7 +31106,7 @@ loop1:
 	VMOVUPD      960(BX), Z5
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z8, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z4, Z3
 	VBROADCASTSD beta2+56(FP), Z8
@@ -31128,7 +31128,7 @@ loop1:
 	VFMADD213PD  Z4, Z6, Z5
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z7, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VANDPD.BCST  c7fffffffffffffff<>+0(SB), Z5, Z3
 	VMOVUPD      Z0, 768(AX)
@@ -31144,7 +31144,7 @@ loop1:
 	VMOVUPD      Z3, 960(BX)
 	VSUBPD       Z1, Z0, Z0
 	VDIVPD       Z2, Z9, Z1
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z3, Z2
 	VMOVUPD      Z0, 832(AX)
 	VMOVUPD      896(AX), Z0
@@ -31219,7 +31219,7 @@ loop2:
 	VMOVUPD      Z5, 64(DX)
 	VMOVUPD      Z6, 128(DX)
 	VMOVUPD      Z7, 192(DX)
-	VBROADCASTSD unbias1+72(FP), Z8
+	VBROADCASTSD correction1+72(FP), Z8
 	VMULPD       Z8, Z4, Z4
 	VMULPD       Z8, Z5, Z5
 	VMULPD       Z8, Z6, Z6
@@ -31269,7 +31269,7 @@ loop2:
 	VMOVUPD      Z1, 64(BX)
 	VMOVUPD      Z2, 128(BX)
 	VMOVUPD      Z3, 192(BX)
-	VBROADCASTSD unbias2+80(FP), Z8
+	VBROADCASTSD correction2+80(FP), Z8
 	VMULPD       Z8, Z0, Z0
 	VMULPD       Z8, Z1, Z1
 	VMULPD       Z8, Z2, Z2
@@ -31340,7 +31340,7 @@ loop3:
 	VBROADCASTSD c0000000000000000<>+0(SB), K1, Z3
 	VMOVUPD      Z2, (DX)
 	VMOVUPD      Z3, 64(DX)
-	VBROADCASTSD unbias1+72(FP), Z4
+	VBROADCASTSD correction1+72(FP), Z4
 	VMULPD       Z4, Z2, Z2
 	VMULPD       Z4, Z3, Z3
 	VMULPD       Z0, Z0, Z0
@@ -31366,7 +31366,7 @@ loop3:
 	VBROADCASTSD c0000000000000000<>+0(SB), K1, Z1
 	VMOVUPD      Z0, (BX)
 	VMOVUPD      Z1, 64(BX)
-	VBROADCASTSD unbias2+80(FP), Z4
+	VBROADCASTSD correction2+80(FP), Z4
 	VMULPD       Z4, Z0, Z0
 	VMULPD       Z4, Z1, Z1
 	VSQRTPD      Z0, Z0
@@ -31410,7 +31410,7 @@ loop4:
 	VMOVUPD      Z1, Z1
 	VBROADCASTSD c0000000000000000<>+0(SB), K1, Z1
 	VMOVUPD      Z1, (DX)
-	VBROADCASTSD unbias1+72(FP), Z2
+	VBROADCASTSD correction1+72(FP), Z2
 	VMULPD       Z2, Z1, Z1
 	VMULPD       Z0, Z0, Z0
 	VMOVUPD      (BX), Z2
@@ -31424,7 +31424,7 @@ loop4:
 	VMOVUPD      Z2, Z0
 	VBROADCASTSD c0000000000000000<>+0(SB), K1, Z0
 	VMOVUPD      Z0, (BX)
-	VBROADCASTSD unbias2+80(FP), Z2
+	VBROADCASTSD correction2+80(FP), Z2
 	VMULPD       Z2, Z0, Z0
 	VSQRTPD      Z0, Z0
 	VBROADCASTSD epsilon+64(FP), Z2
@@ -31447,7 +31447,7 @@ done4:
 	VZEROUPPER
 	RET
 
-// func mulAVX2(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulAVX2(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, FMA3
 TEXT ·mulAVX2(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
@@ -32234,7 +32234,7 @@ done34:
 	VZEROUPPER
 	RET
 
-// func addMulAVX2(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func addMulAVX2(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, FMA3
 TEXT ·addMulAVX2(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
@@ -33151,11 +33151,11 @@ done34:
 	VZEROUPPER
 	RET
 
-// func timesMulAVX2(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulHadamardAVX2(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, FMA3
-TEXT ·timesMulAVX2(SB), NOSPLIT, $0-88
+TEXT ·mulHadamardAVX2(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
-	MOVQ with+8(FP), CX
+	MOVQ aux+8(FP), CX
 	MOVQ a+24(FP), DX
 	MOVQ columns+72(FP), BX
 	MOVQ wRowStride+40(FP), SI
@@ -36634,10 +36634,10 @@ done2:
 	VZEROUPPER
 	RET
 
-// func agreeAVX2(hit *float64, p *float64, y *float64, n int)
+// func markCorrectAVX2(correct *float64, p *float64, y *float64, n int)
 // Requires: AVX
-TEXT ·agreeAVX2(SB), NOSPLIT, $0-32
-	MOVQ hit+0(FP), AX
+TEXT ·markCorrectAVX2(SB), NOSPLIT, $0-32
+	MOVQ correct+0(FP), AX
 	MOVQ p+8(FP), CX
 	MOVQ y+16(FP), DX
 	MOVQ n+24(FP), BX
@@ -36692,7 +36692,7 @@ done2:
 	VZEROUPPER
 	RET
 
-// func dropoutAVX2(a *float64, slope *float64, draw *float64, aStride int, slopeStride int, drawStride int, rows int, n int, keep float64, boost float64)
+// func dropoutAVX2(a *float64, slope *float64, draw *float64, aStride int, slopeStride int, drawStride int, rows int, n int, keep float64, scale float64)
 // Requires: AVX
 TEXT ·dropoutAVX2(SB), NOSPLIT, $0-80
 	MOVQ a+0(FP), AX
@@ -36714,7 +36714,7 @@ loop2:
 	VMOVUPD      (R8), Y0
 	VMOVUPD      32(R8), Y1
 	VBROADCASTSD keep+64(FP), Y2
-	VBROADCASTSD boost+72(FP), Y3
+	VBROADCASTSD scale+72(FP), Y3
 	VCMPPD       $0x11, Y2, Y0, Y0
 	VANDPD       Y3, Y0, Y0
 	VCMPPD       $0x11, Y2, Y1, Y1
@@ -36745,7 +36745,7 @@ done2:
 loop3:
 	VMOVUPD      (R8), Y0
 	VBROADCASTSD keep+64(FP), Y1
-	VBROADCASTSD boost+72(FP), Y2
+	VBROADCASTSD scale+72(FP), Y2
 	VCMPPD       $0x11, Y1, Y0, Y0
 	VANDPD       Y2, Y0, Y0
 	VMOVUPD      (SI), Y1
@@ -36868,9 +36868,9 @@ done2:
 	VZEROUPPER
 	RET
 
-// func throughSigmoidAVX2(d *float64, a *float64, n int)
+// func sigmoidBackwardAVX2(d *float64, a *float64, n int)
 // Requires: AVX
-TEXT ·throughSigmoidAVX2(SB), NOSPLIT, $0-24
+TEXT ·sigmoidBackwardAVX2(SB), NOSPLIT, $0-24
 	MOVQ d+0(FP), AX
 	MOVQ a+8(FP), CX
 	MOVQ n+16(FP), DX
@@ -36920,12 +36920,12 @@ done2:
 	VZEROUPPER
 	RET
 
-// func addSignAVX2(grad *float64, w *float64, pull *float64, n int)
+// func addL1GradientAVX2(grad *float64, w *float64, strength *float64, n int)
 // Requires: AVX
-TEXT ·addSignAVX2(SB), NOSPLIT, $0-32
+TEXT ·addL1GradientAVX2(SB), NOSPLIT, $0-32
 	MOVQ grad+0(FP), AX
 	MOVQ w+8(FP), CX
-	MOVQ pull+16(FP), DX
+	MOVQ strength+16(FP), DX
 	MOVQ n+24(FP), BX
 	SUBQ $0x08, BX
 	JLT  done1
@@ -36987,9 +36987,9 @@ done2:
 	VZEROUPPER
 	RET
 
-// func shrinkAVX2(w *float64, decay *float64, n int, rate float64)
+// func decayWeightsAVX2(w *float64, decay *float64, n int, rate float64)
 // Requires: AVX, FMA3
-TEXT ·shrinkAVX2(SB), NOSPLIT, $0-32
+TEXT ·decayWeightsAVX2(SB), NOSPLIT, $0-32
 	MOVQ w+0(FP), AX
 	MOVQ decay+8(FP), CX
 	MOVQ n+16(FP), DX
@@ -37044,9 +37044,9 @@ done2:
 	VZEROUPPER
 	RET
 
-// func descendAVX2(w *float64, a *float64, d *float64, wStride int, aStride int, rows int, n int, rate float64)
+// func rankOneUpdateAVX2(w *float64, a *float64, d *float64, wStride int, aStride int, rows int, n int, rate float64)
 // Requires: AVX, FMA3
-TEXT ·descendAVX2(SB), NOSPLIT, $0-64
+TEXT ·rankOneUpdateAVX2(SB), NOSPLIT, $0-64
 	MOVQ w+0(FP), AX
 	MOVQ a+8(FP), CX
 	MOVQ d+16(FP), DX
@@ -37114,12 +37114,12 @@ done1:
 	VZEROUPPER
 	RET
 
-// func addDecayAVX2(grad *float64, w *float64, decay *float64, n int)
+// func addL2GradientAVX2(grad *float64, w *float64, strength *float64, n int)
 // Requires: AVX, FMA3
-TEXT ·addDecayAVX2(SB), NOSPLIT, $0-32
+TEXT ·addL2GradientAVX2(SB), NOSPLIT, $0-32
 	MOVQ grad+0(FP), AX
 	MOVQ w+8(FP), CX
-	MOVQ decay+16(FP), DX
+	MOVQ strength+16(FP), DX
 	MOVQ n+24(FP), BX
 	SUBQ $0x08, BX
 	JLT  done1
@@ -37786,16 +37786,16 @@ done7:
 	VZEROUPPER
 	RET
 
-// func sumAlongAVX2(dst *float64, ones *float64, d *float64, u *float64, mean *float64, inverse *float64, stride int, rows int, depth int)
+// func sumTimesNormalizedAVX2(dst *float64, ones *float64, d *float64, u *float64, mean *float64, invStd *float64, stride int, rows int, depth int)
 // Requires: AVX, FMA3
-TEXT ·sumAlongAVX2(SB), NOSPLIT, $0-72
+TEXT ·sumTimesNormalizedAVX2(SB), NOSPLIT, $0-72
 	MOVQ dst+0(FP), AX
 	MOVQ stride+48(FP), CX
 	MOVQ rows+56(FP), DX
 	MOVQ d+16(FP), BX
 	MOVQ u+24(FP), SI
 	MOVQ mean+32(FP), DI
-	MOVQ inverse+40(FP), R8
+	MOVQ invStd+40(FP), R8
 	SUBQ $0x04, DX
 	JLT  done1
 
@@ -38213,13 +38213,13 @@ done7:
 	VZEROUPPER
 	RET
 
-// func rescaleAVX2(z *float64, u *float64, mean *float64, inverse *float64, gamma *float64, beta *float64, zStride int, uStride int, rows int, n int)
+// func batchNormForwardAVX2(z *float64, u *float64, mean *float64, invStd *float64, gamma *float64, beta *float64, zStride int, uStride int, rows int, n int)
 // Requires: AVX, FMA3
-TEXT ·rescaleAVX2(SB), NOSPLIT, $0-80
+TEXT ·batchNormForwardAVX2(SB), NOSPLIT, $0-80
 	MOVQ z+0(FP), AX
 	MOVQ u+8(FP), CX
 	MOVQ mean+16(FP), DX
-	MOVQ inverse+24(FP), BX
+	MOVQ invStd+24(FP), BX
 	MOVQ gamma+32(FP), SI
 	MOVQ beta+40(FP), DI
 	MOVQ rows+64(FP), R8
@@ -38293,16 +38293,16 @@ done1:
 	VZEROUPPER
 	RET
 
-// func projectAVX2(d *float64, u *float64, mean *float64, inverse *float64, gain *float64, level *float64, along *float64, dStride int, uStride int, rows int, n int)
+// func batchNormBackwardAVX2(d *float64, u *float64, mean *float64, invStd *float64, scale *float64, meanD *float64, meanDU *float64, dStride int, uStride int, rows int, n int)
 // Requires: AVX, FMA3
-TEXT ·projectAVX2(SB), NOSPLIT, $0-88
+TEXT ·batchNormBackwardAVX2(SB), NOSPLIT, $0-88
 	MOVQ d+0(FP), AX
 	MOVQ u+8(FP), CX
 	MOVQ mean+16(FP), DX
-	MOVQ inverse+24(FP), BX
-	MOVQ gain+32(FP), SI
-	MOVQ level+40(FP), DI
-	MOVQ along+48(FP), R8
+	MOVQ invStd+24(FP), BX
+	MOVQ scale+32(FP), SI
+	MOVQ meanD+40(FP), DI
+	MOVQ meanDU+48(FP), R8
 	MOVQ rows+72(FP), R9
 	SUBQ $0x01, R9
 	JLT  done1
@@ -40035,11 +40035,11 @@ done3:
 	VZEROUPPER
 	RET
 
-// func mulThroughSigmoidAVX2(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulSlopeSigmoidAVX2(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, FMA3
-TEXT ·mulThroughSigmoidAVX2(SB), NOSPLIT, $0-88
+TEXT ·mulSlopeSigmoidAVX2(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
-	MOVQ with+8(FP), CX
+	MOVQ aux+8(FP), CX
 	MOVQ a+24(FP), DX
 	MOVQ columns+72(FP), BX
 	MOVQ wRowStride+40(FP), SI
@@ -42396,11 +42396,11 @@ done3:
 	VZEROUPPER
 	RET
 
-// func mulThroughTanhAVX2(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulSlopeTanhAVX2(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, FMA3
-TEXT ·mulThroughTanhAVX2(SB), NOSPLIT, $0-88
+TEXT ·mulSlopeTanhAVX2(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
-	MOVQ with+8(FP), CX
+	MOVQ aux+8(FP), CX
 	MOVQ a+24(FP), DX
 	MOVQ columns+72(FP), BX
 	MOVQ wRowStride+40(FP), SI
@@ -43521,11 +43521,11 @@ done2:
 	VZEROUPPER
 	RET
 
-// func mulThroughReLUAVX2(dst *float64, with *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
+// func mulSlopeReLUAVX2(dst *float64, aux *float64, w *float64, a *float64, dstStride int, wRowStride int, wColumnStride int, aStride int, rows int, columns int, depth int)
 // Requires: AVX, FMA3
-TEXT ·mulThroughReLUAVX2(SB), NOSPLIT, $0-88
+TEXT ·mulSlopeReLUAVX2(SB), NOSPLIT, $0-88
 	MOVQ dst+0(FP), AX
-	MOVQ with+8(FP), CX
+	MOVQ aux+8(FP), CX
 	MOVQ a+24(FP), DX
 	MOVQ columns+72(FP), BX
 	MOVQ wRowStride+40(FP), SI
@@ -50160,7 +50160,7 @@ done2:
 	VZEROUPPER
 	RET
 
-// func updateAdamAVX2(w *float64, grad *float64, mean *float64, square *float64, n int, rate float64, beta1 float64, beta2 float64, epsilon float64, unbias1 float64, unbias2 float64)
+// func updateAdamAVX2(w *float64, grad *float64, mean *float64, square *float64, n int, rate float64, beta1 float64, beta2 float64, epsilon float64, correction1 float64, correction2 float64)
 // Requires: AVX, FMA3
 TEXT ·updateAdamAVX2(SB), NOSPLIT, $0-88
 	MOVQ w+0(FP), AX
@@ -50189,7 +50189,7 @@ loop1:
 	VBROADCASTSD beta1+48(FP), Y4
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y5
 	VSUBPD       Y4, Y5, Y4
-	VBROADCASTSD unbias1+72(FP), Y5
+	VBROADCASTSD correction1+72(FP), Y5
 	VMULPD       Y5, Y1, Y1
 	VMULPD       Y3, Y4, Y4
 	VMULPD       Y0, Y0, Y0
@@ -50211,7 +50211,7 @@ loop1:
 	VSUBPD       Y7, Y8, Y7
 	VBROADCASTSD beta2+56(FP), Y8
 	VFMADD213PD  Y0, Y8, Y4
-	VBROADCASTSD unbias1+72(FP), Y0
+	VBROADCASTSD correction1+72(FP), Y0
 	VMULPD       Y0, Y2, Y0
 	VMULPD       Y6, Y7, Y2
 	VANDPD       c7fffffffffffffff<>+0(SB), Y4, Y7
@@ -50230,7 +50230,7 @@ loop1:
 	VCMPPD       $0x11, c07b0000000000000<>+0(SB), Y7, Y7
 	VBLENDVPD    Y7, c0000000000000000<>+0(SB), Y5, Y5
 	VMOVUPD      96(DX), Y7
-	VBROADCASTSD unbias2+80(FP), Y10
+	VBROADCASTSD correction2+80(FP), Y10
 	VMULPD       Y10, Y2, Y2
 	VMULPD       Y3, Y9, Y3
 	VMOVUPD      Y5, 64(DX)
@@ -50240,7 +50240,7 @@ loop1:
 	VSQRTPD      Y2, Y2
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y3, Y10, Y4
-	VBROADCASTSD unbias1+72(FP), Y3
+	VBROADCASTSD correction1+72(FP), Y3
 	VMULPD       Y3, Y5, Y3
 	VMULPD       Y8, Y9, Y5
 	VBROADCASTSD epsilon+64(FP), Y9
@@ -50265,7 +50265,7 @@ loop1:
 	VMOVUPD      128(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y1, Y1
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y2, Y2
 	VMULPD       Y6, Y11, Y6
 	VMOVUPD      Y5, 96(DX)
@@ -50276,7 +50276,7 @@ loop1:
 	VSQRTPD      Y2, Y2
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y6, Y10, Y4
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y9, Y11, Y6
 	VMOVUPD      Y1, (AX)
@@ -50302,7 +50302,7 @@ loop1:
 	VMOVUPD      160(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y8, Y11, Y8
 	VMOVUPD      Y4, 128(DX)
@@ -50313,7 +50313,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y8, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y8
+	VBROADCASTSD correction1+72(FP), Y8
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y6, Y11, Y8
 	VMOVUPD      Y0, 32(AX)
@@ -50339,7 +50339,7 @@ loop1:
 	VMOVUPD      192(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y9, Y11, Y9
 	VMOVUPD      Y3, 160(DX)
@@ -50350,7 +50350,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y9, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y9
+	VBROADCASTSD correction1+72(FP), Y9
 	VMULPD       Y9, Y3, Y3
 	VMULPD       Y8, Y11, Y9
 	VMOVUPD      Y0, 64(AX)
@@ -50376,7 +50376,7 @@ loop1:
 	VMOVUPD      224(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y6, Y11, Y6
 	VMOVUPD      Y5, 192(DX)
@@ -50387,7 +50387,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y6, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y9, Y11, Y6
 	VMOVUPD      Y0, 96(AX)
@@ -50413,7 +50413,7 @@ loop1:
 	VMOVUPD      256(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y8, Y11, Y8
 	VMOVUPD      Y4, 224(DX)
@@ -50424,7 +50424,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y8, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y8
+	VBROADCASTSD correction1+72(FP), Y8
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y6, Y11, Y8
 	VMOVUPD      Y0, 128(AX)
@@ -50450,7 +50450,7 @@ loop1:
 	VMOVUPD      288(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y9, Y11, Y9
 	VMOVUPD      Y3, 256(DX)
@@ -50461,7 +50461,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y9, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y9
+	VBROADCASTSD correction1+72(FP), Y9
 	VMULPD       Y9, Y3, Y3
 	VMULPD       Y8, Y11, Y9
 	VMOVUPD      Y0, 160(AX)
@@ -50487,7 +50487,7 @@ loop1:
 	VMOVUPD      320(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y6, Y11, Y6
 	VMOVUPD      Y5, 288(DX)
@@ -50498,7 +50498,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y6, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y9, Y11, Y6
 	VMOVUPD      Y0, 192(AX)
@@ -50524,7 +50524,7 @@ loop1:
 	VMOVUPD      352(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y8, Y11, Y8
 	VMOVUPD      Y4, 320(DX)
@@ -50535,7 +50535,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y8, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y8
+	VBROADCASTSD correction1+72(FP), Y8
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y6, Y11, Y8
 	VMOVUPD      Y0, 224(AX)
@@ -50561,7 +50561,7 @@ loop1:
 	VMOVUPD      384(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y9, Y11, Y9
 	VMOVUPD      Y3, 352(DX)
@@ -50572,7 +50572,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y9, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y9
+	VBROADCASTSD correction1+72(FP), Y9
 	VMULPD       Y9, Y3, Y3
 	VMULPD       Y8, Y11, Y9
 	VMOVUPD      Y0, 256(AX)
@@ -50598,7 +50598,7 @@ loop1:
 	VMOVUPD      416(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y6, Y11, Y6
 	VMOVUPD      Y5, 384(DX)
@@ -50609,7 +50609,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y6, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y9, Y11, Y6
 	VMOVUPD      Y0, 288(AX)
@@ -50635,7 +50635,7 @@ loop1:
 	VMOVUPD      448(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y8, Y11, Y8
 	VMOVUPD      Y4, 416(DX)
@@ -50646,7 +50646,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y8, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y8
+	VBROADCASTSD correction1+72(FP), Y8
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y6, Y11, Y8
 	VMOVUPD      Y0, 320(AX)
@@ -50672,7 +50672,7 @@ loop1:
 	VMOVUPD      480(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y9, Y11, Y9
 	VMOVUPD      Y3, 448(DX)
@@ -50683,7 +50683,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y9, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y9
+	VBROADCASTSD correction1+72(FP), Y9
 	VMULPD       Y9, Y3, Y3
 	VMULPD       Y8, Y11, Y9
 	VMOVUPD      Y0, 352(AX)
@@ -50707,7 +50707,7 @@ loop1:
 	VBLENDVPD    Y5, c0000000000000000<>+0(SB), Y7, Y5
 	VBROADCASTSD rate+40(FP), Y7
 	VMULPD       Y7, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y7
+	VBROADCASTSD correction2+80(FP), Y7
 	VMULPD       Y7, Y1, Y1
 	VMULPD       Y6, Y10, Y6
 	VMOVUPD      Y5, 480(DX)
@@ -50715,7 +50715,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y7
 	VFMADD213PD  Y6, Y7, Y2
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMOVUPD      Y0, 384(AX)
 	VBROADCASTSD epsilon+64(FP), Y0
@@ -50733,7 +50733,7 @@ loop1:
 	VSUBPD       Y7, Y8, Y7
 	VBROADCASTSD rate+40(FP), Y8
 	VMULPD       Y8, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y8
+	VBROADCASTSD correction2+80(FP), Y8
 	VMULPD       Y8, Y1, Y1
 	VMULPD       Y6, Y7, Y6
 	VSUBPD       Y0, Y4, Y0
@@ -50751,7 +50751,7 @@ loop1:
 	VMOVUPD      Y1, 480(BX)
 	VBROADCASTSD rate+40(FP), Y3
 	VMULPD       Y3, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y3
+	VBROADCASTSD correction2+80(FP), Y3
 	VMULPD       Y3, Y1, Y1
 	VSUBPD       Y0, Y2, Y0
 	VSQRTPD      Y1, Y1
@@ -50798,7 +50798,7 @@ loop2:
 	VBLENDVPD    Y4, c0000000000000000<>+0(SB), Y3, Y3
 	VMOVUPD      Y2, (DX)
 	VMOVUPD      Y3, 32(DX)
-	VBROADCASTSD unbias1+72(FP), Y4
+	VBROADCASTSD correction1+72(FP), Y4
 	VMULPD       Y4, Y2, Y2
 	VMULPD       Y4, Y3, Y3
 	VMULPD       Y0, Y0, Y0
@@ -50822,7 +50822,7 @@ loop2:
 	VBLENDVPD    Y1, c0000000000000000<>+0(SB), Y5, Y1
 	VMOVUPD      Y0, (BX)
 	VMOVUPD      Y1, 32(BX)
-	VBROADCASTSD unbias2+80(FP), Y4
+	VBROADCASTSD correction2+80(FP), Y4
 	VMULPD       Y4, Y0, Y0
 	VMULPD       Y4, Y1, Y1
 	VSQRTPD      Y0, Y0
@@ -50865,7 +50865,7 @@ loop3:
 	VCMPPD       $0x11, c07b0000000000000<>+0(SB), Y2, Y2
 	VBLENDVPD    Y2, c0000000000000000<>+0(SB), Y1, Y1
 	VMOVUPD      Y1, (DX)
-	VBROADCASTSD unbias1+72(FP), Y2
+	VBROADCASTSD correction1+72(FP), Y2
 	VMULPD       Y2, Y1, Y1
 	VMULPD       Y0, Y0, Y0
 	VMOVUPD      (BX), Y2
@@ -50878,7 +50878,7 @@ loop3:
 	VCMPPD       $0x11, c07b0000000000000<>+0(SB), Y0, Y0
 	VBLENDVPD    Y0, c0000000000000000<>+0(SB), Y2, Y0
 	VMOVUPD      Y0, (BX)
-	VBROADCASTSD unbias2+80(FP), Y2
+	VBROADCASTSD correction2+80(FP), Y2
 	VMULPD       Y2, Y0, Y0
 	VSQRTPD      Y0, Y0
 	VBROADCASTSD epsilon+64(FP), Y2
@@ -50901,7 +50901,7 @@ done3:
 	VZEROUPPER
 	RET
 
-// func updateAdamWAVX2(w *float64, grad *float64, mean *float64, square *float64, n int, rate float64, beta1 float64, beta2 float64, epsilon float64, unbias1 float64, unbias2 float64)
+// func updateAdamWAVX2(w *float64, grad *float64, mean *float64, square *float64, n int, rate float64, beta1 float64, beta2 float64, epsilon float64, correction1 float64, correction2 float64)
 // Requires: AVX, FMA3
 TEXT ·updateAdamWAVX2(SB), NOSPLIT, $0-88
 	MOVQ w+0(FP), AX
@@ -50930,7 +50930,7 @@ loop1:
 	VBROADCASTSD beta1+48(FP), Y4
 	VMOVUPD      c3ff0000000000000<>+0(SB), Y5
 	VSUBPD       Y4, Y5, Y4
-	VBROADCASTSD unbias1+72(FP), Y5
+	VBROADCASTSD correction1+72(FP), Y5
 	VMULPD       Y5, Y1, Y1
 	VMULPD       Y3, Y4, Y4
 	VMULPD       Y0, Y0, Y0
@@ -50952,7 +50952,7 @@ loop1:
 	VSUBPD       Y7, Y8, Y7
 	VBROADCASTSD beta2+56(FP), Y8
 	VFMADD213PD  Y0, Y8, Y4
-	VBROADCASTSD unbias1+72(FP), Y0
+	VBROADCASTSD correction1+72(FP), Y0
 	VMULPD       Y0, Y2, Y0
 	VMULPD       Y6, Y7, Y2
 	VANDPD       c7fffffffffffffff<>+0(SB), Y4, Y7
@@ -50971,7 +50971,7 @@ loop1:
 	VCMPPD       $0x11, c07b0000000000000<>+0(SB), Y7, Y7
 	VBLENDVPD    Y7, c0000000000000000<>+0(SB), Y5, Y5
 	VMOVUPD      96(DX), Y7
-	VBROADCASTSD unbias2+80(FP), Y10
+	VBROADCASTSD correction2+80(FP), Y10
 	VMULPD       Y10, Y2, Y2
 	VMULPD       Y3, Y9, Y3
 	VMOVUPD      Y5, 64(DX)
@@ -50981,7 +50981,7 @@ loop1:
 	VSQRTPD      Y2, Y2
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y3, Y10, Y4
-	VBROADCASTSD unbias1+72(FP), Y3
+	VBROADCASTSD correction1+72(FP), Y3
 	VMULPD       Y3, Y5, Y3
 	VMULPD       Y8, Y9, Y5
 	VBROADCASTSD epsilon+64(FP), Y9
@@ -51006,7 +51006,7 @@ loop1:
 	VMOVUPD      128(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y1, Y1
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y2, Y2
 	VMULPD       Y6, Y11, Y6
 	VMOVUPD      Y5, 96(DX)
@@ -51017,7 +51017,7 @@ loop1:
 	VSQRTPD      Y2, Y2
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y6, Y10, Y4
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y9, Y11, Y6
 	VMOVUPD      Y1, (AX)
@@ -51043,7 +51043,7 @@ loop1:
 	VMOVUPD      160(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y8, Y11, Y8
 	VMOVUPD      Y4, 128(DX)
@@ -51054,7 +51054,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y8, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y8
+	VBROADCASTSD correction1+72(FP), Y8
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y6, Y11, Y8
 	VMOVUPD      Y0, 32(AX)
@@ -51080,7 +51080,7 @@ loop1:
 	VMOVUPD      192(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y9, Y11, Y9
 	VMOVUPD      Y3, 160(DX)
@@ -51091,7 +51091,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y9, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y9
+	VBROADCASTSD correction1+72(FP), Y9
 	VMULPD       Y9, Y3, Y3
 	VMULPD       Y8, Y11, Y9
 	VMOVUPD      Y0, 64(AX)
@@ -51117,7 +51117,7 @@ loop1:
 	VMOVUPD      224(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y6, Y11, Y6
 	VMOVUPD      Y5, 192(DX)
@@ -51128,7 +51128,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y6, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y9, Y11, Y6
 	VMOVUPD      Y0, 96(AX)
@@ -51154,7 +51154,7 @@ loop1:
 	VMOVUPD      256(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y8, Y11, Y8
 	VMOVUPD      Y4, 224(DX)
@@ -51165,7 +51165,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y8, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y8
+	VBROADCASTSD correction1+72(FP), Y8
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y6, Y11, Y8
 	VMOVUPD      Y0, 128(AX)
@@ -51191,7 +51191,7 @@ loop1:
 	VMOVUPD      288(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y9, Y11, Y9
 	VMOVUPD      Y3, 256(DX)
@@ -51202,7 +51202,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y9, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y9
+	VBROADCASTSD correction1+72(FP), Y9
 	VMULPD       Y9, Y3, Y3
 	VMULPD       Y8, Y11, Y9
 	VMOVUPD      Y0, 160(AX)
@@ -51228,7 +51228,7 @@ loop1:
 	VMOVUPD      320(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y6, Y11, Y6
 	VMOVUPD      Y5, 288(DX)
@@ -51239,7 +51239,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y6, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y9, Y11, Y6
 	VMOVUPD      Y0, 192(AX)
@@ -51265,7 +51265,7 @@ loop1:
 	VMOVUPD      352(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y8, Y11, Y8
 	VMOVUPD      Y4, 320(DX)
@@ -51276,7 +51276,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y8, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y8
+	VBROADCASTSD correction1+72(FP), Y8
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y6, Y11, Y8
 	VMOVUPD      Y0, 224(AX)
@@ -51302,7 +51302,7 @@ loop1:
 	VMOVUPD      384(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y9, Y11, Y9
 	VMOVUPD      Y3, 352(DX)
@@ -51313,7 +51313,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y9, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y9
+	VBROADCASTSD correction1+72(FP), Y9
 	VMULPD       Y9, Y3, Y3
 	VMULPD       Y8, Y11, Y9
 	VMOVUPD      Y0, 256(AX)
@@ -51339,7 +51339,7 @@ loop1:
 	VMOVUPD      416(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y6, Y11, Y6
 	VMOVUPD      Y5, 384(DX)
@@ -51350,7 +51350,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y6, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMULPD       Y9, Y11, Y6
 	VMOVUPD      Y0, 288(AX)
@@ -51376,7 +51376,7 @@ loop1:
 	VMOVUPD      448(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y8, Y11, Y8
 	VMOVUPD      Y4, 416(DX)
@@ -51387,7 +51387,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y8, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y8
+	VBROADCASTSD correction1+72(FP), Y8
 	VMULPD       Y8, Y4, Y4
 	VMULPD       Y6, Y11, Y8
 	VMOVUPD      Y0, 320(AX)
@@ -51413,7 +51413,7 @@ loop1:
 	VMOVUPD      480(DX), Y7
 	VBROADCASTSD rate+40(FP), Y12
 	VMULPD       Y12, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y12
+	VBROADCASTSD correction2+80(FP), Y12
 	VMULPD       Y12, Y1, Y1
 	VMULPD       Y9, Y11, Y9
 	VMOVUPD      Y3, 448(DX)
@@ -51424,7 +51424,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y10
 	VFMADD213PD  Y9, Y10, Y2
-	VBROADCASTSD unbias1+72(FP), Y9
+	VBROADCASTSD correction1+72(FP), Y9
 	VMULPD       Y9, Y3, Y3
 	VMULPD       Y8, Y11, Y9
 	VMOVUPD      Y0, 352(AX)
@@ -51448,7 +51448,7 @@ loop1:
 	VBLENDVPD    Y5, c0000000000000000<>+0(SB), Y7, Y5
 	VBROADCASTSD rate+40(FP), Y7
 	VMULPD       Y7, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y7
+	VBROADCASTSD correction2+80(FP), Y7
 	VMULPD       Y7, Y1, Y1
 	VMULPD       Y6, Y10, Y6
 	VMOVUPD      Y5, 480(DX)
@@ -51456,7 +51456,7 @@ loop1:
 	VSQRTPD      Y1, Y1
 	VBROADCASTSD beta2+56(FP), Y7
 	VFMADD213PD  Y6, Y7, Y2
-	VBROADCASTSD unbias1+72(FP), Y6
+	VBROADCASTSD correction1+72(FP), Y6
 	VMULPD       Y6, Y5, Y5
 	VMOVUPD      Y0, 384(AX)
 	VBROADCASTSD epsilon+64(FP), Y0
@@ -51474,7 +51474,7 @@ loop1:
 	VSUBPD       Y7, Y8, Y7
 	VBROADCASTSD rate+40(FP), Y8
 	VMULPD       Y8, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y8
+	VBROADCASTSD correction2+80(FP), Y8
 	VMULPD       Y8, Y1, Y1
 	VMULPD       Y6, Y7, Y6
 	VSUBPD       Y0, Y4, Y0
@@ -51492,7 +51492,7 @@ loop1:
 	VMOVUPD      Y1, 480(BX)
 	VBROADCASTSD rate+40(FP), Y3
 	VMULPD       Y3, Y0, Y0
-	VBROADCASTSD unbias2+80(FP), Y3
+	VBROADCASTSD correction2+80(FP), Y3
 	VMULPD       Y3, Y1, Y1
 	VSUBPD       Y0, Y2, Y0
 	VSQRTPD      Y1, Y1
@@ -51539,7 +51539,7 @@ loop2:
 	VBLENDVPD    Y4, c0000000000000000<>+0(SB), Y3, Y3
 	VMOVUPD      Y2, (DX)
 	VMOVUPD      Y3, 32(DX)
-	VBROADCASTSD unbias1+72(FP), Y4
+	VBROADCASTSD correction1+72(FP), Y4
 	VMULPD       Y4, Y2, Y2
 	VMULPD       Y4, Y3, Y3
 	VMULPD       Y0, Y0, Y0
@@ -51563,7 +51563,7 @@ loop2:
 	VBLENDVPD    Y1, c0000000000000000<>+0(SB), Y5, Y1
 	VMOVUPD      Y0, (BX)
 	VMOVUPD      Y1, 32(BX)
-	VBROADCASTSD unbias2+80(FP), Y4
+	VBROADCASTSD correction2+80(FP), Y4
 	VMULPD       Y4, Y0, Y0
 	VMULPD       Y4, Y1, Y1
 	VSQRTPD      Y0, Y0
@@ -51606,7 +51606,7 @@ loop3:
 	VCMPPD       $0x11, c07b0000000000000<>+0(SB), Y2, Y2
 	VBLENDVPD    Y2, c0000000000000000<>+0(SB), Y1, Y1
 	VMOVUPD      Y1, (DX)
-	VBROADCASTSD unbias1+72(FP), Y2
+	VBROADCASTSD correction1+72(FP), Y2
 	VMULPD       Y2, Y1, Y1
 	VMULPD       Y0, Y0, Y0
 	VMOVUPD      (BX), Y2
@@ -51619,7 +51619,7 @@ loop3:
 	VCMPPD       $0x11, c07b0000000000000<>+0(SB), Y0, Y0
 	VBLENDVPD    Y0, c0000000000000000<>+0(SB), Y2, Y0
 	VMOVUPD      Y0, (BX)
-	VBROADCASTSD unbias2+80(FP), Y2
+	VBROADCASTSD correction2+80(FP), Y2
 	VMULPD       Y2, Y0, Y0
 	VSQRTPD      Y0, Y0
 	VBROADCASTSD epsilon+64(FP), Y2

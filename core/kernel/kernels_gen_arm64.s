@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-// func mulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+// func mulNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 TEXT ·mulNEON(SB), NOSPLIT, $0-88
 	MOVD dst+0(FP), R0
 	MOVD a+24(FP), R1
@@ -1079,7 +1079,7 @@ done34:
 	ADD $4, R2
 	RET
 
-// func addMulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+// func addMulNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 TEXT ·addMulNEON(SB), NOSPLIT, $0-88
 	MOVD dst+0(FP), R0
 	MOVD a+24(FP), R1
@@ -2434,10 +2434,10 @@ done34:
 	ADD $4, R2
 	RET
 
-// func timesMulNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-TEXT ·timesMulNEON(SB), NOSPLIT, $0-88
+// func mulHadamardNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·mulHadamardNEON(SB), NOSPLIT, $0-88
 	MOVD dst+0(FP), R0
-	MOVD with+8(FP), R1
+	MOVD aux+8(FP), R1
 	MOVD a+24(FP), R2
 	MOVD columns+72(FP), R3
 	MOVD wRowStride+40(FP), R4
@@ -6958,10 +6958,10 @@ done3:
 	ADD $2, R4
 	RET
 
-// func agreeNEON(hit, p, y *float64, n int)
-TEXT ·agreeNEON(SB), NOSPLIT, $0-32
+// func markCorrectNEON(correct, p, y *float64, n int)
+TEXT ·markCorrectNEON(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R0
-	MOVD hit+0(FP), R1
+	MOVD correct+0(FP), R1
 	MOVD p+8(FP), R2
 	MOVD y+16(FP), R3
 	MOVD n+24(FP), R4
@@ -7045,7 +7045,7 @@ done3:
 	ADD $2, R4
 	RET
 
-// func dropoutNEON(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64)
+// func dropoutNEON(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
 TEXT ·dropoutNEON(SB), NOSPLIT, $0-80
 	MOVD $constants<>(SB), R0
 	MOVD a+0(FP), R1
@@ -7063,7 +7063,7 @@ loop1:
 	BLT done2
 	FMOVD keep+64(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD boost+72(FP), F1
+	FMOVD scale+72(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	FMOVQ 352(R0), F2 // 0
 loop2:
@@ -7114,7 +7114,7 @@ done2:
 	BLT done3
 	FMOVD keep+64(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD boost+72(FP), F1
+	FMOVD scale+72(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	FMOVQ 352(R0), F2 // 0
 loop3:
@@ -7147,7 +7147,7 @@ done3:
 	BLT done4
 	FMOVD keep+64(FP), F0
 	WORD $0x4e080400 // dup v0.2d, v0.d[0]
-	FMOVD boost+72(FP), F1
+	FMOVD scale+72(FP), F1
 	WORD $0x4e080421 // dup v1.2d, v1.d[0]
 	FMOVQ 352(R0), F2 // 0
 loop4:
@@ -7318,8 +7318,8 @@ done3:
 	ADD $2, R3
 	RET
 
-// func throughSigmoidNEON(d, a *float64, n int)
-TEXT ·throughSigmoidNEON(SB), NOSPLIT, $0-24
+// func sigmoidBackwardNEON(d, a *float64, n int)
+TEXT ·sigmoidBackwardNEON(SB), NOSPLIT, $0-24
 	MOVD $constants<>(SB), R0
 	MOVD d+0(FP), R1
 	MOVD a+8(FP), R2
@@ -7398,12 +7398,12 @@ done3:
 	ADD $2, R3
 	RET
 
-// func addSignNEON(grad, w, pull *float64, n int)
-TEXT ·addSignNEON(SB), NOSPLIT, $0-32
+// func addL1GradientNEON(grad, w, strength *float64, n int)
+TEXT ·addL1GradientNEON(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R0
 	MOVD grad+0(FP), R1
 	MOVD w+8(FP), R2
-	MOVD pull+16(FP), R3
+	MOVD strength+16(FP), R3
 	MOVD n+24(FP), R4
 	SUBS $8, R4
 	BLT done1
@@ -7510,8 +7510,8 @@ done3:
 	ADD $2, R4
 	RET
 
-// func shrinkNEON(w, decay *float64, n int, rate float64)
-TEXT ·shrinkNEON(SB), NOSPLIT, $0-32
+// func decayWeightsNEON(w, decay *float64, n int, rate float64)
+TEXT ·decayWeightsNEON(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R0
 	MOVD w+0(FP), R1
 	MOVD decay+8(FP), R2
@@ -7623,8 +7623,8 @@ done3:
 	ADD $2, R3
 	RET
 
-// func descendNEON(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
-TEXT ·descendNEON(SB), NOSPLIT, $0-64
+// func rankOneUpdateNEON(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+TEXT ·rankOneUpdateNEON(SB), NOSPLIT, $0-64
 	MOVD $constants<>(SB), R0
 	MOVD w+0(FP), R1
 	MOVD a+8(FP), R2
@@ -7743,12 +7743,12 @@ done1:
 	ADD $1, R4
 	RET
 
-// func addDecayNEON(grad, w, decay *float64, n int)
-TEXT ·addDecayNEON(SB), NOSPLIT, $0-32
+// func addL2GradientNEON(grad, w, strength *float64, n int)
+TEXT ·addL2GradientNEON(SB), NOSPLIT, $0-32
 	MOVD $constants<>(SB), R0
 	MOVD grad+0(FP), R1
 	MOVD w+8(FP), R2
-	MOVD decay+16(FP), R3
+	MOVD strength+16(FP), R3
 	MOVD n+24(FP), R4
 	SUBS $8, R4
 	BLT done1
@@ -8667,15 +8667,15 @@ done7:
 	ADD $1, R2
 	RET
 
-// func sumAlongNEON(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int)
-TEXT ·sumAlongNEON(SB), NOSPLIT, $0-72
+// func sumTimesNormalizedNEON(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
+TEXT ·sumTimesNormalizedNEON(SB), NOSPLIT, $0-72
 	MOVD dst+0(FP), R0
 	MOVD stride+48(FP), R1
 	MOVD rows+56(FP), R2
 	MOVD d+16(FP), R3
 	MOVD u+24(FP), R4
 	MOVD mean+32(FP), R5
-	MOVD inverse+40(FP), R6
+	MOVD invStd+40(FP), R6
 	SUBS $4, R2
 	BLT done1
 loop1:
@@ -9345,12 +9345,12 @@ done7:
 	ADD $1, R2
 	RET
 
-// func rescaleNEON(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int)
-TEXT ·rescaleNEON(SB), NOSPLIT, $0-80
+// func batchNormForwardNEON(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
+TEXT ·batchNormForwardNEON(SB), NOSPLIT, $0-80
 	MOVD z+0(FP), R0
 	MOVD u+8(FP), R1
 	MOVD mean+16(FP), R2
-	MOVD inverse+24(FP), R3
+	MOVD invStd+24(FP), R3
 	MOVD gamma+32(FP), R4
 	MOVD beta+40(FP), R5
 	MOVD rows+64(FP), R6
@@ -9492,15 +9492,15 @@ done1:
 	ADD $1, R6
 	RET
 
-// func projectNEON(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int)
-TEXT ·projectNEON(SB), NOSPLIT, $0-88
+// func batchNormBackwardNEON(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
+TEXT ·batchNormBackwardNEON(SB), NOSPLIT, $0-88
 	MOVD d+0(FP), R0
 	MOVD u+8(FP), R1
 	MOVD mean+16(FP), R2
-	MOVD inverse+24(FP), R3
-	MOVD gain+32(FP), R4
-	MOVD level+40(FP), R5
-	MOVD along+48(FP), R6
+	MOVD invStd+24(FP), R3
+	MOVD scale+32(FP), R4
+	MOVD meanD+40(FP), R5
+	MOVD meanDU+48(FP), R6
 	MOVD rows+72(FP), R7
 	SUBS $1, R7
 	BLT done1
@@ -10326,11 +10326,11 @@ done3:
 	ADD $2, R3
 	RET
 
-// func mulThroughSigmoidNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-TEXT ·mulThroughSigmoidNEON(SB), NOSPLIT, $0-88
+// func mulSlopeSigmoidNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·mulSlopeSigmoidNEON(SB), NOSPLIT, $0-88
 	MOVD $constants<>(SB), R0
 	MOVD dst+0(FP), R1
-	MOVD with+8(FP), R2
+	MOVD aux+8(FP), R2
 	MOVD a+24(FP), R3
 	MOVD columns+72(FP), R4
 	MOVD wRowStride+40(FP), R5
@@ -12702,11 +12702,11 @@ done3:
 	ADD $2, R3
 	RET
 
-// func mulThroughTanhNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-TEXT ·mulThroughTanhNEON(SB), NOSPLIT, $0-88
+// func mulSlopeTanhNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·mulSlopeTanhNEON(SB), NOSPLIT, $0-88
 	MOVD $constants<>(SB), R0
 	MOVD dst+0(FP), R1
-	MOVD with+8(FP), R2
+	MOVD aux+8(FP), R2
 	MOVD a+24(FP), R3
 	MOVD columns+72(FP), R4
 	MOVD wRowStride+40(FP), R5
@@ -14591,11 +14591,11 @@ done3:
 	ADD $2, R3
 	RET
 
-// func mulThroughReLUNEON(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-TEXT ·mulThroughReLUNEON(SB), NOSPLIT, $0-88
+// func mulSlopeReLUNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+TEXT ·mulSlopeReLUNEON(SB), NOSPLIT, $0-88
 	MOVD $constants<>(SB), R0
 	MOVD dst+0(FP), R1
-	MOVD with+8(FP), R2
+	MOVD aux+8(FP), R2
 	MOVD a+24(FP), R3
 	MOVD columns+72(FP), R4
 	MOVD wRowStride+40(FP), R5
@@ -22116,7 +22116,7 @@ done3:
 	ADD $2, R4
 	RET
 
-// func updateAdamNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+// func updateAdamNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 TEXT ·updateAdamNEON(SB), NOSPLIT, $0-88
 	MOVD $constants<>(SB), R0
 	MOVD w+0(FP), R1
@@ -22133,12 +22133,12 @@ TEXT ·updateAdamNEON(SB), NOSPLIT, $0-88
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+72(FP), F6
+	FMOVD correction1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+80(FP), F8
+	FMOVD correction2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
 	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
@@ -22262,12 +22262,12 @@ done1:
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+72(FP), F6
+	FMOVD correction1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+80(FP), F8
+	FMOVD correction2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
 	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
@@ -22341,12 +22341,12 @@ done2:
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+72(FP), F6
+	FMOVD correction1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+80(FP), F8
+	FMOVD correction2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
 	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
@@ -22388,7 +22388,7 @@ done3:
 	ADD $2, R5
 	RET
 
-// func updateAdamWNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64)
+// func updateAdamWNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 TEXT ·updateAdamWNEON(SB), NOSPLIT, $0-88
 	MOVD $constants<>(SB), R0
 	MOVD w+0(FP), R1
@@ -22405,12 +22405,12 @@ TEXT ·updateAdamWNEON(SB), NOSPLIT, $0-88
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+72(FP), F6
+	FMOVD correction1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+80(FP), F8
+	FMOVD correction2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
 	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
@@ -22534,12 +22534,12 @@ done1:
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+72(FP), F6
+	FMOVD correction1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+80(FP), F8
+	FMOVD correction2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
 	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]
@@ -22613,12 +22613,12 @@ done2:
 	FMOVQ 576(R0), F3 // NaN
 	FMOVQ 592(R0), F4 // 1.1830521861667747e-271
 	FMOVQ 352(R0), F5 // 0
-	FMOVD unbias1+72(FP), F6
+	FMOVD correction1+72(FP), F6
 	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
 	FMOVD beta2+56(FP), F7
 	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
 	WORD $0x4ee7d400 // fsub v0.2d, v0.2d, v7.2d
-	FMOVD unbias2+80(FP), F8
+	FMOVD correction2+80(FP), F8
 	WORD $0x4e080508 // dup v8.2d, v8.d[0]
 	FMOVD epsilon+64(FP), F9
 	WORD $0x4e080529 // dup v9.2d, v9.d[0]

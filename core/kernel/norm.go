@@ -1,48 +1,61 @@
 package kernel
 
 // The routines in this file are those of batch norm. They take matrices of one shape, whose
-// padded rows are adjacent, and padded vectors with a number for each row.
+// padded rows are contiguous, and padded vectors with a number for each row. The sums run along
+// each row, over the columns in which the vector ones has a 1.
 
-func (m *Matrix) whole(like *Matrix) *float64 {
+// Normalized stands for the matrix Û = (U − Mean)·InvStd. Each routine computes
+// Û as it goes, which is faster than storing it.
+type Normalized struct {
+	U            Matrix
+	Mean, InvStd []float64 // a number for each row
+}
+
+// contiguousPointer is [Matrix.pointer] for a matrix that must have the shape of another, and contiguous padded rows.
+func (m *Matrix) contiguousPointer(like *Matrix) *float64 {
 	mustMatch(m.Rows == like.Rows && m.Stride == Pad(like.Cols))
-	return m.start(m.Stride)
+	return m.pointer(m.Stride)
 }
 
-func (m *Matrix) perRow(v []float64) *float64 { return first(v, Pad(m.Rows)) }
+// perRowPointer is [vectorPointer] for a vector that must have a number for each row of m.
+func (m *Matrix) perRowPointer(v []float64) *float64 { return vectorPointer(v, Pad(m.Rows)) }
 
-// Normal is (U − Mean)·Inverse, which is computed wherever it is needed: that is quicker than storing it.
-type Normal struct {
-	U             Matrix
-	Mean, Inverse []float64
-}
-
-// RowSums sets dst to the sum of each row of U. Like the next two, it counts a column where ones has a 1.
+// RowSums sets dst = Σ U.
 func (k Kernel) RowSums(dst []float64, u *Matrix, ones []float64) {
 	clear(dst)
-	k.sumRows(u.perRow(dst), first(ones, u.Stride), u.whole(u), u.strideBytes(), u.Rows, u.Stride)
+	k.sumRows(u.perRowPointer(dst), vectorPointer(ones, u.Stride), u.contiguousPointer(u),
+		u.strideBytes(), u.Rows, u.Stride)
 }
 
-// SumSquares sets dst = Σ (U − Mean)².
-func (k Kernel) SumSquares(dst []float64, n *Normal, ones []float64) {
+// SumSquaredDeviations sets dst = Σ (U − Mean)².
+func (k Kernel) SumSquaredDeviations(dst []float64, n *Normalized, ones []float64) {
 	u := &n.U
 	clear(dst)
-	k.sumSquares(u.perRow(dst), first(ones, u.Stride), u.whole(u), u.perRow(n.Mean), u.strideBytes(), u.Rows, u.Stride)
+	k.sumSquares(u.perRowPointer(dst), vectorPointer(ones, u.Stride), u.contiguousPointer(u), u.perRowPointer(n.Mean),
+		u.strideBytes(), u.Rows, u.Stride)
 }
 
-// SumAlong sets dst = Σ D ⊙ normal.
-func (k Kernel) SumAlong(dst []float64, d *Matrix, n *Normal, ones []float64) {
+// SumTimesNormalized sets dst = Σ D ⊙ Û.
+func (k Kernel) SumTimesNormalized(dst []float64, d *Matrix, n *Normalized, ones []float64) {
 	clear(dst)
-	k.sumAlong(d.perRow(dst), first(ones, d.Stride), d.whole(d), n.U.whole(d), d.perRow(n.Mean), d.perRow(n.Inverse), d.strideBytes(), d.Rows, d.Stride)
+	k.sumTimesNormalized(d.perRowPointer(dst), vectorPointer(ones, d.Stride), d.contiguousPointer(d),
+		n.U.contiguousPointer(d), d.perRowPointer(n.Mean), d.perRowPointer(n.InvStd),
+		d.strideBytes(), d.Rows, d.Stride)
 }
 
-// Rescale sets Z = gamma·normal + beta.
-func (k Kernel) Rescale(z *Matrix, n *Normal, gamma, beta []float64) {
-	k.rescale(z.whole(z), n.U.whole(z), z.perRow(n.Mean), z.perRow(n.Inverse), z.perRow(gamma), z.perRow(beta),
+// BatchNormForward sets Z = gamma·Û + beta.
+func (k Kernel) BatchNormForward(z *Matrix, n *Normalized, gamma, beta []float64) {
+	k.batchNormForward(z.contiguousPointer(z),
+		n.U.contiguousPointer(z), z.perRowPointer(n.Mean), z.perRowPointer(n.InvStd),
+		z.perRowPointer(gamma), z.perRowPointer(beta),
 		z.strideBytes(), z.strideBytes(), z.Rows, z.Stride)
 }
 
-// Project sets D = gain·(D − level − along·normal).
-func (k Kernel) Project(d *Matrix, n *Normal, gain, level, along []float64) {
-	k.project(d.whole(d), n.U.whole(d), d.perRow(n.Mean), d.perRow(n.Inverse), d.perRow(gain), d.perRow(level), d.perRow(along),
+// BatchNormBackward turns D = ∂J/∂Z into ∂J/∂U = scale·(D − meanD − meanDU·Û).
+// meanD and meanDU are the means of D and of D ⊙ Û along each row.
+func (k Kernel) BatchNormBackward(d *Matrix, n *Normalized, scale, meanD, meanDU []float64) {
+	k.batchNormBackward(d.contiguousPointer(d),
+		n.U.contiguousPointer(d), d.perRowPointer(n.Mean), d.perRowPointer(n.InvStd),
+		d.perRowPointer(scale), d.perRowPointer(meanD), d.perRowPointer(meanDU),
 		d.strideBytes(), d.strideBytes(), d.Rows, d.Stride)
 }

@@ -5,41 +5,42 @@ import "slices"
 // An Optimizer is a rule that turns gradients into steps. They are defined in _gen/optimizers.go.
 type Optimizer int
 
-type optimizerTrait struct {
-	name  string
-	decay float64
-	needs []string
+// optimizerInfo is a row of the generated table of optimizers.
+type optimizerInfo struct {
+	name        string
+	weightDecay float64  // the default
+	uses        []string // the moments and hyperparameters in its formula
 }
 
-func (o Optimizer) String() string { return optimizerTraits[o].name }
+func (o Optimizer) String() string { return optimizerTable[o].name }
 
-// Needs reports whether the rule's formula has the moment or the constant of that name, such as "beta1".
-func (o Optimizer) Needs(name string) bool { return slices.Contains(optimizerTraits[o].needs, name) }
+// Needs reports whether the rule's formula has the moment or the hyperparameter of that name, such as "beta1".
+func (o Optimizer) Needs(name string) bool { return slices.Contains(optimizerTable[o].uses, name) }
 
-// Decay is the weight decay that goes with the rule, unless another is asked for.
-func (o Optimizer) Decay() float64 { return optimizerTraits[o].decay }
+// Decay is the optimizer's weight decay where the manifest sets none.
+func (o Optimizer) Decay() float64 { return optimizerTable[o].weightDecay }
 
 // Adaptive reports whether the rule divides by the size of the gradient.
 func (o Optimizer) Adaptive() bool { return o.Needs("square") }
 
 // OptimizerNames lists the optimizers in the order of their values.
 func OptimizerNames() []string {
-	names := make([]string, len(optimizerTraits))
-	for i, t := range optimizerTraits {
-		names[i] = t.name
+	names := make([]string, len(optimizerTable))
+	for i, info := range optimizerTable {
+		names[i] = info.name
 	}
 	return names
 }
 
 // OptimizerNamed returns the optimizer for one of [OptimizerNames].
 func OptimizerNamed(name string) Optimizer {
-	return Optimizer(slices.IndexFunc(optimizerTraits[:], func(t optimizerTrait) bool { return t.name == name }))
+	return Optimizer(slices.IndexFunc(optimizerTable[:], func(info optimizerInfo) bool { return info.name == name }))
 }
 
-// Moments are the constants of an optimizer's running averages.
-type Moments struct {
+// Hyperparameters are β₁, β₂ and ε of an optimizer's moment estimates.
+type Hyperparameters struct {
 	Beta1, Beta2, Epsilon float64
-	Biased                bool // the averages are not corrected for starting at zero
+	NoBiasCorrection      bool // the averages are not corrected for starting at zero
 }
 
 // An Updater takes an optimizer's steps, and keeps its moments. To stay clear of
@@ -47,38 +48,42 @@ type Moments struct {
 type Updater struct {
 	k            Kernel
 	optimizer    Optimizer
-	mean, square []float64
+	mean, square []float64 // the first and the second moment of the gradient
 
-	beta1, beta2, epsilon float64
-	power1, power2        float64 // βᵗ
-	unbias1, unbias2      float64 // 1/(1 − βᵗ)
+	beta1, beta2, epsilon    float64
+	beta1Power, beta2Power   float64 // βᵗ
+	correction1, correction2 float64 // of the bias: 1/(1 − βᵗ)
 }
 
 // NewUpdater prepares to update n parameters.
-func NewUpdater(k Kernel, o Optimizer, n int, m Moments) *Updater {
-	u := &Updater{k: k, optimizer: o, beta1: m.Beta1, beta2: m.Beta2, epsilon: m.Epsilon, unbias1: 1, unbias2: 1}
+func NewUpdater(k Kernel, o Optimizer, n int, h Hyperparameters) *Updater {
+	u := &Updater{
+		k: k, optimizer: o,
+		beta1: h.Beta1, beta2: h.Beta2, epsilon: h.Epsilon,
+		correction1: 1, correction2: 1,
+	}
 	if o.Needs("mean") {
 		u.mean = Aligned(n)
 	}
 	if o.Needs("square") {
 		u.square = Aligned(n)
 	}
-	if o.Needs("unbias1") && !m.Biased {
-		u.power1, u.power2 = 1, 1
+	if o.Needs("correction1") && !h.NoBiasCorrection {
+		u.beta1Power, u.beta2Power = 1, 1
 	}
 	return u
 }
 
-// Advance begins a step.
-func (u *Updater) Advance() {
+// BeginStep advances the bias corrections. Call it once before the updates of each step.
+func (u *Updater) BeginStep() {
 	const negligible = 0x1p-60 // smaller powers change nothing, and end up subnormal
-	if u.power1 > negligible {
-		u.power1 = float64(u.power1 * u.beta1)
-		u.unbias1 = 1 / (1 - u.power1)
+	if u.beta1Power > negligible {
+		u.beta1Power = float64(u.beta1Power * u.beta1)
+		u.correction1 = 1 / (1 - u.beta1Power)
 	}
-	if u.power2 > negligible {
-		u.power2 = float64(u.power2 * u.beta2)
-		u.unbias2 = 1 / (1 - u.power2)
+	if u.beta2Power > negligible {
+		u.beta2Power = float64(u.beta2Power * u.beta2)
+		u.correction2 = 1 / (1 - u.beta2Power)
 	}
 }
 
@@ -86,5 +91,5 @@ func (u *Updater) Advance() {
 // Calls for different ranges may be concurrent.
 func (u *Updater) Update(w, grad []float64, from, to int, rate float64) {
 	n := to - from
-	u.update(first(w[from:], n), first(grad[from:], n), from, n, rate)
+	u.update(vectorPointer(w[from:], n), vectorPointer(grad[from:], n), from, n, rate)
 }

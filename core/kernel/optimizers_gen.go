@@ -13,14 +13,14 @@ const (
 	AdamW    Optimizer = 6
 )
 
-var optimizerTraits = [...]optimizerTrait{
+var optimizerTable = [...]optimizerInfo{
 	GD:       {"gd", 0, []string(nil)},
 	Momentum: {"momentum", 0, []string{"mean", "beta1"}},
 	Nesterov: {"nesterov", 0, []string{"mean", "beta1"}},
 	Adagrad:  {"adagrad", 0, []string{"square", "epsilon"}},
 	RMSProp:  {"rmsprop", 0, []string{"square", "beta2", "epsilon"}},
-	Adam:     {"adam", 0, []string{"mean", "square", "beta1", "beta2", "epsilon", "unbias1", "unbias2"}},
-	AdamW:    {"adamw", 0.01, []string{"mean", "square", "beta1", "beta2", "epsilon", "unbias1", "unbias2"}},
+	Adam:     {"adam", 0, []string{"mean", "square", "beta1", "beta2", "epsilon", "correction1", "correction2"}},
+	AdamW:    {"adamw", 0.01, []string{"mean", "square", "beta1", "beta2", "epsilon", "correction1", "correction2"}},
 }
 
 func (u *Updater) update(w, grad *float64, from, n int, rate float64) {
@@ -28,16 +28,16 @@ func (u *Updater) update(w, grad *float64, from, n int, rate float64) {
 	case GD:
 		u.k.updateGD(w, grad, n, rate)
 	case Momentum:
-		u.k.updateMomentum(w, grad, first(u.mean[from:], n), n, rate, u.beta1)
+		u.k.updateMomentum(w, grad, vectorPointer(u.mean[from:], n), n, rate, u.beta1)
 	case Nesterov:
-		u.k.updateNesterov(w, grad, first(u.mean[from:], n), n, rate, u.beta1)
+		u.k.updateNesterov(w, grad, vectorPointer(u.mean[from:], n), n, rate, u.beta1)
 	case Adagrad:
-		u.k.updateAdagrad(w, grad, first(u.square[from:], n), n, rate, u.epsilon)
+		u.k.updateAdagrad(w, grad, vectorPointer(u.square[from:], n), n, rate, u.epsilon)
 	case RMSProp:
-		u.k.updateRMSProp(w, grad, first(u.square[from:], n), n, rate, u.beta2, u.epsilon)
+		u.k.updateRMSProp(w, grad, vectorPointer(u.square[from:], n), n, rate, u.beta2, u.epsilon)
 	case Adam:
-		u.k.updateAdam(w, grad, first(u.mean[from:], n), first(u.square[from:], n), n, rate, u.beta1, u.beta2, u.epsilon, u.unbias1, u.unbias2)
+		u.k.updateAdam(w, grad, vectorPointer(u.mean[from:], n), vectorPointer(u.square[from:], n), n, rate, u.beta1, u.beta2, u.epsilon, u.correction1, u.correction2)
 	case AdamW:
-		u.k.updateAdamW(w, grad, first(u.mean[from:], n), first(u.square[from:], n), n, rate, u.beta1, u.beta2, u.epsilon, u.unbias1, u.unbias2)
+		u.k.updateAdamW(w, grad, vectorPointer(u.mean[from:], n), vectorPointer(u.square[from:], n), n, rate, u.beta1, u.beta2, u.epsilon, u.correction1, u.correction2)
 	}
 }

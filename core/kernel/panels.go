@@ -1,28 +1,30 @@
 package kernel
 
-// A large product is cut into panels of rows, which the members of a team share, and strips of columns, each
-// copied to adjacent memory first. No sum is cut, so the bits are those of the product in one piece.
+// A large product is cut into panels of rows, which the workers of a pool share, and into strips of
+// columns, each of which is first packed: copied to contiguous memory. No sum is cut, so the bits
+// are those of the product in one piece.
 
 const (
-	panelRows   = 16
-	cacheFill   = 3 << 10 // numbers that the first-level cache holds with room to spare
-	worthATeam  = 1 << 18 // multiply-adds
-	worthPacked = 100     // rows of A, past which a strip of it does not stay in that cache
+	panelRows        = 16
+	l1CacheNumbers   = 3 << 10 // how many the first-level cache holds, with room to spare
+	minParallelWork  = 1 << 18 // multiply-adds
+	maxUnpackedDepth = 100     // with more rows, an unpacked strip of A does not stay in that cache
 )
 
-// A vector of WorthPieces numbers or more is shared in a team, a Piece at a time.
 const (
-	Piece       = 1 << 12
-	WorthPieces = 8 * Piece
+	// ChunkLen is how many numbers of a long vector a worker takes at a time.
+	ChunkLen = 1 << 12
+	// MinParallelLen is the length from which a vector is worth dividing among workers.
+	MinParallelLen = 8 * ChunkLen
 )
 
-// Activate is [Kernel.Activate] for the whole team.
+// Activate is [Kernel.Activate], in parallel if z is long.
 func (p *Multiplier) Activate(g Activation, z, slope []float64) {
-	if len(z) < 2*Piece || !p.shares(worthATeam) {
+	if len(z) < 2*ChunkLen || !p.runsInParallel(minParallelWork) {
 		p.Kernel.Activate(g, z, slope)
 		return
 	}
-	p.Team.Split(len(z), Piece, func(from, to int) {
+	p.Pool.Split(len(z), ChunkLen, func(from, to int) {
 		if slope == nil {
 			p.Kernel.Activate(g, z[from:to], nil)
 		} else {
@@ -31,134 +33,152 @@ func (p *Multiplier) Activate(g Activation, z, slope []float64) {
 	})
 }
 
-// A productRoutine sets dst to a formula of W·A and "with", which has dst's shape.
-type productRoutine func(k Kernel, dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+// runsInParallel reports whether that much work is worth a second worker, and the pool has one.
+func (p *Multiplier) runsInParallel(multiplyAdds int) bool {
+	return multiplyAdds >= minParallelWork && p.Pool.Grow(2) > 1
+}
 
-// strips are the right factor of a product: matrices of one height and width, each after the other.
+// strips holds the right factor of a product as matrices of depth rows and width columns, one after the other.
 type strips struct {
 	data                 []float64
 	depth, width, stride int
 }
 
-func (s *strips) from(column int) []float64 { return s.data[column*s.depth:] }
+// at returns the data of the strip that starts at a column.
+func (s *strips) at(column int) []float64 { return s.data[column*s.depth:] }
 
-// pack cuts a matrix of padded columns into strips. It has fill copy them piece by
-// piece, going down the rows or along the columns, as the source is stored.
-func (p *Multiplier) pack(depth, columns int, byRows bool, fill func(piece Matrix, row, column int)) strips {
+// pack copies a matrix of depth rows and padded columns into strips. It calls fill for each tile of the
+// strips, with the tile's place in the matrix. byRows says whether the source is stored row by row.
+func (p *Multiplier) pack(depth, columns int, byRows bool, fill func(tile Matrix, row, column int)) strips {
 	width := stripWidths[p.Kernel]
-	s := strips{p.room(0, depth*(columns+width)), depth, width, width}
-	tile := func(top, bottom, left, right int) {
+	s := strips{data: p.scratchVector(0, depth*(columns+width)), depth: depth, width: width, stride: width}
+	fillRectangle := func(top, bottom, left, right int) {
 		for column := left; column < right; column += width {
-			fill(Matrix{s.from(column)[top*width:], bottom - top, min(width, columns-column), width}, top, column)
+			tile := Matrix{
+				Data:   s.at(column)[top*width:],
+				Rows:   bottom - top,
+				Cols:   min(width, columns-column),
+				Stride: width,
+			}
+			fill(tile, top, column)
 		}
 	}
 	if byRows {
-		p.Team.Split(depth, max(1, cacheFill/columns), func(from, to int) { tile(from, to, 0, columns) })
+		chunk := max(1, l1CacheNumbers/columns)
+		p.Pool.Split(depth, chunk, func(from, to int) { fillRectangle(from, to, 0, columns) })
 	} else {
-		p.Team.Split(columns, max(1, cacheFill/depth/width)*width, func(from, to int) { tile(0, depth, from, to) })
+		chunk := max(1, l1CacheNumbers/depth/width) * width
+		p.Pool.Split(columns, chunk, func(from, to int) { fillRectangle(0, depth, from, to) })
 	}
 	return s
 }
 
-// multiply gives routine the product of A and W, or its transpose.
-func (p *Multiplier) multiply(routine productRoutine, dst, with, w *Matrix, transposed bool, a *Matrix) {
+// multiply applies a [productRoutine] to W·A, or to Wᵀ·A if transposeW is set.
+func (p *Multiplier) multiply(routine productRoutine, dst, aux, w *Matrix, transposeW bool, a *Matrix) {
 	m := Pad(a.Cols)
-	if dst.Rows < 2*panelRows || a.Rows <= worthPacked && !p.shares(dst.Rows*a.Rows*m) {
+	if dst.Rows < 2*panelRows || a.Rows <= maxUnpackedDepth && !p.runsInParallel(dst.Rows*a.Rows*m) {
 		rowStride, columnStride := w.strideBytes(), wordBytes
-		if transposed {
+		if transposeW {
 			rowStride, columnStride = columnStride, rowStride
 		}
-		routine(p.Kernel, dst.start(m), with.start(m), w.start(w.Cols), a.start(m),
+		routine(p.Kernel, dst.pointer(m), aux.pointer(m), w.pointer(w.Cols), a.pointer(m),
 			dst.strideBytes(), rowStride, columnStride, a.strideBytes(), dst.Rows, m, a.Rows)
 		return
 	}
+	a.pointer(m) // checks the bounds
+	// The closure takes copies, so that the caller's matrix does not escape to the heap.
 	data, stride := a.Data, a.Stride
-	_ = a.start(m)
-	right := strips{data, a.Rows, m, stride}
-	if a.Rows > worthPacked {
-		right = p.pack(a.Rows, m, true, func(piece Matrix, row, column int) {
-			p.copyRows(piece.start(piece.Cols), &data[row*stride+column], piece.strideBytes(), stride*wordBytes, piece.Rows, piece.Cols)
+	right := strips{data: data, depth: a.Rows, width: m, stride: stride}
+	if a.Rows > maxUnpackedDepth {
+		right = p.pack(a.Rows, m, true, func(tile Matrix, row, column int) {
+			p.copyRows(tile.pointer(tile.Cols), &data[row*stride+column],
+				tile.strideBytes(), stride*wordBytes, tile.Rows, tile.Cols)
 		})
 	}
-	p.inPanels(routine, *dst, *with, *w, transposed, right)
+	p.multiplyInPanels(routine, *dst, *aux, *w, transposeW, right)
 }
 
-// multiplyByTranspose gives routine the product A·Bᵀ.
+// multiplyByTranspose applies a [productRoutine] to A·Bᵀ.
 func (p *Multiplier) multiplyByTranspose(routine productRoutine, dst, a, b *Matrix) {
 	k := Pad(b.Rows)
-	if b.Cols*k <= cacheFill && !p.shares(dst.Rows*k*b.Cols) || b.isVector() {
+	if b.Cols*k <= l1CacheNumbers && !p.runsInParallel(dst.Rows*k*b.Cols) || b.isVector() {
 		var bT Matrix
-		p.transposed(&bT, 0, b)
-		routine(p.Kernel, dst.start(k), dst.start(k), a.start(a.Cols), bT.start(k),
+		p.transposeToScratch(&bT, 0, b)
+		routine(p.Kernel, dst.pointer(k), dst.pointer(k), a.pointer(a.Cols), bT.pointer(k),
 			dst.strideBytes(), a.strideBytes(), wordBytes, bT.strideBytes(), dst.Rows, k, b.Cols)
 		return
 	}
 	source := *b
-	p.inPanels(routine, *dst, *dst, *a, false, p.pack(b.Cols, k, false, func(strip Matrix, _, first int) {
+	bT := p.pack(b.Cols, k, false, func(strip Matrix, _, first int) {
 		if first+strip.Cols > source.Rows {
 			clear(strip.Data[:strip.Rows*strip.Stride])
 			strip.Cols = source.Rows - first
 		}
 		Transpose(&strip, func(j int) []float64 { return source.Row(first + j) })
-	}))
+	})
+	p.multiplyInPanels(routine, *dst, *dst, *a, false, bT)
 }
 
-func (p *Multiplier) shares(multiplyAdds int) bool {
-	return multiplyAdds >= worthATeam && p.Team.Grow(2) > 1
-}
-
-func (p *Multiplier) inPanels(routine productRoutine, dst, with, w Matrix, transposed bool, a strips) {
-	if p.panels == nil {
-		p.panels = make([][]float64, p.Team.Limit())
+// multiplyInPanels is [Multiplier.multiply] for an A that is cut into strips. The workers share the panels of dst.
+func (p *Multiplier) multiplyInPanels(routine productRoutine, dst, aux, w Matrix, transposeW bool, a strips) {
+	if p.panelBuffers == nil {
+		p.panelBuffers = make([][]float64, p.Pool.Limit())
 	}
 	m := Pad(dst.Cols)
-	_, _, _ = dst.start(m), with.start(m), w.start(w.Cols)
-	p.Team.Each((dst.Rows+panelRows-1)/panelRows, func(member, panel int) {
-		first := panel * panelRows
-		rows := min(panelRows, dst.Rows-first)
+	dst.pointer(m) // these three check the bounds
+	aux.pointer(m)
+	w.pointer(w.Cols)
+	panels := (dst.Rows + panelRows - 1) / panelRows
+	p.Pool.Each(panels, func(worker, panel int) {
+		firstRow := panel * panelRows
+		rows := min(panelRows, dst.Rows-firstRow)
 		var left *float64
 		rowStride, columnStride := w.strideBytes(), wordBytes
-		if transposed { // reading down the columns of W would use little of each cache line
-			if len(p.panels[member]) < panelRows*a.depth {
-				p.panels[member] = Aligned(panelRows * a.depth)
+		if transposeW { // copy the panel, since reading down the columns of W would use little of each cache line
+			if len(p.panelBuffers[worker]) < panelRows*a.depth {
+				p.panelBuffers[worker] = Aligned(panelRows * a.depth)
 			}
-			left, rowStride, columnStride = &p.panels[member][0], wordBytes, panelRows*wordBytes
-			p.copyRows(left, &w.Data[first], columnStride, w.strideBytes(), a.depth, Pad(rows))
+			left = &p.panelBuffers[worker][0]
+			rowStride, columnStride = wordBytes, panelRows*wordBytes
+			p.copyRows(left, &w.Data[firstRow], columnStride, w.strideBytes(), a.depth, Pad(rows))
 		} else {
-			left = &w.Data[first*w.Stride]
+			left = &w.Data[firstRow*w.Stride]
 		}
 		for column := 0; column < m; column += a.width {
-			routine(p.Kernel, &dst.Data[first*dst.Stride+column], &with.Data[first*dst.Stride+column], left, &a.from(column)[0],
+			corner := firstRow*dst.Stride + column
+			routine(p.Kernel, &dst.Data[corner], &aux.Data[corner], left, &a.at(column)[0],
 				dst.strideBytes(), rowStride, columnStride, a.stride*wordBytes, rows, min(a.width, m-column), a.depth)
 		}
 	})
 }
 
-// addDotsInPanels is [Kernel.addDots] for matrices of any size.
+// addDotsInPanels is [Kernel.addDots] for matrices of any size, in parallel if they are large.
 func (p *Multiplier) addDotsInPanels(dst, a, b *Matrix) {
-	if dst.Rows < 2*panelRows || !p.shares(dst.Rows*dst.Cols*a.Cols) {
+	if dst.Rows < 2*panelRows || !p.runsInParallel(dst.Rows*dst.Cols*a.Cols) {
 		p.addDotsInCache(dst, a, b)
 		return
 	}
-	whole, left, right := *dst, *a, *b
-	p.Team.Split(dst.Rows, panelRows, func(from, to int) {
-		p.addDotsInCache(whole.Between(from, to), left.Between(from, to), right.Between(0, right.Rows))
+	// The closure takes copies, so that the caller's matrices do not escape to the heap.
+	sum, left, right := *dst, *a, *b
+	p.Pool.Split(dst.Rows, panelRows, func(from, to int) {
+		p.addDotsInCache(sum.Between(from, to), left.Between(from, to), right.Between(0, right.Rows))
 	})
 }
 
-// addDotsInCache keeps some rows of B in the first-level cache while all of A goes by.
+// addDotsInCache is [Kernel.addDots] on a few rows of B at a time, which stay in the first-level cache.
 func (k Kernel) addDotsInCache(dst, a, b *Matrix) {
 	m := Pad(a.Cols)
-	if b.Rows*m <= cacheFill || a.Rows == 1 {
+	if b.Rows*m <= l1CacheNumbers || a.Rows == 1 {
 		k.addDots(dst, a, b)
 		return
 	}
-	rows := max(4, cacheFill*3/4/m&^3)
+	rows := max(4, l1CacheNumbers*3/4/m&^3)
 	for from, to := 0, 0; from < b.Rows; from = to {
 		to += rows
 		if to+4 > b.Rows {
 			to = b.Rows
 		}
-		k.addDots(&Matrix{dst.Data[from:], dst.Rows, to - from, dst.Stride}, a, b.Between(from, to))
+		columns := Matrix{Data: dst.Data[from:], Rows: dst.Rows, Cols: to - from, Stride: dst.Stride}
+		k.addDots(&columns, a, b.Between(from, to))
 	}
 }

@@ -260,7 +260,7 @@ func logPortable(x *float64, n int) {
 	}
 }
 
-func mulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func mulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := columns
@@ -433,7 +433,7 @@ func mulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride,
 	}
 }
 
-func addMulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func addMulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := columns
@@ -654,7 +654,7 @@ func addMulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnStri
 	}
 }
 
-func timesMulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func mulHadamardPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -696,30 +696,30 @@ func timesMulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnSt
 					i10 += wColumnStride
 					i11 += aStride
 				}
-				v27 := *at(with, i7)
+				v27 := *at(aux, i7)
 				v28 := float64(v12 * v27)
 				*at(dst, i6) = v28
-				v29 := *at(with, i7+8)
+				v29 := *at(aux, i7+8)
 				v30 := float64(v13 * v29)
 				*at(dst, i6+8) = v30
-				v31 := *at(with, i7+16)
+				v31 := *at(aux, i7+16)
 				v32 := float64(v14 * v31)
 				*at(dst, i6+16) = v32
-				v33 := *at(with, i7+24)
+				v33 := *at(aux, i7+24)
 				v34 := float64(v15 * v33)
 				*at(dst, i6+24) = v34
 				i6 += dstStride
 				i7 += dstStride
-				v35 := *at(with, i7)
+				v35 := *at(aux, i7)
 				v36 := float64(v16 * v35)
 				*at(dst, i6) = v36
-				v37 := *at(with, i7+8)
+				v37 := *at(aux, i7+8)
 				v38 := float64(v17 * v37)
 				*at(dst, i6+8) = v38
-				v39 := *at(with, i7+16)
+				v39 := *at(aux, i7+16)
 				v40 := float64(v18 * v39)
 				*at(dst, i6+16) = v40
-				v41 := *at(with, i7+24)
+				v41 := *at(aux, i7+24)
 				v42 := float64(v19 * v41)
 				*at(dst, i6+24) = v42
 				i6 += dstStride
@@ -748,16 +748,16 @@ func timesMulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnSt
 					i43 += wColumnStride
 					i44 += aStride
 				}
-				v55 := *at(with, i7)
+				v55 := *at(aux, i7)
 				v56 := float64(v45 * v55)
 				*at(dst, i6) = v56
-				v57 := *at(with, i7+8)
+				v57 := *at(aux, i7+8)
 				v58 := float64(v46 * v57)
 				*at(dst, i6+8) = v58
-				v59 := *at(with, i7+16)
+				v59 := *at(aux, i7+16)
 				v60 := float64(v47 * v59)
 				*at(dst, i6+16) = v60
-				v61 := *at(with, i7+24)
+				v61 := *at(aux, i7+24)
 				v62 := float64(v48 * v61)
 				*at(dst, i6+24) = v62
 				i6 += dstStride
@@ -807,28 +807,28 @@ func timesMulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnSt
 				i67 += wColumnStride
 				i68 += aStride
 			}
-			v87 := *at(with, i64)
+			v87 := *at(aux, i64)
 			v88 := float64(v69 * v87)
 			*at(dst, i63) = v88
-			v89 := *at(with, i64+8)
+			v89 := *at(aux, i64+8)
 			v90 := float64(v70 * v89)
 			*at(dst, i63+8) = v90
-			v91 := *at(with, i64+16)
+			v91 := *at(aux, i64+16)
 			v92 := float64(v71 * v91)
 			*at(dst, i63+16) = v92
-			v93 := *at(with, i64+24)
+			v93 := *at(aux, i64+24)
 			v94 := float64(v72 * v93)
 			*at(dst, i63+24) = v94
-			v95 := *at(with, i64+32)
+			v95 := *at(aux, i64+32)
 			v96 := float64(v73 * v95)
 			*at(dst, i63+32) = v96
-			v97 := *at(with, i64+40)
+			v97 := *at(aux, i64+40)
 			v98 := float64(v74 * v97)
 			*at(dst, i63+40) = v98
-			v99 := *at(with, i64+48)
+			v99 := *at(aux, i64+48)
 			v100 := float64(v75 * v99)
 			*at(dst, i63+48) = v100
-			v101 := *at(with, i64+56)
+			v101 := *at(aux, i64+56)
 			v102 := float64(v76 * v101)
 			*at(dst, i63+56) = v102
 			i63 += dstStride
@@ -865,16 +865,16 @@ func timesMulPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnSt
 				i107 += wColumnStride
 				i108 += aStride
 			}
-			v119 := *at(with, i104)
+			v119 := *at(aux, i104)
 			v120 := float64(v109 * v119)
 			*at(dst, i103) = v120
-			v121 := *at(with, i104+8)
+			v121 := *at(aux, i104+8)
 			v122 := float64(v110 * v121)
 			*at(dst, i103+8) = v122
-			v123 := *at(with, i104+16)
+			v123 := *at(aux, i104+16)
 			v124 := float64(v111 * v123)
 			*at(dst, i103+16) = v124
-			v125 := *at(with, i104+24)
+			v125 := *at(aux, i104+24)
 			v126 := float64(v112 * v125)
 			*at(dst, i103+24) = v126
 			i103 += dstStride
@@ -1456,7 +1456,7 @@ func crossEntropyPortable(loss, p, y *float64, n int) {
 	}
 }
 
-func agreePortable(hit, p, y *float64, n int) {
+func markCorrectPortable(correct, p, y *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1470,8 +1470,8 @@ func agreePortable(hit, p, y *float64, n int) {
 		v10 := 1 - v6
 		v11 := ifLess(0.5, v7, v5, v9)
 		v12 := ifLess(0.5, v8, v6, v10)
-		*at(hit, i1) = v11
-		*at(hit, i1+8) = v12
+		*at(correct, i1) = v11
+		*at(correct, i1+8) = v12
 		i1 += 16
 		i2 += 16
 		i3 += 16
@@ -1481,14 +1481,14 @@ func agreePortable(hit, p, y *float64, n int) {
 		v14 := *at(p, i2)
 		v15 := 1 - v13
 		v16 := ifLess(0.5, v14, v13, v15)
-		*at(hit, i1) = v16
+		*at(correct, i1) = v16
 		i1 += 8
 		i2 += 8
 		i3 += 8
 	}
 }
 
-func dropoutPortable(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, boost float64) {
+func dropoutPortable(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1501,8 +1501,8 @@ func dropoutPortable(a, slope, draw *float64, aStride, slopeStride, drawStride, 
 		for ; i8 >= 2; i8 -= 2 {
 			v9 := *at(draw, i7)
 			v10 := *at(draw, i7+8)
-			v11 := ifLess(v9, keep, boost, 0)
-			v12 := ifLess(v10, keep, boost, 0)
+			v11 := ifLess(v9, keep, scale, 0)
+			v12 := ifLess(v10, keep, scale, 0)
 			v13 := *at(a, i5)
 			v14 := *at(a, i5+8)
 			v15 := float64(v13 * v11)
@@ -1521,7 +1521,7 @@ func dropoutPortable(a, slope, draw *float64, aStride, slopeStride, drawStride, 
 		}
 		for ; i8 >= 1; i8 -= 1 {
 			v21 := *at(draw, i7)
-			v22 := ifLess(v21, keep, boost, 0)
+			v22 := ifLess(v21, keep, scale, 0)
 			v23 := *at(a, i5)
 			v24 := float64(v23 * v22)
 			*at(a, i5) = v24
@@ -1599,7 +1599,7 @@ func addProductPortable(dst, a, b *float64, n int) {
 	}
 }
 
-func throughSigmoidPortable(d, a *float64, n int) {
+func sigmoidBackwardPortable(d, a *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -1631,7 +1631,7 @@ func throughSigmoidPortable(d, a *float64, n int) {
 	}
 }
 
-func addSignPortable(grad, w, pull *float64, n int) {
+func addL1GradientPortable(grad, w, strength *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1639,8 +1639,8 @@ func addSignPortable(grad, w, pull *float64, n int) {
 	for ; i4 >= 2; i4 -= 2 {
 		v5 := *at(w, i2)
 		v6 := *at(w, i2+8)
-		v7 := *at(pull, i3)
-		v8 := *at(pull, i3+8)
+		v7 := *at(strength, i3)
+		v8 := *at(strength, i3+8)
 		v9 := *at(grad, i1)
 		v10 := *at(grad, i1+8)
 		v11 := ifLess(0, v5, v7, 0)
@@ -1659,7 +1659,7 @@ func addSignPortable(grad, w, pull *float64, n int) {
 	}
 	for ; i4 >= 1; i4 -= 1 {
 		v19 := *at(w, i2)
-		v20 := *at(pull, i3)
+		v20 := *at(strength, i3)
 		v21 := *at(grad, i1)
 		v22 := ifLess(0, v19, v20, 0)
 		v23 := v21 + v22
@@ -1672,7 +1672,7 @@ func addSignPortable(grad, w, pull *float64, n int) {
 	}
 }
 
-func shrinkPortable(w, decay *float64, n int, rate float64) {
+func decayWeightsPortable(w, decay *float64, n int, rate float64) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -1707,7 +1707,7 @@ func shrinkPortable(w, decay *float64, n int, rate float64) {
 	}
 }
 
-func descendPortable(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+func rankOneUpdatePortable(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1751,7 +1751,7 @@ func descendPortable(w, a, d *float64, wStride, aStride, rows, n int, rate float
 	}
 }
 
-func addDecayPortable(grad, w, decay *float64, n int) {
+func addL2GradientPortable(grad, w, strength *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1765,8 +1765,8 @@ func addDecayPortable(grad, w, decay *float64, n int) {
 		v10 := ifLess(v8, 1.1830521861667747e-271, 0, v6)
 		*at(w, i2) = v9
 		*at(w, i2+8) = v10
-		v11 := *at(decay, i3)
-		v12 := *at(decay, i3+8)
+		v11 := *at(strength, i3)
+		v12 := *at(strength, i3+8)
 		v13 := *at(grad, i1)
 		v14 := *at(grad, i1+8)
 		v15 := math.FMA(v11, v9, v13)
@@ -1782,7 +1782,7 @@ func addDecayPortable(grad, w, decay *float64, n int) {
 		v18 := math.Float64frombits(math.Float64bits(v17) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
 		v19 := ifLess(v18, 1.1830521861667747e-271, 0, v17)
 		*at(w, i2) = v19
-		v20 := *at(decay, i3)
+		v20 := *at(strength, i3)
 		v21 := *at(grad, i1)
 		v22 := math.FMA(v20, v19, v21)
 		*at(grad, i1) = v22
@@ -2745,7 +2745,7 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 	}
 }
 
-func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, depth int) {
+func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
 	i1 := 0
 	i2 := stride
 	i3 := rows
@@ -2803,7 +2803,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v47 := *at(u, i10)
 			v48 := *at(mean, i6)
 			v49 := v47 - v48
-			v50 := *at(inverse, i7)
+			v50 := *at(invStd, i7)
 			v51 := float64(v49 * v50)
 			v52 := *at(d, i8)
 			v53 := float64(v51 * v52)
@@ -2811,7 +2811,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v54 := *at(u, i10+1*i2)
 			v55 := *at(mean, i6+8)
 			v56 := v54 - v55
-			v57 := *at(inverse, i7+8)
+			v57 := *at(invStd, i7+8)
 			v58 := float64(v56 * v57)
 			v59 := *at(d, i8+1*i2)
 			v60 := float64(v58 * v59)
@@ -2819,7 +2819,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v61 := *at(u, i10+2*i2)
 			v62 := *at(mean, i6+16)
 			v63 := v61 - v62
-			v64 := *at(inverse, i7+16)
+			v64 := *at(invStd, i7+16)
 			v65 := float64(v63 * v64)
 			v66 := *at(d, i8+2*i2)
 			v67 := float64(v65 * v66)
@@ -2827,7 +2827,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v68 := *at(u, i11)
 			v69 := *at(mean, i6+24)
 			v70 := v68 - v69
-			v71 := *at(inverse, i7+24)
+			v71 := *at(invStd, i7+24)
 			v72 := float64(v70 * v71)
 			v73 := *at(d, i9)
 			v74 := float64(v72 * v73)
@@ -2836,7 +2836,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v76 := *at(u, i10+8)
 			v77 := *at(mean, i6)
 			v78 := v76 - v77
-			v79 := *at(inverse, i7)
+			v79 := *at(invStd, i7)
 			v80 := float64(v78 * v79)
 			v81 := *at(d, i8+8)
 			v82 := float64(v80 * v81)
@@ -2844,7 +2844,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v83 := *at(u, i10+1*i2+8)
 			v84 := *at(mean, i6+8)
 			v85 := v83 - v84
-			v86 := *at(inverse, i7+8)
+			v86 := *at(invStd, i7+8)
 			v87 := float64(v85 * v86)
 			v88 := *at(d, i8+1*i2+8)
 			v89 := float64(v87 * v88)
@@ -2852,7 +2852,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v90 := *at(u, i10+2*i2+8)
 			v91 := *at(mean, i6+16)
 			v92 := v90 - v91
-			v93 := *at(inverse, i7+16)
+			v93 := *at(invStd, i7+16)
 			v94 := float64(v92 * v93)
 			v95 := *at(d, i8+2*i2+8)
 			v96 := float64(v94 * v95)
@@ -2860,7 +2860,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v97 := *at(u, i11+8)
 			v98 := *at(mean, i6+24)
 			v99 := v97 - v98
-			v100 := *at(inverse, i7+24)
+			v100 := *at(invStd, i7+24)
 			v101 := float64(v99 * v100)
 			v102 := *at(d, i9+8)
 			v103 := float64(v101 * v102)
@@ -2869,7 +2869,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v105 := *at(u, i10+16)
 			v106 := *at(mean, i6)
 			v107 := v105 - v106
-			v108 := *at(inverse, i7)
+			v108 := *at(invStd, i7)
 			v109 := float64(v107 * v108)
 			v110 := *at(d, i8+16)
 			v111 := float64(v109 * v110)
@@ -2877,7 +2877,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v112 := *at(u, i10+1*i2+16)
 			v113 := *at(mean, i6+8)
 			v114 := v112 - v113
-			v115 := *at(inverse, i7+8)
+			v115 := *at(invStd, i7+8)
 			v116 := float64(v114 * v115)
 			v117 := *at(d, i8+1*i2+16)
 			v118 := float64(v116 * v117)
@@ -2885,7 +2885,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v119 := *at(u, i10+2*i2+16)
 			v120 := *at(mean, i6+16)
 			v121 := v119 - v120
-			v122 := *at(inverse, i7+16)
+			v122 := *at(invStd, i7+16)
 			v123 := float64(v121 * v122)
 			v124 := *at(d, i8+2*i2+16)
 			v125 := float64(v123 * v124)
@@ -2893,7 +2893,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v126 := *at(u, i11+16)
 			v127 := *at(mean, i6+24)
 			v128 := v126 - v127
-			v129 := *at(inverse, i7+24)
+			v129 := *at(invStd, i7+24)
 			v130 := float64(v128 * v129)
 			v131 := *at(d, i9+16)
 			v132 := float64(v130 * v131)
@@ -2902,7 +2902,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v134 := *at(u, i10+24)
 			v135 := *at(mean, i6)
 			v136 := v134 - v135
-			v137 := *at(inverse, i7)
+			v137 := *at(invStd, i7)
 			v138 := float64(v136 * v137)
 			v139 := *at(d, i8+24)
 			v140 := float64(v138 * v139)
@@ -2910,7 +2910,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v141 := *at(u, i10+1*i2+24)
 			v142 := *at(mean, i6+8)
 			v143 := v141 - v142
-			v144 := *at(inverse, i7+8)
+			v144 := *at(invStd, i7+8)
 			v145 := float64(v143 * v144)
 			v146 := *at(d, i8+1*i2+24)
 			v147 := float64(v145 * v146)
@@ -2918,7 +2918,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v148 := *at(u, i10+2*i2+24)
 			v149 := *at(mean, i6+16)
 			v150 := v148 - v149
-			v151 := *at(inverse, i7+16)
+			v151 := *at(invStd, i7+16)
 			v152 := float64(v150 * v151)
 			v153 := *at(d, i8+2*i2+24)
 			v154 := float64(v152 * v153)
@@ -2926,7 +2926,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v155 := *at(u, i11+24)
 			v156 := *at(mean, i6+24)
 			v157 := v155 - v156
-			v158 := *at(inverse, i7+24)
+			v158 := *at(invStd, i7+24)
 			v159 := float64(v157 * v158)
 			v160 := *at(d, i9+24)
 			v161 := float64(v159 * v160)
@@ -2935,7 +2935,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v163 := *at(u, i10+32)
 			v164 := *at(mean, i6)
 			v165 := v163 - v164
-			v166 := *at(inverse, i7)
+			v166 := *at(invStd, i7)
 			v167 := float64(v165 * v166)
 			v168 := *at(d, i8+32)
 			v169 := float64(v167 * v168)
@@ -2943,7 +2943,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v170 := *at(u, i10+1*i2+32)
 			v171 := *at(mean, i6+8)
 			v172 := v170 - v171
-			v173 := *at(inverse, i7+8)
+			v173 := *at(invStd, i7+8)
 			v174 := float64(v172 * v173)
 			v175 := *at(d, i8+1*i2+32)
 			v176 := float64(v174 * v175)
@@ -2951,7 +2951,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v177 := *at(u, i10+2*i2+32)
 			v178 := *at(mean, i6+16)
 			v179 := v177 - v178
-			v180 := *at(inverse, i7+16)
+			v180 := *at(invStd, i7+16)
 			v181 := float64(v179 * v180)
 			v182 := *at(d, i8+2*i2+32)
 			v183 := float64(v181 * v182)
@@ -2959,7 +2959,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v184 := *at(u, i11+32)
 			v185 := *at(mean, i6+24)
 			v186 := v184 - v185
-			v187 := *at(inverse, i7+24)
+			v187 := *at(invStd, i7+24)
 			v188 := float64(v186 * v187)
 			v189 := *at(d, i9+32)
 			v190 := float64(v188 * v189)
@@ -2968,7 +2968,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v192 := *at(u, i10+40)
 			v193 := *at(mean, i6)
 			v194 := v192 - v193
-			v195 := *at(inverse, i7)
+			v195 := *at(invStd, i7)
 			v196 := float64(v194 * v195)
 			v197 := *at(d, i8+40)
 			v198 := float64(v196 * v197)
@@ -2976,7 +2976,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v199 := *at(u, i10+1*i2+40)
 			v200 := *at(mean, i6+8)
 			v201 := v199 - v200
-			v202 := *at(inverse, i7+8)
+			v202 := *at(invStd, i7+8)
 			v203 := float64(v201 * v202)
 			v204 := *at(d, i8+1*i2+40)
 			v205 := float64(v203 * v204)
@@ -2984,7 +2984,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v206 := *at(u, i10+2*i2+40)
 			v207 := *at(mean, i6+16)
 			v208 := v206 - v207
-			v209 := *at(inverse, i7+16)
+			v209 := *at(invStd, i7+16)
 			v210 := float64(v208 * v209)
 			v211 := *at(d, i8+2*i2+40)
 			v212 := float64(v210 * v211)
@@ -2992,7 +2992,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v213 := *at(u, i11+40)
 			v214 := *at(mean, i6+24)
 			v215 := v213 - v214
-			v216 := *at(inverse, i7+24)
+			v216 := *at(invStd, i7+24)
 			v217 := float64(v215 * v216)
 			v218 := *at(d, i9+40)
 			v219 := float64(v217 * v218)
@@ -3001,7 +3001,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v221 := *at(u, i10+48)
 			v222 := *at(mean, i6)
 			v223 := v221 - v222
-			v224 := *at(inverse, i7)
+			v224 := *at(invStd, i7)
 			v225 := float64(v223 * v224)
 			v226 := *at(d, i8+48)
 			v227 := float64(v225 * v226)
@@ -3009,7 +3009,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v228 := *at(u, i10+1*i2+48)
 			v229 := *at(mean, i6+8)
 			v230 := v228 - v229
-			v231 := *at(inverse, i7+8)
+			v231 := *at(invStd, i7+8)
 			v232 := float64(v230 * v231)
 			v233 := *at(d, i8+1*i2+48)
 			v234 := float64(v232 * v233)
@@ -3017,7 +3017,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v235 := *at(u, i10+2*i2+48)
 			v236 := *at(mean, i6+16)
 			v237 := v235 - v236
-			v238 := *at(inverse, i7+16)
+			v238 := *at(invStd, i7+16)
 			v239 := float64(v237 * v238)
 			v240 := *at(d, i8+2*i2+48)
 			v241 := float64(v239 * v240)
@@ -3025,7 +3025,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v242 := *at(u, i11+48)
 			v243 := *at(mean, i6+24)
 			v244 := v242 - v243
-			v245 := *at(inverse, i7+24)
+			v245 := *at(invStd, i7+24)
 			v246 := float64(v244 * v245)
 			v247 := *at(d, i9+48)
 			v248 := float64(v246 * v247)
@@ -3034,7 +3034,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v250 := *at(u, i10+56)
 			v251 := *at(mean, i6)
 			v252 := v250 - v251
-			v253 := *at(inverse, i7)
+			v253 := *at(invStd, i7)
 			v254 := float64(v252 * v253)
 			v255 := *at(d, i8+56)
 			v256 := float64(v254 * v255)
@@ -3042,7 +3042,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v257 := *at(u, i10+1*i2+56)
 			v258 := *at(mean, i6+8)
 			v259 := v257 - v258
-			v260 := *at(inverse, i7+8)
+			v260 := *at(invStd, i7+8)
 			v261 := float64(v259 * v260)
 			v262 := *at(d, i8+1*i2+56)
 			v263 := float64(v261 * v262)
@@ -3050,7 +3050,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v264 := *at(u, i10+2*i2+56)
 			v265 := *at(mean, i6+16)
 			v266 := v264 - v265
-			v267 := *at(inverse, i7+16)
+			v267 := *at(invStd, i7+16)
 			v268 := float64(v266 * v267)
 			v269 := *at(d, i8+2*i2+56)
 			v270 := float64(v268 * v269)
@@ -3058,7 +3058,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v271 := *at(u, i11+56)
 			v272 := *at(mean, i6+24)
 			v273 := v271 - v272
-			v274 := *at(inverse, i7+24)
+			v274 := *at(invStd, i7+24)
 			v275 := float64(v273 * v274)
 			v276 := *at(d, i9+56)
 			v277 := float64(v275 * v276)
@@ -3123,7 +3123,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v307 := *at(u, i279)
 			v308 := *at(mean, i6)
 			v309 := v307 - v308
-			v310 := *at(inverse, i7)
+			v310 := *at(invStd, i7)
 			v311 := float64(v309 * v310)
 			v312 := *at(d, i278)
 			v313 := float64(v311 * v312)
@@ -3131,7 +3131,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v314 := *at(u, i279+1*i2)
 			v315 := *at(mean, i6+8)
 			v316 := v314 - v315
-			v317 := *at(inverse, i7+8)
+			v317 := *at(invStd, i7+8)
 			v318 := float64(v316 * v317)
 			v319 := *at(d, i278+1*i2)
 			v320 := float64(v318 * v319)
@@ -3139,7 +3139,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v321 := *at(u, i279+2*i2)
 			v322 := *at(mean, i6+16)
 			v323 := v321 - v322
-			v324 := *at(inverse, i7+16)
+			v324 := *at(invStd, i7+16)
 			v325 := float64(v323 * v324)
 			v326 := *at(d, i278+2*i2)
 			v327 := float64(v325 * v326)
@@ -3148,7 +3148,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v329 := *at(u, i279+8)
 			v330 := *at(mean, i6)
 			v331 := v329 - v330
-			v332 := *at(inverse, i7)
+			v332 := *at(invStd, i7)
 			v333 := float64(v331 * v332)
 			v334 := *at(d, i278+8)
 			v335 := float64(v333 * v334)
@@ -3156,7 +3156,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v336 := *at(u, i279+1*i2+8)
 			v337 := *at(mean, i6+8)
 			v338 := v336 - v337
-			v339 := *at(inverse, i7+8)
+			v339 := *at(invStd, i7+8)
 			v340 := float64(v338 * v339)
 			v341 := *at(d, i278+1*i2+8)
 			v342 := float64(v340 * v341)
@@ -3164,7 +3164,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v343 := *at(u, i279+2*i2+8)
 			v344 := *at(mean, i6+16)
 			v345 := v343 - v344
-			v346 := *at(inverse, i7+16)
+			v346 := *at(invStd, i7+16)
 			v347 := float64(v345 * v346)
 			v348 := *at(d, i278+2*i2+8)
 			v349 := float64(v347 * v348)
@@ -3173,7 +3173,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v351 := *at(u, i279+16)
 			v352 := *at(mean, i6)
 			v353 := v351 - v352
-			v354 := *at(inverse, i7)
+			v354 := *at(invStd, i7)
 			v355 := float64(v353 * v354)
 			v356 := *at(d, i278+16)
 			v357 := float64(v355 * v356)
@@ -3181,7 +3181,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v358 := *at(u, i279+1*i2+16)
 			v359 := *at(mean, i6+8)
 			v360 := v358 - v359
-			v361 := *at(inverse, i7+8)
+			v361 := *at(invStd, i7+8)
 			v362 := float64(v360 * v361)
 			v363 := *at(d, i278+1*i2+16)
 			v364 := float64(v362 * v363)
@@ -3189,7 +3189,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v365 := *at(u, i279+2*i2+16)
 			v366 := *at(mean, i6+16)
 			v367 := v365 - v366
-			v368 := *at(inverse, i7+16)
+			v368 := *at(invStd, i7+16)
 			v369 := float64(v367 * v368)
 			v370 := *at(d, i278+2*i2+16)
 			v371 := float64(v369 * v370)
@@ -3198,7 +3198,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v373 := *at(u, i279+24)
 			v374 := *at(mean, i6)
 			v375 := v373 - v374
-			v376 := *at(inverse, i7)
+			v376 := *at(invStd, i7)
 			v377 := float64(v375 * v376)
 			v378 := *at(d, i278+24)
 			v379 := float64(v377 * v378)
@@ -3206,7 +3206,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v380 := *at(u, i279+1*i2+24)
 			v381 := *at(mean, i6+8)
 			v382 := v380 - v381
-			v383 := *at(inverse, i7+8)
+			v383 := *at(invStd, i7+8)
 			v384 := float64(v382 * v383)
 			v385 := *at(d, i278+1*i2+24)
 			v386 := float64(v384 * v385)
@@ -3214,7 +3214,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v387 := *at(u, i279+2*i2+24)
 			v388 := *at(mean, i6+16)
 			v389 := v387 - v388
-			v390 := *at(inverse, i7+16)
+			v390 := *at(invStd, i7+16)
 			v391 := float64(v389 * v390)
 			v392 := *at(d, i278+2*i2+24)
 			v393 := float64(v391 * v392)
@@ -3223,7 +3223,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v395 := *at(u, i279+32)
 			v396 := *at(mean, i6)
 			v397 := v395 - v396
-			v398 := *at(inverse, i7)
+			v398 := *at(invStd, i7)
 			v399 := float64(v397 * v398)
 			v400 := *at(d, i278+32)
 			v401 := float64(v399 * v400)
@@ -3231,7 +3231,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v402 := *at(u, i279+1*i2+32)
 			v403 := *at(mean, i6+8)
 			v404 := v402 - v403
-			v405 := *at(inverse, i7+8)
+			v405 := *at(invStd, i7+8)
 			v406 := float64(v404 * v405)
 			v407 := *at(d, i278+1*i2+32)
 			v408 := float64(v406 * v407)
@@ -3239,7 +3239,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v409 := *at(u, i279+2*i2+32)
 			v410 := *at(mean, i6+16)
 			v411 := v409 - v410
-			v412 := *at(inverse, i7+16)
+			v412 := *at(invStd, i7+16)
 			v413 := float64(v411 * v412)
 			v414 := *at(d, i278+2*i2+32)
 			v415 := float64(v413 * v414)
@@ -3248,7 +3248,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v417 := *at(u, i279+40)
 			v418 := *at(mean, i6)
 			v419 := v417 - v418
-			v420 := *at(inverse, i7)
+			v420 := *at(invStd, i7)
 			v421 := float64(v419 * v420)
 			v422 := *at(d, i278+40)
 			v423 := float64(v421 * v422)
@@ -3256,7 +3256,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v424 := *at(u, i279+1*i2+40)
 			v425 := *at(mean, i6+8)
 			v426 := v424 - v425
-			v427 := *at(inverse, i7+8)
+			v427 := *at(invStd, i7+8)
 			v428 := float64(v426 * v427)
 			v429 := *at(d, i278+1*i2+40)
 			v430 := float64(v428 * v429)
@@ -3264,7 +3264,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v431 := *at(u, i279+2*i2+40)
 			v432 := *at(mean, i6+16)
 			v433 := v431 - v432
-			v434 := *at(inverse, i7+16)
+			v434 := *at(invStd, i7+16)
 			v435 := float64(v433 * v434)
 			v436 := *at(d, i278+2*i2+40)
 			v437 := float64(v435 * v436)
@@ -3273,7 +3273,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v439 := *at(u, i279+48)
 			v440 := *at(mean, i6)
 			v441 := v439 - v440
-			v442 := *at(inverse, i7)
+			v442 := *at(invStd, i7)
 			v443 := float64(v441 * v442)
 			v444 := *at(d, i278+48)
 			v445 := float64(v443 * v444)
@@ -3281,7 +3281,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v446 := *at(u, i279+1*i2+48)
 			v447 := *at(mean, i6+8)
 			v448 := v446 - v447
-			v449 := *at(inverse, i7+8)
+			v449 := *at(invStd, i7+8)
 			v450 := float64(v448 * v449)
 			v451 := *at(d, i278+1*i2+48)
 			v452 := float64(v450 * v451)
@@ -3289,7 +3289,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v453 := *at(u, i279+2*i2+48)
 			v454 := *at(mean, i6+16)
 			v455 := v453 - v454
-			v456 := *at(inverse, i7+16)
+			v456 := *at(invStd, i7+16)
 			v457 := float64(v455 * v456)
 			v458 := *at(d, i278+2*i2+48)
 			v459 := float64(v457 * v458)
@@ -3298,7 +3298,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v461 := *at(u, i279+56)
 			v462 := *at(mean, i6)
 			v463 := v461 - v462
-			v464 := *at(inverse, i7)
+			v464 := *at(invStd, i7)
 			v465 := float64(v463 * v464)
 			v466 := *at(d, i278+56)
 			v467 := float64(v465 * v466)
@@ -3306,7 +3306,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v468 := *at(u, i279+1*i2+56)
 			v469 := *at(mean, i6+8)
 			v470 := v468 - v469
-			v471 := *at(inverse, i7+8)
+			v471 := *at(invStd, i7+8)
 			v472 := float64(v470 * v471)
 			v473 := *at(d, i278+1*i2+56)
 			v474 := float64(v472 * v473)
@@ -3314,7 +3314,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v475 := *at(u, i279+2*i2+56)
 			v476 := *at(mean, i6+16)
 			v477 := v475 - v476
-			v478 := *at(inverse, i7+16)
+			v478 := *at(invStd, i7+16)
 			v479 := float64(v477 * v478)
 			v480 := *at(d, i278+2*i2+56)
 			v481 := float64(v479 * v480)
@@ -3365,7 +3365,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v503 := *at(u, i483)
 			v504 := *at(mean, i6)
 			v505 := v503 - v504
-			v506 := *at(inverse, i7)
+			v506 := *at(invStd, i7)
 			v507 := float64(v505 * v506)
 			v508 := *at(d, i482)
 			v509 := float64(v507 * v508)
@@ -3373,7 +3373,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v510 := *at(u, i483+1*i2)
 			v511 := *at(mean, i6+8)
 			v512 := v510 - v511
-			v513 := *at(inverse, i7+8)
+			v513 := *at(invStd, i7+8)
 			v514 := float64(v512 * v513)
 			v515 := *at(d, i482+1*i2)
 			v516 := float64(v514 * v515)
@@ -3382,7 +3382,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v518 := *at(u, i483+8)
 			v519 := *at(mean, i6)
 			v520 := v518 - v519
-			v521 := *at(inverse, i7)
+			v521 := *at(invStd, i7)
 			v522 := float64(v520 * v521)
 			v523 := *at(d, i482+8)
 			v524 := float64(v522 * v523)
@@ -3390,7 +3390,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v525 := *at(u, i483+1*i2+8)
 			v526 := *at(mean, i6+8)
 			v527 := v525 - v526
-			v528 := *at(inverse, i7+8)
+			v528 := *at(invStd, i7+8)
 			v529 := float64(v527 * v528)
 			v530 := *at(d, i482+1*i2+8)
 			v531 := float64(v529 * v530)
@@ -3399,7 +3399,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v533 := *at(u, i483+16)
 			v534 := *at(mean, i6)
 			v535 := v533 - v534
-			v536 := *at(inverse, i7)
+			v536 := *at(invStd, i7)
 			v537 := float64(v535 * v536)
 			v538 := *at(d, i482+16)
 			v539 := float64(v537 * v538)
@@ -3407,7 +3407,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v540 := *at(u, i483+1*i2+16)
 			v541 := *at(mean, i6+8)
 			v542 := v540 - v541
-			v543 := *at(inverse, i7+8)
+			v543 := *at(invStd, i7+8)
 			v544 := float64(v542 * v543)
 			v545 := *at(d, i482+1*i2+16)
 			v546 := float64(v544 * v545)
@@ -3416,7 +3416,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v548 := *at(u, i483+24)
 			v549 := *at(mean, i6)
 			v550 := v548 - v549
-			v551 := *at(inverse, i7)
+			v551 := *at(invStd, i7)
 			v552 := float64(v550 * v551)
 			v553 := *at(d, i482+24)
 			v554 := float64(v552 * v553)
@@ -3424,7 +3424,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v555 := *at(u, i483+1*i2+24)
 			v556 := *at(mean, i6+8)
 			v557 := v555 - v556
-			v558 := *at(inverse, i7+8)
+			v558 := *at(invStd, i7+8)
 			v559 := float64(v557 * v558)
 			v560 := *at(d, i482+1*i2+24)
 			v561 := float64(v559 * v560)
@@ -3433,7 +3433,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v563 := *at(u, i483+32)
 			v564 := *at(mean, i6)
 			v565 := v563 - v564
-			v566 := *at(inverse, i7)
+			v566 := *at(invStd, i7)
 			v567 := float64(v565 * v566)
 			v568 := *at(d, i482+32)
 			v569 := float64(v567 * v568)
@@ -3441,7 +3441,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v570 := *at(u, i483+1*i2+32)
 			v571 := *at(mean, i6+8)
 			v572 := v570 - v571
-			v573 := *at(inverse, i7+8)
+			v573 := *at(invStd, i7+8)
 			v574 := float64(v572 * v573)
 			v575 := *at(d, i482+1*i2+32)
 			v576 := float64(v574 * v575)
@@ -3450,7 +3450,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v578 := *at(u, i483+40)
 			v579 := *at(mean, i6)
 			v580 := v578 - v579
-			v581 := *at(inverse, i7)
+			v581 := *at(invStd, i7)
 			v582 := float64(v580 * v581)
 			v583 := *at(d, i482+40)
 			v584 := float64(v582 * v583)
@@ -3458,7 +3458,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v585 := *at(u, i483+1*i2+40)
 			v586 := *at(mean, i6+8)
 			v587 := v585 - v586
-			v588 := *at(inverse, i7+8)
+			v588 := *at(invStd, i7+8)
 			v589 := float64(v587 * v588)
 			v590 := *at(d, i482+1*i2+40)
 			v591 := float64(v589 * v590)
@@ -3467,7 +3467,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v593 := *at(u, i483+48)
 			v594 := *at(mean, i6)
 			v595 := v593 - v594
-			v596 := *at(inverse, i7)
+			v596 := *at(invStd, i7)
 			v597 := float64(v595 * v596)
 			v598 := *at(d, i482+48)
 			v599 := float64(v597 * v598)
@@ -3475,7 +3475,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v600 := *at(u, i483+1*i2+48)
 			v601 := *at(mean, i6+8)
 			v602 := v600 - v601
-			v603 := *at(inverse, i7+8)
+			v603 := *at(invStd, i7+8)
 			v604 := float64(v602 * v603)
 			v605 := *at(d, i482+1*i2+48)
 			v606 := float64(v604 * v605)
@@ -3484,7 +3484,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v608 := *at(u, i483+56)
 			v609 := *at(mean, i6)
 			v610 := v608 - v609
-			v611 := *at(inverse, i7)
+			v611 := *at(invStd, i7)
 			v612 := float64(v610 * v611)
 			v613 := *at(d, i482+56)
 			v614 := float64(v612 * v613)
@@ -3492,7 +3492,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v615 := *at(u, i483+1*i2+56)
 			v616 := *at(mean, i6+8)
 			v617 := v615 - v616
-			v618 := *at(inverse, i7+8)
+			v618 := *at(invStd, i7+8)
 			v619 := float64(v617 * v618)
 			v620 := *at(d, i482+1*i2+56)
 			v621 := float64(v619 * v620)
@@ -3531,7 +3531,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v635 := *at(u, i623)
 			v636 := *at(mean, i6)
 			v637 := v635 - v636
-			v638 := *at(inverse, i7)
+			v638 := *at(invStd, i7)
 			v639 := float64(v637 * v638)
 			v640 := *at(d, i622)
 			v641 := float64(v639 * v640)
@@ -3540,7 +3540,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v643 := *at(u, i623+8)
 			v644 := *at(mean, i6)
 			v645 := v643 - v644
-			v646 := *at(inverse, i7)
+			v646 := *at(invStd, i7)
 			v647 := float64(v645 * v646)
 			v648 := *at(d, i622+8)
 			v649 := float64(v647 * v648)
@@ -3549,7 +3549,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v651 := *at(u, i623+16)
 			v652 := *at(mean, i6)
 			v653 := v651 - v652
-			v654 := *at(inverse, i7)
+			v654 := *at(invStd, i7)
 			v655 := float64(v653 * v654)
 			v656 := *at(d, i622+16)
 			v657 := float64(v655 * v656)
@@ -3558,7 +3558,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v659 := *at(u, i623+24)
 			v660 := *at(mean, i6)
 			v661 := v659 - v660
-			v662 := *at(inverse, i7)
+			v662 := *at(invStd, i7)
 			v663 := float64(v661 * v662)
 			v664 := *at(d, i622+24)
 			v665 := float64(v663 * v664)
@@ -3567,7 +3567,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v667 := *at(u, i623+32)
 			v668 := *at(mean, i6)
 			v669 := v667 - v668
-			v670 := *at(inverse, i7)
+			v670 := *at(invStd, i7)
 			v671 := float64(v669 * v670)
 			v672 := *at(d, i622+32)
 			v673 := float64(v671 * v672)
@@ -3576,7 +3576,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v675 := *at(u, i623+40)
 			v676 := *at(mean, i6)
 			v677 := v675 - v676
-			v678 := *at(inverse, i7)
+			v678 := *at(invStd, i7)
 			v679 := float64(v677 * v678)
 			v680 := *at(d, i622+40)
 			v681 := float64(v679 * v680)
@@ -3585,7 +3585,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v683 := *at(u, i623+48)
 			v684 := *at(mean, i6)
 			v685 := v683 - v684
-			v686 := *at(inverse, i7)
+			v686 := *at(invStd, i7)
 			v687 := float64(v685 * v686)
 			v688 := *at(d, i622+48)
 			v689 := float64(v687 * v688)
@@ -3594,7 +3594,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 			v691 := *at(u, i623+56)
 			v692 := *at(mean, i6)
 			v693 := v691 - v692
-			v694 := *at(inverse, i7)
+			v694 := *at(invStd, i7)
 			v695 := float64(v693 * v694)
 			v696 := *at(d, i622+56)
 			v697 := float64(v695 * v696)
@@ -3613,7 +3613,7 @@ func sumAlongPortable(dst, ones, d, u, mean, inverse *float64, stride, rows, dep
 	}
 }
 
-func rescalePortable(z, u, mean, inverse, gamma, beta *float64, zStride, uStride, rows, n int) {
+func batchNormForwardPortable(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -3632,8 +3632,8 @@ func rescalePortable(z, u, mean, inverse, gamma, beta *float64, zStride, uStride
 			v14 := *at(mean, i3)
 			v15 := v11 - v13
 			v16 := v12 - v14
-			v17 := *at(inverse, i4)
-			v18 := *at(inverse, i4)
+			v17 := *at(invStd, i4)
+			v18 := *at(invStd, i4)
 			v19 := float64(v15 * v17)
 			v20 := float64(v16 * v18)
 			v21 := *at(gamma, i5)
@@ -3651,7 +3651,7 @@ func rescalePortable(z, u, mean, inverse, gamma, beta *float64, zStride, uStride
 			v27 := *at(u, i9)
 			v28 := *at(mean, i3)
 			v29 := v27 - v28
-			v30 := *at(inverse, i4)
+			v30 := *at(invStd, i4)
 			v31 := float64(v29 * v30)
 			v32 := *at(gamma, i5)
 			v33 := *at(beta, i6)
@@ -3669,7 +3669,7 @@ func rescalePortable(z, u, mean, inverse, gamma, beta *float64, zStride, uStride
 	}
 }
 
-func projectPortable(d, u, mean, inverse, gain, level, along *float64, dStride, uStride, rows, n int) {
+func batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -3689,22 +3689,22 @@ func projectPortable(d, u, mean, inverse, gain, level, along *float64, dStride, 
 			v15 := *at(mean, i3)
 			v16 := v12 - v14
 			v17 := v13 - v15
-			v18 := *at(inverse, i4)
-			v19 := *at(inverse, i4)
+			v18 := *at(invStd, i4)
+			v19 := *at(invStd, i4)
 			v20 := float64(v16 * v18)
 			v21 := float64(v17 * v19)
-			v22 := *at(along, i7)
-			v23 := *at(along, i7)
+			v22 := *at(meanDU, i7)
+			v23 := *at(meanDU, i7)
 			v24 := *at(d, i9)
 			v25 := *at(d, i9+8)
-			v26 := *at(level, i6)
-			v27 := *at(level, i6)
+			v26 := *at(meanD, i6)
+			v27 := *at(meanD, i6)
 			v28 := v24 - v26
 			v29 := v25 - v27
 			v30 := math.FMA(-v20, v22, v28)
 			v31 := math.FMA(-v21, v23, v29)
-			v32 := *at(gain, i5)
-			v33 := *at(gain, i5)
+			v32 := *at(scale, i5)
+			v33 := *at(scale, i5)
 			v34 := float64(v30 * v32)
 			v35 := float64(v31 * v33)
 			*at(d, i9) = v34
@@ -3716,14 +3716,14 @@ func projectPortable(d, u, mean, inverse, gain, level, along *float64, dStride, 
 			v36 := *at(u, i10)
 			v37 := *at(mean, i3)
 			v38 := v36 - v37
-			v39 := *at(inverse, i4)
+			v39 := *at(invStd, i4)
 			v40 := float64(v38 * v39)
-			v41 := *at(along, i7)
+			v41 := *at(meanDU, i7)
 			v42 := *at(d, i9)
-			v43 := *at(level, i6)
+			v43 := *at(meanD, i6)
 			v44 := v42 - v43
 			v45 := math.FMA(-v40, v41, v44)
-			v46 := *at(gain, i5)
+			v46 := *at(scale, i5)
 			v47 := float64(v45 * v46)
 			*at(d, i9) = v47
 			i9 += 8
@@ -4145,7 +4145,7 @@ func activateSigmoidPortable(z, slope *float64, n int) {
 	}
 }
 
-func mulThroughSigmoidPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func mulSlopeSigmoidPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -4187,44 +4187,44 @@ func mulThroughSigmoidPortable(dst, with, w, a *float64, dstStride, wRowStride, 
 					i10 += wColumnStride
 					i11 += aStride
 				}
-				v27 := *at(with, i7)
+				v27 := *at(aux, i7)
 				v28 := 1 - v27
 				v29 := float64(v27 * v28)
 				v30 := float64(v12 * v29)
 				*at(dst, i6) = v30
-				v31 := *at(with, i7+8)
+				v31 := *at(aux, i7+8)
 				v32 := 1 - v31
 				v33 := float64(v31 * v32)
 				v34 := float64(v13 * v33)
 				*at(dst, i6+8) = v34
-				v35 := *at(with, i7+16)
+				v35 := *at(aux, i7+16)
 				v36 := 1 - v35
 				v37 := float64(v35 * v36)
 				v38 := float64(v14 * v37)
 				*at(dst, i6+16) = v38
-				v39 := *at(with, i7+24)
+				v39 := *at(aux, i7+24)
 				v40 := 1 - v39
 				v41 := float64(v39 * v40)
 				v42 := float64(v15 * v41)
 				*at(dst, i6+24) = v42
 				i6 += dstStride
 				i7 += dstStride
-				v43 := *at(with, i7)
+				v43 := *at(aux, i7)
 				v44 := 1 - v43
 				v45 := float64(v43 * v44)
 				v46 := float64(v16 * v45)
 				*at(dst, i6) = v46
-				v47 := *at(with, i7+8)
+				v47 := *at(aux, i7+8)
 				v48 := 1 - v47
 				v49 := float64(v47 * v48)
 				v50 := float64(v17 * v49)
 				*at(dst, i6+8) = v50
-				v51 := *at(with, i7+16)
+				v51 := *at(aux, i7+16)
 				v52 := 1 - v51
 				v53 := float64(v51 * v52)
 				v54 := float64(v18 * v53)
 				*at(dst, i6+16) = v54
-				v55 := *at(with, i7+24)
+				v55 := *at(aux, i7+24)
 				v56 := 1 - v55
 				v57 := float64(v55 * v56)
 				v58 := float64(v19 * v57)
@@ -4255,22 +4255,22 @@ func mulThroughSigmoidPortable(dst, with, w, a *float64, dstStride, wRowStride, 
 					i59 += wColumnStride
 					i60 += aStride
 				}
-				v71 := *at(with, i7)
+				v71 := *at(aux, i7)
 				v72 := 1 - v71
 				v73 := float64(v71 * v72)
 				v74 := float64(v61 * v73)
 				*at(dst, i6) = v74
-				v75 := *at(with, i7+8)
+				v75 := *at(aux, i7+8)
 				v76 := 1 - v75
 				v77 := float64(v75 * v76)
 				v78 := float64(v62 * v77)
 				*at(dst, i6+8) = v78
-				v79 := *at(with, i7+16)
+				v79 := *at(aux, i7+16)
 				v80 := 1 - v79
 				v81 := float64(v79 * v80)
 				v82 := float64(v63 * v81)
 				*at(dst, i6+16) = v82
-				v83 := *at(with, i7+24)
+				v83 := *at(aux, i7+24)
 				v84 := 1 - v83
 				v85 := float64(v83 * v84)
 				v86 := float64(v64 * v85)
@@ -4322,42 +4322,42 @@ func mulThroughSigmoidPortable(dst, with, w, a *float64, dstStride, wRowStride, 
 				i91 += wColumnStride
 				i92 += aStride
 			}
-			v111 := *at(with, i88)
+			v111 := *at(aux, i88)
 			v112 := 1 - v111
 			v113 := float64(v111 * v112)
 			v114 := float64(v93 * v113)
 			*at(dst, i87) = v114
-			v115 := *at(with, i88+8)
+			v115 := *at(aux, i88+8)
 			v116 := 1 - v115
 			v117 := float64(v115 * v116)
 			v118 := float64(v94 * v117)
 			*at(dst, i87+8) = v118
-			v119 := *at(with, i88+16)
+			v119 := *at(aux, i88+16)
 			v120 := 1 - v119
 			v121 := float64(v119 * v120)
 			v122 := float64(v95 * v121)
 			*at(dst, i87+16) = v122
-			v123 := *at(with, i88+24)
+			v123 := *at(aux, i88+24)
 			v124 := 1 - v123
 			v125 := float64(v123 * v124)
 			v126 := float64(v96 * v125)
 			*at(dst, i87+24) = v126
-			v127 := *at(with, i88+32)
+			v127 := *at(aux, i88+32)
 			v128 := 1 - v127
 			v129 := float64(v127 * v128)
 			v130 := float64(v97 * v129)
 			*at(dst, i87+32) = v130
-			v131 := *at(with, i88+40)
+			v131 := *at(aux, i88+40)
 			v132 := 1 - v131
 			v133 := float64(v131 * v132)
 			v134 := float64(v98 * v133)
 			*at(dst, i87+40) = v134
-			v135 := *at(with, i88+48)
+			v135 := *at(aux, i88+48)
 			v136 := 1 - v135
 			v137 := float64(v135 * v136)
 			v138 := float64(v99 * v137)
 			*at(dst, i87+48) = v138
-			v139 := *at(with, i88+56)
+			v139 := *at(aux, i88+56)
 			v140 := 1 - v139
 			v141 := float64(v139 * v140)
 			v142 := float64(v100 * v141)
@@ -4396,22 +4396,22 @@ func mulThroughSigmoidPortable(dst, with, w, a *float64, dstStride, wRowStride, 
 				i147 += wColumnStride
 				i148 += aStride
 			}
-			v159 := *at(with, i144)
+			v159 := *at(aux, i144)
 			v160 := 1 - v159
 			v161 := float64(v159 * v160)
 			v162 := float64(v149 * v161)
 			*at(dst, i143) = v162
-			v163 := *at(with, i144+8)
+			v163 := *at(aux, i144+8)
 			v164 := 1 - v163
 			v165 := float64(v163 * v164)
 			v166 := float64(v150 * v165)
 			*at(dst, i143+8) = v166
-			v167 := *at(with, i144+16)
+			v167 := *at(aux, i144+16)
 			v168 := 1 - v167
 			v169 := float64(v167 * v168)
 			v170 := float64(v151 * v169)
 			*at(dst, i143+16) = v170
-			v171 := *at(with, i144+24)
+			v171 := *at(aux, i144+24)
 			v172 := 1 - v171
 			v173 := float64(v171 * v172)
 			v174 := float64(v152 * v173)
@@ -4583,7 +4583,7 @@ func activateTanhPortable(z, slope *float64, n int) {
 	}
 }
 
-func mulThroughTanhPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func mulSlopeTanhPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -4625,37 +4625,37 @@ func mulThroughTanhPortable(dst, with, w, a *float64, dstStride, wRowStride, wCo
 					i10 += wColumnStride
 					i11 += aStride
 				}
-				v27 := *at(with, i7)
+				v27 := *at(aux, i7)
 				v28 := math.FMA(-v27, v27, 1)
 				v29 := float64(v12 * v28)
 				*at(dst, i6) = v29
-				v30 := *at(with, i7+8)
+				v30 := *at(aux, i7+8)
 				v31 := math.FMA(-v30, v30, 1)
 				v32 := float64(v13 * v31)
 				*at(dst, i6+8) = v32
-				v33 := *at(with, i7+16)
+				v33 := *at(aux, i7+16)
 				v34 := math.FMA(-v33, v33, 1)
 				v35 := float64(v14 * v34)
 				*at(dst, i6+16) = v35
-				v36 := *at(with, i7+24)
+				v36 := *at(aux, i7+24)
 				v37 := math.FMA(-v36, v36, 1)
 				v38 := float64(v15 * v37)
 				*at(dst, i6+24) = v38
 				i6 += dstStride
 				i7 += dstStride
-				v39 := *at(with, i7)
+				v39 := *at(aux, i7)
 				v40 := math.FMA(-v39, v39, 1)
 				v41 := float64(v16 * v40)
 				*at(dst, i6) = v41
-				v42 := *at(with, i7+8)
+				v42 := *at(aux, i7+8)
 				v43 := math.FMA(-v42, v42, 1)
 				v44 := float64(v17 * v43)
 				*at(dst, i6+8) = v44
-				v45 := *at(with, i7+16)
+				v45 := *at(aux, i7+16)
 				v46 := math.FMA(-v45, v45, 1)
 				v47 := float64(v18 * v46)
 				*at(dst, i6+16) = v47
-				v48 := *at(with, i7+24)
+				v48 := *at(aux, i7+24)
 				v49 := math.FMA(-v48, v48, 1)
 				v50 := float64(v19 * v49)
 				*at(dst, i6+24) = v50
@@ -4685,19 +4685,19 @@ func mulThroughTanhPortable(dst, with, w, a *float64, dstStride, wRowStride, wCo
 					i51 += wColumnStride
 					i52 += aStride
 				}
-				v63 := *at(with, i7)
+				v63 := *at(aux, i7)
 				v64 := math.FMA(-v63, v63, 1)
 				v65 := float64(v53 * v64)
 				*at(dst, i6) = v65
-				v66 := *at(with, i7+8)
+				v66 := *at(aux, i7+8)
 				v67 := math.FMA(-v66, v66, 1)
 				v68 := float64(v54 * v67)
 				*at(dst, i6+8) = v68
-				v69 := *at(with, i7+16)
+				v69 := *at(aux, i7+16)
 				v70 := math.FMA(-v69, v69, 1)
 				v71 := float64(v55 * v70)
 				*at(dst, i6+16) = v71
-				v72 := *at(with, i7+24)
+				v72 := *at(aux, i7+24)
 				v73 := math.FMA(-v72, v72, 1)
 				v74 := float64(v56 * v73)
 				*at(dst, i6+24) = v74
@@ -4748,35 +4748,35 @@ func mulThroughTanhPortable(dst, with, w, a *float64, dstStride, wRowStride, wCo
 				i79 += wColumnStride
 				i80 += aStride
 			}
-			v99 := *at(with, i76)
+			v99 := *at(aux, i76)
 			v100 := math.FMA(-v99, v99, 1)
 			v101 := float64(v81 * v100)
 			*at(dst, i75) = v101
-			v102 := *at(with, i76+8)
+			v102 := *at(aux, i76+8)
 			v103 := math.FMA(-v102, v102, 1)
 			v104 := float64(v82 * v103)
 			*at(dst, i75+8) = v104
-			v105 := *at(with, i76+16)
+			v105 := *at(aux, i76+16)
 			v106 := math.FMA(-v105, v105, 1)
 			v107 := float64(v83 * v106)
 			*at(dst, i75+16) = v107
-			v108 := *at(with, i76+24)
+			v108 := *at(aux, i76+24)
 			v109 := math.FMA(-v108, v108, 1)
 			v110 := float64(v84 * v109)
 			*at(dst, i75+24) = v110
-			v111 := *at(with, i76+32)
+			v111 := *at(aux, i76+32)
 			v112 := math.FMA(-v111, v111, 1)
 			v113 := float64(v85 * v112)
 			*at(dst, i75+32) = v113
-			v114 := *at(with, i76+40)
+			v114 := *at(aux, i76+40)
 			v115 := math.FMA(-v114, v114, 1)
 			v116 := float64(v86 * v115)
 			*at(dst, i75+40) = v116
-			v117 := *at(with, i76+48)
+			v117 := *at(aux, i76+48)
 			v118 := math.FMA(-v117, v117, 1)
 			v119 := float64(v87 * v118)
 			*at(dst, i75+48) = v119
-			v120 := *at(with, i76+56)
+			v120 := *at(aux, i76+56)
 			v121 := math.FMA(-v120, v120, 1)
 			v122 := float64(v88 * v121)
 			*at(dst, i75+56) = v122
@@ -4814,19 +4814,19 @@ func mulThroughTanhPortable(dst, with, w, a *float64, dstStride, wRowStride, wCo
 				i127 += wColumnStride
 				i128 += aStride
 			}
-			v139 := *at(with, i124)
+			v139 := *at(aux, i124)
 			v140 := math.FMA(-v139, v139, 1)
 			v141 := float64(v129 * v140)
 			*at(dst, i123) = v141
-			v142 := *at(with, i124+8)
+			v142 := *at(aux, i124+8)
 			v143 := math.FMA(-v142, v142, 1)
 			v144 := float64(v130 * v143)
 			*at(dst, i123+8) = v144
-			v145 := *at(with, i124+16)
+			v145 := *at(aux, i124+16)
 			v146 := math.FMA(-v145, v145, 1)
 			v147 := float64(v131 * v146)
 			*at(dst, i123+16) = v147
-			v148 := *at(with, i124+24)
+			v148 := *at(aux, i124+24)
 			v149 := math.FMA(-v148, v148, 1)
 			v150 := float64(v132 * v149)
 			*at(dst, i123+24) = v150
@@ -4889,7 +4889,7 @@ func activateReLUPortable(z, slope *float64, n int) {
 	}
 }
 
-func mulThroughReLUPortable(dst, with, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func mulSlopeReLUPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -4931,37 +4931,37 @@ func mulThroughReLUPortable(dst, with, w, a *float64, dstStride, wRowStride, wCo
 					i10 += wColumnStride
 					i11 += aStride
 				}
-				v27 := *at(with, i7)
+				v27 := *at(aux, i7)
 				v28 := ifLess(0, v27, 1, 0)
 				v29 := float64(v12 * v28)
 				*at(dst, i6) = v29
-				v30 := *at(with, i7+8)
+				v30 := *at(aux, i7+8)
 				v31 := ifLess(0, v30, 1, 0)
 				v32 := float64(v13 * v31)
 				*at(dst, i6+8) = v32
-				v33 := *at(with, i7+16)
+				v33 := *at(aux, i7+16)
 				v34 := ifLess(0, v33, 1, 0)
 				v35 := float64(v14 * v34)
 				*at(dst, i6+16) = v35
-				v36 := *at(with, i7+24)
+				v36 := *at(aux, i7+24)
 				v37 := ifLess(0, v36, 1, 0)
 				v38 := float64(v15 * v37)
 				*at(dst, i6+24) = v38
 				i6 += dstStride
 				i7 += dstStride
-				v39 := *at(with, i7)
+				v39 := *at(aux, i7)
 				v40 := ifLess(0, v39, 1, 0)
 				v41 := float64(v16 * v40)
 				*at(dst, i6) = v41
-				v42 := *at(with, i7+8)
+				v42 := *at(aux, i7+8)
 				v43 := ifLess(0, v42, 1, 0)
 				v44 := float64(v17 * v43)
 				*at(dst, i6+8) = v44
-				v45 := *at(with, i7+16)
+				v45 := *at(aux, i7+16)
 				v46 := ifLess(0, v45, 1, 0)
 				v47 := float64(v18 * v46)
 				*at(dst, i6+16) = v47
-				v48 := *at(with, i7+24)
+				v48 := *at(aux, i7+24)
 				v49 := ifLess(0, v48, 1, 0)
 				v50 := float64(v19 * v49)
 				*at(dst, i6+24) = v50
@@ -4991,19 +4991,19 @@ func mulThroughReLUPortable(dst, with, w, a *float64, dstStride, wRowStride, wCo
 					i51 += wColumnStride
 					i52 += aStride
 				}
-				v63 := *at(with, i7)
+				v63 := *at(aux, i7)
 				v64 := ifLess(0, v63, 1, 0)
 				v65 := float64(v53 * v64)
 				*at(dst, i6) = v65
-				v66 := *at(with, i7+8)
+				v66 := *at(aux, i7+8)
 				v67 := ifLess(0, v66, 1, 0)
 				v68 := float64(v54 * v67)
 				*at(dst, i6+8) = v68
-				v69 := *at(with, i7+16)
+				v69 := *at(aux, i7+16)
 				v70 := ifLess(0, v69, 1, 0)
 				v71 := float64(v55 * v70)
 				*at(dst, i6+16) = v71
-				v72 := *at(with, i7+24)
+				v72 := *at(aux, i7+24)
 				v73 := ifLess(0, v72, 1, 0)
 				v74 := float64(v56 * v73)
 				*at(dst, i6+24) = v74
@@ -5054,35 +5054,35 @@ func mulThroughReLUPortable(dst, with, w, a *float64, dstStride, wRowStride, wCo
 				i79 += wColumnStride
 				i80 += aStride
 			}
-			v99 := *at(with, i76)
+			v99 := *at(aux, i76)
 			v100 := ifLess(0, v99, 1, 0)
 			v101 := float64(v81 * v100)
 			*at(dst, i75) = v101
-			v102 := *at(with, i76+8)
+			v102 := *at(aux, i76+8)
 			v103 := ifLess(0, v102, 1, 0)
 			v104 := float64(v82 * v103)
 			*at(dst, i75+8) = v104
-			v105 := *at(with, i76+16)
+			v105 := *at(aux, i76+16)
 			v106 := ifLess(0, v105, 1, 0)
 			v107 := float64(v83 * v106)
 			*at(dst, i75+16) = v107
-			v108 := *at(with, i76+24)
+			v108 := *at(aux, i76+24)
 			v109 := ifLess(0, v108, 1, 0)
 			v110 := float64(v84 * v109)
 			*at(dst, i75+24) = v110
-			v111 := *at(with, i76+32)
+			v111 := *at(aux, i76+32)
 			v112 := ifLess(0, v111, 1, 0)
 			v113 := float64(v85 * v112)
 			*at(dst, i75+32) = v113
-			v114 := *at(with, i76+40)
+			v114 := *at(aux, i76+40)
 			v115 := ifLess(0, v114, 1, 0)
 			v116 := float64(v86 * v115)
 			*at(dst, i75+40) = v116
-			v117 := *at(with, i76+48)
+			v117 := *at(aux, i76+48)
 			v118 := ifLess(0, v117, 1, 0)
 			v119 := float64(v87 * v118)
 			*at(dst, i75+48) = v119
-			v120 := *at(with, i76+56)
+			v120 := *at(aux, i76+56)
 			v121 := ifLess(0, v120, 1, 0)
 			v122 := float64(v88 * v121)
 			*at(dst, i75+56) = v122
@@ -5120,19 +5120,19 @@ func mulThroughReLUPortable(dst, with, w, a *float64, dstStride, wRowStride, wCo
 				i127 += wColumnStride
 				i128 += aStride
 			}
-			v139 := *at(with, i124)
+			v139 := *at(aux, i124)
 			v140 := ifLess(0, v139, 1, 0)
 			v141 := float64(v129 * v140)
 			*at(dst, i123) = v141
-			v142 := *at(with, i124+8)
+			v142 := *at(aux, i124+8)
 			v143 := ifLess(0, v142, 1, 0)
 			v144 := float64(v130 * v143)
 			*at(dst, i123+8) = v144
-			v145 := *at(with, i124+16)
+			v145 := *at(aux, i124+16)
 			v146 := ifLess(0, v145, 1, 0)
 			v147 := float64(v131 * v146)
 			*at(dst, i123+16) = v147
-			v148 := *at(with, i124+24)
+			v148 := *at(aux, i124+24)
 			v149 := ifLess(0, v148, 1, 0)
 			v150 := float64(v132 * v149)
 			*at(dst, i123+24) = v150
@@ -6644,7 +6644,7 @@ func updateRMSPropPortable(w, grad, square *float64, n int, rate, beta2, epsilon
 	}
 }
 
-func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -6667,8 +6667,8 @@ func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta
 		v19 := ifLess(v17, 1.1830521861667747e-271, 0, v15)
 		*at(mean, i3) = v18
 		*at(mean, i3+8) = v19
-		v20 := float64(v18 * unbias1)
-		v21 := float64(v19 * unbias1)
+		v20 := float64(v18 * correction1)
+		v21 := float64(v19 * correction1)
 		v22 := float64(v6 * v6)
 		v23 := float64(v7 * v7)
 		v24 := *at(square, i4)
@@ -6685,8 +6685,8 @@ func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta
 		v35 := ifLess(v33, 1.1830521861667747e-271, 0, v31)
 		*at(square, i4) = v34
 		*at(square, i4+8) = v35
-		v36 := float64(v34 * unbias2)
-		v37 := float64(v35 * unbias2)
+		v36 := float64(v34 * correction2)
+		v37 := float64(v35 * correction2)
 		v38 := math.Sqrt(v36)
 		v39 := math.Sqrt(v37)
 		v40 := v38 + epsilon
@@ -6715,7 +6715,7 @@ func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta
 		v55 := math.Float64frombits(math.Float64bits(v54) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
 		v56 := ifLess(v55, 1.1830521861667747e-271, 0, v54)
 		*at(mean, i3) = v56
-		v57 := float64(v56 * unbias1)
+		v57 := float64(v56 * correction1)
 		v58 := float64(v50 * v50)
 		v59 := *at(square, i4)
 		v60 := 1 - beta2
@@ -6724,7 +6724,7 @@ func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta
 		v63 := math.Float64frombits(math.Float64bits(v62) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
 		v64 := ifLess(v63, 1.1830521861667747e-271, 0, v62)
 		*at(square, i4) = v64
-		v65 := float64(v64 * unbias2)
+		v65 := float64(v64 * correction2)
 		v66 := math.Sqrt(v65)
 		v67 := v66 + epsilon
 		v68 := v57 / v67
@@ -6739,7 +6739,7 @@ func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta
 	}
 }
 
-func updateAdamWPortable(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, unbias1, unbias2 float64) {
+func updateAdamWPortable(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -6762,8 +6762,8 @@ func updateAdamWPortable(w, grad, mean, square *float64, n int, rate, beta1, bet
 		v19 := ifLess(v17, 1.1830521861667747e-271, 0, v15)
 		*at(mean, i3) = v18
 		*at(mean, i3+8) = v19
-		v20 := float64(v18 * unbias1)
-		v21 := float64(v19 * unbias1)
+		v20 := float64(v18 * correction1)
+		v21 := float64(v19 * correction1)
 		v22 := float64(v6 * v6)
 		v23 := float64(v7 * v7)
 		v24 := *at(square, i4)
@@ -6780,8 +6780,8 @@ func updateAdamWPortable(w, grad, mean, square *float64, n int, rate, beta1, bet
 		v35 := ifLess(v33, 1.1830521861667747e-271, 0, v31)
 		*at(square, i4) = v34
 		*at(square, i4+8) = v35
-		v36 := float64(v34 * unbias2)
-		v37 := float64(v35 * unbias2)
+		v36 := float64(v34 * correction2)
+		v37 := float64(v35 * correction2)
 		v38 := math.Sqrt(v36)
 		v39 := math.Sqrt(v37)
 		v40 := v38 + epsilon
@@ -6810,7 +6810,7 @@ func updateAdamWPortable(w, grad, mean, square *float64, n int, rate, beta1, bet
 		v55 := math.Float64frombits(math.Float64bits(v54) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
 		v56 := ifLess(v55, 1.1830521861667747e-271, 0, v54)
 		*at(mean, i3) = v56
-		v57 := float64(v56 * unbias1)
+		v57 := float64(v56 * correction1)
 		v58 := float64(v50 * v50)
 		v59 := *at(square, i4)
 		v60 := 1 - beta2
@@ -6819,7 +6819,7 @@ func updateAdamWPortable(w, grad, mean, square *float64, n int, rate, beta1, bet
 		v63 := math.Float64frombits(math.Float64bits(v62) & math.Float64bits(math.Float64frombits(0x7fffffffffffffff)))
 		v64 := ifLess(v63, 1.1830521861667747e-271, 0, v62)
 		*at(square, i4) = v64
-		v65 := float64(v64 * unbias2)
+		v65 := float64(v64 * correction2)
 		v66 := math.Sqrt(v65)
 		v67 := v66 + epsilon
 		v68 := v57 / v67

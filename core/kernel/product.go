@@ -12,10 +12,16 @@ import "github.com/sweep/sweep/core/parallel"
 // A Multiplier is not safe for concurrent use.
 type Multiplier struct {
 	Kernel
-	Team    *parallel.Pool // shares large products
-	scratch [2][]float64
-	panels  [][]float64 // scratch for each member of the team
+	Pool *parallel.Pool // computes large products in parallel; may be nil
+
+	scratch      [2][]float64
+	panelBuffers [][]float64 // one for each worker of the pool
 }
+
+// A productRoutine is a generated routine that sets dst to an elementwise formula
+// of the product W·A and of a further matrix aux, which has dst's shape.
+type productRoutine func(k Kernel, dst, aux, w, a *float64,
+	dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 // WeightStride is the distance between the rows of a W or dW with that many columns.
 func WeightStride(cols int) int {
@@ -25,6 +31,7 @@ func WeightStride(cols int) int {
 	return Pad(cols)
 }
 
+// fewSamples reports whether a product of W and m samples is faster when it is transposed.
 func fewSamples(w *Matrix, m int) bool { return m <= 3 && w.Cols > Lanes }
 
 // Mul sets dst = W·A. It panics unless dst is (n, m), W is (n, k) and A is (k, m).
@@ -33,8 +40,8 @@ func (p *Multiplier) Mul(dst, w, a *Matrix) {
 	switch {
 	case fewSamples(w, a.Cols):
 		var aT, dstT Matrix
-		p.transposed(&aT, 0, a)
-		p.roomForTranspose(&dstT, 1, dst)
+		p.transposeToScratch(&aT, 0, a)
+		p.reserveTranspose(&dstT, 1, dst)
 		clear(dstT.Data)
 		p.addDots(&dstT, &aT, w)
 		transposeBack(dst, &dstT)
@@ -45,27 +52,28 @@ func (p *Multiplier) Mul(dst, w, a *Matrix) {
 	}
 }
 
-// TimesTMul sets dst = dst ⊙ (Wᵀ·A). It panics unless dst is (n, m), A is (k, m)
+// TMulHadamard sets dst = (Wᵀ·A) ⊙ dst. It panics unless dst is (n, m), A is (k, m)
 // and W is (k, n or more); further columns of W are ignored. The padding of A must be zero.
-func (p *Multiplier) TimesTMul(dst, w, a *Matrix) { p.tMul(Kernel.timesMul, dst, dst, w, a) }
+func (p *Multiplier) TMulHadamard(dst, w, a *Matrix) { p.tMul(Kernel.mulHadamard, dst, dst, w, a) }
 
-// TMulThrough is like [Multiplier.TimesTMul], but sets dst = g′ ⊙ (Wᵀ·A), where
-// g′ follows from what g has put out. It panics unless [Activation.SlopeFollows].
-func (p *Multiplier) TMulThrough(g Activation, dst, output, w, a *Matrix) {
-	p.tMul(activationTraits[g].mulThrough, dst, output, w, a)
+// TMulSlope sets dst = (Wᵀ·A) ⊙ g′(Z), and computes g′(Z) from output = g(Z). The shapes are
+// those of [Multiplier.TMulHadamard]. It panics unless [Activation.HasSlopeFromOutput].
+func (p *Multiplier) TMulSlope(g Activation, dst, output, w, a *Matrix) {
+	p.tMul(activationTable[g].mulSlope, dst, output, w, a)
 }
 
-func (p *Multiplier) tMul(routine productRoutine, dst, with, w, a *Matrix) {
-	mustMatch(dst.Rows <= w.Cols && w.Rows == a.Rows && dst.Cols == a.Cols && with.Stride == dst.Stride)
+// tMul applies a [productRoutine] to Wᵀ·A.
+func (p *Multiplier) tMul(routine productRoutine, dst, aux, w, a *Matrix) {
+	mustMatch(dst.Rows <= w.Cols && w.Rows == a.Rows && dst.Cols == a.Cols && aux.Stride == dst.Stride)
 	if !fewSamples(w, a.Cols) {
-		p.multiply(routine, dst, with, w, true, a)
+		p.multiply(routine, dst, aux, w, true, a)
 		return
 	}
-	var withT, dstT Matrix
-	p.transposed(&withT, 0, with)
-	p.roomForTranspose(&dstT, 1, dst)
+	var auxT, dstT Matrix
+	p.transposeToScratch(&auxT, 0, aux)
+	p.reserveTranspose(&dstT, 1, dst)
 	n := dstT.Stride
-	routine(p.Kernel, dstT.start(n), withT.start(n), a.start(a.Cols), w.start(n),
+	routine(p.Kernel, dstT.pointer(n), auxT.pointer(n), a.pointer(a.Cols), w.pointer(n),
 		dstT.strideBytes(), wordBytes, a.strideBytes(), w.strideBytes(), a.Cols, n, a.Rows)
 	transposeBack(dst, &dstT)
 }
@@ -75,9 +83,11 @@ func (p *Multiplier) tMul(routine productRoutine, dst, with, w, a *Matrix) {
 func (p *Multiplier) MulT(dst, a, b *Matrix, add bool) {
 	mustMatch(dst.Rows == a.Rows && dst.Cols == b.Rows && b.Cols == a.Cols)
 	n, k, m := dst.Rows, dst.Cols, a.Cols
-	// In sixteenths of a cycle: dot products end by summing their lanes, and the other way begins by transposing B.
-	byDots := n*k*(Pad(m)+20) <= n*Pad(k)*(m+2)+20*k*m+500 && !a.isVector() && !b.isVector()
-	if dst.Stride%Lanes == 0 && !byDots {
+	// There are two methods, whose costs are estimated in sixteenths of a cycle.
+	dotsCost := n * k * (Pad(m) + 20)              // each dot product ends by summing its lanes
+	transposeCost := n*Pad(k)*(m+2) + 20*k*m + 500 // an ordinary product begins by transposing B
+	useDots := dotsCost <= transposeCost && !a.isVector() && !b.isVector()
+	if dst.Stride%Lanes == 0 && !useDots {
 		routine := Kernel.mul
 		if add {
 			routine = Kernel.addMul
@@ -95,23 +105,26 @@ func (p *Multiplier) MulT(dst, a, b *Matrix, add bool) {
 	}
 }
 
-// Descend sets W −= rate·D·Aᵀ for one sample, with the bits of [Multiplier.MulT] and a step of [GD], in one pass over W.
-func (p *Multiplier) Descend(w, d, a *Matrix, rate float64) {
+// RankOneUpdate sets W −= rate·d·aᵀ, where d and a are single columns. It gives the bits
+// of [Multiplier.MulT] followed by a step of [GD], in one pass over W.
+func (p *Multiplier) RankOneUpdate(w, d, a *Matrix, rate float64) {
 	mustMatch(w.Rows == d.Rows && w.Cols == a.Rows && d.Cols == 1 && a.Cols == 1)
 	if w.Cols <= Lanes {
-		narrowDescend(w, d, a, rate)
+		narrowRankOneUpdate(w, d, a, rate)
 		return
 	}
 	var dT, aT Matrix
-	p.transposed(&dT, 0, d)
-	p.transposed(&aT, 1, a)
-	p.descend(w.start(w.Stride), aT.start(w.Stride), dT.start(w.Rows), w.strideBytes(), 0, w.Rows, w.Stride, rate)
+	p.transposeToScratch(&dT, 0, d)
+	p.transposeToScratch(&aT, 1, a)
+	p.rankOneUpdate(w.pointer(w.Stride), aT.pointer(w.Stride), dT.pointer(w.Rows),
+		w.strideBytes(), 0, w.Rows, w.Stride, rate)
 }
 
 // addDots sets dst += A·Bᵀ by dot products of padded rows.
 func (k Kernel) addDots(dst, a, b *Matrix) {
-	m, width := Pad(a.Cols), (dst.Cols+3)&^3 // the sums are added four at a time
+	m := Pad(a.Cols)
+	width := (dst.Cols + 3) &^ 3 // the sums are added four at a time
 	mustMatch(dst.Stride >= width)
-	k.addMulT(dst.start(width), a.start(m), b.start(m),
+	k.addMulT(dst.pointer(width), a.pointer(m), b.pointer(m),
 		dst.strideBytes(), a.strideBytes(), b.strideBytes(), a.Rows, b.Rows, m)
 }

@@ -14,23 +14,24 @@ func Log(x float64) float64 {
 	return x
 }
 
-// Pow returns xʸ. Small whole powers are plain products, so that x^2 is x·x.
+// Pow returns xʸ. Small integer powers are plain products, so that x^2 is x·x.
 func Pow(x, y float64) float64 {
-	whole := y == math.Trunc(y)
+	isInteger := y == math.Trunc(y)
 	switch {
-	case whole && y < 0 && y >= -64:
+	case isInteger && y < 0 && y >= -64:
 		return 1 / Pow(x, -y)
-	case whole && y >= 0 && y <= 64:
+	case isInteger && y >= 0 && y <= 64:
 		power := 1.0
-		for n := int(y); n > 0; n, x = n/2, x*x {
+		for n := int(y); n > 0; n /= 2 { // by repeated squaring
 			if n%2 == 1 {
 				power *= x
 			}
+			x *= x
 		}
 		return power
 	case y == 0.5:
 		return math.Sqrt(x)
-	case whole && x < 0:
+	case isInteger && x < 0:
 		return Pow(-1, math.Mod(y, 2)) * Pow(-x, y)
 	}
 	return Exp(y * Log(x))
@@ -42,7 +43,7 @@ func Norm(vectors ...[]float64) float64 {
 	var largestBits uint64
 	for _, v := range vectors {
 		for _, x := range v {
-			largestBits = max(largestBits, math.Float64bits(math.Abs(x))) // bits order as sizes do, with NaN on top
+			largestBits = max(largestBits, math.Float64bits(math.Abs(x))) // ordered as magnitudes, with NaN on top
 		}
 	}
 	largest := math.Float64frombits(largestBits)
@@ -50,7 +51,8 @@ func Norm(vectors ...[]float64) float64 {
 		return largest
 	}
 	_, exponent := math.Frexp(largest)
-	scale, sum := math.Ldexp(1, -max(exponent, -1000)), 0.0
+	scale := math.Ldexp(1, -max(exponent, -1000))
+	sum := 0.0
 	for _, v := range vectors {
 		for _, x := range v {
 			sum = math.FMA(x*scale, x*scale, sum)

@@ -1,12 +1,15 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // Transpose makes each column j of dst a copy of row(j). The padding stays as it is.
 func Transpose(dst *Matrix, row func(j int) []float64) {
 	j := 0
 	for ; j+4 <= dst.Cols; j += 4 {
-		transposeFour(dst.Data[j:], dst.Stride, row(j)[:dst.Rows], row(j+1), row(j+2), row(j+3))
+		transposeFourRows(dst.Data[j:], dst.Stride, row(j)[:dst.Rows], row(j+1), row(j+2), row(j+3))
 	}
 	for ; j < dst.Cols; j++ {
 		column := dst.Data[j:]
@@ -16,12 +19,13 @@ func Transpose(dst *Matrix, row func(j int) []float64) {
 	}
 }
 
-func transposeFour(dst []float64, stride int, a, b, c, d []float64) {
+// transposeFourRows copies four rows into four adjacent columns of dst.
+func transposeFourRows(dst []float64, stride int, a, b, c, d []float64) {
 	b, c, d = b[:len(a)], c[:len(a)], d[:len(a)]
-	_ = dst[(len(a)-1)*stride+3]
+	_ = dst[(len(a)-1)*stride+3] // checks the bounds once, for the whole loop
 	for i := range a {
-		four := at(&dst[0], i*stride*wordBytes)
-		*four, *at(four, wordBytes), *at(four, 2*wordBytes), *at(four, 3*wordBytes) = a[i], b[i], c[i], d[i]
+		row := (*[4]float64)(unsafe.Pointer(at(&dst[0], i*stride*wordBytes)))
+		row[0], row[1], row[2], row[3] = a[i], b[i], c[i], d[i]
 	}
 }
 
@@ -29,26 +33,27 @@ func transposeFour(dst []float64, stride int, a, b, c, d []float64) {
 // It is padded at its end instead: with zeros, unless it is a dZ.
 func (m *Matrix) isVector() bool { return m.Stride == 1 }
 
-func (p *Multiplier) room(space, n int) []float64 {
-	if len(p.scratch[space]) < n {
-		p.scratch[space] = Aligned(n)
+// scratchVector returns n numbers of one of the two scratch buffers, which grows as needed.
+func (p *Multiplier) scratchVector(slot, n int) []float64 {
+	if len(p.scratch[slot]) < n {
+		p.scratch[slot] = Aligned(n)
 	}
-	return p.scratch[space][:n]
+	return p.scratch[slot][:n]
 }
 
-// roomForTranspose points mT at one of the scratch spaces, or at m itself if that is a vector.
-func (p *Multiplier) roomForTranspose(mT *Matrix, space int, m *Matrix) {
+// reserveTranspose gives mT the shape of m's transpose, in a scratch buffer. If m is a vector, mT is a view of it.
+func (p *Multiplier) reserveTranspose(mT *Matrix, slot int, m *Matrix) {
 	stride := Pad(m.Rows)
 	if m.isVector() {
-		mT.View(m.Data[:stride], 1, m.Rows, stride)
+		mT.SetView(m.Data[:stride], 1, m.Rows, stride)
 	} else {
-		mT.View(p.room(space, m.Cols*stride), m.Cols, m.Rows, stride)
+		mT.SetView(p.scratchVector(slot, m.Cols*stride), m.Cols, m.Rows, stride)
 	}
 }
 
-// transposed makes mT the transpose of m, padded with zeros.
-func (p *Multiplier) transposed(mT *Matrix, space int, m *Matrix) {
-	p.roomForTranspose(mT, space, m)
+// transposeToScratch makes mT the transpose of m, padded with zeros, in a scratch buffer.
+func (p *Multiplier) transposeToScratch(mT *Matrix, slot int, m *Matrix) {
+	p.reserveTranspose(mT, slot, m)
 	if m.isVector() {
 		return
 	}
@@ -58,7 +63,7 @@ func (p *Multiplier) transposed(mT *Matrix, space int, m *Matrix) {
 	Transpose(mT, m.Row)
 }
 
-// transposeBack fills m, of a few columns, from its [Multiplier.roomForTranspose].
+// transposeBack sets m, which has a few columns, to the transpose of the mT from [Multiplier.reserveTranspose].
 func transposeBack(m, mT *Matrix) {
 	if m.isVector() {
 		return
@@ -69,32 +74,40 @@ func transposeBack(m, mT *Matrix) {
 	Transpose(m, mT.Row)
 }
 
-// A vector and a W of a few columns leave nothing to put in the lanes. These do the same sums one by one.
+// One sample and a W of a few columns cannot fill the vector lanes. The functions below
+// do the same sums as the generated routines, with scalar arithmetic.
 
+// narrowMul sets dst = W·a for one column a.
 func narrowMul(dst []float64, w, a *Matrix) {
 	clear(dst)
 	for k := range w.Cols {
-		x, column := a.Data[k*a.Stride], w.Data[k:]
+		x := a.Data[k*a.Stride]
+		column := w.Data[k:]
 		for i := range dst {
 			dst[i] = math.FMA(column[i*w.Stride], x, dst[i])
 		}
 	}
 }
 
+// addNarrowMulT sets dst += a·bᵀ for single columns a and b.
 func addNarrowMulT(dst *Matrix, a []float64, b *Matrix) {
 	for k := range dst.Cols {
-		x, column := b.Data[k*b.Stride], dst.Data[k:]
+		x := b.Data[k*b.Stride]
+		column := dst.Data[k:]
 		for i := range a {
 			column[i*dst.Stride] += float64(a[i] * x)
 		}
 	}
 }
 
-func narrowDescend(w, d, a *Matrix, rate float64) {
+// narrowRankOneUpdate is [Multiplier.RankOneUpdate] for a W of a few columns.
+func narrowRankOneUpdate(w, d, a *Matrix, rate float64) {
 	for k := range w.Cols {
-		x, column := a.Data[k*a.Stride], w.Data[k:]
+		x := a.Data[k*a.Stride]
+		column := w.Data[k:]
 		for i := range w.Rows {
-			column[i*w.Stride] -= float64((0 + float64(d.Data[i*d.Stride]*x)) * rate) // as in a sum, −0 becomes 0
+			gradient := 0 + float64(d.Data[i*d.Stride]*x) // as in a sum, −0 becomes 0
+			column[i*w.Stride] -= float64(gradient * rate)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func shiftedSine(x float64, quarterTurns int) float64 {
 	if !Finite(x) {
 		return math.NaN()
 	}
-	quadrant, r := reduce(x)
+	quadrant, r := reduceAngle(x)
 	quadrant += quarterTurns
 	r2 := r * r
 	var y float64
@@ -45,6 +45,7 @@ var (
 		-1. / 87178291200, 1. / 20922789888000}
 )
 
+// horner evaluates the polynomial coefficients[0] + coefficients[1]·x + ….
 func horner(x float64, coefficients []float64) float64 {
 	sum := 0.0
 	for i := len(coefficients) - 1; i >= 0; i-- {
@@ -53,10 +54,10 @@ func horner(x float64, coefficients []float64) float64 {
 	return sum
 }
 
-// reduce writes x = quadrant·π/2 + r with |r| ≤ π/4. Only quadrant mod 4 is kept.
-func reduce(x float64) (quadrant int, r float64) {
+// reduceAngle writes x = quadrant·π/2 + r with |r| ≤ π/4. Only quadrant mod 4 is kept.
+func reduceAngle(x float64) (quadrant int, r float64) {
 	if math.Abs(x) > 1<<40 {
-		return reduceHuge(x)
+		return reduceHugeAngle(x)
 	}
 	const (
 		high   = 0x1.921fb54442d18p0
@@ -70,7 +71,8 @@ func reduce(x float64) (quadrant int, r float64) {
 // hugePrecision covers the 1,024 bits before the point and plenty after it.
 const hugePrecision = 1200
 
-func reduceHuge(x float64) (quadrant int, r float64) {
+// reduceHugeAngle is [reduceAngle] in arbitrary precision, for an x too large for three float64 parts of π/2.
+func reduceHugeAngle(x float64) (quadrant int, r float64) {
 	turns := new(big.Float).SetPrec(hugePrecision).SetFloat64(x)
 	turns.Quo(turns, halfPi())
 	k, _ := new(big.Float).Add(turns, big.NewFloat(math.Copysign(0.5, x))).Int(nil)

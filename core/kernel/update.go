@@ -6,33 +6,35 @@ import "math"
 // slow subnormal numbers, decaying weights under 2⁻⁹⁰⁰ become zero.
 
 // Scale sets x = factor·x.
-func (k Kernel) Scale(x []float64, factor float64) { k.scale(first(x, len(x)), len(x), factor) }
-
-// AddDecay sets grad += decay ⊙ w.
-func (k Kernel) AddDecay(grad, w, decay []float64) {
-	n := len(w)
-	k.addDecay(first(grad, n), first(w, n), first(decay, n), n)
+func (k Kernel) Scale(x []float64, factor float64) {
+	k.scale(vectorPointer(x, len(x)), len(x), factor)
 }
 
-// AddSign sets grad += pull ⊙ sign(w).
-func (k Kernel) AddSign(grad, w, pull []float64) {
+// AddL2Gradient sets grad += strength ⊙ w.
+func (k Kernel) AddL2Gradient(grad, w, strength []float64) {
 	n := len(w)
-	k.addSign(first(grad, n), first(w, n), first(pull, n), n)
+	k.addL2Gradient(vectorPointer(grad, n), vectorPointer(w, n), vectorPointer(strength, n), n)
 }
 
-// Shrink sets w = w ⊙ (1 − rate·decay).
-func (k Kernel) Shrink(w, decay []float64, rate float64) {
+// AddL1Gradient sets grad += strength ⊙ sign(w).
+func (k Kernel) AddL1Gradient(grad, w, strength []float64) {
 	n := len(w)
-	k.shrink(first(w, n), first(decay, n), n, rate)
+	k.addL1Gradient(vectorPointer(grad, n), vectorPointer(w, n), vectorPointer(strength, n), n)
+}
+
+// DecayWeights sets w = w ⊙ (1 − rate·decay).
+func (k Kernel) DecayWeights(w, decay []float64, rate float64) {
+	n := len(w)
+	k.decayWeights(vectorPointer(w, n), vectorPointer(decay, n), n, rate)
 }
 
 // AllFinite reports whether x holds neither a NaN nor an infinity.
 func (k Kernel) AllFinite(x []float64) bool {
-	// No sum that either enters is finite. Eight sums at once hide their latency.
+	// A sum of products is not finite if one of its factors is not. Eight independent sums hide the latency.
 	var sums [8]float64
 	part := len(x) / len(sums) &^ (Lanes - 1)
 	if part > 0 {
-		k.addMulT(&sums[0], first(x, len(x)), &x[0], 0, 0, part*wordBytes, 1, len(sums), part)
+		k.addMulT(&sums[0], vectorPointer(x, len(x)), &x[0], 0, 0, part*wordBytes, 1, len(sums), part)
 	}
 	total := sums[0] + sums[1] + sums[2] + sums[3] + sums[4] + sums[5] + sums[6] + sums[7]
 	if rest := x[len(sums)*part:]; len(rest) > 0 {

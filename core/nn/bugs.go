@@ -1,7 +1,5 @@
 package nn
 
-import "github.com/sweep/sweep/core/kernel"
-
 // A Bug is a mistake in backpropagation, made on purpose for the gradient check to find.
 type Bug int
 
@@ -15,14 +13,5 @@ const (
 // BugNames lists the values of the backprop_bug setting.
 var BugNames = []string{"none", "no_slope", "no_mean"}
 
-// forgetSlopes replaces g′(Z) by 1, still masked by dropout.
-func (n *Network) forgetSlopes(drop *Dropout, first int) {
-	for l := range len(n.layers) - 1 {
-		slopes := n.layers[l].dZ
-		for i := range slopes.Data {
-			slopes.Data[i] = 1
-		}
-		unused := kernel.Repeated(n.scratch[3][:slopes.Stride], slopes.Rows)
-		drop.apply(n.k.Kernel, l, &layer{A: unused, dZ: slopes}, first)
-	}
-}
+// setSlopesToOne makes the bug [NoSlope]: it replaces the stored g′(Z) by 1.
+func (l *layer) setSlopesToOne() { fill(l.slope().Data, 1) }

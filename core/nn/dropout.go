@@ -5,14 +5,14 @@ import (
 	"github.com/sweep/sweep/core/rng"
 )
 
-// Dropout keeps each hidden unit, for each sample, with probability keep, and
+// Dropout is inverted dropout: it keeps each hidden unit, for each sample, with probability keep, and
 // divides what it keeps by that. A nil Dropout keeps everything.
 type Dropout struct {
 	keep  float64
-	draws []kernel.Matrix // (units, samples) for each hidden layer
+	draws []kernel.Matrix // uniform in [0, 1); (units, samples) for each hidden layer
 }
 
-// NewDropout makes room for batches of up to m samples.
+// NewDropout returns the dropout for hidden layers of these sizes, and batches of up to m samples.
 func NewDropout(keep float64, hidden []int, m int) *Dropout {
 	d := &Dropout{keep: keep}
 	for _, units := range hidden {
@@ -21,7 +21,7 @@ func NewDropout(keep float64, hidden []int, m int) *Dropout {
 	return d
 }
 
-// Draw chooses the units for a batch of m samples. NumPy draws a whole layer row
+// Draw draws new masks for a batch of m samples. NumPy draws a whole layer row
 // by row, so the draws cannot be made block by block.
 func (d *Dropout) Draw(k kernel.Kernel, random rng.Stream, m int) {
 	if d == nil {
@@ -29,17 +29,15 @@ func (d *Dropout) Draw(k kernel.Kernel, random rng.Stream, m int) {
 	}
 	for l := range d.draws {
 		for i := range d.draws[l].Rows {
-			random.ManyUniform(k, d.draws[l].Row(i)[:m])
+			random.UniformVectorized(k, d.draws[l].Row(i)[:m])
 		}
 	}
 }
 
-// apply masks A and g′(Z) of hidden layer l for the block that starts at sample first.
-func (d *Dropout) apply(k kernel.Kernel, l int, layer *layer, first int) {
-	if d == nil {
-		return
-	}
-	draws := d.draws[l]
-	draws.Data = draws.Data[first:]
-	k.Dropout(&layer.A, &layer.dZ, &draws, d.keep)
+// applyDropout masks A and g′(Z) of hidden layer l, for the current block.
+func (n *Network) applyDropout(d *Dropout, l int) {
+	draws := d.draws[l-1]
+	draws.Data = draws.Data[n.blockStart:]
+	layer := n.layer(l)
+	n.k.Dropout(&layer.A, layer.slope(), &draws, d.keep)
 }

@@ -4,71 +4,72 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/labelled"
 )
 
-// A Block shows the forward pass on some adjacent samples. Layers count from 1.
-// Its matrices are valid until the next block.
+// A Block gives access to the forward pass on Len consecutive samples of a set, from index First on.
+// Layers count from 1. Its matrices are valid until the next block.
 type Block struct {
 	First, Len int
-	n          *Network
+	network    *Network
 }
 
-// Inspect runs the forward pass on a set, block by block.
-func (n *Network) Inspect(set *dataset.Set) iter.Seq[Block] {
-	n.calibrate()
-	return n.blocks(set, new(pass))
+// Inspect runs the forward pass on a set, and yields each block.
+func (n *Network) Inspect(set *labelled.Set) iter.Seq[Block] {
+	n.useReferenceStats()
+	return n.forwardBlocks(set, new(pass))
 }
 
-// inspectSlopes is like [Network.Inspect], for [Network.slope].
-func (n *Network) inspectSlopes(set *dataset.Set) iter.Seq[Block] {
-	n.calibrate()
-	return n.blocks(set, &pass{keepsSlopes: true})
+// inspectWithSlopes is [Network.Inspect], and stores g′(Z) of each hidden layer too.
+func (n *Network) inspectWithSlopes(set *labelled.Set) iter.Seq[Block] {
+	n.useReferenceStats()
+	return n.forwardBlocks(set, &pass{storesSlopes: true})
 }
 
-func (n *Network) blocks(set *dataset.Set, p *pass) iter.Seq[Block] {
+// forwardBlocks is [Network.Inspect] with whichever statistics batch norm is now using.
+func (n *Network) forwardBlocks(set *labelled.Set, p *pass) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
-		for first := 0; n.load(set, first, false); first += n.block.Len() {
-			n.forward(p, first)
-			if !yield(Block{first, n.block.Len(), n}) {
+		for start := 0; n.loadBlock(set, start, false); start += n.block.Len() {
+			n.forward(p)
+			if !yield(Block{First: start, Len: n.block.Len(), network: n}) {
 				return
 			}
 		}
 	}
 }
 
-// A is the output of layer l; for the last layer, the probabilities.
-func (b Block) A(l int) *kernel.Matrix { return &b.n.layers[l-1].A }
+// A returns the activations of layer l; for the last layer, the network's output.
+func (b Block) A(l int) *kernel.Matrix { return &b.network.layer(l).A }
 
-// slope is g′(Z) of hidden layer l.
-func (n *Network) slope(l int) *kernel.Matrix { return &n.layers[l-1].dZ }
+// Z returns the pre-activations of layer l. They are valid until the next call.
+func (b Block) Z(l int) *kernel.Matrix { return b.network.recomputeZ(l) }
 
-// Z computes the input of layer l's activation again, since the forward pass
-// overwrites it. It is valid until the next call.
-func (b Block) Z(l int) *kernel.Matrix { return b.n.z(l) }
-
-func (n *Network) z(l int) *kernel.Matrix {
-	layer, Z := &n.layers[l-1], &n.spare
-	if cap(Z.Data) < len(layer.A.Data) {
-		Z.Data = kernel.Aligned(len(layer.A.Data))
+// recomputeZ computes layer l's Z again, since the forward pass overwrites it with A. It is valid until the next call.
+func (n *Network) recomputeZ(l int) *kernel.Matrix {
+	layer := n.layer(l)
+	A, Z := &layer.A, &n.recomputedZ
+	if cap(Z.Data) < len(A.Data) {
+		Z.Data = kernel.Aligned(len(A.Data))
 	}
-	Z.View(Z.Data[:len(layer.A.Data)], layer.A.Rows, layer.A.Cols, layer.A.Stride)
+	Z.SetView(Z.Data[:len(A.Data)], A.Rows, A.Cols, A.Stride)
 	n.affine(Z, layer)
 	return Z
 }
 
-// DeadUnits counts the hidden units whose slope is zero for every sample.
-func (n *Network) DeadUnits(set *dataset.Set) (dead int) {
-	alive := make([][]bool, len(n.layers)-1)
-	for l := range alive {
-		alive[l] = make([]bool, n.Sizes[l+1])
-		dead += len(alive[l])
+// DeadUnits counts the hidden units whose slope g′(z) is zero for every sample.
+func (n *Network) DeadUnits(set *labelled.Set) int {
+	dead := 0
+	alive := make([][]bool, len(n.layers)) // by layer and unit
+	for l := 1; l < len(n.layers); l++ {
+		alive[l] = make([]bool, n.Sizes[l])
+		dead += n.Sizes[l]
 	}
-	for range n.inspectSlopes(set) {
-		for l := range alive {
+	nonzero := func(slope float64) bool { return slope != 0 }
+	for range n.inspectWithSlopes(set) {
+		for l := 1; l < len(n.layers); l++ {
 			for i := range alive[l] {
-				if !alive[l][i] && slices.ContainsFunc(n.slope(l+1).Row(i), func(slope float64) bool { return slope != 0 }) {
+				if !alive[l][i] && slices.ContainsFunc(n.layer(l).slope().Row(i), nonzero) {
 					alive[l][i] = true
 					dead--
 				}
@@ -81,21 +82,22 @@ func (n *Network) DeadUnits(set *dataset.Set) (dead int) {
 	return dead
 }
 
-// Saturated is the share of hidden outputs whose slope is under 1% of its peak.
-func (n *Network) Saturated(set *dataset.Set) float64 {
-	flat, all, threshold := 0, 0, 0.01*n.g.PeakSlope()
-	for range n.inspectSlopes(set) {
+// Saturated returns the fraction of hidden activations whose slope g′(z) is under 1% of its peak.
+func (n *Network) Saturated(set *labelled.Set) float64 {
+	threshold := 0.01 * n.g.PeakSlope()
+	saturated, total := 0, 0
+	for range n.inspectWithSlopes(set) {
 		for l := 1; l < len(n.layers); l++ {
-			slopes := n.slope(l)
-			all += slopes.Rows * slopes.Cols
+			slopes := n.layer(l).slope()
+			total += slopes.Rows * slopes.Cols
 			for i := range slopes.Rows {
 				for _, slope := range slopes.Row(i) {
 					if slope < threshold {
-						flat++
+						saturated++
 					}
 				}
 			}
 		}
 	}
-	return float64(flat) / float64(all)
+	return float64(saturated) / float64(total)
 }

@@ -10,13 +10,18 @@ import (
 	"strconv"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // AppendJSON appends {"W1": [[…]], "b1": [[…]], …}, with each bias as a column and each variable as a number.
 func (w Weights) AppendJSON(out []byte) []byte {
-	separator := byte('{')
-	for _, p := range w.Parameters() {
-		out, separator = append(strconv.AppendQuote(append(out, separator), p.Name()), ':'), ','
+	out = append(out, '{')
+	for i, p := range w.Parameters() {
+		if i > 0 {
+			out = append(out, ',')
+		}
+		out = strconv.AppendQuote(out, p.Name())
+		out = append(out, ':')
 		if p.Layer == 0 {
 			out = strconv.AppendFloat(out, p.Data[0], 'g', -1, 64)
 			continue
@@ -52,7 +57,7 @@ func AppendJSONArray(out []byte, values []float64) []byte {
 	return append(out, ']')
 }
 
-// A WeightFile holds named matrices that have yet to be matched with a network.
+// A WeightFile holds the matrices of a JSON file of weights, by name. Their shapes have not been checked.
 type WeightFile map[string][][]float64
 
 // ParseWeightFile reads what [Weights.AppendJSON] writes, or a whole line of
@@ -67,55 +72,70 @@ func ParseWeightFile(text []byte) (WeightFile, error) {
 		line := 1 + bytes.Count(text[:syntax.Offset], []byte("\n"))
 		return nil, diag.Newf("line %d is not valid JSON: %v", line, err).
 			Hint("JSON has no NaN or Infinity, no comma before a closing bracket, and only double quotes")
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, diag.Newf(`expected an object such as {"W1": [[…]], "b1": [[…]]}`)
 	}
 	file := WeightFile{}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
-		var rows [][]float64
-		var column []float64
-		if json.Unmarshal(fields[name], &column) == nil {
-			rows = slices.Collect(slices.Chunk(column, 1))
-		} else {
-			err = json.Unmarshal(fields[name], &rows)
-		}
-		if err != nil || len(rows) == 0 || bytes.Contains(fields[name], []byte("null")) {
-			return nil, diag.Newf("%s is not a list of rows of finite numbers", name)
-		}
-		if i := slices.IndexFunc(rows, func(row []float64) bool { return len(row) != len(rows[0]) }); i >= 0 {
-			return nil, diag.Newf("row %d of %s has %s, but row 1 has %d", i+1, name, diag.Count(len(rows[i]), "number"), len(rows[0]))
+		rows, err := parseMatrix(name, fields[name])
+		if err != nil {
+			return nil, err
 		}
 		file[name] = rows
 	}
 	return file, nil
 }
 
-// Check reports whether the file holds exactly the parameters of a layout.
-func (f WeightFile) Check(t Architecture) error {
+// parseMatrix reads a JSON list of rows of equal length, or a flat list as one column.
+func parseMatrix(name string, text json.RawMessage) ([][]float64, error) {
+	var rows [][]float64
+	var column []float64
+	err := json.Unmarshal(text, &column)
+	if err == nil {
+		rows = slices.Collect(slices.Chunk(column, 1))
+	} else {
+		err = json.Unmarshal(text, &rows)
+	}
+	if err != nil || len(rows) == 0 || bytes.Contains(text, []byte("null")) {
+		return nil, diag.Newf("%s is not a list of rows of finite numbers", name)
+	}
+	for i, row := range rows {
+		if len(row) != len(rows[0]) {
+			return nil, diag.Newf("row %d of %s has %s, but row 1 has %d",
+				i+1, name, humanize.Count(len(row), "number"), len(rows[0]))
+		}
+	}
+	return rows, nil
+}
+
+// Check returns an error unless the file holds exactly the parameters of an architecture.
+func (f WeightFile) Check(a Architecture) error {
 	var names []string
-	for p := range t.Shapes {
-		name, rows, cols := p.Name(), p.Rows, p.Cols
+	for p := range a.Shapes {
+		name := p.Name()
 		names = append(names, name)
 		found, present := f[name]
 		if !present {
-			return diag.Newf("%s is missing; the network needs one of shape (%d, %d)", name, rows, cols)
+			return diag.Newf("%s is missing; the network needs one of shape (%d, %d)", name, p.Rows, p.Cols)
 		}
-		if len(found) != rows || len(found[0]) != cols {
-			return diag.Newf("%s has shape (%d, %d), but the network needs (%d, %d)", name, len(found), len(found[0]), rows, cols).
-				Hint("a matrix has a row for each unit and a column for each input; the layer sizes are %v", t.Sizes)
+		if len(found) != p.Rows || len(found[0]) != p.Cols {
+			return diag.Newf("%s has shape (%d, %d), but the network needs (%d, %d)",
+				name, len(found), len(found[0]), p.Rows, p.Cols).
+				Hint("a matrix has a row for each unit and a column for each input; the layer sizes are %v", a.Sizes)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		if !slices.Contains(names, name) {
-			return diag.Newf("%s belongs to no layer: the network has only %s", name, diag.Several(names, 8))
+			return diag.Newf("%s belongs to no layer: the network has only %s", name, humanize.List(names, 8))
 		}
 	}
 	return nil
 }
 
 // Weights returns the contents of a file that passed [WeightFile.Check].
-func (f WeightFile) Weights(t Architecture) Weights {
-	w := NewWeights(t)
+func (f WeightFile) Weights(a Architecture) Weights {
+	w := NewWeights(a)
 	for _, p := range w.Parameters() {
 		for i, row := range f[p.Name()] {
 			copy(p.Row(i), row)

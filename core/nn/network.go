@@ -1,27 +1,31 @@
-// Package nn is the network: forward pass, cost and backpropagation, as the
-// lecture writes them. Samples are columns.
+// Package nn is the neural network: forward pass, cost and backpropagation, as the lecture writes them.
 //
-// Two things differ from the blackboard. A layer's input carries a row of ones
-// and its W a last column of biases, so that W·A + b is one product. And the
-// samples go through in blocks small enough to stay in the CPU's cache.
+// Start with network.go. Samples are columns, and layers are numbered from 1 to L. Layer l has n[l] units,
+// n[0] is the number of inputs, and m is the number of samples.
+//
+// Two things differ from the blackboard. A layer's input carries a last row of ones and its W a last
+// column of biases, so that W·A + b is one product, and so are dW and db together. And the samples
+// go through in blocks that are small enough to stay in the CPU's cache.
 package nn
 
 import (
-	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/labelled"
 )
 
-// A Config is all of a network but its weights.
+// A Config describes a network, apart from its weights.
 type Config struct {
 	Architecture
-	G    kernel.Activation // of the hidden layers
+	G    kernel.Activation // the activation function of the hidden layers
 	Head Head
-	// Reference is the set whose moments batch norm uses outside of training. Without it, Moments are.
-	Reference *dataset.Set
-	Moments   []Moments
+
+	// Outside of training, batch norm uses the statistics of the Reference set.
+	Reference *labelled.Set
+	// Moments gives those statistics directly, for a network that has no Reference.
+	Moments []NormStats
 }
 
-// A Network is the room to compute in, for whatever weights it is told to [Network.Use].
+// A Network computes outputs, scores and gradients for the weights that [Network.Use] has set.
 // It is not safe for concurrent use.
 type Network struct {
 	Packing
@@ -29,190 +33,153 @@ type Network struct {
 	head   Head
 	k      kernel.Multiplier
 	layers []layer
-	theta  []float64
+	theta  []float64 // all parameters, packed; each W is a view of it
 
-	reference *dataset.Set
-	moments   momentSource
-
-	// Interrupted, if set, is asked between blocks; once it says yes, results are meaningless.
+	// Interrupted, if set, is called between blocks. Once it returns true, results are meaningless.
 	Interrupted func() bool
 
-	blockWidth int
-	block      dataset.Set // the samples now in the layers
-	allWide    bool        // every hidden layer fills the lanes of a vector
-	vectors    bool        // the block is one sample, and the hidden layers hold it without lanes of padding
-	scratch    [4][]float64
-	spare      kernel.Matrix
+	blockSize  int          // the most samples in a block
+	block      labelled.Set // the samples that are now in the layers
+	blockStart int          // the index of the first of them in their set
 
-	mates []*Network // which take blocks side by side, for [Network.share]
-	turns *turns     // of a mate
+	reference   *labelled.Set // see Config.Reference
+	statsSource statsSource
+
+	buffers
+	parallelState
 }
 
+// A layer holds the matrices of layer l, for the current block.
 type layer struct {
-	W, dW kernel.Matrix // (units, inputs + 1)
-	input *kernel.Matrix
-	A     kernel.Matrix // (units, samples)
-	// dZ holds g′(Z) after a forward pass that keeps it. The backward pass puts ∂J/∂Z there, or in A.
-	dZ   kernel.Matrix
-	norm *norm // nil without batch norm
+	W, dW kernel.Matrix  // (n[l], n[l−1] + 1); the last column is b, or db
+	input *kernel.Matrix // (n[l−1] + 1, m); A[l−1], or X, above a row of ones
+	A, dZ kernel.Matrix  // (n[l], m)
+	norm  *batchNorm     // nil without batch norm
 
-	withOnes    kernel.Matrix // A as the next layer's input
-	activations []float64     // A ends where the row of ones begins, whatever the block's width
+	paddedA kernel.Matrix // A above a row of ones: the next layer's input
+	memory  []float64     // holds paddedA
 }
 
-// A pass says what to do with each block of a set. The zero value is the forward pass alone.
-type pass struct {
-	Backprop
-	keepsSlopes bool
-	backward    bool
-	sum         *Score // if not nil, the blocks' scores are added to it
-	descends    bool   // backward changes W at this rate, in place of setting dW
-	rate        float64
-}
+// layer returns layer l, counted from 1.
+func (n *Network) layer(l int) *layer { return &n.layers[l-1] }
 
-// take does a pass on the current block, which starts at sample first.
-func (n *Network) take(p *pass, first int) {
-	n.forward(p, first)
-	if p.sum != nil {
-		score := n.score()
-		n.turns.await(len(n.layers), first)
-		p.sum.add(score)
-		n.turns.end(len(n.layers), n.block.Len())
+// output returns the last layer.
+func (n *Network) output() *layer { return n.layer(len(n.layers)) }
+
+// forward computes each layer's A for the current block. Z is written where A belongs, and g overwrites it.
+func (n *Network) forward(p *pass) {
+	L := len(n.layers)
+	for l := 1; l < L; l++ {
+		n.forwardHidden(l, p)
 	}
+	output := n.layer(L)
+	n.affine(&output.A, output) // Z[L] = W[L]·A[L−1] + b[L]             (n[L], m)
+	n.head.activate(n)          // A[L] = sigmoid(Z[L]), softmax or Z[L]  (n[L], m)
+}
+
+// forwardHidden computes A of hidden layer l, and g′(Z) too if the pass stores that.
+func (n *Network) forwardHidden(l int, p *pass) {
+	layer := n.layer(l)
+	n.affine(&layer.A, layer)                             // Z[l] = W[l]·A[l−1] + b[l]  (n[l], m)
+	n.k.Activate(n.g, layer.A.Data, layer.slopeBuffer(p)) // A[l] = g(Z[l])             (n[l], m)
 	if p.Bug == NoSlope {
-		n.forgetSlopes(p.Dropout, first)
+		layer.setSlopesToOne()
 	}
-	if p.backward {
-		n.backward(p, first)
+	if p.Dropout != nil {
+		n.applyDropout(p.Dropout, l) // A[l] = A[l] ⊙ mask / keep
 	}
-}
-
-// forward leaves each layer's A for the current block.
-func (n *Network) forward(p *pass, first int) {
-	for l := range len(n.layers) - 1 {
-		n.hidden(l, p, first)
-	}
-	n.affine(&n.output().A, n.output())
-	n.head.activate(n) // Ŷ = sigmoid(Z), softmax(Z) or Z
-}
-
-func (n *Network) hidden(l int, p *pass, first int) {
-	layer := &n.layers[l]
-	var slope []float64
-	if p.keepsSlopes {
-		slope = layer.dZ.Data
-	}
-	n.affine(&layer.A, layer)              // Z = W·A + b
-	n.k.Activate(n.g, layer.A.Data, slope) // A = g(Z)
-	p.Dropout.apply(n.k.Kernel, l, layer, first)
-	if n.vectors {
-		layer.restoreOne()
+	if n.vectorLayout {
+		layer.restoreBiasInput()
 	}
 }
 
-// affine computes a layer's Z.
+// affine sets Z = W·A + b for a layer, or Z = γ·normalize(W·A) + b with batch norm.
 func (n *Network) affine(Z *kernel.Matrix, layer *layer) {
 	if layer.norm != nil {
-		n.normalise(Z, layer) // Z = γ·norm(W·A) + b
+		n.batchNormForward(Z, layer)
 		return
 	}
 	n.k.Mul(Z, &layer.W, layer.input)
 }
 
-// backward adds the current block's share to every dW. The division by m comes at the end.
-func (n *Network) backward(p *pass, first int) {
-	n.outputError() // dZ = A − Y, for the cross-entropy
-	dZ := &n.output().dZ
-	for l := len(n.layers) - 1; l >= 0; l-- {
-		layer := &n.layers[l]
-		if layer.norm != nil {
-			n.backThroughNorm(layer, dZ)
-		} else if !p.descends {
-			n.awaitDW(l, first)
-			n.k.MulT(&layer.dW, dZ, layer.input, first > 0) // dW = dZ·Aᵀ, db = Σ dZ
-			n.turns.end(l, n.block.Len())
+// backward adds the current block's part to every dW and db. [Network.Gradient] divides the sums by m.
+func (n *Network) backward(p *pass) {
+	dZ := n.outputGradient() // dZ[L] = A[L] − Y, for the cross-entropy  (n[L], m)
+	for l := len(n.layers); l >= 1; l-- {
+		// dW[l] = dZ[l]·A[l−1]ᵀ  (n[l], n[l−1])
+		// db[l] = Σ dZ[l]        (n[l], 1)
+		n.addWeightGradient(l, dZ)
+		if l > 1 {
+			// dZ[l−1] = (W[l]ᵀ·dZ[l]) ⊙ g′(Z[l−1])  (n[l−1], m)
+			dZ = n.propagateBack(l, dZ, p)
 		}
-		var below *kernel.Matrix
-		if l > 0 {
-			below = n.backTo(&n.layers[l-1], &layer.W, dZ, p) // dZ = (Wᵀ·dZ) ⊙ g′(Z)
-		}
-		if p.descends {
-			n.k.Descend(&layer.W, dZ, layer.input, p.rate) // W −= α·dZ·Aᵀ
-		}
-		dZ = below
 	}
 }
 
-// backTo returns a hidden layer's dZ, from the W and the dZ of the layer above.
-func (n *Network) backTo(layer *layer, W, above *kernel.Matrix, p *pass) (dZ *kernel.Matrix) {
-	dZ = &layer.dZ
-	if p.keepsSlopes {
-		n.k.TimesTMul(dZ, W, above)
-		return dZ
+// addWeightGradient adds dZ·Aᵀ to layer l's dW; the first block overwrites it. A's row of ones gives db.
+func (n *Network) addWeightGradient(l int, dZ *kernel.Matrix) {
+	layer := n.layer(l)
+	if layer.norm != nil {
+		n.batchNormBackward(layer, dZ)
+		return
 	}
-	if !p.descends { // A is then done with, and is in the cache already
-		dZ = &layer.A
-	}
-	n.k.TMulThrough(n.g, dZ, &layer.A, W, above)
-	return dZ
+	n.beginOrderedSum(l)
+	n.k.MulT(&layer.dW, dZ, layer.input, n.blockStart > 0)
+	n.endOrderedSum(l)
 }
 
-func (n *Network) output() *layer { return &n.layers[len(n.layers)-1] }
-
-// Evaluate scores the network on a set that is not empty.
-func (n *Network) Evaluate(set *dataset.Set) Score {
-	var sum Score
-	n.calibrate()
-	n.through(set, &pass{sum: &sum})
-	return sum.per(set.Len())
+// propagateBack takes layer l's dZ, and returns that of the layer before it: (Wᵀ·dZ) ⊙ g′(Z).
+func (n *Network) propagateBack(l int, dZ *kernel.Matrix, p *pass) *kernel.Matrix {
+	W := &n.layer(l).W
+	previous := n.layer(l - 1)
+	result := previous.dZBuffer(p)
+	if p.storesSlopes {
+		n.k.TMulHadamard(result, W, dZ) // result holds g′(Z) until now
+	} else {
+		n.k.TMulSlope(n.g, result, &previous.A, W, dZ) // g′ follows from A: for tanh, 1 − A²
+	}
+	return result
 }
 
-// Backprop says how to take a gradient. The zero value is plain backpropagation.
+// Evaluate returns the network's mean loss and accuracy on a set, which must not be empty.
+func (n *Network) Evaluate(set *labelled.Set) Score {
+	var total Score
+	n.useReferenceStats()
+	n.runPass(set, &pass{totalScore: &total})
+	return total.mean(set.Len())
+}
+
+// Backprop holds the options of backpropagation. The zero value is the plain algorithm.
 type Backprop struct {
 	Bug     Bug
 	Dropout *Dropout
 	Penalty *Penalty
 }
 
-// Gradient sets grad, packed as the weights are, to the gradient of the cost on a batch.
+// Gradient sets grad, which is packed as the weights are, to the gradient of the cost on a batch.
 // If score is not nil, it receives the score of the forward pass, which saves a second one.
-func (n *Network) Gradient(grad []float64, batch *dataset.Set, how *Backprop, score *Score) {
-	p := pass{Backprop: *how, keepsSlopes: n.needsSlopes(how), backward: true, sum: score}
+func (n *Network) Gradient(grad []float64, batch *labelled.Set, options *Backprop, score *Score) {
+	m := batch.Len()
 	if score != nil {
 		*score = Score{}
 	}
-	n.sumInto(grad)
-	n.moments = ofBatch
-	n.through(batch, &p)
+	n.setGradientBuffer(grad)
+	n.statsSource = batchStats
+	p := pass{Backprop: *options, storesSlopes: n.mustStoreSlopes(options), backward: true, totalScore: score}
+	n.runPass(batch, &p) // forward and backward, block by block
 	if score != nil {
-		*score = score.per(batch.Len())
+		*score = score.mean(m)
 	}
-	m := batch.Len()
-	if how.Bug == NoMean {
+	if options.Bug == NoMean {
 		m = 1
 	}
-	if len(grad) < kernel.WorthPieces {
-		n.finish(grad, m, how.Penalty, 0, len(grad))
-	} else {
-		penalty, m := how.Penalty, m
-		n.k.Team.Split(len(grad), kernel.Piece, func(from, to int) { n.finish(grad, m, penalty, from, to) })
-	}
+	n.averageAndRegularize(grad, m, options.Penalty)
 }
 
-func (n *Network) needsSlopes(how *Backprop) bool {
-	return how.Dropout != nil || how.Bug == NoSlope || !n.g.SlopeFollows()
-}
-
-// Descend takes a step of gradient descent on one sample, with neither a penalty nor batch norm.
-// It stores no gradient, which would take as long as all the rest.
-func (n *Network) Descend(sample *dataset.Set, how *Backprop, rate float64) {
-	n.through(sample, &pass{Backprop: *how, keepsSlopes: n.needsSlopes(how), backward: true, descends: true, rate: rate})
-}
-
-// finish turns a piece of the sum over m samples into the gradient.
-func (n *Network) finish(grad []float64, m int, penalty *Penalty, from, to int) {
+// averageAndRegularizeRange turns part of the sum over m samples into the gradient of the cost.
+func (n *Network) averageAndRegularizeRange(grad []float64, m int, penalty *Penalty, from, to int) {
 	if m > 1 {
-		n.k.Scale(grad[from:to], 1/float64(m))
+		n.k.Scale(grad[from:to], 1/float64(m)) // dW = dW/m, db = db/m
 	}
 	penalty.addGradient(n.k.Kernel, grad, n.theta, from, to) // dW += (λ₂·W + λ₁·sign W)/m
 }

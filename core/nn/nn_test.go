@@ -8,17 +8,22 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/labelled"
 )
 
+// classifier returns a network with these weights and the cross-entropy loss.
 func classifier(g kernel.Activation, w Weights) *Network {
-	return New(kernel.Best(), Config{Architecture: w.Architecture, G: g, Head: Head{Output: OutputFor(max(2, w.Sizes[w.Depth()])), Loss: CrossEntropy}}, w)
+	head := Head{Output: OutputFor(max(2, w.Sizes[w.Depth()])), Loss: CrossEntropy}
+	return New(kernel.Best(), Config{Architecture: w.Architecture, G: g, Head: head}, w)
 }
 
-func randomProblem(random *rand.Rand, hidden []int, m int) (Weights, *dataset.Set) {
+// randomProblem returns random weights for these hidden layers, and m random samples of a few classes.
+func randomProblem(random *rand.Rand, hidden []int, m int) (Weights, *labelled.Set) {
 	features, classes := 1+random.IntN(10), 2+random.IntN(4)
-	w, set := NewWeights(Architecture{Sizes: slices.Concat([]int{features}, hidden, []int{OutputFor(classes).Units(classes)})}), dataset.NewSet(features, m)
+	outputs := OutputFor(classes).Units(classes)
+	w := NewWeights(Architecture{Sizes: slices.Concat([]int{features}, hidden, []int{outputs})})
+	set := labelled.NewSet(features, m)
 	for i := range w.Values {
 		w.Values[i] = 0.5 * random.NormFloat64()
 	}
@@ -47,35 +52,44 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 			m += 4
 		}
 		w, set := randomProblem(random, hidden, m)
-		d := Config{Architecture{Sizes: w.Sizes, BatchNorm: trial%3 == 1}, kernel.Activation(trial % len(kernel.ActivationNames())), classifier(0, w).head, set, nil}
-		d.Head.Loss = Losses[random.IntN(len(Losses))]
-		if d.Head.Output == Sigmoid && !d.Head.OfProbabilities && random.IntN(2) == 0 {
-			d.Head.Output = Linear
-		} else if trial%4 == 0 {
-			d.Head.ClassWeights = Balanced([]int{5, 1, 9, 0, 2})
+		config := Config{
+			Architecture: Architecture{Sizes: w.Sizes, BatchNorm: trial%3 == 1},
+			G:            kernel.Activation(trial % len(kernel.ActivationNames())),
+			Head:         classifier(0, w).head,
+			Reference:    set,
 		}
-		w = NewWeights(d.Architecture)
+		config.Head.Loss = Losses[random.IntN(len(Losses))]
+		if config.Head.Output == Sigmoid && !config.Head.OfProbabilities && random.IntN(2) == 0 {
+			config.Head.Output = Linear
+		} else if trial%4 == 0 {
+			config.Head.ClassWeights = BalancedClassWeights([]int{5, 1, 9, 0, 2})
+		}
+		w = NewWeights(config.Architecture)
 		for i := range w.Values {
 			w.Values[i] = 0.5 * random.NormFloat64()
 		}
-		n := New(kernel.Best(), d, w)
-		how := &Backprop{Penalty: NewPenalty(n.Packing, float64(random.IntN(2)), float64(random.IntN(2)), 10)}
-		if overall, _ := n.CheckGradient(set, how); !(overall < 1e-7) {
-			t.Errorf("%+v, %s, %s, %d samples: relative error %g", d.Architecture, d.G, d.Head.Loss.Name, m, overall)
+		n := New(kernel.Best(), config, w)
+		options := &Backprop{Penalty: NewPenalty(n.Packing, float64(random.IntN(2)), float64(random.IntN(2)), 10)}
+		if overall, _ := n.CheckGradient(set, options); !(overall < 1e-7) {
+			t.Errorf("%+v, %s, %s, %d samples: relative error %g",
+				config.Architecture, config.G, config.Head.Loss.Name, m, overall)
 		}
 	}
 }
 
-// The check takes the penalty's difference in closed form, so its value is checked here.
+// The check takes the penalty's derivative in closed form, so its value is checked here.
 func TestPenaltyHasItsGradient(t *testing.T) {
 	w, _ := randomProblem(rand.New(rand.NewPCG(2, 3)), []int{3}, 1)
 	packing := NewPacking(w.Architecture)
-	p, theta, grad := NewPenalty(packing, 0.7, 1.9, 5), packing.Pack(w), packing.Zeros()
+	p := NewPenalty(packing, 0.7, 1.9, 5)
+	theta := packing.Pack(w)
+	grad := packing.Zeros()
 	p.addGradient(kernel.Best(), grad, theta, 0, len(theta))
-	for _, i := range packing.places() {
+	for _, i := range packing.parameterIndices() {
 		above, below := slices.Clone(theta), slices.Clone(theta)
 		above[i], below[i] = theta[i]+1e-6, theta[i]-1e-6
-		if numeric := (p.Value(above) - p.Value(below)) / 2e-6; math.Abs(numeric-grad[i]) > 1e-8 { // rounding leaves 1e-9
+		numeric := (p.Value(above) - p.Value(below)) / 2e-6
+		if math.Abs(numeric-grad[i]) > 1e-8 { // rounding leaves 1e-9
 			t.Errorf("θ[%d]: %g by differences, and %g by the formula", i, numeric, grad[i])
 		}
 	}
@@ -84,8 +98,8 @@ func TestPenaltyHasItsGradient(t *testing.T) {
 func TestCheckFindsBothBugs(t *testing.T) {
 	w, set := randomProblem(rand.New(rand.NewPCG(7, 8)), []int{4}, 10)
 	for bug, wrong := range map[Bug][]bool{NoSlope: {true, true, false, false}, NoMean: {true, true, true, true}} {
-		_, each := classifier(kernel.Tanh, w).CheckGradient(set, &Backprop{Bug: bug})
-		for i, e := range each {
+		_, perParameter := classifier(kernel.Tanh, w).CheckGradient(set, &Backprop{Bug: bug})
+		for i, e := range perParameter {
 			if wrong[i] && e < 1e-3 || !wrong[i] && e > 1e-7 {
 				t.Errorf("%s: the error of %s is %g", BugNames[bug], w.Parameters()[i].Name(), e)
 			}
@@ -107,8 +121,11 @@ func TestKinkRaisesNoFalseAlarm(t *testing.T) {
 
 func TestUnitCounts(t *testing.T) {
 	// On x = 1 and 2: two equal live units, one that is always off, and one far up its slope.
-	w := Weights{Architecture: Architecture{Sizes: []int{1, 4, 1}}, Values: []float64{0.5, 0.5, -1, 9, 0, 0, 0, 0, 1, 1, 1, 1, 0}}
-	set := dataset.NewSet(1, 2)
+	w := Weights{
+		Architecture: Architecture{Sizes: []int{1, 4, 1}},
+		Values:       []float64{0.5, 0.5, -1, 9, 0, 0, 0, 0, 1, 1, 1, 1, 0},
+	}
+	set := labelled.NewSet(1, 2)
 	copy(set.X.Row(0), []float64{1, 2})
 	if got := w.DistinctUnits(1); got != 3 {
 		t.Errorf("distinct units: %d", got)
@@ -153,10 +170,32 @@ func TestWeightFiles(t *testing.T) {
 func TestStepAllocatesNothing(t *testing.T) {
 	for _, m := range []int{1, 24, 500} {
 		w, set := randomProblem(rand.New(rand.NewPCG(1, 1)), []int{20, 20}, m)
-		n, how, score := classifier(kernel.Tanh, w), new(Backprop), new(Score)
+		n := classifier(kernel.Tanh, w)
+		options := new(Backprop)
+		score := new(Score)
 		grad := n.Zeros()
-		if allocations := testing.AllocsPerRun(5, func() { n.Gradient(grad, set, how, score) }); allocations > 0 {
+		if allocations := testing.AllocsPerRun(5, func() { n.Gradient(grad, set, options, score) }); allocations > 0 {
 			t.Errorf("%d samples: %g allocations in a step", m, allocations)
+		}
+	}
+}
+
+func TestStepOnSampleEqualsGradientAndUpdate(t *testing.T) {
+	t.Parallel()
+	const rate = 0.3
+	random := rand.New(rand.NewPCG(3, 3))
+	for _, hidden := range [][]int{{}, {3}, {9, 3, 9}, {13, 16}} { // the last has the vector layout
+		for _, g := range []kernel.Activation{kernel.Tanh, kernel.GELU} { // g′ from A, and stored
+			w, sample := randomProblem(random, hidden, 1)
+			plain, fused := classifier(g, w), classifier(g, w)
+			grad := plain.Zeros()
+			plain.Gradient(grad, sample, new(Backprop), nil)
+			updater := kernel.NewUpdater(kernel.Best(), kernel.GD, len(grad), kernel.Hyperparameters{})
+			updater.Update(plain.Theta(), grad, 0, len(grad), rate)
+			fused.StepOnSample(sample, new(Backprop), rate)
+			if !slices.Equal(fused.Theta(), plain.Theta()) {
+				t.Errorf("%s, hidden %v: the weights differ", g, hidden)
+			}
 		}
 	}
 }
@@ -164,7 +203,7 @@ func TestStepAllocatesNothing(t *testing.T) {
 func TestAUCCountsPairs(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for _, m := range []int{9, 2000} {
-		p := &Predictions{Sigmoid, kernel.NewMatrix(1, m), make([]float64, m)}
+		p := &Predictions{Output: Sigmoid, A: kernel.NewMatrix(1, m), Y: make([]float64, m)}
 		for j := range m {
 			p.Y[j] = float64(j % 2)
 			p.A.Data[j] = []float64{0, 0.5, 1, random.Float64(), 1e-9 * random.Float64()}[random.IntN(4)+j%2]
@@ -172,7 +211,8 @@ func TestAUCCountsPairs(t *testing.T) {
 		wins, pairs := 0.0, 0.0
 		for i := 1; i < m; i += 2 {
 			for j := 0; j < m; j += 2 {
-				wins, pairs = wins+float64(1+cmp.Compare(p.A.Data[i], p.A.Data[j]))/2, pairs+1
+				wins += float64(1+cmp.Compare(p.A.Data[i], p.A.Data[j])) / 2
+				pairs++
 			}
 		}
 		if p.AUC() != wins/pairs {

@@ -11,43 +11,46 @@ import (
 // A gradient is packed alike.
 type Packing struct {
 	Architecture
-	starts []int // of each layer, and then the end
+	offsets []int // the index in θ at which each layer starts, and then the length of θ
 }
 
-// NewPacking returns the packing of a layout.
-func NewPacking(t Architecture) Packing {
-	p := Packing{t, make([]int, t.Depth()+1)}
-	for l := 1; l <= t.Depth(); l++ {
-		p.starts[l] = p.starts[l-1] + t.Sizes[l]*kernel.WeightStride(t.Sizes[l-1]+1)
-		if t.normalises(l) {
-			p.starts[l] += kernel.Pad(t.Sizes[l])
+// NewPacking returns the packing of an architecture.
+func NewPacking(a Architecture) Packing {
+	p := Packing{Architecture: a, offsets: make([]int, a.Depth()+1)}
+	for l := 1; l <= a.Depth(); l++ {
+		p.offsets[l] = p.offsets[l-1] + a.Sizes[l]*kernel.WeightStride(a.Sizes[l-1]+1)
+		if a.hasBatchNorm(l) {
+			p.offsets[l] += kernel.Pad(a.Sizes[l])
 		}
 	}
 	return p
 }
 
-// Zeros returns a new packed vector.
-func (p *Packing) Zeros() []float64 { return kernel.Aligned(p.starts[len(p.starts)-1]) }
+// Zeros returns a packed vector of zeros.
+func (p *Packing) Zeros() []float64 { return kernel.Aligned(p.offsets[len(p.offsets)-1]) }
 
-// view finds a parameter in a packed vector.
-func (p *Packing) view(theta []float64, role ParamKind, l int) kernel.Matrix {
+// view returns layer l's W, b or γ as a view of a packed vector.
+func (p *Packing) view(theta []float64, kind ParamKind, l int) kernel.Matrix {
 	inputs := p.Sizes[l-1]
-	m := kernel.Matrix{Data: theta[p.starts[l-1]:], Rows: p.Sizes[l], Cols: inputs, Stride: kernel.WeightStride(inputs + 1)}
-	switch role {
+	stride := kernel.WeightStride(inputs + 1)
+	m := kernel.Matrix{Data: theta[p.offsets[l-1]:], Rows: p.Sizes[l], Cols: inputs, Stride: stride}
+	switch kind {
 	case Bias:
-		m.Data, m.Cols = m.Data[inputs:], 1
+		m.Data = m.Data[inputs:]
+		m.Cols = 1
 	case Gamma:
-		m.Data, m.Cols, m.Stride = p.gains(theta, l), 1, 1
+		m.SetView(p.gamma(theta, l), p.Sizes[l], 1, 1)
 	}
 	return m
 }
 
-func (p *Packing) gains(theta []float64, l int) []float64 {
-	return theta[p.starts[l]-kernel.Pad(p.Sizes[l]) : p.starts[l]]
+// gamma returns layer l's γ, padded, as a view of a packed vector.
+func (p *Packing) gamma(theta []float64, l int) []float64 {
+	return theta[p.offsets[l]-kernel.Pad(p.Sizes[l]) : p.offsets[l]]
 }
 
-// eachRow pairs the rows of the weights with their places in a packed vector.
-func (p *Packing) eachRow(theta []float64, w Weights, visit func(packed, row []float64)) {
+// forEachRow calls visit with each row of the weights, and the same row in a packed vector.
+func (p *Packing) forEachRow(theta []float64, w Weights, visit func(packed, row []float64)) {
 	for parameter := range w.All {
 		packed := p.view(theta, parameter.Kind, parameter.Layer)
 		for i := range parameter.Rows {
@@ -59,14 +62,14 @@ func (p *Packing) eachRow(theta []float64, w Weights, visit func(packed, row []f
 // Pack copies weights into a new packed vector.
 func (p *Packing) Pack(w Weights) []float64 {
 	theta := p.Zeros()
-	p.eachRow(theta, w, func(packed, row []float64) { copy(packed, row) })
+	p.forEachRow(theta, w, func(packed, row []float64) { copy(packed, row) })
 	return theta
 }
 
 // Unpack undoes [Packing.Pack].
 func (p *Packing) Unpack(theta []float64) Weights {
 	w := NewWeights(p.Architecture)
-	p.eachRow(theta, w, func(packed, row []float64) { copy(row, packed) })
+	p.forEachRow(theta, w, func(packed, row []float64) { copy(row, packed) })
 	return w
 }
 
@@ -76,17 +79,27 @@ func (p *Packing) OnWeights(x float64) []float64 {
 	for l := 1; l <= p.Depth(); l++ {
 		W := p.view(theta, Weight, l)
 		for i := range W.Rows {
-			row := W.Row(i)
-			for j := range row {
-				row[j] = x
-			}
+			fill(W.Row(i), x)
 		}
 	}
 	return theta
 }
 
-// squares is ΣW² over some layers. It may overflow.
-func (p *Packing) squares(theta []float64, first, last int) (sum float64) {
+// parameterIndices lists the indices of a packed vector that are not padding.
+func (p *Packing) parameterIndices() []int {
+	ones := NewWeights(p.Architecture)
+	fill(ones.Values, 1)
+	var indices []int
+	for i, x := range p.Pack(ones) {
+		if x == 1 {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+// sumSquares is ΣW² over the layers from first to last. It may overflow.
+func (p *Packing) sumSquares(theta []float64, first, last int) (sum float64) {
 	for l := first; l <= last; l++ {
 		W := p.view(theta, Weight, l)
 		for i := range W.Rows {
@@ -100,10 +113,10 @@ func (p *Packing) squares(theta []float64, first, last int) (sum float64) {
 	return sum
 }
 
-// Norm is √ΣW² over some layers of a packed vector.
+// Norm is √ΣW² over the layers from first to last of a packed vector.
 func (p *Packing) Norm(theta []float64, first, last int) float64 {
-	if squares := p.squares(theta, first, last); squares > 1e-200 && squares < 1e300 {
-		return math.Sqrt(squares)
+	if sum := p.sumSquares(theta, first, last); sum > 1e-200 && sum < 1e300 {
+		return math.Sqrt(sum)
 	}
 	var rows [][]float64 // slower, but safe from overflow
 	for l := first; l <= last; l++ {

@@ -6,24 +6,25 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 )
 
-// A Penalty is λ₂/2m·ΣW² + λ₁/m·Σ|W|, which leaves out biases and gains. A nil Penalty is none.
+// A Penalty is the L2 and L1 regularization λ₂/2m·ΣW² + λ₁/m·Σ|W|, which leaves out b and γ.
+// A nil Penalty is none.
 type Penalty struct {
-	packing     Packing
-	l1, l2, m   float64
-	pull, decay []float64 // λ₁/m and λ₂/m for each weight, packed; nil if zero
+	packing                Packing
+	l1, l2, m              float64
+	l1Strength, l2Strength []float64 // λ₁/m and λ₂/m for each weight, packed; nil if zero
 }
 
-// NewPenalty returns the penalty for m training examples.
+// NewPenalty returns the penalty for m training samples, or nil if l1 and l2 are zero.
 func NewPenalty(packing Packing, l1, l2 float64, m int) *Penalty {
 	if l1 == 0 && l2 == 0 {
 		return nil
 	}
 	p := &Penalty{packing: packing, l1: l1, l2: l2, m: float64(m)}
 	if l1 != 0 {
-		p.pull = packing.OnWeights(l1 / p.m)
+		p.l1Strength = packing.OnWeights(l1 / p.m)
 	}
 	if l2 != 0 {
-		p.decay = packing.OnWeights(l2 / p.m)
+		p.l2Strength = packing.OnWeights(l2 / p.m)
 	}
 	return p
 }
@@ -33,37 +34,38 @@ func (p *Penalty) Value(theta []float64) (value float64) {
 	if p == nil {
 		return 0
 	}
-	if p.decay != nil {
-		value = float64(p.l2 / (2 * p.m) * p.packing.squares(theta, 1, p.packing.Depth()))
+	if p.l2Strength != nil {
+		value = float64(p.l2 / (2 * p.m) * p.packing.sumSquares(theta, 1, p.packing.Depth()))
 	}
-	for i, pull := range p.pull {
-		value += float64(pull * math.Abs(theta[i]))
+	for i, strength := range p.l1Strength {
+		value += float64(strength * math.Abs(theta[i]))
 	}
 	return value
 }
 
+// addGradient adds the penalty's gradient to grad, from one index up to another.
 func (p *Penalty) addGradient(k kernel.Kernel, grad, theta []float64, from, to int) {
-	if p != nil && p.decay != nil {
-		k.AddDecay(grad[from:], theta[from:to], p.decay[from:])
+	if p != nil && p.l2Strength != nil {
+		k.AddL2Gradient(grad[from:], theta[from:to], p.l2Strength[from:])
 	}
-	if p != nil && p.pull != nil {
-		k.AddSign(grad[from:], theta[from:to], p.pull[from:])
+	if p != nil && p.l1Strength != nil {
+		k.AddL1Gradient(grad[from:], theta[from:to], p.l1Strength[from:])
 	}
 }
 
-// addDifference adds the two-sided difference of the penalty in θ[i] to that of the loss.
-// It is in closed form, since a large penalty would round the loss's share away.
-func (p *Penalty) addDifference(difference float64, i int, theta float64) float64 {
-	if p != nil && p.decay != nil {
-		difference = math.FMA(p.decay[i], theta, difference)
+// addDerivative adds the penalty's derivative by θ[i] to the loss's, for the gradient check.
+// It is in closed form, since in a finite difference a large penalty would round the loss's part away.
+func (p *Penalty) addDerivative(derivative float64, i int, theta float64) float64 {
+	if p != nil && p.l2Strength != nil {
+		derivative = math.FMA(p.l2Strength[i], theta, derivative)
 	}
-	if p != nil && p.pull != nil {
-		difference += math.Copysign(p.pull[i], theta)
+	if p != nil && p.l1Strength != nil {
+		derivative += math.Copysign(p.l1Strength[i], theta)
 	}
-	return difference
+	return derivative
 }
 
-// kinked reports whether the gradient check's nudge takes θ[i] across the corner of |W|.
-func (p *Penalty) kinked(i int, theta float64) bool {
-	return p != nil && p.pull != nil && p.pull[i] != 0 && math.Abs(theta) <= checkStep
+// nearKink reports whether the gradient check's step takes θ[i] across 0, where the L1 penalty has no derivative.
+func (p *Penalty) nearKink(i int, theta float64) bool {
+	return p != nil && p.l1Strength != nil && p.l1Strength[i] != 0 && math.Abs(theta) <= checkEpsilon
 }

@@ -9,46 +9,60 @@ import (
 // A Score is the mean loss and the accuracy on a set.
 type Score struct {
 	Cost, Accuracy float64
-	Clipped        float64 // what clipping took from Cost; at most the largest float64
+	Clipped        float64 // how much higher Cost would be without clipping; at most the largest float64
 }
 
-func (s Score) per(m int) Score {
-	return Score{s.Cost / float64(m), s.Accuracy / float64(m), min(s.Clipped/float64(m), math.MaxFloat64)}
+// mean divides a total over m samples by m.
+func (s Score) mean(m int) Score {
+	return Score{
+		Cost:     s.Cost / float64(m),
+		Accuracy: s.Accuracy / float64(m),
+		Clipped:  min(s.Clipped/float64(m), math.MaxFloat64),
+	}
 }
 
-func (s *Score) add(more Score) {
-	s.Cost, s.Accuracy, s.Clipped = s.Cost+more.Cost, s.Accuracy+more.Accuracy, s.Clipped+more.Clipped
+func (s *Score) add(other Score) {
+	s.Cost += other.Cost
+	s.Accuracy += other.Accuracy
+	s.Clipped += other.Clipped
 }
 
-// score adds up the current block's losses and correct predictions.
-func (n *Network) score() Score {
-	ones, weights := n.block.Ones(), n.sampleWeights()
-	loss, hit := n.scratch[0][:len(ones)], n.scratch[1][:len(ones)]
-	n.head.each(n, loss)
-	n.head.hits(n, hit)
-	clear(loss[n.block.Len():]) // the padding may have overflowed where no sample has
-	return Score{n.k.Dot(loss, weights), n.k.Dot(hit, ones), n.clipped(loss, weights)}
+// blockScore returns the current block's total loss and its number of correct predictions.
+func (n *Network) blockScore() Score {
+	ones := n.block.Ones()
+	weights := n.sampleWeights()
+	losses := n.losses[:len(ones)]
+	correct := n.correct[:len(ones)]
+	n.head.perSample(n, losses)
+	n.head.markCorrect(n, correct)
+	clear(losses[n.block.Len():]) // the padding may have overflowed where no sample has
+	return Score{
+		Cost:     n.k.Dot(losses, weights),
+		Accuracy: n.k.Dot(correct, ones),
+		Clipped:  n.lossRemovedByClipping(losses, weights),
+	}
 }
 
-// clipped is by how much the block's exact losses exceed the given ones.
-func (n *Network) clipped(loss, weights []float64) (excess float64) {
-	ceiling := n.head.ceiling
-	if n.head.exact == nil || n.k.Dot(loss, loss) < ceiling*ceiling { // a quick way to see that none is that large
+// lossRemovedByClipping returns the weighted sum by which the block's unclipped losses exceed the given ones.
+func (n *Network) lossRemovedByClipping(losses, weights []float64) float64 {
+	threshold := n.head.clipThreshold
+	if n.head.unclipped == nil || n.k.Dot(losses, losses) < threshold*threshold { // then no loss is that large
 		return 0
 	}
 	var Z *kernel.Matrix
-	for j, clipped := range loss[:n.block.Len()] {
-		if !(clipped > ceiling) {
+	removed := 0.0
+	for j, loss := range losses[:n.block.Len()] {
+		if loss <= threshold || math.IsNaN(loss) {
 			continue
 		}
 		if Z == nil {
-			Z = n.z(len(n.layers))
+			Z = n.recomputeZ(len(n.layers))
 		}
-		exact := n.head.exact(Z, j, n.block.Y[j])
-		if !kernel.Finite(exact) {
+		unclipped := n.head.unclipped(Z, j, n.block.Y[j])
+		if !kernel.Finite(unclipped) {
 			return math.Inf(1)
 		}
-		excess += float64(weights[j] * max(0, exact-clipped))
+		removed += float64(weights[j] * max(0, unclipped-loss))
 	}
-	return excess
+	return removed
 }

@@ -8,39 +8,39 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 )
 
-// A Architecture says which parameters there are.
+// An Architecture gives a network's layer sizes, and so the shapes of its parameters.
 type Architecture struct {
 	Sizes     []int // inputs, the units of each hidden layer, outputs
 	BatchNorm bool
-	// Variables are those of a formula that is descended in place of a network.
+	// Variables is set in place of Sizes for a run that minimizes a formula. It names its variables.
 	Variables []string
 }
 
 // Depth counts the layers that have weights. They are numbered from 1, as in the lecture.
-func (t Architecture) Depth() int { return max(0, len(t.Sizes)-1) }
+func (a Architecture) Depth() int { return max(0, len(a.Sizes)-1) }
 
-// units counts those of every layer, the last included.
-func (t Architecture) units() (n int) {
-	for _, size := range t.Sizes[1:] {
+// totalUnits counts the units of all hidden layers and the output layer.
+func (a Architecture) totalUnits() (n int) {
+	for _, size := range a.Sizes[1:] {
 		n += size
 	}
 	return n
 }
 
-// A ParamKind is what a parameter does in its layer. It is the start of its name.
+// A ParamKind is a parameter's name without the number of its layer.
 type ParamKind string
 
-// The roles.
+// The kinds of parameter. Gamma is batch norm's scale.
 const (
 	Weight ParamKind = "W"
 	Bias   ParamKind = "b"
 	Gamma  ParamKind = "gamma"
 )
 
-// A Parameter is one matrix of weights, one column of biases or gains, or a variable.
+// A Parameter is one matrix of weights, one column of biases or of γ, or a variable.
 type Parameter struct {
 	Kind  ParamKind
-	Layer int // 0 for a variable, whose role is its name
+	Layer int // 0 for a variable, whose kind is its name
 	kernel.Matrix
 }
 
@@ -52,28 +52,33 @@ func (p Parameter) Name() string {
 	return string(p.Kind) + strconv.Itoa(p.Layer)
 }
 
-func (t Architecture) normalises(l int) bool { return t.BatchNorm && l < t.Depth() }
+// hasBatchNorm reports whether layer l has batch norm. The output layer never has.
+func (a Architecture) hasBatchNorm(l int) bool { return a.BatchNorm && l < a.Depth() }
 
-// Shapes yields the parameters in order, without their numbers.
-func (t Architecture) Shapes(yield func(Parameter) bool) {
-	shape := func(role ParamKind, l, rows, cols int) bool {
-		return yield(Parameter{role, l, kernel.Matrix{Rows: rows, Cols: cols, Stride: cols}})
+// Shapes yields the parameters in order, with their shapes but no data.
+func (a Architecture) Shapes(yield func(Parameter) bool) {
+	shape := func(kind ParamKind, l, rows, cols int) Parameter {
+		return Parameter{Kind: kind, Layer: l, Matrix: kernel.Matrix{Rows: rows, Cols: cols, Stride: cols}}
 	}
-	for l := 1; l <= t.Depth(); l++ {
-		if !shape(Weight, l, t.Sizes[l], t.Sizes[l-1]) || !shape(Bias, l, t.Sizes[l], 1) || t.normalises(l) && !shape(Gamma, l, t.Sizes[l], 1) {
+	for l := 1; l <= a.Depth(); l++ {
+		units, inputs := a.Sizes[l], a.Sizes[l-1]
+		if !yield(shape(Weight, l, units, inputs)) || !yield(shape(Bias, l, units, 1)) {
+			return
+		}
+		if a.hasBatchNorm(l) && !yield(shape(Gamma, l, units, 1)) {
 			return
 		}
 	}
-	for _, name := range t.Variables {
-		if !shape(ParamKind(name), 0, 1, 1) {
+	for _, name := range a.Variables {
+		if !yield(shape(ParamKind(name), 0, 1, 1)) {
 			return
 		}
 	}
 }
 
-// Count is how many numbers are learnt.
-func (t Architecture) Count() (n int) {
-	for p := range t.Shapes {
+// Count returns the number of trainable parameters.
+func (a Architecture) Count() (n int) {
+	for p := range a.Shapes {
 		n += p.Rows * p.Cols
 	}
 	return n
@@ -85,39 +90,44 @@ type Weights struct {
 	Values []float64 // each parameter in turn, row by row
 }
 
-// NewWeights returns zeros.
-func NewWeights(t Architecture) Weights { return Weights{t, make([]float64, t.Count())} }
+// NewWeights returns weights that are all zero.
+func NewWeights(a Architecture) Weights {
+	return Weights{Architecture: a, Values: make([]float64, a.Count())}
+}
 
-// Parameters views the values as W1, b1, W2, b2, ….
+// Parameters returns W1, b1, W2, b2, … as views of the values.
 func (w Weights) Parameters() []Parameter { return slices.Collect(w.All) }
 
 // All yields the [Weights.Parameters].
 func (w Weights) All(yield func(Parameter) bool) {
 	rest := w.Values
 	for p := range w.Shapes {
-		p.Data, rest = rest[:p.Rows*p.Cols], rest[p.Rows*p.Cols:]
+		size := p.Rows * p.Cols
+		p.Data = rest[:size]
+		rest = rest[size:]
 		if !yield(p) {
 			return
 		}
 	}
 }
 
-func (w Weights) find(role ParamKind, l int) kernel.Matrix {
+// find returns a view of layer l's W, b or γ.
+func (w Weights) find(kind ParamKind, l int) kernel.Matrix {
 	for p := range w.All {
-		if p.Kind == role && p.Layer == l {
+		if p.Kind == kind && p.Layer == l {
 			return p.Matrix
 		}
 	}
 	panic("nn: no such parameter")
 }
 
-// W views the weights of layer l, shaped (units, inputs).
+// W returns a view of the weights of layer l, shaped (units, inputs).
 func (w Weights) W(l int) kernel.Matrix { return w.find(Weight, l) }
 
-// B views the biases of layer l.
+// B returns a view of the biases of layer l.
 func (w Weights) B(l int) []float64 { return w.find(Bias, l).Data }
 
-// Norm is the Euclidean length of all weights together, without the biases.
+// Norm is the Euclidean norm of all weights together, without the biases.
 func (w Weights) Norm() float64 {
 	var matrices [][]float64
 	for p := range w.All {

@@ -1,8 +1,8 @@
-// Package parallel lends the cores that no run is using to the runs that can use more than one.
+// Package parallel runs the parts of a short job on the cores that no other run is using.
 //
-// A step of training takes microseconds, and waking a thread takes as long. So a helper
-// spins between jobs, and gives its core back when none comes. Who does which part is left
-// to chance: the caller must cut the work so that the result is the same.
+// A step of training takes microseconds, and waking a thread takes as long. So a helper goroutine
+// spins between jobs, and exits when none comes. Which worker does which part is left to
+// chance: the caller must divide the work so that the result is the same.
 package parallel
 
 import (
@@ -12,172 +12,188 @@ import (
 )
 
 const (
-	patience    = 300 * time.Microsecond // of a helper, for the next job
-	longestSpin = time.Millisecond       // for another member
-	// A job that was mostly waiting has met other programs on its cores. The leader then works alone for so many times as long.
-	backOff = 30
+	idleTimeout = 300 * time.Microsecond // a helper exits after this long without a job
+	maxSpin     = time.Millisecond       // a worker that waits for another starts to sleep after this long
+	// A job that was mostly waiting shares its cores with other programs.
+	// The pool then does without helpers for this many times the wait.
+	backoffFactor = 30
 )
 
-// Cores counts the cores at work. It is safe for concurrent use.
+// Cores counts the busy cores of the whole program. It is safe for concurrent use.
 type Cores struct {
 	limit int32
 	busy  atomic.Int32
 }
 
-// NewCores allows helpers while fewer than n cores are at work.
+// NewCores returns a counter that allows helpers while fewer than n cores are busy.
 func NewCores(n int) *Cores { return &Cores{limit: int32(max(1, n))} }
 
-// Acquire counts the caller as one core until [Pool.Release], and returns a team that it alone may use.
+// Acquire counts the calling goroutine as one busy core until [Pool.Release], and returns a pool that it alone may use.
 func (c *Cores) Acquire() *Pool {
 	c.busy.Add(1)
 	return &Pool{cores: c}
 }
 
-// Release gives back the leader's core. The helpers soon follow.
-func (t *Pool) Release() { t.cores.busy.Add(-1) }
-
-// A Pool is a goroutine, which is member 0, and its helpers. A nil Team works alone.
+// A Pool is a set of workers. Worker 0 is the goroutine that owns the pool; the others are its
+// helpers, which start and exit as cores allow. A nil Pool does all work on the calling goroutine.
 type Pool struct {
-	cores *Cores
-	pace
-	aloneUntil time.Time
-	_          [128]byte // keeps what the leader writes off the cache line that helpers spin on
+	cores        *Cores
+	tuner        autotuner
+	backoffUntil time.Time // no helpers are used before then
+	_            [128]byte // keeps what the owner writes off the cache line that helpers spin on
 
-	present []atomic.Bool // of each member
-	helpers atomic.Int32
-	job     atomic.Pointer[job]
-	waited  atomic.Int64 // nanoseconds, by all members
+	running   []atomic.Bool // for each helper, by its worker number
+	helpers   atomic.Int32  // how many are running
+	job       atomic.Pointer[job]
+	waitNanos atomic.Int64 // the time that all workers have spent in [Pool.Await]
 }
 
-// Limit is one more than the highest number that a member can have.
-func (t *Pool) Limit() int {
-	if t == nil {
+// Release gives back the owner's core. The helpers exit once they are idle.
+func (p *Pool) Release() { p.cores.busy.Add(-1) }
+
+// Limit is the most workers that the pool can have. They are numbered from 0.
+func (p *Pool) Limit() int {
+	if p == nil {
 		return 1
 	}
-	return int(t.cores.limit)
+	return int(p.cores.limit)
 }
 
-// Grow takes on helpers while cores are idle, and returns how many members there are, at most wanted.
-func (t *Pool) Grow(wanted int) int {
-	if t == nil || wanted < 2 {
+// Grow starts helpers while cores are idle, and returns the number of workers, which is at most wanted.
+func (p *Pool) Grow(wanted int) int {
+	if p == nil || wanted < 2 {
 		return 1
 	}
-	noneIdle := t.helpers.Load() == 0 && t.cores.busy.Load() >= t.cores.limit
-	if noneIdle || !t.aloneUntil.IsZero() && time.Now().Before(t.aloneUntil) {
-		t.steps = 0 // such a step says nothing about the team's size
+	noneIdle := p.helpers.Load() == 0 && p.cores.busy.Load() >= p.cores.limit
+	if noneIdle || !p.backoffUntil.IsZero() && time.Now().Before(p.backoffUntil) {
+		p.tuner.windowSteps = 0 // such a step says nothing about the best number of workers
 		return 1
 	}
-	t.wanted, t.aloneUntil = true, time.Time{}
-	if t.size > 0 {
-		wanted = min(wanted, t.size)
+	p.backoffUntil = time.Time{}
+	p.tuner.stepIsParallel = true
+	if p.tuner.workers > 0 {
+		wanted = min(wanted, p.tuner.workers)
 	}
-	if t.present == nil {
-		t.present = make([]atomic.Bool, t.Limit())
+	if p.running == nil {
+		p.running = make([]atomic.Bool, p.Limit())
 	}
-	members := 1
-	for ; members < min(wanted, t.Limit()); members++ {
-		if t.present[members].Load() {
+	workers := 1
+	for ; workers < min(wanted, p.Limit()); workers++ {
+		if p.running[workers].Load() {
 			continue
 		}
-		if t.cores.busy.Load() >= t.cores.limit {
+		if p.cores.busy.Load() >= p.cores.limit {
 			break
 		}
-		t.present[members].Store(true)
-		t.cores.busy.Add(1)
-		t.helpers.Add(1)
-		go t.help(members)
+		p.running[workers].Store(true)
+		p.cores.busy.Add(1)
+		p.helpers.Add(1)
+		go p.runHelper(workers)
 	}
-	return members
+	return workers
 }
 
-func (t *Pool) help(member int) {
-	var last *job
-	for idleSince := time.Now(); time.Since(idleSince) < patience && t.cores.busy.Load() <= t.cores.limit; {
-		if spin(func() bool { return t.job.Load() != last }) {
-			last = t.job.Load()
-			if member < last.members {
-				last.join(member)
-				idleSince = time.Now()
-			}
+// runHelper works on each new job, until none has come for [idleTimeout] or another run needs the core.
+func (p *Pool) runHelper(worker int) {
+	var lastJob *job
+	idleSince := time.Now()
+	for time.Since(idleSince) < idleTimeout && p.cores.busy.Load() <= p.cores.limit {
+		if !spin(func() bool { return p.job.Load() != lastJob }) {
+			continue
+		}
+		lastJob = p.job.Load()
+		if worker < lastJob.workers {
+			lastJob.runParts(worker)
+			idleSince = time.Now()
 		}
 	}
-	t.helpers.Add(-1)
-	t.present[member].Store(false)
-	t.cores.busy.Add(-1)
+	p.helpers.Add(-1)
+	p.running[worker].Store(false)
+	p.cores.busy.Add(-1)
 }
 
-// Each calls work for every part from 0 up to parts, and returns when all are done. A panic in any is the caller's.
-func (t *Pool) Each(parts int, work func(member, part int)) {
-	members := t.Grow(parts)
-	if members == 1 {
+// Each calls work, in parallel, for every part from 0 up to parts, and returns when all are done.
+// A panic in any part is raised again in the caller.
+func (p *Pool) Each(parts int, work func(worker, part int)) {
+	workers := p.Grow(parts)
+	if workers == 1 {
 		for part := range parts {
 			work(0, part)
 		}
 		return
 	}
-	j := &job{work: work, members: members, taken: make([]atomic.Bool, parts)}
-	j.left.Store(int32(parts))
-	start, waitedBefore := time.Now(), t.waited.Load()
-	t.job.Store(j)
-	j.join(0)
-	t.Await(func() bool { return j.left.Load() == 0 })
-	if waited := time.Duration(t.waited.Load()-waitedBefore) / time.Duration(members-1); waited > longestSpin && waited > time.Since(start)*2/3 {
-		t.aloneUntil = time.Now().Add(min(backOff*waited, time.Second))
+	j := &job{work: work, workers: workers, claimed: make([]atomic.Bool, parts)}
+	j.unfinished.Store(int32(parts))
+	start := time.Now()
+	waitBefore := p.waitNanos.Load()
+	p.job.Store(j)
+	j.runParts(0)
+	p.Await(func() bool { return j.unfinished.Load() == 0 })
+
+	meanWait := time.Duration(p.waitNanos.Load()-waitBefore) / time.Duration(workers-1)
+	if meanWait > maxSpin && meanWait > time.Since(start)*2/3 {
+		p.backoffUntil = time.Now().Add(min(backoffFactor*meanWait, time.Second))
 	}
-	if cause := j.cause.Load(); cause != nil {
-		panic(*cause)
+	if value := j.panicValue.Load(); value != nil {
+		panic(*value)
 	}
 }
 
-// Split is [Pool.Each] for the pieces of a range from 0 up to n, all but the last of that size.
-func (t *Pool) Split(n, size int, work func(from, to int)) {
-	t.Each((n+size-1)/size, func(_, part int) { work(part*size, min(n, (part+1)*size)) })
+// Split divides the range from 0 up to n into chunks of the given size, and calls work for each in parallel.
+// The last chunk may be shorter.
+func (p *Pool) Split(n, size int, work func(from, to int)) {
+	chunks := (n + size - 1) / size
+	p.Each(chunks, func(_, chunk int) { work(chunk*size, min(n, (chunk+1)*size)) })
 }
 
+// A job is the state of one call of [Pool.Each].
 type job struct {
-	work    func(member, part int)
-	members int
-	taken   []atomic.Bool
-	left    atomic.Int32
-	cause   atomic.Pointer[any] // of a panic
+	work       func(worker, part int)
+	workers    int
+	claimed    []atomic.Bool // for each part, whether a worker has started it
+	unfinished atomic.Int32  // the number of such parts
+	panicValue atomic.Pointer[any]
 }
 
-// join starts a member at the same parts in every job, whose numbers are then in its cache. It goes on
-// to any that are not taken, so a slow or absent member holds nobody up.
-func (j *job) join(member int) {
-	parts := len(j.taken)
+// runParts claims and runs parts until none is left, so a slow or absent worker holds nobody up.
+// A worker starts at the same part in every job, whose data is then still in its CPU cache.
+func (j *job) runParts(worker int) {
+	parts := len(j.claimed)
+	first := worker * parts / j.workers
 	for i := range parts {
-		if part := (member*parts/j.members + i) % parts; !j.taken[part].Load() && !j.taken[part].Swap(true) {
-			j.do(member, part)
+		part := (first + i) % parts
+		if !j.claimed[part].Load() && !j.claimed[part].Swap(true) {
+			j.runPart(worker, part)
 		}
 	}
 }
 
-func (j *job) do(member, part int) {
+// runPart runs one part, and saves any panic for the pool's owner.
+func (j *job) runPart(worker, part int) {
 	defer func() {
-		if cause := recover(); cause != nil {
-			j.cause.Store(new(cause))
+		if value := recover(); value != nil {
+			j.panicValue.Store(new(value))
 		}
-		j.left.Add(-1)
+		j.unfinished.Add(-1)
 	}()
-	j.work(member, part)
+	j.work(worker, part)
 }
 
-// Await returns once another member has made done true.
-func (t *Pool) Await(done func() bool) {
+// Await busy-waits until another worker has made done true.
+func (p *Pool) Await(done func() bool) {
 	if spin(done) {
 		return
 	}
 	start := time.Now()
 	for !spin(done) {
-		if time.Since(start) > longestSpin { // the other has no core, and may have this one
-			time.Sleep(longestSpin / 10)
+		if time.Since(start) > maxSpin { // the other worker has no core, so let it have this one
+			time.Sleep(maxSpin / 10)
 		}
 	}
-	t.waited.Add(int64(time.Since(start)))
+	p.waitNanos.Add(int64(time.Since(start)))
 }
 
-// spin asks for some microseconds, and then lets other goroutines run.
+// spin polls done for some microseconds, and reports whether it became true. If not, it lets other goroutines run.
 func spin(done func() bool) bool {
 	for range 10_000 {
 		if done() {

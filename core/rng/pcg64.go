@@ -6,22 +6,24 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 )
 
+// A uint128 is an integer modulo 2¹²⁸.
 type uint128 struct{ high, low uint64 }
 
 func (a uint128) plus(b uint128) uint128 {
 	low, carry := bits.Add64(a.low, b.low, 0)
 	high, _ := bits.Add64(a.high, b.high, carry)
-	return uint128{high, low}
+	return uint128{high: high, low: low}
 }
 
 func (a uint128) times(b uint128) uint128 {
 	high, low := bits.Mul64(a.low, b.low)
-	return uint128{high + a.high*b.low + a.low*b.high, low}
+	return uint128{high: high + a.high*b.low + a.low*b.high, low: low}
 }
 
-// A step of the congruence takes the state to state·multiplier + increment.
-var multiplier = uint128{0x2360ed051fc65da4, 0x4385df649fccf645}
+// A step of the linear congruential generator takes the state to state·multiplier + increment.
+var multiplier = uint128{high: 0x2360ed051fc65da4, low: 0x4385df649fccf645}
 
+// output is PCG's XSL-RR function, which turns a state into 64 random bits.
 func (a uint128) output() uint64 { return bits.RotateLeft64(a.high^a.low, -int(a.high>>58)) }
 
 // pcg is O'Neill's 128-bit permuted congruential generator with XSL-RR output.
@@ -29,14 +31,15 @@ type pcg struct {
 	state, increment uint128
 	spare            uint32 // a 64-bit draw serves two 32-bit ones
 	hasSpare         bool
-	leaps            *leaps
+	jumpTable        *jumpTable // built on first use
 }
 
 // PCG64 returns the stream of np.random.default_rng(seed).
 func PCG64(seed uint64) Stream {
 	w := seedSequence(seed)
-	increment := uint128{w[2]<<1 | w[3]>>63, w[3]<<1 | 1}
-	return &pcg{state: increment.plus(uint128{w[0], w[1]}).times(multiplier).plus(increment), increment: increment}
+	increment := uint128{high: w[2]<<1 | w[3]>>63, low: w[3]<<1 | 1}
+	state := increment.plus(uint128{high: w[0], low: w[1]})
+	return &pcg{state: state.times(multiplier).plus(increment), increment: increment}
 }
 
 // seedSequence spreads a seed over four words, as np.random.SeedSequence does.
@@ -66,14 +69,17 @@ func seedSequence(seed uint64) (words [4]uint64) {
 	return words
 }
 
+// uint64 takes a step and returns 64 random bits.
 func (p *pcg) uint64() uint64 {
 	p.state = p.state.times(multiplier).plus(p.increment)
 	return p.state.output()
 }
 
-func (p *pcg) halves(dst []uint32) {
+func (p *pcg) fillUint32(dst []uint32) {
 	if p.hasSpare {
-		dst[0], dst, p.hasSpare = p.spare, dst[1:], false
+		dst[0] = p.spare
+		dst = dst[1:]
+		p.hasSpare = false
 	}
 	state := p.state
 	for i := 0; i < len(dst); i += 2 {
@@ -83,53 +89,68 @@ func (p *pcg) halves(dst []uint32) {
 		if i+1 < len(dst) {
 			dst[i+1] = uint32(word >> 32)
 		} else {
-			p.spare, p.hasSpare = uint32(word>>32), true
+			p.spare = uint32(word >> 32)
+			p.hasSpare = true
 		}
 	}
 	p.state = state
 }
 
-// Uniform takes two steps at a time from one state, so that they overlap.
+// Uniform computes two steps at a time from one state, so that the CPU overlaps them.
 func (p *pcg) Uniform(dst []float64) {
-	state, two := p.state, leap{multiplier, p.increment}.onward(p.increment)
+	state := p.state
+	twoSteps := p.oneStep().extended(p.increment)
 	for ; len(dst) >= 2; dst = dst[2:] {
-		dst[0] = unit(state.times(multiplier).plus(p.increment).output())
-		state = two.from(state)
-		dst[1] = unit(state.output())
+		dst[0] = toUnitInterval(state.times(multiplier).plus(p.increment).output())
+		state = twoSteps.apply(state)
+		dst[1] = toUnitInterval(state.output())
 	}
-	if p.state = state; len(dst) == 1 {
-		dst[0] = unit(p.uint64())
+	p.state = state
+	if len(dst) == 1 {
+		dst[0] = toUnitInterval(p.uint64())
 	}
 }
 
-// A leap is some steps in one.
-type leap struct{ multiplier, increment uint128 }
+// A jump advances a state by several steps at once, to state·multiplier + increment.
+type jump struct{ multiplier, increment uint128 }
 
-func (l leap) from(state uint128) uint128 { return state.times(l.multiplier).plus(l.increment) }
+// oneStep returns the jump of a single step.
+func (p *pcg) oneStep() jump { return jump{multiplier: multiplier, increment: p.increment} }
 
-// onward is one step longer.
-func (l leap) onward(increment uint128) leap {
-	return leap{l.multiplier.times(multiplier), l.increment.times(multiplier).plus(increment)}
+// apply returns the state after the jump.
+func (j jump) apply(state uint128) uint128 { return state.times(j.multiplier).plus(j.increment) }
+
+// extended returns the jump that is one step longer, in a stream with that increment.
+func (j jump) extended(increment uint128) jump {
+	return jump{multiplier: j.multiplier.times(multiplier), increment: j.increment.times(multiplier).plus(increment)}
 }
 
-// leaps go from a state to each of the next.
-type leaps struct {
-	kernel.Leaps
-	of [kernel.MostLeaps]leap
+// A jumpTable holds the jumps of 1, 2, … steps.
+type jumpTable struct {
+	forKernel kernel.PCGJumps
+	jumps     [kernel.MaxPCGDraws]jump
 }
 
-func (p *pcg) ManyUniform(k kernel.Kernel, dst []float64) {
-	if p.leaps == nil && k.Draws() {
-		p.leaps = new(leaps)
-		for j, l := 0, (leap{multiplier, p.increment}); j < kernel.MostLeaps; j, l = j+1, l.onward(p.increment) {
-			p.leaps.of[j] = l
-			p.leaps.Set(j, l.multiplier.high, l.multiplier.low, l.increment.high, l.increment.low)
-		}
+func (p *pcg) newJumpTable() *jumpTable {
+	table := new(jumpTable)
+	j := p.oneStep()
+	for i := range table.jumps {
+		table.jumps[i] = j
+		table.forKernel.Set(i, j.multiplier.high, j.multiplier.low, j.increment.high, j.increment.low)
+		j = j.extended(p.increment)
 	}
-	for k.Draws() && len(dst) >= kernel.Lanes {
-		n := min(len(dst), kernel.MostLeaps) &^ (kernel.Lanes - 1)
-		k.Draw(dst[:n], &p.leaps.Leaps, p.state.high, p.state.low)
-		p.state, dst = p.leaps.of[n-1].from(p.state), dst[n:]
+	return table
+}
+
+func (p *pcg) UniformVectorized(k kernel.Kernel, dst []float64) {
+	if p.jumpTable == nil && k.HasVectorPCG() {
+		p.jumpTable = p.newJumpTable()
+	}
+	for k.HasVectorPCG() && len(dst) >= kernel.Lanes {
+		n := min(len(dst), kernel.MaxPCGDraws) &^ (kernel.Lanes - 1)
+		k.PCGUniform(dst[:n], &p.jumpTable.forKernel, p.state.high, p.state.low)
+		p.state = p.jumpTable.jumps[n-1].apply(p.state)
+		dst = dst[n:]
 	}
 	if len(dst) > 0 {
 		p.Uniform(dst)

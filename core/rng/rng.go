@@ -12,29 +12,34 @@ import (
 type Stream interface {
 	// Uniform fills dst from [0, 1), as random() does.
 	Uniform(dst []float64)
-	// ManyUniform is Uniform with the help of a kernel, for a stream that is to make thousands of draws.
-	ManyUniform(k kernel.Kernel, dst []float64)
+	// UniformVectorized is Uniform in a kernel's vector lanes, where the generator allows that.
+	// Its set-up pays only for a stream that is to make thousands of draws.
+	UniformVectorized(k kernel.Kernel, dst []float64)
 	// Normal draws from the standard normal distribution.
 	Normal() float64
 
-	// halves fills dst, which is not empty, with 32-bit draws.
-	halves(dst []uint32)
+	// fillUint32 fills dst, which is not empty, with 32-bit draws.
+	fillUint32(dst []uint32)
 }
 
-// Permute sets order to what permutation(len(order)) returns.
+// Permute sets order to what NumPy's permutation(len(order)) returns.
 func Permute(s Stream, order []int32) {
 	for i := range order {
 		order[i] = int32(i)
 	}
-	room := make([]uint32, min(len(order), 256))
+	buffer := make([]uint32, min(len(order), 256))
 	for i := len(order) - 1; i > 0; {
-		// Each place takes draws until one is small enough, so this many are all needed, and share a mask.
+		// This is a Fisher–Yates shuffle. Position i takes masked draws until one is at most i. The positions
+		// down to mask/2 share a mask and need at least a draw each, so that many can be drawn at once.
 		mask := 1<<bits.Len32(uint32(i)) - 1
-		draws, accepted := room[:min(i-mask/2, len(room))], 0
-		s.halves(draws)
-		for _, draw := range draws { // without a branch, which no CPU could foresee
-			draws[accepted] = draw & uint32(mask)
-			accepted += 1 + (i-accepted-int(draw&uint32(mask)))>>(bits.UintSize-1)
+		draws := buffer[:min(i-mask/2, len(buffer))]
+		s.fillUint32(draws)
+		accepted := 0
+		for _, draw := range draws {
+			j := draw & uint32(mask)
+			draws[accepted] = j
+			// This is "if j <= i-accepted { accepted++ }", without a branch that no CPU could predict.
+			accepted += 1 + (i-accepted-int(j))>>(bits.UintSize-1)
 		}
 		for _, j := range draws[:accepted] {
 			order[i], order[j] = order[j], order[i]
@@ -43,5 +48,5 @@ func Permute(s Stream, order []int32) {
 	}
 }
 
-// unit turns the top 53 of 64 bits into a number in [0, 1).
-func unit(word uint64) float64 { return float64(float64(int64(word>>11)) * 0x1p-53) }
+// toUnitInterval turns the top 53 of 64 bits into a number in [0, 1).
+func toUnitInterval(word uint64) float64 { return float64(float64(int64(word>>11)) * 0x1p-53) }

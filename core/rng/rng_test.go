@@ -27,20 +27,28 @@ func TestStreamsMatchNumPy(t *testing.T) {
 	near := func(a, b float64) bool { return math.Abs(a/b-1) < 1e-12 }
 	for _, want := range records {
 		stream := map[string]Stream{"pcg64": PCG64(want.Seed), "mt19937": MT19937(uint32(want.Seed))}[want.RNG]
-		normals, largest := make([]float64, 50_000), 0.0
+		normals := make([]float64, 50_000)
+		largest := 0.0
 		for i := range normals {
 			normals[i] = stream.Normal()
 			largest = max(largest, math.Abs(normals[i]))
 		}
-		if !slices.EqualFunc(normals[:5], want.First, near) || !slices.EqualFunc(normals[len(normals)-5:], want.Last, near) || !near(largest, want.Largest) {
-			t.Errorf("%s(%d): normals %v … largest %v, want %v … %v", want.RNG, want.Seed, normals[:5], largest, want.First, want.Largest)
+		first, last := normals[:5], normals[len(normals)-5:]
+		if !slices.EqualFunc(first, want.First, near) || !slices.EqualFunc(last, want.Last, near) ||
+			!near(largest, want.Largest) {
+			t.Errorf("%s(%d): normals %v … largest %v, want %v … %v",
+				want.RNG, want.Seed, first, largest, want.First, want.Largest)
 		}
-		order, uniform, again := make([]int32, 21), make([]float64, 3), make([]int32, 6)
+		order := make([]int32, 21)
+		uniform := make([]float64, 3)
+		again := make([]int32, 6)
 		Permute(stream, order)
 		stream.Uniform(uniform)
 		Permute(stream, again)
-		if !slices.Equal(order, want.Permutation) || !slices.Equal(uniform, want.Uniform) || !slices.Equal(again, want.Again) {
-			t.Errorf("%s(%d): %v %v %v, want %v %v %v", want.RNG, want.Seed, order, uniform, again, want.Permutation, want.Uniform, want.Again)
+		if !slices.Equal(order, want.Permutation) ||
+			!slices.Equal(uniform, want.Uniform) || !slices.Equal(again, want.Again) {
+			t.Errorf("%s(%d): %v %v %v, want %v %v %v",
+				want.RNG, want.Seed, order, uniform, again, want.Permutation, want.Uniform, want.Again)
 		}
 	}
 }
@@ -48,12 +56,12 @@ func TestStreamsMatchNumPy(t *testing.T) {
 func TestKernelsDrawAsThePlainLoopDoes(t *testing.T) {
 	for _, k := range kernel.Available() {
 		for seed := range uint64(20) {
-			plain, helped := PCG64(seed), PCG64(seed)
+			plain, vectorized := PCG64(seed), PCG64(seed)
 			for _, n := range []int{0, 1, 7, 8, 9, 127, 128, 129, 400, 5003} {
 				want, got := make([]float64, n), make([]float64, n)
 				plain.Uniform(want)
-				helped.ManyUniform(k, got)
-				if !slices.Equal(got, want) || plain.Normal() != helped.Normal() {
+				vectorized.UniformVectorized(k, got)
+				if !slices.Equal(got, want) || plain.Normal() != vectorized.Normal() {
 					t.Fatalf("%s: %d draws from seed %d differ", k, n, seed)
 				}
 			}

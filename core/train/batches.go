@@ -3,54 +3,63 @@ package train
 import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/labelled"
 	"github.com/sweep/sweep/core/parallel"
 	"github.com/sweep/sweep/core/rng"
 	"github.com/sweep/sweep/core/run"
 )
 
-// batches deals out a set in a new random order each epoch. The last batch of an epoch may be short.
-type batches struct {
-	all         *dataset.Set
-	random      rng.Stream
-	order, left []int32
-	full, short dataset.Set
+// A batchSampler cuts the training set into batches, in a new random order each epoch.
+// The last batch of an epoch may be short.
+type batchSampler struct {
+	set       *labelled.Set
+	random    rng.Stream
+	order     []int32 // this epoch's permutation of the samples; nil if every batch is the whole set
+	remaining []int32 // the end of order, which no batch has had yet
 
-	rows *kernel.Matrix // all, with an example in each row, if that is worth having
-	team *parallel.Pool
+	batch, shortBatch labelled.Set // are filled again for each batch
+
+	transposed *kernel.Matrix // the set with a sample in each row, if that is faster to gather from
+	pool       *parallel.Pool
 }
 
-func newBatches(data *dataset.Data, r *run.Run, random rng.Stream, t *parallel.Pool) *batches {
-	b := &batches{all: &data.Sets[dataset.Train], random: random, team: t}
+func newBatchSampler(data *dataset.Data, r *run.Run, random rng.Stream, pool *parallel.Pool) *batchSampler {
+	s := &batchSampler{set: &data.Sets[dataset.Train], random: random, pool: pool}
 	if r.GathersRows() {
-		b.rows = data.TrainingRows(t)
+		s.transposed = data.TrainingRows(pool)
 	}
-	if m, features, size := b.all.Len(), b.all.X.Rows-1, r.BatchLen(); size < m {
-		b.order = make([]int32, m)
-		b.full, b.short = dataset.NewSet(features, size), dataset.NewSet(features, m%size)
+	m, size := s.set.Len(), r.BatchLen()
+	if size < m {
+		features := s.set.X.Rows - 1
+		s.order = make([]int32, m)
+		s.batch = labelled.NewSet(features, size)
+		s.shortBatch = labelled.NewSet(features, m%size)
 	}
-	return b
+	return s
 }
 
-// whole reports whether every batch is the whole set.
-func (b *batches) whole() bool { return b.order == nil }
+// isFullBatch reports whether every batch is the whole training set.
+func (s *batchSampler) isFullBatch() bool { return s.order == nil }
 
-func (b *batches) next() *dataset.Set {
-	if b.whole() {
-		return b.all
+// next returns the next batch, which is valid until the following call.
+func (s *batchSampler) next() *labelled.Set {
+	if s.isFullBatch() {
+		return s.set
 	}
-	if len(b.left) == 0 {
-		rng.Permute(b.random, b.order)
-		b.left = b.order
+	if len(s.remaining) == 0 {
+		rng.Permute(s.random, s.order)
+		s.remaining = s.order
 	}
-	batch := &b.full
-	if len(b.left) < batch.Len() {
-		batch = &b.short
+	batch := &s.batch
+	if len(s.remaining) < batch.Len() {
+		batch = &s.shortBatch
 	}
-	if b.rows == nil {
-		batch.Gather(b.all, b.left[:batch.Len()])
+	chosen := s.remaining[:batch.Len()]
+	s.remaining = s.remaining[batch.Len():]
+	if s.transposed == nil {
+		batch.Gather(s.set, chosen)
 	} else {
-		batch.GatherRows(b.rows, b.left[:batch.Len()], b.team)
+		batch.GatherRows(s.transposed, chosen, s.pool)
 	}
-	b.left = b.left[batch.Len():]
 	return batch
 }

@@ -36,6 +36,7 @@ sweep: {hidden: [0, 7, 8, [13, 16], [9, 3, 9]], activation: [sigmoid, gelu], kee
 // The cache trusts an ID to stand for one result. testdata/numerics.txt pairs many IDs with
 // digests of their results: a digest must never change, and an ID only with run.Numerics.
 func TestIDsAndResultsChangeOnlyTogether(t *testing.T) {
+	t.Parallel()
 	runs := append(testkit.Parse(t, awkwardRuns).Runs, testkit.Parse(t, singleSamples).Runs...)
 	for _, r := range recordings(t) {
 		runs = append(runs, testkit.Parse(t, "base: "+string(r.Settings)).Runs...)
@@ -49,7 +50,8 @@ func TestIDsAndResultsChangeOnlyTogether(t *testing.T) {
 	for _, k := range kernel.Available() {
 		listing.Reset()
 		for i := range runs {
-			id, digest := runs[i].ID.String(), resultDigest(&runs[i], trainRun(t, k, &runs[i]))
+			id := runs[i].ID.String()
+			digest := resultDigest(&runs[i], trainRun(t, k, &runs[i]))
 			fmt.Fprintln(&listing, id, digest)
 			switch {
 			case known[id] == "" && !*update:
@@ -65,6 +67,7 @@ func TestIDsAndResultsChangeOnlyTogether(t *testing.T) {
 	}
 }
 
+// resultDigest returns a short hash of a result's metrics, history, weights and confusion counts.
 func resultDigest(r *run.Run, result *run.Result) string {
 	line := r.AppendJSON(nil, "", result)
 	digest := sha256.Sum256(fmt.Append(line[bytes.Index(line, []byte(`"metrics"`)):], result.Counts))

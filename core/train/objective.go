@@ -10,58 +10,68 @@ import (
 	"github.com/sweep/sweep/core/run"
 )
 
-// objective is the problem of descending a formula. θ holds its variables.
-type objective struct {
-	layout         nn.Architecture
-	graph          *expr.Graph
-	nodes          []int // of each variable
-	values, slopes []float64
-	noise          float64
-	random         rng.Stream
+// An objectiveProblem is the [problem] of minimizing a formula. θ holds its variables.
+type objectiveProblem struct {
+	architecture      nn.Architecture
+	graph             *expr.Graph
+	variableNodes     []int     // the index in the graph of each variable
+	values, gradients []float64 // of each node
+	noise             float64   // the standard deviation of what is added to the gradient
+	random            rng.Stream
 }
 
-func newObjective(r *run.Run) (*objective, []float64, error) {
+// newObjectiveProblem returns the problem of a run's objective, and θ at its starting point.
+func newObjectiveProblem(r *run.Run) (*objectiveProblem, []float64, error) {
 	graph, err := r.ObjectiveGraph()
 	if err != nil {
 		return nil, nil, err
 	}
-	o := &objective{layout: r.Architecture(), graph: graph, noise: r.Noise, random: newStream(&r.Settings)}
-	o.values, o.slopes = make([]float64, len(graph.Nodes)), make([]float64, len(graph.Nodes))
-	for _, name := range o.layout.Variables {
-		o.nodes = append(o.nodes, graph.Variable(name))
+	p := &objectiveProblem{
+		architecture: r.Architecture(),
+		graph:        graph,
+		values:       make([]float64, len(graph.Nodes)),
+		gradients:    make([]float64, len(graph.Nodes)),
+		noise:        r.Noise,
+		random:       newStream(&r.Settings),
 	}
-	theta := kernel.Aligned(len(o.nodes))
-	copy(theta, r.Start.Values())
-	return o, theta, nil
+	for _, name := range p.architecture.Variables {
+		p.variableNodes = append(p.variableNodes, graph.Variable(name))
+	}
+	theta := kernel.Aligned(len(p.variableNodes))
+	copy(theta, r.Start.Numbers())
+	return p, theta, nil
 }
 
-func (o *objective) gradient(grad, theta []float64, m *run.StepRecord) {
-	for i, node := range o.nodes {
-		o.values[node] = theta[i]
+func (p *objectiveProblem) gradient(grad, theta []float64, record *run.StepRecord) {
+	for i, node := range p.variableNodes {
+		p.values[node] = theta[i]
 	}
-	cost := o.graph.Forward(o.values)
-	o.graph.BackwardInto(o.slopes, o.values)
-	for i, node := range o.nodes {
-		grad[i] = o.slopes[node]
-		if o.noise > 0 {
-			grad[i] += float64(o.noise * o.random.Normal())
+	cost := p.graph.Forward(p.values)
+	p.graph.BackwardInto(p.gradients, p.values)
+	for i, node := range p.variableNodes {
+		grad[i] = p.gradients[node]
+		if p.noise > 0 {
+			grad[i] += float64(p.noise * p.random.Normal())
 		}
 	}
-	if m != nil {
-		m.Cost, m.BatchCost = cost, cost
+	if record != nil {
+		record.Cost = cost
+		record.BatchCost = cost
 	}
 }
 
-func (o *objective) examine(*run.StepRecord) {}
+func (p *objectiveProblem) completeRecord(*run.StepRecord) {}
 
-func (o *objective) onWeights(x float64) []float64 {
-	all := kernel.Aligned(len(o.nodes))
-	copy(all, slices.Repeat([]float64{x}, len(o.nodes)))
-	return all
+func (p *objectiveProblem) decayVector(decay float64) []float64 {
+	vector := kernel.Aligned(len(p.variableNodes))
+	for i := range p.variableNodes {
+		vector[i] = decay
+	}
+	return vector
 }
 
-func (o *objective) unpack(theta []float64) nn.Weights {
-	return nn.Weights{Architecture: o.layout, Values: slices.Clone(theta[:len(o.nodes)])}
+func (p *objectiveProblem) unpack(theta []float64) nn.Weights {
+	return nn.Weights{Architecture: p.architecture, Values: slices.Clone(theta[:len(p.variableNodes)])}
 }
 
-func (o *objective) probe([]float64) *run.Evaluator { return new(run.Evaluator) }
+func (p *objectiveProblem) evaluator([]float64) *run.Evaluator { return new(run.Evaluator) }

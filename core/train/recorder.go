@@ -8,70 +8,87 @@ import (
 	"github.com/sweep/sweep/core/run"
 )
 
-// A recorder is the watcher that keeps the history.
+// A recorder is the [observer] that writes the history. It stops
+// a run whose cost overflows, and does the early stopping.
 type recorder struct {
 	*trainer
-	history   run.History
-	moment    run.StepRecord
-	due       int  // the step of the next record
-	overflows bool // the cost is no longer finite
-	lead      int  // 1 if the cost one step before each record is wanted
+	history       run.History
+	record        run.StepRecord // the one that is being filled
+	nextStep      int            // at which to record
+	costOverflows bool
+	// needsPreviousCost says that the history also has the cost one step before each record.
+	needsPreviousCost bool
 
-	// With patience, the record of least validation cost.
+	// With early stopping, the record of least validation cost so far.
 	best     checkpoint
 	bestCost float64
 }
 
-// A checkpoint is the weights at some step.
+// A checkpoint is the weights at some step, with the index of that step's record in the history.
 type checkpoint struct {
 	theta        []float64
 	step, record int
 }
 
 func newRecorder(t *trainer) *recorder {
-	r := &recorder{trainer: t, history: t.NewHistory(0, t.Records()), moment: run.StepRecord{PreviousCost: math.NaN()}}
-	if t.HasPreviousCost() {
-		r.lead = 1
+	return &recorder{
+		trainer:           t,
+		history:           t.NewHistory(0, t.Records()),
+		record:            run.StepRecord{PreviousCost: math.NaN()},
+		needsPreviousCost: t.HasPreviousCost(),
 	}
-	return r
 }
 
 func (r *recorder) wants(step int) (bool, *run.StepRecord) {
-	if step < r.due-r.lead {
-		return false, nil
+	if step >= r.nextStep || r.needsPreviousCost && step == r.nextStep-1 {
+		return true, &r.record
 	}
-	return true, &r.moment
+	return false, nil
 }
 
-func (r *recorder) see(step int, rate float64) bool {
-	goOn := step < r.due || r.record(step, rate)
-	if r.lead > 0 {
-		r.moment.PreviousCost = r.moment.Cost
+func (r *recorder) observe(step int, rate float64) (keepTraining bool) {
+	if step >= r.nextStep {
+		if !kernel.Finite(r.record.Cost) {
+			r.costOverflows = true
+			return false
+		}
+		r.appendRecord(step, rate)
+		if r.StopsEarly() && r.updateBest() >= r.Patience {
+			return false
+		}
 	}
-	return goOn
+	if r.needsPreviousCost {
+		r.record.PreviousCost = r.record.Cost
+	}
+	return true
 }
 
-func (r *recorder) record(step int, rate float64) (goOn bool) {
-	m := &r.moment
-	if !kernel.Finite(m.Cost) {
-		r.overflows = true
-		return false
-	}
-	m.Step, m.Rate, m.Theta, m.Grad, m.GradNorm = step, rate, r.theta, r.grad, r.gradNorm()
-	r.problem.examine(m)
-	r.history.Record(m)
-	r.due = min(step+r.RecordEvery, r.Iterations)
-	return r.Patience == 0 || r.HasObjective() || r.stillPatient(m)
+// appendRecord completes the current record, and appends it to the history.
+func (r *recorder) appendRecord(step int, rate float64) {
+	record := &r.record
+	record.Step = step
+	record.Rate = rate
+	record.Theta = r.theta
+	record.Grad = r.grad
+	record.GradNorm = r.gradNorm()
+	r.problem.completeRecord(record)
+	r.history.Record(record)
+	r.nextStep = min(step+r.RecordEvery, r.Iterations)
 }
 
-func (r *recorder) stillPatient(m *run.StepRecord) bool {
-	record := r.history.Len() - 1
-	if cost := m.Scores[dataset.Val].Cost; record == 0 || cost < r.bestCost {
+// updateBest saves the weights if the latest record has the least validation cost
+// so far. It returns how many records have followed the best one.
+func (r *recorder) updateBest() (recordsSinceBest int) {
+	latest := r.history.Len() - 1
+	cost := r.record.Scores[dataset.Val].Cost
+	if latest == 0 || cost < r.bestCost {
 		if r.best.theta == nil {
 			r.best.theta = kernel.Aligned(len(r.theta))
 		}
 		copy(r.best.theta, r.theta)
-		r.best.step, r.best.record, r.bestCost = m.Step, record, cost
+		r.best.step = r.record.Step
+		r.best.record = latest
+		r.bestCost = cost
 	}
-	return record-r.best.record < r.Patience
+	return latest - r.best.record
 }

@@ -1,4 +1,4 @@
-// Package train turns one run's settings into its result. It touches no files.
+// Package train runs the training loop, which turns one run's settings into its result. It touches no files.
 package train
 
 import (
@@ -14,26 +14,35 @@ import (
 	"github.com/sweep/sweep/core/run"
 )
 
-// A problem is a cost to descend, as a function of a padded vector θ.
+// A problem is a cost to minimize, as a function of a padded vector θ: a network's on its data, or a formula.
 type problem interface {
-	// gradient sets grad to that of the next batch. If m is not nil, it also sets the cost there.
-	gradient(grad, theta []float64, m *run.StepRecord)
-	// examine adds to a moment what only a record needs.
-	examine(m *run.StepRecord)
-	// onWeights returns a vector with x wherever θ is subject to weight decay.
-	onWeights(x float64) []float64
+	// gradient sets grad to the gradient on the next batch. If record is not nil, it also sets the cost there.
+	gradient(grad, theta []float64, record *run.StepRecord)
+	// completeRecord adds what only the history needs, such as the validation and test scores.
+	completeRecord(record *run.StepRecord)
+	// decayVector returns a vector with the given decay wherever θ is subject to weight decay, and 0 elsewhere.
+	decayVector(decay float64) []float64
+	// unpack copies θ into named parameters.
 	unpack(theta []float64) nn.Weights
-	// probe prepares for measuring the final weights.
-	probe(theta []float64) *run.Evaluator
+	// evaluator returns what measures the metrics of the final θ.
+	evaluator(theta []float64) *run.Evaluator
 }
 
-// Hardware is what a run computes with. It affects speed alone.
+// An observer is called by the training loop at the steps that it asks for.
+type observer interface {
+	// wants reports whether to call observe at a step. If it needs the cost there, it returns a record to fill.
+	wants(step int) (bool, *run.StepRecord)
+	// observe is called after the gradient of such a step and before its update. It returns false to stop training.
+	observe(step int, rate float64) bool
+}
+
+// Hardware is the instruction set and the cores that a run computes with. It affects speed alone.
 type Hardware struct {
 	Kernel kernel.Kernel
 	Pool   *parallel.Pool // may be nil
 }
 
-// A trainer is a run in progress.
+// A trainer holds the state of a run in progress.
 type trainer struct {
 	*run.Run
 	Hardware
@@ -41,122 +50,118 @@ type trainer struct {
 	problem  problem
 	updater  *kernel.Updater
 	schedule *run.Schedule
-	decay    []float64 // nil without weight decay
+	decay    []float64 // the weight decay of each element of θ; nil without any
 
 	theta, grad []float64
 	interrupted atomic.Bool
-	// shortcut, if there is one, does what gradient and update would.
-	shortcut func(rate float64)
+	// fusedStep, if not nil, does the work of gradient and update in one, and faster.
+	fusedStep func(rate float64)
 
-	awaited atomic.Bool // an onlooker is due to be shown the run
-	show    func(step int)
+	progressDue    atomic.Bool // a timer sets it, so that a step need not read the clock
+	reportProgress func(step int)
 }
 
-func newTrainer(h Hardware, r *run.Run, data *dataset.Data) (*trainer, error) {
-	t := &trainer{Run: r, Hardware: h, data: data}
-	return t, t.start()
-}
-
-// start goes to step 0.
-func (t *trainer) start() (err error) {
-	if t.schedule, err = t.NewSchedule(); err != nil {
-		return err
+// Run trains a network, or minimizes an objective, in which case data is nil. The zero Progress reports nothing.
+func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, progress Progress) (*run.Result, error) {
+	t, err := newTrainer(h, r, data)
+	if err != nil {
+		return nil, err
 	}
-	if !t.HasObjective() {
-		f := newFitting(t.Hardware, t.Run, t.data, t.interrupted.Load)
-		t.problem, t.theta = f, f.network.Theta()
-		if t.BatchLen() == 1 && t.UpdateRule() == kernel.GD && t.ClipNorm == 0 && t.WeightDecay == 0 && f.backprop.Penalty == nil && !t.BatchNorm {
-			t.shortcut = f.descend
-		}
-	} else if t.problem, t.theta, err = newObjective(t.Run); err != nil {
-		return err
+	stopWatching := context.AfterFunc(ctx, func() { t.interrupted.Store(true) })
+	defer stopWatching()
+	initial := t.problem.unpack(t.theta)
+	recorder := newRecorder(t)
+	if progress.Report != nil {
+		timer := t.startProgressTimer(progress, &recorder.history)
+		defer timer.Stop()
 	}
-	t.grad = kernel.Aligned(len(t.theta))
-	t.updater = kernel.NewUpdater(t.Kernel, t.UpdateRule(), len(t.theta), kernel.Moments{Beta1: t.Beta1, Beta2: t.Beta2, Epsilon: t.Epsilon, Biased: !t.BiasCorrection})
-	if t.WeightDecay > 0 {
-		t.decay = t.problem.onWeights(t.WeightDecay)
+
+	lastStep, weightsOverflow, err := t.loop(recorder)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
 	}
-	return nil
+	diverged := weightsOverflow || recorder.costOverflows
+	final := checkpoint{theta: t.theta, step: lastStep, record: recorder.history.Len() - 1}
+	if recorder.best.theta != nil && !diverged {
+		final = recorder.best
+	}
+
+	resumeTiming := h.Pool.Untimed()
+	defer resumeTiming()
+	evaluator := t.problem.evaluator(final.theta)
+	evaluator.Run = r
+	evaluator.History = recorder.history
+	evaluator.Init = initial
+	evaluator.Final = t.problem.unpack(final.theta)
+	evaluator.Step = final.step
+	evaluator.Record = final.record
+	evaluator.Diverged = diverged
+	result := evaluator.Measure()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return result, nil
 }
 
-// A watcher looks on as the weights descend.
-type watcher interface {
-	// wants reports whether it is to see a step, and where to put the cost there, if that is needed.
-	wants(step int) (bool, *run.StepRecord)
-	// see is called with the gradient and the rate of such a step, before the update, and returns false to stop.
-	see(step int, rate float64) bool
-}
-
-// checkEvery is the most steps between two looks for a weight that is not finite. One that is not stays so.
-const checkEvery = 64
-
-// descend is the training loop. It returns the step that the weights have got to, and whether the next would not be finite.
-func (t *trainer) descend(w watcher) (step int, overflows bool, err error) {
+// loop is the training loop. It returns the step that θ has reached, and whether the next update would overflow.
+func (t *trainer) loop(o observer) (step int, overflows bool, err error) {
 	for ; ; step++ {
 		t.Pool.Step()
 		rate, err := t.schedule.Rate(step)
-		watched, moment := w.wants(step)
-		ends, shown := err != nil || step == t.Iterations || t.interrupted.Load(), t.awaited.Load()
-		if (watched || ends || shown || step%checkEvery == 0) && step > 0 && !t.Kernel.AllFinite(t.theta) {
-			return t.retrace()
+		isLast := step == t.Iterations || err != nil || t.interrupted.Load()
+		observed, record := o.wants(step)
+		progressDue := t.progressDue.Load()
+		inspected := isLast || observed || progressDue // someone is about to read θ or the gradient
+
+		if t.hasOverflowed(step, inspected) {
+			return t.replayToLastFinite()
 		}
-		if t.shortcut != nil && !watched && !ends && !shown {
-			t.shortcut(rate)
+		if t.fusedStep != nil && !inspected {
+			t.fusedStep(rate)
 			continue
 		}
-		t.problem.gradient(t.grad, t.theta, moment)
-		if err != nil || watched && !w.see(step, rate) || ends {
+
+		t.problem.gradient(t.grad, t.theta, record) // forward pass, cost, backward pass
+		if err != nil {
 			return step, false, err
 		}
-		if shown {
-			t.show(step)
+		if observed && !o.observe(step, rate) {
+			return step, false, nil
 		}
-		t.update(rate)
+		if isLast { // it is only recorded, as in the lecture
+			return step, false, nil
+		}
+		if progressDue {
+			t.reportProgress(step)
+		}
+		t.update(rate) // θ = θ − α·dθ, for plain gradient descent
 	}
 }
 
-// retrace repeats a run that has overflowed, to stop at its last finite weights.
-// Keeping those at every step would slow all the runs that never need them.
-func (t *trainer) retrace() (step int, overflows bool, err error) {
-	last := t.theta
-	if err := t.start(); err != nil {
-		return 0, false, err
-	}
-	for ; ; step++ {
-		rate, err := t.schedule.Rate(step)
-		t.problem.gradient(t.grad, t.theta, nil)
-		copy(last, t.theta)
-		t.update(rate)
-		if err != nil || !t.Kernel.AllFinite(t.theta) || t.interrupted.Load() {
-			t.theta = last
-			return step, true, err
-		}
-	}
-}
-
-// update sets θ = θ·(1 − α·decay) − α·direction.
+// update clips the gradient, and sets θ = θ·(1 − α·decay) − α·direction, where the optimizer gives the direction.
 func (t *trainer) update(rate float64) {
 	if t.ClipNorm > 0 {
 		if norm := t.gradNorm(); norm > t.ClipNorm {
 			t.Kernel.Scale(t.grad, t.ClipNorm/norm)
 		}
 	}
-	t.updater.Advance()
-	if len(t.theta) < kernel.WorthPieces {
-		t.updatePiece(0, len(t.theta), rate)
+	t.updater.BeginStep()
+	if len(t.theta) < kernel.MinParallelLen {
+		t.updateRange(0, len(t.theta), rate)
 	} else {
-		t.Pool.Split(len(t.theta), kernel.Piece, func(from, to int) { t.updatePiece(from, to, rate) })
+		t.Pool.Split(len(t.theta), kernel.ChunkLen, func(from, to int) { t.updateRange(from, to, rate) })
 	}
 }
 
-func (t *trainer) updatePiece(from, to int, rate float64) {
+// updateRange applies the weight decay and the optimizer to θ, from one index up to another.
+func (t *trainer) updateRange(from, to int, rate float64) {
 	if t.decay != nil {
-		t.Kernel.Shrink(t.theta[from:to], t.decay[from:], rate)
+		t.Kernel.DecayWeights(t.theta[from:to], t.decay[from:], rate)
 	}
 	t.updater.Update(t.theta, t.grad, from, to, rate)
 }
 
-// gradNorm is the length of the whole gradient.
+// gradNorm returns the Euclidean norm of the whole gradient.
 func (t *trainer) gradNorm() float64 {
 	if squares := t.Kernel.Dot(t.grad, t.grad); squares > 1e-200 && squares < 1e300 {
 		return math.Sqrt(squares)
@@ -164,33 +169,44 @@ func (t *trainer) gradNorm() float64 {
 	return kernel.Norm(t.grad) // slower, but safe from overflow
 }
 
-// Run trains a network, or descends an objective, whose data is nil. The zero onlooker is shown nothing.
-func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, o Progress) (*run.Result, error) {
-	t, err := newTrainer(h, r, data)
+// newTrainer returns a trainer at step 0.
+func newTrainer(h Hardware, r *run.Run, data *dataset.Data) (*trainer, error) {
+	t := &trainer{Run: r, Hardware: h, data: data}
+	if err := t.reset(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// reset puts the weights, the optimizer and the random stream in their state at step 0.
+func (t *trainer) reset() error {
+	schedule, err := t.NewSchedule()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer context.AfterFunc(ctx, func() { t.interrupted.Store(true) })()
-	init, records := t.problem.unpack(t.theta), newRecorder(t)
-	if o.Report != nil {
-		defer t.admit(o, &records.history)()
+	t.schedule = schedule
+	if t.HasData() {
+		p := newNetworkProblem(t.Hardware, t.Run, t.data, t.interrupted.Load)
+		t.problem = p
+		t.theta = p.network.Theta()
+		if p.canFuseStep(t.Run) {
+			t.fusedStep = p.fusedStep
+		}
+	} else {
+		t.problem, t.theta, err = newObjectiveProblem(t.Run)
+		if err != nil {
+			return err
+		}
 	}
-	step, overflows, err := t.descend(records)
-	if err := cmp.Or(ctx.Err(), err); err != nil {
-		return nil, err
+	t.grad = kernel.Aligned(len(t.theta))
+	t.updater = kernel.NewUpdater(t.Kernel, t.UpdateRule(), len(t.theta), kernel.Hyperparameters{
+		Beta1:            t.Beta1,
+		Beta2:            t.Beta2,
+		Epsilon:          t.Epsilon,
+		NoBiasCorrection: !t.BiasCorrection,
+	})
+	if t.WeightDecay > 0 {
+		t.decay = t.problem.decayVector(t.WeightDecay)
 	}
-	diverged := overflows || records.overflows
-	end := checkpoint{t.theta, step, records.history.Len() - 1}
-	if records.best.theta != nil && !diverged {
-		end = records.best
-	}
-	defer h.Pool.Untimed()()
-	p := t.problem.probe(end.theta)
-	p.Run, p.History, p.Init, p.Final = r, records.history, init, t.problem.unpack(end.theta)
-	p.Step, p.Record, p.Diverged = end.step, end.record, diverged
-	result := p.Measure()
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return result, nil
+	return nil
 }

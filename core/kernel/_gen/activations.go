@@ -11,7 +11,7 @@ import (
 type activation struct {
 	name, identifier string
 	peakSlope        float64 // of a function that flattens at both ends, else 0
-	kinked           bool    // the slope jumps at z = 0
+	hasKink          bool    // the slope jumps at z = 0
 	formula          func(f *formula, z value) (a, slope value)
 	// slopeOf is optional. Where the slope follows from a, training need not store it.
 	slopeOf func(f *formula, a value) value
@@ -29,10 +29,10 @@ var activations = []activation{
 		a = tanh(z)
 		return a, tanhSlope(f, a)
 	}},
-	{name: "relu", identifier: "ReLU", kinked: true, slopeOf: reluSlope, formula: func(f *formula, z value) (a, slope value) {
+	{name: "relu", identifier: "ReLU", hasKink: true, slopeOf: reluSlope, formula: func(f *formula, z value) (a, slope value) {
 		return z.atLeast(f.num(0)), reluSlope(f, z)
 	}},
-	{name: "leaky_relu", identifier: "LeakyReLU", kinked: true, formula: func(f *formula, z value) (a, slope value) {
+	{name: "leaky_relu", identifier: "LeakyReLU", hasKink: true, formula: func(f *formula, z value) (a, slope value) {
 		slope = ifLess(f.num(0), z, f.num(1), f.num(0.01))
 		return z.times(slope), slope
 	}},
@@ -83,7 +83,7 @@ func (g activation) routines() []routine {
 	if g.slopeOf == nil {
 		return list
 	}
-	return append(list, product("mulThrough"+g.identifier, func(f *formula, p value) value { return p.times(g.slopeOf(f, f.load("with"))) }))
+	return append(list, product("mulSlope"+g.identifier, func(f *formula, p value) value { return p.times(g.slopeOf(f, f.load("aux"))) }))
 }
 
 func activationSource() string {
@@ -91,10 +91,10 @@ func activationSource() string {
 	for i, g := range activations {
 		through := "nil"
 		if g.slopeOf != nil {
-			through = "Kernel.mulThrough" + g.identifier
+			through = "Kernel.mulSlope" + g.identifier
 		}
 		fmt.Fprintf(&constants, "%s Activation = %d\n", g.identifier, i)
-		fmt.Fprintf(&table, "%s: {%q, %v, %v, Kernel.apply%[1]s, %[5]s},\n", g.identifier, g.name, g.peakSlope, g.kinked, through)
+		fmt.Fprintf(&table, "%s: {%q, %v, %v, Kernel.apply%[1]s, %[5]s},\n", g.identifier, g.name, g.peakSlope, g.hasKink, through)
 		fmt.Fprintf(&cases, "case %s:\nk.activate%[1]s(z, slope, n)\n", g.identifier)
 	}
 	return fmt.Sprintf(`package kernel
@@ -103,7 +103,7 @@ func activationSource() string {
 const (
 %s)
 
-var activationTraits = [...]traits{
+var activationTable = [...]activationInfo{
 %s}
 
 func (k Kernel) activate(g Activation, z, slope *float64, n int) {

@@ -18,35 +18,35 @@ func elementwiseRoutines() []routine {
 			f.store("dst", f.load("a").minus(f.load("b")))
 		}),
 		elementwise("crossEntropy", []string{"loss", "p", "y"}, nil, crossEntropy),
-		elementwise("agree", []string{"hit", "p", "y"}, nil, func(f *formula) {
+		elementwise("markCorrect", []string{"correct", "p", "y"}, nil, func(f *formula) {
 			y := f.load("y")
-			f.store("hit", ifLess(f.num(0.5), f.load("p"), y, f.num(1).minus(y)))
+			f.store("correct", ifLess(f.num(0.5), f.load("p"), y, f.num(1).minus(y)))
 		}),
-		byRows("dropout", []string{"a", "slope", "draw"}, nil, []string{"keep", "boost"}, dropout),
+		byRows("dropout", []string{"a", "slope", "draw"}, nil, []string{"keep", "scale"}, dropout),
 		elementwise("product", []string{"dst", "a", "b"}, nil, func(f *formula) {
 			f.store("dst", f.load("a").times(f.load("b")))
 		}),
 		elementwise("addProduct", []string{"dst", "a", "b"}, nil, func(f *formula) {
 			f.store("dst", fma(f.load("a"), f.load("b"), f.load("dst")))
 		}),
-		elementwise("throughSigmoid", []string{"d", "a"}, nil, func(f *formula) {
+		elementwise("sigmoidBackward", []string{"d", "a"}, nil, func(f *formula) {
 			a := f.load("a")
 			f.store("d", f.load("d").times(a).times(f.num(1).minus(a)))
 		}),
-		elementwise("addSign", []string{"grad", "w", "pull"}, nil, func(f *formula) {
-			w, pull, zero := f.load("w"), f.load("pull"), f.num(0)
-			f.store("grad", f.load("grad").plus(ifLess(zero, w, pull, zero)).minus(ifLess(w, zero, pull, zero)))
+		elementwise("addL1Gradient", []string{"grad", "w", "strength"}, nil, func(f *formula) {
+			w, strength, zero := f.load("w"), f.load("strength"), f.num(0)
+			f.store("grad", f.load("grad").plus(ifLess(zero, w, strength, zero)).minus(ifLess(w, zero, strength, zero)))
 		}),
-		elementwise("shrink", []string{"w", "decay"}, []string{"rate"}, func(f *formula) {
+		elementwise("decayWeights", []string{"w", "decay"}, []string{"rate"}, func(f *formula) {
 			f.store("w", flushed(f.load("w").times(fnma(f.scalar("rate"), f.load("decay"), f.num(1)))))
 		}),
-		byRows("descend", []string{"w", "a"}, []string{"d"}, []string{"rate"}, func(f *formula) {
+		byRows("rankOneUpdate", []string{"w", "a"}, []string{"d"}, []string{"rate"}, func(f *formula) {
 			f.store("w", f.load("w").minus(fma(f.ofRow("d"), f.load("a"), f.num(0)).times(f.scalar("rate"))))
 		}),
-		elementwise("addDecay", []string{"grad", "w", "decay"}, nil, func(f *formula) {
+		elementwise("addL2Gradient", []string{"grad", "w", "strength"}, nil, func(f *formula) {
 			w := flushed(f.load("w"))
 			f.store("w", w)
-			f.store("grad", fma(f.load("decay"), w, f.load("grad")))
+			f.store("grad", fma(f.load("strength"), w, f.load("grad")))
 		}),
 	}
 }
@@ -54,19 +54,19 @@ func elementwiseRoutines() []routine {
 // normRoutines are those of batch norm. u is W·A.
 func normRoutines() []routine {
 	centred := func(f *formula) value { return f.load("u").minus(f.ofRow("mean")) }
-	normal := func(f *formula) value { return centred(f).times(f.ofRow("inverse")) }
+	normal := func(f *formula) value { return centred(f).times(f.ofRow("invStd")) }
 	return []routine{
 		rowSums("sumRows", []string{"u"}, nil, func(f *formula) value { return f.load("u") }),
 		rowSums("sumSquares", []string{"u"}, []string{"mean"}, func(f *formula) value {
 			c := centred(f)
 			return c.times(c)
 		}),
-		rowSums("sumAlong", []string{"d", "u"}, []string{"mean", "inverse"}, func(f *formula) value { return normal(f).times(f.load("d")) }),
-		byRows("rescale", []string{"z", "u"}, []string{"mean", "inverse", "gamma", "beta"}, nil, func(f *formula) {
+		rowSums("sumTimesNormalized", []string{"d", "u"}, []string{"mean", "invStd"}, func(f *formula) value { return normal(f).times(f.load("d")) }),
+		byRows("batchNormForward", []string{"z", "u"}, []string{"mean", "invStd", "gamma", "beta"}, nil, func(f *formula) {
 			f.store("z", fma(normal(f), f.ofRow("gamma"), f.ofRow("beta")))
 		}),
-		byRows("project", []string{"d", "u"}, []string{"mean", "inverse", "gain", "level", "along"}, nil, func(f *formula) {
-			f.store("d", fnma(normal(f), f.ofRow("along"), f.load("d").minus(f.ofRow("level"))).times(f.ofRow("gain")))
+		byRows("batchNormBackward", []string{"d", "u"}, []string{"mean", "invStd", "scale", "meanD", "meanDU"}, nil, func(f *formula) {
+			f.store("d", fnma(normal(f), f.ofRow("meanDU"), f.load("d").minus(f.ofRow("meanD"))).times(f.ofRow("scale")))
 		}),
 	}
 }
@@ -94,7 +94,7 @@ func crossEntropy(f *formula) {
 }
 
 func dropout(f *formula) {
-	mask := ifLess(f.load("draw"), f.scalar("keep"), f.scalar("boost"), f.num(0))
+	mask := ifLess(f.load("draw"), f.scalar("keep"), f.scalar("scale"), f.num(0))
 	f.store("a", f.load("a").times(mask))
 	f.store("slope", f.load("slope").times(mask))
 }

@@ -86,7 +86,7 @@ func TestEstimateNEON(t *testing.T) {
 	row("Estimate", func(c armCore) string { return c.name })
 	table.WriteString("\n|:--|" + strings.Repeat("--:|", len(armCores)))
 	row("Peak, vector multiply-adds in a cycle", func(c armCore) string { return fmt.Sprint(c.peak(t)) })
-	for _, routine := range []string{"mul", "timesMul", "addMul", "mulThroughTanh", "addMulT"} {
+	for _, routine := range []string{"mul", "mulHadamard", "addMul", "mulSlopeTanh", "addMulT"} {
 		loop := busiestLoop(t, binary, routine)
 		row("`"+routine+"`, share of peak", func(c armCore) string {
 			share := func(width int) string {

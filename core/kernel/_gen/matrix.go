@@ -9,7 +9,7 @@ func matrixRoutines() []routine {
 	return []routine{
 		product("mul", func(_ *formula, p value) value { return p }),
 		product("addMul", func(f *formula, p value) value { return p.plus(f.load("dst")) }),
-		product("timesMul", func(f *formula, p value) value { return p.times(f.load("with")) }),
+		product("mulHadamard", func(f *formula, p value) value { return p.times(f.load("aux")) }),
 		{
 			name: "addMulT", arrays: []string{"dst", "a", "b"},
 			sizes: []string{"dstStride", "aStride", "bStride", "rows", "columns", "depth"},
@@ -44,15 +44,15 @@ func rowTiles(g geometry) (strips []strip) {
 	return strips
 }
 
-// product makes a routine that sets dst to a formula of p = W·A, which may also load dst, or a matrix "with" of its shape.
+// product makes a routine that sets dst to a formula of p = W·A, which may also load dst, or a matrix "aux" of its shape.
 // An element of p is one chain of fused multiply-adds from k = 0 up, whatever the tile that holds it.
 // Columns are the outer loop so that a strip of A stays in the first-level cache.
 func product(name string, finish func(f *formula, p value) value) routine {
 	f := new(formula)
 	f.store("dst", finish(f, f.record(step{op: opGiven})))
-	outputs := f.uses("dst", "with")
+	outputs := f.uses("dst", "aux")
 	return routine{
-		name: name, arrays: []string{"dst", "with", "w", "a"},
+		name: name, arrays: []string{"dst", "aux", "w", "a"},
 		sizes: []string{"dstStride", "wRowStride", "wColumnStride", "aStride", "rows", "columns", "depth"},
 		emit: func(m machine) {
 			vectorBytes := m.geometry().lanes * wordBytes

@@ -37,8 +37,8 @@ var optimizers = []optimizer{
 }
 
 func adam(f *formula, g value) value {
-	mean := runningMean(f, "mean", "beta1", g).times(f.scalar("unbias1"))
-	square := runningMean(f, "square", "beta2", g.times(g)).times(f.scalar("unbias2"))
+	mean := runningMean(f, "mean", "beta1", g).times(f.scalar("correction1"))
+	square := runningMean(f, "square", "beta2", g.times(g)).times(f.scalar("correction2"))
 	return overRoot(mean, square)
 }
 
@@ -64,7 +64,7 @@ func (o optimizer) routine() routine {
 	f := new(formula)
 	body(f)
 	return elementwise("update"+o.identifier,
-		f.uses("w", "grad", "mean", "square"), f.uses("rate", "beta1", "beta2", "epsilon", "unbias1", "unbias2"), body)
+		f.uses("w", "grad", "mean", "square"), f.uses("rate", "beta1", "beta2", "epsilon", "correction1", "correction2"), body)
 }
 
 func optimizerSource() string {
@@ -74,7 +74,7 @@ func optimizerSource() string {
 		var arguments []string
 		for _, name := range r.arrays {
 			if name == "mean" || name == "square" {
-				name = "first(u." + name + "[from:], n)"
+				name = "vectorPointer(u." + name + "[from:], n)"
 			}
 			arguments = append(arguments, name)
 		}
@@ -92,7 +92,7 @@ func optimizerSource() string {
 const (
 %s)
 
-var optimizerTraits = [...]optimizerTrait{
+var optimizerTable = [...]optimizerInfo{
 %s}
 
 func (u *Updater) update(w, grad *float64, from, n int, rate float64) {

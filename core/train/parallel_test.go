@@ -20,11 +20,13 @@ cases:
   diverging: {hidden: [60, 60], activation: linear, learning_rate: 1e90}`
 
 func TestAnyNumberOfCoresGivesTheSameBits(t *testing.T) {
+	t.Parallel()
 	for _, r := range testkit.Parse(t, largeRuns).Runs {
-		data, alone := testkit.Must(r.DataSpec().Build()), resultDigest(&r, trainRun(t, kernel.Best(), &r))
+		data := testkit.Must(r.DataSpec().Build())
+		oneCore := resultDigest(&r, trainRun(t, kernel.Best(), &r))
 		for _, cores := range []int{2, 3, 7} {
 			h := train.Hardware{Kernel: kernel.Best(), Pool: parallel.NewCores(cores).Acquire()}
-			if resultDigest(&r, testkit.Must(train.Run(t.Context(), h, &r, data, train.Progress{}))) != alone {
+			if resultDigest(&r, testkit.Must(train.Run(t.Context(), h, &r, data, train.Progress{}))) != oneCore {
 				t.Errorf("hidden %v has other bits on %d cores", r.Hidden, cores)
 			}
 		}

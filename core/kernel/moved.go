@@ -1,0 +1,6 @@
+package kernel
+
+// WorthPieces is [MinParallelLen].
+//
+//go:fix inline
+const WorthPieces = MinParallelLen

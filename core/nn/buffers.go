@@ -1,0 +1,192 @@
+package nn
+
+// This file allocates a network's matrices, and says which of them share memory.
+
+import (
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/internal/lists"
+)
+
+// buffers is the working memory of a network, apart from its layers' matrices.
+type buffers struct {
+	capacity int // the most samples, padding included, that the matrices have room for
+
+	// Each of these has a number for each sample.
+	losses, correct, lossWeights, scratch []float64
+
+	recomputedZ kernel.Matrix
+
+	vectorLayout     bool // see [Network.suitsVectorLayout]
+	hiddenFillsLanes bool // there is no batch norm, and every hidden layer has a unit for each vector lane
+}
+
+// New returns a network that uses a copy of the weights.
+func New(k kernel.Kernel, config Config, w Weights) *Network {
+	n := newWithoutWeights(k, config)
+	for i, stats := range config.Moments {
+		copy(n.layers[i].norm.Mean, stats.Mean)
+		copy(n.layers[i].norm.variance, stats.Variance)
+	}
+	n.Use(n.Pack(w))
+	return n
+}
+
+// newWithoutWeights returns a network that cannot compute until [Network.Use] is called.
+func newWithoutWeights(k kernel.Kernel, config Config) *Network {
+	n := &Network{
+		Packing:   NewPacking(config.Architecture),
+		g:         config.G,
+		head:      config.Head,
+		k:         kernel.Multiplier{Kernel: k},
+		layers:    make([]layer, config.Depth()),
+		blockSize: blockSize(config.Architecture),
+		reference: config.Reference,
+	}
+	input := &n.block.X
+	for l := 1; l <= n.Depth(); l++ {
+		layer := n.layer(l)
+		columns := n.Sizes[l-1] + 1
+		layer.W = kernel.Matrix{Rows: n.Sizes[l], Cols: columns, Stride: kernel.WeightStride(columns)}
+		layer.dW = layer.W
+		layer.input = input
+		if n.hasBatchNorm(l) {
+			layer.norm = newBatchNorm(n.Sizes[l])
+		}
+		input = &layer.paddedA
+	}
+	hidden := n.Sizes[1:n.Depth()]
+	n.hiddenFillsLanes = !n.BatchNorm && lists.All(hidden, func(units int) bool { return units >= kernel.Lanes })
+	return n
+}
+
+// Use sets the network's parameters to a packed vector, without copying it.
+func (n *Network) Use(theta []float64) {
+	n.theta = theta
+	n.statsSource = staleStats
+	for i := range n.layers {
+		layer := &n.layers[i]
+		layer.W.Data = theta[n.offsets[i]:]
+		if layer.norm != nil {
+			layer.norm.gamma = n.gamma(theta, i+1)
+		}
+	}
+}
+
+// Theta returns the network's parameters as a packed vector, without copying it.
+func (n *Network) Theta() []float64 { return n.theta }
+
+// setGradientBuffer makes every dW and dγ a view of a packed vector.
+func (n *Network) setGradientBuffer(grad []float64) {
+	for i := range n.layers {
+		layer := &n.layers[i]
+		layer.dW.Data = grad[n.offsets[i]:]
+		if layer.norm != nil {
+			layer.norm.dGamma = n.gamma(grad, i+1)
+		}
+	}
+}
+
+// slope is g′(Z), after a forward pass that stores it. It shares dZ's memory, so the backward pass overwrites it.
+func (l *layer) slope() *kernel.Matrix { return &l.dZ }
+
+// slopeBuffer returns where the forward pass stores g′(Z), or nil if it does not.
+func (l *layer) slopeBuffer(p *pass) []float64 {
+	if p.storesSlopes {
+		return l.slope().Data
+	}
+	return nil
+}
+
+// dZBuffer returns where the backward pass writes a hidden layer's dZ. If it
+// can, it overwrites A, which is no longer needed and is in the CPU's cache already.
+func (l *layer) dZBuffer(p *pass) *kernel.Matrix {
+	if p.storesSlopes || p.preservesA {
+		return &l.dZ
+	}
+	return &l.A
+}
+
+// MemoryBytes estimates the memory that a network needs to take the gradient of a batch.
+func MemoryBytes(a Architecture, batchSize int) int {
+	if a.Depth() == 0 {
+		return 0
+	}
+	samples := blockSize(a)
+	if a.BatchNorm {
+		samples = 2 * max(samples, batchSize)
+	}
+	numbers := 0
+	for l := 1; l <= a.Depth(); l++ {
+		numbers += 2 * a.Sizes[l] * (kernel.WeightStride(a.Sizes[l-1]+1) + samples) // W and dW, A and dZ
+	}
+	return 8 * numbers
+}
+
+// reshape sets the shape of each A and dZ for m samples. Their rows are
+// contiguous, so that an activation function takes a whole layer in one call.
+func (n *Network) reshape(m int) {
+	stride := kernel.Pad(m)
+	if stride > n.capacity {
+		n.allocate(stride)
+	}
+	for l := 1; l <= len(n.layers); l++ {
+		layer := n.layer(l)
+		units := n.Sizes[l]
+		data := layer.memory[units*(n.capacity-stride):] // A always ends where the row of ones begins
+		layer.paddedA.SetView(data, units+1, m, stride)
+		layer.A.SetView(data[:units*stride], units, m, stride)
+		layer.dZ.SetView(layer.dZ.Data[:units*stride], units, m, stride)
+		if layer.norm != nil {
+			U := &layer.norm.U
+			U.SetView(U.Data[:units*stride], units, m, stride)
+		}
+		if n.vectorLayout && layer != n.output() {
+			layer.reshapeAsVectors()
+		}
+	}
+}
+
+// allocate makes room for that many samples in every matrix, in one stretch of memory.
+func (n *Network) allocate(capacity int) {
+	const perSampleBuffers = 4
+	n.capacity = capacity
+	rows := 2*n.totalUnits() + n.Depth() + perSampleBuffers // each layer has A, dZ and a row of ones
+	free := kernel.Aligned(rows * capacity)
+	nextRows := func(rows int) []float64 {
+		size := rows * capacity
+		part := free[:size:size]
+		free = free[size:]
+		return part
+	}
+	for l := 1; l <= len(n.layers); l++ {
+		layer := n.layer(l)
+		units := n.Sizes[l]
+		layer.memory = nextRows(units + 1)
+		layer.dZ.Data = nextRows(units)
+		fill(layer.memory[units*capacity:], 1)
+		if layer.norm != nil {
+			layer.norm.U.Data = kernel.Aligned(units * capacity)
+		}
+	}
+	n.losses = nextRows(1)
+	n.correct = nextRows(1)
+	n.scratch = nextRows(1)
+	n.lossWeights = nextRows(1)
+}
+
+// clearPadding zeroes the columns that hold no samples, so that they add nothing to a sum.
+func clearPadding(dZ *kernel.Matrix) {
+	if dZ.Cols%kernel.Lanes == 0 {
+		return
+	}
+	for i := range dZ.Rows {
+		clear(dZ.PaddedRow(i)[dZ.Cols:])
+	}
+}
+
+// fill sets every element of a vector to x.
+func fill(vector []float64, x float64) {
+	for i := range vector {
+		vector[i] = x
+	}
+}

@@ -1,0 +1,102 @@
+package train
+
+import (
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/labelled"
+	"github.com/sweep/sweep/core/nn"
+	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/run"
+)
+
+// A networkProblem is the [problem] of fitting a network to data.
+type networkProblem struct {
+	Hardware
+	data     *dataset.Data
+	network  *nn.Network
+	backprop nn.Backprop
+	random   rng.Stream // draws the initial weights, then the batches and the dropout masks
+	batches  *batchSampler
+}
+
+// newNetworkProblem returns the problem with its network at the initial weights.
+func newNetworkProblem(h Hardware, r *run.Run, data *dataset.Data, interrupted func() bool) *networkProblem {
+	random := newStream(&r.Settings)
+	network := nn.New(h.Kernel, r.NetworkConfig(data), initialWeights(r, random))
+	network.SetPool(h.Pool)
+	network.Interrupted = interrupted
+	backprop := nn.Backprop{Bug: r.Bug(), Penalty: r.Penalty(network.Packing)}
+	if r.KeepProb < 1 && len(r.Hidden) > 0 {
+		backprop.Dropout = nn.NewDropout(r.KeepProb, r.Hidden, r.BatchLen())
+	}
+	return &networkProblem{
+		Hardware: h,
+		data:     data,
+		network:  network,
+		backprop: backprop,
+		random:   random,
+		batches:  newBatchSampler(data, r, random, h.Pool),
+	}
+}
+
+// nextBatch returns the next batch, and draws its dropout masks.
+func (p *networkProblem) nextBatch() *labelled.Set {
+	batch := p.batches.next()
+	p.backprop.Dropout.Draw(p.Kernel, p.random, batch.Len())
+	return batch
+}
+
+func (p *networkProblem) gradient(grad, theta []float64, record *run.StepRecord) {
+	batch := p.nextBatch()
+	p.network.Use(theta)
+	if record == nil {
+		p.network.Gradient(grad, batch, &p.backprop, nil)
+		return
+	}
+	score := &record.Scores[dataset.Train]
+	p.network.Gradient(grad, batch, &p.backprop, score)
+	penalty := p.backprop.Penalty.Value(theta)
+	record.BatchCost = score.Cost + penalty
+	// In the plain case, the step's own forward pass has scored the whole training set.
+	if !p.batches.isFullBatch() || p.backprop.Dropout != nil || p.network.BatchNorm {
+		*score = p.evaluate(&p.data.Sets[dataset.Train])
+	}
+	record.Cost = score.Cost + penalty
+}
+
+// canFuseStep reports whether a run is plain gradient descent on one sample at a time.
+func (p *networkProblem) canFuseStep(r *run.Run) bool {
+	plainUpdate := r.UpdateRule() == kernel.GD && r.ClipNorm == 0 && r.WeightDecay == 0
+	return plainUpdate && r.BatchLen() == 1 && p.backprop.Penalty == nil && !r.BatchNorm
+}
+
+// fusedStep takes the gradient on the next sample and updates the weights, in one pass over them.
+func (p *networkProblem) fusedStep(rate float64) {
+	p.network.StepOnSample(p.nextBatch(), &p.backprop, rate)
+}
+
+func (p *networkProblem) completeRecord(record *run.StepRecord) {
+	record.Packing = p.network.Packing
+	record.Unit = p.data.Unit()
+	for split := dataset.Train + 1; split < dataset.Splits; split++ {
+		if set := &p.data.Sets[split]; set.Len() > 0 {
+			record.Scores[split] = p.evaluate(set)
+		}
+	}
+}
+
+// evaluate scores the network on a set, outside the pool's timing of steps.
+func (p *networkProblem) evaluate(set *labelled.Set) nn.Score {
+	resumeTiming := p.Pool.Untimed()
+	defer resumeTiming()
+	return p.network.Evaluate(set)
+}
+
+func (p *networkProblem) decayVector(decay float64) []float64 { return p.network.OnWeights(decay) }
+
+func (p *networkProblem) unpack(theta []float64) nn.Weights { return p.network.Unpack(theta) }
+
+func (p *networkProblem) evaluator(theta []float64) *run.Evaluator {
+	p.network.Use(theta)
+	return &run.Evaluator{Data: p.data, Network: p.network, Backprop: p.backprop}
+}
