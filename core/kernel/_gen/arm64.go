@@ -8,13 +8,13 @@ import (
 )
 
 // arm64 is the machine for NEON. It writes code on as many registers as it likes, and
-// loads an argument or a constant for each use; [armCode.finish] then tidies up.
+// loads an argument or a constant for each use; [armCode.assemble] then optimizes that.
 type arm64 struct {
-	routine   routine
-	code      armCode
-	table     *armRegister // points to the constants
-	constants []uint64
-	labels    int
+	routine      routine
+	code         armCode
+	constantPool *armRegister // points to the constants
+	constants    []uint64
+	labels       int
 }
 
 // An armArgument or an armConstant is a value that is still in memory.
@@ -28,16 +28,19 @@ func (c armConstant) Asm() string { return fmt.Sprint(float64(c)) }
 
 const neonBytes = 16
 
+// neonAssembly returns the NEON assembly of the routines.
 func neonAssembly(routines []routine) ([]byte, error) {
 	var out strings.Builder
 	out.WriteString(generatedNotice + "//go:build !purego\n\n#include \"textflag.h\"\n")
 	m := new(arm64)
-	for _, m.routine = range routines {
-		m.code, m.labels = nil, 0
-		m.table = m.define(integers, calculates, "MOVD $constants<>(SB), R{0}")
+	for _, r := range routines {
+		m.routine = r
+		m.code = nil
+		m.labels = 0
+		m.constantPool = m.define(integerClass, definesPure, "MOVD $constants<>(SB), R{0}")
 		m.routine.emit(m)
-		m.emit(reads, "RET")
-		text, err := m.code.finish()
+		m.emit(readsOnly, "RET")
+		text, err := m.code.assemble()
 		if err != nil {
 			return nil, fmt.Errorf("%sNEON: %w", m.routine.name, err)
 		}
@@ -53,9 +56,9 @@ func neonAssembly(routines []routine) ([]byte, error) {
 }
 
 // The widest cores start four multiply-adds in a cycle, and each takes four: a tile wants 16 sums or more.
-func (m *arm64) geometry() geometry {
-	return geometry{
-		lanes: 2, interleave: 4,
+func (m *arm64) tiling() tiling {
+	return tiling{
+		lanes: 2, unroll: 4,
 		mulRows: []int{6, 5, 4, 3, 2, 1}, mulVectors: []int{4, 2},
 		dotRows: []int{3, 2, 1}, dotColumns: 4,
 	}
@@ -66,34 +69,37 @@ func (m *arm64) emit(e effect, text string, registers ...*armRegister) {
 }
 
 // define emits an instruction whose first register is a new one, and returns that.
-func (m *arm64) define(b *bank, e effect, text string, operands ...*armRegister) *armRegister {
-	result := &armRegister{bank: b}
+func (m *arm64) define(class *registerClass, e effect, text string, operands ...*armRegister) *armRegister {
+	result := &armRegister{class: class}
 	m.emit(e, text, append([]*armRegister{result}, operands...)...)
 	return result
 }
 
-func (m *arm64) calculate(instruction string, operands ...vector) *armRegister {
-	return m.define(vectors, calculates, instruction, m.inRegisters(operands...)...)
+// definePure emits a vector instruction without side effects, and returns its result.
+func (m *arm64) definePure(instruction string, operands ...vector) *armRegister {
+	return m.define(vectorClass, definesPure, instruction, m.inRegisters(operands...)...)
 }
 
 func (m *arm64) inRegisters(values ...vector) []*armRegister {
-	return makeEach(len(values), func(i int) *armRegister { return m.inRegister(values[i]) })
+	return tabulate(len(values), func(i int) *armRegister { return m.inRegister(values[i]) })
 }
 
+// inRegister returns the register that holds v, and emits a load if v is an argument or a constant.
 func (m *arm64) inRegister(v vector) *armRegister {
 	switch v := v.(type) {
 	case armArgument:
 		place := fmt.Sprintf("%s+%d(FP)", v, wordBytes*slices.Index(m.routine.arguments(), string(v)))
 		if slices.Contains(m.routine.scalars, string(v)) {
-			return m.calculate(dup, m.define(vectors, calculates, "FMOVD "+place+", F{0}"))
+			return m.definePure(dup, m.define(vectorClass, definesPure, "FMOVD "+place+", F{0}"))
 		}
-		return m.define(integers, calculates, "MOVD "+place+", R{0}")
+		return m.define(integerClass, definesPure, "MOVD "+place+", R{0}")
 	case armConstant:
 		bits := math.Float64bits(float64(v))
 		if !slices.Contains(m.constants, bits) {
 			m.constants = append(m.constants, bits)
 		}
-		return m.define(vectors, calculates, fmt.Sprintf("FMOVQ %d(R{1}), F{0} // %v", neonBytes*slices.Index(m.constants, bits), v), m.table)
+		offset := neonBytes * slices.Index(m.constants, bits)
+		return m.define(vectorClass, definesPure, fmt.Sprintf("FMOVQ %d(R{1}), F{0} // %v", offset, v), m.constantPool)
 	}
 	return v.(*armRegister)
 }
@@ -107,11 +113,11 @@ func (m *arm64) argument(name string) integer {
 
 func (m *arm64) scalarArgument(name string) vector { return m.argument(name) }
 func (m *arm64) constant(x float64) vector         { return armConstant(x) }
-func (m *arm64) zero() vector                      { return m.calculate(moviZero) }
+func (m *arm64) zero() vector                      { return m.definePure(moviZero) }
 
 func (m *arm64) variable(from integer) integer {
 	if r, isRegister := from.(*armRegister); isRegister {
-		return m.define(integers, calculates, "MOVD R{1}, R{0}", r)
+		return m.define(integerClass, definesPure, "MOVD R{1}, R{0}", r)
 	}
 	return m.inRegister(from)
 }
@@ -129,75 +135,86 @@ func (m *arm64) countDown(x integer, step int, body func()) {
 	top, done := fmt.Sprint("loop", m.labels), fmt.Sprint("done", m.labels)
 	subtract := func() { m.emit(updates, fmt.Sprintf("SUBS $%d, R{0}", step), x.(*armRegister)) }
 	subtract()
-	m.emit(reads, "BLT "+done)
+	m.emit(readsOnly, "BLT "+done)
 	m.emit(opensLoop, top+":")
 	body()
 	subtract()
 	m.emit(closesLoop, "BGE "+top)
-	m.emit(reads, done+":")
+	m.emit(readsOnly, done+":")
 	m.addConstant(x, step)
 }
 
 func (m *arm64) ifAtLeast(x integer, n int, body func()) {
 	m.labels++
 	done := fmt.Sprint("done", m.labels)
-	m.emit(reads, fmt.Sprintf("CMP $%d, R{0}", n), m.inRegister(x))
-	m.emit(reads, "BLT "+done)
+	m.emit(readsOnly, fmt.Sprintf("CMP $%d, R{0}", n), m.inRegister(x))
+	m.emit(readsOnly, "BLT "+done)
 	body()
-	m.emit(reads, done+":")
+	m.emit(readsOnly, done+":")
 }
 
-// A move is a load or a store of some width, in its two forms.
-type move struct{ atOffset, atIndex string }
+// moveForms holds a load or a store of some width, in its two addressing modes.
+type moveForms struct{ atOffset, atIndex string }
 
+// loadLanes and storeLanes give the moves of one lane and of two.
 var (
-	loadLanes  = [...]move{1: {"FMOVD %d(R{1}), F{0}", "FMOVD (R{1})(R{2}), F{0}"}, 2: {"FMOVQ %d(R{1}), F{0}", ldrIndexed}}
-	storeLanes = [...]move{1: {"FMOVD F{0}, %d(R{1})", "FMOVD F{0}, (R{1})(R{2})"}, 2: {"FMOVQ F{0}, %d(R{1})", strIndexed}}
+	loadLanes = [...]moveForms{
+		1: {atOffset: "FMOVD %d(R{1}), F{0}", atIndex: "FMOVD (R{1})(R{2}), F{0}"},
+		2: {atOffset: "FMOVQ %d(R{1}), F{0}", atIndex: ldrIndexed},
+	}
+	storeLanes = [...]moveForms{
+		1: {atOffset: "FMOVD F{0}, %d(R{1})", atIndex: "FMOVD F{0}, (R{1})(R{2})"},
+		2: {atOffset: "FMOVQ F{0}, %d(R{1})", atIndex: strIndexed},
+	}
 )
 
-// locate returns the form of a move that reaches an address, and the registers of the address.
+// addressingMode returns the form of a move that reaches an address, and the registers of the address.
 // No form has both an index and an offset, so the offset joins the index, which a loop seldom changes.
-func (m *arm64) locate(forms move, at address) (string, []*armRegister) {
+func (m *arm64) addressingMode(forms moveForms, at address) (string, []*armRegister) {
 	if at.index == nil {
 		return fmt.Sprintf(forms.atOffset, at.offset), m.inRegisters(at.base)
 	}
 	index := m.inRegister(at.index)
 	if at.scale > 1 {
-		index = m.define(integers, calculates, fmt.Sprintf("LSL $%d, R{1}, R{0}", slices.Index([]int{1, 2, 4, 8}, at.scale)), index)
+		shift := slices.Index([]int{1, 2, 4, 8}, at.scale)
+		index = m.define(integerClass, definesPure, fmt.Sprintf("LSL $%d, R{1}, R{0}", shift), index)
 	}
 	if at.offset != 0 {
-		index = m.define(integers, calculates, fmt.Sprintf("ADD $%d, R{1}, R{0}", at.offset), index)
+		index = m.define(integerClass, definesPure, fmt.Sprintf("ADD $%d, R{1}, R{0}", at.offset), index)
 	}
 	return forms.atIndex, m.inRegisters(at.base, index)
 }
 
+// read emits a load of one lane or two.
 func (m *arm64) read(lanes int, at address) *armRegister {
-	instruction, registers := m.locate(loadLanes[lanes], at)
-	return m.define(vectors, loads, instruction, registers...)
+	instruction, registers := m.addressingMode(loadLanes[lanes], at)
+	return m.define(vectorClass, definesByLoad, instruction, registers...)
 }
 
+// write emits a store of one lane or two.
 func (m *arm64) write(lanes int, at address, v vector) {
-	instruction, registers := m.locate(storeLanes[lanes], at)
-	m.emit(reads, instruction, append(m.inRegisters(v), registers...)...)
+	instruction, registers := m.addressingMode(storeLanes[lanes], at)
+	m.emit(readsOnly, instruction, append(m.inRegisters(v), registers...)...)
 }
 
 func (m *arm64) load(at address) vector     { return m.read(2, at) }
 func (m *arm64) store(at address, v vector) { m.write(2, at, v) }
 
-// broadcast keeps the single number too. A product multiplies by that, and its dup, which
-// would take the turn of a multiply-add, is dropped as unused.
+// broadcast remembers the scalar too. A product multiplies by that, and its dup, which
+// would take the issue slot of a multiply-add, is dropped as unused.
 func (m *arm64) broadcast(at address) vector {
-	single := m.read(1, at)
-	both := m.calculate(dup, single)
-	both.single = single
+	scalar := m.read(1, at)
+	both := m.definePure(dup, scalar)
+	both.scalarSource = scalar
 	return both
 }
 
 func (m *arm64) accumulate(sum, a, b vector) {
-	total, factors := sum.(*armRegister), m.inRegisters(a, b)
-	total.single = nil
-	if single := factors[0].single; single != nil {
-		m.emit(updates, fmlaByLane, total, factors[1], single)
+	total := sum.(*armRegister)
+	factors := m.inRegisters(a, b)
+	total.scalarSource = nil
+	if scalar := factors[0].scalarSource; scalar != nil {
+		m.emit(updates, fmlaByLane, total, factors[1], scalar)
 	} else {
 		m.emit(updates, fmla, total, factors[0], factors[1])
 	}
@@ -208,7 +225,7 @@ var neonOperations = map[operation]string{
 	opAtMost: fmin, opAtLeast: fmax, opAnd: and, opOr: orr,
 }
 
-func (m *arm64) compute(op operation, v []vector, spent []bool) vector {
+func (m *arm64) compute(op operation, v []vector, dead []bool) vector {
 	// fmin and fmax order the two zeros, and pass on a NaN from either side. So they serve only for other limits.
 	limit, isConstant := v[0].(armConstant)
 	plainLimit := isConstant && math.Abs(float64(limit)) > 0
@@ -220,18 +237,19 @@ func (m *arm64) compute(op operation, v []vector, spent []bool) vector {
 	case op == opAtLeast && !plainLimit:
 		return m.selectIfLess(v[1], v[0], v[0], v[1])
 	case op == opFMA || op == opFNMA:
-		// These overwrite the addend. A constant is loaded afresh, since a copy would take the turn of some arithmetic.
+		// These overwrite the addend. A constant is loaded afresh, since a copy would
+		// take the issue slot of some arithmetic.
 		sum := m.inRegister(v[2])
-		if sum == v[2] && !spent[2] {
-			sum = m.calculate(mov, sum)
+		if sum == v[2] && !dead[2] {
+			sum = m.definePure(mov, sum)
 		}
-		sum.single = nil
+		sum.scalarSource = nil
 		m.emit(updates, neonOperations[op], m.inRegisters(sum, v[0], v[1])...)
 		return sum
 	case neonOperations[op] == "":
 		panic(fmt.Sprint("NEON lacks operation ", op))
 	}
-	return m.calculate(neonOperations[op], v...)
+	return m.definePure(neonOperations[op], v...)
 }
 
 func (m *arm64) shift(v vector, left int) vector {
@@ -239,20 +257,20 @@ func (m *arm64) shift(v vector, left int) vector {
 	if !known {
 		panic(fmt.Sprint("NEON lacks a shift by ", left))
 	}
-	return m.calculate(instruction, v)
+	return m.definePure(instruction, v)
 }
 
 func (m *arm64) selectIfLess(a, b, then, otherwise vector) vector {
-	mask := m.calculate(fcmgt, b, a)
+	mask := m.definePure(fcmgt, b, a)
 	m.emit(updates, bsl, m.inRegisters(mask, then, otherwise)...)
 	return mask
 }
 
 func (m *arm64) addLaneSums(at address, sums [][]vector) {
 	for pair := range slices.Chunk(sums, 2) {
-		halves := makeEach(len(pair), func(i int) vector { return m.calculate(faddp, pair[i]...) }) // l0+l1, l2+l3
-		totals := m.calculate(faddp, halves[0], halves[len(pair)-1])
-		m.write(len(pair), at, m.calculate(fadd, m.read(len(pair), at), totals))
+		halves := tabulate(len(pair), func(i int) vector { return m.definePure(faddp, pair[i]...) }) // l0+l1, l2+l3
+		totals := m.definePure(faddp, halves[0], halves[len(pair)-1])
+		m.write(len(pair), at, m.definePure(fadd, m.read(len(pair), at), totals))
 		at.offset += neonBytes
 	}
 }

@@ -39,14 +39,14 @@ var encodings = map[string]uint32{
 	dup: 0x4e080400, moviZero: 0x6f00e400, mov: 0x4ea01c00, ldrIndexed: 0x3ce06800, strIndexed: 0x3ca06800,
 }
 
-// spell writes an instruction on the registers with these numbers, for Go's assembler.
-func spell(instruction string, numbers []int) string {
+// encode returns an instruction on the registers with these numbers, as a line for Go's assembler.
+func encode(instruction string, numbers []int) string {
 	text := instruction
 	for i, number := range numbers {
 		text = strings.ReplaceAll(text, fmt.Sprintf("{%d}", i), fmt.Sprint(number))
 	}
-	word, byHand := encodings[instruction]
-	if !byHand {
+	word, isEncodedHere := encodings[instruction]
+	if !isEncodedHere {
 		return text
 	}
 	if instruction == mov { // an orr of a register with itself

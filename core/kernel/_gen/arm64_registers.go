@@ -6,39 +6,41 @@ import (
 	"strings"
 )
 
-// A bank is the registers of one kind that a routine may overwrite.
-type bank struct {
+// A registerClass is the registers of one kind that a routine may overwrite.
+type registerClass struct {
 	name     string
 	size     int
 	reserved []int
 }
 
 var (
-	// R18 is the system's. Go keeps R27 for its assembler, R28 for the goroutine, R29 for the frame and R30 for the return.
-	integers = &bank{"integer", 31, []int{18, 27, 28, 29, 30}}
-	vectors  = &bank{"vector", 32, nil}
+	// R18 is the system's. Go keeps R27 for its assembler, R28 for the goroutine,
+	// R29 for the frame and R30 for the return.
+	integerClass = &registerClass{name: "integer", size: 31, reserved: []int{18, 27, 28, 29, 30}}
+	vectorClass  = &registerClass{name: "vector", size: 32}
 )
 
-// An armRegister has no number until [armCode.allocate] gives it one.
+// An armRegister is a virtual register. It has no number until [armCode.allocate] gives it one.
 type armRegister struct {
-	bank   *bank
-	single *armRegister // if both lanes are copies of that one's low lane
+	class        *registerClass
+	scalarSource *armRegister // if both lanes are copies of that one's low lane
 }
 
-func (r *armRegister) Asm() string { return r.bank.name }
+func (r *armRegister) Asm() string { return r.class.name }
 
 // An effect is what an instruction does to its first register, or to the flow. It only reads the other registers.
 type effect int
 
 const (
-	reads      effect = iota
-	calculates        // its first value, from the other registers and from memory that never changes
-	loads             // its first value
+	readsOnly     effect = iota
+	definesPure          // gives it its first value, from the other registers and from memory that never changes
+	definesByLoad        // gives it its first value, from memory that may change
 	updates
 	opensLoop
 	closesLoop
 )
 
+// An armInstruction is a line of assembly, with {0}, {1}, … for its virtual registers.
 type armInstruction struct {
 	effect    effect
 	text      string
@@ -48,8 +50,9 @@ type armInstruction struct {
 // armCode is one routine. Its loops nest, and a register is not used outside the loop that gave it its first value.
 type armCode []armInstruction
 
-func (code armCode) finish() (string, error) {
-	code = code.withoutUnused().withInvariantsHoisted()
+// assemble optimizes the code, allocates its registers, and returns its text.
+func (code armCode) assemble() (string, error) {
+	code = code.withoutDeadCode().withInvariantsHoisted()
 	numbers, err := code.allocate()
 	if err != nil {
 		return "", err
@@ -59,33 +62,39 @@ func (code armCode) finish() (string, error) {
 		if !strings.HasSuffix(i.text, ":") {
 			out.WriteString("\t")
 		}
-		fmt.Fprintln(&out, spell(i.text, makeEach(len(i.registers), func(k int) int { return numbers[i.registers[k]] })))
+		operands := tabulate(len(i.registers), func(k int) int { return numbers[i.registers[k]] })
+		fmt.Fprintln(&out, encode(i.text, operands))
 	}
 	return out.String(), nil
 }
 
-// lastUses gives the place after which each register is free. One from outside a loop is needed to the loop's end.
+// lastUses gives the index of the instruction after which each register is free.
+// A register from outside a loop is needed until the loop ends.
 func (code armCode) lastUses() map[*armRegister]int {
 	last := map[*armRegister]int{}
 	var outside [][]*armRegister // for each open loop, the registers from before it
-	var known []*armRegister
-	var starts []int
+	var defined []*armRegister
+	var starts []int // of the open loops
 	for at, i := range code {
 		for _, r := range i.registers {
 			last[r] = at
 		}
-		switch depth := len(starts) - 1; i.effect {
-		case calculates, loads:
-			known = append(known, i.registers[0])
+		switch i.effect {
+		case definesPure, definesByLoad:
+			defined = append(defined, i.registers[0])
 		case opensLoop:
-			starts, outside = append(starts, at), append(outside, known)
+			starts = append(starts, at)
+			outside = append(outside, defined)
 		case closesLoop:
+			depth := len(starts) - 1
 			for _, r := range outside[depth] {
 				if last[r] > starts[depth] {
 					last[r] = at
 				}
 			}
-			known, starts, outside = outside[depth], starts[:depth], outside[:depth]
+			defined = outside[depth]
+			starts = starts[:depth]
+			outside = outside[:depth]
 		}
 	}
 	return last
@@ -93,39 +102,45 @@ func (code armCode) lastUses() map[*armRegister]int {
 
 // allocate gives each register the lowest number that is free for its whole life. Nothing is spilled.
 func (code armCode) allocate() (map[*armRegister]int, error) {
-	last, numbers := code.lastUses(), map[*armRegister]int{}
-	busyUntil := map[*bank][]int{integers: make([]int, integers.size), vectors: make([]int, vectors.size)}
-	for b, busy := range busyUntil {
-		for _, number := range b.reserved {
+	last := code.lastUses()
+	numbers := map[*armRegister]int{}
+	busyUntil := map[*registerClass][]int{
+		integerClass: make([]int, integerClass.size),
+		vectorClass:  make([]int, vectorClass.size),
+	}
+	for class, busy := range busyUntil {
+		for _, number := range class.reserved {
 			busy[number] = len(code)
 		}
 	}
 	for at, i := range code {
-		if i.effect != calculates && i.effect != loads {
+		if i.effect != definesPure && i.effect != definesByLoad {
 			continue
 		}
 		r := i.registers[0]
-		number := slices.IndexFunc(busyUntil[r.bank], func(until int) bool { return until <= at })
+		number := slices.IndexFunc(busyUntil[r.class], func(until int) bool { return until <= at })
 		if number < 0 {
-			return nil, fmt.Errorf("out of %s registers at %q", r.bank.name, i.text)
+			return nil, fmt.Errorf("out of %s registers at %q", r.class.name, i.text)
 		}
-		numbers[r], busyUntil[r.bank][number] = number, last[r]
+		numbers[r] = number
+		busyUntil[r.class][number] = last[r]
 	}
 	return numbers, nil
 }
 
-func (code armCode) withoutUnused() armCode {
+// withoutDeadCode drops the pure instructions whose result is never read.
+func (code armCode) withoutDeadCode() armCode {
 	last := code.lastUses()
 	var kept armCode
 	for at, i := range code {
-		if i.effect != calculates || last[i.registers[0]] > at {
+		if i.effect != definesPure || last[i.registers[0]] > at {
 			kept = append(kept, i)
 		}
 	}
 	return kept
 }
 
-// withInvariantsHoisted calculates before each innermost loop what is the same in all its turns, while registers last.
+// withInvariantsHoisted moves loop-invariant instructions out of each innermost loop, while registers last.
 func (code armCode) withInvariantsHoisted() armCode {
 	start := -1
 	for end := 0; end < len(code); end++ {
@@ -139,10 +154,12 @@ func (code armCode) withInvariantsHoisted() armCode {
 			if !code[start:end].isInvariant(code[at]) {
 				continue
 			}
-			loop := code[start:end].without(code[at])
+			loop := code[start:end].withoutInvariant(code[at])
 			hoisted := slices.Concat(code[:start], code[at:at+1], loop, code[end:])
 			if _, err := hoisted.allocate(); err == nil {
-				code, start, end = hoisted, start+1, start+1+len(loop)
+				code = hoisted
+				start++
+				end = start + len(loop)
 			}
 		}
 		start = -1
@@ -150,20 +167,21 @@ func (code armCode) withInvariantsHoisted() armCode {
 	return code
 }
 
+// isInvariant reports whether an instruction has the same result in every iteration of the loop.
 func (loop armCode) isInvariant(i armInstruction) bool {
-	return i.effect == calculates && !slices.ContainsFunc(loop, func(other armInstruction) bool {
+	return i.effect == definesPure && !slices.ContainsFunc(loop, func(other armInstruction) bool {
 		switch other.effect {
 		case updates:
 			return slices.Contains(i.registers, other.registers[0])
-		case calculates, loads:
+		case definesPure, definesByLoad:
 			return slices.Contains(i.registers[1:], other.registers[0])
 		}
 		return false
 	})
 }
 
-// without drops an invariant and its repeats, whose readers get its result instead.
-func (loop armCode) without(invariant armInstruction) (rest armCode) {
+// withoutInvariant drops an invariant instruction and its duplicates. Their readers read its result instead.
+func (loop armCode) withoutInvariant(invariant armInstruction) (rest armCode) {
 	repeats := map[*armRegister]bool{}
 	for _, i := range loop {
 		if i.text == invariant.text && slices.Equal(i.registers[1:], invariant.registers[1:]) && loop.isInvariant(i) {

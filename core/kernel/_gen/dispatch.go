@@ -6,13 +6,17 @@ import (
 	"strings"
 )
 
-// dispatchSource writes a method of Kernel for each routine. A switch, unlike a
-// table of functions, lets the compiler see that no argument escapes.
+// dispatchSource returns the Go source of a method of Kernel for each routine, which
+// calls the version for one of an architecture's kernels, or else the portable one. A branch,
+// unlike a table of functions, lets the compiler see that no argument escapes.
 func dispatchSource(routines []routine, constraint string, kernels ...string) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "//go:build %s\n\npackage kernel\n", constraint)
 	for _, r := range routines {
-		kernels := slices.DeleteFunc(slices.Clone(kernels), func(kernel string) bool { return r.onlyX86 && kernel == "NEON" })
+		kernels := kernels
+		if r.onlyX86 && slices.Contains(kernels, "NEON") {
+			kernels = nil
+		}
 		arguments := strings.Join(r.arguments(), ", ")
 		fmt.Fprintf(&out, "\nfunc (k Kernel) %s%s {\n", r.name, r.signature())
 		for _, kernel := range kernels {

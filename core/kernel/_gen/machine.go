@@ -2,7 +2,7 @@ package main
 
 // A machine emits code for one instruction set.
 type machine interface {
-	geometry() geometry
+	tiling() tiling
 
 	// argument names an array or a size of the routine; it cannot be changed.
 	argument(name string) integer
@@ -16,12 +16,14 @@ type machine interface {
 	ifAtLeast(x integer, n int, body func())
 
 	load(at address) vector
+	// broadcast loads one number into every lane.
 	broadcast(at address) vector
 	store(at address, v vector)
 	scalarArgument(name string) vector
 	constant(x float64) vector
-	// compute applies op. It may overwrite the operands that are marked spent.
-	compute(op operation, operands []vector, spent []bool) vector
+	// compute applies op. It may overwrite the operands that are marked dead: nothing reads them again.
+	compute(op operation, operands []vector, dead []bool) vector
+	// shift moves the bits of each lane to the left, or for a negative count to the right.
 	shift(v vector, left int) vector
 
 	zero() vector
@@ -46,15 +48,15 @@ type address struct {
 	scale, offset int
 }
 
-// geometry says how much work fits a machine's registers. It affects speed alone.
-type geometry struct {
-	lanes      int
-	interleave int   // independent copies of a formula in flight
-	staggerIn  int   // registers for the values of staggered copies, or 0 for none of those
-	mulRows    []int // tile heights of a product, largest first, down to 1
-	mulVectors []int // and widths
-	dotRows    []int // the same for a product with a transpose
-	dotColumns int   // at most 4
+// tiling gives the sizes of tiles and loops that fit a machine's registers. It affects speed alone.
+type tiling struct {
+	lanes             int   // numbers in a vector
+	unroll            int   // how many independent copies of a formula a loop holds
+	pipelineRegisters int   // for the values of a software-pipelined loop; 0 turns pipelining off
+	mulRows           []int // tile heights of a product, largest first, down to 1
+	mulVectors        []int // and widths
+	dotRows           []int // the same for a product with a transpose
+	dotColumns        int   // at most 4
 }
 
 const (
@@ -64,16 +66,16 @@ const (
 	sampleLanes = 8
 )
 
-// A cursor points into several rows of a matrix at once. x86 can scale an index
+// A rowCursor points into several rows of a matrix at once. x86 can scale an index
 // by 1 or 2, so one pointer serves three rows.
-type cursor struct {
+type rowCursor struct {
 	m        machine
 	pointers []integer
 	stride   integer
 }
 
-func newCursor(m machine, start, stride integer, rows int) cursor {
-	c := cursor{m: m, stride: stride, pointers: []integer{m.variable(start)}}
+func newRowCursor(m machine, start, stride integer, rows int) rowCursor {
+	c := rowCursor{m: m, stride: stride, pointers: []integer{m.variable(start)}}
 	for row := 3; row < rows; row += 3 {
 		next := m.variable(c.pointers[len(c.pointers)-1])
 		addTimes(m, next, stride, 3)
@@ -82,7 +84,8 @@ func newCursor(m machine, start, stride integer, rows int) cursor {
 	return c
 }
 
-func (c cursor) at(row, offset int) address {
+// at returns the address that is offset bytes into a row.
+func (c rowCursor) at(row, offset int) address {
 	a := address{base: c.pointers[row/3], offset: offset}
 	if row%3 > 0 {
 		a.index, a.scale = c.stride, row%3
@@ -90,32 +93,35 @@ func (c cursor) at(row, offset int) address {
 	return a
 }
 
-func (c cursor) advance(by integer) {
+// advance emits code that moves the cursor by a variable number of bytes.
+func (c rowCursor) advance(by integer) {
 	for _, p := range c.pointers {
 		c.m.add(p, by)
 	}
 }
 
-func (c cursor) advanceBytes(n int) {
+func (c rowCursor) advanceBytes(n int) {
 	for _, p := range c.pointers {
 		c.m.addConstant(p, n)
 	}
 }
 
+// addTimes emits x += times·y, by repeated addition.
 func addTimes(m machine, x, y integer, times int) {
 	for range times {
 		m.add(x, y)
 	}
 }
 
-// local copies an argument into a variable.
-func local(m machine, name string) integer { return m.variable(m.argument(name)) }
+// copyArgument returns a new variable that starts at the value of an argument.
+func copyArgument(m machine, name string) integer { return m.variable(m.argument(name)) }
 
-func locals(m machine, names []string) []integer {
-	return makeEach(len(names), func(i int) integer { return local(m, names[i]) })
+func copyArguments(m machine, names []string) []integer {
+	return tabulate(len(names), func(i int) integer { return copyArgument(m, names[i]) })
 }
 
-func makeEach[T any](n int, element func(i int) T) []T {
+// tabulate returns the slice element(0), …, element(n−1).
+func tabulate[T any](n int, element func(i int) T) []T {
 	s := make([]T, n)
 	for i := range s {
 		s[i] = element(i)

@@ -9,9 +9,10 @@ import (
 // An optimizer gives the direction that a step takes against a gradient g. A new entry
 // in the table becomes a value of the setting; which of β₁, β₂ and ε it needs is read off its formula.
 type optimizer struct {
-	name, identifier string
-	decay            float64 // the default weight_decay
-	direction        func(f *formula, g value) value
+	name       string  // in a manifest
+	identifier string  // in Go
+	decay      float64 // the default weight_decay
+	direction  func(f *formula, g value) value
 }
 
 var optimizers = []optimizer{
@@ -22,40 +23,45 @@ var optimizers = []optimizer{
 		return runningMean(f, "mean", "beta1", g)
 	}},
 	{name: "nesterov", identifier: "Nesterov", direction: func(f *formula, g value) value {
-		return blend(f.scalar("beta1"), runningMean(f, "mean", "beta1", g), g)
+		return weightedAverage(f.scalar("beta1"), runningMean(f, "mean", "beta1", g), g)
 	}},
 	{name: "adagrad", identifier: "Adagrad", direction: func(f *formula, g value) value {
-		square := flushed(fma(g, g, f.load("square")))
+		square := flushToZero(fma(g, g, f.load("square")))
 		f.store("square", square)
-		return overRoot(g, square)
+		return divideByRoot(g, square)
 	}},
 	{name: "rmsprop", identifier: "RMSProp", direction: func(f *formula, g value) value {
-		return overRoot(g, runningMean(f, "square", "beta2", g.times(g)))
+		return divideByRoot(g, runningMean(f, "square", "beta2", g.times(g)))
 	}},
 	{name: "adam", identifier: "Adam", direction: adam},
 	{name: "adamw", identifier: "AdamW", decay: 0.01, direction: adam},
 }
 
+// adam returns Adam's direction: the bias-corrected first moment over the root of the second.
 func adam(f *formula, g value) value {
 	mean := runningMean(f, "mean", "beta1", g).times(f.scalar("correction1"))
 	square := runningMean(f, "square", "beta2", g.times(g)).times(f.scalar("correction2"))
-	return overRoot(mean, square)
+	return divideByRoot(mean, square)
 }
 
 // runningMean updates and returns array = β·array + (1−β)·x.
 func runningMean(f *formula, array, betaName string, x value) value {
-	mean := flushed(blend(f.scalar(betaName), f.load(array), x))
+	mean := flushToZero(weightedAverage(f.scalar(betaName), f.load(array), x))
 	f.store(array, mean)
 	return mean
 }
 
-// blend is β·old + (1−β)·x.
-func blend(beta, old, x value) value { return fma(beta, old, x.f.num(1).minus(beta).times(x)) }
+// weightedAverage is β·old + (1−β)·x.
+func weightedAverage(beta, old, x value) value {
+	return fma(beta, old, x.f.constant(1).minus(beta).times(x))
+}
 
-// overRoot is x / (√square + ε).
-func overRoot(x, square value) value { return x.over(square.sqrt().plus(x.f.scalar("epsilon"))) }
+// divideByRoot is x / (√square + ε).
+func divideByRoot(x, square value) value {
+	return x.dividedBy(square.sqrt().plus(x.f.scalar("epsilon")))
+}
 
-// routine sets w −= rate·direction, and takes only the arguments that the formula names.
+// routine returns the routine for w −= rate·direction. It takes only the arguments that the formula uses.
 func (o optimizer) routine() routine {
 	body := func(f *formula) {
 		direction := o.direction(f, f.load("grad"))
@@ -63,10 +69,12 @@ func (o optimizer) routine() routine {
 	}
 	f := new(formula)
 	body(f)
-	return elementwise("update"+o.identifier,
-		f.uses("w", "grad", "mean", "square"), f.uses("rate", "beta1", "beta2", "epsilon", "correction1", "correction2"), body)
+	arrays := f.usedNames("w", "grad", "mean", "square")
+	scalars := f.usedNames("rate", "beta1", "beta2", "epsilon", "correction1", "correction2")
+	return elementwiseRoutine("update"+o.identifier, arrays, scalars, body)
 }
 
+// optimizerSource returns the Go source of the optimizers' constants, table and dispatch.
 func optimizerSource() string {
 	var constants, table, cases strings.Builder
 	for i, o := range optimizers {
@@ -83,7 +91,8 @@ func optimizerSource() string {
 			arguments = append(arguments, "u."+name)
 		}
 		fmt.Fprintf(&constants, "%s Optimizer = %d\n", o.identifier, i)
-		fmt.Fprintf(&table, "%s: {%q, %v, %#v},\n", o.identifier, o.name, o.decay, slices.Concat(r.arrays[2:], r.scalars[1:]))
+		uses := slices.Concat(r.arrays[2:], r.scalars[1:]) // without w, grad and rate
+		fmt.Fprintf(&table, "%s: {%q, %v, %#v},\n", o.identifier, o.name, o.decay, uses)
 		fmt.Fprintf(&cases, "case %s:\nu.k.%s(%s)\n", o.identifier, r.name, strings.Join(arguments, ", "))
 	}
 	return fmt.Sprintf(`package kernel

@@ -9,9 +9,9 @@ import (
 
 // portable is the machine that writes plain Go, one lane at a time.
 type portable struct {
-	out     strings.Builder
-	routine routine
-	names   int
+	out       strings.Builder
+	routine   routine
+	variables int // how many the routine has defined
 }
 
 // goValue is a Go expression. A pointer is kept as an offset from its array,
@@ -20,11 +20,13 @@ type goValue struct{ text, array string }
 
 func (v goValue) Asm() string { return v.text }
 
+// portableSource returns the Go source of the routines.
 func portableSource(routines []routine) string {
 	m := new(portable)
 	m.line("package kernel\n\nimport (\n\"math\"\n\"math/bits\"\n)")
-	for _, m.routine = range routines {
-		m.names = 0
+	for _, r := range routines {
+		m.routine = r
+		m.variables = 0
 		m.line("\nfunc %sPortable%s {", m.routine.name, m.routine.signature())
 		m.routine.emit(m)
 		m.line("}")
@@ -36,16 +38,17 @@ func (m *portable) line(format string, arguments ...any) {
 	fmt.Fprintf(&m.out, format+"\n", arguments...)
 }
 
+// define emits a new variable with the value of an expression, and returns it.
 func (m *portable) define(prefix, expression string) goValue {
-	m.names++
-	name := fmt.Sprint(prefix, m.names)
+	m.variables++
+	name := fmt.Sprint(prefix, m.variables)
 	m.line("%s := %s", name, expression)
 	return goValue{text: name}
 }
 
-func (m *portable) geometry() geometry {
-	return geometry{
-		lanes: 1, interleave: 2,
+func (m *portable) tiling() tiling {
+	return tiling{
+		lanes: 1, unroll: 2,
 		mulRows: []int{2, 1}, mulVectors: []int{4},
 		dotRows: []int{1}, dotColumns: 2,
 	}
@@ -79,6 +82,7 @@ func (m *portable) ifAtLeast(x integer, n int, body func()) {
 	m.line("}")
 }
 
+// element returns the Go expression for the number at an address.
 func element(at address) string {
 	offset := at.base.Asm()
 	if at.index != nil {
@@ -107,6 +111,7 @@ func (m *portable) accumulate(sum, a, b vector) {
 	m.line("%s = math.FMA(%s, %s, %[1]s)", sum.Asm(), a.Asm(), b.Asm())
 }
 
+// goOperations gives the Go expression of each operation, with $0, $1, … for the operands.
 // The conversion of a product stops the compiler from fusing it with a later sum.
 var goOperations = map[operation]string{
 	opAdd: "$0 + $1", opSub: "$0 - $1", opMul: "float64($0 * $1)", opDiv: "$0 / $1",
@@ -121,7 +126,8 @@ var goOperations = map[operation]string{
 }
 
 func (m *portable) shift(v vector, left int) vector {
-	return m.define("v", fmt.Sprintf("math.Float64frombits(math.Float64bits(%s) << %d >> %d)", v.Asm(), max(left, 0), max(-left, 0)))
+	const format = "math.Float64frombits(math.Float64bits(%s) << %d >> %d)"
+	return m.define("v", fmt.Sprintf(format, v.Asm(), max(left, 0), max(-left, 0)))
 }
 
 func (m *portable) compute(op operation, operands []vector, _ []bool) vector {

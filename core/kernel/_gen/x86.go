@@ -16,25 +16,36 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
+// An instructionSet describes AVX-512 or AVX2.
 type instructionSet struct {
 	name string
 	// extensions are all that its instructions may need, by avo's names, and registers is how many vectors it has.
 	extensions []string
 	registers  int
-	geometry
+	tiling
 }
 
 var instructionSets = []instructionSet{
-	{"AVX512", []string{"AVX", "AVX2", "FMA3", "AVX512F", "AVX512DQ", "AVX512VL"}, 32, geometry{
-		lanes: 8, interleave: 4, staggerIn: 26,
-		mulRows: []int{6, 4, 2, 1}, mulVectors: []int{4, 3, 2, 1},
-		dotRows: []int{6, 4, 3, 2, 1}, dotColumns: 4,
-	}},
-	{"AVX2", []string{"AVX", "AVX2", "FMA3"}, 16, geometry{
-		lanes: 4, interleave: 2, staggerIn: 13,
-		mulRows: []int{4, 2, 1}, mulVectors: []int{3, 2, 1},
-		dotRows: []int{3, 2, 1}, dotColumns: 4,
-	}},
+	{
+		name:       "AVX512",
+		extensions: []string{"AVX", "AVX2", "FMA3", "AVX512F", "AVX512DQ", "AVX512VL"},
+		registers:  32,
+		tiling: tiling{
+			lanes: 8, unroll: 4, pipelineRegisters: 26,
+			mulRows: []int{6, 4, 2, 1}, mulVectors: []int{4, 3, 2, 1},
+			dotRows: []int{6, 4, 3, 2, 1}, dotColumns: 4,
+		},
+	},
+	{
+		name:       "AVX2",
+		extensions: []string{"AVX", "AVX2", "FMA3"},
+		registers:  16,
+		tiling: tiling{
+			lanes: 4, unroll: 2, pipelineRegisters: 13,
+			mulRows: []int{4, 2, 1}, mulVectors: []int{3, 2, 1},
+			dotRows: []int{3, 2, 1}, dotColumns: 4,
+		},
+	},
 }
 
 // x86 is the machine for AVX-512 and for AVX2 with FMA.
@@ -45,10 +56,12 @@ type x86 struct {
 	labels    int
 }
 
-func assembly(routines []routine, sets []instructionSet) ([]byte, error) {
+// x86Assembly returns the assembly of every routine for every set.
+func x86Assembly(routines []routine, sets []instructionSet) ([]byte, error) {
 	m := &x86{Context: build.NewContext(), constants: map[uint64]operand.Mem{}}
 	m.ConstraintExpr("!purego")
-	for _, m.set = range sets {
+	for _, set := range sets {
+		m.set = set
 		for _, r := range routines {
 			m.Function(r.name + m.set.name)
 			m.Attributes(attr.NOSPLIT)
@@ -75,28 +88,31 @@ func assembly(routines []routine, sets []instructionSet) ([]byte, error) {
 	return printer.NewGoAsm(printer.Config{Name: "core/kernel/_gen", Pkg: "kernel"}).Print(file)
 }
 
-// check refuses what a CPU with only this set would fault on. avo hands out
-// Y16–Y31 to any kernel that runs short, and the assembler then encodes for AVX-512 unasked.
+// check returns an error for an instruction or register that a CPU with only this set would fault on.
+// avo hands out Y16–Y31 to any routine that runs short, and
+// the assembler then encodes for AVX-512 unasked.
 func (set instructionSet) check(function *ir.Function) error {
 	hasAVX512 := slices.Contains(set.extensions, "AVX512F")
 	for _, i := range function.Instructions() {
 		for _, r := range i.Registers() {
-			isVector := r.Kind() == reg.KindVector
-			if r.Kind() == reg.KindOpmask && !hasAVX512 || isVector && (int(r.ID().Index()) >= set.registers || int(r.Size()) > 8*set.lanes) {
-				return fmt.Errorf("%s: %s uses the register %s, which %s lacks", function.Name, i.Opcode, r.Asm(), set.name)
+			outOfRange := int(r.ID().Index()) >= set.registers || int(r.Size()) > wordBytes*set.lanes
+			if r.Kind() == reg.KindOpmask && !hasAVX512 || r.Kind() == reg.KindVector && outOfRange {
+				return fmt.Errorf("%s: %s uses the register %s, which %s lacks",
+					function.Name, i.Opcode, r.Asm(), set.name)
 			}
 		}
 		for _, extension := range i.ISA {
 			if !slices.Contains(set.extensions, extension) {
-				return fmt.Errorf("%s: %s needs %s, which %s lacks", function.Name, i.OpcodeWithSuffixes(), extension, set.name)
+				return fmt.Errorf("%s: %s needs %s, which %s lacks",
+					function.Name, i.OpcodeWithSuffixes(), extension, set.name)
 			}
 		}
 	}
 	return nil
 }
 
-func (m *x86) geometry() geometry { return m.set.geometry }
-func (m *x86) wide() bool         { return m.set.lanes == 8 }
+func (m *x86) tiling() tiling { return m.set.tiling }
+func (m *x86) isAVX512() bool { return m.set.lanes == 8 }
 
 func (m *x86) argument(name string) integer {
 	resolved, err := m.Param(name).Resolve()
@@ -137,28 +153,31 @@ func (m *x86) ifAtLeast(x integer, n int, body func()) {
 	m.Label(done)
 }
 
+// memory returns an address as avo's operand.
 func memory(at address) operand.Mem {
 	mem := operand.Mem{Base: at.base.(reg.Register), Disp: at.offset}
 	if at.index != nil {
-		mem.Index, mem.Scale = at.index.(reg.Register), uint8(at.scale)
+		mem.Index = at.index.(reg.Register)
+		mem.Scale = uint8(at.scale)
 	}
 	return mem
 }
 
 func (m *x86) newVector() reg.VecVirtual {
-	if m.wide() {
+	if m.isAVX512() {
 		return m.ZMM()
 	}
 	return m.YMM()
 }
 
-// emit runs an instruction whose last operand is a new register, and returns that.
+// emit emits an instruction whose last operand is a new register, and returns that.
 func (m *x86) emit(instruction func(...operand.Op), operands ...operand.Op) reg.VecVirtual {
 	result := m.newVector()
 	instruction(append(operands, result)...)
 	return result
 }
 
+// inRegister returns v, loaded into a register if it is in memory.
 func (m *x86) inRegister(v vector) vector {
 	if operand.IsMem(v) {
 		return m.emit(m.VMOVUPD, v)
@@ -195,11 +214,12 @@ func broadcastConstants(file *ir.File) {
 				mem, isMem := op.(operand.Mem)
 				return isMem && mem.Symbol.Static
 			})
-			switch {
-			case !readsConstant || !strings.HasSuffix(function.Name, "AVX512"):
-			case i.Opcode == "VMOVUPD":
+			if !readsConstant || !strings.HasSuffix(function.Name, "AVX512") {
+				continue
+			}
+			if i.Opcode == "VMOVUPD" {
 				i.Opcode = "VBROADCASTSD"
-			default:
+			} else {
 				i.Suffixes = []string{"BCST"}
 			}
 		}
@@ -214,20 +234,20 @@ func (m *x86) zero() vector {
 
 func (m *x86) accumulate(sum, a, b vector) { m.VFMADD231PD(b, a, sum) }
 
-func (m *x86) compute(op operation, v []vector, spent []bool) vector {
+func (m *x86) compute(op operation, v []vector, dead []bool) vector {
 	switch op {
 	case opSqrt:
 		return m.emit(m.VSQRTPD, v[0])
 	case opRotateRight:
-		if m.wide() {
+		if m.isAVX512() {
 			return m.emit(m.VPRORVQ, v[1], v[0])
 		}
 		rest := m.emit(m.VPSUBQ, v[1], m.inRegister(m.constant(math.Float64frombits(64))))
 		return m.emit(m.VORPD, m.emit(m.VPSRLVQ, v[1], v[0]), m.emit(m.VPSLLVQ, rest, v[0]))
 	case opFMA:
-		return m.fused(m.VFMADD213PD, m.VFMADD231PD, v, spent)
+		return m.emitFMA(m.VFMADD213PD, m.VFMADD231PD, v, dead)
 	case opFNMA:
-		return m.fused(m.VFNMADD213PD, m.VFNMADD231PD, v, spent)
+		return m.emitFMA(m.VFNMADD213PD, m.VFNMADD231PD, v, dead)
 	case opIfLess:
 		return m.selectIfLess(v[0], v[1], v[2], v[3])
 	}
@@ -246,11 +266,11 @@ func (m *x86) shift(v vector, left int) vector {
 	return m.emit(m.VPSLLQ, operand.U8(left), v)
 }
 
-// fused emits v0·v1 ± v2. The instruction overwrites an operand: a spent one if
+// emitFMA emits v0·v1 ± v2. The instruction overwrites an operand: a dead one if
 // there is any, or else a copy.
-func (m *x86) fused(intoFactor, intoAddend func(...operand.Op), v []vector, spent []bool) vector {
+func (m *x86) emitFMA(intoFactor, intoAddend func(...operand.Op), v []vector, dead []bool) vector {
 	v = slices.Clone(v)
-	target := slices.IndexFunc([]int{0, 1, 2}, func(i int) bool { return spent[i] && !operand.IsMem(v[i]) })
+	target := slices.IndexFunc([]int{0, 1, 2}, func(i int) bool { return dead[i] && !operand.IsMem(v[i]) })
 	if target < 0 {
 		target = max(0, slices.IndexFunc(v, func(x vector) bool { return operand.IsMem(x) }))
 		v[target] = m.emit(m.VMOVUPD, v[target])
@@ -265,14 +285,15 @@ func (m *x86) fused(intoFactor, intoAddend func(...operand.Op), v []vector, spen
 
 func (m *x86) selectIfLess(a, b, then, otherwise vector) vector {
 	const lessOrdered = operand.U8(0x11)
-	if m.wide() {
+	if m.isAVX512() {
 		mask := m.K()
 		m.VCMPPD(lessOrdered, b, m.inRegister(a), mask)
 		result := m.emit(m.VMOVUPD, otherwise) // avo takes the result of a masked blend for an input too
 		m.VMOVUPD(then, mask, result)
 		return result
 	}
-	mask, result := m.emit(m.VCMPPD, lessOrdered, b, m.inRegister(a)), m.newVector()
+	mask := m.emit(m.VCMPPD, lessOrdered, b, m.inRegister(a))
+	result := m.newVector()
 	if otherwise == m.constant(0) {
 		return m.emit(m.VANDPD, then, mask)
 	}
@@ -296,7 +317,7 @@ func (m *x86) addLaneSums(at address, sums [][]vector) {
 		return m.emit(m.VADDPD, m.emit(m.VUNPCKHPD, b, a), m.emit(m.VUNPCKLPD, b, a))
 	}
 	ab, cd := pairs(0), pairs(2)
-	if !m.wide() {
+	if !m.isAVX512() {
 		low, high := m.YMM(), m.YMM()
 		m.VPERM2F128(operand.U8(0x20), cd, ab, low)
 		m.VPERM2F128(operand.U8(0x31), cd, ab, high)

@@ -9,16 +9,18 @@ import (
 )
 
 func avx2() instructionSet {
-	return instructionSets[slices.IndexFunc(instructionSets, func(set instructionSet) bool { return set.name == "AVX2" })]
+	i := slices.IndexFunc(instructionSets, func(set instructionSet) bool { return set.name == "AVX2" })
+	return instructionSets[i]
 }
 
 func TestATileTooLargeForAVX2IsRefused(t *testing.T) {
 	set := avx2()
-	if _, err := assembly(matrixRoutines(), []instructionSet{set}); err != nil {
+	if _, err := x86Assembly(productRoutines(), []instructionSet{set}); err != nil {
 		t.Fatal(err)
 	}
 	set.mulRows = []int{6, 4, 2, 1}
-	if _, err := assembly(matrixRoutines(), []instructionSet{set}); err == nil || !regexp.MustCompile(`register Y(1[6-9]|[23]\d)`).MatchString(err.Error()) {
+	_, err := x86Assembly(productRoutines(), []instructionSet{set})
+	if err == nil || !regexp.MustCompile(`register Y(1[6-9]|[23]\d)`).MatchString(err.Error()) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -32,7 +34,8 @@ func TestAVX512InTheAVX2KernelIsRefused(t *testing.T) {
 		"VRCP14PD needs AVX512":    func(m *x86) { m.VRCP14PD(reg.Y0, reg.Y1) },
 		"VADDPD.BCST needs AVX512": func(m *x86) { m.VADDPD_BCST(m.constant(1), reg.Y1, reg.Y2) },
 	} {
-		_, err := assembly([]routine{{name: "f", emit: func(m machine) { emit(m.(*x86)) }}}, []instructionSet{avx2()})
+		r := routine{name: "f", emit: func(m machine) { emit(m.(*x86)) }}
+		_, err := x86Assembly([]routine{r}, []instructionSet{avx2()})
 		if err == nil || !regexp.MustCompile(want).MatchString(err.Error()) {
 			t.Errorf("got %v, want %s", err, want)
 		}

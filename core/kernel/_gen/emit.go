@@ -1,0 +1,177 @@
+package main
+
+import "slices"
+
+// lastUses gives, for each step, the last step that needs its result, or 0 if nothing depends on it.
+func (f *formula) lastUses() []int {
+	last := make([]int, len(f.steps))
+	for i, s := range slices.Backward(f.steps) {
+		if s.op == opStore || s.op == opOutput {
+			last[i] = i
+		}
+		for _, operand := range s.operands {
+			if last[i] > 0 {
+				last[operand.index] = max(last[operand.index], i)
+			}
+		}
+	}
+	return last
+}
+
+// liveSteps lists the steps that the result depends on, apart from
+// constants and scalars, which are loaded where they are used.
+func (f *formula) liveSteps() (steps []int) {
+	for i, last := range f.lastUses() {
+		if op := f.steps[i].op; last > 0 && op != opConstant && op != opScalar {
+			steps = append(steps, i)
+		}
+	}
+	return steps
+}
+
+// minLag returns the fewest steps by which each copy of the formula can follow
+// the one before, without needing more than the given number of registers.
+func (f *formula) minLag(registers int) int {
+	live := f.liveSteps()
+	lastUse := f.lastUses()
+	for lag := 1; ; lag++ {
+		registersHeld := make([]int, lag) // live values of all copies together, at each step of the repeating pattern
+		for at, i := range live {
+			for _, earlier := range live[:at+1] {
+				if lastUse[earlier] > i {
+					registersHeld[at%lag]++
+				}
+			}
+		}
+		if slices.Max(registersHeld) <= registers || lag == len(live) {
+			return lag
+		}
+	}
+}
+
+// emit emits copies of the formula, each lag steps behind the one before, so that their latencies overlap.
+// locate gives the address of a copy's element in an array. input and output are those of [opInput] and [opOutput].
+func (f *formula) emit(m machine, copies, lag int, input vector,
+	locate func(array string, copy int) address) (output vector) {
+	live := f.liveSteps()
+	lastUse := f.lastUses()
+	results := tabulate(copies, func(int) []vector { return make([]vector, len(f.steps)) })
+	scalars := map[string]vector{}
+	for tick := range len(live) + lag*copies {
+		for c, result := range results {
+			at := tick - c*lag
+			if at < 0 || at >= len(live) {
+				continue
+			}
+			i := live[at]
+			s := f.steps[i]
+			operands := make([]vector, len(s.operands))
+			dead := make([]bool, len(s.operands))
+			for k, operand := range s.operands {
+				switch source := f.steps[operand.index]; source.op {
+				case opConstant:
+					operands[k] = m.constant(source.number)
+				case opScalar:
+					if scalars[source.name] == nil || lag > 0 { // a pipelined loop has no register to spare
+						scalars[source.name] = m.scalarArgument(source.name)
+					}
+					operands[k] = scalars[source.name]
+				default:
+					operands[k] = result[operand.index]
+					dead[k] = lastUse[operand.index] == i
+				}
+			}
+			switch s.op {
+			case opInput:
+				result[i] = input
+			case opOutput:
+				output = operands[0]
+			case opLoad:
+				result[i] = m.load(locate(s.name, c))
+			case opShift:
+				result[i] = m.shift(operands[0], int(s.number))
+			case opLoadPerRow:
+				result[i] = m.broadcast(locate(s.name, 0))
+			case opStore:
+				m.store(locate(s.name, c), operands[0])
+			default:
+				result[i] = m.compute(s.op, operands, dead)
+			}
+		}
+	}
+	return output
+}
+
+// Software pipelining gains a tenth on formulas of about tanh's length. Longer ones have too few registers for it.
+const (
+	minPipelinedSteps = 17
+	maxPipelinedSteps = 36
+	pipelinedCopies   = 16
+)
+
+// emitLoop emits a loop that applies the formula to the next n elements at each pointer.
+// The last perRowArrays pointers do not advance.
+func (f *formula) emitLoop(m machine, arrays []string, pointers []integer, perRowArrays int) {
+	g := m.tiling()
+	remaining := copyArgument(m, "n")
+	loop := func(copies, lag int) {
+		m.countDown(remaining, copies*g.lanes, func() {
+			f.emit(m, copies, lag, nil, func(array string, copy int) address {
+				return address{base: pointers[slices.Index(arrays, array)], offset: copy * g.lanes * wordBytes}
+			})
+			for _, p := range pointers[:len(pointers)-perRowArrays] {
+				m.addConstant(p, copies*g.lanes*wordBytes)
+			}
+		})
+	}
+	// Copies without a lag all stall at once, and a long formula then fills the CPU's
+	// queue with work that cannot start.
+	steps := len(f.liveSteps())
+	if g.pipelineRegisters > 0 && steps >= minPipelinedSteps && steps <= maxPipelinedSteps {
+		loop(pipelinedCopies, f.minLag(g.pipelineRegisters))
+	}
+	for copies := g.unroll; copies > 0; copies /= 2 {
+		loop(copies, 0)
+	}
+}
+
+// elementwiseRoutine makes a routine that applies body to n elements of each array.
+func elementwiseRoutine(name string, arrays, scalars []string, body func(f *formula)) routine {
+	f := new(formula)
+	body(f)
+	return routine{name: name, arrays: arrays, sizes: []string{"n"}, scalars: scalars, emit: func(m machine) {
+		f.emitLoop(m, arrays, copyArguments(m, arrays), 0)
+	}}
+}
+
+// matrixRoutine makes a routine that applies body to rows of n elements of some matrices, each with its own
+// stride. A stride of zero repeats a row: one that is loaded to broadcast it, one that is stored too to reduce
+// into it. Each of the columns is an array with one number for each row.
+func matrixRoutine(name string, matrices, columns, scalars []string, body func(f *formula)) routine {
+	f := new(formula)
+	body(f)
+	arrays := slices.Concat(matrices, columns)
+	strides := tabulate(len(matrices), func(i int) string { return matrices[i] + "Stride" })
+	sizes := append(strides, "rows", "n")
+	return routine{name: name, arrays: arrays, sizes: sizes, scalars: scalars, emit: func(m machine) {
+		rows := copyArguments(m, arrays)
+		m.countDown(copyArgument(m, "rows"), 1, func() {
+			pointers := tabulate(len(matrices), func(i int) integer { return m.variable(rows[i]) })
+			f.emitLoop(m, arrays, append(pointers, rows[len(matrices):]...), len(columns))
+			for i, row := range rows {
+				if i < len(matrices) {
+					m.add(row, m.argument(strides[i]))
+				} else {
+					m.addConstant(row, wordBytes)
+				}
+			}
+		})
+	}}
+}
+
+// combineRowsRoutine makes a routine for dst = combine(dst, src).
+func combineRowsRoutine(name string, combine func(dst, src value) value) routine {
+	return matrixRoutine(name, []string{"dst", "src"}, nil, nil, func(f *formula) {
+		f.store("dst", combine(f.load("dst"), f.load("src")))
+	})
+}
