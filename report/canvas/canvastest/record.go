@@ -81,8 +81,8 @@ func Record(laidOut canvas.LaidOut) *Recording {
 		panel := &Panel{Panel: original}
 		recording.Panels = append(recording.Panels, panel)
 		draw := original.Draw
-		defer func() { original.Draw = draw }()
 		original.Draw = func(a *canvas.Area) {
+			original.Draw = draw // a second call only looks for room for labels
 			recording.FontSize = a.Type
 			panel.Box = a.Box
 			r.panel = panel
