@@ -20,46 +20,37 @@ type Area struct {
 	plot *plot.Plot
 }
 
-// marks is a [plot.Plotter] for what can only be drawn once the panel's size is known.
-type marks struct {
-	sheet *Painter
-	x, y  *Axis
-	draw  func(a *Area)
-}
-
-func (m marks) Plot(c draw.Canvas, p *plot.Plot) { m.draw(&Area{m.sheet, c.Rectangle, m.x, m.y, p}) }
-
 // Add draws any of gonum's plotters, at once.
-func (a *Area) Add(mark plot.Plotter) {
-	mark.Plot(draw.Canvas{Canvas: a.surface, Rectangle: a.Box}, a.plot)
-}
+func (a *Area) Add(p plot.Plotter) { p.Plot(draw.Canvas{Canvas: a.surface, Rectangle: a.Box}, a.plot) }
 
-// Place converts positions between 0 and 1 to a point on the sheet.
+// Place converts positions along the axes, from 0 to 1, to a point on the page.
 func (a *Area) Place(u, v float64) vg.Point {
 	size := a.Box.Size()
 	return vg.Point{X: a.Box.Min.X + vg.Length(u)*size.X, Y: a.Box.Min.Y + vg.Length(v)*size.Y}
 }
 
-// At converts data values to a point on the sheet.
+// At converts data values to a point on the page.
 func (a *Area) At(x, y float64) vg.Point { return a.Place(a.X.Position(x), a.Y.Position(y)) }
 
-func (a *Area) defined(x, y float64) bool { return !math.IsNaN(a.X.Position(x) + a.Y.Position(y)) }
+// hasPosition is false for NaN, and for a value that is not positive on a log axis.
+func (a *Area) hasPosition(x, y float64) bool { return !math.IsNaN(a.X.Position(x) + a.Y.Position(y)) }
 
-// Inside reports whether a point is in the area.
+// Inside reports whether a point on the page is in the area.
 func (a *Area) Inside(p vg.Point) bool { return (&draw.Canvas{Rectangle: a.Box}).Contains(p) }
 
 // Line joins the points, with a gap wherever one is missing.
 func (a *Area) Line(xs, ys []float64, pen Pen) {
-	pen.Width *= 1 - a.shrunk
-	line := plotter.Line{LineStyle: pen.line()}
-	for i := 0; i <= len(xs); i++ {
-		if i < len(xs) && a.defined(xs[i], ys[i]) {
-			line.XYs = append(line.XYs, plotter.XY{X: xs[i], Y: ys[i]})
-			continue
+	pen.Width *= a.penScale
+	line := plotter.Line{LineStyle: pen.lineStyle()}
+	for i, x := range xs {
+		if a.hasPosition(x, ys[i]) {
+			line.XYs = append(line.XYs, plotter.XY{X: x, Y: ys[i]})
+		} else {
+			a.Add(&line)
+			line.XYs = nil
 		}
-		a.Add(&line)
-		line.XYs = nil
 	}
+	a.Add(&line)
 }
 
 // Band fills between two curves. On a log axis a low of zero reaches the bottom.
@@ -70,8 +61,9 @@ func (a *Area) Band(xs, lows, highs []float64, c color.NRGBA) {
 		if a.Y.Log {
 			low = max(low, math.SmallestNonzeroFloat64)
 		}
-		if a.defined(x, highs[i]) && a.defined(x, low) {
-			upper, lower = append(upper, plotter.XY{X: x, Y: highs[i]}), append(lower, plotter.XY{X: x, Y: low})
+		if a.hasPosition(x, highs[i]) && a.hasPosition(x, low) {
+			upper = append(upper, plotter.XY{X: x, Y: highs[i]})
+			lower = append(lower, plotter.XY{X: x, Y: low})
 		}
 	}
 	slices.Reverse(lower)
@@ -83,24 +75,25 @@ func (a *Area) Rect(x0, y0, x1, y1 float64, c color.NRGBA) {
 	a.Band([]float64{x0, x1}, []float64{y0, y0}, []float64{y1, y1}, c)
 }
 
-// Dots marks points, each with its own pen.
-func (a *Area) Dots(points plotter.XYs, pen func(i int) Pen) {
+// Dots draws a marker at each point, with the pen of its index.
+func (a *Area) Dots(points plotter.XYs, penOf func(i int) Pen) {
 	a.Add(&plotter.Scatter{XYs: points, GlyphStyleFunc: func(i int) draw.GlyphStyle {
-		one := pen(i)
-		one.Radius *= 1 - a.shrunk
-		return a.glyph(one)
+		pen := penOf(i)
+		pen.Radius *= a.penScale
+		return a.glyphStyle(pen)
 	}})
 }
 
-// Dot marks a point.
+// Dot draws a marker at a point.
 func (a *Area) Dot(x, y float64, pen Pen) {
-	a.Add(&plotter.Scatter{XYs: plotter.XYs{{X: x, Y: y}}, GlyphStyle: a.glyph(pen)})
+	a.Add(&plotter.Scatter{XYs: plotter.XYs{{X: x, Y: y}}, GlyphStyle: a.glyphStyle(pen)})
 }
 
-// Remark writes a remark near the top, on white.
+// Remark writes a short text near the top, on white.
 func (a *Area) Remark(text string) {
 	style := a.Fitted(Style{Size: 0.75 * a.Type}.Centred(), a.Box.Size().Scale(0.85), text)
-	centre, half := a.Place(0.5, 1).Sub(vg.Point{Y: 0.7*style.Size + 2}), a.Measure(text, style).Scale(0.5).Add(vg.Point{X: 3})
+	centre := a.Place(0.5, 1).Sub(vg.Point{Y: 0.7*style.Size + 2})
+	half := a.Measure(text, style).Scale(0.5).Add(vg.Point{X: 3})
 	a.Fill(RoundedBox(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, 2), Translucent(White, 0.9))
 	a.Write(text, style, centre)
 }

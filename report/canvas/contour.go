@@ -13,88 +13,110 @@ type Field struct {
 	Values []float64
 }
 
-// A Region is the part of an area where a field exceeds a level, as closed loops
-// with the inside on their left.
+// A Region is the part of an area where a field exceeds a level, as closed loops with the inside on their left.
 type Region [][]vertex
 
+// A vertex is a corner of a region, at positions along the axes from 0 to 1.
 type vertex struct {
-	u, v float32
-	// outer marks a point that only closes the loop: on the frame, or where the field is NaN.
-	outer bool
+	u, v   float32
+	onEdge bool // it only closes the loop: on the frame, or where the field is NaN
 }
 
-// Above finds the region where the field exceeds a level, by marching squares. A
-// ring of points that count as below surrounds the grid, so every loop closes.
+// A contourTracer finds a region by marching squares. Its grid is the field's, with a border
+// of points that count as outside, so that every loop closes.
+type contourTracer struct {
+	field  Field
+	level  float64
+	width  int    // of the grid with its border
+	inside []bool // the field exceeds the level at this point
+	traced []bool // a loop has passed between this point and its left neighbour
+}
+
+// Above returns the region where the field exceeds a level.
 func (f Field) Above(level float64) (region Region) {
 	width := f.N + 2
-	inside, traced := make([]bool, width*width), make([]bool, width*width)
+	inside := make([]bool, width*width)
 	for row := range f.N {
-		marks := inside[(row+1)*width+1:][:f.N]
+		insideRow := inside[(row+1)*width+1:][:f.N]
 		for column, value := range f.Values[row*f.N:][:f.N] {
-			marks[column] = value > level
+			insideRow[column] = value > level
 		}
 	}
+	t := contourTracer{field: f, level: level, width: width, inside: inside, traced: make([]bool, len(inside))}
 	for i := width; i < len(inside)-width; i++ {
-		if inside[i] && !inside[i-1] && !traced[i] {
-			region = append(region, f.trace(level, inside, traced, i))
+		if inside[i] && !inside[i-1] && !t.traced[i] {
+			region = append(region, t.traceLoop(i))
 		}
 	}
 	return region
 }
 
-// trace follows a loop from the edge between an inside point and its left neighbour.
-func (f Field) trace(level float64, inside, traced []bool, start int) (loop []vertex) {
-	width := f.N + 2
-	steps := [4]int{-1, -width, 1, width} // anticlockwise, from the left
-	for at, out := start, 0; ; {
-		if out == 0 {
-			traced[at] = true
+// traceLoop follows the loop that passes between an inside point and its left neighbour.
+func (t *contourTracer) traceLoop(start int) (loop []vertex) {
+	const left = 0
+	steps := [4]int{-1, -t.width, 1, t.width} // left, down, right and up
+	at := start
+	outward := left // the step from at to a neighbour outside
+	for {
+		if outward == left {
+			t.traced[at] = true
 		}
-		loop = appendVertex(loop, f.crossing(level, at, at+steps[out]))
-		switch ahead := at + steps[(out+1)%4]; {
-		case !inside[ahead]:
-			out = (out + 1) % 4
-		case !inside[ahead+steps[out]]:
+		loop = appendVertex(loop, t.crossing(at, at+steps[outward]))
+		ahead := at + steps[(outward+1)%4]
+		switch {
+		case !t.inside[ahead]: // turn left
+			outward = (outward + 1) % 4
+		case !t.inside[ahead+steps[outward]]: // go straight on
 			at = ahead
-		default:
-			at, out = ahead+steps[out], (out+3)%4
+		default: // turn right
+			at = ahead + steps[outward]
+			outward = (outward + 3) % 4
 		}
-		if at == start && out == 0 {
+		if at == start && outward == left {
 			return loop
 		}
 	}
 }
 
-// appendVertex replaces the last vertex if it lies on the way, as along the frame.
+// appendVertex adds a vertex to a loop. Along the frame, it replaces a last vertex that lies on the way.
 func appendVertex(loop []vertex, next vertex) []vertex {
-	if n := len(loop); n >= 2 && loop[n-1].outer && next.outer && loop[n-2].outer {
-		if a, b := loop[n-2], loop[n-1]; a.u == b.u && b.u == next.u || a.v == b.v && b.v == next.v {
+	if n := len(loop); n >= 2 && next.onEdge {
+		a, b := loop[n-2], loop[n-1]
+		inLine := a.u == b.u && b.u == next.u || a.v == b.v && b.v == next.v
+		if a.onEdge && b.onEdge && inLine {
 			loop = loop[:n-1]
 		}
 	}
 	return append(loop, next)
 }
 
-// crossing interpolates between a point inside and its neighbour outside, both indexed with the ring.
-func (f Field) crossing(level float64, in, out int) vertex {
-	width := f.N + 2
-	x, y, toX, toY := in%width-1, in/width-1, out%width-1, out/width-1
-	t, outer := 0.0, true
-	if toX >= 0 && toX < f.N && toY >= 0 && toY < f.N {
-		high, low := f.Values[y*f.N+x], f.Values[toY*f.N+toX]
-		if t, outer = (high-level)/(high-low), math.IsNaN(low); !(t >= 0 && t <= 1) {
-			t = 0.5
+// crossing interpolates where the field has the level, between a point inside and its neighbour outside.
+func (t *contourTracer) crossing(in, out int) vertex {
+	n := t.field.N
+	x, y := in%t.width-1, in/t.width-1
+	outX, outY := out%t.width-1, out/t.width-1
+	fraction := 0.0
+	onEdge := true
+	if outX >= 0 && outX < n && outY >= 0 && outY < n {
+		high, low := t.field.Values[y*n+x], t.field.Values[outY*n+outX]
+		onEdge = math.IsNaN(low)
+		fraction = (high - t.level) / (high - low)
+		if !(fraction >= 0 && fraction <= 1) {
+			fraction = 0.5
 		}
 	}
-	last := float64(f.N - 1)
-	return vertex{float32((float64(x) + t*float64(toX-x)) / last), float32((float64(y) + t*float64(toY-y)) / last), outer}
+	return vertex{
+		u:      float32((float64(x) + fraction*float64(outX-x)) / float64(n-1)),
+		v:      float32((float64(y) + fraction*float64(outY-y)) / float64(n-1)),
+		onEdge: onEdge,
+	}
 }
 
 func (a *Area) vertexPoint(v vertex) vg.Point { return a.Place(float64(v.u), float64(v.v)) }
 
 // Paint fills a region.
 func (a *Area) Paint(region Region, c color.NRGBA) {
-	path := a.reused[:0]
+	path := a.pathBuffer[:0]
 	for _, loop := range region {
 		path.Move(a.vertexPoint(loop[0]))
 		for _, v := range loop[1:] {
@@ -103,27 +125,27 @@ func (a *Area) Paint(region Region, c color.NRGBA) {
 		path.Close()
 	}
 	a.Fill(path, c)
-	a.reused = path
+	a.pathBuffer = path
 }
 
-// Outline draws the line where the field crosses the region's level.
+// Outline draws a region's contour: the line where the field crosses its level.
 func (a *Area) Outline(region Region, pen Pen) {
-	path := a.reused[:0]
+	path := a.pathBuffer[:0]
 	for _, loop := range region {
-		drawing := false
+		penDown := false
 		for i, from := range loop {
 			to := loop[(i+1)%len(loop)]
-			if from.outer || to.outer {
-				drawing = false
+			if from.onEdge || to.onEdge {
+				penDown = false
 				continue
 			}
-			if !drawing {
+			if !penDown {
 				path.Move(a.vertexPoint(from))
 			}
 			path.Line(a.vertexPoint(to))
-			drawing = true
+			penDown = true
 		}
 	}
 	a.Stroke(path, pen)
-	a.reused = path
+	a.pathBuffer = path
 }

@@ -1,6 +1,5 @@
-// Package canvas draws figures with gonum/plot. A panel is a [plot.Plot] with our
-// ticks and text plugged in; around the panels go a grid that aligns them and a
-// legend off the data.
+// Package canvas lays out a figure and draws it with gonum/plot. A panel is a [plot.Plot] with our
+// ticks and text plugged in; around the panels go a grid that aligns them and a legend off the data.
 //
 // Everything is a filled or stroked path. With no images and no fonts in a file,
 // there is nothing for a viewer to flip, blur or substitute.
@@ -9,8 +8,6 @@ package canvas
 import (
 	"image/color"
 	"math"
-
-	"gonum.org/v1/plot/vg"
 )
 
 // A Figure is a grid of panels, with a title above and a note below.
@@ -26,11 +23,11 @@ type Figure struct {
 	LegendBelow bool // even where there is room beside the panels
 	Bar         *ColorBar
 
-	// Width and Height are in inches. A zero Height follows from Shape, the
-	// height of a panel's data over its width.
-	Width, Height, Shape float64
+	Width  float64 // in inches
+	Height float64 // in inches; if it is 0, it follows from the panels' aspect
+	Shape  float64 // the height of a panel's data over its width
 
-	tiled bool // any number of columns will do
+	anyColumns bool // the layout may change the number of columns
 }
 
 // A Panel is one pair of axes.
@@ -39,18 +36,9 @@ type Panel struct {
 	RowTitle        string // on its right
 	X, Y            Axis
 	Aspect          float64 // height over width of the data, if it must be kept
-	Grid, Frameless bool
-	Draw            func(a *Area)
-}
-
-// A Pen is how a series is drawn. A zero Width draws no line, and a zero Radius no marker.
-type Pen struct {
-	Color  color.NRGBA
-	Width  vg.Length
-	Dash   int // 0 is solid
-	Marker Marker
-	Radius vg.Length
-	Hollow bool
+	Grid            bool    // horizontal grid lines, and a frame on two sides only
+	Frameless       bool
+	Draw            func(a *Area) // may be called more than once
 }
 
 // An Entry is one item of a legend.
@@ -65,10 +53,10 @@ type ColorBar struct {
 	Bands []color.NRGBA
 }
 
-func (f *Figure) rows() int { return (len(f.Panels) + f.Columns - 1) / f.Columns }
+func (f *Figure) rowCount() int { return (len(f.Panels) + f.Columns - 1) / f.Columns }
 
-// headed reports whether a row has a heading.
-func (f *Figure) headed(row int) bool {
+// hasHeading reports whether any panel of a row has a heading.
+func (f *Figure) hasHeading(row int) bool {
 	for column := range f.Columns {
 		if f.Headings[row*f.Columns+column] != "" {
 			return true
@@ -77,17 +65,19 @@ func (f *Figure) headed(row int) bool {
 	return false
 }
 
-// panel returns nil outside the grid.
-func (f *Figure) panel(row, column int) *Panel {
-	if i := row*f.Columns + column; column >= 0 && column < f.Columns && i < len(f.Panels) {
-		return f.Panels[i]
+// panelAt returns nil for a gap, and outside the grid.
+func (f *Figure) panelAt(row, column int) *Panel {
+	i := row*f.Columns + column
+	if column < 0 || column >= f.Columns || i >= len(f.Panels) {
+		return nil
 	}
-	return nil
+	return f.Panels[i]
 }
 
 // Tile chooses the columns and width for n panels of about that many inches each, to suit a slide.
 func (f *Figure) Tile(n int, inches float64) {
-	f.Columns, f.tiled = n, true
+	f.anyColumns = true
+	f.Columns = n
 	if n > 4 {
 		rows := max(2, int(math.Round(math.Sqrt(float64(n)/1.9))))
 		f.Columns = (n + rows - 1) / rows
@@ -95,11 +85,12 @@ func (f *Figure) Tile(n int, inches float64) {
 	f.Fit(inches)
 }
 
-// Fit sets the width for the figure's columns of about that many inches each.
+// Fit sets the figure's width so that each column gets about that many inches.
 func (f *Figure) Fit(inches float64) {
 	columns := float64(f.Columns)
-	f.Width = max(6, min(columns*inches+1, max(12, 1.8*columns)))
+	widest := max(12, 1.8*columns)
+	f.Width = max(6, min(columns*inches+1, widest))
 }
 
-// Resize fixes the size. Tiled panels are then tiled anew, if they come out larger.
+// Resize fixes the size, in inches. Tiled panels are then tiled anew, if they come out larger.
 func (f *Figure) Resize(width, height float64) { f.Width, f.Height = width, height }

@@ -6,130 +6,149 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// A Guide is a line across a panel, at a value of one of its axes.
+// A Guide is a labelled line across a panel, at a value of one of its axes.
 type Guide struct {
 	Value float64
 	Text  string
 }
 
-// A ring is drawn around a point of the data.
+func (a *Area) drawGuides() {
+	drawGuide := func(from, to vg.Point) {
+		a.Segment(from, to, Pen{Color: Translucent(White, 0.7), Width: 0.5 * a.Weight}) // shows on a dark field
+		a.Segment(from, to, Pen{Color: Ink, Width: 0.5 * a.Weight, Dash: 1})
+	}
+	for _, g := range a.X.Guides {
+		u := a.X.Position(g.Value)
+		drawGuide(a.Place(u, 0), a.Place(u, 1))
+	}
+	for _, g := range a.Y.Guides {
+		v := a.Y.Position(g.Value)
+		drawGuide(a.Place(0, v), a.Place(1, v))
+	}
+}
+
+// A ring is a labelled circle around a point of the data.
 type ring struct {
 	at   vg.Point
 	text string
 }
 
-const ringRadius = 0.55 // ems
+// ringRadius is in ems.
+const ringRadius = 0.55
 
 // Ring circles a point in a pen's colour. Once the panel is drawn, the text goes wherever there is room beside it.
 func (a *Area) Ring(at vg.Point, pen Pen, text string) {
 	if a.Inside(at) {
-		a.Stroke(Circle.path(at, ringRadius*a.Type), Pen{Color: pen.Color, Width: 0.7 * a.Weight})
-		a.rings = append(a.rings, ring{at, text})
+		a.Stroke(Circle.Path(at, ringRadius*a.Type), Pen{Color: pen.Color, Width: 0.7 * a.Weight})
+		a.rings = append(a.rings, ring{at: at, text: text})
 	}
 }
 
-// A label is the text of a guide or a ring, in its place from the data's lower left corner.
+// A label is the text of a guide or a ring, with its box from the lower left corner of the panel's data.
 type label struct {
 	text  string
 	style Style
 	box   vg.Rectangle
 }
 
-// drawData draws all that is inside a panel, but for the labels.
-func (p *Panel) drawData(a *Area) {
-	if len(p.Y.OffScale) > 0 {
-		a.Fill(vg.Rectangle{Min: a.Place(0, p.Y.dataShare()), Max: a.Box.Max}.Path(), Mix(White, Faint, 0.55))
+const (
+	labelGap   = 0.15 // between a label and what it names, in ems
+	guideStops = 12   // how many steps a label may take along its guide
+)
+
+// placeLabels draws the panel on an occupancy grid, as a painter would, and gives each label
+// the place where it covers least. A second call does nothing.
+func (p *panelLayout) placeLabels(page *Painter) {
+	if p.occupied != nil {
+		return
 	}
-	a.rings = nil
-	p.Draw(a)
-	guide := func(from, to vg.Point) { // the white shows on a dark field
-		a.Segment(from, to, Pen{Color: Translucent(White, 0.7), Width: 0.5 * a.Weight})
-		a.Segment(from, to, Pen{Color: Ink, Width: 0.5 * a.Weight, Dash: 1})
-	}
-	for _, g := range p.X.Guides {
-		guide(a.Place(a.X.Position(g.Value), 0), a.Place(a.X.Position(g.Value), 1))
+	p.occupied = newOccupancyGrid(p.size, page.Type)
+	painter := &Painter{Theme: page.Theme, surface: p.occupied, typesetter: page.typesetter, penScale: page.penScale}
+	a := &Area{Painter: painter, Box: vg.Rectangle{Max: p.size}, X: &p.X, Y: &p.Y, plot: p.plot}
+	p.drawData(a)
+	for _, r := range a.rings {
+		p.placeLabel(a, r.text, func(size vg.Point) []vg.Point { return a.cornersAroundRing(r.at, size) })
 	}
 	for _, g := range p.Y.Guides {
-		guide(a.Place(0, a.Y.Position(g.Value)), a.Place(1, a.Y.Position(g.Value)))
+		p.placeLabel(a, g.Text, func(size vg.Point) []vg.Point { return a.cornersAlongYGuide(g, size) })
+	}
+	for _, g := range p.X.Guides {
+		p.placeLabel(a, g.Text, func(size vg.Point) []vg.Point { return a.cornersAlongXGuide(g, size) })
 	}
 }
 
-// room draws the panel to see what is free in it, and gives each label the place where it covers least.
-func (f *frame) room(like *Painter) *room {
-	if f.taken != nil {
-		return f.taken
+// cornersAroundRing lists the lower left corners that a ring's label of some size could have, the nearest first.
+func (a *Area) cornersAroundRing(centre, size vg.Point) (corners []vg.Point) {
+	sides := []vg.Point{{Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}, {X: 1}, {X: -1}}
+	for _, distance := range []vg.Length{ringRadius*a.Type + labelGap*a.Type, 1.3 * a.Type, 2 * a.Type} {
+		for _, side := range sides {
+			toCorner := vg.Point{X: (side.X - 1) * size.X / 2, Y: (side.Y - 1) * size.Y / 2}
+			corners = append(corners, centre.Add(side.Scale(distance)).Add(toCorner))
+		}
 	}
-	f.taken = newRoom(f.size, like.Type)
-	a := &Area{&Painter{Theme: like.Theme, surface: f.taken, text: like.text, shrunk: like.shrunk}, vg.Rectangle{Max: f.size}, &f.X, &f.Y, f.plot}
-	f.drawData(a)
-	gap := 0.15 * like.Type
-	const stops = 12
-	for _, r := range a.rings {
-		f.place(a, r.text, func(size vg.Point) (lows []vg.Point) {
-			for _, away := range []vg.Length{ringRadius*a.Type + gap, 1.3 * a.Type, 2 * a.Type} {
-				for _, side := range []vg.Point{{Y: 1}, {Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: 1, Y: -1}, {X: -1, Y: -1}, {X: 1}, {X: -1}} {
-					lows = append(lows, r.at.Add(side.Scale(away)).Add(vg.Point{X: (side.X - 1) * size.X / 2, Y: (side.Y - 1) * size.Y / 2}))
-				}
-			}
-			return lows
-		})
-	}
-	for _, g := range f.Y.Guides {
-		y := a.Place(0, f.Y.Position(g.Value)).Y
-		f.place(a, g.Text, func(size vg.Point) (lows []vg.Point) {
-			for i := range stops + 1 {
-				x := 2*gap + (f.size.X-size.X-4*gap)*vg.Length(stops-i)/stops
-				lows = append(lows, vg.Point{X: x, Y: y + gap}, vg.Point{X: x, Y: y - gap - size.Y})
-			}
-			return lows
-		})
-	}
-	for _, g := range f.X.Guides {
-		x := a.Place(f.X.Position(g.Value), 0).X
-		f.place(a, g.Text, func(size vg.Point) (lows []vg.Point) {
-			for i := range stops + 1 {
-				y := gap + (f.size.Y-size.Y-2*gap)*vg.Length(stops-i)/stops
-				lows = append(lows, vg.Point{X: x + 2*gap, Y: y}, vg.Point{X: x - 2*gap - size.X, Y: y})
-			}
-			return lows
-		})
-	}
-	return f.taken
+	return corners
 }
 
-// place chooses among the lower left corners that a label of its size could have, the best first.
-func (f *frame) place(a *Area, text string, choices func(size vg.Point) []vg.Point) {
+// cornersAlongYGuide lists the lower left corners for a label above and below a horizontal guide, from the right.
+func (a *Area) cornersAlongYGuide(g Guide, size vg.Point) (corners []vg.Point) {
+	gap := labelGap * a.Type
+	y := a.Place(0, a.Y.Position(g.Value)).Y
+	for stop := guideStops; stop >= 0; stop-- {
+		x := 2*gap + (a.Box.Size().X-size.X-4*gap)*vg.Length(stop)/guideStops
+		corners = append(corners, vg.Point{X: x, Y: y + gap}, vg.Point{X: x, Y: y - gap - size.Y})
+	}
+	return corners
+}
+
+// cornersAlongXGuide lists the lower left corners for a label on either side of a vertical guide, from the top.
+func (a *Area) cornersAlongXGuide(g Guide, size vg.Point) (corners []vg.Point) {
+	gap := labelGap * a.Type
+	x := a.Place(a.X.Position(g.Value), 0).X
+	for stop := guideStops; stop >= 0; stop-- {
+		y := gap + (a.Box.Size().Y-size.Y-2*gap)*vg.Length(stop)/guideStops
+		corners = append(corners, vg.Point{X: x + 2*gap, Y: y}, vg.Point{X: x - 2*gap - size.X, Y: y})
+	}
+	return corners
+}
+
+// placeLabel adds a label at the first of the candidate corners where it covers least, and marks it as occupied.
+func (p *panelLayout) placeLabel(a *Area, text string, candidates func(size vg.Point) []vg.Point) {
 	if text == "" {
 		return
 	}
-	best, lowest := label{text: a.text.wrap(text, a.Small(), 0.7*f.size.X, 3)}, math.Inf(1)
-	best.style = a.Fitted(a.Small(), f.size.Scale(0.9), best.text)
+	best := label{text: a.typesetter.Wrap(text, a.Small(), 0.7*p.size.X, 3)}
+	best.style = a.Fitted(a.Small(), p.size.Scale(0.9), best.text)
 	size := a.Measure(best.text, best.style)
-	for _, wanted := range choices(size) {
-		low := vg.Point{X: min(max(wanted.X, 1), f.size.X-size.X), Y: min(max(wanted.Y, 1), f.size.Y-size.Y)}
-		box, moved := vg.Rectangle{Min: low, Max: low.Add(size)}, low.Sub(wanted)
-		cost := float64(f.taken.ink(box, -0.15*a.Type)) + math.Sqrt(float64(moved.Dot(moved)))*f.taken.scale
-		for _, other := range f.labels {
-			if box.Min.X < other.box.Max.X && other.box.Min.X < box.Max.X && box.Min.Y < other.box.Max.Y && other.box.Min.Y < box.Max.Y {
+	lowestCost := math.Inf(1)
+	for _, wanted := range candidates(size) {
+		corner := vg.Point{X: min(max(wanted.X, 1), p.size.X-size.X), Y: min(max(wanted.Y, 1), p.size.Y-size.Y)}
+		box := rectangleAt(corner, size)
+		shift := corner.Sub(wanted) // to keep it in the panel
+		cost := float64(p.occupied.countInk(box, -labelGap*a.Type))
+		cost += math.Sqrt(float64(shift.Dot(shift))) * p.occupied.PixelsPerPoint()
+		for _, other := range p.labels {
+			if overlap(box, other.box) {
 				cost += 1e6
 			}
 		}
-		if !(cost >= lowest) {
-			best.box, lowest = box, cost
+		if !(cost >= lowestCost) { // also if it is NaN, so that the label gets some box
+			best.box = box
+			lowestCost = cost
 		}
 	}
-	f.labels, f.taken.sums = append(f.labels, best), nil
-	a.Fill(best.box.Path(), Ink)
+	p.labels = append(p.labels, best)
+	p.occupied.occupy(best.box)
 }
 
-func (l *layout) drawLabels(f *frame, corner vg.Point) {
-	if len(l.rings)+len(f.X.Guides)+len(f.Y.Guides) == 0 {
+// drawLabels draws the labels of a panel's guides and rings, given the lower left corner of its data.
+func (l *layout) drawLabels(p *panelLayout, corner vg.Point) {
+	if len(l.rings)+len(p.X.Guides)+len(p.Y.Guides) == 0 {
 		return
 	}
-	f.room(l.Painter)
-	for _, label := range f.labels {
+	p.placeLabels(l.Painter)
+	for _, label := range p.labels {
 		box := vg.Rectangle{Min: corner.Add(label.box.Min), Max: corner.Add(label.box.Max)}
 		l.Fill(RoundedBox(box, 0.2*l.Type), Translucent(White, 0.8))
-		l.Write(label.text, label.style.Centred(), box.Min.Add(box.Max).Scale(0.5))
+		l.Write(label.text, label.style.Centred(), centreOf(box))
 	}
 }

@@ -1,6 +1,29 @@
 package canvas
 
-import "gonum.org/v1/plot/vg"
+import (
+	"gonum.org/v1/plot/vg"
+
+	"github.com/sweep/sweep/report/canvas/typeset"
+	"github.com/sweep/sweep/report/raster"
+)
+
+//go:fix inline
+type Fonts = typeset.Fonts
+
+//go:fix inline
+func NewFonts(file []byte) (*typeset.Fonts, error) { return typeset.NewFonts(file) }
+
+//go:fix inline
+func CheckFont(file []byte) error { return typeset.CheckFont(file) }
+
+//go:fix inline
+func LoadFonts() { typeset.LoadFonts() }
+
+//go:fix inline
+func MissingMessage(missing []rune) string { return typeset.MissingMessage(missing) }
+
+//go:fix inline
+func Math(text string) string { return typeset.Math(text) }
 
 // LayoutMetrics lists the texts of a figure.
 type LayoutMetrics struct {
@@ -14,11 +37,11 @@ type TextBox struct{ Text string }
 
 // Measure lists the texts of a figure. Use canvastest.Record(p).AllTexts() instead.
 func (p LaidOut) Measure() *LayoutMetrics {
-	m := &LayoutMetrics{Canvas: newRaster(1, 1, 72)}
+	m := &LayoutMetrics{Canvas: raster.New(1, 1, 72)}
 	p.Draw(m)
 	for i, panel := range p.Figure().Panels {
 		if panel != nil {
-			m.Areas = append(m.Areas, p.layout.dataArea(i))
+			m.Areas = append(m.Areas, p.layout.dataBox(i))
 		}
 	}
 	return m

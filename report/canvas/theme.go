@@ -5,17 +5,20 @@ import (
 	"math"
 
 	"gonum.org/v1/plot/vg"
+
+	"github.com/sweep/sweep/report/canvas/typeset"
 )
 
-// A Theme is a manifest's style.
+// A Theme is the sizes, colours and fonts of a manifest's style.
 type Theme struct {
-	Type, Weight vg.Length // size of ordinary text, and width of a curve
-	Grey         bool
-	Fonts        *Fonts
+	Type   vg.Length // the size of ordinary text: one em
+	Weight vg.Length // the width of a curve
+	Grey   bool
+	Fonts  *typeset.Fonts
 }
 
 // NewTheme returns the theme of a style: report, slides or print.
-func NewTheme(style string, fonts *Fonts) Theme {
+func NewTheme(style string, fonts *typeset.Fonts) Theme {
 	switch style {
 	case "slides":
 		return Theme{Type: 16, Weight: 2.6, Fonts: fonts}
@@ -25,48 +28,66 @@ func NewTheme(style string, fonts *Fonts) Theme {
 	return Theme{Type: 11.5, Weight: 1.9, Fonts: fonts}
 }
 
-// Sized returns the theme for a figure of so many inches: a small one cannot carry a slide's type.
+// Sized returns the theme for a figure of so many inches: a small one gets smaller text.
 func (t Theme) Sized(width, height float64) Theme {
-	return t.scaled(min(t.Type, vg.Length(4*math.Sqrt(width*height))))
+	return t.withFontSize(min(t.Type, vg.Length(4*math.Sqrt(width*height))))
 }
 
-// scaled changes the size of the type, and the lines with it.
-func (t Theme) scaled(size vg.Length) Theme {
-	t.Type, t.Weight = size, t.Weight*size/t.Type
+// withFontSize changes the size of the text, and the width of lines in proportion.
+func (t Theme) withFontSize(size vg.Length) Theme {
+	t.Weight = t.Weight * size / t.Type
+	t.Type = size
 	return t
 }
 
+// rgb returns the opaque colour 0xRRGGBB.
 func rgb(hex uint32) color.NRGBA {
-	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
 }
 
-// Colours that mean nothing.
+// The neutral colours, which stand for no data.
 var (
 	White = rgb(0xffffff)
-	Ink   = rgb(0x1c1c1c)
-	Muted = rgb(0x5c5c5c)
-	Rule  = rgb(0x999999)
-	Faint = rgb(0xe6e6e6)
+	Ink   = rgb(0x1c1c1c) // nearly black, for text
+	Muted = rgb(0x5c5c5c) // dark grey, for notes and axes
+	Rule  = rgb(0x999999) // middle grey, for frames
+	Faint = rgb(0xe6e6e6) // light grey, for grid lines
 )
 
 // The series start with Okabe and Ito's palette and go on with Paul Tol's muted one;
 // the classes are ColorBrewer's red and blue and then Tol's. All were chosen for colour-blind readers.
 var (
-	seriesColors = []uint32{0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9, 0x332288, 0x000000, 0x999933, 0x882255, 0x888888, 0x44aa99}
-	classColors  = []uint32{0xca3a30, 0x2166ac, 0xd9a514, 0x228877, 0x882299, 0x55aadd, 0x774411, 0xee7799, 0x999933, 0x444444}
-	// Ordered values grow lighter at each step, and neighbours differ in blue against yellow too, which most colour-blind readers see.
-	orderedColors = []uint32{0x070a1b, 0x20155b, 0x37289b, 0x6c1ec2, 0x88369f, 0xaf3184, 0xcd2976, 0xcb5248, 0xeb503d, 0xda7a20, 0xf0a13f, 0xecb620}
-	viridis       = []uint32{0x440154, 0x46327e, 0x365c8d, 0x277f8e, 0x1fa187, 0x4ac16d, 0xa0da39, 0xfde725}
-	greys         = []uint32{0x000000, 0x777777, 0x444444}
+	seriesColors = []uint32{
+		0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9,
+		0x332288, 0x000000, 0x999933, 0x882255, 0x888888, 0x44aa99,
+	}
+	classColors = []uint32{
+		0xca3a30, 0x2166ac, 0xd9a514, 0x228877, 0x882299,
+		0x55aadd, 0x774411, 0xee7799, 0x999933, 0x444444,
+	}
+	// Ordered values grow lighter at each step, and neighbours differ in blue against yellow too,
+	// which most colour-blind readers see.
+	orderedColors = []uint32{
+		0x070a1b, 0x20155b, 0x37289b, 0x6c1ec2, 0x88369f, 0xaf3184,
+		0xcd2976, 0xcb5248, 0xeb503d, 0xda7a20, 0xf0a13f, 0xecb620,
+	}
+	viridis = []uint32{0x440154, 0x46327e, 0x365c8d, 0x277f8e, 0x1fa187, 0x4ac16d, 0xa0da39, 0xfde725}
+	greys   = []uint32{0x000000, 0x777777, 0x444444}
 )
 
 // MaxSeries is how many series have colours of their own.
 var MaxSeries = len(seriesColors)
 
-// Mix goes from a at t = 0 to b at t = 1.
+// Mix interpolates between two colours: a at t = 0, and b at t = 1.
 func Mix(a, b color.NRGBA, t float64) color.NRGBA {
 	blend := func(x, y uint8) uint8 { return uint8(math.Round(float64(x) + t*(float64(y)-float64(x)))) }
-	return color.NRGBA{blend(a.R, b.R), blend(a.G, b.G), blend(a.B, b.B), 255}
+	return color.NRGBA{R: blend(a.R, b.R), G: blend(a.G, b.G), B: blend(a.B, b.B), A: 255}
+}
+
+// interpolatePalette returns the colour at a fractional index.
+func interpolatePalette(palette []uint32, index float64) color.NRGBA {
+	below := min(int(index), len(palette)-2)
+	return Mix(rgb(palette[below]), rgb(palette[below+1]), index-float64(below))
 }
 
 // Translucent gives c an opacity between 0 and 1.
@@ -75,7 +96,7 @@ func Translucent(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
-// Readable is the colour for text on a background.
+// Readable returns the colour, white or nearly black, in which text shows best on a background.
 func Readable(background color.NRGBA) color.NRGBA {
 	if color.GrayModel.Convert(background).(color.Gray).Y < 135 {
 		return White
@@ -88,7 +109,9 @@ func (t Theme) Series(i, n int) Pen {
 	pen := Pen{Width: t.Weight}
 	switch {
 	case t.Grey:
-		pen.Color, pen.Dash, pen.Marker = rgb(greys[i%len(greys)]), i%Dashes, Marker(i%Shapes)
+		pen.Color = rgb(greys[i%len(greys)])
+		pen.Dash = i % Dashes
+		pen.Marker = Marker(i % Shapes)
 	case n > len(seriesColors):
 		return t.Ordered(i, n)
 	default:
@@ -108,23 +131,23 @@ func (t Theme) Ordered(i, n int) Pen {
 	if n <= len(orderedColors) {
 		position = math.Round(position)
 	}
-	below := min(int(position), last-1)
-	return Pen{Color: Mix(rgb(orderedColors[below]), rgb(orderedColors[below+1]), position-float64(below)), Width: t.Weight}
+	return Pen{Color: interpolatePalette(orderedColors, position), Width: t.Weight}
 }
 
-// Class returns the marker of class i of n.
+// Class returns the pen for the points of class i of n.
 func (t Theme) Class(i, n int) Pen {
 	pen := Pen{Color: rgb(classColors[i%len(classColors)]), Radius: t.Type * 0.2}
 	if n > 2 || t.Grey {
 		pen.Marker = Marker((i + i/len(classColors)) % Shapes)
 	}
 	if t.Grey {
-		pen.Color, pen.Hollow = Ink, i%2 == 0
+		pen.Color = Ink
+		pen.Hollow = i%2 == 0
 	}
 	return pen
 }
 
-// Region is the colour of the area that class i of n wins, with a strength up to 1.
+// Region returns the colour of the area where class i of n is predicted, with a strength up to 1.
 func (t Theme) Region(i, n int, strength float64) color.NRGBA {
 	switch {
 	case !t.Grey:
@@ -141,9 +164,7 @@ func (t Theme) Sequential(x float64) color.NRGBA {
 	if t.Grey {
 		return Mix(rgb(0x303030), rgb(0xf4f4f4), x)
 	}
-	position := x * float64(len(viridis)-1)
-	i := min(int(position), len(viridis)-2)
-	return Mix(rgb(viridis[i]), rgb(viridis[i+1]), position-float64(i))
+	return interpolatePalette(viridis, x*float64(len(viridis)-1))
 }
 
 // Signed maps −1 to orange and 1 to purple, which no class or region uses.
