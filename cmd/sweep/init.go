@@ -17,9 +17,9 @@ import (
 	"github.com/sweep/sweep/cmd/sweep/internal/starter"
 	"github.com/sweep/sweep/core/batch"
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/experiments"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 func newInitCommand() *cobra.Command {
@@ -32,12 +32,16 @@ func newInitCommand() *cobra.Command {
 			"  sweep init students.csv --label passed && sweep students.yaml",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, arguments []string) error {
-			path := append(arguments, "experiments")[0]
+			path := "experiments"
+			if len(arguments) > 0 {
+				path = arguments[0]
+			}
 			switch {
 			case isTable(path):
 				return initTable(cmd.OutOrStdout(), path, label, settings)
 			case label != "" || settings != nil:
-				return fmt.Errorf("--label and --set are for a table, and %s is not a file\n  as in: sweep init students.csv --label passed", path)
+				return fmt.Errorf("--label and --set are for a table, and %s is not a file\n"+
+					"  as in: sweep init students.csv --label passed", path)
 			}
 			return pipeline.Failed(initLecture(cmd.OutOrStdout(), path))
 		},
@@ -47,33 +51,40 @@ func newInitCommand() *cobra.Command {
 	return cmd
 }
 
-// isTable is also true of a mistyped one, which must not become a folder of manifests.
+var tableExtensions = []string{".csv", ".tsv", ".txt", ".dat", ".data", ".arff", ".gz", ".xlsx"}
+
+// isTable reports whether a path is a file, or is named like a table: a mistyped one must not become a folder of manifests.
 func isTable(path string) bool {
 	if info, err := os.Stat(path); err == nil {
 		return !info.IsDir()
 	}
-	return slices.Contains([]string{".csv", ".tsv", ".txt", ".dat", ".data", ".arff", ".gz", ".xlsx"}, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains(tableExtensions, strings.ToLower(filepath.Ext(path)))
 }
 
+// initTable writes a first manifest for a table, in the current folder.
 func initTable(out io.Writer, table, label string, settings []string) error {
 	name := starter.Name(table)
 	exists := fmt.Errorf("%s already exists, and is left as it is\n  rename or delete it to start again", name)
 	if _, err := os.Lstat(name); err == nil {
 		return exists
 	}
-	text, accounts, err := starter.Write(manifest.Loader{Datasets: new(dataset.Cache), Memory: batch.UsableMemory()}, table, label, settings)
+	loader := manifest.Loader{Datasets: new(dataset.Cache), Memory: batch.UsableMemory()}
+	text, loadReport, err := starter.Write(loader, table, label, settings)
 	if err != nil {
 		return err
 	}
-	if err = writeNew(name, []byte(text)); errors.Is(err, fs.ErrExist) {
+	err = writeNew(name, []byte(text))
+	if errors.Is(err, fs.ErrExist) {
 		return exists
-	} else if err != nil {
+	}
+	if err != nil {
 		return pipeline.Failed(err)
 	}
-	fmt.Fprintf(out, "%swrote %s; next: sweep %s\n", pipeline.AccountText(accounts[0]), name, shellescape.Quote(pipeline.ArgumentFor(name)))
+	fmt.Fprintf(out, "%swrote %s; next: %s\n", pipeline.AccountText(loadReport), name, commandFor(name))
 	return nil
 }
 
+// initLecture copies the lecture's manifests and data to a folder, and keeps any file that is there.
 func initLecture(out io.Writer, dir string) error {
 	written := 0
 	err := fs.WalkDir(experiments.Files, ".", func(name string, entry fs.DirEntry, _ error) error {
@@ -92,11 +103,16 @@ func initLecture(out io.Writer, dir string) error {
 		written++
 		return err
 	})
-	if err == nil {
-		fmt.Fprintf(out, "wrote %s to %s; next: sweep %s\n", diag.Count(written, "file"), dir, shellescape.Quote(pipeline.ArgumentFor(filepath.Join(dir, "hidden_sizes.yaml"))))
+	if err != nil {
+		return err
 	}
-	return err
+	next := commandFor(filepath.Join(dir, "hidden_sizes.yaml"))
+	fmt.Fprintf(out, "wrote %s to %s; next: %s\n", humanize.Count(written, "file"), dir, next)
+	return nil
 }
+
+// commandFor is the shell command that runs a manifest.
+func commandFor(path string) string { return "sweep " + shellescape.Quote(pipeline.ArgumentFor(path)) }
 
 // writeNew writes a file where there is none, whole or not at all.
 func writeNew(target string, contents []byte) error {
@@ -105,7 +121,8 @@ func writeNew(target string, contents []byte) error {
 		return err
 	}
 	_, err = file.Write(contents)
-	if err = errors.Join(err, file.Close()); err != nil {
+	err = errors.Join(err, file.Close())
+	if err != nil {
 		os.Remove(target)
 	}
 	return err

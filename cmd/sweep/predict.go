@@ -8,10 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
-	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/model"
+	"github.com/sweep/sweep/core/tabular"
+	_ "github.com/sweep/sweep/core/tabular/xlsx" // every command reads workbooks
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/display"
 )
 
@@ -43,28 +44,44 @@ func predict(cmd *cobra.Command, modelPath, tablePath string, settings []string)
 	}
 	file := m.File
 	file.Path = tablePath
-	for _, setting := range settings {
-		name, value, _ := strings.Cut(setting, "=")
-		field := map[string]*string{"encoding": &file.Encoding, "delimiter": &file.Delimiter, "header": &file.Header, "sheet": &file.Sheet}[name]
-		if field == nil || value == "" {
-			return fmt.Errorf("--set %s: predict takes encoding, delimiter, header or sheet, as in --set encoding=gbk", diag.Printable(setting))
-		}
-		*field = value
-	}
-	outcome, err := m.Predict(cmd.Context(), file, cmd.OutOrStdout())
-	if _, unwritten := errors.AsType[model.WriteError](err); unwritten {
-		return pipeline.Failed(err)
-	}
-	if problem, known := errors.AsType[*dataset.Problem](err); known && problem.Setting != "dataset" {
-		return fmt.Errorf("%w\n  give predict that setting as --set %s=…", err, problem.Setting)
-	} else if err != nil {
+	if err := applyFileSettings(&file, settings); err != nil {
 		return err
 	}
-	for _, sentence := range outcome.Account {
-		fmt.Fprintln(cmd.ErrOrStderr(), sentence)
+	summary, err := m.Predict(cmd.Context(), file, cmd.OutOrStdout())
+	if _, isWriteError := errors.AsType[model.WriteError](err); isWriteError {
+		return pipeline.Failed(err)
 	}
-	if score := outcome.Score; score != nil {
-		fmt.Fprintf(cmd.ErrOrStderr(), "On the %s with a label: %s %s.\n", diag.Count(outcome.Scored, "row"), score.Family, display.Format(words.Locale{}, score.Unit, outcome.Value))
+	if blamed, isBlamed := errors.AsType[*tabular.SettingError](err); isBlamed && blamed.Setting != "dataset" {
+		return fmt.Errorf("%w\n  give predict that setting as --set %s=…", err, blamed.Setting)
+	}
+	if err != nil {
+		return err
+	}
+	for _, note := range summary.Notes {
+		fmt.Fprintln(cmd.ErrOrStderr(), note)
+	}
+	if metric := summary.Metric; metric != nil {
+		fmt.Fprintf(cmd.ErrOrStderr(), "On the %s with a label: %s %s.\n",
+			humanize.Count(summary.ScoredRows, "row"), metric.Family, display.Format(words.Locale{}, metric.Unit, summary.Score))
+	}
+	return nil
+}
+
+// applyFileSettings sets how a file is read, from the values of --set.
+func applyFileSettings(file *tabular.File, settings []string) error {
+	fields := map[string]*string{
+		"encoding":  &file.Encoding,
+		"delimiter": &file.Delimiter,
+		"header":    &file.Header,
+		"sheet":     &file.Sheet,
+	}
+	for _, setting := range settings {
+		name, value, _ := strings.Cut(setting, "=")
+		if fields[name] == nil || value == "" {
+			return fmt.Errorf("--set %s: predict takes encoding, delimiter, header or sheet, as in --set encoding=gbk",
+				humanize.Printable(setting))
+		}
+		*fields[name] = value
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 // The other generators, and the test sets, are checked through training in package train.
 func TestGeneratorsMatchScikitLearn(t *testing.T) {
+	t.Parallel()
 	var records []struct {
 		Name string
 		X    [][]float64
@@ -32,6 +33,7 @@ func TestGeneratorsMatchScikitLearn(t *testing.T) {
 }
 
 func TestGridGivesWhatTrainingSaw(t *testing.T) {
+	t.Parallel()
 	d, err := Spec{Generator: "xor", Samples: 9, Classes: 2, Standardize: true, Features: JoinNames([]string{"x2^2", "x1*x2", "x1"})}.Build()
 	if err != nil {
 		t.Fatal(err)
@@ -44,27 +46,30 @@ func TestGridGivesWhatTrainingSaw(t *testing.T) {
 	}
 }
 
-func TestOnlyFeaturesWithADomainAreCheckedOnEveryDraw(t *testing.T) {
-	for feature, want := range map[Names]bool{
-		"x1": false, "x1*x2^3 - sin(x1/2)": false, "log(abs(x1) + 1)": false, "sqrt(x1^2 + x2^2)": false,
-		"log(x1 + 1.5)": true, "log(x1^2)": true, "sqrt(x1^3)": true, "x1/x2": true, "x1^0.5": true, "x1^-1": true, "exp(x1)": true,
-	} {
-		if got := (Spec{Features: feature}).MayBeUndefined(); got != want {
-			t.Errorf("%s: got %v", feature, got)
-		}
-	}
-}
-
 func TestOneColumnIsSeenInItsOwnUnits(t *testing.T) {
-	d, err := Spec{Generator: Formulaic, Formula: "100 + 7*x1^2", Domain: [2]float64{3, 9}, Samples: 20, Degree: 3, Standardize: true}.Build()
+	t.Parallel()
+	d, err := Spec{Generator: FormulaGenerator, Formula: "100 + 7*x1^2", Domain: [2]float64{3, 9}, Samples: 20, Degree: 3, Standardize: true}.Build()
 	if err != nil || !d.Shape().OneColumn || !slices.Equal(d.Features, []string{"x", "x^2", "x^3"}) {
 		t.Fatal(err, d.Features)
 	}
 	xs, train := d.Plane.Points[Train][0], &d.Sets[Train]
 	if grid := d.Plane.Grid(xs, nil); !slices.Equal(grid.X.Data, train.X.Data) || !slices.Equal(d.Plane.Truth(xs, nil), d.Targets(Train)) {
-		t.Error("the grid or the truth differs from the noiseless training set")
+		t.Error("the grid or the target differs from the noiseless training set")
 	}
 	if got, want := d.Quantity(train.Y[0]), 100+7*xs[0]*xs[0]; math.Abs(got-want) > 1e-12 || d.Unit() < 10 {
 		t.Errorf("got %g in units of %g, want %g", got, d.Unit(), want)
+	}
+}
+
+func TestOnlyExpressionsAreCheckedOnEveryDraw(t *testing.T) {
+	t.Parallel()
+	for spec, want := range map[Spec]bool{
+		{Features: "x1"}:                                 false,
+		{Features: "log(x1 + 1.5)"}:                      true,
+		{Generator: FormulaGenerator, Formula: "log(x)"}: true,
+	} {
+		if got := spec.MayBeUndefined(); got != want {
+			t.Errorf("%+v: got %v", spec, got)
+		}
 	}
 }

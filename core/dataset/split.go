@@ -4,8 +4,9 @@ import (
 	"math"
 
 	"github.com/sweep/sweep/core/diag"
-	"github.com/sweep/sweep/core/rng"
+	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // A Split is one of the sets that a dataset's rows are divided among.
@@ -23,9 +24,9 @@ var splitNames = [Splits]struct {
 	key   string
 	title words.English
 }{
-	Train: {"train", "training"},
-	Val:   {"val", "validation"},
-	Test:  {"test", "test"},
+	Train: {key: "train", title: "training"},
+	Val:   {key: "val", title: "validation"},
+	Test:  {key: "test", title: "test"},
 }
 
 // String is the split's name in settings and metrics.
@@ -34,17 +35,28 @@ func (s Split) String() string { return splitNames[s].key }
 // Title is its name in a sentence, as in "the training set".
 func (s Split) Title() words.English { return splitNames[s].title }
 
-// Set is its name with the word "set".
+// Set is its name with the word "set", as in "training set".
 func (s Split) Set() words.Phrase { return words.Say("%s set", s.Title()) }
 
-// splitSizes says how many rows each set gets, of some that are to be divided and some that are set apart for testing.
-func (s Spec) splitSizes(rows, apart int) (sizes [Splits]int, err error) {
-	sizes[Train], sizes[Test] = rows, apart
-	holdOut := func(split Split, share float64) error {
-		sizes[split] = int(math.Ceil(share * float64(sizes[Train])))
+// SplitNames lists each split's [Split.String].
+func SplitNames() (names []string) {
+	for split := range Splits {
+		names = append(names, split.String())
+	}
+	return names
+}
+
+// splitSizes says how many rows each set gets, of some rows that are to be divided and some that are already for testing.
+func (s Spec) splitSizes(rows, testRows int) (sizes [Splits]int, err error) {
+	sizes[Train] = rows
+	sizes[Test] = testRows
+	holdOut := func(split Split, fraction float64) error {
+		sizes[split] = int(math.Ceil(fraction * float64(sizes[Train])))
 		if sizes[split] == sizes[Train] {
-			return problem(split.String()+"_fraction", diag.Newf("a %s_fraction of %v leaves none of the %s for training",
-				split, share, diag.Count(sizes[Train], "row")).Hint("lower it; 0 means no %s set", split.Title()))
+			setting := split.String() + "_fraction"
+			return tabular.Blame(setting,
+				diag.Newf("a %s of %v leaves none of the %s for training", setting, fraction, humanize.Count(sizes[Train], "row")).
+					Hint("lower it; 0 means no %s set", split.Title()))
 		}
 		sizes[Train] -= sizes[split]
 		return nil
@@ -56,10 +68,11 @@ func (s Spec) splitSizes(rows, apart int) (sizes [Splits]int, err error) {
 	}
 	switch {
 	case s.Folds > sizes[Train]:
-		return sizes, problem("folds", diag.Newf("%s cannot be made from %s", diag.Count(s.Folds, "fold"), diag.Count(sizes[Train], "training row")).
-			Hint("each fold needs a row of its own; 5 or 10 folds are usual"))
+		return sizes, tabular.Blame("folds",
+			diag.Newf("%s cannot be made from %s", humanize.Count(s.Folds, "fold"), humanize.Count(sizes[Train], "training row")).
+				Hint("each fold needs a row of its own; 5 or 10 folds are usual"))
 	case s.Folds > 0:
-		sizes[Val] = share(sizes[Train], s.Folds, s.Fold-1)
+		sizes[Val] = partSize(sizes[Train], s.Folds, s.Fold-1)
 		sizes[Train] -= sizes[Val]
 	case s.ValFraction > 0:
 		err = holdOut(Val, s.ValFraction)
@@ -67,90 +80,36 @@ func (s Spec) splitSizes(rows, apart int) (sizes [Splits]int, err error) {
 	return sizes, err
 }
 
-// split divides the rows as scikit-learn does, with the seed as each step's random_state.
-func (s Spec) split(rows, apart []int32, classOf func(row int32) int) (sets [Splits][]int32, err error) {
-	sizes, err := s.splitSizes(len(rows), len(apart))
+// split divides some rows among the sets, as scikit-learn does. The testRows are already for testing.
+func (s Spec) split(raw *rawData, rows, testRows []int32) (sets [Splits][]int32, err error) {
+	sizes, err := s.splitSizes(len(rows), len(testRows))
 	if err != nil {
 		return sets, err
 	}
-	holdOut, fold := s.holdOut, s.fold
-	if s.Stratify && classOf != nil {
-		holdOut, fold = strata{s, classOf}.holdOut, strata{s, classOf}.fold
+	var method splitter = shuffleSplitter{seed: s.Seed}
+	if s.Stratify && raw.label.Classes != nil {
+		method = stratifiedSplitter{seed: s.Seed, classOf: func(row int32) int { return int(raw.target(row)) }}
 	}
-	sets[Train], sets[Test] = rows, apart
+	sets[Train] = rows
+	sets[Test] = testRows
 	if s.TestFraction > 0 {
-		sets[Train], sets[Test] = holdOut(rows, sizes[Test])
+		sets[Train], sets[Test] = method.holdOut(rows, sizes[Test])
 	}
 	if s.Folds > 0 {
-		sets[Train], sets[Val] = partition(sets[Train], fold(sets[Train]))
+		sets[Train], sets[Val] = method.fold(sets[Train], s.Folds, s.Fold-1)
 	} else if s.ValFraction > 0 {
-		sets[Train], sets[Val] = holdOut(sets[Train], sizes[Val])
+		sets[Train], sets[Val] = method.holdOut(sets[Train], sizes[Val])
 	}
 	return sets, nil
 }
 
-// fewer keeps as many of a file's training rows as samples says. Every size has the same shuffle, so the sets nest.
-func (s Spec) fewer(rows []int32) []int32 {
+// subsample keeps as many of a file's training rows as samples says. Every size has the same shuffle, so the sets nest.
+func (s Spec) subsample(rows []int32) []int32 {
 	if s.Samples > 0 && s.Samples < len(rows) {
-		rows, _ = s.holdOut(rows, len(rows)-s.Samples)
+		rows, _ = shuffleSplitter{seed: s.Seed}.holdOut(rows, len(rows)-s.Samples)
 	}
 	return rows
 }
 
-// holdOut is train_test_split.
-func (s Spec) holdOut(rows []int32, n int) (kept, held []int32) {
-	rows = shuffled(rows, rng.MT19937(s.Seed))
-	return rows[n:], rows[:n]
-}
-
-// fold marks the rows of one fold of KFold.
-func (s Spec) fold(rows []int32) []bool {
-	held := make([]bool, 0, len(rows))
-	for fold := range s.Folds {
-		for range share(len(rows), s.Folds, fold) {
-			held = append(held, fold == s.Fold-1)
-		}
-	}
-	marks := make([]bool, len(rows))
-	for i, place := range shuffled(upTo(len(rows)), rng.MT19937(s.Seed)) {
-		marks[place] = held[i]
-	}
-	return marks
-}
-
-func partition(rows []int32, marks []bool) (unmarked, marked []int32) {
-	for i, row := range rows {
-		if marks[i] {
-			marked = append(marked, row)
-		} else {
-			unmarked = append(unmarked, row)
-		}
-	}
-	return unmarked, marked
-}
-
-func upTo(n int) []int32 {
-	numbers := make([]int32, n)
-	for i := range numbers {
-		numbers[i] = int32(i)
-	}
-	return numbers
-}
-
-// shuffled is NumPy's permutation(items).
-func shuffled[T any](items []T, r rng.Stream) []T {
-	order, result := make([]int32, len(items)), make([]T, len(items))
-	rng.Permute(r, order)
-	for i, from := range order {
-		result[i] = items[from]
-	}
-	return result
-}
-
-// SplitNames lists each split's [Split.String].
-func SplitNames() (names []string) {
-	for split := range Splits {
-		names = append(names, split.String())
-	}
-	return names
-}
+// partSize is the size of one part, from 0, of n things in nearly equal parts. The first parts take the remainder.
+func partSize(n, parts, part int) int { return (n + parts - 1 - part) / parts }

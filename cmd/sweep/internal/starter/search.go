@@ -1,92 +1,96 @@
 package starter
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 )
 
 // A search is the part of the manifest that suits the table's size, task and balance.
 type search struct {
-	base, axes []line
-	choice     string
+	base, axes    []line
+	metric        *run.Metric // that selects the winner
+	metricComment string
 }
 
-// A size is how to train on up to some number of rows. The larger a table, the
+// A recipe is how to train on up to some number of rows. The larger a table, the
 // steadier one validation set is, and the less decay its many steps need.
-type size struct {
-	rows, folds, batch, epochs, patience int
-	rate, decays                         string
+type recipe struct {
+	maxRows, folds, batch, epochs, patience int
+	rate, decays                            string
 }
 
-var sizes = []size{
-	{200, 5, 32, 200, 30, "0.01", "[0.01, 0.3, 3]"},
-	{2_000, 5, 64, 150, 20, "0.01", "[0.01, 0.3, 3]"},
-	{10_000, 3, 128, 100, 10, "0.005", "[0.01, 0.3]"},
-	{dataset.MaxCells, 0, 256, 50, 5, "0.003", "[0.01, 0.1]"},
+var recipes = []recipe{
+	{maxRows: 200, folds: 5, batch: 32, epochs: 200, patience: 30, rate: "0.01", decays: "[0.01, 0.3, 3]"},
+	{maxRows: 2_000, folds: 5, batch: 64, epochs: 150, patience: 20, rate: "0.01", decays: "[0.01, 0.3, 3]"},
+	{maxRows: 10_000, folds: 3, batch: 128, epochs: 100, patience: 10, rate: "0.005", decays: "[0.01, 0.3]"},
+	{maxRows: math.MaxInt, batch: 256, epochs: 50, patience: 5, rate: "0.003", decays: "[0.01, 0.1]"},
 }
 
-// rareShare is how small a class must be, beside the largest, for accuracy and the plain cost to overlook it.
-const rareShare = 0.2
-
-func searchFor(r *run.Run, data *dataset.Data) (s search) {
-	set := func(name, value, comment string) { s.base = append(s.base, line{name, value, comment}) }
+// searchFor returns the search that suits the data of a run.
+func searchFor(r *run.Run, data *dataset.Data) search {
 	rows := r.Shape.Rows[dataset.Train]
-	fit := sizes[slices.IndexFunc(sizes, func(z size) bool { return rows <= z.rows })]
-	var classes []int
-	if r.Task() == run.Classification {
-		classes = data.ClassCounts(dataset.Train)
-	}
-	if classes != nil && slices.Min(data.File.ClassCounts) > 2 && slices.Max(classes) >= 2*fit.folds && rows >= 10*len(classes) {
-		set("stratify", "true", "every split keeps the classes' shares")
-	}
-	if fit.folds > 0 && !r.IsSet("val_fraction") {
-		set("folds", strconv.Itoa(min(fit.folds, rows)), "networks are compared on rows that they did not train on")
-	} else {
-		set("val_fraction", "0.1", "networks are compared on rows that they did not train on")
-	}
-	set("activation", "relu", "")
-	set("init", "xavier", "")
-	set("optimizer", "adamw", "")
-	set("learning_rate", fit.rate, "")
-	if rows > 2*fit.batch {
-		set("batch_size", strconv.Itoa(fit.batch), "")
-	}
-	set("epochs", strconv.Itoa(fit.epochs), "at most")
-	set("patience", strconv.Itoa(fit.patience), "stop after so many epochs with no lower validation cost")
-	s.axes = []line{{"hidden", "[0, 64, [64, 64]]", "0 is a linear model"}, {"weight_decay", fit.decays, "more gives a smoother fit"}}
-	s.choice = "\n" + comment("The test rows, which are held out first, play no part in the choice.") + "select: val_cost\n"
+	recipe := recipes[slices.IndexFunc(recipes, func(c recipe) bool { return rows <= c.maxRows })]
+	classCounts := data.ClassCounts(dataset.Train) // nil for a regression
 
-	// F1 is that of the second of two classes, and says little where that is the common one.
-	if classes != nil && float64(slices.Min(classes)) < rareShare*float64(slices.Max(classes)) && slices.Min(classes) >= 10 {
-		metric := "val_f1"
-		if len(classes) == 2 && classes[1] > classes[0] {
-			metric = "val_auc"
-		}
-		s.axes[0].value = "[0, 64]"
-		s.axes = append(s.axes, line{"class_weight", "[none, balanced]", "balanced makes a rare class count as much as a common one"})
-		s.choice = "\n" + comment("The classes are unequal, so accuracy would favour always answering the commonest.") + "select: " + metric + "\n"
+	var s search
+	set := func(setting *run.Setting, value, comment string) {
+		s.base = append(s.base, line{name: setting.Name, value: value, comment: comment})
 	}
+	if classCounts != nil && slices.Min(data.File.ClassCounts) > 2 &&
+		slices.Max(classCounts) >= 2*recipe.folds && rows >= 10*len(classCounts) {
+		set(run.StratifySetting, "true", "every split keeps the classes' shares")
+	}
+	const whyValidate = "networks are compared on rows that they did not train on"
+	if recipe.folds > 0 && !r.Given(run.ValFractionSetting) {
+		set(run.FoldsSetting, strconv.Itoa(min(recipe.folds, rows)), whyValidate)
+	} else {
+		set(run.ValFractionSetting, "0.1", whyValidate)
+	}
+	set(run.ActivationSetting, "relu", "")
+	set(run.InitSetting, "xavier", "")
+	set(run.OptimizerSetting, "adamw", "")
+	set(run.LearningRateSetting, recipe.rate, "")
+	if rows > 2*recipe.batch {
+		set(run.BatchSizeSetting, strconv.Itoa(recipe.batch), "")
+	}
+	set(run.EpochsSetting, strconv.Itoa(recipe.epochs), "at most")
+	set(run.PatienceSetting, strconv.Itoa(recipe.patience), "stop after so many epochs with no lower validation cost")
+
+	hidden := line{name: run.HiddenSetting.Name, value: "[0, 64, [64, 64]]", comment: "0 is a linear model"}
+	decay := line{name: run.WeightDecaySetting.Name, value: recipe.decays, comment: "more gives a smoother fit"}
+	if !hasRareClass(classCounts) {
+		s.axes = []line{hidden, decay}
+		s.metric = run.MeanLoss.On(dataset.Val)
+		s.metricComment = "The test rows, which are held out first, play no part in the choice."
+		return s
+	}
+
+	hidden.value = "[0, 64]"
+	s.axes = []line{hidden, decay, {
+		name:    run.ClassWeightSetting.Name,
+		value:   "[none, balanced]",
+		comment: "balanced makes a rare class count as much as a common one",
+	}}
+	s.metric = run.F1.On(dataset.Val)
+	// F1 is that of the second of two classes, and says little where that is the common one.
+	if len(classCounts) == 2 && classCounts[1] > classCounts[0] {
+		s.metric = run.AUC.On(dataset.Val)
+	}
+	s.metricComment = "The classes are unequal, so accuracy would favour always answering the commonest."
 	return s
 }
 
-// columnComments lists the columns as they were read.
-func columnComments(data *dataset.Data) (text string) {
-	f := data.File
-	numbers := slices.DeleteFunc(slices.Clone(f.Used), func(name string) bool { return slices.Contains(f.Categorical, name) })
-	for _, group := range []struct {
-		title   string
-		columns []string
-	}{
-		{"Numbers", numbers}, {"Categories", f.Categorical}, {"Left out as row numbers", f.Counters},
-		{"Left out as free text", f.FreeText}, {"Left out as empty", f.Unfilled},
-	} {
-		if len(group.columns) > 0 {
-			text += comment(group.title + ": " + diag.Several(group.columns, 30))
-		}
+// hasRareClass reports whether the smallest class is small enough, beside the largest,
+// for accuracy and the plain cost to overlook it, and yet has enough rows to be learnt.
+func hasRareClass(classCounts []int) bool {
+	const rareShare, minRows = 0.2, 10
+	if classCounts == nil {
+		return false
 	}
-	return text + comment("Under base, `ignore: [a, b]` leaves columns out; `categorical: [c]` reads numbers as categories.")
+	smallest := slices.Min(classCounts)
+	return smallest >= minRows && float64(smallest) < rareShare*float64(slices.Max(classCounts))
 }

@@ -1,0 +1,86 @@
+package dataset
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/tabular"
+	"github.com/sweep/sweep/core/tabular/tabulartest"
+)
+
+func TestSplitsAndEncodingMatchScikitLearn(t *testing.T) {
+	t.Parallel()
+	var records []struct {
+		Spec Spec
+		Sums map[string][]float64
+	}
+	tabulartest.Must(0, json.Unmarshal(tabulartest.Must(os.ReadFile("testdata/encodings.json")), &records))
+	table := tabulartest.Must(ReadTable(tabular.File{Path: "testdata/pebbles.csv"}, plentyOfMemory))
+	for _, want := range records {
+		spec := want.Spec
+		spec.Table, spec.Standardize, spec.Categorical, spec.Features = table, true, "beach", JoinNames([]string{"mass", "colour", "width", "beach"})
+		d := tabulartest.Must(spec.Build())
+		if shape := tabulartest.Must(spec.Shape()); shape != d.Shape() {
+			t.Errorf("%+v: the shape is %v, and was foretold as %v", want.Spec, d.Shape(), shape)
+		}
+		for split := range Splits {
+			set := &d.Sets[split]
+			var got []float64
+			for i := 0; i < set.X.Rows && set.Len() > 0; i++ {
+				values, sum := set.X.Row(i), 0.0
+				if i == set.X.Rows-1 {
+					values = set.Y
+				}
+				for j, x := range values {
+					sum += float64(j+1) * x
+				}
+				got = append(got, sum)
+			}
+			if !slices.EqualFunc(got, want.Sums[split.String()], func(a, b float64) bool { return math.Abs(a-b) < 1e-10 }) { // they were recorded to 11 places
+				t.Errorf("%+v, %s:\n got %v\nwant %v", want.Spec, split, got, want.Sums[split.String()])
+			}
+		}
+	}
+}
+
+func TestNothingIsLearntFromHeldOutRows(t *testing.T) {
+	t.Parallel()
+	lines := strings.Split(mixedTable(80), "\n")
+	for _, spec := range []Spec{{Label: "label", ValFraction: 0.2, Stratify: true}, {Label: "price", Folds: 4, Fold: 2, Degree: 2, Categorical: "grade"}} {
+		before, changed := mustLoad(t, mixedTable(80), spec), slices.Clone(lines)
+		for k, row := range slices.Concat(before.raw.sets[Val], before.raw.sets[Test]) {
+			label := strings.Split(lines[row+1], ",")[6]
+			changed[row+1] = fmt.Sprintf("0.5,%d,town %d,same,%d,9,%s,%d", 1e6*k, k, k, label, -k)
+		}
+		after := mustLoad(t, strings.Join(changed, "\n"), spec)
+		if !reflect.DeepEqual(after.Sets[Train], before.Sets[Train]) || !reflect.DeepEqual(after.Encoder(), before.Encoder()) || reflect.DeepEqual(after.Sets[Test], before.Sets[Test]) {
+			t.Errorf("%s: the inputs were %v and are %v", spec.Label, before.Features, after.Features)
+		}
+	}
+}
+
+func TestScalingAndClassOrder(t *testing.T) {
+	t.Parallel()
+	text := "constant,x,label\n"
+	for i := range 30 {
+		text += fmt.Sprintf("0.1,%d,%d\n", i*i, []int{10, 9, -1}[i%3])
+	}
+	d, err := load(t, text, Spec{}, tabular.File{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(d.Classes, []string{"-1", "9", "10"}) || d.Sets[Test].Len() != 8 || kernel.Norm(d.Sets[Train].X.Row(0), d.Sets[Test].X.Row(0)) != 0 {
+		t.Errorf("classes %v, %d test rows, constant column %v", d.Classes, d.Sets[Test].Len(), d.Sets[Train].X.Row(0))
+	}
+	x := d.Sets[Train].X.PaddedRow(1)
+	if mean, squares := kernel.Best().Dot(x, d.Sets[Train].Ones()), kernel.Best().Dot(x, x); math.Abs(mean) > 1e-13 || math.Abs(squares-22) > 1e-13 {
+		t.Errorf("the 22 training rows have sum %g and squares %g", mean, squares)
+	}
+}

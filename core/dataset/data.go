@@ -1,0 +1,99 @@
+package dataset
+
+import (
+	"sync"
+
+	"github.com/sweep/sweep/core/encode"
+	"github.com/sweep/sweep/core/infer"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/labelled"
+	"github.com/sweep/sweep/core/parallel"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/lists"
+)
+
+// Data is a dataset ready for training. It is shared between runs, so read-only.
+type Data struct {
+	Sets     [Splits]labelled.Set
+	Features []string       // the names of the network's inputs
+	Classes  []string       // nil for a regression
+	Plane    *Plane         // nil unless the features come from one or two columns of numbers
+	Formula  *Formula       // nil unless the target comes from one
+	File     *infer.Summary // nil for generated data
+
+	spec      Spec
+	raw       *rawData
+	transform *encode.Transform
+	label     encode.Label // with its scaling
+
+	trainingRows     kernel.Matrix
+	trainingRowsOnce sync.Once
+}
+
+// TrainingRows is the training set's [labelled.Set.Transposed], made on first use.
+func (d *Data) TrainingRows(pool *parallel.Pool) *kernel.Matrix {
+	d.trainingRowsOnce.Do(func() { d.trainingRows = d.Sets[Train].Transposed(pool) })
+	return &d.trainingRows
+}
+
+// Encoder returns all that was fitted on the training rows, to be saved with a model.
+// It takes every column's median, so keep the result.
+func (d *Data) Encoder() *encode.Encoder {
+	medians := d.raw.trainingMedians(d.transform.Features.Columns())
+	return encode.NewEncoder(d.transform, d.label, d.raw.columns, medians, d.raw.hasDecimalComma)
+}
+
+// Unit is what a difference of 1 in Y is in the data's own units. It is 1 for classes.
+func (d *Data) Unit() float64 {
+	if d.Classes != nil {
+		return 1
+	}
+	return d.label.Scale
+}
+
+// Quantity turns a regression's output, or a value of Y, into the data's own units.
+func (d *Data) Quantity(output float64) float64 { return d.label.Undo(output) }
+
+// LabelName names what is predicted. It is y for generated data.
+func (d *Data) LabelName() string { return d.label.Name }
+
+// ClassName is what people are shown for one of the Classes.
+func (d *Data) ClassName(class int) words.Phrase {
+	if d.File == nil {
+		return NumberedClass(class)
+	}
+	return words.Name(d.Classes[class])
+}
+
+// ClassCounts returns how many rows of a set each class has; nil for a regression.
+func (d *Data) ClassCounts(s Split) []int {
+	if d.Classes == nil {
+		return nil
+	}
+	set := &d.Sets[s]
+	counts := make([]int, len(d.Classes))
+	for _, class := range set.Y[:set.Len()] {
+		counts[int(class)]++
+	}
+	return counts
+}
+
+// Targets returns a set's targets in the data's own units; or its classes, before any label noise.
+func (d *Data) Targets(s Split) []float64 { return lists.Map(d.raw.sets[s], d.raw.target) }
+
+// Points returns a set of generated data as it was drawn, with a number for each column. They are read-only.
+func (d *Data) Points(s Split) [][]float64 { return lists.Map(d.raw.sets[s], d.raw.row) }
+
+// Inputs returns the network's inputs at points such as [Data.Points] gives, which may be another draw's.
+func (d *Data) Inputs(points [][]float64) labelled.Set {
+	return d.transform.Apply(len(points), func(j int) []float64 { return points[j] })
+}
+
+// Unscaled returns feature i of a set in its own units.
+func (d *Data) Unscaled(set *labelled.Set, i int) []float64 {
+	scaling := encode.Identity // of a category's input
+	if i < len(d.transform.Scalings) {
+		scaling = d.transform.Scalings[i]
+	}
+	return lists.Map(set.X.Row(i), scaling.Undo)
+}

@@ -1,0 +1,58 @@
+package dataset
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/sweep/sweep/internal/lists"
+)
+
+// Repeated counts the rows of a held-out set that have the inputs of some training row. It is 0
+// unless they are over twice as many as would meet by chance, as rows of a few discrete inputs do.
+func (d *Data) Repeated(heldOut Split) int {
+	train, held := d.variables(Train), d.variables(heldOut)
+	inTraining := make(map[uint64]bool, d.Sets[Train].Len())
+	for _, hash := range rowHashes(train) {
+		inTraining[hash] = true
+	}
+	duplicates := lists.Count(rowHashes(held), func(hash uint64) bool { return inTraining[hash] })
+	if duplicates == 0 || float64(duplicates) <= 2*duplicatesByChance(train, held) {
+		return 0
+	}
+	return duplicates
+}
+
+// rowHashes returns a hash of each example's values of the variables.
+func rowHashes(variables [][]float64) []uint64 {
+	hashes := make([]uint64, len(variables[0]))
+	for _, values := range variables {
+		for j, x := range values {
+			high, low := bits.Mul64(hashes[j]^math.Float64bits(x+0)^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
+			hashes[j] = high ^ low
+		}
+	}
+	return hashes
+}
+
+// duplicatesByChance is about how many held-out rows would be among the training rows if the variables were independent.
+func duplicatesByChance(train, held [][]float64) (expected float64) {
+	m := float64(len(train[0]))
+	matches := slices.Repeat([]float64{m}, len(held[0])) // for each held-out row, the training rows expected to equal it
+	for i := range train {
+		if slices.Max(matches)*float64(len(matches)) <= 0.01 { // further variables could only lower it
+			break
+		}
+		rowsWith := map[float64]float64{}
+		for _, x := range train[i] {
+			rowsWith[x]++
+		}
+		for j, x := range held[i] {
+			matches[j] *= rowsWith[x] / m
+		}
+	}
+	for _, n := range matches {
+		expected += min(n, 1)
+	}
+	return expected
+}

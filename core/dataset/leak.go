@@ -1,0 +1,105 @@
+package dataset
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/sweep/sweep/internal/lists"
+)
+
+// variables returns a set's numeric features, without their products,
+// and then each column of categories as one row of their indexes.
+func (d *Data) variables(s Split) (rows [][]float64) {
+	t := d.transform
+	for i := range t.Features {
+		rows = append(rows, d.Sets[s].X.Row(i))
+	}
+	for range t.OneHots {
+		rows = append(rows, make([]float64, d.Sets[s].Len()))
+	}
+	categories := rows[len(t.Features):]
+	for j, row := range d.raw.sets[s] { // they are shuffled, so each is fetched only once
+		for k, oneHot := range t.OneHots {
+			categories[k][j] = float64(oneHot.Index(d.raw.row(row)[oneHot.Column]))
+		}
+	}
+	return rows
+}
+
+// LabelLeak finds a column of a file that is the label under another name. On the training rows
+// it is a code, each of whose values stands for one class; or the quantity in other units.
+func (d *Data) LabelLeak() (column string, found bool) {
+	const minRows, minOutsideLargestClass = 10, 3 // with fewer, chance is explanation enough
+	m := d.Sets[Train].Len()
+	if d.File == nil || m < minRows || d.Classes != nil && m-slices.Max(d.ClassCounts(Train)) < minOutsideLargestClass {
+		return "", false
+	}
+	variables := d.variables(Train)
+	targets := d.Targets(Train)
+	distinctRows := sync.OnceValue(func() int { return countDistinct(rowHashes(variables)) })
+	leaks := func(values []float64, isNumeric bool) bool {
+		if d.Classes != nil {
+			return isCodeFor(values, targets, isNumeric, distinctRows)
+		}
+		// A line through a file's only column is the lesson, and no leak.
+		return isNumeric && len(variables) > 1 && isLinear(values, targets)
+	}
+
+	features := d.transform.Features
+	for i := range features {
+		if columns := features[i : i+1].Columns(); len(columns) == 1 && leaks(variables[i], true) {
+			return d.raw.columns[columns[0]], true
+		}
+	}
+	for i, oneHot := range d.transform.OneHots {
+		if leaks(variables[len(features)+i], false) {
+			return d.raw.columns[oneHot.Column], true
+		}
+	}
+	return "", false
+}
+
+// isLinear reports whether y is a straight line in x, but for rounding: their squared correlation is over 0.9999.
+func isLinear(x, y []float64) bool {
+	var meanX, meanY float64
+	for j := range x {
+		meanX += x[j] / float64(len(x))
+		meanY += y[j] / float64(len(x))
+	}
+	var xx, xy, yy float64
+	for j := range x {
+		dx, dy := x[j]-meanX, y[j]-meanY
+		xx += float64(dx * dx)
+		xy += float64(dx * dy)
+		yy += float64(dy * dy)
+	}
+	return xy*xy > 0.9999*xx*yy
+}
+
+// isCodeFor reports whether each of a few values goes with one class. A good measurement, which is ordered,
+// does that too, but it gives each class one interval of several values. Copies of a row are no evidence.
+func isCodeFor(values, classes []float64, ordered bool, distinctRows func() int) bool {
+	const minRowsPerValue = 4
+	classOf := map[float64]float64{}
+	for j, x := range values {
+		class, seen := classOf[x]
+		if seen && class != classes[j] || len(classOf)*minRowsPerValue > len(values) {
+			return false
+		}
+		classOf[x] = classes[j]
+	}
+	inOrder := lists.Map(slices.Sorted(maps.Keys(classOf)), func(x float64) float64 { return classOf[x] })
+	intervals := slices.Compact(inOrder)
+	distinctClasses := countDistinct(intervals)
+	if len(classOf) == distinctClasses { // one value for each class
+		return true
+	}
+	likeMeasurement := ordered && len(intervals) < 2*distinctClasses
+	return !likeMeasurement && len(classOf)*minRowsPerValue <= distinctRows()
+}
+
+func countDistinct[T cmp.Ordered](values []T) int {
+	return len(slices.Compact(slices.Sorted(slices.Values(values))))
+}

@@ -1,0 +1,50 @@
+package dataset
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/sweep/sweep/core/tabular/tabulartest"
+)
+
+func TestLabelLeak(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		column func(class, i int) int
+		found  bool
+	}{
+		"twin":                 {func(class, _ int) int { return 1 - class }, true},
+		"recoded":              {func(class, _ int) int { return 70 - 30*class }, true},
+		"finer code":           {func(_, i int) int { return i % 6 }, true},
+		"separating, fine":     {func(class, i int) int { return 1000*class + i/4 }, false},
+		"separating, coarse":   {func(class, i int) int { return 10*class + i%3 }, false},
+		"right most of a time": {func(class, i int) int { return min(class, i%7) }, false},
+	} {
+		text := tabulartest.Lines("u,v,label", 60, func(i int) string { return fmt.Sprintf("%s,%d,%d", scattered(i), c.column(i%2, i), i%2) })
+		if column, found := mustLoad(t, text, Spec{}).LabelLeak(); found != c.found || found && column != "v" {
+			t.Errorf("%s: got %q, %v", name, column, found)
+		}
+	}
+}
+
+func TestCopiesOfRowsGiveNothingAway(t *testing.T) {
+	t.Parallel()
+	text := tabulartest.Lines("u,v,label", 120, func(i int) string { return fmt.Sprintf("%s,%s,%d", scattered(i/8), scattered(i/8+50), i/8%2) })
+	if column, found := mustLoad(t, text, Spec{}).LabelLeak(); found {
+		t.Errorf("blamed %s", column)
+	}
+}
+
+func TestDuplicateRows(t *testing.T) {
+	t.Parallel()
+	repeated := func(inputs func(i int) string) int {
+		return mustLoad(t, tabulartest.Lines("u,v,w,label", 120, func(i int) string { return fmt.Sprint(inputs(i), ",", i%2) }), Spec{}).Repeated(Test)
+	}
+	copies := func(n int) func(int) string {
+		return func(i int) string { return scattered(i/n) + "," + scattered(i/n+200) + "," + scattered(i/n+400) }
+	}
+	discrete := func(i int) string { return fmt.Sprintf("%d,%d,%d", i%2, i%3, i%5) }
+	if a, b, c := repeated(copies(6)), repeated(copies(1)), repeated(discrete); a != 30 || b != 0 || c != 0 {
+		t.Errorf("copies give %d of 30, distinct rows %d, discrete inputs %d", a, b, c)
+	}
+}

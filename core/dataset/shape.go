@@ -1,0 +1,53 @@
+package dataset
+
+import (
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/encode"
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/tabular"
+	"github.com/sweep/sweep/internal/humanize"
+)
+
+// Shape is the size of a dataset.
+type Shape struct {
+	Features, Classes int // a regression has no classes
+	Rows              [Splits]int
+	// The features come from two columns of numbers, or from one.
+	Planar, OneColumn bool
+}
+
+// Shape returns the size of d.
+func (d *Data) Shape() Shape {
+	shape := Shape{Features: len(d.Features), Classes: len(d.Classes)}
+	if d.Plane != nil {
+		shape.Planar = d.Plane.Axes == 2
+		shape.OneColumn = d.Plane.Axes == 1
+	}
+	for split := range Splits {
+		shape.Rows[split] = d.Sets[split].Len()
+	}
+	return shape
+}
+
+// newShape is the shape that some numeric features and some number of categories give.
+func (s Spec) newShape(features encode.Features, categories, classes int, rows [Splits]int) (Shape, error) {
+	inputs := encode.CountProducts(len(features), s.Degree) + float64(categories)
+	if inputs > encode.MaxInputs {
+		return Shape{}, tabular.Blame("degree",
+			diag.Newf("the network would have more than %s", humanize.Count(encode.MaxInputs, "input")).
+				Hint("lower `degree`, or list fewer columns under `features`"))
+	}
+	axes := planeAxes(features, categories)
+	return Shape{Features: int(inputs), Classes: classes, Rows: rows, Planar: axes == 2, OneColumn: axes == 1}, nil
+}
+
+// AllRows is the number of rows in all the sets together.
+func (s Shape) AllRows() (rows int) {
+	for _, n := range s.Rows {
+		rows += n
+	}
+	return rows
+}
+
+// Bytes is about how much memory a dataset of this shape takes.
+func (s Shape) Bytes() int { return 8 * (s.Features + 4) * (s.AllRows() + int(Splits)*kernel.Lanes) }

@@ -1,0 +1,45 @@
+package encode
+
+import (
+	"math"
+
+	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/internal/lists"
+)
+
+// A Scaling turns x into (x − mean) / scale.
+type Scaling struct {
+	Mean  float64 `json:"mean"`
+	Scale float64 `json:"scale"`
+}
+
+// Identity is the scaling that changes nothing.
+var Identity = Scaling{Scale: 1}
+
+// Standardizing returns the scaling that gives some values a mean of 0 and a standard deviation of 1.
+// They are padded, as is the row of ones of their set. Scratch has their length without the padding.
+func Standardizing(padded, ones, scratch []float64) Scaling {
+	values := padded[:len(scratch)]
+	if lists.All(values, func(x float64) bool { return x == values[0] }) {
+		return Scaling{Mean: values[0], Scale: 1} // exactly, so that a constant column becomes zeros
+	}
+	m := float64(len(values))
+	mean := kernel.Best().Dot(padded, ones) / m
+	for j, x := range values {
+		scratch[j] = x - mean
+	}
+	return Scaling{Mean: mean, Scale: kernel.Norm(scratch) / math.Sqrt(m)}
+}
+
+// Apply scales values in place.
+func (s Scaling) Apply(values []float64) {
+	if s == Identity {
+		return
+	}
+	for j, x := range values {
+		values[j] = (x - s.Mean) / s.Scale
+	}
+}
+
+// Undo returns a scaled value in its own units.
+func (s Scaling) Undo(scaled float64) float64 { return float64(scaled*s.Scale) + s.Mean }

@@ -1,0 +1,118 @@
+package infer
+
+import (
+	"slices"
+
+	"github.com/sweep/sweep/core/encode"
+	"github.com/sweep/sweep/core/tabular"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
+)
+
+// Report says in sentences what is predicted, from what, and all that was guessed or left out.
+// heldOut is the sentence on how the rows were split. They hold the user's text, without control characters.
+func (f *Summary) Report(heldOut words.Phrase) []words.Phrase {
+	var r report
+	f.reportLabel(&r)
+	f.reportRows(&r)
+	r.add(heldOut)
+	f.reportColumns(&r)
+	f.reportClasses(&r)
+	return r
+}
+
+func (f *Summary) reportLabel(r *report) {
+	kind := words.Say("a quantity")
+	if classes := f.selection.Label.Classes; classes != nil {
+		kind = words.Count(len(classes), "class")
+	}
+	r.say("Predicting %s (%s) from %s of %s.",
+		tabular.QuoteRenamed(f.Label), kind, words.Count(len(f.Used), "column"), words.Count(f.Rows, "row"))
+	if f.OtherLabels != nil {
+		r.say("It was chosen because %s; set `label` to predict another, such as %s.",
+			f.LabelReason, tabular.FirstFew(f.OtherLabels, tabular.Quote))
+	} else if f.LabelReason != nil {
+		r.say("It was chosen because %s.", f.LabelReason)
+	}
+	if f.TaskReason != nil {
+		r.say("This is a regression because %s; for classes, set `task: classification`.", f.TaskReason)
+	}
+}
+
+func (f *Summary) reportRows(r *report) {
+	t := f.selection.table
+	startsWithDigit := func(name string) bool { return name[0] >= '0' && name[0] <= '9' }
+	headerLooksLikeData := slices.ContainsFunc(f.Used, startsWithDigit) || slices.Contains(f.selection.Label.Classes, f.Label)
+	if !t.HasHeader() {
+		r.say("No row is a header, so the columns are x1, x2, … by position.")
+	} else if t.HeaderRow > 1 || headerLooksLikeData {
+		r.say("Row %d names the columns.", t.HeaderRow)
+	}
+	for _, note := range t.Notes {
+		r.add(note)
+	}
+	if t.Skipped != nil {
+		r.say("Skipped as not data: %s.", tabular.FirstFew(t.Skipped, tabular.SkippedRow.Phrase))
+	}
+	if t.MultilineRows != nil {
+		rows := tabular.FirstFew(t.MultilineRows, func(row int32) words.Phrase { return words.Say("row %d", row) })
+		r.say("Read as one row, since a quoted cell has a line break: %s.", rows)
+	}
+	if f.Dropped > 0 {
+		reason := words.Say("a missing cell")
+		if f.selection.options.Missing == FillGaps {
+			reason = words.Say("no label")
+		}
+		r.say("Dropped %s with %s, starting at %s.", words.Count(f.Dropped, "row"), reason, f.FirstDropped)
+	}
+}
+
+func (f *Summary) reportColumns(r *report) {
+	r.sayNames("As categories, with a 0/1 input for each value: %s.", f.Categorical)
+	r.sayNames("A category that no training row has gives all zeros: some in %s.", f.Unseen)
+	if f.Alike != nil {
+		r.say("Kept apart, though spelt alike: %s.", words.List(f.Alike, 3, asIs))
+	}
+	if f.Filled != nil {
+		r.say("Gaps filled with the training rows' median: %s.", tabular.FirstFew(f.Filled, encode.GapCount.Phrase))
+	}
+	r.sayNames("Left out as free text: %s.", f.FreeText)
+	r.sayNames("Left out as empty or nearly so: %s.", f.Unfilled)
+	if len(f.Counters) > 0 {
+		r.say("Left out, since it only numbers the rows: %s. To keep it, list it under `features`.",
+			tabular.FirstFew(f.Counters, tabular.Quote))
+	}
+	r.sayNames("Not among the features: %s.", f.Unused)
+}
+
+func (f *Summary) reportClasses(r *report) {
+	if f.Merged != nil {
+		r.say("Merged into one class: %s.", tabular.FirstFew(f.Merged, asIs))
+	}
+	const minRows = 20 // in fewer, a class of one row is no surprise
+	var withOneRow []string
+	for class, rows := range f.ClassCounts {
+		if rows == 1 && f.Rows >= minRows {
+			withOneRow = append(withOneRow, f.selection.Label.Classes[class])
+		}
+	}
+	r.sayNames("Only one row has the class %s, which may be a slip.", withOneRow)
+}
+
+// A report collects sentences, and makes each safe to print.
+type report []words.Phrase
+
+func (r *report) add(sentence words.Phrase) {
+	*r = append(*r, func(locale words.Locale) string { return humanize.Printable(sentence.In(locale)) })
+}
+
+func (r *report) say(format words.English, arguments ...any) { r.add(words.Say(format, arguments...)) }
+
+// sayNames adds a sentence that lists some columns or classes, if there are any.
+func (r *report) sayNames(format words.English, names []string) {
+	if len(names) > 0 {
+		r.say(format, tabular.FirstFew(names, tabular.QuoteRenamed))
+	}
+}
+
+func asIs(p words.Phrase) words.Phrase { return p }

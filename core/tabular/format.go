@@ -1,0 +1,142 @@
+package tabular
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"io"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/words"
+)
+
+// A Format reads a file that is not delimited text, such as ARFF or a workbook.
+// Its rows then pass through the same rules for titles, headers and cells as those of a CSV file.
+type Format interface {
+	// Next returns the cells of the next row, none for an empty row, or io.EOF.
+	Next() (cells []string, err error)
+	// Notes are sentences on what was guessed in opening the file, such as the sheet.
+	Notes() []words.Phrase
+	// Declaration is what the file says about a column, from 0, whose data start at firstRow, from 1.
+	// It is called once every row has been read.
+	Declaration(column, firstRow int) Declaration
+}
+
+// A Declaration is what a file itself says that a column holds.
+type Declaration struct {
+	Type       Type
+	Categories []string // in the file's order, if the type is Categories
+}
+
+// A Type is a kind of column that a file can declare.
+type Type int8
+
+// The types. Delimited text declares none.
+const (
+	Undeclared Type = iota
+	Numbers
+	Categories
+	Text
+	Dates
+)
+
+// openWorkbook is nil in a program that does not import package xlsx.
+var openWorkbook func(File, io.Reader) (Format, error)
+
+// RegisterWorkbookReader sets the function that opens .xlsx files. Package xlsx calls it when
+// it is imported, as image/png registers itself, so that other programs need not link that large reader.
+func RegisterWorkbookReader(open func(File, io.Reader) (Format, error)) { openWorkbook = open }
+
+// The first bytes of some kinds of file.
+const (
+	gzipMagic = "\x1f\x8b"
+	zipMagic  = "PK\x03\x04"
+	xlsMagic  = "\xd0\xcf\x11\xe0"
+)
+
+// openText tells the kind of a file by its first bytes. It returns delimited text in UTF-8, or else a Format.
+func openText(f File, raw *hashingReader, limit int) (io.Reader, Format, error) {
+	contents := bufio.NewReaderSize(raw, blockBytes)
+	start, _ := contents.Peek(4) // a shorter file is text
+	switch {
+	case strings.HasPrefix(string(start), gzipMagic):
+		unpacked, err := gzip.NewReader(contents)
+		if err != nil {
+			return nil, nil, diag.Newf("%s: %v", f.Path, errDamagedGzip)
+		}
+		contents = bufio.NewReaderSize(&limitedGunzip{unpacked: unpacked, packed: raw, limit: limit}, blockBytes)
+	case string(start) == zipMagic && openWorkbook == nil:
+		return nil, nil, diag.Newf("%s is a workbook, which this program does not read", f.Path).Hint("save it as CSV")
+	case string(start) == zipMagic:
+		workbook, err := openWorkbook(f, contents)
+		return nil, workbook, err
+	case string(start) == xlsMagic:
+		return nil, nil, diag.Newf("%s is an old .xls workbook, or one with a password", f.Path).
+			Hint("open it in your spreadsheet program and save it as .xlsx or CSV")
+	}
+
+	decoder, err := newDecoder(f.Encoding)
+	if err != nil {
+		return nil, nil, err
+	}
+	text := bufio.NewReaderSize(transform.NewReader(contents, decoder), blockBytes)
+	start, err = text.Peek(blockBytes)
+	if err != nil && err != io.EOF {
+		return nil, nil, diag.Newf("%s: %v", f.Path, err)
+	}
+	if arffStart.Match(start) {
+		return nil, newARFFReader(text), nil
+	}
+	return text, nil, nil
+}
+
+// newDecoder converts to UTF-8 from the encoding that a byte-order mark shows, or else the named one, if any.
+func newDecoder(encoding string) (transform.Transformer, error) {
+	if encoding == "" {
+		return unicode.BOMOverride(transform.Nop), nil
+	}
+	named, err := htmlindex.Get(encoding)
+	if err != nil {
+		return nil, err
+	}
+	if named == simplifiedchinese.GBK { // as the Encoding Standard has it
+		named = simplifiedchinese.GB18030
+	}
+	return unicode.BOMOverride(named.NewDecoder()), nil
+}
+
+// csvText is an [io.Reader] of a Format's rows, written as CSV.
+type csvText struct {
+	format Format
+	buffer bytes.Buffer
+	writer *csv.Writer
+	err    error // that follows what is in the buffer
+}
+
+func newCSVText(format Format) *csvText {
+	c := &csvText{format: format}
+	c.writer = csv.NewWriter(&c.buffer)
+	return c
+}
+
+func (c *csvText) Read(p []byte) (int, error) {
+	for c.buffer.Len() < len(p) && c.err == nil {
+		var cells []string
+		cells, c.err = c.format.Next()
+		if c.err == nil {
+			c.err = c.writer.Write(cells)
+		}
+	}
+	c.writer.Flush()
+	if c.buffer.Len() == 0 {
+		return 0, c.err
+	}
+	return c.buffer.Read(p)
+}
