@@ -108,8 +108,8 @@ func (p *Predictions) Ranked(output int) (positives, negatives []float64) {
 			negatives = append(negatives, probability)
 		}
 	}
-	slices.Sort(positives)
-	slices.Sort(negatives)
+	sortProbabilities(positives)
+	sortProbabilities(negatives)
 	return positives, negatives
 }
 
