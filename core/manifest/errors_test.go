@@ -8,6 +8,7 @@ import (
 	"github.com/sweep/sweep/internal/testkit"
 )
 
+// refusal returns the errors of a manifest that must be wrong.
 func refusal(t *testing.T, text string) string {
 	t.Helper()
 	_, err := testkit.Loader().Parse("test.yaml", []byte(text))
@@ -17,7 +18,8 @@ func refusal(t *testing.T, text string) string {
 	return err.Error()
 }
 
-func TestFaultsPastTheListedOnesChangeNothing(t *testing.T) {
+func TestErrorsPastTheListedOnesChangeNothing(t *testing.T) {
+	t.Parallel()
 	var many strings.Builder
 	for i := range 60 {
 		fmt.Fprintf(&many, "key%d: 1\n", i)
@@ -36,7 +38,8 @@ func TestFaultsPastTheListedOnesChangeNothing(t *testing.T) {
 	}
 }
 
-func TestFaultRepeatedByAnAliasHasNoEchoes(t *testing.T) {
+func TestAnErrorRepeatedByAnAliasIsReportedOnce(t *testing.T) {
+	t.Parallel()
 	got := refusal(t, "figures:\n- {name: a, kind: graph, expression: &e [x]}\n- {name: b, kind: graph, expression: *e}")
 	if !strings.Contains(got, "needs text, not a list") || strings.Count(got, "test.yaml:") != 1 {
 		t.Errorf("got %s", got)

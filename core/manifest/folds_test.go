@@ -9,6 +9,7 @@ import (
 )
 
 func TestFoldsAreRepeats(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"base: {folds: 3}":          "[[0 1 2]] 1/3 2/3 3/3",
 		"base: {folds: 3, fold: 2}": "[[0]] 2/3",
@@ -28,6 +29,7 @@ func TestFoldsAreRepeats(t *testing.T) {
 }
 
 func TestImpossibleDataIsRefused(t *testing.T) {
+	t.Parallel()
 	for base, want := range map[string]string{
 		"samples: 4, folds: 5":                     "5 folds cannot be made from 4 training rows",
 		"folds: 1":                                 "one fold would leave no rows",
@@ -39,8 +41,8 @@ func TestImpossibleDataIsRefused(t *testing.T) {
 		"formula: x1 + x900, degree: 100":          "more than 100,000 inputs",
 		"formula: x, domain: [0, 1e9], degree: 50": "lower `degree`",
 	} {
-		if _, err := testkit.Loader().Parse("m.yaml", []byte("base: {"+base+"}")); !strings.Contains(fmt.Sprint(err), want) {
-			t.Errorf("%s: got %v", base, err)
+		if got := refusal(t, "base: {"+base+"}"); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s", base, got)
 		}
 	}
 }

@@ -1,23 +1,27 @@
 package manifest_test
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/internal/testkit"
-	"github.com/sweep/sweep/report/display"
 )
 
-func listed(m *manifest.Manifest) (runs []string) {
-	for i := range m.Runs {
-		runs = append(runs, display.ExactAssignments(&m.Runs[i], m.Keys))
-	}
-	return runs
+// describeRuns writes each run as its values of the manifest's keys, as in "hidden=4 seed=1".
+func describeRuns(m *manifest.Manifest) []string {
+	return lists.Map(m.Runs, func(r run.Run) string {
+		pairs := lists.Map(m.Keys, func(key run.Key) string { return key.Name() + "=" + key.Of(&r).String() })
+		return strings.Join(pairs, " ")
+	})
 }
 
 func TestExpansion(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"sweep: {hidden: [4, [8, 8]], seed: [1, 0]}":                                          "hidden=4 seed=1|hidden=4 seed=0|hidden=[8, 8] seed=1|hidden=[8, 8] seed=0",
 		"cases: {logistic: {hidden: 0}, net: {}}\nsweep: {hidden: [2, 3]}":                    "case=logistic hidden=0|case=net hidden=2|case=net hidden=3",
@@ -30,13 +34,14 @@ func TestExpansion(t *testing.T) {
 		"sweep: {features: [[x1], [x1, x1*x2]], activation: None}":                            "features=[x1] activation=linear|features=[x1, x1*x2] activation=linear",
 		"figures: [activations]":                                                              "",
 	} {
-		if got := strings.Join(listed(testkit.Parse(t, text)), "|"); got != want {
+		if got := strings.Join(describeRuns(testkit.Parse(t, text)), "|"); got != want {
 			t.Errorf("%s\n got %s\nwant %s", text, got, want)
 		}
 	}
 }
 
 func TestPrecedenceAndDerivedDefaults(t *testing.T) {
+	t.Parallel()
 	loader := testkit.Loader()
 	loader.Overrides = []string{"seed=9"}
 	m := testkit.Must(loader.Parse("test.yaml", []byte(`
@@ -49,7 +54,31 @@ cases: {a: {l2: 3, seed: 3, optimizer: adam, gradient_check: true}}`)))
 	}
 }
 
+func TestBaseTakesOneListAsAnAxisWritesIt(t *testing.T) {
+	t.Parallel()
+	const settings = "{formula: x1*x2, hidden: [[2, 3, 4]], features: [[x1, x2]], domain: [[0, 2]]}"
+	inBase := testkit.Parse(t, "base: "+settings)
+	if inBase.Runs[0].ID != testkit.Parse(t, "sweep: "+settings).Runs[0].ID || len(inBase.Warnings) > 0 {
+		t.Errorf("got %s, with the warnings %v", inBase.Runs[0].AppendSettings(nil), inBase.Warnings)
+	}
+	for _, text := range []string{"base: {hidden: [[2], [3]]}", "base: {seed: [[2]]}"} {
+		refusal(t, text)
+	}
+}
+
+func TestEachFileIsAnnouncedOnce(t *testing.T) {
+	t.Parallel()
+	var paths []string
+	loader := testkit.Loader()
+	loader.Reads = func(path string) { paths = append(paths, filepath.ToSlash(path)) }
+	testkit.Must(loader.Parse("../../experiments/m.yaml", []byte(`{base: {dataset: 'data\iris.csv'}, sweep: {seed: [1, 2]}}`)))
+	if !slices.Equal(paths, []string{"../../experiments/data/iris.csv"}) {
+		t.Errorf("got %v", paths)
+	}
+}
+
 func TestRepeatsAreGroupedWhereverTheSeedStands(t *testing.T) {
+	t.Parallel()
 	m := testkit.Parse(t, "sweep: {seed: [1, 2], hidden: [3, 4], data_seed: [5, 6]}")
 	if want := [][]int{{0, 1, 4, 5}, {2, 3, 6, 7}}; !slices.EqualFunc(m.Configurations, want, slices.Equal) {
 		t.Errorf("got %v", m.Configurations)
@@ -57,13 +86,15 @@ func TestRepeatsAreGroupedWhereverTheSeedStands(t *testing.T) {
 }
 
 func TestSample(t *testing.T) {
+	t.Parallel()
 	const grid = "sweep: {hidden: {from: 1, to: 1000}, seed: [1, 2], l2: {from: 0, to: 1, step: 1e-12}}\nexclude: [{hidden: {from: 1, to: 500}}]\n"
-	few, more := testkit.Parse(t, grid+"sample: {count: 5}"), testkit.Parse(t, grid+"sample: {count: 50}")
+	few := testkit.Parse(t, grid+"sample: {count: 5}")
+	more := testkit.Parse(t, grid+"sample: {count: 50}")
 	if len(few.Configurations) != 5 || len(few.Runs) != 10 || len(more.Runs) != 100 {
 		t.Fatalf("drew %d and %d runs", len(few.Runs), len(more.Runs))
 	}
-	for _, r := range listed(few) {
-		if !slices.Contains(listed(more), r) {
+	for _, r := range describeRuns(few) {
+		if !slices.Contains(describeRuns(more), r) {
 			t.Errorf("a larger sample lost %s", r)
 		}
 	}
@@ -72,12 +103,13 @@ func TestSample(t *testing.T) {
 			t.Errorf("run %d has %v units after %v", i+1, r.Hidden, more.Runs[i].Hidden)
 		}
 	}
-	if slices.Equal(listed(few), listed(testkit.Parse(t, grid+"sample: {count: 5, seed: 1}"))) {
+	if slices.Equal(describeRuns(few), describeRuns(testkit.Parse(t, grid+"sample: {count: 5, seed: 1}"))) {
 		t.Error("the seed changes nothing")
 	}
 }
 
 func TestWarnings(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"base: {hidden: [1, 2, 3, 4, 5]}":                    "one network of 5 layers",
 		"base: {hidden: [8, 8, 8]}":                          "",
@@ -98,6 +130,7 @@ func TestWarnings(t *testing.T) {
 }
 
 func TestTrialLeavesOutWhatNoLongerFits(t *testing.T) {
+	t.Parallel()
 	loader := testkit.Loader()
 	loader.Overrides = []string{"hidden=[7, 8]"}
 	m := testkit.Must(loader.Parse("test.yaml", []byte(`
