@@ -12,22 +12,29 @@ import (
 	"github.com/sweep/sweep/report/figure"
 )
 
-const notice = "<!-- Written by `go generate ./docs/generate`. Edit the tables in the code instead. -->\n\n"
+// generatedNotice starts each page.
+const generatedNotice = "<!-- Written by `go generate ./docs/generate`. Edit the tables in the code instead. -->\n\n"
 
 func main() {
-	write("../settings.md", []byte(notice+settingsPage()))
-	write("../limits.md", []byte(notice+limitsPage()))
-	write("../diagnoses.md", []byte(notice+diagnosesPage()))
-	write("../figure-options.md", []byte(notice+optionsPage()))
-	write("../../experiments/sweep.schema.json", must(manifest.Schema(figure.Kinds())))
+	writeFile("../settings.md", []byte(generatedNotice+settingsPage()))
+	writeFile("../limits.md", []byte(generatedNotice+limitsPage()))
+	writeFile("../diagnoses.md", []byte(generatedNotice+diagnosesPage()))
+	writeFile("../figure-options.md", []byte(generatedNotice+optionsPage()))
+	writeFile("../../experiments/sweep.schema.json", must(manifest.Schema(figure.Kinds())))
 	drawGallery()
 }
 
-func must[T any](value T, err error) T {
+// exitOn ends the program if there is an error.
+func exitOn(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
+}
+
+// must returns a value, or ends the program if it comes with an error.
+func must[T any](value T, err error) T {
+	exitOn(err)
 	return value
 }
 
-func write(path string, contents []byte) { must(0, os.WriteFile(path, contents, 0o666)) }
+func writeFile(path string, contents []byte) { exitOn(os.WriteFile(path, contents, 0o666)) }

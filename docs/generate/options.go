@@ -1,0 +1,57 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/report/figure"
+)
+
+// optionGroups are the options that several kinds share, which the page lists once.
+var optionGroups = []struct {
+	name    string
+	options []*manifest.Option
+}{
+	{name: "Every kind", options: manifest.CommonOptions},
+	{name: "Axes", options: manifest.AxisOptions},
+	{name: "Panels", options: manifest.PanelOptions},
+}
+
+// optionsPage returns figure-options.md.
+func optionsPage() string {
+	var out markdown
+	out.WriteString("# Figure options\n\n" +
+		"The [gallery](figures.md) has a picture of each kind. Where an option has a few values and names no default, the first is it.\n")
+	for _, group := range optionGroups {
+		out.heading(group.name)
+		writeOptions(&out, group.options)
+	}
+	for _, kind := range figure.Kinds() {
+		out.heading(code(kind.Name))
+		out.printf("\n%s\n", kind.Doc)
+		own := slices.Clone(kind.Options)
+		for _, group := range optionGroups {
+			if slices.Contains(own, group.options[0]) {
+				out.printf("It takes the options of [%s](#%[1]s).\n", strings.ToLower(group.name))
+			}
+			own = slices.DeleteFunc(own, func(option *manifest.Option) bool { return slices.Contains(group.options, option) })
+		}
+		if len(own) > 0 {
+			writeOptions(&out, own)
+		}
+	}
+	return out.String()
+}
+
+func writeOptions(out *markdown, options []*manifest.Option) {
+	out.tableHeader("Option", "Meaning")
+	for _, option := range options {
+		doc := option.Doc
+		takesAnySetting := slices.Contains(option.Choices, "case") // which are too many to list
+		if len(option.Choices) > 0 && !takesAnySetting {
+			doc += " Values: " + allowedValues(&option.Field) + "."
+		}
+		out.row(code(option.Name), doc)
+	}
+}
