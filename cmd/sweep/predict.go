@@ -33,7 +33,8 @@ func newPredictCommand() *cobra.Command {
 			return predict(cmd, arguments[0], arguments[1], settings)
 		},
 	}
-	cmd.Flags().StringArrayVar(&settings, "set", nil, "how to read the table, as `NAME=VALUE`: encoding, delimiter, header or sheet")
+	cmd.Flags().StringArrayVar(&settings, "set", nil,
+		"how to read the table, as `NAME=VALUE`: encoding, delimiter, header or sheet")
 	return cmd
 }
 
@@ -61,8 +62,9 @@ func predict(cmd *cobra.Command, modelPath, tablePath string, settings []string)
 		fmt.Fprintln(cmd.ErrOrStderr(), note)
 	}
 	if metric := summary.Metric; metric != nil {
+		score := display.Format(words.Locale{}, metric.Unit, summary.Score)
 		fmt.Fprintf(cmd.ErrOrStderr(), "On the %s with a label: %s %s.\n",
-			humanize.Count(summary.ScoredRows, "row"), metric.Family, display.Format(words.Locale{}, metric.Unit, summary.Score))
+			humanize.Count(summary.ScoredRows, "row"), metric.Family, score)
 	}
 	return nil
 }

@@ -18,11 +18,15 @@ import (
 
 // pebbles is a table with gaps, a column of categories, and a label that is a quantity or one of some classes.
 func pebbles(rows, classes int, seed uint64) string {
-	random, text := rand.New(rand.NewPCG(seed, 0)), "width,colour,height,label\n"
+	random := rand.New(rand.NewPCG(seed, 0))
+	text := "width,colour,height,label\n"
 	for range rows {
-		width, height, colour := random.NormFloat64(), 50+10*random.NormFloat64(), random.IntN(4)
+		width := random.NormFloat64()
+		height := 50 + 10*random.NormFloat64()
+		colour := random.IntN(4)
 		size := width*width + (height-50)/10 + float64(colour)/2 + 0.2*random.NormFloat64()
-		label, measured := fmt.Sprintf("%.3f", 100*size), fmt.Sprintf("%.2f", height)
+		measured := fmt.Sprintf("%.2f", height)
+		label := fmt.Sprintf("%.3f", 100*size)
 		if classes > 0 {
 			label = []string{"grit", "pebble", "stone"}[min(max(int(size), 0), classes-1)]
 		}
@@ -36,15 +40,21 @@ func pebbles(rows, classes int, seed uint64) string {
 
 // eachModel trains one of each kind of output on train.csv, with test.csv as its test set.
 func eachModel(t *testing.T, check func(p project, summary string, classes int)) {
-	for classes, settings := range map[int]string{0: "folds: 3, degree: 2", 2: "val_fraction: 0.2, activation: relu", 3: "batch_norm: true, folds: 2, patience: 5"} {
-		p := newProject(t, "base: {dataset: train.csv, test_dataset: test.csv, optimizer: adam, iterations: 200, "+settings+"}\nsweep: {hidden: [[5, 4], 6]}\nfigures: []")
+	for classes, settings := range map[int]string{
+		0: "folds: 3, degree: 2",
+		2: "val_fraction: 0.2, activation: relu",
+		3: "batch_norm: true, folds: 2, patience: 5",
+	} {
+		p := newProject(t, "base: {dataset: train.csv, test_dataset: test.csv, optimizer: adam, iterations: 200, "+
+			settings+"}\nsweep: {hidden: [[5, 4], 6]}\nfigures: []")
 		p.write("train.csv", pebbles(200, classes, 1))
 		p.write("test.csv", pebbles(1001, classes, 2))
 		check(p, p.sweep("m.yaml"), classes)
 	}
 }
 
-func predictions(output string) (column []string) {
+// predictionColumn takes the predictions from what predict writes for a table of pebbles.
+func predictionColumn(output string) (column []string) {
 	rows := testkit.Must(csv.NewReader(strings.NewReader(output)).ReadAll())
 	for _, row := range rows[1:] {
 		column = append(column, row[4])
@@ -53,6 +63,7 @@ func predictions(output string) (column []string) {
 }
 
 func TestPredictRepeatsTheReportedScore(t *testing.T) {
+	t.Parallel()
 	eachModel(t, func(p project, summary string, classes int) {
 		testkit.Must(0, os.Remove(p.path("train.csv"))) // the model stands alone
 		stdout, stderr, status := p.try("predict", "results/m/model.json", "test.csv")
@@ -70,13 +81,17 @@ func TestPredictRepeatsTheReportedScore(t *testing.T) {
 		right, squares := 0.0, 0.0
 		for _, row := range testkit.Must(csv.NewReader(strings.NewReader(stdout)).ReadAll())[1:] {
 			if classes == 0 {
-				squares += math.Pow(testkit.Must(strconv.ParseFloat(row[3], 64))-testkit.Must(strconv.ParseFloat(row[4], 64)), 2)
+				label := testkit.Must(strconv.ParseFloat(row[3], 64))
+				prediction := testkit.Must(strconv.ParseFloat(row[4], 64))
+				squares += math.Pow(label-prediction, 2)
 			} else if row[3] == row[4] {
 				right++
 			}
 		}
-		if right/1001 != saved.Metrics.Accuracy || math.Abs(math.Sqrt(squares/1001)-saved.Metrics.RMSE) > 1e-11 { // summed in another order
-			t.Errorf("%d classes: the rows give %v and %v, and the model says %+v", classes, right/1001, math.Sqrt(squares/1001), saved.Metrics)
+		accuracy := right / 1001
+		rmse := math.Sqrt(squares / 1001)
+		if accuracy != saved.Metrics.Accuracy || math.Abs(rmse-saved.Metrics.RMSE) > 1e-11 { // summed in another order
+			t.Errorf("%d classes: the rows give %v and %v, and the model says %+v", classes, accuracy, rmse, saved.Metrics)
 		}
 	})
 }
@@ -92,11 +107,13 @@ func pythonWithNumPy(t *testing.T) string {
 }
 
 func TestTheManualsNumPyCodeAgreesWithPredict(t *testing.T) {
+	t.Parallel()
 	python := pythonWithNumPy(t)
 	code := regexp.MustCompile("(?s)```python\n(.*?)```").FindSubmatch(testkit.Must(os.ReadFile("../../docs/model.md")))[1]
 	eachModel(t, func(p project, _ string, classes int) {
 		stdout, stderr, _ := outcome(p.command(python, "-c", string(code), "results/m/model.json", "test.csv"))
-		got, want := strings.Fields(stdout), predictions(p.sweep("predict", "results/m/model.json", "test.csv"))
+		got := strings.Fields(stdout)
+		want := predictionColumn(p.sweep("predict", "results/m/model.json", "test.csv"))
 		if len(got) != 1001 || len(want) != 1001 {
 			t.Fatalf("%d and %d rows\n%s", len(got), len(want), stderr)
 		}

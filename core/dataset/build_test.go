@@ -25,7 +25,10 @@ func TestSplitsAndEncodingMatchScikitLearn(t *testing.T) {
 	table := tabulartest.Must(ReadTable(tabular.File{Path: "testdata/pebbles.csv"}, plentyOfMemory))
 	for _, want := range records {
 		spec := want.Spec
-		spec.Table, spec.Standardize, spec.Categorical, spec.Features = table, true, "beach", JoinNames([]string{"mass", "colour", "width", "beach"})
+		spec.Table = table
+		spec.Standardize = true
+		spec.Categorical = "beach"
+		spec.Features = JoinNames([]string{"mass", "colour", "width", "beach"})
 		d := tabulartest.Must(spec.Build())
 		if shape := tabulartest.Must(spec.Shape()); shape != d.Shape() {
 			t.Errorf("%+v: the shape is %v, and was foretold as %v", want.Spec, d.Shape(), shape)
@@ -34,7 +37,8 @@ func TestSplitsAndEncodingMatchScikitLearn(t *testing.T) {
 			set := &d.Sets[split]
 			var got []float64
 			for i := 0; i < set.X.Rows && set.Len() > 0; i++ {
-				values, sum := set.X.Row(i), 0.0
+				values := set.X.Row(i)
+				sum := 0.0 // weighted, so that the order counts
 				if i == set.X.Rows-1 {
 					values = set.Y
 				}
@@ -43,7 +47,8 @@ func TestSplitsAndEncodingMatchScikitLearn(t *testing.T) {
 				}
 				got = append(got, sum)
 			}
-			if !slices.EqualFunc(got, want.Sums[split.String()], func(a, b float64) bool { return math.Abs(a-b) < 1e-10 }) { // they were recorded to 11 places
+			near := func(a, b float64) bool { return math.Abs(a-b) < 1e-10 } // they were recorded to 11 places
+			if !slices.EqualFunc(got, want.Sums[split.String()], near) {
 				t.Errorf("%+v, %s:\n got %v\nwant %v", want.Spec, split, got, want.Sums[split.String()])
 			}
 		}
@@ -53,14 +58,21 @@ func TestSplitsAndEncodingMatchScikitLearn(t *testing.T) {
 func TestNothingIsLearntFromHeldOutRows(t *testing.T) {
 	t.Parallel()
 	lines := strings.Split(mixedTable(80), "\n")
-	for _, spec := range []Spec{{Label: "label", ValFraction: 0.2, Stratify: true}, {Label: "price", Folds: 4, Fold: 2, Degree: 2, Categorical: "grade"}} {
-		before, changed := mustLoad(t, mixedTable(80), spec), slices.Clone(lines)
+	for _, spec := range []Spec{
+		{Label: "label", ValFraction: 0.2, Stratify: true},
+		{Label: "price", Folds: 4, Fold: 2, Degree: 2, Categorical: "grade"},
+	} {
+		before := mustLoad(t, mixedTable(80), spec)
+		changed := slices.Clone(lines)
 		for k, row := range slices.Concat(before.raw.sets[Val], before.raw.sets[Test]) {
 			label := strings.Split(lines[row+1], ",")[6]
 			changed[row+1] = fmt.Sprintf("0.5,%d,town %d,same,%d,9,%s,%d", 1e6*k, k, k, label, -k)
 		}
 		after := mustLoad(t, strings.Join(changed, "\n"), spec)
-		if !reflect.DeepEqual(after.Sets[Train], before.Sets[Train]) || !reflect.DeepEqual(after.Encoder(), before.Encoder()) || reflect.DeepEqual(after.Sets[Test], before.Sets[Test]) {
+		if reflect.DeepEqual(after.Sets[Test], before.Sets[Test]) {
+			t.Fatalf("%s: the test rows did not change", spec.Label)
+		}
+		if !reflect.DeepEqual(after.Sets[Train], before.Sets[Train]) || !reflect.DeepEqual(after.Encoder(), before.Encoder()) {
 			t.Errorf("%s: the inputs were %v and are %v", spec.Label, before.Features, after.Features)
 		}
 	}
@@ -76,11 +88,14 @@ func TestScalingAndClassOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !slices.Equal(d.Classes, []string{"-1", "9", "10"}) || d.Sets[Test].Len() != 8 || kernel.Norm(d.Sets[Train].X.Row(0), d.Sets[Test].X.Row(0)) != 0 {
+	constantIsZero := kernel.Norm(d.Sets[Train].X.Row(0), d.Sets[Test].X.Row(0)) == 0
+	if !slices.Equal(d.Classes, []string{"-1", "9", "10"}) || d.Sets[Test].Len() != 8 || !constantIsZero {
 		t.Errorf("classes %v, %d test rows, constant column %v", d.Classes, d.Sets[Test].Len(), d.Sets[Train].X.Row(0))
 	}
 	x := d.Sets[Train].X.PaddedRow(1)
-	if mean, squares := kernel.Best().Dot(x, d.Sets[Train].Ones()), kernel.Best().Dot(x, x); math.Abs(mean) > 1e-13 || math.Abs(squares-22) > 1e-13 {
-		t.Errorf("the 22 training rows have sum %g and squares %g", mean, squares)
+	sum := kernel.Best().Dot(x, d.Sets[Train].Ones())
+	squares := kernel.Best().Dot(x, x)
+	if math.Abs(sum) > 1e-13 || math.Abs(squares-22) > 1e-13 {
+		t.Errorf("the 22 training rows have sum %g and squares %g", sum, squares)
 	}
 }

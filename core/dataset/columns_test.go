@@ -12,7 +12,9 @@ import (
 
 // tableWithColumn is sorted by class, and has a column of whole numbers whose name gives no hint.
 func tableWithColumn(column func(i int) int) string {
-	return tabulartest.Lines("名次,u,label", 60, func(i int) string { return fmt.Sprintf("%d,%s,%d", column(i), scattered(i), i/30) })
+	return tabulartest.Lines("名次,u,label", 60, func(i int) string {
+		return fmt.Sprintf("%d,%s,%d", column(i), scattered(i), i/30)
+	})
 }
 
 var rowNumbers = map[string]string{
@@ -34,7 +36,8 @@ var measurements = map[string]string{
 func TestRowNumbersAreKnownByTheirValues(t *testing.T) {
 	t.Parallel()
 	for name, text := range rowNumbers {
-		if d := mustLoad(t, text, Spec{}); !slices.Equal(d.Features, []string{"u"}) || !slices.Equal(d.File.Counters, []string{"名次"}) {
+		d := mustLoad(t, text, Spec{})
+		if !slices.Equal(d.Features, []string{"u"}) || !slices.Equal(d.File.Counters, []string{"名次"}) {
 			t.Errorf("%s: the features are %v", name, d.Features)
 		}
 	}
@@ -47,9 +50,11 @@ func TestRowNumbersAreKnownByTheirValues(t *testing.T) {
 
 func TestWholeMeasurementsAreSeldomTakenForRowNumbers(t *testing.T) {
 	t.Parallel()
-	random, taken := rand.New(rand.NewPCG(7, 8)), 0
+	random := rand.New(rand.NewPCG(7, 8))
+	taken := 0
 	for trial := range 1000 {
-		values, spread := make([]int, 60), float64(int(2)<<(trial%10))
+		values := make([]int, 60)
+		spread := float64(int(2) << (trial % 10))
 		for i := range values {
 			values[i] = int(1000 + spread*random.NormFloat64())
 		}
@@ -68,8 +73,17 @@ func TestTaskFollowsTheLabel(t *testing.T) {
 	for _, c := range []struct {
 		values, rows, classes int
 		format                string
-	}{{20, 60, 20, "%d.5"}, {21, 400, 0, "%d.5"}, {21, 210, 21, "%d"}, {21, 209, 0, "%d"}, {8, 15, 0, "%d"}, {30, 90, 30, "k%d"}} {
-		text := tabulartest.Lines("u,label", c.rows, func(i int) string { return scattered(i) + "," + fmt.Sprintf(c.format, i%c.values) })
+	}{
+		{values: 20, rows: 60, format: "%d.5", classes: 20},
+		{values: 21, rows: 400, format: "%d.5"},
+		{values: 21, rows: 210, format: "%d", classes: 21},
+		{values: 21, rows: 209, format: "%d"},
+		{values: 8, rows: 15, format: "%d"},
+		{values: 30, rows: 90, format: "k%d", classes: 30},
+	} {
+		text := tabulartest.Lines("u,label", c.rows, func(i int) string {
+			return scattered(i) + "," + fmt.Sprintf(c.format, i%c.values)
+		})
 		if d := mustLoad(t, text, Spec{}); len(d.Classes) != c.classes {
 			t.Errorf("%+v: got %d classes", c, len(d.Classes))
 		}
@@ -78,7 +92,9 @@ func TestTaskFollowsTheLabel(t *testing.T) {
 
 func TestLabelsMayDifferInCaseAlone(t *testing.T) {
 	t.Parallel()
-	text := tabulartest.Lines("u,label", 30, func(i int) string { return scattered(i) + "," + []string{"AA", "Aa", "aa"}[i%3] })
+	text := tabulartest.Lines("u,label", 30, func(i int) string {
+		return scattered(i) + "," + []string{"AA", "Aa", "aa"}[i%3]
+	})
 	if d := mustLoad(t, text, Spec{MergeLabels: infer.MergeNever}); !slices.Equal(d.Classes, []string{"AA", "Aa", "aa"}) {
 		t.Errorf("got %v", d.Classes)
 	}
@@ -86,8 +102,12 @@ func TestLabelsMayDifferInCaseAlone(t *testing.T) {
 
 func TestOccasionalRemarksAreNoCategories(t *testing.T) {
 	t.Parallel()
-	text := tabulartest.Lines("u,note,label", 24, func(i int) string { return fmt.Sprintf("%s,%s,%d", scattered(i), map[int]string{1: "wet"}[i%6], i%2) })
-	if left, kept := mustLoad(t, text, Spec{}), mustLoad(t, text, Spec{Features: "note"}); !slices.Equal(left.File.Unfilled, []string{"note"}) || len(kept.Features) != 2 {
+	text := tabulartest.Lines("u,note,label", 24, func(i int) string {
+		return fmt.Sprintf("%s,%s,%d", scattered(i), map[int]string{1: "wet"}[i%6], i%2)
+	})
+	left := mustLoad(t, text, Spec{})
+	kept := mustLoad(t, text, Spec{Features: "note"})
+	if !slices.Equal(left.File.Unfilled, []string{"note"}) || len(kept.Features) != 2 {
 		t.Errorf("got %v, and %v on request", left.Features, kept.Features)
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/sweep/sweep/core/infer"
-	"github.com/sweep/sweep/core/labelled"
 	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/core/tabular/tabulartest"
 )
@@ -48,6 +47,7 @@ var (
 	latin      = tabulartest.Must(charmap.Windows1252.NewEncoder().String(clean))
 )
 
+// sameAsClean are files that must give the very sets that clean gives.
 var sameAsClean = map[string]string{
 	"runs of spaces":             strings.ReplaceAll(replaceInClean(`^.`, "  $0"), ",", " \t "),
 	"spaces, then a tab":         replaceInClean(`^(.*),(.*),(.*)$`, "$1  $2\t\"$3\""),
@@ -109,11 +109,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	check := func(name, text string, spec Spec, f tabular.File) {
 		got, err := load(t, text, spec, f)
-		if err != nil {
+		hasRowNumbers := strings.Contains(name, "index") || strings.Contains(name, "Id")
+		switch {
+		case err != nil:
 			t.Errorf("%s: %v", name, err)
-		} else if !reflect.DeepEqual([]labelled.Set{got.Sets[Train], got.Sets[Test]}, []labelled.Set{want.Sets[Train], want.Sets[Test]}) || !slices.Equal(got.Classes, []string{"pass", "échec"}) {
+		case !reflect.DeepEqual(got.Sets, want.Sets) || !slices.Equal(got.Classes, []string{"pass", "échec"}):
 			t.Errorf("%s: read %v as %v", name, got.Features, got.Classes)
-		} else if counted := strings.Contains(name, "index") || strings.Contains(name, "Id"); counted != (got.File.Counters != nil) {
+		case hasRowNumbers != (got.File.Counters != nil):
 			t.Errorf("%s: left out %v", name, got.File.Counters)
 		}
 	}
@@ -122,20 +124,24 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	check("named encoding", latin, Spec{}, tabular.File{Encoding: "windows-1252"})
 	check("named delimiter", strings.ReplaceAll(clean, ",", "、"), Spec{}, tabular.File{Delimiter: "、"})
-	check("runs of spaces", strings.ReplaceAll(replaceInClean(`^.`, "  $0"), ",", " \t "), Spec{}, tabular.File{Delimiter: "whitespace"})
+	check("runs of spaces", sameAsClean["runs of spaces"], Spec{}, tabular.File{Delimiter: "whitespace"})
 	check("named header", twoHeaders, Spec{}, tabular.File{Header: "1"})
 	check("named header under a title", twoHeaders, Spec{}, tabular.File{Header: "2"})
 	check("header of numbers", "7,3,result\n"+cleanRows, Spec{}, tabular.File{Header: "1"})
 	check("no header, by the setting", cleanRows, Spec{}, tabular.File{Header: "false"})
 	check("merged letter case", strings.Replace(clean, "pass", "PASS", 1), Spec{MergeLabels: infer.MergeAlways}, tabular.File{})
 	check("dropped rows", clean+"1,,pass\nNA,2,pass\n3,4,\n", Spec{Missing: infer.DropGaps}, tabular.File{})
-	check("named label", strings.Replace(sameAsClean["label first"], "label", "result", 1), Spec{Label: "Result"}, tabular.File{})
-	check("chosen features", replaceInClean(`^.`, "some text,$0"), Spec{Features: JoinNames([]string{"hours", "sleep"})}, tabular.File{})
+	resultFirst := strings.Replace(sameAsClean["label first"], "label", "result", 1)
+	check("named label", resultFirst, Spec{Label: "Result"}, tabular.File{})
+	withText := replaceInClean(`^.`, "some text,$0")
+	check("chosen features", withText, Spec{Features: JoinNames([]string{"hours", "sleep"})}, tabular.File{})
 }
 
 func TestGBKTakesFourByteCharacters(t *testing.T) {
 	t.Parallel()
-	if d := tabulartest.Must(load(t, strings.ReplaceAll(clean, "échec", "\x95\x32\x82\x36"), Spec{}, tabular.File{Encoding: "gbk"})); !slices.Contains(d.Classes, "𠀀") {
+	text := strings.ReplaceAll(clean, "échec", "\x95\x32\x82\x36")
+	d := tabulartest.Must(load(t, text, Spec{}, tabular.File{Encoding: "gbk"}))
+	if !slices.Contains(d.Classes, "𠀀") {
 		t.Errorf("got %q", d.Classes)
 	}
 }
@@ -143,8 +149,11 @@ func TestGBKTakesFourByteCharacters(t *testing.T) {
 func TestSpacesInTextAreNoDelimiter(t *testing.T) {
 	t.Parallel()
 	for _, between := range []string{",", ", ", "\t", ";"} {
-		text := tabulartest.Lines("room|u|label", 20, func(i int) string { return fmt.Sprintf("Room %d|%s|%d", i%3, scattered(i), i%2) })
-		if d := mustLoad(t, strings.ReplaceAll(text, "|", between), Spec{}); !slices.Equal(d.File.Categorical, []string{"room"}) {
+		text := tabulartest.Lines("room|u|label", 20, func(i int) string {
+			return fmt.Sprintf("Room %d|%s|%d", i%3, scattered(i), i%2)
+		})
+		d := mustLoad(t, strings.ReplaceAll(text, "|", between), Spec{})
+		if !slices.Equal(d.File.Categorical, []string{"room"}) {
 			t.Errorf("%q: got %v", between, d.Features)
 		}
 	}
@@ -153,7 +162,8 @@ func TestSpacesInTextAreNoDelimiter(t *testing.T) {
 func TestSecondFileIsTheTestSet(t *testing.T) {
 	t.Parallel()
 	build := func(test string) (*Data, error) {
-		table, err := ReadTable(tabular.File{Path: tabulartest.Save(t, "u,town,label\n1,Ely,a\n3,Rye,b\n8,Ely,a\n9,Ely,b\n"), TestPath: tabulartest.Save(t, test)}, plentyOfMemory)
+		path := tabulartest.Save(t, "u,town,label\n1,Ely,a\n3,Rye,b\n8,Ely,a\n9,Ely,b\n")
+		table, err := ReadTable(tabular.File{Path: path, TestPath: tabulartest.Save(t, test)}, plentyOfMemory)
 		if err != nil {
 			return nil, err
 		}
@@ -161,12 +171,17 @@ func TestSecondFileIsTheTestSet(t *testing.T) {
 	}
 	for _, test := range []string{"label,spare,Town,u\nb,0,Rye,\na,0,Wye,5\n", ",Rye,b\n5,Wye,a\n7,Ely,\n"} {
 		d := tabulartest.Must(build(test))
-		if set := d.Sets[Test]; d.Sets[Train].Len() != 4 || fmt.Sprint(set.X.Row(0), set.X.Row(1), set.X.Row(2), set.Y[:2]) != "[5.5 5] [0 0] [1 0] [1 0]" {
+		set := d.Sets[Test]
+		got := fmt.Sprint(set.X.Row(0), set.X.Row(1), set.X.Row(2), set.Y[:2])
+		if d.Sets[Train].Len() != 4 || got != "[5.5 5] [0 0] [1 0] [1 0]" {
 			t.Errorf("%q gives %v", test, set)
 		}
 	}
 	for test, want := range map[string]string{
-		"u,town\n1,Ely\n": "sweep predict", "u,label\n1,a\n": "`ignore: [town]`", "u,town,label\nten,Ely,a\n": `row 2, column "u": "ten" is text`, "1,a\n2,b\n": "has 2 columns",
+		"u,town\n1,Ely\n":           "sweep predict",
+		"u,label\n1,a\n":            "`ignore: [town]`",
+		"u,town,label\nten,Ely,a\n": `row 2, column "u": "ten" is text`,
+		"1,a\n2,b\n":                "has 2 columns",
 	} {
 		if _, err := build(test); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)

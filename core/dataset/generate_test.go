@@ -22,19 +22,25 @@ func TestGeneratorsMatchScikitLearn(t *testing.T) {
 	}
 	near := func(a, b float64) bool { return math.Abs(a-b) < 1e-14 } // sines and logarithms differ in the last place
 	for _, want := range records {
-		d, err := Spec{Generator: want.Name, Samples: 23, Seed: 5, Noise: 0.2, Factor: 0.3, Classes: 4, Formula: "x*cos(x2)", Domain: [2]float64{-1, 2}, Features: JoinNames(PlaneColumns)}.Build()
+		d, err := Spec{
+			Generator: want.Name, Samples: 23, Seed: 5, Noise: 0.2, Factor: 0.3, Classes: 4,
+			Formula: "x*cos(x2)", Domain: [2]float64{-1, 2}, Features: JoinNames(PlaneColumns),
+		}.Build()
 		if err != nil {
 			t.Fatal(err)
 		}
-		if !slices.EqualFunc(d.Sets[Train].X.Row(0), want.X[0], near) || !slices.EqualFunc(d.Sets[Train].X.Row(1), want.X[1], near) || !slices.EqualFunc(d.Sets[Train].Y[:23], want.Y, near) {
-			t.Errorf("%s: got %v %v, want %v %v", want.Name, d.Sets[Train].X.Row(0), d.Sets[Train].Y, want.X[0], want.Y)
+		train := &d.Sets[Train]
+		got := slices.Concat(train.X.Row(0), train.X.Row(1), train.Y[:23])
+		if !slices.EqualFunc(got, slices.Concat(want.X[0], want.X[1], want.Y), near) {
+			t.Errorf("%s: got %v, want %v %v", want.Name, got, want.X, want.Y)
 		}
 	}
 }
 
 func TestGridGivesWhatTrainingSaw(t *testing.T) {
 	t.Parallel()
-	d, err := Spec{Generator: "xor", Samples: 9, Classes: 2, Standardize: true, Features: JoinNames([]string{"x2^2", "x1*x2", "x1"})}.Build()
+	features := JoinNames([]string{"x2^2", "x1*x2", "x1"})
+	d, err := Spec{Generator: "xor", Samples: 9, Classes: 2, Standardize: true, Features: features}.Build()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,12 +54,17 @@ func TestGridGivesWhatTrainingSaw(t *testing.T) {
 
 func TestOneColumnIsSeenInItsOwnUnits(t *testing.T) {
 	t.Parallel()
-	d, err := Spec{Generator: FormulaGenerator, Formula: "100 + 7*x1^2", Domain: [2]float64{3, 9}, Samples: 20, Degree: 3, Standardize: true}.Build()
+	d, err := Spec{
+		Generator: FormulaGenerator, Formula: "100 + 7*x1^2", Domain: [2]float64{3, 9},
+		Samples: 20, Degree: 3, Standardize: true,
+	}.Build()
 	if err != nil || !d.Shape().OneColumn || !slices.Equal(d.Features, []string{"x", "x^2", "x^3"}) {
 		t.Fatal(err, d.Features)
 	}
-	xs, train := d.Plane.Points[Train][0], &d.Sets[Train]
-	if grid := d.Plane.Grid(xs, nil); !slices.Equal(grid.X.Data, train.X.Data) || !slices.Equal(d.Plane.Truth(xs, nil), d.Targets(Train)) {
+	xs := d.Plane.Points[Train][0]
+	train := &d.Sets[Train]
+	grid := d.Plane.Grid(xs, nil)
+	if !slices.Equal(grid.X.Data, train.X.Data) || !slices.Equal(d.Plane.Truth(xs, nil), d.Targets(Train)) {
 		t.Error("the grid or the target differs from the noiseless training set")
 	}
 	if got, want := d.Quantity(train.Y[0]), 100+7*xs[0]*xs[0]; math.Abs(got-want) > 1e-12 || d.Unit() < 10 {
@@ -61,15 +72,15 @@ func TestOneColumnIsSeenInItsOwnUnits(t *testing.T) {
 	}
 }
 
-func TestOnlyExpressionsAreCheckedOnEveryDraw(t *testing.T) {
+func TestOnlyFeaturesWithADomainAreCheckedOnEveryDraw(t *testing.T) {
 	t.Parallel()
-	for spec, want := range map[Spec]bool{
-		{Features: "x1"}:                                 false,
-		{Features: "log(x1 + 1.5)"}:                      true,
-		{Generator: FormulaGenerator, Formula: "log(x)"}: true,
+	for feature, want := range map[Names]bool{
+		"x1": false, "x1*x2^3 - sin(x1/2)": false, "log(abs(x1) + 1)": false, "sqrt(x1^2 + x2^2)": false,
+		"log(x1 + 1.5)": true, "log(x1^2)": true, "sqrt(x1^3)": true, "x1/x2": true,
+		"x1^0.5": true, "x1^-1": true, "exp(x1)": true,
 	} {
-		if got := spec.MayBeUndefined(); got != want {
-			t.Errorf("%+v: got %v", spec, got)
+		if got := (Spec{Features: feature}).MayBeUndefined(); got != want {
+			t.Errorf("%s: got %v", feature, got)
 		}
 	}
 }

@@ -121,14 +121,16 @@ func (s Spec) drawRows(formula *Formula, width int) []float64 {
 	return cells
 }
 
-// MayBeUndefined reports whether generated data has a formula or a feature that is an
-// expression, and so may be undefined at a point that one seed draws and another does not.
+// MayBeUndefined reports whether some seed may draw a point of generated data at which a feature or the formula is not defined.
 func (s Spec) MayBeUndefined() bool {
 	if s.Table != nil {
 		return false // every seed uses the same rows
 	}
 	_, formula, features, err := s.generatedColumns()
-	return err != nil || formula != nil || slices.ContainsFunc(features, encode.Feature.IsExpression)
+	if err != nil || formula != nil && formula.expression.MayBeUndefined() {
+		return true
+	}
+	return slices.ContainsFunc(features, encode.Feature.MayBeUndefined)
 }
 
 // NumberedClass names a class of generated data.

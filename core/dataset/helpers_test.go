@@ -42,10 +42,12 @@ func scattered(i int) string { return fmt.Sprintf("%d.5", i*7919%10007) }
 // mixedTable has a column of each role.
 func mixedTable(rows int) string {
 	return tabulartest.Lines("n,u,town,note,empty,grade,label,price", rows, func(i int) string {
-		u, town := scattered(i), []string{"Ely", "Rye", "", "Wye", "Ely"}[i%5]
+		town := []string{"Ely", "Rye", "", "Wye", "Ely"}[i%5]
+		label := []string{"no", "yes"}[i/2%2]
+		u := scattered(i)
 		if i%7 == 3 {
 			u = "NA"
 		}
-		return fmt.Sprintf("%d,%s,%s,seen %d times,,%d,%s,%s", i+1, u, town, i, i%3, []string{"no", "yes"}[i/2%2], scattered(i*i))
+		return fmt.Sprintf("%d,%s,%s,seen %d times,,%d,%s,%s", i+1, u, town, i, i%3, label, scattered(i*i))
 	})
 }

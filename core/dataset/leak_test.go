@@ -20,7 +20,9 @@ func TestLabelLeak(t *testing.T) {
 		"separating, coarse":   {func(class, i int) int { return 10*class + i%3 }, false},
 		"right most of a time": {func(class, i int) int { return min(class, i%7) }, false},
 	} {
-		text := tabulartest.Lines("u,v,label", 60, func(i int) string { return fmt.Sprintf("%s,%d,%d", scattered(i), c.column(i%2, i), i%2) })
+		text := tabulartest.Lines("u,v,label", 60, func(i int) string {
+			return fmt.Sprintf("%s,%d,%d", scattered(i), c.column(i%2, i), i%2)
+		})
 		if column, found := mustLoad(t, text, Spec{}).LabelLeak(); found != c.found || found && column != "v" {
 			t.Errorf("%s: got %q, %v", name, column, found)
 		}
@@ -29,7 +31,9 @@ func TestLabelLeak(t *testing.T) {
 
 func TestCopiesOfRowsGiveNothingAway(t *testing.T) {
 	t.Parallel()
-	text := tabulartest.Lines("u,v,label", 120, func(i int) string { return fmt.Sprintf("%s,%s,%d", scattered(i/8), scattered(i/8+50), i/8%2) })
+	text := tabulartest.Lines("u,v,label", 120, func(i int) string {
+		return fmt.Sprintf("%s,%s,%d", scattered(i/8), scattered(i/8+50), i/8%2)
+	})
 	if column, found := mustLoad(t, text, Spec{}).LabelLeak(); found {
 		t.Errorf("blamed %s", column)
 	}
@@ -38,7 +42,8 @@ func TestCopiesOfRowsGiveNothingAway(t *testing.T) {
 func TestDuplicateRows(t *testing.T) {
 	t.Parallel()
 	repeated := func(inputs func(i int) string) int {
-		return mustLoad(t, tabulartest.Lines("u,v,w,label", 120, func(i int) string { return fmt.Sprint(inputs(i), ",", i%2) }), Spec{}).Repeated(Test)
+		text := tabulartest.Lines("u,v,w,label", 120, func(i int) string { return fmt.Sprint(inputs(i), ",", i%2) })
+		return mustLoad(t, text, Spec{}).Repeated(Test)
 	}
 	copies := func(n int) func(int) string {
 		return func(i int) string { return scattered(i/n) + "," + scattered(i/n+200) + "," + scattered(i/n+400) }

@@ -15,6 +15,7 @@ import (
 	"github.com/sweep/sweep/core/tabular/tabulartest"
 )
 
+// refusals are files that must be refused, with a pattern of the error.
 var refusals = []struct {
 	text string
 	spec Spec
@@ -65,7 +66,8 @@ var refusals = []struct {
 func TestRefusalsNameThePlaceAndTheRemedy(t *testing.T) {
 	t.Parallel()
 	for _, c := range refusals {
-		if _, err := load(t, c.text, c.spec, tabular.File{}); err == nil || !regexp.MustCompile(c.want).MatchString(err.Error()) {
+		_, err := load(t, c.text, c.spec, tabular.File{})
+		if err == nil || !regexp.MustCompile(c.want).MatchString(err.Error()) {
 			t.Errorf("got %v\nwant %s", err, c.want)
 		}
 	}
@@ -81,7 +83,8 @@ func TestAllFaultsAreToldWithAdviceThatMendsThem(t *testing.T) {
 		return strings.Join(row, ",")
 	})
 	_, err := load(t, text, Spec{}, tabular.File{})
-	if !regexp.MustCompile(`(?s)row 7, column 2.*1 more such cell.*ignore: \[v, children\].*row 7, column 3.*categorical: \[children\]`).MatchString(fmt.Sprint(err)) {
+	want := `(?s)row 7, column 2.*1 more such cell.*ignore: \[v, children\].*row 7, column 3.*categorical: \[children\]`
+	if !regexp.MustCompile(want).MatchString(fmt.Sprint(err)) {
 		t.Errorf("got %v", err)
 	}
 	if d := mustLoad(t, text, Spec{Ignore: "v", Categorical: "children"}); !slices.Contains(d.Features, "children = 0") {
@@ -101,7 +104,8 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if !kernel.Best().AllFinite(d.Sets[Train].X.Data) || !kernel.Best().AllFinite(d.Sets[Test].X.Data) || len(d.Classes) < 2 || slices.Contains(d.Classes, "") {
+		isFinite := kernel.Best().AllFinite(d.Sets[Train].X.Data) && kernel.Best().AllFinite(d.Sets[Test].X.Data)
+		if !isFinite || len(d.Classes) < 2 || slices.Contains(d.Classes, "") {
 			t.Errorf("accepted %v with classes %q", d.Sets[Train].X.Data, d.Classes)
 		}
 	})

@@ -33,14 +33,17 @@ func TestLoadReportSaysAllThatWasGuessed(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
-	if got := words.All(words.Locale{}, mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).LoadReport()); len(got) != 3 || !strings.Contains(got[2], `numbers the rows: "名次"`) {
+	got = words.All(words.Locale{}, mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).LoadReport())
+	if len(got) != 3 || !strings.Contains(got[2], `numbers the rows: "名次"`) {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestLoadReportOfAMixedTable(t *testing.T) {
 	t.Parallel()
-	got := words.All(words.Locale{}, mustLoad(t, mixedTable(40)+"\n41,1,ely,x,,1,no,3\n42,1,ely,y,,1,no,4\n43,1,Ely,z,,1,no,", Spec{Label: "price", Ignore: "Grade", Folds: 3, Fold: 1}).LoadReport())
+	text := mixedTable(40) + "\n41,1,ely,x,,1,no,3\n42,1,ely,y,,1,no,4\n43,1,Ely,z,,1,no,"
+	d := mustLoad(t, text, Spec{Label: "price", Ignore: "Grade", Folds: 3, Fold: 1})
+	got := words.All(words.Locale{}, d.LoadReport())
 	want := []string{
 		`Predicting "price" (a quantity) from 3 columns of 42 rows.`,
 		"This is a regression because most of its values differ; for classes, set `task: classification`.",

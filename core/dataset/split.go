@@ -55,7 +55,8 @@ func (s Spec) splitSizes(rows, testRows int) (sizes [Splits]int, err error) {
 		if sizes[split] == sizes[Train] {
 			setting := split.String() + "_fraction"
 			return tabular.Blame(setting,
-				diag.Newf("a %s of %v leaves none of the %s for training", setting, fraction, humanize.Count(sizes[Train], "row")).
+				diag.Newf("a %s of %v leaves none of the %s for training",
+					setting, fraction, humanize.Count(sizes[Train], "row")).
 					Hint("lower it; 0 means no %s set", split.Title()))
 		}
 		sizes[Train] -= sizes[split]
@@ -69,7 +70,8 @@ func (s Spec) splitSizes(rows, testRows int) (sizes [Splits]int, err error) {
 	switch {
 	case s.Folds > sizes[Train]:
 		return sizes, tabular.Blame("folds",
-			diag.Newf("%s cannot be made from %s", humanize.Count(s.Folds, "fold"), humanize.Count(sizes[Train], "training row")).
+			diag.Newf("%s cannot be made from %s",
+				humanize.Count(s.Folds, "fold"), humanize.Count(sizes[Train], "training row")).
 				Hint("each fold needs a row of its own; 5 or 10 folds are usual"))
 	case s.Folds > 0:
 		sizes[Val] = partSize(sizes[Train], s.Folds, s.Fold-1)

@@ -48,13 +48,17 @@ func TestSavedEncoderGivesWhatTrainingSaw(t *testing.T) {
 		{Label: "price", Features: JoinNames([]string{"town", "log(u)/n", "grade"}), Degree: 2},
 	} {
 		d := mustLoad(t, text, spec)
-		for _, file := range []string{text, strings.SplitN(text, "\n", 2)[1], regexp.MustCompile(`(?m)^(.*),(.*)$`).ReplaceAllString(text, "$2,$1")} {
+		withoutHeader := strings.SplitN(text, "\n", 2)[1]
+		lastColumnFirst := regexp.MustCompile(`(?m)^(.*),(.*)$`).ReplaceAllString(text, "$2,$1")
+		for _, file := range []string{text, withoutHeader, lastColumnFirst} {
 			rows, _, err := streamRows(t, d, file)
 			if err != nil || len(rows) != 10_000 {
 				t.Fatal(len(rows), err)
 			}
 			for j, target := range d.Targets(Test) {
-				if got, want := rows[d.raw.sets[Test][j]], append(inputsOf(&d.Sets[Test], j), target); !slices.Equal(got, want) {
+				got := rows[d.raw.sets[Test][j]]
+				want := append(inputsOf(&d.Sets[Test], j), target)
+				if !slices.Equal(got, want) {
 					t.Fatalf("got %v, want %v", got, want)
 				}
 			}
@@ -64,7 +68,8 @@ func TestSavedEncoderGivesWhatTrainingSaw(t *testing.T) {
 
 func TestNewRows(t *testing.T) {
 	t.Parallel()
-	table := tabulartest.Must(ReadTable(tabular.File{Path: tabulartest.Save(t, "label;u;town\nyes;1,5;Ely\nno;3;Rye\nyes;8;Ely\n")}, plentyOfMemory))
+	path := tabulartest.Save(t, "label;u;town\nyes;1,5;Ely\nno;3;Rye\nyes;8;Ely\n")
+	table := tabulartest.Must(ReadTable(tabular.File{Path: path}, plentyOfMemory))
 	d := tabulartest.Must(Spec{Table: table}.Build())
 	for text, want := range map[string]string{
 		"town,u\nRye,2\n":                        `^\[\[2 0 1 NaN\]\]`,
@@ -92,7 +97,10 @@ func TestNewRows(t *testing.T) {
 func TestDamagedEncoderIsRefused(t *testing.T) {
 	t.Parallel()
 	text := string(tabulartest.Must(json.Marshal(mustLoad(t, mixedTable(40), Spec{Label: "label", Degree: 2}).Encoder())))
-	for _, damage := range [][2]string{{`"median"`, `"m"`}, {`"scale"`, `"s"`}, {`"classes"`, `"c"`}, {`"width"`, `"w"`}, {`["u"]`, `["town"]`}, {`["u","u"]`, `[]`}, {`"position":2`, `"position":99`}} {
+	for _, damage := range [][2]string{
+		{`"median"`, `"m"`}, {`"scale"`, `"s"`}, {`"classes"`, `"c"`}, {`"width"`, `"w"`},
+		{`["u"]`, `["town"]`}, {`["u","u"]`, `[]`}, {`"position":2`, `"position":99`},
+	} {
 		var e encode.Encoder
 		tabulartest.Must(0, json.Unmarshal([]byte(strings.Replace(text, damage[0], damage[1], 1)), &e))
 		if e.Check() == nil {

@@ -29,35 +29,37 @@ func TestCacheReadsAFileOnce(t *testing.T) {
 // Run IDs cover a file's bytes, so they must also cover what is made of those bytes.
 func TestReadingVersion(t *testing.T) {
 	t.Parallel()
-	hash := sha256.New()
-	note := func(text string, spec Spec, f tabular.File) {
+	digest := sha256.New()
+	addToDigest := func(text string, spec Spec, f tabular.File) {
 		d, err := load(t, text, spec, f)
 		if err != nil {
-			fmt.Fprintln(hash, "refused")
+			fmt.Fprintln(digest, "refused")
 			return
 		}
-		fmt.Fprintln(hash, d.Sets, d.Features, d.Classes, d.File.Label)
+		fmt.Fprintln(digest, d.Sets, d.Features, d.Classes, d.File.Label)
 	}
 	for _, files := range []map[string]string{sameAsClean, rowNumbers, measurements} {
 		for _, name := range slices.Sorted(maps.Keys(files)) {
-			note(files[name], Spec{}, tabular.File{})
+			addToDigest(files[name], Spec{}, tabular.File{})
 		}
 	}
 	for _, c := range refusals {
-		note(c.text, c.spec, tabular.File{})
-		c.spec.Missing, c.spec.MergeLabels = infer.DropGaps, infer.MergeAlways
-		note(c.text, c.spec, tabular.File{})
+		addToDigest(c.text, c.spec, tabular.File{})
+		c.spec.Missing = infer.DropGaps
+		c.spec.MergeLabels = infer.MergeAlways
+		addToDigest(c.text, c.spec, tabular.File{})
 	}
-	note(awkward, Spec{Missing: infer.DropGaps, Features: "log(u)"}, tabular.File{})
-	note(mixedTable(60), Spec{Label: "label", Categorical: "grade"}, tabular.File{})
-	note(mixedTable(60), Spec{Label: "price"}, tabular.File{})
-	note(latin, Spec{}, tabular.File{Encoding: "windows-1252"})
+	addToDigest(awkward, Spec{Missing: infer.DropGaps, Features: "log(u)"}, tabular.File{})
+	addToDigest(mixedTable(60), Spec{Label: "label", Categorical: "grade"}, tabular.File{})
+	addToDigest(mixedTable(60), Spec{Label: "price"}, tabular.File{})
+	addToDigest(latin, Spec{}, tabular.File{Encoding: "windows-1252"})
 	random := rand.New(rand.NewPCG(9, 10))
 	for range 50 {
 		file := tabulartest.NewRandomFile(random, 12)
-		note(strings.Join(file.Lines, file.LineEnd), Spec{Features: JoinNames([]string{"u", "v"})}, tabular.File{Delimiter: file.Delimiter})
+		spec := Spec{Features: JoinNames([]string{"u", "v"})}
+		addToDigest(strings.Join(file.Lines, file.LineEnd), spec, tabular.File{Delimiter: file.Delimiter})
 	}
-	if got := fmt.Sprintf("%x", hash.Sum(nil)[:8]); got != Reading {
+	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != Reading {
 		t.Errorf("files are now read differently, or these tests have other files: set Reading to %q", got)
 	}
 }

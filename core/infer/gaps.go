@@ -63,7 +63,8 @@ func (s *Selection) completeRows(isQuantity bool) ([]int32, error) {
 	case len(rows) > 0 && !t.IsTestRow(rows[0]):
 		return rows, errors.Join(refusals...)
 	case s.options.Missing == DropGaps && len(needed) > 1:
-		return nil, tabular.Blame("missing", diag.Newf("every row of %s has a missing cell", t.Path).Hint("set `missing: fill`"))
+		return nil, tabular.Blame("missing", diag.Newf("every row of %s has a missing cell", t.Path).
+			Hint("set `missing: fill`"))
 	}
 	return nil, s.labelError("is empty in every row")
 }

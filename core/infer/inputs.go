@@ -41,7 +41,8 @@ func (s *Selection) Inputs(rows []int32) (in Inputs, err error) {
 		case role == freeText && s.listsFeatures():
 			faults = append(faults, tabular.Blame("features",
 				diag.Newf("%q is free text: too many of its values differ for them to be categories", f.Name).
-					Hint("take it out of `features`, or insist with `%s`", adviseList(t, "categorical", s.options.Categorical, f.Column))))
+					Hint("take it out of `features`, or insist with `%s`",
+						adviseList(t, "categorical", s.options.Categorical, f.Column))))
 		case role == freeText:
 			in.freeText = append(in.freeText, f.Name)
 		default:
@@ -54,7 +55,8 @@ func (s *Selection) Inputs(rows []int32) (in Inputs, err error) {
 		if roles[column].isInput() && t.Columns[column].AbsentFromTest {
 			faults = append(faults, tabular.Blame("test_dataset",
 				diag.Newf("%s has no column %q", t.TestPath, t.Names[column]).
-					Hint("give it the same name in both files, or leave it out with `%s`", adviseList(t, "ignore", s.options.Ignore, column))))
+					Hint("give it the same name in both files, or leave it out with `%s`",
+						adviseList(t, "ignore", s.options.Ignore, column))))
 		}
 		if roles[column] == numeric {
 			numericColumns = append(numericColumns, column)

@@ -67,7 +67,8 @@ func (s *Selection) checkSeparators(features []int) (faults []error) {
 		c := &s.table.Columns[column]
 		if ambiguous := tabular.ThousandsSeparator(hasDecimalComma[column]); c.Has(ambiguous) {
 			row, text := c.FirstWith(ambiguous)
-			faults = append(faults, tabular.Blame("dataset", tabular.AmbiguousNumberError(s.table.CellPlace(row, column), text)))
+			err := tabular.AmbiguousNumberError(s.table.CellPlace(row, column), text)
+			faults = append(faults, tabular.Blame("dataset", err))
 		}
 	}
 	return faults

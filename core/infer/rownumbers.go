@@ -44,7 +44,8 @@ func (s *Selection) dropRowNumbers(candidates encode.Features, rows []int32) (ke
 	return kept, dropped
 }
 
-// isNamedID reports whether a column is named as an ID is, or is pandas' unnamed first one, and nine in ten of its values differ.
+// isNamedID reports whether a column is named as an ID is, or is pandas' unnamed first one,
+// and nine in ten of its values differ.
 func isNamedID(t *tabular.Table, column int, rows []int32) bool {
 	c := &t.Columns[column]
 	isPandasIndex := t.HasHeader() && c.Unnamed && column == 0

@@ -41,7 +41,7 @@ const featuresPerJob = 200
 // GatherRows is [Set.Gather] from the matrix that [Set.Transposed] returns.
 func (s *Set) GatherRows(from *kernel.Matrix, chosen []int32, pool *parallel.Pool) {
 	features := from.Cols - 1
-	if features*len(chosen) < kernel.WorthPieces {
+	if features*len(chosen) < kernel.MinParallelLen {
 		pool = nil
 	}
 	pool.Split(features, featuresPerJob, func(first, end int) {

@@ -31,7 +31,7 @@ type Model struct {
 type modelJSON struct {
 	Settings struct{ Activation, Encoding, Delimiter string }
 	Encoder  *encode.Encoder
-	Moments  []nn.Moments
+	Moments  []nn.NormStats
 	Params   json.RawMessage
 }
 
@@ -123,7 +123,7 @@ func architectureOf(params nn.WeightFile, inputs, outputs int) nn.Architecture {
 }
 
 // checkMoments refuses batch norm without a mean and a variance for each hidden unit.
-func checkMoments(moments []nn.Moments, architecture nn.Architecture) error {
+func checkMoments(moments []nn.NormStats, architecture nn.Architecture) error {
 	if !architecture.BatchNorm {
 		return nil
 	}

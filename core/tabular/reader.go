@@ -143,7 +143,8 @@ func (r *Reader) checkRow(record Record) *diag.Error {
 		}
 		return diag.Newf("%s, row %d: %s where the table has %s",
 			r.Path, record.Row, humanize.Count(len(record.Cells), "cell"), humanize.Count(r.width, "column")).
-			Hint("give the row a cell for each column, quote any cell that holds %s, and remove notes below the table", delimiter)
+			Hint("give the row a cell for each column, quote any cell that holds %s, and remove notes below the table",
+				delimiter)
 	}
 	return nil
 }

@@ -66,9 +66,12 @@ func givenLines(table, label string, settings []string) []line {
 // manifestText writes the given settings, what reading the table found, and a search that suits it.
 // The run and its data are those of the given settings alone.
 func manifestText(table string, given []line, r *run.Run, data *dataset.Data) string {
+	// A line is free unless its setting is given, or one that conflicts with it.
 	isFree := func(l line) bool {
 		rival := run.Lookup(l.name).Rival()
-		return !slices.ContainsFunc(given, func(g line) bool { return g.name == l.name || rival != nil && g.name == rival.Name })
+		return !slices.ContainsFunc(given, func(g line) bool {
+			return g.name == l.name || rival != nil && g.name == rival.Name
+		})
 	}
 	found := []line{
 		{name: run.LabelSetting.Name, value: yamltext.Scalar(data.File.Label)},
