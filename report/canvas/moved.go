@@ -1,6 +1,8 @@
 package canvas
 
 import (
+	"image/color"
+
 	"gonum.org/v1/plot/vg"
 
 	"github.com/sweep/sweep/report/canvas/typeset"
@@ -24,6 +26,14 @@ func MissingMessage(missing []rune) string { return typeset.MissingMessage(missi
 
 //go:fix inline
 func Math(text string) string { return typeset.Math(text) }
+
+//go:fix inline
+func (l LaidOut) PNG(dpi, _ int) []byte { return l.EncodePNG(dpi) }
+
+//go:fix inline
+func NewGIFEncoder(typical LaidOut, dpi, _ int, required []color.NRGBA) *GIFEncoder {
+	return typical.NewGIFEncoder(dpi, required)
+}
 
 // LayoutMetrics lists the texts of a figure.
 type LayoutMetrics struct {

@@ -65,8 +65,8 @@ func (l LaidOut) rasterize(dpi int) *raster.Canvas {
 	return surface
 }
 
-// PNG returns the figure as a PNG file, painted on up to that many cores.
-func (l LaidOut) PNG(dpi, workers int) []byte { return l.rasterize(dpi).PNG(workers) }
+// EncodePNG returns the figure as a PNG file.
+func (l LaidOut) EncodePNG(dpi int) []byte { return l.rasterize(dpi).PNG() }
 
 // A GIFEncoder collects figures of one size as the frames of a GIF.
 type GIFEncoder struct {
@@ -74,9 +74,9 @@ type GIFEncoder struct {
 	dpi    int
 }
 
-// NewGIFEncoder takes its palette from the required colours and the commonest ones of a typical frame.
-func NewGIFEncoder(typical LaidOut, dpi, workers int, required []color.NRGBA) *GIFEncoder {
-	return &GIFEncoder{frames: raster.NewGIFEncoder(typical.rasterize(dpi), workers, required), dpi: dpi}
+// NewGIFEncoder starts a GIF whose palette has the required colours, and this figure's commonest ones.
+func (l LaidOut) NewGIFEncoder(dpi int, required []color.NRGBA) *GIFEncoder {
+	return &GIFEncoder{frames: raster.NewGIFEncoder(l.rasterize(dpi), required), dpi: dpi}
 }
 
 // Add appends a frame, shown for that many hundredths of a second, and returns it as a PNG.

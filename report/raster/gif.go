@@ -12,7 +12,6 @@ import (
 
 // A GIFEncoder collects the frames of a GIF, all of one size.
 type GIFEncoder struct {
-	workers           int
 	animation         gif.GIF
 	palette           color.Palette
 	nearest           map[rgb]uint8 // a cache of each colour's index in the palette
@@ -29,14 +28,13 @@ const transparent = 255
 
 // NewGIFEncoder takes its palette from the required colours and the commonest ones of a typical frame.
 // One palette for all frames keeps flat colours from flickering.
-func NewGIFEncoder(typical *Canvas, workers int, required []color.NRGBA) *GIFEncoder {
+func NewGIFEncoder(typical *Canvas, required []color.NRGBA) *GIFEncoder {
 	pixels := typical.Image()
 	counts := countColors(pixels)
 	for _, c := range required {
 		counts[rgb{c.R, c.G, c.B}] += len(pixels.data)
 	}
 	return &GIFEncoder{
-		workers:  workers,
 		palette:  choosePalette(counts),
 		nearest:  map[rgb]uint8{},
 		current:  pixels,
@@ -84,7 +82,7 @@ func choosePalette(counts map[rgb]int) (palette color.Palette) {
 
 // Add appends a frame, shown for that many hundredths of a second, and returns it as a PNG.
 func (e *GIFEncoder) Add(frame *Canvas, delay int) []byte {
-	png := frame.encodePNG(e.workers, e.current)
+	png := frame.encodePNG(e.current)
 	indexed := image.NewPaletted(image.Rect(0, 0, frame.width, frame.height), e.palette)
 	for y := range frame.height {
 		e.indexRow(indexed.Pix[y*frame.width:][:frame.width], e.current.Row(y), e.previous.Row(y))

@@ -1,7 +1,5 @@
 package raster
 
-import "github.com/sweep/sweep/core/parallel"
-
 // An Image holds pixels as a PNG does. Each row is a byte of 0, which means "no filter",
 // and then red, green and blue for each pixel.
 type Image struct {
@@ -19,32 +17,27 @@ func rowBytes(width int) int { return 1 + 3*width }
 // Row returns the red, green and blue of each pixel in a row. Row 0 is at the top.
 func (m *Image) Row(y int) []byte { return m.data[y*rowBytes(m.Width)+1:][:3*m.Width] }
 
-// setStrip copies the rows of a strip into the image.
-func (m *Image) setStrip(strip int, rows []byte) {
-	copy(m.data[strip*stripRows*rowBytes(m.Width):], rows)
-}
+// setRows copies whole rows into the image, from the row top.
+func (m *Image) setRows(top int, rows []byte) { copy(m.data[top*rowBytes(m.Width):], rows) }
 
 // Image paints the whole canvas.
 func (c *Canvas) Image() *Image {
 	whole := newImage(c.width, c.height)
-	c.paintStrips(1, whole.setStrip)
+	for top, rows := range c.strips {
+		whole.setRows(top, rows)
+	}
 	return whole
 }
 
 // stripRows is few enough for a strip's pixels to stay in the CPU's cache until they are compressed.
 const stripRows = 32
 
-func (c *Canvas) stripCount() int { return (c.height + stripRows - 1) / stripRows }
-
-// paintStrips calls use with the rows of each strip, from several goroutines and in any order.
-func (c *Canvas) paintStrips(workers int, use func(strip int, rows []byte)) {
-	pool := parallel.NewCores(min(workers, 8)).Acquire() // more would only wait for memory
-	defer pool.Release()
-	fillers := make([]*scanlineFiller, pool.Limit())
-	pool.Each(c.stripCount(), func(worker, strip int) {
-		if fillers[worker] == nil {
-			fillers[worker] = newScanlineFiller(c)
+// strips paints the canvas from the top, and yields each strip's first row number and its rows.
+func (c *Canvas) strips(yield func(top int, rows []byte) bool) {
+	filler := newScanlineFiller(c)
+	for top := 0; top < c.height; top += stripRows {
+		if !yield(top, filler.paintStrip(top)) {
+			return
 		}
-		use(strip, fillers[worker].paintStrip(strip*stripRows))
-	})
+	}
 }

@@ -114,7 +114,7 @@ func wantPixels(t *testing.T, got *image.RGBA, want *raster.Image) {
 	}
 }
 
-func TestPNGHoldsThePixelsWhateverTheWorkers(t *testing.T) {
+func TestPNGHoldsThePixels(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, width := range []int{1, 2, 3, 8, 63, 64, 5000} {
@@ -126,22 +126,18 @@ func TestPNGHoldsThePixelsWhateverTheWorkers(t *testing.T) {
 			c.SetColor(color.NRGBA{R: uint8(bits), G: uint8(bits >> 8), B: uint8(bits >> 16), A: 200})
 			c.Fill(polygon(x(), y(), x(), y(), x(), y()))
 		}
-		file := c.PNG(1)
-		decoded, err := png.Decode(bytes.NewReader(file)) // which verifies both checksums
+		decoded, err := png.Decode(bytes.NewReader(c.PNG())) // which verifies both checksums
 		if err != nil {
 			t.Fatal(err)
 		}
 		wantPixels(t, decoded.(*image.RGBA), c.Image())
-		if !bytes.Equal(file, c.PNG(3)) {
-			t.Errorf("width %d: three workers write other bytes than one", width)
-		}
 	}
 }
 
 func TestPNGStatesItsResolution(t *testing.T) {
 	t.Parallel()
 	const tenThousandPerMetre = "pHYs\x00\x00\x27\x10\x00\x00\x27\x10\x01"
-	if !bytes.Contains(raster.New(1, 1, 254).PNG(1), []byte(tenThousandPerMetre)) {
+	if !bytes.Contains(raster.New(1, 1, 254).PNG(), []byte(tenThousandPerMetre)) {
 		t.Error("254 dpi is not stated as 10,000 pixels a metre")
 	}
 }
@@ -157,7 +153,7 @@ func TestGIFPlaysItsFrames(t *testing.T) {
 		return c
 	}
 	frames := []*raster.Canvas{square(3, red), square(14, red), square(30, green)}
-	encoder := raster.NewGIFEncoder(frames[0], 2, []color.NRGBA{green})
+	encoder := raster.NewGIFEncoder(frames[0], []color.NRGBA{green})
 	for _, frame := range frames {
 		encoder.Add(frame, 20)
 	}
