@@ -3,6 +3,7 @@ package figure_test
 // The kinds that draw metrics: against time, against settings, and by class.
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -171,7 +172,7 @@ func testScatter(t *testing.T) {
 func readUprightAxis(p *panel, at point) float64 {
 	labels := lists.Filter(p.Texts, func(text canvastest.Text) bool { return math.Abs(text.At.X-at.X) < 0.5 })
 	distance := func(text canvastest.Text) float64 { return math.Abs(text.At.Y - at.Y) }
-	slices.SortFunc(labels, func(a, b canvastest.Text) int { return int(math.Copysign(1, distance(a)-distance(b))) })
+	slices.SortFunc(labels, func(a, b canvastest.Text) int { return cmp.Compare(distance(a), distance(b)) })
 	first, _ := readNumber(labels[0].Text)
 	second, _ := readNumber(labels[1].Text)
 	return first + (second-first)*(at.Y-labels[0].At.Y)/(labels[1].At.Y-labels[0].At.Y)
@@ -183,7 +184,7 @@ func testParallel(t *testing.T) {
 	wantText(t, strings.Join(p.X.Names, ","), "hidden units,learning rate α,validation cost")
 	lines := lists.Filter(p.Lines, func(line canvastest.Line) bool { return len(line.Points) == 3 })
 	bestWidth, bestRate := winnerOf(t, e)
-	widest := slices.MaxFunc(lines, func(a, b canvastest.Line) int { return int(100 * (a.Width - b.Width)) }).Width
+	widest := slices.MaxFunc(lines, func(a, b canvastest.Line) int { return cmp.Compare(a.Width, b.Width) }).Width
 	for _, width := range widths {
 		for _, rate := range rates {
 			cost := mean(valCostsOf(t, e, width, rate))
@@ -270,7 +271,7 @@ func testROC(t *testing.T) {
 	m := modelAt(t, e, e.Outcomes[0], lastStep)
 	for class, name := range classNames {
 		ranked := slices.SortedFunc(slices.Values(m.val), func(a, b example) int {
-			return int(math.Copysign(1, m.probabilities(b.x)[class]-m.probabilities(a.x)[class]))
+			return cmp.Compare(m.probabilities(b.x)[class], m.probabilities(a.x)[class])
 		})
 		positives := float64(len(lists.Filter(ranked, func(row example) bool { return int(row.y) == class })))
 		negatives := float64(len(ranked)) - positives
@@ -311,7 +312,7 @@ func testExamples(t *testing.T) {
 		}
 	}
 	slices.SortFunc(mistakes, func(a, b example) int {
-		return int(math.Copysign(1, slices.Max(m.probabilities(b.x))-slices.Max(m.probabilities(a.x))))
+		return cmp.Compare(slices.Max(m.probabilities(b.x)), slices.Max(m.probabilities(a.x)))
 	})
 	if len(r.Panels) != len(mistakes) || len(mistakes) < 2 {
 		t.Fatalf("%d images of %d mistakes", len(r.Panels), len(mistakes))

@@ -1,10 +1,15 @@
-"""Checks the golden numbers in this folder against NumPy. Run it here after `go test -update`."""
+"""Checks the golden numbers in the current folder against NumPy. golden_test.go runs it."""
 import csv
+from functools import cache
+
 import numpy as np
 
 
 def read(name):
-    return list(csv.DictReader(open(name + ".csv")))
+    with open(name + ".csv", encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    assert rows, name
+    return rows
 
 
 points = read("points")
@@ -27,12 +32,19 @@ def gradient(p, l2):
                 W2=dZ2 @ f["A1"].T + l2 / m * p["W2"], b2=dZ2.sum(1, keepdims=True))
 
 
+@cache
+def descend(rate, l2, seed, steps):
+    """The weights after some steps of gradient descent."""
+    if steps == 0:
+        random = np.random.default_rng(seed)
+        return dict(W1=random.standard_normal((3, 2)), b1=np.zeros((3, 1)),
+                    W2=random.standard_normal((3, 3)), b2=np.zeros((3, 1)))
+    p = descend(rate, l2, seed, steps - 1)
+    return {k: p[k] - rate * g for k, g in gradient(p, l2).items()}
+
+
 def train(row, seed, steps=30):
-    random = np.random.default_rng(seed)
-    p = dict(W1=random.standard_normal((3, 2)), b1=np.zeros((3, 1)), W2=random.standard_normal((3, 3)), b2=np.zeros((3, 1)))
-    for _ in range(steps):
-        p = {k: p[k] - float(row["learning_rate"]) * g for k, g in gradient(p, float(row["l2"])).items()}
-    return p
+    return descend(float(row["learning_rate"]), float(row["l2"]), seed, steps)
 
 
 def metric(name, row, seed):
@@ -124,6 +136,8 @@ for row in read("scatter"):
     check(row, repeats=1, **{name: metric(name, row, int(row["seed"])) for name in ["cost", "weight_norm"]})
 for row in read("parallel"):
     check(row, repeats=3, cost=np.median([metric("cost", row, seed) for seed in [1, 2, 3]]))
+
+
 # regression.yaml
 def draw(seed):
     random = np.random.RandomState(seed)
@@ -132,16 +146,22 @@ def draw(seed):
 
 
 def regression(row, data_seed=None, seed=None):
+    return fit(float(row["learning_rate"]), data_seed or int(row["data_seed"]), seed or int(row["seed"]))
+
+
+@cache
+def fit(rate, data_seed, seed):
     """Returns a function from x to each unit's z, each unit's contribution, and the prediction."""
-    x, y = draw(data_seed or int(row["data_seed"]))
-    random, rate = np.random.default_rng(seed or int(row["seed"])), float(row["learning_rate"])
+    x, y = draw(data_seed)
+    random = np.random.default_rng(seed)
     W1, b1, W2, b2 = random.standard_normal((3, 1)), np.zeros((3, 1)), random.standard_normal((1, 3)), 0
     X, Y = (x[None] - x.mean()) / x.std(), (y - y.mean()) / y.std()
     for _ in range(30):
         A = np.tanh(W1 @ X + b1)
         dZ2 = (W2 @ A + b2 - Y) / 12
         dZ1 = W2.T @ dZ2 * (1 - A ** 2)
-        W1, b1, W2, b2 = W1 - rate * dZ1 @ X.T, b1 - rate * dZ1.sum(1, keepdims=True), W2 - rate * dZ2 @ A.T, b2 - rate * dZ2.sum()
+        W1, b1 = W1 - rate * dZ1 @ X.T, b1 - rate * dZ1.sum(1, keepdims=True)
+        W2, b2 = W2 - rate * dZ2 @ A.T, b2 - rate * dZ2.sum()
 
     def at(points):
         Z = W1 @ (np.atleast_2d(points) - x.mean()) / x.std() + b1
