@@ -63,7 +63,8 @@ func TestOrderedColoursCanBeToldApart(t *testing.T) {
 					lighter, darker := theme.Ordered(i, n), theme.Ordered(j, n)
 					d := distance(lighter, darker)
 					if d < 10 || lightness(lighter) <= lightness(darker) || lightness(lighter) > 78 {
-						t.Errorf("%s: %d and %d of %d are %.1f apart, at a lightness of %.0f", name, j, i, n, d, lightness(lighter))
+						t.Errorf("%s: %d and %d of %d are %.1f apart, at a lightness of %.0f",
+							name, j, i, n, d, lightness(lighter))
 					}
 				}
 			}

@@ -141,7 +141,8 @@ func (a *Axis) tickLabel(d decimal, scientific bool) string {
 }
 
 var superscripts = strings.NewReplacer(
-	"-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹",
+	"-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴",
+	"5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹",
 )
 
 // scientific writes a positive decimal as 2.5×10⁻³, as 10⁴, or as a single digit.

@@ -30,11 +30,12 @@ func TestEveryKindDrawsAwkwardResults(t *testing.T) {
 	t.Parallel()
 	const svg = "formats: svg\n"
 	for name, text := range map[string]string{
-		"flat":               svg + "base: {init: zeros, iterations: 200}",
-		"all diverged":       svg + "base: {activation: linear, learning_rate: 50}\nsweep: {hidden: [2, 4], seed: [1, 2]}",
-		"diverged at once":   svg + "base: {activation: linear, init_scale: 1e300, hidden: [3, 3], dataset: spiral}",
-		"no iterations":      "formats: pdf\nstyle: slides\nbase: {iterations: 0}",
-		"huge weights":       svg + "base: {init_scale: 1e150, iterations: 20, hidden: [3, 3]}\nsweep: {activation: [tanh, relu]}",
+		"flat":             svg + "base: {init: zeros, iterations: 200}",
+		"all diverged":     svg + "base: {activation: linear, learning_rate: 50}\nsweep: {hidden: [2, 4], seed: [1, 2]}",
+		"diverged at once": svg + "base: {activation: linear, init_scale: 1e300, hidden: [3, 3], dataset: spiral}",
+		"no iterations":    "formats: pdf\nstyle: slides\nbase: {iterations: 0}",
+		"huge weights": svg + "base: {init_scale: 1e150, iterations: 20, hidden: [3, 3]}\n" +
+			"sweep: {activation: [tanh, relu]}",
 		"two samples":        svg + "style: print\nbase: {samples: 2, iterations: 20}",
 		"undefined features": svg + "base: {dataset: xor, features: [sqrt(x1 + 1), log(x2 + 1)], iterations: 20}",
 		"many classes":       "base: {dataset: blobs, classes: 50, hidden: [50, 2, 2, 2, 2, 2, 2, 2], iterations: 2}",

@@ -72,7 +72,8 @@ func wantBoundaries(t *testing.T, r *recording, p *panel, m *model) {
 }
 
 func testBoundaries(t *testing.T) {
-	e, r := trainAndRecord(t, classifier(t, 3, "features: [u, v]")+"sweep: {hidden: [2, 3], seed: [1, 2, 3]}\nfigures: [boundaries]")
+	e, r := trainAndRecord(t, classifier(t, 3, "features: [u, v]")+
+		"sweep: {hidden: [2, 3], seed: [1, 2, 3]}\nfigures: [boundaries]")
 	for _, width := range []int{2, 3} {
 		repeats := modelsAt(t, e, lastStep, func(o experiment.Outcome) bool { return o.Hidden[0] == width })
 		costs := lists.Map(repeats, (*model).trainCost)
@@ -144,7 +145,8 @@ func testFit(t *testing.T) {
 		return mean(lists.Map(repeats, func(m *model) float64 { return m.predictTarget(x) }))
 	})
 
-	e, r = trainAndRecord(t, "base: {formula: 3*x1 - x2^2, samples: 30, hidden: 3, activation: tanh, iterations: 30}\nfigures: [fit]")
+	e, r = trainAndRecord(t, "base: {formula: 3*x1 - x2^2, samples: 30, hidden: 3, activation: tanh, iterations: 30}\n"+
+		"figures: [fit]")
 	p, m = r.Panels[0], modelAt(t, e, e.Outcomes[0], 30)
 	for _, at := range samplePoints(p) {
 		wantBarColor(t, r, p.ColorAt(at), m.predictTarget(at.X, at.Y))
@@ -197,7 +199,12 @@ func testBiasVariance(t *testing.T) {
 			bias += (errors[0]*errors[1] + errors[0]*errors[2] + errors[1]*errors[2]) / 3 / samples
 			squaredError += dot(errors, errors) / 3 / samples
 		}
-		sizes := map[string]float64{"bias²": bias, "variance": squaredError - bias, "noise": noise, "total": squaredError + noise}
+		sizes := map[string]float64{
+			"bias²":    bias,
+			"variance": squaredError - bias,
+			"noise":    noise,
+			"total":    squaredError + noise,
+		}
 		for name, size := range sizes {
 			parts[name] = append(parts[name], point{X: slot(t, p.X, fmt.Sprint(width)), Y: size})
 		}

@@ -92,7 +92,8 @@ var shownMetrics = []shownMetric{
 
 func testSummary(t *testing.T) {
 	for _, metric := range shownMetrics {
-		e, r := trainAndRecord(t, gridOfRuns(t)+"figures: [{kind: summary, x: hidden, color: learning_rate, y: "+metric.name+"}]")
+		e, r := trainAndRecord(t, gridOfRuns(t)+
+			"figures: [{kind: summary, x: hidden, color: learning_rate, y: "+metric.name+"}]")
 		p := r.Panels[0]
 		wantAxisLabels(t, p, "hidden units", metric.label)
 		for i := range p.Dots {
@@ -126,7 +127,8 @@ func testSummary(t *testing.T) {
 
 func testHeatmap(t *testing.T) {
 	for _, metric := range shownMetrics {
-		e, r := trainAndRecord(t, gridOfRuns(t)+"figures: [{kind: heatmap, x: hidden, y: learning_rate, value: "+metric.name+"}]")
+		e, r := trainAndRecord(t, gridOfRuns(t)+
+			"figures: [{kind: heatmap, x: hidden, y: learning_rate, value: "+metric.name+"}]")
 		p := r.Panels[0]
 		wantAxisLabels(t, p, "hidden units", "learning rate")
 		wantText(t, r.Figure.Bar.Axis.Label, metric.label)
@@ -289,7 +291,8 @@ func testROC(t *testing.T) {
 			}
 			precision := hits / (hits + alarms)
 			rocPoints = append(rocPoints, point{X: alarms / negatives, Y: hits / positives})
-			precisionSteps = append(precisionSteps, point{X: recallBefore, Y: precision}, point{X: hits / positives, Y: precision})
+			precisionSteps = append(precisionSteps, point{X: recallBefore, Y: precision})
+			precisionSteps = append(precisionSteps, point{X: hits / positives, Y: precision})
 		}
 		entry := legendEntry(t, roc, name)
 		wantLine(t, roc.Panels[0], entry.Pen, rocPoints)

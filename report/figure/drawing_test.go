@@ -273,7 +273,8 @@ func wantBarColor(t *testing.T, r *recording, got color.NRGBA, value float64) {
 		t.Fatal("there is no colour bar")
 	}
 	distances := lists.Map(bar.Bands, func(band color.NRGBA) float64 {
-		return math.Hypot(float64(band.R)-float64(got.R), math.Hypot(float64(band.G)-float64(got.G), float64(band.B)-float64(got.B)))
+		difference := func(a, b uint8) float64 { return float64(a) - float64(b) }
+		return math.Hypot(difference(band.R, got.R), math.Hypot(difference(band.G, got.G), difference(band.B, got.B)))
 	})
 	bands := float64(len(bar.Bands))
 	middle := (float64(slices.Index(distances, slices.Min(distances))) + 0.5) / bands

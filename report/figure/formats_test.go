@@ -83,7 +83,8 @@ figures: [{kind: boundaries, title: "第三讲 α ŷ x₁ 10⁻³", dpi: 144}, {
 			got := decode(testkit.Must(command.Output()))
 			upright, upsideDown := tileDistance(want, got, false), tileDistance(want, got, true)
 			if upright > 12 || upsideDown < 50 {
-				t.Errorf("%s%s differs from the PNG by %.1f, and upside down by %.1f", spec.Name, extension, upright, upsideDown)
+				t.Errorf("%s%s differs from the PNG by %.1f, and upside down by %.1f",
+					spec.Name, extension, upright, upsideDown)
 			}
 		}
 	}

@@ -76,7 +76,8 @@ func TestFiguresSayWhatWouldMislead(t *testing.T) {
 	wantNote(t, "base: {iterations: 5}\nfigures: [{kind: curves, y: [cost, test_cost]}]", "L2 penalty", false)
 
 	// Only pixels can tell whether one series hides the other.
-	e := testkit.Train(t, twins+"figures: [{kind: curves, dpi: 100, legend: none}, {kind: summary, x: l2, dpi: 100, legend: none}]")
+	e := testkit.Train(t, twins+
+		"figures: [{kind: curves, dpi: 100, legend: none}, {kind: summary, x: l2, dpi: 100, legend: none}]")
 	for _, spec := range e.Figures {
 		picture := decode(file(render(t, e, spec), ".png"))
 		for i := range 2 {
@@ -123,7 +124,9 @@ func TestComparedPanelsShareAScale(t *testing.T) {
 		// And their matrices, which come first, are pale.
 		panels := drawingOf(t, runs+"figures: [{kind: weights, scale: "+scale+"}]").Panels
 		for _, p := range panels[:len(panels)/2] {
-			pale := lists.All(p.Fills, func(f canvastest.Fill) bool { return max(f.Color.R, f.Color.B)-min(f.Color.R, f.Color.B) <= 30 })
+			pale := lists.All(p.Fills, func(f canvastest.Fill) bool {
+				return max(f.Color.R, f.Color.B)-min(f.Color.R, f.Color.B) <= 30
+			})
 			if pale != shared {
 				t.Errorf("weights, %s: the small weights are pale: %v", scale, pale)
 			}
