@@ -28,7 +28,7 @@ func writeReport(t *testing.T, results, text string) map[string][]byte {
 	b.Store = store.In(results)
 	dir := outdir.Dir(results)
 	testkit.Must(0, dir.Prepare())
-	missing := testkit.Must(b.Reuse(t.Context(), b.Plan(m.Runs)))
+	missing := testkit.Must(b.LoadCached(t.Context(), b.Plan(m.Runs)))
 	testkit.Must(0, b.Train(t.Context(), missing, func(*batch.Job) {}))
 	e := experiment.New(m, b)
 	testkit.Must(0, e.SelectWinner(t.Context()))

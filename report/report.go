@@ -44,7 +44,7 @@ type Remarks struct {
 
 // Write replaces an experiment's report. A figure that fails is left out and named.
 func (w *Writer) Write(ctx context.Context, e *experiment.Experiment, diagnoses *diagnose.Report, verdicts []experiment.Verdict, command string) (Remarks, error) {
-	draft, err := w.dir.Begin(e.Folder())
+	draft, err := w.dir.NewStaging(e.Folder())
 	if err != nil {
 		return Remarks{}, err
 	}

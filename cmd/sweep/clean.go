@@ -144,7 +144,7 @@ func (c *cleaner) removeOrphan(report outdir.Report) bool {
 
 // updateIndex writes the index again, if there is one, so that it lists no report that has gone.
 func (c *cleaner) updateIndex() {
-	if _, err := os.Stat(c.dir.Page("")); err != nil {
+	if _, err := os.Stat(c.dir.PagePath("")); err != nil {
 		return
 	}
 	warnings, err := c.dir.WriteIndex(page.Index, page.Nav)

@@ -163,7 +163,7 @@ func (s *submission) submitJobs(ctx context.Context) error {
 	case s.wait:
 		return s.checkReportJob(ctx, id, err)
 	}
-	s.Printf("job %s writes %s; the logs are in %s\n", id, s.Dir().Page(""), s.reportJob.LogDir)
+	s.Printf("job %s writes %s; the logs are in %s\n", id, s.Dir().PagePath(""), s.reportJob.LogDir)
 	return nil
 }
 
@@ -191,7 +191,7 @@ func (s *submission) checkReportJob(ctx context.Context, id string, jobErr error
 // checkAllRunsCached returns an error that counts the runs which the training job has not finished, if there are any.
 func (s *submission) checkAllRunsCached(ctx context.Context) error {
 	s.Batch.Fresh = false // the jobs have trained afresh, so the cache is to be read
-	unfinished, err := s.Batch.Reuse(ctx, s.Missing)
+	unfinished, err := s.Batch.LoadCached(ctx, s.Missing)
 	if err != nil || len(unfinished) == 0 {
 		return err
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/sweep/sweep/internal/lists"
 )
 
-// A Batch is the runs of one call. Set its fields, and then call [Batch.Plan], [Batch.Reuse] and [Batch.Train].
+// A Batch is the runs of one call. Set its fields, and then call [Batch.Plan], [Batch.LoadCached] and [Batch.Train].
 type Batch struct {
 	Kernel   kernel.Kernel
 	Workers  int
@@ -45,10 +45,10 @@ type Job struct {
 	work   float64     // 0 until it is computed
 }
 
-// Work is [run.Run.Work], computed once. It is not safe for concurrent use.
+// Work is [run.Run.EstimatedWork], computed once. It is not safe for concurrent use.
 func (j *Job) Work() float64 {
 	if j.work == 0 {
-		j.work = j.Run.Work()
+		j.work = j.Run.EstimatedWork()
 	}
 	return j.work
 }
@@ -83,9 +83,9 @@ func (b *Batch) Plan(runLists ...[]run.Run) []*Job {
 // Job returns the job of a planned run, and nil for any other.
 func (b *Batch) Job(r *run.Run) *Job { return b.jobs[r.ID] }
 
-// Reuse gives the jobs their results from the cache, and returns the jobs that it lacks.
+// LoadCached gives the jobs their results from the cache, and returns the jobs that it lacks.
 // Called again, it sees all that other machines have finished since, even over NFS.
-func (b *Batch) Reuse(ctx context.Context, jobs []*Job) (missing []*Job, err error) {
+func (b *Batch) LoadCached(ctx context.Context, jobs []*Job) (missing []*Job, err error) {
 	if b.Fresh {
 		return jobs, nil
 	}

@@ -36,7 +36,7 @@ func TestRunsThatDoNotFitTogetherTrainOneAtATime(t *testing.T) {
 	t.Parallel()
 	m := testkit.Parse(t, "base: {iterations: 1}\nsweep: {seed: [1, 2]}")
 	b := testkit.Batch(t)
-	b.Memory = m.Runs[0].Bytes() * 3 / 2
+	b.Memory = m.Runs[0].MemoryBytes() * 3 / 2
 	var cached []int
 	err := b.Train(t.Context(), b.Plan(m.Runs), func(*batch.Job) {
 		time.Sleep(100 * time.Millisecond) // far longer than a run takes
@@ -90,9 +90,9 @@ func TestShardsCoverEveryRunOnceAndEvenly(t *testing.T) {
 	seen := map[*batch.Job]int{}
 	loads := make([]float64, 7)
 	for i := range loads {
-		for _, job := range batch.Shards(jobs, len(loads)).Part(i) {
+		for _, job := range batch.Shards(jobs, len(loads)).Shard(i) {
 			seen[job]++
-			loads[i] += job.Run.Work()
+			loads[i] += job.Run.EstimatedWork()
 		}
 	}
 	for _, job := range jobs {
@@ -100,7 +100,7 @@ func TestShardsCoverEveryRunOnceAndEvenly(t *testing.T) {
 			t.Errorf("%s is in %d shards", job.Run.ID, seen[job])
 		}
 	}
-	if slices.Max(loads) > 1.05*slices.Min(loads) || batch.Shards(jobs, 100).Part(99) != nil {
+	if slices.Max(loads) > 1.05*slices.Min(loads) || batch.Shards(jobs, 100).Shard(99) != nil {
 		t.Errorf("loads %v", loads)
 	}
 }

@@ -30,9 +30,9 @@ func (b *Batch) Result(ctx context.Context, r *run.Run) (*run.Result, error) {
 	return b.TrainOne(ctx, r, train.Progress{})
 }
 
-// Unplanned returns a run's result from the cache, or else trains the run and caches it.
+// LoadOrTrain returns a run's result from the cache, or else trains the run and caches it.
 // It is for a run that was not planned, because it depends on others' results, such as the winner's refit.
-func (b *Batch) Unplanned(ctx context.Context, r *run.Run) (*run.Result, error) {
+func (b *Batch) LoadOrTrain(ctx context.Context, r *run.Run) (*run.Result, error) {
 	if !b.Fresh {
 		if result := b.Store.Load(r); result != nil {
 			return result, nil

@@ -8,8 +8,8 @@ import (
 // A Partition is the jobs of each shard. Shards beyond its length are empty.
 type Partition [][]*Job
 
-// Part returns the jobs of shard i.
-func (p Partition) Part(i int) []*Job {
+// Shard returns the jobs of shard i.
+func (p Partition) Shard(i int) []*Job {
 	if i >= len(p) {
 		return nil
 	}

@@ -26,7 +26,7 @@ func (b *Batch) Train(ctx context.Context, jobs []*Job, done func(*Job)) error {
 	memory := semaphore.NewWeighted(int64(b.Memory))
 	var callbacks sync.Mutex
 	err := b.forEachInParallel(ctx, longestFirst(jobs), func(ctx context.Context, job *Job) error {
-		needed := int64(min(job.Run.Bytes(), b.Memory))
+		needed := int64(min(job.Run.MemoryBytes(), b.Memory))
 		if err := memory.Acquire(ctx, needed); err != nil {
 			return err
 		}

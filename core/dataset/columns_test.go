@@ -37,13 +37,13 @@ func TestRowNumbersAreKnownByTheirValues(t *testing.T) {
 	t.Parallel()
 	for name, text := range rowNumbers {
 		d := mustLoad(t, text, Spec{})
-		if !slices.Equal(d.Features, []string{"u"}) || !slices.Equal(d.File.Counters, []string{"名次"}) {
+		if !slices.Equal(d.Features, []string{"u"}) || !slices.Equal(d.File.RowNumberColumns, []string{"名次"}) {
 			t.Errorf("%s: the features are %v", name, d.Features)
 		}
 	}
 	for name, text := range measurements {
-		if d := mustLoad(t, text, Spec{}); len(d.File.Counters) > 0 {
-			t.Errorf("%s: left out %v", name, d.File.Counters)
+		if d := mustLoad(t, text, Spec{}); len(d.File.RowNumberColumns) > 0 {
+			t.Errorf("%s: left out %v", name, d.File.RowNumberColumns)
 		}
 	}
 }
@@ -61,7 +61,7 @@ func TestWholeMeasurementsAreSeldomTakenForRowNumbers(t *testing.T) {
 		if trial%20 < 10 {
 			slices.Sort(values)
 		}
-		taken += len(mustLoad(t, tableWithColumn(func(i int) int { return values[i] }), Spec{}).File.Counters)
+		taken += len(mustLoad(t, tableWithColumn(func(i int) int { return values[i] }), Spec{}).File.RowNumberColumns)
 	}
 	if taken > 5 { // distinct and close by luck, they are row numbers to any eye
 		t.Errorf("%d of 1,000 were left out", taken)
@@ -107,7 +107,7 @@ func TestOccasionalRemarksAreNoCategories(t *testing.T) {
 	})
 	left := mustLoad(t, text, Spec{})
 	kept := mustLoad(t, text, Spec{Features: "note"})
-	if !slices.Equal(left.File.Unfilled, []string{"note"}) || len(kept.Features) != 2 {
+	if !slices.Equal(left.File.NearlyEmpty, []string{"note"}) || len(kept.Features) != 2 {
 		t.Errorf("got %v, and %v on request", left.Features, kept.Features)
 	}
 }

@@ -43,16 +43,16 @@ func (d *Data) Encoder() *encode.Encoder {
 	return encode.NewEncoder(d.transform, d.label, d.raw.columns, medians, d.raw.hasDecimalComma)
 }
 
-// Unit is what a difference of 1 in Y is in the data's own units. It is 1 for classes.
-func (d *Data) Unit() float64 {
+// TargetScale is what a difference of 1 in Y is in the data's own units. It is 1 for classes.
+func (d *Data) TargetScale() float64 {
 	if d.Classes != nil {
 		return 1
 	}
 	return d.label.Scale
 }
 
-// Quantity turns a regression's output, or a value of Y, into the data's own units.
-func (d *Data) Quantity(output float64) float64 { return d.label.Undo(output) }
+// UnscaleTarget turns a regression's output, or a value of Y, into the data's own units.
+func (d *Data) UnscaleTarget(output float64) float64 { return d.label.Undo(output) }
 
 // LabelName names what is predicted. It is y for generated data.
 func (d *Data) LabelName() string { return d.label.Name }
@@ -89,8 +89,8 @@ func (d *Data) Inputs(points [][]float64) labelled.Set {
 	return d.transform.Apply(len(points), func(j int) []float64 { return points[j] })
 }
 
-// Unscaled returns feature i of a set in its own units.
-func (d *Data) Unscaled(set *labelled.Set, i int) []float64 {
+// UnscaledFeature returns feature i of a set in its own units.
+func (d *Data) UnscaledFeature(set *labelled.Set, i int) []float64 {
 	scaling := encode.Identity // of a category's input
 	if i < len(d.transform.Scalings) {
 		scaling = d.transform.Scalings[i]

@@ -8,9 +8,9 @@ import (
 	"github.com/sweep/sweep/internal/lists"
 )
 
-// Repeated counts the rows of a held-out set that have the inputs of some training row. It is 0
+// DuplicateRows counts the rows of a held-out set that have the inputs of some training row. It is 0
 // unless they are over twice as many as would meet by chance, as rows of a few discrete inputs do.
-func (d *Data) Repeated(heldOut Split) int {
+func (d *Data) DuplicateRows(heldOut Split) int {
 	train, held := d.variables(Train), d.variables(heldOut)
 	inTraining := make(map[uint64]bool, d.Sets[Train].Len())
 	for _, hash := range rowHashes(train) {

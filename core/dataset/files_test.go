@@ -115,8 +115,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		case !reflect.DeepEqual(got.Sets, want.Sets) || !slices.Equal(got.Classes, []string{"pass", "échec"}):
 			t.Errorf("%s: read %v as %v", name, got.Features, got.Classes)
-		case hasRowNumbers != (got.File.Counters != nil):
-			t.Errorf("%s: left out %v", name, got.File.Counters)
+		case hasRowNumbers != (got.File.RowNumberColumns != nil):
+			t.Errorf("%s: left out %v", name, got.File.RowNumberColumns)
 		}
 	}
 	for name, text := range sameAsClean {

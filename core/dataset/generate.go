@@ -17,8 +17,8 @@ type Generator struct {
 	Classes int     // the default
 
 	TakesNoise, TakesClasses, TakesFactor bool
-	// Regular is set where noise is all that is random about the points.
-	Regular bool
+	// OnlyNoiseIsRandom is set where noise is all that is random about the points.
+	OnlyNoiseIsRandom bool
 
 	draw func(s Spec, m int, r rng.Stream, isTest bool) []point
 }
@@ -28,12 +28,12 @@ const FormulaGenerator = "formula"
 
 // Generators lists the generated datasets.
 var Generators = []Generator{
-	{Name: "flower", Noise: 0.2, Classes: 2, TakesNoise: true, Regular: true, draw: flower},
-	{Name: "moons", Noise: 0.2, Classes: 2, TakesNoise: true, Regular: true, draw: moons},
-	{Name: "circles", Noise: 0.1, Classes: 2, TakesNoise: true, TakesFactor: true, Regular: true, draw: circles},
+	{Name: "flower", Noise: 0.2, Classes: 2, TakesNoise: true, OnlyNoiseIsRandom: true, draw: flower},
+	{Name: "moons", Noise: 0.2, Classes: 2, TakesNoise: true, OnlyNoiseIsRandom: true, draw: moons},
+	{Name: "circles", Noise: 0.1, Classes: 2, TakesNoise: true, TakesFactor: true, OnlyNoiseIsRandom: true, draw: circles},
 	{Name: "blobs", Noise: 1, Classes: 3, TakesNoise: true, TakesClasses: true, draw: blobs},
 	{Name: "gaussian_quantiles", Classes: 2, TakesClasses: true, draw: gaussianQuantiles},
-	{Name: "spiral", Noise: 0.2, Classes: 3, TakesNoise: true, TakesClasses: true, Regular: true, draw: spiral},
+	{Name: "spiral", Noise: 0.2, Classes: 3, TakesNoise: true, TakesClasses: true, OnlyNoiseIsRandom: true, draw: spiral},
 	{Name: "xor", Classes: 2, TakesNoise: true, draw: xor},
 	{Name: FormulaGenerator, Noise: 0.1, TakesNoise: true},
 }

@@ -64,11 +64,11 @@ func TestOneColumnIsSeenInItsOwnUnits(t *testing.T) {
 	xs := d.Plane.Points[Train][0]
 	train := &d.Sets[Train]
 	grid := d.Plane.Grid(xs, nil)
-	if !slices.Equal(grid.X.Data, train.X.Data) || !slices.Equal(d.Plane.Truth(xs, nil), d.Targets(Train)) {
+	if !slices.Equal(grid.X.Data, train.X.Data) || !slices.Equal(d.Plane.FormulaValues(xs, nil), d.Targets(Train)) {
 		t.Error("the grid or the target differs from the noiseless training set")
 	}
-	if got, want := d.Quantity(train.Y[0]), 100+7*xs[0]*xs[0]; math.Abs(got-want) > 1e-12 || d.Unit() < 10 {
-		t.Errorf("got %g in units of %g, want %g", got, d.Unit(), want)
+	if got, want := d.UnscaleTarget(train.Y[0]), 100+7*xs[0]*xs[0]; math.Abs(got-want) > 1e-12 || d.TargetScale() < 10 {
+		t.Errorf("got %g in units of %g, want %g", got, d.TargetScale(), want)
 	}
 }
 

@@ -43,7 +43,7 @@ func TestDuplicateRows(t *testing.T) {
 	t.Parallel()
 	repeated := func(inputs func(i int) string) int {
 		text := tabulartest.Lines("u,v,w,label", 120, func(i int) string { return fmt.Sprint(inputs(i), ",", i%2) })
-		return mustLoad(t, text, Spec{}).Repeated(Test)
+		return mustLoad(t, text, Spec{}).DuplicateRows(Test)
 	}
 	copies := func(n int) func(int) string {
 		return func(i int) string { return scattered(i/n) + "," + scattered(i/n+200) + "," + scattered(i/n+400) }

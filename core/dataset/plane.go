@@ -60,9 +60,9 @@ func (p *Plane) Grid(xs, ys []float64) labelled.Set {
 	return transform.Apply(len(points), func(j int) []float64 { return points[j] })
 }
 
-// Truth returns the formula's value, without noise and in the data's units, at the points of [Plane.Grid].
+// FormulaValues returns the formula's value, without noise and in the data's units, at the points of [Plane.Grid].
 // It is nil if there is no formula, or if that has a variable which no feature uses.
-func (p *Plane) Truth(xs, ys []float64) []float64 {
+func (p *Plane) FormulaValues(xs, ys []float64) []float64 {
 	if f := p.data.Formula; f != nil && len(f.Columns) == p.Axes {
 		return f.At(p.gridPoints(xs, ys))
 	}

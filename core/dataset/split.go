@@ -35,8 +35,8 @@ func (s Split) String() string { return splitNames[s].key }
 // Title is its name in a sentence, as in "the training set".
 func (s Split) Title() words.English { return splitNames[s].title }
 
-// Set is its name with the word "set", as in "training set".
-func (s Split) Set() words.Phrase { return words.Say("%s set", s.Title()) }
+// SetName is its name with the word "set", as in "training set".
+func (s Split) SetName() words.Phrase { return words.Say("%s set", s.Title()) }
 
 // SplitNames lists each split's [Split.String].
 func SplitNames() (names []string) {

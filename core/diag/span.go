@@ -31,8 +31,8 @@ type Span struct {
 // hasLine reports whether the span's line exists in its source.
 func (s Span) hasLine() bool { return 1 <= s.Line && s.Line <= len(s.Source.Lines) }
 
-// First returns the character at which the span starts, or 0 if there is none.
-func (s Span) First() rune {
+// FirstRune returns the character at which the span starts, or 0 if there is none.
+func (s Span) FirstRune() rune {
 	if !s.hasLine() {
 		return 0
 	}

@@ -85,7 +85,7 @@ func (s *Selection) checkExpression(f encode.Feature, roles map[int]role) (fault
 
 func (s *Selection) noFeatureError(in Inputs) error {
 	err := diag.Newf("%s has no column to use as a feature", s.table.Path)
-	rowNumbers := slices.Concat(s.summary.Counters, in.rowNumbers)
+	rowNumbers := slices.Concat(s.summary.RowNumberColumns, in.rowNumbers)
 	switch {
 	case len(in.freeText) > 0:
 		err.Hint("free text is left out: %s. If the cells are split wrongly, set `delimiter`",

@@ -77,10 +77,10 @@ func (f *Summary) reportColumns(r *report) {
 		r.say("Gaps filled with the training rows' median: %s.", tabular.FirstFew(f.Filled, encode.GapCount.Phrase))
 	}
 	r.sayNames("Left out as free text: %s.", f.FreeText)
-	r.sayNames("Left out as empty or nearly so: %s.", f.Unfilled)
-	if len(f.Counters) > 0 {
+	r.sayNames("Left out as empty or nearly so: %s.", f.NearlyEmpty)
+	if len(f.RowNumberColumns) > 0 {
 		r.say("Left out, since it only numbers the rows: %s. To keep it, list it under `features`.",
-			tabular.FirstFew(f.Counters, tabular.Quote))
+			tabular.FirstFew(f.RowNumberColumns, tabular.Quote))
 	}
 	r.sayNames("Not among the features: %s.", f.Unused)
 }

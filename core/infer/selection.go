@@ -103,6 +103,6 @@ func (s *Selection) chooseCandidates() error {
 	candidates = slices.DeleteFunc(candidates, func(f encode.Feature) bool {
 		return slices.ContainsFunc(f.Columns(), s.isIgnored)
 	})
-	s.candidates, s.summary.Counters = s.dropRowNumbers(candidates, lists.UpTo[int32](t.MainRows))
+	s.candidates, s.summary.RowNumberColumns = s.dropRowNumbers(candidates, lists.UpTo[int32](t.MainRows))
 	return nil
 }

@@ -27,12 +27,12 @@ type Summary struct {
 	Merged      []words.Phrase // the spellings of each class that had several
 
 	// These are columns, by name.
-	Used        []string
-	Categorical []string // of those that are used
-	Unused      []string // left out on request
-	Counters    []string // left out because they only number the rows
-	FreeText    []string // left out
-	Unfilled    []string // left out because they are empty or nearly so
+	Used             []string
+	Categorical      []string // of those that are used
+	Unused           []string // left out on request
+	RowNumberColumns []string // left out because they only number the rows
+	FreeText         []string // left out
+	NearlyEmpty      []string // left out because they are empty or nearly so
 
 	Filled []encode.GapCount // the gaps in each column of numbers
 	Unseen []string          // columns in which a held-out row has a category that no training row has
@@ -96,12 +96,12 @@ func (s *Selection) firstDropped() words.Phrase {
 func (s *Selection) Summary(in Inputs, oneHots []encode.OneHot) *Summary {
 	t := s.table
 	summary := s.summary
-	summary.Counters = slices.Concat(summary.Counters, in.rowNumbers)
+	summary.RowNumberColumns = slices.Concat(summary.RowNumberColumns, in.rowNumbers)
 	summary.FreeText = in.freeText
-	summary.Unfilled = in.nearlyEmpty
+	summary.NearlyEmpty = in.nearlyEmpty
 
 	used := lists.Indexes(slices.Concat(in.Numeric.Columns(), in.Categorical))
-	explained := lists.Indexes(slices.Concat(summary.Counters, summary.FreeText, summary.Unfilled, []string{summary.Label}))
+	explained := lists.Indexes(slices.Concat(summary.RowNumberColumns, summary.FreeText, summary.NearlyEmpty, []string{summary.Label}))
 	for column, name := range t.Names {
 		_, isUsed := used[column]
 		_, isExplained := explained[name]

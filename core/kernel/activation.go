@@ -19,8 +19,8 @@ func (g Activation) String() string { return activationTable[g].name }
 // PeakSlope is the largest g′ of a function that flattens at both ends, and 0 for any other.
 func (g Activation) PeakSlope() float64 { return activationTable[g].peakSlope }
 
-// Kinked reports whether g′ jumps at zero.
-func (g Activation) Kinked() bool { return activationTable[g].hasKink }
+// HasKink reports whether g′ jumps at zero.
+func (g Activation) HasKink() bool { return activationTable[g].hasKink }
 
 // HasSlopeFromOutput reports whether [Multiplier.TMulSlope] can compute g′(z) from g(z) alone.
 func (g Activation) HasSlopeFromOutput() bool { return activationTable[g].mulSlope != nil }

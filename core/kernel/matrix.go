@@ -48,8 +48,8 @@ func (m *Matrix) SetView(data []float64, rows, cols, stride int) {
 	m.Stride = stride
 }
 
-// Between returns a view of the rows from one index up to another.
-func (m Matrix) Between(from, to int) *Matrix {
+// RowRange returns a view of the rows from one index up to another.
+func (m Matrix) RowRange(from, to int) *Matrix {
 	return &Matrix{Data: m.Data[from*m.Stride:], Rows: to - from, Cols: m.Cols, Stride: m.Stride}
 }
 

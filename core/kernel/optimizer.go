@@ -14,14 +14,14 @@ type optimizerInfo struct {
 
 func (o Optimizer) String() string { return optimizerTable[o].name }
 
-// Needs reports whether the rule's formula has the moment or the hyperparameter of that name, such as "beta1".
-func (o Optimizer) Needs(name string) bool { return slices.Contains(optimizerTable[o].uses, name) }
+// Uses reports whether the rule's formula has the moment or the hyperparameter of that name, such as "beta1".
+func (o Optimizer) Uses(name string) bool { return slices.Contains(optimizerTable[o].uses, name) }
 
-// Decay is the optimizer's weight decay where the manifest sets none.
-func (o Optimizer) Decay() float64 { return optimizerTable[o].weightDecay }
+// DefaultWeightDecay is the optimizer's weight decay where the manifest sets none.
+func (o Optimizer) DefaultWeightDecay() float64 { return optimizerTable[o].weightDecay }
 
 // Adaptive reports whether the rule divides by the size of the gradient.
-func (o Optimizer) Adaptive() bool { return o.Needs("square") }
+func (o Optimizer) Adaptive() bool { return o.Uses("square") }
 
 // OptimizerNames lists the optimizers in the order of their values.
 func OptimizerNames() []string {
@@ -62,13 +62,13 @@ func NewUpdater(k Kernel, o Optimizer, n int, h Hyperparameters) *Updater {
 		beta1: h.Beta1, beta2: h.Beta2, epsilon: h.Epsilon,
 		correction1: 1, correction2: 1,
 	}
-	if o.Needs("mean") {
+	if o.Uses("mean") {
 		u.mean = Aligned(n)
 	}
-	if o.Needs("square") {
+	if o.Uses("square") {
 		u.square = Aligned(n)
 	}
-	if o.Needs("correction1") && !h.NoBiasCorrection {
+	if o.Uses("correction1") && !h.NoBiasCorrection {
 		u.beta1Power, u.beta2Power = 1, 1
 	}
 	return u

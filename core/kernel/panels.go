@@ -122,7 +122,7 @@ func (p *Multiplier) multiplyByTranspose(routine productRoutine, dst, a, b *Matr
 // multiplyInPanels is [Multiplier.multiply] for an A that is cut into strips. The workers share the panels of dst.
 func (p *Multiplier) multiplyInPanels(routine productRoutine, dst, aux, w Matrix, transposeW bool, a strips) {
 	if p.panelBuffers == nil {
-		p.panelBuffers = make([][]float64, p.Pool.Limit())
+		p.panelBuffers = make([][]float64, p.Pool.MaxWorkers())
 	}
 	m := Pad(dst.Cols)
 	dst.pointer(m) // these three check the bounds
@@ -161,7 +161,7 @@ func (p *Multiplier) addDotsInPanels(dst, a, b *Matrix) {
 	// The closure takes copies, so that the caller's matrices do not escape to the heap.
 	sum, left, right := *dst, *a, *b
 	p.Pool.Split(dst.Rows, panelRows, func(from, to int) {
-		p.addDotsInCache(sum.Between(from, to), left.Between(from, to), right.Between(0, right.Rows))
+		p.addDotsInCache(sum.RowRange(from, to), left.RowRange(from, to), right.RowRange(0, right.Rows))
 	})
 }
 
@@ -179,6 +179,6 @@ func (k Kernel) addDotsInCache(dst, a, b *Matrix) {
 			to = b.Rows
 		}
 		columns := Matrix{Data: dst.Data[from:], Rows: dst.Rows, Cols: to - from, Stride: dst.Stride}
-		k.addDots(&columns, a, b.Between(from, to))
+		k.addDots(&columns, a, b.RowRange(from, to))
 	}
 }

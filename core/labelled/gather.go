@@ -25,7 +25,7 @@ func (s *Set) Transposed(pool *parallel.Pool) kernel.Matrix {
 	m, width := s.Len(), s.X.Rows
 	rows := kernel.Matrix{Data: kernel.Aligned(m * width), Rows: m, Cols: width, Stride: width}
 	pool.Split(m, 8*kernel.Lanes, func(from, to int) {
-		kernel.Transpose(rows.Between(from, to), func(feature int) []float64 {
+		kernel.Transpose(rows.RowRange(from, to), func(feature int) []float64 {
 			if feature == width-1 {
 				return s.Y[from:to]
 			}
@@ -45,7 +45,7 @@ func (s *Set) GatherRows(from *kernel.Matrix, chosen []int32, pool *parallel.Poo
 		pool = nil
 	}
 	pool.Split(features, featuresPerJob, func(first, end int) {
-		kernel.Transpose(s.X.Between(first, end), func(j int) []float64 { return from.Row(int(chosen[j]))[first:end] })
+		kernel.Transpose(s.X.RowRange(first, end), func(j int) []float64 { return from.Row(int(chosen[j]))[first:end] })
 	})
 	for j, example := range chosen {
 		s.Y[j] = from.Row(int(example))[features]

@@ -51,13 +51,13 @@ func (r *reader) readAxis(setting *run.Setting, n *node) *axis {
 	if n.kind == mapNode && setting.Kind != run.Named {
 		return r.readRange(setting, n)
 	}
-	items := r.oneOrMore(n)
+	items := r.readOneOrMore(n)
 	var values []run.Value
 	seen := map[run.Value]bool{}
 	for _, item := range items {
-		value := r.value(item, setting.Name, &setting.Field)
+		value := r.readValue(item, setting.Name, &setting.Field)
 		if seen[value] {
-			err := r.fail(item, "the axis has %s twice", value)
+			err := r.errorAt(item, "the axis has %s twice", value)
 			if setting.Kind == run.Layers {
 				err.Hint("each item is one network; one network of two layers is [[8, 8]]")
 			}

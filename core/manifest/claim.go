@@ -26,17 +26,17 @@ var aggregates = []string{"median", "mean"}
 // invalidMetric stands in for a metric that is missing or could not be read, so that reading can go on.
 var invalidMetric = new(run.Metric)
 
-// metric reads the name of a metric or a formula of metrics. After an error it returns invalidMetric.
-func (r *reader) metric(n *node) *run.Metric {
-	text, ok := r.scalar(n, "metric", "the name of a metric")
+// readMetric reads the name of a metric or a formula of metrics. After an error it returns invalidMetric.
+func (r *reader) readMetric(n *node) *run.Metric {
+	text, ok := r.readScalar(n, "metric", "the name of a metric")
 	if !ok {
 		return invalidMetric
 	}
-	if metric := run.MetricNamed(fold(text)); metric != nil {
+	if metric := run.MetricNamed(normalizeName(text)); metric != nil {
 		return metric
 	}
 	if !run.IsFormula(text) {
-		r.unknown(n, "metric", run.MetricNames())
+		r.reportUnknownName(n, "metric", run.MetricNames())
 		return invalidMetric
 	}
 	metric, err := run.ParseMetric(text)
@@ -50,7 +50,7 @@ func (r *reader) metric(n *node) *run.Metric {
 // readClaims reads `expect`, and returns the claims that have no errors.
 func (r *reader) readClaims(n *node) []Claim {
 	var claims []Claim
-	for _, item := range r.list(n, "claim", MaxClaims) {
+	for _, item := range r.readList(n, "claim", MaxClaims) {
 		if claim, ok := r.readClaim(item); ok {
 			claims = append(claims, claim)
 		}
@@ -59,24 +59,24 @@ func (r *reader) readClaims(n *node) []Claim {
 }
 
 func (r *reader) readClaim(n *node) (claim Claim, ok bool) {
-	errorsBefore := r.faults
-	fields := r.fields(n, "a claim", claimKeys.names()...)
+	errorsBefore := r.errorCount
+	fields := r.readFields(n, "a claim", claimKeys.names()...)
 	claim = Claim{Metric: invalidMetric, Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
 	claimKeys.read(r, &claim, fields)
-	if r.faults > errorsBefore {
+	if r.errorCount > errorsBefore {
 		return claim, false
 	}
 	hasEquals := claim.Equals.Kind != run.Empty
 	hasInequality := fields["min"] != nil || fields["max"] != nil || claim.Above != nil || claim.Below != nil
 	switch {
 	case claim.Metric == invalidMetric:
-		r.fail(n, "a claim needs a `metric`").Suggest("", run.MetricNames())
+		r.errorAt(n, "a claim needs a `metric`").Suggest("", run.MetricNames())
 	case !hasEquals && !hasInequality:
-		r.fail(n, "this claim tests nothing").Hint("give it min, max, equals, above or below")
+		r.errorAt(n, "this claim tests nothing").Hint("give it min, max, equals, above or below")
 	case claim.Min > claim.Max:
-		r.fail(fields["min"], "min is above max, so the claim can never hold")
+		r.errorAt(fields["min"], "min is above max, so the claim can never hold")
 	case claim.Metric.Unit == run.Word && (hasInequality || claim.Over != ""):
-		r.fail(n, "%s is a word, so a claim on it takes `equals` alone", claim.Metric.Name)
+		r.errorAt(n, "%s is a word, so a claim on it takes `equals` alone", claim.Metric.Name)
 	default:
 		return claim, true
 	}
@@ -85,9 +85,9 @@ func (r *reader) readClaim(n *node) (claim Claim, ok bool) {
 
 // readBound reads a number that a claim compares a metric with.
 func (r *reader) readBound(n *node, key string, metric *run.Metric) float64 {
-	x, ok := r.number(n, key, run.AnyNumber)
+	x, ok := r.readNumber(n, key, run.AnyNumber)
 	if ok && metric.Unit == run.Fraction && x > 1 {
-		r.fail(n, "%s is a share between 0 and 1", metric.Name).Hint("write 0.85 for 85%%")
+		r.errorAt(n, "%s is a share between 0 and 1", metric.Name).Hint("write 0.85 for 85%%")
 	}
 	return x
 }
@@ -98,8 +98,8 @@ func (r *reader) readEquals(n *node, metric *run.Metric) run.Value {
 	case metric == invalidMetric: // which is an error of its own
 		return run.Value{}
 	case metric.Unit == run.Word:
-		return run.TextValue(r.choice(n, metric.Name, run.Statuses))
-	case metric == run.StepsToTarget && fold(n.text) == "never":
+		return run.TextValue(r.readChoice(n, metric.Name, run.Statuses))
+	case metric == run.StepsToTarget && normalizeName(n.text) == "never":
 		return run.Never
 	}
 	return run.RealValue(r.readBound(n, "equals", metric))
@@ -110,7 +110,7 @@ func (r *reader) checkClaims() {
 	var kept []Claim
 	for _, claim := range r.m.Claims {
 		if err := claim.checkFilters(r.m.Runs); err != nil {
-			r.reject(fmt.Sprintf("the claim %q", claim.Text), err)
+			r.rejectOrOmit(fmt.Sprintf("the claim %q", claim.Text), err)
 		} else {
 			kept = append(kept, claim)
 		}
@@ -121,7 +121,7 @@ func (r *reader) checkClaims() {
 func (c *Claim) checkFilters(runs []run.Run) *diag.Error {
 	for _, filter := range []*Filter{&c.Where, c.Above, c.Below} {
 		if filter != nil && filter.Select(runs) == nil {
-			return filter.unmatched(runs)
+			return filter.noMatchError(runs)
 		}
 	}
 	return nil

@@ -9,12 +9,12 @@ import (
 
 // report records an error.
 func (r *reader) report(err *diag.Error) {
-	r.faults++
+	r.errorCount++
 	r.errors.Add(err)
 }
 
-// fail reports an error at a node, and returns it so that a hint can be added.
-func (r *reader) fail(at *node, format string, arguments ...any) *diag.Error {
+// errorAt reports an error at a node, and returns it so that a hint can be added.
+func (r *reader) errorAt(at *node, format string, arguments ...any) *diag.Error {
 	err := diag.Errorf(at.span, format, arguments...)
 	r.report(err)
 	return err
@@ -27,18 +27,18 @@ func (r *reader) warn(at diag.Span, format string, arguments ...any) *diag.Error
 	return warning
 }
 
-// wrongKind reports that a node is not the sort of value that is wanted for what.
-func (r *reader) wrongKind(n *node, what, wanted string) *diag.Error {
-	err := r.fail(n, "%s needs %s, not %s", what, wanted, n.describe())
+// reportWrongKind reports that a node is not the sort of value that is wanted for what.
+func (r *reader) reportWrongKind(n *node, what, wanted string) *diag.Error {
+	err := r.errorAt(n, "%s needs %s, not %s", what, wanted, n.describe())
 	if n.kind == nullNode {
 		err.Hint("give a value, or remove it; YAML reads ~, null and all after # as empty")
 	}
 	return err
 }
 
-// reject reports a part of the manifest that does not fit the runs. After --set that is to be
+// rejectOrOmit reports a part of the manifest that does not fit the runs. After --set that is to be
 // expected, so in a trial the part is only listed as omitted.
-func (r *reader) reject(what string, err *diag.Error) {
+func (r *reader) rejectOrOmit(what string, err *diag.Error) {
 	if r.m.Trial {
 		r.m.Omitted = append(r.m.Omitted, fmt.Sprintf("%s is left out of this trial: %s", what, err.Message))
 	} else {

@@ -35,11 +35,11 @@ func (r *reader) expand() bool {
 		m.Sampled = true
 		points, count = r.samplePoints()
 	}
-	if !r.checkRunCount(count) || points == nil || r.faults > 0 && count > maxRunsAfterError {
+	if !r.checkRunCount(count) || points == nil || r.errorCount > 0 && count > maxRunsAfterError {
 		return false
 	}
 	r.makeRuns(points, int(count))
-	if len(m.Runs) == 0 && r.faults == 0 {
+	if len(m.Runs) == 0 && r.errorCount == 0 {
 		r.report(diag.Errorf(g.exclude[0].span, "exclude drops every run"))
 	}
 	for i := range m.Runs {
@@ -107,12 +107,12 @@ func (r *reader) checkRunCount(count float64) bool {
 		if count < 1e15 {
 			written = humanize.Int(int(count))
 		}
-		r.fail(r.longestAxis(), "the sweep has %s runs; the limit is %s", written, humanize.Int(MaxRuns)).
+		r.errorAt(r.longestAxis(), "the sweep has %s runs; the limit is %s", written, humanize.Int(MaxRuns)).
 			Hint("shorten an axis, or keep a random part with `sample: {count: 100}`")
 		return false
 	}
 	if bytes := int(count) * BytesPerRun; bytes > r.Memory {
-		r.fail(r.longestAxis(), "the results of %s would need about %s MiB of memory, and %s MiB are to be had",
+		r.errorAt(r.longestAxis(), "the results of %s would need about %s MiB of memory, and %s MiB are to be had",
 			humanize.Count(int(count), "run"), humanize.Int(bytes>>20), humanize.Int(r.Memory>>20)).
 			Hint("split the sweep among several manifests")
 		return false
@@ -160,7 +160,7 @@ func (r *reader) makeRuns(points iter.Seq[point], count int) {
 	}
 	for i, filter := range g.exclude {
 		if !matched[i] && (g.sample == nil || !g.couldMatch(filter)) {
-			r.reject("an entry of exclude", filter.unmatched(m.Runs))
+			r.rejectOrOmit("an entry of exclude", filter.noMatchError(m.Runs))
 		}
 	}
 }

@@ -134,8 +134,8 @@ func (f *Figure) Fingerprint() string {
 func (r *reader) readFigures(n *node) {
 	r.m.DefaultFigures = false
 	named := map[string]bool{}
-	for _, item := range r.list(n, "figure", MaxFigures) {
-		known := r.faults
+	for _, item := range r.readList(n, "figure", MaxFigures) {
+		known := r.errorCount
 		f := r.readFigure(item)
 		if f == nil {
 			continue
@@ -145,7 +145,7 @@ func (r *reader) readFigures(n *node) {
 				Hint("give each figure its own `name`; letter case does not count"))
 		}
 		named[FileKey(f.Name)] = true
-		if r.faults == known {
+		if r.errorCount == known {
 			r.m.Figures = append(r.m.Figures, f)
 		}
 	}
@@ -157,14 +157,14 @@ func (r *reader) readKind(n *node) *FigureKind {
 		names = append(names, k.Name)
 	}
 	if n.kind == mapNode {
-		i := slices.IndexFunc(n.entries, func(e entry) bool { return fold(e.key.text) == "kind" })
+		i := slices.IndexFunc(n.entries, func(e entry) bool { return normalizeName(e.key.text) == "kind" })
 		if i < 0 {
-			r.fail(n, "a figure needs a kind").Hint("choose from: %s", diag.Several(names, len(names)))
+			r.errorAt(n, "a figure needs a kind").Hint("choose from: %s", diag.Several(names, len(names)))
 			return nil
 		}
 		n = n.entries[i].value
 	}
-	if i := slices.Index(names, r.choice(n, "kind of figure", names)); i >= 0 {
+	if i := slices.Index(names, r.readChoice(n, "kind of figure", names)); i >= 0 {
 		return r.Kinds[i]
 	}
 	return nil
@@ -183,19 +183,19 @@ func (r *reader) readFigure(n *node) *Figure {
 	}
 	fields := map[string]*node{}
 	if n.kind == mapNode { // otherwise it is the bare name of a kind
-		fields = r.fields(n, "a figure of kind "+kind.Name, names...)
+		fields = r.readFields(n, "a figure of kind "+kind.Name, names...)
 	}
 	for _, o := range kind.allOptions() {
 		given := fields[o.Name]
 		switch {
 		case given == nil && o.Required:
-			r.fail(n, "a figure of kind %s needs `%s`", kind.Name, o.Name)
+			r.errorAt(n, "a figure of kind %s needs `%s`", kind.Name, o.Name)
 		case given == nil:
 			continue
 		case o == nameOption:
-			f.Name = r.fileName(given)
+			f.Name = r.readFileName(given)
 		case o == whereOption:
-			f.Where = r.filter(given, "where")
+			f.Where = r.readFilter(given, "where")
 		case o == rename:
 			f.Names = r.readRename(given)
 		case o == Marks:
@@ -213,27 +213,27 @@ func (r *reader) optionValues(n *node, o *Option) (values []run.Value) {
 	items := []*node{n}
 	switch o.Form {
 	case Prose:
-		return []run.Value{{Kind: run.Text, Text: r.prose(n)}}
+		return []run.Value{{Kind: run.Text, Text: r.readProse(n)}}
 	case Named:
 		if n.kind != mapNode {
-			r.wrongKind(n, o.Name, "`name: number` pairs")
+			r.reportWrongKind(n, o.Name, "`name: number` pairs")
 		}
 		for _, e := range n.entries { // x and X are different variables, so the keys are not folded
 			if name := run.TextValue(e.key.text); name.Kind == run.Empty || slices.Contains(values, name) {
-				r.fail(e.key, "the key %q is empty or repeated", e.key.text)
+				r.errorAt(e.key, "the key %q is empty or repeated", e.key.text)
 			} else {
-				values = append(values, name, r.value(e.value, e.key.text, &o.Field))
+				values = append(values, name, r.readValue(e.value, e.key.text, &o.Field))
 			}
 		}
 		return values
 	case Several:
-		if items = r.oneOrMore(n); len(items) > MaxOptionValues {
-			r.fail(n, "%s takes up to %d values", o.Name, MaxOptionValues)
+		if items = r.readOneOrMore(n); len(items) > MaxOptionValues {
+			r.errorAt(n, "%s takes up to %d values", o.Name, MaxOptionValues)
 			return nil
 		}
 	case Pair:
 		if items = n.items; len(items) != 2 {
-			r.fail(n, "%s needs two numbers, as in [4, 6]", o.Name)
+			r.errorAt(n, "%s needs two numbers, as in [4, 6]", o.Name)
 			return nil
 		}
 	}
@@ -241,12 +241,12 @@ func (r *reader) optionValues(n *node, o *Option) (values []run.Value) {
 		switch {
 		case o.Column:
 			values = append(values, run.TextValue(r.column(item)))
-		case o.Metric && (o.Choices == nil || run.IsFormula(item.text) && !slices.Contains(o.Choices, fold(item.text)) || run.MetricNamed(fold(item.text)) != nil):
-			values = append(values, run.TextValue(r.metric(item).Name))
-		case o.Metric && item.kind == scalarNode && !slices.Contains(o.Choices, fold(item.text)):
-			r.unknown(item, "setting or metric", slices.Concat(o.Choices, run.MetricNames()))
+		case o.Metric && (o.Choices == nil || run.IsFormula(item.text) && !slices.Contains(o.Choices, normalizeName(item.text)) || run.MetricNamed(normalizeName(item.text)) != nil):
+			values = append(values, run.TextValue(r.readMetric(item).Name))
+		case o.Metric && item.kind == scalarNode && !slices.Contains(o.Choices, normalizeName(item.text)):
+			r.reportUnknownName(item, "setting or metric", slices.Concat(o.Choices, run.MetricNames()))
 		default:
-			values = append(values, r.value(item, o.Name, &o.Field))
+			values = append(values, r.readValue(item, o.Name, &o.Field))
 		}
 	}
 	return values
@@ -254,20 +254,20 @@ func (r *reader) optionValues(n *node, o *Option) (values []run.Value) {
 
 // column reads the name of a column of the history, or a formula of them.
 func (r *reader) column(n *node) string {
-	text, ok := r.scalar(n, "y", "the name of something that the history records")
-	if c := run.ColumnNamed(fold(text)); c != nil {
+	text, ok := r.readScalar(n, "y", "the name of something that the history records")
+	if c := run.ColumnNamed(normalizeName(text)); c != nil {
 		return c.Name
 	}
 	switch {
 	case !ok:
-	case run.MetricNamed(fold(text)) != nil:
-		r.fail(n, "%s is measured only at the end, so it has no curve", text).Hint("draw it with kind: summary")
+	case run.MetricNamed(normalizeName(text)) != nil:
+		r.errorAt(n, "%s is measured only at the end, so it has no curve", text).Hint("draw it with kind: summary")
 	case run.IsFormula(text):
 		if _, err := run.ParseColumn(text); err != nil {
 			r.report(diag.At(n.span, err))
 		}
 	default:
-		r.unknown(n, "y", run.ColumnNames()[1:])
+		r.reportUnknownName(n, "y", run.ColumnNames()[1:])
 	}
 	return text
 }
@@ -299,7 +299,7 @@ func (r *reader) checkFigures() {
 		var err *diag.Error
 		runs := f.Where.Select(r.m.Runs)
 		if f.Kind.OfRuns && runs == nil {
-			err = f.Where.unmatched(r.m.Runs)
+			err = f.Where.noMatchError(r.m.Runs)
 		} else if !f.Kind.OfRuns && f.Where.conditions != nil {
 			err = f.Errorf(whereOption, "a figure of kind %s draws no runs, so `where` has nothing to choose", f.Kind.Name).Hint("remove `where`")
 		}
@@ -318,7 +318,7 @@ func (r *reader) checkFigures() {
 			err = f.checkMarks(runs)
 		}
 		if err != nil {
-			r.reject(fmt.Sprintf("the figure %q", f.Name), err)
+			r.rejectOrOmit(fmt.Sprintf("the figure %q", f.Name), err)
 		}
 		return err != nil
 	})

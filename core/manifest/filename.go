@@ -29,14 +29,14 @@ func whyNotFileName(name string) string {
 	return ""
 }
 
-// fileName reads a `name`, which must be a plain file name on every system.
-func (r *reader) fileName(n *node) string {
-	name, ok := r.scalar(n, "name", "a plain file name")
+// readFileName reads a `name`, which must be a plain file name on every system.
+func (r *reader) readFileName(n *node) string {
+	name, ok := r.readScalar(n, "name", "a plain file name")
 	if !ok {
 		return ""
 	}
 	if reason := whyNotFileName(name); reason != "" {
-		r.fail(n, "the name %s %s", n.describe(), reason).Hint("a name becomes a file name; use `title` for anything else")
+		r.errorAt(n, "the name %s %s", n.describe(), reason).Hint("a name becomes a file name; use `title` for anything else")
 	}
 	return name
 }

@@ -68,11 +68,11 @@ func KeyNames() []string { return append([]string{run.CaseKey.Name()}, run.Setti
 // KeyNamed returns the key for one of [KeyNames].
 func KeyNamed(name string) run.Key { return run.Key{Setting: run.Lookup(name)} }
 
-// filter reads a mapping from keys to the values that they may have.
-func (r *reader) filter(n *node, what string) Filter {
+// readFilter reads a mapping from keys to the values that they may have.
+func (r *reader) readFilter(n *node, what string) Filter {
 	f := Filter{span: n.span}
-	for _, e := range r.entries(n, what) {
-		if name := r.choice(e.key, "setting", KeyNames()); name != "" {
+	for _, e := range r.readEntries(n, what) {
+		if name := r.readChoice(e.key, "setting", KeyNames()); name != "" {
 			key := KeyNamed(name)
 			f.conditions = append(f.conditions, condition{key: key, values: r.readConditionValues(key, e.value)})
 		}
@@ -89,7 +89,7 @@ func (r *reader) readConditionValues(key run.Key, n *node) []run.Value {
 		return nil
 	}
 	if a.count > maxConditionValues {
-		r.fail(n, "a range here may have up to %s", humanize.Count(maxConditionValues, "value"))
+		r.errorAt(n, "a range here may have up to %s", humanize.Count(maxConditionValues, "value"))
 		return nil
 	}
 	return a.values()
@@ -99,20 +99,20 @@ func (r *reader) readConditionValues(key run.Key, n *node) []run.Value {
 func (r *reader) readCaseNames(n *node) []run.Value {
 	names := lists.Map(r.grid.cases, func(c namedCase) string { return c.name })
 	var values []run.Value
-	for _, item := range r.oneOrMore(n) {
-		wanted := fold(collapseSpaces(item.text))
-		i := slices.IndexFunc(names, func(name string) bool { return fold(name) == wanted })
+	for _, item := range r.readOneOrMore(n) {
+		wanted := normalizeName(collapseSpaces(item.text))
+		i := slices.IndexFunc(names, func(name string) bool { return normalizeName(name) == wanted })
 		if i >= 0 {
 			values = append(values, run.TextValue(names[i]))
 		} else if !r.brokenGrid {
-			r.unknown(item, "case", names)
+			r.reportUnknownName(item, "case", names)
 		}
 	}
 	return values
 }
 
-// unmatched returns the error for a filter that chooses none of the runs.
-func (f Filter) unmatched(runs []run.Run) *diag.Error {
+// noMatchError returns the error for a filter that chooses none of the runs.
+func (f Filter) noMatchError(runs []run.Run) *diag.Error {
 	if len(runs) == 0 {
 		return diag.Errorf(f.span, "this needs runs, and the manifest trains none").
 			Hint("add `base: {}` for one run with the default settings")

@@ -76,9 +76,9 @@ func (g *grid) whereGiven(this *run.Run, setting *run.Setting) (at diag.Span, gi
 
 // readGridPart calls read, and marks the grid as broken if that reports an error.
 func (r *reader) readGridPart(read func()) {
-	errorsBefore := r.faults
+	errorsBefore := r.errorCount
 	read()
-	if r.faults > errorsBefore {
+	if r.errorCount > errorsBefore {
 		r.brokenGrid = true
 	}
 }
@@ -86,10 +86,10 @@ func (r *reader) readGridPart(read func()) {
 func (r *reader) readBase(n *node) { r.grid.base = r.readAssignments(n, "base") }
 
 func (r *reader) readCases(n *node) {
-	for _, e := range r.entries(n, "cases") {
+	for _, e := range r.readEntries(n, "cases") {
 		name := collapseSpaces(e.key.text)
 		if e.value.kind == nullNode {
-			r.fail(e.key, "the case %q is empty", name).
+			r.errorAt(e.key, "the case %q is empty", name).
 				Hint("indent its settings below it, or write {} for a case that changes nothing")
 			continue
 		}
@@ -99,7 +99,7 @@ func (r *reader) readCases(n *node) {
 }
 
 func (r *reader) readSweep(n *node) {
-	for _, e := range r.entries(n, "sweep") {
+	for _, e := range r.readEntries(n, "sweep") {
 		setting := r.readSettingName(e.key, e.value)
 		if setting == nil {
 			continue
@@ -112,18 +112,18 @@ func (r *reader) readSweep(n *node) {
 }
 
 func (r *reader) readExclude(n *node) {
-	for _, item := range r.list(n, "exclusion", MaxExclusions) {
-		r.grid.exclude = append(r.grid.exclude, r.filter(item, "an entry of exclude"))
+	for _, item := range r.readList(n, "exclusion", MaxExclusions) {
+		r.grid.exclude = append(r.grid.exclude, r.readFilter(item, "an entry of exclude"))
 	}
 }
 
 // readSettingName returns the setting that a key names, or nil after an error. The value serves only a hint.
 func (r *reader) readSettingName(key, value *node) *run.Setting {
-	name := fold(key.text)
+	name := normalizeName(key.text)
 	if setting := run.Lookup(name); setting != nil {
 		return setting
 	}
-	err := r.unknown(key, "setting", run.SettingNames())
+	err := r.reportUnknownName(key, "setting", run.SettingNames())
 	if slices.Contains(r.sectionNames, name) && name != "sample" { // which is likelier a typo for samples
 		err.Hint("%s belongs at the top level: remove the indentation", name)
 	}
@@ -136,7 +136,7 @@ func (r *reader) readSettingName(key, value *node) *run.Setting {
 // readAssignments reads a mapping that gives each setting one value, as `base` and a case do.
 func (r *reader) readAssignments(n *node, what string) []assignment {
 	var assignments []assignment
-	for _, e := range r.entries(n, what) {
+	for _, e := range r.readEntries(n, what) {
 		setting := r.readSettingName(e.key, e.value)
 		if setting == nil {
 			continue
@@ -152,14 +152,14 @@ func (r *reader) readAssignments(n *node, what string) []assignment {
 // readOneValue reads a setting's value where an axis is not allowed. It is Empty after an error.
 func (r *reader) readOneValue(setting *run.Setting, n *node, what string) run.Value {
 	if n.kind != scalarNode && n.kind != nullNode && n.kind != nodeKindOf(setting.Kind) {
-		r.wrongKind(n, setting.Name+" in "+what, "one value").Hint("to try several values, put it under sweep")
+		r.reportWrongKind(n, setting.Name+" in "+what, "one value").Hint("to try several values, put it under sweep")
 		return run.Value{}
 	}
 	// [[8, 4]] is how --set and `sweep` write one list, and so how reports name it.
 	if len(n.items) == 1 && n.items[0].kind == listNode {
-		return r.value(n.items[0], setting.Name, &setting.Field)
+		return r.readValue(n.items[0], setting.Name, &setting.Field)
 	}
-	value := r.value(n, setting.Name, &setting.Field)
+	value := r.readValue(n, setting.Name, &setting.Field)
 	if units := value.Units(); value.Kind == run.Layers && len(units) > 2 && isIncreasing(units) {
 		r.warn(n.span, "this is one network of %d layers, not %[1]d runs", len(units)).
 			Hint("to compare sizes, put hidden under sweep")

@@ -43,10 +43,10 @@ var relatedNames = map[string]struct{ ours, advice string }{
 	"train_error":   {"train_acc", "the share of wrong answers is 1 - train_acc"},
 }
 
-// unknown reports a name that is not among the known ones, with a hint at the one that was meant.
-func (r *reader) unknown(at *node, what string, known []string) *diag.Error {
-	err := r.fail(at, "unknown %s %q", what, humanize.Truncate(at.text, 60))
-	switch name := fold(at.text); {
+// reportUnknownName reports a name that is not among the known ones, with a hint at the one that was meant.
+func (r *reader) reportUnknownName(at *node, what string, known []string) *diag.Error {
+	err := r.errorAt(at, "unknown %s %q", what, humanize.Truncate(at.text, 60))
+	switch name := normalizeName(at.text); {
 	case slices.Contains(known, synonyms[name]):
 		err.Hint("did you mean %q?", synonyms[name])
 	case slices.Contains(known, relatedNames[name].ours):

@@ -43,30 +43,32 @@ var sections = keyTable[Manifest]{
 	{
 		name: "name", doc: "The experiment's folder among the results. Default: the file's stem.",
 		schema: anyText(),
-		read:   func(r *reader, m *Manifest, n *node) { m.Name = r.fileName(n) },
+		read:   func(r *reader, m *Manifest, n *node) { m.Name = r.readFileName(n) },
 	}, {
 		name: "title", doc: "Heading of the page.",
 		schema: anyText(),
-		read:   func(r *reader, m *Manifest, n *node) { m.Title = r.prose(n) },
+		read:   func(r *reader, m *Manifest, n *node) { m.Title = r.readProse(n) },
 	}, {
 		name: "notes", doc: "Markdown, shown above the figures.",
 		schema: anyText(),
-		read:   func(r *reader, m *Manifest, n *node) { m.Notes = r.prose(n) },
+		read:   func(r *reader, m *Manifest, n *node) { m.Notes = r.readProse(n) },
 	}, {
 		name: "section", doc: "The heading that it stands under in the index.",
 		schema: anyText(),
-		read:   func(r *reader, m *Manifest, n *node) { m.Section = collapseSpaces(r.prose(n)) },
+		read:   func(r *reader, m *Manifest, n *node) { m.Section = collapseSpaces(r.readProse(n)) },
 	}, {
 		name: "order", doc: "Its place in the index and among the previous and next links, lowest first. Default: last, by name.",
 		schema: anyNumber(),
 		read: func(r *reader, m *Manifest, n *node) {
-			order, _ := r.number(n, "order", run.Range{Min: -1e15, Max: 1e15})
+			order, _ := r.readNumber(n, "order", run.Range{Min: -1e15, Max: 1e15})
 			m.Order = &order
 		},
 	}, {
 		name: "language", doc: "The language of all that sweep itself writes into figures, pages, summary.md and summary.tex.",
 		schema: enum(words.Languages...),
-		read:   func(r *reader, m *Manifest, n *node) { m.Locale.Language = r.choice(n, "language", words.Languages) },
+		read: func(r *reader, m *Manifest, n *node) {
+			m.Locale.Language = r.readChoice(n, "language", words.Languages)
+		},
 	}, {
 		name: "rename", doc: "What to show there in place of a setting, metric, value, column or class.",
 		schema: mapOf(anyText()),
@@ -74,7 +76,7 @@ var sections = keyTable[Manifest]{
 	}, {
 		name: "style", doc: "Type size, line weight and colour of the figures.",
 		schema: enum(Styles...),
-		read:   func(r *reader, m *Manifest, n *node) { m.Style = r.choice(n, "style", Styles) },
+		read:   func(r *reader, m *Manifest, n *node) { m.Style = r.readChoice(n, "style", Styles) },
 	}, {
 		name: "formats", doc: "File formats of the figures. PNG is always written, for the page.",
 		schema: oneOrListOf(enum(Formats...)),
@@ -129,19 +131,19 @@ var claimKeys = keyTable[Claim]{
 	{
 		name: "claim", doc: "The words.",
 		schema: anyText(),
-		read:   func(r *reader, c *Claim, n *node) { c.Text = r.prose(n) },
+		read:   func(r *reader, c *Claim, n *node) { c.Text = r.readProse(n) },
 	}, {
 		name: "where", doc: "The runs to test. Default: all.",
 		schema: ref("filter"),
-		read:   func(r *reader, c *Claim, n *node) { c.Where = r.filter(n, "where") },
+		read:   func(r *reader, c *Claim, n *node) { c.Where = r.readFilter(n, "where") },
 	}, {
 		name: "metric", doc: "The metric to test.",
 		schema: metricSchema(),
-		read:   func(r *reader, c *Claim, n *node) { c.Metric = r.metric(n) },
+		read:   func(r *reader, c *Claim, n *node) { c.Metric = r.readMetric(n) },
 	}, {
 		name: "over", doc: "Tests each configuration's repeats together.",
 		schema: enum(aggregates...),
-		read:   func(r *reader, c *Claim, n *node) { c.Over = r.choice(n, "over", aggregates) },
+		read:   func(r *reader, c *Claim, n *node) { c.Over = r.readChoice(n, "over", aggregates) },
 	}, {
 		name: "min", doc: "The least value allowed.",
 		schema: anyNumber(),
@@ -157,10 +159,10 @@ var claimKeys = keyTable[Claim]{
 	}, {
 		name: "above", doc: "Every tested value must be above all of these runs' values.",
 		schema: ref("filter"),
-		read:   func(r *reader, c *Claim, n *node) { c.Above = new(r.filter(n, "above")) },
+		read:   func(r *reader, c *Claim, n *node) { c.Above = new(r.readFilter(n, "above")) },
 	}, {
 		name: "below", doc: "Every tested value must be below all of these runs' values.",
 		schema: ref("filter"),
-		read:   func(r *reader, c *Claim, n *node) { c.Below = new(r.filter(n, "below")) },
+		read:   func(r *reader, c *Claim, n *node) { c.Below = new(r.readFilter(n, "below")) },
 	},
 }

@@ -14,16 +14,16 @@ import (
 
 // A Loader reads manifests.
 type Loader struct {
-	Kinds     []*FigureKind
-	Overrides []string // the arguments of --set, each NAME=VALUE
-	Datasets  *dataset.Cache
-	Memory    int  // bytes that one run, or the results of all, may take
-	Elsewhere bool // the runs train on another machine, which checks that each fits in its memory
+	Kinds           []*FigureKind
+	Overrides       []string // the arguments of --set, each NAME=VALUE
+	Datasets        *dataset.Cache
+	Memory          int  // bytes that one run, or the results of all, may take
+	TrainsElsewhere bool // the runs train on another machine, which checks that each fits in its memory
 
 	// CheckFont returns an error if the contents of the `font` file cannot be used.
 	CheckFont func(font []byte) error
-	// Reads, if set, is called with the path of each file that a manifest names, readable or not.
-	Reads func(path string)
+	// OnRead, if set, is called with the path of each file that a manifest names, readable or not.
+	OnRead func(path string)
 }
 
 // A reader holds the state of loading one manifest. Its methods report errors and go on, so that
@@ -35,8 +35,8 @@ type reader struct {
 	// sectionNames is a copy of those in sections, which the functions in that table cannot refer to.
 	sectionNames []string
 
-	errors diag.List
-	faults int // the number of errors, with those that the list leaves out as repeated or too many
+	errors     diag.List
+	errorCount int // the number of errors, with those that the list leaves out as repeated or too many
 
 	grid       grid
 	brokenGrid bool // some setting could not be read, so the runs are not the ones meant
@@ -66,7 +66,7 @@ func (l *Loader) Parse(path string, contents []byte) (*Manifest, error) {
 	} else {
 		r.load(root)
 	}
-	if r.faults == 0 {
+	if r.errorCount == 0 {
 		return r.m, nil
 	}
 	if errs := lookalikeErrors(r.source, syntaxErr != nil); errs != nil {
@@ -112,19 +112,19 @@ func (r *reader) topLevelFields(root *node) map[string]*node {
 		r.warn(root.span, "the manifest is empty, so it stands for one run with the default settings")
 		return given
 	}
-	for _, e := range r.entries(root, "a manifest") {
-		name := fold(e.key.text)
+	for _, e := range r.readEntries(root, "a manifest") {
+		name := normalizeName(e.key.text)
 		switch {
 		case slices.Contains(r.sectionNames, name):
 			given[name] = e.value
 		case run.Lookup(name) != nil:
 			r.brokenGrid = true
-			r.fail(e.key, "%q is a setting, and belongs under base or sweep", e.key.text).
+			r.errorAt(e.key, "%q is a setting, and belongs under base or sweep", e.key.text).
 				Hint("write `base:` on a line of its own, and indent %s below it", name)
 		case e.value.aliased: // the key is there only to hold an anchor
 		default:
 			r.brokenGrid = true
-			r.unknown(e.key, "key", r.sectionNames)
+			r.reportUnknownName(e.key, "key", r.sectionNames)
 		}
 	}
 	return given
@@ -150,15 +150,15 @@ func (r *reader) setNameAndTitle(given *node) {
 
 func (r *reader) readFormats(n *node) {
 	var formats []string
-	for _, item := range r.oneOrMore(n) {
-		formats = append(formats, r.choice(item, "format", Formats))
+	for _, item := range r.readOneOrMore(n) {
+		formats = append(formats, r.readChoice(item, "format", Formats))
 	}
 	r.m.Formats = WithPNG(formats)
 }
 
 // resolveFont reads the file that `font` names.
 func (r *reader) resolveFont(files *resolver, n *node) {
-	name, ok := r.scalar(n, "font", "the path of a font file")
+	name, ok := r.readScalar(n, "font", "the path of a font file")
 	if !ok {
 		return
 	}
@@ -179,7 +179,7 @@ func (r *reader) resolveRuns(files *resolver) bool {
 			}
 			return false
 		}
-		this.Identify()
+		this.ComputeID()
 	}
 	r.m.LoadReports = files.loadReports
 	return true

@@ -43,7 +43,7 @@ func (l *LoadReport) add(sentence words.Phrase) {
 func (r *resolver) addDataNames(data *dataset.Data) {
 	names := slices.Concat(data.Classes, data.Features)
 	if file := data.File; file != nil {
-		names = slices.Concat(names, file.Used, file.Unused, file.Counters, file.FreeText, file.Unfilled, []string{file.Label})
+		names = slices.Concat(names, file.Used, file.Unused, file.RowNumberColumns, file.FreeText, file.NearlyEmpty, []string{file.Label})
 	}
 	for _, name := range names {
 		r.dataNames[name] = true

@@ -70,7 +70,7 @@ func TestEachFileIsAnnouncedOnce(t *testing.T) {
 	t.Parallel()
 	var paths []string
 	loader := testkit.Loader()
-	loader.Reads = func(path string) { paths = append(paths, filepath.ToSlash(path)) }
+	loader.OnRead = func(path string) { paths = append(paths, filepath.ToSlash(path)) }
 	testkit.Must(loader.Parse("../../experiments/m.yaml", []byte(`{base: {dataset: 'data\iris.csv'}, sweep: {seed: [1, 2]}}`)))
 	if !slices.Equal(paths, []string{"../../experiments/data/iris.csv"}) {
 		t.Errorf("got %v", paths)

@@ -31,30 +31,30 @@ func (f *Figure) MarksAt(keys ...string) []Mark {
 }
 
 func (r *reader) readMarks(n *node) (marks []Mark) {
-	items := r.oneOrMore(n)
+	items := r.readOneOrMore(n)
 	if len(items) > MaxOptionValues {
-		r.fail(n, "marks takes up to %d values", MaxOptionValues)
+		r.errorAt(n, "marks takes up to %d values", MaxOptionValues)
 		return nil
 	}
 	for _, item := range items {
-		known := r.faults
-		m, fields := Mark{span: item.span}, r.fields(item, "a mark", "x", "y", "min", "max", "text")
+		known := r.errorCount
+		m, fields := Mark{span: item.span}, r.readFields(item, "a mark", "x", "y", "min", "max", "text")
 		keys := slices.DeleteFunc(slices.Clone(markKeys), func(key string) bool { return fields[key] == nil })
 		if len(keys) != 1 {
-			if r.faults == known {
-				r.fail(item, "a mark needs exactly one of x, y, min and max").Hint("as in {y: 0.1, text: Bayes} or {min: test_cost}")
+			if r.errorCount == known {
+				r.errorAt(item, "a mark needs exactly one of x, y, min and max").Hint("as in {y: 0.1, text: Bayes} or {min: test_cost}")
 			}
 			continue
 		}
 		if m.Key = keys[0]; m.Key == "x" || m.Key == "y" {
-			m.Value, _ = r.number(fields[m.Key], m.Key, limitField.Range)
+			m.Value, _ = r.readNumber(fields[m.Key], m.Key, limitField.Range)
 		} else {
-			m.Quantity, _ = r.scalar(fields[m.Key], m.Key, "the name of a quantity")
+			m.Quantity, _ = r.readScalar(fields[m.Key], m.Key, "the name of a quantity")
 		}
 		if fields["text"] != nil {
-			m.Text = r.prose(fields["text"])
+			m.Text = r.readProse(fields["text"])
 		}
-		if r.faults == known {
+		if r.errorCount == known {
 			marks = append(marks, m)
 		}
 	}
@@ -73,7 +73,7 @@ func (f *Figure) checkMarks(runs []*run.Run) *diag.Error {
 			return m.Errorf("a figure of kind %s has no %s to mark", f.Kind.Name, m.Key).Hint("mark a value of x or y")
 		case m.Quantity != "":
 			plotted := f.Kind.Plots(f, runs)
-			at := slices.IndexFunc(plotted, func(name string) bool { return fold(name) == fold(m.Quantity) })
+			at := slices.IndexFunc(plotted, func(name string) bool { return normalizeName(name) == normalizeName(m.Quantity) })
 			if at < 0 {
 				return m.Errorf("the figure draws %s, but not %q", strings.Join(plotted, " and "), m.Quantity).Hint("list what to mark under `y`")
 			}

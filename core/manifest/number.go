@@ -22,31 +22,31 @@ const maxNumberLength = 100
 
 // readDecimal returns the text of a finite decimal number, without underscores.
 func (r *reader) readDecimal(n *node, what, wanted string) (text string, ok bool) {
-	text, ok = r.scalar(n, what, wanted)
+	text, ok = r.readScalar(n, what, wanted)
 	if !ok {
 		return "", false
 	}
 	isDecimal := decimalNumber.MatchString(text)
 	switch {
 	case isDecimal && leadingZero.MatchString(text):
-		r.fail(n, "%s has a leading zero, which YAML may read as octal", n.describe()).
+		r.errorAt(n, "%s has a leading zero, which YAML may read as octal", n.describe()).
 			Hint("write the number without it, and without commas between the thousands")
 	case isDecimal && len(text) < maxNumberLength:
 		text = strings.ReplaceAll(text, "_", "")
 		if _, err := strconv.ParseFloat(text, 64); err == nil {
 			return text, true
 		}
-		r.wrongKind(n, what, "a finite number")
+		r.reportWrongKind(n, what, "a finite number")
 	case notFinite.MatchString(text):
-		r.wrongKind(n, what, "a finite number")
+		r.reportWrongKind(n, what, "a finite number")
 	case strings.Contains(text, ","):
-		r.wrongKind(n, what, wanted).Hint("use a decimal point and no thousands separator; a list goes in [square brackets]")
+		r.reportWrongKind(n, what, wanted).Hint("use a decimal point and no thousands separator; a list goes in [square brackets]")
 	case strings.HasSuffix(text, "%"):
-		r.wrongKind(n, what, wanted).Hint("write a share as a fraction: 0.85 for 85%%")
+		r.reportWrongKind(n, what, wanted).Hint("write a share as a fraction: 0.85 for 85%%")
 	case strings.ContainsFunc(text, func(c rune) bool { return c > unicode.MaxASCII }):
-		r.wrongKind(n, what, wanted).Hint("type the digits and the minus sign in plain ASCII")
+		r.reportWrongKind(n, what, wanted).Hint("type the digits and the minus sign in plain ASCII")
 	default:
-		r.wrongKind(n, what, wanted)
+		r.reportWrongKind(n, what, wanted)
 	}
 	return "", false
 }
@@ -61,8 +61,8 @@ func (r *reader) readRational(n *node, what, wanted string) *big.Rat {
 	return x
 }
 
-// number reads a number that must lie in a range.
-func (r *reader) number(n *node, what string, allowed run.Range) (float64, bool) {
+// readNumber reads a number that must lie in a range.
+func (r *reader) readNumber(n *node, what string, allowed run.Range) (float64, bool) {
 	text, ok := r.readDecimal(n, what, "a number")
 	if !ok {
 		return 0, false
@@ -78,7 +78,7 @@ func (r *reader) readInteger(n *node, what string, allowed run.Range) (int64, bo
 		return 0, false
 	}
 	if !x.IsInt() {
-		r.wrongKind(n, what, "a whole number")
+		r.reportWrongKind(n, what, "a whole number")
 		return 0, false
 	}
 	nearest, exact := x.Float64()
@@ -93,6 +93,6 @@ func (r *reader) checkInRange(at *node, what string, x float64, allowed run.Rang
 	if allowed.Contains(x) {
 		return true
 	}
-	r.fail(at, "%s must be %s, not %s", what, allowed, run.RealValue(x))
+	r.errorAt(at, "%s must be %s, not %s", what, allowed, run.RealValue(x))
 	return false
 }

@@ -27,7 +27,7 @@ func (r *reader) readOverride(argument string) *axis {
 	span := diag.Span{Source: source, Line: 1, Column: 1, Width: utf8.RuneCountInString(name)}
 	key := &node{kind: scalarNode, text: name, span: span}
 	if !found || strings.TrimSpace(text) == "" {
-		r.fail(key, "expected NAME=VALUE").Hint("for example, --set hidden=8 or --set 'seed=[1, 2, 3]'")
+		r.errorAt(key, "expected NAME=VALUE").Hint("for example, --set hidden=8 or --set 'seed=[1, 2, 3]'")
 		return nil
 	}
 	setting := r.readSettingName(key, &node{kind: scalarNode, text: strings.TrimSpace(text)})

@@ -34,22 +34,22 @@ func nearestValue(x *big.Rat) run.Value {
 // readRange reads an axis that is written as a range. It returns nil after an error.
 func (r *reader) readRange(setting *run.Setting, n *node) *axis {
 	if !takesIntegers(setting) && setting.Kind != run.Real {
-		r.wrongKind(n, setting.Name, "a list").Hint("only numbers have ranges")
+		r.reportWrongKind(n, setting.Name, "a list").Hint("only numbers have ranges")
 		return nil
 	}
-	errorsBefore := r.faults
-	fields := r.fields(n, "a range", "from", "to", "step", "count", "scale")
-	isLog := fields["scale"] != nil && r.choice(fields["scale"], "scale", []string{"linear", "log"}) == "log"
+	errorsBefore := r.errorCount
+	fields := r.readFields(n, "a range", "from", "to", "step", "count", "scale")
+	isLog := fields["scale"] != nil && r.readChoice(fields["scale"], "scale", []string{"linear", "log"}) == "log"
 	switch {
-	case r.faults > errorsBefore:
+	case r.errorCount > errorsBefore:
 	case fields["from"] == nil || fields["to"] == nil:
-		r.fail(n, "a range needs `from` and `to`")
+		r.errorAt(n, "a range needs `from` and `to`")
 	case fields["step"] != nil && fields["count"] != nil:
-		r.fail(fields["count"], "a range takes `step` or `count`, not both")
+		r.errorAt(fields["count"], "a range takes `step` or `count`, not both")
 	case isLog && fields["count"] == nil:
-		r.fail(fields["scale"], "a log range needs `count`")
+		r.errorAt(fields["scale"], "a log range needs `count`")
 	}
-	if r.faults > errorsBefore {
+	if r.errorCount > errorsBefore {
 		return nil
 	}
 	v := &valueRange{setting: setting, node: n, fields: fields}
@@ -65,12 +65,12 @@ func (r *reader) readRange(setting *run.Setting, n *node) *axis {
 // readRangeEnds sets from and to, each of which must be a number that the setting allows.
 func (r *reader) readRangeEnds(v *valueRange) (ok bool) {
 	for _, end := range []string{"from", "to"} {
-		value := r.value(v.fields[end], v.setting.Name, &v.setting.Field)
+		value := r.readValue(v.fields[end], v.setting.Name, &v.setting.Field)
 		if value.Kind == run.Empty {
 			return false
 		}
 		if !value.IsNumber() {
-			r.fail(v.node, "the ends of a range must be single numbers")
+			r.errorAt(v.node, "the ends of a range must be single numbers")
 			return false
 		}
 	}
@@ -84,7 +84,7 @@ func (r *reader) readRangeCount(v *valueRange) (int, bool) {
 	n := v.fields["count"]
 	count, ok := r.readInteger(n, "count", run.Range{Min: 1, Max: maxRangeLength})
 	if ok && (count == 1) != (v.from.Cmp(v.to) == 0) {
-		r.fail(n, "a count of %d does not fit a range from %s to %s, ends included",
+		r.errorAt(n, "a count of %d does not fit a range from %s to %s, ends included",
 			count, nearestValue(v.from), nearestValue(v.to))
 		return 0, false
 	}
@@ -109,7 +109,7 @@ func (r *reader) readRangeStep(v *valueRange) (step *big.Rat, source *node) {
 	case v.fields["step"] != nil:
 		return r.readRational(v.fields["step"], "step", "a number"), v.fields["step"]
 	case !length.IsInt():
-		r.fail(v.node, "steps of 1 do not lead from %s to %s", nearestValue(v.from), nearestValue(v.to)).
+		r.errorAt(v.node, "steps of 1 do not lead from %s to %s", nearestValue(v.from), nearestValue(v.to)).
 			Hint("give a `step` or a `count`")
 		return nil, nil
 	}
@@ -124,18 +124,18 @@ func (r *reader) linearAxis(v *valueRange) *axis {
 	}
 	length := new(big.Rat).Sub(v.to, v.from)
 	if step.Sign() == 0 || step.Sign()*length.Sign() < 0 {
-		r.fail(stepNode, "a step of %s never gets from %s to %s", nearestValue(step), nearestValue(v.from), nearestValue(v.to)).
+		r.errorAt(stepNode, "a step of %s never gets from %s to %s", nearestValue(step), nearestValue(v.from), nearestValue(v.to)).
 			Hint("use a positive step to go up, and a negative one to go down")
 		return nil
 	}
 	if takesIntegers(v.setting) && !step.IsInt() {
-		r.fail(stepNode, "%s needs whole numbers, and this range goes in steps of %s", v.setting.Name, nearestValue(step))
+		r.errorAt(stepNode, "%s needs whole numbers, and this range goes in steps of %s", v.setting.Name, nearestValue(step))
 		return nil
 	}
 	steps := new(big.Rat).Quo(length, step)
 	lastPosition := new(big.Int).Quo(steps.Num(), steps.Denom())
 	if !lastPosition.IsInt64() || lastPosition.Int64() >= maxRangeLength {
-		r.fail(stepNode, "this range has too many values; the limit is %s", humanize.Count(MaxRuns, "run"))
+		r.errorAt(stepNode, "this range has too many values; the limit is %s", humanize.Count(MaxRuns, "run"))
 		return nil
 	}
 	valueAt := func(position int) run.Value {
@@ -157,7 +157,7 @@ func (r *reader) logAxis(v *valueRange) *axis {
 		if from <= 0 {
 			end = v.fields["from"]
 		}
-		r.fail(end, "a log range cannot include %s", end.text).
+		r.errorAt(end, "a log range cannot include %s", end.text).
 			Hint("both ends must be above 0; list the values instead, as in [0, 0.01, 0.1]")
 		return nil
 	}
@@ -174,7 +174,7 @@ func (r *reader) logAxis(v *valueRange) *axis {
 	for position := range count {
 		x := numberAt(position)
 		if x != math.Trunc(x) || position > 0 && x == numberAt(position-1) {
-			r.fail(v.fields["count"], "%s needs different whole numbers, and this range gives %s", v.setting.Name, run.RealValue(x)).
+			r.errorAt(v.fields["count"], "%s needs different whole numbers, and this range gives %s", v.setting.Name, run.RealValue(x)).
 				Hint("list the values instead")
 			return nil
 		}

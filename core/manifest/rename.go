@@ -24,24 +24,24 @@ const maxRenameWarnings = 10
 // Classes and columns may differ in letter case alone, so the keys are taken as written.
 func (r *reader) readRename(n *node) map[string]string {
 	if n.kind != mapNode {
-		r.wrongKind(n, "rename", "`name: shown name` pairs")
+		r.reportWrongKind(n, "rename", "`name: shown name` pairs")
 	} else if len(n.entries) > MaxRenames {
-		r.fail(n, "rename takes up to %s", humanize.Count(MaxRenames, "name"))
+		r.errorAt(n, "rename takes up to %s", humanize.Count(MaxRenames, "name"))
 		return nil
 	}
 	shownNames := map[string]string{}
 	seen := map[string]*node{}
 	for _, e := range n.entries {
-		name, ok := r.scalar(e.key, "a key", "a name")
+		name, ok := r.readScalar(e.key, "a key", "a name")
 		if ok && seen[name] != nil {
 			r.report(repeatedKeyError(e.key, seen[name]))
 		}
-		if _, ok := r.scalar(e.value, humanize.Truncate(name, 40), "the text to show for it"); !ok {
+		if _, ok := r.readScalar(e.value, humanize.Truncate(name, 40), "the text to show for it"); !ok {
 			continue
 		}
-		shown := humanize.Printable(collapseSpaces(r.prose(e.value)))
+		shown := humanize.Printable(collapseSpaces(r.readProse(e.value)))
 		if len(shown) > MaxShownName {
-			r.fail(e.value, "a shown name may have up to %d bytes", MaxShownName)
+			r.errorAt(e.value, "a shown name may have up to %d bytes", MaxShownName)
 		}
 		seen[name] = e.key
 		shownNames[name] = shown

@@ -49,8 +49,8 @@ func (r *resolver) locate(written string) string {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(r.manifestPath), path)
 	}
-	if r.Reads != nil {
-		r.Reads(path)
+	if r.OnRead != nil {
+		r.OnRead(path)
 	}
 	r.paths[written] = path
 	return path
@@ -70,7 +70,7 @@ func (r *resolver) resolve(this *run.Run) []*run.SettingsError {
 		return dataErrors(err)
 	}
 	memory := r.Memory
-	if r.Elsewhere {
+	if r.TrainsElsewhere {
 		memory = math.MaxInt
 	}
 	if err := this.CheckWithShape(memory); err != nil {
@@ -84,7 +84,7 @@ func (r *resolver) resolve(this *run.Run) []*run.SettingsError {
 			return dataErrors(err)
 		}
 	}
-	if this.ReadsWeights() {
+	if this.ReadsWeightFile() {
 		return r.attachWeights(this)
 	}
 	return nil
@@ -99,7 +99,7 @@ func (r *resolver) attachData(this *run.Run) error {
 		this.SetShape(dataset.Shape{})
 		return nil
 	}
-	if this.ReadsData() {
+	if this.ReadsDataFile() {
 		table, err := r.Datasets.Table(this.DataFile(r.locate), r.Memory/4*3) // the rest is for the sets
 		if err != nil {
 			return err

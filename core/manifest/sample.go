@@ -20,9 +20,9 @@ type sample struct {
 const maxExcludedDraws = 100_000
 
 func (r *reader) readSample(n *node) {
-	fields := r.fields(n, "sample", "count", "seed")
+	fields := r.readFields(n, "sample", "count", "seed")
 	if fields["count"] == nil {
-		r.fail(n, "sample needs a count").Hint("write sample: {count: 50}")
+		r.errorAt(n, "sample needs a count").Hint("write sample: {count: 50}")
 		return
 	}
 	count, ok := r.readInteger(fields["count"], "count", run.Range{Min: 1, Max: MaxRuns})
@@ -48,7 +48,7 @@ func (r *reader) samplePoints() (points iter.Seq[point], count float64) {
 	}
 	configurations, ok := g.drawConfigurations()
 	if !ok {
-		r.fail(g.sample.node, "exclude drops nearly all that sample draws").Hint("narrow the axes instead")
+		r.errorAt(g.sample.node, "exclude drops nearly all that sample draws").Hint("narrow the axes instead")
 		return nil, 0
 	}
 	for _, configuration := range configurations {

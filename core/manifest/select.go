@@ -9,17 +9,17 @@ import (
 
 // readSelect reads the metric that chooses the winner. It returns nil after an error.
 func (r *reader) readSelect(n *node) *run.Metric {
-	metric := r.metric(n)
+	metric := r.readMetric(n)
 	switch {
 	case metric == invalidMetric: // which is an error already
-	case metric.OfSplit && metric.Split == dataset.Test:
-		r.fail(n, "select cannot use %s: a winner chosen on the test set would look better there than it is", metric.Name).
+	case metric.HasSplit && metric.Split == dataset.Test:
+		r.errorAt(n, "select cannot use %s: a winner chosen on the test set would look better there than it is", metric.Name).
 			Hint("select by the same val_ metric, with `folds: 5` or `val_fraction: 0.2` under base")
-	case !metric.OfSplit || metric.Split != dataset.Val:
-		r.fail(n, "select cannot use %s: only rows that were not trained on show how well a network will do", metric.Name).
+	case !metric.HasSplit || metric.Split != dataset.Val:
+		r.errorAt(n, "select cannot use %s: only rows that were not trained on show how well a network will do", metric.Name).
 			Hint("select by a val_ metric, such as val_cost, with `folds: 5` or `val_fraction: 0.2` under base")
 	case metric.Better == run.Neither:
-		r.fail(n, "it is not plain whether a higher or a lower %s is better", metric.Name)
+		r.errorAt(n, "it is not plain whether a higher or a lower %s is better", metric.Name)
 	default:
 		return metric
 	}
@@ -40,7 +40,7 @@ func (r *reader) checkSelect(given *node) {
 		return
 	}
 	if err := m.whySelectFails(); err != nil {
-		r.reject("select", diag.At(given.span, err))
+		r.rejectOrOmit("select", diag.At(given.span, err))
 		m.Select = nil
 	} else if setting := m.differenceInProblem(); setting != nil {
 		r.warn(given.span, "the runs differ in %s, so the winner may only have the easiest data", setting.Name)

@@ -11,15 +11,15 @@ import (
 	"github.com/sweep/sweep/internal/humanize"
 )
 
-// value reads one value of a setting or an option. Like each function below, it returns Empty after an error.
-func (r *reader) value(n *node, what string, field *run.Field) run.Value {
+// readValue reads one value of a setting or an option. Like each function below, it returns Empty after an error.
+func (r *reader) readValue(n *node, what string, field *run.Field) run.Value {
 	switch field.Kind {
 	case run.Integer:
 		if x, ok := r.readInteger(n, what, field.Range); ok {
 			return run.IntValue(x)
 		}
 	case run.Real:
-		if x, ok := r.number(n, what, field.Range); ok {
+		if x, ok := r.readNumber(n, what, field.Range); ok {
 			return run.RealValue(x)
 		}
 	case run.Bool:
@@ -40,27 +40,27 @@ func (r *reader) value(n *node, what string, field *run.Field) run.Value {
 
 func (r *reader) readBool(n *node, what string) run.Value {
 	if n.kind == scalarNode {
-		switch fold(n.text) {
+		switch normalizeName(n.text) {
 		case "true", "yes", "on":
 			return run.BoolValue(true)
 		case "false", "no", "off":
 			return run.BoolValue(false)
 		}
 	}
-	r.wrongKind(n, what, "true or false")
+	r.reportWrongKind(n, what, "true or false")
 	return run.Value{}
 }
 
 // readText reads one of a field's choices, or else any text, formula or path that the field allows.
 func (r *reader) readText(n *node, what string, field *run.Field) run.Value {
-	if choice, isAlias := field.Aliases[fold(n.text)]; isAlias {
+	if choice, isAlias := field.Aliases[normalizeName(n.text)]; isAlias {
 		return run.TextValue(choice)
 	}
 	if len(field.Choices) == 0 || field.Formula && looksLikeFormula(n.text) || field.Path != "" && looksLikePath(n.text) {
-		text, _ := r.scalar(n, what, "a name")
+		text, _ := r.readScalar(n, what, "a name")
 		return run.TextValue(text)
 	}
-	return run.TextValue(r.choice(n, what, field.Choices))
+	return run.TextValue(r.readChoice(n, what, field.Choices))
 }
 
 // looksLikeFormula is true of an expression, a bare number, and a bare variable of a schedule.
@@ -74,23 +74,23 @@ func looksLikePath(text string) bool { return strings.ContainsAny(strings.TrimRi
 // readLayers reads the units of one hidden layer, or a list with those of each.
 func (r *reader) readLayers(n *node, what string, allowed run.Range) run.Value {
 	if n.kind != listNode {
-		return r.value(n, what, &run.Field{Kind: run.Integer, Range: allowed})
+		return r.readValue(n, what, &run.Field{Kind: run.Integer, Range: allowed})
 	}
 	if len(n.items) > run.MaxLayers {
-		r.fail(n, "a network may have up to %d hidden layers, not %s", run.MaxLayers, humanize.Int(len(n.items)))
+		r.errorAt(n, "a network may have up to %d hidden layers, not %s", run.MaxLayers, humanize.Int(len(n.items)))
 		return run.Value{}
 	}
-	errorsBefore := r.faults
+	errorsBefore := r.errorCount
 	var layers []int
-	for _, item := range r.oneOrMore(n) {
+	for _, item := range r.readOneOrMore(n) {
 		units, ok := r.readInteger(item, what, allowed)
 		if ok && units == 0 {
-			r.fail(item, "a hidden layer needs at least 1 unit").
+			r.errorAt(item, "a hidden layer needs at least 1 unit").
 				Hint("for no hidden layer write `hidden: 0`; to compare sizes, list them under sweep")
 		}
 		layers = append(layers, int(units))
 	}
-	if r.faults > errorsBefore {
+	if r.errorCount > errorsBefore {
 		return run.Value{}
 	}
 	return run.LayersValue(layers)
@@ -98,11 +98,11 @@ func (r *reader) readLayers(n *node, what string, allowed run.Range) run.Value {
 
 func (r *reader) readPair(n *node, what string, allowed run.Range) run.Value {
 	if len(n.items) != 2 {
-		r.fail(n, "%s needs two numbers, as in [0, 1]", what)
+		r.errorAt(n, "%s needs two numbers, as in [0, 1]", what)
 		return run.Value{}
 	}
-	first, firstOK := r.number(n.items[0], what, allowed)
-	second, secondOK := r.number(n.items[1], what, allowed)
+	first, firstOK := r.readNumber(n.items[0], what, allowed)
+	second, secondOK := r.readNumber(n.items[1], what, allowed)
 	if !firstOK || !secondOK {
 		return run.Value{}
 	}
@@ -114,19 +114,19 @@ var variableName = regexp.MustCompile(`^[\pL_][\pL\pM\pN_]*$`)
 // readNamedNumbers reads a mapping from variables to numbers. x and X differ, so the keys are taken as written.
 func (r *reader) readNamedNumbers(n *node, what string, allowed run.Range) run.Value {
 	if len(n.entries) == 0 {
-		r.wrongKind(n, what, "`name: number` pairs")
+		r.reportWrongKind(n, what, "`name: number` pairs")
 		return run.Value{}
 	}
-	errorsBefore := r.faults
+	errorsBefore := r.errorCount
 	numbers := map[string]float64{}
 	for _, e := range n.entries {
 		name := e.key.text
 		if _, repeated := numbers[name]; repeated || !variableName.MatchString(name) {
-			r.fail(e.key, "the key %q is repeated, or is not the name of a variable", name)
+			r.errorAt(e.key, "the key %q is repeated, or is not the name of a variable", name)
 		}
-		numbers[name], _ = r.number(e.value, name, allowed)
+		numbers[name], _ = r.readNumber(e.value, name, allowed)
 	}
-	if r.faults > errorsBefore {
+	if r.errorCount > errorsBefore {
 		return run.Value{}
 	}
 	return run.NamedValue(numbers)
@@ -136,13 +136,13 @@ func (r *reader) readNamedNumbers(n *node, what string, allowed run.Range) run.V
 func (r *reader) readNames(n *node, what string) run.Value {
 	var names []string
 	seen := map[string]bool{}
-	for _, item := range r.oneOrMore(n) {
-		name, ok := r.scalar(item, what, "a column name or an expression")
+	for _, item := range r.readOneOrMore(n) {
+		name, ok := r.readScalar(item, what, "a column name or an expression")
 		if !ok {
 			return run.Value{}
 		}
 		if seen[name] {
-			r.fail(item, "%s is listed twice", item.describe())
+			r.errorAt(item, "%s is listed twice", item.describe())
 			return run.Value{}
 		}
 		seen[name] = true

@@ -57,7 +57,7 @@ func (r *reader) warnIfIneffective(a assignment, isFor func(*run.Run) bool) {
 func (r *reader) warnOfRepeatedTestSet() {
 	for i := range r.m.Runs {
 		this := &r.m.Runs[i]
-		if this.Generator().Regular && this.Noise == 0 && this.TestSamples == this.Samples {
+		if this.Generator().OnlyNoiseIsRandom && this.Noise == 0 && this.TestSamples == this.Samples {
 			at, _ := r.grid.whereGiven(this, run.NoiseSetting)
 			r.warn(at, "with noise 0 the test set equals the training set, so test accuracy shows nothing").
 				Hint("add some noise, or set test_samples to another size")

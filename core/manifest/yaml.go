@@ -172,7 +172,7 @@ func (c *converter) convert(y *yaml.Node, depth int) (*node, *diag.Error) {
 func (n *node) addEntries(y *yaml.Node, children []*node) *diag.Error {
 	taken := map[string]bool{}
 	for i := 0; i < len(children); i += 2 {
-		taken[fold(children[i].text)] = true
+		taken[normalizeName(children[i].text)] = true
 	}
 	for i := 0; i < len(children); i += 2 {
 		key, value := children[i], children[i+1]
@@ -200,7 +200,7 @@ func (n *node) addEntries(y *yaml.Node, children []*node) *diag.Error {
 func (n *node) merge(mapping *node, taken map[string]bool) *diag.Error {
 	seen := map[string]*node{}
 	for _, e := range mapping.entries {
-		name := fold(e.key.text)
+		name := normalizeName(e.key.text)
 		if seen[name] != nil { // a mapping that only holds an anchor is checked nowhere else
 			return repeatedKeyError(e.key, seen[name])
 		}

@@ -108,7 +108,7 @@ func decode(text []byte) (*Model, error) {
 	return &Model{
 		File:    tabular.File{Encoding: saved.Settings.Encoding, Delimiter: saved.Settings.Delimiter},
 		encoder: saved.Encoder,
-		config:  nn.Config{Architecture: architecture, G: activation, Head: head, Moments: saved.Moments},
+		config:  nn.Config{Architecture: architecture, Activation: activation, Head: head, NormStats: saved.Moments},
 		weights: params.Weights(architecture),
 	}, nil
 }

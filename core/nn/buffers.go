@@ -23,19 +23,19 @@ type buffers struct {
 // New returns a network that uses a copy of the weights.
 func New(k kernel.Kernel, config Config, w Weights) *Network {
 	n := newWithoutWeights(k, config)
-	for i, stats := range config.Moments {
+	for i, stats := range config.NormStats {
 		copy(n.layers[i].norm.Mean, stats.Mean)
 		copy(n.layers[i].norm.variance, stats.Variance)
 	}
-	n.Use(n.Pack(w))
+	n.SetTheta(n.Pack(w))
 	return n
 }
 
-// newWithoutWeights returns a network that cannot compute until [Network.Use] is called.
+// newWithoutWeights returns a network that cannot compute until [Network.SetTheta] is called.
 func newWithoutWeights(k kernel.Kernel, config Config) *Network {
 	n := &Network{
 		Packing:   NewPacking(config.Architecture),
-		g:         config.G,
+		g:         config.Activation,
 		head:      config.Head,
 		k:         kernel.Multiplier{Kernel: k},
 		layers:    make([]layer, config.Depth()),
@@ -59,8 +59,8 @@ func newWithoutWeights(k kernel.Kernel, config Config) *Network {
 	return n
 }
 
-// Use sets the network's parameters to a packed vector, without copying it.
-func (n *Network) Use(theta []float64) {
+// SetTheta sets the network's parameters to a packed vector, without copying it.
+func (n *Network) SetTheta(theta []float64) {
 	n.theta = theta
 	n.statsSource = staleStats
 	for i := range n.layers {

@@ -50,7 +50,7 @@ func (n *Network) unclippedCost(set *labelled.Set, slopes *[]float64) float64 {
 	*slopes = (*slopes)[:0]
 	total := 0.0
 	for block := range n.forwardBlocks(set, &pass{storesSlopes: true}) {
-		if n.g.Kinked() {
+		if n.g.HasKink() {
 			*slopes = n.appendSlopes(*slopes)
 		}
 		if n.head.unclipped == nil {

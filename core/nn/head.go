@@ -60,8 +60,8 @@ type Output struct {
 	Name string
 	// Units returns the size of the last layer for that many classes.
 	Units func(classes int) int
-	// Predicted returns the most probable class in column j of A; the first, in a tie. It is nil for a regression.
-	Predicted func(A *kernel.Matrix, j int) int
+	// PredictedClass returns the most probable class in column j of A; the first, in a tie. It is nil for a regression.
+	PredictedClass func(A *kernel.Matrix, j int) int
 
 	// activate sets A = g(Z), in place.
 	activate func(n *Network)
@@ -103,7 +103,7 @@ func subtractY(n *Network) { n.k.Difference(n.output().dZ.Data, n.output().A.Dat
 var Sigmoid = &Output{
 	Name:  "sigmoid",
 	Units: func(int) int { return 1 },
-	Predicted: func(A *kernel.Matrix, j int) int {
+	PredictedClass: func(A *kernel.Matrix, j int) int {
 		if A.Data[j] > 0.5 {
 			return 1
 		}
@@ -118,10 +118,10 @@ var Sigmoid = &Output{
 
 // Softmax is the output for three classes or more: a unit for each, which gives its probability.
 var Softmax = &Output{
-	Name:      "softmax",
-	Units:     func(classes int) int { return classes },
-	Predicted: argmax,
-	activate:  func(n *Network) { n.k.Softmax(&n.output().A, n.scratch) },
+	Name:           "softmax",
+	Units:          func(classes int) int { return classes },
+	PredictedClass: argmax,
+	activate:       func(n *Network) { n.k.Softmax(&n.output().A, n.scratch) },
 	residual: func(n *Network) {
 		A, dZ := &n.output().A, &n.output().dZ
 		copy(dZ.Data, A.Data)

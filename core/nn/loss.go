@@ -9,8 +9,8 @@ import (
 
 // A Loss is a loss function and its gradient. Its functions work on the current block.
 type Loss struct {
-	Name            string
-	OfProbabilities bool // it applies to classification only
+	Name               string
+	ClassificationOnly bool // it applies to classification only
 
 	// perSample writes the loss of each sample.
 	perSample func(n *Network, losses []float64)
@@ -28,8 +28,8 @@ var Losses = []*Loss{CrossEntropy, SquaredError}
 
 // CrossEntropy is −log p of the true class, with p clipped at 1e-12 as in the lecture.
 var CrossEntropy = &Loss{
-	Name:            "cross_entropy",
-	OfProbabilities: true,
+	Name:               "cross_entropy",
+	ClassificationOnly: true,
 	perSample: func(n *Network, losses []float64) {
 		p, y := n.head.likelihood(n)
 		n.k.CrossEntropy(losses, p, y)

@@ -16,16 +16,16 @@ import (
 // A Config describes a network, apart from its weights.
 type Config struct {
 	Architecture
-	G    kernel.Activation // the activation function of the hidden layers
-	Head Head
+	Activation kernel.Activation // the activation function of the hidden layers
+	Head       Head
 
 	// Outside of training, batch norm uses the statistics of the Reference set.
 	Reference *labelled.Set
-	// Moments gives those statistics directly, for a network that has no Reference.
-	Moments []NormStats
+	// NormStats gives those statistics directly, for a network that has no Reference.
+	NormStats []NormStats
 }
 
-// A Network computes outputs, scores and gradients for the weights that [Network.Use] has set.
+// A Network computes outputs, scores and gradients for the weights that [Network.SetTheta] has set.
 // It is not safe for concurrent use.
 type Network struct {
 	Packing

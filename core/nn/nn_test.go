@@ -15,7 +15,7 @@ import (
 // classifier returns a network with these weights and the cross-entropy loss.
 func classifier(g kernel.Activation, w Weights) *Network {
 	head := Head{Output: OutputFor(max(2, w.Sizes[w.Depth()])), Loss: CrossEntropy}
-	return New(kernel.Best(), Config{Architecture: w.Architecture, G: g, Head: head}, w)
+	return New(kernel.Best(), Config{Architecture: w.Architecture, Activation: g, Head: head}, w)
 }
 
 // randomProblem returns random weights for these hidden layers, and m random samples of a few classes.
@@ -54,12 +54,12 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 		w, set := randomProblem(random, hidden, m)
 		config := Config{
 			Architecture: Architecture{Sizes: w.Sizes, BatchNorm: trial%3 == 1},
-			G:            kernel.Activation(trial % len(kernel.ActivationNames())),
+			Activation:   kernel.Activation(trial % len(kernel.ActivationNames())),
 			Head:         classifier(0, w).head,
 			Reference:    set,
 		}
 		config.Head.Loss = Losses[random.IntN(len(Losses))]
-		if config.Head.Output == Sigmoid && !config.Head.OfProbabilities && random.IntN(2) == 0 {
+		if config.Head.Output == Sigmoid && !config.Head.ClassificationOnly && random.IntN(2) == 0 {
 			config.Head.Output = Linear
 		} else if trial%4 == 0 {
 			config.Head.ClassWeights = BalancedClassWeights([]int{5, 1, 9, 0, 2})
@@ -72,7 +72,7 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 		options := &Backprop{Penalty: NewPenalty(n.Packing, float64(random.IntN(2)), float64(random.IntN(2)), 10)}
 		if overall, _ := n.CheckGradient(set, options); !(overall < 1e-7) {
 			t.Errorf("%+v, %s, %s, %d samples: relative error %g",
-				config.Architecture, config.G, config.Head.Loss.Name, m, overall)
+				config.Architecture, config.Activation, config.Head.Loss.Name, m, overall)
 		}
 	}
 }

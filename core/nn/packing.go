@@ -73,8 +73,8 @@ func (p *Packing) Unpack(theta []float64) Weights {
 	return w
 }
 
-// OnWeights returns a packed vector with x for every element of a W, and 0 for all else.
-func (p *Packing) OnWeights(x float64) []float64 {
+// WeightMask returns a packed vector with x for every element of a W, and 0 for all else.
+func (p *Packing) WeightMask(x float64) []float64 {
 	theta := p.Zeros()
 	for l := 1; l <= p.Depth(); l++ {
 		W := p.view(theta, Weight, l)

@@ -48,7 +48,7 @@ func (n *Network) workersFor(set *labelled.Set, p *pass) int {
 // runPassInParallel is [Network.runPass] on several workers, each of which takes the next block when it is free.
 func (n *Network) runPassInParallel(set *labelled.Set, p pass, workers int) {
 	for len(n.replicas) < workers {
-		config := Config{Architecture: n.Architecture, G: n.g, Head: n.head}
+		config := Config{Architecture: n.Architecture, Activation: n.g, Head: n.head}
 		n.replicas = append(n.replicas, newWithoutWeights(n.k.Kernel, config))
 	}
 	var blocksTaken atomic.Int64
@@ -70,7 +70,7 @@ func (n *Network) runPassInParallel(set *labelled.Set, p pass, workers int) {
 
 // shareParametersOf points a replica at the original network's weights, gradient and batch norm statistics.
 func (n *Network) shareParametersOf(original *Network) {
-	n.Use(original.theta)
+	n.SetTheta(original.theta)
 	n.statsSource = original.statsSource
 	for i := range n.layers {
 		layer, source := &n.layers[i], &original.layers[i]

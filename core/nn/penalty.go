@@ -21,10 +21,10 @@ func NewPenalty(packing Packing, l1, l2 float64, m int) *Penalty {
 	}
 	p := &Penalty{packing: packing, l1: l1, l2: l2, m: float64(m)}
 	if l1 != 0 {
-		p.l1Strength = packing.OnWeights(l1 / p.m)
+		p.l1Strength = packing.WeightMask(l1 / p.m)
 	}
 	if l2 != 0 {
-		p.l2Strength = packing.OnWeights(l2 / p.m)
+		p.l2Strength = packing.WeightMask(l2 / p.m)
 	}
 	return p
 }

@@ -28,24 +28,24 @@ func (n *Network) Predict(set *labelled.Set) *Predictions {
 }
 
 // Class returns the predicted class of sample j.
-func (p *Predictions) Class(j int) int { return p.Predicted(&p.A, j) }
+func (p *Predictions) Class(j int) int { return p.PredictedClass(&p.A, j) }
 
 // ConfusionCounts are the row sums, the column sums and the diagonal of a confusion matrix.
 type ConfusionCounts struct {
 	True      []float64 // for each class, the samples that are in it
 	Predicted []float64 // those that are predicted to be
-	Right     []float64 // those that are both
+	Correct   []float64 // those that are both
 }
 
 // NewConfusionCounts returns zeros for that many classes.
 func NewConfusionCounts(classes int) ConfusionCounts {
 	all := make([]float64, 3*classes)
-	return ConfusionCounts{True: all[:classes], Predicted: all[classes : 2*classes], Right: all[2*classes:]}
+	return ConfusionCounts{True: all[:classes], Predicted: all[classes : 2*classes], Correct: all[2*classes:]}
 }
 
 // Add adds predictions to the counts. For a regression it does nothing.
 func (c ConfusionCounts) Add(p *Predictions) {
-	if p.Predicted == nil {
+	if p.PredictedClass == nil {
 		return
 	}
 	for j, y := range p.Y {
@@ -53,7 +53,7 @@ func (c ConfusionCounts) Add(p *Predictions) {
 		c.True[int(y)]++
 		c.Predicted[class]++
 		if class == int(y) {
-			c.Right[class]++
+			c.Correct[class]++
 		}
 	}
 }
@@ -86,9 +86,9 @@ func (p *Predictions) R2() float64 {
 	return 1 - residualSquares/totalSquares
 }
 
-// Ranked returns the probabilities that one output unit gives, in ascending
+// SortedProbabilities returns the probabilities that one output unit gives, in ascending
 // order: those of the samples that have its class, and those of the rest.
-func (p *Predictions) Ranked(output int) (positives, negatives []float64) {
+func (p *Predictions) SortedProbabilities(output int) (positives, negatives []float64) {
 	class := output
 	if p.Output == Sigmoid {
 		class = 1
@@ -121,7 +121,7 @@ func (p *Predictions) AUC() float64 {
 		if slices.ContainsFunc(p.A.Row(output), math.IsNaN) {
 			return math.NaN()
 		}
-		positives, negatives := p.Ranked(output)
+		positives, negatives := p.SortedProbabilities(output)
 		pairs := len(positives) * len(negatives)
 		if pairs == 0 {
 			continue

@@ -34,7 +34,7 @@ type autotuner struct {
 func (p *Pool) Step() {
 	if p != nil && p.tuner.stepIsParallel {
 		p.tuner.stepIsParallel = false
-		p.tuner.recordStep(time.Now(), p.Limit())
+		p.tuner.recordStep(time.Now(), p.MaxWorkers())
 	}
 }
 

@@ -51,8 +51,8 @@ type Pool struct {
 // Release gives back the owner's core. The helpers exit once they are idle.
 func (p *Pool) Release() { p.cores.busy.Add(-1) }
 
-// Limit is the most workers that the pool can have. They are numbered from 0.
-func (p *Pool) Limit() int {
+// MaxWorkers is the most workers that the pool can have. They are numbered from 0.
+func (p *Pool) MaxWorkers() int {
 	if p == nil {
 		return 1
 	}
@@ -75,10 +75,10 @@ func (p *Pool) Grow(wanted int) int {
 		wanted = min(wanted, p.tuner.workers)
 	}
 	if p.running == nil {
-		p.running = make([]atomic.Bool, p.Limit())
+		p.running = make([]atomic.Bool, p.MaxWorkers())
 	}
 	workers := 1
-	for ; workers < min(wanted, p.Limit()); workers++ {
+	for ; workers < min(wanted, p.MaxWorkers()); workers++ {
 		if p.running[workers].Load() {
 			continue
 		}

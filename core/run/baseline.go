@@ -11,7 +11,7 @@ import (
 func (r *Run) Baseline(data *dataset.Data, score *Score, split dataset.Split) float64 {
 	network := r.constantNetwork(data)
 	if score.fromRecord != nil {
-		return score.fromRecord(network.Evaluate(&data.Sets[split]), data.Unit())
+		return score.fromRecord(network.Evaluate(&data.Sets[split]), data.TargetScale())
 	}
 	predictions := predictSplit(network, data, split)
 	return score.fromPredictions(&predictions)

@@ -91,13 +91,13 @@ func (r *Run) checkLimits(memory int) *SettingsError {
 	case r.Iterations > MaxIterations:
 		err := diag.Newf("that is %s; the limit is %s", humanize.Count(r.Iterations, "step"), humanize.Int(MaxIterations))
 		return settingsError(err, EpochsSetting)
-	case r.Records() > MaxRecords:
+	case r.RecordCount() > MaxRecords:
 		err := diag.Newf("the history would have %s; the limit is %s",
-			humanize.Count(r.Records(), "record"), humanize.Int(MaxRecords))
+			humanize.Count(r.RecordCount(), "record"), humanize.Int(MaxRecords))
 		return settingsError(err.Hint("raise record_every"), RecordEverySetting, IterationsSetting, EpochsSetting)
-	case r.Bytes() > memory:
+	case r.MemoryBytes() > memory:
 		err := diag.Newf("one run would need about %s MiB of memory, and %s MiB are to be had",
-			humanize.Int(r.Bytes()>>20), humanize.Int(memory>>20))
+			humanize.Int(r.MemoryBytes()>>20), humanize.Int(memory>>20))
 		err.Hint("use fewer samples, units or records, or a batch_size with dropout")
 		return settingsError(err, SamplesSetting, HiddenSetting, RecordEverySetting, DatasetSetting)
 	}
@@ -114,7 +114,7 @@ func (r *Run) checkAgainstData() *SettingsError {
 	case r.Task() == Classification && !target.AppliesTo(r):
 		err := diag.Newf("the target needs %s, and there is none", target.MissingRequirement(r))
 		return settingsError(err, TargetOnSetting)
-	case r.Task() == Regression && r.lossFunction().OfProbabilities:
+	case r.Task() == Regression && r.lossFunction().ClassificationOnly:
 		err := diag.Newf("%s judges probabilities of classes, and this is a regression", r.Loss)
 		return settingsError(err.Hint("use loss: mse, or task: classification"), LossSetting)
 	case r.Architecture().BatchNorm && r.BatchLen() == 1:

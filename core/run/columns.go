@@ -18,7 +18,7 @@ type StepRecord struct {
 	Cost, PreviousCost float64 // on the training set, with any penalty
 	BatchCost, Rate    float64
 	Scores             [dataset.Splits]nn.Score
-	Unit               float64 // what a difference of 1 in a scaled target is in the data's own units
+	TargetScale        float64 // what a difference of 1 in a scaled target is in the data's own units
 	Packing            nn.Packing
 	Theta, Grad        []float64
 	GradNorm           float64

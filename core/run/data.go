@@ -17,18 +17,18 @@ func (s *Settings) Generator() *dataset.Generator {
 	return &noGenerator
 }
 
-// ReadsData reports whether Dataset is the path of a file.
-func (s *Settings) ReadsData() bool { return s.Dataset != "" && s.Generator() == &noGenerator }
+// ReadsDataFile reports whether Dataset is the path of a file.
+func (s *Settings) ReadsDataFile() bool { return s.Dataset != "" && s.Generator() == &noGenerator }
 
-// ReadsTestData reports whether the test set is a file of its own.
-func (s *Settings) ReadsTestData() bool { return s.TestDataset != "" && s.ReadsData() }
+// ReadsTestFile reports whether the test set is a file of its own.
+func (s *Settings) ReadsTestFile() bool { return s.TestDataset != "" && s.ReadsDataFile() }
 
 // hasFormulaData reports whether the data is generated from `formula`.
 func (s *Settings) hasFormulaData() bool { return s.Dataset == dataset.Formulaic }
 
 // holdsOutRows reports whether some rows are taken from the training rows, for testing or validation.
 func (s *Settings) holdsOutRows() bool {
-	forTesting := s.ReadsData() && s.TestFraction > 0 && !s.ReadsTestData()
+	forTesting := s.ReadsDataFile() && s.TestFraction > 0 && !s.ReadsTestFile()
 	return forTesting || s.ValFraction > 0 || s.Folds > 0
 }
 
@@ -49,7 +49,7 @@ func (s *Settings) DataFile(locate func(path string) string) dataset.File {
 		Header:    s.Header,
 		Sheet:     s.Sheet,
 	}
-	if s.ReadsTestData() {
+	if s.ReadsTestFile() {
 		file.TestPath = locate(s.TestDataset)
 	}
 	return file
@@ -91,7 +91,7 @@ func (r *Run) specifyTable(spec *dataset.Spec) {
 	spec.Categorical = r.Categorical
 	spec.Ignore = r.Ignore
 	spec.Missing = dataset.Gaps(slices.Index(gapNames, r.Missing))
-	if !r.ReadsTestData() {
+	if !r.ReadsTestFile() {
 		spec.TestFraction = r.TestFraction
 	}
 }
@@ -109,8 +109,8 @@ func (r *Run) specifyGenerator(spec *dataset.Spec) {
 	}
 }
 
-// HeldOut is the split to compare runs on: validation if there is one, or else test, or else training.
-func (r *Run) HeldOut() dataset.Split {
+// EvaluationSplit is the split to compare runs on: validation if there is one, or else test, or else training.
+func (r *Run) EvaluationSplit() dataset.Split {
 	for _, split := range []dataset.Split{dataset.Val, dataset.Test} {
 		if r.Shape.Rows[split] > 0 {
 			return split

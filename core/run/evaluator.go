@@ -18,7 +18,7 @@ type Evaluator struct {
 	History     History
 	Init, Final nn.Weights
 	Step        int // of the final weights
-	Record      int // the index in the history of that step, unless the run diverged
+	RecordIndex int // the index in the history of that step, unless the run diverged
 	Diverged    bool
 
 	result      *Result
@@ -37,7 +37,7 @@ func (e *Evaluator) Measure() *Result {
 		e.result.Counts[split] = e.predictions[split].counts
 	}
 	for i, metric := range Metrics {
-		if metric.AppliesTo(e.Run) && (!e.Diverged || metric.OfDiverged) {
+		if metric.AppliesTo(e.Run) && (!e.Diverged || metric.KeptIfDiverged) {
 			e.result.values[i] = metric.measure(e)
 		}
 	}
@@ -46,14 +46,14 @@ func (e *Evaluator) Measure() *Result {
 
 // fromHistory returns a measure that reads a column at the step of the final weights.
 func fromHistory(column *Column) func(e *Evaluator) float64 {
-	return func(e *Evaluator) float64 { return e.History.Of(column)[e.Record] }
+	return func(e *Evaluator) float64 { return e.History.Of(column)[e.RecordIndex] }
 }
 
 // withInitialWeights returns a measure that is taken with the initial weights in the network.
 func withInitialWeights(measure func(e *Evaluator) float64) func(e *Evaluator) float64 {
 	return func(e *Evaluator) float64 {
-		e.Network.Use(e.Network.Pack(e.Init))
-		defer e.Network.Use(e.Network.Pack(e.Final))
+		e.Network.SetTheta(e.Network.Pack(e.Init))
+		defer e.Network.SetTheta(e.Network.Pack(e.Final))
 		return measure(e)
 	}
 }
@@ -68,7 +68,7 @@ func (e *Evaluator) status() float64 {
 		return statusDiverged
 	}
 	costs := e.History.Of(UnclippedCostColumn)
-	if costs[e.Record] > costs[0]+float64(UnstableRise*math.Abs(costs[0])) {
+	if costs[e.RecordIndex] > costs[0]+float64(UnstableRise*math.Abs(costs[0])) {
 		return statusUnstable
 	}
 	return statusOK

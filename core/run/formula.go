@@ -112,7 +112,7 @@ func (f *formula[T]) describe(text string) Quantity {
 		Title:    words.Verbatim(strings.ReplaceAll(text, "-", "−")),
 		Better:   f.direction(),
 		Split:    first.Split,
-		OfSplit:  lists.All(operands, func(q *Quantity) bool { return q.OfSplit && q.Split == first.Split }),
+		HasSplit: lists.All(operands, func(q *Quantity) bool { return q.HasSplit && q.Split == first.Split }),
 		operands: operands,
 		missing: func(r *Run) words.Phrase {
 			for _, operand := range operands {

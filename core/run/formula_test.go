@@ -34,7 +34,7 @@ func TestFormulasAreDescribedByTheirOperands(t *testing.T) {
 			title:    metric.Title.String(),
 			better:   metric.Better,
 			unit:     metric.Unit,
-			ofVal:    metric.OfSplit && metric.Split == dataset.Val,
+			ofVal:    metric.HasSplit && metric.Split == dataset.Val,
 			usesCost: metric.UsesCost(),
 		}
 		if got != want {

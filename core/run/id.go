@@ -27,8 +27,8 @@ func IDs(runs []Run) []ID {
 	return ids
 }
 
-// Identify computes the ID, once the run has its files and the shape of its data.
-func (r *Run) Identify() {
+// ComputeID computes the ID, once the run has its files and the shape of its data.
+func (r *Run) ComputeID() {
 	text := append(make([]byte, 0, 1024), Numerics...)
 	for _, setting := range AllSettings {
 		value := setting.Get(&r.Settings)

@@ -14,9 +14,9 @@ import (
 // A Metric is a measurement of a finished run.
 type Metric struct {
 	Quantity
-	Headline      bool // summary tables show it
-	OfRareClasses bool // they show it if the classes are imbalanced
-	OfDiverged    bool // a run that diverged has it too
+	Headline             bool // summary tables show it
+	HeadlineIfImbalanced bool // they show it if the classes are imbalanced
+	KeptIfDiverged       bool // a run that diverged has it too
 
 	// measure computes it at the end of training, and get reads it from a result.
 	measure func(e *Evaluator) float64
@@ -78,7 +78,7 @@ func parameterGradError(parameter string) *Metric {
 			Better:  Lower,
 			missing: needGradientCheck,
 		},
-		OfDiverged: true,
+		KeptIfDiverged: true,
 		get: func(values *MetricValues) float64 {
 			if i := slices.Index(values.checkedParameters, parameter); i >= 0 {
 				return values.gradErrors[i]

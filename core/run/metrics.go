@@ -28,16 +28,16 @@ var Metrics = indexMetrics(slices.Concat([]*Metric{
 			Doc: fmt.Sprintf("`diverged` if a weight, output or cost stopped being finite; `unstable` if the last cost, "+
 				"without clipping, is over %g%% above the first; else `ok`.", 100*UnstableRise),
 		},
-		measure:    (*Evaluator).status,
-		OfDiverged: true,
+		measure:        (*Evaluator).status,
+		KeptIfDiverged: true,
 	}, {
 		Quantity: Quantity{
 			Name: "diverged_at", Title: words.Say("step of divergence"), Unit: Count,
 			Doc: "That step. The run keeps its history, its last finite weights and its gradient check and `parameters`; " +
 				"its other metrics are empty.",
 		},
-		measure:    (*Evaluator).divergedAt,
-		OfDiverged: true,
+		measure:        (*Evaluator).divergedAt,
+		KeptIfDiverged: true,
 	}, {
 		Quantity: Quantity{
 			Name: "cost", Title: words.Say("final cost"), Family: costFamily, Better: Lower,
@@ -70,8 +70,8 @@ var Metrics = indexMetrics(slices.Concat([]*Metric{
 			Name: "parameters", Title: words.Say("parameters"), Unit: Count,
 			Doc: "How many numbers are learnt.",
 		},
-		measure:    func(e *Evaluator) float64 { return float64(len(e.Final.Values)) },
-		OfDiverged: true,
+		measure:        func(e *Evaluator) float64 { return float64(len(e.Final.Values)) },
+		KeptIfDiverged: true,
 	}, {
 		Quantity: Quantity{
 			Name: "best_step", Title: words.Say("best step"), Unit: Count, missing: needPatience,
@@ -113,9 +113,9 @@ var Metrics = indexMetrics(slices.Concat([]*Metric{
 			Doc: "With `gradient_check`: ‖numeric − analytic‖ / (‖numeric‖ + ‖analytic‖). " +
 				"`grad_error_W1`, `grad_error_b1`, … give it for each parameter.",
 		},
-		measure:    withInitialWeights((*Evaluator).checkGradient),
-		OfDiverged: true,
-		Headline:   true,
+		measure:        withInitialWeights((*Evaluator).checkGradient),
+		KeptIfDiverged: true,
+		Headline:       true,
 	},
 }))
 

@@ -112,8 +112,8 @@ func TestHistoryOfAParabola(t *testing.T) {
 			t.Errorf("%s is %v, want %v", text, got, want)
 		}
 	}
-	if r.Records() != history.Len() {
-		t.Errorf("expected %d records, and made %d", r.Records(), history.Len())
+	if r.RecordCount() != history.Len() {
+		t.Errorf("expected %d records, and made %d", r.RecordCount(), history.Len())
 	}
 }
 
@@ -293,7 +293,7 @@ func TestHeadlineScoreAndHeldOutSplit(t *testing.T) {
 		"formula: x, folds: 2": "val_rmse",
 	} {
 		r := newRun(t, settings, nil)
-		if got := r.HeadlineScore().On(r.HeldOut()).Name; got != want {
+		if got := r.HeadlineScore().On(r.EvaluationSplit()).Name; got != want {
 			t.Errorf("{%s}: got %s, want %s", settings, got, want)
 		}
 	}

@@ -17,8 +17,8 @@ type Quantity struct {
 	// Family is the label of an axis that related quantities can share: "accuracy" for train_acc and test_acc.
 	Family words.English
 	// Split is the split that it is measured on, if OfSplit is true.
-	Split   dataset.Split
-	OfSplit bool
+	Split    dataset.Split
+	HasSplit bool
 	// Tasks are those of the runs that have it.
 	Tasks Task
 
@@ -67,7 +67,7 @@ func (q *Quantity) MissingRequirement(r *Run) words.Phrase {
 }
 
 // lacksSplit reports whether the quantity is measured on a split that a run does not have.
-func (q *Quantity) lacksSplit(r *Run) bool { return q.OfSplit && r.Shape.Rows[q.Split] == 0 }
+func (q *Quantity) lacksSplit(r *Run) bool { return q.HasSplit && r.Shape.Rows[q.Split] == 0 }
 
 // A Unit says how a quantity is written.
 type Unit int

@@ -40,6 +40,6 @@ func (r *Run) Refit(steps int) (*Run, error) {
 			return nil, fmt.Errorf("%s: %w", r.Init, err)
 		}
 	}
-	refit.Identify()
+	refit.ComputeID()
 	return &refit, nil
 }

@@ -92,7 +92,7 @@ func (r *Result) Numbers(yield func([]float64) bool) {
 		return
 	}
 	for _, counts := range r.Counts {
-		if !yieldEach(counts.True, counts.Predicted, counts.Right) {
+		if !yieldEach(counts.True, counts.Predicted, counts.Correct) {
 			return
 		}
 	}

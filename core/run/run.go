@@ -39,7 +39,7 @@ func (r *Run) Architecture() nn.Architecture {
 func (r *Run) NetworkConfig(data *dataset.Data) nn.Config {
 	config := nn.Config{
 		Architecture: r.Architecture(),
-		G:            r.HiddenActivation(),
+		Activation:   r.HiddenActivation(),
 		Head:         r.Head(),
 		Reference:    &data.Sets[dataset.Train],
 	}

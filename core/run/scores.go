@@ -33,7 +33,7 @@ func predictSplit(network *nn.Network, data *dataset.Data, split dataset.Split) 
 	predictions := network.Predict(&data.Sets[split])
 	counts := nn.NewConfusionCounts(len(data.Classes))
 	counts.Add(predictions)
-	return splitPredictions{Predictions: predictions, counts: counts, targetScale: data.Unit()}
+	return splitPredictions{Predictions: predictions, counts: counts, targetScale: data.TargetScale()}
 }
 
 // Scores defines every score.
@@ -92,12 +92,12 @@ func macroAverage(ofClass func(right, actual, predicted float64) float64) func(p
 	return func(p *splitPredictions) float64 {
 		counts := p.counts
 		if len(counts.True) == 2 {
-			return ofClass(counts.Right[1], counts.True[1], counts.Predicted[1])
+			return ofClass(counts.Correct[1], counts.True[1], counts.Predicted[1])
 		}
 		var sum, classes float64
 		for class, actual := range counts.True {
 			if actual+counts.Predicted[class] > 0 {
-				sum += ofClass(counts.Right[class], actual, counts.Predicted[class])
+				sum += ofClass(counts.Correct[class], actual, counts.Predicted[class])
 				classes++
 			}
 		}
@@ -121,9 +121,9 @@ func (s *Score) addSplit(split dataset.Split) {
 	q.Name = split.String() + "_" + s.Name
 	q.Title = titleOn(split, s.Family)
 	q.Split = split
-	q.OfSplit = true
+	q.HasSplit = true
 
-	metric := &Metric{Quantity: q, Headline: s.headline, OfRareClasses: s.headlineIfImbalanced}
+	metric := &Metric{Quantity: q, Headline: s.headline, HeadlineIfImbalanced: s.headlineIfImbalanced}
 	s.metrics[split] = metric
 	if s.fromRecord == nil {
 		metric.measure = func(e *Evaluator) float64 { return s.fromPredictions(&e.predictions[split]) }
@@ -131,7 +131,7 @@ func (s *Score) addSplit(split dataset.Split) {
 	}
 	s.columns[split] = &Column{
 		Quantity: q,
-		measure:  func(record *StepRecord) float64 { return s.fromRecord(record.Scores[split], record.Unit) },
+		measure:  func(record *StepRecord) float64 { return s.fromRecord(record.Scores[split], record.TargetScale) },
 	}
 	metric.measure = fromHistory(s.columns[split])
 }

@@ -28,8 +28,8 @@ type Setting struct {
 	// Repeats is true if runs that differ only in this setting are repeats of one configuration.
 	Repeats bool
 
-	// Usual is true if the panel of `serve` shows the setting without being expanded.
-	Usual bool
+	// AlwaysShown is true if the panel of `serve` shows the setting without being expanded.
+	AlwaysShown bool
 	// SliderStops are the values that its slider in that panel stops at, if it has one.
 	SliderStops []float64
 

@@ -15,10 +15,10 @@ var dataSettings = []*Setting{
 		Doc:  "The examples to learn from.",
 		Field: textField(func(s *Settings) *string { return &s.Dataset }, generatorNames()...).
 			orPath("a table: CSV or other text, ARFF, .gz or .xlsx"),
-		Derive:     defaultDataset,
-		DefaultDoc: "`flower`; `formula` if one is given",
-		Usual:      true,
-		Display:    Display{Bare: true},
+		Derive:      defaultDataset,
+		DefaultDoc:  "`flower`; `formula` if one is given",
+		AlwaysShown: true,
+		Display:     Display{Bare: true},
 	}, {
 		Name:        "formula",
 		Doc:         "A target to regress on: this plus `noise`, at uniform points. Its variables are `x` (or `x1`), `x2`, ….",
@@ -26,7 +26,7 @@ var dataSettings = []*Setting{
 		Derive:      forFormulaData(TextValue("sin(2*pi*x)")),
 		DefaultDoc:  "`sin(2*pi*x)`",
 		ineffective: formulaOnly,
-		Usual:       true,
+		AlwaysShown: true,
 		Display:     Display{Bare: true},
 	}, {
 		Name:        "domain",
@@ -47,16 +47,16 @@ var dataSettings = []*Setting{
 		Doc:   "How many examples to generate, or how many of a file's training rows to keep. Smaller sets of rows nest in larger ones.",
 		Field: optionalIntField(Range{Min: 2, Max: MaxSamples}, 0, func(s *Settings) *int { return &s.Samples }),
 		Derive: func(s *Settings) Value {
-			if s.ReadsData() {
+			if s.ReadsDataFile() {
 				return Value{}
 			}
 			return IntValue(400)
 		},
 		DefaultDoc: "`400`; all of a file",
 		ineffective: func(s *Settings) words.Phrase {
-			return sayUnless(!s.ReadsData() || s.Samples <= s.Shape.Rows[dataset.Train], "the file has fewer training rows")
+			return sayUnless(!s.ReadsDataFile() || s.Samples <= s.Shape.Rows[dataset.Train], "the file has fewer training rows")
 		},
-		Usual:       true,
+		AlwaysShown: true,
 		SliderStops: []float64{10, 20, 50, 100, 200, 400, 1000, 2000},
 		Display:     Display{Title: "training examples m", Symbol: "m"},
 	}, {
@@ -64,7 +64,7 @@ var dataSettings = []*Setting{
 		Doc:   "Size of the test set, a second draw with `data_seed` + 1. 0 means none.",
 		Field: intField(Range{Max: MaxSamples}, func(s *Settings) *int { return &s.TestSamples }),
 		Derive: func(s *Settings) Value {
-			if s.ReadsData() {
+			if s.ReadsDataFile() {
 				return IntValue(0)
 			}
 			return IntValue(s.Samples)
@@ -82,7 +82,7 @@ var dataSettings = []*Setting{
 		ineffective: func(s *Settings) words.Phrase {
 			return sayUnless(s.Generator().TakesNoise || s.HasObjective(), "%s has no noise to set", s.Dataset)
 		},
-		Usual:       true,
+		AlwaysShown: true,
 		SliderStops: []float64{0, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 1},
 	}, {
 		Name:       "classes",
@@ -106,7 +106,7 @@ var dataSettings = []*Setting{
 		Default: IntValue(1),
 		Repeats: true,
 		ineffective: func(s *Settings) words.Phrase {
-			return sayUnless(!s.ReadsData() || s.holdsOutRows() || s.Samples > 0 || s.LabelNoise > 0, "the file is not split")
+			return sayUnless(!s.ReadsDataFile() || s.holdsOutRows() || s.Samples > 0 || s.LabelNoise > 0, "the file is not split")
 		},
 	}, {
 		Name:        "label",
@@ -139,7 +139,7 @@ var dataSettings = []*Setting{
 		Field:       intField(Range{Min: 1, Max: MaxDegree}, func(s *Settings) *int { return &s.Degree }),
 		Default:     IntValue(1),
 		Neutral:     IntValue(1),
-		Usual:       true,
+		AlwaysShown: true,
 		SliderStops: []float64{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15},
 		Display:     Display{Title: "polynomial degree", Symbol: "degree"},
 	}, {
@@ -160,14 +160,14 @@ var dataSettings = []*Setting{
 		Doc:   "Share of a file's rows held out for testing. 0 means none.",
 		Field: realField(belowOne, func(s *Settings) *float64 { return &s.TestFraction }),
 		Derive: func(s *Settings) Value {
-			if s.ReadsTestData() {
+			if s.ReadsTestFile() {
 				return RealValue(0)
 			}
 			return RealValue(dataset.DefaultTestFraction)
 		},
 		DefaultDoc: "`0.25`",
 		ineffective: func(s *Settings) words.Phrase {
-			if s.ReadsTestData() {
+			if s.ReadsTestFile() {
 				return words.Say("test_dataset takes its place")
 			}
 			return fileOnly(s)
@@ -226,7 +226,7 @@ var dataSettings = []*Setting{
 		Name:       "standardize",
 		Doc:        "Scale each numeric feature, and a regression's target, by the mean and deviation of the training rows.",
 		Field:      boolField(func(s *Settings) *bool { return &s.Standardize }),
-		Derive:     func(s *Settings) Value { return BoolValue(s.ReadsData() || s.hasFormulaData()) },
+		Derive:     func(s *Settings) Value { return BoolValue(s.ReadsDataFile() || s.hasFormulaData()) },
 		DefaultDoc: "true for files and `formula`",
 		Display: Display{
 			Title:  "standardizing",
@@ -327,7 +327,7 @@ func defaultTask(s *Settings) Value {
 var planeFeatures = ListValue(dataset.JoinNames(dataset.PlaneColumns))
 
 func defaultFeatures(s *Settings) Value {
-	if !s.HasData() || s.ReadsData() || s.hasFormulaData() {
+	if !s.HasData() || s.ReadsDataFile() || s.hasFormulaData() {
 		return Value{}
 	}
 	return planeFeatures
@@ -335,12 +335,12 @@ func defaultFeatures(s *Settings) Value {
 
 // generatedOnly is the reason why a setting of generated data has no effect, or nil.
 func generatedOnly(s *Settings) words.Phrase {
-	return sayUnless(!s.ReadsData(), "a file brings its own rows")
+	return sayUnless(!s.ReadsDataFile(), "a file brings its own rows")
 }
 
 // fileOnly is the reason why a setting of data files has no effect, or nil.
 func fileOnly(s *Settings) words.Phrase {
-	return sayUnless(s.ReadsData(), "it is for data from a file")
+	return sayUnless(s.ReadsDataFile(), "it is for data from a file")
 }
 
 // formulaOnly is the reason why a setting of `dataset: formula` has no effect, or nil.

@@ -21,9 +21,9 @@ var networkSettings = []*Setting{
 			Get:   func(s *Settings) Value { return LayersValue(s.Hidden) },
 			set:   func(s *Settings, v Value) { s.Hidden = v.Units() },
 		},
-		Default: IntValue(4),
-		Usual:   true,
-		Display: Display{Title: "hidden units"},
+		Default:     IntValue(4),
+		AlwaysShown: true,
+		Display:     Display{Title: "hidden units"},
 	}, {
 		Name: "activation",
 		Doc:  "The function g of the hidden units.",
@@ -31,7 +31,7 @@ var networkSettings = []*Setting{
 			withAlias("none", "linear"),
 		Default:     TextValue("tanh"),
 		ineffective: hiddenOnly,
-		Usual:       true,
+		AlwaysShown: true,
 		Display: Display{Bare: true, Values: map[string]words.English{
 			"relu": "ReLU", "leaky_relu": "leaky ReLU", "elu": "ELU",
 			"gelu": "GELU", "gelu_tanh": "GELU (tanh)", "silu": "SiLU",
@@ -54,8 +54,8 @@ var networkSettings = []*Setting{
 			}
 			return TextValue("random")
 		},
-		DefaultDoc: "`random`; `xavier` for a regression without `init_scale`",
-		Usual:      true,
+		DefaultDoc:  "`random`; `xavier` for a regression without `init_scale`",
+		AlwaysShown: true,
 		Display: Display{
 			Title:  "initial weights",
 			Symbol: "init",
@@ -94,7 +94,7 @@ var networkSettings = []*Setting{
 		Doc:         "The λ of the penalty λ/2m·ΣW². `cost` includes the penalties; `train_cost`, `val_cost` and `test_cost` do not.",
 		Field:       realField(notNegative, func(s *Settings) *float64 { return &s.L2 }),
 		Default:     RealValue(0),
-		Usual:       true,
+		AlwaysShown: true,
 		SliderStops: []float64{0, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10},
 		Display:     Display{Title: "L2 penalty λ", Symbol: "λ"},
 	}, {
@@ -125,8 +125,8 @@ var InitScaleSetting = &Setting{
 	Display: Display{Title: "scale of initial weights", Symbol: "init scale"},
 }
 
-// ReadsWeights reports whether Init is the path of a file.
-func (s *Settings) ReadsWeights() bool {
+// ReadsWeightFile reports whether Init is the path of a file.
+func (s *Settings) ReadsWeightFile() bool {
 	return s.HasData() && !slices.Contains(initNames, s.Init)
 }
 

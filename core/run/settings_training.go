@@ -11,19 +11,19 @@ import (
 
 var trainingSettings = []*Setting{
 	{
-		Name:       "objective",
-		Doc:        "A formula to descend in place of a network, such as `(20*x^2 + y^2)/2`. `params` then holds its variables.",
-		Field:      textField(func(s *Settings) *string { return &s.Objective }),
-		DefaultDoc: "none",
-		Usual:      true,
-		Display:    Display{Bare: true},
+		Name:        "objective",
+		Doc:         "A formula to descend in place of a network, such as `(20*x^2 + y^2)/2`. `params` then holds its variables.",
+		Field:       textField(func(s *Settings) *string { return &s.Objective }),
+		DefaultDoc:  "none",
+		AlwaysShown: true,
+		Display:     Display{Bare: true},
 	}, {
 		Name:        "start",
 		Doc:         "The first value of each variable of `objective`, such as `{x: 3, y: 2.5}`.",
 		Field:       valueField(Named, Range{Min: -1e300, Max: 1e300}, func(s *Settings) *Value { return &s.Start }),
 		DefaultDoc:  "none",
 		ineffective: func(s *Settings) words.Phrase { return sayUnless(s.HasObjective(), "it is for an objective") },
-		Usual:       true,
+		AlwaysShown: true,
 	}, {
 		Name:        "seed",
 		Doc:         "Seeds the initial weights, mini-batches and dropout, or the noise of an `objective`.",
@@ -31,7 +31,7 @@ var trainingSettings = []*Setting{
 		Default:     IntValue(2),
 		Repeats:     true,
 		ineffective: randomOnly,
-		Usual:       true,
+		AlwaysShown: true,
 		SliderStops: []float64{0, 1, 2, 3, 4, 5, 6, 7, 8, 9},
 	}, {
 		Name:        "rng",
@@ -49,8 +49,8 @@ var trainingSettings = []*Setting{
 			}
 			return TextValue("gd")
 		},
-		DefaultDoc: "`gd`; `adam` for a regression",
-		Usual:      true,
+		DefaultDoc:  "`gd`; `adam` for a regression",
+		AlwaysShown: true,
 		Display: Display{Bare: true, Values: map[string]words.English{
 			"gd": "gradient descent", "momentum": "momentum", "adam": "Adam", "adamw": "AdamW",
 			"rmsprop": "RMSProp", "adagrad": "AdaGrad", "nesterov": "Nesterov",
@@ -61,7 +61,7 @@ var trainingSettings = []*Setting{
 		Field:       realField(notNegative, func(s *Settings) *float64 { return &s.LearningRate }),
 		Derive:      defaultLearningRate,
 		DefaultDoc:  "0.01; for `gd`, `momentum` and `nesterov`, 1.2 on a classifier and 0.1 on a regression",
-		Usual:       true,
+		AlwaysShown: true,
 		SliderStops: []float64{0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100},
 		Display:     Display{Title: "learning rate α", Symbol: "α"},
 	}, {
@@ -110,7 +110,7 @@ var trainingSettings = []*Setting{
 		Name:       "weight_decay",
 		Doc:        "Each step also multiplies W by 1 − α·`weight_decay`, apart from the gradient.",
 		Field:      realField(notNegative, func(s *Settings) *float64 { return &s.WeightDecay }),
-		Derive:     func(s *Settings) Value { return RealValue(s.UpdateRule().Decay()) },
+		Derive:     func(s *Settings) Value { return RealValue(s.UpdateRule().DefaultWeightDecay()) },
 		DefaultDoc: "0; 0.01 for `adamw`",
 		Neutral:    RealValue(0),
 	}, {
@@ -129,8 +129,8 @@ var trainingSettings = []*Setting{
 		ineffective: func(s *Settings) words.Phrase {
 			return sayUnless(s.BatchSize == 0 || s.StepsPerEpoch() > 1, "it is not smaller than the training set")
 		},
-		Usual:   true,
-		Display: Display{Values: map[string]words.English{"0": "full batch"}},
+		AlwaysShown: true,
+		Display:     Display{Values: map[string]words.English{"0": "full batch"}},
 	}, {
 		Name:          "epochs",
 		Doc:           "Passes over the training set, in place of `iterations`.",
@@ -149,7 +149,7 @@ var trainingSettings = []*Setting{
 			return IntValue(10000)
 		},
 		DefaultDoc:  "`10000`",
-		Usual:       true,
+		AlwaysShown: true,
 		SliderStops: []float64{10, 30, 100, 300, 1000, 3000, 10000, 30000, 100000},
 	}, {
 		Name:      "patience",
@@ -215,8 +215,8 @@ func (s *Settings) StepsPerEpoch() int {
 	return (s.Shape.Rows[dataset.Train] + s.BatchLen() - 1) / s.BatchLen()
 }
 
-// Records is the number of records in the history of a run that takes all its steps.
-func (s *Settings) Records() int { return 1 + (s.Iterations+s.RecordEvery-1)/s.RecordEvery }
+// RecordCount is the number of records in the history of a run that takes all its steps.
+func (s *Settings) RecordCount() int { return 1 + (s.Iterations+s.RecordEvery-1)/s.RecordEvery }
 
 // UpdateRule returns the optimizer.
 func (s *Settings) UpdateRule() kernel.Optimizer { return kernel.OptimizerNamed(s.Optimizer) }
@@ -252,7 +252,7 @@ func defaultRecordEvery(s *Settings) Value {
 // optimizersUsing limits a setting to the optimizers whose update rule has the named constant.
 func optimizersUsing(constant string) func(s *Settings) words.Phrase {
 	return func(s *Settings) words.Phrase {
-		return sayUnless(s.UpdateRule().Needs(constant), "%s does not use it", s.Optimizer)
+		return sayUnless(s.UpdateRule().Uses(constant), "%s does not use it", s.Optimizer)
 	}
 }
 
@@ -271,7 +271,7 @@ func (s *Settings) usesRandomNumbers() bool {
 	if s.HasObjective() {
 		return s.Noise > 0
 	}
-	randomWeights := s.Init != "zeros" && s.Init != "constant" && !s.ReadsWeights()
+	randomWeights := s.Init != "zeros" && s.Init != "constant" && !s.ReadsWeightFile()
 	return randomWeights || s.BatchSize > 0 || s.KeepProb < 1
 }
 

@@ -141,7 +141,7 @@ func TestAConversionChangesTheID(t *testing.T) {
 	matched := newRun(t, fromModel, yesOrNo)
 	byPosition := *matched
 	byPosition.Weights = testkit.Must(run.ParseWeightFile([]byte(yesOrNo["model.json"])))
-	byPosition.Identify()
+	byPosition.ComputeID()
 	if byPosition.ID == matched.ID {
 		t.Error("different initial weights have one ID")
 	}

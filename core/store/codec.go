@@ -37,7 +37,7 @@ func decodeResult(payload []byte, r *run.Run) *run.Result {
 		return nil
 	}
 	records := binary.LittleEndian.Uint64(payload)
-	if records > uint64(r.Records()) {
+	if records > uint64(r.RecordCount()) {
 		return nil
 	}
 	payload = payload[wordBytes:]

@@ -57,8 +57,10 @@ type Node struct {
 	Limits bool    // in a display, its scripts go below and above
 }
 
-// Large reports whether the node is an operator such as ∑.
-func (n *Node) Large() bool { return n.Class == Function && strings.ContainsAny(n.Text, "∑∏∫") }
+// IsLargeOperator reports whether the node is an operator such as ∑.
+func (n *Node) IsLargeOperator() bool {
+	return n.Class == Function && strings.ContainsAny(n.Text, "∑∏∫")
+}
 
 // A Span is a stretch of text: words, or a formula between its dollar signs.
 type Span struct {

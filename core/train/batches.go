@@ -25,7 +25,7 @@ type batchSampler struct {
 
 func newBatchSampler(data *dataset.Data, r *run.Run, random rng.Stream, pool *parallel.Pool) *batchSampler {
 	s := &batchSampler{set: &data.Sets[dataset.Train], random: random, pool: pool}
-	if r.GathersRows() {
+	if r.CopiesTrainingSet() {
 		s.transposed = data.TrainingRows(pool)
 	}
 	m, size := s.set.Len(), r.BatchLen()

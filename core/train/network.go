@@ -48,7 +48,7 @@ func (p *networkProblem) nextBatch() *labelled.Set {
 
 func (p *networkProblem) gradient(grad, theta []float64, record *run.StepRecord) {
 	batch := p.nextBatch()
-	p.network.Use(theta)
+	p.network.SetTheta(theta)
 	if record == nil {
 		p.network.Gradient(grad, batch, &p.backprop, nil)
 		return
@@ -77,7 +77,7 @@ func (p *networkProblem) fusedStep(rate float64) {
 
 func (p *networkProblem) completeRecord(record *run.StepRecord) {
 	record.Packing = p.network.Packing
-	record.Unit = p.data.Unit()
+	record.TargetScale = p.data.TargetScale()
 	for split := dataset.Train + 1; split < dataset.Splits; split++ {
 		if set := &p.data.Sets[split]; set.Len() > 0 {
 			record.Scores[split] = p.evaluate(set)
@@ -92,11 +92,11 @@ func (p *networkProblem) evaluate(set *labelled.Set) nn.Score {
 	return p.network.Evaluate(set)
 }
 
-func (p *networkProblem) decayVector(decay float64) []float64 { return p.network.OnWeights(decay) }
+func (p *networkProblem) decayVector(decay float64) []float64 { return p.network.WeightMask(decay) }
 
 func (p *networkProblem) unpack(theta []float64) nn.Weights { return p.network.Unpack(theta) }
 
 func (p *networkProblem) evaluator(theta []float64) *run.Evaluator {
-	p.network.Use(theta)
+	p.network.SetTheta(theta)
 	return &run.Evaluator{Data: p.data, Network: p.network, Backprop: p.backprop}
 }

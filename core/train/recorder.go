@@ -33,7 +33,7 @@ type checkpoint struct {
 func newRecorder(t *trainer) *recorder {
 	return &recorder{
 		trainer:           t,
-		history:           t.NewHistory(0, t.Records()),
+		history:           t.NewHistory(0, t.RecordCount()),
 		record:            run.StepRecord{PreviousCost: math.NaN()},
 		needsPreviousCost: t.HasPreviousCost(),
 	}

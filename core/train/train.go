@@ -94,7 +94,7 @@ func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, progre
 	evaluator.Init = initial
 	evaluator.Final = t.problem.unpack(final.theta)
 	evaluator.Step = final.step
-	evaluator.Record = final.record
+	evaluator.RecordIndex = final.record
 	evaluator.Diverged = diverged
 	result := evaluator.Measure()
 	if err := ctx.Err(); err != nil {

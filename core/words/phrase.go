@@ -49,7 +49,7 @@ type Noun string
 
 // Count writes "1 run" or "1,200 runs".
 func (locale Locale) Count(n int, noun Noun) string {
-	if locale.Chinese() {
+	if locale.IsChinese() {
 		return strings.Replace(locale.translate("# "+English(noun)), "#", diag.Grouped(n), 1)
 	}
 	return diag.Count(n, string(noun))
@@ -63,7 +63,7 @@ func Count(n int, noun Noun) Phrase {
 // List lists up to limit items and counts the rest.
 func (locale Locale) List(items []string, limit int) string {
 	comma := ", "
-	if locale.Chinese() {
+	if locale.IsChinese() {
 		comma = "、" // lists have a comma of their own
 	}
 	if len(items) <= limit {

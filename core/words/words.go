@@ -23,19 +23,19 @@ type Locale struct {
 	Names    map[string]string // what to show in place of a setting, metric, value, column or class
 }
 
-// Chinese reports whether that is the language.
-func (locale Locale) Chinese() bool { return locale.Language == "zh" }
+// IsChinese reports whether that is the language.
+func (locale Locale) IsChinese() bool { return locale.Language == "zh" }
 
 // Tag is the language for HTML's lang attribute.
 func (locale Locale) Tag() string {
-	if locale.Chinese() {
+	if locale.IsChinese() {
 		return "zh-Hans"
 	}
 	return "en"
 }
 
 func (locale Locale) translate(text English) string {
-	if locale.Chinese() {
+	if locale.IsChinese() {
 		if translation, found := chinese()[text]; found {
 			return translation
 		}
@@ -57,7 +57,7 @@ func (locale Locale) Say(format English, arguments ...any) string {
 			arguments[i] = locale.translate(a)
 		}
 	}
-	if !locale.Chinese() {
+	if !locale.IsChinese() {
 		return fmt.Sprintf(string(format), arguments...)
 	}
 	return glue(strings.Split(fmt.Sprintf(verb.ReplaceAllString(locale.translate(format), "\x00$0\x00"), arguments...), "\x00"))
@@ -83,7 +83,7 @@ func (locale Locale) Join(separator English, parts ...string) string {
 		}
 	}
 	pieces = pieces[min(1, len(pieces)):]
-	if locale.Chinese() {
+	if locale.IsChinese() {
 		return glue(pieces)
 	}
 	return strings.Join(pieces, "")

@@ -78,7 +78,7 @@ func writeMetrics(out *markdown) {
 		"Wherever a claim or a figure names one, a formula works too: `1 - test_acc`, `train_acc - test_acc`.\n")
 	out.tableHeader("Metric", "Meaning")
 	for _, metric := range run.Metrics {
-		if !metric.OfSplit {
+		if !metric.HasSplit {
 			out.row(code(metric.Name), metric.Doc)
 		}
 	}
@@ -95,7 +95,7 @@ func writeColumns(out *markdown) {
 	out.tableHeader("Column", "Meaning")
 	var scores []string
 	for _, column := range run.Columns {
-		if column.OfSplit {
+		if column.HasSplit {
 			scores = append(scores, column.Name)
 		} else {
 			out.row(code(column.Name), column.Doc)

@@ -23,14 +23,14 @@ type Area struct {
 // Add draws any of gonum's plotters, at once.
 func (a *Area) Add(p plot.Plotter) { p.Plot(draw.Canvas{Canvas: a.surface, Rectangle: a.Box}, a.plot) }
 
-// Place converts positions along the axes, from 0 to 1, to a point on the page.
-func (a *Area) Place(u, v float64) vg.Point {
+// AtPosition converts positions along the axes, from 0 to 1, to a point on the page.
+func (a *Area) AtPosition(u, v float64) vg.Point {
 	size := a.Box.Size()
 	return vg.Point{X: a.Box.Min.X + vg.Length(u)*size.X, Y: a.Box.Min.Y + vg.Length(v)*size.Y}
 }
 
 // At converts data values to a point on the page.
-func (a *Area) At(x, y float64) vg.Point { return a.Place(a.X.Position(x), a.Y.Position(y)) }
+func (a *Area) At(x, y float64) vg.Point { return a.AtPosition(a.X.Position(x), a.Y.Position(y)) }
 
 // hasPosition is false for NaN, and for a value that is not positive on a log axis.
 func (a *Area) hasPosition(x, y float64) bool { return !math.IsNaN(a.X.Position(x) + a.Y.Position(y)) }
@@ -91,9 +91,9 @@ func (a *Area) Dot(x, y float64, pen Pen) {
 
 // Remark writes a short text near the top, on white.
 func (a *Area) Remark(text string) {
-	style := a.Fitted(Style{Size: 0.75 * a.Type}.Centred(), a.Box.Size().Scale(0.85), text)
-	centre := a.Place(0.5, 1).Sub(vg.Point{Y: 0.7*style.Size + 2})
-	half := a.Measure(text, style).Scale(0.5).Add(vg.Point{X: 3})
+	style := a.ShrinkToFit(Style{Size: 0.75 * a.FontSize}.Centred(), a.Box.Size().Scale(0.85), text)
+	centre := a.AtPosition(0.5, 1).Sub(vg.Point{Y: 0.7*style.Size + 2})
+	half := a.TextSize(text, style).Scale(0.5).Add(vg.Point{X: 3})
 	a.Fill(RoundedBox(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, 2), Translucent(White, 0.9))
-	a.Write(text, style, centre)
+	a.DrawText(text, style, centre)
 }

@@ -14,7 +14,7 @@ type Axis struct {
 	Log      bool
 
 	Percent bool     // the values are fractions, and the ticks show them as percentages
-	Whole   bool     // the ticks are integers
+	Integer bool     // the ticks are integers
 	Names   []string // of the values 0, 1, …, in place of numbers
 	Hidden  bool     // no ticks
 
@@ -54,9 +54,9 @@ func (e *Extent) Add(xs ...float64) {
 // maxLimit bounds the limits of an axis, so that its width is finite.
 const maxLimit = 1e307
 
-// Cover sets the axis's limits to hold an extent, with a margin as a share of its width.
+// FitLimits sets the axis's limits to hold an extent, with a margin as a share of its width.
 // An extent that is empty or flat gets sensible limits too, so that rounding noise is not magnified.
-func (a *Axis) Cover(e Extent, margin float64) {
+func (a *Axis) FitLimits(e Extent, margin float64) {
 	if a.Log {
 		a.Min, a.Max = logLimits(e, margin)
 	} else {
@@ -76,11 +76,11 @@ func (a *Axis) linearLimits(e Extent, margin float64) (from, to float64) {
 	} else if high-low < 1e-6*size {
 		pad = 0.1 * size
 	}
-	if a.Whole && high-low < 1 {
+	if a.Integer && high-low < 1 {
 		pad = max(pad, 1)
 	}
 	from, to = low-pad, high+pad
-	if (a.Percent || a.Whole) && low >= 0 { // keep negative ticks off the axis
+	if (a.Percent || a.Integer) && low >= 0 { // keep negative ticks off the axis
 		from = max(from, -0.04*to)
 	}
 	return from, to

@@ -17,15 +17,15 @@ func (l *layout) setUpAxis(dst *plot.Axis, a *Axis, ticks []plot.Tick, tickStyle
 	dst.Width = 0 // the panel draws its own frame
 	dst.Padding = 0
 
-	label, labelStyle := l.shrinkAndWrap(a.Label, Style{Size: l.Type, AlignX: 0.5}, length, 2)
+	label, labelStyle := l.shrinkAndWrap(a.Label, Style{Size: l.FontSize, AlignX: 0.5}, length, 2)
 	dst.Label.Text = label
 	dst.Label.TextStyle = l.gonumStyle(labelStyle)
-	dst.Label.Padding = 0.1 * l.Type
+	dst.Label.Padding = 0.1 * l.FontSize
 
 	dst.Tick.Marker = plot.ConstantTicks(ticks)
 	dst.Tick.Label = l.gonumStyle(tickStyle)
 	dst.Tick.LineStyle = l.hairline(Muted).lineStyle()
-	dst.Tick.Length = 0.3 * l.Type
+	dst.Tick.Length = 0.3 * l.FontSize
 }
 
 // hideAxisText leaves an axis only its tick marks, for where a neighbouring panel shows the same text.
@@ -42,7 +42,7 @@ func (l *layout) setUpXAxis(dst *plot.Axis, a *Axis, length vg.Length) {
 		chooseTicks = l.nameTicksAcross
 	}
 	ticks, slanted := chooseTicks(a, length)
-	style := l.Small().Aligned(0.5, 1)
+	style := l.SmallStyle().Aligned(0.5, 1)
 	if slanted {
 		style = style.Aligned(1, 0.8)
 		style.Angle = slantAngle
@@ -52,7 +52,7 @@ func (l *layout) setUpXAxis(dst *plot.Axis, a *Axis, length vg.Length) {
 
 // numberTicksAcross takes fewer ticks until their labels fit side by side, down to the first and last alone.
 func (l *layout) numberTicksAcross(a *Axis, length vg.Length) (ticks []plot.Tick, slanted bool) {
-	for n := min(8, int(length/(3.2*l.Type))); ; n-- {
+	for n := min(8, int(length/(3.2*l.FontSize))); ; n-- {
 		ticks = a.Ticks(n)
 		if !l.labelsCollide(a, ticks, length) {
 			return ticks, false
@@ -67,11 +67,11 @@ func (l *layout) numberTicksAcross(a *Axis, length vg.Length) (ticks []plot.Tick
 
 // nameTicksAcross wraps each name to its slot, unless one is too long for that.
 func (l *layout) nameTicksAcross(a *Axis, length vg.Length) (ticks []plot.Tick, slanted bool) {
-	ticks = a.Ticks(int(length / (2 * l.Type)))
-	slot := length/vg.Length(max(1, len(ticks))) - 0.4*l.Type
-	slanted = l.typesetter.Width(longestWord(a.Names), l.Small()) > slot || l.widestLabel(ticks) > 3*slot
+	ticks = a.Ticks(int(length / (2 * l.FontSize)))
+	slot := length/vg.Length(max(1, len(ticks))) - 0.4*l.FontSize
+	slanted = l.typesetter.Width(longestWord(a.Names), l.SmallStyle()) > slot || l.widestLabel(ticks) > 3*slot
 	if slanted {
-		l.wrapLabels(ticks, 12*l.Type, 1)
+		l.wrapLabels(ticks, 12*l.FontSize, 1)
 	} else {
 		l.wrapLabels(ticks, slot, 4)
 	}
@@ -82,17 +82,17 @@ func (l *layout) nameTicksAcross(a *Axis, length vg.Length) (ticks []plot.Tick, 
 func (l *layout) setUpYAxis(dst *plot.Axis, a *Axis, length vg.Length) {
 	var ticks []plot.Tick
 	if a.Names == nil {
-		ticks = a.Ticks(min(9, int(length/(2.2*l.Type))))
+		ticks = a.Ticks(min(9, int(length/(2.2*l.FontSize))))
 	} else {
-		ticks = a.Ticks(int(length / (1.15 * l.Type)))
-		l.wrapLabels(ticks, 12*l.Type, 1)
+		ticks = a.Ticks(int(length / (1.15 * l.FontSize)))
+		l.wrapLabels(ticks, 12*l.FontSize, 1)
 	}
 	ticks = l.dropCloseTicks(a, ticks, length)
 	for _, band := range a.OffScale {
 		ticks = append(ticks, plot.Tick{Value: a.OffScaleValue(band), Label: band})
 	}
-	l.setUpAxis(dst, a, ticks, l.Small().Aligned(1, 0.5), length+l.Type)
-	dst.Label.Padding = 0.3 * l.Type
+	l.setUpAxis(dst, a, ticks, l.SmallStyle().Aligned(1, 0.5), length+l.FontSize)
+	dst.Label.Padding = 0.3 * l.FontSize
 }
 
 // tickDistance is how far apart two ticks are on an axis of some length.
@@ -103,7 +103,7 @@ func tickDistance(a *Axis, from, to plot.Tick, length vg.Length) vg.Length {
 // dropCloseTicks leaves out the ticks of a vertical axis whose labels would touch the one before.
 func (l *layout) dropCloseTicks(a *Axis, ticks []plot.Tick, length vg.Length) (kept []plot.Tick) {
 	for _, tick := range ticks {
-		if len(kept) == 0 || tickDistance(a, kept[len(kept)-1], tick, length) >= l.Small().Size {
+		if len(kept) == 0 || tickDistance(a, kept[len(kept)-1], tick, length) >= l.SmallStyle().Size {
 			kept = append(kept, tick)
 		}
 	}
@@ -113,7 +113,7 @@ func (l *layout) dropCloseTicks(a *Axis, ticks []plot.Tick, length vg.Length) (k
 // labelsCollide reports whether any two neighbours on a horizontal axis are too close for their labels.
 func (l *layout) labelsCollide(a *Axis, ticks []plot.Tick, length vg.Length) bool {
 	for i := 1; i < len(ticks); i++ {
-		if tickDistance(a, ticks[i-1], ticks[i], length) < l.widestLabel(ticks[i-1:i+1])+0.5*l.Type {
+		if tickDistance(a, ticks[i-1], ticks[i], length) < l.widestLabel(ticks[i-1:i+1])+0.5*l.FontSize {
 			return true
 		}
 	}
@@ -123,7 +123,7 @@ func (l *layout) labelsCollide(a *Axis, ticks []plot.Tick, length vg.Length) boo
 // widestLabel returns the greatest width of the ticks' labels.
 func (l *layout) widestLabel(ticks []plot.Tick) (width vg.Length) {
 	for _, tick := range ticks {
-		width = max(width, l.typesetter.Width(tick.Label, l.Small()))
+		width = max(width, l.typesetter.Width(tick.Label, l.SmallStyle()))
 	}
 	return width
 }
@@ -131,7 +131,7 @@ func (l *layout) widestLabel(ticks []plot.Tick) (width vg.Length) {
 // wrapLabels wraps the ticks' labels, in place.
 func (l *layout) wrapLabels(ticks []plot.Tick, width vg.Length, maxLines int) {
 	for i := range ticks {
-		ticks[i].Label = l.typesetter.Wrap(ticks[i].Label, l.Small(), width, maxLines)
+		ticks[i].Label = l.typesetter.Wrap(ticks[i].Label, l.SmallStyle(), width, maxLines)
 	}
 }
 

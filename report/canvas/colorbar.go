@@ -22,9 +22,9 @@ func (l *layout) barIsHorizontal() bool { return l.LegendAt == Below }
 
 func (l *layout) barLength() vg.Length {
 	if l.barIsHorizontal() {
-		return min(vg.Length(l.Columns)*l.cell.X-2*l.Type, 24*l.Type)
+		return min(vg.Length(l.Columns)*l.cell.X-2*l.FontSize, 24*l.FontSize)
 	}
-	return min(vg.Length(l.rowCount())*l.cell.Y, 24*l.Type)
+	return min(vg.Length(l.rowCount())*l.cell.Y, 24*l.FontSize)
 }
 
 // barTicks returns the colour bar's ticks, and the space that their labels need at right angles to it.
@@ -32,15 +32,15 @@ func (l *layout) barTicks() (ticks []plot.Tick, space vg.Length) {
 	axis := &l.Bar.Axis
 	length := l.barLength()
 	if l.barIsHorizontal() {
-		return axis.Ticks(min(6, int(length/(4.5*l.Type)))), typeset.LineHeight * l.Small().Size
+		return axis.Ticks(min(6, int(length/(4.5*l.FontSize)))), typeset.LineHeight * l.SmallStyle().Size
 	}
-	ticks = l.dropCloseTicks(axis, axis.Ticks(min(6, int(length/(2.2*l.Type)))), length)
-	return ticks, l.widestLabel(ticks) + 0.2*l.Type
+	ticks = l.dropCloseTicks(axis, axis.Ticks(min(6, int(length/(2.2*l.FontSize)))), length)
+	return ticks, l.widestLabel(ticks) + 0.2*l.FontSize
 }
 
 // barLabel returns the colour bar's own label, wrapped to its length.
 func (l *layout) barLabel() (string, Style) {
-	return l.shrinkAndWrap(l.Bar.Axis.Label, l.legendStyle().Aligned(0.5, 1), l.barLength()+l.Type, 3)
+	return l.shrinkAndWrap(l.Bar.Axis.Label, l.legendStyle().Aligned(0.5, 1), l.barLength()+l.FontSize, 3)
 }
 
 // measureBar returns the space that the colour bar takes: a width beside the grid, or a height below it.
@@ -49,7 +49,7 @@ func (l *layout) measureBar() vg.Point {
 		return vg.Point{}
 	}
 	_, tickSpace := l.barTicks()
-	space := barTickLabels*l.Type + tickSpace + l.typesetter.Height(l.barLabel())
+	space := barTickLabels*l.FontSize + tickSpace + l.typesetter.Height(l.barLabel())
 	if l.barIsHorizontal() {
 		return vg.Point{Y: space}
 	}
@@ -65,9 +65,9 @@ func (l *layout) drawBar(grid vg.Rectangle, middle vg.Point) {
 	at := func(position float64, ems vg.Length) vg.Point {
 		along := vg.Length(position-0.5) * l.barLength()
 		if l.barIsHorizontal() {
-			return vg.Point{X: middle.X + along, Y: grid.Min.Y - ems*l.Type}
+			return vg.Point{X: middle.X + along, Y: grid.Min.Y - ems*l.FontSize}
 		}
-		return vg.Point{X: grid.Max.X + ems*l.Type, Y: middle.Y + along}
+		return vg.Point{X: grid.Max.X + ems*l.FontSize, Y: middle.Y + along}
 	}
 	barFrom := func(start float64) vg.Path {
 		return closedPath([]vg.Point{at(start, barNearSide), at(1, barNearSide), at(1, barFarSide), at(start, barFarSide)})
@@ -78,16 +78,16 @@ func (l *layout) drawBar(grid vg.Rectangle, middle vg.Point) {
 	l.Stroke(barFrom(0), l.hairline(Rule))
 
 	ticks, tickSpace := l.barTicks()
-	tickStyle := l.Small().Aligned(0.5, 1)
+	tickStyle := l.SmallStyle().Aligned(0.5, 1)
 	label, labelStyle := l.barLabel()
 	if !l.barIsHorizontal() {
-		tickStyle = l.Small().Aligned(0, 0.5)
+		tickStyle = l.SmallStyle().Aligned(0, 0.5)
 		labelStyle.Angle = math.Pi / 2
 	}
 	for _, tick := range ticks {
 		position := l.Bar.Axis.Position(tick.Value)
 		l.Segment(at(position, barFarSide), at(position, barTickEnd), l.hairline(Muted))
-		l.Write(tick.Label, tickStyle, at(position, barTickLabels))
+		l.DrawText(tick.Label, tickStyle, at(position, barTickLabels))
 	}
-	l.Write(label, labelStyle, at(0.5, barTickLabels+tickSpace/l.Type))
+	l.DrawText(label, labelStyle, at(0.5, barTickLabels+tickSpace/l.FontSize))
 }

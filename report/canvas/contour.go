@@ -112,10 +112,10 @@ func (t *contourTracer) crossing(in, out int) vertex {
 	}
 }
 
-func (a *Area) vertexPoint(v vertex) vg.Point { return a.Place(float64(v.u), float64(v.v)) }
+func (a *Area) vertexPoint(v vertex) vg.Point { return a.AtPosition(float64(v.u), float64(v.v)) }
 
-// Paint fills a region.
-func (a *Area) Paint(region Region, c color.NRGBA) {
+// FillRegion fills a region.
+func (a *Area) FillRegion(region Region, c color.NRGBA) {
 	path := a.pathBuffer[:0]
 	for _, loop := range region {
 		path.Move(a.vertexPoint(loop[0]))
@@ -128,8 +128,8 @@ func (a *Area) Paint(region Region, c color.NRGBA) {
 	a.pathBuffer = path
 }
 
-// Outline draws a region's contour: the line where the field crosses its level.
-func (a *Area) Outline(region Region, pen Pen) {
+// StrokeContour draws a region's contour: the line where the field crosses its level.
+func (a *Area) StrokeContour(region Region, pen Pen) {
 	path := a.pathBuffer[:0]
 	for _, loop := range region {
 		penDown := false

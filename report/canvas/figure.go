@@ -18,14 +18,14 @@ type Figure struct {
 	Panels      []*Panel       // row by row; nil leaves a gap
 	Headings    map[int]string // above a panel, by its index
 
-	Legend      []Entry
+	Legend      []LegendEntry
 	LegendAt    Placement
 	LegendBelow bool // even where there is room beside the panels
 	Bar         *ColorBar
 
-	Width  float64 // in inches
-	Height float64 // in inches; if it is 0, it follows from the panels' aspect
-	Shape  float64 // the height of a panel's data over its width
+	Width       float64 // in inches
+	Height      float64 // in inches; if it is 0, it follows from the panels' aspect
+	PanelAspect float64 // the height of a panel's data over its width
 
 	anyColumns bool // the layout may change the number of columns
 }
@@ -41,8 +41,8 @@ type Panel struct {
 	Draw            func(a *Area) // may be called more than once
 }
 
-// An Entry is one item of a legend.
-type Entry struct {
+// An LegendEntry is one item of a legend.
+type LegendEntry struct {
 	Label string
 	Pen   Pen
 }
@@ -82,11 +82,11 @@ func (f *Figure) Tile(n int, inches float64) {
 		rows := max(2, int(math.Round(math.Sqrt(float64(n)/1.9))))
 		f.Columns = (n + rows - 1) / rows
 	}
-	f.Fit(inches)
+	f.SetColumnWidth(inches)
 }
 
-// Fit sets the figure's width so that each column gets about that many inches.
-func (f *Figure) Fit(inches float64) {
+// SetColumnWidth sets the figure's width so that each column gets about that many inches.
+func (f *Figure) SetColumnWidth(inches float64) {
 	columns := float64(f.Columns)
 	widest := max(12, 1.8*columns)
 	f.Width = max(6, min(columns*inches+1, widest))

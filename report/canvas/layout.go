@@ -45,7 +45,7 @@ func newLayout(f *Figure, p plan, typesetter *typeset.Typesetter) *layout {
 		page:    vg.Point{X: vg.Length(f.Width) * vg.Inch, Y: vg.Length(f.Height) * vg.Inch},
 	}
 	l.cell.X = 0.8 * l.page.X / vg.Length(f.Columns)
-	l.cell.Y = l.cell.X * vg.Length(f.Shape)
+	l.cell.Y = l.cell.X * vg.Length(f.PanelAspect)
 	for round := 0; ; round++ {
 		l.truncated = false
 		l.measureSurroundings()
@@ -63,10 +63,10 @@ func newLayout(f *Figure, p plan, typesetter *typeset.Typesetter) *layout {
 }
 
 // margin is the blank space at the edges of the page.
-func (l *layout) margin() vg.Length { return 0.4 * l.Type }
+func (l *layout) margin() vg.Length { return 0.4 * l.FontSize }
 
-func (l *layout) headingStyle() Style { return Style{Size: 1.05 * l.Type, Bold: true, AlignY: 1} }
-func (l *layout) noteStyle() Style    { return Style{Size: 0.8 * l.Type, Color: Muted, AlignY: 1} }
+func (l *layout) headingStyle() Style { return Style{Size: 1.05 * l.FontSize, Bold: true, AlignY: 1} }
+func (l *layout) noteStyle() Style    { return Style{Size: 0.8 * l.FontSize, Color: Muted, AlignY: 1} }
 
 // wrap breaks text into lines, and notes whether that left anything out.
 func (l *layout) wrap(text string, style Style, width vg.Length, maxLines int) string {
@@ -84,13 +84,13 @@ func (l *layout) shrinkAndWrap(text string, style Style, width vg.Length, maxLin
 		style.Size *= 0.999 * width / needed
 	}
 	text = l.wrap(text, style, width, maxLines)
-	return text, l.Fitted(style, vg.Point{X: width, Y: math.MaxFloat32}, text)
+	return text, l.ShrinkToFit(style, vg.Point{X: width, Y: math.MaxFloat32}, text)
 }
 
 // measureSurroundings finds the space that the title, legend, colour bar and note need around the grid.
 func (l *layout) measureSurroundings() {
 	width := l.page.X - 4*l.margin()
-	l.title, l.titleStyle = l.shrinkAndWrap(l.Title, Style{Size: 1.2 * l.Type, Bold: true, AlignX: 0.5}, width, 3)
+	l.title, l.titleStyle = l.shrinkAndWrap(l.Title, Style{Size: 1.2 * l.FontSize, Bold: true, AlignX: 0.5}, width, 3)
 	l.legend = l.layOutLegendOutside(width)
 	l.barSpace = l.measureBar()
 	l.spaceAbove = l.margin() + l.typesetter.Height(l.title, l.titleStyle)
@@ -98,7 +98,7 @@ func (l *layout) measureSurroundings() {
 	l.spaceRight = l.barSpace.X
 	if l.plan.showNote {
 		l.note = l.typesetter.Wrap(l.Note, l.noteStyle(), width, 8)
-		l.spaceBelow += l.typesetter.Height(l.note, l.noteStyle()) + 0.2*l.Type
+		l.spaceBelow += l.typesetter.Height(l.note, l.noteStyle()) + 0.2*l.FontSize
 	}
 	if l.plan.legendAt == Right {
 		l.spaceRight += l.legend.size.X
@@ -130,7 +130,7 @@ func (l *layout) measurePanels() {
 	}
 	for row := range rows {
 		if l.hasHeading(row) {
-			l.top[row] += 1.5 * l.Type
+			l.top[row] += 1.5 * l.FontSize
 		}
 	}
 }
@@ -141,7 +141,7 @@ func (l *layout) sizeCells() {
 	textHeight := l.spaceAbove + l.spaceBelow + sum(l.top, l.bottom)
 	l.cell.X = max(1, (l.page.X-2*l.margin()-l.spaceRight-sum(l.left, l.right))/vg.Length(l.Columns))
 	if l.Height == 0 {
-		height := min(textHeight+rows*l.cell.X*vg.Length(l.Shape), maxHeight)
+		height := min(textHeight+rows*l.cell.X*vg.Length(l.PanelAspect), maxHeight)
 		l.page.Y = vg.Length(math.Ceil(float64(height)))
 	}
 	l.cell.Y = max(1, (l.page.Y-textHeight)/rows)
@@ -150,7 +150,7 @@ func (l *layout) sizeCells() {
 	}
 	// Panels that keep their aspect close up as far as their titles allow, leaving the slack around the whole.
 	available := l.cell.X
-	l.cell = fitAspect(l.cell, l.Shape)
+	l.cell = fitAspect(l.cell, l.PanelAspect)
 	for _, p := range l.panelLayouts {
 		l.cell.X = max(l.cell.X, min(available, p.titleWidth))
 	}
@@ -212,7 +212,7 @@ func (l *layout) drawSurroundings() {
 		return max(l.margin(), min((cells.Min.X+cells.Max.X-width)/2, l.page.X-2*l.margin()-width))
 	}
 	titleWidth := l.typesetter.Width(l.title, l.titleStyle)
-	l.Write(l.title, l.titleStyle, vg.Point{X: centredLeft(titleWidth) + titleWidth/2, Y: grid.Max.Y})
+	l.DrawText(l.title, l.titleStyle, vg.Point{X: centredLeft(titleWidth) + titleWidth/2, Y: grid.Max.Y})
 	l.drawBar(grid, centreOf(cells))
 
 	y := grid.Min.Y - l.barSpace.Y
@@ -228,18 +228,18 @@ func (l *layout) drawSurroundings() {
 		l.drawLegend(l.legend.topLeft)
 	}
 	noteLeft := min(grid.Min.X+l.margin(), centredLeft(l.typesetter.Width(l.note, l.noteStyle())))
-	l.Write(l.note, l.noteStyle(), vg.Point{X: noteLeft, Y: y - 0.1*l.Type})
+	l.DrawText(l.note, l.noteStyle(), vg.Point{X: noteLeft, Y: y - 0.1*l.FontSize})
 }
 
 // drawHeadings draws those of a row from right to left, since each may reach up to the next.
 func (l *layout) drawHeadings(row int) {
-	at := vg.Point{X: l.gridBox().Max.X, Y: l.cellBox(row*l.Columns).Max.Y + l.top[row] - 0.25*l.Type}
+	at := vg.Point{X: l.gridBox().Max.X, Y: l.cellBox(row*l.Columns).Max.Y + l.top[row] - 0.25*l.FontSize}
 	end := at.X
 	for column := l.Columns - 1; column >= 0; column-- {
 		at.X -= l.left[column] + l.cell.X + l.right[column]
 		if heading := l.Headings[row*l.Columns+column]; heading != "" {
 			text, style := l.shrinkAndWrap(heading, l.headingStyle(), end-at.X-l.margin(), 1)
-			l.Write(text, style, at.Add(vg.Point{X: l.margin()}))
+			l.DrawText(text, style, at.Add(vg.Point{X: l.margin()}))
 			end = at.X
 		}
 	}

@@ -18,7 +18,7 @@ import (
 
 // recordPanel draws a figure with one panel, which has a dot at (1, 100) on an axis of names and a log axis.
 func recordPanel(f canvas.Figure) *canvastest.Recording {
-	f.Columns, f.Width, f.Shape = 1, 6, 0.7
+	f.Columns, f.Width, f.PanelAspect = 1, 6, 0.7
 	f.Panels = []*canvas.Panel{{
 		X:    canvas.Categories("across", []string{"ant", "bee", "cat"}),
 		Y:    canvas.Axis{Label: "up", Min: 1, Max: 1000, Log: true},
@@ -62,10 +62,10 @@ func TestTickLabelsStandAtTheirValues(t *testing.T) {
 
 func TestEachLegendLabelFollowsItsSample(t *testing.T) {
 	t.Parallel()
-	var entries []canvas.Entry
+	var entries []canvas.LegendEntry
 	for i, label := range []string{"one", "two", "three", "four", "five"} {
 		pen := canvas.Pen{Color: color.NRGBA{R: uint8(50 * i), B: 99, A: 255}, Width: 1, Dash: i % 2, Radius: 1}
-		entries = append(entries, canvas.Entry{Label: label, Pen: pen})
+		entries = append(entries, canvas.LegendEntry{Label: label, Pen: pen})
 	}
 	for _, placement := range []canvas.Placement{canvas.Auto, canvas.Right, canvas.Below} {
 		r := recordPanel(canvas.Figure{Legend: entries, LegendAt: placement})

@@ -31,7 +31,7 @@ type legendLayout struct {
 	topLeft     vg.Point   // on the page, if the legend is inside a panel
 }
 
-func (l *layout) legendStyle() Style { return Style{Size: 0.9 * l.Type, AlignY: 0.5} }
+func (l *layout) legendStyle() Style { return Style{Size: 0.9 * l.FontSize, AlignY: 0.5} }
 
 // legendTable arranges the entries in some rows, with labels of up to a width and a number of lines.
 func (l *layout) legendTable(rows int, style Style, labelWidth vg.Length, maxLines int) legendLayout {
@@ -77,7 +77,7 @@ func (l *layout) layOutLegendOutside(width vg.Length) (table legendLayout) {
 // legendAtRight returns a table of one column, or of two if one is too tall for the page.
 func (l *layout) legendAtRight(width vg.Length) legendLayout {
 	table := l.legendTable(len(l.Legend), l.legendStyle(), 0.3*width, 3)
-	if l.Height > 0 && table.size.Y > l.page.Y-3*l.Type {
+	if l.Height > 0 && table.size.Y > l.page.Y-3*l.FontSize {
 		return l.legendTable((len(l.Legend)+1)/2, l.legendStyle(), 0.2*width, 3)
 	}
 	return table
@@ -115,7 +115,7 @@ func (f *Figure) panelsForLegend() (indexes []int) {
 func (l *layout) placeLegendInside() bool {
 	entries := len(l.Legend)
 	small := l.legendStyle()
-	small.Size = min(small.Size, max(0.78*l.Type, 0.9*LegibleType))
+	small.Size = min(small.Size, max(0.78*l.FontSize, 0.9*MinFontSize))
 	for _, i := range l.panelsForLegend() {
 		box := l.dataBox(i)
 		p := &l.panelLayouts[i]
@@ -123,7 +123,7 @@ func (l *layout) placeLegendInside() bool {
 		for _, style := range []Style{l.legendStyle(), small} {
 			for columns := 1; columns <= min(entries, 4); columns++ {
 				table := l.legendTable((entries+columns-1)/columns, style, 0.7*box.Size().X, 2)
-				corner, found := p.occupied.findBlank(table.size, 0.3*l.Type)
+				corner, found := p.occupied.findBlank(table.size, 0.3*l.FontSize)
 				if found && !table.truncated {
 					table.topLeft = box.Min.Add(corner).Add(vg.Point{Y: table.size.Y})
 					l.legend = table
@@ -139,7 +139,7 @@ func (l *layout) placeLegendInside() bool {
 func (l *layout) drawLegendFrame() {
 	topLeft, size := l.legend.topLeft, l.legend.size
 	box := vg.Rectangle{Min: topLeft.Sub(vg.Point{Y: size.Y}), Max: topLeft.Add(vg.Point{X: size.X})}
-	outline := RoundedBox(box, 0.25*l.Type)
+	outline := RoundedBox(box, 0.25*l.FontSize)
 	l.Fill(outline, White)
 	l.Stroke(outline, l.hairline(Mix(Faint, Rule, 0.3)))
 }
@@ -155,8 +155,8 @@ func (l *layout) drawLegend(topLeft vg.Point) {
 		l.Segment(start, end, pen)
 		if pen.Radius > 0 {
 			pen.Radius = 0.32 * table.style.Size
-			l.Mark(start.Add(vg.Point{X: table.sampleWidth / 2}), pen)
+			l.DrawMarker(start.Add(vg.Point{X: table.sampleWidth / 2}), pen)
 		}
-		l.Write(table.labels[i], table.style, end.Add(vg.Point{X: 0.4 * table.style.Size}))
+		l.DrawText(table.labels[i], table.style, end.Add(vg.Point{X: 0.4 * table.style.Size}))
 	}
 }

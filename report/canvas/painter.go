@@ -51,8 +51,8 @@ func (p *Painter) Stroke(path vg.Path, pen Pen) {
 // Segment draws a straight line.
 func (p *Painter) Segment(from, to vg.Point, pen Pen) { p.Stroke(openPath([]vg.Point{from, to}), pen) }
 
-// Mark draws the pen's marker. An opaque one gets a white rim, which parts it from its neighbours.
-func (p *Painter) Mark(at vg.Point, pen Pen) {
+// DrawMarker draws the pen's marker. An opaque one gets a white rim, which parts it from its neighbours.
+func (p *Painter) DrawMarker(at vg.Point, pen Pen) {
 	if !(pen.Radius > 0) {
 		return
 	}
@@ -84,7 +84,7 @@ type glyphDrawer struct {
 }
 
 func (g glyphDrawer) DrawGlyph(_ *draw.Canvas, _ draw.GlyphStyle, at vg.Point) {
-	g.painter.Mark(at, g.pen)
+	g.painter.DrawMarker(at, g.pen)
 }
 
 // glyphStyle returns a pen's marker in gonum's form.
@@ -92,8 +92,8 @@ func (p *Painter) glyphStyle(pen Pen) draw.GlyphStyle {
 	return draw.GlyphStyle{Color: pen.Color, Radius: pen.Radius, Shape: glyphDrawer{painter: p, pen: pen}}
 }
 
-// Write draws text that is anchored at a point.
-func (p *Painter) Write(text string, style Style, at vg.Point) {
+// DrawText draws text that is anchored at a point.
+func (p *Painter) DrawText(text string, style Style, at vg.Point) {
 	if text == "" || !(style.Size > 0) {
 		return
 	}
@@ -108,30 +108,30 @@ func (p *Painter) Write(text string, style Style, at vg.Point) {
 	}
 }
 
-// Measure returns the width and height of a text.
-func (p *Painter) Measure(text string, style Style) vg.Point { return p.typesetter.Size(text, style) }
+// TextSize returns the width and height of a text.
+func (p *Painter) TextSize(text string, style Style) vg.Point { return p.typesetter.Size(text, style) }
 
-// Fitted returns a style whose size is reduced, if need be, so that each of the texts fits in a box.
-func (p *Painter) Fitted(style Style, box vg.Point, texts ...string) Style {
+// ShrinkToFit returns a style whose size is reduced, if need be, so that each of the texts fits in a box.
+func (p *Painter) ShrinkToFit(style Style, box vg.Point, texts ...string) Style {
 	for _, text := range texts {
-		if size := p.Measure(text, style); size.X > 0 {
+		if size := p.TextSize(text, style); size.X > 0 {
 			style.Size *= min(1, box.X/size.X, box.Y/size.Y)
 		}
 	}
 	return style
 }
 
-// Small returns the style of tick labels and annotations.
-func (p *Painter) Small() Style { return Style{Size: 0.88 * p.Type} }
+// SmallStyle returns the style of tick labels and annotations.
+func (p *Painter) SmallStyle() Style { return Style{Size: 0.88 * p.FontSize} }
 
 // hairline returns the thin pen of frames, ticks and grid lines.
-func (p *Painter) hairline(c color.NRGBA) Pen { return Pen{Color: c, Width: 0.06 * p.Type} }
+func (p *Painter) hairline(c color.NRGBA) Pen { return Pen{Color: c, Width: 0.06 * p.FontSize} }
 
 // Node draws a diagram's node: an outlined box with round corners.
 func (p *Painter) Node(box vg.Rectangle, radius vg.Length, fill color.NRGBA) {
 	path := RoundedBox(box, radius)
 	p.Fill(path, fill)
-	p.Stroke(path, Pen{Color: Ink, Width: 0.5 * p.Weight})
+	p.Stroke(path, Pen{Color: Ink, Width: 0.5 * p.LineWidth})
 }
 
 // Arrow draws a curve that is horizontal at each point, from left to right, and ends in a head of some length.
@@ -148,7 +148,7 @@ func (p *Painter) Arrow(points []vg.Point, head vg.Length) {
 		middle := (from.X + to.X) / 2
 		path.CubeTo(vg.Point{X: middle, Y: from.Y}, vg.Point{X: middle, Y: to.Y}, to)
 	}
-	p.Stroke(path, Pen{Color: Muted, Width: 0.55 * p.Weight})
+	p.Stroke(path, Pen{Color: Muted, Width: 0.55 * p.LineWidth})
 	halfWidth := vg.Point{Y: 0.45 * head}
 	p.Fill(closedPath([]vg.Point{tip, base.Add(halfWidth), base.Sub(halfWidth)}), Muted)
 }

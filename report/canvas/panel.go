@@ -26,9 +26,9 @@ type panelLayout struct {
 }
 
 // panelGap is the least space between one panel's text and the next panel's.
-func (l *layout) panelGap() vg.Length { return 0.4 * l.Type }
+func (l *layout) panelGap() vg.Length { return 0.4 * l.FontSize }
 
-func (l *layout) panelTitleStyle() Style { return Style{Size: l.Type, Bold: true, AlignX: 0.5} }
+func (l *layout) panelTitleStyle() Style { return Style{Size: l.FontSize, Bold: true, AlignX: 0.5} }
 
 // layOutPanel lays out one panel, for cells of the current size.
 func (l *layout) layOutPanel(row, column int) panelLayout {
@@ -64,8 +64,8 @@ func (l *layout) layOutTitles(p *panelLayout) {
 	width := l.cell.X + l.panelGap()
 	p.title, p.titleStyle = l.shrinkAndWrap(p.Title, l.panelTitleStyle(), width, 3)
 
-	style := Style{Size: l.Small().Size, Color: Muted, AlignX: 0.5}
-	unbroken := l.Fitted(style, vg.Point{X: width, Y: vg.Inch}, p.Subtitle)
+	style := Style{Size: l.SmallStyle().Size, Color: Muted, AlignX: 0.5}
+	unbroken := l.ShrinkToFit(style, vg.Point{X: width, Y: vg.Inch}, p.Subtitle)
 	style.Size = max(0.85*style.Size, unbroken.Size*0.999)
 	lines := strings.Split(p.Subtitle, "\n")
 	for i, line := range lines {
@@ -74,7 +74,7 @@ func (l *layout) layOutTitles(p *panelLayout) {
 	p.subtitle = strings.Join(lines, "\n")
 	p.subtitleStyle = style
 
-	p.titleWidth = max(l.typesetter.Width(p.Title, l.panelTitleStyle()), 0.86*l.typesetter.Width(p.Subtitle, l.Small()))
+	p.titleWidth = max(l.typesetter.Width(p.Title, l.panelTitleStyle()), 0.86*l.typesetter.Width(p.Subtitle, l.SmallStyle()))
 	p.top = l.panelGap() + l.typesetter.Height(p.title, p.titleStyle) + l.typesetter.Height(p.subtitle, style)
 }
 
@@ -124,7 +124,7 @@ func (p panelPlotter) Plot(c draw.Canvas, plot *plot.Plot) {
 	p.panel.drawData(a)
 	switch {
 	case p.panel.Grid:
-		a.Stroke(openPath([]vg.Point{a.Place(0, 1), a.Box.Min, a.Place(1, 0)}), a.hairline(Muted))
+		a.Stroke(openPath([]vg.Point{a.AtPosition(0, 1), a.Box.Min, a.AtPosition(1, 0)}), a.hairline(Muted))
 	case !p.panel.Frameless:
 		a.Stroke(a.Box.Path(), a.hairline(Rule))
 	}
@@ -133,7 +133,7 @@ func (p panelPlotter) Plot(c draw.Canvas, plot *plot.Plot) {
 // drawData draws all that is inside a panel, but for the labels of its guides and rings.
 func (p *Panel) drawData(a *Area) {
 	if len(p.Y.OffScale) > 0 {
-		bands := vg.Rectangle{Min: a.Place(0, p.Y.scaleShare()), Max: a.Box.Max}
+		bands := vg.Rectangle{Min: a.AtPosition(0, p.Y.scaleShare()), Max: a.Box.Max}
 		a.Fill(bands.Path(), Mix(White, Faint, 0.55))
 	}
 	a.rings = nil
@@ -147,9 +147,9 @@ func (l *layout) drawPanel(p *panelLayout, box vg.Rectangle) {
 	p.plot.Draw(draw.Canvas{Canvas: l.surface, Rectangle: p.plotBox(box)})
 	l.drawLabels(p, box.Min)
 	centre := centreOf(box)
-	l.Write(p.rowTitle, p.rowTitleStyle, vg.Point{X: box.Max.X + 0.4*l.Type, Y: centre.Y})
-	at := vg.Point{X: centre.X, Y: box.Max.Y + 0.2*l.Type}
-	l.Write(p.subtitle, p.subtitleStyle, at)
+	l.DrawText(p.rowTitle, p.rowTitleStyle, vg.Point{X: box.Max.X + 0.4*l.FontSize, Y: centre.Y})
+	at := vg.Point{X: centre.X, Y: box.Max.Y + 0.2*l.FontSize}
+	l.DrawText(p.subtitle, p.subtitleStyle, at)
 	at.Y += l.typesetter.Height(p.subtitle, p.subtitleStyle)
-	l.Write(p.title, p.titleStyle, at)
+	l.DrawText(p.title, p.titleStyle, at)
 }

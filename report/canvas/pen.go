@@ -18,19 +18,19 @@ type Pen struct {
 	Hollow bool
 }
 
-// Dashes is how many patterns a pen's Dash chooses from.
-const Dashes = 4
+// DashPatterns is how many patterns a pen's Dash chooses from.
+const DashPatterns = 4
 
 // lineStyle returns the pen's line in gonum's form.
 func (p Pen) lineStyle() draw.LineStyle {
 	unit := max(p.Width, 1)
-	patterns := [Dashes][]vg.Length{
+	patterns := [DashPatterns][]vg.Length{
 		nil,
 		{3.6 * unit, 1.8 * unit},
 		{unit, 1.3 * unit},
 		{4.5 * unit, 1.4 * unit, unit, 1.4 * unit},
 	}
-	return draw.LineStyle{Color: p.Color, Width: p.Width, Dashes: patterns[p.Dash%Dashes]}
+	return draw.LineStyle{Color: p.Color, Width: p.Width, Dashes: patterns[p.Dash%DashPatterns]}
 }
 
 // A Marker is the shape of a point.
@@ -47,8 +47,8 @@ const (
 	Cross // kept for divergence
 )
 
-// Shapes is how many markers are free for series.
-const Shapes = int(Cross)
+// SeriesMarkers is how many markers are free for series.
+const SeriesMarkers = int(Cross)
 
 // Path outlines the marker with about the area of a circle of that radius.
 func (m Marker) Path(centre vg.Point, radius vg.Length) vg.Path {

@@ -6,8 +6,8 @@ import (
 	"github.com/sweep/sweep/report/canvas/typeset"
 )
 
-// LegibleType is the least font size of ordinary text, in points. Text is smaller only where panels would vanish.
-const LegibleType = 7
+// MinFontSize is the least font size of ordinary text, in points. Text is smaller only where panels would vanish.
+const MinFontSize = 7
 
 // A plan is the choices that a layout follows.
 type plan struct {
@@ -22,16 +22,16 @@ type plan struct {
 func chooseLayout(f *Figure, theme Theme, typesetter *typeset.Typesetter) *layout {
 	const maxAttempts = 20
 	fixedSize := f.Height > 0
-	leastFontSize := 0.85 * theme.Type
+	leastFontSize := 0.85 * theme.FontSize
 	if fixedSize {
-		leastFontSize = max(LegibleType, 0.65*theme.Type)
-		chooseColumns(f, theme.withFontSize(min(leastFontSize, theme.Type)), typesetter)
+		leastFontSize = max(MinFontSize, 0.65*theme.FontSize)
+		chooseColumns(f, theme.withFontSize(min(leastFontSize, theme.FontSize)), typesetter)
 	}
 	p := plan{theme: theme, showNote: f.Note != ""}
 	for attempt := 0; ; attempt++ {
-		fontSize := p.theme.Type
+		fontSize := p.theme.FontSize
 		smallest := fontSize <= leastFontSize
-		p.shrunk = 1 - fontSize/theme.Type
+		p.shrunk = 1 - fontSize/theme.FontSize
 		l := layOutWithBestLegend(f, p, typesetter, smallest)
 		roomy := l.fitsPage() && l.dataShare() >= l.targetShare()
 		noteIsInTheWay := typeset.Truncated(l.note, f.Note) || fixedSize && !roomy
@@ -111,7 +111,7 @@ func (l *layout) fitsPage() bool {
 	if l.plan.legendAt == Right && l.legend.size.Y > l.page.Y-l.spaceAbove-l.spaceBelow {
 		return false
 	}
-	return l.legend.size.X <= l.page.X-2*l.margin() && l.cell.X > 3*l.Type && l.cell.Y > 2*l.Type
+	return l.legend.size.X <= l.page.X-2*l.margin() && l.cell.X > 3*l.FontSize && l.cell.Y > 2*l.FontSize
 }
 
 // chooseColumns gives a tiled figure of fixed size the number of columns that makes its panels largest.
@@ -129,7 +129,7 @@ func chooseColumns(f *Figure, theme Theme, typesetter *typeset.Typesetter) {
 		f.Columns = columns
 		for _, legendAt := range []Placement{Below, Right} {
 			l := newLayout(f, plan{theme: theme, legendAt: legendAt}, typesetter)
-			if width := fitAspect(l.cell, f.Shape).X; width > 1.03*widest {
+			if width := fitAspect(l.cell, f.PanelAspect).X; width > 1.03*widest {
 				best = columns
 				widest = width
 			}

@@ -33,11 +33,11 @@ func (textHandler) Extents(f font.Font) font.Extents {
 }
 
 func (h textHandler) Box(s string, f font.Font) (width, height, depth vg.Length) {
-	size := h.painter.Measure(s, Style{Size: f.Size})
+	size := h.painter.TextSize(s, Style{Size: f.Size})
 	return size.X, max(size.Y, typeset.LineHeight*f.Size), 0
 }
 
 func (h textHandler) Draw(_ vg.Canvas, s string, style text.Style, at vg.Point) {
 	ours := Style{Size: style.Font.Size, Angle: style.Rotation}
-	h.painter.Write(s, ours.Aligned(vg.Length(-style.XAlign), vg.Length(-style.YAlign)), at)
+	h.painter.DrawText(s, ours.Aligned(vg.Length(-style.XAlign), vg.Length(-style.YAlign)), at)
 }

@@ -11,32 +11,32 @@ import (
 
 // A Theme is the sizes, colours and fonts of a manifest's style.
 type Theme struct {
-	Type   vg.Length // the size of ordinary text: one em
-	Weight vg.Length // the width of a curve
-	Grey   bool
-	Fonts  *typeset.Fonts
+	FontSize  vg.Length // the size of ordinary text: one em
+	LineWidth vg.Length // the width of a curve
+	Grey      bool
+	Fonts     *typeset.Fonts
 }
 
 // NewTheme returns the theme of a style: report, slides or print.
 func NewTheme(style string, fonts *typeset.Fonts) Theme {
 	switch style {
 	case "slides":
-		return Theme{Type: 16, Weight: 2.6, Fonts: fonts}
+		return Theme{FontSize: 16, LineWidth: 2.6, Fonts: fonts}
 	case "print":
-		return Theme{Type: 11, Weight: 1.3, Grey: true, Fonts: fonts}
+		return Theme{FontSize: 11, LineWidth: 1.3, Grey: true, Fonts: fonts}
 	}
-	return Theme{Type: 11.5, Weight: 1.9, Fonts: fonts}
+	return Theme{FontSize: 11.5, LineWidth: 1.9, Fonts: fonts}
 }
 
-// Sized returns the theme for a figure of so many inches: a small one gets smaller text.
-func (t Theme) Sized(width, height float64) Theme {
-	return t.withFontSize(min(t.Type, vg.Length(4*math.Sqrt(width*height))))
+// ForSize returns the theme for a figure of so many inches: a small one gets smaller text.
+func (t Theme) ForSize(width, height float64) Theme {
+	return t.withFontSize(min(t.FontSize, vg.Length(4*math.Sqrt(width*height))))
 }
 
 // withFontSize changes the size of the text, and the width of lines in proportion.
 func (t Theme) withFontSize(size vg.Length) Theme {
-	t.Weight = t.Weight * size / t.Type
-	t.Type = size
+	t.LineWidth = t.LineWidth * size / t.FontSize
+	t.FontSize = size
 	return t
 }
 
@@ -96,34 +96,34 @@ func Translucent(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
-// Readable returns the colour, white or nearly black, in which text shows best on a background.
-func Readable(background color.NRGBA) color.NRGBA {
+// TextColorOn returns the colour, white or nearly black, in which text shows best on a background.
+func TextColorOn(background color.NRGBA) color.NRGBA {
 	if color.GrayModel.Convert(background).(color.Gray).Y < 135 {
 		return White
 	}
 	return Ink
 }
 
-// Series returns the pen of series i of n. In grey, dashes and markers take the place of hue.
-func (t Theme) Series(i, n int) Pen {
-	pen := Pen{Width: t.Weight}
+// SeriesPen returns the pen of series i of n. In grey, dashes and markers take the place of hue.
+func (t Theme) SeriesPen(i, n int) Pen {
+	pen := Pen{Width: t.LineWidth}
 	switch {
 	case t.Grey:
 		pen.Color = rgb(greys[i%len(greys)])
-		pen.Dash = i % Dashes
-		pen.Marker = Marker(i % Shapes)
+		pen.Dash = i % DashPatterns
+		pen.Marker = Marker(i % SeriesMarkers)
 	case n > len(seriesColors):
-		return t.Ordered(i, n)
+		return t.OrderedPen(i, n)
 	default:
 		pen.Color = rgb(seriesColors[i])
 	}
 	return pen
 }
 
-// Ordered returns the pen of value i of n that have an order, from dark to light.
-func (t Theme) Ordered(i, n int) Pen {
+// OrderedPen returns the pen of value i of n that have an order, from dark to light.
+func (t Theme) OrderedPen(i, n int) Pen {
 	if t.Grey {
-		return t.Series(i, n)
+		return t.SeriesPen(i, n)
 	}
 	last := len(orderedColors) - 1
 	first := min(2, max(0, len(orderedColors)-n)) // the darkest are used only where they are needed
@@ -131,14 +131,14 @@ func (t Theme) Ordered(i, n int) Pen {
 	if n <= len(orderedColors) {
 		position = math.Round(position)
 	}
-	return Pen{Color: interpolatePalette(orderedColors, position), Width: t.Weight}
+	return Pen{Color: interpolatePalette(orderedColors, position), Width: t.LineWidth}
 }
 
-// Class returns the pen for the points of class i of n.
-func (t Theme) Class(i, n int) Pen {
-	pen := Pen{Color: rgb(classColors[i%len(classColors)]), Radius: t.Type * 0.2}
+// ClassPen returns the pen for the points of class i of n.
+func (t Theme) ClassPen(i, n int) Pen {
+	pen := Pen{Color: rgb(classColors[i%len(classColors)]), Radius: t.FontSize * 0.2}
 	if n > 2 || t.Grey {
-		pen.Marker = Marker((i + i/len(classColors)) % Shapes)
+		pen.Marker = Marker((i + i/len(classColors)) % SeriesMarkers)
 	}
 	if t.Grey {
 		pen.Color = Ink
@@ -147,19 +147,19 @@ func (t Theme) Class(i, n int) Pen {
 	return pen
 }
 
-// Region returns the colour of the area where class i of n is predicted, with a strength up to 1.
-func (t Theme) Region(i, n int, strength float64) color.NRGBA {
+// RegionColor returns the colour of the area where class i of n is predicted, with a strength up to 1.
+func (t Theme) RegionColor(i, n int, strength float64) color.NRGBA {
 	switch {
 	case !t.Grey:
-		return Mix(White, t.Class(i, n).Color, 0.04+0.4*strength)
+		return Mix(White, t.ClassPen(i, n).Color, 0.04+0.4*strength)
 	case n == 2:
 		return Mix(White, Ink, 0.2+0.22*float64(2*i-1)*(strength-0.1))
 	}
 	return Mix(White, Ink, 0.42*float64(i%4)/3)
 }
 
-// Sequential maps 0 to dark and 1 to light.
-func (t Theme) Sequential(x float64) color.NRGBA {
+// SequentialColor maps 0 to dark and 1 to light.
+func (t Theme) SequentialColor(x float64) color.NRGBA {
 	x = min(max(x, 0), 1)
 	if t.Grey {
 		return Mix(rgb(0x303030), rgb(0xf4f4f4), x)
@@ -167,8 +167,8 @@ func (t Theme) Sequential(x float64) color.NRGBA {
 	return interpolatePalette(viridis, x*float64(len(viridis)-1))
 }
 
-// Signed maps −1 to orange and 1 to purple, which no class or region uses.
-func (t Theme) Signed(x float64) color.NRGBA {
+// DivergingColor maps −1 to orange and 1 to purple, which no class or region uses.
+func (t Theme) DivergingColor(x float64) color.NRGBA {
 	x = min(max(x, -1), 1)
 	switch {
 	case t.Grey:
@@ -179,10 +179,10 @@ func (t Theme) Signed(x float64) color.NRGBA {
 	return Mix(rgb(0xf7f7f7), rgb(0x5e3c99), x)
 }
 
-// Density maps 0 to nearly white and 1 to dark, for counts.
-func (t Theme) Density(x float64) color.NRGBA {
+// DensityColor maps 0 to nearly white and 1 to dark, for counts.
+func (t Theme) DensityColor(x float64) color.NRGBA {
 	if t.Grey {
-		return t.Sequential(1 - x)
+		return t.SequentialColor(1 - x)
 	}
 	return Mix(rgb(0xf3f6f7), rgb(0x16505f), x)
 }

@@ -54,13 +54,13 @@ func TestOrderedColoursCanBeToldApart(t *testing.T) {
 			a, b := cielab(p, vision), cielab(q, vision)
 			return math.Hypot(a[0]-b[0], math.Hypot(a[1]-b[1], a[2]-b[2]))
 		}
-		if d := distance(theme.Series(0, 2), theme.Series(1, 2)); d < 40 {
+		if d := distance(theme.SeriesPen(0, 2), theme.SeriesPen(1, 2)); d < 40 {
 			t.Errorf("%s: the first two series are %.0f apart", name, d)
 		}
 		for n := 2; n <= MaxSeries; n++ {
 			for i := range n {
 				for j := range i {
-					lighter, darker := theme.Ordered(i, n), theme.Ordered(j, n)
+					lighter, darker := theme.OrderedPen(i, n), theme.OrderedPen(j, n)
 					d := distance(lighter, darker)
 					if d < 10 || lightness(lighter) <= lightness(darker) || lightness(lighter) > 78 {
 						t.Errorf("%s: %d and %d of %d are %.1f apart, at a lightness of %.0f",

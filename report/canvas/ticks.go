@@ -63,7 +63,7 @@ func (a *Axis) linearTicks(n int) (ticks []plot.Tick) {
 	size := max(math.Abs(a.Min), math.Abs(a.Max))
 	scientific := size >= 1e7 || size < 1e-4
 	leastStep := max((a.Max-a.Min)/float64(n), size*1e-15, 1e-307)
-	if a.Whole {
+	if a.Integer {
 		leastStep = max(leastStep, 1)
 	}
 	// Take the finest step that is wide enough, or a finer one while there are too few ticks.
@@ -75,7 +75,7 @@ func (a *Axis) linearTicks(n int) (ticks []plot.Tick) {
 		{digits: 1, exponent: exponent},
 		{digits: 5, exponent: exponent - 1},
 	} {
-		if len(ticks) >= 2 && step.value() < leastStep || a.Whole && step.exponent < 0 {
+		if len(ticks) >= 2 && step.value() < leastStep || a.Integer && step.exponent < 0 {
 			break
 		}
 		ticks = nil
@@ -107,7 +107,7 @@ func (a *Axis) logTicks(n int) (ticks []plot.Tick) {
 		multiples = []int64{1, 3}
 	}
 	for exponent := first; exponent <= last; exponent++ {
-		if exponent%stride != 0 || a.Whole && exponent < 0 {
+		if exponent%stride != 0 || a.Integer && exponent < 0 {
 			continue
 		}
 		for _, multiple := range multiples {

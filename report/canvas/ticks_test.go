@@ -35,7 +35,7 @@ func readLabel(label string) (float64, error) {
 func randomAxis(random *rand.Rand, trial int) Axis {
 	scale := math.Pow(10, []float64{1, 8, 300}[trial%3]*(2*random.Float64()-1))
 	first := scale * random.NormFloat64()
-	a := Axis{Log: trial%4 == 0, Whole: trial%7 == 0 && scale > 1}
+	a := Axis{Log: trial%4 == 0, Integer: trial%7 == 0 && scale > 1}
 	var e Extent
 	switch trial % 5 {
 	case 0: // flat
@@ -43,12 +43,12 @@ func randomAxis(random *rand.Rand, trial int) Axis {
 	case 1: // nearly flat
 		e.Add(first, first*(1+math.Pow(10, -16*random.Float64())))
 	case 2:
-		a.Percent = !a.Whole
+		a.Percent = !a.Integer
 		e.Add(random.Float64(), random.Float64())
 	default:
 		e.Add(first, random.NormFloat64()*math.Pow(10, 20*random.Float64()))
 	}
-	a.Cover(e, 0.04)
+	a.FitLimits(e, 0.04)
 	return a
 }
 
@@ -59,7 +59,7 @@ func TestEveryTickLabelIsItsValue(t *testing.T) {
 		a := randomAxis(random, trial)
 		n := 2 + random.IntN(7)
 		ticks := a.Ticks(n)
-		if len(ticks) < 2 && !a.Whole || len(ticks) > 2*n+2 {
+		if len(ticks) < 2 && !a.Integer || len(ticks) > 2*n+2 {
 			t.Fatalf("%+v has the ticks %v for %d", a, ticks, n)
 		}
 		for i, tick := range ticks {

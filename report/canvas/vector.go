@@ -20,8 +20,8 @@ func init() {
 	fpdf.SetDefaultCatalogSort(true)
 }
 
-// Vector returns the figure as a file in the format "svg" or "pdf".
-func (l LaidOut) Vector(format string) ([]byte, error) {
+// EncodeVector returns the figure as a file in the format "svg" or "pdf".
+func (l LaidOut) EncodeVector(format string) ([]byte, error) {
 	page := l.layout.page
 	var file vg.CanvasWriterTo
 	switch format {

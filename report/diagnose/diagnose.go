@@ -72,7 +72,7 @@ func (p *patient) data() *dataset.Data {
 
 func (p *patient) examine(s *Symptom) Finding {
 	switch {
-	case s.OfData && p.ReadsData():
+	case s.OfData && p.ReadsDataFile():
 		key := dataFinding{s, p.DataSpec()}
 		if _, known := p.ward.ofData[key]; !known && p.data() != nil { // which may have to be built again
 			p.ward.ofData[key] = s.examine(p)

@@ -25,7 +25,7 @@ var rowsOf = [dataset.Splits]words.Noun{dataset.Train: "training row", dataset.V
 
 func repeatedRows(p *patient) Finding {
 	for _, split := range []dataset.Split{dataset.Test, dataset.Val} {
-		if repeated, rows := p.data().Repeated(split), p.Shape.Rows[split]; float64(repeated) > repeatedTestShare*float64(rows) {
+		if repeated, rows := p.data().DuplicateRows(split), p.Shape.Rows[split]; float64(repeated) > repeatedTestShare*float64(rows) {
 			return Finding{Advice: words.Say("Remove the repeated rows from the file.")}.
 				because("%s of the %s are also training rows, so the %s score rewards memory.", diag.Grouped(repeated), words.Count(rows, rowsOf[split]), split.Title())
 		}
@@ -39,7 +39,7 @@ func untrainedClass(p *patient) Finding {
 		return Finding{}
 	}
 	advice := Finding{Advice: words.Say("Add rows of it, or merge it with another class.")}
-	inTestFile := p.ReadsTestData() && p.data().ClassCounts(dataset.Val)[class] == 0
+	inTestFile := p.ReadsTestFile() && p.data().ClassCounts(dataset.Val)[class] == 0
 	switch {
 	case p.Samples == p.Shape.Rows[dataset.Train]:
 		advice.Advice = words.Say("Raise `samples`, or add rows of it.")

@@ -94,7 +94,7 @@ func (p *patient) skill(split dataset.Split) float64 {
 		return p.metric(split.String() + "_r2")
 	case p.balanced():
 		return p.meanOverClasses(split, func(class int) float64 {
-			return p.result.Counts[split].Right[class] / p.result.Counts[split].True[class]
+			return p.result.Counts[split].Correct[class] / p.result.Counts[split].True[class]
 		})
 	}
 	return p.metric(split.String() + "_acc")
@@ -132,7 +132,7 @@ func (p *patient) guessed(split dataset.Split) float64 {
 }
 
 func (p *patient) className(class int) words.Phrase {
-	if p.ReadsData() && p.data() != nil {
+	if p.ReadsDataFile() && p.data() != nil {
 		return display.ShortName(p.data().ClassName(class))
 	}
 	return dataset.NumberedClass(class)
@@ -148,7 +148,7 @@ func oneAnswer(p *patient) Finding {
 }
 
 func guessing(p *patient) Finding {
-	split := p.HeldOut()
+	split := p.EvaluationSplit()
 	skill := p.skill(split)
 	switch {
 	case p.Iterations == 0 || !(skill <= p.guessed(split)+guessingMargin):
@@ -167,9 +167,9 @@ func guessing(p *patient) Finding {
 func unlearntClass(p *patient) Finding {
 	tallies := p.result.Counts[dataset.Train]
 	for class, rows := range tallies.True {
-		if right := tallies.Right[class]; p.Iterations > 0 && rows >= 10 && right < unlearntRecall*rows {
+		if right := tallies.Correct[class]; p.Iterations > 0 && rows >= 10 && right < unlearntRecall*rows {
 			name := p.className(class)
-			if p.ReadsData() { // a generated class has the word in its name
+			if p.ReadsDataFile() { // a generated class has the word in its name
 				name = words.Say("the class %s", name)
 			}
 			return p.cure().because("Of the %s of %s, it gets %s right.", words.Count(int(rows), "training row"), name, diag.Grouped(int(right)))
@@ -243,7 +243,7 @@ func oscillating(p *patient) Finding {
 }
 
 func overfitting(p *patient) Finding {
-	split := p.HeldOut()
+	split := p.EvaluationSplit()
 	costs := p.column(split.String() + "_cost")
 	best := slices.Index(costs, slices.Min(costs))
 	train, held, cost := p.skill(dataset.Train), p.skill(split), p.metric(split.String()+"_cost")

@@ -61,7 +61,7 @@ func (e *Experiment) SelectWinner(ctx context.Context) error {
 		if len(ranked) > 1 {
 			a.RunnerUp = ranked[1]
 		}
-	case len(e.Configurations) == 1 && e.Outcomes[0].ReadsData() && e.Outcomes.Diverged() == 0:
+	case len(e.Configurations) == 1 && e.Outcomes[0].ReadsDataFile() && e.Outcomes.Diverged() == 0:
 		a.Winner = e.Outcomes
 	default:
 		return nil
@@ -85,7 +85,7 @@ func (a *Selection) finish(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		result, err := a.e.Batch.Unplanned(ctx, whole)
+		result, err := a.e.Batch.LoadOrTrain(ctx, whole)
 		if err != nil {
 			return err
 		}
@@ -106,7 +106,7 @@ func (a *Selection) finish(ctx context.Context) error {
 		return err
 	}
 	if rare, test := slices.Index(counts, slices.Min(counts)), result.Counts[dataset.Test]; a.e.UnequalClasses() && test.True[rare] > 0 {
-		a.rare, a.rareRows, a.rareCalled, a.rareFound = display.ShortName(data.ClassName(rare)), test.True[rare], test.Predicted[rare], test.Right[rare]
+		a.rare, a.rareRows, a.rareCalled, a.rareFound = display.ShortName(data.ClassName(rare)), test.True[rare], test.Predicted[rare], test.Correct[rare]
 	}
 	return nil
 }
@@ -185,7 +185,7 @@ func (a *Selection) sayTest(locale words.Locale, say func(format words.English, 
 		say("The classes are unequal. Of the %s of the rarest, \"%s\", it finds %s: recall %s, F1 %s.", locale.Count(int(a.rareRows), "test row"), a.rare,
 			diag.Grouped(int(a.rareFound)), display.Percent(a.rareFound/a.rareRows, 1), display.Percent(2*a.rareFound/(a.rareRows+a.rareCalled), 1))
 	}
-	if a.IsChoice() && final.ReadsData() && a.Winner.Vary(run.Key{Setting: run.Lookup("data_seed")}) {
+	if a.IsChoice() && final.ReadsDataFile() && a.Winner.Vary(run.Key{Setting: run.Lookup("data_seed")}) {
 		say("These rows were validation rows under another data_seed, so that score is a little too kind. Use `folds` in its place.")
 	}
 }
@@ -193,7 +193,7 @@ func (a *Selection) sayTest(locale words.Locale, say func(format words.English, 
 // UnequalClasses reports whether a file has half as many rows again of one class as of another.
 func (e *Experiment) UnequalClasses() bool {
 	first := e.Outcomes[0]
-	if !first.ReadsData() || first.Task() != run.Classification {
+	if !first.ReadsDataFile() || first.Task() != run.Classification {
 		return false
 	}
 	data, err := e.Batch.Data(first.Run)

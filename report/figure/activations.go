@@ -78,7 +78,7 @@ var activationOrders = []words.English{"the function g(z)", "its derivative g′
 
 func (c activationCurve) draw(a *canvas.Area, order int, pen canvas.Pen) {
 	cut := len(c.zs)
-	if order == 1 && c.g.Kinked() { // no line across the jump
+	if order == 1 && c.g.HasKink() { // no line across the jump
 		cut, _ = slices.BinarySearch(c.zs, math.SmallestNonzeroFloat64)
 	}
 	a.Line(c.zs[:cut], c.ys[order][:cut], pen)
@@ -87,7 +87,7 @@ func (c activationCurve) draw(a *canvas.Area, order int, pen canvas.Pen) {
 
 func (s *scene) activationPanel(title string, x canvas.Axis, extent canvas.Extent, draw func(a *canvas.Area)) *canvas.Panel {
 	return &canvas.Panel{Title: title, X: x, Y: s.axis(vertical, canvas.Axis{}, extent, 0.05), Grid: true, Draw: func(a *canvas.Area) {
-		a.Line([]float64{0, 0}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Faint, Width: 0.4 * a.Weight})
+		a.Line([]float64{0, 0}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Faint, Width: 0.4 * a.LineWidth})
 		draw(a)
 	}}
 }
@@ -97,7 +97,7 @@ func (s *scene) activationsOverlaid(d *drawing, x canvas.Axis, curves []activati
 	for _, c := range curves {
 		extents[0].Add(c.ys[0]...)
 		extents[1].Add(c.ys[1]...)
-		d.Legend = append(d.Legend, canvas.Entry{Label: c.name, Pen: s.activationPen(c.g)})
+		d.Legend = append(d.Legend, canvas.LegendEntry{Label: c.name, Pen: s.activationPen(c.g)})
 	}
 	slices.Reverse(curves) // the first in the legend ends on top, but for dashed lines, which let the others show
 	slices.SortStableFunc(curves, func(a, b activationCurve) int { return s.activationPen(a.g).Dash - s.activationPen(b.g).Dash })
@@ -108,11 +108,11 @@ func (s *scene) activationsOverlaid(d *drawing, x canvas.Axis, curves []activati
 			}
 		}))
 	}
-	d.Columns, d.Width, d.Shape = 2, 10, 0.72
+	d.Columns, d.Width, d.PanelAspect = 2, 10, 0.72
 }
 
 func (s *scene) activationsApart(d *drawing, x canvas.Axis, curves []activationCurve) {
-	pens := []canvas.Pen{{Color: canvas.Ink, Width: s.theme.Weight}, s.theme.Series(1, 2)}
+	pens := []canvas.Pen{{Color: canvas.Ink, Width: s.theme.LineWidth}, s.theme.SeriesPen(1, 2)}
 	pens[1].Dash = 1
 	for _, c := range curves {
 		var extent canvas.Extent
@@ -122,16 +122,16 @@ func (s *scene) activationsApart(d *drawing, x canvas.Axis, curves []activationC
 			c.draw(a, 1, pens[1])
 		}))
 	}
-	d.Legend = []canvas.Entry{{Label: s.say(activationOrders[0]), Pen: pens[0]}, {Label: s.say(activationOrders[1]), Pen: pens[1]}}
+	d.Legend = []canvas.LegendEntry{{Label: s.say(activationOrders[0]), Pen: pens[0]}, {Label: s.say(activationOrders[1]), Pen: pens[1]}}
 	d.Tile(len(curves), 2.6)
-	d.Shape, d.LegendBelow = 0.85, true
+	d.PanelAspect, d.LegendBelow = 0.85, true
 }
 
 // activationPen has the colour that the function has in the experiment's other
 // figures. Dashes keep apart the functions that nearly coincide.
 func (s *scene) activationPen(g kernel.Activation) canvas.Pen {
 	key := manifest.KeyNamed("activation")
-	pen := s.theme.Series(int(g), len(kernel.ActivationNames()))
+	pen := s.theme.SeriesPen(int(g), len(kernel.ActivationNames()))
 	if used := s.Outcomes.GroupSorted(key); len(used) > 1 {
 		pen.Color = canvas.Rule
 		for _, runs := range used {

@@ -45,8 +45,8 @@ func drawAnimation(s *scene) *drawing {
 	c.window = canvas.Axis{Max: max(1, float64(last))}
 	lines, x := c.lines(c.plots[0], s.chosen), c.timeAxis()
 	y, costs := c.valueAxis(c.plots[0])
-	x.Cover(c.x, 0.02)
-	y.Cover(costs, 0.04)
+	x.FitLimits(c.x, 0.02)
+	y.FitLimits(costs, 0.04)
 	c.markHidden(c.plots[0], &x, &y)
 	picture := func(i int) *canvas.Figure {
 		f := new(canvas.Figure)
@@ -96,5 +96,5 @@ func placed(panels []*canvas.Panel, subjects []subject) *canvas.Figure {
 // drawProgress draws the curves with a line at the step that the frame shows.
 func drawProgress(a *canvas.Area, lines []*line, step float64) {
 	drawLines(a, lines)
-	a.Line([]float64{step, step}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Ink, Width: 0.6 * a.Weight})
+	a.Line([]float64{step, step}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Ink, Width: 0.6 * a.LineWidth})
 }

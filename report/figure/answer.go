@@ -15,7 +15,7 @@ func For(e *experiment.Experiment) []*manifest.Figure {
 	if e.DefaultFigures && len(e.Outcomes) > 0 {
 		figures = defaults(e)
 	}
-	if !e.Selection.HasModel() || !e.Selection.Final.ReadsData() || len(figures) == 0 || !e.DefaultFigures && e.Select == nil {
+	if !e.Selection.HasModel() || !e.Selection.Final.ReadsDataFile() || len(figures) == 0 || !e.DefaultFigures && e.Select == nil {
 		return figures
 	}
 	k := confusionKind
@@ -39,5 +39,5 @@ func (s *scene) scored(o experiment.Outcome) dataset.Split {
 	if s.spec.OfFinalModel && o.Shape.Rows[dataset.Test] > 0 {
 		return dataset.Test
 	}
-	return o.HeldOut()
+	return o.EvaluationSplit()
 }

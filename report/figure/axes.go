@@ -36,7 +36,7 @@ func (s *scene) axis(options axisOptions, a canvas.Axis, extent canvas.Extent, m
 	if a.Log && a.Label != "" && !s.spec.Has(options.label) {
 		a.Label = s.say("%s (log scale)", a.Label)
 	}
-	countsSteps := a.Whole && options == horizontal // a reader sees where such an axis starts and ends
+	countsSteps := a.Integer && options == horizontal // a reader sees where such an axis starts and ends
 	if limits != nil {
 		a.Min, a.Max = limits[0].Real, limits[1].Real
 		if (extent.Min < a.Min || extent.Max > a.Max) && !countsSteps {
@@ -47,7 +47,7 @@ func (s *scene) axis(options axisOptions, a canvas.Axis, extent canvas.Extent, m
 	if a.Log && extent.Min <= 0 && extent.Max > 0 && !countsSteps {
 		s.note("The logarithmic axis leaves out values of 0 and below.")
 	}
-	a.Cover(extent, margin)
+	a.FitLimits(extent, margin)
 	return a
 }
 
@@ -77,7 +77,7 @@ func (s *scene) toScale(options axisOptions, k run.Key) bool {
 
 // keyAxis is the axis of a setting that is placed to scale.
 func (s *scene) keyAxis(k run.Key) canvas.Axis {
-	return canvas.Axis{Label: display.KeyTitle(s.locale, k), Whole: k.Of(s.chosen[0].Run).Kind == run.Integer}
+	return canvas.Axis{Label: display.KeyTitle(s.locale, k), Integer: k.Of(s.chosen[0].Run).Kind == run.Integer}
 }
 
 // suiting keeps the keys that an axis can show: for a logarithmic or a marked one, those that are numbers.

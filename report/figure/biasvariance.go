@@ -102,12 +102,12 @@ func (s *scene) decompose(repeats experiment.Outcomes) decomposition {
 func partPen(theme canvas.Theme, part int) canvas.Pen {
 	switch part {
 	case 0:
-		return canvas.Pen{Color: canvas.Ink, Width: 1.2 * theme.Weight, Radius: 0.3 * theme.Type}
+		return canvas.Pen{Color: canvas.Ink, Width: 1.2 * theme.LineWidth, Radius: 0.3 * theme.FontSize}
 	case 3:
-		return canvas.Pen{Color: canvas.Rule, Width: 0.8 * theme.Weight, Dash: 2, Marker: canvas.Diamond, Radius: 0.18 * theme.Type}
+		return canvas.Pen{Color: canvas.Rule, Width: 0.8 * theme.LineWidth, Dash: 2, Marker: canvas.Diamond, Radius: 0.18 * theme.FontSize}
 	}
-	pen := theme.Series(part-1, 2)
-	pen.Marker, pen.Radius = canvas.Marker(part), 0.3*theme.Type
+	pen := theme.SeriesPen(part-1, 2)
+	pen.Marker, pen.Radius = canvas.Marker(part), 0.3*theme.FontSize
 	if theme.Grey {
 		pen.Color, pen.Dash = canvas.Muted, 2*part-1
 	}
@@ -153,7 +153,7 @@ func drawBiasVariance(s *scene) *drawing {
 	}
 	d.setAxes(x, s.axis(vertical, canvas.Axis{Label: s.say("expected squared error"), Log: spansDecades(totals, 3*totals.Min)}, up, 0.06))
 	for part, name := range partNames {
-		d.Legend = append(d.Legend, canvas.Entry{Label: s.say(name), Pen: partPen(s.theme, part)})
+		d.Legend = append(d.Legend, canvas.LegendEntry{Label: s.say(name), Pen: partPen(s.theme, part)})
 	}
 	plotShape(&d.Figure)
 	return d

@@ -59,7 +59,7 @@ func (s *scene) scoreLine(o experiment.Outcome, network *nn.Network, data *datas
 		score := network.Evaluate(&data.Sets[split])
 		value := display.Percent(score.Accuracy, 2)
 		if data.Classes == nil {
-			value = short(data.Unit()*math.Sqrt(2*score.Cost), 3)
+			value = short(data.TargetScale()*math.Sqrt(2*score.Cost), 3)
 		}
 		if kernel.Finite(score.Cost) {
 			text = joined(" · ", text, s.say(scoreOn[split], value))
@@ -140,7 +140,7 @@ func (vs *views) addLegend(f *canvas.Figure) {
 		return
 	}
 	data := vs.datasets()
-	f.Legend = append(vs.classLegend(data), canvas.Entry{Label: vs.say("decision boundary"), Pen: borderPen(vs.theme)})
+	f.Legend = append(vs.classLegend(data), canvas.LegendEntry{Label: vs.say("decision boundary"), Pen: borderPen(vs.theme)})
 	switch {
 	case vs.spec.Choice(repeatsOption) == "agreement":
 		f.Legend[len(f.Legend)-1].Label = vs.say("edge of full agreement")

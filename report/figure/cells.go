@@ -38,24 +38,24 @@ func drawCells(a *canvas.Area, cells []cell, edges cellEdge) {
 		size := c.box(a, edges).Size()
 		return !(size.X > 0.01 && size.Y > 0.01)
 	})
-	style, legible := a.Small().Centred(), true
+	style, legible := a.SmallStyle().Centred(), true
 	if len(cells) > 0 { // large cells get large numbers
 		size := cells[0].box(a, edges).Size()
-		style.Size = min(max(style.Size, min(size.X, size.Y)/5), 1.25*a.Type)
+		style.Size = min(max(style.Size, min(size.X, size.Y)/5), 1.25*a.FontSize)
 	}
 	for i := 0; legible && i < len(cells); i++ {
 		size := cells[i].box(a, edges).Size()
-		style = a.Fitted(style, vg.Point{X: 0.9 * size.X, Y: size.Y}, cells[i].text)
-		legible = style.Size >= 0.5*a.Type
+		style = a.ShrinkToFit(style, vg.Point{X: 0.9 * size.X, Y: size.Y}, cells[i].text)
+		legible = style.Size >= 0.5*a.FontSize
 	}
 	for _, c := range cells {
 		box := c.box(a, edges)
 		size, half := box.Size(), box.Size().Scale(0.5)
 		centre := box.Min.Add(half)
 		a.Fill(box.Path(), c.fill)
-		style.Color, style.Bold = canvas.Readable(c.fill), c.best
+		style.Color, style.Bold = canvas.TextColorOn(c.fill), c.best
 		if legible {
-			a.Write(c.text, style, centre)
+			a.DrawText(c.text, style, centre)
 		}
 		if c.crossed || c.best {
 			cross := crossPen(a.Theme, canvas.Pen{Color: canvas.Ink})
@@ -68,7 +68,7 @@ func drawCells(a *canvas.Area, cells []cell, edges cellEdge) {
 				cross.Radius *= 0.6
 				centre = centre.Add(half).Sub(vg.Point{X: 1.6 * cross.Radius, Y: 1.6 * cross.Radius})
 			}
-			a.Mark(centre, cross)
+			a.DrawMarker(centre, cross)
 		}
 	}
 }

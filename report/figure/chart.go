@@ -41,10 +41,10 @@ func (s *scene) newChart(columns []*run.Column, colorKeys, panelKeys []run.Key) 
 		c.pen = s.pens(s.Varying)
 	}
 	c.divide(s.spec.Choice(quantitiesOption))
-	if len(c.strokes) > canvas.Dashes && c.colorKeys != nil {
+	if len(c.strokes) > canvas.DashPatterns && c.colorKeys != nil {
 		c.divide("apart")
 	}
-	if c.dashes = s.chosen.GroupBy(c.dashKeys...); len(c.dashes)*c.strokeCount() > canvas.Dashes && c.dashKeys != nil {
+	if c.dashes = s.chosen.GroupBy(c.dashKeys...); len(c.dashes)*c.strokeCount() > canvas.DashPatterns && c.dashKeys != nil {
 		s.mention(c.dashKeys...)
 		s.note("Lines of one colour differ in %s.", s.keyList(c.dashKeys))
 		c.dashes = nil
@@ -59,9 +59,9 @@ func (c *chart) dashed() bool { return len(c.strokes) > 1 || len(c.dashes) > 1 }
 // strokePen draws the ith of the dashes. Where no setting needs the colours, they tell the quantities apart too.
 func (c *chart) strokePen(i int, pen canvas.Pen) canvas.Pen {
 	if c.colorKeys == nil {
-		pen = c.theme.Series(i, len(c.strokes))
+		pen = c.theme.SeriesPen(i, len(c.strokes))
 	}
-	if len(c.strokes) <= canvas.Dashes {
+	if len(c.strokes) <= canvas.DashPatterns {
 		pen.Dash = i
 	}
 	return pen
@@ -90,9 +90,9 @@ func (c *chart) stepsPerUnit(o experiment.Outcome) float64 {
 
 func (c *chart) timeAxis() canvas.Axis {
 	if c.epochs {
-		return canvas.Axis{Label: c.say("epoch"), Whole: c.x.Max >= 2}
+		return canvas.Axis{Label: c.say("epoch"), Integer: c.x.Max >= 2}
 	}
-	return canvas.Axis{Label: c.locale.DisplayNameOr("iteration", c.say("iteration")), Whole: true}
+	return canvas.Axis{Label: c.locale.DisplayNameOr("iteration", c.say("iteration")), Integer: true}
 }
 
 // lines makes the lines of one panel, and their numbers.
@@ -163,7 +163,7 @@ func (c *chart) markHidden(p *plot, x, y *canvas.Axis) {
 	for _, lines := range p.panels {
 		var hidden []*line
 		for i, l := range lines {
-			if len(lines) <= canvas.MaxSeries*canvas.Dashes && l.hiddenBy(lines[:i], x, y) { // more are a cloud, not lines to follow
+			if len(lines) <= canvas.MaxSeries*canvas.DashPatterns && l.hiddenBy(lines[:i], x, y) { // more are a cloud, not lines to follow
 				hidden = append(hidden, l)
 			}
 		}
@@ -181,7 +181,7 @@ func (c *chart) anyLine(test func(l *line) bool) bool {
 	return slices.ContainsFunc(c.plots, func(p *plot) bool { return slices.ContainsFunc(slices.Concat(p.panels...), test) })
 }
 
-func (c *chart) legend() (entries []canvas.Entry) {
+func (c *chart) legend() (entries []canvas.LegendEntry) {
 	if c.colorKeys != nil {
 		groups := ordered(c.drawn, c.colorKeys)
 		if len(groups) > canvas.MaxSeries {
@@ -195,11 +195,11 @@ func (c *chart) legend() (entries []canvas.Entry) {
 			if c.theme.Grey {
 				pen.Radius = 1
 			}
-			entries = append(entries, canvas.Entry{Label: c.label(group[0], c.colorKeys) + c.divergedNote(group), Pen: pen})
+			entries = append(entries, canvas.LegendEntry{Label: c.label(group[0], c.colorKeys) + c.divergedNote(group), Pen: pen})
 		}
 	}
 	for i := 0; c.dashed() && i < max(1, len(c.dashes))*c.strokeCount(); i++ {
-		entry := canvas.Entry{Pen: c.strokePen(i, canvas.Pen{Color: canvas.Ink, Width: c.theme.Weight})}
+		entry := canvas.LegendEntry{Pen: c.strokePen(i, canvas.Pen{Color: canvas.Ink, Width: c.theme.LineWidth})}
 		if len(c.dashes) > 1 {
 			entry.Label = c.label(c.dashes[i/c.strokeCount()][0], c.dashKeys)
 		}
@@ -209,10 +209,10 @@ func (c *chart) legend() (entries []canvas.Entry) {
 		entries = append(entries, entry)
 	}
 	if c.anyLine(func(l *line) bool { return l.kept != nil }) {
-		entries = append(entries, canvas.Entry{Label: c.say("kept by early stopping"), Pen: keptPen(c.theme, canvas.Ink)})
+		entries = append(entries, canvas.LegendEntry{Label: c.say("kept by early stopping"), Pen: keptPen(c.theme, canvas.Ink)})
 	}
 	if c.anyLine(func(l *line) bool { return l.clipped != nil }) {
-		entries = append(entries, canvas.Entry{Label: c.say("clipped: the true cost is higher"), Pen: clippedPen(c.theme, canvas.Ink)})
+		entries = append(entries, canvas.LegendEntry{Label: c.say("clipped: the true cost is higher"), Pen: clippedPen(c.theme, canvas.Ink)})
 	}
 	if c.drawn.Diverged() > 0 {
 		entries = append(entries, c.divergedEntry())

@@ -52,7 +52,7 @@ func (p *dotPlot) cluster(runs experiment.Outcomes, metric *run.Metric, slot int
 	if finite > maxDots {
 		p.note("Up to %d dots are drawn for each large mark, evenly from least to greatest.", maxDots)
 	}
-	if metric.Name == p.metrics[0].Name && !metric.OfDiverged {
+	if metric.Name == p.metrics[0].Name && !metric.KeptIfDiverged {
 		c.diverged = runs.Diverged()
 	}
 	for i, count := range []int{c.never, c.diverged} {
@@ -91,7 +91,7 @@ func (c cluster) medianPen(pen canvas.Pen, later []series, y *canvas.Axis) canva
 func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count int) {
 	var xs, ys []float64
 	slot := 1 / float64(len(p.slots))
-	dodge := min(0.6*slot, float64(count)*2*float64(a.Type/a.Box.Size().X))
+	dodge := min(0.6*slot, float64(count)*2*float64(a.FontSize/a.Box.Size().X))
 	shelfDodge := dodge // on a shelf every series has one height
 	if p.scaled || one.pen.Width > 0 && (count <= 2 || len(p.chosen) == len(p.slots)*len(p.colors)) {
 		dodge = 0 // single runs on lines need no room for dots, and two lines are best compared on their ticks
@@ -99,11 +99,11 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 		later = nil // they stand aside
 	}
 	place := func(c cluster, v float64) vg.Point {
-		return a.Place(a.X.Position(c.x)+dodge*one.offset, v)
+		return a.AtPosition(a.X.Position(c.x)+dodge*one.offset, v)
 	}
 	mark := func(at vg.Point, pen canvas.Pen) {
 		if a.Inside(at) {
-			a.Mark(at, pen)
+			a.DrawMarker(at, pen)
 		}
 	}
 	for _, c := range one.clusters {
@@ -114,11 +114,11 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 	}
 	a.Line(xs, ys, one.pen)
 	drawPeaks(a, one.peaks, one.pen, dodge*one.offset)
-	dot := canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.6), Radius: 0.19 * a.Type}
+	dot := canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.6), Radius: 0.19 * a.FontSize}
 	for _, c := range one.clusters {
 		if n := len(c.dots); n > 1 { // a stalk ties the dots to their median
 			x := a.X.Value(a.X.Position(c.x) + dodge*one.offset)
-			a.Line([]float64{x, x}, []float64{c.dots[0], c.dots[n-1]}, canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.3), Width: a.Weight})
+			a.Line([]float64{x, x}, []float64{c.dots[0], c.dots[n-1]}, canvas.Pen{Color: canvas.Translucent(one.pen.Color, 0.3), Width: a.LineWidth})
 		}
 		for i, y := range c.dots {
 			if y == c.median { // the large mark stands for it
@@ -129,25 +129,25 @@ func (p *dotPlot) drawSeries(a *canvas.Area, one series, later []series, count i
 			for equal < len(c.dots) && c.dots[equal] == y {
 				equal++
 			}
-			aside := vg.Length(float64(i)-float64(first+equal-1)/2) * min(1.6*dot.Radius, 0.8*a.Type/vg.Length(equal-first)) // equal runs stand side by side
+			aside := vg.Length(float64(i)-float64(first+equal-1)/2) * min(1.6*dot.Radius, 0.8*a.FontSize/vg.Length(equal-first)) // equal runs stand side by side
 			mark(place(c, a.Y.Position(y)).Add(vg.Point{X: aside}), dot)
 		}
 		shelved := dot
-		if shelved.Radius = 0.24 * a.Type; math.IsInf(c.median, 1) {
+		if shelved.Radius = 0.24 * a.FontSize; math.IsInf(c.median, 1) {
 			shelved = one.pen
 		} else {
 			mark(place(c, a.Y.Position(c.median)), c.medianPen(one.pen, later, a.Y))
 		}
 		if c.winner { // beside the mark, which keeps its colour and shape
-			a.Mark(place(c, a.Y.Position(c.median)).Add(vg.Point{X: 0.9 * a.Type}), winnerPen(a.Theme))
+			a.DrawMarker(place(c, a.Y.Position(c.median)).Add(vg.Point{X: 0.9 * a.FontSize}), winnerPen(a.Theme))
 		}
 		for i, n := range []int{c.never, c.diverged} {
-			at := a.Place(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.OffScaleValue(p.shelfNames()[i])))
+			at := a.AtPosition(a.X.Position(c.x)+shelfDodge*one.offset, a.Y.Position(a.Y.OffScaleValue(p.shelfNames()[i])))
 			at.X = min(max(at.X, a.Box.Min.X), a.Box.Max.X)
-			if n > 0 && a.Inside(a.Place(a.X.Position(c.x), 0)) {
-				a.Mark(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
+			if n > 0 && a.Inside(a.AtPosition(a.X.Position(c.x), 0)) {
+				a.DrawMarker(at, []canvas.Pen{shelved, crossPen(a.Theme, one.pen)}[i])
 				if n+len(c.dots)+c.diverged*(1-i) > 1 && count == 1 {
-					a.Write(p.locale.Count(n, "run"), canvas.Style{Size: 0.75 * a.Type, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.Type}))
+					a.DrawText(p.locale.Count(n, "run"), canvas.Style{Size: 0.75 * a.FontSize, Color: canvas.Muted, AlignY: 0.5}, at.Add(vg.Point{X: 0.6 * a.FontSize}))
 				}
 			}
 		}

@@ -13,7 +13,7 @@ import (
 // coefficients draws the weights of a linear or logistic regression, with a bar for each input.
 func (s *scene) coefficients(d *drawing) *drawing {
 	d.description = s.say("The weight of each input, before and after training")
-	before, after := canvas.Pen{Color: canvas.Ink, Hollow: true, Radius: 0.2 * s.theme.Type}, s.theme.Density(0.7)
+	before, after := canvas.Pen{Color: canvas.Ink, Hollow: true, Radius: 0.2 * s.theme.FontSize}, s.theme.DensityColor(0.7)
 	bars, random := 0, false
 	s.configurations().place(&d.Figure, 3.6, func(f facet) *canvas.Panel {
 		o, repeat := s.representative(f.runs)
@@ -35,7 +35,7 @@ func (s *scene) coefficients(d *drawing) *drawing {
 		scale := s.scale(o, "value")
 		scale.Add(slices.Concat(first, last, []float64{0})...)
 		p := &canvas.Panel{Subtitle: repeat, Y: canvas.Categories("", names), Draw: func(a *canvas.Area) {
-			a.Line([]float64{0, 0}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Rule, Width: 0.4 * a.Weight})
+			a.Line([]float64{0, 0}, []float64{a.Y.Min, a.Y.Max}, canvas.Pen{Color: canvas.Rule, Width: 0.4 * a.LineWidth})
 			for i, x := range last {
 				y := float64(len(last) - 1 - i)
 				a.Rect(0, y-0.36, x, y+0.36, after)
@@ -50,9 +50,9 @@ func (s *scene) coefficients(d *drawing) *drawing {
 		s.later(func() { p.X = s.axis(horizontal, canvas.Axis{Label: s.say("weight after training")}, *scale, 0.05) })
 		return p
 	})
-	d.Shape = min(0.45+0.04*float64(bars), 2)
+	d.PanelAspect = min(0.45+0.04*float64(bars), 2)
 	if random {
-		d.Legend = []canvas.Entry{{Label: s.say("before training"), Pen: before}}
+		d.Legend = []canvas.LegendEntry{{Label: s.say("before training"), Pen: before}}
 	}
 	return d
 }

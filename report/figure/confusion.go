@@ -22,8 +22,8 @@ func drawConfusion(s *scene) *drawing {
 	s.numbers.start(s.Keys, "set", "true", "predicted", "count")
 	g := s.configurations()
 	g.place(&d.Figure, 3.4, s.confusionPanel)
-	d.Shape = 1
-	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: s.say("share of the true class"), Max: 1, Percent: true}, Bands: ramp(50, s.theme.Density)}
+	d.PanelAspect = 1
+	d.Bar = &canvas.ColorBar{Axis: canvas.Axis{Label: s.say("share of the true class"), Max: 1, Percent: true}, Bands: ramp(50, s.theme.DensityColor)}
 	return d
 }
 
@@ -40,7 +40,7 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 	for block := range network.Inspect(set) {
 		for j := range block.Len {
 			class := int(set.Y[block.First+j])
-			counts[[2]int{class, o.Head().Predicted(block.A(w.Depth()), j)}]++
+			counts[[2]int{class, o.Head().PredictedClass(block.A(w.Depth()), j)}]++
 			totals[class]++
 		}
 	}
@@ -53,7 +53,7 @@ func (s *scene) confusionPanel(f facet) *canvas.Panel {
 				s.numbers.add(o.Run, run.TextValue(setName), run.TextValue(names[class]), run.TextValue(names[predicted]), run.IntValue(count))
 			}
 			cells = append(cells, cell{column: predicted, row: len(names) - 1 - class, text: diag.Grouped(count),
-				fill: s.theme.Density(float64(count) / float64(max(1, totals[class])))})
+				fill: s.theme.DensityColor(float64(count) / float64(max(1, totals[class])))})
 		}
 	}
 	subtitle := s.say("%[1]s of %[2]s", display.Percent(score.Accuracy, 1), s.locale.Count(set.Len(), examplesOf[s.scored(o)]))

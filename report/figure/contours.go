@@ -42,24 +42,24 @@ func contourLevels(f canvas.Field) (levels []float64) {
 func (s *scene) drawContours(a *canvas.Area, f canvas.Field, taken []vg.Point) {
 	levels := contourLevels(f)
 	tint := func(band int) color.NRGBA {
-		return canvas.Mix(canvas.White, a.Density(1), 0.24*float64(len(levels)-band)/contourCount)
+		return canvas.Mix(canvas.White, a.DensityColor(1), 0.24*float64(len(levels)-band)/contourCount)
 	}
-	a.Paint(f.Above(math.Inf(-1)), tint(0))
+	a.FillRegion(f.Above(math.Inf(-1)), tint(0))
 	regions := make([]canvas.Region, len(levels))
 	for i, level := range levels {
 		regions[i] = f.Above(level)
-		a.Paint(regions[i], tint(i+1))
+		a.FillRegion(regions[i], tint(i+1))
 	}
 	for _, region := range regions {
-		a.Outline(region, canvas.Pen{Color: canvas.Rule, Width: 0.3 * a.Weight})
+		a.StrokeContour(region, canvas.Pen{Color: canvas.Rule, Width: 0.3 * a.LineWidth})
 	}
-	style := canvas.Style{Size: 0.66 * a.Type, Color: canvas.Muted}.Centred()
+	style := canvas.Style{Size: 0.66 * a.FontSize, Color: canvas.Muted}.Centred()
 	for i, level := range levels {
 		text := short(level, 10)
-		half := a.Measure(text, style).Scale(0.5).Add(vg.Point{X: 1})
+		half := a.TextSize(text, style).Scale(0.5).Add(vg.Point{X: 1})
 		if at, found := clearSpot(a, f, level, half, taken); found {
 			a.Fill(canvas.RoundedBox(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}, 2), canvas.Mix(tint(i), tint(i+1), 0.5))
-			a.Write(text, style, at)
+			a.DrawText(text, style, at)
 			taken = append(taken, at, at.Add(half), at.Sub(half))
 		}
 	}
@@ -77,9 +77,9 @@ func clearSpot(a *canvas.Area, f canvas.Field, level float64, half vg.Point, tak
 		if (here > level) == (right > level) && (here > level) == (above > level) || !(slope < gentlest) {
 			continue
 		}
-		at := a.Place(float64(i%f.N)/float64(f.N-1), float64(i/f.N)/float64(f.N-1))
+		at := a.AtPosition(float64(i%f.N)/float64(f.N-1), float64(i/f.N)/float64(f.N-1))
 		if a.Inside(at.Add(half.Scale(1.3))) && a.Inside(at.Sub(half.Scale(1.3))) && !slices.ContainsFunc(taken, func(p vg.Point) bool {
-			return max(p.X-at.X, at.X-p.X) < half.X+0.4*a.Type && max(p.Y-at.Y, at.Y-p.Y) < half.Y+0.4*a.Type
+			return max(p.X-at.X, at.X-p.X) < half.X+0.4*a.FontSize && max(p.Y-at.Y, at.Y-p.Y) < half.Y+0.4*a.FontSize
 		}) {
 			spot, found, gentlest = at, true, slope
 		}

@@ -31,8 +31,8 @@ func curveColumns(f *manifest.Figure) (columns []*run.Column) {
 }
 
 func checkCurves(f *manifest.Figure, runs []*run.Run) *diag.Error {
-	if f.Choice(quantitiesOption) == "together" && len(f.Values(curvesY)) > canvas.Dashes {
-		return f.Errorf(curvesY, "one panel can tell up to %d quantities apart", canvas.Dashes)
+	if f.Choice(quantitiesOption) == "together" && len(f.Values(curvesY)) > canvas.DashPatterns {
+		return f.Errorf(curvesY, "one panel can tell up to %d quantities apart", canvas.DashPatterns)
 	}
 	if f.Choice(curvesX) == "epoch" && slices.ContainsFunc(runs, run.ObjectiveTask.AppliesTo) {
 		return f.Errorf(curvesX, "an `objective` has no data, and so no epochs")
@@ -155,6 +155,6 @@ func assemble(blocks []canvas.Figure) (f canvas.Figure) {
 			f.Panels = slices.Concat(f.Panels, block.Panels, gaps)
 		}
 	}
-	f.Fit(4.6)
+	f.SetColumnWidth(4.6)
 	return f
 }

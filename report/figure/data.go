@@ -74,9 +74,9 @@ func (s *scene) firstFeatures(data *dataset.Data) *view {
 	names := [2]string{data.Features[0], data.LabelName()}
 	var points [dataset.Splits][2][]float64
 	for split := range dataset.Splits {
-		points[split] = [2][]float64{data.Unscaled(&data.Sets[split], 0), labels(data, split)}
+		points[split] = [2][]float64{data.UnscaledFeature(&data.Sets[split], 0), labels(data, split)}
 		if !alone {
-			names[1], points[split][1] = data.Features[1], data.Unscaled(&data.Sets[split], 1)
+			names[1], points[split][1] = data.Features[1], data.UnscaledFeature(&data.Sets[split], 1)
 		}
 	}
 	v := s.scatter(data, names, points)

@@ -132,8 +132,8 @@ func (s *scene) won(repeats experiment.Outcomes) bool {
 	return s.Selection.IsChoice() && s.Selection.Won(repeats) && len(repeats) == len(s.Selection.Winner)
 }
 
-func (s *scene) winnerEntry() canvas.Entry {
-	return canvas.Entry{Label: s.say("winner by %s", s.Criterion().DisplayName(s.locale)), Pen: winnerPen(s.theme)}
+func (s *scene) winnerEntry() canvas.LegendEntry {
+	return canvas.LegendEntry{Label: s.say("winner by %s", s.Criterion().DisplayName(s.locale)), Pen: winnerPen(s.theme)}
 }
 
 // showsMeans reports whether one of the metrics chose the winner, which it does by its mean.

@@ -91,7 +91,7 @@ func panelTitled(t *testing.T, r *recording, title string) *panel {
 }
 
 // legendEntry returns the first entry of the legend whose label holds a text.
-func legendEntry(t *testing.T, r *recording, label string) canvas.Entry {
+func legendEntry(t *testing.T, r *recording, label string) canvas.LegendEntry {
 	t.Helper()
 	for _, entry := range r.Figure.Legend {
 		if strings.Contains(entry.Label, label) {
@@ -99,7 +99,7 @@ func legendEntry(t *testing.T, r *recording, label string) canvas.Entry {
 		}
 	}
 	t.Fatalf("the legend %v lacks %q", r.Figure.Legend, label)
-	return canvas.Entry{}
+	return canvas.LegendEntry{}
 }
 
 // slot returns the value at which an axis of names has one.

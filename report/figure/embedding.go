@@ -68,7 +68,7 @@ func drawEmbedding(s *scene) *drawing {
 	stack(&d.Figure, strips, 4, 3.4)
 	d.Legend = s.classLegend(shown)
 	if boundary {
-		d.Legend = append(d.Legend, canvas.Entry{Label: s.say("decision boundary"), Pen: borderPen(s.theme)})
+		d.Legend = append(d.Legend, canvas.LegendEntry{Label: s.say("decision boundary"), Pen: borderPen(s.theme)})
 	}
 	planeShape(&d.Figure)
 	return d

@@ -45,7 +45,7 @@ func confidence(p *nn.Predictions, j int) float64 {
 }
 
 func (s *scene) exampleStrip(subject subject, limit int) strip {
-	o, split := subject.Outcome, subject.HeldOut()
+	o, split := subject.Outcome, subject.EvaluationSplit()
 	data := s.data(o)
 	set := &data.Sets[split]
 	p := s.network(o, s.result(o).Final).Predict(set)
@@ -68,7 +68,7 @@ func (s *scene) exampleStrip(subject subject, limit int) strip {
 	var inks canvas.Extent
 	images := make([][]float64, len(chosen))
 	for i := range data.Features {
-		values := data.Unscaled(set, i)
+		values := data.UnscaledFeature(set, i)
 		inks.Add(values...)
 		for k, j := range chosen {
 			images[k] = append(images[k], values[j])
@@ -81,7 +81,7 @@ func (s *scene) exampleStrip(subject subject, limit int) strip {
 		truth, predicted, probability := data.Classes[int(p.Y[j])], data.Classes[p.Class(j)], finite(confidence(p, j))
 		border := thinBorder(s.theme)
 		if wrong(j) && s.spec.Choice(onlyOption) != "wrong" {
-			border = canvas.Pen{Color: s.theme.Class(0, 2).Color, Width: 1.3 * s.theme.Weight}
+			border = canvas.Pen{Color: s.theme.ClassPen(0, 2).Color, Width: 1.3 * s.theme.LineWidth}
 			s.note("A heavy border marks a mistake.")
 		}
 		panel := imagePanel(rows, columns, func(i int) color.NRGBA {

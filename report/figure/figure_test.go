@@ -50,7 +50,7 @@ figures: [{kind: curves, where: {hidden: [3, 4]}}, {name: alone, kind: curves, w
 	theme := canvas.NewTheme("report", nil)
 	for _, spec := range e.Figures {
 		p := record(t, e, spec).Panels[0]
-		hasTwo, hasFour := hasColor(p, theme.Ordered(0, 3).Color), hasColor(p, theme.Ordered(2, 3).Color)
+		hasTwo, hasFour := hasColor(p, theme.OrderedPen(0, 3).Color), hasColor(p, theme.OrderedPen(2, 3).Color)
 		if hasTwo || !hasFour {
 			t.Errorf("%s: the colour of 2 units is there: %v; that of 4 units: %v", spec.Name, hasTwo, hasFour)
 		}

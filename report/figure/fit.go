@@ -41,7 +41,7 @@ func drawFit(s *scene) *drawing {
 		return s.drawLearnt("The prediction over the data", (*views).final)
 	}
 	d := s.drawLearnt("The prediction of every repeat, and their mean", (*views).everyRepeat)
-	d.Legend = append(d.Legend[:len(d.Legend)-1], canvas.Entry{Label: s.say("one repeat"), Pen: repeatPen(s.theme)}, canvas.Entry{Label: s.say("their mean"), Pen: predictionPen(s.theme)})
+	d.Legend = append(d.Legend[:len(d.Legend)-1], canvas.LegendEntry{Label: s.say("one repeat"), Pen: repeatPen(s.theme)}, canvas.LegendEntry{Label: s.say("their mean"), Pen: predictionPen(s.theme)})
 	return d
 }
 
@@ -49,7 +49,7 @@ func drawFit(s *scene) *drawing {
 func predict(network *nn.Network, data *dataset.Data, set *dataset.Set) []float64 {
 	outputs := slices.Clone(network.Predict(set).A.Row(0))
 	for j, output := range outputs {
-		if outputs[j] = data.Quantity(output); !kernel.Finite(outputs[j]) {
+		if outputs[j] = data.UnscaleTarget(output); !kernel.Finite(outputs[j]) {
 			outputs[j] = math.NaN()
 		}
 	}
@@ -62,7 +62,7 @@ func (vs *views) tabulateFit(o experiment.Outcome, step int, v *view, i int, pre
 		return
 	}
 	x, y := v.gridPoint(i)
-	truth := append(vs.data(o).Plane.Truth([]float64{x}, []float64{y}), math.NaN())[0]
+	truth := append(vs.data(o).Plane.FormulaValues([]float64{x}, []float64{y}), math.NaN())[0]
 	vs.numbers.add(o.Run, run.IntValue(step), finite(x), finite(y), finite(prediction), finite(truth))
 }
 
@@ -90,7 +90,7 @@ func (vs *views) fittedCurve(o experiment.Outcome, step int, w nn.Weights) *canv
 }
 
 func repeatPen(theme canvas.Theme) canvas.Pen {
-	return canvas.Pen{Color: canvas.Translucent(theme.Class(1, 2).Color, 0.35), Width: 0.5 * theme.Weight}
+	return canvas.Pen{Color: canvas.Translucent(theme.ClassPen(1, 2).Color, 0.35), Width: 0.5 * theme.LineWidth}
 }
 
 // maxCurves is how many repeats a panel draws.
@@ -132,10 +132,10 @@ func (vs *views) fittedField(o experiment.Outcome, step int, w nn.Weights) *canv
 		vs.tabulateFit(o, step, v, i, field.Values[i])
 	}
 	p := v.panel(func(a *canvas.Area) {
-		shades := ramp(fieldBands, a.Sequential)
-		a.Paint(field.Above(math.Inf(-1)), shades[0])
+		shades := ramp(fieldBands, a.SequentialColor)
+		a.FillRegion(field.Above(math.Inf(-1)), shades[0])
 		for band := 1; band < fieldBands; band++ {
-			a.Paint(field.Above(v.colors.Value(float64(band)/fieldBands)), shades[band])
+			a.FillRegion(field.Above(v.colors.Value(float64(band)/fieldBands)), shades[band])
 		}
 	})
 	p.Subtitle = vs.scoreLine(o, network, v.data)

@@ -29,7 +29,7 @@ func drawFlow(s *scene) *drawing {
 		}
 	}
 	stack(&d.Figure, strips, maxLayersShown, 2.9)
-	d.Shape = 0.42
+	d.PanelAspect = 0.42
 	return d
 }
 

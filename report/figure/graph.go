@@ -165,9 +165,9 @@ func drawGraph(s *scene) *drawing {
 	c.tabulate(s.locale, d, &s.numbers, shown)
 	plan := layOutGraph(c.Graph)
 	d.Panels = []*canvas.Panel{diagram("", func(a *canvas.Area) { c.draw(s.locale, a, plan, shown) })}
-	scale := float64(s.theme.Type) / 11.5
+	scale := float64(s.theme.FontSize) / 11.5
 	d.Columns, d.Width = 1, min(max(4, 1.6*scale*float64(plan.columns)), 36)
-	d.Shape = min(scale*(0.3+0.2*float64(shown))*plan.rows/d.Width, 3)
+	d.PanelAspect = min(scale*(0.3+0.2*float64(shown))*plan.rows/d.Width, 3)
 	last := c.Nodes[len(c.Nodes)-1].Name
 	switch shown {
 	case 2:
@@ -185,13 +185,13 @@ func (c *computation) draw(locale words.Locale, a *canvas.Area, plan *graphPlan,
 	centre := func(p spot) vg.Point {
 		return vg.Point{X: a.Box.Min.X + (vg.Length(p.column)+0.5)*pitch.X, Y: a.Box.Max.Y - (vg.Length(p.row)+0.5)*pitch.Y}
 	}
-	style, lines := canvas.Style{Size: a.Type}.Centred(), make([][3]string, len(c.Nodes))
+	style, lines := canvas.Style{Size: a.FontSize}.Centred(), make([][3]string, len(c.Nodes))
 	for i := range c.Nodes {
 		if lines[i] = c.texts(locale, i); shown == 3 && lines[i][1] != "" {
 			lines[i][1], lines[i][2] = "→ "+lines[i][1], "← "+lines[i][2]
 		}
 		style.Bold = true
-		style = a.Fitted(style, vg.Point{X: 1.85 * half.X, Y: 1.9 * half.Y / vg.Length(shown)}, lines[i][:shown]...)
+		style = a.ShrinkToFit(style, vg.Point{X: 1.85 * half.X, Y: 1.9 * half.Y / vg.Length(shown)}, lines[i][:shown]...)
 	}
 	for _, edge := range plan.edges {
 		var points []vg.Point
@@ -200,7 +200,7 @@ func (c *computation) draw(locale words.Locale, a *canvas.Area, plan *graphPlan,
 		}
 		points = points[1 : len(points)-1]
 		points[len(points)-1].Y -= vg.Length(edge.port) * half.Y
-		a.Arrow(points, min(0.45*a.Type, 0.07*pitch.X))
+		a.Arrow(points, min(0.45*a.FontSize, 0.07*pitch.X))
 	}
 	for i, n := range c.Nodes {
 		at, fill := centre(plan.spots[i]), canvas.White
@@ -211,9 +211,9 @@ func (c *computation) draw(locale words.Locale, a *canvas.Area, plan *graphPlan,
 		texts := slices.DeleteFunc(lines[i][:shown], func(text string) bool { return text == "" })
 		for k, text := range texts {
 			if style.Bold, style.Color = k == 0, canvas.Ink; k > 0 && !a.Grey {
-				style.Color = a.Class(2-k, 2).Color
+				style.Color = a.ClassPen(2-k, 2).Color
 			}
-			a.Write(text, style, at.Add(vg.Point{Y: 1.25 * style.Size * (vg.Length(len(texts)-1)/2 - vg.Length(k))}))
+			a.DrawText(text, style, at.Add(vg.Point{Y: 1.25 * style.Size * (vg.Length(len(texts)-1)/2 - vg.Length(k))}))
 		}
 	}
 }

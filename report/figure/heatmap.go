@@ -127,18 +127,18 @@ func drawHeatmap(s *scene) *drawing {
 		return &canvas.Panel{Frameless: true, Draw: func(a *canvas.Area) {
 			for i, median := range medians {
 				if cells[i].fill = canvas.Faint; !math.IsNaN(median) && !math.IsInf(median, 0) {
-					cells[i].fill = s.theme.Sequential(scale.Position(median))
+					cells[i].fill = s.theme.SequentialColor(scale.Position(median))
 				}
 			}
 			drawCells(a, cells, func(direction, i int) float64 { return sides[direction].edges[i] })
 		}}
 	})
 	scale.Log = !scale.Percent && spansDecades(extent, 5*extent.Min)
-	if scale.Cover(extent, 0); extent != (canvas.Extent{}) {
-		d.Bar = &canvas.ColorBar{Axis: scale, Bands: ramp(64, s.theme.Sequential)}
+	if scale.FitLimits(extent, 0); extent != (canvas.Extent{}) {
+		d.Bar = &canvas.ColorBar{Axis: scale, Bands: ramp(64, s.theme.SequentialColor)}
 	}
 	if s.chosen.Diverged() > 0 {
-		d.Legend = append(d.Legend, canvas.Entry{Label: s.say("a run diverged"), Pen: s.divergedEntry().Pen})
+		d.Legend = append(d.Legend, canvas.LegendEntry{Label: s.say("a run diverged"), Pen: s.divergedEntry().Pen})
 	}
 	d.setAxes(sides[0].axis, sides[1].axis)
 	plotShape(&d.Figure)

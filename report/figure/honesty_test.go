@@ -81,7 +81,7 @@ func TestFiguresSayWhatWouldMislead(t *testing.T) {
 	for _, spec := range e.Figures {
 		picture := decode(file(render(t, e, spec), ".png"))
 		for i := range 2 {
-			want := canvas.NewTheme("report", nil).Series(i, 2).Color
+			want := canvas.NewTheme("report", nil).SeriesPen(i, 2).Color
 			if shareOfPixels(picture, func(c color.NRGBA) bool { return c == want }) == 0 {
 				t.Errorf("%s shows one of two equal series", spec.Name)
 			}

@@ -43,8 +43,8 @@ func imagePanel(rows, columns int, pixel func(i int) color.NRGBA, border canvas.
 			// Each reaches under the next ones, or else a seam of paper would show between them.
 			left, top := float64(i%columns), float64(rows-i/columns)
 			a.Fill(vg.Rectangle{
-				Min: a.Place(left/float64(columns), max(0, top-1.5)/float64(rows)),
-				Max: a.Place(min(1, (left+1.5)/float64(columns)), top/float64(rows)),
+				Min: a.AtPosition(left/float64(columns), max(0, top-1.5)/float64(rows)),
+				Max: a.AtPosition(min(1, (left+1.5)/float64(columns)), top/float64(rows)),
 			}.Path(), pixel(i))
 		}
 		a.Stroke(a.Box.Path(), border)
@@ -52,5 +52,5 @@ func imagePanel(rows, columns int, pixel func(i int) color.NRGBA, border canvas.
 }
 
 func thinBorder(theme canvas.Theme) canvas.Pen {
-	return canvas.Pen{Color: canvas.Rule, Width: 0.3 * theme.Weight}
+	return canvas.Pen{Color: canvas.Rule, Width: 0.3 * theme.LineWidth}
 }

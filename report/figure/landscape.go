@@ -139,7 +139,7 @@ func drawLandscape(s *scene) *drawing {
 	d.Legend = v.legend(drawn, colorKeys)
 	plotShape(&d.Figure)
 	if d.Panels[slices.IndexFunc(d.Panels, func(p *canvas.Panel) bool { return p != nil })].Aspect > 0 {
-		d.Shape = 0
+		d.PanelAspect = 0
 		planeShape(&d.Figure)
 	}
 	return d
@@ -176,7 +176,7 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 			for i := range xs {
 				xs[i] = a.X.Value(float64(i) / float64(len(xs)-1))
 			}
-			a.Line(xs, land.heights(), canvas.Pen{Color: canvas.Rule, Width: a.Weight})
+			a.Line(xs, land.heights(), canvas.Pen{Color: canvas.Rule, Width: a.LineWidth})
 			drawTrails(a, trails)
 		}
 		return p
@@ -203,11 +203,11 @@ func (v *survey) panel(land *terrain, trails []*trail, colorKeys []run.Key) *can
 	return p
 }
 
-func (v *survey) legend(drawn experiment.Outcomes, colorKeys []run.Key) []canvas.Entry {
+func (v *survey) legend(drawn experiment.Outcomes, colorKeys []run.Key) []canvas.LegendEntry {
 	entries := v.colorLegend(drawn, colorKeys)
-	entries = append(entries, canvas.Entry{Label: v.say("start"), Pen: startPen(v.theme)}, canvas.Entry{Label: v.say("end"), Pen: endPen(v.theme, canvas.Pen{Color: canvas.Ink})})
+	entries = append(entries, canvas.LegendEntry{Label: v.say("start"), Pen: startPen(v.theme)}, canvas.LegendEntry{Label: v.say("end"), Pen: endPen(v.theme, canvas.Pen{Color: canvas.Ink})})
 	if drawn.Diverged()+drawn.Unstable() > 0 {
-		entries = append(entries, canvas.Entry{Label: v.say("runs away"), Pen: v.divergedEntry().Pen})
+		entries = append(entries, canvas.LegendEntry{Label: v.say("runs away"), Pen: v.divergedEntry().Pen})
 	}
 	return entries
 }

@@ -158,12 +158,12 @@ func drawDepths(s *scene) *drawing {
 	}
 	for _, row := range strips {
 		for q, p := range row.panels {
-			p.X = s.axis(horizontal, canvas.Axis{Label: s.say("layer"), Whole: true}, depths, 0.04)
+			p.X = s.axis(horizontal, canvas.Axis{Label: s.say("layer"), Integer: true}, depths, 0.04)
 			p.Y = s.axis(vertical, canvas.Axis{Label: s.locale.DisplayNameOr(layerQuantities[q].name, s.say(layerQuantities[q].title)), Log: true}, sizes[q], 0.06)
 		}
 	}
 	stack(&d.Figure, strips, 2, 4.6)
-	d.Legend, d.Shape = s.colorLegend(drawn, colorKeys), 0.9/math.Sqrt(float64(min(len(d.Panels)/d.Columns, 3)))
+	d.Legend, d.PanelAspect = s.colorLegend(drawn, colorKeys), 0.9/math.Sqrt(float64(min(len(d.Panels)/d.Columns, 3)))
 	return d
 }
 
@@ -175,10 +175,10 @@ func (l depthLine) near(other depthLine, y *canvas.Axis) bool {
 func (l depthLine) draw(a *canvas.Area, covering int) {
 	a.Band(l.layers, l.low, l.high, canvas.Translucent(l.pen.Color, 0.18))
 	a.Line(l.layers, l.median, l.pen)
-	l.pen.Radius = (0.22 + 0.14*vg.Length(min(covering, 4))) * a.Type
+	l.pen.Radius = (0.22 + 0.14*vg.Length(min(covering, 4))) * a.FontSize
 	for i, layer := range l.layers {
 		if at := a.At(layer, l.median[i]); a.Inside(at) {
-			a.Mark(at, l.pen)
+			a.DrawMarker(at, l.pen)
 		}
 	}
 }

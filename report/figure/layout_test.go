@@ -88,7 +88,7 @@ func wantGoodLayout(t *testing.T, name string, laidOut canvas.LaidOut, least flo
 		testkit.Must(0, os.WriteFile(filepath.Join(*pictures, name+".png"), png, 0o666))
 		t.Log(measured)
 	}
-	if least == 0 && share < 0.5 || share < least*ceiling || r.FontSize < canvas.LegibleType {
+	if least == 0 && share < 0.5 || share < least*ceiling || r.FontSize < canvas.MinFontSize {
 		t.Error(measured)
 	}
 	for _, fault := range textFaults(r) {

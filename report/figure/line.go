@@ -70,13 +70,13 @@ func (l *line) drawLine(a *canvas.Area) {
 func (l *line) drawDots(a *canvas.Area) {
 	const dots = 6
 	pen, stagger := l.pen, l.stagger
-	pen.Radius = min(0.28*a.Type, max(a.Box.Size().X/90, 1.4*pen.Width))
+	pen.Radius = min(0.28*a.FontSize, max(a.Box.Size().X/90, 1.4*pen.Width))
 	if a.Grey && stagger == 0 {
-		stagger = (float64(pen.Marker) + 0.7) / float64(canvas.Shapes+1)
+		stagger = (float64(pen.Marker) + 0.7) / float64(canvas.SeriesMarkers+1)
 	}
 	for k := 0; k < dots && stagger > 0; k++ {
-		if at := a.Place(l.along(a.X, a.Y, (float64(k)+stagger)/dots)); a.Inside(at) {
-			a.Mark(at, pen)
+		if at := a.AtPosition(l.along(a.X, a.Y, (float64(k)+stagger)/dots)); a.Inside(at) {
+			a.DrawMarker(at, pen)
 		}
 	}
 	if n := len(l.steps); n == 1 || n == 2 && a.X.Log {
@@ -96,11 +96,11 @@ func (l *line) drawDots(a *canvas.Area) {
 }
 
 func keptPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {
-	return canvas.Pen{Color: c, Marker: canvas.Diamond, Radius: 0.42 * theme.Type}
+	return canvas.Pen{Color: c, Marker: canvas.Diamond, Radius: 0.42 * theme.FontSize}
 }
 
 func clippedPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {
-	return canvas.Pen{Color: c, Marker: canvas.Triangle, Hollow: true, Radius: 0.34 * theme.Type}
+	return canvas.Pen{Color: c, Marker: canvas.Triangle, Hollow: true, Radius: 0.34 * theme.FontSize}
 }
 
 // drawCrosses marks where runs diverged, at the height of their last record.
@@ -114,8 +114,8 @@ func (l *line) drawCrosses(a *canvas.Area) {
 			u = 0
 		}
 		a.Line([]float64{cross.lastStep, cross.step}, []float64{cross.lastValue, cross.lastValue}, canvas.Pen{Color: l.pen.Color, Width: l.pen.Width / 2, Dash: 2})
-		if at := a.Place(u, min(max(v, 0), 1)); a.Inside(at) {
-			a.Mark(at, crossPen(a.Theme, l.pen))
+		if at := a.AtPosition(u, min(max(v, 0), 1)); a.Inside(at) {
+			a.DrawMarker(at, crossPen(a.Theme, l.pen))
 		}
 	}
 }

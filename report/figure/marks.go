@@ -21,8 +21,8 @@ func (s *scene) guide(options axisOptions, a *canvas.Axis, extent *canvas.Extent
 		a.Guides = append(a.Guides, canvas.Guide{Value: m.Value, Text: m.Text})
 		a.Log = a.Log && m.Value > 0 // one that the manifest asks for has been checked
 		a.Percent = a.Percent && m.Value >= 0 && m.Value <= 1
-		if extent.Add(m.Value); a.Whole && m.Value != math.Trunc(m.Value) {
-			a.Whole = false
+		if extent.Add(m.Value); a.Integer && m.Value != math.Trunc(m.Value) {
+			a.Integer = false
 		}
 	}
 }
@@ -105,7 +105,7 @@ func drawPeaks(a *canvas.Area, peaks []*peak, pen canvas.Pen, shift float64) {
 		if p.best {
 			text = p.Text
 		}
-		a.Ring(a.Place(a.X.Position(p.x)+shift, a.Y.Position(p.y)), pen, text)
+		a.Ring(a.AtPosition(a.X.Position(p.x)+shift, a.Y.Position(p.y)), pen, text)
 	}
 }
 

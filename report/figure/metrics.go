@@ -60,7 +60,7 @@ func mainScore(runs experiment.Outcomes) string {
 func comparedSets(runs experiment.Outcomes) []dataset.Split {
 	splits := []dataset.Split{dataset.Train}
 	for _, o := range runs {
-		splits = distinct(append(splits, o.HeldOut()))
+		splits = distinct(append(splits, o.EvaluationSplit()))
 	}
 	slices.Sort(splits)
 	return splits
@@ -68,10 +68,10 @@ func comparedSets(runs experiment.Outcomes) []dataset.Split {
 
 // quantityAxis is the axis that some quantities share: named for their family, if they have one.
 func (s *scene) quantityAxis(quantities []*run.Quantity) canvas.Axis {
-	a, family := canvas.Axis{Percent: true, Whole: true}, quantities[0].Family
+	a, family := canvas.Axis{Percent: true, Integer: true}, quantities[0].Family
 	for _, q := range quantities {
 		a.Label = s.locale.Join(", ", a.Label, q.DisplayName(s.locale))
-		a.Percent, a.Whole = a.Percent && q.Unit == run.Fraction, a.Whole && q.Unit == run.Count
+		a.Percent, a.Integer = a.Percent && q.Unit == run.Fraction, a.Integer && q.Unit == run.Count
 		if q.Family != family {
 			family = ""
 		}
@@ -85,7 +85,7 @@ func (s *scene) quantityAxis(quantities []*run.Quantity) canvas.Axis {
 // setsScale reports whether a quantity has a say in making an axis logarithmic. A training error that
 // falls to nothing has none beside a held-out one, which it would flatten.
 func setsScale(q *run.Quantity, all []*run.Quantity) bool {
-	heldOut := func(q *run.Quantity) bool { return q.OfSplit && q.Split != dataset.Train }
+	heldOut := func(q *run.Quantity) bool { return q.HasSplit && q.Split != dataset.Train }
 	return heldOut(q) || !slices.ContainsFunc(all, heldOut)
 }
 
@@ -97,7 +97,7 @@ func (s *scene) explain(quantities []*run.Quantity) {
 			s.note("Runs without %s have no %s.", q.MissingRequirement(s.chosen[i].Run), q.DisplayName(s.locale))
 		}
 		if q.Family == run.Cost.Family {
-			withPenalty, bare = withPenalty || !q.OfSplit, bare || q.OfSplit && q.Split != dataset.Train
+			withPenalty, bare = withPenalty || !q.HasSplit, bare || q.HasSplit && q.Split != dataset.Train
 		}
 	}
 	if penalty := penalties(s.locale, s.chosen); withPenalty && bare && penalty != "" {

@@ -44,11 +44,11 @@ func drawNetwork(s *scene) *drawing {
 		}
 		return diagram(subtitle, func(a *canvas.Area) { s.drawLayers(a, w, data, reach(scale)) })
 	})
-	d.Shape = 0.75
+	d.PanelAspect = 0.75
 	if len(d.Panels) == 1 {
-		d.Width, d.Shape = 8, 0.55
+		d.Width, d.PanelAspect = 8, 0.55
 	}
-	d.Legend = []canvas.Entry{{Label: s.say("positive weight"), Pen: edgePen(s.theme, 0.6)}, {Label: s.say("negative weight"), Pen: edgePen(s.theme, -0.6)}}
+	d.Legend = []canvas.LegendEntry{{Label: s.say("positive weight"), Pen: edgePen(s.theme, 0.6)}, {Label: s.say("negative weight"), Pen: edgePen(s.theme, -0.6)}}
 	d.LegendBelow = true
 	return d
 }
@@ -61,7 +61,7 @@ func diagram(subtitle string, draw func(a *canvas.Area)) *canvas.Panel {
 
 // edgePen draws a weight, given as a share of the largest.
 func edgePen(theme canvas.Theme, share float64) canvas.Pen {
-	pen := canvas.Pen{Color: theme.Signed(math.Copysign(1, share)), Width: theme.Weight * vg.Length(0.15+2.2*math.Abs(share))}
+	pen := canvas.Pen{Color: theme.DivergingColor(math.Copysign(1, share)), Width: theme.LineWidth * vg.Length(0.15+2.2*math.Abs(share))}
 	if theme.Grey {
 		if pen.Color = canvas.Ink; share < 0 {
 			pen.Dash = 2
@@ -88,20 +88,20 @@ func (s *scene) drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, lar
 		}
 	}
 	size := a.Box.Size()
-	pitch := min((size.Y-1.6*a.Type)/vg.Length(min(slices.Max(w.Sizes), maxNodes)), 4.5*a.Type)
-	style := a.Fitted(a.Small(), vg.Point{X: 0.24 * size.X, Y: pitch}, slices.Concat(inputs, outputs)...)
+	pitch := min((size.Y-1.6*a.FontSize)/vg.Length(min(slices.Max(w.Sizes), maxNodes)), 4.5*a.FontSize)
+	style := a.ShrinkToFit(a.SmallStyle(), vg.Point{X: 0.24 * size.X, Y: pitch}, slices.Concat(inputs, outputs)...)
 	widest := func(labels []string) (width vg.Length) {
 		for _, label := range labels {
-			width = max(width, a.Measure(label, style).X)
+			width = max(width, a.TextSize(label, style).X)
 		}
-		return width + 1.6*a.Type
+		return width + 1.6*a.FontSize
 	}
 	left := a.Box.Min.X + widest(inputs)
 	step := (a.Box.Max.X - widest(outputs) - left) / vg.Length(w.Depth())
-	radius := min(0.34*pitch, 0.25*step, a.Type)
+	radius := min(0.34*pitch, 0.25*step, a.FontSize)
 	shown := func(l int) int { return min(w.Sizes[l], maxNodes) }
 	node := func(l, i int) vg.Point {
-		return vg.Point{X: left + vg.Length(l)*step, Y: a.Box.Min.Y + size.Y/2 + 0.8*a.Type + pitch*(vg.Length(shown(l)-1)/2-vg.Length(i))}
+		return vg.Point{X: left + vg.Length(l)*step, Y: a.Box.Min.Y + size.Y/2 + 0.8*a.FontSize + pitch*(vg.Length(shown(l)-1)/2-vg.Length(i))}
 	}
 	for l := 1; l <= w.Depth(); l++ {
 		W := w.W(l)
@@ -120,15 +120,15 @@ func (s *scene) drawLayers(a *canvas.Area, w nn.Weights, data *dataset.Data, lar
 		if w.Depth() > 8 {
 			caption = fmt.Sprint(units)
 		}
-		below := a.Fitted(canvas.Style{Size: style.Size, Color: canvas.Muted, AlignX: 0.5}, vg.Point{X: 0.9 * step, Y: 2 * a.Type}, caption)
-		a.Write(caption, below, vg.Point{X: node(l, 0).X, Y: a.Box.Min.Y})
+		below := a.ShrinkToFit(canvas.Style{Size: style.Size, Color: canvas.Muted, AlignX: 0.5}, vg.Point{X: 0.9 * step, Y: 2 * a.FontSize}, caption)
+		a.DrawText(caption, below, vg.Point{X: node(l, 0).X, Y: a.Box.Min.Y})
 	}
 	style.AlignY = 0.5
 	for i, label := range outputs {
-		a.Write(label, style, node(w.Depth(), i).Add(vg.Point{X: radius + 0.3*a.Type}))
+		a.DrawText(label, style, node(w.Depth(), i).Add(vg.Point{X: radius + 0.3*a.FontSize}))
 	}
 	style.AlignX = 1
 	for i, label := range inputs {
-		a.Write(label, style, node(0, i).Sub(vg.Point{X: radius + 0.3*a.Type}))
+		a.DrawText(label, style, node(0, i).Sub(vg.Point{X: radius + 0.3*a.FontSize}))
 	}
 }

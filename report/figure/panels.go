@@ -111,18 +111,18 @@ func (g grid) place(f *canvas.Figure, inches float64, panel func(f facet) *canva
 	if f.Columns = g.columns; f.Columns == 0 {
 		f.Tile(len(f.Panels), inches)
 	}
-	f.Fit(inches)
+	f.SetColumnWidth(inches)
 }
 
 // plotShape sizes a figure of ordinary plots: one fills a slide's width, and several share it.
 func plotShape(f *canvas.Figure) {
 	switch {
 	case len(f.Panels) == 1:
-		f.Width, f.Shape = 7, 0.68
+		f.Width, f.PanelAspect = 7, 0.68
 	case f.Columns == 1:
-		f.Width, f.Shape = 8, 0.4
+		f.Width, f.PanelAspect = 8, 0.4
 	default:
-		f.Shape = 0.8
+		f.PanelAspect = 0.8
 	}
 }
 

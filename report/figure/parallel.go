@@ -93,7 +93,7 @@ func drawParallel(s *scene) *drawing {
 			}
 		}}
 	})
-	d.Shape = 0.45
+	d.PanelAspect = 0.45
 	if len(d.Panels) == 1 {
 		d.Width = min(max(8, 2*float64(len(axes))), 14)
 	}
@@ -102,18 +102,18 @@ func drawParallel(s *scene) *drawing {
 
 // drawUpright draws an axis inside a panel, with its ticks on white.
 func drawUpright(a *canvas.Area, x float64, axis *canvas.Axis, last bool) {
-	pen, style, side := canvas.Pen{Color: canvas.Ink, Width: 0.4 * a.Weight}, a.Small().Centred(), vg.Length(-1)
+	pen, style, side := canvas.Pen{Color: canvas.Ink, Width: 0.4 * a.LineWidth}, a.SmallStyle().Centred(), vg.Length(-1)
 	if last {
 		side = 1
 	}
 	a.Segment(a.At(x, 0), a.At(x, 1), pen)
 	for _, tick := range experiment.EvenlySpaced(axis.Ticks(6), 12) {
 		if position := axis.Position(tick.Value); tick.Label != "" && position > -1e-9 && position < 1+1e-9 {
-			at, half := a.At(x, position), a.Measure(tick.Label, style).Scale(0.5).Add(vg.Point{X: 1.5})
+			at, half := a.At(x, position), a.TextSize(tick.Label, style).Scale(0.5).Add(vg.Point{X: 1.5})
 			centre := at.Add(vg.Point{X: side * (half.X + 4)})
 			a.Fill(canvas.RoundedBox(vg.Rectangle{Min: centre.Sub(half), Max: centre.Add(half)}, 2), canvas.Translucent(canvas.White, 0.85))
 			a.Segment(at, at.Add(vg.Point{X: 3 * side}), pen)
-			a.Write(tick.Label, style, centre)
+			a.DrawText(tick.Label, style, centre)
 		}
 	}
 }

@@ -26,9 +26,9 @@ func (s *scene) pens(keys []run.Key) func(o experiment.Outcome) canvas.Pen {
 	if first+len(all) > canvas.MaxSeries || s.theme.Grey {
 		first = 0
 	}
-	pen := s.theme.Series
+	pen := s.theme.SeriesPen
 	if len(keys) == 1 && len(all) > 2 && s.Outcomes.Numeric(keys[0]) && !keys[0].MakesRepeats() {
-		pen, first = s.theme.Ordered, 0
+		pen, first = s.theme.OrderedPen, 0
 	}
 	position := make(map[string]int, len(all))
 	for i, group := range all {
@@ -40,11 +40,11 @@ func (s *scene) pens(keys []run.Key) func(o experiment.Outcome) canvas.Pen {
 }
 
 func crossPen(theme canvas.Theme, like canvas.Pen) canvas.Pen {
-	return canvas.Pen{Color: like.Color, Marker: canvas.Cross, Radius: 0.4 * theme.Type}
+	return canvas.Pen{Color: like.Color, Marker: canvas.Cross, Radius: 0.4 * theme.FontSize}
 }
 
-func (s *scene) divergedEntry() canvas.Entry {
-	return canvas.Entry{Label: s.say("diverged"), Pen: crossPen(s.theme, canvas.Pen{Color: canvas.Ink})}
+func (s *scene) divergedEntry() canvas.LegendEntry {
+	return canvas.LegendEntry{Label: s.say("diverged"), Pen: crossPen(s.theme, canvas.Pen{Color: canvas.Ink})}
 }
 
 // coloring gives colours to the key of `color`, or else deals them, and returns the keys that are left for panels.
@@ -65,13 +65,13 @@ func (s *scene) linePens(colorKeys []run.Key) func(experiment.Outcome) canvas.Pe
 	return s.pens(colorKeys)
 }
 
-func (s *scene) colorLegend(drawn experiment.Outcomes, colorKeys []run.Key) (entries []canvas.Entry) {
+func (s *scene) colorLegend(drawn experiment.Outcomes, colorKeys []run.Key) (entries []canvas.LegendEntry) {
 	if colorKeys == nil {
 		return nil
 	}
 	pen := s.pens(colorKeys)
 	for _, group := range experiment.EvenlySpaced(ordered(drawn, colorKeys), canvas.MaxSeries) {
-		entries = append(entries, canvas.Entry{Label: s.label(group[0], colorKeys) + s.divergedNote(group), Pen: pen(group[0])})
+		entries = append(entries, canvas.LegendEntry{Label: s.label(group[0], colorKeys) + s.divergedNote(group), Pen: pen(group[0])})
 	}
 	return entries
 }

@@ -225,7 +225,7 @@ func (v *view) drawPoints(a *canvas.Area, size float64) {
 	radius := size * float64(dotRadius(a, shown))
 	pens := make([]canvas.Pen, v.mostClasses)
 	for i := range pens {
-		pens[i] = a.Class(i, len(pens))
+		pens[i] = a.ClassPen(i, len(pens))
 		pens[i].Radius = vg.Length(radius)
 	}
 	// A prime stride mixes the order, so that no class is always on top.
@@ -241,13 +241,13 @@ func (v *view) drawPoints(a *canvas.Area, size float64) {
 		a.Dots(points, func(int) canvas.Pen { return examplePen(radius, shown) })
 	default:
 		a.Dots(points, func(k int) canvas.Pen {
-			return canvas.Pen{Color: a.Sequential(min(max(v.colors.Position(v.labels[example(k)]), 0), 1)), Radius: vg.Length(1.2 * radius)}
+			return canvas.Pen{Color: a.SequentialColor(min(max(v.colors.Position(v.labels[example(k)]), 0), 1)), Radius: vg.Length(1.2 * radius)}
 		})
 	}
 }
 
 // classLegend names the classes of the views, where the points are drawn.
-func (s *scene) classLegend(data []*dataset.Data) (entries []canvas.Entry) {
+func (s *scene) classLegend(data []*dataset.Data) (entries []canvas.LegendEntry) {
 	most := slices.MaxFunc(data, func(a, b *dataset.Data) int { return len(a.Classes) - len(b.Classes) })
 	const limit = 20
 	if len(most.Classes) > limit {
@@ -261,7 +261,7 @@ func (s *scene) classLegend(data []*dataset.Data) (entries []canvas.Entry) {
 			}
 		}
 		slices.Sort(names)
-		entries = append(entries, canvas.Entry{Label: s.locale.List(names, 3), Pen: s.theme.Class(i, s.mostClasses())})
+		entries = append(entries, canvas.LegendEntry{Label: s.locale.List(names, 3), Pen: s.theme.ClassPen(i, s.mostClasses())})
 	}
 	return entries
 }
@@ -285,7 +285,7 @@ func (vs *views) datasets() (data []*dataset.Data) {
 func planeShape(f *canvas.Figure) {
 	for _, p := range f.Panels {
 		if p != nil {
-			f.Shape = max(f.Shape, p.Aspect)
+			f.PanelAspect = max(f.PanelAspect, p.Aspect)
 		}
 	}
 }

@@ -56,8 +56,8 @@ func (c *chart) divide(how string) {
 
 // setOf names the set that a column is measured on, or returns "".
 func (s *scene) setOf(column *run.Column) string {
-	if column.OfSplit || column.Name == "cost" {
-		return column.Split.Set().In(s.locale)
+	if column.HasSplit || column.Name == "cost" {
+		return column.Split.SetName().In(s.locale)
 	}
 	return ""
 }

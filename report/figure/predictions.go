@@ -20,7 +20,7 @@ var (
 func drawPredictions(s *scene) *drawing {
 	d, residuals := &drawing{description: s.say("Predicted against true values")}, s.spec.Value(residualsOption).Int != 0
 	s.numbers.start(s.Keys, "set", "true", "predicted")
-	perfect := canvas.Pen{Color: canvas.Ink, Width: 0.6 * s.theme.Weight, Dash: 1}
+	perfect := canvas.Pen{Color: canvas.Ink, Width: 0.6 * s.theme.LineWidth, Dash: 1}
 	s.configurations().place(&d.Figure, 3.4, func(f facet) *canvas.Panel {
 		o, repeat := s.representative(f.runs)
 		name := s.locale.DisplayName(s.data(o).LabelName())
@@ -37,7 +37,7 @@ func drawPredictions(s *scene) *drawing {
 			}
 		}
 		p := &canvas.Panel{Subtitle: joined("\n", s.errorLine(o), repeat), Aspect: 1, Grid: true, Draw: func(a *canvas.Area) {
-			pen := canvas.Pen{Color: canvas.Translucent(a.Class(1, 2).Color, 0.6), Radius: dotRadius(a, len(points))}
+			pen := canvas.Pen{Color: canvas.Translucent(a.ClassPen(1, 2).Color, 0.6), Radius: dotRadius(a, len(points))}
 			a.Dots(points, func(int) canvas.Pen { return pen })
 			xs := sampleAxis(*a.X) // a straight line bends where only one axis is logarithmic
 			if residuals {
@@ -54,7 +54,7 @@ func drawPredictions(s *scene) *drawing {
 	if residuals {
 		d.description = s.say("The errors of the predictions, against the predicted values")
 	}
-	d.Shape, d.Legend = 1, []canvas.Entry{{Label: s.say("no error"), Pen: perfect}}
+	d.PanelAspect, d.Legend = 1, []canvas.LegendEntry{{Label: s.say("no error"), Pen: perfect}}
 	return d
 }
 

@@ -43,7 +43,7 @@ type lineSubject struct {
 
 // records keeps those of many repeats, since their histories may have to come from the cache.
 func (c *chart) records(repeats experiment.Outcomes, column *run.Column) iter.Seq[record] {
-	if len(repeats) == 0 || 100*len(repeats) < repeats[0].Records() {
+	if len(repeats) == 0 || 100*len(repeats) < repeats[0].RecordCount() {
 		return c.readRecords(repeats, column)
 	}
 	subject := lineSubject{&repeats[0], len(repeats), column}

@@ -119,7 +119,7 @@ func examplesOf(data *dataset.Data, split dataset.Split) []example {
 		labels = data.Targets(split)
 	}
 	for i := range data.Features {
-		for j, x := range data.Unscaled(set, i) {
+		for j, x := range data.UnscaledFeature(set, i) {
 			rows[j] = example{x: append(rows[j].x, x), y: labels[j]}
 		}
 	}

@@ -105,7 +105,7 @@ func predictions(theme canvas.Theme, logits []canvas.Field) *territory {
 		t.claim(theme, c, len(lead), lead[c].Above(0), 1/float64(len(confidences)+1))
 		for i, p := range confidences {
 			if region := odds[c].Above(math.Log(p / (1 - p))); region != nil {
-				t.shades = append(t.shades, shade{region, theme.Region(c, len(lead), float64(i+2)/float64(len(confidences)+1))})
+				t.shades = append(t.shades, shade{region, theme.RegionColor(c, len(lead), float64(i+2)/float64(len(confidences)+1))})
 			} else {
 				break
 			}
@@ -115,7 +115,7 @@ func predictions(theme canvas.Theme, logits []canvas.Field) *territory {
 }
 
 func (t *territory) claim(theme canvas.Theme, class, classes int, region canvas.Region, strength float64) {
-	t.shades = append(t.shades, shade{region, theme.Region(class, classes, strength)})
+	t.shades = append(t.shades, shade{region, theme.RegionColor(class, classes, strength)})
 	if classes > 2 || class == 1 {
 		t.borders = append(t.borders, region)
 	}
@@ -142,7 +142,7 @@ func agreement(theme canvas.Theme, repeats [][]canvas.Field) *territory {
 			}
 		}
 		for k, f := range fields {
-			t.shades = append(t.shades, shade{f.Above(0), theme.Region(c, classes, float64(k+1)/float64(len(fields)))})
+			t.shades = append(t.shades, shade{f.Above(0), theme.RegionColor(c, classes, float64(k+1)/float64(len(fields)))})
 		}
 		t.borders = append(t.borders, t.shades[len(t.shades)-1].region)
 	}
@@ -159,15 +159,15 @@ func agreementLevels(n int) (levels []int) {
 }
 
 func borderPen(theme canvas.Theme) canvas.Pen {
-	return canvas.Pen{Color: canvas.Ink, Width: 0.6 * theme.Weight}
+	return canvas.Pen{Color: canvas.Ink, Width: 0.6 * theme.LineWidth}
 }
 
 func (t *territory) draw(a *canvas.Area) {
 	for _, s := range t.shades {
-		a.Paint(s.region, s.color)
+		a.FillRegion(s.region, s.color)
 	}
 	for _, border := range t.borders {
-		a.Outline(border, borderPen(a.Theme))
+		a.StrokeContour(border, borderPen(a.Theme))
 	}
 }
 
@@ -176,7 +176,7 @@ func probabilityBar(theme canvas.Theme, label string) *canvas.ColorBar {
 	return &canvas.ColorBar{
 		Axis: canvas.Axis{Label: label, Max: 1},
 		Bands: ramp(2*(len(confidences)+1), func(p float64) color.NRGBA {
-			return theme.Region(int(2*p), 2, math.Abs(2*p-1)+0.1)
+			return theme.RegionColor(int(2*p), 2, math.Abs(2*p-1)+0.1)
 		}),
 	}
 }

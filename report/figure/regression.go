@@ -35,7 +35,7 @@ func (s *scene) lineView(o experiment.Outcome) *view {
 	for i := range lineSamples {
 		v.xs = append(v.xs, run.Round(v.x.Value(float64(i)/(lineSamples-1)), 12))
 	}
-	if v.truth = data.Plane.Truth(v.xs, nil); v.truth != nil { // all of it, but for the top of any pole
+	if v.truth = data.Plane.FormulaValues(v.xs, nil); v.truth != nil { // all of it, but for the top of any pole
 		y.Add(slices.Sorted(slices.Values(v.truth))[lineSamples/50 : lineSamples-lineSamples/50]...)
 	}
 	v.y = s.axis(vertical, canvas.Axis{Label: s.locale.DisplayName(data.LabelName())}, y, 0.14)
@@ -66,7 +66,7 @@ func (s *scene) targetScale() *canvas.Axis {
 			}
 		}
 		s.targets = &canvas.Axis{Label: joined(", ", distinct(names)...)}
-		s.targets.Cover(extent, 0)
+		s.targets.FitLimits(extent, 0)
 	}
 	return s.targets
 }
@@ -77,12 +77,12 @@ func examplePen(radius float64, examples int) canvas.Pen {
 }
 
 func truthPen(theme canvas.Theme) canvas.Pen {
-	return canvas.Pen{Color: canvas.Ink, Width: 0.6 * theme.Weight, Dash: 1}
+	return canvas.Pen{Color: canvas.Ink, Width: 0.6 * theme.LineWidth, Dash: 1}
 }
 
 func predictionPen(theme canvas.Theme) canvas.Pen {
-	pen := theme.Class(0, 2)
-	return canvas.Pen{Color: pen.Color, Width: 1.15 * theme.Weight}
+	pen := theme.ClassPen(0, 2)
+	return canvas.Pen{Color: pen.Color, Width: 1.15 * theme.LineWidth}
 }
 
 // curvePanel draws something between the points and the true curve.
@@ -106,16 +106,16 @@ func (vs *views) explainFit(f *canvas.Figure, predicted bool) {
 		curves, truths = curves || v.data.Classes == nil && v.colors == nil, truths || v.truth != nil
 	}
 	if split := pointsSet(vs.spec); curves && split < dataset.Splits {
-		f.Legend = append(f.Legend, canvas.Entry{Label: split.Set().In(vs.locale), Pen: examplePen(3, 1)})
+		f.Legend = append(f.Legend, canvas.LegendEntry{Label: split.SetName().In(vs.locale), Pen: examplePen(3, 1)})
 	}
 	if truths {
-		f.Legend = append(f.Legend, canvas.Entry{Label: vs.say("true curve"), Pen: truthPen(vs.theme)})
+		f.Legend = append(f.Legend, canvas.LegendEntry{Label: vs.say("true curve"), Pen: truthPen(vs.theme)})
 	}
 	if curves && predicted {
-		f.Legend = append(f.Legend, canvas.Entry{Label: vs.say("prediction"), Pen: predictionPen(vs.theme)})
+		f.Legend = append(f.Legend, canvas.LegendEntry{Label: vs.say("prediction"), Pen: predictionPen(vs.theme)})
 	}
 	if vs.targets != nil {
-		f.Bar = &canvas.ColorBar{Axis: *vs.targets, Bands: ramp(fieldBands, vs.theme.Sequential)}
+		f.Bar = &canvas.ColorBar{Axis: *vs.targets, Bands: ramp(fieldBands, vs.theme.SequentialColor)}
 	}
 	if split := pointsSet(vs.spec); vs.targets != nil && predicted && split < dataset.Splits {
 		vs.note("The shades are the prediction. The dots are the %s set, in the shades of their true values.", split.Title())

@@ -61,7 +61,7 @@ func Render(ctx context.Context, e *experiment.Experiment, spec *manifest.Figure
 
 func newScene(ctx context.Context, e *experiment.Experiment, spec *manifest.Figure, theme canvas.Theme) *scene {
 	if size := spec.Values(manifest.Size); size != nil {
-		theme = theme.Sized(size[0].Real, size[1].Real)
+		theme = theme.ForSize(size[0].Real, size[1].Real)
 	}
 	s := &scene{Experiment: e, ctx: ctx, spec: spec, theme: theme, locale: e.Locale.WithNames(spec.Names, strings.TrimSpace), chosen: e.Outcomes.Where(spec.Where), scales: map[string]*canvas.Extent{}}
 	if spec.OfFinalModel {
@@ -143,7 +143,7 @@ func (s *scene) export(d *drawing, plate canvas.LaidOut) *Picture {
 		if format == "png" {
 			file.Contents = plate.PNG(dpi, s.Batch.Workers)
 		} else {
-			file.Contents = must(plate.Vector(format))
+			file.Contents = must(plate.EncodeVector(format))
 		}
 		p.Files = append(p.Files, file)
 	}
@@ -166,7 +166,7 @@ func (s *scene) film(d *drawing, p *Picture, last canvas.LaidOut, dpi int) {
 	classes := s.chosen[0].Shape.Classes
 	for class := range min(classes, 10) {
 		for level := range len(confidences) + 1 {
-			shades = append(shades, s.theme.Region(class, classes, float64(level+1)/float64(len(confidences)+1)))
+			shades = append(shades, s.theme.RegionColor(class, classes, float64(level+1)/float64(len(confidences)+1)))
 		}
 	}
 	film := canvas.NewGIFEncoder(last, dpi, s.Batch.Workers, shades)

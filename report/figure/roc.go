@@ -67,7 +67,7 @@ func newTradeoff(own, others []float64, precisionRecall bool) *tradeoff {
 // one fold has few rows, and other rows than the fold that is another curve's median.
 func (s *scene) tradeoffs(repeats experiment.Outcomes, precisionRecall bool) (curves []*tradeoff) {
 	o := repeats.MedianRepeat()
-	data, split := s.data(o), o.HeldOut()
+	data, split := s.data(o), o.EvaluationSplit()
 	var folds []*nn.Predictions
 	for _, fold := range repeats {
 		if slices.ContainsFunc(s.Keys, func(k run.Key) bool { return k.Setting != run.Lookup("fold") && k.Of(fold.Run) != k.Of(o.Run) }) {
@@ -94,7 +94,7 @@ func (s *scene) tradeoffs(repeats experiment.Outcomes, precisionRecall bool) (cu
 		}
 		var own, others []float64
 		for _, fold := range folds {
-			in, out := fold.Ranked(output)
+			in, out := fold.SortedProbabilities(output)
 			own, others = append(own, in...), append(others, out...)
 		}
 		slices.Sort(own)
@@ -104,9 +104,9 @@ func (s *scene) tradeoffs(repeats experiment.Outcomes, precisionRecall bool) (cu
 			continue
 		}
 		t := newTradeoff(own, others, precisionRecall)
-		t.name, t.pen = s.className(data, class), s.theme.Series(class, 0)
+		t.name, t.pen = s.className(data, class), s.theme.SeriesPen(class, 0)
 		if !s.theme.Grey {
-			t.pen.Color, t.pen.Dash = s.theme.Class(class, 0).Color, class/10
+			t.pen.Color, t.pen.Dash = s.theme.ClassPen(class, 0).Color, class/10
 		}
 		s.numbers.addRows(o.Run, len(t.thresholds), func(yield func([]run.Value) bool) {
 			set, name := run.TextValue(string(split.Title())), run.TextValue(data.Classes[class])
@@ -136,19 +136,19 @@ func drawROC(s *scene) *drawing {
 	if byClass {
 		colorKeys, rest = nil, slices.Concat(rest, colorKeys)
 	}
-	g, pen, chance := s.facets(rest...), s.linePens(colorKeys), canvas.Pen{Color: canvas.Rule, Width: 0.6 * s.theme.Weight, Dash: 1}
+	g, pen, chance := s.facets(rest...), s.linePens(colorKeys), canvas.Pen{Color: canvas.Rule, Width: 0.6 * s.theme.LineWidth, Dash: 1}
 	g.place(&d.Figure, 3.6, func(f facet) *canvas.Panel {
 		var curves []*tradeoff
 		var sets, areas []string
 		for _, repeats := range atMost(s, ordered(f.runs, colorKeys), canvas.MaxSeries, "line") {
 			o := repeats[0]
 			for _, t := range s.tradeoffs(repeats, precisionRecall) {
-				set := o.HeldOut().Set().In(s.locale)
+				set := o.EvaluationSplit().SetName().In(s.locale)
 				if !byClass {
 					set = s.say("%s, finding %s", set, t.name)
 					t.name, t.pen = s.label(o, colorKeys), pen(o)
 				}
-				entry := canvas.Entry{Label: t.name, Pen: t.pen}
+				entry := canvas.LegendEntry{Label: t.name, Pen: t.pen}
 				if len(g.facets) == 1 {
 					entry.Label = s.locale.Join(": ", t.name, s.say("area %s", areaText(t.area)))
 				}
@@ -182,7 +182,7 @@ func drawROC(s *scene) *drawing {
 	var unit canvas.Extent
 	unit.Add(0, 1e-3, 1)
 	d.setAxes(s.axis(horizontal, canvas.Axis{Label: s.say(labels[0]), Percent: true}, unit, 0.02), s.axis(vertical, canvas.Axis{Label: s.say(labels[1]), Percent: true}, unit, 0.02))
-	d.Legend, d.Shape = append(d.Legend, canvas.Entry{Label: s.say("guessing"), Pen: chance}), 1
+	d.Legend, d.PanelAspect = append(d.Legend, canvas.LegendEntry{Label: s.say("guessing"), Pen: chance}), 1
 	if len(g.facets) == 1 {
 		d.Width = 8
 	}

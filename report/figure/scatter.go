@@ -124,7 +124,7 @@ func drawScatter(s *scene) *drawing {
 }
 
 func winnerPen(theme canvas.Theme) canvas.Pen {
-	return canvas.Pen{Color: theme.Class(0, 2).Color, Marker: canvas.Star, Radius: 0.5 * theme.Type}
+	return canvas.Pen{Color: theme.ClassPen(0, 2).Color, Marker: canvas.Star, Radius: 0.5 * theme.FontSize}
 }
 
 // squaresAcross divides a panel, to bound the work: of the configurations in one square, only the last is drawn.
@@ -168,27 +168,27 @@ func (h *search) scatterPanel(order []int, x, y *dimension, yAxis canvas.Axis, p
 		h.note("The darker a square, the more configurations it holds.")
 	}
 	p.Draw = func(a *canvas.Area) {
-		radius := min(max(0.3*a.Box.Size().X/vg.Length(math.Sqrt(float64(len(specks)))), 1.6), 0.3*a.Type)
+		radius := min(max(0.3*a.Box.Size().X/vg.Length(math.Sqrt(float64(len(specks)))), 1.6), 0.3*a.FontSize)
 		for _, k := range slices.Backward(specks) {
-			mark := canvas.Pen{Color: a.Density(1)}
+			mark := canvas.Pen{Color: a.DensityColor(1)}
 			if pen != nil {
 				mark = pen(k.i)
 			} else if dense {
-				mark.Color = a.Density(0.3 + 0.7*math.Log(float64(k.count))/math.Log(float64(fullest+1)))
+				mark.Color = a.DensityColor(0.3 + 0.7*math.Log(float64(k.count))/math.Log(float64(fullest+1)))
 			}
 			if corner := k.square(); dense && h.all[k.i].Diverged() == 0 {
 				u, v := corner[0]/squaresAcross, corner[1]/squaresAcross
-				a.Fill(vg.Rectangle{Min: a.Place(u, v), Max: a.Place(u+1.15/squaresAcross, v+1.15/squaresAcross)}.Path(), mark.Color)
+				a.Fill(vg.Rectangle{Min: a.AtPosition(u, v), Max: a.AtPosition(u+1.15/squaresAcross, v+1.15/squaresAcross)}.Path(), mark.Color)
 				continue
 			}
 			if h.all[k.i].Diverged() > 0 {
 				mark = crossPen(a.Theme, mark)
 			}
 			mark.Radius = radius
-			a.Mark(a.Place(k.u, k.v), mark)
+			a.DrawMarker(a.AtPosition(k.u, k.v), mark)
 		}
 		for _, k := range winners {
-			a.Mark(a.Place(k.u, k.v), winnerPen(a.Theme))
+			a.DrawMarker(a.AtPosition(k.u, k.v), winnerPen(a.Theme))
 		}
 	}
 	return p

@@ -79,7 +79,7 @@ func (h *search) ofMetric(m *run.Metric) *dimension {
 	}
 	for _, repeats := range h.all {
 		x := centre(repeats, m, h.means)
-		if repeats.Diverged() > 0 && !m.OfDiverged { // its lucky repeats would flatter it
+		if repeats.Diverged() > 0 && !m.KeptIfDiverged { // its lucky repeats would flatter it
 			x = math.NaN()
 		}
 		d.values = append(d.values, x)
@@ -130,7 +130,7 @@ func (d *dimension) measured() *dimension {
 func (d *dimension) fitted() canvas.Axis {
 	a := d.axis
 	if a.Names == nil {
-		a.Cover(d.extent, 0)
+		a.FitLimits(d.extent, 0)
 	}
 	return a
 }
@@ -165,14 +165,14 @@ func (h *search) colors(d *dimension, f *canvas.Figure) func(i int) canvas.Pen {
 		if d.metric == nil || d.metric.Better != run.Lower {
 			position = 1 - position
 		}
-		return h.theme.Sequential(0.92 * position)
+		return h.theme.SequentialColor(0.92 * position)
 	}
 	f.Bar = &canvas.ColorBar{Axis: axis, Bands: ramp(50, shade)}
 	return func(i int) canvas.Pen {
 		if !kernel.Finite(d.values[i]) {
-			return canvas.Pen{Color: canvas.Rule, Width: h.theme.Weight}
+			return canvas.Pen{Color: canvas.Rule, Width: h.theme.LineWidth}
 		}
-		return canvas.Pen{Color: shade(axis.Position(d.values[i])), Width: h.theme.Weight}
+		return canvas.Pen{Color: shade(axis.Position(d.values[i])), Width: h.theme.LineWidth}
 	}
 }
 

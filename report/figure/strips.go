@@ -93,7 +93,7 @@ func stack(f *canvas.Figure, strips []strip, width int, inches float64) {
 			f.Panels[first+k/width*f.Columns+k%width] = p
 		}
 	}
-	f.Fit(inches)
+	f.SetColumnWidth(inches)
 }
 
 // strip starts a row of panels in the place of a facet.

@@ -139,20 +139,20 @@ func (p *dotPlot) assignKeys() {
 
 // metricPen tells metrics apart by shape, and by colour where no setting needs that.
 func (p *dotPlot) metricPen(color experiment.Outcome, metric int) canvas.Pen {
-	pen := canvas.Pen{Color: canvas.Ink, Width: 0.85 * p.theme.Weight}
+	pen := canvas.Pen{Color: canvas.Ink, Width: 0.85 * p.theme.LineWidth}
 	if p.colorKeys != nil {
 		pen = p.pen(color)
 		pen.Width *= 0.85
 	} else if len(p.metrics) > 1 && !p.theme.Grey && !p.checksGradient() {
-		pen.Color = p.theme.Series(metric, len(p.metrics)).Color
+		pen.Color = p.theme.SeriesPen(metric, len(p.metrics)).Color
 	}
 	if len(p.metrics) > 1 {
 		pen.Hollow, pen.Dash = metric%2 == 1, metric%2
 		if !p.theme.Grey || p.colorKeys == nil {
-			pen.Marker = canvas.Marker(metric / 2 % canvas.Shapes)
+			pen.Marker = canvas.Marker(metric / 2 % canvas.SeriesMarkers)
 		}
 	}
-	pen.Radius = 0.34 * p.theme.Type
+	pen.Radius = 0.34 * p.theme.FontSize
 	if len(p.looseKeys) > 0 || !p.chosen.Numeric(p.key) && p.along == nil || p.key.MakesRepeats() || len(p.metrics) > 2 || len(p.slots) == 1 {
 		pen.Width = 0 // a line would suggest values in between
 	}
@@ -214,7 +214,7 @@ var thresholds = []struct {
 }{{1e-7, "10⁻⁷: correct below this"}, {1e-5, "10⁻⁵: look closely"}, {1e-3, "10⁻³: a bug above this"}}
 
 func thresholdPen(theme canvas.Theme, i int) canvas.Pen {
-	return canvas.Pen{Color: canvas.Muted, Width: 0.5 * theme.Weight, Dash: []int{2, 1, 0}[i]}
+	return canvas.Pen{Color: canvas.Muted, Width: 0.5 * theme.LineWidth, Dash: []int{2, 1, 0}[i]}
 }
 
 func (p *dotPlot) checksGradient() bool { return isGradError(&p.metrics[0].Quantity) }
@@ -257,14 +257,14 @@ func (p *dotPlot) axes() (x, y canvas.Axis) {
 	return p.categories(horizontal, p.axisTitle(p.key), p.slotNames(p.slots, p.key)), y
 }
 
-func (p *dotPlot) legend() (entries []canvas.Entry) {
+func (p *dotPlot) legend() (entries []canvas.LegendEntry) {
 	for _, color := range p.colors {
 		if p.colorKeys != nil {
-			entries = append(entries, canvas.Entry{Label: p.label(color[0], p.colorKeys), Pen: p.metricPen(color[0], 0)})
+			entries = append(entries, canvas.LegendEntry{Label: p.label(color[0], p.colorKeys), Pen: p.metricPen(color[0], 0)})
 		}
 	}
 	for i := 0; i < len(p.metrics) && len(p.metrics) > 1; i++ {
-		entry := canvas.Entry{Label: p.metrics[i].DisplayName(p.locale), Pen: p.metricPen(p.colors[0][0], i)}
+		entry := canvas.LegendEntry{Label: p.metrics[i].DisplayName(p.locale), Pen: p.metricPen(p.colors[0][0], i)}
 		if p.colorKeys != nil {
 			entry.Pen.Color = canvas.Ink
 		}
@@ -277,10 +277,10 @@ func (p *dotPlot) legend() (entries []canvas.Entry) {
 		entries = append(entries, p.winnerEntry())
 	}
 	if slices.ContainsFunc(p.metrics, p.chosen.Bounded) {
-		entries = append(entries, canvas.Entry{Label: p.say("at most (≤): reached between two records"), Pen: boundPen(canvas.Pen{Color: canvas.Ink, Radius: 1})})
+		entries = append(entries, canvas.LegendEntry{Label: p.say("at most (≤): reached between two records"), Pen: boundPen(canvas.Pen{Color: canvas.Ink, Radius: 1})})
 	}
 	for i := len(thresholds) - 1; i >= 0 && p.checksGradient(); i-- {
-		entries = append(entries, canvas.Entry{Label: p.say(thresholds[i].label), Pen: thresholdPen(p.theme, i)})
+		entries = append(entries, canvas.LegendEntry{Label: p.say(thresholds[i].label), Pen: thresholdPen(p.theme, i)})
 	}
 	return entries
 }

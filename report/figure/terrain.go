@@ -71,7 +71,7 @@ func (s *scene) costFunction(o experiment.Outcome, set *dataset.Set) (cost func(
 	network := nn.New(s.Batch.Kernel, design, nn.NewWeights(layout))
 	penalty := o.Penalty(network.Packing)
 	cost = func(theta []float64) float64 {
-		network.Use(must(theta, s.ctx.Err()))
+		network.SetTheta(must(theta, s.ctx.Err()))
 		return network.Evaluate(set).Cost + penalty.Value(theta)
 	}
 	return cost, func(parameters []float64) []float64 {

@@ -69,7 +69,7 @@ func (c *chart) track(repeats experiment.Outcomes, column *run.Column) *track {
 		}
 	}
 	for _, o := range experiment.EvenlySpaced(repeats, 50) {
-		if o.Patience > 0 && !o.Diverged() && column.OfSplit && column.Split == dataset.Val {
+		if o.Patience > 0 && !o.Diverged() && column.HasSplit && column.Split == dataset.Val {
 			history := c.result(o).History
 			i, _ := slices.BinarySearch(history.Steps(), float64(o.Step()))
 			if values := history.Of(column); i < len(values) {

@@ -95,7 +95,7 @@ func (t *trail) course(a *canvas.Area) (points []vg.Point) {
 		for share := 0.0; share < 1; share += max(spacing, spacing/math.Hypot(du, dv)) {
 			u, v := us[i-1]+share*du, vs[i-1]+share*dv
 			if square := [2]int{int(u / spacing), int(v / spacing)}; !seen[square] {
-				seen[square], points = true, append(points, a.Place(u, v))
+				seen[square], points = true, append(points, a.AtPosition(u, v))
 			}
 		}
 	}
@@ -103,11 +103,11 @@ func (t *trail) course(a *canvas.Area) (points []vg.Point) {
 }
 
 func startPen(theme canvas.Theme) canvas.Pen {
-	return canvas.Pen{Color: canvas.Ink, Hollow: true, Radius: 0.32 * theme.Type}
+	return canvas.Pen{Color: canvas.Ink, Hollow: true, Radius: 0.32 * theme.FontSize}
 }
 
 func endPen(theme canvas.Theme, like canvas.Pen) canvas.Pen {
-	return canvas.Pen{Color: like.Color, Marker: canvas.Star, Radius: 0.38 * theme.Type}
+	return canvas.Pen{Color: like.Color, Marker: canvas.Star, Radius: 0.38 * theme.FontSize}
 }
 
 // runsUnder reports whether most of a course is covered by another.
@@ -140,12 +140,12 @@ func drawTrails(a *canvas.Area, trails []*trail) {
 				wider = min(wider+1, 3)
 			}
 		}
-		pen.Width, pen.Radius = (0.85+0.9*wider)*pen.Width, (1.2+0.4*wider)*a.Weight
+		pen.Width, pen.Radius = (0.85+0.9*wider)*pen.Width, (1.2+0.4*wider)*a.LineWidth
 		a.Line(xs, ys, pen)
 		for i := 1; i < len(us)-1 && t.steps[i] == i && i <= 200; i++ { // steps that can be told apart get dots
-			at := a.Place(us[i], vs[i])
-			if gap := at.Sub(a.Place(us[i-1], vs[i-1])); gap.Dot(gap) > 20*pen.Radius*pen.Radius && a.Inside(at) {
-				a.Mark(at, pen)
+			at := a.AtPosition(us[i], vs[i])
+			if gap := at.Sub(a.AtPosition(us[i-1], vs[i-1])); gap.Dot(gap) > 20*pen.Radius*pen.Radius && a.Inside(at) {
+				a.DrawMarker(at, pen)
 			}
 		}
 		end, last := endPen(a.Theme, pen), len(us)-1
@@ -155,8 +155,8 @@ func drawTrails(a *canvas.Area, trails []*trail) {
 		end.Radius *= 1 + 0.6*max(wider, vg.Length(k)/vg.Length(len(trails)))
 		ends = append(ends, func() {
 			a.Dot(t.xs[0], t.ys[0], startPen(a.Theme))
-			if at := a.Place(us[last], vs[last]); cut || a.Inside(at) {
-				a.Mark(at, end)
+			if at := a.AtPosition(us[last], vs[last]); cut || a.Inside(at) {
+				a.DrawMarker(at, end)
 			}
 		})
 	}

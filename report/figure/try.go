@@ -106,7 +106,7 @@ func drawOver(s, before *scene) *drawing {
 	o := before.chosen[0]
 	w := before.result(o).Final
 	v, network := vs.of(s.chosen[0]).through(before.data(o)), before.network(o, w)
-	pen := canvas.Pen{Color: canvas.Translucent(canvas.Ink, 0.45), Width: 0.8 * s.theme.Weight, Dash: 1}
+	pen := canvas.Pen{Color: canvas.Translucent(canvas.Ink, 0.45), Width: 0.8 * s.theme.LineWidth, Dash: 1}
 	draw := panel.Draw
 	if o.Task() == run.Regression {
 		ys := predict(network, before.data(o), v.grid())
@@ -123,11 +123,11 @@ func drawOver(s, before *scene) *drawing {
 		panel.Draw = func(a *canvas.Area) {
 			draw(a)
 			for _, border := range borders.borders {
-				a.Outline(border, pen)
+				a.StrokeContour(border, pen)
 			}
 		}
 	}
-	d.Legend = append(d.Legend, canvas.Entry{Label: s.say("previous try"), Pen: pen})
+	d.Legend = append(d.Legend, canvas.LegendEntry{Label: s.say("previous try"), Pen: pen})
 	return d
 }
 
@@ -135,17 +135,17 @@ func (t Try) drawPath(s, before *scene) *drawing {
 	const most = 2000 // steps
 	o := s.chosen[0]
 	trails := []*trail{s.newTrail(o, most)}
-	trails[0].pen = s.theme.Series(0, 1)
+	trails[0].pen = s.theme.SeriesPen(0, 1)
 	if before != nil && costOf(before.chosen[0]) == costOf(o) {
 		trails = append(trails, before.newTrail(before.chosen[0], most))
-		trails[1].pen = canvas.Pen{Color: canvas.Translucent(canvas.Ink, 0.25), Width: s.theme.Weight}
+		trails[1].pen = canvas.Pen{Color: canvas.Translucent(canvas.Ink, 0.25), Width: s.theme.LineWidth}
 	}
 	s.numbers.start(nil, "step", "x", "y", "cost", "cost_in_plane")
 	v := &survey{scene: s}
 	d := &drawing{description: s.say("The cost over the parameters, with the path of each run")}
 	d.Columns, d.Panels, d.Legend = 1, []*canvas.Panel{v.panel(s.newTerrain(o, trails), trails, nil)}, v.legend(s.chosen, nil)
 	if len(trails) > 1 {
-		d.Legend = append(d.Legend, canvas.Entry{Label: s.say("previous try"), Pen: trails[1].pen})
+		d.Legend = append(d.Legend, canvas.LegendEntry{Label: s.say("previous try"), Pen: trails[1].pen})
 	}
 	if path := trails[0]; t.Replayed != nil { // the frame stays that of the whole path
 		n, _ := slices.BinarySearch(path.steps, t.Replayed.Outcomes[0].Step()+1)
@@ -179,7 +179,7 @@ func (t Try) drawCurves(s, before *scene) *drawing {
 			}
 		}
 		p.panels[0] = lines
-		d.Legend = append(d.Legend, canvas.Entry{Label: s.say("previous try"), Pen: faint(canvas.Pen{Color: canvas.Ink, Width: s.theme.Weight})})
+		d.Legend = append(d.Legend, canvas.LegendEntry{Label: s.say("previous try"), Pen: faint(canvas.Pen{Color: canvas.Ink, Width: s.theme.LineWidth})})
 	}
 	y, extent := c.valueAxis(p)
 	panel := &canvas.Panel{Grid: true, X: s.axis(horizontal, c.timeAxis(), c.x, 0.02), Y: s.axis(vertical, y, extent, 0.04)}

@@ -42,7 +42,7 @@ const unitBands = 15
 
 // unitColor is pale enough for a line to show on it.
 func unitColor(theme canvas.Theme, position float64) color.NRGBA {
-	return theme.Signed(0.7 * (2*position - 1))
+	return theme.DivergingColor(0.7 * (2*position - 1))
 }
 
 func drawUnits(s *scene) *drawing {
@@ -75,7 +75,7 @@ func drawUnits(s *scene) *drawing {
 		}
 		output := vs.learnt(subject.Outcome, subject.Step(), w)
 		if output.Title = s.say("output"); curves && layer == len(subject.Hidden) {
-			output.Title = s.say("their sum %s", signed(s.data(subject.Outcome).Quantity(w.B(layer + 1)[0])))
+			output.Title = s.say("their sum %s", signed(s.data(subject.Outcome).UnscaleTarget(w.B(layer + 1)[0])))
 		}
 		row.panels = append(row.panels, output)
 		strips = append(strips, row)
@@ -87,7 +87,7 @@ func drawUnits(s *scene) *drawing {
 	} else {
 		stack(&d.Figure, strips, columns, 2.3)
 		d.Bar = &canvas.ColorBar{Axis: s.signedAxis(unitOutput), Bands: ramp(unitBands, func(t float64) color.NRGBA { return unitColor(s.theme, t) })}
-		d.Legend = append(s.classLegend(vs.datasets()), canvas.Entry{Label: "z = 0", Pen: borderPen(s.theme)})
+		d.Legend = append(s.classLegend(vs.datasets()), canvas.LegendEntry{Label: "z = 0", Pen: borderPen(s.theme)})
 		if s.targets != nil {
 			s.note("The output's shades run from %s, dark, to %s.", short(s.targets.Min, 3), short(s.targets.Max, 3))
 		}
@@ -130,7 +130,7 @@ func (vs *views) unitCurves(o experiment.Outcome, w nn.Weights, layer, units int
 		measure, size := outgoing(w, layer, i)
 		label, factor, contribution := vs.say(unitOutput), 1.0, math.NaN()
 		if last {
-			label, factor = vs.say("adds to %s", words.Name(v.data.LabelName())), size*v.data.Unit()
+			label, factor = vs.say("adds to %s", words.Name(v.data.LabelName())), size*v.data.TargetScale()
 			contribution = factor
 		}
 		ys, scale := make([]float64, len(output)), vs.scale(o, label)
@@ -142,7 +142,7 @@ func (vs *views) unitCurves(o experiment.Outcome, w nn.Weights, layer, units int
 			vs.numbers.add(o.Run, run.IntValue(i+1), finite(size), finite(v.xs[at]), run.Value{}, finite(z.Values[at]), finite(output[at]), finite(contribution*output[at]))
 		}
 		p := &canvas.Panel{Title: vs.say("unit %d", i+1), Subtitle: vs.say(measure, short(size, 3)), X: v.x, Aspect: v.aspect, Grid: true,
-			Draw: func(a *canvas.Area) { a.Line(v.xs, ys, canvas.Pen{Color: a.Class(1, 2).Color, Width: a.Weight}) }}
+			Draw: func(a *canvas.Area) { a.Line(v.xs, ys, canvas.Pen{Color: a.ClassPen(1, 2).Color, Width: a.LineWidth}) }}
 		vs.later(func() { p.Y = vs.axis(vertical, canvas.Axis{Label: label}, *scale, 0.06) })
 		panels = append(panels, p)
 	}
@@ -163,11 +163,11 @@ func (s *scene) unitPanel(v *view, g kernel.Activation, z, output canvas.Field, 
 	}
 	scale.Add(output.Values...)
 	return &canvas.Panel{X: v.x, Y: v.y, Aspect: v.aspect, Draw: func(a *canvas.Area) {
-		a.Paint(output.Above(math.Inf(-1)), unitColor(a.Theme, 0.5/unitBands))
+		a.FillRegion(output.Above(math.Inf(-1)), unitColor(a.Theme, 0.5/unitBands))
 		for band := 1; band < unitBands; band++ {
-			a.Paint(output.Above(reach(scale)*(2*float64(band)/unitBands-1)), unitColor(a.Theme, (float64(band)+0.5)/unitBands))
+			a.FillRegion(output.Above(reach(scale)*(2*float64(band)/unitBands-1)), unitColor(a.Theme, (float64(band)+0.5)/unitBands))
 		}
-		a.Outline(z.Above(0), borderPen(a.Theme))
+		a.StrokeContour(z.Above(0), borderPen(a.Theme))
 		if s.spec.Has(pointsOption) {
 			v.drawPoints(a, 0.7)
 		}

@@ -59,7 +59,7 @@ func drawWeights(s *scene) *drawing {
 		s.matrices(d)
 	}
 	d.Bar = &canvas.ColorBar{Axis: s.signedAxis("value"),
-		Bands: ramp(63, func(t float64) color.NRGBA { return s.theme.Signed(2*t - 1) })}
+		Bands: ramp(63, func(t float64) color.NRGBA { return s.theme.DivergingColor(2*t - 1) })}
 	return d
 }
 
@@ -82,7 +82,7 @@ func (s *scene) templates(d *drawing) {
 		for i := range units {
 			scale := s.scale(subject.Outcome, "value")
 			scale.Add(W.Row(i)...)
-			p := imagePanel(rows, columns, func(j int) color.NRGBA { return s.theme.Signed(W.Row(i)[j] / reach(scale)) }, thinBorder(s.theme))
+			p := imagePanel(rows, columns, func(j int) color.NRGBA { return s.theme.DivergingColor(W.Row(i)[j] / reach(scale)) }, thinBorder(s.theme))
 			p.Title = s.say("unit %d", i+1)
 			if classes := s.shownClasses(s.data(subject.Outcome)); len(subject.Hidden) == 0 && len(classes) > 0 {
 				p.Title = classes[len(classes)-W.Rows+i] // a lone output is that of the second class
@@ -109,8 +109,8 @@ func (s *scene) matrices(d *drawing) {
 		strips = append(strips, row)
 	}
 	stack(&d.Figure, strips, 6, 2.6)
-	if d.Shape = 0.55; len(d.Panels) == d.Columns { // a single row can be taller
-		d.Shape = 0.85
+	if d.PanelAspect = 0.55; len(d.Panels) == d.Columns { // a single row can be taller
+		d.PanelAspect = 0.85
 	}
 }
 
@@ -152,7 +152,7 @@ func (s *scene) matrixPanel(o experiment.Outcome, w nn.Weights, l int, when word
 		X: canvas.Categories(s.say("input"), append(numbered(inputs), symbols...)), Y: canvas.Categories(s.say("unit"), unitNames),
 		Frameless: true, Draw: func(a *canvas.Area) {
 			for i, x := range values {
-				cells[i].fill = a.Signed(x / reach(scale))
+				cells[i].fill = a.DivergingColor(x / reach(scale))
 			}
 			drawCells(a, cells, evenEdges)
 		},

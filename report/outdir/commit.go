@@ -22,7 +22,7 @@ func (s *Staging) Commit(manifestPath string, entry IndexEntry) (warnings []stri
 		unlock := s.dir.lock(s.folder)
 		defer unlock()
 		// Another manifest may have taken the folder since the call checked.
-		if _, err := s.dir.List().Claim(s.folder, manifestPath); err != nil {
+		if _, err := s.dir.List().CheckOwner(s.folder, manifestPath); err != nil {
 			return nil, err
 		}
 	}

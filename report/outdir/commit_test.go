@@ -23,7 +23,7 @@ var refusedName = strings.Repeat("z", 300)
 // stage stages a report for the folder "m".
 func stage(t *testing.T, d Dir, contents files) *Staging {
 	t.Helper()
-	staging, err := d.Begin("m")
+	staging, err := d.NewStaging("m")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -44,8 +44,8 @@ type IndexEntry struct {
 	Thumbnail    string   `json:"thumbnail"`
 }
 
-// Page returns the path of the HTML page in an experiment's folder, or for "" the path of the index.
-func (d Dir) Page(folder string) string { return d.path(folder, indexName) }
+// PagePath returns the path of the HTML page in an experiment's folder, or for "" the path of the index.
+func (d Dir) PagePath(folder string) string { return d.path(folder, indexName) }
 
 // IndexEntries lists the experiments that have a page, in reading order.
 func (d Dir) IndexEntries() []IndexEntry {
@@ -56,7 +56,7 @@ func (d Dir) IndexEntries() []IndexEntry {
 		if err != nil || m.IndexEntry == nil {
 			continue
 		}
-		if _, err := os.Stat(d.Page(folder.Name())); err == nil {
+		if _, err := os.Stat(d.PagePath(folder.Name())); err == nil {
 			m.IndexEntry.Folder = folder.Name()
 			entries = append(entries, *m.IndexEntry)
 		}
@@ -89,7 +89,7 @@ func (d Dir) WriteIndex(
 			write(d.path(link.Folder, NavName), html, renderErr)
 		}
 		html, renderErr := renderIndex(entries)
-		write(d.Page(""), html, renderErr)
+		write(d.PagePath(""), html, renderErr)
 
 		// Another call may have added an experiment meanwhile, and had its index replaced by this one.
 		latest := d.IndexEntries()

@@ -25,7 +25,7 @@ func (d Dir) path(names ...string) string {
 
 // Prepare creates the results folder, checks that it can be written, and removes abandoned staging folders.
 func (d Dir) Prepare() error {
-	staging, err := d.Begin("")
+	staging, err := d.NewStaging("")
 	if err != nil {
 		return err
 	}

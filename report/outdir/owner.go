@@ -36,9 +36,9 @@ func (d Dir) List() Listing {
 	return listing
 }
 
-// Claim returns a [TakenError] if another manifest owns the folder. If the owner's file is
+// CheckOwner returns a [TakenError] if another manifest owns the folder. If the owner's file is
 // gone, as after a rename, the folder may be taken over, and formerOwner is that file's path.
-func (l Listing) Claim(folder, manifestPath string) (formerOwner string, err error) {
+func (l Listing) CheckOwner(folder, manifestPath string) (formerOwner string, err error) {
 	for _, name := range l.names[manifest.FileKey(folder)] {
 		m, err := l.dir.readMetadata(name)
 		if err != nil {

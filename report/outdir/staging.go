@@ -36,8 +36,8 @@ type tempFile struct {
 	checksum uint32
 }
 
-// Begin creates a staging folder for the report in folder. The caller must call [Staging.Discard] at the end.
-func (d Dir) Begin(folder string) (*Staging, error) {
+// NewStaging creates a staging folder for the report in folder. The caller must call [Staging.Discard] at the end.
+func (d Dir) NewStaging(folder string) (*Staging, error) {
 	s := &Staging{dir: d, folder: folder, files: map[string]tempFile{}}
 	err := os.MkdirAll(string(d), 0o777)
 	if err == nil {

@@ -123,9 +123,9 @@ func facts(locale words.Locale, data *dataset.Data) (list [][2]string) {
 		addNames("Features", data.Features...)
 	}
 	addNames("Columns left out", file.Unused...)
-	addNames("Left out as row numbers", file.Counters...)
+	addNames("Left out as row numbers", file.RowNumberColumns...)
 	addNames("Left out as free text", file.FreeText...)
-	addNames("Left out as nearly empty", file.Unfilled...)
+	addNames("Left out as nearly empty", file.NearlyEmpty...)
 	var filled []string
 	for _, gaps := range file.Filled {
 		filled = append(filled, locale.Say("%s (%s)", locale.DisplayName(gaps.Column), diag.Grouped(gaps.Cells)))

@@ -81,8 +81,8 @@ var countTitles = []words.English{"repeats", "diverged", "unstable"}
 func headlines(e *experiment.Experiment) (metrics []*run.Metric) {
 	first, unequal := e.Outcomes[0], e.UnequalClasses()
 	for _, m := range run.Metrics {
-		wanted := m.Headline || unequal && m.OfRareClasses && m.Split == first.HeldOut()
-		distracts := m.OfSplit && m.Split == dataset.Test || m.Name == "steps_to_target" && !first.IsSet("target_acc")
+		wanted := m.Headline || unequal && m.HeadlineIfImbalanced && m.Split == first.EvaluationSplit()
+		distracts := m.HasSplit && m.Split == dataset.Test || m.Name == "steps_to_target" && !first.IsSet("target_acc")
 		if m == e.Select || wanted && (e.Select == nil || !distracts) {
 			metrics = append(metrics, m)
 		}

@@ -83,7 +83,7 @@ func Record(laidOut canvas.LaidOut) *Recording {
 		draw := original.Draw
 		original.Draw = func(a *canvas.Area) {
 			original.Draw = draw // a second call only looks for room for labels
-			recording.FontSize = a.Type
+			recording.FontSize = a.FontSize
 			panel.Box = a.Box
 			r.panel = panel
 			draw(a)

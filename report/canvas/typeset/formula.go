@@ -176,7 +176,7 @@ func (m mathSetter) scripts(base, subscript, superscript *tex.Node) (b box) {
 	sub, sup := m.layOutSmaller(subscript), m.layOutSmaller(superscript)
 	up := max(0.38, sup.depth+0.11)
 	down := max(0.16, sub.height-0.35)
-	isLetter := (base.Kind == tex.Symbol || base.Kind == tex.Accent) && !base.Large()
+	isLetter := (base.Kind == tex.Symbol || base.Kind == tex.Accent) && !base.IsLargeOperator()
 	if !isLetter { // the scripts of a letter stay in line with its neighbours'
 		up = max(up, nucleus.height-0.28)
 		down = max(down, nucleus.depth+0.04)

@@ -88,7 +88,7 @@ func (b builds) voice(owner string) (shared words.Locale) {
 		return m.Locale
 	}
 	for _, m := range b.manifests {
-		if !m.Locale.Chinese() {
+		if !m.Locale.IsChinese() {
 			return words.Locale{}
 		}
 		shared.Language = m.Locale.Language

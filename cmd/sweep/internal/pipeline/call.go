@@ -144,16 +144,16 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 	}
 	c.Jobs = c.Batch.Plan(runs...)
 	if i, n, _ := c.part(); n > 1 { // check has read it
-		c.Jobs = batch.Shards(c.Jobs, n).Part(i)
+		c.Jobs = batch.Shards(c.Jobs, n).Shard(i)
 	}
-	c.Missing, err = c.Batch.Reuse(ctx, c.Jobs)
+	c.Missing, err = c.Batch.LoadCached(ctx, c.Jobs)
 	return err
 }
 
 func (c *Call) parse() {
 	loader := manifest.Loader{
-		Kinds: figure.Kinds(), Overrides: c.Set, Datasets: c.Batch.Datasets, Memory: c.Batch.Memory, Elsewhere: c.Elsewhere,
-		Reads:     func(path string) { c.watch(path); c.shelf.note(path) },
+		Kinds: figure.Kinds(), Overrides: c.Set, Datasets: c.Batch.Datasets, Memory: c.Batch.Memory, TrainsElsewhere: c.Elsewhere,
+		OnRead:    func(path string) { c.watch(path); c.shelf.note(path) },
 		CheckFont: canvas.CheckFont,
 	}
 	for _, s := range c.Sources {
@@ -196,7 +196,7 @@ func (c *Call) claimFolder(m *manifest.Manifest, named map[string]*manifest.Mani
 		named[key] = m
 		return nil
 	}
-	previous, err := folders.Claim(m.Folder(), m.Path)
+	previous, err := folders.CheckOwner(m.Folder(), m.Path)
 	if _, taken := errors.AsType[*outdir.TakenError](err); taken {
 		return err
 	}

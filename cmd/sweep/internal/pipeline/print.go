@@ -91,14 +91,14 @@ func (c *Call) printFinding(f finding) {
 func (c *Call) printPages(findings []finding, indexed bool) {
 	for _, f := range findings {
 		if f.err == nil && (len(findings) == 1 || !indexed) {
-			c.Printf("page:   %s\n", c.Dir().Page(f.Folder()))
+			c.Printf("page:   %s\n", c.Dir().PagePath(f.Folder()))
 			if f.Selection.HasModel() {
 				c.Printf("model:  %s\n", filepath.Join(string(c.Dir()), f.Folder(), model.FileName))
 			}
 		}
 	}
 	if indexed {
-		c.Printf("report: %s\n", c.Dir().Page(""))
+		c.Printf("report: %s\n", c.Dir().PagePath(""))
 	}
 }
 

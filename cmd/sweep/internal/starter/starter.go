@@ -98,9 +98,9 @@ func columnComments(file *infer.Summary) string {
 	}
 	list("Numbers", lists.Filter(file.Used, func(name string) bool { return !slices.Contains(file.Categorical, name) }))
 	list("Categories", file.Categorical)
-	list("Left out as row numbers", file.Counters)
+	list("Left out as row numbers", file.RowNumberColumns)
 	list("Left out as free text", file.FreeText)
-	list("Left out as empty", file.Unfilled)
+	list("Left out as empty", file.NearlyEmpty)
 	return text + comment("Under base, `ignore: [a, b]` leaves columns out; `categorical: [c]` reads numbers as categories.")
 }
 

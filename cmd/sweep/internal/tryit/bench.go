@@ -104,7 +104,7 @@ func (b *Bench) finish(ctx context.Context, s *Subject, m *manifest.Manifest, mi
 }
 
 func (b *Bench) train(ctx context.Context, s *Subject, r *run.Run, midway func(*run.Result)) (result *run.Result, err error) {
-	need := int64(min(r.Bytes(), batch.UsableMemory()))
+	need := int64(min(r.MemoryBytes(), batch.UsableMemory()))
 	if err := b.memory.Acquire(ctx, need); err != nil {
 		return nil, err
 	}

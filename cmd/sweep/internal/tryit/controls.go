@@ -93,7 +93,7 @@ func (s *Subject) partTitle(part run.Part) string {
 // isUsual is true of what the experiment is about, and of a usual setting unless it would only show an empty box.
 func (s *Subject) isUsual(setting *run.Setting) bool {
 	first := &s.Runs[0].Settings
-	if setting.Usual && (setting.Get(first).Kind != run.Empty || setting.WhyIneffective(first) != nil) {
+	if setting.AlwaysShown && (setting.Get(first).Kind != run.Empty || setting.WhyIneffective(first) != nil) {
 		return true
 	}
 	standsIn := setting.ConflictsWith != "" && first.IsSet(setting.Name)

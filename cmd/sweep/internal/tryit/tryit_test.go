@@ -80,7 +80,7 @@ func TestNoSettingNamesAnotherFile(t *testing.T) {
 	for _, setting := range run.AllSettings {
 		for _, text := range []string{"other.csv", "own.csv/../other.csv", "1\n  test_dataset: other.csv", "a]\u2028  test_dataset: other.csv #"} {
 			draft, _ := s.draft(&s.Runs[0], typed{setting.Name: text})
-			loader := manifest.Loader{Datasets: s.batch.Datasets, Memory: s.batch.Memory, Reads: func(path string) {
+			loader := manifest.Loader{Datasets: s.batch.Datasets, Memory: s.batch.Memory, OnRead: func(path string) {
 				if filepath.Base(path) != "own.csv" {
 					t.Errorf("%s: %q reads %s", setting.Name, text, path)
 				}
