@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/experiment"
 )
 
@@ -168,7 +168,7 @@ func (e *Report) Summaries() (list []SymptomSummary) {
 		case e.Selection.IsChoice() && !s.OfData:
 			first = e.besideWinner(s, first, count)
 		case count > 1:
-			first.Where = words.Say("%s of %s, such as %s", diag.Grouped(count), words.Count(len(e.Configurations), "configuration"), first.Where)
+			first.Where = words.Say("%s of %s, such as %s", humanize.Int(count), words.Count(len(e.Configurations), "configuration"), first.Where)
 		case first.Repeats < first.Examined && first.Where != nil:
 			first.Where = words.Say("%d of %s of %s", first.Repeats, words.Count(first.Examined, "repeat"), first.Where)
 		case first.Repeats < first.Examined:

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/experiment"
 )
 
@@ -27,7 +27,7 @@ func repeatedRows(p *patient) Finding {
 	for _, split := range []dataset.Split{dataset.Test, dataset.Val} {
 		if repeated, rows := p.data().DuplicateRows(split), p.Shape.Rows[split]; float64(repeated) > repeatedTestShare*float64(rows) {
 			return Finding{Advice: words.Say("Remove the repeated rows from the file.")}.
-				because("%s of the %s are also training rows, so the %s score rewards memory.", diag.Grouped(repeated), words.Count(rows, rowsOf[split]), split.Title())
+				because("%s of the %s are also training rows, so the %s score rewards memory.", humanize.Int(repeated), words.Count(rows, rowsOf[split]), split.Title())
 		}
 	}
 	return Finding{}
@@ -57,5 +57,5 @@ func differentRows(p *patient) Finding {
 	}
 	return try("missing: fill", "Filling the gaps keeps the same rows for all.").
 		because("It keeps %s, and %s keeps another %s, so their scores cannot be compared.",
-			words.Count(p.data().File.Rows, "row"), p.ward.ConfigurationName(first.Run), diag.Grouped(other.File.Rows))
+			words.Count(p.data().File.Rows, "row"), p.ward.ConfigurationName(first.Run), humanize.Int(other.File.Rows))
 }

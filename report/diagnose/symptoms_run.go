@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/display"
 )
 
@@ -18,10 +18,10 @@ func diverged(p *patient) Finding {
 	case p.result.History.Len() == 0:
 		return p.smallerStart().because("Training diverged at step 0: the first cost overflows.")
 	case p.HasObjective():
-		return p.shorterSteps().because("Training diverged at step %s: the formula or its slope is no longer a finite number.", diag.Grouped(p.result.Step()))
+		return p.shorterSteps().because("Training diverged at step %s: the formula or its slope is no longer a finite number.", humanize.Int(p.result.Step()))
 	}
 	return p.shorterSteps().because("Training diverged at step %s: the weights grew to a norm of %s, and then a number overflowed.",
-		diag.Grouped(p.result.Step()), display.Significant(p.result.Final.Norm(), 2))
+		humanize.Int(p.result.Step()), display.Significant(p.result.Final.Norm(), 2))
 }
 
 func wrongGradient(p *patient) Finding {
@@ -172,7 +172,7 @@ func unlearntClass(p *patient) Finding {
 			if p.ReadsDataFile() { // a generated class has the word in its name
 				name = words.Say("the class %s", name)
 			}
-			return p.cure().because("Of the %s of %s, it gets %s right.", words.Count(int(rows), "training row"), name, diag.Grouped(int(right)))
+			return p.cure().because("Of the %s of %s, it gets %s right.", words.Count(int(rows), "training row"), name, humanize.Int(int(right)))
 		}
 	}
 	return Finding{}
@@ -183,7 +183,7 @@ func symmetric(p *patient) Finding {
 		return Finding{}
 	}
 	return p.randomStart("Equal units get equal gradients.").
-		because("All %s units of the first layer have the same weights, so they act as one.", diag.Grouped(p.Hidden[0]))
+		because("All %s units of the first layer have the same weights, so they act as one.", humanize.Int(p.Hidden[0]))
 }
 
 func (p *patient) missesTarget() bool { return p.skill(dataset.Train) < p.TargetAcc }
@@ -214,7 +214,7 @@ func dead(p *patient) Finding {
 	} else if p.leapt() {
 		cure = p.shorterSteps()
 	}
-	return cure.because("ReLU units that are off for every sample, and get no gradient: %.0f of %s.", count, diag.Grouped(units))
+	return cure.because("ReLU units that are off for every sample, and get no gradient: %.0f of %s.", count, humanize.Int(units))
 }
 
 // oscillating looks, in the second half of the run, for single steps that move the
@@ -259,5 +259,5 @@ func overfitting(p *patient) Finding {
 		return display.FormatDigits(words.Locale{}, m.Unit, p.result.Get(m), 3)
 	}
 	return p.stifferNetwork().because("The %s is %s on the training set but %s on the %s set, whose cost rose from %s at step %s to %s.",
-		run.MustMetric("train_"+p.MainScore()).Family, score(dataset.Train), score(split), split.Title(), display.Significant(costs[best], 3), diag.Grouped(int(p.result.History.Steps()[best])), display.Significant(cost, 3))
+		run.MustMetric("train_"+p.MainScore()).Family, score(dataset.Train), score(split), split.Title(), display.Significant(costs[best], 3), humanize.Int(int(p.result.History.Steps()[best])), display.Significant(cost, 3))
 }

@@ -1,93 +1,73 @@
 package experiment
 
 import (
-	"math"
+	"cmp"
+	"slices"
 	"strings"
 
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
-	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
-	"github.com/sweep/sweep/report/display"
+	"github.com/sweep/sweep/internal/humanize"
+	"github.com/sweep/sweep/internal/lists"
 )
 
-// A Verdict is a claim with what was measured.
+// A Verdict says whether one claim holds, and what was measured for it.
 type Verdict struct {
-	Claim, Test, Measured string
-	Holds                 bool
-	Failing               []string // the configurations that fail it, where there are others
-	FailedRuns            int
+	Claim    string // the author's words, or else the test
+	Test     string // such as "median cost ≤ 0.3, where hidden=4"
+	Measured string // such as "median of 3 runs: 0.2871"
+	Holds    bool
+
+	Failing    []string // the names of the configurations that fail it; nil if no setting varies
+	FailedRuns int
 }
 
-// FailingList names the configurations that fail the claim, or returns "".
+// FailingList joins the names of the first five configurations that fail the claim, and counts the rest.
 func (v Verdict) FailingList(locale words.Locale) string {
 	const limit = 5
 	text := locale.Join("; ", v.Failing[:min(limit, len(v.Failing))]...)
 	if len(v.Failing) > limit {
-		return locale.Say("%s; and %s more", text, diag.Grouped(len(v.Failing)-limit))
+		return locale.Say("%s; and %s more", text, humanize.Int(len(v.Failing)-limit))
 	}
 	return text
-}
-
-// Verdicts judges every claim.
-func (e *Experiment) Verdicts(locale words.Locale) []Verdict {
-	verdicts := make([]Verdict, len(e.Claims))
-	for i, c := range e.Claims {
-		v := Verdict{Claim: strings.Join(strings.Fields(c.Text), " "), Test: describeTest(locale, c)}
-		if v.Claim == "" {
-			v.Claim = v.Test
-		}
-		e.judge(locale, c, &v)
-		verdicts[i] = v
-	}
-	return verdicts
 }
 
 // Held counts the claims that hold.
-func Held(verdicts []Verdict) (n int) {
-	for _, v := range verdicts {
-		if v.Holds {
-			n++
-		}
-	}
-	return n
+func Held(verdicts []Verdict) int {
+	return len(lists.Filter(verdicts, func(v Verdict) bool { return v.Holds }))
 }
 
-// reductions has the words for each value of `over`.
-var reductions = map[string]struct{ metric, ofRuns, ofConfigurations words.English }{
-	"":       {metric: "%s"},
-	"mean":   {"mean %s", "mean of %s", "means of %s"},
-	"median": {"median %s", "median of %s", "medians of %s"},
+// Verdicts judges every claim of the manifest.
+func (e *Experiment) Verdicts(locale words.Locale) []Verdict {
+	return lists.Map(e.Claims, func(claim manifest.Claim) Verdict { return e.verdict(locale, claim) })
 }
 
-func describeTest(locale words.Locale, c manifest.Claim) string {
-	bound := func(x float64) string {
-		if c.Metric.Unit == run.Fraction && !math.IsInf(x, 0) {
-			return display.Percent(x, 10)
+func (e *Experiment) verdict(locale words.Locale, claim manifest.Claim) Verdict {
+	test := describeTest(locale, claim)
+	oneLine := strings.Join(strings.Fields(claim.Text), " ")
+	v := Verdict{Claim: cmp.Or(oneLine, test), Test: test}
+	if e.anyFailedRunMatches(&claim.Where) || e.anyFailedRunMatches(claim.Above) || e.anyFailedRunMatches(claim.Below) {
+		v.Measured = locale.Say("a run that it is about could not be trained")
+		return v
+	}
+
+	check := e.newClaimCheck(claim)
+	v.Measured = check.describe(locale)
+	for _, m := range check.subject.measurements {
+		if check.passes(m) {
+			continue
 		}
-		return run.RealValue(x).In(locale)
+		v.FailedRuns += len(m.runs)
+		if name := e.ConfigurationName(m.runs[0].Run); name != nil {
+			v.Failing = append(v.Failing, name.In(locale))
+		}
 	}
-	var tests []string
-	if !math.IsInf(c.Min, 0) {
-		tests = append(tests, "≥ "+bound(c.Min))
-	}
-	if !math.IsInf(c.Max, 0) {
-		tests = append(tests, "≤ "+bound(c.Max))
-	}
-	if c.Equals.IsNumber() {
-		tests = append(tests, "= "+bound(c.Equals.Number()))
-	} else if c.Equals.Kind != run.Empty {
-		tests = append(tests, "= "+display.Status(locale, c.Equals.Text))
-	}
-	if c.Above != nil {
-		tests = append(tests, locale.Say("above that of (%s)", c.Above.In(locale)))
-	}
-	if c.Below != nil {
-		tests = append(tests, locale.Say("below that of (%s)", c.Below.In(locale)))
-	}
-	text := locale.Say(reductions[c.Over].metric, locale.DisplayName(c.Metric.Name)) + " " + locale.Join(" and ", tests...)
-	if where := c.Where.In(locale); where != "" {
-		return locale.Say("%s, where %s", text, where)
-	}
-	return text
+	v.Failing = slices.Compact(v.Failing) // a configuration's repeats are next to each other
+	v.Holds = v.FailedRuns == 0
+	return v
+}
+
+// anyFailedRunMatches reports whether a run without a result matches the filter, which may be nil.
+func (e *Experiment) anyFailedRunMatches(filter *manifest.Filter) bool {
+	return filter != nil && slices.ContainsFunc(e.Failures, func(failed FailedRun) bool { return filter.Matches(failed.Run) })
 }

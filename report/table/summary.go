@@ -2,208 +2,229 @@
 package table
 
 import (
-	"bufio"
-	"fmt"
-	"io"
+	"math"
 	"slices"
-	"strings"
-
-	"github.com/mattn/go-runewidth"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/display"
 	"github.com/sweep/sweep/report/experiment"
 )
 
-// A Summary is the table that people read: a row for each configuration.
+// A Summary is the table of results that people read: a row for each configuration. Its columns are
+// the keys, the counts of repeats and the main metrics, in that order.
 type Summary struct {
-	Header        []string // the columns' real names
-	Titles        []Cell   // and what is shown for them
-	Keys          int      // how many columns name the configuration
-	Rows          []experiment.Outcomes
-	keys          []run.Key
-	Metrics       []*run.Metric // the last columns
-	chooser       *run.Metric   // of the winner, if there is one
-	locale, plain words.Locale  // the second writes mathematics with ordinary characters
+	Columns []Column
+	Rows    []experiment.Outcomes
+	Metrics []*run.Metric // those of the metric columns
+
+	Header []string // each column's Name
+	Titles []Cell   // each column's Title
+	Keys   int      // how many key columns there are
+
+	experiment  *experiment.Experiment
+	hasRepeats  bool
+	locale      words.Locale
+	plainLocale words.Locale // writes the mathematics in renamed names as plain text
 }
 
-// A Cell is a value, and its range over the repeats if it has one.
+// A ColumnKind says what a [Column] holds.
+type ColumnKind int
+
+// The kinds of column.
+const (
+	KeyColumn    ColumnKind = iota // the case, or a swept setting
+	CountColumn                    // how many repeats there are, diverged or were unstable
+	MetricColumn                   // a statistic of a metric over the repeats
+)
+
+// A Column describes one column of a [Summary].
+type Column struct {
+	Kind  ColumnKind
+	Name  string // as a manifest spells it
+	Title Cell   // the name, renamed or translated
+
+	Metric *run.Metric // of a MetricColumn
+	// Statistic is the translated word "mean" for the metric that chooses the winner, and "median" for other metrics.
+	// It is "" in a table without repeats.
+	Statistic string
+
+	key   run.Key                       // of a KeyColumn
+	count func(experiment.Outcomes) int // of a CountColumn
+}
+
+// A Cell is one entry of a [Summary], ready to show.
 type Cell struct {
-	Text, Range string
-	Number      float64 // to sort by; NaN for text
-	Renamed     string  // the manifest's text, with its mathematics, if that is where Text is from
+	Text    string
+	Range   string  // "least to greatest" over the repeats, or "" if they agree
+	Number  float64 // to sort by; NaN if there is none
+	Renamed string  // if Text comes from the manifest's `rename`: that text as typed, with its mathematics
 }
 
-// writeName escapes a shown name, and passes on its mathematics if the format can take it.
-func writeName(name string, escape func(string) string, takes func(formula string) bool) string {
-	var out strings.Builder
-	for _, span := range tex.Split(name) {
-		switch {
-		case span.Formula() == nil:
-			out.WriteString(escape(span.Typed))
-		case takes(span.Source):
-			out.WriteString("$" + span.Source + "$")
-		default:
-			out.WriteString(escape(tex.Plain(span.Typed)))
-		}
-	}
-	return out.String()
+// countColumns defines the columns that count a configuration's repeats.
+var countColumns = []struct {
+	name  words.English
+	count func(experiment.Outcomes) int
+}{
+	{name: "repeats", count: func(repeats experiment.Outcomes) int { return len(repeats) }},
+	{name: "diverged", count: experiment.Outcomes.Diverged},
+	{name: "unstable", count: experiment.Outcomes.Unstable},
 }
 
-// NewSummary returns the table of the main metrics.
+// NewSummary returns the table of an experiment that has at least one finished run.
 func NewSummary(e *experiment.Experiment, locale words.Locale) *Summary {
-	s := &Summary{Rows: e.Configurations, keys: e.TableKeys(), chooser: e.Select, locale: locale, plain: locale.WithNames(nil, tex.Plain)}
-	s.Keys, s.Header = len(s.keys), append(experiment.KeyNames(s.keys), experiment.CountNames...)
-	for _, m := range headlines(e) {
-		if e.Has(m) {
-			s.Header, s.Metrics = append(s.Header, m.Name), append(s.Metrics, m)
-		}
+	s := &Summary{
+		Rows:        e.Configurations,
+		Metrics:     lists.Filter(mainMetrics(e), e.Has),
+		experiment:  e,
+		hasRepeats:  len(e.Outcomes) > len(e.Configurations),
+		locale:      locale,
+		plainLocale: locale.WithNames(nil, tex.Plain),
 	}
-	for i, name := range s.Header {
-		title := Cell{Text: s.plain.DisplayName(name), Renamed: locale.Names[name]}
-		if count := i - s.Keys; count >= 0 && count < len(countTitles) {
-			title.Text = s.plain.DisplayNameOr(name, locale.Say(countTitles[count]))
-		}
-		s.Titles = append(s.Titles, title)
+	for _, k := range e.TableKeys() {
+		s.addColumn(Column{Kind: KeyColumn, Name: k.Name(), key: k}, k.Name())
+		s.Keys++
+	}
+	for _, c := range countColumns {
+		s.addColumn(Column{Kind: CountColumn, Name: string(c.name), count: c.count}, locale.Say(c.name))
+	}
+	for _, m := range s.Metrics {
+		s.addColumn(Column{Kind: MetricColumn, Name: m.Name, Metric: m, Statistic: s.statisticName(m)}, m.Name)
 	}
 	return s
 }
 
-// countTitles go with [CountNames].
-var countTitles = []words.English{"repeats", "diverged", "unstable"}
+// addColumn appends a column, with that title unless the manifest renames it.
+func (s *Summary) addColumn(c Column, title string) {
+	c.Title = Cell{Text: s.plainLocale.DisplayNameOr(c.Name, title), Renamed: s.locale.Names[c.Name]}
+	s.Columns = append(s.Columns, c)
+	s.Header = append(s.Header, c.Name)
+	s.Titles = append(s.Titles, c.Title)
+}
 
-// headlines are the metrics of the table. Where there is a choice to make it leaves out the
-// test set, since a table invites choosing by it, and a target that nobody set.
-func headlines(e *experiment.Experiment) (metrics []*run.Metric) {
-	first, unequal := e.Outcomes[0], e.UnequalClasses()
-	for _, m := range run.Metrics {
-		wanted := m.Headline || unequal && m.HeadlineIfImbalanced && m.Split == first.EvaluationSplit()
-		distracts := m.HasSplit && m.Split == dataset.Test || m.Name == "steps_to_target" && !first.IsSet("target_acc")
-		if m == e.Select || wanted && (e.Select == nil || !distracts) {
-			metrics = append(metrics, m)
-		}
+func (s *Summary) statisticName(m *run.Metric) string {
+	switch {
+	case !s.hasRepeats:
+		return ""
+	case m == s.experiment.Select:
+		return s.locale.Say("mean")
 	}
-	if e.Select != nil && !slices.Contains(metrics, e.Select) {
+	return s.locale.Say("median")
+}
+
+// mainMetrics lists the metrics that a summary shows, if any run has them. With `select` it leaves out
+// the test set, since a table invites choosing by it, and the steps to a target that nobody set.
+func mainMetrics(e *experiment.Experiment) []*run.Metric {
+	first := e.Outcomes[0]
+	imbalanced := e.HasImbalancedClasses()
+	metrics := lists.Filter(run.Metrics, func(m *run.Metric) bool {
+		onTestSet := m.HasSplit && m.Split == dataset.Test
+		unsetTarget := m == run.StepsToTarget && !first.Given(run.TargetAccSetting)
+		switch {
+		case m == e.Select:
+			return true
+		case e.Select != nil && (onTestSet || unsetTarget):
+			return false
+		}
+		return m.Headline || imbalanced && m.HeadlineIfImbalanced && m.Split == first.EvaluationSplit()
+	})
+	if e.Select != nil && !slices.Contains(metrics, e.Select) { // a formula
 		metrics = append(metrics, e.Select)
 	}
 	return metrics
 }
 
-// AppendNumbers appends the numbers of a row's cells, after those that name it.
-func (s *Summary) AppendNumbers(numbers []float64, repeats experiment.Outcomes) []float64 {
-	for _, n := range repeats.Counts() {
-		numbers = append(numbers, n.Number())
+// SummaryNote is [Summary.Note] for an experiment without `select`.
+const SummaryNote words.English = "Each metric is the median, with the least and greatest, of the repeats that did not diverge."
+
+// Note says which statistics the table holds.
+func (s *Summary) Note() string {
+	criterion := s.experiment.Select
+	if criterion == nil || !s.hasRepeats {
+		return s.locale.Say(SummaryNote)
 	}
-	for _, m := range s.Metrics {
-		numbers = append(numbers, repeats.MedianRange(m).Median)
+	return s.locale.Say("%s is the mean of all the repeats, so it is missing if one diverged. "+
+		"Each other metric is the median of those that did not. Ranges go from the least to the greatest.",
+		s.plainLocale.DisplayName(criterion.Name))
+}
+
+// Number returns the number that a row's cell in a column stands for, or NaN if it has none.
+func (s *Summary) Number(repeats experiment.Outcomes, c Column) float64 {
+	switch {
+	case c.Kind == KeyColumn:
+		return c.key.Of(repeats[0].Run).Number()
+	case c.Kind == CountColumn:
+		return float64(c.count(repeats))
+	case c.Metric == s.experiment.Select:
+		return repeats.Mean(c.Metric)
+	}
+	return repeats.MedianRange(c.Metric).Median
+}
+
+// AppendNumbers appends a row's [Summary.Number] in each column but the keys.
+func (s *Summary) AppendNumbers(numbers []float64, repeats experiment.Outcomes) []float64 {
+	for _, c := range s.Columns[s.Keys:] {
+		numbers = append(numbers, s.Number(repeats, c))
 	}
 	return numbers
 }
 
-// Cells returns one row.
+// Cells returns a row's cell in each column.
 func (s *Summary) Cells(repeats experiment.Outcomes) []Cell {
-	return s.appendCells(make([]Cell, 0, len(s.Header)), repeats)
-}
-
-func (s *Summary) appendCells(cells []Cell, repeats experiment.Outcomes) []Cell {
-	for _, k := range s.keys {
-		v := k.Of(repeats[0].Run)
-		cell := Cell{Text: diag.Printable(display.Rounded(v).In(s.plain)), Number: v.Number()}
-		if v.Kind == run.Text {
-			cell.Renamed = s.locale.Names[v.Text]
-		}
-		cells = append(cells, cell)
-	}
-	for _, n := range repeats.Counts() {
-		cells = append(cells, Cell{Text: diag.Grouped(int(n.Int)), Number: n.Number()})
-	}
-	for _, m := range s.Metrics {
-		spread, bounded := repeats.MedianRange(m), repeats.Bounded(m)
-		write := func(x float64) string { return display.FormatBound(s.plain, m.Unit, x, 4, bounded) }
-		cell := Cell{Text: write(spread.Median), Number: spread.Median}
-		if spread.Min < spread.Max {
-			if low, high := write(spread.Min), write(spread.Max); low != high {
-				cell.Range = s.locale.Say("%s to %s", low, high)
-			}
-		}
-		cells = append(cells, cell)
+	cells := make([]Cell, len(s.Columns))
+	for i, c := range s.Columns {
+		cells[i] = s.cell(repeats, c)
 	}
 	return cells
 }
 
-// Text lays out up to limit rows for a terminal, with medians only.
-func (s *Summary) Text(limit int) string {
-	lines := [][]string{s.Header}
-	for _, repeats := range s.Rows[:min(limit, len(s.Rows))] {
-		var line []string
-		for _, cell := range s.Cells(repeats) {
-			line = append(line, diag.Shorten(cell.Text, 40))
+func (s *Summary) cell(repeats experiment.Outcomes, c Column) Cell {
+	cell := Cell{Number: s.Number(repeats, c)}
+	switch c.Kind {
+	case KeyColumn:
+		r := repeats[0].Run
+		cell.Text = humanize.Printable(display.SettingValue(s.plainLocale, r, c.key))
+		if v := c.key.Of(r); v.Kind == run.Text {
+			cell.Renamed = s.locale.Names[v.Text]
 		}
-		lines = append(lines, line)
-	}
-	widths := make([]int, len(s.Header))
-	for _, line := range lines {
-		for i, text := range line {
-			widths[i] = max(widths[i], runewidth.StringWidth(text))
+	case CountColumn:
+		cell.Text = humanize.Int(int(cell.Number))
+	case MetricColumn:
+		format := repeats.Formatter(s.plainLocale, c.Metric, display.DefaultDigits)
+		cell.Text = format(cell.Number)
+		spread := repeats.MedianRange(c.Metric)
+		if spread.Min < spread.Max && format(spread.Min) != format(spread.Max) {
+			cell.Range = s.locale.Say("%s to %s", format(spread.Min), format(spread.Max))
 		}
 	}
-	var out strings.Builder
-	for _, line := range lines {
-		for i, text := range line {
-			fill := runewidth.FillLeft
-			if i < s.Keys {
-				fill = runewidth.FillRight
-			}
-			out.WriteString("  " + fill(text, widths[i]))
-		}
-		out.WriteByte('\n')
-	}
-	if len(s.Rows) > limit {
-		fmt.Fprintf(&out, "  … and %s more\n", diag.Grouped(len(s.Rows)-limit))
-	}
-	return out.String()
+	return cell
 }
 
-// EscapeMarkdown makes text stand for itself, in a table cell too.
-func EscapeMarkdown(text string) string { return markdownEscaper.Replace(text) }
-
-var markdownEscaper = strings.NewReplacer(
-	`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`, `|`, `\|`, `~`, `\~`, `$`, `\$`, `!`, `\!`, `:`, `\:`,
-	`&`, `&amp;`, `<`, `&lt;`, `>`, `&gt;`)
-
-func (s *Summary) writeMarkdownRow(out *bufio.Writer, cells []Cell, escape func(string) string) {
-	for _, c := range cells {
-		text := escape(c.Text)
-		if c.Renamed != "" { // a reader without mathematics takes a formula for Markdown
-			text = writeName(c.Renamed, EscapeMarkdown, func(formula string) bool { return !strings.ContainsAny(formula, "|<>&`[*") })
-		}
-		if c.Range != "" {
-			text = s.locale.Say("%s (%s)", text, c.Range)
-		}
-		out.WriteString("| ")
-		out.WriteString(text)
-		out.WriteByte(' ')
-	}
-	out.WriteString("|\n")
+// isWinner reports whether a row was chosen over the others.
+func (s *Summary) isWinner(repeats experiment.Outcomes) bool {
+	selection := s.experiment.Selection
+	return selection.IsChoice() && selection.Won(repeats)
 }
 
-// WriteMarkdown writes the table as GitHub's Markdown.
-func (s *Summary) WriteMarkdown(w io.Writer) error {
-	out := bufio.NewWriter(w)
-	s.writeMarkdownRow(out, s.Titles, func(name string) string { return name })
-	fmt.Fprintf(out, "|%s%s\n", strings.Repeat(":--|", s.Keys), strings.Repeat("--:|", len(s.Header)-s.Keys))
-	var cells []Cell
-	for _, repeats := range s.Rows {
-		cells = s.appendCells(cells[:0], repeats)
-		s.writeMarkdownRow(out, cells, EscapeMarkdown)
-	}
-	fmt.Fprintf(out, "\n%s\n", s.locale.Say(SummaryNote))
-	return out.Flush()
+// isWinningScore reports whether a cell holds the number that chose the winner.
+func (s *Summary) isWinningScore(repeats experiment.Outcomes, c Column) bool {
+	return c.Kind == MetricColumn && c.Metric == s.experiment.Select && s.isWinner(repeats)
 }
 
-// SummaryNote says what the table's numbers are.
-const SummaryNote words.English = "Each metric is the median, with the least and greatest, of the repeats that did not diverge."
+// excerpt returns n rows, of more than n, and a sentence that says which they are.
+// With `select` they are the best, in order of rank; otherwise they are the first.
+func (s *Summary) excerpt(n int) (rows []experiment.Outcomes, note string) {
+	total := humanize.Int(len(s.Rows))
+	criterion := s.experiment.Select
+	if criterion == nil {
+		return s.Rows[:n], s.locale.Say("The first %d of %s rows; summary.csv has them all.", n, total)
+	}
+	unranked := lists.Filter(s.Rows, func(repeats experiment.Outcomes) bool { return math.IsNaN(repeats.Mean(criterion)) })
+	rows = append(experiment.Rank(s.Rows, criterion), unranked...)
+	name := s.plainLocale.DisplayName(criterion.Name)
+	return rows[:n], s.locale.Say("The best %d of %s rows by mean %s; summary.csv has them all.", n, total, name)
+}

@@ -12,10 +12,10 @@ import (
 
 	"github.com/sweep/sweep/cmd/sweep/internal/watch"
 	"github.com/sweep/sweep/core/batch"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/store"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report"
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/figure"
@@ -127,7 +127,7 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	c.Batch = &batch.Batch{Kernel: k, Workers: c.Workers, Memory: batch.UsableMemory(), Store: store.In(c.Out), Fresh: c.Fresh, Datasets: c.shelf.open()}
+	c.Batch = &batch.Batch{Kernel: k, Workers: c.Workers, Memory: batch.UsableMemory(), Store: store.New(c.Out), Fresh: c.Fresh, Datasets: c.shelf.open()}
 	if c.Sources, err = c.readSources(paths); err != nil {
 		return err
 	}
@@ -169,7 +169,7 @@ func (c *Call) parse() {
 			c.warn(m.Path, "%v", warning)
 		}
 		for _, omitted := range m.Omitted {
-			fmt.Fprintf(c.Stderr, "note: %s: %s\n", m.Path, diag.Printable(omitted))
+			fmt.Fprintf(c.Stderr, "note: %s: %s\n", m.Path, humanize.Printable(omitted))
 		}
 		c.Manifests = append(c.Manifests, m)
 	}

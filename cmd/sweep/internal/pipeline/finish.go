@@ -11,10 +11,10 @@ import (
 	"al.essio.dev/pkg/shellescape"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report"
 	"github.com/sweep/sweep/report/diagnose"
 	"github.com/sweep/sweep/report/experiment"
@@ -91,9 +91,9 @@ func (c *Call) finish(ctx context.Context) error {
 }
 
 func falseClaim(path string, v experiment.Verdict) error {
-	text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s", path, diag.Printable(tex.Plain(v.Claim)), v.Measured, diag.Printable(v.Test))
+	text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s", path, humanize.Printable(tex.Plain(v.Claim)), v.Measured, humanize.Printable(v.Test))
 	if v.Failing != nil {
-		text += "\n  fails for: " + diag.Printable(v.FailingList(words.Locale{}))
+		text += "\n  fails for: " + humanize.Printable(v.FailingList(words.Locale{}))
 	}
 	return errors.New(text)
 }

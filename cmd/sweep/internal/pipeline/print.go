@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"github.com/sweep/sweep/core/batch"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/model"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/display"
 	"github.com/sweep/sweep/report/table"
 )
@@ -50,7 +50,7 @@ func (c *Call) PrintAccounts() {
 
 // AccountText is an account as the terminal shows it.
 func AccountText(a manifest.LoadReport) string {
-	return fmt.Sprintf("%s\n  %s\n\n", diag.Printable(a.File), strings.Join(words.All(words.Locale{}, a.Sentences), "\n  "))
+	return fmt.Sprintf("%s\n  %s\n\n", humanize.Printable(a.File), strings.Join(words.All(words.Locale{}, a.Sentences), "\n  "))
 }
 
 func (c *Call) tally() string {
@@ -66,7 +66,7 @@ func (c *Call) tally() string {
 func (c *Call) printFinding(f finding) {
 	heading := f.Folder()
 	if f.Title != f.Name {
-		heading += ": " + diag.Printable(tex.Plain(f.Title))
+		heading += ": " + humanize.Printable(tex.Plain(f.Title))
 	}
 	c.Printf("%s\n", heading)
 	if f.Selection != nil {
@@ -80,10 +80,10 @@ func (c *Call) printFinding(f finding) {
 		if v.Holds {
 			word = "holds"
 		}
-		c.Printf("  %s  %s (%s)\n", word, diag.Printable(tex.Plain(v.Claim)), v.Measured)
+		c.Printf("  %s  %s (%s)\n", word, humanize.Printable(tex.Plain(v.Claim)), v.Measured)
 	}
 	for _, b := range f.diagnoses.Summaries() {
-		c.Printf("  %s\n", diag.Printable(b.String()))
+		c.Printf("  %s\n", humanize.Printable(b.String()))
 	}
 	c.Printf("\n")
 }
@@ -148,11 +148,11 @@ func (c *Call) printPlan() error {
 		if c.JSON {
 			out.Write(r.AppendPlanJSON(nil, m.Name, cached))
 		} else {
-			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, state, m.Name, diag.Printable(display.ExactAssignments(r, m.Keys)))
+			fmt.Fprintf(out, "%s  %-8s  %s  %s\n", r.ID, state, m.Name, humanize.Printable(display.ExactAssignments(r, m.Keys)))
 		}
 	}
 	if !c.JSON {
-		fmt.Fprintf(out, "%s: %d to train, %d cached\n", diag.Count(len(c.Jobs), "run"), len(c.Missing), len(c.Jobs)-len(c.Missing))
+		fmt.Fprintf(out, "%s: %d to train, %d cached\n", humanize.Count(len(c.Jobs), "run"), len(c.Missing), len(c.Jobs)-len(c.Missing))
 	}
 	return out.Flush()
 }

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/sweep/sweep/core/batch"
-	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/humanize"
 )
 
 // Progress is how far training has got.
@@ -58,7 +58,7 @@ func newBar(w io.Writer, p Progress) *bar {
 }
 
 func (p Progress) description() string {
-	return fmt.Sprintf("trained %s of %s", diag.Grouped(p.Trained), diag.Grouped(p.Runs))
+	return fmt.Sprintf("trained %s of %s", humanize.Int(p.Trained), humanize.Int(p.Runs))
 }
 
 func (b *bar) show(p Progress) {

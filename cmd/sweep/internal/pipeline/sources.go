@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/internal/userfile"
 	"github.com/sweep/sweep/report/outdir"
 )
 
@@ -63,13 +63,13 @@ func (c *Call) readSources(arguments []string) (sources []Source, err error) {
 		}
 		for _, path := range paths {
 			c.watch(path)
-			text, err := diag.ReadFile(path, manifest.MaxBytes)
+			text, err := userfile.Read(path, manifest.MaxBytes)
 			if err != nil {
 				c.refuse(path, err)
 				continue
 			}
 			info, _ := os.Stat(path) // nil is the same as nothing
-			if key := manifest.FileKey(outdir.Resolved(path)); !slices.ContainsFunc(seen[key], func(old os.FileInfo) bool { return os.SameFile(old, info) }) {
+			if key := manifest.FileKey(outdir.RealPath(path)); !slices.ContainsFunc(seen[key], func(old os.FileInfo) bool { return os.SameFile(old, info) }) {
 				seen[key], sources = append(seen[key], info), append(sources, Source{path, text})
 			}
 		}
