@@ -14,44 +14,60 @@ func Parse(source string) (*Node, error) {
 	if len(source) > MaxBytes {
 		return nil, fmt.Errorf("it is longer than %d bytes", MaxBytes)
 	}
-	if mangled(source) {
+	if hasYAMLEscape(source) {
 		return nil, errors.New("between double quotes YAML takes the backslash for its own; use single quotes")
 	}
 	p := parser{rest: source}
-	formula := p.row()
-	if p.expect(""); p.err != nil {
+	formula := p.parseRow()
+	p.expect(endOfInput)
+	if p.err != nil {
 		return nil, p.err
 	}
 	return formula, nil
 }
 
-// mangled recognises what YAML makes of "\theta" or "\nabla": a control character and the rest of a name.
-func mangled(source string) bool {
+// yamlEscapes gives the letter of each escape that YAML turns into a control character.
+var yamlEscapes = map[rune]string{
+	'\a': "a", '\b': "b", '\t': "t", '\n': "n", '\v': "v", '\f': "f", '\r': "r", '\x1b': "e",
+}
+
+// hasYAMLEscape recognises what YAML's double quotes make of "\theta" or "\nabla":
+// a control character, and then the rest of a command's name.
+func hasYAMLEscape(source string) bool {
 	for i, r := range source {
-		if escape := strings.IndexRune("\a\b\t\n\v\f\r\x1b", r); escape >= 0 {
-			name := `\` + "abtnvfre"[escape:][:1] + letters(source[i+1:])
-			if r != '\n' && r != '\t' && r != '\r' || len(name) > 3 && symbols[name] != nil || name == `\text` || name == `\tilde` || name == `\right` {
-				return true
-			}
+		letter, isControl := yamlEscapes[r]
+		if !isControl {
+			continue
+		}
+		name := `\` + letter + leadingLetters(source[i+1:])
+		mayBeSpace := r == '\n' || r == '\t' || r == '\r'
+		isSymbol := len(name) > 3 && symbols[name] != nil // "\ne" may be a line that starts with e
+		if !mayBeSpace || isSymbol || name == `\text` || name == `\tilde` || name == `\right` {
+			return true
 		}
 	}
 	return false
 }
 
-func letters(text string) string {
-	return text[:len(text)-len(strings.TrimLeftFunc(text, isLatin))]
+// leadingLetters returns the Latin letters with which text starts.
+func leadingLetters(text string) string {
+	return strings.TrimSuffix(text, strings.TrimLeftFunc(text, isLatin))
 }
 
 func isLatin(r rune) bool { return r < utf8.RuneSelf && unicode.IsLetter(r) }
 
-// A parser stops at its first error, by dropping the rest.
+// A parser reads a formula by recursive descent.
 type parser struct {
-	rest     string
-	alphabet alphabet
-	depth    int
-	err      error
+	rest     string   // the source that is still to be read
+	alphabet alphabet // of the letters at this point
+	depth    int      // of nested groups and arguments
+	err      error    // the first
 }
 
+// endOfInput is the token after the last.
+const endOfInput = ""
+
+// fail records an error and drops the rest of the source, which ends every loop. It returns an empty node.
 func (p *parser) fail(format string, arguments ...any) *Node {
 	if p.err == nil {
 		p.err = fmt.Errorf(format, arguments...)
@@ -60,163 +76,213 @@ func (p *parser) fail(format string, arguments ...any) *Node {
 	return &Node{}
 }
 
-// peek returns the next character or command, or "" at the end.
+// peek returns the next token, which is a character or a command, without consuming it.
 func (p *parser) peek() string {
 	p.rest = strings.TrimLeftFunc(p.rest, unicode.IsSpace)
-	after, command := strings.CutPrefix(p.rest, `\`)
+	after, isCommand := strings.CutPrefix(p.rest, `\`)
 	_, size := utf8.DecodeRuneInString(after)
-	if command {
-		size = 1 + max(size, len(letters(after)))
+	if isCommand {
+		size = 1 + max(size, len(leadingLetters(after)))
 	}
 	return p.rest[:size]
 }
 
+// next consumes a token.
 func (p *parser) next() string {
 	token := p.peek()
 	p.rest = p.rest[len(token):]
 	return token
 }
 
-func (p *parser) accept(token string) bool { return p.peek() == token && p.next() == token }
+// accept consumes the token if it comes next, and reports whether it did.
+func (p *parser) accept(token string) bool {
+	if p.peek() != token {
+		return false
+	}
+	p.next()
+	return true
+}
 
+// expect consumes the next token, and fails unless it is this one.
 func (p *parser) expect(token string) {
-	if found := p.next(); found == "" && token != "" {
+	switch found := p.next(); found {
+	case token:
+	case endOfInput:
 		p.fail("a %s is missing", token)
-	} else if found != token {
+	default:
 		p.fail("%s is out of place", found)
 	}
 }
 
-var rowEnds = []string{"", "}", "&", `\\`, `\right`, `\end`}
+// rowEnds are the tokens that end any row.
+var rowEnds = []string{endOfInput, "}", "&", `\\`, `\right`, `\end`}
 
-func (p *parser) row(otherEnds ...string) *Node {
-	row := &Node{}
+// parseRow reads nodes up to one of rowEnds or otherEnds, which it does not consume.
+func (p *parser) parseRow(otherEnds ...string) *Node {
+	row := &Node{Kind: Row}
 	for !slices.Contains(rowEnds, p.peek()) && !slices.Contains(otherEnds, p.peek()) {
-		row.Parts = append(row.Parts, p.scripted())
+		row.Parts = append(row.Parts, p.parseScripted())
 	}
-	// A sign with nothing to its left or right is not binary: −x, a = −b.
-	before := Opening
-	for i, n := range row.Parts {
-		last := i == len(row.Parts)-1 || slices.Contains([]Class{Relation, Closing, Punctuation}, row.Parts[i+1].Class)
-		if n.Class == Binary && (before != Ordinary && before != Closing || last) {
-			n.Class = Ordinary
-		}
-		if n.Kind != Space {
-			before = n.Class
-		}
-	}
+	markUnarySigns(row.Parts)
 	return row
 }
 
-func (p *parser) scripted() *Node {
-	base := &Node{}
-	if token := p.peek(); !strings.Contains("^_'", token) {
-		base = p.atom(true)
-	}
-	var scripts [2]*Node
-	primes := ""
-	for {
-		switch token := p.peek(); token {
-		case `\limits`, `\nolimits`:
-			base.Limits = p.next() == `\limits`
-		case "'", "’":
-			p.next()
-			primes += "′"
-		case "_", "^":
-			i := strings.Index("_^", p.next())
-			if scripts[i] != nil {
-				return p.fail("one symbol has %s twice; group with braces", token)
-			}
-			scripts[i] = p.atom(false)
-		default:
-			if scripts[1].plain() == "′" {
-				primes, scripts[1] = primes+"′", nil
-			}
-			if primes != "" { // a font's prime is raised already
-				base = &Node{Class: base.Class, Parts: []*Node{base, {Kind: Symbol, Text: strings.ReplaceAll(primes, "′′", "″")}}}
-			}
-			if scripts == [2]*Node{} {
-				return base
-			}
-			return &Node{Kind: Scripts, Class: base.Class, Parts: []*Node{base, scripts[0], scripts[1]}}
+// markUnarySigns makes a binary operator ordinary if it lacks an operand on either side: −x, a = −b.
+func markUnarySigns(row []*Node) {
+	previous := Opening
+	for i, n := range row {
+		hasLeft := previous == Ordinary || previous == Closing
+		hasRight := i+1 < len(row) && !slices.Contains([]Class{Relation, Closing, Punctuation}, row[i+1].Class)
+		if n.Class == Binary && (!hasLeft || !hasRight) {
+			n.Class = Ordinary
+		}
+		if n.Kind != Space {
+			previous = n.Class
 		}
 	}
 }
 
-// atom reads one symbol, group or command. An argument takes only one digit of a number: \frac12.
-func (p *parser) atom(wholeNumber bool) *Node {
-	if p.depth++; p.depth > MaxDepth {
+// parseScripted reads an atom with its subscript, superscript and primes.
+func (p *parser) parseScripted() *Node {
+	base := &Node{}
+	if !strings.Contains("^_'", p.peek()) {
+		base = p.parseAtom(true)
+	}
+	var subscript, superscript *Node
+	primes := 0
+	for {
+		switch token := p.peek(); token {
+		case `\limits`, `\nolimits`:
+			p.next()
+			base.Limits = token == `\limits`
+		case "'", "’":
+			p.next()
+			primes++
+		case "_", "^":
+			p.next()
+			script := &subscript
+			if token == "^" {
+				script = &superscript
+			}
+			if *script != nil {
+				return p.fail("one symbol has %s twice; group with braces", token)
+			}
+			*script = p.parseArgument()
+		default:
+			return withScripts(base, subscript, superscript, primes)
+		}
+	}
+}
+
+// withScripts attaches primes and scripts to a base. Either script may be nil.
+func withScripts(base, subscript, superscript *Node, primes int) *Node {
+	if superscript.plain() == "′" { // x^\prime
+		superscript = nil
+		primes++
+	}
+	if primes > 0 { // a font's prime is raised already, so it is not a script
+		marks := &Node{Kind: Symbol, Text: strings.Repeat("″", primes/2) + strings.Repeat("′", primes%2)}
+		base = &Node{Kind: Row, Class: base.Class, Parts: []*Node{base, marks}}
+	}
+	if subscript == nil && superscript == nil {
+		return base
+	}
+	return &Node{Kind: Scripts, Class: base.Class, Parts: []*Node{base, subscript, superscript}}
+}
+
+// parseArgument reads a script, or an argument of a command. That takes only one digit of a number: \frac12.
+func (p *parser) parseArgument() *Node { return p.parseAtom(false) }
+
+// parseAtom reads one symbol, group or command. With allDigits, a whole number is one symbol.
+func (p *parser) parseAtom(allDigits bool) *Node {
+	p.depth++
+	defer func() { p.depth-- }()
+	if p.depth > MaxDepth {
 		return p.fail("it is nested more than %d deep", MaxDepth)
 	}
-	defer func() { p.depth-- }()
 	token := p.next()
 	first, _ := utf8.DecodeRuneInString(token)
 	switch {
 	case slices.Contains(rowEnds, token) || token == "^" || token == "_":
 		return p.fail("an argument or a script is missing")
 	case token == "{":
-		defer p.expect("}")
-		return p.row()
+		group := p.parseRow()
+		p.expect("}")
+		return group
 	case symbols[token] != nil:
 		n := *symbols[token]
 		if n.Class == Ordinary {
-			n.Text = p.alphabet.spell(n.Text)
+			n.Text = p.alphabet.apply(n.Text)
 		}
 		return &n
 	case first == '\\':
-		return p.command(token)
-	case first >= '0' && first <= '9' && wholeNumber:
-		more := strings.TrimRight(p.rest[:len(p.rest)-len(strings.TrimLeft(p.rest, "0123456789."))], ".")
-		token, p.rest = token+more, p.rest[len(more):]
-	case first >= '⺀' && first < '𝐀': // Chinese and its neighbours
+		return p.parseCommand(token)
+	case first >= '0' && first <= '9' && allDigits:
+		token += p.parseDigits()
+	case first >= '⺀' && first < '𝐀': // Chinese, and the scripts near it in Unicode
 		return &Node{Kind: Words, Text: token}
 	}
-	return &Node{Kind: Symbol, Text: p.alphabet.spell(token)}
+	return &Node{Kind: Symbol, Text: p.alphabet.apply(token)}
 }
 
-func (p *parser) command(name string) *Node {
+// parseDigits reads digits and decimal points, but not a full stop after them.
+func (p *parser) parseDigits() string {
+	digits := strings.TrimSuffix(p.rest, strings.TrimLeft(p.rest, "0123456789."))
+	digits = strings.TrimRight(digits, ".")
+	p.rest = p.rest[len(digits):]
+	return digits
+}
+
+// parseCommand reads the arguments of a command whose name has been consumed.
+func (p *parser) parseCommand(name string) *Node {
 	if a, found := alphabets[name]; found {
-		defer func(outer alphabet) { p.alphabet = outer }(p.alphabet)
+		outer := p.alphabet
 		p.alphabet = a
-		return p.atom(false)
+		argument := p.parseArgument()
+		p.alphabet = outer
+		return argument
 	}
 	if accent, found := accents[name]; found {
-		return &Node{Kind: Accent, Text: accent, Parts: []*Node{p.atom(false)}}
+		return &Node{Kind: Accent, Text: accent, Parts: []*Node{p.parseArgument()}}
 	}
 	switch name {
 	case `\frac`, `\dfrac`, `\tfrac`:
-		return &Node{Kind: Fraction, Parts: []*Node{p.atom(false), p.atom(false)}}
+		return &Node{Kind: Fraction, Parts: []*Node{p.parseArgument(), p.parseArgument()}}
 	case `\sqrt`:
 		var index *Node
 		if p.accept("[") {
-			index = p.row("]")
+			index = p.parseRow("]")
 			p.expect("]")
 		}
-		return &Node{Kind: Root, Parts: []*Node{p.atom(false), index}}
+		return &Node{Kind: Root, Parts: []*Node{p.parseArgument(), index}}
 	case `\text`, `\textrm`, `\textit`, `\textbf`, `\texttt`, `\mbox`:
-		return &Node{Kind: Words, Text: p.words()}
+		return &Node{Kind: Words, Text: p.parseText()}
 	case `\operatorname`:
 		limits := p.accept("*")
-		return &Node{Kind: Symbol, Class: Function, Limits: limits, Text: p.words()}
+		return &Node{Kind: Symbol, Class: Function, Limits: limits, Text: p.parseText()}
 	case `\left`:
-		left, inside := p.delimiter(Opening), p.row()
+		left := p.parseDelimiter(Opening)
+		inside := p.parseRow()
 		p.expect(`\right`)
-		return &Node{Kind: Fenced, Parts: []*Node{left, inside, p.delimiter(Closing)}}
+		return &Node{Kind: Fenced, Parts: []*Node{left, inside, p.parseDelimiter(Closing)}}
 	case `\big`, `\Big`, `\bigg`, `\Bigg`, `\bigl`, `\bigr`, `\Bigl`, `\Bigr`, `\biggl`, `\biggr`:
-		return p.atom(false)
+		return p.parseArgument()
 	case `\begin`:
-		return p.table(p.words())
+		return p.parseTable(p.parseText())
 	}
 	return p.fail("%s is not a command that sweep knows", name)
 }
 
-var unescaped = strings.NewReplacer(`\_`, "_", `\%`, "%", `\$`, "$", `\&`, "&", `\#`, "#", `\ `, " ", `\,`, " ", "~", " ", "\n", " ")
+var textUnescaper = strings.NewReplacer(
+	`\_`, "_", `\%`, "%", `\$`, "$", `\&`, "&", `\#`, "#", `\ `, " ", `\,`, " ", "~", " ", "\n", " ")
 
-// words reads text in braces.
-func (p *parser) words() string {
+// parseText reads plain text in braces.
+func (p *parser) parseText() string {
 	p.expect("{")
-	text, rest, closed := strings.Cut(p.rest, "}")
-	if text, p.rest = unescaped.Replace(text), rest; !closed {
+	escaped, rest, closed := strings.Cut(p.rest, "}")
+	p.rest = rest
+	text := textUnescaper.Replace(escaped)
+	if !closed {
 		p.fail("a } is missing")
 	} else if strings.ContainsAny(text, `\{`) {
 		p.fail("only plain words can stand in {%s}", text)
@@ -224,7 +290,8 @@ func (p *parser) words() string {
 	return text
 }
 
-func (p *parser) delimiter(class Class) *Node {
+// parseDelimiter reads the bracket after \left or \right. A full stop is an invisible one.
+func (p *parser) parseDelimiter(class Class) *Node {
 	token := p.next()
 	if token == "." {
 		return &Node{Kind: Symbol, Class: class}
@@ -235,27 +302,43 @@ func (p *parser) delimiter(class Class) *Node {
 	return p.fail(`\left and \right each need a bracket or a full stop`)
 }
 
-// environments gives the brackets and the alignment of each sort of table.
-var environments = map[string][3]string{
-	"matrix": {"", "", "c"}, "pmatrix": {"(", ")", "c"}, "bmatrix": {"[", "]", "c"}, "vmatrix": {"|", "|", "c"},
-	"cases": {"{", "", "l"}, "aligned": {"", "", "rl"},
+// An environment is a kind of table, as \begin names it.
+type environment struct {
+	left, right string // brackets
+	alignment   string // of the columns
 }
 
-func (p *parser) table(name string) *Node {
-	form, known := environments[name]
+var environments = map[string]environment{
+	"matrix":  {alignment: "c"},
+	"pmatrix": {left: "(", right: ")", alignment: "c"},
+	"bmatrix": {left: "[", right: "]", alignment: "c"},
+	"vmatrix": {left: "|", right: "|", alignment: "c"},
+	"cases":   {left: "{", alignment: "l"},
+	"aligned": {alignment: "rl"},
+}
+
+// parseTable reads what follows \begin{name}, up to and including \end{name}.
+func (p *parser) parseTable(name string) *Node {
+	env, known := environments[name]
 	if !known {
 		return p.fail(`\begin{%s} is not something that sweep knows`, name)
 	}
-	table := &Node{Kind: Table, Text: form[2]}
-	for more := true; more && p.peek() != `\end`; more = p.accept(`\\`) {
-		cells := []*Node{p.row()}
+	table := &Node{Kind: Table, Text: env.alignment}
+	for p.peek() != `\end` {
+		cells := []*Node{p.parseRow()}
 		for p.accept("&") {
-			cells = append(cells, p.row())
+			cells = append(cells, p.parseRow())
 		}
-		table.Parts = append(table.Parts, &Node{Parts: cells})
+		table.Parts = append(table.Parts, &Node{Kind: Row, Parts: cells})
+		if !p.accept(`\\`) {
+			break
+		}
 	}
-	if p.expect(`\end`); p.words() != name {
+	p.expect(`\end`)
+	if p.parseText() != name {
 		return p.fail(`\end{%s} is missing`, name)
 	}
-	return &Node{Kind: Fenced, Parts: []*Node{{Kind: Symbol, Class: Opening, Text: form[0]}, table, {Kind: Symbol, Class: Closing, Text: form[1]}}}
+	left := &Node{Kind: Symbol, Class: Opening, Text: env.left}
+	right := &Node{Kind: Symbol, Class: Closing, Text: env.right}
+	return &Node{Kind: Fenced, Parts: []*Node{left, table, right}}
 }

@@ -8,6 +8,7 @@ import (
 )
 
 func TestPlain(t *testing.T) {
+	t.Parallel()
 	for typed, want := range map[string]string{
 		`$5 and $10`:                   `$5 and $10`,
 		`from $5-$10, or $ x$ or $y $`: `from $5-$10, or $ x$ or $y $`,
@@ -30,11 +31,23 @@ func TestPlain(t *testing.T) {
 	}
 }
 
-func TestFaultsAreNamed(t *testing.T) {
+func TestErrorsSayWhatIsWrong(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]string{
-		`\alhpa`: `\alhpa is not`, `x^`: "missing", `{x`: "a } is missing", `x}`: "} is out of place", `x_1_2`: "twice",
-		`\left(x`: `\right is missing`, `\frac{a}`: "missing", "\theta": "single quotes", "\nabla J": "single quotes", "\alpha": "single quotes",
-		strings.Repeat("{", 100): "nested", strings.Repeat(`\sqrt[`, 100): "nested", strings.Repeat("x", MaxBytes+1): "longer",
+		`\alhpa`:   `\alhpa is not`,
+		`x^`:       "missing",
+		`{x`:       "a } is missing",
+		`x}`:       "} is out of place",
+		`x_1_2`:    "twice",
+		`\left(x`:  `\right is missing`,
+		`\frac{a}`: "missing",
+		"\theta":   "single quotes",
+		"\nabla J": "single quotes",
+		"\alpha":   "single quotes",
+
+		strings.Repeat("{", 100):        "nested",
+		strings.Repeat(`\sqrt[`, 100):   "nested",
+		strings.Repeat("x", MaxBytes+1): "longer",
 	} {
 		if _, err := Parse(source); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", source, err, want)
@@ -43,9 +56,11 @@ func TestFaultsAreNamed(t *testing.T) {
 }
 
 func TestAnyTextMakesOnlyOurOwnElements(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 2))
-	tokens := strings.Fields(`x 1.5 { } { } ^ _ ' & \\ \ $ " < <b> \frac \sqrt [ ] \left( \right. \text{<b>} \hat \sum \! \mathbb 中 \begin{cases} \end{cases} \operatorname{<b>}`)
-	set := 0
+	tokens := strings.Fields(`x 1.5 { } { } ^ _ ' & \\ \ $ " < <b> \frac \sqrt [ ] \left( \right.
+		\text{<b>} \hat \sum \! \mathbb 中 \begin{cases} \end{cases} \operatorname{<b>}`)
+	formulas := 0
 	for range 20_000 {
 		text := "$"
 		for range 1 + random.IntN(6) {
@@ -53,12 +68,13 @@ func TestAnyTextMakesOnlyOurOwnElements(t *testing.T) {
 		}
 		text += "y$"
 		out := HTML(text)
-		if err := xml.Unmarshal([]byte("<p>"+out+"</p>"), new(struct{})); err != nil || strings.Contains(out, "<b>") || Plain(text) == "" {
+		err := xml.Unmarshal([]byte("<p>"+out+"</p>"), new(struct{}))
+		if err != nil || strings.Contains(out, "<b>") || Plain(text) == "" {
 			t.Fatalf("%s became %s: %v", text, out, err)
 		}
-		set += strings.Count(out, "<math>")
+		formulas += strings.Count(out, "<math>")
 	}
-	if set < 2000 {
-		t.Errorf("only %d were formulas", set)
+	if formulas < 2000 {
+		t.Errorf("only %d were formulas", formulas)
 	}
 }

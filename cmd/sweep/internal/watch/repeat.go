@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	interval = 100 * time.Millisecond
-	settle   = 30 * time.Millisecond // lets an editor finish a save that takes several steps
+	minPollInterval = 100 * time.Millisecond
+	maxPollInterval = 2 * time.Second
+	debounce        = 30 * time.Millisecond // lets an editor finish a save that takes several steps
 )
 
 // Repeat calls build now, and again whenever something that it added to its files has changed, until
@@ -17,26 +18,40 @@ func Repeat(ctx context.Context, build func(ctx context.Context, files *Files)) 
 	for ctx.Err() == nil {
 		var building sync.WaitGroup
 		var files Files
-		current, cancel := context.WithCancel(ctx)
-		building.Go(func() { build(current, &files) })
-		for pause := interval; sleep(ctx, pause); {
-			start := time.Now()
-			if files.Changed() {
-				break
-			}
-			pause = min(max(interval, 20*time.Since(start)), 2*time.Second) // a slow drive is asked less often
-		}
+		buildCtx, cancel := context.WithCancel(ctx)
+		building.Go(func() { build(buildCtx, &files) })
+		waitForChange(ctx, &files)
 		cancel()
-		for sleep(ctx, settle) && files.Changed() {
-		}
+		waitUntilUnchanged(ctx, &files)
 		building.Wait()
 	}
 }
 
-// sleep reports whether ctx outlasted it.
-func sleep(ctx context.Context, pause time.Duration) bool {
+// waitForChange polls until a file changes or ctx ends. A slow drive is polled less often.
+func waitForChange(ctx context.Context, files *Files) {
+	interval := minPollInterval
+	for sleep(ctx, interval) {
+		start := time.Now()
+		if files.Changed() {
+			return
+		}
+		interval = min(max(minPollInterval, 20*time.Since(start)), maxPollInterval)
+	}
+}
+
+// waitUntilUnchanged returns when no file has changed for the debounce time, or ctx ends.
+func waitUntilUnchanged(ctx context.Context, files *Files) {
+	for sleep(ctx, debounce) {
+		if !files.Changed() {
+			return
+		}
+	}
+}
+
+// sleep waits for a time, and returns false if ctx ends first.
+func sleep(ctx context.Context, duration time.Duration) bool {
 	select {
-	case <-time.After(pause):
+	case <-time.After(duration):
 		return true
 	case <-ctx.Done():
 		return false

@@ -1,4 +1,4 @@
-// Package watch notices that files have changed, by looking at them again. Unlike the
+// Package watch notices that files have changed, by polling them. Unlike the
 // system's notifications, that works on network drives, under any spelling of a
 // path, and when a folder or a link on the way is replaced.
 package watch
@@ -12,58 +12,63 @@ import (
 	"sync"
 )
 
-// Files remembers how some files looked. The zero value is ready, and safe for concurrent use.
+// Files is a set of watched files. The zero value is ready, and safe for concurrent use.
 type Files struct {
-	mutex sync.Mutex
-	seen  map[string]sight
+	mutex   sync.Mutex
+	entries map[string]entry
 }
 
-// A sight is what a look showed, and the way to take another.
-type sight struct {
-	state string
-	look  func() string
+// An entry is one watched thing.
+type entry struct {
+	fingerprint func() string // returns another text once the thing has changed
+	last        string        // what it returned at the last poll
 }
 
-// Add notes how a file looks now, unless it is already noted. It need not exist.
+// Add starts to watch a file, unless it is watched already. The file need not exist.
 func (f *Files) Add(path string) { f.AddFunc(path, func() string { return State(path) }) }
 
-// AddFunc is [Files.Add] for anything else that a text can sum up, such as a folder's listing.
-func (f *Files) AddFunc(name string, look func() string) {
+// AddFunc is [Files.Add] for anything else that has a fingerprint, such as a folder's listing.
+func (f *Files) AddFunc(name string, fingerprint func() string) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.seen == nil {
-		f.seen = map[string]sight{}
+	if f.entries == nil {
+		f.entries = map[string]entry{}
 	}
-	if _, known := f.seen[name]; !known {
-		f.seen[name] = sight{look(), look}
+	if _, known := f.entries[name]; !known {
+		f.entries[name] = entry{fingerprint: fingerprint, last: fingerprint()}
 	}
 }
 
-// Changed reports whether anything looks different from when it was noted or last looked at.
-func (f *Files) Changed() (changed bool) {
+// Changed polls everything, and reports whether anything has changed since it was added or last polled.
+func (f *Files) Changed() bool {
 	f.mutex.Lock()
-	seen := maps.Clone(f.seen)
+	entries := maps.Clone(f.entries) // so that a slow drive does not hold the lock
 	f.mutex.Unlock()
-	for name, old := range seen {
-		if state := old.look(); state != old.state {
-			f.mutex.Lock()
-			f.seen[name], changed = sight{state, old.look}, true
-			f.mutex.Unlock()
+	changed := false
+	for name, e := range entries {
+		now := e.fingerprint()
+		if now == e.last {
+			continue
 		}
+		changed = true
+		e.last = now
+		f.mutex.Lock()
+		f.entries[name] = e
+		f.mutex.Unlock()
 	}
 	return changed
 }
 
-// summedBytes of a file are read at each look, since some disks keep its time only to two seconds.
-const summedBytes = 64 << 10
+// checksumBytes is how much of a file each poll reads, since some disks keep its time only to two seconds.
+const checksumBytes = 64 << 10
 
-// State sums a file up in a text that changes when it does.
+// State returns a file's fingerprint: its size, its time and a checksum of its start, or why it cannot be read.
 func State(path string) string {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err.Error()
 	}
-	if !info.Mode().IsRegular() { // opening a pipe may never end
+	if !info.Mode().IsRegular() { // opening a pipe may block for ever
 		return info.Mode().String()
 	}
 	file, err := os.Open(path) // which makes NFS ask its server
@@ -71,10 +76,11 @@ func State(path string) string {
 		return err.Error()
 	}
 	defer file.Close()
-	if info, err = file.Stat(); err != nil {
+	info, err = file.Stat()
+	if err != nil {
 		return err.Error()
 	}
-	sum := crc32.NewIEEE()
-	_, err = io.Copy(sum, io.LimitReader(file, summedBytes))
-	return fmt.Sprint(info.Size(), info.ModTime().UnixNano(), sum.Sum32(), err)
+	checksum := crc32.NewIEEE()
+	_, err = io.Copy(checksum, io.LimitReader(file, checksumBytes))
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano(), checksum.Sum32(), err)
 }

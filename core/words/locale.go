@@ -1,4 +1,4 @@
-// Package words puts what sweep says into a manifest's language, with the names that it has chosen.
+// Package words translates sweep's text into a manifest's language, and applies the manifest's `rename`.
 //
 // The English text is the key, and zh.json has the Chinese. A test finds every constant of the
 // types [English] and [Noun], and every Say in a template, and fails if one has no translation.
@@ -14,16 +14,17 @@ import (
 // Languages lists the values of `language`, the default first.
 var Languages = []string{"en", "zh"}
 
-// English is a format for package fmt, in sweep's own words. Never convert a user's text to it.
+// English is a translatable format string for package fmt. Never convert a user's text to it.
 type English string
 
-// A Locale is a language and some names. The zero voice is that of the terminal and of CSV files.
+// A Locale is a language, and the names to display in place of real ones.
+// The zero value is English with nothing renamed, which the terminal and CSV files use.
 type Locale struct {
 	Language string
 	Names    map[string]string // what to show in place of a setting, metric, value, column or class
 }
 
-// IsChinese reports whether that is the language.
+// IsChinese reports whether the language is Chinese.
 func (locale Locale) IsChinese() bool { return locale.Language == "zh" }
 
 // Tag is the language for HTML's lang attribute.
@@ -34,9 +35,10 @@ func (locale Locale) Tag() string {
 	return "en"
 }
 
+// translate looks a text up in the locale's language. Without a translation it stays English.
 func (locale Locale) translate(text English) string {
 	if locale.IsChinese() {
-		if translation, found := chinese()[text]; found {
+		if translation, found := chineseTranslations()[text]; found {
 			return translation
 		}
 	}
@@ -60,42 +62,46 @@ func (locale Locale) Say(format English, arguments ...any) string {
 	if !locale.IsChinese() {
 		return fmt.Sprintf(string(format), arguments...)
 	}
-	return glue(strings.Split(fmt.Sprintf(verb.ReplaceAllString(locale.translate(format), "\x00$0\x00"), arguments...), "\x00"))
+	return sprintfChinese(locale.translate(format), arguments)
 }
 
-// DisplayName is what stands for a name: the name itself, unless it has been renamed.
+// DisplayName returns what a name has been renamed to, or else the name itself.
 func (locale Locale) DisplayName(name string) string { return locale.DisplayNameOr(name, name) }
 
-// DisplayNameOr is [Locale.DisplayName] for a name that has a title of its own.
-func (locale Locale) DisplayNameOr(name, title string) string {
+// DisplayNameOr returns what a name has been renamed to, or else the fallback.
+func (locale Locale) DisplayNameOr(name, fallback string) string {
 	if shown, renamed := locale.Names[name]; renamed {
 		return shown
 	}
-	return title
+	return fallback
 }
 
 // Join puts a separator between those parts that are not empty.
 func (locale Locale) Join(separator English, parts ...string) string {
 	var pieces []string
 	for _, part := range parts {
-		if part != "" {
-			pieces = append(pieces, locale.translate(separator), part)
+		if part == "" {
+			continue
 		}
+		if len(pieces) > 0 {
+			pieces = append(pieces, locale.translate(separator))
+		}
+		pieces = append(pieces, part)
 	}
-	pieces = pieces[min(1, len(pieces)):]
 	if locale.IsChinese() {
-		return glue(pieces)
+		return joinChinese(pieces)
 	}
 	return strings.Join(pieces, "")
 }
 
-// WithNames returns the voice with more names, which win, and with all of them written by write.
-func (locale Locale) WithNames(more map[string]string, write func(string) string) Locale {
+// WithNames returns a copy of the locale with more renamings, which override its own.
+// Every display name is then passed through transform.
+func (locale Locale) WithNames(more map[string]string, transform func(string) string) Locale {
 	names := map[string]string{}
 	maps.Copy(names, locale.Names)
 	maps.Copy(names, more)
 	for name, shown := range names {
-		names[name] = write(shown)
+		names[name] = transform(shown)
 	}
-	return Locale{locale.Language, names}
+	return Locale{Language: locale.Language, Names: names}
 }
