@@ -39,28 +39,29 @@ func newBrowser(t *testing.T) *browser {
 	tab, closeTab := chromedp.NewContext(allocator)
 	t.Cleanup(func() { closeTab(); stop() })
 	b := &browser{T: t, tab: tab}
-	messages, requests := chromedp.Console(tab), chromedp.Events(tab, network.RequestWillBeSent)
+	messages := chromedp.Console(tab)
+	requests := chromedp.Events(tab, network.RequestWillBeSent)
 	go func() {
 		for message, err := range messages {
-			b.log(&b.console, message.String(), err)
+			if err == nil {
+				b.log(&b.console, message.String())
+			}
 		}
 	}()
 	go func() {
 		for event, err := range requests {
 			if err == nil {
-				b.log(&b.requests, event.Request.URL, nil)
+				b.log(&b.requests, event.Request.URL)
 			}
 		}
 	}()
 	return b
 }
 
-func (b *browser) log(to *[]string, line string, err error) {
+func (b *browser) log(to *[]string, line string) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
-	if err == nil {
-		*to = append(*to, line)
-	}
+	*to = append(*to, line)
 }
 
 func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -94,7 +95,7 @@ func (b *browser) press(keys string) { b.do(chromedp.KeyEvent(keys)) }
 
 // columnOf is an expression for the position of a column of the results table.
 func columnOf(name string) string {
-	return fmt.Sprintf(`[...document.querySelectorAll("#results th")].findIndex(th => th.textContent == %q)`, name)
+	return fmt.Sprintf(`[...document.querySelectorAll("#results th")].findIndex(th => th.dataset.title == %q)`, name)
 }
 
 func (b *browser) sortBy(name string) {
@@ -106,7 +107,8 @@ func (b *browser) sortBy(name string) {
 	b.do(chromedp.Click(chromedp.CSS(fmt.Sprintf("#results th:nth-child(%d) button", column+1))))
 }
 
-func (b *browser) checkQuiet() {
+// checkNoErrorsOrRemoteRequests waits for the images, and checks the console and the requests so far.
+func (b *browser) checkNoErrorsOrRemoteRequests() {
 	b.Helper()
 	b.await(`[...document.images].every(image => image.complete && image.naturalWidth > 0)`, "true")
 	b.mutex.Lock()
@@ -129,7 +131,7 @@ cases: {slow: {learning_rate: 0.01}, good: {}, wide: {hidden: 10, init_scale: 1,
 figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"}]`)
 	p.sweep("m.yaml")
 	b.open(p.path("results/index.html"))
-	b.checkQuiet()
+	b.checkNoErrorsOrRemoteRequests()
 	b.do(chromedp.Click(chromedp.CSS(".cards a")))
 	const cases = `[...document.querySelectorAll("#results tbody tr")].filter(row => row.offsetHeight).map(row => row.cells[0].textContent)`
 	b.await(cases, "slow,good,wide,wild")
@@ -146,7 +148,7 @@ figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"
 	b.await(shown, "step 0 000.png")
 	b.do(chromedp.Click(chromedp.CSS(".player button")))
 	b.await(shown, "step 300 003.png")
-	b.checkQuiet()
+	b.checkNoErrorsOrRemoteRequests()
 
 	// While a frame's picture is missing, the label stays with the picture on show.
 	if err := os.Remove(testkit.Must(filepath.Glob(p.path("results/*/frames/*/001.png")))[0]); err != nil {
@@ -171,8 +173,8 @@ figures: [curves, {kind: animation, frames: 4, where: {case: good}, name: "a #b"
 	}
 }
 
-// bestIn returns the least or greatest number in a column of summary.csv.
-func bestIn(p project, column string, choose func([]float64) float64) string {
+// extremeIn returns the least or greatest number in a column of summary.csv.
+func extremeIn(p project, column string, choose func([]float64) float64) string {
 	rows := testkit.Must(csv.NewReader(strings.NewReader(p.read("results/m/summary.csv"))).ReadAll())
 	at := slices.IndexFunc(rows[0], func(name string) bool { return name == column || name == column+"_median" })
 	var numbers []float64
@@ -194,28 +196,35 @@ func TestLongTablesSortAndFilterEveryRow(t *testing.T) {
 		b.open(p.path("results/m/index.html"))
 		for _, choose := range []func([]float64) float64{slices.Min[[]float64], slices.Max[[]float64]} {
 			b.sortBy("cost")
-			b.await(firstCost, bestIn(p, "cost", choose))
+			b.await(firstCost, extremeIn(p, "cost", choose))
 		}
 	}
 	p := newProject(t, fmt.Sprintf(text, "1"))
 	sortsByCost(p)
 	b.await(shownRows, "1000")
-	b.do(chromedp.Click(chromedp.CSS("#more button")))
+	b.do(chromedp.Click(chromedp.CSS("#pager button")))
 	b.await(shownRows, "2000")
 	for query, want := range map[string]string{
-		"hidden=8": "1,000 of 3,000 match", "Hidden = [8, 8] learning_rate<=0.01": "10 of 3,000 match", "hidden!=8": "2,000 of 3,000 match",
-		"hidden>8 learning_rate>0.9": "100 of 3,000 match", "learning_rate=1e-3": "3 of 3,000 match", "hiden=8": "No column is named hiden",
-		"train_acc<=100": "3,000 of 3,000 match", "train_acc>100%": "0 of 3,000 match", "hidden=": "",
+		"hidden=8":                            "1,000 of 3,000 match",
+		"Hidden = [8, 8] learning_rate<=0.01": "10 of 3,000 match",
+		"hidden!=8":                           "2,000 of 3,000 match",
+		"hidden>8 learning_rate>0.9":          "100 of 3,000 match",
+		"learning_rate=1e-3":                  "3 of 3,000 match",
+		"hiden=8":                             "No column is named hiden",
+		"train_acc<=100":                      "3,000 of 3,000 match",
+		"train_acc>100%":                      "0 of 3,000 match",
+		"hidden=":                             "",
 	} {
-		b.await(fmt.Sprintf(`(filter.value = %q, filter.dispatchEvent(new Event("input")), shown.value)`, query), want)
+		b.filter(query)
+		b.await(filterStatus, want)
 	}
 
 	p.write("m.yaml", fmt.Sprintf(text, "3.4"))
 	sortsByCost(p)
-	b.await(`document.body.innerText.includes("of the 10,200 configurations: the 100 best and worst")`, "true")
+	b.await(`document.body.innerText.includes("of the 10,200 configurations: the 100 highest and lowest")`, "true")
 }
 
-const hostileText = `
+const manifestWithMarkup = `
 title: <script>console.log(1)</script>
 notes: |
   <img src=x onerror="console.log(2)"> <b>tag</b>
@@ -235,7 +244,7 @@ expect: [{claim: "<img src=//images.invalid/c.png>", metric: cost, max: 1}]
 
 func TestUsersTextStaysText(t *testing.T) {
 	t.Parallel()
-	p := newProject(t, hostileText)
+	p := newProject(t, manifestWithMarkup)
 	p.sweep("m.yaml")
 	for _, name := range []string{"runs.csv", "summary.csv", "data/curves.csv"} {
 		for _, want := range []string{"'=1+1,", "'+2+A1,", "'-3+A1,", "'@SUM(A1),"} {
@@ -258,5 +267,5 @@ func TestUsersTextStaysText(t *testing.T) {
 	b.await(`[...document.querySelectorAll(".notes :not(p), figcaption p:first-child *")].map(e => e.href ?? e.tagName)`, "https://example.org/,STRONG")
 	b.await(`["<b>tag</b>", "javascript:console.log(3)", "images.invalid/a.png"].every(text => document.querySelector(".notes").innerText.includes(text))`, "true")
 	b.await("[document.scripts.length, document.images.length]", "1,1")
-	b.checkQuiet()
+	b.checkNoErrorsOrRemoteRequests()
 }

@@ -11,23 +11,23 @@ import (
 )
 
 var (
-	notProse   = regexp.MustCompile(`(?s)<style>.*?</style>|<script>.*?</script>|<code>.*?</code>|<wbr>|\{\w+\}`)
-	tag        = regexp.MustCompile(`<[^>]*>`)
-	spokenPart = regexp.MustCompile(` (?:alt|title|placeholder|aria-label|data-(?:matching|unknown|ascending|descending|filtered|play|pause))="([^"]*)"`)
+	notProse      = regexp.MustCompile(`(?s)<style>.*?</style>|<script>.*?</script>|<code>.*?</code>|<wbr>|\{\w+\}`)
+	tag           = regexp.MustCompile(`<[^>]*>`)
+	attributeText = regexp.MustCompile(` (?:alt|title|placeholder|aria-label|data-(?:matching|unknown-\w+|unreadable|ascending|descending|filtered|paged|play|pause))="([^"]*)"`)
 )
 
 // prose is what a page shows or speaks, apart from code.
 func prose(page string) string {
 	page = notProse.ReplaceAllString(page, "")
 	text := tag.ReplaceAllString(page, " ")
-	for _, match := range spokenPart.FindAllStringSubmatch(page, -1) {
+	for _, match := range attributeText.FindAllStringSubmatch(page, -1) {
 		text += "\n" + match[1]
 	}
 	return html.UnescapeString(text)
 }
 
-// flowers is a project on a table that needs some guessing, and whose own words are all Chinese.
-func flowers(t *testing.T, top string) project {
+// flowersProject is a project on a table that needs some guessing, and whose own words are all Chinese.
+func flowersProject(t *testing.T, top string) project {
 	p := newProject(t, top+`
 title: 花
 base: {dataset: d.csv, folds: 2, iterations: 40}
@@ -47,9 +47,9 @@ expect:
 
 func TestLanguageAndNamesChangeOnlyWhatPeopleRead(t *testing.T) {
 	t.Parallel()
-	english := flowers(t, "")
+	english := flowersProject(t, "")
 	terminal, _, _ := english.try("m.yaml")
-	chinese := flowers(t, "language: zh\nrename: {hidden: $n_h$, tanh: 双曲正切, 甲: 山鸢尾, 长: 花长, val_acc: '<i>|&%$\\text{准}$'}")
+	chinese := flowersProject(t, "language: zh\nrename: {hidden: $n_h$, tanh: 双曲正切, 甲: 山鸢尾, 长: 花长, val_acc: '<i>|&%$\\text{准}$'}")
 	if same, _, _ := chinese.try("m.yaml"); same != terminal || !strings.Contains(terminal, "The best is hidden=") {
 		t.Errorf("the terminal said\n%s\nand then\n%s", terminal, same)
 	}
@@ -62,7 +62,7 @@ func TestLanguageAndNamesChangeOnlyWhatPeopleRead(t *testing.T) {
 	for _, name := range []string{"index.html", "m/index.html", "m/nav.html", "m/summary.md"} {
 		// The words allowed are a setting, two metrics and a figure's file.
 		text := prose(after[name])
-		if left := testkit.English(strings.NewReplacer("<i>", "", `\text`, "").Replace(text), "activation", "status", "cost", "confusion"); left != nil {
+		if left := testkit.English(strings.NewReplacer("<i>", "", `\text`, "", `\_`, "_").Replace(text), "activation", "status", "cost", "confusion"); left != nil {
 			t.Errorf("%s says %q in\n%s", name, left, text)
 		}
 		if strings.HasSuffix(name, ".html") && !strings.Contains(after[name], `<html lang="zh-Hans">`) {

@@ -30,8 +30,8 @@ func await(t *testing.T, b tab, expression, want string) {
 	})
 }
 
-// misfits lists the cells that leave the window, overflow, stray from under their header, or break a word or number.
-const misfits = `[...document.querySelectorAll("#results :is(th, td)")].filter(cell => {
+// badlyLaidOutCells lists the cells that leave the window, overflow, stray from under their header, or break a word or number.
+const badlyLaidOutCells = `[...document.querySelectorAll("#results :is(th, td)")].filter(cell => {
 	const box = cell.getBoundingClientRect(), header = results.rows[0].cells[cell.cellIndex].getBoundingClientRect();
 	const words = [], texts = document.createTreeWalker(cell, NodeFilter.SHOW_TEXT);
 	while (texts.nextNode()) for (const word of texts.currentNode.data.matchAll(/[\w.,%]+/g)) {
@@ -48,6 +48,7 @@ func TestAReaderWithAKeyboard(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, `
 title: First
+notes: A formula wider than a phone, $a + b + c + d + e + f + g + h + i + j + k + l + m + n + o + p$.
 order: 1
 base: {iterations: 30, samples: 60, folds: 2}
 cases: {a rather long name for a case: {}}
@@ -64,7 +65,7 @@ figures: [{kind: animation, frames: 4, dpi: 50, where: {hidden: 5, learning_rate
 			see(fmt.Sprintf(`(document.querySelector(%q).focus(), document.activeElement.matches(%[1]q))`, selector), "true")
 		}
 		const (
-			order  = `document.querySelector("[aria-sort]").textContent + " " + document.querySelector("[aria-sort]").ariaSort`
+			order  = `document.querySelector("[aria-sort] button").textContent + " " + document.querySelector("[aria-sort]").ariaSort`
 			frame  = `[document.querySelector(".player a").text, ...[...document.querySelectorAll("figure :is(img, .enlarge, .player > a)")].map(e => (e.src ?? e.href).slice(-7))]`
 			loaded = `document.readyState + " " + document.title`
 		)
@@ -74,7 +75,7 @@ figures: [{kind: animation, frames: 4, dpi: 50, where: {hidden: 5, learning_rate
 		for _, width := range []int{1280, 700, 390} {
 			b.resize(width)
 			see("innerWidth", fmt.Sprint(width))
-			see(misfits, "none")
+			see(badlyLaidOutCells, "none")
 		}
 		see(`(results.rows[6].scrollIntoView(), Math.round(results.tHead.getBoundingClientRect().top))`, "0")
 
@@ -100,7 +101,7 @@ figures: [{kind: animation, frames: 4, dpi: 50, where: {hidden: 5, learning_rate
 		unchanged := func() {
 			t.Helper()
 			see(loaded, "complete First")
-			see(order+` + ", " + filter.value + ", " + shown.value`, "val_acc descending, hidden=5, 6 of 12 match")
+			see(order+` + ", " + filter.value + ", " + document.getElementById("filter-status").value`, "val_acc descending, hidden=5, 6 of 12 match")
 			see(rows, before)
 			see(frame, second)
 		}

@@ -37,6 +37,7 @@ func newServeCommand() *cobra.Command {
 	return cmd
 }
 
+// serve starts the server, and builds the manifests again on every change until the command is interrupted.
 func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
 	if _, err := o.Check(); err != nil {
 		return err
@@ -59,10 +60,12 @@ func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
 	p := o.pipeline(cmd)
 	watch.Repeat(cmd.Context(), func(ctx context.Context, files *watch.Files) {
 		c := p.NewCall()
-		c.Lenient, c.Watched, c.Advances = true, files, site.Advance
-		site.Begin()
+		c.Lenient = true
+		c.Watched = files
+		c.Advances = site.SetProgress
+		site.BuildStarted()
 		err := c.Plan(ctx, paths)
-		site.Planned(c)
+		site.ManifestsLoaded(c)
 		if err == nil && c.Manifests != nil {
 			err = c.Build(ctx)
 		}
@@ -70,8 +73,9 @@ func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
 			return // a newer save has taken over
 		}
 		p.Fresh = false // it is for the first build alone
-		site.End(c)
-		if err = errors.Join(err, c.Refusals()); err != nil {
+		site.BuildFinished(c)
+		err = errors.Join(err, c.Refusals())
+		if err != nil {
 			fmt.Fprintln(c.Stderr, err)
 		}
 	})

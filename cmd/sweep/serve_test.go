@@ -57,7 +57,8 @@ func (p project) saveByRename(name, contents string) {
 func TestEditReloadErrorRecovery(t *testing.T) {
 	t.Parallel()
 	const rest = "\nbase: {iterations: 100}\nsweep: {hidden: [2, 3]}"
-	b, p := newBrowser(t), newProject(t, "title: First"+rest)
+	b := newBrowser(t)
+	p := newProject(t, "title: First"+rest)
 	page := p.serve("m.yaml") + "/m/index.html"
 	p.awaitPage(page, "First")
 	b.do(chromedp.Navigate(page))
@@ -81,7 +82,8 @@ func TestEditReloadErrorRecovery(t *testing.T) {
 func TestASaveKeepsTheTableTheSliderAndTheTry(t *testing.T) {
 	t.Parallel()
 	const rest = "\norder: 1\nbase: {iterations: 50, samples: 20}\nsweep: {hidden: [2, 3, 13]}\nfigures: [{kind: animation, frames: 2, where: {hidden: 2}}]"
-	b, p := newBrowser(t), newProject(t, "title: First"+rest)
+	b := newBrowser(t)
+	p := newProject(t, "title: First"+rest)
 	page := p.serve("m.yaml") + "/m/"
 	p.awaitPage(page, "First")
 	b.do(chromedp.Navigate(page + "?try&l2=0.5"))
@@ -101,7 +103,8 @@ func TestPagesTellOfTheBuild(t *testing.T) {
 	t.Parallel()
 	const sound = "base: {iterations: 1}\nfigures: []"
 	shown := func(id string) string { return byID(id) + ".checkVisibility()" }
-	b, p := newBrowser(t), newProject(t, sound)
+	b := newBrowser(t)
+	p := newProject(t, sound)
 	address, server := p.startServer("m.yaml")
 	p.awaitPage(address+"/m/", "Try it")
 	b.do(chromedp.EmulateViewport(400, 700), chromedp.Navigate(address+"/nowhere.png"), chromedp.Click(chromedp.CSS("nav a")), chromedp.Click(chromedp.CSS(".cards a")))

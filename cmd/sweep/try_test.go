@@ -51,7 +51,8 @@ func (p project) files() map[string]string {
 
 func TestTryItByKeyboard(t *testing.T) {
 	t.Parallel()
-	b, p := newBrowser(t), newProject(t, "base: {dataset: moons, iterations: 300}\nsweep: {hidden: [2, 3]}\nfigures: []")
+	b := newBrowser(t)
+	p := newProject(t, "base: {dataset: moons, iterations: 300}\nsweep: {hidden: [2, 3]}\nfigures: []")
 	page := p.serve("m.yaml") + "/m/"
 	p.awaitPage(page, "Try it")
 	b.do(chromedp.Navigate(page))
@@ -75,7 +76,7 @@ func TestTryItByKeyboard(t *testing.T) {
 	b.enter("l2", "0.1")
 	settings := []string{"dataset: moons", "hidden: [3, 3]", "l2: 0.1", "optimizer: momentum", "learning_rate: 3", "iterations: 300"}
 	text := b.awaitTry(settings...)
-	b.await(`document.querySelector(".try-before small").innerText.includes("l2=0")`, "true")
+	b.await(`document.querySelector(".try-previous small").innerText.includes("l2=0")`, "true")
 	b.await(`[...document.querySelectorAll("#try img")].map(image => image.naturalWidth > 0 && image.alt != "")`, "true,true")
 
 	// The address brings it all back, with the frame of the replay.
@@ -107,7 +108,7 @@ func TestTryItByKeyboard(t *testing.T) {
 	if !maps.Equal(untouched, p.files()) {
 		t.Error("a try changed a file")
 	}
-	if static := p.read("results/m/index.html"); strings.Contains(static, "try-knobs") || !strings.Contains(static, "sweep serve") {
+	if static := p.read("results/m/index.html"); strings.Contains(static, "try-controls") || !strings.Contains(static, "sweep serve") {
 		t.Error("the static page has the panel, or does not say how to get it")
 	}
 	b.mutex.Lock()

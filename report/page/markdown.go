@@ -3,100 +3,72 @@ package page
 import (
 	"bytes"
 	"html/template"
-	"net/url"
 	"reflect"
 	"slices"
 
 	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
-// newConverter is goldmark without its HTML parsers, so that tags show as typed, and within a budget.
-func newConverter(b *budget) goldmark.Markdown {
-	blocks := replaced(parser.DefaultBlockParsers(), parser.NewHTMLBlockParser(), nil)
-	for _, p := range []parser.BlockParser{parser.NewListParser(), parser.NewBlockquoteParser()} {
-		blocks = replaced[parser.BlockParser](blocks, p, shallow{p})
-	}
-	blocks = append(blocks, util.Prioritized(displays{}, 900))
-	inlines := replaced(parser.DefaultInlineParsers(), parser.NewRawHTMLParser(), nil)
-	inlines = append(inlines, util.Prioritized(&rationed{InlineParser: formulas{}}, 600))
-	inlines = replaced[parser.InlineParser](inlines, parser.NewEmphasisParser(), &rationed{InlineParser: asterisks{parser.NewEmphasisParser()}})
-	for _, p := range []parser.InlineParser{parser.NewLinkParser(), parser.NewCodeSpanParser(), parser.NewAutoLinkParser()} {
-		inlines = replaced[parser.InlineParser](inlines, p, &rationed{InlineParser: p})
-	}
-	tables := util.Prioritized(plausibleTables{extension.NewTableParagraphTransformer(), b}, 200)
-	return goldmark.New(goldmark.WithParser(parser.NewParser(
-		parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(inlines...),
-		parser.WithParagraphTransformers(util.Prioritized(fewDefinitions{parser.LinkReferenceParagraphTransformer}, 100), tables),
-		parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0), util.Prioritized(inert{b}, 1)),
-	)), goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(extension.NewTableHTMLRenderer(), 500))))
-}
-
-// replaced puts another parser in place of the one of old's type; nil removes that one.
-func replaced[P comparable](all []util.PrioritizedValue, old, with P) []util.PrioritizedValue {
-	i := slices.IndexFunc(all, func(p util.PrioritizedValue) bool { return reflect.TypeOf(p.Value) == reflect.TypeOf(old) })
-	if with == *new(P) {
-		return slices.Delete(all, i, i+1)
-	}
-	all[i].Value = with
-	return all
-}
-
-func markdown(source string) (template.HTML, error) {
+// markdownToHTML converts a manifest's notes or caption. Formulas become MathML, and HTML tags show as typed.
+func markdownToHTML(source string) (template.HTML, error) {
 	var out bytes.Buffer
 	err := newConverter(newBudget(len(source))).Convert([]byte(source), &out)
 	return template.HTML(out.String()), err
 }
 
-// inert turns images, which would be fetched, and links that could run code, into their text.
-type inert struct{ *budget }
-
-func (i inert) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
-	var defuse func(n ast.Node)
-	defuse = func(n ast.Node) {
-		for child := n.FirstChild(); child != nil; {
-			next := child.NextSibling()
-			defuse(child)
-			child = next
-		}
-		switch n := n.(type) {
-		case *ast.Image:
-			if spend(&i.addressBytes, len(n.Destination)) {
-				unwrap(n, " ("+string(n.Destination)+")")
-			} else {
-				unwrap(n, "")
-			}
-		case *ast.Link:
-			if !spend(&i.addressBytes, len(n.Destination)+len(n.Title)) {
-				unwrap(n, "")
-			} else if !harmless(n.Destination) {
-				unwrap(n, " ("+string(n.Destination)+")")
-			}
-		case *ast.AutoLink:
-			if address := n.URL(reader.Source()); !harmless(address) {
-				unwrap(n, string(address))
-			}
-		}
-	}
-	defuse(document)
+// newConverter is goldmark with tables and formulas, without its HTML parsers, and with limits on its work.
+// The numbers are goldmark's priorities: the lowest is tried first.
+func newConverter(b *budget) goldmark.Markdown {
+	markdownParser := parser.NewParser(
+		parser.WithBlockParsers(blockParsers()...),
+		parser.WithInlineParsers(inlineParsers()...),
+		parser.WithParagraphTransformers(
+			util.Prioritized(limitedDefinitions{parser.LinkReferenceParagraphTransformer}, 100),
+			util.Prioritized(limitedTables{ParagraphTransformer: extension.NewTableParagraphTransformer(), budget: b}, 200),
+		),
+		parser.WithASTTransformers(
+			util.Prioritized(extension.NewTableASTTransformer(), 0),
+			util.Prioritized(linkSanitizer{budget: b}, 1),
+		),
+	)
+	tableRenderer := renderer.WithNodeRenderers(util.Prioritized(extension.NewTableHTMLRenderer(), 500))
+	return goldmark.New(goldmark.WithParser(markdownParser), goldmark.WithRendererOptions(tableRenderer))
 }
 
-// harmless judges the address as goldmark will write it, with its entities resolved.
-func harmless(destination []byte) bool {
-	address, err := url.Parse(string(util.URLEscape(destination, true)))
-	return err == nil && slices.Contains([]string{"", "http", "https", "mailto"}, address.Scheme)
+func blockParsers() parserList {
+	all := parserList(parser.DefaultBlockParsers()).without(parser.NewHTMLBlockParser())
+	for _, p := range []parser.BlockParser{parser.NewListParser(), parser.NewBlockquoteParser()} {
+		all[all.indexOfType(p)].Value = limitedNesting{p}
+	}
+	return append(all, util.Prioritized(displayMathParser{}, 900))
 }
 
-func unwrap(n ast.Node, suffix string) {
-	parent := n.Parent()
-	for n.HasChildren() {
-		parent.InsertBefore(parent, n, n.FirstChild())
+func inlineParsers() parserList {
+	all := parserList(parser.DefaultInlineParsers()).without(parser.NewRawHTMLParser())
+	for _, p := range []parser.InlineParser{parser.NewLinkParser(), parser.NewCodeSpanParser(), parser.NewAutoLinkParser()} {
+		all[all.indexOfType(p)].Value = &limitedInline{InlineParser: p}
 	}
-	parent.ReplaceChild(parent, n, ast.NewString([]byte(suffix)))
+	emphasis := parser.NewEmphasisParser()
+	all[all.indexOfType(emphasis)].Value = &limitedInline{InlineParser: emphasisParser{emphasis}}
+	return append(all, util.Prioritized(&limitedInline{InlineParser: mathParser{}}, 600))
+}
+
+// A parserList is some of goldmark's parsers, with their priorities.
+type parserList []util.PrioritizedValue
+
+// indexOfType finds the parser that has the same type as example. goldmark does not export those types.
+func (l parserList) indexOfType(example any) int {
+	return slices.IndexFunc(l, func(p util.PrioritizedValue) bool {
+		return reflect.TypeOf(p.Value) == reflect.TypeOf(example)
+	})
+}
+
+// without removes the parser that has the same type as example.
+func (l parserList) without(example any) parserList {
+	i := l.indexOfType(example)
+	return slices.Delete(l, i, i+1)
 }

@@ -7,6 +7,7 @@ import (
 
 // Each shape is quadratic in goldmark, so what is counted here is the work that it was spared.
 func TestMarkdownPastItsLimitsStaysText(t *testing.T) {
+	t.Parallel()
 	repeat := strings.Repeat
 	for _, c := range []struct {
 		name, source, tag string
@@ -29,7 +30,7 @@ func TestMarkdownPastItsLimitsStaysText(t *testing.T) {
 		{"a long table", "|a|b|\n|-|-|\n" + repeat("|*a*|b|\n", 5000), "<em>", 5000},
 		{"a pipe in a table", "a|b\n-|-\n`x\\|y`|b", "<code>x|y</code>", 1},
 	} {
-		html, err := markdown(c.source)
+		html, err := markdownToHTML(c.source)
 		if got := strings.Count(string(html), c.tag); err != nil || got != c.want {
 			t.Errorf("%s: %d of %s, want %d; %v", c.name, got, c.tag, c.want, err)
 		}
@@ -37,6 +38,7 @@ func TestMarkdownPastItsLimitsStaysText(t *testing.T) {
 }
 
 func TestNotesComeOutAsMeant(t *testing.T) {
+	t.Parallel()
 	for source, want := range map[string]string{
 		"w*x + v*y":                "<p>w*x + v*y</p>",
 		"(a+b)*(c+d)*e, x**2+y**2": "<p>(a+b)*(c+d)*e, x**2+y**2</p>",
@@ -45,13 +47,13 @@ func TestNotesComeOutAsMeant(t *testing.T) {
 		"$5 and *so* $10":         "$5 and <em>so</em> $10",
 		"`$x$` and \\$y$":         "<code>$x$</code> and $y$",
 		`$\nope{<b>} *a* \{$`:     `$\nope{&lt;b&gt;} *a* \{$`,
-		"$a*b$ and $c*d$":         "</math> and <math>",
-		"> $a +\n> b$ c":          "𝑏</mi></mrow></math> c",
+		"$a*b$ and $c*d$":         `</math></span> and <span class="formula"><math>`,
+		"> $a +\n> b$ c":          "𝑏</mi></mrow></math></span> c",
 		"So\n$$\na\n+ b\n$$\n- c": "𝑏</mi></mrow></math>\n\n<ul>",
 		"So $$a\n$$ and":          "</math> and",
 		"$$a$$":                   `<math display="block">`,
 	} {
-		if html, err := markdown(source); err != nil || !strings.Contains(string(html), want) {
+		if html, err := markdownToHTML(source); err != nil || !strings.Contains(string(html), want) {
 			t.Errorf("%q became %q, without %q; %v", source, html, want, err)
 		}
 	}

@@ -7,139 +7,112 @@ import (
 
 	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
 	"github.com/sweep/sweep/cmd/sweep/internal/tryit"
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/outdir"
 )
 
-// builds is what the site knows of the builds so far. Manifests go by their resolved paths.
-type builds struct {
-	building  bool
-	progress  pipeline.Progress
-	notices   []pipeline.Notice
-	manifests map[string]*tryit.Subject // the last sound reading of each
+// A buildState is what the site knows of the latest build. Manifests are named by their resolved paths.
+type buildState struct {
+	building bool
+	progress pipeline.Progress
+	messages []pipeline.Notice       // errors and warnings
+	panels   map[string]*tryit.Panel // by manifest, each from its last valid version
 }
 
-func (s *Site) change(edit func(b *builds)) {
+// currentState returns a copy that needs no lock, since an update replaces its slice and its map whole.
+func (s *Site) currentState() buildState {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	edit(&s.builds)
+	return s.state
 }
 
-// current may be read without the lock, since a change replaces slices and maps whole.
-func (s *Site) current() builds {
+// BuildStarted records that a build has started.
+func (s *Site) BuildStarted() {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	return s.builds
+	s.state.building = true
+	s.state.progress = pipeline.Progress{}
 }
 
-// Begin says that a build has started.
-func (s *Site) Begin() {
-	s.change(func(b *builds) { b.building, b.progress = true, pipeline.Progress{} })
-}
-
-// Planned shows what is wrong with the manifests, or no longer is, without waiting for training.
-func (s *Site) Planned(c *pipeline.Call) {
-	notices, earlier, manifests := noticesOf(c), s.current().manifests, map[string]*tryit.Subject{}
-	for _, n := range notices {
-		if m := earlier[n.Manifest]; m != nil { // its page stays up
-			manifests[n.Manifest] = m
+// ManifestsLoaded records a build's manifests and their errors, so that pages show those before training ends.
+func (s *Site) ManifestsLoaded(c *pipeline.Call) {
+	messages := messagesOf(c)
+	earlier := s.currentState().panels
+	panels := map[string]*tryit.Panel{}
+	for _, message := range messages {
+		if panel := earlier[message.Manifest]; panel != nil { // a broken manifest keeps its page and its panel
+			panels[message.Manifest] = panel
 		}
 	}
 	for _, m := range c.Manifests {
-		manifests[outdir.Resolved(m.Path)] = tryit.NewSubject(m, c.Batch)
+		panels[outdir.RealPath(m.Path)] = tryit.NewPanel(m, c.Batch)
 	}
-	s.change(func(b *builds) { b.notices, b.manifests = notices, manifests })
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.state.messages = messages
+	s.state.panels = panels
 }
 
-// Advance says how far training has got.
-func (s *Site) Advance(p pipeline.Progress) { s.change(func(b *builds) { b.progress = p }) }
-
-// End says that a build is over.
-func (s *Site) End(c *pipeline.Call) {
-	notices := noticesOf(c)
-	s.change(func(b *builds) { b.building, b.notices = false, notices })
+// SetProgress records how far training has got.
+func (s *Site) SetProgress(progress pipeline.Progress) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.state.progress = progress
 }
 
-func noticesOf(c *pipeline.Call) []pipeline.Notice {
-	notices := slices.Clone(c.Notices)
-	for i, n := range notices {
-		if n.Manifest != "" {
-			notices[i].Manifest = outdir.Resolved(n.Manifest)
+// BuildFinished records the end of a build, with its errors and warnings.
+func (s *Site) BuildFinished(c *pipeline.Call) {
+	messages := messagesOf(c)
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.state.building = false
+	s.state.messages = messages
+}
+
+// messagesOf copies a call's errors and warnings, with the paths of their manifests resolved.
+func messagesOf(c *pipeline.Call) []pipeline.Notice {
+	messages := slices.Clone(c.Notices)
+	for i, message := range messages {
+		if message.Manifest != "" {
+			messages[i].Manifest = outdir.RealPath(message.Manifest)
 		}
 	}
-	return notices
+	return messages
 }
 
-// subject returns what the tries on a folder's page start from, or nil if there can be none.
-func (b builds) subject(folder string) *tryit.Subject {
-	for _, m := range b.manifests {
-		if m.Folder() == folder && len(m.Runs) > 0 {
-			return m
+// panelOf returns the "Try it" panel of a report's folder, or nil if it has none.
+func (b buildState) panelOf(folder string) *tryit.Panel {
+	for _, panel := range b.panels {
+		if panel.Folder() == folder && len(panel.Runs) > 0 {
+			return panel
 		}
 	}
 	return nil
 }
 
-// voice is that of a page's manifest. A page without one has the language that all the manifests share, or else English.
-func (b builds) voice(owner string) (shared words.Locale) {
-	if m := b.manifests[owner]; m != nil {
-		return m.Locale
+// localeOf returns a manifest's locale. For any other path it is the language that all manifests share, or English.
+func (b buildState) localeOf(manifestPath string) words.Locale {
+	if panel := b.panels[manifestPath]; panel != nil {
+		return panel.Locale
 	}
-	for _, m := range b.manifests {
-		if !m.Locale.IsChinese() {
+	var shared words.Locale
+	for _, panel := range b.panels {
+		if !panel.Locale.IsChinese() {
 			return words.Locale{}
 		}
-		shared.Language = m.Locale.Language
+		shared.Language = panel.Locale.Language
 	}
 	return shared
 }
 
-// outlived reports whether the manifest that wrote a folder is gone, or has another name now.
-func (b builds) outlived(folder, owner string) bool {
-	if m := b.manifests[owner]; m != nil && manifest.FileKey(strings.TrimSuffix(folder, ".trial")) != manifest.FileKey(m.Name) {
+// isOrphaned reports whether the manifest that wrote a report's folder is gone, or now has another name.
+func (b buildState) isOrphaned(folder, manifestPath string) bool {
+	name := strings.TrimSuffix(folder, ".trial")
+	panel := b.panels[manifestPath]
+	if panel != nil && manifest.FileKey(name) != manifest.FileKey(panel.Name) {
 		return true
 	}
-	_, err := os.Stat(owner)
+	_, err := os.Stat(manifestPath)
 	return err != nil
-}
-
-// A status is what an open page is told.
-type status struct {
-	Edition  string  `json:"edition"` // the page reloads when this is new, and not ""
-	Building string  `json:"building"`
-	Share    float64 `json:"share"` // 0 where it is not known
-	Errors   string  `json:"errors"`
-	Warnings string  `json:"warnings"`
-}
-
-// status leaves out the notices of other manifests than the page's own, if it has one.
-func (b builds) status(p *view) status {
-	st := status{Edition: p.edition}
-	switch {
-	case !b.building:
-	case b.progress.Runs == 0:
-		st.Building = p.Say("Building the report…")
-	case b.progress.Trained == b.progress.Runs:
-		st.Building = p.Say("Drawing the figures…")
-	default:
-		st.Building = p.Say("Training: %s of %s finished", diag.Grouped(b.progress.Trained), diag.Grouped(b.progress.Runs))
-		st.Share = b.progress.Share
-	}
-	var errors, warnings []string
-	if p.owner != "" && b.outlived(p.folder, p.owner) {
-		warnings = append(warnings, p.Say("This page is no longer kept up to date: its manifest has been renamed or deleted."))
-	}
-	for _, n := range b.notices {
-		switch {
-		case p.owner != "" && n.Manifest != "" && n.Manifest != p.owner:
-		case n.Warning:
-			warnings = append(warnings, n.Text)
-		default:
-			errors = append(errors, n.Text)
-		}
-	}
-	st.Errors, st.Warnings = strings.Join(slices.Compact(errors), "\n"), strings.Join(warnings, "\n")
-	return st
 }

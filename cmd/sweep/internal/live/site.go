@@ -1,10 +1,8 @@
 // Package live serves a results folder to a browser on the same computer, and
-// keeps the open pages told of the builds.
+// tells the open pages of each build's progress, errors and end.
 package live
 
 import (
-	"encoding/json"
-	"fmt"
 	"io/fs"
 	"net/http"
 	"net/url"
@@ -19,17 +17,17 @@ import (
 	"github.com/sweep/sweep/report/outdir"
 )
 
-// A Site serves a results folder.
+// A Site is the HTTP handler of a results folder.
 type Site struct {
-	dir   outdir.Dir
-	bench *tryit.Bench
+	dir     outdir.Dir
+	trainer *tryit.Trainer
 
-	mutex  sync.Mutex
-	builds builds
+	mutex sync.Mutex
+	state buildState
 }
 
 // NewSite serves dir, which need not exist yet.
-func NewSite(dir outdir.Dir) *Site { return &Site{dir: dir, bench: tryit.NewBench()} }
+func NewSite(dir outdir.Dir) *Site { return &Site{dir: dir, trainer: tryit.NewTrainer()} }
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
@@ -51,57 +49,38 @@ func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// serveTry answers the "Try it" panel.
 func (s *Site) serveTry(w http.ResponseWriter, r *http.Request) {
-	switch subject := s.current().subject(r.URL.Query().Get("folder")); {
+	panel := s.currentState().panelOf(r.URL.Query().Get("folder"))
+	switch {
 	case r.Header.Get("Origin") != "http://"+r.Host: // a browser names the page behind every POST
 		http.Error(w, "only sweep's own page may start a try", http.StatusForbidden)
-	case subject == nil:
+	case panel == nil:
 		http.Error(w, "this experiment is no longer served", http.StatusNotFound)
 	default:
-		s.bench.Serve(w, r, subject)
+		s.trainer.Serve(w, r, panel)
 	}
 }
 
-// serveEvents looks at the folder itself, and so sees what other calls write there too.
-func (s *Site) serveEvents(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	for told := (*status)(nil); ; {
-		start, b := time.Now(), s.current()
-		now := b.status(s.view(r.FormValue("page"), b))
-		pause := max(50*time.Millisecond, 20*time.Since(start))
-		if told == nil || now != *told {
-			message, _ := json.Marshal(now) // strings and a finite number always encode
-			fmt.Fprintf(w, "retry: 500\ndata: %s\n\n", message)
-			if http.NewResponseController(w).Flush() != nil {
-				return
-			}
-			told = &now
-		}
-		select {
-		case <-time.After(min(pause, time.Second)):
-		case <-r.Context().Done():
-			return
-		}
-	}
-}
-
+// serveFile serves a page or any other file. It redirects a folder to the same URL with a final slash.
 func (s *Site) serveFile(w http.ResponseWriter, r *http.Request) {
 	name := strings.TrimPrefix(r.URL.Path, "/")
 	if name == "" || strings.HasSuffix(name, "/") {
 		name += indexName
 	}
-	contents, info := s.open(name)
-	if contents != nil {
-		defer contents.Close()
+	file, info := s.open(name)
+	if file != nil {
+		defer file.Close()
 	}
 	var err error
 	switch {
 	case path.Base(name) == outdir.NavName:
 		err = s.serveNav(w, path.Dir(name))
-	case contents != nil && info.IsDir():
-		http.Redirect(w, r, (&url.URL{Path: "./" + path.Base(name) + "/", RawQuery: r.URL.RawQuery}).String(), http.StatusFound)
-	case contents != nil && path.Base(name) != indexName:
-		http.ServeContent(w, r, name, time.Time{}, contents)
+	case file != nil && info.IsDir():
+		withSlash := url.URL{Path: "./" + path.Base(name) + "/", RawQuery: r.URL.RawQuery}
+		http.Redirect(w, r, withSlash.String(), http.StatusFound)
+	case file != nil && path.Base(name) != indexName:
+		http.ServeContent(w, r, name, time.Time{}, file)
 	default:
 		err = s.servePage(w, r, name)
 	}
@@ -110,14 +89,15 @@ func (s *Site) serveFile(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// servable rules out hidden files: the cache and the records, or with `--out .` the user's own.
-func servable(name string) bool {
+// isServable rules out hidden files: the cache and the records, or with `--out .` the user's own.
+func isServable(name string) bool {
 	return fs.ValidPath(name) && !strings.Contains("/"+name, "/.") && !strings.Contains(name, `\`)
 }
 
-// open returns nil for what is hidden, missing, special, or behind a link that leaves the folder.
+// open opens a file or folder of the results. It returns nil for what is hidden, missing, special,
+// or behind a link that leaves the folder.
 func (s *Site) open(name string) (*os.File, fs.FileInfo) {
-	if !servable(name) {
+	if !isServable(name) {
 		return nil, nil
 	}
 	root, err := os.OpenRoot(string(s.dir))

@@ -1,162 +1,147 @@
 package tryit
 
 import (
-	"bytes"
-	"embed"
-	"html/template"
 	"math"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
-	"github.com/sweep/sweep/report/display"
-	"github.com/sweep/sweep/report/experiment"
-	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/core/words"
 )
 
-//go:embed panel.html panel.css panel.js
-var assets embed.FS
-
-var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{
-		"style": func() (template.CSS, error) {
-			text, err := assets.ReadFile("panel.css")
-			return template.CSS(text), err
-		},
-		"script": func() (template.JS, error) { text, err := assets.ReadFile("panel.js"); return template.JS(text), err },
-		"inches": func() [2]float64 { return [2]float64{figure.TryWidth, figure.TryHeight} },
-	}).ParseFS(assets, "panel.html"))
-})
-
-func render[T any](name string, data T) (string, error) {
-	var out bytes.Buffer
-	err := templates().ExecuteTemplate(&out, name, data)
-	return out.String(), err
-}
-
-// A control is how a setting is shown. What it holds comes later, as a [reading].
+// A control is the form field of one setting. Its value is sent later, in a [controlState].
 type control struct {
-	*run.Setting
-	Shape   string // select, checkbox, layers or text
-	Options []string
-	Label   string
-	Tip     string
-	Hidden  bool // at first, so that the page does not jump
+	Name          string // of the setting
+	ConflictsWith string // the setting that cannot be given with it, if any
+	Widget        string // select, checkbox, layers or text
+	Options       []string
+	SliderStops   []float64
+	Label         string
+	Tooltip       string
+	Hidden        bool // until the first state arrives, so that the page does not jump
 }
 
-// A group is the controls of one part.
-type group struct {
+// A controlGroup is the controls under one heading.
+type controlGroup struct {
 	Title    string
 	Controls []control
 }
 
-// A start is a configuration in the list of them.
-type start struct{ Name, Label string }
-
-// maxListed is as many configurations as a page's table holds. An address may name any other.
-const maxListed = 10_000
-
-// Panel returns the HTML. An open one starts the try in its address at once.
-func (s *Subject) Panel(open bool) (string, error) {
-	p := struct {
-		*Subject
-		Open        bool
-		Starts      []start
-		Usual, Rest []group
-	}{Subject: s, Open: open}
-	for _, repeats := range experiment.EvenlySpaced(s.Configurations, maxListed) {
-		r := &s.Runs[repeats[0]]
-		p.Starts = append(p.Starts, start{s.name(r), tex.Plain(display.Label(s.Locale, r, s.keys()))})
-	}
-	for _, setting := range run.AllSettings {
-		groups := &p.Rest
-		if s.isUsual(setting) {
-			groups = &p.Usual
-		}
-		if title := s.partTitle(setting.Part); len(*groups) == 0 || (*groups)[len(*groups)-1].Title != title {
-			*groups = append(*groups, group{Title: title})
-		}
-		last := &(*groups)[len(*groups)-1]
-		last.Controls = append(last.Controls, s.control(setting))
-	}
-	return render("panel.html", p)
+var groupTitles = map[run.Part]words.English{
+	run.DataPart:     "Data",
+	run.NetworkPart:  "Network",
+	run.TrainingPart: "Training",
+	run.RecordPart:   "Records and checks",
 }
 
-func (s *Subject) partTitle(part run.Part) string {
-	return map[run.Part]string{
-		run.DataPart: s.Locale.Say("Data"), run.NetworkPart: s.Locale.Say("Network"), run.TrainingPart: s.Locale.Say("Training"), run.RecordPart: s.Locale.Say("Records and checks"),
-	}[part]
+// appendControl adds a setting's control to the last group, or to a new one if it belongs under another heading.
+func (p *Panel) appendControl(groups []controlGroup, setting *run.Setting) []controlGroup {
+	title := p.Locale.Say(groupTitles[setting.Part])
+	if len(groups) == 0 || groups[len(groups)-1].Title != title {
+		groups = append(groups, controlGroup{Title: title})
+	}
+	last := &groups[len(groups)-1]
+	last.Controls = append(last.Controls, p.newControl(setting))
+	return groups
 }
 
-// isUsual is true of what the experiment is about, and of a usual setting unless it would only show an empty box.
-func (s *Subject) isUsual(setting *run.Setting) bool {
-	first := &s.Runs[0].Settings
+// isUsual reports whether a setting's control goes above "More settings". It does if the setting is a common one
+// that would not be an empty box, if it is given in place of another, or if the manifest varies it.
+func (p *Panel) isUsual(setting *run.Setting) bool {
+	first := &p.Runs[0].Settings
 	if setting.AlwaysShown && (setting.Get(first).Kind != run.Empty || setting.WhyIneffective(first) != nil) {
 		return true
 	}
-	standsIn := setting.ConflictsWith != "" && first.IsSet(setting.Name)
-	return standsIn || slices.ContainsFunc(s.Runs[:min(len(s.Runs), maxListed)], func(r run.Run) bool {
-		return (r.IsSet(setting.Name) || first.IsSet(setting.Name)) && setting.Get(&r.Settings) != setting.Get(first)
-	})
+	if setting.Rival() != nil && first.Given(setting) {
+		return true
+	}
+	for i := range min(len(p.Runs), maxStarts) {
+		other := &p.Runs[i].Settings
+		if (other.Given(setting) || first.Given(setting)) && setting.Get(other) != setting.Get(first) {
+			return true
+		}
+	}
+	return false
 }
 
-func (s *Subject) control(setting *run.Setting) control {
-	c := control{Setting: setting, Label: tex.Plain(s.Locale.DisplayName(setting.Name)), Shape: "text", Options: s.choices(setting), Tip: strings.ReplaceAll(s.Locale.Say(setting.Doc), "`", ""), Hidden: setting.WhyIneffective(&s.Runs[0].Settings) != nil}
+func (p *Panel) newControl(setting *run.Setting) control {
+	c := control{
+		Name:        setting.Name,
+		Widget:      "text",
+		Options:     p.choices(setting),
+		SliderStops: setting.SliderStops,
+		Label:       tex.Plain(p.Locale.DisplayName(setting.Name)),
+		Tooltip:     withoutBackticks(p.Locale.Say(setting.Doc)),
+		Hidden:      setting.WhyIneffective(&p.Runs[0].Settings) != nil,
+	}
+	if other := setting.Rival(); other != nil {
+		c.ConflictsWith = other.Name
+	}
 	switch {
 	case setting.Kind == run.Layers:
-		c.Shape = "layers"
+		c.Widget = "layers"
 	case setting.Kind == run.Bool && setting.Default.Kind == run.Empty && setting.Derive == nil:
-		c.Shape, c.Options = "select", []string{"", "true", "false"}
+		c.Widget = "select"
+		c.Options = []string{"", "true", "false"}
 	case setting.Kind == run.Bool:
-		c.Shape = "checkbox"
+		c.Widget = "checkbox"
 	case setting.Path != "" && setting.Choices == nil:
-		c.Shape, c.Options = "select", append([]string{""}, c.Options...)
+		c.Widget = "select"
+		c.Options = append([]string{""}, c.Options...)
 	case c.Options != nil && !setting.Formula:
-		c.Shape = "select"
+		c.Widget = "select"
 	}
 	return c
 }
 
-// A reading is what a control holds.
-type reading struct {
-	Value  string `json:"value"`
-	Notch  int    `json:"notch"` // of its slider
-	Hidden bool   `json:"hidden,omitempty"`
-	Note   string `json:"note,omitempty"`
-	Error  string `json:"error,omitempty"`
+func withoutBackticks(text string) string { return strings.ReplaceAll(text, "`", "") }
+
+// A controlState is what a control shows for one try.
+type controlState struct {
+	Value      string `json:"value"`
+	SliderStop int    `json:"sliderStop"` // the index of the stop that is nearest to the value
+	Hidden     bool   `json:"hidden,omitempty"`
+	Note       string `json:"note,omitempty"`
+	Error      string `json:"error,omitempty"`
 }
 
-// readings hides a setting without effect, unless it was given: its own value may be the cause.
-func (s *Subject) readings(r *run.Run, changes typed, wrong, doubtful faults) map[string]reading {
-	all := map[string]reading{}
+// controlStates returns the state of every control for a run, by the setting's name.
+// A setting without effect is hidden, unless it was given: its own value may be the cause.
+func (p *Panel) controlStates(r *run.Run, changes settingTexts, errors, warnings settingMessages) map[string]controlState {
+	states := map[string]controlState{}
 	for _, setting := range run.AllSettings {
-		v, idle := setting.Get(&r.Settings), setting.WhyIneffective(&r.Settings)
-		this := reading{Value: textOf(v), Notch: nearest(setting.SliderStops, v.Number()), Error: wrong[setting.Name]}
-		if setting.Kind != run.Layers { // whose warning is of a slip that the control rules out
-			this.Note = doubtful[setting.Name]
+		value := setting.Get(&r.Settings)
+		state := controlState{
+			Value:      controlText(value),
+			SliderStop: nearestIndex(setting.SliderStops, value.Number()),
+			Error:      errors[setting.Name],
 		}
-		if text := changes[setting.Name]; text != "" && wrong != nil {
-			this.Value = text
+		if setting.Kind != run.Layers { // its warning is about a typing mistake that its control rules out
+			state.Note = warnings[setting.Name]
 		}
-		switch {
-		case idle == nil || this.Error != "":
-		case r.IsSet(setting.Name):
-			this.Note = s.Locale.Say("This has no effect here: %s.", strings.ReplaceAll(idle.In(s.Locale), "`", ""))
-		default:
-			this.Hidden = true
+		if changes[setting.Name] != "" && errors != nil { // the run is an earlier try's, so keep what was typed
+			state.Value = changes[setting.Name]
 		}
-		all[setting.Name] = this
+		reason := setting.WhyIneffective(&r.Settings)
+		if reason != nil && state.Error == "" {
+			if r.Given(setting) {
+				state.Note = p.Locale.Say("This has no effect here: %s.", withoutBackticks(reason.In(p.Locale)))
+			} else {
+				state.Hidden = true
+			}
+		}
+		states[setting.Name] = state
 	}
-	return all
+	return states
 }
 
-func nearest(notches []float64, x float64) (best int) {
-	for i, notch := range notches {
-		if math.Abs(notch-x) < math.Abs(notches[best]-x) {
-			best = i
+// nearestIndex returns the index of the number that is closest to x, or 0 if there is none.
+func nearestIndex(numbers []float64, x float64) int {
+	nearest := 0
+	for i, number := range numbers {
+		if math.Abs(number-x) < math.Abs(numbers[nearest]-x) {
+			nearest = i
 		}
 	}
-	return best
+	return nearest
 }

@@ -7,153 +7,203 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/figure"
 )
 
-// A request is all the state of a panel.
+// A request asks for one try. It holds all the state of the panel in the browser.
 type request struct {
-	Start   string   `json:"start"`
-	Changes typed    `json:"changes"`
-	Earlier []string `json:"earlier"` // the IDs of the tries that were shown, the latest first
-	Frame   *int     `json:"frame"`   // of the replay; nil for the end
-	Pixels  int      `json:"pixels"`  // across a picture
+	Start    string       `json:"start"` // the name of the configuration to start from
+	Changes  settingTexts `json:"changes"`
+	ShownIDs []string     `json:"shownIDs"` // the run IDs of the tries on show, the latest first
+	Frame    *int         `json:"frame"`    // of the replay; nil for the end of training
+	Pixels   int          `json:"pixels"`   // the width of a picture
 }
 
-// An update is one line of the answer. The panel keeps whatever it leaves out.
+// The states of a try.
+const (
+	stateTraining = "training"
+	stateDone     = "done"
+	stateRefused  = "refused"
+)
+
+// An update is one line of the response. The panel keeps whatever an update leaves out.
 type update struct {
-	State  string  `json:"state"` // training, done or refused
-	Status string  `json:"status"`
-	Share  float64 `json:"share,omitempty"`
+	State    string  `json:"state"`
+	Status   string  `json:"status"`             // a sentence for the user
+	Progress float64 `json:"progress,omitempty"` // of training, from 0 to 1
 
-	Readings map[string]reading `json:"readings,omitempty"`
-	Manifest string             `json:"manifest,omitempty"`
+	Controls map[string]controlState `json:"controls,omitempty"`
+	Manifest string                  `json:"manifest,omitempty"` // the try's YAML
 
-	Pictures [2]*picture `json:"pictures"`
-	Findings string      `json:"findings,omitempty"` // HTML
-	Shown    []string    `json:"shown,omitempty"`    // the next request's Earlier
-	Frames   int         `json:"frames,omitempty"`
-	Step     string      `json:"step,omitempty"`
+	Pictures  [2]*picture `json:"pictures"`           // the model, and the cost curves
+	Scores    string      `json:"scores,omitempty"`   // HTML
+	ShownIDs  []string    `json:"shownIDs,omitempty"` // for the next request
+	Frames    int         `json:"frames,omitempty"`   // how many the replay has
+	StepLabel string      `json:"stepLabel,omitempty"`
 }
 
+// A picture is an image with its alternative text.
 type picture struct {
 	PNG []byte `json:"png"`
 	Alt string `json:"alt"`
 }
 
-// Limits on a request. The most pixels are those of a 4K screen's half.
+// The limits of a request.
 const (
-	maxRequestBytes      = 256 << 10
-	minPixels, maxPixels = 300, 1920
+	maxRequestBytes = 256 << 10
+	minPixels       = 300
+	maxPixels       = 1920 // half of a 4K screen
 )
 
-// Serve answers a request with a line of JSON for each update. The page cancels a try by hanging up.
-func (b *Bench) Serve(w http.ResponseWriter, r *http.Request, s *Subject) {
-	var q request
-	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes)).Decode(&q); err != nil {
+// Serve answers a panel's request with a line of JSON for each update. The page cancels a try by disconnecting.
+func (tr *Trainer) Serve(w http.ResponseWriter, r *http.Request, p *Panel) {
+	var req request
+	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes)).Decode(&req); err != nil {
 		http.Error(w, err.Error(), http.StatusBadRequest)
 		return
 	}
 	w.Header().Set("Content-Type", "application/x-ndjson")
-	send := func(u update) { // if it fails, the context ends too
+	send := func(u update) { // if a write fails, the request's context ends too
 		json.NewEncoder(w).Encode(u)
 		http.NewResponseController(w).Flush()
 	}
-	if err := b.answer(r.Context(), s, q, send); err != nil {
-		send(update{State: "refused", Status: err.Error()})
+	if err := tr.respond(r.Context(), p, req, send); err != nil {
+		send(update{State: stateRefused, Status: err.Error()})
 	}
 }
 
-func (b *Bench) answer(ctx context.Context, s *Subject, q request, send func(update)) error {
-	start, found := s.start(q.Start)
-	m, wrong := s.read(start, q.Changes)
+// respond checks, trains and draws the try of a request, and sends an update at each stage.
+func (tr *Trainer) respond(ctx context.Context, p *Panel, req request, send func(update)) error {
+	start, found := p.startRun(req.Start)
 	if !found {
-		m, wrong = nil, faults{"": s.Locale.Say("The manifest no longer has this configuration. Choose another to start from.")}
-	}
-	if m == nil {
-		send(s.refusal(start, b.latest(q.Earlier, run.ID{}), q.Changes, wrong))
+		message := p.Locale.Say("The manifest no longer has this configuration. Choose another to start from.")
+		send(tr.refusal(p, req, settingMessages{noSetting: message}))
 		return nil
 	}
-	fonts, err := s.fonts()
+	m, errors := p.tryManifest(start, req.Changes)
+	if m == nil {
+		send(tr.refusal(p, req, errors))
+		return nil
+	}
+	r := &m.Runs[0]
+	previous := tr.recent.firstOf(req.ShownIDs, r.ID)
+	drawing, err := p.newDrawing(req.Pixels, previous)
 	if err != nil {
 		return err
 	}
-	r := &m.Runs[0]
-	before := b.latest(q.Earlier, r.ID)
-	drawn := figure.Try{Theme: canvas.NewTheme("report", fonts), DPI: int(float64(min(max(q.Pixels, minPixels), maxPixels)) / figure.TryWidth)}
-	if before != nil {
-		drawn.Before = before.Experiment
-	}
-	send(update{State: "training", Status: s.Locale.Say("Training…"), Readings: s.readings(r, q.Changes, nil, describe(m.Warnings)), Manifest: m.Text})
-	t, err := b.finish(ctx, s, m, func(soFar *run.Result) {
-		drawn := drawn
-		drawn.Run, drawn.Unfinished = s.experiment(m, soFar), true
-		pictures, _ := draw(ctx, drawn) // any error comes again at the end
-		send(update{State: "training", Pictures: pictures, Share: float64(soFar.Step()) / float64(r.Iterations),
-			Status: s.Locale.Say("Training: step %s of %s", diag.Grouped(soFar.Step()), diag.Grouped(r.Iterations))})
+	send(update{
+		State:    stateTraining,
+		Status:   p.Locale.Say("Training…"),
+		Controls: p.controlStates(r, req.Changes, nil, messagesBySetting(m.Warnings)),
+		Manifest: m.Text,
+	})
+
+	current, err := tr.finishedTry(ctx, p, m, func(soFar *run.Result) {
+		unfinished := drawing
+		unfinished.Run = p.experimentOf(m, soFar)
+		unfinished.Unfinished = true
+		pictures, _ := drawPictures(ctx, unfinished) // any error comes again at the end
+		send(update{
+			State:    stateTraining,
+			Status:   p.Locale.Say("Training: step %s of %s", humanize.Int(soFar.Step()), humanize.Int(r.Iterations)),
+			Progress: float64(soFar.Step()) / float64(r.Iterations),
+			Pictures: pictures,
+		})
 	})
 	if err != nil {
 		return err
 	}
-	u, step := update{State: "done", Shown: []string{r.ID.String()}, Frames: len(t.steps)}, t.result.Step()
-	if before != nil {
-		u.Shown = append(u.Shown, before.run().ID.String())
-	}
-	drawn.Run = t.Experiment
-	if i := q.Frame; i != nil && *i >= 0 && *i < len(t.steps)-1 {
-		send(update{State: "training", Status: s.Locale.Say("Repeating the run for the replay…")})
-		frame, err := t.frame(ctx, *i)
+
+	drawing.Run = current.Experiment
+	if req.Frame != nil && *req.Frame >= 0 && *req.Frame < len(current.frameSteps)-1 {
+		send(update{State: stateTraining, Status: p.Locale.Say("Repeating the run for the replay…")})
+		earlier, err := current.resultAtFrame(ctx, *req.Frame)
 		if err != nil {
 			return err
 		}
-		drawn.Replayed, step = s.experiment(m, frame), frame.Step()
+		drawing.Replayed = p.experimentOf(m, earlier)
 	}
-	u.Step = s.Locale.Say("step %s", diag.Grouped(step))
-	if u.Pictures, err = draw(ctx, drawn); err != nil {
+	final, err := p.finalUpdate(ctx, drawing, current, previous)
+	if err != nil {
 		return err
 	}
-	if u.Findings, err = s.findings(t, before, drawn.Replayed != nil); err != nil {
-		return err
-	}
-	send(u)
+	send(final)
 	return nil
 }
 
-// latest returns the first of some tries that is remembered, and is not the one excepted.
-func (b *Bench) latest(ids []string, except run.ID) *try {
-	for _, id := range ids {
-		if t := b.recall(id); t != nil && t.run().ID != except {
-			return t
-		}
+// finalUpdate returns the pictures and the scores of a finished try. previous may be nil.
+func (p *Panel) finalUpdate(ctx context.Context, drawing figure.Try, current, previous *try) (update, error) {
+	pictures, err := drawPictures(ctx, drawing)
+	if err != nil {
+		return update{}, err
 	}
-	return nil
+	replaying := drawing.Replayed != nil
+	scores, err := p.scoresHTML(current, previous, replaying)
+	if err != nil {
+		return update{}, err
+	}
+	step := current.result.Step()
+	if replaying {
+		step = drawing.Replayed.Outcomes[0].Step()
+	}
+	shownIDs := []string{current.run().ID.String()}
+	if previous != nil {
+		shownIDs = append(shownIDs, previous.run().ID.String())
+	}
+	return update{
+		State:     stateDone,
+		Pictures:  pictures,
+		Scores:    string(scores),
+		ShownIDs:  shownIDs,
+		Frames:    len(current.frameSteps),
+		StepLabel: p.Locale.Say("step %s", humanize.Int(step)),
+	}, nil
 }
 
-// refusal leaves the controls as the last good try had them, with what was typed since.
-func (s *Subject) refusal(start *run.Run, last *try, changes typed, wrong faults) update {
-	if last != nil {
-		start = last.run()
+// refusal returns the update for a try that has errors.
+// It leaves the controls as the last good try had them, with what was typed since.
+func (tr *Trainer) refusal(p *Panel, req request, errors settingMessages) update {
+	shown, _ := p.startRun(req.Start)
+	if last := tr.recent.firstOf(req.ShownIDs, run.ID{}); last != nil {
+		shown = last.run()
 	}
-	u := update{State: "refused", Status: wrong[""], Readings: s.readings(start, changes, wrong, nil)}
-	if u.Status == "" {
-		u.Status = s.Locale.Say("Nothing was trained: correct the marked setting.")
+	status := errors[noSetting]
+	if status == "" {
+		status = p.Locale.Say("Nothing was trained: correct the marked setting.")
 	}
-	return u
+	return update{State: stateRefused, Status: status, Controls: p.controlStates(shown, req.Changes, errors, nil)}
 }
 
-func draw(ctx context.Context, t figure.Try) (pictures [2]*picture, err error) {
+// newDrawing returns what all of a request's pictures share: the theme, the resolution, and any previous try.
+func (p *Panel) newDrawing(pixels int, previous *try) (figure.Try, error) {
+	fonts, err := p.fonts()
+	if err != nil {
+		return figure.Try{}, err
+	}
+	pixels = min(max(pixels, minPixels), maxPixels)
+	drawing := figure.Try{Theme: canvas.NewTheme("report", fonts), DPI: int(float64(pixels) / figure.TryWidth)}
+	if previous != nil {
+		drawing.Before = previous.Experiment
+	}
+	return drawing, nil
+}
+
+// drawPictures draws the model and the cost curves, in parallel. One that cannot be drawn yet is nil.
+func drawPictures(ctx context.Context, drawing figure.Try) ([2]*picture, error) {
+	var pictures [2]*picture
 	var group errgroup.Group
-	for i, render := range []func(context.Context) (*figure.Picture, error){t.Portrait, t.Curves} {
+	for i, draw := range []func(context.Context) (*figure.Picture, error){drawing.Portrait, drawing.Curves} {
 		group.Go(func() error {
-			p, err := render(ctx)
-			if p != nil {
-				pictures[i] = &picture{p.Files[0].Contents, p.Description}
+			drawn, err := draw(ctx)
+			if drawn != nil {
+				pictures[i] = &picture{PNG: drawn.Files[0].Contents, Alt: drawn.Description}
 			}
 			return err
 		})
 	}
-	err = group.Wait()
+	err := group.Wait()
 	return pictures, err
 }
