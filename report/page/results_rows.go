@@ -18,7 +18,9 @@ const maxCellCharacters = 120
 // The page's script reads two attributes of a cell: data-sort is its number with every digit,
 // and data-value its real value, where that is not the text shown.
 func (t *ResultsTable) RowsHTML() template.HTML {
+	const typicalCellBytes = 64
 	var out htmlBuilder
+	out.Grow(len(t.rows) * len(t.Columns) * typicalCellBytes)
 	for _, r := range t.rows {
 		out.markup("\n<tr")
 		if r.isWinner {
@@ -95,7 +97,9 @@ func (b *htmlBuilder) markup(html template.HTML) { b.WriteString(string(html)) }
 func (b *htmlBuilder) text(text string) { b.WriteString(template.HTMLEscapeString(text)) }
 
 func (b *htmlBuilder) attribute(name template.HTML, value string) {
-	b.markup(" " + name + `="`)
+	b.markup(" ")
+	b.markup(name)
+	b.markup(`="`)
 	b.text(value)
 	b.markup(`"`)
 }

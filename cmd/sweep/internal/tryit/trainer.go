@@ -30,7 +30,9 @@ func NewTrainer() *Trainer {
 
 // finishedTry returns the try of a manifest of one run, and trains it if no cache has it.
 // During training, onProgress gets the result so far.
-func (tr *Trainer) finishedTry(ctx context.Context, p *Panel, m *manifest.Manifest, onProgress func(*run.Result)) (*try, error) {
+func (tr *Trainer) finishedTry(
+	ctx context.Context, p *Panel, m *manifest.Manifest, onProgress func(*run.Result),
+) (*try, error) {
 	r := &m.Runs[0]
 	cached := tr.recent.get(r.ID.String())
 	if cached != nil && cached.Text == m.Text {
@@ -55,7 +57,9 @@ func (tr *Trainer) finishedTry(ctx context.Context, p *Panel, m *manifest.Manife
 }
 
 // train waits for enough memory, and trains a run. Training does not wait for onProgress.
-func (tr *Trainer) train(ctx context.Context, b *batch.Batch, r *run.Run, onProgress func(*run.Result)) (result *run.Result, err error) {
+func (tr *Trainer) train(
+	ctx context.Context, b *batch.Batch, r *run.Run, onProgress func(*run.Result),
+) (result *run.Result, err error) {
 	bytes := int64(min(r.MemoryBytes(), batch.UsableMemory()))
 	if err := tr.memory.Acquire(ctx, bytes); err != nil {
 		return nil, err
