@@ -17,6 +17,8 @@ type rawData struct {
 	sets     [Splits][]int32 // the rows of each
 	train    []int32         // sets[Train], in whatever order is quickest to read
 
+	firstIsPositive bool // see [Shape]
+
 	row      func(i int32) []float64
 	target   func(i int32) float64 // a class, counted from 0, or a quantity
 	rowPlace func(i int32) string  // for messages

@@ -57,7 +57,12 @@ func (s Spec) generatedShape() (Shape, error) {
 	if err != nil {
 		return Shape{}, err
 	}
-	return s.newShape(features, 0, s.generatedClasses(), sizes)
+	shape, err := s.newShape(features, 0, s.generatedClasses(), sizes)
+	if err != nil {
+		return Shape{}, err
+	}
+	shape.FirstIsPositive, err = s.firstGeneratedIsPositive()
+	return shape, err
 }
 
 func (s Spec) buildGenerated() (*Data, error) {
@@ -83,6 +88,10 @@ func (s Spec) buildGenerated() (*Data, error) {
 	}
 	for class := range s.generatedClasses() {
 		raw.label.Classes = append(raw.label.Classes, NumberedClass(class).String())
+	}
+	raw.firstIsPositive, err = s.firstGeneratedIsPositive()
+	if err != nil {
+		return nil, err
 	}
 
 	rows := lists.UpTo[int32](s.Samples + s.TestSamples)

@@ -14,11 +14,21 @@ type Shape struct {
 	Rows              [Splits]int
 	// The features come from two columns of numbers, or from one.
 	Planar, OneColumn bool
+	// FirstIsPositive is true if precision and recall describe the first of two classes, and not the second.
+	FirstIsPositive bool
+}
+
+// Positive is the class, 0 or 1, that precision and recall describe where there are two.
+func (s Shape) Positive() int {
+	if s.FirstIsPositive {
+		return 0
+	}
+	return 1
 }
 
 // Shape returns the size of d.
 func (d *Data) Shape() Shape {
-	shape := Shape{Features: len(d.Features), Classes: len(d.Classes)}
+	shape := Shape{Features: len(d.Features), Classes: len(d.Classes), FirstIsPositive: d.raw.firstIsPositive}
 	if d.Plane != nil {
 		shape.Planar = d.Plane.Axes == 2
 		shape.OneColumn = d.Plane.Axes == 1

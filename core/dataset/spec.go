@@ -21,6 +21,7 @@ type Spec struct {
 	Degree      int   // of the features' products; 0 is as 1
 	Standardize bool
 	LabelNoise  float64
+	Positive    string // one of two classes, by name; empty for the default
 
 	ValFraction float64
 	Folds, Fold int // the fold counts from 1

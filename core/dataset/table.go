@@ -86,6 +86,11 @@ func (s Spec) splitTable() (*splitTable, error) {
 		return nil, err
 	}
 
+	raw.firstIsPositive, err = s.firstIsPositive(raw, slices.Concat(raw.sets[Train], raw.sets[Val]))
+	if err != nil {
+		return nil, err
+	}
+
 	// The rows that `samples` leaves unused help to tell what a column is, so that each size has the same columns.
 	inputs, err := selection.Inputs(sortRows(raw.sets[Train], t.Rows()))
 	if err != nil {
@@ -134,7 +139,9 @@ func (s Spec) tableShape() (Shape, error) {
 	for split, rows := range raw.sets {
 		sizes[split] = len(rows)
 	}
-	return s.newShape(raw.features, encode.CountCategories(raw.oneHots), len(raw.label.Classes), sizes)
+	shape, err := s.newShape(raw.features, encode.CountCategories(raw.oneHots), len(raw.label.Classes), sizes)
+	shape.FirstIsPositive = raw.firstIsPositive
+	return shape, err
 }
 
 func (s Spec) buildFromTable() (*Data, error) {
