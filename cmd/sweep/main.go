@@ -12,7 +12,6 @@ import (
 	"syscall"
 	"time"
 
-	_ "github.com/sweep/sweep/cmd/sweep/internal/headroom"
 	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
 	"github.com/sweep/sweep/core/batch"
 	"github.com/sweep/sweep/core/run"

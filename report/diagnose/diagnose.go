@@ -3,88 +3,30 @@ package diagnose
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
-	"github.com/sweep/sweep/internal/humanize"
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/experiment"
 )
 
-// A Diagnosis explains in plain words what went wrong with a configuration.
+// A Diagnosis is a symptom that a configuration shows, explained for the first repeat that shows it.
 type Diagnosis struct {
 	*Symptom
-	Finding
-	// Repeats is how many of the Examined show it. The finding is from the first.
-	Repeats, Examined int
+	Explanation
+	Repeats  int // how many of the examined repeats show it
+	Examined int
 }
 
-// A Finding is the evidence for a symptom, and what to try.
-type Finding struct {
+// An Explanation is the evidence that a run shows a symptom, and what to try. It is zero for a run that does not.
+type Explanation struct {
 	Evidence, Advice words.Phrase
-	Remedy           string // the settings that the advice names, as YAML
+	Settings         string // those that the advice names, as YAML
 }
 
-// A Symptom is a way for a run to go wrong.
-type Symptom struct {
-	Name   words.English
-	When   string
-	Tasks  run.Task
-	OfData bool            // it is the table's fault, whatever the network
-	hides  []words.English // symptoms that would only mislead beside it
-	// examine returns no evidence for a run that does not show it. Most get only runs that did not diverge.
-	examine    func(p *patient) Finding
-	ofDiverged bool
-}
-
-// A patient is a run under examination.
-type patient struct {
-	*run.Run
-	result *run.Result
-	ward   *ward
-}
-
-// A ward holds what examining one run can spare the next.
-type ward struct {
-	*experiment.Experiment
-	ofData map[dataFinding]Finding
-	err    error
-}
-
-type dataFinding struct {
-	symptom *Symptom
-	spec    dataset.Spec
-}
-
-func (p *patient) metric(name string) float64   { return p.result.Get(run.MustMetric(name)) }
-func (p *patient) column(name string) []float64 { return p.result.History.Column(name) }
-
-// data is for runs that read a file, whose datasets are at hand.
-func (p *patient) data() *dataset.Data {
-	data, err := p.ward.Batch.Data(p.Run)
-	if err != nil {
-		p.ward.err = err
-	}
-	return data
-}
-
-func (p *patient) examine(s *Symptom) Finding {
-	switch {
-	case s.OfData && p.ReadsDataFile():
-		key := dataFinding{s, p.DataSpec()}
-		if _, known := p.ward.ofData[key]; !known && p.data() != nil { // which may have to be built again
-			p.ward.ofData[key] = s.examine(p)
-		}
-		return p.ward.ofData[key]
-	case s.OfData || p.result.Diverged() && !s.ofDiverged:
-		return Finding{}
-	}
-	return s.examine(p)
-}
-
-// MaxExamined bounds the histories read for one configuration.
+// MaxExamined is the most repeats of one configuration whose histories are read.
 const MaxExamined = 50
 
 // A Report holds the diagnoses of an experiment.
@@ -94,125 +36,98 @@ type Report struct {
 }
 
 // Examine diagnoses every configuration. With an error, the report has what was found before it.
-func Examine(ctx context.Context, trained *experiment.Experiment) (*Report, error) {
-	e := &Report{trained, map[*run.Run][]Diagnosis{}}
-	w := &ward{Experiment: trained, ofData: map[dataFinding]Finding{}}
+func Examine(ctx context.Context, e *experiment.Experiment) (*Report, error) {
+	report := &Report{Experiment: e, diagnoses: map[*run.Run][]Diagnosis{}}
+	x := &examiner{Experiment: e, dataChecks: map[dataCheck]Explanation{}}
 	for _, repeats := range e.Configurations {
-		found, err := w.diagnose(ctx, experiment.EvenlySpaced(repeats, MaxExamined))
+		found, err := x.diagnose(ctx, experiment.EvenlySpaced(repeats, MaxExamined))
 		if err != nil {
-			return e, err
+			return report, err
 		}
 		if found != nil {
-			e.diagnoses[repeats[0].Run] = found
+			report.diagnoses[repeats[0].Run] = found
 		}
 	}
-	return e, w.err
+	return report, x.dataErr
 }
 
-func (w *ward) diagnose(ctx context.Context, repeats experiment.Outcomes) (found []Diagnosis, err error) {
-	for _, o := range repeats {
-		result, err := w.Batch.Result(ctx, o.Run)
+// Of returns a configuration's diagnoses, without those that are about its data.
+func (r *Report) Of(repeats experiment.Outcomes) []Diagnosis {
+	return lists.Filter(r.diagnoses[repeats[0].Run], func(d Diagnosis) bool { return !d.OfData })
+}
+
+// An examiner checks an experiment's runs for symptoms. It caches the checks of a dataset, which many runs share.
+type examiner struct {
+	*experiment.Experiment
+	dataChecks map[dataCheck]Explanation
+	dataErr    error // from loading a dataset
+}
+
+// A dataCheck is the cache key for one symptom of one dataset.
+type dataCheck struct {
+	symptom *Symptom
+	data    dataset.Spec
+}
+
+// diagnose checks the repeats of one configuration for every symptom.
+func (x *examiner) diagnose(ctx context.Context, repeats experiment.Outcomes) ([]Diagnosis, error) {
+	var found []Diagnosis
+	for _, outcome := range repeats {
+		result, err := x.Batch.Result(ctx, outcome.Run)
 		if err != nil {
 			return nil, err
 		}
-		p := &patient{o.Run, result, w}
+		r := &examinedRun{Run: outcome.Run, result: result, examiner: x}
 		var hidden []words.English
-		for _, s := range Symptoms {
-			if !s.Tasks.AppliesTo(o.Run) || slices.Contains(hidden, s.Name) {
+		for _, symptom := range Symptoms {
+			if !symptom.Tasks.AppliesTo(r.Run) || slices.Contains(hidden, symptom.Name) {
 				continue
 			}
-			finding := p.examine(s)
-			if finding.Evidence == nil {
+			explanation := x.check(r, symptom)
+			if explanation.Evidence == nil {
 				continue
 			}
-			hidden = append(hidden, s.hides...)
-			i := slices.IndexFunc(found, func(d Diagnosis) bool { return d.Symptom == s })
-			if i < 0 {
-				i, found = len(found), append(found, Diagnosis{s, finding, 0, len(repeats)})
+			hidden = append(hidden, symptom.hides...)
+			if i := indexOf(found, symptom); i >= 0 {
+				found[i].Repeats++
+			} else {
+				found = append(found, Diagnosis{Symptom: symptom, Explanation: explanation, Repeats: 1, Examined: len(repeats)})
 			}
-			found[i].Repeats++
 		}
 	}
 	return found, ctx.Err()
 }
 
-// Of returns what was found in a configuration's runs, as opposed to its data.
-func (e *Report) Of(repeats experiment.Outcomes) []Diagnosis {
-	return slices.DeleteFunc(slices.Clone(e.diagnoses[repeats[0].Run]), func(d Diagnosis) bool { return d.OfData })
-}
-
-// A SymptomSummary sums up one symptom over the whole experiment.
-type SymptomSummary struct {
-	Diagnosis              // of the first configuration that shows it
-	Where     words.Phrase // which that is, and how many others do; nil if there is only the one
-}
-
-// Summaries has one for each symptom that any configuration shows.
-func (e *Report) Summaries() (list []SymptomSummary) {
-	firsts, counts := map[*Symptom]SymptomSummary{}, map[*Symptom]int{}
-	for _, repeats := range e.Configurations {
-		for _, d := range e.diagnoses[repeats[0].Run] {
-			if counts[d.Symptom]++; counts[d.Symptom] == 1 {
-				firsts[d.Symptom] = SymptomSummary{d, e.ConfigurationName(repeats[0].Run)}
-			}
+// check runs one symptom's check, if that suits the run.
+func (x *examiner) check(r *examinedRun, symptom *Symptom) Explanation {
+	if !symptom.OfData {
+		if r.result.Diverged() && !symptom.checksDiverged {
+			return Explanation{}
 		}
+		return symptom.check(r)
 	}
-	for _, s := range Symptoms {
-		first, count := firsts[s], counts[s]
-		if count == 0 {
-			continue
-		}
-		switch {
-		case s.OfData && count == len(e.Configurations):
-			first.Where = nil
-		case e.Selection.IsChoice() && !s.OfData:
-			first = e.besideWinner(s, first, count)
-		case count > 1:
-			first.Where = words.Say("%s of %s, such as %s", humanize.Int(count), words.Count(len(e.Configurations), "configuration"), first.Where)
-		case first.Repeats < first.Examined && first.Where != nil:
-			first.Where = words.Say("%d of %s of %s", first.Repeats, words.Count(first.Examined, "repeat"), first.Where)
-		case first.Repeats < first.Examined:
-			first.Where = words.Say("%d of %s", first.Repeats, words.Count(first.Examined, "repeat"))
-		}
-		list = append(list, first)
+	if !r.ReadsDataFile() {
+		return Explanation{}
 	}
-	return list
+	key := dataCheck{symptom: symptom, data: r.DataSpec()}
+	explanation, cached := x.dataChecks[key]
+	if !cached && r.data() != nil {
+		explanation = symptom.check(r)
+		x.dataChecks[key] = explanation
+	}
+	return explanation
 }
 
-// besideWinner says whether a symptom, which that many configurations show, touches the one that matters.
-func (e *Report) besideWinner(s *Symptom, first SymptomSummary, count int) SymptomSummary {
-	for _, d := range e.diagnoses[e.Selection.Winner[0].Run] {
-		switch {
-		case d.Symptom != s:
-		case d.Repeats == d.Examined:
-			return SymptomSummary{d, words.Say("the winner")}
-		default:
-			return SymptomSummary{d, words.Say("%d of the winner's %s", d.Repeats, words.Count(d.Examined, "repeat"))}
-		}
+// loadData returns a run's dataset. If that fails it returns nil, and keeps the error for [Examine].
+func (x *examiner) loadData(r *run.Run) *dataset.Data {
+	data, err := x.Batch.Data(r)
+	if err != nil {
+		x.dataErr = err
 	}
-	first.Where = words.Say("%s that did not win, such as %s", words.Count(count, "configuration"), first.Where)
-	return first
+	return data
 }
 
-// Detail is what follows the symptom's name, up to the advice.
-func (b SymptomSummary) Detail(locale words.Locale) string {
-	if b.Where == nil {
-		return locale.Say(": %s", b.Evidence)
-	}
-	return locale.Say(" in %s: %s", b.Where, b.Evidence)
-}
-
-// Detail is what follows the symptom's name, up to the advice.
-func (d Diagnosis) Detail(locale words.Locale) string {
-	switch {
-	case d.Examined == 1:
-		return locale.Say(": %s", d.Evidence)
-	case d.Repeats == 1:
-		return locale.Say(" in %d of %d repeats: %s", d.Repeats, d.Examined, d.Evidence)
-	}
-	return locale.Say(" in %d of %d repeats. For example: %s", d.Repeats, d.Examined, d.Evidence)
-}
-
-func (b SymptomSummary) String() string {
-	return fmt.Sprintf("%s%s %s", b.Name, b.Detail(words.Locale{}), b.Advice)
+// indexOf returns the index of a symptom's diagnosis, or -1.
+func indexOf(diagnoses []Diagnosis, symptom *Symptom) int {
+	return slices.IndexFunc(diagnoses, func(d Diagnosis) bool { return d.Symptom == symptom })
 }

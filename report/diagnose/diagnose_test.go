@@ -11,21 +11,22 @@ import (
 	"github.com/sweep/sweep/report/experiment"
 )
 
-// examine trains one run. The remedy's settings outrank those of the base.
-func examine(t *testing.T, base, remedy string) (experiment.Outcome, []diagnose.SymptomSummary) {
-	e := testkit.Train(t, "base: {"+base+"}\ncases: {only: {"+remedy+"}}")
+// examine trains one run. The changes's settings outrank those of the base.
+func examine(t *testing.T, base, changes string) (experiment.Outcome, []diagnose.SymptomSummary) {
+	e := testkit.Train(t, "base: {"+base+"}\ncases: {only: {"+changes+"}}")
 	report := testkit.Must(diagnose.Examine(t.Context(), e))
 	return e.Outcomes[0], report.Summaries()
 }
 
-func names(bulletins []diagnose.SymptomSummary) (names []string) {
-	for _, b := range bulletins {
+func names(summaries []diagnose.SymptomSummary) (names []string) {
+	for _, b := range summaries {
 		names = append(names, string(b.Name))
 	}
 	return names
 }
 
 func TestHealthyRunsGetNoDiagnosis(t *testing.T) {
+	t.Parallel()
 	for _, base := range []string{
 		"", "hidden: 1", "hidden: 50, iterations: 3000", "iterations: 0", "iterations: 12, record_every: 1, init_scale: 1",
 		"dataset: spiral, hidden: [16, 16], init: xavier, optimizer: adam, batch_size: 32, iterations: 2000",
@@ -42,6 +43,7 @@ func TestHealthyRunsGetNoDiagnosis(t *testing.T) {
 
 // Each diagnosis's own advice is applied. It must take the diagnosis away and lower the test cost, or mend the gradient.
 func TestAdviceHelps(t *testing.T) {
+	t.Parallel()
 	const eightLayers = "hidden: [8, 8, 8, 8, 8, 8, 8, 8], dataset: moons, iterations: 2000, learning_rate: 0.1, "
 	var seen []string
 	for base, want := range map[string]string{
@@ -74,7 +76,7 @@ func TestAdviceHelps(t *testing.T) {
 		}
 		for _, d := range found {
 			seen = append(seen, string(d.Name))
-			after, left := examine(t, base, d.Remedy)
+			after, left := examine(t, base, d.Settings)
 			judge := run.MustMetric("test_cost")
 			if before.GradientCheck {
 				judge = run.MustMetric("grad_error")
@@ -82,7 +84,7 @@ func TestAdviceHelps(t *testing.T) {
 				judge = run.Cost
 			}
 			better := !after.Diverged() && (before.Diverged() || after.Get(judge) < 0.99*before.Get(judge))
-			if !better || slices.Contains(names(left), string(d.Name)) || !strings.Contains(d.Advice.String(), d.Remedy) || !strings.ContainsAny(d.Evidence.String(), "0123456789") {
+			if !better || slices.Contains(names(left), string(d.Name)) || !strings.Contains(d.Advice.String(), d.Settings) || !strings.ContainsAny(d.Evidence.String(), "0123456789") {
 				t.Errorf("%s: after %s, the %s went from %g to %g, with %v", base, d, judge.Name, before.Get(judge), after.Get(judge), left)
 			}
 		}

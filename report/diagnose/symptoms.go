@@ -8,24 +8,36 @@ import (
 	"github.com/sweep/sweep/report/display"
 )
 
-// The thresholds of the symptoms.
+// A Symptom is one way for training, or its data, to go wrong.
+type Symptom struct {
+	Name   words.English
+	When   string   // the condition, for the manual
+	Tasks  run.Task // those that can show it; 0 for all
+	OfData bool     // it is a fault of the data file, whatever the network
+
+	check          func(*examinedRun) Explanation
+	checksDiverged bool            // check is called for runs that diverged too
+	hides          []words.English // later symptoms that would only mislead beside it
+}
+
+// The thresholds of the symptoms. Each one's When says how they are used.
 const (
-	wrongError        = 1e-3
-	explodingNorm     = 100.0
-	vanishingNorm     = 1e-3
-	stuckFall         = 0.01
-	stuckAccuracy     = 0.8
-	guessingMargin    = 0.01
-	unlearntRecall    = 0.1
-	saturatedAtStart  = 0.75
-	saturatedAtEnd    = 0.9
-	deadShare         = 0.5
-	deadShareIfPoor   = 0.25
-	zigzag            = 0.03
-	zigzagIfNoisy     = 0.25
-	overfittingGap    = 0.07
-	overfittingRise   = 0.2
-	repeatedTestShare = 0.05
+	wrongGradientError = 1e-3
+	explodingNorm      = 100.0
+	vanishingNorm      = 1e-3
+	stuckFall          = 0.01
+	stuckAccuracy      = 0.8
+	guessingMargin     = 0.01
+	unlearntRecall     = 0.1
+	saturatedAtStart   = 0.75
+	saturatedAtEnd     = 0.9
+	deadShare          = 0.5
+	deadShareIfPoor    = 0.25
+	oscillation        = 0.03
+	oscillationIfNoisy = 0.25
+	overfittingGap     = 0.07
+	overfittingRise    = 0.2
+	repeatedTestShare  = 0.05
 )
 
 func percent(share float64) string { return display.Percent(share, 1) }
@@ -33,59 +45,65 @@ func percent(share float64) string { return display.Percent(share, 1) }
 // Symptoms defines every diagnosis, causes before their effects. The manual's list comes from it.
 var Symptoms = []*Symptom{
 	{
-		Name: "a column gives the label away", OfData: true, Tasks: run.NetworkTasks, examine: givenAway,
+		Name: "a column gives the label away", OfData: true, Tasks: run.NetworkTasks, check: labelLeak,
 		When: "One input by itself spells out the class of every training row, or is the quantity in other units",
 	}, {
-		Name: "test rows repeat training rows", OfData: true, Tasks: run.NetworkTasks, examine: repeatedRows,
+		Name: "test rows repeat training rows", OfData: true, Tasks: run.NetworkTasks, check: repeatedRows,
 		When: "Over " + percent(repeatedTestShare) + " of the test or validation rows have the inputs of a training row, and the inputs are too varied for that to be chance",
 	}, {
-		Name: "a class has no training row", OfData: true, Tasks: run.Classification, examine: untrainedClass, hides: []words.English{"overfitting"},
-		When: "The split left every row of a class out of the training set",
+		Name: "a class has no training row", OfData: true, Tasks: run.Classification, check: untrainedClass,
+		hides: []words.English{"overfitting"},
+		When:  "The split left every row of a class out of the training set",
 	}, {
-		Name: "compared on different rows", OfData: true, Tasks: run.NetworkTasks, examine: differentRows,
+		Name: "compared on different rows", OfData: true, Tasks: run.NetworkTasks, check: differentRows,
 		When: "`missing: drop` drops other rows than it does for the first configuration on that file",
 	}, {
-		Name: "wrong gradient", Tasks: run.NetworkTasks, examine: wrongGradient, ofDiverged: true,
-		When: fmt.Sprintf("The gradient check's error is %g or more", wrongError),
+		Name: "wrong gradient", Tasks: run.NetworkTasks, check: wrongGradient, checksDiverged: true,
+		When: fmt.Sprintf("The gradient check's error is %g or more", wrongGradientError),
 	}, {
-		Name: "exploding gradients", Tasks: run.NetworkTasks, examine: exploding, ofDiverged: true, hides: []words.English{"dead units", "saturated"},
-		When: fmt.Sprintf("With two hidden layers or more, the first layer's gradient starts with a norm over %g, and training fails", explodingNorm),
+		Name: "exploding gradients", Tasks: run.NetworkTasks, check: exploding, checksDiverged: true,
+		hides: []words.English{"dead units", "saturated"},
+		When:  fmt.Sprintf("With two hidden layers or more, the first layer's gradient starts with a norm over %g, and training fails", explodingNorm),
 	}, {
-		Name: "vanishing gradients", Tasks: run.NetworkTasks, examine: vanishing, hides: []words.English{"dead units"},
-		When: fmt.Sprintf("With two hidden layers or more, the norm of the first layer's gradient stays under %g, and training fails", vanishingNorm),
+		Name: "vanishing gradients", Tasks: run.NetworkTasks, check: vanishing,
+		hides: []words.English{"dead units"},
+		When:  fmt.Sprintf("With two hidden layers or more, the norm of the first layer's gradient stays under %g, and training fails", vanishingNorm),
 	}, {
-		Name: "diverged", examine: diverged, ofDiverged: true,
+		Name: "diverged", check: diverged, checksDiverged: true,
 		When: "The run has that status",
 	}, {
-		Name: "unstable", examine: unstable,
+		Name: "unstable", check: unstable,
 		hides: []words.English{"stuck at the start", "one answer for every input", "no better than guessing", "a class is not learnt", "oscillating", "overfitting"},
 		When:  "The run has that status",
 	}, {
-		Name: "stuck at the start", examine: stuck, hides: []words.English{"no better than guessing", "a class is not learnt"},
-		When: "The cost fell by under " + percent(stuckFall) + ", and accuracy or R² is at most " + percent(stuckAccuracy),
+		Name: "stuck at the start", check: stuck,
+		hides: []words.English{"no better than guessing", "a class is not learnt"},
+		When:  "The cost fell by under " + percent(stuckFall) + ", and accuracy or R² is at most " + percent(stuckAccuracy),
 	}, {
-		Name: "one answer for every input", Tasks: run.Classification, examine: oneAnswer, hides: []words.English{"no better than guessing", "a class is not learnt"},
-		When: "Every training row gets the same class",
+		Name: "one answer for every input", Tasks: run.Classification, check: oneAnswer,
+		hides: []words.English{"no better than guessing", "a class is not learnt"},
+		When:  "Every training row gets the same class",
 	}, {
-		Name: "no better than guessing", Tasks: run.NetworkTasks, examine: guessing, hides: []words.English{"a class is not learnt"},
-		When: "On the held-out rows, or else the training rows, always answering the commonest training class, or the mean, comes within " + percent(guessingMargin) + " of the network",
+		Name: "no better than guessing", Tasks: run.NetworkTasks, check: guessing,
+		hides: []words.English{"a class is not learnt"},
+		When:  "On the held-out rows, or else the training rows, always answering the commonest training class, or the mean, comes within " + percent(guessingMargin) + " of the network",
 	}, {
-		Name: "a class is not learnt", Tasks: run.Classification, examine: unlearntClass,
+		Name: "a class is not learnt", Tasks: run.Classification, check: unlearntClass,
 		When: "Under " + percent(unlearntRecall) + " of a class's training rows are right, and it has ten or more",
 	}, {
-		Name: "symmetric", Tasks: run.NetworkTasks, examine: symmetric,
+		Name: "symmetric", Tasks: run.NetworkTasks, check: symmetric,
 		When: "All units of the first layer are equal",
 	}, {
-		Name: "saturated", Tasks: run.NetworkTasks, examine: saturated,
+		Name: "saturated", Tasks: run.NetworkTasks, check: saturated,
 		When: "Over " + percent(saturatedAtStart) + " of the outputs are at the start; or over " + percent(saturatedAtEnd) + " at the end, with `target_acc` missed",
 	}, {
-		Name: "dead units", Tasks: run.NetworkTasks, examine: dead,
+		Name: "dead units", Tasks: run.NetworkTasks, check: deadUnits,
 		When: "Over " + percent(deadShare) + " of the ReLUs are; or " + percent(deadShareIfPoor) + ", with `target_acc` missed",
 	}, {
-		Name: "oscillating", examine: oscillating,
-		When: "In half of the late records one step moves the cost by over " + percent(zigzag) + " (" + percent(zigzagIfNoisy) + " with mini-batches or dropout), well above the trend",
+		Name: "oscillating", check: oscillating,
+		When: "In half of the late records one step moves the cost by over " + percent(oscillation) + " (" + percent(oscillationIfNoisy) + " with mini-batches or dropout), well above the trend",
 	}, {
-		Name: "overfitting", Tasks: run.NetworkTasks, examine: overfitting,
+		Name: "overfitting", Tasks: run.NetworkTasks, check: overfitting,
 		When: "Held-out accuracy or R² is over " + percent(overfittingGap) + " below that on the training set, and the held-out cost is " + percent(overfittingRise) + " above its best. The held-out RMSE must exceed the training RMSE by as much",
 	},
 }

@@ -4,11 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"al.essio.dev/pkg/shellescape"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/sweep/sweep/core/manifest"
@@ -20,19 +17,20 @@ import (
 	"github.com/sweep/sweep/report/experiment"
 )
 
+// finishShard prints how many runs a shard trained, and returns the errors of those that failed.
 func (c *Call) finishShard() error {
-	var problems []error
+	var errs []error
 	for _, job := range c.Jobs {
 		if job.Err != nil {
-			problems = append(problems, fmt.Errorf("run %s failed: %w", job.Run.ID, job.Err))
+			errs = append(errs, fmt.Errorf("run %s failed: %w", job.Run.ID, job.Err))
 		}
 	}
-	c.Printf("shard %s: %s\n", c.Shard, c.tally())
-	return errors.Join(problems...)
+	c.Printf("shard %s: %s\n", c.Shard, c.runCounts())
+	return errors.Join(errs...)
 }
 
-// A finding is one experiment's results, and how writing its report went.
-type finding struct {
+// An experimentResult is what was concluded from one manifest's runs, and how writing its report went.
+type experimentResult struct {
 	*experiment.Experiment
 	diagnoses *diagnose.Report
 	verdicts  []experiment.Verdict
@@ -40,93 +38,96 @@ type finding struct {
 	err       error
 }
 
-// finish judges the claims, writes the reports and prints the summary. One report failing does not stop the others.
+// finish writes every manifest's report and the index, and prints the results.
+// One report failing does not stop the others.
 func (c *Call) finish(ctx context.Context) error {
-	findings := make([]finding, len(c.Manifests))
+	results := make([]experimentResult, len(c.Manifests))
 	var group errgroup.Group
 	group.SetLimit(c.Workers)
 	for i, m := range c.Manifests {
 		group.Go(func() error {
-			f := &findings[i]
-			f.Experiment = experiment.New(m, c.Batch)
-			f.verdicts = f.Verdicts(words.Locale{})
-			f.diagnoses, f.err = diagnose.Examine(ctx, f.Experiment)
-			f.err = errors.Join(f.err, f.SelectWinner(ctx))
-			if f.err == nil && c.reports() {
-				f.remarks, f.err = c.writer.Write(ctx, f.Experiment, f.diagnoses, f.verdicts, c.command(m))
-			}
+			results[i] = c.analyseAndReport(ctx, m)
 			return ctx.Err()
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	var problems, falseClaims []error
-	for _, f := range findings {
-		c.finished[f.Manifest] = f.err == nil
-		c.printFinding(f)
-		for _, warning := range f.remarks.Warnings {
-			c.warn(f.Path, "%s: %s", f.Path, warning)
-		}
-		for _, message := range slices.Concat(f.FailureMessages(), f.remarks.Failures) {
-			problems = append(problems, c.notice(f.Path, fmt.Errorf("%s: %s", f.Path, message)))
-		}
-		for _, v := range f.verdicts {
-			if !v.Holds && !f.Trial {
-				falseClaims = append(falseClaims, falseClaim(f.Path, v))
-			}
-		}
-		problems = append(problems, c.notice(f.Path, f.err))
+
+	var failedClaims, errs []error
+	for _, result := range results {
+		c.finished[result.Manifest] = result.err == nil
+		c.printResult(result)
+		failedClaims = append(failedClaims, result.claimErrors()...)
+		errs = append(errs, c.recordProblems(result)...)
 	}
-	c.Printf("%s\n", c.tally())
-	if c.reports() {
-		warnings, indexErr := c.writer.WriteIndex()
+	c.Printf("%s\n", c.runCounts())
+	if c.writesReport() {
+		warnings, err := c.writer.WriteIndex()
 		for _, warning := range warnings {
 			c.warn("", "%s", warning)
 		}
-		c.printPages(findings, indexErr == nil)
-		problems = append(problems, c.notice("", indexErr))
-	}
-	return errors.Join(append(falseClaims, problems...)...)
-}
-
-func falseClaim(path string, v experiment.Verdict) error {
-	text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s", path, humanize.Printable(tex.Plain(v.Claim)), v.Measured, humanize.Printable(v.Test))
-	if v.Failing != nil {
-		text += "\n  fails for: " + humanize.Printable(v.FailingList(words.Locale{}))
-	}
-	return errors.New(text)
-}
-
-// command is what the page says made it. It leaves out the flags that change no
-// byte of the report, and any part of a path that would tell of this machine.
-func (c *Call) command(m *manifest.Manifest) string {
-	path := m.Path
-	if filepath.IsAbs(path) {
-		here, _ := filepath.Abs(".") // failing that, Rel fails and the file's name is used
-		if path, _ = filepath.Rel(here, m.Path); !filepath.IsLocal(path) {
-			path = filepath.Base(m.Path)
+		c.printPaths(results, err == nil)
+		if err != nil {
+			c.recordError("", err)
+			errs = append(errs, err)
 		}
 	}
-	return shellescape.QuoteCommand(append([]string{"sweep", ArgumentFor(path)}, c.ContentFlags()...))
+	return errors.Join(append(failedClaims, errs...)...)
 }
 
-// ArgumentFor writes a path so that it cannot pass for a flag.
-func ArgumentFor(path string) string {
-	path = filepath.ToSlash(filepath.Clean(path))
-	if strings.HasPrefix(path, "-") {
-		return "./" + path
+// analyseAndReport judges one manifest's claims, diagnoses its runs, trains its winner's refit and writes its report.
+func (c *Call) analyseAndReport(ctx context.Context, m *manifest.Manifest) experimentResult {
+	e := experiment.New(m, c.Batch)
+	diagnoses, diagnoseErr := diagnose.Examine(ctx, e)
+	winnerErr := e.ChooseWinner(ctx, c.Batch.LoadOrTrain)
+	result := experimentResult{
+		Experiment: e,
+		diagnoses:  diagnoses,
+		verdicts:   e.Verdicts(words.Locale{}),
+		err:        errors.Join(diagnoseErr, winnerErr),
 	}
-	return path
+	if result.err == nil && c.writesReport() {
+		result.remarks, result.err = c.writer.Write(ctx, e, diagnoses, result.verdicts, c.commandLine(m))
+	}
+	return result
 }
 
-// ContentFlags are the flags that decide what a report holds.
-func (c *Call) ContentFlags() (flags []string) {
-	for _, setting := range c.Set {
-		flags = append(flags, "--set", setting)
+// recordProblems prints an experiment's warnings, and records and returns its errors, apart from failed claims.
+func (c *Call) recordProblems(result experimentResult) []error {
+	for _, warning := range result.remarks.Warnings {
+		c.warn(result.Path, "%s: %s", result.Path, warning)
 	}
-	if c.Formats != nil {
-		flags = append(flags, "--formats", strings.Join(c.Formats, ","))
+	var errs []error
+	for _, message := range slices.Concat(result.FailureMessages(), result.remarks.Failures) {
+		errs = append(errs, fmt.Errorf("%s: %s", result.Path, message))
 	}
-	return flags
+	if result.err != nil {
+		errs = append(errs, result.err)
+	}
+	for _, err := range errs {
+		c.recordError(result.Path, err)
+	}
+	return errs
+}
+
+// claimErrors returns an error for each claim that fails. With --set there are none,
+// since the claims were made of other settings.
+func (r experimentResult) claimErrors() []error {
+	if r.Trial {
+		return nil
+	}
+	var errs []error
+	for _, v := range r.verdicts {
+		if v.Holds {
+			continue
+		}
+		text := fmt.Sprintf("%s: a claim failed: %s\n  measured: %s\n  test: %s",
+			r.Path, humanize.Printable(tex.Plain(v.Claim)), v.Measured, humanize.Printable(v.Test))
+		if len(v.Failing) > 0 {
+			text += "\n  fails for: " + humanize.Printable(v.FailingList(words.Locale{}))
+		}
+		errs = append(errs, errors.New(text))
+	}
+	return errs
 }

@@ -22,14 +22,14 @@ type Options struct {
 	NoReport bool
 	DryRun   bool
 	Shard    string
-	Snapshot string
+	Snapshot string // a file of [Source]s to read in place of the manifests
 
 	Elsewhere bool // other machines train the runs, so this one's CPU and memory do not limit them
 }
 
 const maxWorkers = 4096
 
-// Check validates the flags that need no manifest.
+// Check validates the flags that need no manifest, puts the formats in lower case, and returns the kernel to use.
 func (o *Options) Check() (kernel.Kernel, error) {
 	if o.Workers < 1 || o.Workers > maxWorkers {
 		return 0, fmt.Errorf("--workers must be from 1 to %d, not %d", maxWorkers, o.Workers)
@@ -38,11 +38,12 @@ func (o *Options) Check() (kernel.Kernel, error) {
 		return 0, fmt.Errorf("--out needs a folder; . is the current one")
 	}
 	for i, format := range o.Formats {
-		if o.Formats[i] = strings.ToLower(strings.TrimSpace(format)); !slices.Contains(manifest.Formats, o.Formats[i]) {
+		o.Formats[i] = strings.ToLower(strings.TrimSpace(format))
+		if !slices.Contains(manifest.Formats, o.Formats[i]) {
 			return 0, fmt.Errorf("unknown format %q: choose from %s", format, strings.Join(manifest.Formats, ", "))
 		}
 	}
-	if _, _, err := o.part(); err != nil {
+	if _, _, err := o.parseShard(); err != nil {
 		return 0, err
 	}
 	if o.Elsewhere && slices.Contains(kernel.Names(), strings.ToLower(o.Kernel)) {
@@ -51,16 +52,16 @@ func (o *Options) Check() (kernel.Kernel, error) {
 	return kernel.Select(o.Kernel)
 }
 
-// part reads --shard. Without it the call is part 0 of 1.
-func (o *Options) part() (i, n int, err error) {
+// parseShard reads --shard I/N. Without it the call is shard 0 of 1.
+func (o *Options) parseShard() (index, count int, err error) {
 	if o.Shard == "" {
 		return 0, 1, nil
 	}
 	before, after, _ := strings.Cut(o.Shard, "/")
-	i, badI := strconv.Atoi(before)
-	n, badN := strconv.Atoi(after)
-	if badI != nil || badN != nil || i < 0 || i >= n {
+	index, indexErr := strconv.Atoi(before)
+	count, countErr := strconv.Atoi(after)
+	if indexErr != nil || countErr != nil || index < 0 || index >= count {
 		return 0, 0, fmt.Errorf("--shard needs I/N with I from 0 to N−1, as in 0/4, not %q", o.Shard)
 	}
-	return i, n, nil
+	return index, count, nil
 }

@@ -20,55 +20,65 @@ type Progress struct {
 	Share         float64 // of the estimated work, since the longest runs go first
 }
 
+// train trains the missing runs, and reports its progress to the terminal and to the call's callback.
 func (c *Call) train(ctx context.Context) error {
-	p, total := Progress{Runs: len(c.Missing)}, 0.0
+	totalWork := 0.0
 	for _, job := range c.Missing {
-		total += job.Work()
+		totalWork += job.Work()
 	}
-	bar := newBar(c.Stderr, p)
+	progress := Progress{Runs: len(c.Missing)}
+	bar := newProgressBar(c.Stderr, progress)
 	defer bar.close()
-	running := map[*batch.Job]float64{} // with the share of each that is counted
-	advance := func(job *batch.Job, share float64) {
-		p.Share += (share - running[job]) * job.Work() / total
-		running[job] = share
-		bar.show(p)
-		c.Advances(p)
+
+	counted := map[*batch.Job]float64{} // the fraction of each running job that progress includes
+	advance := func(job *batch.Job, fraction float64) {
+		progress.Share += (fraction - counted[job]) * job.Work() / totalWork
+		counted[job] = fraction
+		bar.show(progress)
+		c.Advances(progress)
 	}
-	c.Advances(p)
+	c.Advances(progress)
 	c.Batch.OnProgress = advance
 	return c.Batch.Train(ctx, c.Missing, func(job *batch.Job) {
-		p.Trained++
+		progress.Trained++
 		advance(job, 1)
-		delete(running, job)
+		delete(counted, job)
 	})
 }
 
-// A bar shows progress on a terminal, and is nil elsewhere. It uses no colour, like all of sweep's output.
-type bar struct{ *progressbar.ProgressBar }
+// A progressBar shows progress on a terminal, without colour. A nil one shows nothing.
+type progressBar struct{ *progressbar.ProgressBar }
 
 const barSteps = 10000
 
-func newBar(w io.Writer, p Progress) *bar {
-	if file, ok := w.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) || p.Runs == 0 {
+// newProgressBar returns nil if w is not a terminal, or there is nothing to train.
+func newProgressBar(w io.Writer, p Progress) *progressBar {
+	file, isFile := w.(*os.File)
+	if !isFile || !term.IsTerminal(int(file.Fd())) || p.Runs == 0 {
 		return nil
 	}
-	return &bar{progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(w), progressbar.OptionSetDescription(p.description()),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish(), progressbar.OptionSetRenderBlankState(true),
-		progressbar.OptionSetWidth(30))}
+	bar := progressbar.NewOptions(barSteps,
+		progressbar.OptionSetWriter(w),
+		progressbar.OptionSetDescription(p.description()),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish(),
+		progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionSetWidth(30))
+	return &progressBar{ProgressBar: bar}
 }
 
 func (p Progress) description() string {
 	return fmt.Sprintf("trained %s of %s", humanize.Int(p.Trained), humanize.Int(p.Runs))
 }
 
-func (b *bar) show(p Progress) {
+func (b *progressBar) show(p Progress) {
 	if b != nil {
 		b.Describe(p.description())
-		b.Set(min(int(barSteps*p.Share), barSteps-1))
+		b.Set(min(int(barSteps*p.Share), barSteps-1)) // a full bar would clear itself
 	}
 }
 
-func (b *bar) close() {
+func (b *progressBar) close() {
 	if b != nil {
 		b.Finish()
 	}

@@ -25,14 +25,14 @@ func TestDataStaysLoadedUntilItChanges(t *testing.T) {
 		}
 		return c.Manifests[0].Runs[0].Table
 	}
-	const sound = "base: {dataset: d.csv, test_fraction: 0}"
+	const valid = "base: {dataset: d.csv, test_fraction: 0}"
 	write("d.csv", "a,b,label\n1,2,cat\n4,3,dog\n")
-	first := read(sound)
-	if first == nil || read("base: {hiden: 1}") != nil || read(sound+"\ntitle: Edited") != first {
+	first := read(valid)
+	if first == nil || read("base: {hiden: 1}") != nil || read(valid+"\ntitle: Edited") != first {
 		t.Fatal("the table was read again")
 	}
 	write("d.csv", "a,b,label\n1,2,cat\n4,3,fox\n")
-	if read(sound).Digest == first.Digest {
+	if read(valid).Digest == first.Digest {
 		t.Error("the change was missed")
 	}
 }

@@ -1,0 +1,141 @@
+package diagnose
+
+import (
+	"slices"
+
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/report/display"
+)
+
+// An examinedRun is a run with its full result, and the measurements that symptoms and advice ask of it.
+type examinedRun struct {
+	*run.Run
+	result   *run.Result
+	examiner *examiner
+}
+
+func (r *examinedRun) metric(m *run.Metric) float64    { return r.result.Get(m) }
+func (r *examinedRun) history(c *run.Column) []float64 { return r.result.History.Of(c) }
+
+// data returns the run's dataset, or nil if it cannot be loaded.
+func (r *examinedRun) data() *dataset.Data { return r.examiner.loadData(r.Run) }
+
+func last(values []float64) float64 { return values[len(values)-1] }
+
+// lastStep is the step of the last record.
+func (r *examinedRun) lastStep() int { return int(last(r.result.History.Steps())) }
+
+// score is the accuracy on a set, with the classes weighted as in training; or R² for a regression.
+// It is NaN for an objective.
+func (r *examinedRun) score(split dataset.Split) float64 {
+	switch {
+	case r.Task() == run.Regression:
+		return r.metric(run.R2.On(split))
+	case r.weighsClassesEqually():
+		counts := r.result.Counts[split]
+		return r.meanOverClasses(split, func(class int) float64 { return counts.Correct[class] / counts.True[class] })
+	}
+	return r.metric(run.Accuracy.On(split))
+}
+
+// baselineScore is the score of always answering the commonest class of the training set, or the mean.
+func (r *examinedRun) baselineScore(split dataset.Split) float64 {
+	if r.Task() == run.Regression {
+		return 0
+	}
+	answer := r.commonestClass()
+	if r.weighsClassesEqually() {
+		return r.meanOverClasses(split, func(class int) float64 {
+			if class == answer {
+				return 1
+			}
+			return 0
+		})
+	}
+	return r.result.Counts[split].True[answer] / float64(r.Shape.Rows[split])
+}
+
+func (r *examinedRun) weighsClassesEqually() bool {
+	return r.Task() == run.Classification && r.ClassWeight == "balanced"
+}
+
+// meanOverClasses averages a value over the classes that have rows in a set.
+func (r *examinedRun) meanOverClasses(split dataset.Split, value func(class int) float64) float64 {
+	var sum, classes float64
+	for class, rows := range r.result.Counts[split].True {
+		if rows > 0 {
+			sum += value(class)
+			classes++
+		}
+	}
+	return sum / classes
+}
+
+// commonestClass is the class with the most training rows.
+func (r *examinedRun) commonestClass() int {
+	counts := r.result.Counts[dataset.Train].True
+	return slices.Index(counts, slices.Max(counts))
+}
+
+func (r *examinedRun) className(class int) words.Phrase {
+	if r.ReadsDataFile() && r.data() != nil {
+		return display.ShortName(r.data().ClassName(class))
+	}
+	return dataset.NumberedClass(class)
+}
+
+// missesTarget reports whether the training score is below `target_acc`.
+func (r *examinedRun) missesTarget() bool { return r.score(dataset.Train) < r.TargetAcc }
+
+// trainingFailed reports whether the run diverged, hardly lowered its cost, or hardly beats the baseline.
+func (r *examinedRun) trainingFailed() bool {
+	return r.result.Diverged() ||
+		r.metric(run.Cost) > 0.9*r.history(run.CostColumn)[0] ||
+		r.score(dataset.Train) < r.baselineScore(dataset.Train)+0.1
+}
+
+// firstLayerGradients is the history of the norm of dW1.
+func (r *examinedRun) firstLayerGradients() []float64 { return r.history(run.LayerColumn(1)) }
+
+// gradientsExplode reports whether a deep network failed with a huge, or NaN, gradient at the start.
+func (r *examinedRun) gradientsExplode() bool {
+	if len(r.Hidden) < 2 || r.result.History.Len() == 0 {
+		return false
+	}
+	return !(r.firstLayerGradients()[0] <= explodingNorm) && r.trainingFailed()
+}
+
+// gradientsVanish reports whether a deep network, which did not start at zero, failed with a tiny gradient throughout.
+func (r *examinedRun) gradientsVanish() bool {
+	if len(r.Hidden) < 2 || r.result.Step() == 0 || r.result.Init.Norm() == 0 {
+		return false
+	}
+	return slices.Max(r.firstLayerGradients()) < vanishingNorm && r.trainingFailed()
+}
+
+// costLevelledOff reports whether the cost fell in the first half of training, and hardly in the second.
+func (r *examinedRun) costLevelledOff() bool {
+	costs := r.history(run.CostColumn)
+	middle := costs[len(costs)/2]
+	return middle-last(costs) < 0.1*(costs[0]-middle)
+}
+
+// weightsJumped reports whether the first hundred steps threw the weights far from where they started.
+func (r *examinedRun) weightsJumped() bool {
+	norms := r.history(run.WeightNormColumn)
+	early, _ := slices.BinarySearch(r.result.History.Steps(), 100)
+	return norms[min(early, len(norms)-1)] > 10+3*norms[0]
+}
+
+// stoppedEarly reports whether `patience` ended the run.
+func (r *examinedRun) stoppedEarly() bool { return r.lastStep() < r.Iterations }
+
+// converged reports whether more steps would change little.
+func (r *examinedRun) converged() bool {
+	gradients := r.history(run.GradNormColumn)
+	smallGradient := last(gradients) < 0.05*slices.Max(gradients) || last(gradients) < 1e-6
+	usesMiniBatches := r.StepsPerEpoch() > 1 // whose gradient stays noisy
+	return r.stoppedEarly() || smallGradient || usesMiniBatches && r.costLevelledOff()
+}
