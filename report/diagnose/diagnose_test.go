@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/internal/testkit"
 	"github.com/sweep/sweep/report/diagnose"
 	"github.com/sweep/sweep/report/experiment"
@@ -93,5 +94,19 @@ func TestAdviceHelps(t *testing.T) {
 		if !s.OfData && !slices.Contains(seen, string(s.Name)) {
 			t.Errorf("no run shows %q", s.Name)
 		}
+	}
+}
+
+func TestTheWinnersDiagnosesComeFirst(t *testing.T) {
+	t.Parallel()
+	e := testkit.Train(t, `
+base: {val_fraction: 0.2, samples: 100, iterations: 600}
+cases: {wild: {learning_rate: 10, activation: linear}, tame: {init: constant, init_scale: 0.5}}`)
+	testkit.Must(0, e.ChooseWinner(t.Context(), e.Batch.LoadOrTrain))
+	lines := lists.Map(testkit.Must(diagnose.Examine(t.Context(), e)).Summaries(), diagnose.SymptomSummary.String)
+	winners := slices.IndexFunc(lines, func(line string) bool { return strings.HasPrefix(line, "symmetric in the winner: ") })
+	losers := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, "did not win, such as case=wild: ") })
+	if winners < 0 || losers < winners {
+		t.Errorf("got %q", lines)
 	}
 }

@@ -11,6 +11,7 @@ import (
 )
 
 func TestClaims(t *testing.T) {
+	t.Parallel()
 	for claim, want := range map[string]string{
 		"where: {hidden: 1}, metric: cost, min: 1, max: 6":                    "true: 3 runs: 1.000 to 6.000",
 		"where: {hidden: 1}, metric: cost, max: 5.99999":                      "false: 3 runs: 1.000000 to 6.000000; hidden=1",
@@ -38,6 +39,7 @@ func TestClaims(t *testing.T) {
 }
 
 func TestMedianRepeatIsTheLowerOfTwoWithDivergedLast(t *testing.T) {
+	t.Parallel()
 	if got := testkit.WithCosts(t, "sweep: {seed: [1, 2, 3, 4]}", math.NaN(), 5, 1, 2).Outcomes.MedianRepeat().Seed; got != 4 {
 		t.Errorf("got seed %d", got)
 	}
@@ -45,6 +47,7 @@ func TestMedianRepeatIsTheLowerOfTwoWithDivergedLast(t *testing.T) {
 
 // The truth is 80 steps; with a record every 100, all that is known is 1 to 100.
 func TestClaimsRestOnlyOnWhatWasMeasured(t *testing.T) {
+	t.Parallel()
 	const unsettled = "; that does not settle it: lower record_every, or train for longer"
 	for text, want := range map[string]string{
 		"iterations: 200, record_every: 100}\nexpect: {max: 100":    "true: 1 run: ≤ 100",

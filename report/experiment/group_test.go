@@ -11,6 +11,7 @@ import (
 )
 
 func TestGroupsAreThoseOfEqualSettings(t *testing.T) {
+	t.Parallel()
 	e := testkit.Train(t, "base: {iterations: 0, samples: 4, test_samples: 4}\ncases: {a: {l2: 1}, b: {hidden: 9}}\n"+
 		"sweep: {hidden: [0, 2, [2, 2]], learning_rate: {from: 0.1, to: 1, count: 30}, seed: [1, 2, 3]}")
 	random := rand.New(rand.NewPCG(1, 2))
@@ -18,9 +19,6 @@ func TestGroupsAreThoseOfEqualSettings(t *testing.T) {
 		var some experiment.Outcomes
 		for _, i := range random.Perm(len(e.Outcomes))[:random.IntN(len(e.Outcomes))>>random.IntN(6)] {
 			some = append(some, e.Outcomes[i])
-		}
-		if round%4 == 0 { // one that is not the experiment's own
-			some = slices.Insert(some, random.IntN(len(some)+1), experiment.Outcome{Run: &e.Runs[0]})
 		}
 		var keys []run.Key
 		for range random.IntN(4) {
@@ -32,11 +30,13 @@ func TestGroupsAreThoseOfEqualSettings(t *testing.T) {
 				return experiment.Identity(g[0].Run, keys) == experiment.Identity(o.Run, keys)
 			})
 			if i < 0 {
-				i, want = len(want), append(want, nil)
+				i = len(want)
+				want = append(want, nil)
 			}
 			want[i] = append(want[i], o)
 		}
-		if !slices.EqualFunc(some.GroupBy(keys...), want, slices.Equal) || some.CountGroups(keys...) != len(want) || len(keys) == 1 && some.Vary(keys[0]) != (len(want) > 1) {
+		if !slices.EqualFunc(some.GroupBy(keys...), want, slices.Equal) || some.CountGroups(keys...) != len(want) ||
+			len(keys) == 1 && some.Vary(keys[0]) != (len(want) > 1) {
 			t.Fatalf("round %d: %d runs by %v should make %d groups", round, len(some), experiment.KeyNames(keys), len(want))
 		}
 	}

@@ -15,62 +15,66 @@ import (
 	"github.com/sweep/sweep/report/experiment"
 )
 
-func conclude(t *testing.T, text string) (*experiment.Experiment, *experiment.Selection) {
+func trainAndChoose(t *testing.T, text string) (*experiment.Experiment, *experiment.Selection) {
 	e := testkit.Train(t, text)
-	testkit.Must(0, e.SelectWinner(t.Context()))
+	testkit.Must(0, e.ChooseWinner(t.Context(), e.Batch.LoadOrTrain))
 	return e, e.Selection
 }
 
-func TestTheWinnerHasTheBestMeanAndNoDivergedRepeat(t *testing.T) {
+func TestTheWinnerHasTheBestMeanOfEachCriterion(t *testing.T) {
+	t.Parallel()
 	const search = "base: {dataset: moons, samples: 90, folds: 3, iterations: 300}\nsweep: {hidden: [0, 2, 8], learning_rate: [0.1, 1]}\n"
 	for choice, sign := range map[string]float64{"val_cost": -1, "val_auc": 1, "1 - val_acc": -1} {
-		e, a := conclude(t, search+"select: "+choice)
-		merit := func(o experiment.Outcomes) (sum float64) {
+		e, selection := trainAndChoose(t, search+"select: "+choice)
+		score := func(o experiment.Outcomes) (sum float64) {
 			for _, x := range o {
 				sum += sign * x.Get(run.MustMetric(choice))
 			}
 			return sum
 		}
-		if slices.ContainsFunc(e.Configurations, func(o experiment.Outcomes) bool { return merit(o) > merit(a.Winner)+1e-12 }) || merit(a.Winner) == merit(e.Configurations[0]) {
-			t.Errorf("%s: %v", choice, a.Sentences(words.Locale{}))
+		if slices.ContainsFunc(e.Configurations, func(o experiment.Outcomes) bool { return score(o) > score(selection.Winner)+1e-12 }) || score(selection.Winner) == score(e.Configurations[0]) {
+			t.Errorf("%s: %v", choice, selection.Sentences(words.Locale{}))
 		}
 	}
-	_, a := conclude(t, "base: {activation: linear, val_fraction: 0.2, iterations: 600}\nsweep: {learning_rate: [10, 20]}")
-	if a.HasModel() || !strings.Contains(a.Sentences(words.Locale{})[0], "no winner") {
-		t.Errorf("got %v", a.Sentences(words.Locale{}))
+	_, selection := trainAndChoose(t, "base: {activation: linear, val_fraction: 0.2, iterations: 600}\nsweep: {learning_rate: [10, 20]}")
+	if selection.HasModel() || !strings.Contains(selection.Sentences(words.Locale{})[0], "no winner") {
+		t.Errorf("got %v", selection.Sentences(words.Locale{}))
 	}
 }
 
 func TestNothingIsBestWithoutValidationOrAcrossProblems(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{"sweep: {hidden: [1, 2]}", "sweep: {val_fraction: [0, 0.2]}", "sweep: {val_fraction: 0.2, dataset: [moons, xor]}"} {
-		if _, a := conclude(t, "base: {iterations: 1}\n"+text); a != nil {
-			t.Errorf("%s: %v", text, a.Sentences(words.Locale{}))
+		if _, selection := trainAndChoose(t, "base: {iterations: 1}\n"+text); selection != nil {
+			t.Errorf("%s: %v", text, selection.Sentences(words.Locale{}))
 		}
 	}
-	if e, _ := conclude(t, "base: {iterations: 1, val_fraction: 0.2}\nsweep: {loss: [mse, cross_entropy]}"); e.Select.Name != "val_acc" {
+	if e, _ := trainAndChoose(t, "base: {iterations: 1, val_fraction: 0.2}\nsweep: {loss: [mse, cross_entropy]}"); e.Select.Name != "val_acc" {
 		t.Errorf("two losses are compared by %s", e.Select.Name)
 	}
 }
 
 // Stopping a plain run at the median best step, along the longer schedule, must give the refit's weights.
 func TestTheRefitFollowsTheFolds(t *testing.T) {
+	t.Parallel()
 	const base = "base: {dataset: moons, samples: 60, hidden: 30, optimizer: adam, learning_rate: 0.05, schedule: cosine, iterations: 2000"
-	e, a := conclude(t, base+", folds: 3, patience: 3}")
-	steps := int(a.Winner.Numbers(run.MustMetric("best_step"))[1])
+	e, selection := trainAndChoose(t, base+", folds: 3, patience: 3}")
+	steps := int(selection.Winner.Numbers(run.BestStep)[1])
 	plain := testkit.Train(t, base+"}")
 	want := testkit.Must(plain.Batch.WeightsAt(t.Context(), &plain.Runs[0], []int{steps}))[0]
-	got := testkit.Must(e.Batch.Result(t.Context(), a.Final.Run)).Final
-	if steps == 0 || steps == 2000 || a.Final.Shape.Rows[dataset.Train] != 60 || !slices.Equal(got.Values, want.Values) {
-		t.Errorf("after %d steps: %v", steps, a.Sentences(words.Locale{}))
+	got := testkit.Must(e.Batch.Result(t.Context(), selection.Final.Run)).Final
+	if steps == 0 || steps == 2000 || selection.Final.Shape.Rows[dataset.Train] != 60 || !slices.Equal(got.Values, want.Values) {
+		t.Errorf("after %d steps: %v", steps, selection.Sentences(words.Locale{}))
 	}
 }
 
 func TestAlwaysGuessing(t *testing.T) {
-	e, a := conclude(t, "base: {"+testkit.RareRing(t)+", hidden: 16, optimizer: adam, iterations: 300}")
-	test := testkit.Must(e.Batch.Result(t.Context(), a.Final.Run)).Counts[dataset.Test]
-	text := strings.Join(a.Sentences(words.Locale{}), " ")
+	t.Parallel()
+	e, selection := trainAndChoose(t, "base: {"+testkit.RareRing(t)+", hidden: 16, optimizer: adam, iterations: 300}")
+	test := testkit.Must(e.Batch.Result(t.Context(), selection.Final.Run)).Counts[dataset.Test]
+	text := strings.Join(selection.Sentences(words.Locale{}), " ")
 	if !strings.Contains(text, fmt.Sprintf("against %g%% for always answering false", test.True[0])) ||
-		!strings.Contains(text, "recall "+display.Percent(a.Final.Get(run.MustMetric("test_recall")), 1)+", F1 "+display.Percent(a.Final.Get(run.MustMetric("test_f1")), 1)) {
+		!strings.Contains(text, "recall "+display.Percent(selection.Final.Get(run.Recall.On(dataset.Test)), 1)+", F1 "+display.Percent(selection.Final.Get(run.F1.On(dataset.Test)), 1)) {
 		t.Errorf("got %s", text)
 	}
 	e = testkit.Train(t, "base: {formula: 5 + 3*x, standardize: false, iterations: 0}")
@@ -82,7 +86,58 @@ func TestAlwaysGuessing(t *testing.T) {
 	for _, y := range data.Sets[dataset.Test].Y {
 		squares += (y - mean) * (y - mean) / 400
 	}
-	if got := e.Runs[0].BaselineScore(data, dataset.Test, "rmse"); math.Abs(got-math.Sqrt(squares)) > 1e-12 {
+	if got := e.Runs[0].Baseline(data, run.RMSE, dataset.Test); math.Abs(got-math.Sqrt(squares)) > 1e-12 {
 		t.Errorf("always answering the mean has an RMSE of %v, not %v", math.Sqrt(squares), got)
+	}
+}
+
+func TestSentencesGiveTheWinnerTheRunnerUpAndTheSpread(t *testing.T) {
+	t.Parallel()
+	nan := math.NaN()
+	const repeated = "sweep: {hidden: [1, 2, 3, 4], seed: [1, 2, 3]}"
+	for _, c := range []struct {
+		name, manifest string
+		costs          []float64
+		want           string
+	}{{
+		name: "the mean decides, not the median", manifest: repeated,
+		costs: []float64{9, 9, 9, 1, 1, 10, 2, 3, 4, 5, 6, 7}, // 2, 3 and 4 have a sample deviation of 1
+		want: "The best is hidden=3, with val_cost 3.000, the mean of 3 repeats. " +
+			"Its lead over hidden=2, 1.00, is within the spread of its repeats, 1.00, so either may be the better.",
+	}, {
+		name: "one diverged repeat rules a configuration out", manifest: repeated,
+		costs: []float64{0.1, nan, 0.1, 9, 9, 9, 8, 8, 8, 1, 2, 6}, // √(14/2) = 2.65
+		want: "The best is hidden=4, with val_cost 3.000, the mean of 3 repeats. " +
+			"Its lead over hidden=3, 5.00, exceeds the spread of its repeats, 2.65.",
+	}, {
+		name: "no runner-up", manifest: "sweep: {hidden: [1, 2]}",
+		costs: []float64{nan, 2},
+		want:  "The best is hidden=2, with val_cost 2.000. Every other configuration has a repeat that diverged or has no val_cost.",
+	}, {
+		name: "the earlier wins a tie", manifest: "sweep: {hidden: [1, 2, 3, 4]}",
+		costs: []float64{3, 2, 2, 2},
+		want:  "The best is hidden=2, with val_cost 2.000. It leads hidden=3 by 0. With one repeat",
+	}, {
+		name: "no winner", manifest: "sweep: {hidden: [1, 2], seed: [1, 2]}",
+		costs: []float64{nan, 1, 1, nan},
+		want:  "There is no winner",
+	}} {
+		e := testkit.WithValidationCosts(t, c.manifest, c.costs...)
+		if got := strings.Join(e.Selection.Sentences(words.Locale{}), " "); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%s:\n got %s\nwant %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestTheFinalNetworkIsTheWinnersMedianRepeat(t *testing.T) {
+	t.Parallel()
+	e := testkit.WithValidationCosts(t, "sweep: {hidden: [1, 2], seed: [1, 2, 3]}", 7, 8, 9, 1, 6, 2)
+	final := e.Selection.Final
+	if final.Hidden[0] != 2 || final.Seed != 3 {
+		t.Errorf("got hidden %v and seed %d", final.Hidden, final.Seed)
+	}
+	want := fmt.Sprintf("On the 20 test rows: accuracy %.0f%%,", 100*final.Get(run.Accuracy.On(dataset.Test)))
+	if got := strings.Join(e.Selection.Sentences(words.Locale{}), " "); !strings.Contains(got, want) {
+		t.Errorf("%q is not in %s", want, got)
 	}
 }

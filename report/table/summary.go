@@ -22,10 +22,6 @@ type Summary struct {
 	Rows    []experiment.Outcomes
 	Metrics []*run.Metric // those of the metric columns
 
-	Header []string // each column's Name
-	Titles []Cell   // each column's Title
-	Keys   int      // how many key columns there are
-
 	experiment  *experiment.Experiment
 	hasRepeats  bool
 	locale      words.Locale
@@ -87,7 +83,6 @@ func NewSummary(e *experiment.Experiment, locale words.Locale) *Summary {
 	}
 	for _, k := range e.TableKeys() {
 		s.addColumn(Column{Kind: KeyColumn, Name: k.Name(), key: k}, k.Name())
-		s.Keys++
 	}
 	for _, c := range countColumns {
 		s.addColumn(Column{Kind: CountColumn, Name: string(c.name), count: c.count}, locale.Say(c.name))
@@ -102,8 +97,6 @@ func NewSummary(e *experiment.Experiment, locale words.Locale) *Summary {
 func (s *Summary) addColumn(c Column, title string) {
 	c.Title = Cell{Text: s.plainLocale.DisplayNameOr(c.Name, title), Renamed: s.locale.Names[c.Name]}
 	s.Columns = append(s.Columns, c)
-	s.Header = append(s.Header, c.Name)
-	s.Titles = append(s.Titles, c.Title)
 }
 
 func (s *Summary) statisticName(m *run.Metric) string {
@@ -138,14 +131,11 @@ func mainMetrics(e *experiment.Experiment) []*run.Metric {
 	return metrics
 }
 
-// SummaryNote is [Summary.Note] for an experiment without `select`.
-const SummaryNote words.English = "Each metric is the median, with the least and greatest, of the repeats that did not diverge."
-
 // Note says which statistics the table holds.
 func (s *Summary) Note() string {
 	criterion := s.experiment.Select
 	if criterion == nil || !s.hasRepeats {
-		return s.locale.Say(SummaryNote)
+		return s.locale.Say("Each metric is the median, with the least and greatest, of the repeats that did not diverge.")
 	}
 	return s.locale.Say("%s is the mean of all the repeats, so it is missing if one diverged. "+
 		"Each other metric is the median of those that did not. Ranges go from the least to the greatest.",
@@ -163,14 +153,6 @@ func (s *Summary) Number(repeats experiment.Outcomes, c Column) float64 {
 		return repeats.Mean(c.Metric)
 	}
 	return repeats.MedianRange(c.Metric).Median
-}
-
-// AppendNumbers appends a row's [Summary.Number] in each column but the keys.
-func (s *Summary) AppendNumbers(numbers []float64, repeats experiment.Outcomes) []float64 {
-	for _, c := range s.Columns[s.Keys:] {
-		numbers = append(numbers, s.Number(repeats, c))
-	}
-	return numbers
 }
 
 // Cells returns a row's cell in each column.

@@ -19,6 +19,7 @@ import (
 )
 
 func TestSummaryCountsDivergenceAndNever(t *testing.T) {
+	t.Parallel()
 	var out strings.Builder
 	if err := table.NewSummary(testkit.WithCosts(t, "sweep: {seed: [1, 2, 3, 4]}", math.NaN(), 5, 1, 2), words.Locale{}).WriteMarkdown(&out); err != nil {
 		t.Fatal(err)
@@ -29,6 +30,7 @@ func TestSummaryCountsDivergenceAndNever(t *testing.T) {
 }
 
 func TestSummaryShowsBoundsAndUnstableRuns(t *testing.T) {
+	t.Parallel()
 	got := table.NewSummary(testkit.Train(t, "base: {iterations: 200, record_every: 100}\nsweep: {learning_rate: [1.2, 100]}"), words.Locale{}).Text(9)
 	if !regexp.MustCompile(`unstable .*\n +1.2 +1 +0 +0 .* ≤ 100\n +100 +1 +0 +1 .* never\n`).MatchString(got) {
 		t.Errorf("got\n%s", got)
@@ -36,12 +38,15 @@ func TestSummaryShowsBoundsAndUnstableRuns(t *testing.T) {
 }
 
 func TestLaTeXTableCompilesWithItsTextIntact(t *testing.T) {
-	latex, extract := testkit.Need(t, "pdflatex"), testkit.Need(t, "pdftotext")
+	t.Parallel()
+	latex := testkit.Need(t, "pdflatex")
+	extract := testkit.Need(t, "pdftotext")
 	e := testkit.Train(t, `
 base: {iterations: 0}
 cases: {'[a] 50% & $x_1^2$ #{~}': {}, '\input{secret}': {}, '*α ŷ x₁ 10⁻³ é 零': {}}
 sweep: {hidden: [[2, 2]], seed: [1, 2]}`)
-	dir, document := t.TempDir(), new(strings.Builder)
+	dir := t.TempDir()
+	document := new(strings.Builder)
 	document.WriteString(`\documentclass{article}\pdfpagewidth=60cm\begin{document}` + "\n")
 	if err := table.NewSummary(e, words.Locale{}).WriteLaTeX(document); err != nil {
 		t.Fatal(err)
@@ -62,15 +67,18 @@ sweep: {hidden: [[2, 2]], seed: [1, 2]}`)
 	}
 }
 
-func TestCSVIsQuotedAsTheStandardLibraryDoes(t *testing.T) {
-	texts := []string{"plain", "a,b", "a,b", `"q"`, "two\nlines", "a\rb", " led", "\u3000led", `\.`, "", "汉"}
-	var got, want bytes.Buffer
+func TestCSVReadsBackWithFormulasMadeText(t *testing.T) {
+	t.Parallel()
+	cells := []string{"plain", "a,b", "a,b", "a,b", `"q"`, "two\nlines", "", "", "=1+1", "=1+1", " led", "汉"}
+	want := [][]string{{"'-val_cost", "y,z"}}
 	var rows [][]run.Value
-	records := [][]string{{"x", "y,z"}}
-	for i := range len(texts) - 1 {
-		rows, records = append(rows, []run.Value{run.TextValue(texts[i]), run.TextValue(texts[i+1])}), append(records, texts[i:i+2])
+	for i := range len(cells) - 1 {
+		rows = append(rows, []run.Value{run.TextValue(cells[i]), run.TextValue(cells[i+1])})
+		want = append(want, []string{strings.Replace(cells[i], "=", "'=", 1), strings.Replace(cells[i+1], "=", "'=", 1)})
 	}
-	if table.WriteCSV(&got, records[0], slices.Values(rows)) != nil || csv.NewWriter(&want).WriteAll(records) != nil || got.String() != want.String() {
-		t.Errorf("got\n%s\nwant\n%s", &got, &want)
+	var out bytes.Buffer
+	testkit.Must(0, table.WriteCSV(&out, []string{"-val_cost", "y,z"}, slices.Values(rows)))
+	if got := testkit.Must(csv.NewReader(&out).ReadAll()); !slices.EqualFunc(got, want, slices.Equal) {
+		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
