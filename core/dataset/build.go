@@ -108,7 +108,7 @@ func (d *Data) checkFinite(split Split) error {
 		return tabular.Blame("features",
 			err.Hint("correct the value, or write a feature that is defined there, such as log(abs(x) + 1) for log(x)"))
 	}
-	if !kernel.Best().AllFinite(d.Sets[split].Y) {
+	if !kernel.AllFinite(d.Sets[split].Y) {
 		return tabular.Blame("label", diag.Newf("the values of %q are too large to be scaled", d.label.Name))
 	}
 	return nil

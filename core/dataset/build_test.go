@@ -93,8 +93,8 @@ func TestScalingAndClassOrder(t *testing.T) {
 		t.Errorf("classes %v, %d test rows, constant column %v", d.Classes, d.Sets[Test].Len(), d.Sets[Train].X.Row(0))
 	}
 	x := d.Sets[Train].X.PaddedRow(1)
-	sum := kernel.Best().Dot(x, d.Sets[Train].Ones())
-	squares := kernel.Best().Dot(x, x)
+	sum := kernel.Dot(x, d.Sets[Train].Ones())
+	squares := kernel.Dot(x, x)
 	if math.Abs(sum) > 1e-13 || math.Abs(squares-22) > 1e-13 {
 		t.Errorf("the 22 training rows have sum %g and squares %g", sum, squares)
 	}

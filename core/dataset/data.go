@@ -1,13 +1,9 @@
 package dataset
 
 import (
-	"sync"
-
 	"github.com/sweep/sweep/core/encode"
 	"github.com/sweep/sweep/core/infer"
-	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/labelled"
-	"github.com/sweep/sweep/core/parallel"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/lists"
 )
@@ -26,14 +22,8 @@ type Data struct {
 	transform *encode.Transform
 	label     encode.Label // with its scaling
 
-	trainingRows     kernel.Matrix
-	trainingRowsOnce sync.Once
-}
-
-// TrainingRows is the training set's [labelled.Set.Transposed], made on first use.
-func (d *Data) TrainingRows(pool *parallel.Pool) *kernel.Matrix {
-	d.trainingRowsOnce.Do(func() { d.trainingRows = d.Sets[Train].Transposed(pool) })
-	return &d.trainingRows
+	// TrainingTransposes serves the runs that gather mini-batches from a large training set.
+	TrainingTransposes labelled.TransposeCache
 }
 
 // Encoder returns all that was fitted on the training rows, to be saved with a model.

@@ -104,7 +104,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil {
 			return
 		}
-		isFinite := kernel.Best().AllFinite(d.Sets[Train].X.Data) && kernel.Best().AllFinite(d.Sets[Test].X.Data)
+		isFinite := kernel.AllFinite(d.Sets[Train].X.Data) && kernel.AllFinite(d.Sets[Test].X.Data)
 		if !isFinite || len(d.Classes) < 2 || slices.Contains(d.Classes, "") {
 			t.Errorf("accepted %v with classes %q", d.Sets[Train].X.Data, d.Classes)
 		}

@@ -60,4 +60,6 @@ func (s Shape) AllRows() (rows int) {
 }
 
 // Bytes is about how much memory a dataset of this shape takes.
-func (s Shape) Bytes() int { return 8 * (s.Features + 4) * (s.AllRows() + int(Splits)*kernel.Lanes) }
+func (s Shape) Bytes() int {
+	return 8 * (s.Features + 4) * (s.AllRows() + int(Splits)*kernel.Lanes[float64]())
+}

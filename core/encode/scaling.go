@@ -24,7 +24,7 @@ func Standardizing(padded, ones, scratch []float64) Scaling {
 		return Scaling{Mean: values[0], Scale: 1} // exactly, so that a constant column becomes zeros
 	}
 	m := float64(len(values))
-	mean := kernel.Best().Dot(padded, ones) / m
+	mean := kernel.Dot(padded, ones) / m
 	for j, x := range values {
 		scratch[j] = x - mean
 	}

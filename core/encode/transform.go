@@ -90,7 +90,7 @@ func (t *Transform) InputNames(columns []string) (names []string) {
 // FirstNotFinite finds an input that is not a finite number, and its example.
 func FirstNotFinite(set *labelled.Set) (input, example int, found bool) {
 	for i := range set.X.Rows - 1 {
-		if !kernel.Best().AllFinite(set.X.PaddedRow(i)) {
+		if !kernel.AllFinite(set.X.PaddedRow(i)) {
 			return i, slices.IndexFunc(set.X.Row(i), func(x float64) bool { return !kernel.Finite(x) }), true
 		}
 	}

@@ -100,11 +100,12 @@ func exactSoftplus(z float64) *big.Float {
 	return total
 }
 
-// ulps measures an error in units of the last place of the true value, or of floor if that is larger.
-func ulps(got float64, want *big.Float, floor float64) float64 {
+// ulps measures an error in units of T's last place at the true value, or at floor if that is larger.
+func ulps[T Float](got float64, want *big.Float, floor float64) float64 {
 	size, _ := new(big.Float).Abs(want).Float64()
-	size = max(size, floor)
-	distance, _ := quo(sub(exact(got), want), exact(math.Nextafter(size, math.Inf(1))-size)).Float64()
+	size = max(size, floor, pick[T](0, 0x1p-126))
+	lastPlace := scaledTo[T](math.Nextafter(size, math.Inf(1)) - size)
+	distance, _ := quo(sub(exact(got), want), exact(lastPlace)).Float64()
 	return math.Abs(distance)
 }
 
@@ -124,20 +125,34 @@ func testInputs(low, high float64) (xs []float64) {
 	return xs
 }
 
-// valueOf returns g as a function.
-func valueOf(g Activation) func(float64) float64 {
-	return func(z float64) float64 { a, _ := g.At(z); return a }
+// activate returns g(z) and g′(z), computed in T.
+func activate[T Float](g Activation, z float64) (a, slope float64) {
+	values, slopes := Aligned[T](1), Aligned[T](1)
+	values[0] = T(z)
+	Of[T](Best()).Activate(g, values, slopes)
+	return float64(values[0]), float64(slopes[0])
 }
 
-// slopeOf returns g′ as a function.
-func slopeOf(g Activation) func(float64) float64 {
-	return func(z float64) float64 { _, slope := g.At(z); return slope }
-}
-
-// The other kernels give the same bits as the portable one that is measured here.
+// The other kernels give the same bits as the one that is measured here.
 // A floor of 1 is for the lecture's formulas that add to 1 or subtract from it,
 // such as 1 − a², and so are accurate only beside 1, in NumPy too.
 func TestWorstErrorInULP(t *testing.T) {
+	inBothPrecisions(t, testWorstErrorInULP[float64], testWorstErrorInULP[float32])
+}
+
+func testWorstErrorInULP[T Float](t *testing.T) {
+	valueOf := func(g Activation) func(float64) float64 {
+		return func(z float64) float64 { a, _ := activate[T](g, z); return a }
+	}
+	slopeOf := func(g Activation) func(float64) float64 {
+		return func(z float64) float64 { _, slope := activate[T](g, z); return slope }
+	}
+	expOfNegative := func(x float64) float64 {
+		value := T(min(x, 0))
+		Of[T](Portable).expOfNegative(&value, 1)
+		return float64(value)
+	}
+	clip := PrecisionOf[T]().ProbabilityClip()
 	exactSigmoidSlope := func(z float64) *big.Float { return mul(exactSigmoid(z), exactSigmoid(-z)) }
 	for _, c := range []struct {
 		name                    string
@@ -146,15 +161,18 @@ func TestWorstErrorInULP(t *testing.T) {
 		exact                   func(float64) *big.Float
 	}{
 		{"exp", Exp, -745, 709.7, 0, 1, func(x float64) *big.Float { return exactExp(exact(x)) }},
+		{"exp of the softmax", expOfNegative, pick[T](-745, -35), 0, 0, pick[T](1, 1.5), func(x float64) *big.Float {
+			return exactExp(exact(min(x, 0)))
+		}},
 		{"log", Log, 5e-324, math.MaxFloat64, 0, 1.5, exactLog},
-		{"tanh", valueOf(Tanh), -25, 25, 0, 4, func(z float64) *big.Float { return exactTanh(exact(z)) }},
-		{"tanh′", slopeOf(Tanh), -25, 25, 1, 3, func(z float64) *big.Float {
+		{"tanh", valueOf(Tanh), -25, 25, 0, pick[T](4, 5.5), func(z float64) *big.Float { return exactTanh(exact(z)) }},
+		{"tanh′", slopeOf(Tanh), -25, 25, 1, pick[T](3, 5.5), func(z float64) *big.Float {
 			a := exactTanh(exact(z))
 			return sub(exact(1), mul(a, a))
 		}},
-		{"sigmoid", valueOf(Sigmoid), -50, 50, 1, 1, exactSigmoid},
-		{"sigmoid′", slopeOf(Sigmoid), -50, 50, 1, 1, exactSigmoidSlope},
-		{"gelu", valueOf(GELU), -45, 45, 1e-305, 8, func(z float64) *big.Float {
+		{"sigmoid", valueOf(Sigmoid), -50, 50, 1, pick[T](1, 1.5), exactSigmoid},
+		{"sigmoid′", slopeOf(Sigmoid), -50, 50, 1, pick[T](1, 1.5), exactSigmoidSlope},
+		{"gelu", valueOf(GELU), -45, 45, pick[T](1e-305, 1e-7), 8, func(z float64) *big.Float {
 			cumulative, _ := exactNormal(z)
 			return mul(exact(z), cumulative)
 		}},
@@ -175,22 +193,26 @@ func TestWorstErrorInULP(t *testing.T) {
 			return add(exact(max(z, 0)), quo(add(t, t), sub(exact(1), t)))
 		}},
 		{"elu′", slopeOf(ELU), -50, 50, 1, 1, func(z float64) *big.Float { return exactExp(exact(min(z, 0))) }},
-		{"softplus", valueOf(Softplus), -700, 700, 0, 3, exactSoftplus},
+		{"softplus", valueOf(Softplus), pick[T](-700, -35), 700, 0, 3, exactSoftplus},
 		{"softplus′", slopeOf(Softplus), -50, 50, 1, 1, exactSigmoid},
 		// The error of silu is z times the sigmoid's.
 		{"silu", valueOf(SiLU), -12, 12, 1, 12, func(z float64) *big.Float { return mul(exact(z), exactSigmoid(z)) }},
 		{"silu′", slopeOf(SiLU), -12, 12, 1, 12, func(z float64) *big.Float {
 			return add(exactSigmoid(z), mul(exact(z), exactSigmoidSlope(z)))
 		}},
-		{"cross-entropy", crossEntropyOf, 0, 1, 0, 1.5, func(p float64) *big.Float {
-			return new(big.Float).Neg(exactLog(min(max(p, 1e-12), 1-1e-12)))
+		{"cross-entropy", crossEntropyOf[T], 0, 1, 0, 1.5, func(p float64) *big.Float {
+			return new(big.Float).Neg(exactLog(min(max(p, clip), 1-clip)))
 		}},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
+			if (c.name == "exp" || c.name == "log") && PrecisionOf[T]() == Float32 {
+				t.Skip("it is computed in float64 alone")
+			}
 			worst, where := 0.0, 0.0
 			for _, x := range testInputs(c.low, c.high) {
-				if e := ulps(c.f(x), c.exact(x), c.floor); e > worst {
+				x = float64(T(x))
+				if e := ulps[T](c.f(x), c.exact(x), c.floor); e > worst {
 					worst, where = e, x
 				}
 			}
@@ -203,79 +225,17 @@ func TestWorstErrorInULP(t *testing.T) {
 }
 
 // crossEntropyOf returns the loss of a sample whose true class gets probability p.
-func crossEntropyOf(p float64) float64 {
-	losses, ps, ys := Aligned(1), Aligned(1), Aligned(1)
-	ps[0], ys[0] = p, 1
-	Best().CrossEntropy(losses, ps, ys)
-	return losses[0]
+func crossEntropyOf[T Float](p float64) float64 {
+	losses, ps, ys := Aligned[T](1), Aligned[T](1), Aligned[T](1)
+	ps[0], ys[0] = T(p), 1
+	Of[T](Best()).CrossEntropy(losses, ps, ys)
+	return float64(losses[0])
 }
 
-// sameBits reports whether a and b are equal to the bit, or both NaN.
-func sameBits(a, b float64) bool {
+// sameBits reports whether x and y are equal to the bit, or both NaN.
+func sameBits[T Float](x, y T) bool {
+	a, b := float64(x), float64(y)
 	return math.Float64bits(a) == math.Float64bits(b) || math.IsNaN(a) && math.IsNaN(b)
-}
-
-func TestSpecialValues(t *testing.T) {
-	huge := 1e100
-	inf, nan := math.Inf(1), math.NaN()
-	minusZero := math.Copysign(0, -1)
-	xs := []float64{0, minusZero, inf, -inf, nan, huge, -huge}
-	// The gelus are NaN at −∞ because their formulas multiply it by zero, in NumPy too.
-	for g, want := range map[Activation][]float64{
-		Linear:    xs,
-		Sigmoid:   {0.5, 0.5, 1, 0, nan, 1, 0},
-		Tanh:      {0, minusZero, 1, -1, nan, 1, -1},
-		ReLU:      {0, minusZero, inf, 0, nan, huge, 0},
-		LeakyReLU: {0, minusZero, inf, -inf, nan, huge, 0.01 * -huge},
-		GELU:      {0, minusZero, inf, nan, nan, huge, minusZero},
-		GELUTanh:  {0, minusZero, inf, nan, nan, huge, minusZero},
-	} {
-		for _, k := range Available() {
-			z := Aligned(len(xs))
-			copy(z, xs)
-			k.Activate(g, z, Aligned(len(z)))
-			for i, x := range xs {
-				if !sameBits(z[i], want[i]) {
-					t.Errorf("%s: %s(%g) = %g, want %g", k, g, x, z[i], want[i])
-				}
-			}
-		}
-	}
-	for i, x := range xs {
-		if want := []float64{1, 1, inf, 0, nan, inf, 0}[i]; !sameBits(Exp(x), want) {
-			t.Errorf("Exp(%g) = %g, want %g", x, Exp(x), want)
-		}
-		got, want := Log(x), math.Log(x)
-		if !sameBits(got, want) && math.Abs(got/want-1) > 1e-15 || math.IsNaN(got) != math.IsNaN(want) {
-			t.Errorf("Log(%g) = %g, want %g", x, got, want)
-		}
-	}
-}
-
-func TestNaNIsNeverSwallowed(t *testing.T) {
-	if !math.IsNaN(crossEntropyOf(math.NaN())) {
-		t.Error("clipping hid a NaN probability")
-	}
-	for _, k := range Available() {
-		for row := range 3 {
-			z := Matrix{Data: Aligned(3 * Lanes), Rows: 3, Cols: 1, Stride: Lanes}
-			z.Row(row)[0] = math.NaN()
-			k.Softmax(&z, Aligned(Lanes))
-			for i := range 3 {
-				if !math.IsNaN(z.Row(i)[0]) {
-					t.Errorf("%s: softmax with a NaN in row %d gave %g in row %d", k, row, z.Row(i)[0], i)
-				}
-			}
-		}
-		next, grad := Aligned(1), Aligned(1)
-		grad[0] = math.NaN()
-		u := NewUpdater(k, Adam, 1, Hyperparameters{Beta1: 0.9, Beta2: 0.9, Epsilon: 1e-8})
-		u.BeginStep()
-		u.Update(next, grad, 0, Lanes, 0.1)
-		if k.AllFinite(next) {
-			t.Errorf("%s: Adam hid a NaN gradient", k)
-		}
-	}
 }
 
 // Package math is itself good to about one unit in the last place of 1.
@@ -302,6 +262,84 @@ func TestNormSurvivesExtremes(t *testing.T) {
 	for _, scale := range []float64{0x1p-1060, 1, 0x1p1000} {
 		if got := Norm([]float64{3 * scale}, []float64{-4 * scale}); got != 5*scale {
 			t.Errorf("Norm at scale %g = %g", scale, got)
+		}
+	}
+}
+
+func TestNaNIsNeverSwallowed(t *testing.T) {
+	inBothPrecisions(t, testNaNIsNeverSwallowed[float64], testNaNIsNeverSwallowed[float32])
+}
+
+func testNaNIsNeverSwallowed[T Float](t *testing.T) {
+	if !math.IsNaN(crossEntropyOf[T](math.NaN())) {
+		t.Error("clipping hid a NaN probability")
+	}
+	for _, k := range kernelsOf[T]() {
+		for row := range 3 {
+			z := MatrixOf[T]{Data: Aligned[T](3 * Lanes[T]()), Rows: 3, Cols: 1, Stride: Lanes[T]()}
+			z.Row(row)[0] = T(math.NaN())
+			k.Softmax(&z, Aligned[T](Lanes[T]()))
+			for i := range 3 {
+				if !math.IsNaN(float64(z.Row(i)[0])) {
+					t.Errorf("%s: softmax with a NaN in row %d gave %g in row %d", k, row, z.Row(i)[0], i)
+				}
+			}
+		}
+		next, grad := Aligned[T](1), Aligned[T](1)
+		grad[0] = T(math.NaN())
+		u := NewUpdater(k, Adam, 1, Hyperparameters{Beta1: 0.9, Beta2: 0.9, Epsilon: 1e-8})
+		u.BeginStep()
+		u.Update(next, grad, 0, Lanes[T](), 0.1)
+		if k.AllFinite(next) {
+			t.Errorf("%s: Adam hid a NaN gradient", k)
+		}
+	}
+}
+
+func TestSpecialValues(t *testing.T) {
+	inBothPrecisions(t, testSpecialValues[float64], testSpecialValues[float32])
+}
+
+func testSpecialValues[T Float](t *testing.T) {
+	huge := T(pick[T](1e100, 1e12))
+	inf, nan := T(math.Inf(1)), T(math.NaN())
+	minusZero := T(math.Copysign(0, -1))
+	xs := []T{0, minusZero, inf, -inf, nan, huge, -huge}
+	// The gelus are NaN at −∞ because their formulas multiply it by zero, in NumPy too.
+	for g, want := range map[Activation][]T{
+		Linear:    xs,
+		Sigmoid:   {0.5, 0.5, 1, 0, nan, 1, 0},
+		Tanh:      {0, minusZero, 1, -1, nan, 1, -1},
+		ReLU:      {0, minusZero, inf, 0, nan, huge, 0},
+		LeakyReLU: {0, minusZero, inf, -inf, nan, huge, 0.01 * -huge},
+		GELU:      {0, minusZero, inf, nan, nan, huge, minusZero},
+		GELUTanh:  {0, minusZero, inf, nan, nan, huge, minusZero},
+	} {
+		for _, k := range kernelsOf[T]() {
+			z := Aligned[T](len(xs))
+			copy(z, xs)
+			k.Activate(g, z, Aligned[T](len(z)))
+			for i, x := range xs {
+				if !sameBits(z[i], want[i]) {
+					t.Errorf("%s: %s(%g) = %g, want %g", k, g, x, z[i], want[i])
+				}
+			}
+		}
+	}
+}
+
+func TestSpecialValuesOfExpAndLog(t *testing.T) {
+	huge := 1e100
+	inf, nan := math.Inf(1), math.NaN()
+	minusZero := math.Copysign(0, -1)
+	xs := []float64{0, minusZero, inf, -inf, nan, huge, -huge}
+	for i, x := range xs {
+		if want := []float64{1, 1, inf, 0, nan, inf, 0}[i]; !sameBits(Exp(x), want) {
+			t.Errorf("Exp(%g) = %g, want %g", x, Exp(x), want)
+		}
+		got, want := Log(x), math.Log(x)
+		if !sameBits(got, want) && math.Abs(got/want-1) > 1e-15 || math.IsNaN(got) != math.IsNaN(want) {
+			t.Errorf("Log(%g) = %g, want %g", x, got, want)
 		}
 	}
 }

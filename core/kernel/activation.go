@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 // An Activation is a function g that a hidden unit applies. They are defined in
 // _gen/activations.go.
 type Activation int
@@ -10,8 +12,9 @@ type activationInfo struct {
 	peakSlope float64
 	hasKink   bool
 
-	apply    func(k Kernel, z *float64, n int)
-	mulSlope productRoutine // nil unless g′(z) can be computed from g(z)
+	apply    applyRoutine
+	activate activateRoutine
+	mulSlope productRoutine // zero unless g′(z) can be computed from g(z)
 }
 
 func (g Activation) String() string { return activationTable[g].name }
@@ -23,7 +26,7 @@ func (g Activation) PeakSlope() float64 { return activationTable[g].peakSlope }
 func (g Activation) HasKink() bool { return activationTable[g].hasKink }
 
 // HasSlopeFromOutput reports whether [Multiplier.TMulSlope] can compute g′(z) from g(z) alone.
-func (g Activation) HasSlopeFromOutput() bool { return activationTable[g].mulSlope != nil }
+func (g Activation) HasSlopeFromOutput() bool { return activationTable[g].mulSlope != 0 }
 
 // ActivationNames lists the activations in the order of their values.
 func ActivationNames() []string {
@@ -44,67 +47,65 @@ func ActivationNamed(name string) (Activation, bool) {
 	return 0, false
 }
 
-// At returns g(z) and g′(z).
-func (g Activation) At(z float64) (a, slope float64) {
-	Portable.activate(g, &z, &slope, 1)
-	return z, slope
-}
-
 // Activate replaces the padded vector z by g(z). Unless slope is nil, it sets slope = g′(z).
-func (k Kernel) Activate(g Activation, z, slope []float64) {
+func (k Of[T]) Activate(g Activation, z, slope []T) {
 	if slope == nil {
-		activationTable[g].apply(k, vectorPointer(z, len(z)), len(z))
+		k.runApply(activationTable[g].apply, vectorPointer(z, len(z)), len(z))
 		return
 	}
-	k.activate(g, vectorPointer(z, len(z)), vectorPointer(slope, len(z)), len(z))
+	k.runActivate(activationTable[g].activate, vectorPointer(z, len(z)), vectorPointer(slope, len(z)), len(z))
 }
 
 // Softmax replaces each column of Z by exp(z) / Σ exp(z). The padded rows of Z
 // must be adjacent; scratch holds one of them.
-func (k Kernel) Softmax(z *Matrix, scratch []float64) {
-	mustMatch(z.Stride == Pad(z.Cols))
+func (k Of[T]) Softmax(z *MatrixOf[T], scratch []T) {
+	mustMatch(z.Stride == Pad[T](z.Cols))
 	scratch = scratch[:z.Stride]
 	perColumn := Broadcast(scratch, z.Rows)
 	copy(scratch, z.Data)
-	k.combineRows(Kernel.maxRows, &perColumn, z)
-	k.combineRows(Kernel.subtractRows, z, &perColumn) // so that exp cannot overflow
+	k.combineRows(maxRowsRoutine, &perColumn, z)
+	k.combineRows(subtractRowsRoutine, z, &perColumn) // so that exp cannot overflow
 	k.expOfNegative(z.pointer(z.Stride), z.Rows*z.Stride)
 	clear(scratch)
-	k.combineRows(Kernel.addRows, &perColumn, z)
+	k.combineRows(addRowsRoutine, &perColumn, z)
 	k.invert(&scratch[0], len(scratch))
-	k.combineRows(Kernel.multiplyRows, z, &perColumn)
+	k.combineRows(multiplyRowsRoutine, z, &perColumn)
 }
 
 // SigmoidBackward turns d = ∂J/∂a into ∂J/∂z = d ⊙ a ⊙ (1 − a), where a = sigmoid(z).
-func (k Kernel) SigmoidBackward(d, a []float64) {
+func (k Of[T]) SigmoidBackward(d, a []T) {
 	n := len(d)
 	k.sigmoidBackward(vectorPointer(d, n), vectorPointer(a, n), n)
 }
 
 // SoftmaxBackward turns D = ∂J/∂A into ∂J/∂Z = A ⊙ (D − Σ A ⊙ D), where A = softmax(Z)
 // and the sum runs down each column. scratch holds a padded row.
-func (k Kernel) SoftmaxBackward(d, a *Matrix, scratch []float64) {
-	sums := Broadcast(scratch[:Pad(d.Cols)], d.Rows)
+func (k Of[T]) SoftmaxBackward(d, a *MatrixOf[T], scratch []T) {
+	sums := Broadcast(scratch[:Pad[T](d.Cols)], d.Rows)
 	k.ColumnDots(sums.Data, a, d)
-	k.combineRows(Kernel.subtractRows, d, &sums)
-	k.combineRows(Kernel.multiplyRows, d, a)
+	k.combineRows(subtractRowsRoutine, d, &sums)
+	k.combineRows(multiplyRowsRoutine, d, a)
 }
 
-// CrossEntropy sets loss = −[y·log p + (1−y)·log(1−p)], with p clipped to [1e-12, 1−1e-12].
-func (k Kernel) CrossEntropy(loss, p, y []float64) {
+// CrossEntropy sets loss = −[y·log p + (1−y)·log(1−p)], with p clipped to lie at least [Precision.ProbabilityClip] from 0 and 1.
+func (k Of[T]) CrossEntropy(loss, p, y []T) {
 	n := len(p)
 	k.crossEntropy(vectorPointer(loss, n), vectorPointer(p, n), vectorPointer(y, n), n)
 }
 
-// MarkCorrect sets correct = 1 where p > ½ agrees with y, and 0 elsewhere.
-func (k Kernel) MarkCorrect(correct, p, y []float64) {
+// MarkCorrect sets correct = 1 where p > threshold agrees with y, and 0 elsewhere.
+func (k Of[T]) MarkCorrect(correct, p, y []T, threshold float64) {
+	limit := T(threshold)
+	if float64(limit) > threshold { // rounding down keeps the comparison exact
+		limit = T(math.Nextafter32(float32(limit), 0))
+	}
 	n := len(p)
-	k.markCorrect(vectorPointer(correct, n), vectorPointer(p, n), vectorPointer(y, n), n)
+	k.markCorrect(vectorPointer(correct, n), vectorPointer(p, n), vectorPointer(y, n), n, limit)
 }
 
 // Dropout zeroes A and slope where draw ≥ keep, and divides the rest by keep. draw may have more columns.
-func (k Kernel) Dropout(a, slope, draw *Matrix, keep float64) {
-	m := Pad(a.Cols)
+func (k Of[T]) Dropout(a, slope, draw *MatrixOf[T], keep T) {
+	m := Pad[T](a.Cols)
 	mustMatch(slope.Rows == a.Rows && draw.Rows == a.Rows)
 	k.dropout(a.pointer(m), slope.pointer(m), draw.pointer(m),
 		a.strideBytes(), slope.strideBytes(), draw.strideBytes(), a.Rows, m, keep, 1/keep)

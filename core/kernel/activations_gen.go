@@ -17,39 +17,14 @@ const (
 )
 
 var activationTable = [...]activationInfo{
-	Linear:    {"linear", 0, false, Kernel.applyLinear, nil},
-	Sigmoid:   {"sigmoid", 0.25, false, Kernel.applySigmoid, Kernel.mulSlopeSigmoid},
-	Tanh:      {"tanh", 1, false, Kernel.applyTanh, Kernel.mulSlopeTanh},
-	ReLU:      {"relu", 0, true, Kernel.applyReLU, Kernel.mulSlopeReLU},
-	LeakyReLU: {"leaky_relu", 0, true, Kernel.applyLeakyReLU, nil},
-	GELU:      {"gelu", 0, false, Kernel.applyGELU, nil},
-	GELUTanh:  {"gelu_tanh", 0, false, Kernel.applyGELUTanh, nil},
-	ELU:       {"elu", 0, false, Kernel.applyELU, nil},
-	Softplus:  {"softplus", 0, false, Kernel.applySoftplus, nil},
-	SiLU:      {"silu", 0, false, Kernel.applySiLU, nil},
-}
-
-func (k Kernel) activate(g Activation, z, slope *float64, n int) {
-	switch g {
-	case Linear:
-		k.activateLinear(z, slope, n)
-	case Sigmoid:
-		k.activateSigmoid(z, slope, n)
-	case Tanh:
-		k.activateTanh(z, slope, n)
-	case ReLU:
-		k.activateReLU(z, slope, n)
-	case LeakyReLU:
-		k.activateLeakyReLU(z, slope, n)
-	case GELU:
-		k.activateGELU(z, slope, n)
-	case GELUTanh:
-		k.activateGELUTanh(z, slope, n)
-	case ELU:
-		k.activateELU(z, slope, n)
-	case Softplus:
-		k.activateSoftplus(z, slope, n)
-	case SiLU:
-		k.activateSiLU(z, slope, n)
-	}
+	Linear:    {name: "linear", peakSlope: 0, hasKink: false, apply: applyLinearRoutine, activate: activateLinearRoutine},
+	Sigmoid:   {name: "sigmoid", peakSlope: 0.25, hasKink: false, apply: applySigmoidRoutine, activate: activateSigmoidRoutine, mulSlope: mulSlopeSigmoidRoutine},
+	Tanh:      {name: "tanh", peakSlope: 1, hasKink: false, apply: applyTanhRoutine, activate: activateTanhRoutine, mulSlope: mulSlopeTanhRoutine},
+	ReLU:      {name: "relu", peakSlope: 0, hasKink: true, apply: applyReLURoutine, activate: activateReLURoutine, mulSlope: mulSlopeReLURoutine},
+	LeakyReLU: {name: "leaky_relu", peakSlope: 0, hasKink: true, apply: applyLeakyReLURoutine, activate: activateLeakyReLURoutine},
+	GELU:      {name: "gelu", peakSlope: 0, hasKink: false, apply: applyGELURoutine, activate: activateGELURoutine},
+	GELUTanh:  {name: "gelu_tanh", peakSlope: 0, hasKink: false, apply: applyGELUTanhRoutine, activate: activateGELUTanhRoutine},
+	ELU:       {name: "elu", peakSlope: 0, hasKink: false, apply: applyELURoutine, activate: activateELURoutine},
+	Softplus:  {name: "softplus", peakSlope: 0, hasKink: false, apply: applySoftplusRoutine, activate: activateSoftplusRoutine},
+	SiLU:      {name: "silu", peakSlope: 0, hasKink: false, apply: applySiLURoutine, activate: activateSiLURoutine},
 }

@@ -4,1064 +4,2121 @@
 
 package kernel
 
-func (k Kernel) mul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == AVX512 {
-		mulAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+import "unsafe"
+
+func (k Of[T]) runProduct(routine productRoutine, dst, aux, w, a *T, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		aux := (*float64)(unsafe.Pointer(aux))
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		case AVX512:
+			switch routine {
+			case mulRoutine:
+				mul64AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul64AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard64AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid64AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh64AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU64AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		case AVX2:
+			switch routine {
+			case mulRoutine:
+				mul64AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul64AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard64AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid64AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh64AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU64AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		default:
+			switch routine {
+			case mulRoutine:
+				mul64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		}
 	}
-	if k == AVX2 {
-		mulAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		aux := (*float32)(unsafe.Pointer(aux))
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		case AVX512:
+			switch routine {
+			case mulRoutine:
+				mul32AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul32AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard32AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid32AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh32AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU32AVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		case AVX2:
+			switch routine {
+			case mulRoutine:
+				mul32AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul32AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard32AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid32AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh32AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU32AVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		default:
+			switch routine {
+			case mulRoutine:
+				mul32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		}
 	}
-	mulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mul64AVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
 //go:noescape
-func mulAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mul64AVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) addMul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == AVX512 {
-		addMulAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+//go:noescape
+func mul32AVX512(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mul32AVX2(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func addMul64AVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func addMul64AVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func addMul32AVX512(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func addMul32AVX2(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulHadamard64AVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulHadamard64AVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulHadamard32AVX512(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulHadamard32AVX2(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeSigmoid64AVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeSigmoid64AVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeSigmoid32AVX512(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeSigmoid32AVX2(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeTanh64AVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeTanh64AVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeTanh32AVX512(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeTanh32AVX2(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeReLU64AVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeReLU64AVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeReLU32AVX512(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeReLU32AVX2(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Of[T]) addMulT(dst, a, b *T, dstStride, aStride, bStride, rows, columns, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case AVX512:
+			addMulT64AVX512(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		case AVX2:
+			addMulT64AVX2(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		default:
+			addMulT64Portable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		}
 	}
-	if k == AVX2 {
-		addMulAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case AVX512:
+			addMulT32AVX512(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		case AVX2:
+			addMulT32AVX2(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		default:
+			addMulT32Portable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		}
 	}
-	addMulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func addMulAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulT64AVX512(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
 
 //go:noescape
-func addMulAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulT64AVX2(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
 
-func (k Kernel) mulHadamard(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == AVX512 {
-		mulHadamardAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+//go:noescape
+func addMulT32AVX512(dst, a, b *float32, dstStride, aStride, bStride, rows, columns, depth int)
+
+//go:noescape
+func addMulT32AVX2(dst, a, b *float32, dstStride, aStride, bStride, rows, columns, depth int)
+
+func (k Of[T]) runRows(routine rowsRoutine, dst, src *T, dstStride, srcStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		src := (*float64)(unsafe.Pointer(src))
+		switch Kernel(k) {
+		case AVX512:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows64AVX512(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows64AVX512(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows64AVX512(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows64AVX512(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows64AVX512(dst, src, dstStride, srcStride, rows, n)
+			}
+		case AVX2:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows64AVX2(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows64AVX2(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows64AVX2(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows64AVX2(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows64AVX2(dst, src, dstStride, srcStride, rows, n)
+			}
+		default:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			}
+		}
 	}
-	if k == AVX2 {
-		mulHadamardAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		src := (*float32)(unsafe.Pointer(src))
+		switch Kernel(k) {
+		case AVX512:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows32AVX512(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows32AVX512(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows32AVX512(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows32AVX512(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows32AVX512(dst, src, dstStride, srcStride, rows, n)
+			}
+		case AVX2:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows32AVX2(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows32AVX2(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows32AVX2(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows32AVX2(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows32AVX2(dst, src, dstStride, srcStride, rows, n)
+			}
+		default:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			}
+		}
 	}
-	mulHadamardPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
 }
 
 //go:noescape
-func mulHadamardAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func copyRows64AVX512(dst, src *float64, dstStride, srcStride, rows, n int)
 
 //go:noescape
-func mulHadamardAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func copyRows64AVX2(dst, src *float64, dstStride, srcStride, rows, n int)
 
-func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
-	if k == AVX512 {
-		addMulTAVX512(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
-		return
+//go:noescape
+func copyRows32AVX512(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func copyRows32AVX2(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func addRows64AVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func addRows64AVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func addRows32AVX512(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func addRows32AVX2(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func subtractRows64AVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func subtractRows64AVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func subtractRows32AVX512(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func subtractRows32AVX2(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func multiplyRows64AVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func multiplyRows64AVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func multiplyRows32AVX512(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func multiplyRows32AVX2(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func maxRows64AVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func maxRows64AVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func maxRows32AVX512(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func maxRows32AVX2(dst, src *float32, dstStride, srcStride, rows, n int)
+
+func (k Of[T]) round(dst *T, src *float64, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		switch Kernel(k) {
+		case AVX512:
+			round64AVX512(dst, src, n)
+		case AVX2:
+			round64AVX2(dst, src, n)
+		default:
+			round64Portable(dst, src, n)
+		}
 	}
-	if k == AVX2 {
-		addMulTAVX2(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		switch Kernel(k) {
+		case AVX512:
+			round32AVX512(dst, src, n)
+		case AVX2:
+			round32AVX2(dst, src, n)
+		default:
+			round32Portable(dst, src, n)
+		}
 	}
-	addMulTPortable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
 }
 
 //go:noescape
-func addMulTAVX512(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
+func round64AVX512(dst *float64, src *float64, n int)
 
 //go:noescape
-func addMulTAVX2(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
+func round64AVX2(dst *float64, src *float64, n int)
 
-func (k Kernel) copyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == AVX512 {
-		copyRowsAVX512(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func round32AVX512(dst *float32, src *float64, n int)
+
+//go:noescape
+func round32AVX2(dst *float32, src *float64, n int)
+
+func (k Of[T]) expOfNegative(x *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		case AVX512:
+			expOfNegative64AVX512(x, n)
+		case AVX2:
+			expOfNegative64AVX2(x, n)
+		default:
+			expOfNegative64Portable(x, n)
+		}
 	}
-	if k == AVX2 {
-		copyRowsAVX2(dst, src, dstStride, srcStride, rows, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		case AVX512:
+			expOfNegative32AVX512(x, n)
+		case AVX2:
+			expOfNegative32AVX2(x, n)
+		default:
+			expOfNegative32Portable(x, n)
+		}
 	}
-	copyRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
 //go:noescape
-func copyRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+func expOfNegative64AVX512(x *float64, n int)
 
 //go:noescape
-func copyRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+func expOfNegative64AVX2(x *float64, n int)
 
-func (k Kernel) addRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == AVX512 {
-		addRowsAVX512(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func expOfNegative32AVX512(x *float32, n int)
+
+//go:noescape
+func expOfNegative32AVX2(x *float32, n int)
+
+func (k Of[T]) invert(x *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		case AVX512:
+			invert64AVX512(x, n)
+		case AVX2:
+			invert64AVX2(x, n)
+		default:
+			invert64Portable(x, n)
+		}
 	}
-	if k == AVX2 {
-		addRowsAVX2(dst, src, dstStride, srcStride, rows, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		case AVX512:
+			invert32AVX512(x, n)
+		case AVX2:
+			invert32AVX2(x, n)
+		default:
+			invert32Portable(x, n)
+		}
 	}
-	addRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
 //go:noescape
-func addRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+func invert64AVX512(x *float64, n int)
 
 //go:noescape
-func addRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+func invert64AVX2(x *float64, n int)
 
-func (k Kernel) subtractRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == AVX512 {
-		subtractRowsAVX512(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func invert32AVX512(x *float32, n int)
+
+//go:noescape
+func invert32AVX2(x *float32, n int)
+
+func (k Of[T]) scale(x *T, n int, factor T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		factor := float64(factor)
+		switch Kernel(k) {
+		case AVX512:
+			scale64AVX512(x, n, factor)
+		case AVX2:
+			scale64AVX2(x, n, factor)
+		default:
+			scale64Portable(x, n, factor)
+		}
 	}
-	if k == AVX2 {
-		subtractRowsAVX2(dst, src, dstStride, srcStride, rows, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		factor := float32(factor)
+		switch Kernel(k) {
+		case AVX512:
+			scale32AVX512(x, n, factor)
+		case AVX2:
+			scale32AVX2(x, n, factor)
+		default:
+			scale32Portable(x, n, factor)
+		}
 	}
-	subtractRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
 //go:noescape
-func subtractRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+func scale64AVX512(x *float64, n int, factor float64)
 
 //go:noescape
-func subtractRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+func scale64AVX2(x *float64, n int, factor float64)
 
-func (k Kernel) multiplyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == AVX512 {
-		multiplyRowsAVX512(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func scale32AVX512(x *float32, n int, factor float32)
+
+//go:noescape
+func scale32AVX2(x *float32, n int, factor float32)
+
+func (k Of[T]) difference(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case AVX512:
+			difference64AVX512(dst, a, b, n)
+		case AVX2:
+			difference64AVX2(dst, a, b, n)
+		default:
+			difference64Portable(dst, a, b, n)
+		}
 	}
-	if k == AVX2 {
-		multiplyRowsAVX2(dst, src, dstStride, srcStride, rows, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case AVX512:
+			difference32AVX512(dst, a, b, n)
+		case AVX2:
+			difference32AVX2(dst, a, b, n)
+		default:
+			difference32Portable(dst, a, b, n)
+		}
 	}
-	multiplyRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
 //go:noescape
-func multiplyRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+func difference64AVX512(dst, a, b *float64, n int)
 
 //go:noescape
-func multiplyRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+func difference64AVX2(dst, a, b *float64, n int)
 
-func (k Kernel) maxRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == AVX512 {
-		maxRowsAVX512(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func difference32AVX512(dst, a, b *float32, n int)
+
+//go:noescape
+func difference32AVX2(dst, a, b *float32, n int)
+
+func (k Of[T]) crossEntropy(loss, p, y *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		loss := (*float64)(unsafe.Pointer(loss))
+		p := (*float64)(unsafe.Pointer(p))
+		y := (*float64)(unsafe.Pointer(y))
+		switch Kernel(k) {
+		case AVX512:
+			crossEntropy64AVX512(loss, p, y, n)
+		case AVX2:
+			crossEntropy64AVX2(loss, p, y, n)
+		default:
+			crossEntropy64Portable(loss, p, y, n)
+		}
 	}
-	if k == AVX2 {
-		maxRowsAVX2(dst, src, dstStride, srcStride, rows, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		loss := (*float32)(unsafe.Pointer(loss))
+		p := (*float32)(unsafe.Pointer(p))
+		y := (*float32)(unsafe.Pointer(y))
+		switch Kernel(k) {
+		case AVX512:
+			crossEntropy32AVX512(loss, p, y, n)
+		case AVX2:
+			crossEntropy32AVX2(loss, p, y, n)
+		default:
+			crossEntropy32Portable(loss, p, y, n)
+		}
 	}
-	maxRowsPortable(dst, src, dstStride, srcStride, rows, n)
 }
 
 //go:noescape
-func maxRowsAVX512(dst, src *float64, dstStride, srcStride, rows, n int)
+func crossEntropy64AVX512(loss, p, y *float64, n int)
 
 //go:noescape
-func maxRowsAVX2(dst, src *float64, dstStride, srcStride, rows, n int)
+func crossEntropy64AVX2(loss, p, y *float64, n int)
 
-func (k Kernel) expOfNegative(x *float64, n int) {
-	if k == AVX512 {
-		expOfNegativeAVX512(x, n)
-		return
+//go:noescape
+func crossEntropy32AVX512(loss, p, y *float32, n int)
+
+//go:noescape
+func crossEntropy32AVX2(loss, p, y *float32, n int)
+
+func (k Of[T]) markCorrect(correct, p, y *T, n int, threshold T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		correct := (*float64)(unsafe.Pointer(correct))
+		p := (*float64)(unsafe.Pointer(p))
+		y := (*float64)(unsafe.Pointer(y))
+		threshold := float64(threshold)
+		switch Kernel(k) {
+		case AVX512:
+			markCorrect64AVX512(correct, p, y, n, threshold)
+		case AVX2:
+			markCorrect64AVX2(correct, p, y, n, threshold)
+		default:
+			markCorrect64Portable(correct, p, y, n, threshold)
+		}
 	}
-	if k == AVX2 {
-		expOfNegativeAVX2(x, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		correct := (*float32)(unsafe.Pointer(correct))
+		p := (*float32)(unsafe.Pointer(p))
+		y := (*float32)(unsafe.Pointer(y))
+		threshold := float32(threshold)
+		switch Kernel(k) {
+		case AVX512:
+			markCorrect32AVX512(correct, p, y, n, threshold)
+		case AVX2:
+			markCorrect32AVX2(correct, p, y, n, threshold)
+		default:
+			markCorrect32Portable(correct, p, y, n, threshold)
+		}
 	}
-	expOfNegativePortable(x, n)
 }
 
 //go:noescape
-func expOfNegativeAVX512(x *float64, n int)
+func markCorrect64AVX512(correct, p, y *float64, n int, threshold float64)
 
 //go:noescape
-func expOfNegativeAVX2(x *float64, n int)
+func markCorrect64AVX2(correct, p, y *float64, n int, threshold float64)
 
-func (k Kernel) invert(x *float64, n int) {
-	if k == AVX512 {
-		invertAVX512(x, n)
-		return
+//go:noescape
+func markCorrect32AVX512(correct, p, y *float32, n int, threshold float32)
+
+//go:noescape
+func markCorrect32AVX2(correct, p, y *float32, n int, threshold float32)
+
+func (k Of[T]) dropout(a, slope, draw *T, aStride, slopeStride, drawStride, rows, n int, keep, scale T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		a := (*float64)(unsafe.Pointer(a))
+		slope := (*float64)(unsafe.Pointer(slope))
+		draw := (*float64)(unsafe.Pointer(draw))
+		keep := float64(keep)
+		scale := float64(scale)
+		switch Kernel(k) {
+		case AVX512:
+			dropout64AVX512(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		case AVX2:
+			dropout64AVX2(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		default:
+			dropout64Portable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		}
 	}
-	if k == AVX2 {
-		invertAVX2(x, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		a := (*float32)(unsafe.Pointer(a))
+		slope := (*float32)(unsafe.Pointer(slope))
+		draw := (*float32)(unsafe.Pointer(draw))
+		keep := float32(keep)
+		scale := float32(scale)
+		switch Kernel(k) {
+		case AVX512:
+			dropout32AVX512(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		case AVX2:
+			dropout32AVX2(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		default:
+			dropout32Portable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		}
 	}
-	invertPortable(x, n)
 }
 
 //go:noescape
-func invertAVX512(x *float64, n int)
+func dropout64AVX512(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
 
 //go:noescape
-func invertAVX2(x *float64, n int)
+func dropout64AVX2(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
 
-func (k Kernel) scale(x *float64, n int, factor float64) {
-	if k == AVX512 {
-		scaleAVX512(x, n, factor)
-		return
+//go:noescape
+func dropout32AVX512(a, slope, draw *float32, aStride, slopeStride, drawStride, rows, n int, keep, scale float32)
+
+//go:noescape
+func dropout32AVX2(a, slope, draw *float32, aStride, slopeStride, drawStride, rows, n int, keep, scale float32)
+
+func (k Of[T]) product(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case AVX512:
+			product64AVX512(dst, a, b, n)
+		case AVX2:
+			product64AVX2(dst, a, b, n)
+		default:
+			product64Portable(dst, a, b, n)
+		}
 	}
-	if k == AVX2 {
-		scaleAVX2(x, n, factor)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case AVX512:
+			product32AVX512(dst, a, b, n)
+		case AVX2:
+			product32AVX2(dst, a, b, n)
+		default:
+			product32Portable(dst, a, b, n)
+		}
 	}
-	scalePortable(x, n, factor)
 }
 
 //go:noescape
-func scaleAVX512(x *float64, n int, factor float64)
+func product64AVX512(dst, a, b *float64, n int)
 
 //go:noescape
-func scaleAVX2(x *float64, n int, factor float64)
+func product64AVX2(dst, a, b *float64, n int)
 
-func (k Kernel) difference(dst, a, b *float64, n int) {
-	if k == AVX512 {
-		differenceAVX512(dst, a, b, n)
-		return
+//go:noescape
+func product32AVX512(dst, a, b *float32, n int)
+
+//go:noescape
+func product32AVX2(dst, a, b *float32, n int)
+
+func (k Of[T]) addProduct(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case AVX512:
+			addProduct64AVX512(dst, a, b, n)
+		case AVX2:
+			addProduct64AVX2(dst, a, b, n)
+		default:
+			addProduct64Portable(dst, a, b, n)
+		}
 	}
-	if k == AVX2 {
-		differenceAVX2(dst, a, b, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case AVX512:
+			addProduct32AVX512(dst, a, b, n)
+		case AVX2:
+			addProduct32AVX2(dst, a, b, n)
+		default:
+			addProduct32Portable(dst, a, b, n)
+		}
 	}
-	differencePortable(dst, a, b, n)
 }
 
 //go:noescape
-func differenceAVX512(dst, a, b *float64, n int)
+func addProduct64AVX512(dst, a, b *float64, n int)
 
 //go:noescape
-func differenceAVX2(dst, a, b *float64, n int)
+func addProduct64AVX2(dst, a, b *float64, n int)
 
-func (k Kernel) crossEntropy(loss, p, y *float64, n int) {
-	if k == AVX512 {
-		crossEntropyAVX512(loss, p, y, n)
-		return
+//go:noescape
+func addProduct32AVX512(dst, a, b *float32, n int)
+
+//go:noescape
+func addProduct32AVX2(dst, a, b *float32, n int)
+
+func (k Of[T]) sigmoidBackward(d, a *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		d := (*float64)(unsafe.Pointer(d))
+		a := (*float64)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		case AVX512:
+			sigmoidBackward64AVX512(d, a, n)
+		case AVX2:
+			sigmoidBackward64AVX2(d, a, n)
+		default:
+			sigmoidBackward64Portable(d, a, n)
+		}
 	}
-	if k == AVX2 {
-		crossEntropyAVX2(loss, p, y, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		d := (*float32)(unsafe.Pointer(d))
+		a := (*float32)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		case AVX512:
+			sigmoidBackward32AVX512(d, a, n)
+		case AVX2:
+			sigmoidBackward32AVX2(d, a, n)
+		default:
+			sigmoidBackward32Portable(d, a, n)
+		}
 	}
-	crossEntropyPortable(loss, p, y, n)
 }
 
 //go:noescape
-func crossEntropyAVX512(loss, p, y *float64, n int)
+func sigmoidBackward64AVX512(d, a *float64, n int)
 
 //go:noescape
-func crossEntropyAVX2(loss, p, y *float64, n int)
+func sigmoidBackward64AVX2(d, a *float64, n int)
 
-func (k Kernel) markCorrect(correct, p, y *float64, n int) {
-	if k == AVX512 {
-		markCorrectAVX512(correct, p, y, n)
-		return
+//go:noescape
+func sigmoidBackward32AVX512(d, a *float32, n int)
+
+//go:noescape
+func sigmoidBackward32AVX2(d, a *float32, n int)
+
+func (k Of[T]) addL1Gradient(grad, w, strength *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		grad := (*float64)(unsafe.Pointer(grad))
+		w := (*float64)(unsafe.Pointer(w))
+		strength := (*float64)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		case AVX512:
+			addL1Gradient64AVX512(grad, w, strength, n)
+		case AVX2:
+			addL1Gradient64AVX2(grad, w, strength, n)
+		default:
+			addL1Gradient64Portable(grad, w, strength, n)
+		}
 	}
-	if k == AVX2 {
-		markCorrectAVX2(correct, p, y, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		grad := (*float32)(unsafe.Pointer(grad))
+		w := (*float32)(unsafe.Pointer(w))
+		strength := (*float32)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		case AVX512:
+			addL1Gradient32AVX512(grad, w, strength, n)
+		case AVX2:
+			addL1Gradient32AVX2(grad, w, strength, n)
+		default:
+			addL1Gradient32Portable(grad, w, strength, n)
+		}
 	}
-	markCorrectPortable(correct, p, y, n)
 }
 
 //go:noescape
-func markCorrectAVX512(correct, p, y *float64, n int)
+func addL1Gradient64AVX512(grad, w, strength *float64, n int)
 
 //go:noescape
-func markCorrectAVX2(correct, p, y *float64, n int)
+func addL1Gradient64AVX2(grad, w, strength *float64, n int)
 
-func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
-	if k == AVX512 {
-		dropoutAVX512(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
-		return
+//go:noescape
+func addL1Gradient32AVX512(grad, w, strength *float32, n int)
+
+//go:noescape
+func addL1Gradient32AVX2(grad, w, strength *float32, n int)
+
+func (k Of[T]) decayWeights(w, decay *T, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		decay := (*float64)(unsafe.Pointer(decay))
+		rate := float64(rate)
+		switch Kernel(k) {
+		case AVX512:
+			decayWeights64AVX512(w, decay, n, rate)
+		case AVX2:
+			decayWeights64AVX2(w, decay, n, rate)
+		default:
+			decayWeights64Portable(w, decay, n, rate)
+		}
 	}
-	if k == AVX2 {
-		dropoutAVX2(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		decay := (*float32)(unsafe.Pointer(decay))
+		rate := float32(rate)
+		switch Kernel(k) {
+		case AVX512:
+			decayWeights32AVX512(w, decay, n, rate)
+		case AVX2:
+			decayWeights32AVX2(w, decay, n, rate)
+		default:
+			decayWeights32Portable(w, decay, n, rate)
+		}
 	}
-	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
 }
 
 //go:noescape
-func dropoutAVX512(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
+func decayWeights64AVX512(w, decay *float64, n int, rate float64)
 
 //go:noescape
-func dropoutAVX2(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
+func decayWeights64AVX2(w, decay *float64, n int, rate float64)
 
-func (k Kernel) product(dst, a, b *float64, n int) {
-	if k == AVX512 {
-		productAVX512(dst, a, b, n)
-		return
+//go:noescape
+func decayWeights32AVX512(w, decay *float32, n int, rate float32)
+
+//go:noescape
+func decayWeights32AVX2(w, decay *float32, n int, rate float32)
+
+func (k Of[T]) rankOneUpdate(w, a, d *T, wStride, aStride, rows, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		d := (*float64)(unsafe.Pointer(d))
+		rate := float64(rate)
+		switch Kernel(k) {
+		case AVX512:
+			rankOneUpdate64AVX512(w, a, d, wStride, aStride, rows, n, rate)
+		case AVX2:
+			rankOneUpdate64AVX2(w, a, d, wStride, aStride, rows, n, rate)
+		default:
+			rankOneUpdate64Portable(w, a, d, wStride, aStride, rows, n, rate)
+		}
 	}
-	if k == AVX2 {
-		productAVX2(dst, a, b, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		d := (*float32)(unsafe.Pointer(d))
+		rate := float32(rate)
+		switch Kernel(k) {
+		case AVX512:
+			rankOneUpdate32AVX512(w, a, d, wStride, aStride, rows, n, rate)
+		case AVX2:
+			rankOneUpdate32AVX2(w, a, d, wStride, aStride, rows, n, rate)
+		default:
+			rankOneUpdate32Portable(w, a, d, wStride, aStride, rows, n, rate)
+		}
 	}
-	productPortable(dst, a, b, n)
 }
 
 //go:noescape
-func productAVX512(dst, a, b *float64, n int)
+func rankOneUpdate64AVX512(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
 
 //go:noescape
-func productAVX2(dst, a, b *float64, n int)
+func rankOneUpdate64AVX2(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
 
-func (k Kernel) addProduct(dst, a, b *float64, n int) {
-	if k == AVX512 {
-		addProductAVX512(dst, a, b, n)
-		return
+//go:noescape
+func rankOneUpdate32AVX512(w, a, d *float32, wStride, aStride, rows, n int, rate float32)
+
+//go:noescape
+func rankOneUpdate32AVX2(w, a, d *float32, wStride, aStride, rows, n int, rate float32)
+
+func (k Of[T]) addL2Gradient(grad, w, strength *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		grad := (*float64)(unsafe.Pointer(grad))
+		w := (*float64)(unsafe.Pointer(w))
+		strength := (*float64)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		case AVX512:
+			addL2Gradient64AVX512(grad, w, strength, n)
+		case AVX2:
+			addL2Gradient64AVX2(grad, w, strength, n)
+		default:
+			addL2Gradient64Portable(grad, w, strength, n)
+		}
 	}
-	if k == AVX2 {
-		addProductAVX2(dst, a, b, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		grad := (*float32)(unsafe.Pointer(grad))
+		w := (*float32)(unsafe.Pointer(w))
+		strength := (*float32)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		case AVX512:
+			addL2Gradient32AVX512(grad, w, strength, n)
+		case AVX2:
+			addL2Gradient32AVX2(grad, w, strength, n)
+		default:
+			addL2Gradient32Portable(grad, w, strength, n)
+		}
 	}
-	addProductPortable(dst, a, b, n)
 }
 
 //go:noescape
-func addProductAVX512(dst, a, b *float64, n int)
+func addL2Gradient64AVX512(grad, w, strength *float64, n int)
 
 //go:noescape
-func addProductAVX2(dst, a, b *float64, n int)
+func addL2Gradient64AVX2(grad, w, strength *float64, n int)
 
-func (k Kernel) sigmoidBackward(d, a *float64, n int) {
-	if k == AVX512 {
-		sigmoidBackwardAVX512(d, a, n)
-		return
+//go:noescape
+func addL2Gradient32AVX512(grad, w, strength *float32, n int)
+
+//go:noescape
+func addL2Gradient32AVX2(grad, w, strength *float32, n int)
+
+func (k Of[T]) sumRows(dst, ones, u *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		u := (*float64)(unsafe.Pointer(u))
+		switch Kernel(k) {
+		case AVX512:
+			sumRows64AVX512(dst, ones, u, stride, rows, depth)
+		case AVX2:
+			sumRows64AVX2(dst, ones, u, stride, rows, depth)
+		default:
+			sumRows64Portable(dst, ones, u, stride, rows, depth)
+		}
 	}
-	if k == AVX2 {
-		sigmoidBackwardAVX2(d, a, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		u := (*float32)(unsafe.Pointer(u))
+		switch Kernel(k) {
+		case AVX512:
+			sumRows32AVX512(dst, ones, u, stride, rows, depth)
+		case AVX2:
+			sumRows32AVX2(dst, ones, u, stride, rows, depth)
+		default:
+			sumRows32Portable(dst, ones, u, stride, rows, depth)
+		}
 	}
-	sigmoidBackwardPortable(d, a, n)
 }
 
 //go:noescape
-func sigmoidBackwardAVX512(d, a *float64, n int)
+func sumRows64AVX512(dst, ones, u *float64, stride, rows, depth int)
 
 //go:noescape
-func sigmoidBackwardAVX2(d, a *float64, n int)
+func sumRows64AVX2(dst, ones, u *float64, stride, rows, depth int)
 
-func (k Kernel) addL1Gradient(grad, w, strength *float64, n int) {
-	if k == AVX512 {
-		addL1GradientAVX512(grad, w, strength, n)
-		return
+//go:noescape
+func sumRows32AVX512(dst, ones, u *float32, stride, rows, depth int)
+
+//go:noescape
+func sumRows32AVX2(dst, ones, u *float32, stride, rows, depth int)
+
+func (k Of[T]) sumSquares(dst, ones, u, mean *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		switch Kernel(k) {
+		case AVX512:
+			sumSquares64AVX512(dst, ones, u, mean, stride, rows, depth)
+		case AVX2:
+			sumSquares64AVX2(dst, ones, u, mean, stride, rows, depth)
+		default:
+			sumSquares64Portable(dst, ones, u, mean, stride, rows, depth)
+		}
 	}
-	if k == AVX2 {
-		addL1GradientAVX2(grad, w, strength, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		switch Kernel(k) {
+		case AVX512:
+			sumSquares32AVX512(dst, ones, u, mean, stride, rows, depth)
+		case AVX2:
+			sumSquares32AVX2(dst, ones, u, mean, stride, rows, depth)
+		default:
+			sumSquares32Portable(dst, ones, u, mean, stride, rows, depth)
+		}
 	}
-	addL1GradientPortable(grad, w, strength, n)
 }
 
 //go:noescape
-func addL1GradientAVX512(grad, w, strength *float64, n int)
+func sumSquares64AVX512(dst, ones, u, mean *float64, stride, rows, depth int)
 
 //go:noescape
-func addL1GradientAVX2(grad, w, strength *float64, n int)
+func sumSquares64AVX2(dst, ones, u, mean *float64, stride, rows, depth int)
 
-func (k Kernel) decayWeights(w, decay *float64, n int, rate float64) {
-	if k == AVX512 {
-		decayWeightsAVX512(w, decay, n, rate)
-		return
+//go:noescape
+func sumSquares32AVX512(dst, ones, u, mean *float32, stride, rows, depth int)
+
+//go:noescape
+func sumSquares32AVX2(dst, ones, u, mean *float32, stride, rows, depth int)
+
+func (k Of[T]) sumTimesNormalized(dst, ones, d, u, mean, invStd *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		d := (*float64)(unsafe.Pointer(d))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		switch Kernel(k) {
+		case AVX512:
+			sumTimesNormalized64AVX512(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		case AVX2:
+			sumTimesNormalized64AVX2(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		default:
+			sumTimesNormalized64Portable(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		}
 	}
-	if k == AVX2 {
-		decayWeightsAVX2(w, decay, n, rate)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		d := (*float32)(unsafe.Pointer(d))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		switch Kernel(k) {
+		case AVX512:
+			sumTimesNormalized32AVX512(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		case AVX2:
+			sumTimesNormalized32AVX2(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		default:
+			sumTimesNormalized32Portable(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		}
 	}
-	decayWeightsPortable(w, decay, n, rate)
 }
 
 //go:noescape
-func decayWeightsAVX512(w, decay *float64, n int, rate float64)
+func sumTimesNormalized64AVX512(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
 
 //go:noescape
-func decayWeightsAVX2(w, decay *float64, n int, rate float64)
+func sumTimesNormalized64AVX2(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
 
-func (k Kernel) rankOneUpdate(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
-	if k == AVX512 {
-		rankOneUpdateAVX512(w, a, d, wStride, aStride, rows, n, rate)
-		return
+//go:noescape
+func sumTimesNormalized32AVX512(dst, ones, d, u, mean, invStd *float32, stride, rows, depth int)
+
+//go:noescape
+func sumTimesNormalized32AVX2(dst, ones, d, u, mean, invStd *float32, stride, rows, depth int)
+
+func (k Of[T]) batchNormForward(z, u, mean, invStd, gamma, beta *T, zStride, uStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		gamma := (*float64)(unsafe.Pointer(gamma))
+		beta := (*float64)(unsafe.Pointer(beta))
+		switch Kernel(k) {
+		case AVX512:
+			batchNormForward64AVX512(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		case AVX2:
+			batchNormForward64AVX2(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		default:
+			batchNormForward64Portable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		}
 	}
-	if k == AVX2 {
-		rankOneUpdateAVX2(w, a, d, wStride, aStride, rows, n, rate)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		gamma := (*float32)(unsafe.Pointer(gamma))
+		beta := (*float32)(unsafe.Pointer(beta))
+		switch Kernel(k) {
+		case AVX512:
+			batchNormForward32AVX512(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		case AVX2:
+			batchNormForward32AVX2(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		default:
+			batchNormForward32Portable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		}
 	}
-	rankOneUpdatePortable(w, a, d, wStride, aStride, rows, n, rate)
 }
 
 //go:noescape
-func rankOneUpdateAVX512(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+func batchNormForward64AVX512(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
 
 //go:noescape
-func rankOneUpdateAVX2(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+func batchNormForward64AVX2(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
 
-func (k Kernel) addL2Gradient(grad, w, strength *float64, n int) {
-	if k == AVX512 {
-		addL2GradientAVX512(grad, w, strength, n)
-		return
+//go:noescape
+func batchNormForward32AVX512(z, u, mean, invStd, gamma, beta *float32, zStride, uStride, rows, n int)
+
+//go:noescape
+func batchNormForward32AVX2(z, u, mean, invStd, gamma, beta *float32, zStride, uStride, rows, n int)
+
+func (k Of[T]) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *T, dStride, uStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		d := (*float64)(unsafe.Pointer(d))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		scale := (*float64)(unsafe.Pointer(scale))
+		meanD := (*float64)(unsafe.Pointer(meanD))
+		meanDU := (*float64)(unsafe.Pointer(meanDU))
+		switch Kernel(k) {
+		case AVX512:
+			batchNormBackward64AVX512(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		case AVX2:
+			batchNormBackward64AVX2(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		default:
+			batchNormBackward64Portable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		}
 	}
-	if k == AVX2 {
-		addL2GradientAVX2(grad, w, strength, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		d := (*float32)(unsafe.Pointer(d))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		scale := (*float32)(unsafe.Pointer(scale))
+		meanD := (*float32)(unsafe.Pointer(meanD))
+		meanDU := (*float32)(unsafe.Pointer(meanDU))
+		switch Kernel(k) {
+		case AVX512:
+			batchNormBackward32AVX512(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		case AVX2:
+			batchNormBackward32AVX2(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		default:
+			batchNormBackward32Portable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		}
 	}
-	addL2GradientPortable(grad, w, strength, n)
 }
 
 //go:noescape
-func addL2GradientAVX512(grad, w, strength *float64, n int)
+func batchNormBackward64AVX512(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
 
 //go:noescape
-func addL2GradientAVX2(grad, w, strength *float64, n int)
+func batchNormBackward64AVX2(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
 
-func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
-	if k == AVX512 {
-		sumRowsAVX512(dst, ones, u, stride, rows, depth)
-		return
+//go:noescape
+func batchNormBackward32AVX512(d, u, mean, invStd, scale, meanD, meanDU *float32, dStride, uStride, rows, n int)
+
+//go:noescape
+func batchNormBackward32AVX2(d, u, mean, invStd, scale, meanD, meanDU *float32, dStride, uStride, rows, n int)
+
+func (k Of[T]) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *T, n int, s0, s1, s2, s3 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a0 := (*float64)(unsafe.Pointer(a0))
+		a1 := (*float64)(unsafe.Pointer(a1))
+		a2 := (*float64)(unsafe.Pointer(a2))
+		a3 := (*float64)(unsafe.Pointer(a3))
+		c0 := (*float64)(unsafe.Pointer(c0))
+		c1 := (*float64)(unsafe.Pointer(c1))
+		c2 := (*float64)(unsafe.Pointer(c2))
+		s0 := float64(s0)
+		s1 := float64(s1)
+		s2 := float64(s2)
+		s3 := float64(s3)
+		switch Kernel(k) {
+		case AVX512:
+			pcg64AVX512(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+		case AVX2:
+			pcg64AVX2(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+		default:
+			pcg64Portable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+		}
 	}
-	if k == AVX2 {
-		sumRowsAVX2(dst, ones, u, stride, rows, depth)
-		return
-	}
-	sumRowsPortable(dst, ones, u, stride, rows, depth)
 }
 
 //go:noescape
-func sumRowsAVX512(dst, ones, u *float64, stride, rows, depth int)
+func pcg64AVX512(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64)
 
 //go:noescape
-func sumRowsAVX2(dst, ones, u *float64, stride, rows, depth int)
+func pcg64AVX2(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64)
 
-func (k Kernel) sumSquares(dst, ones, u, mean *float64, stride, rows, depth int) {
-	if k == AVX512 {
-		sumSquaresAVX512(dst, ones, u, mean, stride, rows, depth)
-		return
+func (k Of[T]) runApply(routine applyRoutine, z *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		switch Kernel(k) {
+		case AVX512:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear64AVX512(z, n)
+			case applySigmoidRoutine:
+				applySigmoid64AVX512(z, n)
+			case applyTanhRoutine:
+				applyTanh64AVX512(z, n)
+			case applyReLURoutine:
+				applyReLU64AVX512(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU64AVX512(z, n)
+			case applyGELURoutine:
+				applyGELU64AVX512(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh64AVX512(z, n)
+			case applyELURoutine:
+				applyELU64AVX512(z, n)
+			case applySoftplusRoutine:
+				applySoftplus64AVX512(z, n)
+			case applySiLURoutine:
+				applySiLU64AVX512(z, n)
+			}
+		case AVX2:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear64AVX2(z, n)
+			case applySigmoidRoutine:
+				applySigmoid64AVX2(z, n)
+			case applyTanhRoutine:
+				applyTanh64AVX2(z, n)
+			case applyReLURoutine:
+				applyReLU64AVX2(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU64AVX2(z, n)
+			case applyGELURoutine:
+				applyGELU64AVX2(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh64AVX2(z, n)
+			case applyELURoutine:
+				applyELU64AVX2(z, n)
+			case applySoftplusRoutine:
+				applySoftplus64AVX2(z, n)
+			case applySiLURoutine:
+				applySiLU64AVX2(z, n)
+			}
+		default:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear64Portable(z, n)
+			case applySigmoidRoutine:
+				applySigmoid64Portable(z, n)
+			case applyTanhRoutine:
+				applyTanh64Portable(z, n)
+			case applyReLURoutine:
+				applyReLU64Portable(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU64Portable(z, n)
+			case applyGELURoutine:
+				applyGELU64Portable(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh64Portable(z, n)
+			case applyELURoutine:
+				applyELU64Portable(z, n)
+			case applySoftplusRoutine:
+				applySoftplus64Portable(z, n)
+			case applySiLURoutine:
+				applySiLU64Portable(z, n)
+			}
+		}
 	}
-	if k == AVX2 {
-		sumSquaresAVX2(dst, ones, u, mean, stride, rows, depth)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		switch Kernel(k) {
+		case AVX512:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear32AVX512(z, n)
+			case applySigmoidRoutine:
+				applySigmoid32AVX512(z, n)
+			case applyTanhRoutine:
+				applyTanh32AVX512(z, n)
+			case applyReLURoutine:
+				applyReLU32AVX512(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU32AVX512(z, n)
+			case applyGELURoutine:
+				applyGELU32AVX512(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh32AVX512(z, n)
+			case applyELURoutine:
+				applyELU32AVX512(z, n)
+			case applySoftplusRoutine:
+				applySoftplus32AVX512(z, n)
+			case applySiLURoutine:
+				applySiLU32AVX512(z, n)
+			}
+		case AVX2:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear32AVX2(z, n)
+			case applySigmoidRoutine:
+				applySigmoid32AVX2(z, n)
+			case applyTanhRoutine:
+				applyTanh32AVX2(z, n)
+			case applyReLURoutine:
+				applyReLU32AVX2(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU32AVX2(z, n)
+			case applyGELURoutine:
+				applyGELU32AVX2(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh32AVX2(z, n)
+			case applyELURoutine:
+				applyELU32AVX2(z, n)
+			case applySoftplusRoutine:
+				applySoftplus32AVX2(z, n)
+			case applySiLURoutine:
+				applySiLU32AVX2(z, n)
+			}
+		default:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear32Portable(z, n)
+			case applySigmoidRoutine:
+				applySigmoid32Portable(z, n)
+			case applyTanhRoutine:
+				applyTanh32Portable(z, n)
+			case applyReLURoutine:
+				applyReLU32Portable(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU32Portable(z, n)
+			case applyGELURoutine:
+				applyGELU32Portable(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh32Portable(z, n)
+			case applyELURoutine:
+				applyELU32Portable(z, n)
+			case applySoftplusRoutine:
+				applySoftplus32Portable(z, n)
+			case applySiLURoutine:
+				applySiLU32Portable(z, n)
+			}
+		}
 	}
-	sumSquaresPortable(dst, ones, u, mean, stride, rows, depth)
 }
 
 //go:noescape
-func sumSquaresAVX512(dst, ones, u, mean *float64, stride, rows, depth int)
+func applyLinear64AVX512(z *float64, n int)
 
 //go:noescape
-func sumSquaresAVX2(dst, ones, u, mean *float64, stride, rows, depth int)
+func applyLinear64AVX2(z *float64, n int)
 
-func (k Kernel) sumTimesNormalized(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
-	if k == AVX512 {
-		sumTimesNormalizedAVX512(dst, ones, d, u, mean, invStd, stride, rows, depth)
-		return
+//go:noescape
+func applyLinear32AVX512(z *float32, n int)
+
+//go:noescape
+func applyLinear32AVX2(z *float32, n int)
+
+//go:noescape
+func applySigmoid64AVX512(z *float64, n int)
+
+//go:noescape
+func applySigmoid64AVX2(z *float64, n int)
+
+//go:noescape
+func applySigmoid32AVX512(z *float32, n int)
+
+//go:noescape
+func applySigmoid32AVX2(z *float32, n int)
+
+//go:noescape
+func applyTanh64AVX512(z *float64, n int)
+
+//go:noescape
+func applyTanh64AVX2(z *float64, n int)
+
+//go:noescape
+func applyTanh32AVX512(z *float32, n int)
+
+//go:noescape
+func applyTanh32AVX2(z *float32, n int)
+
+//go:noescape
+func applyReLU64AVX512(z *float64, n int)
+
+//go:noescape
+func applyReLU64AVX2(z *float64, n int)
+
+//go:noescape
+func applyReLU32AVX512(z *float32, n int)
+
+//go:noescape
+func applyReLU32AVX2(z *float32, n int)
+
+//go:noescape
+func applyLeakyReLU64AVX512(z *float64, n int)
+
+//go:noescape
+func applyLeakyReLU64AVX2(z *float64, n int)
+
+//go:noescape
+func applyLeakyReLU32AVX512(z *float32, n int)
+
+//go:noescape
+func applyLeakyReLU32AVX2(z *float32, n int)
+
+//go:noescape
+func applyGELU64AVX512(z *float64, n int)
+
+//go:noescape
+func applyGELU64AVX2(z *float64, n int)
+
+//go:noescape
+func applyGELU32AVX512(z *float32, n int)
+
+//go:noescape
+func applyGELU32AVX2(z *float32, n int)
+
+//go:noescape
+func applyGELUTanh64AVX512(z *float64, n int)
+
+//go:noescape
+func applyGELUTanh64AVX2(z *float64, n int)
+
+//go:noescape
+func applyGELUTanh32AVX512(z *float32, n int)
+
+//go:noescape
+func applyGELUTanh32AVX2(z *float32, n int)
+
+//go:noescape
+func applyELU64AVX512(z *float64, n int)
+
+//go:noescape
+func applyELU64AVX2(z *float64, n int)
+
+//go:noescape
+func applyELU32AVX512(z *float32, n int)
+
+//go:noescape
+func applyELU32AVX2(z *float32, n int)
+
+//go:noescape
+func applySoftplus64AVX512(z *float64, n int)
+
+//go:noescape
+func applySoftplus64AVX2(z *float64, n int)
+
+//go:noescape
+func applySoftplus32AVX512(z *float32, n int)
+
+//go:noescape
+func applySoftplus32AVX2(z *float32, n int)
+
+//go:noescape
+func applySiLU64AVX512(z *float64, n int)
+
+//go:noescape
+func applySiLU64AVX2(z *float64, n int)
+
+//go:noescape
+func applySiLU32AVX512(z *float32, n int)
+
+//go:noescape
+func applySiLU32AVX2(z *float32, n int)
+
+func (k Of[T]) runActivate(routine activateRoutine, z, slope *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		slope := (*float64)(unsafe.Pointer(slope))
+		switch Kernel(k) {
+		case AVX512:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear64AVX512(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid64AVX512(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh64AVX512(z, slope, n)
+			case activateReLURoutine:
+				activateReLU64AVX512(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU64AVX512(z, slope, n)
+			case activateGELURoutine:
+				activateGELU64AVX512(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh64AVX512(z, slope, n)
+			case activateELURoutine:
+				activateELU64AVX512(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus64AVX512(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU64AVX512(z, slope, n)
+			}
+		case AVX2:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear64AVX2(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid64AVX2(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh64AVX2(z, slope, n)
+			case activateReLURoutine:
+				activateReLU64AVX2(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU64AVX2(z, slope, n)
+			case activateGELURoutine:
+				activateGELU64AVX2(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh64AVX2(z, slope, n)
+			case activateELURoutine:
+				activateELU64AVX2(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus64AVX2(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU64AVX2(z, slope, n)
+			}
+		default:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear64Portable(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid64Portable(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh64Portable(z, slope, n)
+			case activateReLURoutine:
+				activateReLU64Portable(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU64Portable(z, slope, n)
+			case activateGELURoutine:
+				activateGELU64Portable(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh64Portable(z, slope, n)
+			case activateELURoutine:
+				activateELU64Portable(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus64Portable(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU64Portable(z, slope, n)
+			}
+		}
 	}
-	if k == AVX2 {
-		sumTimesNormalizedAVX2(dst, ones, d, u, mean, invStd, stride, rows, depth)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		slope := (*float32)(unsafe.Pointer(slope))
+		switch Kernel(k) {
+		case AVX512:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear32AVX512(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid32AVX512(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh32AVX512(z, slope, n)
+			case activateReLURoutine:
+				activateReLU32AVX512(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU32AVX512(z, slope, n)
+			case activateGELURoutine:
+				activateGELU32AVX512(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh32AVX512(z, slope, n)
+			case activateELURoutine:
+				activateELU32AVX512(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus32AVX512(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU32AVX512(z, slope, n)
+			}
+		case AVX2:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear32AVX2(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid32AVX2(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh32AVX2(z, slope, n)
+			case activateReLURoutine:
+				activateReLU32AVX2(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU32AVX2(z, slope, n)
+			case activateGELURoutine:
+				activateGELU32AVX2(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh32AVX2(z, slope, n)
+			case activateELURoutine:
+				activateELU32AVX2(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus32AVX2(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU32AVX2(z, slope, n)
+			}
+		default:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear32Portable(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid32Portable(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh32Portable(z, slope, n)
+			case activateReLURoutine:
+				activateReLU32Portable(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU32Portable(z, slope, n)
+			case activateGELURoutine:
+				activateGELU32Portable(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh32Portable(z, slope, n)
+			case activateELURoutine:
+				activateELU32Portable(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus32Portable(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU32Portable(z, slope, n)
+			}
+		}
 	}
-	sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd, stride, rows, depth)
 }
 
 //go:noescape
-func sumTimesNormalizedAVX512(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
+func activateLinear64AVX512(z, slope *float64, n int)
 
 //go:noescape
-func sumTimesNormalizedAVX2(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
+func activateLinear64AVX2(z, slope *float64, n int)
 
-func (k Kernel) batchNormForward(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
-	if k == AVX512 {
-		batchNormForwardAVX512(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
-		return
+//go:noescape
+func activateLinear32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateLinear32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateSigmoid64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateSigmoid64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateSigmoid32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateSigmoid32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateTanh64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateTanh64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateTanh32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateTanh32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateReLU64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateReLU64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateReLU32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateReLU32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateLeakyReLU64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateLeakyReLU64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateLeakyReLU32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateLeakyReLU32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateGELU64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateGELU64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateGELU32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateGELU32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateGELUTanh64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateGELUTanh64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateGELUTanh32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateGELUTanh32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateELU64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateELU64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateELU32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateELU32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateSoftplus64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateSoftplus64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateSoftplus32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateSoftplus32AVX2(z, slope *float32, n int)
+
+//go:noescape
+func activateSiLU64AVX512(z, slope *float64, n int)
+
+//go:noescape
+func activateSiLU64AVX2(z, slope *float64, n int)
+
+//go:noescape
+func activateSiLU32AVX512(z, slope *float32, n int)
+
+//go:noescape
+func activateSiLU32AVX2(z, slope *float32, n int)
+
+func (k Of[T]) updateGD(w, grad *T, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		rate := float64(rate)
+		switch Kernel(k) {
+		case AVX512:
+			updateGD64AVX512(w, grad, n, rate)
+		case AVX2:
+			updateGD64AVX2(w, grad, n, rate)
+		default:
+			updateGD64Portable(w, grad, n, rate)
+		}
 	}
-	if k == AVX2 {
-		batchNormForwardAVX2(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		rate := float32(rate)
+		switch Kernel(k) {
+		case AVX512:
+			updateGD32AVX512(w, grad, n, rate)
+		case AVX2:
+			updateGD32AVX2(w, grad, n, rate)
+		default:
+			updateGD32Portable(w, grad, n, rate)
+		}
 	}
-	batchNormForwardPortable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
 }
 
 //go:noescape
-func batchNormForwardAVX512(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
+func updateGD64AVX512(w, grad *float64, n int, rate float64)
 
 //go:noescape
-func batchNormForwardAVX2(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
+func updateGD64AVX2(w, grad *float64, n int, rate float64)
 
-func (k Kernel) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
-	if k == AVX512 {
-		batchNormBackwardAVX512(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
-		return
+//go:noescape
+func updateGD32AVX512(w, grad *float32, n int, rate float32)
+
+//go:noescape
+func updateGD32AVX2(w, grad *float32, n int, rate float32)
+
+func (k Of[T]) updateMomentum(w, grad, mean *T, n int, rate, beta1 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		switch Kernel(k) {
+		case AVX512:
+			updateMomentum64AVX512(w, grad, mean, n, rate, beta1)
+		case AVX2:
+			updateMomentum64AVX2(w, grad, mean, n, rate, beta1)
+		default:
+			updateMomentum64Portable(w, grad, mean, n, rate, beta1)
+		}
 	}
-	if k == AVX2 {
-		batchNormBackwardAVX2(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		switch Kernel(k) {
+		case AVX512:
+			updateMomentum32AVX512(w, grad, mean, n, rate, beta1)
+		case AVX2:
+			updateMomentum32AVX2(w, grad, mean, n, rate, beta1)
+		default:
+			updateMomentum32Portable(w, grad, mean, n, rate, beta1)
+		}
 	}
-	batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
 }
 
 //go:noescape
-func batchNormBackwardAVX512(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
+func updateMomentum64AVX512(w, grad, mean *float64, n int, rate, beta1 float64)
 
 //go:noescape
-func batchNormBackwardAVX2(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
+func updateMomentum64AVX2(w, grad, mean *float64, n int, rate, beta1 float64)
 
-func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
-	if k == AVX512 {
-		pcgAVX512(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
-		return
+//go:noescape
+func updateMomentum32AVX512(w, grad, mean *float32, n int, rate, beta1 float32)
+
+//go:noescape
+func updateMomentum32AVX2(w, grad, mean *float32, n int, rate, beta1 float32)
+
+func (k Of[T]) updateNesterov(w, grad, mean *T, n int, rate, beta1 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		switch Kernel(k) {
+		case AVX512:
+			updateNesterov64AVX512(w, grad, mean, n, rate, beta1)
+		case AVX2:
+			updateNesterov64AVX2(w, grad, mean, n, rate, beta1)
+		default:
+			updateNesterov64Portable(w, grad, mean, n, rate, beta1)
+		}
 	}
-	if k == AVX2 {
-		pcgAVX2(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		switch Kernel(k) {
+		case AVX512:
+			updateNesterov32AVX512(w, grad, mean, n, rate, beta1)
+		case AVX2:
+			updateNesterov32AVX2(w, grad, mean, n, rate, beta1)
+		default:
+			updateNesterov32Portable(w, grad, mean, n, rate, beta1)
+		}
 	}
-	pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
 }
 
 //go:noescape
-func pcgAVX512(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64)
+func updateNesterov64AVX512(w, grad, mean *float64, n int, rate, beta1 float64)
 
 //go:noescape
-func pcgAVX2(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64)
+func updateNesterov64AVX2(w, grad, mean *float64, n int, rate, beta1 float64)
 
-func (k Kernel) applyLinear(z *float64, n int) {
-	if k == AVX512 {
-		applyLinearAVX512(z, n)
-		return
+//go:noescape
+func updateNesterov32AVX512(w, grad, mean *float32, n int, rate, beta1 float32)
+
+//go:noescape
+func updateNesterov32AVX2(w, grad, mean *float32, n int, rate, beta1 float32)
+
+func (k Of[T]) updateAdagrad(w, grad, square *T, n int, rate, epsilon T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		epsilon := float64(epsilon)
+		switch Kernel(k) {
+		case AVX512:
+			updateAdagrad64AVX512(w, grad, square, n, rate, epsilon)
+		case AVX2:
+			updateAdagrad64AVX2(w, grad, square, n, rate, epsilon)
+		default:
+			updateAdagrad64Portable(w, grad, square, n, rate, epsilon)
+		}
 	}
-	if k == AVX2 {
-		applyLinearAVX2(z, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		epsilon := float32(epsilon)
+		switch Kernel(k) {
+		case AVX512:
+			updateAdagrad32AVX512(w, grad, square, n, rate, epsilon)
+		case AVX2:
+			updateAdagrad32AVX2(w, grad, square, n, rate, epsilon)
+		default:
+			updateAdagrad32Portable(w, grad, square, n, rate, epsilon)
+		}
 	}
-	applyLinearPortable(z, n)
 }
 
 //go:noescape
-func applyLinearAVX512(z *float64, n int)
+func updateAdagrad64AVX512(w, grad, square *float64, n int, rate, epsilon float64)
 
 //go:noescape
-func applyLinearAVX2(z *float64, n int)
+func updateAdagrad64AVX2(w, grad, square *float64, n int, rate, epsilon float64)
 
-func (k Kernel) activateLinear(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateLinearAVX512(z, slope, n)
-		return
+//go:noescape
+func updateAdagrad32AVX512(w, grad, square *float32, n int, rate, epsilon float32)
+
+//go:noescape
+func updateAdagrad32AVX2(w, grad, square *float32, n int, rate, epsilon float32)
+
+func (k Of[T]) updateRMSProp(w, grad, square *T, n int, rate, beta2, epsilon T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		switch Kernel(k) {
+		case AVX512:
+			updateRMSProp64AVX512(w, grad, square, n, rate, beta2, epsilon)
+		case AVX2:
+			updateRMSProp64AVX2(w, grad, square, n, rate, beta2, epsilon)
+		default:
+			updateRMSProp64Portable(w, grad, square, n, rate, beta2, epsilon)
+		}
 	}
-	if k == AVX2 {
-		activateLinearAVX2(z, slope, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		switch Kernel(k) {
+		case AVX512:
+			updateRMSProp32AVX512(w, grad, square, n, rate, beta2, epsilon)
+		case AVX2:
+			updateRMSProp32AVX2(w, grad, square, n, rate, beta2, epsilon)
+		default:
+			updateRMSProp32Portable(w, grad, square, n, rate, beta2, epsilon)
+		}
 	}
-	activateLinearPortable(z, slope, n)
 }
 
 //go:noescape
-func activateLinearAVX512(z, slope *float64, n int)
+func updateRMSProp64AVX512(w, grad, square *float64, n int, rate, beta2, epsilon float64)
 
 //go:noescape
-func activateLinearAVX2(z, slope *float64, n int)
+func updateRMSProp64AVX2(w, grad, square *float64, n int, rate, beta2, epsilon float64)
 
-func (k Kernel) applySigmoid(z *float64, n int) {
-	if k == AVX512 {
-		applySigmoidAVX512(z, n)
-		return
+//go:noescape
+func updateRMSProp32AVX512(w, grad, square *float32, n int, rate, beta2, epsilon float32)
+
+//go:noescape
+func updateRMSProp32AVX2(w, grad, square *float32, n int, rate, beta2, epsilon float32)
+
+func (k Of[T]) updateAdam(w, grad, mean, square *T, n int, rate, beta1, beta2, epsilon, correction1, correction2 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		correction1 := float64(correction1)
+		correction2 := float64(correction2)
+		switch Kernel(k) {
+		case AVX512:
+			updateAdam64AVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		case AVX2:
+			updateAdam64AVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		default:
+			updateAdam64Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
 	}
-	if k == AVX2 {
-		applySigmoidAVX2(z, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		correction1 := float32(correction1)
+		correction2 := float32(correction2)
+		switch Kernel(k) {
+		case AVX512:
+			updateAdam32AVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		case AVX2:
+			updateAdam32AVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		default:
+			updateAdam32Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
 	}
-	applySigmoidPortable(z, n)
 }
 
 //go:noescape
-func applySigmoidAVX512(z *float64, n int)
+func updateAdam64AVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
 //go:noescape
-func applySigmoidAVX2(z *float64, n int)
+func updateAdam64AVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
-func (k Kernel) activateSigmoid(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateSigmoidAVX512(z, slope, n)
-		return
+//go:noescape
+func updateAdam32AVX512(w, grad, mean, square *float32, n int, rate, beta1, beta2, epsilon, correction1, correction2 float32)
+
+//go:noescape
+func updateAdam32AVX2(w, grad, mean, square *float32, n int, rate, beta1, beta2, epsilon, correction1, correction2 float32)
+
+func (k Of[T]) updateAdamW(w, grad, mean, square *T, n int, rate, beta1, beta2, epsilon, correction1, correction2 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		correction1 := float64(correction1)
+		correction2 := float64(correction2)
+		switch Kernel(k) {
+		case AVX512:
+			updateAdamW64AVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		case AVX2:
+			updateAdamW64AVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		default:
+			updateAdamW64Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
 	}
-	if k == AVX2 {
-		activateSigmoidAVX2(z, slope, n)
-		return
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		correction1 := float32(correction1)
+		correction2 := float32(correction2)
+		switch Kernel(k) {
+		case AVX512:
+			updateAdamW32AVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		case AVX2:
+			updateAdamW32AVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		default:
+			updateAdamW32Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
 	}
-	activateSigmoidPortable(z, slope, n)
 }
 
 //go:noescape
-func activateSigmoidAVX512(z, slope *float64, n int)
+func updateAdamW64AVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
 //go:noescape
-func activateSigmoidAVX2(z, slope *float64, n int)
-
-func (k Kernel) mulSlopeSigmoid(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == AVX512 {
-		mulSlopeSigmoidAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	if k == AVX2 {
-		mulSlopeSigmoidAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	mulSlopeSigmoidPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
+func updateAdamW64AVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
 //go:noescape
-func mulSlopeSigmoidAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func updateAdamW32AVX512(w, grad, mean, square *float32, n int, rate, beta1, beta2, epsilon, correction1, correction2 float32)
 
 //go:noescape
-func mulSlopeSigmoidAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-
-func (k Kernel) applyTanh(z *float64, n int) {
-	if k == AVX512 {
-		applyTanhAVX512(z, n)
-		return
-	}
-	if k == AVX2 {
-		applyTanhAVX2(z, n)
-		return
-	}
-	applyTanhPortable(z, n)
-}
-
-//go:noescape
-func applyTanhAVX512(z *float64, n int)
-
-//go:noescape
-func applyTanhAVX2(z *float64, n int)
-
-func (k Kernel) activateTanh(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateTanhAVX512(z, slope, n)
-		return
-	}
-	if k == AVX2 {
-		activateTanhAVX2(z, slope, n)
-		return
-	}
-	activateTanhPortable(z, slope, n)
-}
-
-//go:noescape
-func activateTanhAVX512(z, slope *float64, n int)
-
-//go:noescape
-func activateTanhAVX2(z, slope *float64, n int)
-
-func (k Kernel) mulSlopeTanh(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == AVX512 {
-		mulSlopeTanhAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	if k == AVX2 {
-		mulSlopeTanhAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	mulSlopeTanhPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
-
-//go:noescape
-func mulSlopeTanhAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-
-//go:noescape
-func mulSlopeTanhAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-
-func (k Kernel) applyReLU(z *float64, n int) {
-	if k == AVX512 {
-		applyReLUAVX512(z, n)
-		return
-	}
-	if k == AVX2 {
-		applyReLUAVX2(z, n)
-		return
-	}
-	applyReLUPortable(z, n)
-}
-
-//go:noescape
-func applyReLUAVX512(z *float64, n int)
-
-//go:noescape
-func applyReLUAVX2(z *float64, n int)
-
-func (k Kernel) activateReLU(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateReLUAVX512(z, slope, n)
-		return
-	}
-	if k == AVX2 {
-		activateReLUAVX2(z, slope, n)
-		return
-	}
-	activateReLUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateReLUAVX512(z, slope *float64, n int)
-
-//go:noescape
-func activateReLUAVX2(z, slope *float64, n int)
-
-func (k Kernel) mulSlopeReLU(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == AVX512 {
-		mulSlopeReLUAVX512(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	if k == AVX2 {
-		mulSlopeReLUAVX2(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	mulSlopeReLUPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
-
-//go:noescape
-func mulSlopeReLUAVX512(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-
-//go:noescape
-func mulSlopeReLUAVX2(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-
-func (k Kernel) applyLeakyReLU(z *float64, n int) {
-	if k == AVX512 {
-		applyLeakyReLUAVX512(z, n)
-		return
-	}
-	if k == AVX2 {
-		applyLeakyReLUAVX2(z, n)
-		return
-	}
-	applyLeakyReLUPortable(z, n)
-}
-
-//go:noescape
-func applyLeakyReLUAVX512(z *float64, n int)
-
-//go:noescape
-func applyLeakyReLUAVX2(z *float64, n int)
-
-func (k Kernel) activateLeakyReLU(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateLeakyReLUAVX512(z, slope, n)
-		return
-	}
-	if k == AVX2 {
-		activateLeakyReLUAVX2(z, slope, n)
-		return
-	}
-	activateLeakyReLUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateLeakyReLUAVX512(z, slope *float64, n int)
-
-//go:noescape
-func activateLeakyReLUAVX2(z, slope *float64, n int)
-
-func (k Kernel) applyGELU(z *float64, n int) {
-	if k == AVX512 {
-		applyGELUAVX512(z, n)
-		return
-	}
-	if k == AVX2 {
-		applyGELUAVX2(z, n)
-		return
-	}
-	applyGELUPortable(z, n)
-}
-
-//go:noescape
-func applyGELUAVX512(z *float64, n int)
-
-//go:noescape
-func applyGELUAVX2(z *float64, n int)
-
-func (k Kernel) activateGELU(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateGELUAVX512(z, slope, n)
-		return
-	}
-	if k == AVX2 {
-		activateGELUAVX2(z, slope, n)
-		return
-	}
-	activateGELUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateGELUAVX512(z, slope *float64, n int)
-
-//go:noescape
-func activateGELUAVX2(z, slope *float64, n int)
-
-func (k Kernel) applyGELUTanh(z *float64, n int) {
-	if k == AVX512 {
-		applyGELUTanhAVX512(z, n)
-		return
-	}
-	if k == AVX2 {
-		applyGELUTanhAVX2(z, n)
-		return
-	}
-	applyGELUTanhPortable(z, n)
-}
-
-//go:noescape
-func applyGELUTanhAVX512(z *float64, n int)
-
-//go:noescape
-func applyGELUTanhAVX2(z *float64, n int)
-
-func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateGELUTanhAVX512(z, slope, n)
-		return
-	}
-	if k == AVX2 {
-		activateGELUTanhAVX2(z, slope, n)
-		return
-	}
-	activateGELUTanhPortable(z, slope, n)
-}
-
-//go:noescape
-func activateGELUTanhAVX512(z, slope *float64, n int)
-
-//go:noescape
-func activateGELUTanhAVX2(z, slope *float64, n int)
-
-func (k Kernel) applyELU(z *float64, n int) {
-	if k == AVX512 {
-		applyELUAVX512(z, n)
-		return
-	}
-	if k == AVX2 {
-		applyELUAVX2(z, n)
-		return
-	}
-	applyELUPortable(z, n)
-}
-
-//go:noescape
-func applyELUAVX512(z *float64, n int)
-
-//go:noescape
-func applyELUAVX2(z *float64, n int)
-
-func (k Kernel) activateELU(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateELUAVX512(z, slope, n)
-		return
-	}
-	if k == AVX2 {
-		activateELUAVX2(z, slope, n)
-		return
-	}
-	activateELUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateELUAVX512(z, slope *float64, n int)
-
-//go:noescape
-func activateELUAVX2(z, slope *float64, n int)
-
-func (k Kernel) applySoftplus(z *float64, n int) {
-	if k == AVX512 {
-		applySoftplusAVX512(z, n)
-		return
-	}
-	if k == AVX2 {
-		applySoftplusAVX2(z, n)
-		return
-	}
-	applySoftplusPortable(z, n)
-}
-
-//go:noescape
-func applySoftplusAVX512(z *float64, n int)
-
-//go:noescape
-func applySoftplusAVX2(z *float64, n int)
-
-func (k Kernel) activateSoftplus(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateSoftplusAVX512(z, slope, n)
-		return
-	}
-	if k == AVX2 {
-		activateSoftplusAVX2(z, slope, n)
-		return
-	}
-	activateSoftplusPortable(z, slope, n)
-}
-
-//go:noescape
-func activateSoftplusAVX512(z, slope *float64, n int)
-
-//go:noescape
-func activateSoftplusAVX2(z, slope *float64, n int)
-
-func (k Kernel) applySiLU(z *float64, n int) {
-	if k == AVX512 {
-		applySiLUAVX512(z, n)
-		return
-	}
-	if k == AVX2 {
-		applySiLUAVX2(z, n)
-		return
-	}
-	applySiLUPortable(z, n)
-}
-
-//go:noescape
-func applySiLUAVX512(z *float64, n int)
-
-//go:noescape
-func applySiLUAVX2(z *float64, n int)
-
-func (k Kernel) activateSiLU(z, slope *float64, n int) {
-	if k == AVX512 {
-		activateSiLUAVX512(z, slope, n)
-		return
-	}
-	if k == AVX2 {
-		activateSiLUAVX2(z, slope, n)
-		return
-	}
-	activateSiLUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateSiLUAVX512(z, slope *float64, n int)
-
-//go:noescape
-func activateSiLUAVX2(z, slope *float64, n int)
-
-func (k Kernel) updateGD(w, grad *float64, n int, rate float64) {
-	if k == AVX512 {
-		updateGDAVX512(w, grad, n, rate)
-		return
-	}
-	if k == AVX2 {
-		updateGDAVX2(w, grad, n, rate)
-		return
-	}
-	updateGDPortable(w, grad, n, rate)
-}
-
-//go:noescape
-func updateGDAVX512(w, grad *float64, n int, rate float64)
-
-//go:noescape
-func updateGDAVX2(w, grad *float64, n int, rate float64)
-
-func (k Kernel) updateMomentum(w, grad, mean *float64, n int, rate, beta1 float64) {
-	if k == AVX512 {
-		updateMomentumAVX512(w, grad, mean, n, rate, beta1)
-		return
-	}
-	if k == AVX2 {
-		updateMomentumAVX2(w, grad, mean, n, rate, beta1)
-		return
-	}
-	updateMomentumPortable(w, grad, mean, n, rate, beta1)
-}
-
-//go:noescape
-func updateMomentumAVX512(w, grad, mean *float64, n int, rate, beta1 float64)
-
-//go:noescape
-func updateMomentumAVX2(w, grad, mean *float64, n int, rate, beta1 float64)
-
-func (k Kernel) updateNesterov(w, grad, mean *float64, n int, rate, beta1 float64) {
-	if k == AVX512 {
-		updateNesterovAVX512(w, grad, mean, n, rate, beta1)
-		return
-	}
-	if k == AVX2 {
-		updateNesterovAVX2(w, grad, mean, n, rate, beta1)
-		return
-	}
-	updateNesterovPortable(w, grad, mean, n, rate, beta1)
-}
-
-//go:noescape
-func updateNesterovAVX512(w, grad, mean *float64, n int, rate, beta1 float64)
-
-//go:noescape
-func updateNesterovAVX2(w, grad, mean *float64, n int, rate, beta1 float64)
-
-func (k Kernel) updateAdagrad(w, grad, square *float64, n int, rate, epsilon float64) {
-	if k == AVX512 {
-		updateAdagradAVX512(w, grad, square, n, rate, epsilon)
-		return
-	}
-	if k == AVX2 {
-		updateAdagradAVX2(w, grad, square, n, rate, epsilon)
-		return
-	}
-	updateAdagradPortable(w, grad, square, n, rate, epsilon)
-}
-
-//go:noescape
-func updateAdagradAVX512(w, grad, square *float64, n int, rate, epsilon float64)
-
-//go:noescape
-func updateAdagradAVX2(w, grad, square *float64, n int, rate, epsilon float64)
-
-func (k Kernel) updateRMSProp(w, grad, square *float64, n int, rate, beta2, epsilon float64) {
-	if k == AVX512 {
-		updateRMSPropAVX512(w, grad, square, n, rate, beta2, epsilon)
-		return
-	}
-	if k == AVX2 {
-		updateRMSPropAVX2(w, grad, square, n, rate, beta2, epsilon)
-		return
-	}
-	updateRMSPropPortable(w, grad, square, n, rate, beta2, epsilon)
-}
-
-//go:noescape
-func updateRMSPropAVX512(w, grad, square *float64, n int, rate, beta2, epsilon float64)
-
-//go:noescape
-func updateRMSPropAVX2(w, grad, square *float64, n int, rate, beta2, epsilon float64)
-
-func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
-	if k == AVX512 {
-		updateAdamAVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-		return
-	}
-	if k == AVX2 {
-		updateAdamAVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-		return
-	}
-	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-}
-
-//go:noescape
-func updateAdamAVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
-
-//go:noescape
-func updateAdamAVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
-
-func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
-	if k == AVX512 {
-		updateAdamWAVX512(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-		return
-	}
-	if k == AVX2 {
-		updateAdamWAVX2(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-		return
-	}
-	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-}
-
-//go:noescape
-func updateAdamWAVX512(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
-
-//go:noescape
-func updateAdamWAVX2(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
+func updateAdamW32AVX2(w, grad, mean, square *float32, n int, rate, beta1, beta2, epsilon, correction1, correction2 float32)

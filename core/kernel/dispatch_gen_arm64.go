@@ -4,644 +4,1497 @@
 
 package kernel
 
-func (k Kernel) mul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == NEON {
-		mulNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+import "unsafe"
+
+func (k Of[T]) runProduct(routine productRoutine, dst, aux, w, a *T, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		aux := (*float64)(unsafe.Pointer(aux))
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		case NEON:
+			switch routine {
+			case mulRoutine:
+				mul64NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul64NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard64NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid64NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh64NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU64NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		default:
+			switch routine {
+			case mulRoutine:
+				mul64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		}
 	}
-	mulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		aux := (*float32)(unsafe.Pointer(aux))
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		case NEON:
+			switch routine {
+			case mulRoutine:
+				mul32NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul32NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard32NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid32NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh32NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU32NEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		default:
+			switch routine {
+			case mulRoutine:
+				mul32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		}
+	}
 }
 
 //go:noescape
-func mulNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func mul64NEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
 
-func (k Kernel) addMul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == NEON {
-		addMulNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+//go:noescape
+func mul32NEON(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func addMul64NEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func addMul32NEON(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulHadamard64NEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulHadamard32NEON(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeSigmoid64NEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeSigmoid32NEON(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeTanh64NEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeTanh32NEON(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeReLU64NEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+//go:noescape
+func mulSlopeReLU32NEON(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+
+func (k Of[T]) addMulT(dst, a, b *T, dstStride, aStride, bStride, rows, columns, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case NEON:
+			addMulT64NEON(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		default:
+			addMulT64Portable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		}
 	}
-	addMulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case NEON:
+			addMulT32NEON(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		default:
+			addMulT32Portable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		}
+	}
 }
 
 //go:noescape
-func addMulNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func addMulT64NEON(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
 
-func (k Kernel) mulHadamard(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == NEON {
-		mulHadamardNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
+//go:noescape
+func addMulT32NEON(dst, a, b *float32, dstStride, aStride, bStride, rows, columns, depth int)
+
+func (k Of[T]) runRows(routine rowsRoutine, dst, src *T, dstStride, srcStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		src := (*float64)(unsafe.Pointer(src))
+		switch Kernel(k) {
+		case NEON:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows64NEON(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows64NEON(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows64NEON(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows64NEON(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows64NEON(dst, src, dstStride, srcStride, rows, n)
+			}
+		default:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			}
+		}
 	}
-	mulHadamardPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		src := (*float32)(unsafe.Pointer(src))
+		switch Kernel(k) {
+		case NEON:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows32NEON(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows32NEON(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows32NEON(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows32NEON(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows32NEON(dst, src, dstStride, srcStride, rows, n)
+			}
+		default:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			}
+		}
+	}
 }
 
 //go:noescape
-func mulHadamardNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
+func copyRows64NEON(dst, src *float64, dstStride, srcStride, rows, n int)
 
-func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
-	if k == NEON {
-		addMulTNEON(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
-		return
+//go:noescape
+func copyRows32NEON(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func addRows64NEON(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func addRows32NEON(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func subtractRows64NEON(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func subtractRows32NEON(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func multiplyRows64NEON(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func multiplyRows32NEON(dst, src *float32, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func maxRows64NEON(dst, src *float64, dstStride, srcStride, rows, n int)
+
+//go:noescape
+func maxRows32NEON(dst, src *float32, dstStride, srcStride, rows, n int)
+
+func (k Of[T]) round(dst *T, src *float64, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		switch Kernel(k) {
+		case NEON:
+			round64NEON(dst, src, n)
+		default:
+			round64Portable(dst, src, n)
+		}
 	}
-	addMulTPortable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		switch Kernel(k) {
+		case NEON:
+			round32NEON(dst, src, n)
+		default:
+			round32Portable(dst, src, n)
+		}
+	}
 }
 
 //go:noescape
-func addMulTNEON(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int)
+func round64NEON(dst *float64, src *float64, n int)
 
-func (k Kernel) copyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == NEON {
-		copyRowsNEON(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func round32NEON(dst *float32, src *float64, n int)
+
+func (k Of[T]) expOfNegative(x *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		case NEON:
+			expOfNegative64NEON(x, n)
+		default:
+			expOfNegative64Portable(x, n)
+		}
 	}
-	copyRowsPortable(dst, src, dstStride, srcStride, rows, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		case NEON:
+			expOfNegative32NEON(x, n)
+		default:
+			expOfNegative32Portable(x, n)
+		}
+	}
 }
 
 //go:noescape
-func copyRowsNEON(dst, src *float64, dstStride, srcStride, rows, n int)
+func expOfNegative64NEON(x *float64, n int)
 
-func (k Kernel) addRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == NEON {
-		addRowsNEON(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func expOfNegative32NEON(x *float32, n int)
+
+func (k Of[T]) invert(x *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		case NEON:
+			invert64NEON(x, n)
+		default:
+			invert64Portable(x, n)
+		}
 	}
-	addRowsPortable(dst, src, dstStride, srcStride, rows, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		case NEON:
+			invert32NEON(x, n)
+		default:
+			invert32Portable(x, n)
+		}
+	}
 }
 
 //go:noescape
-func addRowsNEON(dst, src *float64, dstStride, srcStride, rows, n int)
+func invert64NEON(x *float64, n int)
 
-func (k Kernel) subtractRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == NEON {
-		subtractRowsNEON(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func invert32NEON(x *float32, n int)
+
+func (k Of[T]) scale(x *T, n int, factor T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		factor := float64(factor)
+		switch Kernel(k) {
+		case NEON:
+			scale64NEON(x, n, factor)
+		default:
+			scale64Portable(x, n, factor)
+		}
 	}
-	subtractRowsPortable(dst, src, dstStride, srcStride, rows, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		factor := float32(factor)
+		switch Kernel(k) {
+		case NEON:
+			scale32NEON(x, n, factor)
+		default:
+			scale32Portable(x, n, factor)
+		}
+	}
 }
 
 //go:noescape
-func subtractRowsNEON(dst, src *float64, dstStride, srcStride, rows, n int)
+func scale64NEON(x *float64, n int, factor float64)
 
-func (k Kernel) multiplyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == NEON {
-		multiplyRowsNEON(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func scale32NEON(x *float32, n int, factor float32)
+
+func (k Of[T]) difference(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case NEON:
+			difference64NEON(dst, a, b, n)
+		default:
+			difference64Portable(dst, a, b, n)
+		}
 	}
-	multiplyRowsPortable(dst, src, dstStride, srcStride, rows, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case NEON:
+			difference32NEON(dst, a, b, n)
+		default:
+			difference32Portable(dst, a, b, n)
+		}
+	}
 }
 
 //go:noescape
-func multiplyRowsNEON(dst, src *float64, dstStride, srcStride, rows, n int)
+func difference64NEON(dst, a, b *float64, n int)
 
-func (k Kernel) maxRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	if k == NEON {
-		maxRowsNEON(dst, src, dstStride, srcStride, rows, n)
-		return
+//go:noescape
+func difference32NEON(dst, a, b *float32, n int)
+
+func (k Of[T]) crossEntropy(loss, p, y *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		loss := (*float64)(unsafe.Pointer(loss))
+		p := (*float64)(unsafe.Pointer(p))
+		y := (*float64)(unsafe.Pointer(y))
+		switch Kernel(k) {
+		case NEON:
+			crossEntropy64NEON(loss, p, y, n)
+		default:
+			crossEntropy64Portable(loss, p, y, n)
+		}
 	}
-	maxRowsPortable(dst, src, dstStride, srcStride, rows, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		loss := (*float32)(unsafe.Pointer(loss))
+		p := (*float32)(unsafe.Pointer(p))
+		y := (*float32)(unsafe.Pointer(y))
+		switch Kernel(k) {
+		case NEON:
+			crossEntropy32NEON(loss, p, y, n)
+		default:
+			crossEntropy32Portable(loss, p, y, n)
+		}
+	}
 }
 
 //go:noescape
-func maxRowsNEON(dst, src *float64, dstStride, srcStride, rows, n int)
+func crossEntropy64NEON(loss, p, y *float64, n int)
 
-func (k Kernel) expOfNegative(x *float64, n int) {
-	if k == NEON {
-		expOfNegativeNEON(x, n)
-		return
+//go:noescape
+func crossEntropy32NEON(loss, p, y *float32, n int)
+
+func (k Of[T]) markCorrect(correct, p, y *T, n int, threshold T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		correct := (*float64)(unsafe.Pointer(correct))
+		p := (*float64)(unsafe.Pointer(p))
+		y := (*float64)(unsafe.Pointer(y))
+		threshold := float64(threshold)
+		switch Kernel(k) {
+		case NEON:
+			markCorrect64NEON(correct, p, y, n, threshold)
+		default:
+			markCorrect64Portable(correct, p, y, n, threshold)
+		}
 	}
-	expOfNegativePortable(x, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		correct := (*float32)(unsafe.Pointer(correct))
+		p := (*float32)(unsafe.Pointer(p))
+		y := (*float32)(unsafe.Pointer(y))
+		threshold := float32(threshold)
+		switch Kernel(k) {
+		case NEON:
+			markCorrect32NEON(correct, p, y, n, threshold)
+		default:
+			markCorrect32Portable(correct, p, y, n, threshold)
+		}
+	}
 }
 
 //go:noescape
-func expOfNegativeNEON(x *float64, n int)
+func markCorrect64NEON(correct, p, y *float64, n int, threshold float64)
 
-func (k Kernel) invert(x *float64, n int) {
-	if k == NEON {
-		invertNEON(x, n)
-		return
+//go:noescape
+func markCorrect32NEON(correct, p, y *float32, n int, threshold float32)
+
+func (k Of[T]) dropout(a, slope, draw *T, aStride, slopeStride, drawStride, rows, n int, keep, scale T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		a := (*float64)(unsafe.Pointer(a))
+		slope := (*float64)(unsafe.Pointer(slope))
+		draw := (*float64)(unsafe.Pointer(draw))
+		keep := float64(keep)
+		scale := float64(scale)
+		switch Kernel(k) {
+		case NEON:
+			dropout64NEON(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		default:
+			dropout64Portable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		}
 	}
-	invertPortable(x, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		a := (*float32)(unsafe.Pointer(a))
+		slope := (*float32)(unsafe.Pointer(slope))
+		draw := (*float32)(unsafe.Pointer(draw))
+		keep := float32(keep)
+		scale := float32(scale)
+		switch Kernel(k) {
+		case NEON:
+			dropout32NEON(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		default:
+			dropout32Portable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		}
+	}
 }
 
 //go:noescape
-func invertNEON(x *float64, n int)
+func dropout64NEON(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
 
-func (k Kernel) scale(x *float64, n int, factor float64) {
-	if k == NEON {
-		scaleNEON(x, n, factor)
-		return
+//go:noescape
+func dropout32NEON(a, slope, draw *float32, aStride, slopeStride, drawStride, rows, n int, keep, scale float32)
+
+func (k Of[T]) product(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case NEON:
+			product64NEON(dst, a, b, n)
+		default:
+			product64Portable(dst, a, b, n)
+		}
 	}
-	scalePortable(x, n, factor)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case NEON:
+			product32NEON(dst, a, b, n)
+		default:
+			product32Portable(dst, a, b, n)
+		}
+	}
 }
 
 //go:noescape
-func scaleNEON(x *float64, n int, factor float64)
+func product64NEON(dst, a, b *float64, n int)
 
-func (k Kernel) difference(dst, a, b *float64, n int) {
-	if k == NEON {
-		differenceNEON(dst, a, b, n)
-		return
+//go:noescape
+func product32NEON(dst, a, b *float32, n int)
+
+func (k Of[T]) addProduct(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case NEON:
+			addProduct64NEON(dst, a, b, n)
+		default:
+			addProduct64Portable(dst, a, b, n)
+		}
 	}
-	differencePortable(dst, a, b, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		case NEON:
+			addProduct32NEON(dst, a, b, n)
+		default:
+			addProduct32Portable(dst, a, b, n)
+		}
+	}
 }
 
 //go:noescape
-func differenceNEON(dst, a, b *float64, n int)
+func addProduct64NEON(dst, a, b *float64, n int)
 
-func (k Kernel) crossEntropy(loss, p, y *float64, n int) {
-	if k == NEON {
-		crossEntropyNEON(loss, p, y, n)
-		return
+//go:noescape
+func addProduct32NEON(dst, a, b *float32, n int)
+
+func (k Of[T]) sigmoidBackward(d, a *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		d := (*float64)(unsafe.Pointer(d))
+		a := (*float64)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		case NEON:
+			sigmoidBackward64NEON(d, a, n)
+		default:
+			sigmoidBackward64Portable(d, a, n)
+		}
 	}
-	crossEntropyPortable(loss, p, y, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		d := (*float32)(unsafe.Pointer(d))
+		a := (*float32)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		case NEON:
+			sigmoidBackward32NEON(d, a, n)
+		default:
+			sigmoidBackward32Portable(d, a, n)
+		}
+	}
 }
 
 //go:noescape
-func crossEntropyNEON(loss, p, y *float64, n int)
+func sigmoidBackward64NEON(d, a *float64, n int)
 
-func (k Kernel) markCorrect(correct, p, y *float64, n int) {
-	if k == NEON {
-		markCorrectNEON(correct, p, y, n)
-		return
+//go:noescape
+func sigmoidBackward32NEON(d, a *float32, n int)
+
+func (k Of[T]) addL1Gradient(grad, w, strength *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		grad := (*float64)(unsafe.Pointer(grad))
+		w := (*float64)(unsafe.Pointer(w))
+		strength := (*float64)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		case NEON:
+			addL1Gradient64NEON(grad, w, strength, n)
+		default:
+			addL1Gradient64Portable(grad, w, strength, n)
+		}
 	}
-	markCorrectPortable(correct, p, y, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		grad := (*float32)(unsafe.Pointer(grad))
+		w := (*float32)(unsafe.Pointer(w))
+		strength := (*float32)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		case NEON:
+			addL1Gradient32NEON(grad, w, strength, n)
+		default:
+			addL1Gradient32Portable(grad, w, strength, n)
+		}
+	}
 }
 
 //go:noescape
-func markCorrectNEON(correct, p, y *float64, n int)
+func addL1Gradient64NEON(grad, w, strength *float64, n int)
 
-func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
-	if k == NEON {
-		dropoutNEON(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
-		return
+//go:noescape
+func addL1Gradient32NEON(grad, w, strength *float32, n int)
+
+func (k Of[T]) decayWeights(w, decay *T, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		decay := (*float64)(unsafe.Pointer(decay))
+		rate := float64(rate)
+		switch Kernel(k) {
+		case NEON:
+			decayWeights64NEON(w, decay, n, rate)
+		default:
+			decayWeights64Portable(w, decay, n, rate)
+		}
 	}
-	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		decay := (*float32)(unsafe.Pointer(decay))
+		rate := float32(rate)
+		switch Kernel(k) {
+		case NEON:
+			decayWeights32NEON(w, decay, n, rate)
+		default:
+			decayWeights32Portable(w, decay, n, rate)
+		}
+	}
 }
 
 //go:noescape
-func dropoutNEON(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64)
+func decayWeights64NEON(w, decay *float64, n int, rate float64)
 
-func (k Kernel) product(dst, a, b *float64, n int) {
-	if k == NEON {
-		productNEON(dst, a, b, n)
-		return
+//go:noescape
+func decayWeights32NEON(w, decay *float32, n int, rate float32)
+
+func (k Of[T]) rankOneUpdate(w, a, d *T, wStride, aStride, rows, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		d := (*float64)(unsafe.Pointer(d))
+		rate := float64(rate)
+		switch Kernel(k) {
+		case NEON:
+			rankOneUpdate64NEON(w, a, d, wStride, aStride, rows, n, rate)
+		default:
+			rankOneUpdate64Portable(w, a, d, wStride, aStride, rows, n, rate)
+		}
 	}
-	productPortable(dst, a, b, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		d := (*float32)(unsafe.Pointer(d))
+		rate := float32(rate)
+		switch Kernel(k) {
+		case NEON:
+			rankOneUpdate32NEON(w, a, d, wStride, aStride, rows, n, rate)
+		default:
+			rankOneUpdate32Portable(w, a, d, wStride, aStride, rows, n, rate)
+		}
+	}
 }
 
 //go:noescape
-func productNEON(dst, a, b *float64, n int)
+func rankOneUpdate64NEON(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
 
-func (k Kernel) addProduct(dst, a, b *float64, n int) {
-	if k == NEON {
-		addProductNEON(dst, a, b, n)
-		return
+//go:noescape
+func rankOneUpdate32NEON(w, a, d *float32, wStride, aStride, rows, n int, rate float32)
+
+func (k Of[T]) addL2Gradient(grad, w, strength *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		grad := (*float64)(unsafe.Pointer(grad))
+		w := (*float64)(unsafe.Pointer(w))
+		strength := (*float64)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		case NEON:
+			addL2Gradient64NEON(grad, w, strength, n)
+		default:
+			addL2Gradient64Portable(grad, w, strength, n)
+		}
 	}
-	addProductPortable(dst, a, b, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		grad := (*float32)(unsafe.Pointer(grad))
+		w := (*float32)(unsafe.Pointer(w))
+		strength := (*float32)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		case NEON:
+			addL2Gradient32NEON(grad, w, strength, n)
+		default:
+			addL2Gradient32Portable(grad, w, strength, n)
+		}
+	}
 }
 
 //go:noescape
-func addProductNEON(dst, a, b *float64, n int)
+func addL2Gradient64NEON(grad, w, strength *float64, n int)
 
-func (k Kernel) sigmoidBackward(d, a *float64, n int) {
-	if k == NEON {
-		sigmoidBackwardNEON(d, a, n)
-		return
+//go:noescape
+func addL2Gradient32NEON(grad, w, strength *float32, n int)
+
+func (k Of[T]) sumRows(dst, ones, u *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		u := (*float64)(unsafe.Pointer(u))
+		switch Kernel(k) {
+		case NEON:
+			sumRows64NEON(dst, ones, u, stride, rows, depth)
+		default:
+			sumRows64Portable(dst, ones, u, stride, rows, depth)
+		}
 	}
-	sigmoidBackwardPortable(d, a, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		u := (*float32)(unsafe.Pointer(u))
+		switch Kernel(k) {
+		case NEON:
+			sumRows32NEON(dst, ones, u, stride, rows, depth)
+		default:
+			sumRows32Portable(dst, ones, u, stride, rows, depth)
+		}
+	}
 }
 
 //go:noescape
-func sigmoidBackwardNEON(d, a *float64, n int)
+func sumRows64NEON(dst, ones, u *float64, stride, rows, depth int)
 
-func (k Kernel) addL1Gradient(grad, w, strength *float64, n int) {
-	if k == NEON {
-		addL1GradientNEON(grad, w, strength, n)
-		return
+//go:noescape
+func sumRows32NEON(dst, ones, u *float32, stride, rows, depth int)
+
+func (k Of[T]) sumSquares(dst, ones, u, mean *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		switch Kernel(k) {
+		case NEON:
+			sumSquares64NEON(dst, ones, u, mean, stride, rows, depth)
+		default:
+			sumSquares64Portable(dst, ones, u, mean, stride, rows, depth)
+		}
 	}
-	addL1GradientPortable(grad, w, strength, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		switch Kernel(k) {
+		case NEON:
+			sumSquares32NEON(dst, ones, u, mean, stride, rows, depth)
+		default:
+			sumSquares32Portable(dst, ones, u, mean, stride, rows, depth)
+		}
+	}
 }
 
 //go:noescape
-func addL1GradientNEON(grad, w, strength *float64, n int)
+func sumSquares64NEON(dst, ones, u, mean *float64, stride, rows, depth int)
 
-func (k Kernel) decayWeights(w, decay *float64, n int, rate float64) {
-	if k == NEON {
-		decayWeightsNEON(w, decay, n, rate)
-		return
+//go:noescape
+func sumSquares32NEON(dst, ones, u, mean *float32, stride, rows, depth int)
+
+func (k Of[T]) sumTimesNormalized(dst, ones, d, u, mean, invStd *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		d := (*float64)(unsafe.Pointer(d))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		switch Kernel(k) {
+		case NEON:
+			sumTimesNormalized64NEON(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		default:
+			sumTimesNormalized64Portable(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		}
 	}
-	decayWeightsPortable(w, decay, n, rate)
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		d := (*float32)(unsafe.Pointer(d))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		switch Kernel(k) {
+		case NEON:
+			sumTimesNormalized32NEON(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		default:
+			sumTimesNormalized32Portable(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		}
+	}
 }
 
 //go:noescape
-func decayWeightsNEON(w, decay *float64, n int, rate float64)
+func sumTimesNormalized64NEON(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
 
-func (k Kernel) rankOneUpdate(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
-	if k == NEON {
-		rankOneUpdateNEON(w, a, d, wStride, aStride, rows, n, rate)
-		return
+//go:noescape
+func sumTimesNormalized32NEON(dst, ones, d, u, mean, invStd *float32, stride, rows, depth int)
+
+func (k Of[T]) batchNormForward(z, u, mean, invStd, gamma, beta *T, zStride, uStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		gamma := (*float64)(unsafe.Pointer(gamma))
+		beta := (*float64)(unsafe.Pointer(beta))
+		switch Kernel(k) {
+		case NEON:
+			batchNormForward64NEON(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		default:
+			batchNormForward64Portable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		}
 	}
-	rankOneUpdatePortable(w, a, d, wStride, aStride, rows, n, rate)
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		gamma := (*float32)(unsafe.Pointer(gamma))
+		beta := (*float32)(unsafe.Pointer(beta))
+		switch Kernel(k) {
+		case NEON:
+			batchNormForward32NEON(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		default:
+			batchNormForward32Portable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		}
+	}
 }
 
 //go:noescape
-func rankOneUpdateNEON(w, a, d *float64, wStride, aStride, rows, n int, rate float64)
+func batchNormForward64NEON(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
 
-func (k Kernel) addL2Gradient(grad, w, strength *float64, n int) {
-	if k == NEON {
-		addL2GradientNEON(grad, w, strength, n)
-		return
+//go:noescape
+func batchNormForward32NEON(z, u, mean, invStd, gamma, beta *float32, zStride, uStride, rows, n int)
+
+func (k Of[T]) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *T, dStride, uStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		d := (*float64)(unsafe.Pointer(d))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		scale := (*float64)(unsafe.Pointer(scale))
+		meanD := (*float64)(unsafe.Pointer(meanD))
+		meanDU := (*float64)(unsafe.Pointer(meanDU))
+		switch Kernel(k) {
+		case NEON:
+			batchNormBackward64NEON(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		default:
+			batchNormBackward64Portable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		}
 	}
-	addL2GradientPortable(grad, w, strength, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		d := (*float32)(unsafe.Pointer(d))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		scale := (*float32)(unsafe.Pointer(scale))
+		meanD := (*float32)(unsafe.Pointer(meanD))
+		meanDU := (*float32)(unsafe.Pointer(meanDU))
+		switch Kernel(k) {
+		case NEON:
+			batchNormBackward32NEON(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		default:
+			batchNormBackward32Portable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		}
+	}
 }
 
 //go:noescape
-func addL2GradientNEON(grad, w, strength *float64, n int)
+func batchNormBackward64NEON(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
 
-func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
-	if k == NEON {
-		sumRowsNEON(dst, ones, u, stride, rows, depth)
-		return
+//go:noescape
+func batchNormBackward32NEON(d, u, mean, invStd, scale, meanD, meanDU *float32, dStride, uStride, rows, n int)
+
+func (k Of[T]) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *T, n int, s0, s1, s2, s3 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a0 := (*float64)(unsafe.Pointer(a0))
+		a1 := (*float64)(unsafe.Pointer(a1))
+		a2 := (*float64)(unsafe.Pointer(a2))
+		a3 := (*float64)(unsafe.Pointer(a3))
+		c0 := (*float64)(unsafe.Pointer(c0))
+		c1 := (*float64)(unsafe.Pointer(c1))
+		c2 := (*float64)(unsafe.Pointer(c2))
+		s0 := float64(s0)
+		s1 := float64(s1)
+		s2 := float64(s2)
+		s3 := float64(s3)
+		switch Kernel(k) {
+		default:
+			pcg64Portable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+		}
 	}
-	sumRowsPortable(dst, ones, u, stride, rows, depth)
+}
+
+func (k Of[T]) runApply(routine applyRoutine, z *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		switch Kernel(k) {
+		case NEON:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear64NEON(z, n)
+			case applySigmoidRoutine:
+				applySigmoid64NEON(z, n)
+			case applyTanhRoutine:
+				applyTanh64NEON(z, n)
+			case applyReLURoutine:
+				applyReLU64NEON(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU64NEON(z, n)
+			case applyGELURoutine:
+				applyGELU64NEON(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh64NEON(z, n)
+			case applyELURoutine:
+				applyELU64NEON(z, n)
+			case applySoftplusRoutine:
+				applySoftplus64NEON(z, n)
+			case applySiLURoutine:
+				applySiLU64NEON(z, n)
+			}
+		default:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear64Portable(z, n)
+			case applySigmoidRoutine:
+				applySigmoid64Portable(z, n)
+			case applyTanhRoutine:
+				applyTanh64Portable(z, n)
+			case applyReLURoutine:
+				applyReLU64Portable(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU64Portable(z, n)
+			case applyGELURoutine:
+				applyGELU64Portable(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh64Portable(z, n)
+			case applyELURoutine:
+				applyELU64Portable(z, n)
+			case applySoftplusRoutine:
+				applySoftplus64Portable(z, n)
+			case applySiLURoutine:
+				applySiLU64Portable(z, n)
+			}
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		switch Kernel(k) {
+		case NEON:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear32NEON(z, n)
+			case applySigmoidRoutine:
+				applySigmoid32NEON(z, n)
+			case applyTanhRoutine:
+				applyTanh32NEON(z, n)
+			case applyReLURoutine:
+				applyReLU32NEON(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU32NEON(z, n)
+			case applyGELURoutine:
+				applyGELU32NEON(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh32NEON(z, n)
+			case applyELURoutine:
+				applyELU32NEON(z, n)
+			case applySoftplusRoutine:
+				applySoftplus32NEON(z, n)
+			case applySiLURoutine:
+				applySiLU32NEON(z, n)
+			}
+		default:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear32Portable(z, n)
+			case applySigmoidRoutine:
+				applySigmoid32Portable(z, n)
+			case applyTanhRoutine:
+				applyTanh32Portable(z, n)
+			case applyReLURoutine:
+				applyReLU32Portable(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU32Portable(z, n)
+			case applyGELURoutine:
+				applyGELU32Portable(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh32Portable(z, n)
+			case applyELURoutine:
+				applyELU32Portable(z, n)
+			case applySoftplusRoutine:
+				applySoftplus32Portable(z, n)
+			case applySiLURoutine:
+				applySiLU32Portable(z, n)
+			}
+		}
+	}
 }
 
 //go:noescape
-func sumRowsNEON(dst, ones, u *float64, stride, rows, depth int)
+func applyLinear64NEON(z *float64, n int)
 
-func (k Kernel) sumSquares(dst, ones, u, mean *float64, stride, rows, depth int) {
-	if k == NEON {
-		sumSquaresNEON(dst, ones, u, mean, stride, rows, depth)
-		return
+//go:noescape
+func applyLinear32NEON(z *float32, n int)
+
+//go:noescape
+func applySigmoid64NEON(z *float64, n int)
+
+//go:noescape
+func applySigmoid32NEON(z *float32, n int)
+
+//go:noescape
+func applyTanh64NEON(z *float64, n int)
+
+//go:noescape
+func applyTanh32NEON(z *float32, n int)
+
+//go:noescape
+func applyReLU64NEON(z *float64, n int)
+
+//go:noescape
+func applyReLU32NEON(z *float32, n int)
+
+//go:noescape
+func applyLeakyReLU64NEON(z *float64, n int)
+
+//go:noescape
+func applyLeakyReLU32NEON(z *float32, n int)
+
+//go:noescape
+func applyGELU64NEON(z *float64, n int)
+
+//go:noescape
+func applyGELU32NEON(z *float32, n int)
+
+//go:noescape
+func applyGELUTanh64NEON(z *float64, n int)
+
+//go:noescape
+func applyGELUTanh32NEON(z *float32, n int)
+
+//go:noescape
+func applyELU64NEON(z *float64, n int)
+
+//go:noescape
+func applyELU32NEON(z *float32, n int)
+
+//go:noescape
+func applySoftplus64NEON(z *float64, n int)
+
+//go:noescape
+func applySoftplus32NEON(z *float32, n int)
+
+//go:noescape
+func applySiLU64NEON(z *float64, n int)
+
+//go:noescape
+func applySiLU32NEON(z *float32, n int)
+
+func (k Of[T]) runActivate(routine activateRoutine, z, slope *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		slope := (*float64)(unsafe.Pointer(slope))
+		switch Kernel(k) {
+		case NEON:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear64NEON(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid64NEON(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh64NEON(z, slope, n)
+			case activateReLURoutine:
+				activateReLU64NEON(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU64NEON(z, slope, n)
+			case activateGELURoutine:
+				activateGELU64NEON(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh64NEON(z, slope, n)
+			case activateELURoutine:
+				activateELU64NEON(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus64NEON(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU64NEON(z, slope, n)
+			}
+		default:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear64Portable(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid64Portable(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh64Portable(z, slope, n)
+			case activateReLURoutine:
+				activateReLU64Portable(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU64Portable(z, slope, n)
+			case activateGELURoutine:
+				activateGELU64Portable(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh64Portable(z, slope, n)
+			case activateELURoutine:
+				activateELU64Portable(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus64Portable(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU64Portable(z, slope, n)
+			}
+		}
 	}
-	sumSquaresPortable(dst, ones, u, mean, stride, rows, depth)
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		slope := (*float32)(unsafe.Pointer(slope))
+		switch Kernel(k) {
+		case NEON:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear32NEON(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid32NEON(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh32NEON(z, slope, n)
+			case activateReLURoutine:
+				activateReLU32NEON(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU32NEON(z, slope, n)
+			case activateGELURoutine:
+				activateGELU32NEON(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh32NEON(z, slope, n)
+			case activateELURoutine:
+				activateELU32NEON(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus32NEON(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU32NEON(z, slope, n)
+			}
+		default:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear32Portable(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid32Portable(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh32Portable(z, slope, n)
+			case activateReLURoutine:
+				activateReLU32Portable(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU32Portable(z, slope, n)
+			case activateGELURoutine:
+				activateGELU32Portable(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh32Portable(z, slope, n)
+			case activateELURoutine:
+				activateELU32Portable(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus32Portable(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU32Portable(z, slope, n)
+			}
+		}
+	}
 }
 
 //go:noescape
-func sumSquaresNEON(dst, ones, u, mean *float64, stride, rows, depth int)
+func activateLinear64NEON(z, slope *float64, n int)
 
-func (k Kernel) sumTimesNormalized(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
-	if k == NEON {
-		sumTimesNormalizedNEON(dst, ones, d, u, mean, invStd, stride, rows, depth)
-		return
+//go:noescape
+func activateLinear32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateSigmoid64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateSigmoid32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateTanh64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateTanh32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateReLU64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateReLU32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateLeakyReLU64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateLeakyReLU32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateGELU64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateGELU32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateGELUTanh64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateGELUTanh32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateELU64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateELU32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateSoftplus64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateSoftplus32NEON(z, slope *float32, n int)
+
+//go:noescape
+func activateSiLU64NEON(z, slope *float64, n int)
+
+//go:noescape
+func activateSiLU32NEON(z, slope *float32, n int)
+
+func (k Of[T]) updateGD(w, grad *T, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		rate := float64(rate)
+		switch Kernel(k) {
+		case NEON:
+			updateGD64NEON(w, grad, n, rate)
+		default:
+			updateGD64Portable(w, grad, n, rate)
+		}
 	}
-	sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd, stride, rows, depth)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		rate := float32(rate)
+		switch Kernel(k) {
+		case NEON:
+			updateGD32NEON(w, grad, n, rate)
+		default:
+			updateGD32Portable(w, grad, n, rate)
+		}
+	}
 }
 
 //go:noescape
-func sumTimesNormalizedNEON(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int)
+func updateGD64NEON(w, grad *float64, n int, rate float64)
 
-func (k Kernel) batchNormForward(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
-	if k == NEON {
-		batchNormForwardNEON(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
-		return
+//go:noescape
+func updateGD32NEON(w, grad *float32, n int, rate float32)
+
+func (k Of[T]) updateMomentum(w, grad, mean *T, n int, rate, beta1 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		switch Kernel(k) {
+		case NEON:
+			updateMomentum64NEON(w, grad, mean, n, rate, beta1)
+		default:
+			updateMomentum64Portable(w, grad, mean, n, rate, beta1)
+		}
 	}
-	batchNormForwardPortable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		switch Kernel(k) {
+		case NEON:
+			updateMomentum32NEON(w, grad, mean, n, rate, beta1)
+		default:
+			updateMomentum32Portable(w, grad, mean, n, rate, beta1)
+		}
+	}
 }
 
 //go:noescape
-func batchNormForwardNEON(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int)
+func updateMomentum64NEON(w, grad, mean *float64, n int, rate, beta1 float64)
 
-func (k Kernel) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
-	if k == NEON {
-		batchNormBackwardNEON(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
-		return
+//go:noescape
+func updateMomentum32NEON(w, grad, mean *float32, n int, rate, beta1 float32)
+
+func (k Of[T]) updateNesterov(w, grad, mean *T, n int, rate, beta1 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		switch Kernel(k) {
+		case NEON:
+			updateNesterov64NEON(w, grad, mean, n, rate, beta1)
+		default:
+			updateNesterov64Portable(w, grad, mean, n, rate, beta1)
+		}
 	}
-	batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		switch Kernel(k) {
+		case NEON:
+			updateNesterov32NEON(w, grad, mean, n, rate, beta1)
+		default:
+			updateNesterov32Portable(w, grad, mean, n, rate, beta1)
+		}
+	}
 }
 
 //go:noescape
-func batchNormBackwardNEON(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int)
+func updateNesterov64NEON(w, grad, mean *float64, n int, rate, beta1 float64)
 
-func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
-	pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
-}
+//go:noescape
+func updateNesterov32NEON(w, grad, mean *float32, n int, rate, beta1 float32)
 
-func (k Kernel) applyLinear(z *float64, n int) {
-	if k == NEON {
-		applyLinearNEON(z, n)
-		return
+func (k Of[T]) updateAdagrad(w, grad, square *T, n int, rate, epsilon T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		epsilon := float64(epsilon)
+		switch Kernel(k) {
+		case NEON:
+			updateAdagrad64NEON(w, grad, square, n, rate, epsilon)
+		default:
+			updateAdagrad64Portable(w, grad, square, n, rate, epsilon)
+		}
 	}
-	applyLinearPortable(z, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		epsilon := float32(epsilon)
+		switch Kernel(k) {
+		case NEON:
+			updateAdagrad32NEON(w, grad, square, n, rate, epsilon)
+		default:
+			updateAdagrad32Portable(w, grad, square, n, rate, epsilon)
+		}
+	}
 }
 
 //go:noescape
-func applyLinearNEON(z *float64, n int)
+func updateAdagrad64NEON(w, grad, square *float64, n int, rate, epsilon float64)
 
-func (k Kernel) activateLinear(z, slope *float64, n int) {
-	if k == NEON {
-		activateLinearNEON(z, slope, n)
-		return
+//go:noescape
+func updateAdagrad32NEON(w, grad, square *float32, n int, rate, epsilon float32)
+
+func (k Of[T]) updateRMSProp(w, grad, square *T, n int, rate, beta2, epsilon T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		switch Kernel(k) {
+		case NEON:
+			updateRMSProp64NEON(w, grad, square, n, rate, beta2, epsilon)
+		default:
+			updateRMSProp64Portable(w, grad, square, n, rate, beta2, epsilon)
+		}
 	}
-	activateLinearPortable(z, slope, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		switch Kernel(k) {
+		case NEON:
+			updateRMSProp32NEON(w, grad, square, n, rate, beta2, epsilon)
+		default:
+			updateRMSProp32Portable(w, grad, square, n, rate, beta2, epsilon)
+		}
+	}
 }
 
 //go:noescape
-func activateLinearNEON(z, slope *float64, n int)
+func updateRMSProp64NEON(w, grad, square *float64, n int, rate, beta2, epsilon float64)
 
-func (k Kernel) applySigmoid(z *float64, n int) {
-	if k == NEON {
-		applySigmoidNEON(z, n)
-		return
+//go:noescape
+func updateRMSProp32NEON(w, grad, square *float32, n int, rate, beta2, epsilon float32)
+
+func (k Of[T]) updateAdam(w, grad, mean, square *T, n int, rate, beta1, beta2, epsilon, correction1, correction2 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		correction1 := float64(correction1)
+		correction2 := float64(correction2)
+		switch Kernel(k) {
+		case NEON:
+			updateAdam64NEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		default:
+			updateAdam64Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
 	}
-	applySigmoidPortable(z, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		correction1 := float32(correction1)
+		correction2 := float32(correction2)
+		switch Kernel(k) {
+		case NEON:
+			updateAdam32NEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		default:
+			updateAdam32Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
+	}
 }
 
 //go:noescape
-func applySigmoidNEON(z *float64, n int)
+func updateAdam64NEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
-func (k Kernel) activateSigmoid(z, slope *float64, n int) {
-	if k == NEON {
-		activateSigmoidNEON(z, slope, n)
-		return
+//go:noescape
+func updateAdam32NEON(w, grad, mean, square *float32, n int, rate, beta1, beta2, epsilon, correction1, correction2 float32)
+
+func (k Of[T]) updateAdamW(w, grad, mean, square *T, n int, rate, beta1, beta2, epsilon, correction1, correction2 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		correction1 := float64(correction1)
+		correction2 := float64(correction2)
+		switch Kernel(k) {
+		case NEON:
+			updateAdamW64NEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		default:
+			updateAdamW64Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
 	}
-	activateSigmoidPortable(z, slope, n)
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		correction1 := float32(correction1)
+		correction2 := float32(correction2)
+		switch Kernel(k) {
+		case NEON:
+			updateAdamW32NEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		default:
+			updateAdamW32Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
+	}
 }
 
 //go:noescape
-func activateSigmoidNEON(z, slope *float64, n int)
-
-func (k Kernel) mulSlopeSigmoid(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == NEON {
-		mulSlopeSigmoidNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	mulSlopeSigmoidPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
+func updateAdamW64NEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
 
 //go:noescape
-func mulSlopeSigmoidNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-
-func (k Kernel) applyTanh(z *float64, n int) {
-	if k == NEON {
-		applyTanhNEON(z, n)
-		return
-	}
-	applyTanhPortable(z, n)
-}
-
-//go:noescape
-func applyTanhNEON(z *float64, n int)
-
-func (k Kernel) activateTanh(z, slope *float64, n int) {
-	if k == NEON {
-		activateTanhNEON(z, slope, n)
-		return
-	}
-	activateTanhPortable(z, slope, n)
-}
-
-//go:noescape
-func activateTanhNEON(z, slope *float64, n int)
-
-func (k Kernel) mulSlopeTanh(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == NEON {
-		mulSlopeTanhNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	mulSlopeTanhPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
-
-//go:noescape
-func mulSlopeTanhNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-
-func (k Kernel) applyReLU(z *float64, n int) {
-	if k == NEON {
-		applyReLUNEON(z, n)
-		return
-	}
-	applyReLUPortable(z, n)
-}
-
-//go:noescape
-func applyReLUNEON(z *float64, n int)
-
-func (k Kernel) activateReLU(z, slope *float64, n int) {
-	if k == NEON {
-		activateReLUNEON(z, slope, n)
-		return
-	}
-	activateReLUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateReLUNEON(z, slope *float64, n int)
-
-func (k Kernel) mulSlopeReLU(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	if k == NEON {
-		mulSlopeReLUNEON(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-		return
-	}
-	mulSlopeReLUPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
-
-//go:noescape
-func mulSlopeReLUNEON(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int)
-
-func (k Kernel) applyLeakyReLU(z *float64, n int) {
-	if k == NEON {
-		applyLeakyReLUNEON(z, n)
-		return
-	}
-	applyLeakyReLUPortable(z, n)
-}
-
-//go:noescape
-func applyLeakyReLUNEON(z *float64, n int)
-
-func (k Kernel) activateLeakyReLU(z, slope *float64, n int) {
-	if k == NEON {
-		activateLeakyReLUNEON(z, slope, n)
-		return
-	}
-	activateLeakyReLUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateLeakyReLUNEON(z, slope *float64, n int)
-
-func (k Kernel) applyGELU(z *float64, n int) {
-	if k == NEON {
-		applyGELUNEON(z, n)
-		return
-	}
-	applyGELUPortable(z, n)
-}
-
-//go:noescape
-func applyGELUNEON(z *float64, n int)
-
-func (k Kernel) activateGELU(z, slope *float64, n int) {
-	if k == NEON {
-		activateGELUNEON(z, slope, n)
-		return
-	}
-	activateGELUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateGELUNEON(z, slope *float64, n int)
-
-func (k Kernel) applyGELUTanh(z *float64, n int) {
-	if k == NEON {
-		applyGELUTanhNEON(z, n)
-		return
-	}
-	applyGELUTanhPortable(z, n)
-}
-
-//go:noescape
-func applyGELUTanhNEON(z *float64, n int)
-
-func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
-	if k == NEON {
-		activateGELUTanhNEON(z, slope, n)
-		return
-	}
-	activateGELUTanhPortable(z, slope, n)
-}
-
-//go:noescape
-func activateGELUTanhNEON(z, slope *float64, n int)
-
-func (k Kernel) applyELU(z *float64, n int) {
-	if k == NEON {
-		applyELUNEON(z, n)
-		return
-	}
-	applyELUPortable(z, n)
-}
-
-//go:noescape
-func applyELUNEON(z *float64, n int)
-
-func (k Kernel) activateELU(z, slope *float64, n int) {
-	if k == NEON {
-		activateELUNEON(z, slope, n)
-		return
-	}
-	activateELUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateELUNEON(z, slope *float64, n int)
-
-func (k Kernel) applySoftplus(z *float64, n int) {
-	if k == NEON {
-		applySoftplusNEON(z, n)
-		return
-	}
-	applySoftplusPortable(z, n)
-}
-
-//go:noescape
-func applySoftplusNEON(z *float64, n int)
-
-func (k Kernel) activateSoftplus(z, slope *float64, n int) {
-	if k == NEON {
-		activateSoftplusNEON(z, slope, n)
-		return
-	}
-	activateSoftplusPortable(z, slope, n)
-}
-
-//go:noescape
-func activateSoftplusNEON(z, slope *float64, n int)
-
-func (k Kernel) applySiLU(z *float64, n int) {
-	if k == NEON {
-		applySiLUNEON(z, n)
-		return
-	}
-	applySiLUPortable(z, n)
-}
-
-//go:noescape
-func applySiLUNEON(z *float64, n int)
-
-func (k Kernel) activateSiLU(z, slope *float64, n int) {
-	if k == NEON {
-		activateSiLUNEON(z, slope, n)
-		return
-	}
-	activateSiLUPortable(z, slope, n)
-}
-
-//go:noescape
-func activateSiLUNEON(z, slope *float64, n int)
-
-func (k Kernel) updateGD(w, grad *float64, n int, rate float64) {
-	if k == NEON {
-		updateGDNEON(w, grad, n, rate)
-		return
-	}
-	updateGDPortable(w, grad, n, rate)
-}
-
-//go:noescape
-func updateGDNEON(w, grad *float64, n int, rate float64)
-
-func (k Kernel) updateMomentum(w, grad, mean *float64, n int, rate, beta1 float64) {
-	if k == NEON {
-		updateMomentumNEON(w, grad, mean, n, rate, beta1)
-		return
-	}
-	updateMomentumPortable(w, grad, mean, n, rate, beta1)
-}
-
-//go:noescape
-func updateMomentumNEON(w, grad, mean *float64, n int, rate, beta1 float64)
-
-func (k Kernel) updateNesterov(w, grad, mean *float64, n int, rate, beta1 float64) {
-	if k == NEON {
-		updateNesterovNEON(w, grad, mean, n, rate, beta1)
-		return
-	}
-	updateNesterovPortable(w, grad, mean, n, rate, beta1)
-}
-
-//go:noescape
-func updateNesterovNEON(w, grad, mean *float64, n int, rate, beta1 float64)
-
-func (k Kernel) updateAdagrad(w, grad, square *float64, n int, rate, epsilon float64) {
-	if k == NEON {
-		updateAdagradNEON(w, grad, square, n, rate, epsilon)
-		return
-	}
-	updateAdagradPortable(w, grad, square, n, rate, epsilon)
-}
-
-//go:noescape
-func updateAdagradNEON(w, grad, square *float64, n int, rate, epsilon float64)
-
-func (k Kernel) updateRMSProp(w, grad, square *float64, n int, rate, beta2, epsilon float64) {
-	if k == NEON {
-		updateRMSPropNEON(w, grad, square, n, rate, beta2, epsilon)
-		return
-	}
-	updateRMSPropPortable(w, grad, square, n, rate, beta2, epsilon)
-}
-
-//go:noescape
-func updateRMSPropNEON(w, grad, square *float64, n int, rate, beta2, epsilon float64)
-
-func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
-	if k == NEON {
-		updateAdamNEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-		return
-	}
-	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-}
-
-//go:noescape
-func updateAdamNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
-
-func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
-	if k == NEON {
-		updateAdamWNEON(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-		return
-	}
-	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-}
-
-//go:noescape
-func updateAdamWNEON(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64)
+func updateAdamW32NEON(w, grad, mean, square *float32, n int, rate, beta1, beta2, epsilon, correction1, correction2 float32)

@@ -4,238 +4,883 @@
 
 package kernel
 
-func (k Kernel) mul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+import "unsafe"
+
+func (k Of[T]) runProduct(routine productRoutine, dst, aux, w, a *T, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		aux := (*float64)(unsafe.Pointer(aux))
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		default:
+			switch routine {
+			case mulRoutine:
+				mul64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU64Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		aux := (*float32)(unsafe.Pointer(aux))
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		default:
+			switch routine {
+			case mulRoutine:
+				mul32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case addMulRoutine:
+				addMul32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulHadamardRoutine:
+				mulHadamard32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeSigmoidRoutine:
+				mulSlopeSigmoid32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeTanhRoutine:
+				mulSlopeTanh32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			case mulSlopeReLURoutine:
+				mulSlopeReLU32Portable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+			}
+		}
+	}
 }
 
-func (k Kernel) addMul(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	addMulPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Of[T]) addMulT(dst, a, b *T, dstStride, aStride, bStride, rows, columns, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		default:
+			addMulT64Portable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		default:
+			addMulT32Portable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+		}
+	}
 }
 
-func (k Kernel) mulHadamard(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulHadamardPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
+func (k Of[T]) runRows(routine rowsRoutine, dst, src *T, dstStride, srcStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		src := (*float64)(unsafe.Pointer(src))
+		switch Kernel(k) {
+		default:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows64Portable(dst, src, dstStride, srcStride, rows, n)
+			}
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		src := (*float32)(unsafe.Pointer(src))
+		switch Kernel(k) {
+		default:
+			switch routine {
+			case copyRowsRoutine:
+				copyRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case addRowsRoutine:
+				addRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case subtractRowsRoutine:
+				subtractRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case multiplyRowsRoutine:
+				multiplyRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			case maxRowsRoutine:
+				maxRows32Portable(dst, src, dstStride, srcStride, rows, n)
+			}
+		}
+	}
 }
 
-func (k Kernel) addMulT(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
-	addMulTPortable(dst, a, b, dstStride, aStride, bStride, rows, columns, depth)
+func (k Of[T]) round(dst *T, src *float64, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		switch Kernel(k) {
+		default:
+			round64Portable(dst, src, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		switch Kernel(k) {
+		default:
+			round32Portable(dst, src, n)
+		}
+	}
 }
 
-func (k Kernel) copyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	copyRowsPortable(dst, src, dstStride, srcStride, rows, n)
+func (k Of[T]) expOfNegative(x *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		default:
+			expOfNegative64Portable(x, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		default:
+			expOfNegative32Portable(x, n)
+		}
+	}
 }
 
-func (k Kernel) addRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	addRowsPortable(dst, src, dstStride, srcStride, rows, n)
+func (k Of[T]) invert(x *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		default:
+			invert64Portable(x, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		switch Kernel(k) {
+		default:
+			invert32Portable(x, n)
+		}
+	}
 }
 
-func (k Kernel) subtractRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	subtractRowsPortable(dst, src, dstStride, srcStride, rows, n)
+func (k Of[T]) scale(x *T, n int, factor T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		x := (*float64)(unsafe.Pointer(x))
+		factor := float64(factor)
+		switch Kernel(k) {
+		default:
+			scale64Portable(x, n, factor)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		x := (*float32)(unsafe.Pointer(x))
+		factor := float32(factor)
+		switch Kernel(k) {
+		default:
+			scale32Portable(x, n, factor)
+		}
+	}
 }
 
-func (k Kernel) multiplyRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	multiplyRowsPortable(dst, src, dstStride, srcStride, rows, n)
+func (k Of[T]) difference(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		default:
+			difference64Portable(dst, a, b, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		default:
+			difference32Portable(dst, a, b, n)
+		}
+	}
 }
 
-func (k Kernel) maxRows(dst, src *float64, dstStride, srcStride, rows, n int) {
-	maxRowsPortable(dst, src, dstStride, srcStride, rows, n)
+func (k Of[T]) crossEntropy(loss, p, y *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		loss := (*float64)(unsafe.Pointer(loss))
+		p := (*float64)(unsafe.Pointer(p))
+		y := (*float64)(unsafe.Pointer(y))
+		switch Kernel(k) {
+		default:
+			crossEntropy64Portable(loss, p, y, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		loss := (*float32)(unsafe.Pointer(loss))
+		p := (*float32)(unsafe.Pointer(p))
+		y := (*float32)(unsafe.Pointer(y))
+		switch Kernel(k) {
+		default:
+			crossEntropy32Portable(loss, p, y, n)
+		}
+	}
 }
 
-func (k Kernel) expOfNegative(x *float64, n int) {
-	expOfNegativePortable(x, n)
+func (k Of[T]) markCorrect(correct, p, y *T, n int, threshold T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		correct := (*float64)(unsafe.Pointer(correct))
+		p := (*float64)(unsafe.Pointer(p))
+		y := (*float64)(unsafe.Pointer(y))
+		threshold := float64(threshold)
+		switch Kernel(k) {
+		default:
+			markCorrect64Portable(correct, p, y, n, threshold)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		correct := (*float32)(unsafe.Pointer(correct))
+		p := (*float32)(unsafe.Pointer(p))
+		y := (*float32)(unsafe.Pointer(y))
+		threshold := float32(threshold)
+		switch Kernel(k) {
+		default:
+			markCorrect32Portable(correct, p, y, n, threshold)
+		}
+	}
 }
 
-func (k Kernel) invert(x *float64, n int) {
-	invertPortable(x, n)
+func (k Of[T]) dropout(a, slope, draw *T, aStride, slopeStride, drawStride, rows, n int, keep, scale T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		a := (*float64)(unsafe.Pointer(a))
+		slope := (*float64)(unsafe.Pointer(slope))
+		draw := (*float64)(unsafe.Pointer(draw))
+		keep := float64(keep)
+		scale := float64(scale)
+		switch Kernel(k) {
+		default:
+			dropout64Portable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		a := (*float32)(unsafe.Pointer(a))
+		slope := (*float32)(unsafe.Pointer(slope))
+		draw := (*float32)(unsafe.Pointer(draw))
+		keep := float32(keep)
+		scale := float32(scale)
+		switch Kernel(k) {
+		default:
+			dropout32Portable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+		}
+	}
 }
 
-func (k Kernel) scale(x *float64, n int, factor float64) {
-	scalePortable(x, n, factor)
+func (k Of[T]) product(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		default:
+			product64Portable(dst, a, b, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		default:
+			product32Portable(dst, a, b, n)
+		}
+	}
 }
 
-func (k Kernel) difference(dst, a, b *float64, n int) {
-	differencePortable(dst, a, b, n)
+func (k Of[T]) addProduct(dst, a, b *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a := (*float64)(unsafe.Pointer(a))
+		b := (*float64)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		default:
+			addProduct64Portable(dst, a, b, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		a := (*float32)(unsafe.Pointer(a))
+		b := (*float32)(unsafe.Pointer(b))
+		switch Kernel(k) {
+		default:
+			addProduct32Portable(dst, a, b, n)
+		}
+	}
 }
 
-func (k Kernel) crossEntropy(loss, p, y *float64, n int) {
-	crossEntropyPortable(loss, p, y, n)
+func (k Of[T]) sigmoidBackward(d, a *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		d := (*float64)(unsafe.Pointer(d))
+		a := (*float64)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		default:
+			sigmoidBackward64Portable(d, a, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		d := (*float32)(unsafe.Pointer(d))
+		a := (*float32)(unsafe.Pointer(a))
+		switch Kernel(k) {
+		default:
+			sigmoidBackward32Portable(d, a, n)
+		}
+	}
 }
 
-func (k Kernel) markCorrect(correct, p, y *float64, n int) {
-	markCorrectPortable(correct, p, y, n)
+func (k Of[T]) addL1Gradient(grad, w, strength *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		grad := (*float64)(unsafe.Pointer(grad))
+		w := (*float64)(unsafe.Pointer(w))
+		strength := (*float64)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		default:
+			addL1Gradient64Portable(grad, w, strength, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		grad := (*float32)(unsafe.Pointer(grad))
+		w := (*float32)(unsafe.Pointer(w))
+		strength := (*float32)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		default:
+			addL1Gradient32Portable(grad, w, strength, n)
+		}
+	}
 }
 
-func (k Kernel) dropout(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
-	dropoutPortable(a, slope, draw, aStride, slopeStride, drawStride, rows, n, keep, scale)
+func (k Of[T]) decayWeights(w, decay *T, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		decay := (*float64)(unsafe.Pointer(decay))
+		rate := float64(rate)
+		switch Kernel(k) {
+		default:
+			decayWeights64Portable(w, decay, n, rate)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		decay := (*float32)(unsafe.Pointer(decay))
+		rate := float32(rate)
+		switch Kernel(k) {
+		default:
+			decayWeights32Portable(w, decay, n, rate)
+		}
+	}
 }
 
-func (k Kernel) product(dst, a, b *float64, n int) {
-	productPortable(dst, a, b, n)
+func (k Of[T]) rankOneUpdate(w, a, d *T, wStride, aStride, rows, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		d := (*float64)(unsafe.Pointer(d))
+		rate := float64(rate)
+		switch Kernel(k) {
+		default:
+			rankOneUpdate64Portable(w, a, d, wStride, aStride, rows, n, rate)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		d := (*float32)(unsafe.Pointer(d))
+		rate := float32(rate)
+		switch Kernel(k) {
+		default:
+			rankOneUpdate32Portable(w, a, d, wStride, aStride, rows, n, rate)
+		}
+	}
 }
 
-func (k Kernel) addProduct(dst, a, b *float64, n int) {
-	addProductPortable(dst, a, b, n)
+func (k Of[T]) addL2Gradient(grad, w, strength *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		grad := (*float64)(unsafe.Pointer(grad))
+		w := (*float64)(unsafe.Pointer(w))
+		strength := (*float64)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		default:
+			addL2Gradient64Portable(grad, w, strength, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		grad := (*float32)(unsafe.Pointer(grad))
+		w := (*float32)(unsafe.Pointer(w))
+		strength := (*float32)(unsafe.Pointer(strength))
+		switch Kernel(k) {
+		default:
+			addL2Gradient32Portable(grad, w, strength, n)
+		}
+	}
 }
 
-func (k Kernel) sigmoidBackward(d, a *float64, n int) {
-	sigmoidBackwardPortable(d, a, n)
+func (k Of[T]) sumRows(dst, ones, u *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		u := (*float64)(unsafe.Pointer(u))
+		switch Kernel(k) {
+		default:
+			sumRows64Portable(dst, ones, u, stride, rows, depth)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		u := (*float32)(unsafe.Pointer(u))
+		switch Kernel(k) {
+		default:
+			sumRows32Portable(dst, ones, u, stride, rows, depth)
+		}
+	}
 }
 
-func (k Kernel) addL1Gradient(grad, w, strength *float64, n int) {
-	addL1GradientPortable(grad, w, strength, n)
+func (k Of[T]) sumSquares(dst, ones, u, mean *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		switch Kernel(k) {
+		default:
+			sumSquares64Portable(dst, ones, u, mean, stride, rows, depth)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		switch Kernel(k) {
+		default:
+			sumSquares32Portable(dst, ones, u, mean, stride, rows, depth)
+		}
+	}
 }
 
-func (k Kernel) decayWeights(w, decay *float64, n int, rate float64) {
-	decayWeightsPortable(w, decay, n, rate)
+func (k Of[T]) sumTimesNormalized(dst, ones, d, u, mean, invStd *T, stride, rows, depth int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		ones := (*float64)(unsafe.Pointer(ones))
+		d := (*float64)(unsafe.Pointer(d))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		switch Kernel(k) {
+		default:
+			sumTimesNormalized64Portable(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		ones := (*float32)(unsafe.Pointer(ones))
+		d := (*float32)(unsafe.Pointer(d))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		switch Kernel(k) {
+		default:
+			sumTimesNormalized32Portable(dst, ones, d, u, mean, invStd, stride, rows, depth)
+		}
+	}
 }
 
-func (k Kernel) rankOneUpdate(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
-	rankOneUpdatePortable(w, a, d, wStride, aStride, rows, n, rate)
+func (k Of[T]) batchNormForward(z, u, mean, invStd, gamma, beta *T, zStride, uStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		gamma := (*float64)(unsafe.Pointer(gamma))
+		beta := (*float64)(unsafe.Pointer(beta))
+		switch Kernel(k) {
+		default:
+			batchNormForward64Portable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		gamma := (*float32)(unsafe.Pointer(gamma))
+		beta := (*float32)(unsafe.Pointer(beta))
+		switch Kernel(k) {
+		default:
+			batchNormForward32Portable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+		}
+	}
 }
 
-func (k Kernel) addL2Gradient(grad, w, strength *float64, n int) {
-	addL2GradientPortable(grad, w, strength, n)
+func (k Of[T]) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *T, dStride, uStride, rows, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		d := (*float64)(unsafe.Pointer(d))
+		u := (*float64)(unsafe.Pointer(u))
+		mean := (*float64)(unsafe.Pointer(mean))
+		invStd := (*float64)(unsafe.Pointer(invStd))
+		scale := (*float64)(unsafe.Pointer(scale))
+		meanD := (*float64)(unsafe.Pointer(meanD))
+		meanDU := (*float64)(unsafe.Pointer(meanDU))
+		switch Kernel(k) {
+		default:
+			batchNormBackward64Portable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		d := (*float32)(unsafe.Pointer(d))
+		u := (*float32)(unsafe.Pointer(u))
+		mean := (*float32)(unsafe.Pointer(mean))
+		invStd := (*float32)(unsafe.Pointer(invStd))
+		scale := (*float32)(unsafe.Pointer(scale))
+		meanD := (*float32)(unsafe.Pointer(meanD))
+		meanDU := (*float32)(unsafe.Pointer(meanDU))
+		switch Kernel(k) {
+		default:
+			batchNormBackward32Portable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+		}
+	}
 }
 
-func (k Kernel) sumRows(dst, ones, u *float64, stride, rows, depth int) {
-	sumRowsPortable(dst, ones, u, stride, rows, depth)
+func (k Of[T]) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *T, n int, s0, s1, s2, s3 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		a0 := (*float64)(unsafe.Pointer(a0))
+		a1 := (*float64)(unsafe.Pointer(a1))
+		a2 := (*float64)(unsafe.Pointer(a2))
+		a3 := (*float64)(unsafe.Pointer(a3))
+		c0 := (*float64)(unsafe.Pointer(c0))
+		c1 := (*float64)(unsafe.Pointer(c1))
+		c2 := (*float64)(unsafe.Pointer(c2))
+		s0 := float64(s0)
+		s1 := float64(s1)
+		s2 := float64(s2)
+		s3 := float64(s3)
+		switch Kernel(k) {
+		default:
+			pcg64Portable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+		}
+	}
 }
 
-func (k Kernel) sumSquares(dst, ones, u, mean *float64, stride, rows, depth int) {
-	sumSquaresPortable(dst, ones, u, mean, stride, rows, depth)
+func (k Of[T]) runApply(routine applyRoutine, z *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		switch Kernel(k) {
+		default:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear64Portable(z, n)
+			case applySigmoidRoutine:
+				applySigmoid64Portable(z, n)
+			case applyTanhRoutine:
+				applyTanh64Portable(z, n)
+			case applyReLURoutine:
+				applyReLU64Portable(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU64Portable(z, n)
+			case applyGELURoutine:
+				applyGELU64Portable(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh64Portable(z, n)
+			case applyELURoutine:
+				applyELU64Portable(z, n)
+			case applySoftplusRoutine:
+				applySoftplus64Portable(z, n)
+			case applySiLURoutine:
+				applySiLU64Portable(z, n)
+			}
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		switch Kernel(k) {
+		default:
+			switch routine {
+			case applyLinearRoutine:
+				applyLinear32Portable(z, n)
+			case applySigmoidRoutine:
+				applySigmoid32Portable(z, n)
+			case applyTanhRoutine:
+				applyTanh32Portable(z, n)
+			case applyReLURoutine:
+				applyReLU32Portable(z, n)
+			case applyLeakyReLURoutine:
+				applyLeakyReLU32Portable(z, n)
+			case applyGELURoutine:
+				applyGELU32Portable(z, n)
+			case applyGELUTanhRoutine:
+				applyGELUTanh32Portable(z, n)
+			case applyELURoutine:
+				applyELU32Portable(z, n)
+			case applySoftplusRoutine:
+				applySoftplus32Portable(z, n)
+			case applySiLURoutine:
+				applySiLU32Portable(z, n)
+			}
+		}
+	}
 }
 
-func (k Kernel) sumTimesNormalized(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
-	sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd, stride, rows, depth)
+func (k Of[T]) runActivate(routine activateRoutine, z, slope *T, n int) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		z := (*float64)(unsafe.Pointer(z))
+		slope := (*float64)(unsafe.Pointer(slope))
+		switch Kernel(k) {
+		default:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear64Portable(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid64Portable(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh64Portable(z, slope, n)
+			case activateReLURoutine:
+				activateReLU64Portable(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU64Portable(z, slope, n)
+			case activateGELURoutine:
+				activateGELU64Portable(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh64Portable(z, slope, n)
+			case activateELURoutine:
+				activateELU64Portable(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus64Portable(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU64Portable(z, slope, n)
+			}
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		z := (*float32)(unsafe.Pointer(z))
+		slope := (*float32)(unsafe.Pointer(slope))
+		switch Kernel(k) {
+		default:
+			switch routine {
+			case activateLinearRoutine:
+				activateLinear32Portable(z, slope, n)
+			case activateSigmoidRoutine:
+				activateSigmoid32Portable(z, slope, n)
+			case activateTanhRoutine:
+				activateTanh32Portable(z, slope, n)
+			case activateReLURoutine:
+				activateReLU32Portable(z, slope, n)
+			case activateLeakyReLURoutine:
+				activateLeakyReLU32Portable(z, slope, n)
+			case activateGELURoutine:
+				activateGELU32Portable(z, slope, n)
+			case activateGELUTanhRoutine:
+				activateGELUTanh32Portable(z, slope, n)
+			case activateELURoutine:
+				activateELU32Portable(z, slope, n)
+			case activateSoftplusRoutine:
+				activateSoftplus32Portable(z, slope, n)
+			case activateSiLURoutine:
+				activateSiLU32Portable(z, slope, n)
+			}
+		}
+	}
 }
 
-func (k Kernel) batchNormForward(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
-	batchNormForwardPortable(z, u, mean, invStd, gamma, beta, zStride, uStride, rows, n)
+func (k Of[T]) updateGD(w, grad *T, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		rate := float64(rate)
+		switch Kernel(k) {
+		default:
+			updateGD64Portable(w, grad, n, rate)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		rate := float32(rate)
+		switch Kernel(k) {
+		default:
+			updateGD32Portable(w, grad, n, rate)
+		}
+	}
 }
 
-func (k Kernel) batchNormBackward(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
-	batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU, dStride, uStride, rows, n)
+func (k Of[T]) updateMomentum(w, grad, mean *T, n int, rate, beta1 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		switch Kernel(k) {
+		default:
+			updateMomentum64Portable(w, grad, mean, n, rate, beta1)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		switch Kernel(k) {
+		default:
+			updateMomentum32Portable(w, grad, mean, n, rate, beta1)
+		}
+	}
 }
 
-func (k Kernel) pcg(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
-	pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2, n, s0, s1, s2, s3)
+func (k Of[T]) updateNesterov(w, grad, mean *T, n int, rate, beta1 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		switch Kernel(k) {
+		default:
+			updateNesterov64Portable(w, grad, mean, n, rate, beta1)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		switch Kernel(k) {
+		default:
+			updateNesterov32Portable(w, grad, mean, n, rate, beta1)
+		}
+	}
 }
 
-func (k Kernel) applyLinear(z *float64, n int) {
-	applyLinearPortable(z, n)
+func (k Of[T]) updateAdagrad(w, grad, square *T, n int, rate, epsilon T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		epsilon := float64(epsilon)
+		switch Kernel(k) {
+		default:
+			updateAdagrad64Portable(w, grad, square, n, rate, epsilon)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		epsilon := float32(epsilon)
+		switch Kernel(k) {
+		default:
+			updateAdagrad32Portable(w, grad, square, n, rate, epsilon)
+		}
+	}
 }
 
-func (k Kernel) activateLinear(z, slope *float64, n int) {
-	activateLinearPortable(z, slope, n)
+func (k Of[T]) updateRMSProp(w, grad, square *T, n int, rate, beta2, epsilon T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		switch Kernel(k) {
+		default:
+			updateRMSProp64Portable(w, grad, square, n, rate, beta2, epsilon)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		switch Kernel(k) {
+		default:
+			updateRMSProp32Portable(w, grad, square, n, rate, beta2, epsilon)
+		}
+	}
 }
 
-func (k Kernel) applySigmoid(z *float64, n int) {
-	applySigmoidPortable(z, n)
+func (k Of[T]) updateAdam(w, grad, mean, square *T, n int, rate, beta1, beta2, epsilon, correction1, correction2 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		correction1 := float64(correction1)
+		correction2 := float64(correction2)
+		switch Kernel(k) {
+		default:
+			updateAdam64Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		correction1 := float32(correction1)
+		correction2 := float32(correction2)
+		switch Kernel(k) {
+		default:
+			updateAdam32Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
+	}
 }
 
-func (k Kernel) activateSigmoid(z, slope *float64, n int) {
-	activateSigmoidPortable(z, slope, n)
-}
-
-func (k Kernel) mulSlopeSigmoid(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulSlopeSigmoidPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
-
-func (k Kernel) applyTanh(z *float64, n int) {
-	applyTanhPortable(z, n)
-}
-
-func (k Kernel) activateTanh(z, slope *float64, n int) {
-	activateTanhPortable(z, slope, n)
-}
-
-func (k Kernel) mulSlopeTanh(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulSlopeTanhPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
-
-func (k Kernel) applyReLU(z *float64, n int) {
-	applyReLUPortable(z, n)
-}
-
-func (k Kernel) activateReLU(z, slope *float64, n int) {
-	activateReLUPortable(z, slope, n)
-}
-
-func (k Kernel) mulSlopeReLU(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
-	mulSlopeReLUPortable(dst, aux, w, a, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth)
-}
-
-func (k Kernel) applyLeakyReLU(z *float64, n int) {
-	applyLeakyReLUPortable(z, n)
-}
-
-func (k Kernel) activateLeakyReLU(z, slope *float64, n int) {
-	activateLeakyReLUPortable(z, slope, n)
-}
-
-func (k Kernel) applyGELU(z *float64, n int) {
-	applyGELUPortable(z, n)
-}
-
-func (k Kernel) activateGELU(z, slope *float64, n int) {
-	activateGELUPortable(z, slope, n)
-}
-
-func (k Kernel) applyGELUTanh(z *float64, n int) {
-	applyGELUTanhPortable(z, n)
-}
-
-func (k Kernel) activateGELUTanh(z, slope *float64, n int) {
-	activateGELUTanhPortable(z, slope, n)
-}
-
-func (k Kernel) applyELU(z *float64, n int) {
-	applyELUPortable(z, n)
-}
-
-func (k Kernel) activateELU(z, slope *float64, n int) {
-	activateELUPortable(z, slope, n)
-}
-
-func (k Kernel) applySoftplus(z *float64, n int) {
-	applySoftplusPortable(z, n)
-}
-
-func (k Kernel) activateSoftplus(z, slope *float64, n int) {
-	activateSoftplusPortable(z, slope, n)
-}
-
-func (k Kernel) applySiLU(z *float64, n int) {
-	applySiLUPortable(z, n)
-}
-
-func (k Kernel) activateSiLU(z, slope *float64, n int) {
-	activateSiLUPortable(z, slope, n)
-}
-
-func (k Kernel) updateGD(w, grad *float64, n int, rate float64) {
-	updateGDPortable(w, grad, n, rate)
-}
-
-func (k Kernel) updateMomentum(w, grad, mean *float64, n int, rate, beta1 float64) {
-	updateMomentumPortable(w, grad, mean, n, rate, beta1)
-}
-
-func (k Kernel) updateNesterov(w, grad, mean *float64, n int, rate, beta1 float64) {
-	updateNesterovPortable(w, grad, mean, n, rate, beta1)
-}
-
-func (k Kernel) updateAdagrad(w, grad, square *float64, n int, rate, epsilon float64) {
-	updateAdagradPortable(w, grad, square, n, rate, epsilon)
-}
-
-func (k Kernel) updateRMSProp(w, grad, square *float64, n int, rate, beta2, epsilon float64) {
-	updateRMSPropPortable(w, grad, square, n, rate, beta2, epsilon)
-}
-
-func (k Kernel) updateAdam(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
-	updateAdamPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
-}
-
-func (k Kernel) updateAdamW(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
-	updateAdamWPortable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+func (k Of[T]) updateAdamW(w, grad, mean, square *T, n int, rate, beta1, beta2, epsilon, correction1, correction2 T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		w := (*float64)(unsafe.Pointer(w))
+		grad := (*float64)(unsafe.Pointer(grad))
+		mean := (*float64)(unsafe.Pointer(mean))
+		square := (*float64)(unsafe.Pointer(square))
+		rate := float64(rate)
+		beta1 := float64(beta1)
+		beta2 := float64(beta2)
+		epsilon := float64(epsilon)
+		correction1 := float64(correction1)
+		correction2 := float64(correction2)
+		switch Kernel(k) {
+		default:
+			updateAdamW64Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		w := (*float32)(unsafe.Pointer(w))
+		grad := (*float32)(unsafe.Pointer(grad))
+		mean := (*float32)(unsafe.Pointer(mean))
+		square := (*float32)(unsafe.Pointer(square))
+		rate := float32(rate)
+		beta1 := float32(beta1)
+		beta2 := float32(beta2)
+		epsilon := float32(epsilon)
+		correction1 := float32(correction1)
+		correction2 := float32(correction2)
+		switch Kernel(k) {
+		default:
+			updateAdamW32Portable(w, grad, mean, square, n, rate, beta1, beta2, epsilon, correction1, correction2)
+		}
+	}
 }

@@ -12,7 +12,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unsafe"
 )
 
 // A Kernel is an instruction set to compute with. The choice affects speed alone.
@@ -52,17 +51,4 @@ func Select(name string) (Kernel, error) {
 		return 0, fmt.Errorf("this CPU cannot run the %s kernel; %s gives the same results", k, Best())
 	}
 	return k, nil
-}
-
-// at returns the address that is offset bytes into an array, without a bounds check.
-func at(array *float64, offset int) *float64 {
-	return (*float64)(unsafe.Add(unsafe.Pointer(array), offset))
-}
-
-// ifLess is the select instruction of the generated portable routines.
-func ifLess(a, b, then, otherwise float64) float64 {
-	if a < b {
-		return then
-	}
-	return otherwise
 }

@@ -23,7 +23,7 @@ var optimizerTable = [...]optimizerInfo{
 	AdamW:    {"adamw", 0.01, []string{"mean", "square", "beta1", "beta2", "epsilon", "correction1", "correction2"}},
 }
 
-func (u *Updater) update(w, grad *float64, from, n int, rate float64) {
+func (u *Updater[T]) update(w, grad *T, from, n int, rate T) {
 	switch u.optimizer {
 	case GD:
 		u.k.updateGD(w, grad, n, rate)

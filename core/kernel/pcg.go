@@ -30,6 +30,6 @@ func (k Kernel) PCGUniform(dst []float64, p *PCGJumps, stateHigh, stateLow uint6
 	mustMatch(len(dst) <= MaxPCGDraws)
 	s0, s1 := limbs(stateLow)
 	s2, s3 := limbs(stateHigh)
-	k.pcg(vectorPointer(dst, len(dst)), &p.a0[0], &p.a1[0], &p.a2[0], &p.a3[0], &p.c0[0], &p.c1[0], &p.c2[0],
+	Of[float64](k).pcg(vectorPointer(dst, len(dst)), &p.a0[0], &p.a1[0], &p.a2[0], &p.a3[0], &p.c0[0], &p.c1[0], &p.c2[0],
 		len(dst), s0, s1, s2, s3)
 }

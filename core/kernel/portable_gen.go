@@ -7,7 +7,7 @@ import (
 	"math/bits"
 )
 
-func expPortable(x *float64, n int) {
+func exp64Portable(x *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -141,7 +141,7 @@ func expPortable(x *float64, n int) {
 	}
 }
 
-func logPortable(x *float64, n int) {
+func log64Portable(x *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -260,7 +260,7 @@ func logPortable(x *float64, n int) {
 	}
 }
 
-func mulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func mul64Portable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := columns
@@ -273,14 +273,14 @@ func mulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, 
 			for ; i7 >= 2; i7 -= 2 {
 				i8 := i6
 				i9 := i2
-				v10 := 0.0
-				v11 := 0.0
-				v12 := 0.0
-				v13 := 0.0
-				v14 := 0.0
-				v15 := 0.0
-				v16 := 0.0
-				v17 := 0.0
+				v10 := float64(0)
+				v11 := float64(0)
+				v12 := float64(0)
+				v13 := float64(0)
+				v14 := float64(0)
+				v15 := float64(0)
+				v16 := float64(0)
+				v17 := float64(0)
 				i18 := depth
 				for ; i18 >= 1; i18 -= 1 {
 					v19 := *at(w, i8)
@@ -316,10 +316,10 @@ func mulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, 
 			for ; i7 >= 1; i7 -= 1 {
 				i25 := i6
 				i26 := i2
-				v27 := 0.0
-				v28 := 0.0
-				v29 := 0.0
-				v30 := 0.0
+				v27 := float64(0)
+				v28 := float64(0)
+				v29 := float64(0)
+				v30 := float64(0)
 				i31 := depth
 				for ; i31 >= 1; i31 -= 1 {
 					v32 := *at(w, i25)
@@ -352,14 +352,14 @@ func mulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, 
 		for ; i39 >= 1; i39 -= 1 {
 			i40 := i38
 			i41 := i2
-			v42 := 0.0
-			v43 := 0.0
-			v44 := 0.0
-			v45 := 0.0
-			v46 := 0.0
-			v47 := 0.0
-			v48 := 0.0
-			v49 := 0.0
+			v42 := float64(0)
+			v43 := float64(0)
+			v44 := float64(0)
+			v45 := float64(0)
+			v46 := float64(0)
+			v47 := float64(0)
+			v48 := float64(0)
+			v49 := float64(0)
 			i50 := depth
 			for ; i50 >= 1; i50 -= 1 {
 				v51 := *at(w, i40)
@@ -403,10 +403,10 @@ func mulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, 
 		for ; i62 >= 1; i62 -= 1 {
 			i63 := i61
 			i64 := i2
-			v65 := 0.0
-			v66 := 0.0
-			v67 := 0.0
-			v68 := 0.0
+			v65 := float64(0)
+			v66 := float64(0)
+			v67 := float64(0)
+			v68 := float64(0)
 			i69 := depth
 			for ; i69 >= 1; i69 -= 1 {
 				v70 := *at(w, i63)
@@ -433,7 +433,7 @@ func mulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, 
 	}
 }
 
-func addMulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func mul32Portable(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := columns
@@ -446,14 +446,187 @@ func addMulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStrid
 			for ; i7 >= 2; i7 -= 2 {
 				i8 := i6
 				i9 := i2
-				v10 := 0.0
-				v11 := 0.0
-				v12 := 0.0
-				v13 := 0.0
-				v14 := 0.0
-				v15 := 0.0
-				v16 := 0.0
-				v17 := 0.0
+				v10 := float32(0)
+				v11 := float32(0)
+				v12 := float32(0)
+				v13 := float32(0)
+				v14 := float32(0)
+				v15 := float32(0)
+				v16 := float32(0)
+				v17 := float32(0)
+				i18 := depth
+				for ; i18 >= 1; i18 -= 1 {
+					v19 := *at(w, i8)
+					v20 := *at(a, i9)
+					v10 = fma32(v19, v20, v10)
+					v21 := *at(a, i9+4)
+					v11 = fma32(v19, v21, v11)
+					v22 := *at(a, i9+8)
+					v12 = fma32(v19, v22, v12)
+					v23 := *at(a, i9+12)
+					v13 = fma32(v19, v23, v13)
+					v24 := *at(w, i8+1*i4)
+					v14 = fma32(v24, v20, v14)
+					v15 = fma32(v24, v21, v15)
+					v16 = fma32(v24, v22, v16)
+					v17 = fma32(v24, v23, v17)
+					i8 += wColumnStride
+					i9 += aStride
+				}
+				*at(dst, i5) = v10
+				*at(dst, i5+4) = v11
+				*at(dst, i5+8) = v12
+				*at(dst, i5+12) = v13
+				i5 += dstStride
+				*at(dst, i5) = v14
+				*at(dst, i5+4) = v15
+				*at(dst, i5+8) = v16
+				*at(dst, i5+12) = v17
+				i5 += dstStride
+				i6 += i4
+				i6 += i4
+			}
+			for ; i7 >= 1; i7 -= 1 {
+				i25 := i6
+				i26 := i2
+				v27 := float32(0)
+				v28 := float32(0)
+				v29 := float32(0)
+				v30 := float32(0)
+				i31 := depth
+				for ; i31 >= 1; i31 -= 1 {
+					v32 := *at(w, i25)
+					v33 := *at(a, i26)
+					v27 = fma32(v32, v33, v27)
+					v34 := *at(a, i26+4)
+					v28 = fma32(v32, v34, v28)
+					v35 := *at(a, i26+8)
+					v29 = fma32(v32, v35, v29)
+					v36 := *at(a, i26+12)
+					v30 = fma32(v32, v36, v30)
+					i25 += wColumnStride
+					i26 += aStride
+				}
+				*at(dst, i5) = v27
+				*at(dst, i5+4) = v28
+				*at(dst, i5+8) = v29
+				*at(dst, i5+12) = v30
+				i5 += dstStride
+				i6 += i4
+			}
+			i1 += 16
+			i2 += 16
+		}
+	}
+	for ; i3 >= 8; i3 -= 8 {
+		i37 := i1
+		i38 := 0
+		i39 := rows
+		for ; i39 >= 1; i39 -= 1 {
+			i40 := i38
+			i41 := i2
+			v42 := float32(0)
+			v43 := float32(0)
+			v44 := float32(0)
+			v45 := float32(0)
+			v46 := float32(0)
+			v47 := float32(0)
+			v48 := float32(0)
+			v49 := float32(0)
+			i50 := depth
+			for ; i50 >= 1; i50 -= 1 {
+				v51 := *at(w, i40)
+				v52 := *at(a, i41)
+				v42 = fma32(v51, v52, v42)
+				v53 := *at(a, i41+4)
+				v43 = fma32(v51, v53, v43)
+				v54 := *at(a, i41+8)
+				v44 = fma32(v51, v54, v44)
+				v55 := *at(a, i41+12)
+				v45 = fma32(v51, v55, v45)
+				v56 := *at(a, i41+16)
+				v46 = fma32(v51, v56, v46)
+				v57 := *at(a, i41+20)
+				v47 = fma32(v51, v57, v47)
+				v58 := *at(a, i41+24)
+				v48 = fma32(v51, v58, v48)
+				v59 := *at(a, i41+28)
+				v49 = fma32(v51, v59, v49)
+				i40 += wColumnStride
+				i41 += aStride
+			}
+			*at(dst, i37) = v42
+			*at(dst, i37+4) = v43
+			*at(dst, i37+8) = v44
+			*at(dst, i37+12) = v45
+			*at(dst, i37+16) = v46
+			*at(dst, i37+20) = v47
+			*at(dst, i37+24) = v48
+			*at(dst, i37+28) = v49
+			i37 += dstStride
+			i38 += i4
+		}
+		i1 += 32
+		i2 += 32
+	}
+	for ; i3 >= 4; i3 -= 4 {
+		i60 := i1
+		i61 := 0
+		i62 := rows
+		for ; i62 >= 1; i62 -= 1 {
+			i63 := i61
+			i64 := i2
+			v65 := float32(0)
+			v66 := float32(0)
+			v67 := float32(0)
+			v68 := float32(0)
+			i69 := depth
+			for ; i69 >= 1; i69 -= 1 {
+				v70 := *at(w, i63)
+				v71 := *at(a, i64)
+				v65 = fma32(v70, v71, v65)
+				v72 := *at(a, i64+4)
+				v66 = fma32(v70, v72, v66)
+				v73 := *at(a, i64+8)
+				v67 = fma32(v70, v73, v67)
+				v74 := *at(a, i64+12)
+				v68 = fma32(v70, v74, v68)
+				i63 += wColumnStride
+				i64 += aStride
+			}
+			*at(dst, i60) = v65
+			*at(dst, i60+4) = v66
+			*at(dst, i60+8) = v67
+			*at(dst, i60+12) = v68
+			i60 += dstStride
+			i61 += i4
+		}
+		i1 += 16
+		i2 += 16
+	}
+}
+
+func addMul64Portable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	i1 := 0
+	i2 := 0
+	i3 := columns
+	i4 := wRowStride
+	if rows >= 2 {
+		for ; i3 >= 4; i3 -= 4 {
+			i5 := i1
+			i6 := 0
+			i7 := rows
+			for ; i7 >= 2; i7 -= 2 {
+				i8 := i6
+				i9 := i2
+				v10 := float64(0)
+				v11 := float64(0)
+				v12 := float64(0)
+				v13 := float64(0)
+				v14 := float64(0)
+				v15 := float64(0)
+				v16 := float64(0)
+				v17 := float64(0)
 				i18 := depth
 				for ; i18 >= 1; i18 -= 1 {
 					v19 := *at(w, i8)
@@ -505,10 +678,10 @@ func addMulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStrid
 			for ; i7 >= 1; i7 -= 1 {
 				i41 := i6
 				i42 := i2
-				v43 := 0.0
-				v44 := 0.0
-				v45 := 0.0
-				v46 := 0.0
+				v43 := float64(0)
+				v44 := float64(0)
+				v45 := float64(0)
+				v46 := float64(0)
 				i47 := depth
 				for ; i47 >= 1; i47 -= 1 {
 					v48 := *at(w, i41)
@@ -549,14 +722,14 @@ func addMulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStrid
 		for ; i63 >= 1; i63 -= 1 {
 			i64 := i62
 			i65 := i2
-			v66 := 0.0
-			v67 := 0.0
-			v68 := 0.0
-			v69 := 0.0
-			v70 := 0.0
-			v71 := 0.0
-			v72 := 0.0
-			v73 := 0.0
+			v66 := float64(0)
+			v67 := float64(0)
+			v68 := float64(0)
+			v69 := float64(0)
+			v70 := float64(0)
+			v71 := float64(0)
+			v72 := float64(0)
+			v73 := float64(0)
 			i74 := depth
 			for ; i74 >= 1; i74 -= 1 {
 				v75 := *at(w, i64)
@@ -616,10 +789,10 @@ func addMulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStrid
 		for ; i102 >= 1; i102 -= 1 {
 			i103 := i101
 			i104 := i2
-			v105 := 0.0
-			v106 := 0.0
-			v107 := 0.0
-			v108 := 0.0
+			v105 := float64(0)
+			v106 := float64(0)
+			v107 := float64(0)
+			v108 := float64(0)
 			i109 := depth
 			for ; i109 >= 1; i109 -= 1 {
 				v110 := *at(w, i103)
@@ -654,7 +827,228 @@ func addMulPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStrid
 	}
 }
 
-func mulHadamardPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func addMul32Portable(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	i1 := 0
+	i2 := 0
+	i3 := columns
+	i4 := wRowStride
+	if rows >= 2 {
+		for ; i3 >= 4; i3 -= 4 {
+			i5 := i1
+			i6 := 0
+			i7 := rows
+			for ; i7 >= 2; i7 -= 2 {
+				i8 := i6
+				i9 := i2
+				v10 := float32(0)
+				v11 := float32(0)
+				v12 := float32(0)
+				v13 := float32(0)
+				v14 := float32(0)
+				v15 := float32(0)
+				v16 := float32(0)
+				v17 := float32(0)
+				i18 := depth
+				for ; i18 >= 1; i18 -= 1 {
+					v19 := *at(w, i8)
+					v20 := *at(a, i9)
+					v10 = fma32(v19, v20, v10)
+					v21 := *at(a, i9+4)
+					v11 = fma32(v19, v21, v11)
+					v22 := *at(a, i9+8)
+					v12 = fma32(v19, v22, v12)
+					v23 := *at(a, i9+12)
+					v13 = fma32(v19, v23, v13)
+					v24 := *at(w, i8+1*i4)
+					v14 = fma32(v24, v20, v14)
+					v15 = fma32(v24, v21, v15)
+					v16 = fma32(v24, v22, v16)
+					v17 = fma32(v24, v23, v17)
+					i8 += wColumnStride
+					i9 += aStride
+				}
+				v25 := *at(dst, i5)
+				v26 := v10 + v25
+				*at(dst, i5) = v26
+				v27 := *at(dst, i5+4)
+				v28 := v11 + v27
+				*at(dst, i5+4) = v28
+				v29 := *at(dst, i5+8)
+				v30 := v12 + v29
+				*at(dst, i5+8) = v30
+				v31 := *at(dst, i5+12)
+				v32 := v13 + v31
+				*at(dst, i5+12) = v32
+				i5 += dstStride
+				v33 := *at(dst, i5)
+				v34 := v14 + v33
+				*at(dst, i5) = v34
+				v35 := *at(dst, i5+4)
+				v36 := v15 + v35
+				*at(dst, i5+4) = v36
+				v37 := *at(dst, i5+8)
+				v38 := v16 + v37
+				*at(dst, i5+8) = v38
+				v39 := *at(dst, i5+12)
+				v40 := v17 + v39
+				*at(dst, i5+12) = v40
+				i5 += dstStride
+				i6 += i4
+				i6 += i4
+			}
+			for ; i7 >= 1; i7 -= 1 {
+				i41 := i6
+				i42 := i2
+				v43 := float32(0)
+				v44 := float32(0)
+				v45 := float32(0)
+				v46 := float32(0)
+				i47 := depth
+				for ; i47 >= 1; i47 -= 1 {
+					v48 := *at(w, i41)
+					v49 := *at(a, i42)
+					v43 = fma32(v48, v49, v43)
+					v50 := *at(a, i42+4)
+					v44 = fma32(v48, v50, v44)
+					v51 := *at(a, i42+8)
+					v45 = fma32(v48, v51, v45)
+					v52 := *at(a, i42+12)
+					v46 = fma32(v48, v52, v46)
+					i41 += wColumnStride
+					i42 += aStride
+				}
+				v53 := *at(dst, i5)
+				v54 := v43 + v53
+				*at(dst, i5) = v54
+				v55 := *at(dst, i5+4)
+				v56 := v44 + v55
+				*at(dst, i5+4) = v56
+				v57 := *at(dst, i5+8)
+				v58 := v45 + v57
+				*at(dst, i5+8) = v58
+				v59 := *at(dst, i5+12)
+				v60 := v46 + v59
+				*at(dst, i5+12) = v60
+				i5 += dstStride
+				i6 += i4
+			}
+			i1 += 16
+			i2 += 16
+		}
+	}
+	for ; i3 >= 8; i3 -= 8 {
+		i61 := i1
+		i62 := 0
+		i63 := rows
+		for ; i63 >= 1; i63 -= 1 {
+			i64 := i62
+			i65 := i2
+			v66 := float32(0)
+			v67 := float32(0)
+			v68 := float32(0)
+			v69 := float32(0)
+			v70 := float32(0)
+			v71 := float32(0)
+			v72 := float32(0)
+			v73 := float32(0)
+			i74 := depth
+			for ; i74 >= 1; i74 -= 1 {
+				v75 := *at(w, i64)
+				v76 := *at(a, i65)
+				v66 = fma32(v75, v76, v66)
+				v77 := *at(a, i65+4)
+				v67 = fma32(v75, v77, v67)
+				v78 := *at(a, i65+8)
+				v68 = fma32(v75, v78, v68)
+				v79 := *at(a, i65+12)
+				v69 = fma32(v75, v79, v69)
+				v80 := *at(a, i65+16)
+				v70 = fma32(v75, v80, v70)
+				v81 := *at(a, i65+20)
+				v71 = fma32(v75, v81, v71)
+				v82 := *at(a, i65+24)
+				v72 = fma32(v75, v82, v72)
+				v83 := *at(a, i65+28)
+				v73 = fma32(v75, v83, v73)
+				i64 += wColumnStride
+				i65 += aStride
+			}
+			v84 := *at(dst, i61)
+			v85 := v66 + v84
+			*at(dst, i61) = v85
+			v86 := *at(dst, i61+4)
+			v87 := v67 + v86
+			*at(dst, i61+4) = v87
+			v88 := *at(dst, i61+8)
+			v89 := v68 + v88
+			*at(dst, i61+8) = v89
+			v90 := *at(dst, i61+12)
+			v91 := v69 + v90
+			*at(dst, i61+12) = v91
+			v92 := *at(dst, i61+16)
+			v93 := v70 + v92
+			*at(dst, i61+16) = v93
+			v94 := *at(dst, i61+20)
+			v95 := v71 + v94
+			*at(dst, i61+20) = v95
+			v96 := *at(dst, i61+24)
+			v97 := v72 + v96
+			*at(dst, i61+24) = v97
+			v98 := *at(dst, i61+28)
+			v99 := v73 + v98
+			*at(dst, i61+28) = v99
+			i61 += dstStride
+			i62 += i4
+		}
+		i1 += 32
+		i2 += 32
+	}
+	for ; i3 >= 4; i3 -= 4 {
+		i100 := i1
+		i101 := 0
+		i102 := rows
+		for ; i102 >= 1; i102 -= 1 {
+			i103 := i101
+			i104 := i2
+			v105 := float32(0)
+			v106 := float32(0)
+			v107 := float32(0)
+			v108 := float32(0)
+			i109 := depth
+			for ; i109 >= 1; i109 -= 1 {
+				v110 := *at(w, i103)
+				v111 := *at(a, i104)
+				v105 = fma32(v110, v111, v105)
+				v112 := *at(a, i104+4)
+				v106 = fma32(v110, v112, v106)
+				v113 := *at(a, i104+8)
+				v107 = fma32(v110, v113, v107)
+				v114 := *at(a, i104+12)
+				v108 = fma32(v110, v114, v108)
+				i103 += wColumnStride
+				i104 += aStride
+			}
+			v115 := *at(dst, i100)
+			v116 := v105 + v115
+			*at(dst, i100) = v116
+			v117 := *at(dst, i100+4)
+			v118 := v106 + v117
+			*at(dst, i100+4) = v118
+			v119 := *at(dst, i100+8)
+			v120 := v107 + v119
+			*at(dst, i100+8) = v120
+			v121 := *at(dst, i100+12)
+			v122 := v108 + v121
+			*at(dst, i100+12) = v122
+			i100 += dstStride
+			i101 += i4
+		}
+		i1 += 16
+		i2 += 16
+	}
+}
+
+func mulHadamard64Portable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -669,14 +1063,14 @@ func mulHadamardPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumn
 			for ; i9 >= 2; i9 -= 2 {
 				i10 := i8
 				i11 := i3
-				v12 := 0.0
-				v13 := 0.0
-				v14 := 0.0
-				v15 := 0.0
-				v16 := 0.0
-				v17 := 0.0
-				v18 := 0.0
-				v19 := 0.0
+				v12 := float64(0)
+				v13 := float64(0)
+				v14 := float64(0)
+				v15 := float64(0)
+				v16 := float64(0)
+				v17 := float64(0)
+				v18 := float64(0)
+				v19 := float64(0)
 				i20 := depth
 				for ; i20 >= 1; i20 -= 1 {
 					v21 := *at(w, i10)
@@ -730,10 +1124,10 @@ func mulHadamardPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumn
 			for ; i9 >= 1; i9 -= 1 {
 				i43 := i8
 				i44 := i3
-				v45 := 0.0
-				v46 := 0.0
-				v47 := 0.0
-				v48 := 0.0
+				v45 := float64(0)
+				v46 := float64(0)
+				v47 := float64(0)
+				v48 := float64(0)
 				i49 := depth
 				for ; i49 >= 1; i49 -= 1 {
 					v50 := *at(w, i43)
@@ -777,14 +1171,14 @@ func mulHadamardPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumn
 		for ; i66 >= 1; i66 -= 1 {
 			i67 := i65
 			i68 := i3
-			v69 := 0.0
-			v70 := 0.0
-			v71 := 0.0
-			v72 := 0.0
-			v73 := 0.0
-			v74 := 0.0
-			v75 := 0.0
-			v76 := 0.0
+			v69 := float64(0)
+			v70 := float64(0)
+			v71 := float64(0)
+			v72 := float64(0)
+			v73 := float64(0)
+			v74 := float64(0)
+			v75 := float64(0)
+			v76 := float64(0)
 			i77 := depth
 			for ; i77 >= 1; i77 -= 1 {
 				v78 := *at(w, i67)
@@ -847,10 +1241,10 @@ func mulHadamardPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumn
 		for ; i106 >= 1; i106 -= 1 {
 			i107 := i105
 			i108 := i3
-			v109 := 0.0
-			v110 := 0.0
-			v111 := 0.0
-			v112 := 0.0
+			v109 := float64(0)
+			v110 := float64(0)
+			v111 := float64(0)
+			v112 := float64(0)
 			i113 := depth
 			for ; i113 >= 1; i113 -= 1 {
 				v114 := *at(w, i107)
@@ -887,7 +1281,240 @@ func mulHadamardPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumn
 	}
 }
 
-func addMulTPortable(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
+func mulHadamard32Portable(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := columns
+	i5 := wRowStride
+	if rows >= 2 {
+		for ; i4 >= 4; i4 -= 4 {
+			i6 := i1
+			i7 := i2
+			i8 := 0
+			i9 := rows
+			for ; i9 >= 2; i9 -= 2 {
+				i10 := i8
+				i11 := i3
+				v12 := float32(0)
+				v13 := float32(0)
+				v14 := float32(0)
+				v15 := float32(0)
+				v16 := float32(0)
+				v17 := float32(0)
+				v18 := float32(0)
+				v19 := float32(0)
+				i20 := depth
+				for ; i20 >= 1; i20 -= 1 {
+					v21 := *at(w, i10)
+					v22 := *at(a, i11)
+					v12 = fma32(v21, v22, v12)
+					v23 := *at(a, i11+4)
+					v13 = fma32(v21, v23, v13)
+					v24 := *at(a, i11+8)
+					v14 = fma32(v21, v24, v14)
+					v25 := *at(a, i11+12)
+					v15 = fma32(v21, v25, v15)
+					v26 := *at(w, i10+1*i5)
+					v16 = fma32(v26, v22, v16)
+					v17 = fma32(v26, v23, v17)
+					v18 = fma32(v26, v24, v18)
+					v19 = fma32(v26, v25, v19)
+					i10 += wColumnStride
+					i11 += aStride
+				}
+				v27 := *at(aux, i7)
+				v28 := float32(v12 * v27)
+				*at(dst, i6) = v28
+				v29 := *at(aux, i7+4)
+				v30 := float32(v13 * v29)
+				*at(dst, i6+4) = v30
+				v31 := *at(aux, i7+8)
+				v32 := float32(v14 * v31)
+				*at(dst, i6+8) = v32
+				v33 := *at(aux, i7+12)
+				v34 := float32(v15 * v33)
+				*at(dst, i6+12) = v34
+				i6 += dstStride
+				i7 += dstStride
+				v35 := *at(aux, i7)
+				v36 := float32(v16 * v35)
+				*at(dst, i6) = v36
+				v37 := *at(aux, i7+4)
+				v38 := float32(v17 * v37)
+				*at(dst, i6+4) = v38
+				v39 := *at(aux, i7+8)
+				v40 := float32(v18 * v39)
+				*at(dst, i6+8) = v40
+				v41 := *at(aux, i7+12)
+				v42 := float32(v19 * v41)
+				*at(dst, i6+12) = v42
+				i6 += dstStride
+				i7 += dstStride
+				i8 += i5
+				i8 += i5
+			}
+			for ; i9 >= 1; i9 -= 1 {
+				i43 := i8
+				i44 := i3
+				v45 := float32(0)
+				v46 := float32(0)
+				v47 := float32(0)
+				v48 := float32(0)
+				i49 := depth
+				for ; i49 >= 1; i49 -= 1 {
+					v50 := *at(w, i43)
+					v51 := *at(a, i44)
+					v45 = fma32(v50, v51, v45)
+					v52 := *at(a, i44+4)
+					v46 = fma32(v50, v52, v46)
+					v53 := *at(a, i44+8)
+					v47 = fma32(v50, v53, v47)
+					v54 := *at(a, i44+12)
+					v48 = fma32(v50, v54, v48)
+					i43 += wColumnStride
+					i44 += aStride
+				}
+				v55 := *at(aux, i7)
+				v56 := float32(v45 * v55)
+				*at(dst, i6) = v56
+				v57 := *at(aux, i7+4)
+				v58 := float32(v46 * v57)
+				*at(dst, i6+4) = v58
+				v59 := *at(aux, i7+8)
+				v60 := float32(v47 * v59)
+				*at(dst, i6+8) = v60
+				v61 := *at(aux, i7+12)
+				v62 := float32(v48 * v61)
+				*at(dst, i6+12) = v62
+				i6 += dstStride
+				i7 += dstStride
+				i8 += i5
+			}
+			i1 += 16
+			i2 += 16
+			i3 += 16
+		}
+	}
+	for ; i4 >= 8; i4 -= 8 {
+		i63 := i1
+		i64 := i2
+		i65 := 0
+		i66 := rows
+		for ; i66 >= 1; i66 -= 1 {
+			i67 := i65
+			i68 := i3
+			v69 := float32(0)
+			v70 := float32(0)
+			v71 := float32(0)
+			v72 := float32(0)
+			v73 := float32(0)
+			v74 := float32(0)
+			v75 := float32(0)
+			v76 := float32(0)
+			i77 := depth
+			for ; i77 >= 1; i77 -= 1 {
+				v78 := *at(w, i67)
+				v79 := *at(a, i68)
+				v69 = fma32(v78, v79, v69)
+				v80 := *at(a, i68+4)
+				v70 = fma32(v78, v80, v70)
+				v81 := *at(a, i68+8)
+				v71 = fma32(v78, v81, v71)
+				v82 := *at(a, i68+12)
+				v72 = fma32(v78, v82, v72)
+				v83 := *at(a, i68+16)
+				v73 = fma32(v78, v83, v73)
+				v84 := *at(a, i68+20)
+				v74 = fma32(v78, v84, v74)
+				v85 := *at(a, i68+24)
+				v75 = fma32(v78, v85, v75)
+				v86 := *at(a, i68+28)
+				v76 = fma32(v78, v86, v76)
+				i67 += wColumnStride
+				i68 += aStride
+			}
+			v87 := *at(aux, i64)
+			v88 := float32(v69 * v87)
+			*at(dst, i63) = v88
+			v89 := *at(aux, i64+4)
+			v90 := float32(v70 * v89)
+			*at(dst, i63+4) = v90
+			v91 := *at(aux, i64+8)
+			v92 := float32(v71 * v91)
+			*at(dst, i63+8) = v92
+			v93 := *at(aux, i64+12)
+			v94 := float32(v72 * v93)
+			*at(dst, i63+12) = v94
+			v95 := *at(aux, i64+16)
+			v96 := float32(v73 * v95)
+			*at(dst, i63+16) = v96
+			v97 := *at(aux, i64+20)
+			v98 := float32(v74 * v97)
+			*at(dst, i63+20) = v98
+			v99 := *at(aux, i64+24)
+			v100 := float32(v75 * v99)
+			*at(dst, i63+24) = v100
+			v101 := *at(aux, i64+28)
+			v102 := float32(v76 * v101)
+			*at(dst, i63+28) = v102
+			i63 += dstStride
+			i64 += dstStride
+			i65 += i5
+		}
+		i1 += 32
+		i2 += 32
+		i3 += 32
+	}
+	for ; i4 >= 4; i4 -= 4 {
+		i103 := i1
+		i104 := i2
+		i105 := 0
+		i106 := rows
+		for ; i106 >= 1; i106 -= 1 {
+			i107 := i105
+			i108 := i3
+			v109 := float32(0)
+			v110 := float32(0)
+			v111 := float32(0)
+			v112 := float32(0)
+			i113 := depth
+			for ; i113 >= 1; i113 -= 1 {
+				v114 := *at(w, i107)
+				v115 := *at(a, i108)
+				v109 = fma32(v114, v115, v109)
+				v116 := *at(a, i108+4)
+				v110 = fma32(v114, v116, v110)
+				v117 := *at(a, i108+8)
+				v111 = fma32(v114, v117, v111)
+				v118 := *at(a, i108+12)
+				v112 = fma32(v114, v118, v112)
+				i107 += wColumnStride
+				i108 += aStride
+			}
+			v119 := *at(aux, i104)
+			v120 := float32(v109 * v119)
+			*at(dst, i103) = v120
+			v121 := *at(aux, i104+4)
+			v122 := float32(v110 * v121)
+			*at(dst, i103+4) = v122
+			v123 := *at(aux, i104+8)
+			v124 := float32(v111 * v123)
+			*at(dst, i103+8) = v124
+			v125 := *at(aux, i104+12)
+			v126 := float32(v112 * v125)
+			*at(dst, i103+12) = v126
+			i103 += dstStride
+			i104 += dstStride
+			i105 += i5
+		}
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+}
+
+func addMulT64Portable(dst, a, b *float64, dstStride, aStride, bStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := rows
@@ -900,22 +1527,22 @@ func addMulTPortable(dst, a, b *float64, dstStride, aStride, bStride, rows, colu
 		for ; i8 >= 2; i8 -= 2 {
 			i9 := i2
 			i10 := i7
-			v11 := 0.0
-			v12 := 0.0
-			v13 := 0.0
-			v14 := 0.0
-			v15 := 0.0
-			v16 := 0.0
-			v17 := 0.0
-			v18 := 0.0
-			v19 := 0.0
-			v20 := 0.0
-			v21 := 0.0
-			v22 := 0.0
-			v23 := 0.0
-			v24 := 0.0
-			v25 := 0.0
-			v26 := 0.0
+			v11 := float64(0)
+			v12 := float64(0)
+			v13 := float64(0)
+			v14 := float64(0)
+			v15 := float64(0)
+			v16 := float64(0)
+			v17 := float64(0)
+			v18 := float64(0)
+			v19 := float64(0)
+			v20 := float64(0)
+			v21 := float64(0)
+			v22 := float64(0)
+			v23 := float64(0)
+			v24 := float64(0)
+			v25 := float64(0)
+			v26 := float64(0)
 			i27 := depth
 			for ; i27 >= 8; i27 -= 8 {
 				v28 := *at(a, i9)
@@ -962,10 +1589,10 @@ func addMulTPortable(dst, a, b *float64, dstStride, aStride, bStride, rows, colu
 				i10 += 64
 			}
 			i52 := i6
-			*at(dst, i52) += (v11 + v12) + (v13 + v14)
-			*at(dst, i52+8) += (v19 + v20) + (v21 + v22)
-			*at(dst, i52) += (v15 + v16) + (v17 + v18)
-			*at(dst, i52+8) += (v23 + v24) + (v25 + v26)
+			*at(dst, i52) += ((v11 + v12) + (v13 + v14))
+			*at(dst, i52+8) += ((v19 + v20) + (v21 + v22))
+			*at(dst, i52) += ((v15 + v16) + (v17 + v18))
+			*at(dst, i52+8) += ((v23 + v24) + (v25 + v26))
 			i52 += dstStride
 			i6 += 16
 			i7 += i5
@@ -974,14 +1601,14 @@ func addMulTPortable(dst, a, b *float64, dstStride, aStride, bStride, rows, colu
 		for ; i8 >= 1; i8 -= 1 {
 			i53 := i2
 			i54 := i7
-			v55 := 0.0
-			v56 := 0.0
-			v57 := 0.0
-			v58 := 0.0
-			v59 := 0.0
-			v60 := 0.0
-			v61 := 0.0
-			v62 := 0.0
+			v55 := float64(0)
+			v56 := float64(0)
+			v57 := float64(0)
+			v58 := float64(0)
+			v59 := float64(0)
+			v60 := float64(0)
+			v61 := float64(0)
+			v62 := float64(0)
 			i63 := depth
 			for ; i63 >= 8; i63 -= 8 {
 				v64 := *at(a, i53)
@@ -1012,8 +1639,8 @@ func addMulTPortable(dst, a, b *float64, dstStride, aStride, bStride, rows, colu
 				i54 += 64
 			}
 			i80 := i6
-			*at(dst, i80) += (v55 + v56) + (v57 + v58)
-			*at(dst, i80) += (v59 + v60) + (v61 + v62)
+			*at(dst, i80) += ((v55 + v56) + (v57 + v58))
+			*at(dst, i80) += ((v59 + v60) + (v61 + v62))
 			i80 += dstStride
 			i6 += 8
 			i7 += i5
@@ -1023,7 +1650,231 @@ func addMulTPortable(dst, a, b *float64, dstStride, aStride, bStride, rows, colu
 	}
 }
 
-func copyRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
+func addMulT32Portable(dst, a, b *float32, dstStride, aStride, bStride, rows, columns, depth int) {
+	i1 := 0
+	i2 := 0
+	i3 := rows
+	i4 := aStride
+	i5 := bStride
+	for ; i3 >= 1; i3 -= 1 {
+		i6 := i1
+		i7 := 0
+		i8 := columns
+		for ; i8 >= 2; i8 -= 2 {
+			i9 := i2
+			i10 := i7
+			v11 := float32(0)
+			v12 := float32(0)
+			v13 := float32(0)
+			v14 := float32(0)
+			v15 := float32(0)
+			v16 := float32(0)
+			v17 := float32(0)
+			v18 := float32(0)
+			v19 := float32(0)
+			v20 := float32(0)
+			v21 := float32(0)
+			v22 := float32(0)
+			v23 := float32(0)
+			v24 := float32(0)
+			v25 := float32(0)
+			v26 := float32(0)
+			v27 := float32(0)
+			v28 := float32(0)
+			v29 := float32(0)
+			v30 := float32(0)
+			v31 := float32(0)
+			v32 := float32(0)
+			v33 := float32(0)
+			v34 := float32(0)
+			v35 := float32(0)
+			v36 := float32(0)
+			v37 := float32(0)
+			v38 := float32(0)
+			v39 := float32(0)
+			v40 := float32(0)
+			v41 := float32(0)
+			v42 := float32(0)
+			i43 := depth
+			for ; i43 >= 16; i43 -= 16 {
+				v44 := *at(a, i9)
+				v45 := *at(b, i10)
+				v11 = fma32(v44, v45, v11)
+				v46 := *at(b, i10+1*i5)
+				v27 = fma32(v44, v46, v27)
+				v47 := *at(a, i9+4)
+				v48 := *at(b, i10+4)
+				v12 = fma32(v47, v48, v12)
+				v49 := *at(b, i10+1*i5+4)
+				v28 = fma32(v47, v49, v28)
+				v50 := *at(a, i9+8)
+				v51 := *at(b, i10+8)
+				v13 = fma32(v50, v51, v13)
+				v52 := *at(b, i10+1*i5+8)
+				v29 = fma32(v50, v52, v29)
+				v53 := *at(a, i9+12)
+				v54 := *at(b, i10+12)
+				v14 = fma32(v53, v54, v14)
+				v55 := *at(b, i10+1*i5+12)
+				v30 = fma32(v53, v55, v30)
+				v56 := *at(a, i9+16)
+				v57 := *at(b, i10+16)
+				v15 = fma32(v56, v57, v15)
+				v58 := *at(b, i10+1*i5+16)
+				v31 = fma32(v56, v58, v31)
+				v59 := *at(a, i9+20)
+				v60 := *at(b, i10+20)
+				v16 = fma32(v59, v60, v16)
+				v61 := *at(b, i10+1*i5+20)
+				v32 = fma32(v59, v61, v32)
+				v62 := *at(a, i9+24)
+				v63 := *at(b, i10+24)
+				v17 = fma32(v62, v63, v17)
+				v64 := *at(b, i10+1*i5+24)
+				v33 = fma32(v62, v64, v33)
+				v65 := *at(a, i9+28)
+				v66 := *at(b, i10+28)
+				v18 = fma32(v65, v66, v18)
+				v67 := *at(b, i10+1*i5+28)
+				v34 = fma32(v65, v67, v34)
+				v68 := *at(a, i9+32)
+				v69 := *at(b, i10+32)
+				v19 = fma32(v68, v69, v19)
+				v70 := *at(b, i10+1*i5+32)
+				v35 = fma32(v68, v70, v35)
+				v71 := *at(a, i9+36)
+				v72 := *at(b, i10+36)
+				v20 = fma32(v71, v72, v20)
+				v73 := *at(b, i10+1*i5+36)
+				v36 = fma32(v71, v73, v36)
+				v74 := *at(a, i9+40)
+				v75 := *at(b, i10+40)
+				v21 = fma32(v74, v75, v21)
+				v76 := *at(b, i10+1*i5+40)
+				v37 = fma32(v74, v76, v37)
+				v77 := *at(a, i9+44)
+				v78 := *at(b, i10+44)
+				v22 = fma32(v77, v78, v22)
+				v79 := *at(b, i10+1*i5+44)
+				v38 = fma32(v77, v79, v38)
+				v80 := *at(a, i9+48)
+				v81 := *at(b, i10+48)
+				v23 = fma32(v80, v81, v23)
+				v82 := *at(b, i10+1*i5+48)
+				v39 = fma32(v80, v82, v39)
+				v83 := *at(a, i9+52)
+				v84 := *at(b, i10+52)
+				v24 = fma32(v83, v84, v24)
+				v85 := *at(b, i10+1*i5+52)
+				v40 = fma32(v83, v85, v40)
+				v86 := *at(a, i9+56)
+				v87 := *at(b, i10+56)
+				v25 = fma32(v86, v87, v25)
+				v88 := *at(b, i10+1*i5+56)
+				v41 = fma32(v86, v88, v41)
+				v89 := *at(a, i9+60)
+				v90 := *at(b, i10+60)
+				v26 = fma32(v89, v90, v26)
+				v91 := *at(b, i10+1*i5+60)
+				v42 = fma32(v89, v91, v42)
+				i9 += 64
+				i10 += 64
+			}
+			i92 := i6
+			*at(dst, i92) += (((v11 + v12) + (v13 + v14)) + ((v15 + v16) + (v17 + v18)))
+			*at(dst, i92+4) += (((v27 + v28) + (v29 + v30)) + ((v31 + v32) + (v33 + v34)))
+			*at(dst, i92) += (((v19 + v20) + (v21 + v22)) + ((v23 + v24) + (v25 + v26)))
+			*at(dst, i92+4) += (((v35 + v36) + (v37 + v38)) + ((v39 + v40) + (v41 + v42)))
+			i92 += dstStride
+			i6 += 8
+			i7 += i5
+			i7 += i5
+		}
+		for ; i8 >= 1; i8 -= 1 {
+			i93 := i2
+			i94 := i7
+			v95 := float32(0)
+			v96 := float32(0)
+			v97 := float32(0)
+			v98 := float32(0)
+			v99 := float32(0)
+			v100 := float32(0)
+			v101 := float32(0)
+			v102 := float32(0)
+			v103 := float32(0)
+			v104 := float32(0)
+			v105 := float32(0)
+			v106 := float32(0)
+			v107 := float32(0)
+			v108 := float32(0)
+			v109 := float32(0)
+			v110 := float32(0)
+			i111 := depth
+			for ; i111 >= 16; i111 -= 16 {
+				v112 := *at(a, i93)
+				v113 := *at(b, i94)
+				v95 = fma32(v112, v113, v95)
+				v114 := *at(a, i93+4)
+				v115 := *at(b, i94+4)
+				v96 = fma32(v114, v115, v96)
+				v116 := *at(a, i93+8)
+				v117 := *at(b, i94+8)
+				v97 = fma32(v116, v117, v97)
+				v118 := *at(a, i93+12)
+				v119 := *at(b, i94+12)
+				v98 = fma32(v118, v119, v98)
+				v120 := *at(a, i93+16)
+				v121 := *at(b, i94+16)
+				v99 = fma32(v120, v121, v99)
+				v122 := *at(a, i93+20)
+				v123 := *at(b, i94+20)
+				v100 = fma32(v122, v123, v100)
+				v124 := *at(a, i93+24)
+				v125 := *at(b, i94+24)
+				v101 = fma32(v124, v125, v101)
+				v126 := *at(a, i93+28)
+				v127 := *at(b, i94+28)
+				v102 = fma32(v126, v127, v102)
+				v128 := *at(a, i93+32)
+				v129 := *at(b, i94+32)
+				v103 = fma32(v128, v129, v103)
+				v130 := *at(a, i93+36)
+				v131 := *at(b, i94+36)
+				v104 = fma32(v130, v131, v104)
+				v132 := *at(a, i93+40)
+				v133 := *at(b, i94+40)
+				v105 = fma32(v132, v133, v105)
+				v134 := *at(a, i93+44)
+				v135 := *at(b, i94+44)
+				v106 = fma32(v134, v135, v106)
+				v136 := *at(a, i93+48)
+				v137 := *at(b, i94+48)
+				v107 = fma32(v136, v137, v107)
+				v138 := *at(a, i93+52)
+				v139 := *at(b, i94+52)
+				v108 = fma32(v138, v139, v108)
+				v140 := *at(a, i93+56)
+				v141 := *at(b, i94+56)
+				v109 = fma32(v140, v141, v109)
+				v142 := *at(a, i93+60)
+				v143 := *at(b, i94+60)
+				v110 = fma32(v142, v143, v110)
+				i93 += 64
+				i94 += 64
+			}
+			i144 := i6
+			*at(dst, i144) += (((v95 + v96) + (v97 + v98)) + ((v99 + v100) + (v101 + v102)))
+			*at(dst, i144) += (((v103 + v104) + (v105 + v106)) + ((v107 + v108) + (v109 + v110)))
+			i144 += dstStride
+			i6 += 4
+			i7 += i5
+		}
+		i1 += dstStride
+		i2 += i4
+	}
+}
+
+func copyRows64Portable(dst, src *float64, dstStride, srcStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := rows
@@ -1050,7 +1901,34 @@ func copyRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
 	}
 }
 
-func addRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
+func copyRows32Portable(dst, src *float32, dstStride, srcStride, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := rows
+	for ; i3 >= 1; i3 -= 1 {
+		i4 := i1
+		i5 := i2
+		i6 := n
+		for ; i6 >= 2; i6 -= 2 {
+			v7 := *at(src, i5)
+			v8 := *at(src, i5+4)
+			*at(dst, i4) = v7
+			*at(dst, i4+4) = v8
+			i4 += 8
+			i5 += 8
+		}
+		for ; i6 >= 1; i6 -= 1 {
+			v9 := *at(src, i5)
+			*at(dst, i4) = v9
+			i4 += 4
+			i5 += 4
+		}
+		i1 += dstStride
+		i2 += srcStride
+	}
+}
+
+func addRows64Portable(dst, src *float64, dstStride, srcStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := rows
@@ -1083,7 +1961,40 @@ func addRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
 	}
 }
 
-func subtractRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
+func addRows32Portable(dst, src *float32, dstStride, srcStride, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := rows
+	for ; i3 >= 1; i3 -= 1 {
+		i4 := i1
+		i5 := i2
+		i6 := n
+		for ; i6 >= 2; i6 -= 2 {
+			v7 := *at(dst, i4)
+			v8 := *at(dst, i4+4)
+			v9 := *at(src, i5)
+			v10 := *at(src, i5+4)
+			v11 := v7 + v9
+			v12 := v8 + v10
+			*at(dst, i4) = v11
+			*at(dst, i4+4) = v12
+			i4 += 8
+			i5 += 8
+		}
+		for ; i6 >= 1; i6 -= 1 {
+			v13 := *at(dst, i4)
+			v14 := *at(src, i5)
+			v15 := v13 + v14
+			*at(dst, i4) = v15
+			i4 += 4
+			i5 += 4
+		}
+		i1 += dstStride
+		i2 += srcStride
+	}
+}
+
+func subtractRows64Portable(dst, src *float64, dstStride, srcStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := rows
@@ -1116,7 +2027,40 @@ func subtractRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) 
 	}
 }
 
-func multiplyRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
+func subtractRows32Portable(dst, src *float32, dstStride, srcStride, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := rows
+	for ; i3 >= 1; i3 -= 1 {
+		i4 := i1
+		i5 := i2
+		i6 := n
+		for ; i6 >= 2; i6 -= 2 {
+			v7 := *at(dst, i4)
+			v8 := *at(dst, i4+4)
+			v9 := *at(src, i5)
+			v10 := *at(src, i5+4)
+			v11 := v7 - v9
+			v12 := v8 - v10
+			*at(dst, i4) = v11
+			*at(dst, i4+4) = v12
+			i4 += 8
+			i5 += 8
+		}
+		for ; i6 >= 1; i6 -= 1 {
+			v13 := *at(dst, i4)
+			v14 := *at(src, i5)
+			v15 := v13 - v14
+			*at(dst, i4) = v15
+			i4 += 4
+			i5 += 4
+		}
+		i1 += dstStride
+		i2 += srcStride
+	}
+}
+
+func multiplyRows64Portable(dst, src *float64, dstStride, srcStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := rows
@@ -1149,7 +2093,40 @@ func multiplyRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) 
 	}
 }
 
-func maxRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
+func multiplyRows32Portable(dst, src *float32, dstStride, srcStride, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := rows
+	for ; i3 >= 1; i3 -= 1 {
+		i4 := i1
+		i5 := i2
+		i6 := n
+		for ; i6 >= 2; i6 -= 2 {
+			v7 := *at(dst, i4)
+			v8 := *at(dst, i4+4)
+			v9 := *at(src, i5)
+			v10 := *at(src, i5+4)
+			v11 := float32(v7 * v9)
+			v12 := float32(v8 * v10)
+			*at(dst, i4) = v11
+			*at(dst, i4+4) = v12
+			i4 += 8
+			i5 += 8
+		}
+		for ; i6 >= 1; i6 -= 1 {
+			v13 := *at(dst, i4)
+			v14 := *at(src, i5)
+			v15 := float32(v13 * v14)
+			*at(dst, i4) = v15
+			i4 += 4
+			i5 += 4
+		}
+		i1 += dstStride
+		i2 += srcStride
+	}
+}
+
+func maxRows64Portable(dst, src *float64, dstStride, srcStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := rows
@@ -1182,7 +2159,64 @@ func maxRowsPortable(dst, src *float64, dstStride, srcStride, rows, n int) {
 	}
 }
 
-func expOfNegativePortable(x *float64, n int) {
+func maxRows32Portable(dst, src *float32, dstStride, srcStride, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := rows
+	for ; i3 >= 1; i3 -= 1 {
+		i4 := i1
+		i5 := i2
+		i6 := n
+		for ; i6 >= 2; i6 -= 2 {
+			v7 := *at(dst, i4)
+			v8 := *at(dst, i4+4)
+			v9 := *at(src, i5)
+			v10 := *at(src, i5+4)
+			v11 := ifLess(v7, v9, v9, v7)
+			v12 := ifLess(v8, v10, v10, v8)
+			*at(dst, i4) = v11
+			*at(dst, i4+4) = v12
+			i4 += 8
+			i5 += 8
+		}
+		for ; i6 >= 1; i6 -= 1 {
+			v13 := *at(dst, i4)
+			v14 := *at(src, i5)
+			v15 := ifLess(v13, v14, v14, v13)
+			*at(dst, i4) = v15
+			i4 += 4
+			i5 += 4
+		}
+		i1 += dstStride
+		i2 += srcStride
+	}
+}
+
+func round64Portable(dst *float64, src *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 1; i3 -= 1 {
+		v4 := float64(*at(src, i2))
+		*at(dst, i1) = v4
+		i1 += 8
+		i2 += 8
+	}
+}
+
+func round32Portable(dst *float32, src *float64, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 1; i3 -= 1 {
+		v4 := float32(*at(src, i2))
+		*at(dst, i1) = v4
+		i1 += 4
+		i2 += 8
+	}
+}
+
+func expOfNegative64Portable(x *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -1253,7 +2287,66 @@ func expOfNegativePortable(x *float64, n int) {
 	}
 }
 
-func invertPortable(x *float64, n int) {
+func expOfNegative32Portable(x *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(x, i1)
+		v4 := *at(x, i1+4)
+		v5 := ifLess(v3, -35, -35, v3)
+		v6 := ifLess(v4, -35, -35, v4)
+		v7 := fma32(v5, 1.4426950216293335, 1.2583039e+07)
+		v8 := fma32(v6, 1.4426950216293335, 1.2583039e+07)
+		v9 := v7 - 1.2583039e+07
+		v10 := v8 - 1.2583039e+07
+		v11 := fma32(-v9, 0.693145751953125, v5)
+		v12 := fma32(-v10, 0.693145751953125, v6)
+		v13 := fma32(-v9, 1.428606765330187e-06, v11)
+		v14 := fma32(-v10, 1.428606765330187e-06, v12)
+		v15 := math.Float32frombits(math.Float32bits(v7) << 23 >> 0)
+		v16 := math.Float32frombits(math.Float32bits(v8) << 23 >> 0)
+		v17 := fma32(0.0013882522471249104, v13, 0.00836651399731636)
+		v18 := fma32(0.0013882522471249104, v14, 0.00836651399731636)
+		v19 := fma32(v17, v13, 0.04166720062494278)
+		v20 := fma32(v18, v14, 0.04166720062494278)
+		v21 := fma32(v19, v13, 0.1666654348373413)
+		v22 := fma32(v20, v14, 0.1666654348373413)
+		v23 := fma32(v21, v13, 0.4999999701976776)
+		v24 := fma32(v22, v14, 0.4999999701976776)
+		v25 := fma32(v23, v13, 1)
+		v26 := fma32(v24, v14, 1)
+		v27 := fma32(v25, v13, 1)
+		v28 := fma32(v26, v14, 1)
+		v29 := float32(v27 * v15)
+		v30 := float32(v28 * v16)
+		v31 := ifLess(v3, -35, 0, v29)
+		v32 := ifLess(v4, -35, 0, v30)
+		*at(x, i1) = v31
+		*at(x, i1+4) = v32
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v33 := *at(x, i1)
+		v34 := ifLess(v33, -35, -35, v33)
+		v35 := fma32(v34, 1.4426950216293335, 1.2583039e+07)
+		v36 := v35 - 1.2583039e+07
+		v37 := fma32(-v36, 0.693145751953125, v34)
+		v38 := fma32(-v36, 1.428606765330187e-06, v37)
+		v39 := math.Float32frombits(math.Float32bits(v35) << 23 >> 0)
+		v40 := fma32(0.0013882522471249104, v38, 0.00836651399731636)
+		v41 := fma32(v40, v38, 0.04166720062494278)
+		v42 := fma32(v41, v38, 0.1666654348373413)
+		v43 := fma32(v42, v38, 0.4999999701976776)
+		v44 := fma32(v43, v38, 1)
+		v45 := fma32(v44, v38, 1)
+		v46 := float32(v45 * v39)
+		v47 := ifLess(v33, -35, 0, v46)
+		*at(x, i1) = v47
+		i1 += 4
+	}
+}
+
+func invert64Portable(x *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -1273,7 +2366,27 @@ func invertPortable(x *float64, n int) {
 	}
 }
 
-func scalePortable(x *float64, n int, factor float64) {
+func invert32Portable(x *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(x, i1)
+		v4 := *at(x, i1+4)
+		v5 := 1 / v3
+		v6 := 1 / v4
+		*at(x, i1) = v5
+		*at(x, i1+4) = v6
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v7 := *at(x, i1)
+		v8 := 1 / v7
+		*at(x, i1) = v8
+		i1 += 4
+	}
+}
+
+func scale64Portable(x *float64, n int, factor float64) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -1293,7 +2406,27 @@ func scalePortable(x *float64, n int, factor float64) {
 	}
 }
 
-func differencePortable(dst, a, b *float64, n int) {
+func scale32Portable(x *float32, n int, factor float32) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(x, i1)
+		v4 := *at(x, i1+4)
+		v5 := float32(v3 * factor)
+		v6 := float32(v4 * factor)
+		*at(x, i1) = v5
+		*at(x, i1+4) = v6
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v7 := *at(x, i1)
+		v8 := float32(v7 * factor)
+		*at(x, i1) = v8
+		i1 += 4
+	}
+}
+
+func difference64Portable(dst, a, b *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1322,7 +2455,36 @@ func differencePortable(dst, a, b *float64, n int) {
 	}
 }
 
-func crossEntropyPortable(loss, p, y *float64, n int) {
+func difference32Portable(dst, a, b *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(a, i2)
+		v6 := *at(a, i2+4)
+		v7 := *at(b, i3)
+		v8 := *at(b, i3+4)
+		v9 := v5 - v7
+		v10 := v6 - v8
+		*at(dst, i1) = v9
+		*at(dst, i1+4) = v10
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v11 := *at(a, i2)
+		v12 := *at(b, i3)
+		v13 := v11 - v12
+		*at(dst, i1) = v13
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func crossEntropy64Portable(loss, p, y *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1456,7 +2618,123 @@ func crossEntropyPortable(loss, p, y *float64, n int) {
 	}
 }
 
-func markCorrectPortable(correct, p, y *float64, n int) {
+func crossEntropy32Portable(loss, p, y *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(p, i2)
+		v6 := *at(p, i2+4)
+		v7 := *at(y, i3)
+		v8 := *at(y, i3+4)
+		v9 := ifLess(v5, 1.1920928955078125e-07, 1.1920928955078125e-07, v5)
+		v10 := ifLess(v6, 1.1920928955078125e-07, 1.1920928955078125e-07, v6)
+		v11 := ifLess(0.9999998807907104, v9, 0.9999998807907104, v9)
+		v12 := ifLess(0.9999998807907104, v10, 0.9999998807907104, v10)
+		v13 := 1 - v11
+		v14 := 1 - v12
+		v15 := ifLess(0.5, v7, v11, v13)
+		v16 := ifLess(0.5, v8, v12, v14)
+		v17 := math.Float32frombits(math.Float32bits(v15) << 0 >> 23)
+		v18 := math.Float32frombits(math.Float32bits(v16) << 0 >> 23)
+		v19 := math.Float32frombits(math.Float32bits(v17) | math.Float32bits(8.388608e+06))
+		v20 := math.Float32frombits(math.Float32bits(v18) | math.Float32bits(8.388608e+06))
+		v21 := v19 - 8.388735e+06
+		v22 := v20 - 8.388735e+06
+		v23 := v21 - 0
+		v24 := v22 - 0
+		v25 := math.Float32frombits(math.Float32bits(v15) & math.Float32bits(1.1754942106924411e-38))
+		v26 := math.Float32frombits(math.Float32bits(v16) & math.Float32bits(1.1754942106924411e-38))
+		v27 := math.Float32frombits(math.Float32bits(v25) | math.Float32bits(1))
+		v28 := math.Float32frombits(math.Float32bits(v26) | math.Float32bits(1))
+		v29 := v23 + 1
+		v30 := v24 + 1
+		v31 := ifLess(v27, 1.4142135381698608, v23, v29)
+		v32 := ifLess(v28, 1.4142135381698608, v24, v30)
+		v33 := float32(v27 * 0.5)
+		v34 := float32(v28 * 0.5)
+		v35 := ifLess(v27, 1.4142135381698608, v27, v33)
+		v36 := ifLess(v28, 1.4142135381698608, v28, v34)
+		v37 := v35 - 1
+		v38 := v36 - 1
+		v39 := v37 + 2
+		v40 := v38 + 2
+		v41 := v37 / v39
+		v42 := v38 / v40
+		v43 := float32(v41 * v41)
+		v44 := float32(v42 * v42)
+		v45 := fma32(0.2222222238779068, v43, 0.2857142984867096)
+		v46 := fma32(0.2222222238779068, v44, 0.2857142984867096)
+		v47 := fma32(v45, v43, 0.4000000059604645)
+		v48 := fma32(v46, v44, 0.4000000059604645)
+		v49 := fma32(v47, v43, 0.6666666865348816)
+		v50 := fma32(v48, v44, 0.6666666865348816)
+		v51 := fma32(-v43, v49, v37)
+		v52 := fma32(-v44, v50, v38)
+		v53 := float32(v31 * 1.428606765330187e-06)
+		v54 := float32(v32 * 1.428606765330187e-06)
+		v55 := fma32(-v41, v51, v53)
+		v56 := fma32(-v42, v52, v54)
+		v57 := v37 + v55
+		v58 := v38 + v56
+		v59 := fma32(v31, 0.693145751953125, v57)
+		v60 := fma32(v32, 0.693145751953125, v58)
+		v61 := 0 - v59
+		v62 := 0 - v60
+		v63 := ifLess(v15, 0, 0, v15)
+		v64 := ifLess(v16, 0, 0, v16)
+		v65 := ifLess(0, v63, 0, v63)
+		v66 := ifLess(0, v64, 0, v64)
+		v67 := ifLess(v65, 1, v61, v15)
+		v68 := ifLess(v66, 1, v62, v16)
+		*at(loss, i1) = v67
+		*at(loss, i1+4) = v68
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v69 := *at(p, i2)
+		v70 := *at(y, i3)
+		v71 := ifLess(v69, 1.1920928955078125e-07, 1.1920928955078125e-07, v69)
+		v72 := ifLess(0.9999998807907104, v71, 0.9999998807907104, v71)
+		v73 := 1 - v72
+		v74 := ifLess(0.5, v70, v72, v73)
+		v75 := math.Float32frombits(math.Float32bits(v74) << 0 >> 23)
+		v76 := math.Float32frombits(math.Float32bits(v75) | math.Float32bits(8.388608e+06))
+		v77 := v76 - 8.388735e+06
+		v78 := v77 - 0
+		v79 := math.Float32frombits(math.Float32bits(v74) & math.Float32bits(1.1754942106924411e-38))
+		v80 := math.Float32frombits(math.Float32bits(v79) | math.Float32bits(1))
+		v81 := v78 + 1
+		v82 := ifLess(v80, 1.4142135381698608, v78, v81)
+		v83 := float32(v80 * 0.5)
+		v84 := ifLess(v80, 1.4142135381698608, v80, v83)
+		v85 := v84 - 1
+		v86 := v85 + 2
+		v87 := v85 / v86
+		v88 := float32(v87 * v87)
+		v89 := fma32(0.2222222238779068, v88, 0.2857142984867096)
+		v90 := fma32(v89, v88, 0.4000000059604645)
+		v91 := fma32(v90, v88, 0.6666666865348816)
+		v92 := fma32(-v88, v91, v85)
+		v93 := float32(v82 * 1.428606765330187e-06)
+		v94 := fma32(-v87, v92, v93)
+		v95 := v85 + v94
+		v96 := fma32(v82, 0.693145751953125, v95)
+		v97 := 0 - v96
+		v98 := ifLess(v74, 0, 0, v74)
+		v99 := ifLess(0, v98, 0, v98)
+		v100 := ifLess(v99, 1, v97, v74)
+		*at(loss, i1) = v100
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func markCorrect64Portable(correct, p, y *float64, n int, threshold float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1468,8 +2746,8 @@ func markCorrectPortable(correct, p, y *float64, n int) {
 		v8 := *at(p, i2+8)
 		v9 := 1 - v5
 		v10 := 1 - v6
-		v11 := ifLess(0.5, v7, v5, v9)
-		v12 := ifLess(0.5, v8, v6, v10)
+		v11 := ifLess(threshold, v7, v5, v9)
+		v12 := ifLess(threshold, v8, v6, v10)
 		*at(correct, i1) = v11
 		*at(correct, i1+8) = v12
 		i1 += 16
@@ -1480,7 +2758,7 @@ func markCorrectPortable(correct, p, y *float64, n int) {
 		v13 := *at(y, i3)
 		v14 := *at(p, i2)
 		v15 := 1 - v13
-		v16 := ifLess(0.5, v14, v13, v15)
+		v16 := ifLess(threshold, v14, v13, v15)
 		*at(correct, i1) = v16
 		i1 += 8
 		i2 += 8
@@ -1488,7 +2766,39 @@ func markCorrectPortable(correct, p, y *float64, n int) {
 	}
 }
 
-func dropoutPortable(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
+func markCorrect32Portable(correct, p, y *float32, n int, threshold float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(y, i3)
+		v6 := *at(y, i3+4)
+		v7 := *at(p, i2)
+		v8 := *at(p, i2+4)
+		v9 := 1 - v5
+		v10 := 1 - v6
+		v11 := ifLess(threshold, v7, v5, v9)
+		v12 := ifLess(threshold, v8, v6, v10)
+		*at(correct, i1) = v11
+		*at(correct, i1+4) = v12
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v13 := *at(y, i3)
+		v14 := *at(p, i2)
+		v15 := 1 - v13
+		v16 := ifLess(threshold, v14, v13, v15)
+		*at(correct, i1) = v16
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func dropout64Portable(a, slope, draw *float64, aStride, slopeStride, drawStride, rows, n int, keep, scale float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1538,7 +2848,57 @@ func dropoutPortable(a, slope, draw *float64, aStride, slopeStride, drawStride, 
 	}
 }
 
-func productPortable(dst, a, b *float64, n int) {
+func dropout32Portable(a, slope, draw *float32, aStride, slopeStride, drawStride, rows, n int, keep, scale float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := rows
+	for ; i4 >= 1; i4 -= 1 {
+		i5 := i1
+		i6 := i2
+		i7 := i3
+		i8 := n
+		for ; i8 >= 2; i8 -= 2 {
+			v9 := *at(draw, i7)
+			v10 := *at(draw, i7+4)
+			v11 := ifLess(v9, keep, scale, 0)
+			v12 := ifLess(v10, keep, scale, 0)
+			v13 := *at(a, i5)
+			v14 := *at(a, i5+4)
+			v15 := float32(v13 * v11)
+			v16 := float32(v14 * v12)
+			*at(a, i5) = v15
+			*at(a, i5+4) = v16
+			v17 := *at(slope, i6)
+			v18 := *at(slope, i6+4)
+			v19 := float32(v17 * v11)
+			v20 := float32(v18 * v12)
+			*at(slope, i6) = v19
+			*at(slope, i6+4) = v20
+			i5 += 8
+			i6 += 8
+			i7 += 8
+		}
+		for ; i8 >= 1; i8 -= 1 {
+			v21 := *at(draw, i7)
+			v22 := ifLess(v21, keep, scale, 0)
+			v23 := *at(a, i5)
+			v24 := float32(v23 * v22)
+			*at(a, i5) = v24
+			v25 := *at(slope, i6)
+			v26 := float32(v25 * v22)
+			*at(slope, i6) = v26
+			i5 += 4
+			i6 += 4
+			i7 += 4
+		}
+		i1 += aStride
+		i2 += slopeStride
+		i3 += drawStride
+	}
+}
+
+func product64Portable(dst, a, b *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1567,7 +2927,36 @@ func productPortable(dst, a, b *float64, n int) {
 	}
 }
 
-func addProductPortable(dst, a, b *float64, n int) {
+func product32Portable(dst, a, b *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(a, i2)
+		v6 := *at(a, i2+4)
+		v7 := *at(b, i3)
+		v8 := *at(b, i3+4)
+		v9 := float32(v5 * v7)
+		v10 := float32(v6 * v8)
+		*at(dst, i1) = v9
+		*at(dst, i1+4) = v10
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v11 := *at(a, i2)
+		v12 := *at(b, i3)
+		v13 := float32(v11 * v12)
+		*at(dst, i1) = v13
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func addProduct64Portable(dst, a, b *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1599,7 +2988,39 @@ func addProductPortable(dst, a, b *float64, n int) {
 	}
 }
 
-func sigmoidBackwardPortable(d, a *float64, n int) {
+func addProduct32Portable(dst, a, b *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(a, i2)
+		v6 := *at(a, i2+4)
+		v7 := *at(b, i3)
+		v8 := *at(b, i3+4)
+		v9 := *at(dst, i1)
+		v10 := *at(dst, i1+4)
+		v11 := fma32(v5, v7, v9)
+		v12 := fma32(v6, v8, v10)
+		*at(dst, i1) = v11
+		*at(dst, i1+4) = v12
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v13 := *at(a, i2)
+		v14 := *at(b, i3)
+		v15 := *at(dst, i1)
+		v16 := fma32(v13, v14, v15)
+		*at(dst, i1) = v16
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func sigmoidBackward64Portable(d, a *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -1631,7 +3052,39 @@ func sigmoidBackwardPortable(d, a *float64, n int) {
 	}
 }
 
-func addL1GradientPortable(grad, w, strength *float64, n int) {
+func sigmoidBackward32Portable(d, a *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(a, i2)
+		v5 := *at(a, i2+4)
+		v6 := *at(d, i1)
+		v7 := *at(d, i1+4)
+		v8 := float32(v6 * v4)
+		v9 := float32(v7 * v5)
+		v10 := 1 - v4
+		v11 := 1 - v5
+		v12 := float32(v8 * v10)
+		v13 := float32(v9 * v11)
+		*at(d, i1) = v12
+		*at(d, i1+4) = v13
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v14 := *at(a, i2)
+		v15 := *at(d, i1)
+		v16 := float32(v15 * v14)
+		v17 := 1 - v14
+		v18 := float32(v16 * v17)
+		*at(d, i1) = v18
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func addL1Gradient64Portable(grad, w, strength *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1672,7 +3125,48 @@ func addL1GradientPortable(grad, w, strength *float64, n int) {
 	}
 }
 
-func decayWeightsPortable(w, decay *float64, n int, rate float64) {
+func addL1Gradient32Portable(grad, w, strength *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(w, i2)
+		v6 := *at(w, i2+4)
+		v7 := *at(strength, i3)
+		v8 := *at(strength, i3+4)
+		v9 := *at(grad, i1)
+		v10 := *at(grad, i1+4)
+		v11 := ifLess(0, v5, v7, 0)
+		v12 := ifLess(0, v6, v8, 0)
+		v13 := v9 + v11
+		v14 := v10 + v12
+		v15 := ifLess(v5, 0, v7, 0)
+		v16 := ifLess(v6, 0, v8, 0)
+		v17 := v13 - v15
+		v18 := v14 - v16
+		*at(grad, i1) = v17
+		*at(grad, i1+4) = v18
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v19 := *at(w, i2)
+		v20 := *at(strength, i3)
+		v21 := *at(grad, i1)
+		v22 := ifLess(0, v19, v20, 0)
+		v23 := v21 + v22
+		v24 := ifLess(v19, 0, v20, 0)
+		v25 := v23 - v24
+		*at(grad, i1) = v25
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func decayWeights64Portable(w, decay *float64, n int, rate float64) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -1707,7 +3201,42 @@ func decayWeightsPortable(w, decay *float64, n int, rate float64) {
 	}
 }
 
-func rankOneUpdatePortable(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
+func decayWeights32Portable(w, decay *float32, n int, rate float32) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(w, i1)
+		v5 := *at(w, i1+4)
+		v6 := *at(decay, i2)
+		v7 := *at(decay, i2+4)
+		v8 := fma32(-rate, v6, 1)
+		v9 := fma32(-rate, v7, 1)
+		v10 := float32(v4 * v8)
+		v11 := float32(v5 * v9)
+		v12 := math.Float32frombits(math.Float32bits(v10) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v13 := math.Float32frombits(math.Float32bits(v11) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v14 := ifLess(v12, 7.888609052210118e-31, 0, v10)
+		v15 := ifLess(v13, 7.888609052210118e-31, 0, v11)
+		*at(w, i1) = v14
+		*at(w, i1+4) = v15
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v16 := *at(w, i1)
+		v17 := *at(decay, i2)
+		v18 := fma32(-rate, v17, 1)
+		v19 := float32(v16 * v18)
+		v20 := math.Float32frombits(math.Float32bits(v19) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v21 := ifLess(v20, 7.888609052210118e-31, 0, v19)
+		*at(w, i1) = v21
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func rankOneUpdate64Portable(w, a, d *float64, wStride, aStride, rows, n int, rate float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1751,7 +3280,51 @@ func rankOneUpdatePortable(w, a, d *float64, wStride, aStride, rows, n int, rate
 	}
 }
 
-func addL2GradientPortable(grad, w, strength *float64, n int) {
+func rankOneUpdate32Portable(w, a, d *float32, wStride, aStride, rows, n int, rate float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := rows
+	for ; i4 >= 1; i4 -= 1 {
+		i5 := i1
+		i6 := i2
+		i7 := n
+		for ; i7 >= 2; i7 -= 2 {
+			v8 := *at(w, i5)
+			v9 := *at(w, i5+4)
+			v10 := *at(d, i3)
+			v11 := *at(d, i3)
+			v12 := *at(a, i6)
+			v13 := *at(a, i6+4)
+			v14 := fma32(v10, v12, 0)
+			v15 := fma32(v11, v13, 0)
+			v16 := float32(v14 * rate)
+			v17 := float32(v15 * rate)
+			v18 := v8 - v16
+			v19 := v9 - v17
+			*at(w, i5) = v18
+			*at(w, i5+4) = v19
+			i5 += 8
+			i6 += 8
+		}
+		for ; i7 >= 1; i7 -= 1 {
+			v20 := *at(w, i5)
+			v21 := *at(d, i3)
+			v22 := *at(a, i6)
+			v23 := fma32(v21, v22, 0)
+			v24 := float32(v23 * rate)
+			v25 := v20 - v24
+			*at(w, i5) = v25
+			i5 += 4
+			i6 += 4
+		}
+		i1 += wStride
+		i2 += aStride
+		i3 += 4
+	}
+}
+
+func addL2Gradient64Portable(grad, w, strength *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -1792,7 +3365,48 @@ func addL2GradientPortable(grad, w, strength *float64, n int) {
 	}
 }
 
-func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
+func addL2Gradient32Portable(grad, w, strength *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(w, i2)
+		v6 := *at(w, i2+4)
+		v7 := math.Float32frombits(math.Float32bits(v5) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v8 := math.Float32frombits(math.Float32bits(v6) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v9 := ifLess(v7, 7.888609052210118e-31, 0, v5)
+		v10 := ifLess(v8, 7.888609052210118e-31, 0, v6)
+		*at(w, i2) = v9
+		*at(w, i2+4) = v10
+		v11 := *at(strength, i3)
+		v12 := *at(strength, i3+4)
+		v13 := *at(grad, i1)
+		v14 := *at(grad, i1+4)
+		v15 := fma32(v11, v9, v13)
+		v16 := fma32(v12, v10, v14)
+		*at(grad, i1) = v15
+		*at(grad, i1+4) = v16
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v17 := *at(w, i2)
+		v18 := math.Float32frombits(math.Float32bits(v17) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v19 := ifLess(v18, 7.888609052210118e-31, 0, v17)
+		*at(w, i2) = v19
+		v20 := *at(strength, i3)
+		v21 := *at(grad, i1)
+		v22 := fma32(v20, v19, v21)
+		*at(grad, i1) = v22
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func sumRows64Portable(dst, ones, u *float64, stride, rows, depth int) {
 	i1 := 0
 	i2 := stride
 	i3 := rows
@@ -1804,38 +3418,38 @@ func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
 		i6 += i2
 		i6 += i2
 		i7 := 0
-		v8 := 0.0
-		v9 := 0.0
-		v10 := 0.0
-		v11 := 0.0
-		v12 := 0.0
-		v13 := 0.0
-		v14 := 0.0
-		v15 := 0.0
-		v16 := 0.0
-		v17 := 0.0
-		v18 := 0.0
-		v19 := 0.0
-		v20 := 0.0
-		v21 := 0.0
-		v22 := 0.0
-		v23 := 0.0
-		v24 := 0.0
-		v25 := 0.0
-		v26 := 0.0
-		v27 := 0.0
-		v28 := 0.0
-		v29 := 0.0
-		v30 := 0.0
-		v31 := 0.0
-		v32 := 0.0
-		v33 := 0.0
-		v34 := 0.0
-		v35 := 0.0
-		v36 := 0.0
-		v37 := 0.0
-		v38 := 0.0
-		v39 := 0.0
+		v8 := float64(0)
+		v9 := float64(0)
+		v10 := float64(0)
+		v11 := float64(0)
+		v12 := float64(0)
+		v13 := float64(0)
+		v14 := float64(0)
+		v15 := float64(0)
+		v16 := float64(0)
+		v17 := float64(0)
+		v18 := float64(0)
+		v19 := float64(0)
+		v20 := float64(0)
+		v21 := float64(0)
+		v22 := float64(0)
+		v23 := float64(0)
+		v24 := float64(0)
+		v25 := float64(0)
+		v26 := float64(0)
+		v27 := float64(0)
+		v28 := float64(0)
+		v29 := float64(0)
+		v30 := float64(0)
+		v31 := float64(0)
+		v32 := float64(0)
+		v33 := float64(0)
+		v34 := float64(0)
+		v35 := float64(0)
+		v36 := float64(0)
+		v37 := float64(0)
+		v38 := float64(0)
+		v39 := float64(0)
 		i40 := depth
 		for ; i40 >= 8; i40 -= 8 {
 			v41 := *at(ones, i7)
@@ -1914,14 +3528,14 @@ func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
 			i6 += 64
 			i7 += 64
 		}
-		*at(dst, i1) += (v8 + v9) + (v10 + v11)
-		*at(dst, i1+8) += (v16 + v17) + (v18 + v19)
-		*at(dst, i1+16) += (v24 + v25) + (v26 + v27)
-		*at(dst, i1+24) += (v32 + v33) + (v34 + v35)
-		*at(dst, i1) += (v12 + v13) + (v14 + v15)
-		*at(dst, i1+8) += (v20 + v21) + (v22 + v23)
-		*at(dst, i1+16) += (v28 + v29) + (v30 + v31)
-		*at(dst, i1+24) += (v36 + v37) + (v38 + v39)
+		*at(dst, i1) += ((v8 + v9) + (v10 + v11))
+		*at(dst, i1+8) += ((v16 + v17) + (v18 + v19))
+		*at(dst, i1+16) += ((v24 + v25) + (v26 + v27))
+		*at(dst, i1+24) += ((v32 + v33) + (v34 + v35))
+		*at(dst, i1) += ((v12 + v13) + (v14 + v15))
+		*at(dst, i1+8) += ((v20 + v21) + (v22 + v23))
+		*at(dst, i1+16) += ((v28 + v29) + (v30 + v31))
+		*at(dst, i1+24) += ((v36 + v37) + (v38 + v39))
 		i1 += 32
 		i4 += i2
 		i4 += i2
@@ -1931,30 +3545,30 @@ func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
 	for ; i3 >= 3; i3 -= 3 {
 		i81 := i4
 		i82 := 0
-		v83 := 0.0
-		v84 := 0.0
-		v85 := 0.0
-		v86 := 0.0
-		v87 := 0.0
-		v88 := 0.0
-		v89 := 0.0
-		v90 := 0.0
-		v91 := 0.0
-		v92 := 0.0
-		v93 := 0.0
-		v94 := 0.0
-		v95 := 0.0
-		v96 := 0.0
-		v97 := 0.0
-		v98 := 0.0
-		v99 := 0.0
-		v100 := 0.0
-		v101 := 0.0
-		v102 := 0.0
-		v103 := 0.0
-		v104 := 0.0
-		v105 := 0.0
-		v106 := 0.0
+		v83 := float64(0)
+		v84 := float64(0)
+		v85 := float64(0)
+		v86 := float64(0)
+		v87 := float64(0)
+		v88 := float64(0)
+		v89 := float64(0)
+		v90 := float64(0)
+		v91 := float64(0)
+		v92 := float64(0)
+		v93 := float64(0)
+		v94 := float64(0)
+		v95 := float64(0)
+		v96 := float64(0)
+		v97 := float64(0)
+		v98 := float64(0)
+		v99 := float64(0)
+		v100 := float64(0)
+		v101 := float64(0)
+		v102 := float64(0)
+		v103 := float64(0)
+		v104 := float64(0)
+		v105 := float64(0)
+		v106 := float64(0)
 		i107 := depth
 		for ; i107 >= 8; i107 -= 8 {
 			v108 := *at(ones, i82)
@@ -2016,12 +3630,12 @@ func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
 			i81 += 64
 			i82 += 64
 		}
-		*at(dst, i1) += (v83 + v84) + (v85 + v86)
-		*at(dst, i1+8) += (v91 + v92) + (v93 + v94)
-		*at(dst, i1+16) += (v99 + v100) + (v101 + v102)
-		*at(dst, i1) += (v87 + v88) + (v89 + v90)
-		*at(dst, i1+8) += (v95 + v96) + (v97 + v98)
-		*at(dst, i1+16) += (v103 + v104) + (v105 + v106)
+		*at(dst, i1) += ((v83 + v84) + (v85 + v86))
+		*at(dst, i1+8) += ((v91 + v92) + (v93 + v94))
+		*at(dst, i1+16) += ((v99 + v100) + (v101 + v102))
+		*at(dst, i1) += ((v87 + v88) + (v89 + v90))
+		*at(dst, i1+8) += ((v95 + v96) + (v97 + v98))
+		*at(dst, i1+16) += ((v103 + v104) + (v105 + v106))
 		i1 += 24
 		i4 += i2
 		i4 += i2
@@ -2030,22 +3644,22 @@ func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
 	for ; i3 >= 2; i3 -= 2 {
 		i140 := i4
 		i141 := 0
-		v142 := 0.0
-		v143 := 0.0
-		v144 := 0.0
-		v145 := 0.0
-		v146 := 0.0
-		v147 := 0.0
-		v148 := 0.0
-		v149 := 0.0
-		v150 := 0.0
-		v151 := 0.0
-		v152 := 0.0
-		v153 := 0.0
-		v154 := 0.0
-		v155 := 0.0
-		v156 := 0.0
-		v157 := 0.0
+		v142 := float64(0)
+		v143 := float64(0)
+		v144 := float64(0)
+		v145 := float64(0)
+		v146 := float64(0)
+		v147 := float64(0)
+		v148 := float64(0)
+		v149 := float64(0)
+		v150 := float64(0)
+		v151 := float64(0)
+		v152 := float64(0)
+		v153 := float64(0)
+		v154 := float64(0)
+		v155 := float64(0)
+		v156 := float64(0)
+		v157 := float64(0)
 		i158 := depth
 		for ; i158 >= 8; i158 -= 8 {
 			v159 := *at(ones, i141)
@@ -2091,10 +3705,10 @@ func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
 			i140 += 64
 			i141 += 64
 		}
-		*at(dst, i1) += (v142 + v143) + (v144 + v145)
-		*at(dst, i1+8) += (v150 + v151) + (v152 + v153)
-		*at(dst, i1) += (v146 + v147) + (v148 + v149)
-		*at(dst, i1+8) += (v154 + v155) + (v156 + v157)
+		*at(dst, i1) += ((v142 + v143) + (v144 + v145))
+		*at(dst, i1+8) += ((v150 + v151) + (v152 + v153))
+		*at(dst, i1) += ((v146 + v147) + (v148 + v149))
+		*at(dst, i1+8) += ((v154 + v155) + (v156 + v157))
 		i1 += 16
 		i4 += i2
 		i4 += i2
@@ -2102,14 +3716,14 @@ func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
 	for ; i3 >= 1; i3 -= 1 {
 		i183 := i4
 		i184 := 0
-		v185 := 0.0
-		v186 := 0.0
-		v187 := 0.0
-		v188 := 0.0
-		v189 := 0.0
-		v190 := 0.0
-		v191 := 0.0
-		v192 := 0.0
+		v185 := float64(0)
+		v186 := float64(0)
+		v187 := float64(0)
+		v188 := float64(0)
+		v189 := float64(0)
+		v190 := float64(0)
+		v191 := float64(0)
+		v192 := float64(0)
 		i193 := depth
 		for ; i193 >= 8; i193 -= 8 {
 			v194 := *at(ones, i184)
@@ -2139,14 +3753,640 @@ func sumRowsPortable(dst, ones, u *float64, stride, rows, depth int) {
 			i183 += 64
 			i184 += 64
 		}
-		*at(dst, i1) += (v185 + v186) + (v187 + v188)
-		*at(dst, i1) += (v189 + v190) + (v191 + v192)
+		*at(dst, i1) += ((v185 + v186) + (v187 + v188))
+		*at(dst, i1) += ((v189 + v190) + (v191 + v192))
 		i1 += 8
 		i4 += i2
 	}
 }
 
-func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
+func sumRows32Portable(dst, ones, u *float32, stride, rows, depth int) {
+	i1 := 0
+	i2 := stride
+	i3 := rows
+	i4 := 0
+	for ; i3 >= 4; i3 -= 4 {
+		i5 := i4
+		i6 := i5
+		i6 += i2
+		i6 += i2
+		i6 += i2
+		i7 := 0
+		v8 := float32(0)
+		v9 := float32(0)
+		v10 := float32(0)
+		v11 := float32(0)
+		v12 := float32(0)
+		v13 := float32(0)
+		v14 := float32(0)
+		v15 := float32(0)
+		v16 := float32(0)
+		v17 := float32(0)
+		v18 := float32(0)
+		v19 := float32(0)
+		v20 := float32(0)
+		v21 := float32(0)
+		v22 := float32(0)
+		v23 := float32(0)
+		v24 := float32(0)
+		v25 := float32(0)
+		v26 := float32(0)
+		v27 := float32(0)
+		v28 := float32(0)
+		v29 := float32(0)
+		v30 := float32(0)
+		v31 := float32(0)
+		v32 := float32(0)
+		v33 := float32(0)
+		v34 := float32(0)
+		v35 := float32(0)
+		v36 := float32(0)
+		v37 := float32(0)
+		v38 := float32(0)
+		v39 := float32(0)
+		v40 := float32(0)
+		v41 := float32(0)
+		v42 := float32(0)
+		v43 := float32(0)
+		v44 := float32(0)
+		v45 := float32(0)
+		v46 := float32(0)
+		v47 := float32(0)
+		v48 := float32(0)
+		v49 := float32(0)
+		v50 := float32(0)
+		v51 := float32(0)
+		v52 := float32(0)
+		v53 := float32(0)
+		v54 := float32(0)
+		v55 := float32(0)
+		v56 := float32(0)
+		v57 := float32(0)
+		v58 := float32(0)
+		v59 := float32(0)
+		v60 := float32(0)
+		v61 := float32(0)
+		v62 := float32(0)
+		v63 := float32(0)
+		v64 := float32(0)
+		v65 := float32(0)
+		v66 := float32(0)
+		v67 := float32(0)
+		v68 := float32(0)
+		v69 := float32(0)
+		v70 := float32(0)
+		v71 := float32(0)
+		i72 := depth
+		for ; i72 >= 16; i72 -= 16 {
+			v73 := *at(ones, i7)
+			v74 := *at(u, i5)
+			v8 = fma32(v73, v74, v8)
+			v75 := *at(u, i5+1*i2)
+			v24 = fma32(v73, v75, v24)
+			v76 := *at(u, i5+2*i2)
+			v40 = fma32(v73, v76, v40)
+			v77 := *at(u, i6)
+			v56 = fma32(v73, v77, v56)
+			v78 := *at(ones, i7+4)
+			v79 := *at(u, i5+4)
+			v9 = fma32(v78, v79, v9)
+			v80 := *at(u, i5+1*i2+4)
+			v25 = fma32(v78, v80, v25)
+			v81 := *at(u, i5+2*i2+4)
+			v41 = fma32(v78, v81, v41)
+			v82 := *at(u, i6+4)
+			v57 = fma32(v78, v82, v57)
+			v83 := *at(ones, i7+8)
+			v84 := *at(u, i5+8)
+			v10 = fma32(v83, v84, v10)
+			v85 := *at(u, i5+1*i2+8)
+			v26 = fma32(v83, v85, v26)
+			v86 := *at(u, i5+2*i2+8)
+			v42 = fma32(v83, v86, v42)
+			v87 := *at(u, i6+8)
+			v58 = fma32(v83, v87, v58)
+			v88 := *at(ones, i7+12)
+			v89 := *at(u, i5+12)
+			v11 = fma32(v88, v89, v11)
+			v90 := *at(u, i5+1*i2+12)
+			v27 = fma32(v88, v90, v27)
+			v91 := *at(u, i5+2*i2+12)
+			v43 = fma32(v88, v91, v43)
+			v92 := *at(u, i6+12)
+			v59 = fma32(v88, v92, v59)
+			v93 := *at(ones, i7+16)
+			v94 := *at(u, i5+16)
+			v12 = fma32(v93, v94, v12)
+			v95 := *at(u, i5+1*i2+16)
+			v28 = fma32(v93, v95, v28)
+			v96 := *at(u, i5+2*i2+16)
+			v44 = fma32(v93, v96, v44)
+			v97 := *at(u, i6+16)
+			v60 = fma32(v93, v97, v60)
+			v98 := *at(ones, i7+20)
+			v99 := *at(u, i5+20)
+			v13 = fma32(v98, v99, v13)
+			v100 := *at(u, i5+1*i2+20)
+			v29 = fma32(v98, v100, v29)
+			v101 := *at(u, i5+2*i2+20)
+			v45 = fma32(v98, v101, v45)
+			v102 := *at(u, i6+20)
+			v61 = fma32(v98, v102, v61)
+			v103 := *at(ones, i7+24)
+			v104 := *at(u, i5+24)
+			v14 = fma32(v103, v104, v14)
+			v105 := *at(u, i5+1*i2+24)
+			v30 = fma32(v103, v105, v30)
+			v106 := *at(u, i5+2*i2+24)
+			v46 = fma32(v103, v106, v46)
+			v107 := *at(u, i6+24)
+			v62 = fma32(v103, v107, v62)
+			v108 := *at(ones, i7+28)
+			v109 := *at(u, i5+28)
+			v15 = fma32(v108, v109, v15)
+			v110 := *at(u, i5+1*i2+28)
+			v31 = fma32(v108, v110, v31)
+			v111 := *at(u, i5+2*i2+28)
+			v47 = fma32(v108, v111, v47)
+			v112 := *at(u, i6+28)
+			v63 = fma32(v108, v112, v63)
+			v113 := *at(ones, i7+32)
+			v114 := *at(u, i5+32)
+			v16 = fma32(v113, v114, v16)
+			v115 := *at(u, i5+1*i2+32)
+			v32 = fma32(v113, v115, v32)
+			v116 := *at(u, i5+2*i2+32)
+			v48 = fma32(v113, v116, v48)
+			v117 := *at(u, i6+32)
+			v64 = fma32(v113, v117, v64)
+			v118 := *at(ones, i7+36)
+			v119 := *at(u, i5+36)
+			v17 = fma32(v118, v119, v17)
+			v120 := *at(u, i5+1*i2+36)
+			v33 = fma32(v118, v120, v33)
+			v121 := *at(u, i5+2*i2+36)
+			v49 = fma32(v118, v121, v49)
+			v122 := *at(u, i6+36)
+			v65 = fma32(v118, v122, v65)
+			v123 := *at(ones, i7+40)
+			v124 := *at(u, i5+40)
+			v18 = fma32(v123, v124, v18)
+			v125 := *at(u, i5+1*i2+40)
+			v34 = fma32(v123, v125, v34)
+			v126 := *at(u, i5+2*i2+40)
+			v50 = fma32(v123, v126, v50)
+			v127 := *at(u, i6+40)
+			v66 = fma32(v123, v127, v66)
+			v128 := *at(ones, i7+44)
+			v129 := *at(u, i5+44)
+			v19 = fma32(v128, v129, v19)
+			v130 := *at(u, i5+1*i2+44)
+			v35 = fma32(v128, v130, v35)
+			v131 := *at(u, i5+2*i2+44)
+			v51 = fma32(v128, v131, v51)
+			v132 := *at(u, i6+44)
+			v67 = fma32(v128, v132, v67)
+			v133 := *at(ones, i7+48)
+			v134 := *at(u, i5+48)
+			v20 = fma32(v133, v134, v20)
+			v135 := *at(u, i5+1*i2+48)
+			v36 = fma32(v133, v135, v36)
+			v136 := *at(u, i5+2*i2+48)
+			v52 = fma32(v133, v136, v52)
+			v137 := *at(u, i6+48)
+			v68 = fma32(v133, v137, v68)
+			v138 := *at(ones, i7+52)
+			v139 := *at(u, i5+52)
+			v21 = fma32(v138, v139, v21)
+			v140 := *at(u, i5+1*i2+52)
+			v37 = fma32(v138, v140, v37)
+			v141 := *at(u, i5+2*i2+52)
+			v53 = fma32(v138, v141, v53)
+			v142 := *at(u, i6+52)
+			v69 = fma32(v138, v142, v69)
+			v143 := *at(ones, i7+56)
+			v144 := *at(u, i5+56)
+			v22 = fma32(v143, v144, v22)
+			v145 := *at(u, i5+1*i2+56)
+			v38 = fma32(v143, v145, v38)
+			v146 := *at(u, i5+2*i2+56)
+			v54 = fma32(v143, v146, v54)
+			v147 := *at(u, i6+56)
+			v70 = fma32(v143, v147, v70)
+			v148 := *at(ones, i7+60)
+			v149 := *at(u, i5+60)
+			v23 = fma32(v148, v149, v23)
+			v150 := *at(u, i5+1*i2+60)
+			v39 = fma32(v148, v150, v39)
+			v151 := *at(u, i5+2*i2+60)
+			v55 = fma32(v148, v151, v55)
+			v152 := *at(u, i6+60)
+			v71 = fma32(v148, v152, v71)
+			i5 += 64
+			i6 += 64
+			i7 += 64
+		}
+		*at(dst, i1) += (((v8 + v9) + (v10 + v11)) + ((v12 + v13) + (v14 + v15)))
+		*at(dst, i1+4) += (((v24 + v25) + (v26 + v27)) + ((v28 + v29) + (v30 + v31)))
+		*at(dst, i1+8) += (((v40 + v41) + (v42 + v43)) + ((v44 + v45) + (v46 + v47)))
+		*at(dst, i1+12) += (((v56 + v57) + (v58 + v59)) + ((v60 + v61) + (v62 + v63)))
+		*at(dst, i1) += (((v16 + v17) + (v18 + v19)) + ((v20 + v21) + (v22 + v23)))
+		*at(dst, i1+4) += (((v32 + v33) + (v34 + v35)) + ((v36 + v37) + (v38 + v39)))
+		*at(dst, i1+8) += (((v48 + v49) + (v50 + v51)) + ((v52 + v53) + (v54 + v55)))
+		*at(dst, i1+12) += (((v64 + v65) + (v66 + v67)) + ((v68 + v69) + (v70 + v71)))
+		i1 += 16
+		i4 += i2
+		i4 += i2
+		i4 += i2
+		i4 += i2
+	}
+	for ; i3 >= 3; i3 -= 3 {
+		i153 := i4
+		i154 := 0
+		v155 := float32(0)
+		v156 := float32(0)
+		v157 := float32(0)
+		v158 := float32(0)
+		v159 := float32(0)
+		v160 := float32(0)
+		v161 := float32(0)
+		v162 := float32(0)
+		v163 := float32(0)
+		v164 := float32(0)
+		v165 := float32(0)
+		v166 := float32(0)
+		v167 := float32(0)
+		v168 := float32(0)
+		v169 := float32(0)
+		v170 := float32(0)
+		v171 := float32(0)
+		v172 := float32(0)
+		v173 := float32(0)
+		v174 := float32(0)
+		v175 := float32(0)
+		v176 := float32(0)
+		v177 := float32(0)
+		v178 := float32(0)
+		v179 := float32(0)
+		v180 := float32(0)
+		v181 := float32(0)
+		v182 := float32(0)
+		v183 := float32(0)
+		v184 := float32(0)
+		v185 := float32(0)
+		v186 := float32(0)
+		v187 := float32(0)
+		v188 := float32(0)
+		v189 := float32(0)
+		v190 := float32(0)
+		v191 := float32(0)
+		v192 := float32(0)
+		v193 := float32(0)
+		v194 := float32(0)
+		v195 := float32(0)
+		v196 := float32(0)
+		v197 := float32(0)
+		v198 := float32(0)
+		v199 := float32(0)
+		v200 := float32(0)
+		v201 := float32(0)
+		v202 := float32(0)
+		i203 := depth
+		for ; i203 >= 16; i203 -= 16 {
+			v204 := *at(ones, i154)
+			v205 := *at(u, i153)
+			v155 = fma32(v204, v205, v155)
+			v206 := *at(u, i153+1*i2)
+			v171 = fma32(v204, v206, v171)
+			v207 := *at(u, i153+2*i2)
+			v187 = fma32(v204, v207, v187)
+			v208 := *at(ones, i154+4)
+			v209 := *at(u, i153+4)
+			v156 = fma32(v208, v209, v156)
+			v210 := *at(u, i153+1*i2+4)
+			v172 = fma32(v208, v210, v172)
+			v211 := *at(u, i153+2*i2+4)
+			v188 = fma32(v208, v211, v188)
+			v212 := *at(ones, i154+8)
+			v213 := *at(u, i153+8)
+			v157 = fma32(v212, v213, v157)
+			v214 := *at(u, i153+1*i2+8)
+			v173 = fma32(v212, v214, v173)
+			v215 := *at(u, i153+2*i2+8)
+			v189 = fma32(v212, v215, v189)
+			v216 := *at(ones, i154+12)
+			v217 := *at(u, i153+12)
+			v158 = fma32(v216, v217, v158)
+			v218 := *at(u, i153+1*i2+12)
+			v174 = fma32(v216, v218, v174)
+			v219 := *at(u, i153+2*i2+12)
+			v190 = fma32(v216, v219, v190)
+			v220 := *at(ones, i154+16)
+			v221 := *at(u, i153+16)
+			v159 = fma32(v220, v221, v159)
+			v222 := *at(u, i153+1*i2+16)
+			v175 = fma32(v220, v222, v175)
+			v223 := *at(u, i153+2*i2+16)
+			v191 = fma32(v220, v223, v191)
+			v224 := *at(ones, i154+20)
+			v225 := *at(u, i153+20)
+			v160 = fma32(v224, v225, v160)
+			v226 := *at(u, i153+1*i2+20)
+			v176 = fma32(v224, v226, v176)
+			v227 := *at(u, i153+2*i2+20)
+			v192 = fma32(v224, v227, v192)
+			v228 := *at(ones, i154+24)
+			v229 := *at(u, i153+24)
+			v161 = fma32(v228, v229, v161)
+			v230 := *at(u, i153+1*i2+24)
+			v177 = fma32(v228, v230, v177)
+			v231 := *at(u, i153+2*i2+24)
+			v193 = fma32(v228, v231, v193)
+			v232 := *at(ones, i154+28)
+			v233 := *at(u, i153+28)
+			v162 = fma32(v232, v233, v162)
+			v234 := *at(u, i153+1*i2+28)
+			v178 = fma32(v232, v234, v178)
+			v235 := *at(u, i153+2*i2+28)
+			v194 = fma32(v232, v235, v194)
+			v236 := *at(ones, i154+32)
+			v237 := *at(u, i153+32)
+			v163 = fma32(v236, v237, v163)
+			v238 := *at(u, i153+1*i2+32)
+			v179 = fma32(v236, v238, v179)
+			v239 := *at(u, i153+2*i2+32)
+			v195 = fma32(v236, v239, v195)
+			v240 := *at(ones, i154+36)
+			v241 := *at(u, i153+36)
+			v164 = fma32(v240, v241, v164)
+			v242 := *at(u, i153+1*i2+36)
+			v180 = fma32(v240, v242, v180)
+			v243 := *at(u, i153+2*i2+36)
+			v196 = fma32(v240, v243, v196)
+			v244 := *at(ones, i154+40)
+			v245 := *at(u, i153+40)
+			v165 = fma32(v244, v245, v165)
+			v246 := *at(u, i153+1*i2+40)
+			v181 = fma32(v244, v246, v181)
+			v247 := *at(u, i153+2*i2+40)
+			v197 = fma32(v244, v247, v197)
+			v248 := *at(ones, i154+44)
+			v249 := *at(u, i153+44)
+			v166 = fma32(v248, v249, v166)
+			v250 := *at(u, i153+1*i2+44)
+			v182 = fma32(v248, v250, v182)
+			v251 := *at(u, i153+2*i2+44)
+			v198 = fma32(v248, v251, v198)
+			v252 := *at(ones, i154+48)
+			v253 := *at(u, i153+48)
+			v167 = fma32(v252, v253, v167)
+			v254 := *at(u, i153+1*i2+48)
+			v183 = fma32(v252, v254, v183)
+			v255 := *at(u, i153+2*i2+48)
+			v199 = fma32(v252, v255, v199)
+			v256 := *at(ones, i154+52)
+			v257 := *at(u, i153+52)
+			v168 = fma32(v256, v257, v168)
+			v258 := *at(u, i153+1*i2+52)
+			v184 = fma32(v256, v258, v184)
+			v259 := *at(u, i153+2*i2+52)
+			v200 = fma32(v256, v259, v200)
+			v260 := *at(ones, i154+56)
+			v261 := *at(u, i153+56)
+			v169 = fma32(v260, v261, v169)
+			v262 := *at(u, i153+1*i2+56)
+			v185 = fma32(v260, v262, v185)
+			v263 := *at(u, i153+2*i2+56)
+			v201 = fma32(v260, v263, v201)
+			v264 := *at(ones, i154+60)
+			v265 := *at(u, i153+60)
+			v170 = fma32(v264, v265, v170)
+			v266 := *at(u, i153+1*i2+60)
+			v186 = fma32(v264, v266, v186)
+			v267 := *at(u, i153+2*i2+60)
+			v202 = fma32(v264, v267, v202)
+			i153 += 64
+			i154 += 64
+		}
+		*at(dst, i1) += (((v155 + v156) + (v157 + v158)) + ((v159 + v160) + (v161 + v162)))
+		*at(dst, i1+4) += (((v171 + v172) + (v173 + v174)) + ((v175 + v176) + (v177 + v178)))
+		*at(dst, i1+8) += (((v187 + v188) + (v189 + v190)) + ((v191 + v192) + (v193 + v194)))
+		*at(dst, i1) += (((v163 + v164) + (v165 + v166)) + ((v167 + v168) + (v169 + v170)))
+		*at(dst, i1+4) += (((v179 + v180) + (v181 + v182)) + ((v183 + v184) + (v185 + v186)))
+		*at(dst, i1+8) += (((v195 + v196) + (v197 + v198)) + ((v199 + v200) + (v201 + v202)))
+		i1 += 12
+		i4 += i2
+		i4 += i2
+		i4 += i2
+	}
+	for ; i3 >= 2; i3 -= 2 {
+		i268 := i4
+		i269 := 0
+		v270 := float32(0)
+		v271 := float32(0)
+		v272 := float32(0)
+		v273 := float32(0)
+		v274 := float32(0)
+		v275 := float32(0)
+		v276 := float32(0)
+		v277 := float32(0)
+		v278 := float32(0)
+		v279 := float32(0)
+		v280 := float32(0)
+		v281 := float32(0)
+		v282 := float32(0)
+		v283 := float32(0)
+		v284 := float32(0)
+		v285 := float32(0)
+		v286 := float32(0)
+		v287 := float32(0)
+		v288 := float32(0)
+		v289 := float32(0)
+		v290 := float32(0)
+		v291 := float32(0)
+		v292 := float32(0)
+		v293 := float32(0)
+		v294 := float32(0)
+		v295 := float32(0)
+		v296 := float32(0)
+		v297 := float32(0)
+		v298 := float32(0)
+		v299 := float32(0)
+		v300 := float32(0)
+		v301 := float32(0)
+		i302 := depth
+		for ; i302 >= 16; i302 -= 16 {
+			v303 := *at(ones, i269)
+			v304 := *at(u, i268)
+			v270 = fma32(v303, v304, v270)
+			v305 := *at(u, i268+1*i2)
+			v286 = fma32(v303, v305, v286)
+			v306 := *at(ones, i269+4)
+			v307 := *at(u, i268+4)
+			v271 = fma32(v306, v307, v271)
+			v308 := *at(u, i268+1*i2+4)
+			v287 = fma32(v306, v308, v287)
+			v309 := *at(ones, i269+8)
+			v310 := *at(u, i268+8)
+			v272 = fma32(v309, v310, v272)
+			v311 := *at(u, i268+1*i2+8)
+			v288 = fma32(v309, v311, v288)
+			v312 := *at(ones, i269+12)
+			v313 := *at(u, i268+12)
+			v273 = fma32(v312, v313, v273)
+			v314 := *at(u, i268+1*i2+12)
+			v289 = fma32(v312, v314, v289)
+			v315 := *at(ones, i269+16)
+			v316 := *at(u, i268+16)
+			v274 = fma32(v315, v316, v274)
+			v317 := *at(u, i268+1*i2+16)
+			v290 = fma32(v315, v317, v290)
+			v318 := *at(ones, i269+20)
+			v319 := *at(u, i268+20)
+			v275 = fma32(v318, v319, v275)
+			v320 := *at(u, i268+1*i2+20)
+			v291 = fma32(v318, v320, v291)
+			v321 := *at(ones, i269+24)
+			v322 := *at(u, i268+24)
+			v276 = fma32(v321, v322, v276)
+			v323 := *at(u, i268+1*i2+24)
+			v292 = fma32(v321, v323, v292)
+			v324 := *at(ones, i269+28)
+			v325 := *at(u, i268+28)
+			v277 = fma32(v324, v325, v277)
+			v326 := *at(u, i268+1*i2+28)
+			v293 = fma32(v324, v326, v293)
+			v327 := *at(ones, i269+32)
+			v328 := *at(u, i268+32)
+			v278 = fma32(v327, v328, v278)
+			v329 := *at(u, i268+1*i2+32)
+			v294 = fma32(v327, v329, v294)
+			v330 := *at(ones, i269+36)
+			v331 := *at(u, i268+36)
+			v279 = fma32(v330, v331, v279)
+			v332 := *at(u, i268+1*i2+36)
+			v295 = fma32(v330, v332, v295)
+			v333 := *at(ones, i269+40)
+			v334 := *at(u, i268+40)
+			v280 = fma32(v333, v334, v280)
+			v335 := *at(u, i268+1*i2+40)
+			v296 = fma32(v333, v335, v296)
+			v336 := *at(ones, i269+44)
+			v337 := *at(u, i268+44)
+			v281 = fma32(v336, v337, v281)
+			v338 := *at(u, i268+1*i2+44)
+			v297 = fma32(v336, v338, v297)
+			v339 := *at(ones, i269+48)
+			v340 := *at(u, i268+48)
+			v282 = fma32(v339, v340, v282)
+			v341 := *at(u, i268+1*i2+48)
+			v298 = fma32(v339, v341, v298)
+			v342 := *at(ones, i269+52)
+			v343 := *at(u, i268+52)
+			v283 = fma32(v342, v343, v283)
+			v344 := *at(u, i268+1*i2+52)
+			v299 = fma32(v342, v344, v299)
+			v345 := *at(ones, i269+56)
+			v346 := *at(u, i268+56)
+			v284 = fma32(v345, v346, v284)
+			v347 := *at(u, i268+1*i2+56)
+			v300 = fma32(v345, v347, v300)
+			v348 := *at(ones, i269+60)
+			v349 := *at(u, i268+60)
+			v285 = fma32(v348, v349, v285)
+			v350 := *at(u, i268+1*i2+60)
+			v301 = fma32(v348, v350, v301)
+			i268 += 64
+			i269 += 64
+		}
+		*at(dst, i1) += (((v270 + v271) + (v272 + v273)) + ((v274 + v275) + (v276 + v277)))
+		*at(dst, i1+4) += (((v286 + v287) + (v288 + v289)) + ((v290 + v291) + (v292 + v293)))
+		*at(dst, i1) += (((v278 + v279) + (v280 + v281)) + ((v282 + v283) + (v284 + v285)))
+		*at(dst, i1+4) += (((v294 + v295) + (v296 + v297)) + ((v298 + v299) + (v300 + v301)))
+		i1 += 8
+		i4 += i2
+		i4 += i2
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		i351 := i4
+		i352 := 0
+		v353 := float32(0)
+		v354 := float32(0)
+		v355 := float32(0)
+		v356 := float32(0)
+		v357 := float32(0)
+		v358 := float32(0)
+		v359 := float32(0)
+		v360 := float32(0)
+		v361 := float32(0)
+		v362 := float32(0)
+		v363 := float32(0)
+		v364 := float32(0)
+		v365 := float32(0)
+		v366 := float32(0)
+		v367 := float32(0)
+		v368 := float32(0)
+		i369 := depth
+		for ; i369 >= 16; i369 -= 16 {
+			v370 := *at(ones, i352)
+			v371 := *at(u, i351)
+			v353 = fma32(v370, v371, v353)
+			v372 := *at(ones, i352+4)
+			v373 := *at(u, i351+4)
+			v354 = fma32(v372, v373, v354)
+			v374 := *at(ones, i352+8)
+			v375 := *at(u, i351+8)
+			v355 = fma32(v374, v375, v355)
+			v376 := *at(ones, i352+12)
+			v377 := *at(u, i351+12)
+			v356 = fma32(v376, v377, v356)
+			v378 := *at(ones, i352+16)
+			v379 := *at(u, i351+16)
+			v357 = fma32(v378, v379, v357)
+			v380 := *at(ones, i352+20)
+			v381 := *at(u, i351+20)
+			v358 = fma32(v380, v381, v358)
+			v382 := *at(ones, i352+24)
+			v383 := *at(u, i351+24)
+			v359 = fma32(v382, v383, v359)
+			v384 := *at(ones, i352+28)
+			v385 := *at(u, i351+28)
+			v360 = fma32(v384, v385, v360)
+			v386 := *at(ones, i352+32)
+			v387 := *at(u, i351+32)
+			v361 = fma32(v386, v387, v361)
+			v388 := *at(ones, i352+36)
+			v389 := *at(u, i351+36)
+			v362 = fma32(v388, v389, v362)
+			v390 := *at(ones, i352+40)
+			v391 := *at(u, i351+40)
+			v363 = fma32(v390, v391, v363)
+			v392 := *at(ones, i352+44)
+			v393 := *at(u, i351+44)
+			v364 = fma32(v392, v393, v364)
+			v394 := *at(ones, i352+48)
+			v395 := *at(u, i351+48)
+			v365 = fma32(v394, v395, v365)
+			v396 := *at(ones, i352+52)
+			v397 := *at(u, i351+52)
+			v366 = fma32(v396, v397, v366)
+			v398 := *at(ones, i352+56)
+			v399 := *at(u, i351+56)
+			v367 = fma32(v398, v399, v367)
+			v400 := *at(ones, i352+60)
+			v401 := *at(u, i351+60)
+			v368 = fma32(v400, v401, v368)
+			i351 += 64
+			i352 += 64
+		}
+		*at(dst, i1) += (((v353 + v354) + (v355 + v356)) + ((v357 + v358) + (v359 + v360)))
+		*at(dst, i1) += (((v361 + v362) + (v363 + v364)) + ((v365 + v366) + (v367 + v368)))
+		i1 += 4
+		i4 += i2
+	}
+}
+
+func sumSquares64Portable(dst, ones, u, mean *float64, stride, rows, depth int) {
 	i1 := 0
 	i2 := stride
 	i3 := rows
@@ -2159,38 +4399,38 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 		i7 += i2
 		i7 += i2
 		i8 := 0
-		v9 := 0.0
-		v10 := 0.0
-		v11 := 0.0
-		v12 := 0.0
-		v13 := 0.0
-		v14 := 0.0
-		v15 := 0.0
-		v16 := 0.0
-		v17 := 0.0
-		v18 := 0.0
-		v19 := 0.0
-		v20 := 0.0
-		v21 := 0.0
-		v22 := 0.0
-		v23 := 0.0
-		v24 := 0.0
-		v25 := 0.0
-		v26 := 0.0
-		v27 := 0.0
-		v28 := 0.0
-		v29 := 0.0
-		v30 := 0.0
-		v31 := 0.0
-		v32 := 0.0
-		v33 := 0.0
-		v34 := 0.0
-		v35 := 0.0
-		v36 := 0.0
-		v37 := 0.0
-		v38 := 0.0
-		v39 := 0.0
-		v40 := 0.0
+		v9 := float64(0)
+		v10 := float64(0)
+		v11 := float64(0)
+		v12 := float64(0)
+		v13 := float64(0)
+		v14 := float64(0)
+		v15 := float64(0)
+		v16 := float64(0)
+		v17 := float64(0)
+		v18 := float64(0)
+		v19 := float64(0)
+		v20 := float64(0)
+		v21 := float64(0)
+		v22 := float64(0)
+		v23 := float64(0)
+		v24 := float64(0)
+		v25 := float64(0)
+		v26 := float64(0)
+		v27 := float64(0)
+		v28 := float64(0)
+		v29 := float64(0)
+		v30 := float64(0)
+		v31 := float64(0)
+		v32 := float64(0)
+		v33 := float64(0)
+		v34 := float64(0)
+		v35 := float64(0)
+		v36 := float64(0)
+		v37 := float64(0)
+		v38 := float64(0)
+		v39 := float64(0)
+		v40 := float64(0)
 		i41 := depth
 		for ; i41 >= 8; i41 -= 8 {
 			v42 := *at(ones, i8)
@@ -2365,14 +4605,14 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 			i7 += 64
 			i8 += 64
 		}
-		*at(dst, i1) += (v9 + v10) + (v11 + v12)
-		*at(dst, i1+8) += (v17 + v18) + (v19 + v20)
-		*at(dst, i1+16) += (v25 + v26) + (v27 + v28)
-		*at(dst, i1+24) += (v33 + v34) + (v35 + v36)
-		*at(dst, i1) += (v13 + v14) + (v15 + v16)
-		*at(dst, i1+8) += (v21 + v22) + (v23 + v24)
-		*at(dst, i1+16) += (v29 + v30) + (v31 + v32)
-		*at(dst, i1+24) += (v37 + v38) + (v39 + v40)
+		*at(dst, i1) += ((v9 + v10) + (v11 + v12))
+		*at(dst, i1+8) += ((v17 + v18) + (v19 + v20))
+		*at(dst, i1+16) += ((v25 + v26) + (v27 + v28))
+		*at(dst, i1+24) += ((v33 + v34) + (v35 + v36))
+		*at(dst, i1) += ((v13 + v14) + (v15 + v16))
+		*at(dst, i1+8) += ((v21 + v22) + (v23 + v24))
+		*at(dst, i1+16) += ((v29 + v30) + (v31 + v32))
+		*at(dst, i1+24) += ((v37 + v38) + (v39 + v40))
 		i5 += 32
 		i1 += 32
 		i4 += i2
@@ -2383,30 +4623,30 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 	for ; i3 >= 3; i3 -= 3 {
 		i178 := i4
 		i179 := 0
-		v180 := 0.0
-		v181 := 0.0
-		v182 := 0.0
-		v183 := 0.0
-		v184 := 0.0
-		v185 := 0.0
-		v186 := 0.0
-		v187 := 0.0
-		v188 := 0.0
-		v189 := 0.0
-		v190 := 0.0
-		v191 := 0.0
-		v192 := 0.0
-		v193 := 0.0
-		v194 := 0.0
-		v195 := 0.0
-		v196 := 0.0
-		v197 := 0.0
-		v198 := 0.0
-		v199 := 0.0
-		v200 := 0.0
-		v201 := 0.0
-		v202 := 0.0
-		v203 := 0.0
+		v180 := float64(0)
+		v181 := float64(0)
+		v182 := float64(0)
+		v183 := float64(0)
+		v184 := float64(0)
+		v185 := float64(0)
+		v186 := float64(0)
+		v187 := float64(0)
+		v188 := float64(0)
+		v189 := float64(0)
+		v190 := float64(0)
+		v191 := float64(0)
+		v192 := float64(0)
+		v193 := float64(0)
+		v194 := float64(0)
+		v195 := float64(0)
+		v196 := float64(0)
+		v197 := float64(0)
+		v198 := float64(0)
+		v199 := float64(0)
+		v200 := float64(0)
+		v201 := float64(0)
+		v202 := float64(0)
+		v203 := float64(0)
 		i204 := depth
 		for ; i204 >= 8; i204 -= 8 {
 			v205 := *at(ones, i179)
@@ -2540,12 +4780,12 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 			i178 += 64
 			i179 += 64
 		}
-		*at(dst, i1) += (v180 + v181) + (v182 + v183)
-		*at(dst, i1+8) += (v188 + v189) + (v190 + v191)
-		*at(dst, i1+16) += (v196 + v197) + (v198 + v199)
-		*at(dst, i1) += (v184 + v185) + (v186 + v187)
-		*at(dst, i1+8) += (v192 + v193) + (v194 + v195)
-		*at(dst, i1+16) += (v200 + v201) + (v202 + v203)
+		*at(dst, i1) += ((v180 + v181) + (v182 + v183))
+		*at(dst, i1+8) += ((v188 + v189) + (v190 + v191))
+		*at(dst, i1+16) += ((v196 + v197) + (v198 + v199))
+		*at(dst, i1) += ((v184 + v185) + (v186 + v187))
+		*at(dst, i1+8) += ((v192 + v193) + (v194 + v195))
+		*at(dst, i1+16) += ((v200 + v201) + (v202 + v203))
 		i5 += 24
 		i1 += 24
 		i4 += i2
@@ -2555,22 +4795,22 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 	for ; i3 >= 2; i3 -= 2 {
 		i309 := i4
 		i310 := 0
-		v311 := 0.0
-		v312 := 0.0
-		v313 := 0.0
-		v314 := 0.0
-		v315 := 0.0
-		v316 := 0.0
-		v317 := 0.0
-		v318 := 0.0
-		v319 := 0.0
-		v320 := 0.0
-		v321 := 0.0
-		v322 := 0.0
-		v323 := 0.0
-		v324 := 0.0
-		v325 := 0.0
-		v326 := 0.0
+		v311 := float64(0)
+		v312 := float64(0)
+		v313 := float64(0)
+		v314 := float64(0)
+		v315 := float64(0)
+		v316 := float64(0)
+		v317 := float64(0)
+		v318 := float64(0)
+		v319 := float64(0)
+		v320 := float64(0)
+		v321 := float64(0)
+		v322 := float64(0)
+		v323 := float64(0)
+		v324 := float64(0)
+		v325 := float64(0)
+		v326 := float64(0)
 		i327 := depth
 		for ; i327 >= 8; i327 -= 8 {
 			v328 := *at(ones, i310)
@@ -2664,10 +4904,10 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 			i309 += 64
 			i310 += 64
 		}
-		*at(dst, i1) += (v311 + v312) + (v313 + v314)
-		*at(dst, i1+8) += (v319 + v320) + (v321 + v322)
-		*at(dst, i1) += (v315 + v316) + (v317 + v318)
-		*at(dst, i1+8) += (v323 + v324) + (v325 + v326)
+		*at(dst, i1) += ((v311 + v312) + (v313 + v314))
+		*at(dst, i1+8) += ((v319 + v320) + (v321 + v322))
+		*at(dst, i1) += ((v315 + v316) + (v317 + v318))
+		*at(dst, i1+8) += ((v323 + v324) + (v325 + v326))
 		i5 += 16
 		i1 += 16
 		i4 += i2
@@ -2676,14 +4916,14 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 	for ; i3 >= 1; i3 -= 1 {
 		i400 := i4
 		i401 := 0
-		v402 := 0.0
-		v403 := 0.0
-		v404 := 0.0
-		v405 := 0.0
-		v406 := 0.0
-		v407 := 0.0
-		v408 := 0.0
-		v409 := 0.0
+		v402 := float64(0)
+		v403 := float64(0)
+		v404 := float64(0)
+		v405 := float64(0)
+		v406 := float64(0)
+		v407 := float64(0)
+		v408 := float64(0)
+		v409 := float64(0)
 		i410 := depth
 		for ; i410 >= 8; i410 -= 8 {
 			v411 := *at(ones, i401)
@@ -2737,15 +4977,1126 @@ func sumSquaresPortable(dst, ones, u, mean *float64, stride, rows, depth int) {
 			i400 += 64
 			i401 += 64
 		}
-		*at(dst, i1) += (v402 + v403) + (v404 + v405)
-		*at(dst, i1) += (v406 + v407) + (v408 + v409)
+		*at(dst, i1) += ((v402 + v403) + (v404 + v405))
+		*at(dst, i1) += ((v406 + v407) + (v408 + v409))
 		i5 += 8
 		i1 += 8
 		i4 += i2
 	}
 }
 
-func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
+func sumSquares32Portable(dst, ones, u, mean *float32, stride, rows, depth int) {
+	i1 := 0
+	i2 := stride
+	i3 := rows
+	i4 := 0
+	i5 := 0
+	for ; i3 >= 4; i3 -= 4 {
+		i6 := i4
+		i7 := i6
+		i7 += i2
+		i7 += i2
+		i7 += i2
+		i8 := 0
+		v9 := float32(0)
+		v10 := float32(0)
+		v11 := float32(0)
+		v12 := float32(0)
+		v13 := float32(0)
+		v14 := float32(0)
+		v15 := float32(0)
+		v16 := float32(0)
+		v17 := float32(0)
+		v18 := float32(0)
+		v19 := float32(0)
+		v20 := float32(0)
+		v21 := float32(0)
+		v22 := float32(0)
+		v23 := float32(0)
+		v24 := float32(0)
+		v25 := float32(0)
+		v26 := float32(0)
+		v27 := float32(0)
+		v28 := float32(0)
+		v29 := float32(0)
+		v30 := float32(0)
+		v31 := float32(0)
+		v32 := float32(0)
+		v33 := float32(0)
+		v34 := float32(0)
+		v35 := float32(0)
+		v36 := float32(0)
+		v37 := float32(0)
+		v38 := float32(0)
+		v39 := float32(0)
+		v40 := float32(0)
+		v41 := float32(0)
+		v42 := float32(0)
+		v43 := float32(0)
+		v44 := float32(0)
+		v45 := float32(0)
+		v46 := float32(0)
+		v47 := float32(0)
+		v48 := float32(0)
+		v49 := float32(0)
+		v50 := float32(0)
+		v51 := float32(0)
+		v52 := float32(0)
+		v53 := float32(0)
+		v54 := float32(0)
+		v55 := float32(0)
+		v56 := float32(0)
+		v57 := float32(0)
+		v58 := float32(0)
+		v59 := float32(0)
+		v60 := float32(0)
+		v61 := float32(0)
+		v62 := float32(0)
+		v63 := float32(0)
+		v64 := float32(0)
+		v65 := float32(0)
+		v66 := float32(0)
+		v67 := float32(0)
+		v68 := float32(0)
+		v69 := float32(0)
+		v70 := float32(0)
+		v71 := float32(0)
+		v72 := float32(0)
+		i73 := depth
+		for ; i73 >= 16; i73 -= 16 {
+			v74 := *at(ones, i8)
+			v75 := *at(u, i6)
+			v76 := *at(mean, i5)
+			v77 := v75 - v76
+			v78 := float32(v77 * v77)
+			v9 = fma32(v74, v78, v9)
+			v79 := *at(u, i6+1*i2)
+			v80 := *at(mean, i5+4)
+			v81 := v79 - v80
+			v82 := float32(v81 * v81)
+			v25 = fma32(v74, v82, v25)
+			v83 := *at(u, i6+2*i2)
+			v84 := *at(mean, i5+8)
+			v85 := v83 - v84
+			v86 := float32(v85 * v85)
+			v41 = fma32(v74, v86, v41)
+			v87 := *at(u, i7)
+			v88 := *at(mean, i5+12)
+			v89 := v87 - v88
+			v90 := float32(v89 * v89)
+			v57 = fma32(v74, v90, v57)
+			v91 := *at(ones, i8+4)
+			v92 := *at(u, i6+4)
+			v93 := *at(mean, i5)
+			v94 := v92 - v93
+			v95 := float32(v94 * v94)
+			v10 = fma32(v91, v95, v10)
+			v96 := *at(u, i6+1*i2+4)
+			v97 := *at(mean, i5+4)
+			v98 := v96 - v97
+			v99 := float32(v98 * v98)
+			v26 = fma32(v91, v99, v26)
+			v100 := *at(u, i6+2*i2+4)
+			v101 := *at(mean, i5+8)
+			v102 := v100 - v101
+			v103 := float32(v102 * v102)
+			v42 = fma32(v91, v103, v42)
+			v104 := *at(u, i7+4)
+			v105 := *at(mean, i5+12)
+			v106 := v104 - v105
+			v107 := float32(v106 * v106)
+			v58 = fma32(v91, v107, v58)
+			v108 := *at(ones, i8+8)
+			v109 := *at(u, i6+8)
+			v110 := *at(mean, i5)
+			v111 := v109 - v110
+			v112 := float32(v111 * v111)
+			v11 = fma32(v108, v112, v11)
+			v113 := *at(u, i6+1*i2+8)
+			v114 := *at(mean, i5+4)
+			v115 := v113 - v114
+			v116 := float32(v115 * v115)
+			v27 = fma32(v108, v116, v27)
+			v117 := *at(u, i6+2*i2+8)
+			v118 := *at(mean, i5+8)
+			v119 := v117 - v118
+			v120 := float32(v119 * v119)
+			v43 = fma32(v108, v120, v43)
+			v121 := *at(u, i7+8)
+			v122 := *at(mean, i5+12)
+			v123 := v121 - v122
+			v124 := float32(v123 * v123)
+			v59 = fma32(v108, v124, v59)
+			v125 := *at(ones, i8+12)
+			v126 := *at(u, i6+12)
+			v127 := *at(mean, i5)
+			v128 := v126 - v127
+			v129 := float32(v128 * v128)
+			v12 = fma32(v125, v129, v12)
+			v130 := *at(u, i6+1*i2+12)
+			v131 := *at(mean, i5+4)
+			v132 := v130 - v131
+			v133 := float32(v132 * v132)
+			v28 = fma32(v125, v133, v28)
+			v134 := *at(u, i6+2*i2+12)
+			v135 := *at(mean, i5+8)
+			v136 := v134 - v135
+			v137 := float32(v136 * v136)
+			v44 = fma32(v125, v137, v44)
+			v138 := *at(u, i7+12)
+			v139 := *at(mean, i5+12)
+			v140 := v138 - v139
+			v141 := float32(v140 * v140)
+			v60 = fma32(v125, v141, v60)
+			v142 := *at(ones, i8+16)
+			v143 := *at(u, i6+16)
+			v144 := *at(mean, i5)
+			v145 := v143 - v144
+			v146 := float32(v145 * v145)
+			v13 = fma32(v142, v146, v13)
+			v147 := *at(u, i6+1*i2+16)
+			v148 := *at(mean, i5+4)
+			v149 := v147 - v148
+			v150 := float32(v149 * v149)
+			v29 = fma32(v142, v150, v29)
+			v151 := *at(u, i6+2*i2+16)
+			v152 := *at(mean, i5+8)
+			v153 := v151 - v152
+			v154 := float32(v153 * v153)
+			v45 = fma32(v142, v154, v45)
+			v155 := *at(u, i7+16)
+			v156 := *at(mean, i5+12)
+			v157 := v155 - v156
+			v158 := float32(v157 * v157)
+			v61 = fma32(v142, v158, v61)
+			v159 := *at(ones, i8+20)
+			v160 := *at(u, i6+20)
+			v161 := *at(mean, i5)
+			v162 := v160 - v161
+			v163 := float32(v162 * v162)
+			v14 = fma32(v159, v163, v14)
+			v164 := *at(u, i6+1*i2+20)
+			v165 := *at(mean, i5+4)
+			v166 := v164 - v165
+			v167 := float32(v166 * v166)
+			v30 = fma32(v159, v167, v30)
+			v168 := *at(u, i6+2*i2+20)
+			v169 := *at(mean, i5+8)
+			v170 := v168 - v169
+			v171 := float32(v170 * v170)
+			v46 = fma32(v159, v171, v46)
+			v172 := *at(u, i7+20)
+			v173 := *at(mean, i5+12)
+			v174 := v172 - v173
+			v175 := float32(v174 * v174)
+			v62 = fma32(v159, v175, v62)
+			v176 := *at(ones, i8+24)
+			v177 := *at(u, i6+24)
+			v178 := *at(mean, i5)
+			v179 := v177 - v178
+			v180 := float32(v179 * v179)
+			v15 = fma32(v176, v180, v15)
+			v181 := *at(u, i6+1*i2+24)
+			v182 := *at(mean, i5+4)
+			v183 := v181 - v182
+			v184 := float32(v183 * v183)
+			v31 = fma32(v176, v184, v31)
+			v185 := *at(u, i6+2*i2+24)
+			v186 := *at(mean, i5+8)
+			v187 := v185 - v186
+			v188 := float32(v187 * v187)
+			v47 = fma32(v176, v188, v47)
+			v189 := *at(u, i7+24)
+			v190 := *at(mean, i5+12)
+			v191 := v189 - v190
+			v192 := float32(v191 * v191)
+			v63 = fma32(v176, v192, v63)
+			v193 := *at(ones, i8+28)
+			v194 := *at(u, i6+28)
+			v195 := *at(mean, i5)
+			v196 := v194 - v195
+			v197 := float32(v196 * v196)
+			v16 = fma32(v193, v197, v16)
+			v198 := *at(u, i6+1*i2+28)
+			v199 := *at(mean, i5+4)
+			v200 := v198 - v199
+			v201 := float32(v200 * v200)
+			v32 = fma32(v193, v201, v32)
+			v202 := *at(u, i6+2*i2+28)
+			v203 := *at(mean, i5+8)
+			v204 := v202 - v203
+			v205 := float32(v204 * v204)
+			v48 = fma32(v193, v205, v48)
+			v206 := *at(u, i7+28)
+			v207 := *at(mean, i5+12)
+			v208 := v206 - v207
+			v209 := float32(v208 * v208)
+			v64 = fma32(v193, v209, v64)
+			v210 := *at(ones, i8+32)
+			v211 := *at(u, i6+32)
+			v212 := *at(mean, i5)
+			v213 := v211 - v212
+			v214 := float32(v213 * v213)
+			v17 = fma32(v210, v214, v17)
+			v215 := *at(u, i6+1*i2+32)
+			v216 := *at(mean, i5+4)
+			v217 := v215 - v216
+			v218 := float32(v217 * v217)
+			v33 = fma32(v210, v218, v33)
+			v219 := *at(u, i6+2*i2+32)
+			v220 := *at(mean, i5+8)
+			v221 := v219 - v220
+			v222 := float32(v221 * v221)
+			v49 = fma32(v210, v222, v49)
+			v223 := *at(u, i7+32)
+			v224 := *at(mean, i5+12)
+			v225 := v223 - v224
+			v226 := float32(v225 * v225)
+			v65 = fma32(v210, v226, v65)
+			v227 := *at(ones, i8+36)
+			v228 := *at(u, i6+36)
+			v229 := *at(mean, i5)
+			v230 := v228 - v229
+			v231 := float32(v230 * v230)
+			v18 = fma32(v227, v231, v18)
+			v232 := *at(u, i6+1*i2+36)
+			v233 := *at(mean, i5+4)
+			v234 := v232 - v233
+			v235 := float32(v234 * v234)
+			v34 = fma32(v227, v235, v34)
+			v236 := *at(u, i6+2*i2+36)
+			v237 := *at(mean, i5+8)
+			v238 := v236 - v237
+			v239 := float32(v238 * v238)
+			v50 = fma32(v227, v239, v50)
+			v240 := *at(u, i7+36)
+			v241 := *at(mean, i5+12)
+			v242 := v240 - v241
+			v243 := float32(v242 * v242)
+			v66 = fma32(v227, v243, v66)
+			v244 := *at(ones, i8+40)
+			v245 := *at(u, i6+40)
+			v246 := *at(mean, i5)
+			v247 := v245 - v246
+			v248 := float32(v247 * v247)
+			v19 = fma32(v244, v248, v19)
+			v249 := *at(u, i6+1*i2+40)
+			v250 := *at(mean, i5+4)
+			v251 := v249 - v250
+			v252 := float32(v251 * v251)
+			v35 = fma32(v244, v252, v35)
+			v253 := *at(u, i6+2*i2+40)
+			v254 := *at(mean, i5+8)
+			v255 := v253 - v254
+			v256 := float32(v255 * v255)
+			v51 = fma32(v244, v256, v51)
+			v257 := *at(u, i7+40)
+			v258 := *at(mean, i5+12)
+			v259 := v257 - v258
+			v260 := float32(v259 * v259)
+			v67 = fma32(v244, v260, v67)
+			v261 := *at(ones, i8+44)
+			v262 := *at(u, i6+44)
+			v263 := *at(mean, i5)
+			v264 := v262 - v263
+			v265 := float32(v264 * v264)
+			v20 = fma32(v261, v265, v20)
+			v266 := *at(u, i6+1*i2+44)
+			v267 := *at(mean, i5+4)
+			v268 := v266 - v267
+			v269 := float32(v268 * v268)
+			v36 = fma32(v261, v269, v36)
+			v270 := *at(u, i6+2*i2+44)
+			v271 := *at(mean, i5+8)
+			v272 := v270 - v271
+			v273 := float32(v272 * v272)
+			v52 = fma32(v261, v273, v52)
+			v274 := *at(u, i7+44)
+			v275 := *at(mean, i5+12)
+			v276 := v274 - v275
+			v277 := float32(v276 * v276)
+			v68 = fma32(v261, v277, v68)
+			v278 := *at(ones, i8+48)
+			v279 := *at(u, i6+48)
+			v280 := *at(mean, i5)
+			v281 := v279 - v280
+			v282 := float32(v281 * v281)
+			v21 = fma32(v278, v282, v21)
+			v283 := *at(u, i6+1*i2+48)
+			v284 := *at(mean, i5+4)
+			v285 := v283 - v284
+			v286 := float32(v285 * v285)
+			v37 = fma32(v278, v286, v37)
+			v287 := *at(u, i6+2*i2+48)
+			v288 := *at(mean, i5+8)
+			v289 := v287 - v288
+			v290 := float32(v289 * v289)
+			v53 = fma32(v278, v290, v53)
+			v291 := *at(u, i7+48)
+			v292 := *at(mean, i5+12)
+			v293 := v291 - v292
+			v294 := float32(v293 * v293)
+			v69 = fma32(v278, v294, v69)
+			v295 := *at(ones, i8+52)
+			v296 := *at(u, i6+52)
+			v297 := *at(mean, i5)
+			v298 := v296 - v297
+			v299 := float32(v298 * v298)
+			v22 = fma32(v295, v299, v22)
+			v300 := *at(u, i6+1*i2+52)
+			v301 := *at(mean, i5+4)
+			v302 := v300 - v301
+			v303 := float32(v302 * v302)
+			v38 = fma32(v295, v303, v38)
+			v304 := *at(u, i6+2*i2+52)
+			v305 := *at(mean, i5+8)
+			v306 := v304 - v305
+			v307 := float32(v306 * v306)
+			v54 = fma32(v295, v307, v54)
+			v308 := *at(u, i7+52)
+			v309 := *at(mean, i5+12)
+			v310 := v308 - v309
+			v311 := float32(v310 * v310)
+			v70 = fma32(v295, v311, v70)
+			v312 := *at(ones, i8+56)
+			v313 := *at(u, i6+56)
+			v314 := *at(mean, i5)
+			v315 := v313 - v314
+			v316 := float32(v315 * v315)
+			v23 = fma32(v312, v316, v23)
+			v317 := *at(u, i6+1*i2+56)
+			v318 := *at(mean, i5+4)
+			v319 := v317 - v318
+			v320 := float32(v319 * v319)
+			v39 = fma32(v312, v320, v39)
+			v321 := *at(u, i6+2*i2+56)
+			v322 := *at(mean, i5+8)
+			v323 := v321 - v322
+			v324 := float32(v323 * v323)
+			v55 = fma32(v312, v324, v55)
+			v325 := *at(u, i7+56)
+			v326 := *at(mean, i5+12)
+			v327 := v325 - v326
+			v328 := float32(v327 * v327)
+			v71 = fma32(v312, v328, v71)
+			v329 := *at(ones, i8+60)
+			v330 := *at(u, i6+60)
+			v331 := *at(mean, i5)
+			v332 := v330 - v331
+			v333 := float32(v332 * v332)
+			v24 = fma32(v329, v333, v24)
+			v334 := *at(u, i6+1*i2+60)
+			v335 := *at(mean, i5+4)
+			v336 := v334 - v335
+			v337 := float32(v336 * v336)
+			v40 = fma32(v329, v337, v40)
+			v338 := *at(u, i6+2*i2+60)
+			v339 := *at(mean, i5+8)
+			v340 := v338 - v339
+			v341 := float32(v340 * v340)
+			v56 = fma32(v329, v341, v56)
+			v342 := *at(u, i7+60)
+			v343 := *at(mean, i5+12)
+			v344 := v342 - v343
+			v345 := float32(v344 * v344)
+			v72 = fma32(v329, v345, v72)
+			i6 += 64
+			i7 += 64
+			i8 += 64
+		}
+		*at(dst, i1) += (((v9 + v10) + (v11 + v12)) + ((v13 + v14) + (v15 + v16)))
+		*at(dst, i1+4) += (((v25 + v26) + (v27 + v28)) + ((v29 + v30) + (v31 + v32)))
+		*at(dst, i1+8) += (((v41 + v42) + (v43 + v44)) + ((v45 + v46) + (v47 + v48)))
+		*at(dst, i1+12) += (((v57 + v58) + (v59 + v60)) + ((v61 + v62) + (v63 + v64)))
+		*at(dst, i1) += (((v17 + v18) + (v19 + v20)) + ((v21 + v22) + (v23 + v24)))
+		*at(dst, i1+4) += (((v33 + v34) + (v35 + v36)) + ((v37 + v38) + (v39 + v40)))
+		*at(dst, i1+8) += (((v49 + v50) + (v51 + v52)) + ((v53 + v54) + (v55 + v56)))
+		*at(dst, i1+12) += (((v65 + v66) + (v67 + v68)) + ((v69 + v70) + (v71 + v72)))
+		i5 += 16
+		i1 += 16
+		i4 += i2
+		i4 += i2
+		i4 += i2
+		i4 += i2
+	}
+	for ; i3 >= 3; i3 -= 3 {
+		i346 := i4
+		i347 := 0
+		v348 := float32(0)
+		v349 := float32(0)
+		v350 := float32(0)
+		v351 := float32(0)
+		v352 := float32(0)
+		v353 := float32(0)
+		v354 := float32(0)
+		v355 := float32(0)
+		v356 := float32(0)
+		v357 := float32(0)
+		v358 := float32(0)
+		v359 := float32(0)
+		v360 := float32(0)
+		v361 := float32(0)
+		v362 := float32(0)
+		v363 := float32(0)
+		v364 := float32(0)
+		v365 := float32(0)
+		v366 := float32(0)
+		v367 := float32(0)
+		v368 := float32(0)
+		v369 := float32(0)
+		v370 := float32(0)
+		v371 := float32(0)
+		v372 := float32(0)
+		v373 := float32(0)
+		v374 := float32(0)
+		v375 := float32(0)
+		v376 := float32(0)
+		v377 := float32(0)
+		v378 := float32(0)
+		v379 := float32(0)
+		v380 := float32(0)
+		v381 := float32(0)
+		v382 := float32(0)
+		v383 := float32(0)
+		v384 := float32(0)
+		v385 := float32(0)
+		v386 := float32(0)
+		v387 := float32(0)
+		v388 := float32(0)
+		v389 := float32(0)
+		v390 := float32(0)
+		v391 := float32(0)
+		v392 := float32(0)
+		v393 := float32(0)
+		v394 := float32(0)
+		v395 := float32(0)
+		i396 := depth
+		for ; i396 >= 16; i396 -= 16 {
+			v397 := *at(ones, i347)
+			v398 := *at(u, i346)
+			v399 := *at(mean, i5)
+			v400 := v398 - v399
+			v401 := float32(v400 * v400)
+			v348 = fma32(v397, v401, v348)
+			v402 := *at(u, i346+1*i2)
+			v403 := *at(mean, i5+4)
+			v404 := v402 - v403
+			v405 := float32(v404 * v404)
+			v364 = fma32(v397, v405, v364)
+			v406 := *at(u, i346+2*i2)
+			v407 := *at(mean, i5+8)
+			v408 := v406 - v407
+			v409 := float32(v408 * v408)
+			v380 = fma32(v397, v409, v380)
+			v410 := *at(ones, i347+4)
+			v411 := *at(u, i346+4)
+			v412 := *at(mean, i5)
+			v413 := v411 - v412
+			v414 := float32(v413 * v413)
+			v349 = fma32(v410, v414, v349)
+			v415 := *at(u, i346+1*i2+4)
+			v416 := *at(mean, i5+4)
+			v417 := v415 - v416
+			v418 := float32(v417 * v417)
+			v365 = fma32(v410, v418, v365)
+			v419 := *at(u, i346+2*i2+4)
+			v420 := *at(mean, i5+8)
+			v421 := v419 - v420
+			v422 := float32(v421 * v421)
+			v381 = fma32(v410, v422, v381)
+			v423 := *at(ones, i347+8)
+			v424 := *at(u, i346+8)
+			v425 := *at(mean, i5)
+			v426 := v424 - v425
+			v427 := float32(v426 * v426)
+			v350 = fma32(v423, v427, v350)
+			v428 := *at(u, i346+1*i2+8)
+			v429 := *at(mean, i5+4)
+			v430 := v428 - v429
+			v431 := float32(v430 * v430)
+			v366 = fma32(v423, v431, v366)
+			v432 := *at(u, i346+2*i2+8)
+			v433 := *at(mean, i5+8)
+			v434 := v432 - v433
+			v435 := float32(v434 * v434)
+			v382 = fma32(v423, v435, v382)
+			v436 := *at(ones, i347+12)
+			v437 := *at(u, i346+12)
+			v438 := *at(mean, i5)
+			v439 := v437 - v438
+			v440 := float32(v439 * v439)
+			v351 = fma32(v436, v440, v351)
+			v441 := *at(u, i346+1*i2+12)
+			v442 := *at(mean, i5+4)
+			v443 := v441 - v442
+			v444 := float32(v443 * v443)
+			v367 = fma32(v436, v444, v367)
+			v445 := *at(u, i346+2*i2+12)
+			v446 := *at(mean, i5+8)
+			v447 := v445 - v446
+			v448 := float32(v447 * v447)
+			v383 = fma32(v436, v448, v383)
+			v449 := *at(ones, i347+16)
+			v450 := *at(u, i346+16)
+			v451 := *at(mean, i5)
+			v452 := v450 - v451
+			v453 := float32(v452 * v452)
+			v352 = fma32(v449, v453, v352)
+			v454 := *at(u, i346+1*i2+16)
+			v455 := *at(mean, i5+4)
+			v456 := v454 - v455
+			v457 := float32(v456 * v456)
+			v368 = fma32(v449, v457, v368)
+			v458 := *at(u, i346+2*i2+16)
+			v459 := *at(mean, i5+8)
+			v460 := v458 - v459
+			v461 := float32(v460 * v460)
+			v384 = fma32(v449, v461, v384)
+			v462 := *at(ones, i347+20)
+			v463 := *at(u, i346+20)
+			v464 := *at(mean, i5)
+			v465 := v463 - v464
+			v466 := float32(v465 * v465)
+			v353 = fma32(v462, v466, v353)
+			v467 := *at(u, i346+1*i2+20)
+			v468 := *at(mean, i5+4)
+			v469 := v467 - v468
+			v470 := float32(v469 * v469)
+			v369 = fma32(v462, v470, v369)
+			v471 := *at(u, i346+2*i2+20)
+			v472 := *at(mean, i5+8)
+			v473 := v471 - v472
+			v474 := float32(v473 * v473)
+			v385 = fma32(v462, v474, v385)
+			v475 := *at(ones, i347+24)
+			v476 := *at(u, i346+24)
+			v477 := *at(mean, i5)
+			v478 := v476 - v477
+			v479 := float32(v478 * v478)
+			v354 = fma32(v475, v479, v354)
+			v480 := *at(u, i346+1*i2+24)
+			v481 := *at(mean, i5+4)
+			v482 := v480 - v481
+			v483 := float32(v482 * v482)
+			v370 = fma32(v475, v483, v370)
+			v484 := *at(u, i346+2*i2+24)
+			v485 := *at(mean, i5+8)
+			v486 := v484 - v485
+			v487 := float32(v486 * v486)
+			v386 = fma32(v475, v487, v386)
+			v488 := *at(ones, i347+28)
+			v489 := *at(u, i346+28)
+			v490 := *at(mean, i5)
+			v491 := v489 - v490
+			v492 := float32(v491 * v491)
+			v355 = fma32(v488, v492, v355)
+			v493 := *at(u, i346+1*i2+28)
+			v494 := *at(mean, i5+4)
+			v495 := v493 - v494
+			v496 := float32(v495 * v495)
+			v371 = fma32(v488, v496, v371)
+			v497 := *at(u, i346+2*i2+28)
+			v498 := *at(mean, i5+8)
+			v499 := v497 - v498
+			v500 := float32(v499 * v499)
+			v387 = fma32(v488, v500, v387)
+			v501 := *at(ones, i347+32)
+			v502 := *at(u, i346+32)
+			v503 := *at(mean, i5)
+			v504 := v502 - v503
+			v505 := float32(v504 * v504)
+			v356 = fma32(v501, v505, v356)
+			v506 := *at(u, i346+1*i2+32)
+			v507 := *at(mean, i5+4)
+			v508 := v506 - v507
+			v509 := float32(v508 * v508)
+			v372 = fma32(v501, v509, v372)
+			v510 := *at(u, i346+2*i2+32)
+			v511 := *at(mean, i5+8)
+			v512 := v510 - v511
+			v513 := float32(v512 * v512)
+			v388 = fma32(v501, v513, v388)
+			v514 := *at(ones, i347+36)
+			v515 := *at(u, i346+36)
+			v516 := *at(mean, i5)
+			v517 := v515 - v516
+			v518 := float32(v517 * v517)
+			v357 = fma32(v514, v518, v357)
+			v519 := *at(u, i346+1*i2+36)
+			v520 := *at(mean, i5+4)
+			v521 := v519 - v520
+			v522 := float32(v521 * v521)
+			v373 = fma32(v514, v522, v373)
+			v523 := *at(u, i346+2*i2+36)
+			v524 := *at(mean, i5+8)
+			v525 := v523 - v524
+			v526 := float32(v525 * v525)
+			v389 = fma32(v514, v526, v389)
+			v527 := *at(ones, i347+40)
+			v528 := *at(u, i346+40)
+			v529 := *at(mean, i5)
+			v530 := v528 - v529
+			v531 := float32(v530 * v530)
+			v358 = fma32(v527, v531, v358)
+			v532 := *at(u, i346+1*i2+40)
+			v533 := *at(mean, i5+4)
+			v534 := v532 - v533
+			v535 := float32(v534 * v534)
+			v374 = fma32(v527, v535, v374)
+			v536 := *at(u, i346+2*i2+40)
+			v537 := *at(mean, i5+8)
+			v538 := v536 - v537
+			v539 := float32(v538 * v538)
+			v390 = fma32(v527, v539, v390)
+			v540 := *at(ones, i347+44)
+			v541 := *at(u, i346+44)
+			v542 := *at(mean, i5)
+			v543 := v541 - v542
+			v544 := float32(v543 * v543)
+			v359 = fma32(v540, v544, v359)
+			v545 := *at(u, i346+1*i2+44)
+			v546 := *at(mean, i5+4)
+			v547 := v545 - v546
+			v548 := float32(v547 * v547)
+			v375 = fma32(v540, v548, v375)
+			v549 := *at(u, i346+2*i2+44)
+			v550 := *at(mean, i5+8)
+			v551 := v549 - v550
+			v552 := float32(v551 * v551)
+			v391 = fma32(v540, v552, v391)
+			v553 := *at(ones, i347+48)
+			v554 := *at(u, i346+48)
+			v555 := *at(mean, i5)
+			v556 := v554 - v555
+			v557 := float32(v556 * v556)
+			v360 = fma32(v553, v557, v360)
+			v558 := *at(u, i346+1*i2+48)
+			v559 := *at(mean, i5+4)
+			v560 := v558 - v559
+			v561 := float32(v560 * v560)
+			v376 = fma32(v553, v561, v376)
+			v562 := *at(u, i346+2*i2+48)
+			v563 := *at(mean, i5+8)
+			v564 := v562 - v563
+			v565 := float32(v564 * v564)
+			v392 = fma32(v553, v565, v392)
+			v566 := *at(ones, i347+52)
+			v567 := *at(u, i346+52)
+			v568 := *at(mean, i5)
+			v569 := v567 - v568
+			v570 := float32(v569 * v569)
+			v361 = fma32(v566, v570, v361)
+			v571 := *at(u, i346+1*i2+52)
+			v572 := *at(mean, i5+4)
+			v573 := v571 - v572
+			v574 := float32(v573 * v573)
+			v377 = fma32(v566, v574, v377)
+			v575 := *at(u, i346+2*i2+52)
+			v576 := *at(mean, i5+8)
+			v577 := v575 - v576
+			v578 := float32(v577 * v577)
+			v393 = fma32(v566, v578, v393)
+			v579 := *at(ones, i347+56)
+			v580 := *at(u, i346+56)
+			v581 := *at(mean, i5)
+			v582 := v580 - v581
+			v583 := float32(v582 * v582)
+			v362 = fma32(v579, v583, v362)
+			v584 := *at(u, i346+1*i2+56)
+			v585 := *at(mean, i5+4)
+			v586 := v584 - v585
+			v587 := float32(v586 * v586)
+			v378 = fma32(v579, v587, v378)
+			v588 := *at(u, i346+2*i2+56)
+			v589 := *at(mean, i5+8)
+			v590 := v588 - v589
+			v591 := float32(v590 * v590)
+			v394 = fma32(v579, v591, v394)
+			v592 := *at(ones, i347+60)
+			v593 := *at(u, i346+60)
+			v594 := *at(mean, i5)
+			v595 := v593 - v594
+			v596 := float32(v595 * v595)
+			v363 = fma32(v592, v596, v363)
+			v597 := *at(u, i346+1*i2+60)
+			v598 := *at(mean, i5+4)
+			v599 := v597 - v598
+			v600 := float32(v599 * v599)
+			v379 = fma32(v592, v600, v379)
+			v601 := *at(u, i346+2*i2+60)
+			v602 := *at(mean, i5+8)
+			v603 := v601 - v602
+			v604 := float32(v603 * v603)
+			v395 = fma32(v592, v604, v395)
+			i346 += 64
+			i347 += 64
+		}
+		*at(dst, i1) += (((v348 + v349) + (v350 + v351)) + ((v352 + v353) + (v354 + v355)))
+		*at(dst, i1+4) += (((v364 + v365) + (v366 + v367)) + ((v368 + v369) + (v370 + v371)))
+		*at(dst, i1+8) += (((v380 + v381) + (v382 + v383)) + ((v384 + v385) + (v386 + v387)))
+		*at(dst, i1) += (((v356 + v357) + (v358 + v359)) + ((v360 + v361) + (v362 + v363)))
+		*at(dst, i1+4) += (((v372 + v373) + (v374 + v375)) + ((v376 + v377) + (v378 + v379)))
+		*at(dst, i1+8) += (((v388 + v389) + (v390 + v391)) + ((v392 + v393) + (v394 + v395)))
+		i5 += 12
+		i1 += 12
+		i4 += i2
+		i4 += i2
+		i4 += i2
+	}
+	for ; i3 >= 2; i3 -= 2 {
+		i605 := i4
+		i606 := 0
+		v607 := float32(0)
+		v608 := float32(0)
+		v609 := float32(0)
+		v610 := float32(0)
+		v611 := float32(0)
+		v612 := float32(0)
+		v613 := float32(0)
+		v614 := float32(0)
+		v615 := float32(0)
+		v616 := float32(0)
+		v617 := float32(0)
+		v618 := float32(0)
+		v619 := float32(0)
+		v620 := float32(0)
+		v621 := float32(0)
+		v622 := float32(0)
+		v623 := float32(0)
+		v624 := float32(0)
+		v625 := float32(0)
+		v626 := float32(0)
+		v627 := float32(0)
+		v628 := float32(0)
+		v629 := float32(0)
+		v630 := float32(0)
+		v631 := float32(0)
+		v632 := float32(0)
+		v633 := float32(0)
+		v634 := float32(0)
+		v635 := float32(0)
+		v636 := float32(0)
+		v637 := float32(0)
+		v638 := float32(0)
+		i639 := depth
+		for ; i639 >= 16; i639 -= 16 {
+			v640 := *at(ones, i606)
+			v641 := *at(u, i605)
+			v642 := *at(mean, i5)
+			v643 := v641 - v642
+			v644 := float32(v643 * v643)
+			v607 = fma32(v640, v644, v607)
+			v645 := *at(u, i605+1*i2)
+			v646 := *at(mean, i5+4)
+			v647 := v645 - v646
+			v648 := float32(v647 * v647)
+			v623 = fma32(v640, v648, v623)
+			v649 := *at(ones, i606+4)
+			v650 := *at(u, i605+4)
+			v651 := *at(mean, i5)
+			v652 := v650 - v651
+			v653 := float32(v652 * v652)
+			v608 = fma32(v649, v653, v608)
+			v654 := *at(u, i605+1*i2+4)
+			v655 := *at(mean, i5+4)
+			v656 := v654 - v655
+			v657 := float32(v656 * v656)
+			v624 = fma32(v649, v657, v624)
+			v658 := *at(ones, i606+8)
+			v659 := *at(u, i605+8)
+			v660 := *at(mean, i5)
+			v661 := v659 - v660
+			v662 := float32(v661 * v661)
+			v609 = fma32(v658, v662, v609)
+			v663 := *at(u, i605+1*i2+8)
+			v664 := *at(mean, i5+4)
+			v665 := v663 - v664
+			v666 := float32(v665 * v665)
+			v625 = fma32(v658, v666, v625)
+			v667 := *at(ones, i606+12)
+			v668 := *at(u, i605+12)
+			v669 := *at(mean, i5)
+			v670 := v668 - v669
+			v671 := float32(v670 * v670)
+			v610 = fma32(v667, v671, v610)
+			v672 := *at(u, i605+1*i2+12)
+			v673 := *at(mean, i5+4)
+			v674 := v672 - v673
+			v675 := float32(v674 * v674)
+			v626 = fma32(v667, v675, v626)
+			v676 := *at(ones, i606+16)
+			v677 := *at(u, i605+16)
+			v678 := *at(mean, i5)
+			v679 := v677 - v678
+			v680 := float32(v679 * v679)
+			v611 = fma32(v676, v680, v611)
+			v681 := *at(u, i605+1*i2+16)
+			v682 := *at(mean, i5+4)
+			v683 := v681 - v682
+			v684 := float32(v683 * v683)
+			v627 = fma32(v676, v684, v627)
+			v685 := *at(ones, i606+20)
+			v686 := *at(u, i605+20)
+			v687 := *at(mean, i5)
+			v688 := v686 - v687
+			v689 := float32(v688 * v688)
+			v612 = fma32(v685, v689, v612)
+			v690 := *at(u, i605+1*i2+20)
+			v691 := *at(mean, i5+4)
+			v692 := v690 - v691
+			v693 := float32(v692 * v692)
+			v628 = fma32(v685, v693, v628)
+			v694 := *at(ones, i606+24)
+			v695 := *at(u, i605+24)
+			v696 := *at(mean, i5)
+			v697 := v695 - v696
+			v698 := float32(v697 * v697)
+			v613 = fma32(v694, v698, v613)
+			v699 := *at(u, i605+1*i2+24)
+			v700 := *at(mean, i5+4)
+			v701 := v699 - v700
+			v702 := float32(v701 * v701)
+			v629 = fma32(v694, v702, v629)
+			v703 := *at(ones, i606+28)
+			v704 := *at(u, i605+28)
+			v705 := *at(mean, i5)
+			v706 := v704 - v705
+			v707 := float32(v706 * v706)
+			v614 = fma32(v703, v707, v614)
+			v708 := *at(u, i605+1*i2+28)
+			v709 := *at(mean, i5+4)
+			v710 := v708 - v709
+			v711 := float32(v710 * v710)
+			v630 = fma32(v703, v711, v630)
+			v712 := *at(ones, i606+32)
+			v713 := *at(u, i605+32)
+			v714 := *at(mean, i5)
+			v715 := v713 - v714
+			v716 := float32(v715 * v715)
+			v615 = fma32(v712, v716, v615)
+			v717 := *at(u, i605+1*i2+32)
+			v718 := *at(mean, i5+4)
+			v719 := v717 - v718
+			v720 := float32(v719 * v719)
+			v631 = fma32(v712, v720, v631)
+			v721 := *at(ones, i606+36)
+			v722 := *at(u, i605+36)
+			v723 := *at(mean, i5)
+			v724 := v722 - v723
+			v725 := float32(v724 * v724)
+			v616 = fma32(v721, v725, v616)
+			v726 := *at(u, i605+1*i2+36)
+			v727 := *at(mean, i5+4)
+			v728 := v726 - v727
+			v729 := float32(v728 * v728)
+			v632 = fma32(v721, v729, v632)
+			v730 := *at(ones, i606+40)
+			v731 := *at(u, i605+40)
+			v732 := *at(mean, i5)
+			v733 := v731 - v732
+			v734 := float32(v733 * v733)
+			v617 = fma32(v730, v734, v617)
+			v735 := *at(u, i605+1*i2+40)
+			v736 := *at(mean, i5+4)
+			v737 := v735 - v736
+			v738 := float32(v737 * v737)
+			v633 = fma32(v730, v738, v633)
+			v739 := *at(ones, i606+44)
+			v740 := *at(u, i605+44)
+			v741 := *at(mean, i5)
+			v742 := v740 - v741
+			v743 := float32(v742 * v742)
+			v618 = fma32(v739, v743, v618)
+			v744 := *at(u, i605+1*i2+44)
+			v745 := *at(mean, i5+4)
+			v746 := v744 - v745
+			v747 := float32(v746 * v746)
+			v634 = fma32(v739, v747, v634)
+			v748 := *at(ones, i606+48)
+			v749 := *at(u, i605+48)
+			v750 := *at(mean, i5)
+			v751 := v749 - v750
+			v752 := float32(v751 * v751)
+			v619 = fma32(v748, v752, v619)
+			v753 := *at(u, i605+1*i2+48)
+			v754 := *at(mean, i5+4)
+			v755 := v753 - v754
+			v756 := float32(v755 * v755)
+			v635 = fma32(v748, v756, v635)
+			v757 := *at(ones, i606+52)
+			v758 := *at(u, i605+52)
+			v759 := *at(mean, i5)
+			v760 := v758 - v759
+			v761 := float32(v760 * v760)
+			v620 = fma32(v757, v761, v620)
+			v762 := *at(u, i605+1*i2+52)
+			v763 := *at(mean, i5+4)
+			v764 := v762 - v763
+			v765 := float32(v764 * v764)
+			v636 = fma32(v757, v765, v636)
+			v766 := *at(ones, i606+56)
+			v767 := *at(u, i605+56)
+			v768 := *at(mean, i5)
+			v769 := v767 - v768
+			v770 := float32(v769 * v769)
+			v621 = fma32(v766, v770, v621)
+			v771 := *at(u, i605+1*i2+56)
+			v772 := *at(mean, i5+4)
+			v773 := v771 - v772
+			v774 := float32(v773 * v773)
+			v637 = fma32(v766, v774, v637)
+			v775 := *at(ones, i606+60)
+			v776 := *at(u, i605+60)
+			v777 := *at(mean, i5)
+			v778 := v776 - v777
+			v779 := float32(v778 * v778)
+			v622 = fma32(v775, v779, v622)
+			v780 := *at(u, i605+1*i2+60)
+			v781 := *at(mean, i5+4)
+			v782 := v780 - v781
+			v783 := float32(v782 * v782)
+			v638 = fma32(v775, v783, v638)
+			i605 += 64
+			i606 += 64
+		}
+		*at(dst, i1) += (((v607 + v608) + (v609 + v610)) + ((v611 + v612) + (v613 + v614)))
+		*at(dst, i1+4) += (((v623 + v624) + (v625 + v626)) + ((v627 + v628) + (v629 + v630)))
+		*at(dst, i1) += (((v615 + v616) + (v617 + v618)) + ((v619 + v620) + (v621 + v622)))
+		*at(dst, i1+4) += (((v631 + v632) + (v633 + v634)) + ((v635 + v636) + (v637 + v638)))
+		i5 += 8
+		i1 += 8
+		i4 += i2
+		i4 += i2
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		i784 := i4
+		i785 := 0
+		v786 := float32(0)
+		v787 := float32(0)
+		v788 := float32(0)
+		v789 := float32(0)
+		v790 := float32(0)
+		v791 := float32(0)
+		v792 := float32(0)
+		v793 := float32(0)
+		v794 := float32(0)
+		v795 := float32(0)
+		v796 := float32(0)
+		v797 := float32(0)
+		v798 := float32(0)
+		v799 := float32(0)
+		v800 := float32(0)
+		v801 := float32(0)
+		i802 := depth
+		for ; i802 >= 16; i802 -= 16 {
+			v803 := *at(ones, i785)
+			v804 := *at(u, i784)
+			v805 := *at(mean, i5)
+			v806 := v804 - v805
+			v807 := float32(v806 * v806)
+			v786 = fma32(v803, v807, v786)
+			v808 := *at(ones, i785+4)
+			v809 := *at(u, i784+4)
+			v810 := *at(mean, i5)
+			v811 := v809 - v810
+			v812 := float32(v811 * v811)
+			v787 = fma32(v808, v812, v787)
+			v813 := *at(ones, i785+8)
+			v814 := *at(u, i784+8)
+			v815 := *at(mean, i5)
+			v816 := v814 - v815
+			v817 := float32(v816 * v816)
+			v788 = fma32(v813, v817, v788)
+			v818 := *at(ones, i785+12)
+			v819 := *at(u, i784+12)
+			v820 := *at(mean, i5)
+			v821 := v819 - v820
+			v822 := float32(v821 * v821)
+			v789 = fma32(v818, v822, v789)
+			v823 := *at(ones, i785+16)
+			v824 := *at(u, i784+16)
+			v825 := *at(mean, i5)
+			v826 := v824 - v825
+			v827 := float32(v826 * v826)
+			v790 = fma32(v823, v827, v790)
+			v828 := *at(ones, i785+20)
+			v829 := *at(u, i784+20)
+			v830 := *at(mean, i5)
+			v831 := v829 - v830
+			v832 := float32(v831 * v831)
+			v791 = fma32(v828, v832, v791)
+			v833 := *at(ones, i785+24)
+			v834 := *at(u, i784+24)
+			v835 := *at(mean, i5)
+			v836 := v834 - v835
+			v837 := float32(v836 * v836)
+			v792 = fma32(v833, v837, v792)
+			v838 := *at(ones, i785+28)
+			v839 := *at(u, i784+28)
+			v840 := *at(mean, i5)
+			v841 := v839 - v840
+			v842 := float32(v841 * v841)
+			v793 = fma32(v838, v842, v793)
+			v843 := *at(ones, i785+32)
+			v844 := *at(u, i784+32)
+			v845 := *at(mean, i5)
+			v846 := v844 - v845
+			v847 := float32(v846 * v846)
+			v794 = fma32(v843, v847, v794)
+			v848 := *at(ones, i785+36)
+			v849 := *at(u, i784+36)
+			v850 := *at(mean, i5)
+			v851 := v849 - v850
+			v852 := float32(v851 * v851)
+			v795 = fma32(v848, v852, v795)
+			v853 := *at(ones, i785+40)
+			v854 := *at(u, i784+40)
+			v855 := *at(mean, i5)
+			v856 := v854 - v855
+			v857 := float32(v856 * v856)
+			v796 = fma32(v853, v857, v796)
+			v858 := *at(ones, i785+44)
+			v859 := *at(u, i784+44)
+			v860 := *at(mean, i5)
+			v861 := v859 - v860
+			v862 := float32(v861 * v861)
+			v797 = fma32(v858, v862, v797)
+			v863 := *at(ones, i785+48)
+			v864 := *at(u, i784+48)
+			v865 := *at(mean, i5)
+			v866 := v864 - v865
+			v867 := float32(v866 * v866)
+			v798 = fma32(v863, v867, v798)
+			v868 := *at(ones, i785+52)
+			v869 := *at(u, i784+52)
+			v870 := *at(mean, i5)
+			v871 := v869 - v870
+			v872 := float32(v871 * v871)
+			v799 = fma32(v868, v872, v799)
+			v873 := *at(ones, i785+56)
+			v874 := *at(u, i784+56)
+			v875 := *at(mean, i5)
+			v876 := v874 - v875
+			v877 := float32(v876 * v876)
+			v800 = fma32(v873, v877, v800)
+			v878 := *at(ones, i785+60)
+			v879 := *at(u, i784+60)
+			v880 := *at(mean, i5)
+			v881 := v879 - v880
+			v882 := float32(v881 * v881)
+			v801 = fma32(v878, v882, v801)
+			i784 += 64
+			i785 += 64
+		}
+		*at(dst, i1) += (((v786 + v787) + (v788 + v789)) + ((v790 + v791) + (v792 + v793)))
+		*at(dst, i1) += (((v794 + v795) + (v796 + v797)) + ((v798 + v799) + (v800 + v801)))
+		i5 += 4
+		i1 += 4
+		i4 += i2
+	}
+}
+
+func sumTimesNormalized64Portable(dst, ones, d, u, mean, invStd *float64, stride, rows, depth int) {
 	i1 := 0
 	i2 := stride
 	i3 := rows
@@ -2765,38 +6116,38 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 		i11 += i2
 		i11 += i2
 		i12 := 0
-		v13 := 0.0
-		v14 := 0.0
-		v15 := 0.0
-		v16 := 0.0
-		v17 := 0.0
-		v18 := 0.0
-		v19 := 0.0
-		v20 := 0.0
-		v21 := 0.0
-		v22 := 0.0
-		v23 := 0.0
-		v24 := 0.0
-		v25 := 0.0
-		v26 := 0.0
-		v27 := 0.0
-		v28 := 0.0
-		v29 := 0.0
-		v30 := 0.0
-		v31 := 0.0
-		v32 := 0.0
-		v33 := 0.0
-		v34 := 0.0
-		v35 := 0.0
-		v36 := 0.0
-		v37 := 0.0
-		v38 := 0.0
-		v39 := 0.0
-		v40 := 0.0
-		v41 := 0.0
-		v42 := 0.0
-		v43 := 0.0
-		v44 := 0.0
+		v13 := float64(0)
+		v14 := float64(0)
+		v15 := float64(0)
+		v16 := float64(0)
+		v17 := float64(0)
+		v18 := float64(0)
+		v19 := float64(0)
+		v20 := float64(0)
+		v21 := float64(0)
+		v22 := float64(0)
+		v23 := float64(0)
+		v24 := float64(0)
+		v25 := float64(0)
+		v26 := float64(0)
+		v27 := float64(0)
+		v28 := float64(0)
+		v29 := float64(0)
+		v30 := float64(0)
+		v31 := float64(0)
+		v32 := float64(0)
+		v33 := float64(0)
+		v34 := float64(0)
+		v35 := float64(0)
+		v36 := float64(0)
+		v37 := float64(0)
+		v38 := float64(0)
+		v39 := float64(0)
+		v40 := float64(0)
+		v41 := float64(0)
+		v42 := float64(0)
+		v43 := float64(0)
+		v44 := float64(0)
 		i45 := depth
 		for ; i45 >= 8; i45 -= 8 {
 			v46 := *at(ones, i12)
@@ -3069,14 +6420,14 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 			i11 += 64
 			i12 += 64
 		}
-		*at(dst, i1) += (v13 + v14) + (v15 + v16)
-		*at(dst, i1+8) += (v21 + v22) + (v23 + v24)
-		*at(dst, i1+16) += (v29 + v30) + (v31 + v32)
-		*at(dst, i1+24) += (v37 + v38) + (v39 + v40)
-		*at(dst, i1) += (v17 + v18) + (v19 + v20)
-		*at(dst, i1+8) += (v25 + v26) + (v27 + v28)
-		*at(dst, i1+16) += (v33 + v34) + (v35 + v36)
-		*at(dst, i1+24) += (v41 + v42) + (v43 + v44)
+		*at(dst, i1) += ((v13 + v14) + (v15 + v16))
+		*at(dst, i1+8) += ((v21 + v22) + (v23 + v24))
+		*at(dst, i1+16) += ((v29 + v30) + (v31 + v32))
+		*at(dst, i1+24) += ((v37 + v38) + (v39 + v40))
+		*at(dst, i1) += ((v17 + v18) + (v19 + v20))
+		*at(dst, i1+8) += ((v25 + v26) + (v27 + v28))
+		*at(dst, i1+16) += ((v33 + v34) + (v35 + v36))
+		*at(dst, i1+24) += ((v41 + v42) + (v43 + v44))
 		i6 += 32
 		i7 += 32
 		i1 += 32
@@ -3093,30 +6444,30 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 		i278 := i4
 		i279 := i5
 		i280 := 0
-		v281 := 0.0
-		v282 := 0.0
-		v283 := 0.0
-		v284 := 0.0
-		v285 := 0.0
-		v286 := 0.0
-		v287 := 0.0
-		v288 := 0.0
-		v289 := 0.0
-		v290 := 0.0
-		v291 := 0.0
-		v292 := 0.0
-		v293 := 0.0
-		v294 := 0.0
-		v295 := 0.0
-		v296 := 0.0
-		v297 := 0.0
-		v298 := 0.0
-		v299 := 0.0
-		v300 := 0.0
-		v301 := 0.0
-		v302 := 0.0
-		v303 := 0.0
-		v304 := 0.0
+		v281 := float64(0)
+		v282 := float64(0)
+		v283 := float64(0)
+		v284 := float64(0)
+		v285 := float64(0)
+		v286 := float64(0)
+		v287 := float64(0)
+		v288 := float64(0)
+		v289 := float64(0)
+		v290 := float64(0)
+		v291 := float64(0)
+		v292 := float64(0)
+		v293 := float64(0)
+		v294 := float64(0)
+		v295 := float64(0)
+		v296 := float64(0)
+		v297 := float64(0)
+		v298 := float64(0)
+		v299 := float64(0)
+		v300 := float64(0)
+		v301 := float64(0)
+		v302 := float64(0)
+		v303 := float64(0)
+		v304 := float64(0)
 		i305 := depth
 		for ; i305 >= 8; i305 -= 8 {
 			v306 := *at(ones, i280)
@@ -3323,12 +6674,12 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 			i279 += 64
 			i280 += 64
 		}
-		*at(dst, i1) += (v281 + v282) + (v283 + v284)
-		*at(dst, i1+8) += (v289 + v290) + (v291 + v292)
-		*at(dst, i1+16) += (v297 + v298) + (v299 + v300)
-		*at(dst, i1) += (v285 + v286) + (v287 + v288)
-		*at(dst, i1+8) += (v293 + v294) + (v295 + v296)
-		*at(dst, i1+16) += (v301 + v302) + (v303 + v304)
+		*at(dst, i1) += ((v281 + v282) + (v283 + v284))
+		*at(dst, i1+8) += ((v289 + v290) + (v291 + v292))
+		*at(dst, i1+16) += ((v297 + v298) + (v299 + v300))
+		*at(dst, i1) += ((v285 + v286) + (v287 + v288))
+		*at(dst, i1+8) += ((v293 + v294) + (v295 + v296))
+		*at(dst, i1+16) += ((v301 + v302) + (v303 + v304))
 		i6 += 24
 		i7 += 24
 		i1 += 24
@@ -3343,22 +6694,22 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 		i482 := i4
 		i483 := i5
 		i484 := 0
-		v485 := 0.0
-		v486 := 0.0
-		v487 := 0.0
-		v488 := 0.0
-		v489 := 0.0
-		v490 := 0.0
-		v491 := 0.0
-		v492 := 0.0
-		v493 := 0.0
-		v494 := 0.0
-		v495 := 0.0
-		v496 := 0.0
-		v497 := 0.0
-		v498 := 0.0
-		v499 := 0.0
-		v500 := 0.0
+		v485 := float64(0)
+		v486 := float64(0)
+		v487 := float64(0)
+		v488 := float64(0)
+		v489 := float64(0)
+		v490 := float64(0)
+		v491 := float64(0)
+		v492 := float64(0)
+		v493 := float64(0)
+		v494 := float64(0)
+		v495 := float64(0)
+		v496 := float64(0)
+		v497 := float64(0)
+		v498 := float64(0)
+		v499 := float64(0)
+		v500 := float64(0)
 		i501 := depth
 		for ; i501 >= 8; i501 -= 8 {
 			v502 := *at(ones, i484)
@@ -3501,10 +6852,10 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 			i483 += 64
 			i484 += 64
 		}
-		*at(dst, i1) += (v485 + v486) + (v487 + v488)
-		*at(dst, i1+8) += (v493 + v494) + (v495 + v496)
-		*at(dst, i1) += (v489 + v490) + (v491 + v492)
-		*at(dst, i1+8) += (v497 + v498) + (v499 + v500)
+		*at(dst, i1) += ((v485 + v486) + (v487 + v488))
+		*at(dst, i1+8) += ((v493 + v494) + (v495 + v496))
+		*at(dst, i1) += ((v489 + v490) + (v491 + v492))
+		*at(dst, i1+8) += ((v497 + v498) + (v499 + v500))
 		i6 += 16
 		i7 += 16
 		i1 += 16
@@ -3517,14 +6868,14 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 		i622 := i4
 		i623 := i5
 		i624 := 0
-		v625 := 0.0
-		v626 := 0.0
-		v627 := 0.0
-		v628 := 0.0
-		v629 := 0.0
-		v630 := 0.0
-		v631 := 0.0
-		v632 := 0.0
+		v625 := float64(0)
+		v626 := float64(0)
+		v627 := float64(0)
+		v628 := float64(0)
+		v629 := float64(0)
+		v630 := float64(0)
+		v631 := float64(0)
+		v632 := float64(0)
 		i633 := depth
 		for ; i633 >= 8; i633 -= 8 {
 			v634 := *at(ones, i624)
@@ -3603,8 +6954,8 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 			i623 += 64
 			i624 += 64
 		}
-		*at(dst, i1) += (v625 + v626) + (v627 + v628)
-		*at(dst, i1) += (v629 + v630) + (v631 + v632)
+		*at(dst, i1) += ((v625 + v626) + (v627 + v628))
+		*at(dst, i1) += ((v629 + v630) + (v631 + v632))
 		i6 += 8
 		i7 += 8
 		i1 += 8
@@ -3613,7 +6964,1627 @@ func sumTimesNormalizedPortable(dst, ones, d, u, mean, invStd *float64, stride, 
 	}
 }
 
-func batchNormForwardPortable(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
+func sumTimesNormalized32Portable(dst, ones, d, u, mean, invStd *float32, stride, rows, depth int) {
+	i1 := 0
+	i2 := stride
+	i3 := rows
+	i4 := 0
+	i5 := 0
+	i6 := 0
+	i7 := 0
+	for ; i3 >= 4; i3 -= 4 {
+		i8 := i4
+		i9 := i8
+		i9 += i2
+		i9 += i2
+		i9 += i2
+		i10 := i5
+		i11 := i10
+		i11 += i2
+		i11 += i2
+		i11 += i2
+		i12 := 0
+		v13 := float32(0)
+		v14 := float32(0)
+		v15 := float32(0)
+		v16 := float32(0)
+		v17 := float32(0)
+		v18 := float32(0)
+		v19 := float32(0)
+		v20 := float32(0)
+		v21 := float32(0)
+		v22 := float32(0)
+		v23 := float32(0)
+		v24 := float32(0)
+		v25 := float32(0)
+		v26 := float32(0)
+		v27 := float32(0)
+		v28 := float32(0)
+		v29 := float32(0)
+		v30 := float32(0)
+		v31 := float32(0)
+		v32 := float32(0)
+		v33 := float32(0)
+		v34 := float32(0)
+		v35 := float32(0)
+		v36 := float32(0)
+		v37 := float32(0)
+		v38 := float32(0)
+		v39 := float32(0)
+		v40 := float32(0)
+		v41 := float32(0)
+		v42 := float32(0)
+		v43 := float32(0)
+		v44 := float32(0)
+		v45 := float32(0)
+		v46 := float32(0)
+		v47 := float32(0)
+		v48 := float32(0)
+		v49 := float32(0)
+		v50 := float32(0)
+		v51 := float32(0)
+		v52 := float32(0)
+		v53 := float32(0)
+		v54 := float32(0)
+		v55 := float32(0)
+		v56 := float32(0)
+		v57 := float32(0)
+		v58 := float32(0)
+		v59 := float32(0)
+		v60 := float32(0)
+		v61 := float32(0)
+		v62 := float32(0)
+		v63 := float32(0)
+		v64 := float32(0)
+		v65 := float32(0)
+		v66 := float32(0)
+		v67 := float32(0)
+		v68 := float32(0)
+		v69 := float32(0)
+		v70 := float32(0)
+		v71 := float32(0)
+		v72 := float32(0)
+		v73 := float32(0)
+		v74 := float32(0)
+		v75 := float32(0)
+		v76 := float32(0)
+		i77 := depth
+		for ; i77 >= 16; i77 -= 16 {
+			v78 := *at(ones, i12)
+			v79 := *at(u, i10)
+			v80 := *at(mean, i6)
+			v81 := v79 - v80
+			v82 := *at(invStd, i7)
+			v83 := float32(v81 * v82)
+			v84 := *at(d, i8)
+			v85 := float32(v83 * v84)
+			v13 = fma32(v78, v85, v13)
+			v86 := *at(u, i10+1*i2)
+			v87 := *at(mean, i6+4)
+			v88 := v86 - v87
+			v89 := *at(invStd, i7+4)
+			v90 := float32(v88 * v89)
+			v91 := *at(d, i8+1*i2)
+			v92 := float32(v90 * v91)
+			v29 = fma32(v78, v92, v29)
+			v93 := *at(u, i10+2*i2)
+			v94 := *at(mean, i6+8)
+			v95 := v93 - v94
+			v96 := *at(invStd, i7+8)
+			v97 := float32(v95 * v96)
+			v98 := *at(d, i8+2*i2)
+			v99 := float32(v97 * v98)
+			v45 = fma32(v78, v99, v45)
+			v100 := *at(u, i11)
+			v101 := *at(mean, i6+12)
+			v102 := v100 - v101
+			v103 := *at(invStd, i7+12)
+			v104 := float32(v102 * v103)
+			v105 := *at(d, i9)
+			v106 := float32(v104 * v105)
+			v61 = fma32(v78, v106, v61)
+			v107 := *at(ones, i12+4)
+			v108 := *at(u, i10+4)
+			v109 := *at(mean, i6)
+			v110 := v108 - v109
+			v111 := *at(invStd, i7)
+			v112 := float32(v110 * v111)
+			v113 := *at(d, i8+4)
+			v114 := float32(v112 * v113)
+			v14 = fma32(v107, v114, v14)
+			v115 := *at(u, i10+1*i2+4)
+			v116 := *at(mean, i6+4)
+			v117 := v115 - v116
+			v118 := *at(invStd, i7+4)
+			v119 := float32(v117 * v118)
+			v120 := *at(d, i8+1*i2+4)
+			v121 := float32(v119 * v120)
+			v30 = fma32(v107, v121, v30)
+			v122 := *at(u, i10+2*i2+4)
+			v123 := *at(mean, i6+8)
+			v124 := v122 - v123
+			v125 := *at(invStd, i7+8)
+			v126 := float32(v124 * v125)
+			v127 := *at(d, i8+2*i2+4)
+			v128 := float32(v126 * v127)
+			v46 = fma32(v107, v128, v46)
+			v129 := *at(u, i11+4)
+			v130 := *at(mean, i6+12)
+			v131 := v129 - v130
+			v132 := *at(invStd, i7+12)
+			v133 := float32(v131 * v132)
+			v134 := *at(d, i9+4)
+			v135 := float32(v133 * v134)
+			v62 = fma32(v107, v135, v62)
+			v136 := *at(ones, i12+8)
+			v137 := *at(u, i10+8)
+			v138 := *at(mean, i6)
+			v139 := v137 - v138
+			v140 := *at(invStd, i7)
+			v141 := float32(v139 * v140)
+			v142 := *at(d, i8+8)
+			v143 := float32(v141 * v142)
+			v15 = fma32(v136, v143, v15)
+			v144 := *at(u, i10+1*i2+8)
+			v145 := *at(mean, i6+4)
+			v146 := v144 - v145
+			v147 := *at(invStd, i7+4)
+			v148 := float32(v146 * v147)
+			v149 := *at(d, i8+1*i2+8)
+			v150 := float32(v148 * v149)
+			v31 = fma32(v136, v150, v31)
+			v151 := *at(u, i10+2*i2+8)
+			v152 := *at(mean, i6+8)
+			v153 := v151 - v152
+			v154 := *at(invStd, i7+8)
+			v155 := float32(v153 * v154)
+			v156 := *at(d, i8+2*i2+8)
+			v157 := float32(v155 * v156)
+			v47 = fma32(v136, v157, v47)
+			v158 := *at(u, i11+8)
+			v159 := *at(mean, i6+12)
+			v160 := v158 - v159
+			v161 := *at(invStd, i7+12)
+			v162 := float32(v160 * v161)
+			v163 := *at(d, i9+8)
+			v164 := float32(v162 * v163)
+			v63 = fma32(v136, v164, v63)
+			v165 := *at(ones, i12+12)
+			v166 := *at(u, i10+12)
+			v167 := *at(mean, i6)
+			v168 := v166 - v167
+			v169 := *at(invStd, i7)
+			v170 := float32(v168 * v169)
+			v171 := *at(d, i8+12)
+			v172 := float32(v170 * v171)
+			v16 = fma32(v165, v172, v16)
+			v173 := *at(u, i10+1*i2+12)
+			v174 := *at(mean, i6+4)
+			v175 := v173 - v174
+			v176 := *at(invStd, i7+4)
+			v177 := float32(v175 * v176)
+			v178 := *at(d, i8+1*i2+12)
+			v179 := float32(v177 * v178)
+			v32 = fma32(v165, v179, v32)
+			v180 := *at(u, i10+2*i2+12)
+			v181 := *at(mean, i6+8)
+			v182 := v180 - v181
+			v183 := *at(invStd, i7+8)
+			v184 := float32(v182 * v183)
+			v185 := *at(d, i8+2*i2+12)
+			v186 := float32(v184 * v185)
+			v48 = fma32(v165, v186, v48)
+			v187 := *at(u, i11+12)
+			v188 := *at(mean, i6+12)
+			v189 := v187 - v188
+			v190 := *at(invStd, i7+12)
+			v191 := float32(v189 * v190)
+			v192 := *at(d, i9+12)
+			v193 := float32(v191 * v192)
+			v64 = fma32(v165, v193, v64)
+			v194 := *at(ones, i12+16)
+			v195 := *at(u, i10+16)
+			v196 := *at(mean, i6)
+			v197 := v195 - v196
+			v198 := *at(invStd, i7)
+			v199 := float32(v197 * v198)
+			v200 := *at(d, i8+16)
+			v201 := float32(v199 * v200)
+			v17 = fma32(v194, v201, v17)
+			v202 := *at(u, i10+1*i2+16)
+			v203 := *at(mean, i6+4)
+			v204 := v202 - v203
+			v205 := *at(invStd, i7+4)
+			v206 := float32(v204 * v205)
+			v207 := *at(d, i8+1*i2+16)
+			v208 := float32(v206 * v207)
+			v33 = fma32(v194, v208, v33)
+			v209 := *at(u, i10+2*i2+16)
+			v210 := *at(mean, i6+8)
+			v211 := v209 - v210
+			v212 := *at(invStd, i7+8)
+			v213 := float32(v211 * v212)
+			v214 := *at(d, i8+2*i2+16)
+			v215 := float32(v213 * v214)
+			v49 = fma32(v194, v215, v49)
+			v216 := *at(u, i11+16)
+			v217 := *at(mean, i6+12)
+			v218 := v216 - v217
+			v219 := *at(invStd, i7+12)
+			v220 := float32(v218 * v219)
+			v221 := *at(d, i9+16)
+			v222 := float32(v220 * v221)
+			v65 = fma32(v194, v222, v65)
+			v223 := *at(ones, i12+20)
+			v224 := *at(u, i10+20)
+			v225 := *at(mean, i6)
+			v226 := v224 - v225
+			v227 := *at(invStd, i7)
+			v228 := float32(v226 * v227)
+			v229 := *at(d, i8+20)
+			v230 := float32(v228 * v229)
+			v18 = fma32(v223, v230, v18)
+			v231 := *at(u, i10+1*i2+20)
+			v232 := *at(mean, i6+4)
+			v233 := v231 - v232
+			v234 := *at(invStd, i7+4)
+			v235 := float32(v233 * v234)
+			v236 := *at(d, i8+1*i2+20)
+			v237 := float32(v235 * v236)
+			v34 = fma32(v223, v237, v34)
+			v238 := *at(u, i10+2*i2+20)
+			v239 := *at(mean, i6+8)
+			v240 := v238 - v239
+			v241 := *at(invStd, i7+8)
+			v242 := float32(v240 * v241)
+			v243 := *at(d, i8+2*i2+20)
+			v244 := float32(v242 * v243)
+			v50 = fma32(v223, v244, v50)
+			v245 := *at(u, i11+20)
+			v246 := *at(mean, i6+12)
+			v247 := v245 - v246
+			v248 := *at(invStd, i7+12)
+			v249 := float32(v247 * v248)
+			v250 := *at(d, i9+20)
+			v251 := float32(v249 * v250)
+			v66 = fma32(v223, v251, v66)
+			v252 := *at(ones, i12+24)
+			v253 := *at(u, i10+24)
+			v254 := *at(mean, i6)
+			v255 := v253 - v254
+			v256 := *at(invStd, i7)
+			v257 := float32(v255 * v256)
+			v258 := *at(d, i8+24)
+			v259 := float32(v257 * v258)
+			v19 = fma32(v252, v259, v19)
+			v260 := *at(u, i10+1*i2+24)
+			v261 := *at(mean, i6+4)
+			v262 := v260 - v261
+			v263 := *at(invStd, i7+4)
+			v264 := float32(v262 * v263)
+			v265 := *at(d, i8+1*i2+24)
+			v266 := float32(v264 * v265)
+			v35 = fma32(v252, v266, v35)
+			v267 := *at(u, i10+2*i2+24)
+			v268 := *at(mean, i6+8)
+			v269 := v267 - v268
+			v270 := *at(invStd, i7+8)
+			v271 := float32(v269 * v270)
+			v272 := *at(d, i8+2*i2+24)
+			v273 := float32(v271 * v272)
+			v51 = fma32(v252, v273, v51)
+			v274 := *at(u, i11+24)
+			v275 := *at(mean, i6+12)
+			v276 := v274 - v275
+			v277 := *at(invStd, i7+12)
+			v278 := float32(v276 * v277)
+			v279 := *at(d, i9+24)
+			v280 := float32(v278 * v279)
+			v67 = fma32(v252, v280, v67)
+			v281 := *at(ones, i12+28)
+			v282 := *at(u, i10+28)
+			v283 := *at(mean, i6)
+			v284 := v282 - v283
+			v285 := *at(invStd, i7)
+			v286 := float32(v284 * v285)
+			v287 := *at(d, i8+28)
+			v288 := float32(v286 * v287)
+			v20 = fma32(v281, v288, v20)
+			v289 := *at(u, i10+1*i2+28)
+			v290 := *at(mean, i6+4)
+			v291 := v289 - v290
+			v292 := *at(invStd, i7+4)
+			v293 := float32(v291 * v292)
+			v294 := *at(d, i8+1*i2+28)
+			v295 := float32(v293 * v294)
+			v36 = fma32(v281, v295, v36)
+			v296 := *at(u, i10+2*i2+28)
+			v297 := *at(mean, i6+8)
+			v298 := v296 - v297
+			v299 := *at(invStd, i7+8)
+			v300 := float32(v298 * v299)
+			v301 := *at(d, i8+2*i2+28)
+			v302 := float32(v300 * v301)
+			v52 = fma32(v281, v302, v52)
+			v303 := *at(u, i11+28)
+			v304 := *at(mean, i6+12)
+			v305 := v303 - v304
+			v306 := *at(invStd, i7+12)
+			v307 := float32(v305 * v306)
+			v308 := *at(d, i9+28)
+			v309 := float32(v307 * v308)
+			v68 = fma32(v281, v309, v68)
+			v310 := *at(ones, i12+32)
+			v311 := *at(u, i10+32)
+			v312 := *at(mean, i6)
+			v313 := v311 - v312
+			v314 := *at(invStd, i7)
+			v315 := float32(v313 * v314)
+			v316 := *at(d, i8+32)
+			v317 := float32(v315 * v316)
+			v21 = fma32(v310, v317, v21)
+			v318 := *at(u, i10+1*i2+32)
+			v319 := *at(mean, i6+4)
+			v320 := v318 - v319
+			v321 := *at(invStd, i7+4)
+			v322 := float32(v320 * v321)
+			v323 := *at(d, i8+1*i2+32)
+			v324 := float32(v322 * v323)
+			v37 = fma32(v310, v324, v37)
+			v325 := *at(u, i10+2*i2+32)
+			v326 := *at(mean, i6+8)
+			v327 := v325 - v326
+			v328 := *at(invStd, i7+8)
+			v329 := float32(v327 * v328)
+			v330 := *at(d, i8+2*i2+32)
+			v331 := float32(v329 * v330)
+			v53 = fma32(v310, v331, v53)
+			v332 := *at(u, i11+32)
+			v333 := *at(mean, i6+12)
+			v334 := v332 - v333
+			v335 := *at(invStd, i7+12)
+			v336 := float32(v334 * v335)
+			v337 := *at(d, i9+32)
+			v338 := float32(v336 * v337)
+			v69 = fma32(v310, v338, v69)
+			v339 := *at(ones, i12+36)
+			v340 := *at(u, i10+36)
+			v341 := *at(mean, i6)
+			v342 := v340 - v341
+			v343 := *at(invStd, i7)
+			v344 := float32(v342 * v343)
+			v345 := *at(d, i8+36)
+			v346 := float32(v344 * v345)
+			v22 = fma32(v339, v346, v22)
+			v347 := *at(u, i10+1*i2+36)
+			v348 := *at(mean, i6+4)
+			v349 := v347 - v348
+			v350 := *at(invStd, i7+4)
+			v351 := float32(v349 * v350)
+			v352 := *at(d, i8+1*i2+36)
+			v353 := float32(v351 * v352)
+			v38 = fma32(v339, v353, v38)
+			v354 := *at(u, i10+2*i2+36)
+			v355 := *at(mean, i6+8)
+			v356 := v354 - v355
+			v357 := *at(invStd, i7+8)
+			v358 := float32(v356 * v357)
+			v359 := *at(d, i8+2*i2+36)
+			v360 := float32(v358 * v359)
+			v54 = fma32(v339, v360, v54)
+			v361 := *at(u, i11+36)
+			v362 := *at(mean, i6+12)
+			v363 := v361 - v362
+			v364 := *at(invStd, i7+12)
+			v365 := float32(v363 * v364)
+			v366 := *at(d, i9+36)
+			v367 := float32(v365 * v366)
+			v70 = fma32(v339, v367, v70)
+			v368 := *at(ones, i12+40)
+			v369 := *at(u, i10+40)
+			v370 := *at(mean, i6)
+			v371 := v369 - v370
+			v372 := *at(invStd, i7)
+			v373 := float32(v371 * v372)
+			v374 := *at(d, i8+40)
+			v375 := float32(v373 * v374)
+			v23 = fma32(v368, v375, v23)
+			v376 := *at(u, i10+1*i2+40)
+			v377 := *at(mean, i6+4)
+			v378 := v376 - v377
+			v379 := *at(invStd, i7+4)
+			v380 := float32(v378 * v379)
+			v381 := *at(d, i8+1*i2+40)
+			v382 := float32(v380 * v381)
+			v39 = fma32(v368, v382, v39)
+			v383 := *at(u, i10+2*i2+40)
+			v384 := *at(mean, i6+8)
+			v385 := v383 - v384
+			v386 := *at(invStd, i7+8)
+			v387 := float32(v385 * v386)
+			v388 := *at(d, i8+2*i2+40)
+			v389 := float32(v387 * v388)
+			v55 = fma32(v368, v389, v55)
+			v390 := *at(u, i11+40)
+			v391 := *at(mean, i6+12)
+			v392 := v390 - v391
+			v393 := *at(invStd, i7+12)
+			v394 := float32(v392 * v393)
+			v395 := *at(d, i9+40)
+			v396 := float32(v394 * v395)
+			v71 = fma32(v368, v396, v71)
+			v397 := *at(ones, i12+44)
+			v398 := *at(u, i10+44)
+			v399 := *at(mean, i6)
+			v400 := v398 - v399
+			v401 := *at(invStd, i7)
+			v402 := float32(v400 * v401)
+			v403 := *at(d, i8+44)
+			v404 := float32(v402 * v403)
+			v24 = fma32(v397, v404, v24)
+			v405 := *at(u, i10+1*i2+44)
+			v406 := *at(mean, i6+4)
+			v407 := v405 - v406
+			v408 := *at(invStd, i7+4)
+			v409 := float32(v407 * v408)
+			v410 := *at(d, i8+1*i2+44)
+			v411 := float32(v409 * v410)
+			v40 = fma32(v397, v411, v40)
+			v412 := *at(u, i10+2*i2+44)
+			v413 := *at(mean, i6+8)
+			v414 := v412 - v413
+			v415 := *at(invStd, i7+8)
+			v416 := float32(v414 * v415)
+			v417 := *at(d, i8+2*i2+44)
+			v418 := float32(v416 * v417)
+			v56 = fma32(v397, v418, v56)
+			v419 := *at(u, i11+44)
+			v420 := *at(mean, i6+12)
+			v421 := v419 - v420
+			v422 := *at(invStd, i7+12)
+			v423 := float32(v421 * v422)
+			v424 := *at(d, i9+44)
+			v425 := float32(v423 * v424)
+			v72 = fma32(v397, v425, v72)
+			v426 := *at(ones, i12+48)
+			v427 := *at(u, i10+48)
+			v428 := *at(mean, i6)
+			v429 := v427 - v428
+			v430 := *at(invStd, i7)
+			v431 := float32(v429 * v430)
+			v432 := *at(d, i8+48)
+			v433 := float32(v431 * v432)
+			v25 = fma32(v426, v433, v25)
+			v434 := *at(u, i10+1*i2+48)
+			v435 := *at(mean, i6+4)
+			v436 := v434 - v435
+			v437 := *at(invStd, i7+4)
+			v438 := float32(v436 * v437)
+			v439 := *at(d, i8+1*i2+48)
+			v440 := float32(v438 * v439)
+			v41 = fma32(v426, v440, v41)
+			v441 := *at(u, i10+2*i2+48)
+			v442 := *at(mean, i6+8)
+			v443 := v441 - v442
+			v444 := *at(invStd, i7+8)
+			v445 := float32(v443 * v444)
+			v446 := *at(d, i8+2*i2+48)
+			v447 := float32(v445 * v446)
+			v57 = fma32(v426, v447, v57)
+			v448 := *at(u, i11+48)
+			v449 := *at(mean, i6+12)
+			v450 := v448 - v449
+			v451 := *at(invStd, i7+12)
+			v452 := float32(v450 * v451)
+			v453 := *at(d, i9+48)
+			v454 := float32(v452 * v453)
+			v73 = fma32(v426, v454, v73)
+			v455 := *at(ones, i12+52)
+			v456 := *at(u, i10+52)
+			v457 := *at(mean, i6)
+			v458 := v456 - v457
+			v459 := *at(invStd, i7)
+			v460 := float32(v458 * v459)
+			v461 := *at(d, i8+52)
+			v462 := float32(v460 * v461)
+			v26 = fma32(v455, v462, v26)
+			v463 := *at(u, i10+1*i2+52)
+			v464 := *at(mean, i6+4)
+			v465 := v463 - v464
+			v466 := *at(invStd, i7+4)
+			v467 := float32(v465 * v466)
+			v468 := *at(d, i8+1*i2+52)
+			v469 := float32(v467 * v468)
+			v42 = fma32(v455, v469, v42)
+			v470 := *at(u, i10+2*i2+52)
+			v471 := *at(mean, i6+8)
+			v472 := v470 - v471
+			v473 := *at(invStd, i7+8)
+			v474 := float32(v472 * v473)
+			v475 := *at(d, i8+2*i2+52)
+			v476 := float32(v474 * v475)
+			v58 = fma32(v455, v476, v58)
+			v477 := *at(u, i11+52)
+			v478 := *at(mean, i6+12)
+			v479 := v477 - v478
+			v480 := *at(invStd, i7+12)
+			v481 := float32(v479 * v480)
+			v482 := *at(d, i9+52)
+			v483 := float32(v481 * v482)
+			v74 = fma32(v455, v483, v74)
+			v484 := *at(ones, i12+56)
+			v485 := *at(u, i10+56)
+			v486 := *at(mean, i6)
+			v487 := v485 - v486
+			v488 := *at(invStd, i7)
+			v489 := float32(v487 * v488)
+			v490 := *at(d, i8+56)
+			v491 := float32(v489 * v490)
+			v27 = fma32(v484, v491, v27)
+			v492 := *at(u, i10+1*i2+56)
+			v493 := *at(mean, i6+4)
+			v494 := v492 - v493
+			v495 := *at(invStd, i7+4)
+			v496 := float32(v494 * v495)
+			v497 := *at(d, i8+1*i2+56)
+			v498 := float32(v496 * v497)
+			v43 = fma32(v484, v498, v43)
+			v499 := *at(u, i10+2*i2+56)
+			v500 := *at(mean, i6+8)
+			v501 := v499 - v500
+			v502 := *at(invStd, i7+8)
+			v503 := float32(v501 * v502)
+			v504 := *at(d, i8+2*i2+56)
+			v505 := float32(v503 * v504)
+			v59 = fma32(v484, v505, v59)
+			v506 := *at(u, i11+56)
+			v507 := *at(mean, i6+12)
+			v508 := v506 - v507
+			v509 := *at(invStd, i7+12)
+			v510 := float32(v508 * v509)
+			v511 := *at(d, i9+56)
+			v512 := float32(v510 * v511)
+			v75 = fma32(v484, v512, v75)
+			v513 := *at(ones, i12+60)
+			v514 := *at(u, i10+60)
+			v515 := *at(mean, i6)
+			v516 := v514 - v515
+			v517 := *at(invStd, i7)
+			v518 := float32(v516 * v517)
+			v519 := *at(d, i8+60)
+			v520 := float32(v518 * v519)
+			v28 = fma32(v513, v520, v28)
+			v521 := *at(u, i10+1*i2+60)
+			v522 := *at(mean, i6+4)
+			v523 := v521 - v522
+			v524 := *at(invStd, i7+4)
+			v525 := float32(v523 * v524)
+			v526 := *at(d, i8+1*i2+60)
+			v527 := float32(v525 * v526)
+			v44 = fma32(v513, v527, v44)
+			v528 := *at(u, i10+2*i2+60)
+			v529 := *at(mean, i6+8)
+			v530 := v528 - v529
+			v531 := *at(invStd, i7+8)
+			v532 := float32(v530 * v531)
+			v533 := *at(d, i8+2*i2+60)
+			v534 := float32(v532 * v533)
+			v60 = fma32(v513, v534, v60)
+			v535 := *at(u, i11+60)
+			v536 := *at(mean, i6+12)
+			v537 := v535 - v536
+			v538 := *at(invStd, i7+12)
+			v539 := float32(v537 * v538)
+			v540 := *at(d, i9+60)
+			v541 := float32(v539 * v540)
+			v76 = fma32(v513, v541, v76)
+			i8 += 64
+			i9 += 64
+			i10 += 64
+			i11 += 64
+			i12 += 64
+		}
+		*at(dst, i1) += (((v13 + v14) + (v15 + v16)) + ((v17 + v18) + (v19 + v20)))
+		*at(dst, i1+4) += (((v29 + v30) + (v31 + v32)) + ((v33 + v34) + (v35 + v36)))
+		*at(dst, i1+8) += (((v45 + v46) + (v47 + v48)) + ((v49 + v50) + (v51 + v52)))
+		*at(dst, i1+12) += (((v61 + v62) + (v63 + v64)) + ((v65 + v66) + (v67 + v68)))
+		*at(dst, i1) += (((v21 + v22) + (v23 + v24)) + ((v25 + v26) + (v27 + v28)))
+		*at(dst, i1+4) += (((v37 + v38) + (v39 + v40)) + ((v41 + v42) + (v43 + v44)))
+		*at(dst, i1+8) += (((v53 + v54) + (v55 + v56)) + ((v57 + v58) + (v59 + v60)))
+		*at(dst, i1+12) += (((v69 + v70) + (v71 + v72)) + ((v73 + v74) + (v75 + v76)))
+		i6 += 16
+		i7 += 16
+		i1 += 16
+		i4 += i2
+		i4 += i2
+		i4 += i2
+		i4 += i2
+		i5 += i2
+		i5 += i2
+		i5 += i2
+		i5 += i2
+	}
+	for ; i3 >= 3; i3 -= 3 {
+		i542 := i4
+		i543 := i5
+		i544 := 0
+		v545 := float32(0)
+		v546 := float32(0)
+		v547 := float32(0)
+		v548 := float32(0)
+		v549 := float32(0)
+		v550 := float32(0)
+		v551 := float32(0)
+		v552 := float32(0)
+		v553 := float32(0)
+		v554 := float32(0)
+		v555 := float32(0)
+		v556 := float32(0)
+		v557 := float32(0)
+		v558 := float32(0)
+		v559 := float32(0)
+		v560 := float32(0)
+		v561 := float32(0)
+		v562 := float32(0)
+		v563 := float32(0)
+		v564 := float32(0)
+		v565 := float32(0)
+		v566 := float32(0)
+		v567 := float32(0)
+		v568 := float32(0)
+		v569 := float32(0)
+		v570 := float32(0)
+		v571 := float32(0)
+		v572 := float32(0)
+		v573 := float32(0)
+		v574 := float32(0)
+		v575 := float32(0)
+		v576 := float32(0)
+		v577 := float32(0)
+		v578 := float32(0)
+		v579 := float32(0)
+		v580 := float32(0)
+		v581 := float32(0)
+		v582 := float32(0)
+		v583 := float32(0)
+		v584 := float32(0)
+		v585 := float32(0)
+		v586 := float32(0)
+		v587 := float32(0)
+		v588 := float32(0)
+		v589 := float32(0)
+		v590 := float32(0)
+		v591 := float32(0)
+		v592 := float32(0)
+		i593 := depth
+		for ; i593 >= 16; i593 -= 16 {
+			v594 := *at(ones, i544)
+			v595 := *at(u, i543)
+			v596 := *at(mean, i6)
+			v597 := v595 - v596
+			v598 := *at(invStd, i7)
+			v599 := float32(v597 * v598)
+			v600 := *at(d, i542)
+			v601 := float32(v599 * v600)
+			v545 = fma32(v594, v601, v545)
+			v602 := *at(u, i543+1*i2)
+			v603 := *at(mean, i6+4)
+			v604 := v602 - v603
+			v605 := *at(invStd, i7+4)
+			v606 := float32(v604 * v605)
+			v607 := *at(d, i542+1*i2)
+			v608 := float32(v606 * v607)
+			v561 = fma32(v594, v608, v561)
+			v609 := *at(u, i543+2*i2)
+			v610 := *at(mean, i6+8)
+			v611 := v609 - v610
+			v612 := *at(invStd, i7+8)
+			v613 := float32(v611 * v612)
+			v614 := *at(d, i542+2*i2)
+			v615 := float32(v613 * v614)
+			v577 = fma32(v594, v615, v577)
+			v616 := *at(ones, i544+4)
+			v617 := *at(u, i543+4)
+			v618 := *at(mean, i6)
+			v619 := v617 - v618
+			v620 := *at(invStd, i7)
+			v621 := float32(v619 * v620)
+			v622 := *at(d, i542+4)
+			v623 := float32(v621 * v622)
+			v546 = fma32(v616, v623, v546)
+			v624 := *at(u, i543+1*i2+4)
+			v625 := *at(mean, i6+4)
+			v626 := v624 - v625
+			v627 := *at(invStd, i7+4)
+			v628 := float32(v626 * v627)
+			v629 := *at(d, i542+1*i2+4)
+			v630 := float32(v628 * v629)
+			v562 = fma32(v616, v630, v562)
+			v631 := *at(u, i543+2*i2+4)
+			v632 := *at(mean, i6+8)
+			v633 := v631 - v632
+			v634 := *at(invStd, i7+8)
+			v635 := float32(v633 * v634)
+			v636 := *at(d, i542+2*i2+4)
+			v637 := float32(v635 * v636)
+			v578 = fma32(v616, v637, v578)
+			v638 := *at(ones, i544+8)
+			v639 := *at(u, i543+8)
+			v640 := *at(mean, i6)
+			v641 := v639 - v640
+			v642 := *at(invStd, i7)
+			v643 := float32(v641 * v642)
+			v644 := *at(d, i542+8)
+			v645 := float32(v643 * v644)
+			v547 = fma32(v638, v645, v547)
+			v646 := *at(u, i543+1*i2+8)
+			v647 := *at(mean, i6+4)
+			v648 := v646 - v647
+			v649 := *at(invStd, i7+4)
+			v650 := float32(v648 * v649)
+			v651 := *at(d, i542+1*i2+8)
+			v652 := float32(v650 * v651)
+			v563 = fma32(v638, v652, v563)
+			v653 := *at(u, i543+2*i2+8)
+			v654 := *at(mean, i6+8)
+			v655 := v653 - v654
+			v656 := *at(invStd, i7+8)
+			v657 := float32(v655 * v656)
+			v658 := *at(d, i542+2*i2+8)
+			v659 := float32(v657 * v658)
+			v579 = fma32(v638, v659, v579)
+			v660 := *at(ones, i544+12)
+			v661 := *at(u, i543+12)
+			v662 := *at(mean, i6)
+			v663 := v661 - v662
+			v664 := *at(invStd, i7)
+			v665 := float32(v663 * v664)
+			v666 := *at(d, i542+12)
+			v667 := float32(v665 * v666)
+			v548 = fma32(v660, v667, v548)
+			v668 := *at(u, i543+1*i2+12)
+			v669 := *at(mean, i6+4)
+			v670 := v668 - v669
+			v671 := *at(invStd, i7+4)
+			v672 := float32(v670 * v671)
+			v673 := *at(d, i542+1*i2+12)
+			v674 := float32(v672 * v673)
+			v564 = fma32(v660, v674, v564)
+			v675 := *at(u, i543+2*i2+12)
+			v676 := *at(mean, i6+8)
+			v677 := v675 - v676
+			v678 := *at(invStd, i7+8)
+			v679 := float32(v677 * v678)
+			v680 := *at(d, i542+2*i2+12)
+			v681 := float32(v679 * v680)
+			v580 = fma32(v660, v681, v580)
+			v682 := *at(ones, i544+16)
+			v683 := *at(u, i543+16)
+			v684 := *at(mean, i6)
+			v685 := v683 - v684
+			v686 := *at(invStd, i7)
+			v687 := float32(v685 * v686)
+			v688 := *at(d, i542+16)
+			v689 := float32(v687 * v688)
+			v549 = fma32(v682, v689, v549)
+			v690 := *at(u, i543+1*i2+16)
+			v691 := *at(mean, i6+4)
+			v692 := v690 - v691
+			v693 := *at(invStd, i7+4)
+			v694 := float32(v692 * v693)
+			v695 := *at(d, i542+1*i2+16)
+			v696 := float32(v694 * v695)
+			v565 = fma32(v682, v696, v565)
+			v697 := *at(u, i543+2*i2+16)
+			v698 := *at(mean, i6+8)
+			v699 := v697 - v698
+			v700 := *at(invStd, i7+8)
+			v701 := float32(v699 * v700)
+			v702 := *at(d, i542+2*i2+16)
+			v703 := float32(v701 * v702)
+			v581 = fma32(v682, v703, v581)
+			v704 := *at(ones, i544+20)
+			v705 := *at(u, i543+20)
+			v706 := *at(mean, i6)
+			v707 := v705 - v706
+			v708 := *at(invStd, i7)
+			v709 := float32(v707 * v708)
+			v710 := *at(d, i542+20)
+			v711 := float32(v709 * v710)
+			v550 = fma32(v704, v711, v550)
+			v712 := *at(u, i543+1*i2+20)
+			v713 := *at(mean, i6+4)
+			v714 := v712 - v713
+			v715 := *at(invStd, i7+4)
+			v716 := float32(v714 * v715)
+			v717 := *at(d, i542+1*i2+20)
+			v718 := float32(v716 * v717)
+			v566 = fma32(v704, v718, v566)
+			v719 := *at(u, i543+2*i2+20)
+			v720 := *at(mean, i6+8)
+			v721 := v719 - v720
+			v722 := *at(invStd, i7+8)
+			v723 := float32(v721 * v722)
+			v724 := *at(d, i542+2*i2+20)
+			v725 := float32(v723 * v724)
+			v582 = fma32(v704, v725, v582)
+			v726 := *at(ones, i544+24)
+			v727 := *at(u, i543+24)
+			v728 := *at(mean, i6)
+			v729 := v727 - v728
+			v730 := *at(invStd, i7)
+			v731 := float32(v729 * v730)
+			v732 := *at(d, i542+24)
+			v733 := float32(v731 * v732)
+			v551 = fma32(v726, v733, v551)
+			v734 := *at(u, i543+1*i2+24)
+			v735 := *at(mean, i6+4)
+			v736 := v734 - v735
+			v737 := *at(invStd, i7+4)
+			v738 := float32(v736 * v737)
+			v739 := *at(d, i542+1*i2+24)
+			v740 := float32(v738 * v739)
+			v567 = fma32(v726, v740, v567)
+			v741 := *at(u, i543+2*i2+24)
+			v742 := *at(mean, i6+8)
+			v743 := v741 - v742
+			v744 := *at(invStd, i7+8)
+			v745 := float32(v743 * v744)
+			v746 := *at(d, i542+2*i2+24)
+			v747 := float32(v745 * v746)
+			v583 = fma32(v726, v747, v583)
+			v748 := *at(ones, i544+28)
+			v749 := *at(u, i543+28)
+			v750 := *at(mean, i6)
+			v751 := v749 - v750
+			v752 := *at(invStd, i7)
+			v753 := float32(v751 * v752)
+			v754 := *at(d, i542+28)
+			v755 := float32(v753 * v754)
+			v552 = fma32(v748, v755, v552)
+			v756 := *at(u, i543+1*i2+28)
+			v757 := *at(mean, i6+4)
+			v758 := v756 - v757
+			v759 := *at(invStd, i7+4)
+			v760 := float32(v758 * v759)
+			v761 := *at(d, i542+1*i2+28)
+			v762 := float32(v760 * v761)
+			v568 = fma32(v748, v762, v568)
+			v763 := *at(u, i543+2*i2+28)
+			v764 := *at(mean, i6+8)
+			v765 := v763 - v764
+			v766 := *at(invStd, i7+8)
+			v767 := float32(v765 * v766)
+			v768 := *at(d, i542+2*i2+28)
+			v769 := float32(v767 * v768)
+			v584 = fma32(v748, v769, v584)
+			v770 := *at(ones, i544+32)
+			v771 := *at(u, i543+32)
+			v772 := *at(mean, i6)
+			v773 := v771 - v772
+			v774 := *at(invStd, i7)
+			v775 := float32(v773 * v774)
+			v776 := *at(d, i542+32)
+			v777 := float32(v775 * v776)
+			v553 = fma32(v770, v777, v553)
+			v778 := *at(u, i543+1*i2+32)
+			v779 := *at(mean, i6+4)
+			v780 := v778 - v779
+			v781 := *at(invStd, i7+4)
+			v782 := float32(v780 * v781)
+			v783 := *at(d, i542+1*i2+32)
+			v784 := float32(v782 * v783)
+			v569 = fma32(v770, v784, v569)
+			v785 := *at(u, i543+2*i2+32)
+			v786 := *at(mean, i6+8)
+			v787 := v785 - v786
+			v788 := *at(invStd, i7+8)
+			v789 := float32(v787 * v788)
+			v790 := *at(d, i542+2*i2+32)
+			v791 := float32(v789 * v790)
+			v585 = fma32(v770, v791, v585)
+			v792 := *at(ones, i544+36)
+			v793 := *at(u, i543+36)
+			v794 := *at(mean, i6)
+			v795 := v793 - v794
+			v796 := *at(invStd, i7)
+			v797 := float32(v795 * v796)
+			v798 := *at(d, i542+36)
+			v799 := float32(v797 * v798)
+			v554 = fma32(v792, v799, v554)
+			v800 := *at(u, i543+1*i2+36)
+			v801 := *at(mean, i6+4)
+			v802 := v800 - v801
+			v803 := *at(invStd, i7+4)
+			v804 := float32(v802 * v803)
+			v805 := *at(d, i542+1*i2+36)
+			v806 := float32(v804 * v805)
+			v570 = fma32(v792, v806, v570)
+			v807 := *at(u, i543+2*i2+36)
+			v808 := *at(mean, i6+8)
+			v809 := v807 - v808
+			v810 := *at(invStd, i7+8)
+			v811 := float32(v809 * v810)
+			v812 := *at(d, i542+2*i2+36)
+			v813 := float32(v811 * v812)
+			v586 = fma32(v792, v813, v586)
+			v814 := *at(ones, i544+40)
+			v815 := *at(u, i543+40)
+			v816 := *at(mean, i6)
+			v817 := v815 - v816
+			v818 := *at(invStd, i7)
+			v819 := float32(v817 * v818)
+			v820 := *at(d, i542+40)
+			v821 := float32(v819 * v820)
+			v555 = fma32(v814, v821, v555)
+			v822 := *at(u, i543+1*i2+40)
+			v823 := *at(mean, i6+4)
+			v824 := v822 - v823
+			v825 := *at(invStd, i7+4)
+			v826 := float32(v824 * v825)
+			v827 := *at(d, i542+1*i2+40)
+			v828 := float32(v826 * v827)
+			v571 = fma32(v814, v828, v571)
+			v829 := *at(u, i543+2*i2+40)
+			v830 := *at(mean, i6+8)
+			v831 := v829 - v830
+			v832 := *at(invStd, i7+8)
+			v833 := float32(v831 * v832)
+			v834 := *at(d, i542+2*i2+40)
+			v835 := float32(v833 * v834)
+			v587 = fma32(v814, v835, v587)
+			v836 := *at(ones, i544+44)
+			v837 := *at(u, i543+44)
+			v838 := *at(mean, i6)
+			v839 := v837 - v838
+			v840 := *at(invStd, i7)
+			v841 := float32(v839 * v840)
+			v842 := *at(d, i542+44)
+			v843 := float32(v841 * v842)
+			v556 = fma32(v836, v843, v556)
+			v844 := *at(u, i543+1*i2+44)
+			v845 := *at(mean, i6+4)
+			v846 := v844 - v845
+			v847 := *at(invStd, i7+4)
+			v848 := float32(v846 * v847)
+			v849 := *at(d, i542+1*i2+44)
+			v850 := float32(v848 * v849)
+			v572 = fma32(v836, v850, v572)
+			v851 := *at(u, i543+2*i2+44)
+			v852 := *at(mean, i6+8)
+			v853 := v851 - v852
+			v854 := *at(invStd, i7+8)
+			v855 := float32(v853 * v854)
+			v856 := *at(d, i542+2*i2+44)
+			v857 := float32(v855 * v856)
+			v588 = fma32(v836, v857, v588)
+			v858 := *at(ones, i544+48)
+			v859 := *at(u, i543+48)
+			v860 := *at(mean, i6)
+			v861 := v859 - v860
+			v862 := *at(invStd, i7)
+			v863 := float32(v861 * v862)
+			v864 := *at(d, i542+48)
+			v865 := float32(v863 * v864)
+			v557 = fma32(v858, v865, v557)
+			v866 := *at(u, i543+1*i2+48)
+			v867 := *at(mean, i6+4)
+			v868 := v866 - v867
+			v869 := *at(invStd, i7+4)
+			v870 := float32(v868 * v869)
+			v871 := *at(d, i542+1*i2+48)
+			v872 := float32(v870 * v871)
+			v573 = fma32(v858, v872, v573)
+			v873 := *at(u, i543+2*i2+48)
+			v874 := *at(mean, i6+8)
+			v875 := v873 - v874
+			v876 := *at(invStd, i7+8)
+			v877 := float32(v875 * v876)
+			v878 := *at(d, i542+2*i2+48)
+			v879 := float32(v877 * v878)
+			v589 = fma32(v858, v879, v589)
+			v880 := *at(ones, i544+52)
+			v881 := *at(u, i543+52)
+			v882 := *at(mean, i6)
+			v883 := v881 - v882
+			v884 := *at(invStd, i7)
+			v885 := float32(v883 * v884)
+			v886 := *at(d, i542+52)
+			v887 := float32(v885 * v886)
+			v558 = fma32(v880, v887, v558)
+			v888 := *at(u, i543+1*i2+52)
+			v889 := *at(mean, i6+4)
+			v890 := v888 - v889
+			v891 := *at(invStd, i7+4)
+			v892 := float32(v890 * v891)
+			v893 := *at(d, i542+1*i2+52)
+			v894 := float32(v892 * v893)
+			v574 = fma32(v880, v894, v574)
+			v895 := *at(u, i543+2*i2+52)
+			v896 := *at(mean, i6+8)
+			v897 := v895 - v896
+			v898 := *at(invStd, i7+8)
+			v899 := float32(v897 * v898)
+			v900 := *at(d, i542+2*i2+52)
+			v901 := float32(v899 * v900)
+			v590 = fma32(v880, v901, v590)
+			v902 := *at(ones, i544+56)
+			v903 := *at(u, i543+56)
+			v904 := *at(mean, i6)
+			v905 := v903 - v904
+			v906 := *at(invStd, i7)
+			v907 := float32(v905 * v906)
+			v908 := *at(d, i542+56)
+			v909 := float32(v907 * v908)
+			v559 = fma32(v902, v909, v559)
+			v910 := *at(u, i543+1*i2+56)
+			v911 := *at(mean, i6+4)
+			v912 := v910 - v911
+			v913 := *at(invStd, i7+4)
+			v914 := float32(v912 * v913)
+			v915 := *at(d, i542+1*i2+56)
+			v916 := float32(v914 * v915)
+			v575 = fma32(v902, v916, v575)
+			v917 := *at(u, i543+2*i2+56)
+			v918 := *at(mean, i6+8)
+			v919 := v917 - v918
+			v920 := *at(invStd, i7+8)
+			v921 := float32(v919 * v920)
+			v922 := *at(d, i542+2*i2+56)
+			v923 := float32(v921 * v922)
+			v591 = fma32(v902, v923, v591)
+			v924 := *at(ones, i544+60)
+			v925 := *at(u, i543+60)
+			v926 := *at(mean, i6)
+			v927 := v925 - v926
+			v928 := *at(invStd, i7)
+			v929 := float32(v927 * v928)
+			v930 := *at(d, i542+60)
+			v931 := float32(v929 * v930)
+			v560 = fma32(v924, v931, v560)
+			v932 := *at(u, i543+1*i2+60)
+			v933 := *at(mean, i6+4)
+			v934 := v932 - v933
+			v935 := *at(invStd, i7+4)
+			v936 := float32(v934 * v935)
+			v937 := *at(d, i542+1*i2+60)
+			v938 := float32(v936 * v937)
+			v576 = fma32(v924, v938, v576)
+			v939 := *at(u, i543+2*i2+60)
+			v940 := *at(mean, i6+8)
+			v941 := v939 - v940
+			v942 := *at(invStd, i7+8)
+			v943 := float32(v941 * v942)
+			v944 := *at(d, i542+2*i2+60)
+			v945 := float32(v943 * v944)
+			v592 = fma32(v924, v945, v592)
+			i542 += 64
+			i543 += 64
+			i544 += 64
+		}
+		*at(dst, i1) += (((v545 + v546) + (v547 + v548)) + ((v549 + v550) + (v551 + v552)))
+		*at(dst, i1+4) += (((v561 + v562) + (v563 + v564)) + ((v565 + v566) + (v567 + v568)))
+		*at(dst, i1+8) += (((v577 + v578) + (v579 + v580)) + ((v581 + v582) + (v583 + v584)))
+		*at(dst, i1) += (((v553 + v554) + (v555 + v556)) + ((v557 + v558) + (v559 + v560)))
+		*at(dst, i1+4) += (((v569 + v570) + (v571 + v572)) + ((v573 + v574) + (v575 + v576)))
+		*at(dst, i1+8) += (((v585 + v586) + (v587 + v588)) + ((v589 + v590) + (v591 + v592)))
+		i6 += 12
+		i7 += 12
+		i1 += 12
+		i4 += i2
+		i4 += i2
+		i4 += i2
+		i5 += i2
+		i5 += i2
+		i5 += i2
+	}
+	for ; i3 >= 2; i3 -= 2 {
+		i946 := i4
+		i947 := i5
+		i948 := 0
+		v949 := float32(0)
+		v950 := float32(0)
+		v951 := float32(0)
+		v952 := float32(0)
+		v953 := float32(0)
+		v954 := float32(0)
+		v955 := float32(0)
+		v956 := float32(0)
+		v957 := float32(0)
+		v958 := float32(0)
+		v959 := float32(0)
+		v960 := float32(0)
+		v961 := float32(0)
+		v962 := float32(0)
+		v963 := float32(0)
+		v964 := float32(0)
+		v965 := float32(0)
+		v966 := float32(0)
+		v967 := float32(0)
+		v968 := float32(0)
+		v969 := float32(0)
+		v970 := float32(0)
+		v971 := float32(0)
+		v972 := float32(0)
+		v973 := float32(0)
+		v974 := float32(0)
+		v975 := float32(0)
+		v976 := float32(0)
+		v977 := float32(0)
+		v978 := float32(0)
+		v979 := float32(0)
+		v980 := float32(0)
+		i981 := depth
+		for ; i981 >= 16; i981 -= 16 {
+			v982 := *at(ones, i948)
+			v983 := *at(u, i947)
+			v984 := *at(mean, i6)
+			v985 := v983 - v984
+			v986 := *at(invStd, i7)
+			v987 := float32(v985 * v986)
+			v988 := *at(d, i946)
+			v989 := float32(v987 * v988)
+			v949 = fma32(v982, v989, v949)
+			v990 := *at(u, i947+1*i2)
+			v991 := *at(mean, i6+4)
+			v992 := v990 - v991
+			v993 := *at(invStd, i7+4)
+			v994 := float32(v992 * v993)
+			v995 := *at(d, i946+1*i2)
+			v996 := float32(v994 * v995)
+			v965 = fma32(v982, v996, v965)
+			v997 := *at(ones, i948+4)
+			v998 := *at(u, i947+4)
+			v999 := *at(mean, i6)
+			v1000 := v998 - v999
+			v1001 := *at(invStd, i7)
+			v1002 := float32(v1000 * v1001)
+			v1003 := *at(d, i946+4)
+			v1004 := float32(v1002 * v1003)
+			v950 = fma32(v997, v1004, v950)
+			v1005 := *at(u, i947+1*i2+4)
+			v1006 := *at(mean, i6+4)
+			v1007 := v1005 - v1006
+			v1008 := *at(invStd, i7+4)
+			v1009 := float32(v1007 * v1008)
+			v1010 := *at(d, i946+1*i2+4)
+			v1011 := float32(v1009 * v1010)
+			v966 = fma32(v997, v1011, v966)
+			v1012 := *at(ones, i948+8)
+			v1013 := *at(u, i947+8)
+			v1014 := *at(mean, i6)
+			v1015 := v1013 - v1014
+			v1016 := *at(invStd, i7)
+			v1017 := float32(v1015 * v1016)
+			v1018 := *at(d, i946+8)
+			v1019 := float32(v1017 * v1018)
+			v951 = fma32(v1012, v1019, v951)
+			v1020 := *at(u, i947+1*i2+8)
+			v1021 := *at(mean, i6+4)
+			v1022 := v1020 - v1021
+			v1023 := *at(invStd, i7+4)
+			v1024 := float32(v1022 * v1023)
+			v1025 := *at(d, i946+1*i2+8)
+			v1026 := float32(v1024 * v1025)
+			v967 = fma32(v1012, v1026, v967)
+			v1027 := *at(ones, i948+12)
+			v1028 := *at(u, i947+12)
+			v1029 := *at(mean, i6)
+			v1030 := v1028 - v1029
+			v1031 := *at(invStd, i7)
+			v1032 := float32(v1030 * v1031)
+			v1033 := *at(d, i946+12)
+			v1034 := float32(v1032 * v1033)
+			v952 = fma32(v1027, v1034, v952)
+			v1035 := *at(u, i947+1*i2+12)
+			v1036 := *at(mean, i6+4)
+			v1037 := v1035 - v1036
+			v1038 := *at(invStd, i7+4)
+			v1039 := float32(v1037 * v1038)
+			v1040 := *at(d, i946+1*i2+12)
+			v1041 := float32(v1039 * v1040)
+			v968 = fma32(v1027, v1041, v968)
+			v1042 := *at(ones, i948+16)
+			v1043 := *at(u, i947+16)
+			v1044 := *at(mean, i6)
+			v1045 := v1043 - v1044
+			v1046 := *at(invStd, i7)
+			v1047 := float32(v1045 * v1046)
+			v1048 := *at(d, i946+16)
+			v1049 := float32(v1047 * v1048)
+			v953 = fma32(v1042, v1049, v953)
+			v1050 := *at(u, i947+1*i2+16)
+			v1051 := *at(mean, i6+4)
+			v1052 := v1050 - v1051
+			v1053 := *at(invStd, i7+4)
+			v1054 := float32(v1052 * v1053)
+			v1055 := *at(d, i946+1*i2+16)
+			v1056 := float32(v1054 * v1055)
+			v969 = fma32(v1042, v1056, v969)
+			v1057 := *at(ones, i948+20)
+			v1058 := *at(u, i947+20)
+			v1059 := *at(mean, i6)
+			v1060 := v1058 - v1059
+			v1061 := *at(invStd, i7)
+			v1062 := float32(v1060 * v1061)
+			v1063 := *at(d, i946+20)
+			v1064 := float32(v1062 * v1063)
+			v954 = fma32(v1057, v1064, v954)
+			v1065 := *at(u, i947+1*i2+20)
+			v1066 := *at(mean, i6+4)
+			v1067 := v1065 - v1066
+			v1068 := *at(invStd, i7+4)
+			v1069 := float32(v1067 * v1068)
+			v1070 := *at(d, i946+1*i2+20)
+			v1071 := float32(v1069 * v1070)
+			v970 = fma32(v1057, v1071, v970)
+			v1072 := *at(ones, i948+24)
+			v1073 := *at(u, i947+24)
+			v1074 := *at(mean, i6)
+			v1075 := v1073 - v1074
+			v1076 := *at(invStd, i7)
+			v1077 := float32(v1075 * v1076)
+			v1078 := *at(d, i946+24)
+			v1079 := float32(v1077 * v1078)
+			v955 = fma32(v1072, v1079, v955)
+			v1080 := *at(u, i947+1*i2+24)
+			v1081 := *at(mean, i6+4)
+			v1082 := v1080 - v1081
+			v1083 := *at(invStd, i7+4)
+			v1084 := float32(v1082 * v1083)
+			v1085 := *at(d, i946+1*i2+24)
+			v1086 := float32(v1084 * v1085)
+			v971 = fma32(v1072, v1086, v971)
+			v1087 := *at(ones, i948+28)
+			v1088 := *at(u, i947+28)
+			v1089 := *at(mean, i6)
+			v1090 := v1088 - v1089
+			v1091 := *at(invStd, i7)
+			v1092 := float32(v1090 * v1091)
+			v1093 := *at(d, i946+28)
+			v1094 := float32(v1092 * v1093)
+			v956 = fma32(v1087, v1094, v956)
+			v1095 := *at(u, i947+1*i2+28)
+			v1096 := *at(mean, i6+4)
+			v1097 := v1095 - v1096
+			v1098 := *at(invStd, i7+4)
+			v1099 := float32(v1097 * v1098)
+			v1100 := *at(d, i946+1*i2+28)
+			v1101 := float32(v1099 * v1100)
+			v972 = fma32(v1087, v1101, v972)
+			v1102 := *at(ones, i948+32)
+			v1103 := *at(u, i947+32)
+			v1104 := *at(mean, i6)
+			v1105 := v1103 - v1104
+			v1106 := *at(invStd, i7)
+			v1107 := float32(v1105 * v1106)
+			v1108 := *at(d, i946+32)
+			v1109 := float32(v1107 * v1108)
+			v957 = fma32(v1102, v1109, v957)
+			v1110 := *at(u, i947+1*i2+32)
+			v1111 := *at(mean, i6+4)
+			v1112 := v1110 - v1111
+			v1113 := *at(invStd, i7+4)
+			v1114 := float32(v1112 * v1113)
+			v1115 := *at(d, i946+1*i2+32)
+			v1116 := float32(v1114 * v1115)
+			v973 = fma32(v1102, v1116, v973)
+			v1117 := *at(ones, i948+36)
+			v1118 := *at(u, i947+36)
+			v1119 := *at(mean, i6)
+			v1120 := v1118 - v1119
+			v1121 := *at(invStd, i7)
+			v1122 := float32(v1120 * v1121)
+			v1123 := *at(d, i946+36)
+			v1124 := float32(v1122 * v1123)
+			v958 = fma32(v1117, v1124, v958)
+			v1125 := *at(u, i947+1*i2+36)
+			v1126 := *at(mean, i6+4)
+			v1127 := v1125 - v1126
+			v1128 := *at(invStd, i7+4)
+			v1129 := float32(v1127 * v1128)
+			v1130 := *at(d, i946+1*i2+36)
+			v1131 := float32(v1129 * v1130)
+			v974 = fma32(v1117, v1131, v974)
+			v1132 := *at(ones, i948+40)
+			v1133 := *at(u, i947+40)
+			v1134 := *at(mean, i6)
+			v1135 := v1133 - v1134
+			v1136 := *at(invStd, i7)
+			v1137 := float32(v1135 * v1136)
+			v1138 := *at(d, i946+40)
+			v1139 := float32(v1137 * v1138)
+			v959 = fma32(v1132, v1139, v959)
+			v1140 := *at(u, i947+1*i2+40)
+			v1141 := *at(mean, i6+4)
+			v1142 := v1140 - v1141
+			v1143 := *at(invStd, i7+4)
+			v1144 := float32(v1142 * v1143)
+			v1145 := *at(d, i946+1*i2+40)
+			v1146 := float32(v1144 * v1145)
+			v975 = fma32(v1132, v1146, v975)
+			v1147 := *at(ones, i948+44)
+			v1148 := *at(u, i947+44)
+			v1149 := *at(mean, i6)
+			v1150 := v1148 - v1149
+			v1151 := *at(invStd, i7)
+			v1152 := float32(v1150 * v1151)
+			v1153 := *at(d, i946+44)
+			v1154 := float32(v1152 * v1153)
+			v960 = fma32(v1147, v1154, v960)
+			v1155 := *at(u, i947+1*i2+44)
+			v1156 := *at(mean, i6+4)
+			v1157 := v1155 - v1156
+			v1158 := *at(invStd, i7+4)
+			v1159 := float32(v1157 * v1158)
+			v1160 := *at(d, i946+1*i2+44)
+			v1161 := float32(v1159 * v1160)
+			v976 = fma32(v1147, v1161, v976)
+			v1162 := *at(ones, i948+48)
+			v1163 := *at(u, i947+48)
+			v1164 := *at(mean, i6)
+			v1165 := v1163 - v1164
+			v1166 := *at(invStd, i7)
+			v1167 := float32(v1165 * v1166)
+			v1168 := *at(d, i946+48)
+			v1169 := float32(v1167 * v1168)
+			v961 = fma32(v1162, v1169, v961)
+			v1170 := *at(u, i947+1*i2+48)
+			v1171 := *at(mean, i6+4)
+			v1172 := v1170 - v1171
+			v1173 := *at(invStd, i7+4)
+			v1174 := float32(v1172 * v1173)
+			v1175 := *at(d, i946+1*i2+48)
+			v1176 := float32(v1174 * v1175)
+			v977 = fma32(v1162, v1176, v977)
+			v1177 := *at(ones, i948+52)
+			v1178 := *at(u, i947+52)
+			v1179 := *at(mean, i6)
+			v1180 := v1178 - v1179
+			v1181 := *at(invStd, i7)
+			v1182 := float32(v1180 * v1181)
+			v1183 := *at(d, i946+52)
+			v1184 := float32(v1182 * v1183)
+			v962 = fma32(v1177, v1184, v962)
+			v1185 := *at(u, i947+1*i2+52)
+			v1186 := *at(mean, i6+4)
+			v1187 := v1185 - v1186
+			v1188 := *at(invStd, i7+4)
+			v1189 := float32(v1187 * v1188)
+			v1190 := *at(d, i946+1*i2+52)
+			v1191 := float32(v1189 * v1190)
+			v978 = fma32(v1177, v1191, v978)
+			v1192 := *at(ones, i948+56)
+			v1193 := *at(u, i947+56)
+			v1194 := *at(mean, i6)
+			v1195 := v1193 - v1194
+			v1196 := *at(invStd, i7)
+			v1197 := float32(v1195 * v1196)
+			v1198 := *at(d, i946+56)
+			v1199 := float32(v1197 * v1198)
+			v963 = fma32(v1192, v1199, v963)
+			v1200 := *at(u, i947+1*i2+56)
+			v1201 := *at(mean, i6+4)
+			v1202 := v1200 - v1201
+			v1203 := *at(invStd, i7+4)
+			v1204 := float32(v1202 * v1203)
+			v1205 := *at(d, i946+1*i2+56)
+			v1206 := float32(v1204 * v1205)
+			v979 = fma32(v1192, v1206, v979)
+			v1207 := *at(ones, i948+60)
+			v1208 := *at(u, i947+60)
+			v1209 := *at(mean, i6)
+			v1210 := v1208 - v1209
+			v1211 := *at(invStd, i7)
+			v1212 := float32(v1210 * v1211)
+			v1213 := *at(d, i946+60)
+			v1214 := float32(v1212 * v1213)
+			v964 = fma32(v1207, v1214, v964)
+			v1215 := *at(u, i947+1*i2+60)
+			v1216 := *at(mean, i6+4)
+			v1217 := v1215 - v1216
+			v1218 := *at(invStd, i7+4)
+			v1219 := float32(v1217 * v1218)
+			v1220 := *at(d, i946+1*i2+60)
+			v1221 := float32(v1219 * v1220)
+			v980 = fma32(v1207, v1221, v980)
+			i946 += 64
+			i947 += 64
+			i948 += 64
+		}
+		*at(dst, i1) += (((v949 + v950) + (v951 + v952)) + ((v953 + v954) + (v955 + v956)))
+		*at(dst, i1+4) += (((v965 + v966) + (v967 + v968)) + ((v969 + v970) + (v971 + v972)))
+		*at(dst, i1) += (((v957 + v958) + (v959 + v960)) + ((v961 + v962) + (v963 + v964)))
+		*at(dst, i1+4) += (((v973 + v974) + (v975 + v976)) + ((v977 + v978) + (v979 + v980)))
+		i6 += 8
+		i7 += 8
+		i1 += 8
+		i4 += i2
+		i4 += i2
+		i5 += i2
+		i5 += i2
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		i1222 := i4
+		i1223 := i5
+		i1224 := 0
+		v1225 := float32(0)
+		v1226 := float32(0)
+		v1227 := float32(0)
+		v1228 := float32(0)
+		v1229 := float32(0)
+		v1230 := float32(0)
+		v1231 := float32(0)
+		v1232 := float32(0)
+		v1233 := float32(0)
+		v1234 := float32(0)
+		v1235 := float32(0)
+		v1236 := float32(0)
+		v1237 := float32(0)
+		v1238 := float32(0)
+		v1239 := float32(0)
+		v1240 := float32(0)
+		i1241 := depth
+		for ; i1241 >= 16; i1241 -= 16 {
+			v1242 := *at(ones, i1224)
+			v1243 := *at(u, i1223)
+			v1244 := *at(mean, i6)
+			v1245 := v1243 - v1244
+			v1246 := *at(invStd, i7)
+			v1247 := float32(v1245 * v1246)
+			v1248 := *at(d, i1222)
+			v1249 := float32(v1247 * v1248)
+			v1225 = fma32(v1242, v1249, v1225)
+			v1250 := *at(ones, i1224+4)
+			v1251 := *at(u, i1223+4)
+			v1252 := *at(mean, i6)
+			v1253 := v1251 - v1252
+			v1254 := *at(invStd, i7)
+			v1255 := float32(v1253 * v1254)
+			v1256 := *at(d, i1222+4)
+			v1257 := float32(v1255 * v1256)
+			v1226 = fma32(v1250, v1257, v1226)
+			v1258 := *at(ones, i1224+8)
+			v1259 := *at(u, i1223+8)
+			v1260 := *at(mean, i6)
+			v1261 := v1259 - v1260
+			v1262 := *at(invStd, i7)
+			v1263 := float32(v1261 * v1262)
+			v1264 := *at(d, i1222+8)
+			v1265 := float32(v1263 * v1264)
+			v1227 = fma32(v1258, v1265, v1227)
+			v1266 := *at(ones, i1224+12)
+			v1267 := *at(u, i1223+12)
+			v1268 := *at(mean, i6)
+			v1269 := v1267 - v1268
+			v1270 := *at(invStd, i7)
+			v1271 := float32(v1269 * v1270)
+			v1272 := *at(d, i1222+12)
+			v1273 := float32(v1271 * v1272)
+			v1228 = fma32(v1266, v1273, v1228)
+			v1274 := *at(ones, i1224+16)
+			v1275 := *at(u, i1223+16)
+			v1276 := *at(mean, i6)
+			v1277 := v1275 - v1276
+			v1278 := *at(invStd, i7)
+			v1279 := float32(v1277 * v1278)
+			v1280 := *at(d, i1222+16)
+			v1281 := float32(v1279 * v1280)
+			v1229 = fma32(v1274, v1281, v1229)
+			v1282 := *at(ones, i1224+20)
+			v1283 := *at(u, i1223+20)
+			v1284 := *at(mean, i6)
+			v1285 := v1283 - v1284
+			v1286 := *at(invStd, i7)
+			v1287 := float32(v1285 * v1286)
+			v1288 := *at(d, i1222+20)
+			v1289 := float32(v1287 * v1288)
+			v1230 = fma32(v1282, v1289, v1230)
+			v1290 := *at(ones, i1224+24)
+			v1291 := *at(u, i1223+24)
+			v1292 := *at(mean, i6)
+			v1293 := v1291 - v1292
+			v1294 := *at(invStd, i7)
+			v1295 := float32(v1293 * v1294)
+			v1296 := *at(d, i1222+24)
+			v1297 := float32(v1295 * v1296)
+			v1231 = fma32(v1290, v1297, v1231)
+			v1298 := *at(ones, i1224+28)
+			v1299 := *at(u, i1223+28)
+			v1300 := *at(mean, i6)
+			v1301 := v1299 - v1300
+			v1302 := *at(invStd, i7)
+			v1303 := float32(v1301 * v1302)
+			v1304 := *at(d, i1222+28)
+			v1305 := float32(v1303 * v1304)
+			v1232 = fma32(v1298, v1305, v1232)
+			v1306 := *at(ones, i1224+32)
+			v1307 := *at(u, i1223+32)
+			v1308 := *at(mean, i6)
+			v1309 := v1307 - v1308
+			v1310 := *at(invStd, i7)
+			v1311 := float32(v1309 * v1310)
+			v1312 := *at(d, i1222+32)
+			v1313 := float32(v1311 * v1312)
+			v1233 = fma32(v1306, v1313, v1233)
+			v1314 := *at(ones, i1224+36)
+			v1315 := *at(u, i1223+36)
+			v1316 := *at(mean, i6)
+			v1317 := v1315 - v1316
+			v1318 := *at(invStd, i7)
+			v1319 := float32(v1317 * v1318)
+			v1320 := *at(d, i1222+36)
+			v1321 := float32(v1319 * v1320)
+			v1234 = fma32(v1314, v1321, v1234)
+			v1322 := *at(ones, i1224+40)
+			v1323 := *at(u, i1223+40)
+			v1324 := *at(mean, i6)
+			v1325 := v1323 - v1324
+			v1326 := *at(invStd, i7)
+			v1327 := float32(v1325 * v1326)
+			v1328 := *at(d, i1222+40)
+			v1329 := float32(v1327 * v1328)
+			v1235 = fma32(v1322, v1329, v1235)
+			v1330 := *at(ones, i1224+44)
+			v1331 := *at(u, i1223+44)
+			v1332 := *at(mean, i6)
+			v1333 := v1331 - v1332
+			v1334 := *at(invStd, i7)
+			v1335 := float32(v1333 * v1334)
+			v1336 := *at(d, i1222+44)
+			v1337 := float32(v1335 * v1336)
+			v1236 = fma32(v1330, v1337, v1236)
+			v1338 := *at(ones, i1224+48)
+			v1339 := *at(u, i1223+48)
+			v1340 := *at(mean, i6)
+			v1341 := v1339 - v1340
+			v1342 := *at(invStd, i7)
+			v1343 := float32(v1341 * v1342)
+			v1344 := *at(d, i1222+48)
+			v1345 := float32(v1343 * v1344)
+			v1237 = fma32(v1338, v1345, v1237)
+			v1346 := *at(ones, i1224+52)
+			v1347 := *at(u, i1223+52)
+			v1348 := *at(mean, i6)
+			v1349 := v1347 - v1348
+			v1350 := *at(invStd, i7)
+			v1351 := float32(v1349 * v1350)
+			v1352 := *at(d, i1222+52)
+			v1353 := float32(v1351 * v1352)
+			v1238 = fma32(v1346, v1353, v1238)
+			v1354 := *at(ones, i1224+56)
+			v1355 := *at(u, i1223+56)
+			v1356 := *at(mean, i6)
+			v1357 := v1355 - v1356
+			v1358 := *at(invStd, i7)
+			v1359 := float32(v1357 * v1358)
+			v1360 := *at(d, i1222+56)
+			v1361 := float32(v1359 * v1360)
+			v1239 = fma32(v1354, v1361, v1239)
+			v1362 := *at(ones, i1224+60)
+			v1363 := *at(u, i1223+60)
+			v1364 := *at(mean, i6)
+			v1365 := v1363 - v1364
+			v1366 := *at(invStd, i7)
+			v1367 := float32(v1365 * v1366)
+			v1368 := *at(d, i1222+60)
+			v1369 := float32(v1367 * v1368)
+			v1240 = fma32(v1362, v1369, v1240)
+			i1222 += 64
+			i1223 += 64
+			i1224 += 64
+		}
+		*at(dst, i1) += (((v1225 + v1226) + (v1227 + v1228)) + ((v1229 + v1230) + (v1231 + v1232)))
+		*at(dst, i1) += (((v1233 + v1234) + (v1235 + v1236)) + ((v1237 + v1238) + (v1239 + v1240)))
+		i6 += 4
+		i7 += 4
+		i1 += 4
+		i4 += i2
+		i5 += i2
+	}
+}
+
+func batchNormForward64Portable(z, u, mean, invStd, gamma, beta *float64, zStride, uStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -3669,7 +8640,63 @@ func batchNormForwardPortable(z, u, mean, invStd, gamma, beta *float64, zStride,
 	}
 }
 
-func batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
+func batchNormForward32Portable(z, u, mean, invStd, gamma, beta *float32, zStride, uStride, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := 0
+	i6 := 0
+	i7 := rows
+	for ; i7 >= 1; i7 -= 1 {
+		i8 := i1
+		i9 := i2
+		i10 := n
+		for ; i10 >= 2; i10 -= 2 {
+			v11 := *at(u, i9)
+			v12 := *at(u, i9+4)
+			v13 := *at(mean, i3)
+			v14 := *at(mean, i3)
+			v15 := v11 - v13
+			v16 := v12 - v14
+			v17 := *at(invStd, i4)
+			v18 := *at(invStd, i4)
+			v19 := float32(v15 * v17)
+			v20 := float32(v16 * v18)
+			v21 := *at(gamma, i5)
+			v22 := *at(gamma, i5)
+			v23 := *at(beta, i6)
+			v24 := *at(beta, i6)
+			v25 := fma32(v19, v21, v23)
+			v26 := fma32(v20, v22, v24)
+			*at(z, i8) = v25
+			*at(z, i8+4) = v26
+			i8 += 8
+			i9 += 8
+		}
+		for ; i10 >= 1; i10 -= 1 {
+			v27 := *at(u, i9)
+			v28 := *at(mean, i3)
+			v29 := v27 - v28
+			v30 := *at(invStd, i4)
+			v31 := float32(v29 * v30)
+			v32 := *at(gamma, i5)
+			v33 := *at(beta, i6)
+			v34 := fma32(v31, v32, v33)
+			*at(z, i8) = v34
+			i8 += 4
+			i9 += 4
+		}
+		i1 += zStride
+		i2 += uStride
+		i3 += 4
+		i4 += 4
+		i5 += 4
+		i6 += 4
+	}
+}
+
+func batchNormBackward64Portable(d, u, mean, invStd, scale, meanD, meanDU *float64, dStride, uStride, rows, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -3739,7 +8766,77 @@ func batchNormBackwardPortable(d, u, mean, invStd, scale, meanD, meanDU *float64
 	}
 }
 
-func pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
+func batchNormBackward32Portable(d, u, mean, invStd, scale, meanD, meanDU *float32, dStride, uStride, rows, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := 0
+	i6 := 0
+	i7 := 0
+	i8 := rows
+	for ; i8 >= 1; i8 -= 1 {
+		i9 := i1
+		i10 := i2
+		i11 := n
+		for ; i11 >= 2; i11 -= 2 {
+			v12 := *at(u, i10)
+			v13 := *at(u, i10+4)
+			v14 := *at(mean, i3)
+			v15 := *at(mean, i3)
+			v16 := v12 - v14
+			v17 := v13 - v15
+			v18 := *at(invStd, i4)
+			v19 := *at(invStd, i4)
+			v20 := float32(v16 * v18)
+			v21 := float32(v17 * v19)
+			v22 := *at(meanDU, i7)
+			v23 := *at(meanDU, i7)
+			v24 := *at(d, i9)
+			v25 := *at(d, i9+4)
+			v26 := *at(meanD, i6)
+			v27 := *at(meanD, i6)
+			v28 := v24 - v26
+			v29 := v25 - v27
+			v30 := fma32(-v20, v22, v28)
+			v31 := fma32(-v21, v23, v29)
+			v32 := *at(scale, i5)
+			v33 := *at(scale, i5)
+			v34 := float32(v30 * v32)
+			v35 := float32(v31 * v33)
+			*at(d, i9) = v34
+			*at(d, i9+4) = v35
+			i9 += 8
+			i10 += 8
+		}
+		for ; i11 >= 1; i11 -= 1 {
+			v36 := *at(u, i10)
+			v37 := *at(mean, i3)
+			v38 := v36 - v37
+			v39 := *at(invStd, i4)
+			v40 := float32(v38 * v39)
+			v41 := *at(meanDU, i7)
+			v42 := *at(d, i9)
+			v43 := *at(meanD, i6)
+			v44 := v42 - v43
+			v45 := fma32(-v40, v41, v44)
+			v46 := *at(scale, i5)
+			v47 := float32(v45 * v46)
+			*at(d, i9) = v47
+			i9 += 4
+			i10 += 4
+		}
+		i1 += dStride
+		i2 += uStride
+		i3 += 4
+		i4 += 4
+		i5 += 4
+		i6 += 4
+		i7 += 4
+	}
+}
+
+func pcg64Portable(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3 float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -3933,7 +9030,7 @@ func pcgPortable(dst, a0, a1, a2, a3, c0, c1, c2 *float64, n int, s0, s1, s2, s3
 	}
 }
 
-func applyLinearPortable(z *float64, n int) {
+func applyLinear64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -3950,7 +9047,24 @@ func applyLinearPortable(z *float64, n int) {
 	}
 }
 
-func activateLinearPortable(z, slope *float64, n int) {
+func applyLinear32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		*at(z, i1) = v3
+		*at(z, i1+4) = v4
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v5 := *at(z, i1)
+		*at(z, i1) = v5
+		i1 += 4
+	}
+}
+
+func activateLinear64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -3973,7 +9087,30 @@ func activateLinearPortable(z, slope *float64, n int) {
 	}
 }
 
-func applySigmoidPortable(z *float64, n int) {
+func activateLinear32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		*at(z, i1) = v4
+		*at(z, i1+4) = v5
+		*at(slope, i2) = 1
+		*at(slope, i2+4) = 1
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v6 := *at(z, i1)
+		*at(z, i1) = v6
+		*at(slope, i2) = 1
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func applySigmoid64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -4053,7 +9190,69 @@ func applySigmoidPortable(z *float64, n int) {
 	}
 }
 
-func activateSigmoidPortable(z, slope *float64, n int) {
+func applySigmoid32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := float32(v3 * 0.5)
+		v6 := float32(v4 * 0.5)
+		v7 := ifLess(v5, -8.0606689453125, -8.0606689453125, v5)
+		v8 := ifLess(v6, -8.0606689453125, -8.0606689453125, v6)
+		v9 := ifLess(8.0606689453125, v7, 8.0606689453125, v7)
+		v10 := ifLess(8.0606689453125, v8, 8.0606689453125, v8)
+		v11 := fma32(v9, v9, 8.673617379884035e-19)
+		v12 := fma32(v10, v10, 8.673617379884035e-19)
+		v13 := fma32(1.4333024545010176e-08, v11, 2.1299385480233468e-05)
+		v14 := fma32(1.4333024545010176e-08, v12, 2.1299385480233468e-05)
+		v15 := fma32(v13, v11, 0.003537078620865941)
+		v16 := fma32(v14, v12, 0.003537078620865941)
+		v17 := fma32(v15, v11, 0.13415859639644623)
+		v18 := fma32(v16, v12, 0.13415859639644623)
+		v19 := fma32(v17, v11, 1)
+		v20 := fma32(v18, v12, 1)
+		v21 := fma32(8.171888907781977e-07, v11, 0.0003353772626724094)
+		v22 := fma32(8.171888907781977e-07, v12, 0.0003353772626724094)
+		v23 := fma32(v21, v11, 0.026034491136670113)
+		v24 := fma32(v22, v12, 0.026034491136670113)
+		v25 := fma32(v23, v11, 0.46749186515808105)
+		v26 := fma32(v24, v12, 0.46749186515808105)
+		v27 := fma32(v25, v11, 1)
+		v28 := fma32(v26, v12, 1)
+		v29 := float32(v19 * v9)
+		v30 := float32(v20 * v10)
+		v31 := v29 / v27
+		v32 := v30 / v28
+		v33 := fma32(v31, 0.5, 0.5)
+		v34 := fma32(v32, 0.5, 0.5)
+		*at(z, i1) = v33
+		*at(z, i1+4) = v34
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v35 := *at(z, i1)
+		v36 := float32(v35 * 0.5)
+		v37 := ifLess(v36, -8.0606689453125, -8.0606689453125, v36)
+		v38 := ifLess(8.0606689453125, v37, 8.0606689453125, v37)
+		v39 := fma32(v38, v38, 8.673617379884035e-19)
+		v40 := fma32(1.4333024545010176e-08, v39, 2.1299385480233468e-05)
+		v41 := fma32(v40, v39, 0.003537078620865941)
+		v42 := fma32(v41, v39, 0.13415859639644623)
+		v43 := fma32(v42, v39, 1)
+		v44 := fma32(8.171888907781977e-07, v39, 0.0003353772626724094)
+		v45 := fma32(v44, v39, 0.026034491136670113)
+		v46 := fma32(v45, v39, 0.46749186515808105)
+		v47 := fma32(v46, v39, 1)
+		v48 := float32(v43 * v38)
+		v49 := v48 / v47
+		v50 := fma32(v49, 0.5, 0.5)
+		*at(z, i1) = v50
+		i1 += 4
+	}
+}
+
+func activateSigmoid64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -4145,7 +9344,81 @@ func activateSigmoidPortable(z, slope *float64, n int) {
 	}
 }
 
-func mulSlopeSigmoidPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func activateSigmoid32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := float32(v4 * 0.5)
+		v7 := float32(v5 * 0.5)
+		v8 := ifLess(v6, -8.0606689453125, -8.0606689453125, v6)
+		v9 := ifLess(v7, -8.0606689453125, -8.0606689453125, v7)
+		v10 := ifLess(8.0606689453125, v8, 8.0606689453125, v8)
+		v11 := ifLess(8.0606689453125, v9, 8.0606689453125, v9)
+		v12 := fma32(v10, v10, 8.673617379884035e-19)
+		v13 := fma32(v11, v11, 8.673617379884035e-19)
+		v14 := fma32(1.4333024545010176e-08, v12, 2.1299385480233468e-05)
+		v15 := fma32(1.4333024545010176e-08, v13, 2.1299385480233468e-05)
+		v16 := fma32(v14, v12, 0.003537078620865941)
+		v17 := fma32(v15, v13, 0.003537078620865941)
+		v18 := fma32(v16, v12, 0.13415859639644623)
+		v19 := fma32(v17, v13, 0.13415859639644623)
+		v20 := fma32(v18, v12, 1)
+		v21 := fma32(v19, v13, 1)
+		v22 := fma32(8.171888907781977e-07, v12, 0.0003353772626724094)
+		v23 := fma32(8.171888907781977e-07, v13, 0.0003353772626724094)
+		v24 := fma32(v22, v12, 0.026034491136670113)
+		v25 := fma32(v23, v13, 0.026034491136670113)
+		v26 := fma32(v24, v12, 0.46749186515808105)
+		v27 := fma32(v25, v13, 0.46749186515808105)
+		v28 := fma32(v26, v12, 1)
+		v29 := fma32(v27, v13, 1)
+		v30 := float32(v20 * v10)
+		v31 := float32(v21 * v11)
+		v32 := v30 / v28
+		v33 := v31 / v29
+		v34 := fma32(v32, 0.5, 0.5)
+		v35 := fma32(v33, 0.5, 0.5)
+		v36 := 1 - v34
+		v37 := 1 - v35
+		v38 := float32(v34 * v36)
+		v39 := float32(v35 * v37)
+		*at(z, i1) = v34
+		*at(z, i1+4) = v35
+		*at(slope, i2) = v38
+		*at(slope, i2+4) = v39
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v40 := *at(z, i1)
+		v41 := float32(v40 * 0.5)
+		v42 := ifLess(v41, -8.0606689453125, -8.0606689453125, v41)
+		v43 := ifLess(8.0606689453125, v42, 8.0606689453125, v42)
+		v44 := fma32(v43, v43, 8.673617379884035e-19)
+		v45 := fma32(1.4333024545010176e-08, v44, 2.1299385480233468e-05)
+		v46 := fma32(v45, v44, 0.003537078620865941)
+		v47 := fma32(v46, v44, 0.13415859639644623)
+		v48 := fma32(v47, v44, 1)
+		v49 := fma32(8.171888907781977e-07, v44, 0.0003353772626724094)
+		v50 := fma32(v49, v44, 0.026034491136670113)
+		v51 := fma32(v50, v44, 0.46749186515808105)
+		v52 := fma32(v51, v44, 1)
+		v53 := float32(v48 * v43)
+		v54 := v53 / v52
+		v55 := fma32(v54, 0.5, 0.5)
+		v56 := 1 - v55
+		v57 := float32(v55 * v56)
+		*at(z, i1) = v55
+		*at(slope, i2) = v57
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func mulSlopeSigmoid64Portable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -4160,14 +9433,14 @@ func mulSlopeSigmoidPortable(dst, aux, w, a *float64, dstStride, wRowStride, wCo
 			for ; i9 >= 2; i9 -= 2 {
 				i10 := i8
 				i11 := i3
-				v12 := 0.0
-				v13 := 0.0
-				v14 := 0.0
-				v15 := 0.0
-				v16 := 0.0
-				v17 := 0.0
-				v18 := 0.0
-				v19 := 0.0
+				v12 := float64(0)
+				v13 := float64(0)
+				v14 := float64(0)
+				v15 := float64(0)
+				v16 := float64(0)
+				v17 := float64(0)
+				v18 := float64(0)
+				v19 := float64(0)
 				i20 := depth
 				for ; i20 >= 1; i20 -= 1 {
 					v21 := *at(w, i10)
@@ -4237,10 +9510,10 @@ func mulSlopeSigmoidPortable(dst, aux, w, a *float64, dstStride, wRowStride, wCo
 			for ; i9 >= 1; i9 -= 1 {
 				i59 := i8
 				i60 := i3
-				v61 := 0.0
-				v62 := 0.0
-				v63 := 0.0
-				v64 := 0.0
+				v61 := float64(0)
+				v62 := float64(0)
+				v63 := float64(0)
+				v64 := float64(0)
 				i65 := depth
 				for ; i65 >= 1; i65 -= 1 {
 					v66 := *at(w, i59)
@@ -4292,14 +9565,14 @@ func mulSlopeSigmoidPortable(dst, aux, w, a *float64, dstStride, wRowStride, wCo
 		for ; i90 >= 1; i90 -= 1 {
 			i91 := i89
 			i92 := i3
-			v93 := 0.0
-			v94 := 0.0
-			v95 := 0.0
-			v96 := 0.0
-			v97 := 0.0
-			v98 := 0.0
-			v99 := 0.0
-			v100 := 0.0
+			v93 := float64(0)
+			v94 := float64(0)
+			v95 := float64(0)
+			v96 := float64(0)
+			v97 := float64(0)
+			v98 := float64(0)
+			v99 := float64(0)
+			v100 := float64(0)
 			i101 := depth
 			for ; i101 >= 1; i101 -= 1 {
 				v102 := *at(w, i91)
@@ -4378,10 +9651,10 @@ func mulSlopeSigmoidPortable(dst, aux, w, a *float64, dstStride, wRowStride, wCo
 		for ; i146 >= 1; i146 -= 1 {
 			i147 := i145
 			i148 := i3
-			v149 := 0.0
-			v150 := 0.0
-			v151 := 0.0
-			v152 := 0.0
+			v149 := float64(0)
+			v150 := float64(0)
+			v151 := float64(0)
+			v152 := float64(0)
 			i153 := depth
 			for ; i153 >= 1; i153 -= 1 {
 				v154 := *at(w, i147)
@@ -4426,7 +9699,288 @@ func mulSlopeSigmoidPortable(dst, aux, w, a *float64, dstStride, wRowStride, wCo
 	}
 }
 
-func applyTanhPortable(z *float64, n int) {
+func mulSlopeSigmoid32Portable(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := columns
+	i5 := wRowStride
+	if rows >= 2 {
+		for ; i4 >= 4; i4 -= 4 {
+			i6 := i1
+			i7 := i2
+			i8 := 0
+			i9 := rows
+			for ; i9 >= 2; i9 -= 2 {
+				i10 := i8
+				i11 := i3
+				v12 := float32(0)
+				v13 := float32(0)
+				v14 := float32(0)
+				v15 := float32(0)
+				v16 := float32(0)
+				v17 := float32(0)
+				v18 := float32(0)
+				v19 := float32(0)
+				i20 := depth
+				for ; i20 >= 1; i20 -= 1 {
+					v21 := *at(w, i10)
+					v22 := *at(a, i11)
+					v12 = fma32(v21, v22, v12)
+					v23 := *at(a, i11+4)
+					v13 = fma32(v21, v23, v13)
+					v24 := *at(a, i11+8)
+					v14 = fma32(v21, v24, v14)
+					v25 := *at(a, i11+12)
+					v15 = fma32(v21, v25, v15)
+					v26 := *at(w, i10+1*i5)
+					v16 = fma32(v26, v22, v16)
+					v17 = fma32(v26, v23, v17)
+					v18 = fma32(v26, v24, v18)
+					v19 = fma32(v26, v25, v19)
+					i10 += wColumnStride
+					i11 += aStride
+				}
+				v27 := *at(aux, i7)
+				v28 := 1 - v27
+				v29 := float32(v27 * v28)
+				v30 := float32(v12 * v29)
+				*at(dst, i6) = v30
+				v31 := *at(aux, i7+4)
+				v32 := 1 - v31
+				v33 := float32(v31 * v32)
+				v34 := float32(v13 * v33)
+				*at(dst, i6+4) = v34
+				v35 := *at(aux, i7+8)
+				v36 := 1 - v35
+				v37 := float32(v35 * v36)
+				v38 := float32(v14 * v37)
+				*at(dst, i6+8) = v38
+				v39 := *at(aux, i7+12)
+				v40 := 1 - v39
+				v41 := float32(v39 * v40)
+				v42 := float32(v15 * v41)
+				*at(dst, i6+12) = v42
+				i6 += dstStride
+				i7 += dstStride
+				v43 := *at(aux, i7)
+				v44 := 1 - v43
+				v45 := float32(v43 * v44)
+				v46 := float32(v16 * v45)
+				*at(dst, i6) = v46
+				v47 := *at(aux, i7+4)
+				v48 := 1 - v47
+				v49 := float32(v47 * v48)
+				v50 := float32(v17 * v49)
+				*at(dst, i6+4) = v50
+				v51 := *at(aux, i7+8)
+				v52 := 1 - v51
+				v53 := float32(v51 * v52)
+				v54 := float32(v18 * v53)
+				*at(dst, i6+8) = v54
+				v55 := *at(aux, i7+12)
+				v56 := 1 - v55
+				v57 := float32(v55 * v56)
+				v58 := float32(v19 * v57)
+				*at(dst, i6+12) = v58
+				i6 += dstStride
+				i7 += dstStride
+				i8 += i5
+				i8 += i5
+			}
+			for ; i9 >= 1; i9 -= 1 {
+				i59 := i8
+				i60 := i3
+				v61 := float32(0)
+				v62 := float32(0)
+				v63 := float32(0)
+				v64 := float32(0)
+				i65 := depth
+				for ; i65 >= 1; i65 -= 1 {
+					v66 := *at(w, i59)
+					v67 := *at(a, i60)
+					v61 = fma32(v66, v67, v61)
+					v68 := *at(a, i60+4)
+					v62 = fma32(v66, v68, v62)
+					v69 := *at(a, i60+8)
+					v63 = fma32(v66, v69, v63)
+					v70 := *at(a, i60+12)
+					v64 = fma32(v66, v70, v64)
+					i59 += wColumnStride
+					i60 += aStride
+				}
+				v71 := *at(aux, i7)
+				v72 := 1 - v71
+				v73 := float32(v71 * v72)
+				v74 := float32(v61 * v73)
+				*at(dst, i6) = v74
+				v75 := *at(aux, i7+4)
+				v76 := 1 - v75
+				v77 := float32(v75 * v76)
+				v78 := float32(v62 * v77)
+				*at(dst, i6+4) = v78
+				v79 := *at(aux, i7+8)
+				v80 := 1 - v79
+				v81 := float32(v79 * v80)
+				v82 := float32(v63 * v81)
+				*at(dst, i6+8) = v82
+				v83 := *at(aux, i7+12)
+				v84 := 1 - v83
+				v85 := float32(v83 * v84)
+				v86 := float32(v64 * v85)
+				*at(dst, i6+12) = v86
+				i6 += dstStride
+				i7 += dstStride
+				i8 += i5
+			}
+			i1 += 16
+			i2 += 16
+			i3 += 16
+		}
+	}
+	for ; i4 >= 8; i4 -= 8 {
+		i87 := i1
+		i88 := i2
+		i89 := 0
+		i90 := rows
+		for ; i90 >= 1; i90 -= 1 {
+			i91 := i89
+			i92 := i3
+			v93 := float32(0)
+			v94 := float32(0)
+			v95 := float32(0)
+			v96 := float32(0)
+			v97 := float32(0)
+			v98 := float32(0)
+			v99 := float32(0)
+			v100 := float32(0)
+			i101 := depth
+			for ; i101 >= 1; i101 -= 1 {
+				v102 := *at(w, i91)
+				v103 := *at(a, i92)
+				v93 = fma32(v102, v103, v93)
+				v104 := *at(a, i92+4)
+				v94 = fma32(v102, v104, v94)
+				v105 := *at(a, i92+8)
+				v95 = fma32(v102, v105, v95)
+				v106 := *at(a, i92+12)
+				v96 = fma32(v102, v106, v96)
+				v107 := *at(a, i92+16)
+				v97 = fma32(v102, v107, v97)
+				v108 := *at(a, i92+20)
+				v98 = fma32(v102, v108, v98)
+				v109 := *at(a, i92+24)
+				v99 = fma32(v102, v109, v99)
+				v110 := *at(a, i92+28)
+				v100 = fma32(v102, v110, v100)
+				i91 += wColumnStride
+				i92 += aStride
+			}
+			v111 := *at(aux, i88)
+			v112 := 1 - v111
+			v113 := float32(v111 * v112)
+			v114 := float32(v93 * v113)
+			*at(dst, i87) = v114
+			v115 := *at(aux, i88+4)
+			v116 := 1 - v115
+			v117 := float32(v115 * v116)
+			v118 := float32(v94 * v117)
+			*at(dst, i87+4) = v118
+			v119 := *at(aux, i88+8)
+			v120 := 1 - v119
+			v121 := float32(v119 * v120)
+			v122 := float32(v95 * v121)
+			*at(dst, i87+8) = v122
+			v123 := *at(aux, i88+12)
+			v124 := 1 - v123
+			v125 := float32(v123 * v124)
+			v126 := float32(v96 * v125)
+			*at(dst, i87+12) = v126
+			v127 := *at(aux, i88+16)
+			v128 := 1 - v127
+			v129 := float32(v127 * v128)
+			v130 := float32(v97 * v129)
+			*at(dst, i87+16) = v130
+			v131 := *at(aux, i88+20)
+			v132 := 1 - v131
+			v133 := float32(v131 * v132)
+			v134 := float32(v98 * v133)
+			*at(dst, i87+20) = v134
+			v135 := *at(aux, i88+24)
+			v136 := 1 - v135
+			v137 := float32(v135 * v136)
+			v138 := float32(v99 * v137)
+			*at(dst, i87+24) = v138
+			v139 := *at(aux, i88+28)
+			v140 := 1 - v139
+			v141 := float32(v139 * v140)
+			v142 := float32(v100 * v141)
+			*at(dst, i87+28) = v142
+			i87 += dstStride
+			i88 += dstStride
+			i89 += i5
+		}
+		i1 += 32
+		i2 += 32
+		i3 += 32
+	}
+	for ; i4 >= 4; i4 -= 4 {
+		i143 := i1
+		i144 := i2
+		i145 := 0
+		i146 := rows
+		for ; i146 >= 1; i146 -= 1 {
+			i147 := i145
+			i148 := i3
+			v149 := float32(0)
+			v150 := float32(0)
+			v151 := float32(0)
+			v152 := float32(0)
+			i153 := depth
+			for ; i153 >= 1; i153 -= 1 {
+				v154 := *at(w, i147)
+				v155 := *at(a, i148)
+				v149 = fma32(v154, v155, v149)
+				v156 := *at(a, i148+4)
+				v150 = fma32(v154, v156, v150)
+				v157 := *at(a, i148+8)
+				v151 = fma32(v154, v157, v151)
+				v158 := *at(a, i148+12)
+				v152 = fma32(v154, v158, v152)
+				i147 += wColumnStride
+				i148 += aStride
+			}
+			v159 := *at(aux, i144)
+			v160 := 1 - v159
+			v161 := float32(v159 * v160)
+			v162 := float32(v149 * v161)
+			*at(dst, i143) = v162
+			v163 := *at(aux, i144+4)
+			v164 := 1 - v163
+			v165 := float32(v163 * v164)
+			v166 := float32(v150 * v165)
+			*at(dst, i143+4) = v166
+			v167 := *at(aux, i144+8)
+			v168 := 1 - v167
+			v169 := float32(v167 * v168)
+			v170 := float32(v151 * v169)
+			*at(dst, i143+8) = v170
+			v171 := *at(aux, i144+12)
+			v172 := 1 - v171
+			v173 := float32(v171 * v172)
+			v174 := float32(v152 * v173)
+			*at(dst, i143+12) = v174
+			i143 += dstStride
+			i144 += dstStride
+			i145 += i5
+		}
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+}
+
+func applyTanh64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -4500,7 +10054,63 @@ func applyTanhPortable(z *float64, n int) {
 	}
 }
 
-func activateTanhPortable(z, slope *float64, n int) {
+func applyTanh32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := ifLess(v3, -8.0606689453125, -8.0606689453125, v3)
+		v6 := ifLess(v4, -8.0606689453125, -8.0606689453125, v4)
+		v7 := ifLess(8.0606689453125, v5, 8.0606689453125, v5)
+		v8 := ifLess(8.0606689453125, v6, 8.0606689453125, v6)
+		v9 := fma32(v7, v7, 8.673617379884035e-19)
+		v10 := fma32(v8, v8, 8.673617379884035e-19)
+		v11 := fma32(1.4333024545010176e-08, v9, 2.1299385480233468e-05)
+		v12 := fma32(1.4333024545010176e-08, v10, 2.1299385480233468e-05)
+		v13 := fma32(v11, v9, 0.003537078620865941)
+		v14 := fma32(v12, v10, 0.003537078620865941)
+		v15 := fma32(v13, v9, 0.13415859639644623)
+		v16 := fma32(v14, v10, 0.13415859639644623)
+		v17 := fma32(v15, v9, 1)
+		v18 := fma32(v16, v10, 1)
+		v19 := fma32(8.171888907781977e-07, v9, 0.0003353772626724094)
+		v20 := fma32(8.171888907781977e-07, v10, 0.0003353772626724094)
+		v21 := fma32(v19, v9, 0.026034491136670113)
+		v22 := fma32(v20, v10, 0.026034491136670113)
+		v23 := fma32(v21, v9, 0.46749186515808105)
+		v24 := fma32(v22, v10, 0.46749186515808105)
+		v25 := fma32(v23, v9, 1)
+		v26 := fma32(v24, v10, 1)
+		v27 := float32(v17 * v7)
+		v28 := float32(v18 * v8)
+		v29 := v27 / v25
+		v30 := v28 / v26
+		*at(z, i1) = v29
+		*at(z, i1+4) = v30
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v31 := *at(z, i1)
+		v32 := ifLess(v31, -8.0606689453125, -8.0606689453125, v31)
+		v33 := ifLess(8.0606689453125, v32, 8.0606689453125, v32)
+		v34 := fma32(v33, v33, 8.673617379884035e-19)
+		v35 := fma32(1.4333024545010176e-08, v34, 2.1299385480233468e-05)
+		v36 := fma32(v35, v34, 0.003537078620865941)
+		v37 := fma32(v36, v34, 0.13415859639644623)
+		v38 := fma32(v37, v34, 1)
+		v39 := fma32(8.171888907781977e-07, v34, 0.0003353772626724094)
+		v40 := fma32(v39, v34, 0.026034491136670113)
+		v41 := fma32(v40, v34, 0.46749186515808105)
+		v42 := fma32(v41, v34, 1)
+		v43 := float32(v38 * v33)
+		v44 := v43 / v42
+		*at(z, i1) = v44
+		i1 += 4
+	}
+}
+
+func activateTanh64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -4583,7 +10193,72 @@ func activateTanhPortable(z, slope *float64, n int) {
 	}
 }
 
-func mulSlopeTanhPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func activateTanh32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := ifLess(v4, -8.0606689453125, -8.0606689453125, v4)
+		v7 := ifLess(v5, -8.0606689453125, -8.0606689453125, v5)
+		v8 := ifLess(8.0606689453125, v6, 8.0606689453125, v6)
+		v9 := ifLess(8.0606689453125, v7, 8.0606689453125, v7)
+		v10 := fma32(v8, v8, 8.673617379884035e-19)
+		v11 := fma32(v9, v9, 8.673617379884035e-19)
+		v12 := fma32(1.4333024545010176e-08, v10, 2.1299385480233468e-05)
+		v13 := fma32(1.4333024545010176e-08, v11, 2.1299385480233468e-05)
+		v14 := fma32(v12, v10, 0.003537078620865941)
+		v15 := fma32(v13, v11, 0.003537078620865941)
+		v16 := fma32(v14, v10, 0.13415859639644623)
+		v17 := fma32(v15, v11, 0.13415859639644623)
+		v18 := fma32(v16, v10, 1)
+		v19 := fma32(v17, v11, 1)
+		v20 := fma32(8.171888907781977e-07, v10, 0.0003353772626724094)
+		v21 := fma32(8.171888907781977e-07, v11, 0.0003353772626724094)
+		v22 := fma32(v20, v10, 0.026034491136670113)
+		v23 := fma32(v21, v11, 0.026034491136670113)
+		v24 := fma32(v22, v10, 0.46749186515808105)
+		v25 := fma32(v23, v11, 0.46749186515808105)
+		v26 := fma32(v24, v10, 1)
+		v27 := fma32(v25, v11, 1)
+		v28 := float32(v18 * v8)
+		v29 := float32(v19 * v9)
+		v30 := v28 / v26
+		v31 := v29 / v27
+		v32 := fma32(-v30, v30, 1)
+		v33 := fma32(-v31, v31, 1)
+		*at(z, i1) = v30
+		*at(z, i1+4) = v31
+		*at(slope, i2) = v32
+		*at(slope, i2+4) = v33
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v34 := *at(z, i1)
+		v35 := ifLess(v34, -8.0606689453125, -8.0606689453125, v34)
+		v36 := ifLess(8.0606689453125, v35, 8.0606689453125, v35)
+		v37 := fma32(v36, v36, 8.673617379884035e-19)
+		v38 := fma32(1.4333024545010176e-08, v37, 2.1299385480233468e-05)
+		v39 := fma32(v38, v37, 0.003537078620865941)
+		v40 := fma32(v39, v37, 0.13415859639644623)
+		v41 := fma32(v40, v37, 1)
+		v42 := fma32(8.171888907781977e-07, v37, 0.0003353772626724094)
+		v43 := fma32(v42, v37, 0.026034491136670113)
+		v44 := fma32(v43, v37, 0.46749186515808105)
+		v45 := fma32(v44, v37, 1)
+		v46 := float32(v41 * v36)
+		v47 := v46 / v45
+		v48 := fma32(-v47, v47, 1)
+		*at(z, i1) = v47
+		*at(slope, i2) = v48
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func mulSlopeTanh64Portable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -4598,14 +10273,14 @@ func mulSlopeTanhPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 			for ; i9 >= 2; i9 -= 2 {
 				i10 := i8
 				i11 := i3
-				v12 := 0.0
-				v13 := 0.0
-				v14 := 0.0
-				v15 := 0.0
-				v16 := 0.0
-				v17 := 0.0
-				v18 := 0.0
-				v19 := 0.0
+				v12 := float64(0)
+				v13 := float64(0)
+				v14 := float64(0)
+				v15 := float64(0)
+				v16 := float64(0)
+				v17 := float64(0)
+				v18 := float64(0)
+				v19 := float64(0)
 				i20 := depth
 				for ; i20 >= 1; i20 -= 1 {
 					v21 := *at(w, i10)
@@ -4667,10 +10342,10 @@ func mulSlopeTanhPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 			for ; i9 >= 1; i9 -= 1 {
 				i51 := i8
 				i52 := i3
-				v53 := 0.0
-				v54 := 0.0
-				v55 := 0.0
-				v56 := 0.0
+				v53 := float64(0)
+				v54 := float64(0)
+				v55 := float64(0)
+				v56 := float64(0)
 				i57 := depth
 				for ; i57 >= 1; i57 -= 1 {
 					v58 := *at(w, i51)
@@ -4718,14 +10393,14 @@ func mulSlopeTanhPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 		for ; i78 >= 1; i78 -= 1 {
 			i79 := i77
 			i80 := i3
-			v81 := 0.0
-			v82 := 0.0
-			v83 := 0.0
-			v84 := 0.0
-			v85 := 0.0
-			v86 := 0.0
-			v87 := 0.0
-			v88 := 0.0
+			v81 := float64(0)
+			v82 := float64(0)
+			v83 := float64(0)
+			v84 := float64(0)
+			v85 := float64(0)
+			v86 := float64(0)
+			v87 := float64(0)
+			v88 := float64(0)
 			i89 := depth
 			for ; i89 >= 1; i89 -= 1 {
 				v90 := *at(w, i79)
@@ -4796,10 +10471,10 @@ func mulSlopeTanhPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 		for ; i126 >= 1; i126 -= 1 {
 			i127 := i125
 			i128 := i3
-			v129 := 0.0
-			v130 := 0.0
-			v131 := 0.0
-			v132 := 0.0
+			v129 := float64(0)
+			v130 := float64(0)
+			v131 := float64(0)
+			v132 := float64(0)
 			i133 := depth
 			for ; i133 >= 1; i133 -= 1 {
 				v134 := *at(w, i127)
@@ -4840,7 +10515,264 @@ func mulSlopeTanhPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 	}
 }
 
-func applyReLUPortable(z *float64, n int) {
+func mulSlopeTanh32Portable(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := columns
+	i5 := wRowStride
+	if rows >= 2 {
+		for ; i4 >= 4; i4 -= 4 {
+			i6 := i1
+			i7 := i2
+			i8 := 0
+			i9 := rows
+			for ; i9 >= 2; i9 -= 2 {
+				i10 := i8
+				i11 := i3
+				v12 := float32(0)
+				v13 := float32(0)
+				v14 := float32(0)
+				v15 := float32(0)
+				v16 := float32(0)
+				v17 := float32(0)
+				v18 := float32(0)
+				v19 := float32(0)
+				i20 := depth
+				for ; i20 >= 1; i20 -= 1 {
+					v21 := *at(w, i10)
+					v22 := *at(a, i11)
+					v12 = fma32(v21, v22, v12)
+					v23 := *at(a, i11+4)
+					v13 = fma32(v21, v23, v13)
+					v24 := *at(a, i11+8)
+					v14 = fma32(v21, v24, v14)
+					v25 := *at(a, i11+12)
+					v15 = fma32(v21, v25, v15)
+					v26 := *at(w, i10+1*i5)
+					v16 = fma32(v26, v22, v16)
+					v17 = fma32(v26, v23, v17)
+					v18 = fma32(v26, v24, v18)
+					v19 = fma32(v26, v25, v19)
+					i10 += wColumnStride
+					i11 += aStride
+				}
+				v27 := *at(aux, i7)
+				v28 := fma32(-v27, v27, 1)
+				v29 := float32(v12 * v28)
+				*at(dst, i6) = v29
+				v30 := *at(aux, i7+4)
+				v31 := fma32(-v30, v30, 1)
+				v32 := float32(v13 * v31)
+				*at(dst, i6+4) = v32
+				v33 := *at(aux, i7+8)
+				v34 := fma32(-v33, v33, 1)
+				v35 := float32(v14 * v34)
+				*at(dst, i6+8) = v35
+				v36 := *at(aux, i7+12)
+				v37 := fma32(-v36, v36, 1)
+				v38 := float32(v15 * v37)
+				*at(dst, i6+12) = v38
+				i6 += dstStride
+				i7 += dstStride
+				v39 := *at(aux, i7)
+				v40 := fma32(-v39, v39, 1)
+				v41 := float32(v16 * v40)
+				*at(dst, i6) = v41
+				v42 := *at(aux, i7+4)
+				v43 := fma32(-v42, v42, 1)
+				v44 := float32(v17 * v43)
+				*at(dst, i6+4) = v44
+				v45 := *at(aux, i7+8)
+				v46 := fma32(-v45, v45, 1)
+				v47 := float32(v18 * v46)
+				*at(dst, i6+8) = v47
+				v48 := *at(aux, i7+12)
+				v49 := fma32(-v48, v48, 1)
+				v50 := float32(v19 * v49)
+				*at(dst, i6+12) = v50
+				i6 += dstStride
+				i7 += dstStride
+				i8 += i5
+				i8 += i5
+			}
+			for ; i9 >= 1; i9 -= 1 {
+				i51 := i8
+				i52 := i3
+				v53 := float32(0)
+				v54 := float32(0)
+				v55 := float32(0)
+				v56 := float32(0)
+				i57 := depth
+				for ; i57 >= 1; i57 -= 1 {
+					v58 := *at(w, i51)
+					v59 := *at(a, i52)
+					v53 = fma32(v58, v59, v53)
+					v60 := *at(a, i52+4)
+					v54 = fma32(v58, v60, v54)
+					v61 := *at(a, i52+8)
+					v55 = fma32(v58, v61, v55)
+					v62 := *at(a, i52+12)
+					v56 = fma32(v58, v62, v56)
+					i51 += wColumnStride
+					i52 += aStride
+				}
+				v63 := *at(aux, i7)
+				v64 := fma32(-v63, v63, 1)
+				v65 := float32(v53 * v64)
+				*at(dst, i6) = v65
+				v66 := *at(aux, i7+4)
+				v67 := fma32(-v66, v66, 1)
+				v68 := float32(v54 * v67)
+				*at(dst, i6+4) = v68
+				v69 := *at(aux, i7+8)
+				v70 := fma32(-v69, v69, 1)
+				v71 := float32(v55 * v70)
+				*at(dst, i6+8) = v71
+				v72 := *at(aux, i7+12)
+				v73 := fma32(-v72, v72, 1)
+				v74 := float32(v56 * v73)
+				*at(dst, i6+12) = v74
+				i6 += dstStride
+				i7 += dstStride
+				i8 += i5
+			}
+			i1 += 16
+			i2 += 16
+			i3 += 16
+		}
+	}
+	for ; i4 >= 8; i4 -= 8 {
+		i75 := i1
+		i76 := i2
+		i77 := 0
+		i78 := rows
+		for ; i78 >= 1; i78 -= 1 {
+			i79 := i77
+			i80 := i3
+			v81 := float32(0)
+			v82 := float32(0)
+			v83 := float32(0)
+			v84 := float32(0)
+			v85 := float32(0)
+			v86 := float32(0)
+			v87 := float32(0)
+			v88 := float32(0)
+			i89 := depth
+			for ; i89 >= 1; i89 -= 1 {
+				v90 := *at(w, i79)
+				v91 := *at(a, i80)
+				v81 = fma32(v90, v91, v81)
+				v92 := *at(a, i80+4)
+				v82 = fma32(v90, v92, v82)
+				v93 := *at(a, i80+8)
+				v83 = fma32(v90, v93, v83)
+				v94 := *at(a, i80+12)
+				v84 = fma32(v90, v94, v84)
+				v95 := *at(a, i80+16)
+				v85 = fma32(v90, v95, v85)
+				v96 := *at(a, i80+20)
+				v86 = fma32(v90, v96, v86)
+				v97 := *at(a, i80+24)
+				v87 = fma32(v90, v97, v87)
+				v98 := *at(a, i80+28)
+				v88 = fma32(v90, v98, v88)
+				i79 += wColumnStride
+				i80 += aStride
+			}
+			v99 := *at(aux, i76)
+			v100 := fma32(-v99, v99, 1)
+			v101 := float32(v81 * v100)
+			*at(dst, i75) = v101
+			v102 := *at(aux, i76+4)
+			v103 := fma32(-v102, v102, 1)
+			v104 := float32(v82 * v103)
+			*at(dst, i75+4) = v104
+			v105 := *at(aux, i76+8)
+			v106 := fma32(-v105, v105, 1)
+			v107 := float32(v83 * v106)
+			*at(dst, i75+8) = v107
+			v108 := *at(aux, i76+12)
+			v109 := fma32(-v108, v108, 1)
+			v110 := float32(v84 * v109)
+			*at(dst, i75+12) = v110
+			v111 := *at(aux, i76+16)
+			v112 := fma32(-v111, v111, 1)
+			v113 := float32(v85 * v112)
+			*at(dst, i75+16) = v113
+			v114 := *at(aux, i76+20)
+			v115 := fma32(-v114, v114, 1)
+			v116 := float32(v86 * v115)
+			*at(dst, i75+20) = v116
+			v117 := *at(aux, i76+24)
+			v118 := fma32(-v117, v117, 1)
+			v119 := float32(v87 * v118)
+			*at(dst, i75+24) = v119
+			v120 := *at(aux, i76+28)
+			v121 := fma32(-v120, v120, 1)
+			v122 := float32(v88 * v121)
+			*at(dst, i75+28) = v122
+			i75 += dstStride
+			i76 += dstStride
+			i77 += i5
+		}
+		i1 += 32
+		i2 += 32
+		i3 += 32
+	}
+	for ; i4 >= 4; i4 -= 4 {
+		i123 := i1
+		i124 := i2
+		i125 := 0
+		i126 := rows
+		for ; i126 >= 1; i126 -= 1 {
+			i127 := i125
+			i128 := i3
+			v129 := float32(0)
+			v130 := float32(0)
+			v131 := float32(0)
+			v132 := float32(0)
+			i133 := depth
+			for ; i133 >= 1; i133 -= 1 {
+				v134 := *at(w, i127)
+				v135 := *at(a, i128)
+				v129 = fma32(v134, v135, v129)
+				v136 := *at(a, i128+4)
+				v130 = fma32(v134, v136, v130)
+				v137 := *at(a, i128+8)
+				v131 = fma32(v134, v137, v131)
+				v138 := *at(a, i128+12)
+				v132 = fma32(v134, v138, v132)
+				i127 += wColumnStride
+				i128 += aStride
+			}
+			v139 := *at(aux, i124)
+			v140 := fma32(-v139, v139, 1)
+			v141 := float32(v129 * v140)
+			*at(dst, i123) = v141
+			v142 := *at(aux, i124+4)
+			v143 := fma32(-v142, v142, 1)
+			v144 := float32(v130 * v143)
+			*at(dst, i123+4) = v144
+			v145 := *at(aux, i124+8)
+			v146 := fma32(-v145, v145, 1)
+			v147 := float32(v131 * v146)
+			*at(dst, i123+8) = v147
+			v148 := *at(aux, i124+12)
+			v149 := fma32(-v148, v148, 1)
+			v150 := float32(v132 * v149)
+			*at(dst, i123+12) = v150
+			i123 += dstStride
+			i124 += dstStride
+			i125 += i5
+		}
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+}
+
+func applyReLU64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -4860,7 +10792,27 @@ func applyReLUPortable(z *float64, n int) {
 	}
 }
 
-func activateReLUPortable(z, slope *float64, n int) {
+func applyReLU32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := ifLess(v3, 0, 0, v3)
+		v6 := ifLess(v4, 0, 0, v4)
+		*at(z, i1) = v5
+		*at(z, i1+4) = v6
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v7 := *at(z, i1)
+		v8 := ifLess(v7, 0, 0, v7)
+		*at(z, i1) = v8
+		i1 += 4
+	}
+}
+
+func activateReLU64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -4889,7 +10841,36 @@ func activateReLUPortable(z, slope *float64, n int) {
 	}
 }
 
-func mulSlopeReLUPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+func activateReLU32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := ifLess(v4, 0, 0, v4)
+		v7 := ifLess(v5, 0, 0, v5)
+		v8 := ifLess(0, v4, 1, 0)
+		v9 := ifLess(0, v5, 1, 0)
+		*at(z, i1) = v6
+		*at(z, i1+4) = v7
+		*at(slope, i2) = v8
+		*at(slope, i2+4) = v9
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v10 := *at(z, i1)
+		v11 := ifLess(v10, 0, 0, v10)
+		v12 := ifLess(0, v10, 1, 0)
+		*at(z, i1) = v11
+		*at(slope, i2) = v12
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func mulSlopeReLU64Portable(dst, aux, w, a *float64, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -4904,14 +10885,14 @@ func mulSlopeReLUPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 			for ; i9 >= 2; i9 -= 2 {
 				i10 := i8
 				i11 := i3
-				v12 := 0.0
-				v13 := 0.0
-				v14 := 0.0
-				v15 := 0.0
-				v16 := 0.0
-				v17 := 0.0
-				v18 := 0.0
-				v19 := 0.0
+				v12 := float64(0)
+				v13 := float64(0)
+				v14 := float64(0)
+				v15 := float64(0)
+				v16 := float64(0)
+				v17 := float64(0)
+				v18 := float64(0)
+				v19 := float64(0)
 				i20 := depth
 				for ; i20 >= 1; i20 -= 1 {
 					v21 := *at(w, i10)
@@ -4973,10 +10954,10 @@ func mulSlopeReLUPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 			for ; i9 >= 1; i9 -= 1 {
 				i51 := i8
 				i52 := i3
-				v53 := 0.0
-				v54 := 0.0
-				v55 := 0.0
-				v56 := 0.0
+				v53 := float64(0)
+				v54 := float64(0)
+				v55 := float64(0)
+				v56 := float64(0)
 				i57 := depth
 				for ; i57 >= 1; i57 -= 1 {
 					v58 := *at(w, i51)
@@ -5024,14 +11005,14 @@ func mulSlopeReLUPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 		for ; i78 >= 1; i78 -= 1 {
 			i79 := i77
 			i80 := i3
-			v81 := 0.0
-			v82 := 0.0
-			v83 := 0.0
-			v84 := 0.0
-			v85 := 0.0
-			v86 := 0.0
-			v87 := 0.0
-			v88 := 0.0
+			v81 := float64(0)
+			v82 := float64(0)
+			v83 := float64(0)
+			v84 := float64(0)
+			v85 := float64(0)
+			v86 := float64(0)
+			v87 := float64(0)
+			v88 := float64(0)
 			i89 := depth
 			for ; i89 >= 1; i89 -= 1 {
 				v90 := *at(w, i79)
@@ -5102,10 +11083,10 @@ func mulSlopeReLUPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 		for ; i126 >= 1; i126 -= 1 {
 			i127 := i125
 			i128 := i3
-			v129 := 0.0
-			v130 := 0.0
-			v131 := 0.0
-			v132 := 0.0
+			v129 := float64(0)
+			v130 := float64(0)
+			v131 := float64(0)
+			v132 := float64(0)
 			i133 := depth
 			for ; i133 >= 1; i133 -= 1 {
 				v134 := *at(w, i127)
@@ -5146,7 +11127,264 @@ func mulSlopeReLUPortable(dst, aux, w, a *float64, dstStride, wRowStride, wColum
 	}
 }
 
-func applyLeakyReLUPortable(z *float64, n int) {
+func mulSlopeReLU32Portable(dst, aux, w, a *float32, dstStride, wRowStride, wColumnStride, aStride, rows, columns, depth int) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := columns
+	i5 := wRowStride
+	if rows >= 2 {
+		for ; i4 >= 4; i4 -= 4 {
+			i6 := i1
+			i7 := i2
+			i8 := 0
+			i9 := rows
+			for ; i9 >= 2; i9 -= 2 {
+				i10 := i8
+				i11 := i3
+				v12 := float32(0)
+				v13 := float32(0)
+				v14 := float32(0)
+				v15 := float32(0)
+				v16 := float32(0)
+				v17 := float32(0)
+				v18 := float32(0)
+				v19 := float32(0)
+				i20 := depth
+				for ; i20 >= 1; i20 -= 1 {
+					v21 := *at(w, i10)
+					v22 := *at(a, i11)
+					v12 = fma32(v21, v22, v12)
+					v23 := *at(a, i11+4)
+					v13 = fma32(v21, v23, v13)
+					v24 := *at(a, i11+8)
+					v14 = fma32(v21, v24, v14)
+					v25 := *at(a, i11+12)
+					v15 = fma32(v21, v25, v15)
+					v26 := *at(w, i10+1*i5)
+					v16 = fma32(v26, v22, v16)
+					v17 = fma32(v26, v23, v17)
+					v18 = fma32(v26, v24, v18)
+					v19 = fma32(v26, v25, v19)
+					i10 += wColumnStride
+					i11 += aStride
+				}
+				v27 := *at(aux, i7)
+				v28 := ifLess(0, v27, 1, 0)
+				v29 := float32(v12 * v28)
+				*at(dst, i6) = v29
+				v30 := *at(aux, i7+4)
+				v31 := ifLess(0, v30, 1, 0)
+				v32 := float32(v13 * v31)
+				*at(dst, i6+4) = v32
+				v33 := *at(aux, i7+8)
+				v34 := ifLess(0, v33, 1, 0)
+				v35 := float32(v14 * v34)
+				*at(dst, i6+8) = v35
+				v36 := *at(aux, i7+12)
+				v37 := ifLess(0, v36, 1, 0)
+				v38 := float32(v15 * v37)
+				*at(dst, i6+12) = v38
+				i6 += dstStride
+				i7 += dstStride
+				v39 := *at(aux, i7)
+				v40 := ifLess(0, v39, 1, 0)
+				v41 := float32(v16 * v40)
+				*at(dst, i6) = v41
+				v42 := *at(aux, i7+4)
+				v43 := ifLess(0, v42, 1, 0)
+				v44 := float32(v17 * v43)
+				*at(dst, i6+4) = v44
+				v45 := *at(aux, i7+8)
+				v46 := ifLess(0, v45, 1, 0)
+				v47 := float32(v18 * v46)
+				*at(dst, i6+8) = v47
+				v48 := *at(aux, i7+12)
+				v49 := ifLess(0, v48, 1, 0)
+				v50 := float32(v19 * v49)
+				*at(dst, i6+12) = v50
+				i6 += dstStride
+				i7 += dstStride
+				i8 += i5
+				i8 += i5
+			}
+			for ; i9 >= 1; i9 -= 1 {
+				i51 := i8
+				i52 := i3
+				v53 := float32(0)
+				v54 := float32(0)
+				v55 := float32(0)
+				v56 := float32(0)
+				i57 := depth
+				for ; i57 >= 1; i57 -= 1 {
+					v58 := *at(w, i51)
+					v59 := *at(a, i52)
+					v53 = fma32(v58, v59, v53)
+					v60 := *at(a, i52+4)
+					v54 = fma32(v58, v60, v54)
+					v61 := *at(a, i52+8)
+					v55 = fma32(v58, v61, v55)
+					v62 := *at(a, i52+12)
+					v56 = fma32(v58, v62, v56)
+					i51 += wColumnStride
+					i52 += aStride
+				}
+				v63 := *at(aux, i7)
+				v64 := ifLess(0, v63, 1, 0)
+				v65 := float32(v53 * v64)
+				*at(dst, i6) = v65
+				v66 := *at(aux, i7+4)
+				v67 := ifLess(0, v66, 1, 0)
+				v68 := float32(v54 * v67)
+				*at(dst, i6+4) = v68
+				v69 := *at(aux, i7+8)
+				v70 := ifLess(0, v69, 1, 0)
+				v71 := float32(v55 * v70)
+				*at(dst, i6+8) = v71
+				v72 := *at(aux, i7+12)
+				v73 := ifLess(0, v72, 1, 0)
+				v74 := float32(v56 * v73)
+				*at(dst, i6+12) = v74
+				i6 += dstStride
+				i7 += dstStride
+				i8 += i5
+			}
+			i1 += 16
+			i2 += 16
+			i3 += 16
+		}
+	}
+	for ; i4 >= 8; i4 -= 8 {
+		i75 := i1
+		i76 := i2
+		i77 := 0
+		i78 := rows
+		for ; i78 >= 1; i78 -= 1 {
+			i79 := i77
+			i80 := i3
+			v81 := float32(0)
+			v82 := float32(0)
+			v83 := float32(0)
+			v84 := float32(0)
+			v85 := float32(0)
+			v86 := float32(0)
+			v87 := float32(0)
+			v88 := float32(0)
+			i89 := depth
+			for ; i89 >= 1; i89 -= 1 {
+				v90 := *at(w, i79)
+				v91 := *at(a, i80)
+				v81 = fma32(v90, v91, v81)
+				v92 := *at(a, i80+4)
+				v82 = fma32(v90, v92, v82)
+				v93 := *at(a, i80+8)
+				v83 = fma32(v90, v93, v83)
+				v94 := *at(a, i80+12)
+				v84 = fma32(v90, v94, v84)
+				v95 := *at(a, i80+16)
+				v85 = fma32(v90, v95, v85)
+				v96 := *at(a, i80+20)
+				v86 = fma32(v90, v96, v86)
+				v97 := *at(a, i80+24)
+				v87 = fma32(v90, v97, v87)
+				v98 := *at(a, i80+28)
+				v88 = fma32(v90, v98, v88)
+				i79 += wColumnStride
+				i80 += aStride
+			}
+			v99 := *at(aux, i76)
+			v100 := ifLess(0, v99, 1, 0)
+			v101 := float32(v81 * v100)
+			*at(dst, i75) = v101
+			v102 := *at(aux, i76+4)
+			v103 := ifLess(0, v102, 1, 0)
+			v104 := float32(v82 * v103)
+			*at(dst, i75+4) = v104
+			v105 := *at(aux, i76+8)
+			v106 := ifLess(0, v105, 1, 0)
+			v107 := float32(v83 * v106)
+			*at(dst, i75+8) = v107
+			v108 := *at(aux, i76+12)
+			v109 := ifLess(0, v108, 1, 0)
+			v110 := float32(v84 * v109)
+			*at(dst, i75+12) = v110
+			v111 := *at(aux, i76+16)
+			v112 := ifLess(0, v111, 1, 0)
+			v113 := float32(v85 * v112)
+			*at(dst, i75+16) = v113
+			v114 := *at(aux, i76+20)
+			v115 := ifLess(0, v114, 1, 0)
+			v116 := float32(v86 * v115)
+			*at(dst, i75+20) = v116
+			v117 := *at(aux, i76+24)
+			v118 := ifLess(0, v117, 1, 0)
+			v119 := float32(v87 * v118)
+			*at(dst, i75+24) = v119
+			v120 := *at(aux, i76+28)
+			v121 := ifLess(0, v120, 1, 0)
+			v122 := float32(v88 * v121)
+			*at(dst, i75+28) = v122
+			i75 += dstStride
+			i76 += dstStride
+			i77 += i5
+		}
+		i1 += 32
+		i2 += 32
+		i3 += 32
+	}
+	for ; i4 >= 4; i4 -= 4 {
+		i123 := i1
+		i124 := i2
+		i125 := 0
+		i126 := rows
+		for ; i126 >= 1; i126 -= 1 {
+			i127 := i125
+			i128 := i3
+			v129 := float32(0)
+			v130 := float32(0)
+			v131 := float32(0)
+			v132 := float32(0)
+			i133 := depth
+			for ; i133 >= 1; i133 -= 1 {
+				v134 := *at(w, i127)
+				v135 := *at(a, i128)
+				v129 = fma32(v134, v135, v129)
+				v136 := *at(a, i128+4)
+				v130 = fma32(v134, v136, v130)
+				v137 := *at(a, i128+8)
+				v131 = fma32(v134, v137, v131)
+				v138 := *at(a, i128+12)
+				v132 = fma32(v134, v138, v132)
+				i127 += wColumnStride
+				i128 += aStride
+			}
+			v139 := *at(aux, i124)
+			v140 := ifLess(0, v139, 1, 0)
+			v141 := float32(v129 * v140)
+			*at(dst, i123) = v141
+			v142 := *at(aux, i124+4)
+			v143 := ifLess(0, v142, 1, 0)
+			v144 := float32(v130 * v143)
+			*at(dst, i123+4) = v144
+			v145 := *at(aux, i124+8)
+			v146 := ifLess(0, v145, 1, 0)
+			v147 := float32(v131 * v146)
+			*at(dst, i123+8) = v147
+			v148 := *at(aux, i124+12)
+			v149 := ifLess(0, v148, 1, 0)
+			v150 := float32(v132 * v149)
+			*at(dst, i123+12) = v150
+			i123 += dstStride
+			i124 += dstStride
+			i125 += i5
+		}
+		i1 += 16
+		i2 += 16
+		i3 += 16
+	}
+}
+
+func applyLeakyReLU64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -5169,7 +11407,30 @@ func applyLeakyReLUPortable(z *float64, n int) {
 	}
 }
 
-func activateLeakyReLUPortable(z, slope *float64, n int) {
+func applyLeakyReLU32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := ifLess(0, v3, 1, 0.009999999776482582)
+		v6 := ifLess(0, v4, 1, 0.009999999776482582)
+		v7 := float32(v3 * v5)
+		v8 := float32(v4 * v6)
+		*at(z, i1) = v7
+		*at(z, i1+4) = v8
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v9 := *at(z, i1)
+		v10 := ifLess(0, v9, 1, 0.009999999776482582)
+		v11 := float32(v9 * v10)
+		*at(z, i1) = v11
+		i1 += 4
+	}
+}
+
+func activateLeakyReLU64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -5198,7 +11459,36 @@ func activateLeakyReLUPortable(z, slope *float64, n int) {
 	}
 }
 
-func applyGELUPortable(z *float64, n int) {
+func activateLeakyReLU32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := ifLess(0, v4, 1, 0.009999999776482582)
+		v7 := ifLess(0, v5, 1, 0.009999999776482582)
+		v8 := float32(v4 * v6)
+		v9 := float32(v5 * v7)
+		*at(z, i1) = v8
+		*at(z, i1+4) = v9
+		*at(slope, i2) = v6
+		*at(slope, i2+4) = v7
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v10 := *at(z, i1)
+		v11 := ifLess(0, v10, 1, 0.009999999776482582)
+		v12 := float32(v10 * v11)
+		*at(z, i1) = v12
+		*at(slope, i2) = v11
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func applyGELU64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -5359,7 +11649,126 @@ func applyGELUPortable(z *float64, n int) {
 	}
 }
 
-func activateGELUPortable(z, slope *float64, n int) {
+func applyGELU32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := math.Float32frombits(math.Float32bits(v3) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v6 := math.Float32frombits(math.Float32bits(v4) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v7 := ifLess(8.5, v5, 8.5, v5)
+		v8 := ifLess(8.5, v6, 8.5, v6)
+		v9 := float32(v7 * -0.5)
+		v10 := float32(v8 * -0.5)
+		v11 := float32(v9 * v7)
+		v12 := float32(v10 * v8)
+		v13 := ifLess(v11, -35, -35, v11)
+		v14 := ifLess(v12, -35, -35, v12)
+		v15 := fma32(v13, 1.4426950216293335, 1.2583039e+07)
+		v16 := fma32(v14, 1.4426950216293335, 1.2583039e+07)
+		v17 := v15 - 1.2583039e+07
+		v18 := v16 - 1.2583039e+07
+		v19 := fma32(-v17, 0.693145751953125, v13)
+		v20 := fma32(-v18, 0.693145751953125, v14)
+		v21 := fma32(-v17, 1.428606765330187e-06, v19)
+		v22 := fma32(-v18, 1.428606765330187e-06, v20)
+		v23 := math.Float32frombits(math.Float32bits(v15) << 23 >> 0)
+		v24 := math.Float32frombits(math.Float32bits(v16) << 23 >> 0)
+		v25 := fma32(0.0013882522471249104, v21, 0.00836651399731636)
+		v26 := fma32(0.0013882522471249104, v22, 0.00836651399731636)
+		v27 := fma32(v25, v21, 0.04166720062494278)
+		v28 := fma32(v26, v22, 0.04166720062494278)
+		v29 := fma32(v27, v21, 0.1666654348373413)
+		v30 := fma32(v28, v22, 0.1666654348373413)
+		v31 := fma32(v29, v21, 0.4999999701976776)
+		v32 := fma32(v30, v22, 0.4999999701976776)
+		v33 := fma32(v31, v21, 1)
+		v34 := fma32(v32, v22, 1)
+		v35 := fma32(v33, v21, 1)
+		v36 := fma32(v34, v22, 1)
+		v37 := float32(v35 * v23)
+		v38 := float32(v36 * v24)
+		v39 := ifLess(v11, -35, 0, v37)
+		v40 := ifLess(v12, -35, 0, v38)
+		v41 := fma32(-v9, v7, v11)
+		v42 := fma32(-v10, v8, v12)
+		v43 := fma32(-v39, v41, v39)
+		v44 := fma32(-v40, v42, v40)
+		v45 := fma32(0.003465911140665412, v7, 0.03613782674074173)
+		v46 := fma32(0.003465911140665412, v8, 0.03613782674074173)
+		v47 := fma32(v45, v7, 0.1696857362985611)
+		v48 := fma32(v46, v8, 0.1696857362985611)
+		v49 := fma32(v47, v7, 0.4196103811264038)
+		v50 := fma32(v48, v8, 0.4196103811264038)
+		v51 := fma32(v49, v7, 0.5)
+		v52 := fma32(v50, v8, 0.5)
+		v53 := fma32(0.008687377907335758, v7, 0.09059946984052658)
+		v54 := fma32(0.008687377907335758, v8, 0.09059946984052658)
+		v55 := fma32(v53, v7, 0.4337409734725952)
+		v56 := fma32(v54, v8, 0.4337409734725952)
+		v57 := fma32(v55, v7, 1.1455912590026855)
+		v58 := fma32(v56, v8, 1.1455912590026855)
+		v59 := fma32(v57, v7, 1.6371054649353027)
+		v60 := fma32(v58, v8, 1.6371054649353027)
+		v61 := fma32(v59, v7, 1)
+		v62 := fma32(v60, v8, 1)
+		v63 := v51 / v61
+		v64 := v52 / v62
+		v65 := float32(v63 * v43)
+		v66 := float32(v64 * v44)
+		v67 := 1 - v65
+		v68 := 1 - v66
+		v69 := ifLess(v3, 0, v65, v67)
+		v70 := ifLess(v4, 0, v66, v68)
+		v71 := float32(v3 * v69)
+		v72 := float32(v4 * v70)
+		*at(z, i1) = v71
+		*at(z, i1+4) = v72
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v73 := *at(z, i1)
+		v74 := math.Float32frombits(math.Float32bits(v73) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v75 := ifLess(8.5, v74, 8.5, v74)
+		v76 := float32(v75 * -0.5)
+		v77 := float32(v76 * v75)
+		v78 := ifLess(v77, -35, -35, v77)
+		v79 := fma32(v78, 1.4426950216293335, 1.2583039e+07)
+		v80 := v79 - 1.2583039e+07
+		v81 := fma32(-v80, 0.693145751953125, v78)
+		v82 := fma32(-v80, 1.428606765330187e-06, v81)
+		v83 := math.Float32frombits(math.Float32bits(v79) << 23 >> 0)
+		v84 := fma32(0.0013882522471249104, v82, 0.00836651399731636)
+		v85 := fma32(v84, v82, 0.04166720062494278)
+		v86 := fma32(v85, v82, 0.1666654348373413)
+		v87 := fma32(v86, v82, 0.4999999701976776)
+		v88 := fma32(v87, v82, 1)
+		v89 := fma32(v88, v82, 1)
+		v90 := float32(v89 * v83)
+		v91 := ifLess(v77, -35, 0, v90)
+		v92 := fma32(-v76, v75, v77)
+		v93 := fma32(-v91, v92, v91)
+		v94 := fma32(0.003465911140665412, v75, 0.03613782674074173)
+		v95 := fma32(v94, v75, 0.1696857362985611)
+		v96 := fma32(v95, v75, 0.4196103811264038)
+		v97 := fma32(v96, v75, 0.5)
+		v98 := fma32(0.008687377907335758, v75, 0.09059946984052658)
+		v99 := fma32(v98, v75, 0.4337409734725952)
+		v100 := fma32(v99, v75, 1.1455912590026855)
+		v101 := fma32(v100, v75, 1.6371054649353027)
+		v102 := fma32(v101, v75, 1)
+		v103 := v97 / v102
+		v104 := float32(v103 * v93)
+		v105 := 1 - v104
+		v106 := ifLess(v73, 0, v104, v105)
+		v107 := float32(v73 * v106)
+		*at(z, i1) = v107
+		i1 += 4
+	}
+}
+
+func activateGELU64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -5532,7 +11941,138 @@ func activateGELUPortable(z, slope *float64, n int) {
 	}
 }
 
-func applyGELUTanhPortable(z *float64, n int) {
+func activateGELU32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := math.Float32frombits(math.Float32bits(v4) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v7 := math.Float32frombits(math.Float32bits(v5) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v8 := ifLess(8.5, v6, 8.5, v6)
+		v9 := ifLess(8.5, v7, 8.5, v7)
+		v10 := float32(v8 * -0.5)
+		v11 := float32(v9 * -0.5)
+		v12 := float32(v10 * v8)
+		v13 := float32(v11 * v9)
+		v14 := ifLess(v12, -35, -35, v12)
+		v15 := ifLess(v13, -35, -35, v13)
+		v16 := fma32(v14, 1.4426950216293335, 1.2583039e+07)
+		v17 := fma32(v15, 1.4426950216293335, 1.2583039e+07)
+		v18 := v16 - 1.2583039e+07
+		v19 := v17 - 1.2583039e+07
+		v20 := fma32(-v18, 0.693145751953125, v14)
+		v21 := fma32(-v19, 0.693145751953125, v15)
+		v22 := fma32(-v18, 1.428606765330187e-06, v20)
+		v23 := fma32(-v19, 1.428606765330187e-06, v21)
+		v24 := math.Float32frombits(math.Float32bits(v16) << 23 >> 0)
+		v25 := math.Float32frombits(math.Float32bits(v17) << 23 >> 0)
+		v26 := fma32(0.0013882522471249104, v22, 0.00836651399731636)
+		v27 := fma32(0.0013882522471249104, v23, 0.00836651399731636)
+		v28 := fma32(v26, v22, 0.04166720062494278)
+		v29 := fma32(v27, v23, 0.04166720062494278)
+		v30 := fma32(v28, v22, 0.1666654348373413)
+		v31 := fma32(v29, v23, 0.1666654348373413)
+		v32 := fma32(v30, v22, 0.4999999701976776)
+		v33 := fma32(v31, v23, 0.4999999701976776)
+		v34 := fma32(v32, v22, 1)
+		v35 := fma32(v33, v23, 1)
+		v36 := fma32(v34, v22, 1)
+		v37 := fma32(v35, v23, 1)
+		v38 := float32(v36 * v24)
+		v39 := float32(v37 * v25)
+		v40 := ifLess(v12, -35, 0, v38)
+		v41 := ifLess(v13, -35, 0, v39)
+		v42 := fma32(-v10, v8, v12)
+		v43 := fma32(-v11, v9, v13)
+		v44 := fma32(-v40, v42, v40)
+		v45 := fma32(-v41, v43, v41)
+		v46 := fma32(0.003465911140665412, v8, 0.03613782674074173)
+		v47 := fma32(0.003465911140665412, v9, 0.03613782674074173)
+		v48 := fma32(v46, v8, 0.1696857362985611)
+		v49 := fma32(v47, v9, 0.1696857362985611)
+		v50 := fma32(v48, v8, 0.4196103811264038)
+		v51 := fma32(v49, v9, 0.4196103811264038)
+		v52 := fma32(v50, v8, 0.5)
+		v53 := fma32(v51, v9, 0.5)
+		v54 := fma32(0.008687377907335758, v8, 0.09059946984052658)
+		v55 := fma32(0.008687377907335758, v9, 0.09059946984052658)
+		v56 := fma32(v54, v8, 0.4337409734725952)
+		v57 := fma32(v55, v9, 0.4337409734725952)
+		v58 := fma32(v56, v8, 1.1455912590026855)
+		v59 := fma32(v57, v9, 1.1455912590026855)
+		v60 := fma32(v58, v8, 1.6371054649353027)
+		v61 := fma32(v59, v9, 1.6371054649353027)
+		v62 := fma32(v60, v8, 1)
+		v63 := fma32(v61, v9, 1)
+		v64 := v52 / v62
+		v65 := v53 / v63
+		v66 := float32(v64 * v44)
+		v67 := float32(v65 * v45)
+		v68 := 1 - v66
+		v69 := 1 - v67
+		v70 := ifLess(v4, 0, v66, v68)
+		v71 := ifLess(v5, 0, v67, v69)
+		v72 := float32(v44 * 0.3989422917366028)
+		v73 := float32(v45 * 0.3989422917366028)
+		v74 := float32(v4 * v70)
+		v75 := float32(v5 * v71)
+		v76 := fma32(v4, v72, v70)
+		v77 := fma32(v5, v73, v71)
+		*at(z, i1) = v74
+		*at(z, i1+4) = v75
+		*at(slope, i2) = v76
+		*at(slope, i2+4) = v77
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v78 := *at(z, i1)
+		v79 := math.Float32frombits(math.Float32bits(v78) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v80 := ifLess(8.5, v79, 8.5, v79)
+		v81 := float32(v80 * -0.5)
+		v82 := float32(v81 * v80)
+		v83 := ifLess(v82, -35, -35, v82)
+		v84 := fma32(v83, 1.4426950216293335, 1.2583039e+07)
+		v85 := v84 - 1.2583039e+07
+		v86 := fma32(-v85, 0.693145751953125, v83)
+		v87 := fma32(-v85, 1.428606765330187e-06, v86)
+		v88 := math.Float32frombits(math.Float32bits(v84) << 23 >> 0)
+		v89 := fma32(0.0013882522471249104, v87, 0.00836651399731636)
+		v90 := fma32(v89, v87, 0.04166720062494278)
+		v91 := fma32(v90, v87, 0.1666654348373413)
+		v92 := fma32(v91, v87, 0.4999999701976776)
+		v93 := fma32(v92, v87, 1)
+		v94 := fma32(v93, v87, 1)
+		v95 := float32(v94 * v88)
+		v96 := ifLess(v82, -35, 0, v95)
+		v97 := fma32(-v81, v80, v82)
+		v98 := fma32(-v96, v97, v96)
+		v99 := fma32(0.003465911140665412, v80, 0.03613782674074173)
+		v100 := fma32(v99, v80, 0.1696857362985611)
+		v101 := fma32(v100, v80, 0.4196103811264038)
+		v102 := fma32(v101, v80, 0.5)
+		v103 := fma32(0.008687377907335758, v80, 0.09059946984052658)
+		v104 := fma32(v103, v80, 0.4337409734725952)
+		v105 := fma32(v104, v80, 1.1455912590026855)
+		v106 := fma32(v105, v80, 1.6371054649353027)
+		v107 := fma32(v106, v80, 1)
+		v108 := v102 / v107
+		v109 := float32(v108 * v98)
+		v110 := 1 - v109
+		v111 := ifLess(v78, 0, v109, v110)
+		v112 := float32(v98 * 0.3989422917366028)
+		v113 := float32(v78 * v111)
+		v114 := fma32(v78, v112, v111)
+		*at(z, i1) = v113
+		*at(slope, i2) = v114
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func applyGELUTanh64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -5621,7 +12161,78 @@ func applyGELUTanhPortable(z *float64, n int) {
 	}
 }
 
-func activateGELUTanhPortable(z, slope *float64, n int) {
+func applyGELUTanh32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := float32(v3 * v3)
+		v6 := float32(v4 * v4)
+		v7 := fma32(0.035677406936883926, v5, 0.7978845834732056)
+		v8 := fma32(0.035677406936883926, v6, 0.7978845834732056)
+		v9 := float32(v7 * v3)
+		v10 := float32(v8 * v4)
+		v11 := ifLess(v9, -8.0606689453125, -8.0606689453125, v9)
+		v12 := ifLess(v10, -8.0606689453125, -8.0606689453125, v10)
+		v13 := ifLess(8.0606689453125, v11, 8.0606689453125, v11)
+		v14 := ifLess(8.0606689453125, v12, 8.0606689453125, v12)
+		v15 := fma32(v13, v13, 8.673617379884035e-19)
+		v16 := fma32(v14, v14, 8.673617379884035e-19)
+		v17 := fma32(1.4333024545010176e-08, v15, 2.1299385480233468e-05)
+		v18 := fma32(1.4333024545010176e-08, v16, 2.1299385480233468e-05)
+		v19 := fma32(v17, v15, 0.003537078620865941)
+		v20 := fma32(v18, v16, 0.003537078620865941)
+		v21 := fma32(v19, v15, 0.13415859639644623)
+		v22 := fma32(v20, v16, 0.13415859639644623)
+		v23 := fma32(v21, v15, 1)
+		v24 := fma32(v22, v16, 1)
+		v25 := fma32(8.171888907781977e-07, v15, 0.0003353772626724094)
+		v26 := fma32(8.171888907781977e-07, v16, 0.0003353772626724094)
+		v27 := fma32(v25, v15, 0.026034491136670113)
+		v28 := fma32(v26, v16, 0.026034491136670113)
+		v29 := fma32(v27, v15, 0.46749186515808105)
+		v30 := fma32(v28, v16, 0.46749186515808105)
+		v31 := fma32(v29, v15, 1)
+		v32 := fma32(v30, v16, 1)
+		v33 := float32(v23 * v13)
+		v34 := float32(v24 * v14)
+		v35 := v33 / v31
+		v36 := v34 / v32
+		v37 := fma32(v35, 0.5, 0.5)
+		v38 := fma32(v36, 0.5, 0.5)
+		v39 := float32(v3 * v37)
+		v40 := float32(v4 * v38)
+		*at(z, i1) = v39
+		*at(z, i1+4) = v40
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v41 := *at(z, i1)
+		v42 := float32(v41 * v41)
+		v43 := fma32(0.035677406936883926, v42, 0.7978845834732056)
+		v44 := float32(v43 * v41)
+		v45 := ifLess(v44, -8.0606689453125, -8.0606689453125, v44)
+		v46 := ifLess(8.0606689453125, v45, 8.0606689453125, v45)
+		v47 := fma32(v46, v46, 8.673617379884035e-19)
+		v48 := fma32(1.4333024545010176e-08, v47, 2.1299385480233468e-05)
+		v49 := fma32(v48, v47, 0.003537078620865941)
+		v50 := fma32(v49, v47, 0.13415859639644623)
+		v51 := fma32(v50, v47, 1)
+		v52 := fma32(8.171888907781977e-07, v47, 0.0003353772626724094)
+		v53 := fma32(v52, v47, 0.026034491136670113)
+		v54 := fma32(v53, v47, 0.46749186515808105)
+		v55 := fma32(v54, v47, 1)
+		v56 := float32(v51 * v46)
+		v57 := v56 / v55
+		v58 := fma32(v57, 0.5, 0.5)
+		v59 := float32(v41 * v58)
+		*at(z, i1) = v59
+		i1 += 4
+	}
+}
+
+func activateGELUTanh64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -5731,7 +12342,99 @@ func activateGELUTanhPortable(z, slope *float64, n int) {
 	}
 }
 
-func applyELUPortable(z *float64, n int) {
+func activateGELUTanh32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := float32(v4 * v4)
+		v7 := float32(v5 * v5)
+		v8 := fma32(0.035677406936883926, v6, 0.7978845834732056)
+		v9 := fma32(0.035677406936883926, v7, 0.7978845834732056)
+		v10 := float32(v8 * v4)
+		v11 := float32(v9 * v5)
+		v12 := ifLess(v10, -8.0606689453125, -8.0606689453125, v10)
+		v13 := ifLess(v11, -8.0606689453125, -8.0606689453125, v11)
+		v14 := ifLess(8.0606689453125, v12, 8.0606689453125, v12)
+		v15 := ifLess(8.0606689453125, v13, 8.0606689453125, v13)
+		v16 := fma32(v14, v14, 8.673617379884035e-19)
+		v17 := fma32(v15, v15, 8.673617379884035e-19)
+		v18 := fma32(1.4333024545010176e-08, v16, 2.1299385480233468e-05)
+		v19 := fma32(1.4333024545010176e-08, v17, 2.1299385480233468e-05)
+		v20 := fma32(v18, v16, 0.003537078620865941)
+		v21 := fma32(v19, v17, 0.003537078620865941)
+		v22 := fma32(v20, v16, 0.13415859639644623)
+		v23 := fma32(v21, v17, 0.13415859639644623)
+		v24 := fma32(v22, v16, 1)
+		v25 := fma32(v23, v17, 1)
+		v26 := fma32(8.171888907781977e-07, v16, 0.0003353772626724094)
+		v27 := fma32(8.171888907781977e-07, v17, 0.0003353772626724094)
+		v28 := fma32(v26, v16, 0.026034491136670113)
+		v29 := fma32(v27, v17, 0.026034491136670113)
+		v30 := fma32(v28, v16, 0.46749186515808105)
+		v31 := fma32(v29, v17, 0.46749186515808105)
+		v32 := fma32(v30, v16, 1)
+		v33 := fma32(v31, v17, 1)
+		v34 := float32(v24 * v14)
+		v35 := float32(v25 * v15)
+		v36 := v34 / v32
+		v37 := v35 / v33
+		v38 := fma32(v36, 0.5, 0.5)
+		v39 := fma32(v37, 0.5, 0.5)
+		v40 := float32(v4 * v38)
+		v41 := float32(v5 * v39)
+		v42 := fma32(-v36, v36, 1)
+		v43 := fma32(-v37, v37, 1)
+		v44 := float32(v42 * v4)
+		v45 := float32(v43 * v5)
+		v46 := float32(v4 * v4)
+		v47 := float32(v5 * v5)
+		v48 := fma32(0.05351611226797104, v46, 0.3989422917366028)
+		v49 := fma32(0.05351611226797104, v47, 0.3989422917366028)
+		v50 := fma32(v44, v48, v38)
+		v51 := fma32(v45, v49, v39)
+		*at(z, i1) = v40
+		*at(z, i1+4) = v41
+		*at(slope, i2) = v50
+		*at(slope, i2+4) = v51
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v52 := *at(z, i1)
+		v53 := float32(v52 * v52)
+		v54 := fma32(0.035677406936883926, v53, 0.7978845834732056)
+		v55 := float32(v54 * v52)
+		v56 := ifLess(v55, -8.0606689453125, -8.0606689453125, v55)
+		v57 := ifLess(8.0606689453125, v56, 8.0606689453125, v56)
+		v58 := fma32(v57, v57, 8.673617379884035e-19)
+		v59 := fma32(1.4333024545010176e-08, v58, 2.1299385480233468e-05)
+		v60 := fma32(v59, v58, 0.003537078620865941)
+		v61 := fma32(v60, v58, 0.13415859639644623)
+		v62 := fma32(v61, v58, 1)
+		v63 := fma32(8.171888907781977e-07, v58, 0.0003353772626724094)
+		v64 := fma32(v63, v58, 0.026034491136670113)
+		v65 := fma32(v64, v58, 0.46749186515808105)
+		v66 := fma32(v65, v58, 1)
+		v67 := float32(v62 * v57)
+		v68 := v67 / v66
+		v69 := fma32(v68, 0.5, 0.5)
+		v70 := float32(v52 * v69)
+		v71 := fma32(-v68, v68, 1)
+		v72 := float32(v71 * v52)
+		v73 := float32(v52 * v52)
+		v74 := fma32(0.05351611226797104, v73, 0.3989422917366028)
+		v75 := fma32(v72, v74, v69)
+		*at(z, i1) = v70
+		*at(slope, i2) = v75
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func applyELU64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -5811,7 +12514,72 @@ func applyELUPortable(z *float64, n int) {
 	}
 }
 
-func activateELUPortable(z, slope *float64, n int) {
+func applyELU32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := ifLess(0, v3, 0, v3)
+		v6 := ifLess(0, v4, 0, v4)
+		v7 := ifLess(v5, -40, -40, v5)
+		v8 := ifLess(v6, -40, -40, v6)
+		v9 := fma32(v7, 1.4426950216293335, 1.2583039e+07)
+		v10 := fma32(v8, 1.4426950216293335, 1.2583039e+07)
+		v11 := v9 - 1.2583039e+07
+		v12 := v10 - 1.2583039e+07
+		v13 := fma32(-v11, 0.693145751953125, v7)
+		v14 := fma32(-v12, 0.693145751953125, v8)
+		v15 := fma32(-v11, 1.428606765330187e-06, v13)
+		v16 := fma32(-v12, 1.428606765330187e-06, v14)
+		v17 := math.Float32frombits(math.Float32bits(v9) << 23 >> 0)
+		v18 := math.Float32frombits(math.Float32bits(v10) << 23 >> 0)
+		v19 := fma32(0.0013882522471249104, v15, 0.00836651399731636)
+		v20 := fma32(0.0013882522471249104, v16, 0.00836651399731636)
+		v21 := fma32(v19, v15, 0.04166720062494278)
+		v22 := fma32(v20, v16, 0.04166720062494278)
+		v23 := fma32(v21, v15, 0.1666654348373413)
+		v24 := fma32(v22, v16, 0.1666654348373413)
+		v25 := fma32(v23, v15, 0.4999999701976776)
+		v26 := fma32(v24, v16, 0.4999999701976776)
+		v27 := fma32(v25, v15, 1)
+		v28 := fma32(v26, v16, 1)
+		v29 := float32(v27 * v15)
+		v30 := float32(v28 * v16)
+		v31 := v17 - 1
+		v32 := v18 - 1
+		v33 := fma32(v29, v17, v31)
+		v34 := fma32(v30, v18, v32)
+		v35 := ifLess(0, v3, v3, v33)
+		v36 := ifLess(0, v4, v4, v34)
+		*at(z, i1) = v35
+		*at(z, i1+4) = v36
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v37 := *at(z, i1)
+		v38 := ifLess(0, v37, 0, v37)
+		v39 := ifLess(v38, -40, -40, v38)
+		v40 := fma32(v39, 1.4426950216293335, 1.2583039e+07)
+		v41 := v40 - 1.2583039e+07
+		v42 := fma32(-v41, 0.693145751953125, v39)
+		v43 := fma32(-v41, 1.428606765330187e-06, v42)
+		v44 := math.Float32frombits(math.Float32bits(v40) << 23 >> 0)
+		v45 := fma32(0.0013882522471249104, v43, 0.00836651399731636)
+		v46 := fma32(v45, v43, 0.04166720062494278)
+		v47 := fma32(v46, v43, 0.1666654348373413)
+		v48 := fma32(v47, v43, 0.4999999701976776)
+		v49 := fma32(v48, v43, 1)
+		v50 := float32(v49 * v43)
+		v51 := v44 - 1
+		v52 := fma32(v50, v44, v51)
+		v53 := ifLess(0, v37, v37, v52)
+		*at(z, i1) = v53
+		i1 += 4
+	}
+}
+
+func activateELU64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -5900,7 +12668,81 @@ func activateELUPortable(z, slope *float64, n int) {
 	}
 }
 
-func applySoftplusPortable(z *float64, n int) {
+func activateELU32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := ifLess(0, v4, 0, v4)
+		v7 := ifLess(0, v5, 0, v5)
+		v8 := ifLess(v6, -40, -40, v6)
+		v9 := ifLess(v7, -40, -40, v7)
+		v10 := fma32(v8, 1.4426950216293335, 1.2583039e+07)
+		v11 := fma32(v9, 1.4426950216293335, 1.2583039e+07)
+		v12 := v10 - 1.2583039e+07
+		v13 := v11 - 1.2583039e+07
+		v14 := fma32(-v12, 0.693145751953125, v8)
+		v15 := fma32(-v13, 0.693145751953125, v9)
+		v16 := fma32(-v12, 1.428606765330187e-06, v14)
+		v17 := fma32(-v13, 1.428606765330187e-06, v15)
+		v18 := math.Float32frombits(math.Float32bits(v10) << 23 >> 0)
+		v19 := math.Float32frombits(math.Float32bits(v11) << 23 >> 0)
+		v20 := fma32(0.0013882522471249104, v16, 0.00836651399731636)
+		v21 := fma32(0.0013882522471249104, v17, 0.00836651399731636)
+		v22 := fma32(v20, v16, 0.04166720062494278)
+		v23 := fma32(v21, v17, 0.04166720062494278)
+		v24 := fma32(v22, v16, 0.1666654348373413)
+		v25 := fma32(v23, v17, 0.1666654348373413)
+		v26 := fma32(v24, v16, 0.4999999701976776)
+		v27 := fma32(v25, v17, 0.4999999701976776)
+		v28 := fma32(v26, v16, 1)
+		v29 := fma32(v27, v17, 1)
+		v30 := float32(v28 * v16)
+		v31 := float32(v29 * v17)
+		v32 := v18 - 1
+		v33 := v19 - 1
+		v34 := fma32(v30, v18, v32)
+		v35 := fma32(v31, v19, v33)
+		v36 := ifLess(0, v4, v4, v34)
+		v37 := ifLess(0, v5, v5, v35)
+		v38 := v34 + 1
+		v39 := v35 + 1
+		*at(z, i1) = v36
+		*at(z, i1+4) = v37
+		*at(slope, i2) = v38
+		*at(slope, i2+4) = v39
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v40 := *at(z, i1)
+		v41 := ifLess(0, v40, 0, v40)
+		v42 := ifLess(v41, -40, -40, v41)
+		v43 := fma32(v42, 1.4426950216293335, 1.2583039e+07)
+		v44 := v43 - 1.2583039e+07
+		v45 := fma32(-v44, 0.693145751953125, v42)
+		v46 := fma32(-v44, 1.428606765330187e-06, v45)
+		v47 := math.Float32frombits(math.Float32bits(v43) << 23 >> 0)
+		v48 := fma32(0.0013882522471249104, v46, 0.00836651399731636)
+		v49 := fma32(v48, v46, 0.04166720062494278)
+		v50 := fma32(v49, v46, 0.1666654348373413)
+		v51 := fma32(v50, v46, 0.4999999701976776)
+		v52 := fma32(v51, v46, 1)
+		v53 := float32(v52 * v46)
+		v54 := v47 - 1
+		v55 := fma32(v53, v47, v54)
+		v56 := ifLess(0, v40, v40, v55)
+		v57 := v55 + 1
+		*at(z, i1) = v56
+		*at(slope, i2) = v57
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func applySoftplus64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -6043,7 +12885,111 @@ func applySoftplusPortable(z *float64, n int) {
 	}
 }
 
-func activateSoftplusPortable(z, slope *float64, n int) {
+func applySoftplus32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := math.Float32frombits(math.Float32bits(v3) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v6 := math.Float32frombits(math.Float32bits(v4) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v7 := 0 - v5
+		v8 := 0 - v6
+		v9 := ifLess(v7, -35, -35, v7)
+		v10 := ifLess(v8, -35, -35, v8)
+		v11 := fma32(v9, 1.4426950216293335, 1.2583039e+07)
+		v12 := fma32(v10, 1.4426950216293335, 1.2583039e+07)
+		v13 := v11 - 1.2583039e+07
+		v14 := v12 - 1.2583039e+07
+		v15 := fma32(-v13, 0.693145751953125, v9)
+		v16 := fma32(-v14, 0.693145751953125, v10)
+		v17 := fma32(-v13, 1.428606765330187e-06, v15)
+		v18 := fma32(-v14, 1.428606765330187e-06, v16)
+		v19 := math.Float32frombits(math.Float32bits(v11) << 23 >> 0)
+		v20 := math.Float32frombits(math.Float32bits(v12) << 23 >> 0)
+		v21 := fma32(0.0013882522471249104, v17, 0.00836651399731636)
+		v22 := fma32(0.0013882522471249104, v18, 0.00836651399731636)
+		v23 := fma32(v21, v17, 0.04166720062494278)
+		v24 := fma32(v22, v18, 0.04166720062494278)
+		v25 := fma32(v23, v17, 0.1666654348373413)
+		v26 := fma32(v24, v18, 0.1666654348373413)
+		v27 := fma32(v25, v17, 0.4999999701976776)
+		v28 := fma32(v26, v18, 0.4999999701976776)
+		v29 := fma32(v27, v17, 1)
+		v30 := fma32(v28, v18, 1)
+		v31 := fma32(v29, v17, 1)
+		v32 := fma32(v30, v18, 1)
+		v33 := float32(v31 * v19)
+		v34 := float32(v32 * v20)
+		v35 := ifLess(v7, -35, 0, v33)
+		v36 := ifLess(v8, -35, 0, v34)
+		v37 := ifLess(v3, 0, 0, v3)
+		v38 := ifLess(v4, 0, 0, v4)
+		v39 := v35 + 2
+		v40 := v36 + 2
+		v41 := v35 / v39
+		v42 := v36 / v40
+		v43 := float32(v41 * v41)
+		v44 := float32(v42 * v42)
+		v45 := fma32(0.13333334028720856, v43, 0.1538461595773697)
+		v46 := fma32(0.13333334028720856, v44, 0.1538461595773697)
+		v47 := fma32(v45, v43, 0.1818181872367859)
+		v48 := fma32(v46, v44, 0.1818181872367859)
+		v49 := fma32(v47, v43, 0.2222222238779068)
+		v50 := fma32(v48, v44, 0.2222222238779068)
+		v51 := fma32(v49, v43, 0.2857142984867096)
+		v52 := fma32(v50, v44, 0.2857142984867096)
+		v53 := fma32(v51, v43, 0.4000000059604645)
+		v54 := fma32(v52, v44, 0.4000000059604645)
+		v55 := fma32(v53, v43, 0.6666666865348816)
+		v56 := fma32(v54, v44, 0.6666666865348816)
+		v57 := fma32(-v43, v55, v35)
+		v58 := fma32(-v44, v56, v36)
+		v59 := fma32(-v41, v57, v35)
+		v60 := fma32(-v42, v58, v36)
+		v61 := v37 + v59
+		v62 := v38 + v60
+		*at(z, i1) = v61
+		*at(z, i1+4) = v62
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v63 := *at(z, i1)
+		v64 := math.Float32frombits(math.Float32bits(v63) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v65 := 0 - v64
+		v66 := ifLess(v65, -35, -35, v65)
+		v67 := fma32(v66, 1.4426950216293335, 1.2583039e+07)
+		v68 := v67 - 1.2583039e+07
+		v69 := fma32(-v68, 0.693145751953125, v66)
+		v70 := fma32(-v68, 1.428606765330187e-06, v69)
+		v71 := math.Float32frombits(math.Float32bits(v67) << 23 >> 0)
+		v72 := fma32(0.0013882522471249104, v70, 0.00836651399731636)
+		v73 := fma32(v72, v70, 0.04166720062494278)
+		v74 := fma32(v73, v70, 0.1666654348373413)
+		v75 := fma32(v74, v70, 0.4999999701976776)
+		v76 := fma32(v75, v70, 1)
+		v77 := fma32(v76, v70, 1)
+		v78 := float32(v77 * v71)
+		v79 := ifLess(v65, -35, 0, v78)
+		v80 := ifLess(v63, 0, 0, v63)
+		v81 := v79 + 2
+		v82 := v79 / v81
+		v83 := float32(v82 * v82)
+		v84 := fma32(0.13333334028720856, v83, 0.1538461595773697)
+		v85 := fma32(v84, v83, 0.1818181872367859)
+		v86 := fma32(v85, v83, 0.2222222238779068)
+		v87 := fma32(v86, v83, 0.2857142984867096)
+		v88 := fma32(v87, v83, 0.4000000059604645)
+		v89 := fma32(v88, v83, 0.6666666865348816)
+		v90 := fma32(-v83, v89, v79)
+		v91 := fma32(-v82, v90, v79)
+		v92 := v80 + v91
+		*at(z, i1) = v92
+		i1 += 4
+	}
+}
+
+func activateSoftplus64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -6201,7 +13147,126 @@ func activateSoftplusPortable(z, slope *float64, n int) {
 	}
 }
 
-func applySiLUPortable(z *float64, n int) {
+func activateSoftplus32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := math.Float32frombits(math.Float32bits(v4) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v7 := math.Float32frombits(math.Float32bits(v5) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v8 := 0 - v6
+		v9 := 0 - v7
+		v10 := ifLess(v8, -35, -35, v8)
+		v11 := ifLess(v9, -35, -35, v9)
+		v12 := fma32(v10, 1.4426950216293335, 1.2583039e+07)
+		v13 := fma32(v11, 1.4426950216293335, 1.2583039e+07)
+		v14 := v12 - 1.2583039e+07
+		v15 := v13 - 1.2583039e+07
+		v16 := fma32(-v14, 0.693145751953125, v10)
+		v17 := fma32(-v15, 0.693145751953125, v11)
+		v18 := fma32(-v14, 1.428606765330187e-06, v16)
+		v19 := fma32(-v15, 1.428606765330187e-06, v17)
+		v20 := math.Float32frombits(math.Float32bits(v12) << 23 >> 0)
+		v21 := math.Float32frombits(math.Float32bits(v13) << 23 >> 0)
+		v22 := fma32(0.0013882522471249104, v18, 0.00836651399731636)
+		v23 := fma32(0.0013882522471249104, v19, 0.00836651399731636)
+		v24 := fma32(v22, v18, 0.04166720062494278)
+		v25 := fma32(v23, v19, 0.04166720062494278)
+		v26 := fma32(v24, v18, 0.1666654348373413)
+		v27 := fma32(v25, v19, 0.1666654348373413)
+		v28 := fma32(v26, v18, 0.4999999701976776)
+		v29 := fma32(v27, v19, 0.4999999701976776)
+		v30 := fma32(v28, v18, 1)
+		v31 := fma32(v29, v19, 1)
+		v32 := fma32(v30, v18, 1)
+		v33 := fma32(v31, v19, 1)
+		v34 := float32(v32 * v20)
+		v35 := float32(v33 * v21)
+		v36 := ifLess(v8, -35, 0, v34)
+		v37 := ifLess(v9, -35, 0, v35)
+		v38 := ifLess(v4, 0, 0, v4)
+		v39 := ifLess(v5, 0, 0, v5)
+		v40 := v36 + 2
+		v41 := v37 + 2
+		v42 := v36 / v40
+		v43 := v37 / v41
+		v44 := float32(v42 * v42)
+		v45 := float32(v43 * v43)
+		v46 := fma32(0.13333334028720856, v44, 0.1538461595773697)
+		v47 := fma32(0.13333334028720856, v45, 0.1538461595773697)
+		v48 := fma32(v46, v44, 0.1818181872367859)
+		v49 := fma32(v47, v45, 0.1818181872367859)
+		v50 := fma32(v48, v44, 0.2222222238779068)
+		v51 := fma32(v49, v45, 0.2222222238779068)
+		v52 := fma32(v50, v44, 0.2857142984867096)
+		v53 := fma32(v51, v45, 0.2857142984867096)
+		v54 := fma32(v52, v44, 0.4000000059604645)
+		v55 := fma32(v53, v45, 0.4000000059604645)
+		v56 := fma32(v54, v44, 0.6666666865348816)
+		v57 := fma32(v55, v45, 0.6666666865348816)
+		v58 := fma32(-v44, v56, v36)
+		v59 := fma32(-v45, v57, v37)
+		v60 := fma32(-v42, v58, v36)
+		v61 := fma32(-v43, v59, v37)
+		v62 := v38 + v60
+		v63 := v39 + v61
+		v64 := ifLess(0, v4, 1, v36)
+		v65 := ifLess(0, v5, 1, v37)
+		v66 := 1 + v36
+		v67 := 1 + v37
+		v68 := v64 / v66
+		v69 := v65 / v67
+		*at(z, i1) = v62
+		*at(z, i1+4) = v63
+		*at(slope, i2) = v68
+		*at(slope, i2+4) = v69
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v70 := *at(z, i1)
+		v71 := math.Float32frombits(math.Float32bits(v70) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v72 := 0 - v71
+		v73 := ifLess(v72, -35, -35, v72)
+		v74 := fma32(v73, 1.4426950216293335, 1.2583039e+07)
+		v75 := v74 - 1.2583039e+07
+		v76 := fma32(-v75, 0.693145751953125, v73)
+		v77 := fma32(-v75, 1.428606765330187e-06, v76)
+		v78 := math.Float32frombits(math.Float32bits(v74) << 23 >> 0)
+		v79 := fma32(0.0013882522471249104, v77, 0.00836651399731636)
+		v80 := fma32(v79, v77, 0.04166720062494278)
+		v81 := fma32(v80, v77, 0.1666654348373413)
+		v82 := fma32(v81, v77, 0.4999999701976776)
+		v83 := fma32(v82, v77, 1)
+		v84 := fma32(v83, v77, 1)
+		v85 := float32(v84 * v78)
+		v86 := ifLess(v72, -35, 0, v85)
+		v87 := ifLess(v70, 0, 0, v70)
+		v88 := v86 + 2
+		v89 := v86 / v88
+		v90 := float32(v89 * v89)
+		v91 := fma32(0.13333334028720856, v90, 0.1538461595773697)
+		v92 := fma32(v91, v90, 0.1818181872367859)
+		v93 := fma32(v92, v90, 0.2222222238779068)
+		v94 := fma32(v93, v90, 0.2857142984867096)
+		v95 := fma32(v94, v90, 0.4000000059604645)
+		v96 := fma32(v95, v90, 0.6666666865348816)
+		v97 := fma32(-v90, v96, v86)
+		v98 := fma32(-v89, v97, v86)
+		v99 := v87 + v98
+		v100 := ifLess(0, v70, 1, v86)
+		v101 := 1 + v86
+		v102 := v100 / v101
+		*at(z, i1) = v99
+		*at(slope, i2) = v102
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func applySiLU64Portable(z *float64, n int) {
 	i1 := 0
 	i2 := n
 	for ; i2 >= 2; i2 -= 2 {
@@ -6284,7 +13349,72 @@ func applySiLUPortable(z *float64, n int) {
 	}
 }
 
-func activateSiLUPortable(z, slope *float64, n int) {
+func applySiLU32Portable(z *float32, n int) {
+	i1 := 0
+	i2 := n
+	for ; i2 >= 2; i2 -= 2 {
+		v3 := *at(z, i1)
+		v4 := *at(z, i1+4)
+		v5 := float32(v3 * 0.5)
+		v6 := float32(v4 * 0.5)
+		v7 := ifLess(v5, -8.0606689453125, -8.0606689453125, v5)
+		v8 := ifLess(v6, -8.0606689453125, -8.0606689453125, v6)
+		v9 := ifLess(8.0606689453125, v7, 8.0606689453125, v7)
+		v10 := ifLess(8.0606689453125, v8, 8.0606689453125, v8)
+		v11 := fma32(v9, v9, 8.673617379884035e-19)
+		v12 := fma32(v10, v10, 8.673617379884035e-19)
+		v13 := fma32(1.4333024545010176e-08, v11, 2.1299385480233468e-05)
+		v14 := fma32(1.4333024545010176e-08, v12, 2.1299385480233468e-05)
+		v15 := fma32(v13, v11, 0.003537078620865941)
+		v16 := fma32(v14, v12, 0.003537078620865941)
+		v17 := fma32(v15, v11, 0.13415859639644623)
+		v18 := fma32(v16, v12, 0.13415859639644623)
+		v19 := fma32(v17, v11, 1)
+		v20 := fma32(v18, v12, 1)
+		v21 := fma32(8.171888907781977e-07, v11, 0.0003353772626724094)
+		v22 := fma32(8.171888907781977e-07, v12, 0.0003353772626724094)
+		v23 := fma32(v21, v11, 0.026034491136670113)
+		v24 := fma32(v22, v12, 0.026034491136670113)
+		v25 := fma32(v23, v11, 0.46749186515808105)
+		v26 := fma32(v24, v12, 0.46749186515808105)
+		v27 := fma32(v25, v11, 1)
+		v28 := fma32(v26, v12, 1)
+		v29 := float32(v19 * v9)
+		v30 := float32(v20 * v10)
+		v31 := v29 / v27
+		v32 := v30 / v28
+		v33 := fma32(v31, 0.5, 0.5)
+		v34 := fma32(v32, 0.5, 0.5)
+		v35 := float32(v3 * v33)
+		v36 := float32(v4 * v34)
+		*at(z, i1) = v35
+		*at(z, i1+4) = v36
+		i1 += 8
+	}
+	for ; i2 >= 1; i2 -= 1 {
+		v37 := *at(z, i1)
+		v38 := float32(v37 * 0.5)
+		v39 := ifLess(v38, -8.0606689453125, -8.0606689453125, v38)
+		v40 := ifLess(8.0606689453125, v39, 8.0606689453125, v39)
+		v41 := fma32(v40, v40, 8.673617379884035e-19)
+		v42 := fma32(1.4333024545010176e-08, v41, 2.1299385480233468e-05)
+		v43 := fma32(v42, v41, 0.003537078620865941)
+		v44 := fma32(v43, v41, 0.13415859639644623)
+		v45 := fma32(v44, v41, 1)
+		v46 := fma32(8.171888907781977e-07, v41, 0.0003353772626724094)
+		v47 := fma32(v46, v41, 0.026034491136670113)
+		v48 := fma32(v47, v41, 0.46749186515808105)
+		v49 := fma32(v48, v41, 1)
+		v50 := float32(v45 * v40)
+		v51 := v50 / v49
+		v52 := fma32(v51, 0.5, 0.5)
+		v53 := float32(v37 * v52)
+		*at(z, i1) = v53
+		i1 += 4
+	}
+}
+
+func activateSiLU64Portable(z, slope *float64, n int) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -6379,7 +13509,84 @@ func activateSiLUPortable(z, slope *float64, n int) {
 	}
 }
 
-func updateGDPortable(w, grad *float64, n int, rate float64) {
+func activateSiLU32Portable(z, slope *float32, n int) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(z, i1)
+		v5 := *at(z, i1+4)
+		v6 := float32(v4 * 0.5)
+		v7 := float32(v5 * 0.5)
+		v8 := ifLess(v6, -8.0606689453125, -8.0606689453125, v6)
+		v9 := ifLess(v7, -8.0606689453125, -8.0606689453125, v7)
+		v10 := ifLess(8.0606689453125, v8, 8.0606689453125, v8)
+		v11 := ifLess(8.0606689453125, v9, 8.0606689453125, v9)
+		v12 := fma32(v10, v10, 8.673617379884035e-19)
+		v13 := fma32(v11, v11, 8.673617379884035e-19)
+		v14 := fma32(1.4333024545010176e-08, v12, 2.1299385480233468e-05)
+		v15 := fma32(1.4333024545010176e-08, v13, 2.1299385480233468e-05)
+		v16 := fma32(v14, v12, 0.003537078620865941)
+		v17 := fma32(v15, v13, 0.003537078620865941)
+		v18 := fma32(v16, v12, 0.13415859639644623)
+		v19 := fma32(v17, v13, 0.13415859639644623)
+		v20 := fma32(v18, v12, 1)
+		v21 := fma32(v19, v13, 1)
+		v22 := fma32(8.171888907781977e-07, v12, 0.0003353772626724094)
+		v23 := fma32(8.171888907781977e-07, v13, 0.0003353772626724094)
+		v24 := fma32(v22, v12, 0.026034491136670113)
+		v25 := fma32(v23, v13, 0.026034491136670113)
+		v26 := fma32(v24, v12, 0.46749186515808105)
+		v27 := fma32(v25, v13, 0.46749186515808105)
+		v28 := fma32(v26, v12, 1)
+		v29 := fma32(v27, v13, 1)
+		v30 := float32(v20 * v10)
+		v31 := float32(v21 * v11)
+		v32 := v30 / v28
+		v33 := v31 / v29
+		v34 := fma32(v32, 0.5, 0.5)
+		v35 := fma32(v33, 0.5, 0.5)
+		v36 := float32(v4 * v34)
+		v37 := float32(v5 * v35)
+		v38 := 1 - v36
+		v39 := 1 - v37
+		v40 := fma32(v34, v38, v36)
+		v41 := fma32(v35, v39, v37)
+		*at(z, i1) = v36
+		*at(z, i1+4) = v37
+		*at(slope, i2) = v40
+		*at(slope, i2+4) = v41
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v42 := *at(z, i1)
+		v43 := float32(v42 * 0.5)
+		v44 := ifLess(v43, -8.0606689453125, -8.0606689453125, v43)
+		v45 := ifLess(8.0606689453125, v44, 8.0606689453125, v44)
+		v46 := fma32(v45, v45, 8.673617379884035e-19)
+		v47 := fma32(1.4333024545010176e-08, v46, 2.1299385480233468e-05)
+		v48 := fma32(v47, v46, 0.003537078620865941)
+		v49 := fma32(v48, v46, 0.13415859639644623)
+		v50 := fma32(v49, v46, 1)
+		v51 := fma32(8.171888907781977e-07, v46, 0.0003353772626724094)
+		v52 := fma32(v51, v46, 0.026034491136670113)
+		v53 := fma32(v52, v46, 0.46749186515808105)
+		v54 := fma32(v53, v46, 1)
+		v55 := float32(v50 * v45)
+		v56 := v55 / v54
+		v57 := fma32(v56, 0.5, 0.5)
+		v58 := float32(v42 * v57)
+		v59 := 1 - v58
+		v60 := fma32(v57, v59, v58)
+		*at(z, i1) = v58
+		*at(slope, i2) = v60
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func updateGD64Portable(w, grad *float64, n int, rate float64) {
 	i1 := 0
 	i2 := 0
 	i3 := n
@@ -6408,7 +13615,36 @@ func updateGDPortable(w, grad *float64, n int, rate float64) {
 	}
 }
 
-func updateMomentumPortable(w, grad, mean *float64, n int, rate, beta1 float64) {
+func updateGD32Portable(w, grad *float32, n int, rate float32) {
+	i1 := 0
+	i2 := 0
+	i3 := n
+	for ; i3 >= 2; i3 -= 2 {
+		v4 := *at(grad, i2)
+		v5 := *at(grad, i2+4)
+		v6 := *at(w, i1)
+		v7 := *at(w, i1+4)
+		v8 := float32(v4 * rate)
+		v9 := float32(v5 * rate)
+		v10 := v6 - v8
+		v11 := v7 - v9
+		*at(w, i1) = v10
+		*at(w, i1+4) = v11
+		i1 += 8
+		i2 += 8
+	}
+	for ; i3 >= 1; i3 -= 1 {
+		v12 := *at(grad, i2)
+		v13 := *at(w, i1)
+		v14 := float32(v12 * rate)
+		v15 := v13 - v14
+		*at(w, i1) = v15
+		i1 += 4
+		i2 += 4
+	}
+}
+
+func updateMomentum64Portable(w, grad, mean *float64, n int, rate, beta1 float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -6461,7 +13697,60 @@ func updateMomentumPortable(w, grad, mean *float64, n int, rate, beta1 float64) 
 	}
 }
 
-func updateNesterovPortable(w, grad, mean *float64, n int, rate, beta1 float64) {
+func updateMomentum32Portable(w, grad, mean *float32, n int, rate, beta1 float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(grad, i2)
+		v6 := *at(grad, i2+4)
+		v7 := *at(mean, i3)
+		v8 := *at(mean, i3+4)
+		v9 := 1 - beta1
+		v10 := 1 - beta1
+		v11 := float32(v9 * v5)
+		v12 := float32(v10 * v6)
+		v13 := fma32(beta1, v7, v11)
+		v14 := fma32(beta1, v8, v12)
+		v15 := math.Float32frombits(math.Float32bits(v13) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v16 := math.Float32frombits(math.Float32bits(v14) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v17 := ifLess(v15, 7.888609052210118e-31, 0, v13)
+		v18 := ifLess(v16, 7.888609052210118e-31, 0, v14)
+		*at(mean, i3) = v17
+		*at(mean, i3+4) = v18
+		v19 := *at(w, i1)
+		v20 := *at(w, i1+4)
+		v21 := float32(v17 * rate)
+		v22 := float32(v18 * rate)
+		v23 := v19 - v21
+		v24 := v20 - v22
+		*at(w, i1) = v23
+		*at(w, i1+4) = v24
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v25 := *at(grad, i2)
+		v26 := *at(mean, i3)
+		v27 := 1 - beta1
+		v28 := float32(v27 * v25)
+		v29 := fma32(beta1, v26, v28)
+		v30 := math.Float32frombits(math.Float32bits(v29) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v31 := ifLess(v30, 7.888609052210118e-31, 0, v29)
+		*at(mean, i3) = v31
+		v32 := *at(w, i1)
+		v33 := float32(v31 * rate)
+		v34 := v32 - v33
+		*at(w, i1) = v34
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func updateNesterov64Portable(w, grad, mean *float64, n int, rate, beta1 float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -6523,7 +13812,69 @@ func updateNesterovPortable(w, grad, mean *float64, n int, rate, beta1 float64) 
 	}
 }
 
-func updateAdagradPortable(w, grad, square *float64, n int, rate, epsilon float64) {
+func updateNesterov32Portable(w, grad, mean *float32, n int, rate, beta1 float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(grad, i2)
+		v6 := *at(grad, i2+4)
+		v7 := *at(mean, i3)
+		v8 := *at(mean, i3+4)
+		v9 := 1 - beta1
+		v10 := 1 - beta1
+		v11 := float32(v9 * v5)
+		v12 := float32(v10 * v6)
+		v13 := fma32(beta1, v7, v11)
+		v14 := fma32(beta1, v8, v12)
+		v15 := math.Float32frombits(math.Float32bits(v13) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v16 := math.Float32frombits(math.Float32bits(v14) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v17 := ifLess(v15, 7.888609052210118e-31, 0, v13)
+		v18 := ifLess(v16, 7.888609052210118e-31, 0, v14)
+		*at(mean, i3) = v17
+		*at(mean, i3+4) = v18
+		v19 := 1 - beta1
+		v20 := 1 - beta1
+		v21 := float32(v19 * v5)
+		v22 := float32(v20 * v6)
+		v23 := fma32(beta1, v17, v21)
+		v24 := fma32(beta1, v18, v22)
+		v25 := *at(w, i1)
+		v26 := *at(w, i1+4)
+		v27 := float32(v23 * rate)
+		v28 := float32(v24 * rate)
+		v29 := v25 - v27
+		v30 := v26 - v28
+		*at(w, i1) = v29
+		*at(w, i1+4) = v30
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v31 := *at(grad, i2)
+		v32 := *at(mean, i3)
+		v33 := 1 - beta1
+		v34 := float32(v33 * v31)
+		v35 := fma32(beta1, v32, v34)
+		v36 := math.Float32frombits(math.Float32bits(v35) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v37 := ifLess(v36, 7.888609052210118e-31, 0, v35)
+		*at(mean, i3) = v37
+		v38 := 1 - beta1
+		v39 := float32(v38 * v31)
+		v40 := fma32(beta1, v37, v39)
+		v41 := *at(w, i1)
+		v42 := float32(v40 * rate)
+		v43 := v41 - v42
+		*at(w, i1) = v43
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func updateAdagrad64Portable(w, grad, square *float64, n int, rate, epsilon float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -6579,7 +13930,69 @@ func updateAdagradPortable(w, grad, square *float64, n int, rate, epsilon float6
 	}
 }
 
-func updateRMSPropPortable(w, grad, square *float64, n int, rate, beta2, epsilon float64) {
+func updateAdagrad32Portable(w, grad, square *float32, n int, rate, epsilon float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(grad, i2)
+		v6 := *at(grad, i2+4)
+		v7 := *at(square, i3)
+		v8 := *at(square, i3+4)
+		v9 := math.Float32frombits(math.Float32bits(v5) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v10 := math.Float32frombits(math.Float32bits(v6) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v11 := ifLess(v9, 8.881784197001252e-16, 0, v5)
+		v12 := ifLess(v10, 8.881784197001252e-16, 0, v6)
+		v13 := fma32(v11, v11, v7)
+		v14 := fma32(v12, v12, v8)
+		v15 := math.Float32frombits(math.Float32bits(v13) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v16 := math.Float32frombits(math.Float32bits(v14) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v17 := ifLess(v15, 7.888609052210118e-31, 0, v13)
+		v18 := ifLess(v16, 7.888609052210118e-31, 0, v14)
+		*at(square, i3) = v17
+		*at(square, i3+4) = v18
+		v19 := sqrt32(v17)
+		v20 := sqrt32(v18)
+		v21 := v19 + epsilon
+		v22 := v20 + epsilon
+		v23 := v5 / v21
+		v24 := v6 / v22
+		v25 := *at(w, i1)
+		v26 := *at(w, i1+4)
+		v27 := float32(v23 * rate)
+		v28 := float32(v24 * rate)
+		v29 := v25 - v27
+		v30 := v26 - v28
+		*at(w, i1) = v29
+		*at(w, i1+4) = v30
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v31 := *at(grad, i2)
+		v32 := *at(square, i3)
+		v33 := math.Float32frombits(math.Float32bits(v31) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v34 := ifLess(v33, 8.881784197001252e-16, 0, v31)
+		v35 := fma32(v34, v34, v32)
+		v36 := math.Float32frombits(math.Float32bits(v35) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v37 := ifLess(v36, 7.888609052210118e-31, 0, v35)
+		*at(square, i3) = v37
+		v38 := sqrt32(v37)
+		v39 := v38 + epsilon
+		v40 := v31 / v39
+		v41 := *at(w, i1)
+		v42 := float32(v40 * rate)
+		v43 := v41 - v42
+		*at(w, i1) = v43
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func updateRMSProp64Portable(w, grad, square *float64, n int, rate, beta2, epsilon float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -6644,7 +14057,78 @@ func updateRMSPropPortable(w, grad, square *float64, n int, rate, beta2, epsilon
 	}
 }
 
-func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
+func updateRMSProp32Portable(w, grad, square *float32, n int, rate, beta2, epsilon float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := n
+	for ; i4 >= 2; i4 -= 2 {
+		v5 := *at(grad, i2)
+		v6 := *at(grad, i2+4)
+		v7 := math.Float32frombits(math.Float32bits(v5) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v8 := math.Float32frombits(math.Float32bits(v6) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v9 := ifLess(v7, 8.881784197001252e-16, 0, v5)
+		v10 := ifLess(v8, 8.881784197001252e-16, 0, v6)
+		v11 := float32(v9 * v9)
+		v12 := float32(v10 * v10)
+		v13 := *at(square, i3)
+		v14 := *at(square, i3+4)
+		v15 := 1 - beta2
+		v16 := 1 - beta2
+		v17 := float32(v15 * v11)
+		v18 := float32(v16 * v12)
+		v19 := fma32(beta2, v13, v17)
+		v20 := fma32(beta2, v14, v18)
+		v21 := math.Float32frombits(math.Float32bits(v19) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v22 := math.Float32frombits(math.Float32bits(v20) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v23 := ifLess(v21, 7.888609052210118e-31, 0, v19)
+		v24 := ifLess(v22, 7.888609052210118e-31, 0, v20)
+		*at(square, i3) = v23
+		*at(square, i3+4) = v24
+		v25 := sqrt32(v23)
+		v26 := sqrt32(v24)
+		v27 := v25 + epsilon
+		v28 := v26 + epsilon
+		v29 := v5 / v27
+		v30 := v6 / v28
+		v31 := *at(w, i1)
+		v32 := *at(w, i1+4)
+		v33 := float32(v29 * rate)
+		v34 := float32(v30 * rate)
+		v35 := v31 - v33
+		v36 := v32 - v34
+		*at(w, i1) = v35
+		*at(w, i1+4) = v36
+		i1 += 8
+		i2 += 8
+		i3 += 8
+	}
+	for ; i4 >= 1; i4 -= 1 {
+		v37 := *at(grad, i2)
+		v38 := math.Float32frombits(math.Float32bits(v37) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v39 := ifLess(v38, 8.881784197001252e-16, 0, v37)
+		v40 := float32(v39 * v39)
+		v41 := *at(square, i3)
+		v42 := 1 - beta2
+		v43 := float32(v42 * v40)
+		v44 := fma32(beta2, v41, v43)
+		v45 := math.Float32frombits(math.Float32bits(v44) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v46 := ifLess(v45, 7.888609052210118e-31, 0, v44)
+		*at(square, i3) = v46
+		v47 := sqrt32(v46)
+		v48 := v47 + epsilon
+		v49 := v37 / v48
+		v50 := *at(w, i1)
+		v51 := float32(v49 * rate)
+		v52 := v50 - v51
+		*at(w, i1) = v52
+		i1 += 4
+		i2 += 4
+		i3 += 4
+	}
+}
+
+func updateAdam64Portable(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -6739,7 +14223,108 @@ func updateAdamPortable(w, grad, mean, square *float64, n int, rate, beta1, beta
 	}
 }
 
-func updateAdamWPortable(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
+func updateAdam32Portable(w, grad, mean, square *float32, n int, rate, beta1, beta2, epsilon, correction1, correction2 float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := n
+	for ; i5 >= 2; i5 -= 2 {
+		v6 := *at(grad, i2)
+		v7 := *at(grad, i2+4)
+		v8 := *at(mean, i3)
+		v9 := *at(mean, i3+4)
+		v10 := 1 - beta1
+		v11 := 1 - beta1
+		v12 := float32(v10 * v6)
+		v13 := float32(v11 * v7)
+		v14 := fma32(beta1, v8, v12)
+		v15 := fma32(beta1, v9, v13)
+		v16 := math.Float32frombits(math.Float32bits(v14) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v17 := math.Float32frombits(math.Float32bits(v15) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v18 := ifLess(v16, 7.888609052210118e-31, 0, v14)
+		v19 := ifLess(v17, 7.888609052210118e-31, 0, v15)
+		*at(mean, i3) = v18
+		*at(mean, i3+4) = v19
+		v20 := float32(v18 * correction1)
+		v21 := float32(v19 * correction1)
+		v22 := math.Float32frombits(math.Float32bits(v6) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v23 := math.Float32frombits(math.Float32bits(v7) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v24 := ifLess(v22, 8.881784197001252e-16, 0, v6)
+		v25 := ifLess(v23, 8.881784197001252e-16, 0, v7)
+		v26 := float32(v24 * v24)
+		v27 := float32(v25 * v25)
+		v28 := *at(square, i4)
+		v29 := *at(square, i4+4)
+		v30 := 1 - beta2
+		v31 := 1 - beta2
+		v32 := float32(v30 * v26)
+		v33 := float32(v31 * v27)
+		v34 := fma32(beta2, v28, v32)
+		v35 := fma32(beta2, v29, v33)
+		v36 := math.Float32frombits(math.Float32bits(v34) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v37 := math.Float32frombits(math.Float32bits(v35) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v38 := ifLess(v36, 7.888609052210118e-31, 0, v34)
+		v39 := ifLess(v37, 7.888609052210118e-31, 0, v35)
+		*at(square, i4) = v38
+		*at(square, i4+4) = v39
+		v40 := float32(v38 * correction2)
+		v41 := float32(v39 * correction2)
+		v42 := sqrt32(v40)
+		v43 := sqrt32(v41)
+		v44 := v42 + epsilon
+		v45 := v43 + epsilon
+		v46 := v20 / v44
+		v47 := v21 / v45
+		v48 := *at(w, i1)
+		v49 := *at(w, i1+4)
+		v50 := float32(v46 * rate)
+		v51 := float32(v47 * rate)
+		v52 := v48 - v50
+		v53 := v49 - v51
+		*at(w, i1) = v52
+		*at(w, i1+4) = v53
+		i1 += 8
+		i2 += 8
+		i3 += 8
+		i4 += 8
+	}
+	for ; i5 >= 1; i5 -= 1 {
+		v54 := *at(grad, i2)
+		v55 := *at(mean, i3)
+		v56 := 1 - beta1
+		v57 := float32(v56 * v54)
+		v58 := fma32(beta1, v55, v57)
+		v59 := math.Float32frombits(math.Float32bits(v58) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v60 := ifLess(v59, 7.888609052210118e-31, 0, v58)
+		*at(mean, i3) = v60
+		v61 := float32(v60 * correction1)
+		v62 := math.Float32frombits(math.Float32bits(v54) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v63 := ifLess(v62, 8.881784197001252e-16, 0, v54)
+		v64 := float32(v63 * v63)
+		v65 := *at(square, i4)
+		v66 := 1 - beta2
+		v67 := float32(v66 * v64)
+		v68 := fma32(beta2, v65, v67)
+		v69 := math.Float32frombits(math.Float32bits(v68) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v70 := ifLess(v69, 7.888609052210118e-31, 0, v68)
+		*at(square, i4) = v70
+		v71 := float32(v70 * correction2)
+		v72 := sqrt32(v71)
+		v73 := v72 + epsilon
+		v74 := v61 / v73
+		v75 := *at(w, i1)
+		v76 := float32(v74 * rate)
+		v77 := v75 - v76
+		*at(w, i1) = v77
+		i1 += 4
+		i2 += 4
+		i3 += 4
+		i4 += 4
+	}
+}
+
+func updateAdamW64Portable(w, grad, mean, square *float64, n int, rate, beta1, beta2, epsilon, correction1, correction2 float64) {
 	i1 := 0
 	i2 := 0
 	i3 := 0
@@ -6831,5 +14416,106 @@ func updateAdamWPortable(w, grad, mean, square *float64, n int, rate, beta1, bet
 		i2 += 8
 		i3 += 8
 		i4 += 8
+	}
+}
+
+func updateAdamW32Portable(w, grad, mean, square *float32, n int, rate, beta1, beta2, epsilon, correction1, correction2 float32) {
+	i1 := 0
+	i2 := 0
+	i3 := 0
+	i4 := 0
+	i5 := n
+	for ; i5 >= 2; i5 -= 2 {
+		v6 := *at(grad, i2)
+		v7 := *at(grad, i2+4)
+		v8 := *at(mean, i3)
+		v9 := *at(mean, i3+4)
+		v10 := 1 - beta1
+		v11 := 1 - beta1
+		v12 := float32(v10 * v6)
+		v13 := float32(v11 * v7)
+		v14 := fma32(beta1, v8, v12)
+		v15 := fma32(beta1, v9, v13)
+		v16 := math.Float32frombits(math.Float32bits(v14) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v17 := math.Float32frombits(math.Float32bits(v15) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v18 := ifLess(v16, 7.888609052210118e-31, 0, v14)
+		v19 := ifLess(v17, 7.888609052210118e-31, 0, v15)
+		*at(mean, i3) = v18
+		*at(mean, i3+4) = v19
+		v20 := float32(v18 * correction1)
+		v21 := float32(v19 * correction1)
+		v22 := math.Float32frombits(math.Float32bits(v6) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v23 := math.Float32frombits(math.Float32bits(v7) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v24 := ifLess(v22, 8.881784197001252e-16, 0, v6)
+		v25 := ifLess(v23, 8.881784197001252e-16, 0, v7)
+		v26 := float32(v24 * v24)
+		v27 := float32(v25 * v25)
+		v28 := *at(square, i4)
+		v29 := *at(square, i4+4)
+		v30 := 1 - beta2
+		v31 := 1 - beta2
+		v32 := float32(v30 * v26)
+		v33 := float32(v31 * v27)
+		v34 := fma32(beta2, v28, v32)
+		v35 := fma32(beta2, v29, v33)
+		v36 := math.Float32frombits(math.Float32bits(v34) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v37 := math.Float32frombits(math.Float32bits(v35) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v38 := ifLess(v36, 7.888609052210118e-31, 0, v34)
+		v39 := ifLess(v37, 7.888609052210118e-31, 0, v35)
+		*at(square, i4) = v38
+		*at(square, i4+4) = v39
+		v40 := float32(v38 * correction2)
+		v41 := float32(v39 * correction2)
+		v42 := sqrt32(v40)
+		v43 := sqrt32(v41)
+		v44 := v42 + epsilon
+		v45 := v43 + epsilon
+		v46 := v20 / v44
+		v47 := v21 / v45
+		v48 := *at(w, i1)
+		v49 := *at(w, i1+4)
+		v50 := float32(v46 * rate)
+		v51 := float32(v47 * rate)
+		v52 := v48 - v50
+		v53 := v49 - v51
+		*at(w, i1) = v52
+		*at(w, i1+4) = v53
+		i1 += 8
+		i2 += 8
+		i3 += 8
+		i4 += 8
+	}
+	for ; i5 >= 1; i5 -= 1 {
+		v54 := *at(grad, i2)
+		v55 := *at(mean, i3)
+		v56 := 1 - beta1
+		v57 := float32(v56 * v54)
+		v58 := fma32(beta1, v55, v57)
+		v59 := math.Float32frombits(math.Float32bits(v58) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v60 := ifLess(v59, 7.888609052210118e-31, 0, v58)
+		*at(mean, i3) = v60
+		v61 := float32(v60 * correction1)
+		v62 := math.Float32frombits(math.Float32bits(v54) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v63 := ifLess(v62, 8.881784197001252e-16, 0, v54)
+		v64 := float32(v63 * v63)
+		v65 := *at(square, i4)
+		v66 := 1 - beta2
+		v67 := float32(v66 * v64)
+		v68 := fma32(beta2, v65, v67)
+		v69 := math.Float32frombits(math.Float32bits(v68) & math.Float32bits(math.Float32frombits(0x7fffffff)))
+		v70 := ifLess(v69, 7.888609052210118e-31, 0, v68)
+		*at(square, i4) = v70
+		v71 := float32(v70 * correction2)
+		v72 := sqrt32(v71)
+		v73 := v72 + epsilon
+		v74 := v61 / v73
+		v75 := *at(w, i1)
+		v76 := float32(v74 * rate)
+		v77 := v75 - v76
+		*at(w, i1) = v77
+		i1 += 4
+		i2 += 4
+		i3 += 4
+		i4 += 4
 	}
 }

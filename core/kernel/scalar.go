@@ -4,13 +4,13 @@ import "math"
 
 // Exp returns eˣ.
 func Exp(x float64) float64 {
-	expPortable(&x, 1)
+	exp64Portable(&x, 1)
 	return x
 }
 
 // Log returns the natural logarithm of x.
 func Log(x float64) float64 {
-	logPortable(&x, 1)
+	log64Portable(&x, 1)
 	return x
 }
 
@@ -39,11 +39,11 @@ func Pow(x, y float64) float64 {
 
 // Norm returns √Σx² over all the vectors, without overflowing on the way. A norm
 // too large for a float64 comes back as the largest one.
-func Norm(vectors ...[]float64) float64 {
+func Norm[T Float](vectors ...[]T) float64 {
 	var largestBits uint64
 	for _, v := range vectors {
 		for _, x := range v {
-			largestBits = max(largestBits, math.Float64bits(math.Abs(x))) // ordered as magnitudes, with NaN on top
+			largestBits = max(largestBits, math.Float64bits(math.Abs(float64(x)))) // ordered as magnitudes, with NaN on top
 		}
 	}
 	largest := math.Float64frombits(largestBits)
@@ -55,8 +55,12 @@ func Norm(vectors ...[]float64) float64 {
 	sum := 0.0
 	for _, v := range vectors {
 		for _, x := range v {
-			sum = math.FMA(x*scale, x*scale, sum)
+			scaled := float64(x) * scale
+			sum = math.FMA(scaled, scaled, sum)
 		}
 	}
 	return min(math.Sqrt(sum)/scale, math.MaxFloat64)
 }
+
+// Finite reports whether x is neither a NaN nor an infinity.
+func Finite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

@@ -1,12 +1,11 @@
 package kernel
 
 import (
-	"math"
 	"unsafe"
 )
 
 // Transpose makes each column j of dst a copy of row(j). The padding stays as it is.
-func Transpose(dst *Matrix, row func(j int) []float64) {
+func Transpose[T, From Float](dst *MatrixOf[T], row func(j int) []From) {
 	j := 0
 	for ; j+4 <= dst.Cols; j += 4 {
 		transposeFourRows(dst.Data[j:], dst.Stride, row(j)[:dst.Rows], row(j+1), row(j+2), row(j+3))
@@ -14,36 +13,36 @@ func Transpose(dst *Matrix, row func(j int) []float64) {
 	for ; j < dst.Cols; j++ {
 		column := dst.Data[j:]
 		for i, x := range row(j)[:dst.Rows] {
-			column[i*dst.Stride] = x
+			column[i*dst.Stride] = T(x)
 		}
 	}
 }
 
 // transposeFourRows copies four rows into four adjacent columns of dst.
-func transposeFourRows(dst []float64, stride int, a, b, c, d []float64) {
+func transposeFourRows[T, From Float](dst []T, stride int, a, b, c, d []From) {
 	b, c, d = b[:len(a)], c[:len(a)], d[:len(a)]
 	_ = dst[(len(a)-1)*stride+3] // checks the bounds once, for the whole loop
 	for i := range a {
-		row := (*[4]float64)(unsafe.Pointer(at(&dst[0], i*stride*wordBytes)))
-		row[0], row[1], row[2], row[3] = a[i], b[i], c[i], d[i]
+		row := (*[4]T)(unsafe.Pointer(at(&dst[0], i*stride*sizeOf[T]())))
+		row[0], row[1], row[2], row[3] = T(a[i]), T(b[i]), T(c[i]), T(d[i])
 	}
 }
 
 // isVector reports whether m is one column without lanes of padding, and so is its own transpose.
 // It is padded at its end instead: with zeros, unless it is a dZ.
-func (m *Matrix) isVector() bool { return m.Stride == 1 }
+func (m *MatrixOf[T]) isVector() bool { return m.Stride == 1 }
 
 // scratchVector returns n numbers of one of the two scratch buffers, which grows as needed.
-func (p *Multiplier) scratchVector(slot, n int) []float64 {
+func (p *Multiplier[T]) scratchVector(slot, n int) []T {
 	if len(p.scratch[slot]) < n {
-		p.scratch[slot] = Aligned(n)
+		p.scratch[slot] = Aligned[T](n)
 	}
 	return p.scratch[slot][:n]
 }
 
 // reserveTranspose gives mT the shape of m's transpose, in a scratch buffer. If m is a vector, mT is a view of it.
-func (p *Multiplier) reserveTranspose(mT *Matrix, slot int, m *Matrix) {
-	stride := Pad(m.Rows)
+func (p *Multiplier[T]) reserveTranspose(mT *MatrixOf[T], slot int, m *MatrixOf[T]) {
+	stride := Pad[T](m.Rows)
 	if m.isVector() {
 		mT.SetView(m.Data[:stride], 1, m.Rows, stride)
 	} else {
@@ -52,62 +51,61 @@ func (p *Multiplier) reserveTranspose(mT *Matrix, slot int, m *Matrix) {
 }
 
 // transposeToScratch makes mT the transpose of m, padded with zeros, in a scratch buffer.
-func (p *Multiplier) transposeToScratch(mT *Matrix, slot int, m *Matrix) {
+func (p *Multiplier[T]) transposeToScratch(mT *MatrixOf[T], slot int, m *MatrixOf[T]) {
 	p.reserveTranspose(mT, slot, m)
 	if m.isVector() {
 		return
 	}
 	for i := range mT.Rows {
-		*(*[Lanes]float64)(mT.Data[(i+1)*mT.Stride-Lanes:]) = [Lanes]float64{}
+		clearLanes(mT.Data[(i+1)*mT.Stride-Lanes[T]():])
 	}
 	Transpose(mT, m.Row)
 }
 
 // transposeBack sets m, which has a few columns, to the transpose of the mT from [Multiplier.reserveTranspose].
-func transposeBack(m, mT *Matrix) {
+func transposeBack[T Float](m, mT *MatrixOf[T]) {
 	if m.isVector() {
 		return
 	}
 	for i := range m.Rows {
-		*(*[Lanes]float64)(m.Data[i*m.Stride:]) = [Lanes]float64{}
+		clearLanes(m.Data[i*m.Stride:])
 	}
 	Transpose(m, mT.Row)
+}
+
+// clearLanes zeroes the first [Lanes] numbers of a vector. With a constant size, that takes no call.
+func clearLanes[T Float](v []T) {
+	*(*[lineBytes]byte)(unsafe.Pointer(vectorPointer(v, Lanes[T]()))) = [lineBytes]byte{}
 }
 
 // One sample and a W of a few columns cannot fill the vector lanes. The functions below
 // do the same sums as the generated routines, with scalar arithmetic.
 
-// narrowMul sets dst = W·a for one column a.
-func narrowMul(dst []float64, w, a *Matrix) {
-	clear(dst)
-	for k := range w.Cols {
-		x := a.Data[k*a.Stride]
-		column := w.Data[k:]
-		for i := range dst {
-			dst[i] = math.FMA(column[i*w.Stride], x, dst[i])
-		}
-	}
-}
-
 // addNarrowMulT sets dst += a·bᵀ for single columns a and b.
-func addNarrowMulT(dst *Matrix, a []float64, b *Matrix) {
+func addNarrowMulT[T Float](dst *MatrixOf[T], a []T, b *MatrixOf[T]) {
 	for k := range dst.Cols {
 		x := b.Data[k*b.Stride]
 		column := dst.Data[k:]
 		for i := range a {
-			column[i*dst.Stride] += float64(a[i] * x)
+			column[i*dst.Stride] += T(a[i] * x)
 		}
 	}
 }
 
-// narrowRankOneUpdate is [Multiplier.RankOneUpdate] for a W of a few columns.
-func narrowRankOneUpdate(w, d, a *Matrix, rate float64) {
-	for k := range w.Cols {
-		x := a.Data[k*a.Stride]
-		column := w.Data[k:]
+// narrowRankOneUpdate is [Multiplier.RankOneUpdate] for a W of a few columns. It takes four columns at a time.
+func narrowRankOneUpdate[T Float](w, d, a *MatrixOf[T], rate T) {
+	for first := 0; first < w.Cols; first += 4 {
+		var x [4]T
+		for k := range min(4, w.Cols-first) {
+			x[k] = a.Data[(first+k)*a.Stride]
+		}
 		for i := range w.Rows {
-			gradient := 0 + float64(d.Data[i*d.Stride]*x) // as in a sum, −0 becomes 0
-			column[i*w.Stride] -= float64(gradient * rate)
+			row, factor := (*[4]T)(w.Data[i*w.Stride+first:]), d.Data[i*d.Stride]
+			// As in a sum, adding 0 turns −0 into 0.
+			row[0] -= T((0 + T(factor*x[0])) * rate)
+			row[1] -= T((0 + T(factor*x[1])) * rate)
+			row[2] -= T((0 + T(factor*x[2])) * rate)
+			row[3] -= T((0 + T(factor*x[3])) * rate)
 		}
 	}
 }

@@ -29,7 +29,7 @@ func TestBothWaysOfGatheringAgree(t *testing.T) {
 		}
 		want, got := NewSet(features, batch), NewSet(features, batch)
 		want.Gather(&all, chosen)
-		got.GatherRows(new(all.Transposed(pool)), chosen, pool)
+		got.GatherRows(CachedTranspose[float64](new(TransposeCache), &all, pool), chosen, pool)
 		if !slices.Equal(got.X.Data, want.X.Data) || !slices.Equal(got.Y, want.Y) {
 			t.Fatalf("%d of %d rows of %d features differ", batch, rows, features)
 		}

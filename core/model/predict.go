@@ -85,7 +85,7 @@ func (m *Model) Predict(ctx context.Context, table tabular.File, out io.Writer) 
 // A predictor writes the predictions for blocks of rows, and scores those that have a label.
 type predictor struct {
 	label   *encode.Label
-	network *nn.Network
+	network nn.Network
 	out     *output
 
 	rows, overflowedRows, scoredRows int

@@ -29,7 +29,7 @@ func Encode(k kernel.Kernel, r *run.Run, result *run.Result, data *dataset.Data)
 	out = r.AppendSettings(appendKey(out, "settings"))
 	out = result.AppendMetrics(appendKey(out, "metrics"))
 	out = append(appendKey(out, "encoder"), encoder...)
-	if moments := nn.New(k, r.NetworkConfig(data), result.Final).Moments(); moments != nil {
+	if moments := nn.New(k, r.NetworkConfig(data), result.Final).NormStats(); moments != nil {
 		encoded, err := json.Marshal(moments)
 		if err != nil {
 			return nil, err

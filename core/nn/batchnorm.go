@@ -2,9 +2,9 @@ package nn
 
 import (
 	"math"
-	"slices"
 
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/internal/lists"
 )
 
 // normEpsilon is added to the variance, as in PyTorch.
@@ -15,19 +15,19 @@ const normEpsilon = 1e-5
 //	U = W·A
 //	Û = (U − mean) / √(variance + ε)
 //	Z = γ·Û + b
-type batchNorm struct {
-	kernel.Normalized // U, its mean, and 1/√(variance + ε)
-	variance          []float64
-	gamma, dGamma     []float64 // views of θ and of the gradient
+type batchNorm[T kernel.Float] struct {
+	kernel.Normalized[T] // U, its mean, and 1/√(variance + ε)
+	variance             []T
+	gamma, dGamma        []T // views of θ and of the gradient
 
-	b, db                  []float64 // the last columns of W and of dW, as contiguous vectors
-	scale, meanDZ, meanDZU []float64 // scratch for the backward pass
+	b, db                  []T // the last columns of W and of dW, as contiguous vectors
+	scale, meanDZ, meanDZU []T // scratch for the backward pass
 }
 
-func newBatchNorm(units int) *batchNorm {
-	vector := func() []float64 { return kernel.Aligned(units) }
-	return &batchNorm{
-		Normalized: kernel.Normalized{Mean: vector(), InvStd: vector()},
+func newBatchNorm[T kernel.Float](units int) *batchNorm[T] {
+	vector := func() []T { return kernel.Aligned[T](units) }
+	return &batchNorm[T]{
+		Normalized: kernel.Normalized[T]{Mean: vector(), InvStd: vector()},
 		variance:   vector(),
 		b:          vector(),
 		db:         vector(),
@@ -47,24 +47,24 @@ const (
 )
 
 // batchNormForward sets Z = γ·Û + b.
-func (n *Network) batchNormForward(Z *kernel.Matrix, layer *layer) {
+func (n *NetworkOf[T]) batchNormForward(Z *kernel.MatrixOf[T], layer *layer[T]) {
 	norm := layer.norm
 	n.multiplyWithoutBias(layer) // U = W·A
 	if n.statsSource == batchStats {
 		n.computeBlockStats(norm)
 	}
 	for i := range Z.Rows {
-		norm.InvStd[i] = 1 / math.Sqrt(norm.variance[i]+normEpsilon)
+		norm.InvStd[i] = 1 / T(math.Sqrt(float64(norm.variance[i]+normEpsilon)))
 		norm.b[i] = layer.W.Row(i)[layer.W.Cols-1]
 	}
 	n.k.BatchNormForward(Z, &norm.Normalized, norm.gamma, norm.b)
 }
 
 // batchNormBackward sets the layer's dγ, db and dW, and overwrites dZ with dU = ∂J/∂U.
-func (n *Network) batchNormBackward(layer *layer, dZ *kernel.Matrix) {
+func (n *NetworkOf[T]) batchNormBackward(layer *layer[T], dZ *kernel.MatrixOf[T]) {
 	norm := layer.norm
 	ones := n.block.Ones()
-	m := float64(dZ.Cols)
+	m := T(dZ.Cols)
 	n.k.RowSums(norm.db, dZ, ones)                                  // db = Σ dZ
 	n.k.SumTimesNormalized(norm.dGamma, dZ, &norm.Normalized, ones) // dγ = Σ dZ ⊙ Û
 
@@ -84,7 +84,7 @@ func (n *Network) batchNormBackward(layer *layer, dZ *kernel.Matrix) {
 }
 
 // multiplyWithoutBias sets the layer's U = W·A.
-func (n *Network) multiplyWithoutBias(layer *layer) {
+func (n *NetworkOf[T]) multiplyWithoutBias(layer *layer[T]) {
 	W, A := layer.W, *layer.input
 	W.Cols-- // leaves out b
 	A.Rows-- // and the row of ones
@@ -92,9 +92,9 @@ func (n *Network) multiplyWithoutBias(layer *layer) {
 }
 
 // computeBlockStats sets the mean and the variance of each row of U, over the current block.
-func (n *Network) computeBlockStats(norm *batchNorm) {
+func (n *NetworkOf[T]) computeBlockStats(norm *batchNorm[T]) {
 	ones := n.block.Ones()
-	m := float64(n.block.Len())
+	m := T(n.block.Len())
 	n.k.RowSums(norm.Mean, &norm.U, ones)
 	n.k.Scale(norm.Mean, 1/m)
 	n.k.SumSquaredDeviations(norm.variance, &norm.Normalized, ones)
@@ -107,8 +107,8 @@ type NormStats struct {
 	Variance []float64 `json:"variance"`
 }
 
-// Moments returns the statistics that predictions use in each hidden layer, or nil without batch norm.
-func (n *Network) Moments() []NormStats {
+// NormStats returns the statistics that predictions use in each hidden layer, or nil without batch norm.
+func (n *NetworkOf[T]) NormStats() []NormStats {
 	n.useReferenceStats()
 	var all []NormStats
 	for _, layer := range n.layers {
@@ -117,16 +117,16 @@ func (n *Network) Moments() []NormStats {
 		}
 		units := layer.W.Rows
 		all = append(all, NormStats{
-			Mean:     slices.Clone(layer.norm.Mean[:units]),
-			Variance: slices.Clone(layer.norm.variance[:units]),
+			Mean:     toFloat64(layer.norm.Mean[:units]),
+			Variance: toFloat64(layer.norm.variance[:units]),
 		})
 	}
 	return all
 }
 
 // useReferenceStats switches batch norm to the statistics of the reference set, and computes them if they are stale.
-func (n *Network) useReferenceStats() {
-	if !n.BatchNorm || n.statsSource == referenceStats || n.reference == nil {
+func (n *NetworkOf[T]) useReferenceStats() {
+	if !n.BatchNorm || n.statsSource == referenceStats || n.config.Reference == nil {
 		return
 	}
 	n.statsSource = referenceStats
@@ -137,27 +137,32 @@ func (n *Network) useReferenceStats() {
 
 // computeReferenceStats sets layer l's mean and variance over the reference set. They depend on those of the
 // earlier layers, so each layer takes a pass of its own; that keeps the memory to one block's.
-func (n *Network) computeReferenceStats(l int) {
+func (n *NetworkOf[T]) computeReferenceStats(l int) {
 	layer := n.layer(l)
 	norm := layer.norm
 	mean := make([]float64, layer.W.Rows)
 	sumSquares := make([]float64, layer.W.Rows) // of the deviations from the mean
-	for start := 0; n.loadBlock(n.reference, start, false); start += n.block.Len() {
+	for start := 0; n.loadBlock(n.config.Reference, start, false); start += n.block.Len() {
 		for earlier := 1; earlier < l; earlier++ {
-			n.forwardHidden(earlier, new(pass))
+			n.forwardHidden(earlier, new(pass[T]))
 		}
 		n.multiplyWithoutBias(layer)
 		n.computeBlockStats(norm)
 		m := float64(n.block.Len())
 		fraction := m / float64(start+n.block.Len())
 		for i := range mean { // Chan's formula for the statistics of two sets together
-			delta := norm.Mean[i] - mean[i]
+			delta := float64(norm.Mean[i]) - mean[i]
 			mean[i] += float64(delta * fraction)
-			sumSquares[i] += float64(norm.variance[i]*m) + float64(delta*delta*fraction*float64(start))
+			sumSquares[i] += float64(float64(norm.variance[i])*m) + float64(delta*delta*fraction*float64(start))
 		}
 	}
 	for i := range mean {
-		norm.Mean[i] = mean[i]
-		norm.variance[i] = sumSquares[i] / float64(n.reference.Len())
+		norm.Mean[i] = T(mean[i])
+		norm.variance[i] = T(sumSquares[i] / float64(n.config.Reference.Len()))
 	}
+}
+
+// toFloat64 returns a copy of the numbers in float64.
+func toFloat64[T kernel.Float](numbers []T) []float64 {
+	return lists.Map(numbers, func(x T) float64 { return float64(x) })
 }

@@ -5,9 +5,12 @@ import (
 	"github.com/sweep/sweep/core/labelled"
 )
 
+// samples is a set in the network's precision, or one in float64 that is rounded a block at a time.
+type samples interface{ Len() int }
+
 // A pass says what to compute on each block of a set. The zero value is the forward pass alone.
-type pass struct {
-	Backprop
+type pass[T kernel.Float] struct {
+	Backprop[T]
 	backward     bool
 	storesSlopes bool   // the forward pass stores g′(Z) of each hidden layer
 	preservesA   bool   // the backward pass must not reuse A's memory
@@ -15,12 +18,12 @@ type pass struct {
 }
 
 // mustStoreSlopes reports whether the backward pass needs a stored g′(Z), because it cannot compute that from A.
-func (n *Network) mustStoreSlopes(options *Backprop) bool {
-	return options.Dropout != nil || options.Bug == NoSlope || !n.g.HasSlopeFromOutput()
+func (n *NetworkOf[T]) mustStoreSlopes(options *Backprop[T]) bool {
+	return options.Dropout != nil || options.Bug == NoSlope || !n.config.Activation.HasSlopeFromOutput()
 }
 
 // runPass runs a pass on every block of a set.
-func (n *Network) runPass(set *labelled.Set, p *pass) {
+func (n *NetworkOf[T]) runPass(set samples, p *pass[T]) {
 	if set.Len() > n.blockSize {
 		if workers := n.workersFor(set, p); workers > 1 {
 			n.runPassInParallel(set, *p, workers)
@@ -34,7 +37,7 @@ func (n *Network) runPass(set *labelled.Set, p *pass) {
 }
 
 // runBlock runs a pass on the current block.
-func (n *Network) runBlock(p *pass) {
+func (n *NetworkOf[T]) runBlock(p *pass[T]) {
 	n.forward(p)
 	if p.totalScore != nil {
 		score := n.blockScore()
@@ -49,7 +52,7 @@ func (n *Network) runBlock(p *pass) {
 
 // loadBlock makes the samples from start on the current block. It returns
 // false if no samples are left, or if the network is interrupted.
-func (n *Network) loadBlock(set *labelled.Set, start int, vectorLayout bool) bool {
+func (n *NetworkOf[T]) loadBlock(set samples, start int, vectorLayout bool) bool {
 	m := set.Len() - start
 	needsWholeBatch := n.BatchNorm && n.statsSource == batchStats
 	if !needsWholeBatch {
@@ -63,17 +66,26 @@ func (n *Network) loadBlock(set *labelled.Set, start int, vectorLayout bool) boo
 		n.reshape(m)
 	}
 	n.blockStart = start
-	n.block.X.SetView(set.X.Data[start:], set.X.Rows, m, set.X.Stride)
-	n.block.Y = set.Y[start:][:kernel.Pad(m)]
+	switch set := set.(type) {
+	case *labelled.SetOf[T]:
+		n.block.X.SetView(set.X.Data[start:], set.X.Rows, m, set.X.Stride)
+		n.block.Y = set.Y[start:][:kernel.Pad[T](m)]
+	case *labelled.Set:
+		n.block.Round(n.k.Of, set, start, m, &n.roundedBlock)
+	}
 	return true
 }
 
-func (n *Network) interrupted() bool { return n.Interrupted != nil && n.Interrupted() }
+func (n *NetworkOf[T]) interrupted() bool { return n.Interrupted != nil && n.Interrupted() }
 
 // blockSize is how many samples go through the network at once. It decides the order of the
-// sums in dW, so it must depend on the architecture alone. The sizes are odd multiples of
-// 32, which fill whole tiles of a product and spread a matrix's rows over the CPU's cache.
-func blockSize(a Architecture) int {
+// sums in dW, so it must depend on the architecture and the precision alone. A block's rows are odd multiples of 256
+// bytes, which fill whole tiles of a product and spread a matrix's rows over the CPU's cache.
+func blockSize(a Architecture, p kernel.Precision) int {
+	return blockSizeInFloat64(a) * kernel.Float64.Bytes() / p.Bytes()
+}
+
+func blockSizeInFloat64(a Architecture) int {
 	switch units := a.totalUnits(); {
 	case units <= 12: // the lecture's 400 samples in one block
 		return 416

@@ -8,59 +8,66 @@ import (
 )
 
 // buffers is the working memory of a network, apart from its layers' matrices.
-type buffers struct {
+type buffers[T kernel.Float] struct {
 	capacity int // the most samples, padding included, that the matrices have room for
 
 	// Each of these has a number for each sample.
-	losses, correct, lossWeights, scratch []float64
+	losses, correct, lossWeights, scratch []T
 
-	recomputedZ kernel.Matrix
+	recomputedZ kernel.MatrixOf[T]
 
-	vectorLayout     bool // see [Network.suitsVectorLayout]
+	// A float32 network rounds blocks of a float64 set, and widens what it sums or hands out.
+	roundedBlock                   []T
+	wideLosses, wideWeights, wideZ []float64
+	wideA                          [][]float64 // for each layer
+
+	vectorLayout     bool // see [NetworkOf.suitsVectorLayout]
 	hiddenFillsLanes bool // there is no batch norm, and every hidden layer has a unit for each vector lane
 }
 
-// New returns a network that uses a copy of the weights.
-func New(k kernel.Kernel, config Config, w Weights) *Network {
-	n := newWithoutWeights(k, config)
+// NewOf returns a network that computes in T, whatever the config's precision, and uses a copy of the weights.
+func NewOf[T kernel.Float](k kernel.Kernel, config Config, w Weights) *NetworkOf[T] {
+	n := newWithoutWeights(kernel.Of[T](k), config)
 	for i, stats := range config.NormStats {
-		copy(n.layers[i].norm.Mean, stats.Mean)
-		copy(n.layers[i].norm.variance, stats.Variance)
+		n.k.Round(n.layers[i].norm.Mean, stats.Mean)
+		n.k.Round(n.layers[i].norm.variance, stats.Variance)
 	}
-	n.SetTheta(n.Pack(w))
+	n.SetWeights(w)
 	return n
 }
 
-// newWithoutWeights returns a network that cannot compute until [Network.SetTheta] is called.
-func newWithoutWeights(k kernel.Kernel, config Config) *Network {
-	n := &Network{
-		Packing:   NewPacking(config.Architecture),
-		g:         config.Activation,
-		head:      config.Head,
-		k:         kernel.Multiplier{Kernel: k},
-		layers:    make([]layer, config.Depth()),
-		blockSize: blockSize(config.Architecture),
-		reference: config.Reference,
+// SetWeights sets the network's parameters to a copy of the weights.
+func (n *NetworkOf[T]) SetWeights(w Weights) { n.SetTheta(n.Pack(w)) }
+
+// newWithoutWeights returns a network that cannot compute until [NetworkOf.SetTheta] is called.
+func newWithoutWeights[T kernel.Float](k kernel.Of[T], config Config) *NetworkOf[T] {
+	n := &NetworkOf[T]{
+		Packing:   NewPacking[T](config.Architecture),
+		config:    config,
+		k:         kernel.Multiplier[T]{Of: k},
+		buffers:   buffers[T]{wideA: make([][]float64, config.Depth())},
+		layers:    make([]layer[T], config.Depth()),
+		blockSize: blockSize(config.Architecture, kernel.PrecisionOf[T]()),
 	}
 	input := &n.block.X
 	for l := 1; l <= n.Depth(); l++ {
 		layer := n.layer(l)
 		columns := n.Sizes[l-1] + 1
-		layer.W = kernel.Matrix{Rows: n.Sizes[l], Cols: columns, Stride: kernel.WeightStride(columns)}
+		layer.W = kernel.MatrixOf[T]{Rows: n.Sizes[l], Cols: columns, Stride: kernel.WeightStride[T](columns)}
 		layer.dW = layer.W
 		layer.input = input
 		if n.hasBatchNorm(l) {
-			layer.norm = newBatchNorm(n.Sizes[l])
+			layer.norm = newBatchNorm[T](n.Sizes[l])
 		}
 		input = &layer.paddedA
 	}
 	hidden := n.Sizes[1:n.Depth()]
-	n.hiddenFillsLanes = !n.BatchNorm && lists.All(hidden, func(units int) bool { return units >= kernel.Lanes })
+	n.hiddenFillsLanes = !n.BatchNorm && lists.All(hidden, func(units int) bool { return units >= kernel.Lanes[T]() })
 	return n
 }
 
 // SetTheta sets the network's parameters to a packed vector, without copying it.
-func (n *Network) SetTheta(theta []float64) {
+func (n *NetworkOf[T]) SetTheta(theta []T) {
 	n.theta = theta
 	n.statsSource = staleStats
 	for i := range n.layers {
@@ -73,10 +80,10 @@ func (n *Network) SetTheta(theta []float64) {
 }
 
 // Theta returns the network's parameters as a packed vector, without copying it.
-func (n *Network) Theta() []float64 { return n.theta }
+func (n *NetworkOf[T]) Theta() []T { return n.theta }
 
 // setGradientBuffer makes every dW and dγ a view of a packed vector.
-func (n *Network) setGradientBuffer(grad []float64) {
+func (n *NetworkOf[T]) setGradientBuffer(grad []T) {
 	for i := range n.layers {
 		layer := &n.layers[i]
 		layer.dW.Data = grad[n.offsets[i]:]
@@ -87,10 +94,10 @@ func (n *Network) setGradientBuffer(grad []float64) {
 }
 
 // slope is g′(Z), after a forward pass that stores it. It shares dZ's memory, so the backward pass overwrites it.
-func (l *layer) slope() *kernel.Matrix { return &l.dZ }
+func (l *layer[T]) slope() *kernel.MatrixOf[T] { return &l.dZ }
 
 // slopeBuffer returns where the forward pass stores g′(Z), or nil if it does not.
-func (l *layer) slopeBuffer(p *pass) []float64 {
+func (l *layer[T]) slopeBuffer(p *pass[T]) []T {
 	if p.storesSlopes {
 		return l.slope().Data
 	}
@@ -99,7 +106,7 @@ func (l *layer) slopeBuffer(p *pass) []float64 {
 
 // dZBuffer returns where the backward pass writes a hidden layer's dZ. If it
 // can, it overwrites A, which is no longer needed and is in the CPU's cache already.
-func (l *layer) dZBuffer(p *pass) *kernel.Matrix {
+func (l *layer[T]) dZBuffer(p *pass[T]) *kernel.MatrixOf[T] {
 	if p.storesSlopes || p.preservesA {
 		return &l.dZ
 	}
@@ -107,25 +114,25 @@ func (l *layer) dZBuffer(p *pass) *kernel.Matrix {
 }
 
 // MemoryBytes estimates the memory that a network needs to take the gradient of a batch.
-func MemoryBytes(a Architecture, batchSize int) int {
+func MemoryBytes(a Architecture, p kernel.Precision, batchSize int) int {
 	if a.Depth() == 0 {
 		return 0
 	}
-	samples := blockSize(a)
+	samples := blockSize(a, p)
 	if a.BatchNorm {
 		samples = 2 * max(samples, batchSize)
 	}
 	numbers := 0
 	for l := 1; l <= a.Depth(); l++ {
-		numbers += 2 * a.Sizes[l] * (kernel.WeightStride(a.Sizes[l-1]+1) + samples) // W and dW, A and dZ
+		numbers += 2 * a.Sizes[l] * (kernel.WeightStride[float32](a.Sizes[l-1]+1) + samples) // W and dW, A and dZ
 	}
-	return 8 * numbers
+	return p.Bytes() * numbers
 }
 
 // reshape sets the shape of each A and dZ for m samples. Their rows are
 // contiguous, so that an activation function takes a whole layer in one call.
-func (n *Network) reshape(m int) {
-	stride := kernel.Pad(m)
+func (n *NetworkOf[T]) reshape(m int) {
+	stride := kernel.Pad[T](m)
 	if stride > n.capacity {
 		n.allocate(stride)
 	}
@@ -147,12 +154,12 @@ func (n *Network) reshape(m int) {
 }
 
 // allocate makes room for that many samples in every matrix, in one stretch of memory.
-func (n *Network) allocate(capacity int) {
+func (n *NetworkOf[T]) allocate(capacity int) {
 	const perSampleBuffers = 4
 	n.capacity = capacity
 	rows := 2*n.totalUnits() + n.Depth() + perSampleBuffers // each layer has A, dZ and a row of ones
-	free := kernel.Aligned(rows * capacity)
-	nextRows := func(rows int) []float64 {
+	free := kernel.Aligned[T](rows * capacity)
+	nextRows := func(rows int) []T {
 		size := rows * capacity
 		part := free[:size:size]
 		free = free[size:]
@@ -165,7 +172,7 @@ func (n *Network) allocate(capacity int) {
 		layer.dZ.Data = nextRows(units)
 		fill(layer.memory[units*capacity:], 1)
 		if layer.norm != nil {
-			layer.norm.U.Data = kernel.Aligned(units * capacity)
+			layer.norm.U.Data = kernel.Aligned[T](units * capacity)
 		}
 	}
 	n.losses = nextRows(1)
@@ -175,8 +182,8 @@ func (n *Network) allocate(capacity int) {
 }
 
 // clearPadding zeroes the columns that hold no samples, so that they add nothing to a sum.
-func clearPadding(dZ *kernel.Matrix) {
-	if dZ.Cols%kernel.Lanes == 0 {
+func clearPadding[T kernel.Float](dZ *kernel.MatrixOf[T]) {
+	if dZ.Cols%kernel.Lanes[T]() == 0 {
 		return
 	}
 	for i := range dZ.Rows {
@@ -185,7 +192,7 @@ func clearPadding(dZ *kernel.Matrix) {
 }
 
 // fill sets every element of a vector to x.
-func fill(vector []float64, x float64) {
+func fill[T kernel.Float](vector []T, x T) {
 	for i := range vector {
 		vector[i] = x
 	}

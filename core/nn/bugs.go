@@ -14,4 +14,4 @@ const (
 var BugNames = []string{"none", "no_slope", "no_mean"}
 
 // setSlopesToOne makes the bug [NoSlope]: it replaces the stored g′(Z) by 1.
-func (l *layer) setSlopesToOne() { fill(l.slope().Data, 1) }
+func (l *layer[T]) setSlopesToOne() { fill(l.slope().Data, 1) }

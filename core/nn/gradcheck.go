@@ -16,9 +16,18 @@ const checkEpsilon = 1e-7
 //
 // A number is left out if a step of ε takes some unit across a kink of g, or itself across
 // the kink of an L1 penalty: there is then no derivative to compare with.
-func (n *Network) CheckGradient(set *labelled.Set, options *Backprop) (overall float64, perParameter []float64) {
+//
+// The check is made in float64, since float32 cannot resolve such a step.
+func (n *NetworkOf[T]) CheckGradient(set *labelled.Set, bug Bug) (overall float64, perParameter []float64) {
+	inFloat64 := NewOf[float64](kernel.Kernel(n.k.Of), n.config, n.Unpack(n.theta))
+	inFloat64.Interrupted = n.Interrupted
+	inFloat64.SetPool(n.k.Pool)
+	return checkGradient(inFloat64, set, bug)
+}
+
+func checkGradient(n *NetworkOf[float64], set *labelled.Set, bug Bug) (overall float64, perParameter []float64) {
 	analytic, numeric := n.Zeros(), n.Zeros()
-	n.Gradient(analytic, set, options, nil)
+	n.Gradient(analytic, set, &Backprop[float64]{Bug: bug}, nil)
 	var slopesAbove, slopesBelow []float64
 	for _, i := range n.parameterIndices() {
 		if n.interrupted() {
@@ -26,16 +35,16 @@ func (n *Network) CheckGradient(set *labelled.Set, options *Backprop) (overall f
 		}
 		theta := n.theta[i]
 		n.theta[i] = theta + checkEpsilon
-		costAbove := n.unclippedCost(set, &slopesAbove)
+		costAbove := unclippedCost(n, set, &slopesAbove)
 		n.theta[i] = theta - checkEpsilon
-		costBelow := n.unclippedCost(set, &slopesBelow)
+		costBelow := unclippedCost(n, set, &slopesBelow)
 		n.theta[i] = theta
 
-		if !slices.Equal(slopesAbove, slopesBelow) || options.Penalty.nearKink(i, theta) {
+		if !slices.Equal(slopesAbove, slopesBelow) || n.nearPenaltyKink(i, theta) {
 			analytic[i] = 0
 			continue
 		}
-		numeric[i] = options.Penalty.addDerivative((costAbove-costBelow)/(2*checkEpsilon), i, theta)
+		numeric[i] = n.addPenaltyDerivative((costAbove-costBelow)/(2*checkEpsilon), i, theta)
 	}
 	analyticParameters := n.Unpack(analytic).Parameters()
 	for i, p := range n.Unpack(numeric).Parameters() {
@@ -46,28 +55,28 @@ func (n *Network) CheckGradient(set *labelled.Set, options *Backprop) (overall f
 
 // unclippedCost returns the mean loss without clipping, which would flatten it and fail
 // a correct gradient. If g has a kink, it also sets slopes to g′(z) of every unit and sample.
-func (n *Network) unclippedCost(set *labelled.Set, slopes *[]float64) float64 {
+func unclippedCost(n *NetworkOf[float64], set *labelled.Set, slopes *[]float64) float64 {
 	*slopes = (*slopes)[:0]
 	total := 0.0
-	for block := range n.forwardBlocks(set, &pass{storesSlopes: true}) {
-		if n.g.HasKink() {
-			*slopes = n.appendSlopes(*slopes)
+	for block := range n.forwardBlocks(set, &pass[float64]{storesSlopes: true}) {
+		if n.config.Activation.HasKink() {
+			*slopes = appendSlopes(n, *slopes)
 		}
-		if n.head.unclipped == nil {
+		if n.config.Head.Loss != CrossEntropy {
 			total += n.blockScore().Cost
 			continue
 		}
 		Z := block.Z(len(n.layers))
 		weights := n.sampleWeights()
 		for j, y := range n.block.Y[:block.Len] {
-			total += float64(weights[j] * n.head.unclipped(Z, j, y))
+			total += float64(weights[j] * crossEntropyFromLogits(Z, j, y))
 		}
 	}
 	return total / float64(set.Len())
 }
 
 // appendSlopes appends the stored g′(z) of every hidden unit and every sample of the current block.
-func (n *Network) appendSlopes(slopes []float64) []float64 {
+func appendSlopes(n *NetworkOf[float64], slopes []float64) []float64 {
 	for l := 1; l < len(n.layers); l++ {
 		for i := range n.Sizes[l] {
 			slopes = append(slopes, n.layer(l).slope().Row(i)...)

@@ -12,23 +12,26 @@ import (
 // Layers count from 1. Its matrices are valid until the next block.
 type Block struct {
 	First, Len int
-	network    *Network
+	network    interface {
+		activations(l int) *kernel.Matrix
+		preActivations(l int) *kernel.Matrix
+	}
 }
 
 // Inspect runs the forward pass on a set, and yields each block.
-func (n *Network) Inspect(set *labelled.Set) iter.Seq[Block] {
+func (n *NetworkOf[T]) Inspect(set *labelled.Set) iter.Seq[Block] {
 	n.useReferenceStats()
-	return n.forwardBlocks(set, new(pass))
+	return n.forwardBlocks(set, new(pass[T]))
 }
 
-// inspectWithSlopes is [Network.Inspect], and stores g′(Z) of each hidden layer too.
-func (n *Network) inspectWithSlopes(set *labelled.Set) iter.Seq[Block] {
+// inspectWithSlopes is [NetworkOf.Inspect], and stores g′(Z) of each hidden layer too.
+func (n *NetworkOf[T]) inspectWithSlopes(set *labelled.Set) iter.Seq[Block] {
 	n.useReferenceStats()
-	return n.forwardBlocks(set, &pass{storesSlopes: true})
+	return n.forwardBlocks(set, &pass[T]{storesSlopes: true})
 }
 
-// forwardBlocks is [Network.Inspect] with whichever statistics batch norm is now using.
-func (n *Network) forwardBlocks(set *labelled.Set, p *pass) iter.Seq[Block] {
+// forwardBlocks is [NetworkOf.Inspect] with whichever statistics batch norm is now using.
+func (n *NetworkOf[T]) forwardBlocks(set *labelled.Set, p *pass[T]) iter.Seq[Block] {
 	return func(yield func(Block) bool) {
 		for start := 0; n.loadBlock(set, start, false); start += n.block.Len() {
 			n.forward(p)
@@ -40,17 +43,21 @@ func (n *Network) forwardBlocks(set *labelled.Set, p *pass) iter.Seq[Block] {
 }
 
 // A returns the activations of layer l; for the last layer, the network's output.
-func (b Block) A(l int) *kernel.Matrix { return &b.network.layer(l).A }
+func (b Block) A(l int) *kernel.Matrix { return b.network.activations(l) }
 
 // Z returns the pre-activations of layer l. They are valid until the next call.
-func (b Block) Z(l int) *kernel.Matrix { return b.network.recomputeZ(l) }
+func (b Block) Z(l int) *kernel.Matrix { return b.network.preActivations(l) }
+
+func (n *NetworkOf[T]) activations(l int) *kernel.Matrix { return n.layer(l).A.Widen(&n.wideA[l-1]) }
+
+func (n *NetworkOf[T]) preActivations(l int) *kernel.Matrix { return n.recomputeZ(l).Widen(&n.wideZ) }
 
 // recomputeZ computes layer l's Z again, since the forward pass overwrites it with A. It is valid until the next call.
-func (n *Network) recomputeZ(l int) *kernel.Matrix {
+func (n *NetworkOf[T]) recomputeZ(l int) *kernel.MatrixOf[T] {
 	layer := n.layer(l)
 	A, Z := &layer.A, &n.recomputedZ
 	if cap(Z.Data) < len(A.Data) {
-		Z.Data = kernel.Aligned(len(A.Data))
+		Z.Data = kernel.Aligned[T](len(A.Data))
 	}
 	Z.SetView(Z.Data[:len(A.Data)], A.Rows, A.Cols, A.Stride)
 	n.affine(Z, layer)
@@ -58,14 +65,14 @@ func (n *Network) recomputeZ(l int) *kernel.Matrix {
 }
 
 // DeadUnits counts the hidden units whose slope g′(z) is zero for every sample.
-func (n *Network) DeadUnits(set *labelled.Set) int {
+func (n *NetworkOf[T]) DeadUnits(set *labelled.Set) int {
 	dead := 0
 	alive := make([][]bool, len(n.layers)) // by layer and unit
 	for l := 1; l < len(n.layers); l++ {
 		alive[l] = make([]bool, n.Sizes[l])
 		dead += n.Sizes[l]
 	}
-	nonzero := func(slope float64) bool { return slope != 0 }
+	nonzero := func(slope T) bool { return slope != 0 }
 	for range n.inspectWithSlopes(set) {
 		for l := 1; l < len(n.layers); l++ {
 			for i := range alive[l] {
@@ -82,9 +89,9 @@ func (n *Network) DeadUnits(set *labelled.Set) int {
 	return dead
 }
 
-// Saturated returns the fraction of hidden activations whose slope g′(z) is under 1% of its peak.
-func (n *Network) Saturated(set *labelled.Set) float64 {
-	threshold := 0.01 * n.g.PeakSlope()
+// SaturatedFraction returns the fraction of hidden activations whose slope g′(z) is under 1% of its peak.
+func (n *NetworkOf[T]) SaturatedFraction(set *labelled.Set) float64 {
+	threshold := T(0.01 * n.config.Activation.PeakSlope())
 	saturated, total := 0, 0
 	for range n.inspectWithSlopes(set) {
 		for l := 1; l < len(n.layers); l++ {

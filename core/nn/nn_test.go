@@ -13,9 +13,9 @@ import (
 )
 
 // classifier returns a network with these weights and the cross-entropy loss.
-func classifier(g kernel.Activation, w Weights) *Network {
+func classifier(g kernel.Activation, w Weights) *NetworkOf[float64] {
 	head := Head{Output: OutputFor(max(2, w.Sizes[w.Depth()])), Loss: CrossEntropy}
-	return New(kernel.Best(), Config{Architecture: w.Architecture, Activation: g, Head: head}, w)
+	return NewOf[float64](kernel.Best(), Config{Architecture: w.Architecture, Activation: g, Head: head}, w)
 }
 
 // randomProblem returns random weights for these hidden layers, and m random samples of a few classes.
@@ -55,7 +55,7 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 		config := Config{
 			Architecture: Architecture{Sizes: w.Sizes, BatchNorm: trial%3 == 1},
 			Activation:   kernel.Activation(trial % len(kernel.ActivationNames())),
-			Head:         classifier(0, w).head,
+			Head:         classifier(0, w).config.Head,
 			Reference:    set,
 		}
 		config.Head.Loss = Losses[random.IntN(len(Losses))]
@@ -68,9 +68,8 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 		for i := range w.Values {
 			w.Values[i] = 0.5 * random.NormFloat64()
 		}
-		n := New(kernel.Best(), config, w)
-		options := &Backprop{Penalty: NewPenalty(n.Packing, float64(random.IntN(2)), float64(random.IntN(2)), 10)}
-		if overall, _ := n.CheckGradient(set, options); !(overall < 1e-7) {
+		config.Penalty = Penalty{L1: float64(random.IntN(2)), L2: float64(random.IntN(2)), Samples: 10}
+		if overall, _ := New(kernel.Best(), config, w).CheckGradient(set, NoBug); !(overall < 1e-7) {
 			t.Errorf("%+v, %s, %s, %d samples: relative error %g",
 				config.Architecture, config.Activation, config.Head.Loss.Name, m, overall)
 		}
@@ -80,15 +79,19 @@ func TestBackpropagationMatchesFiniteDifferences(t *testing.T) {
 // The check takes the penalty's derivative in closed form, so its value is checked here.
 func TestPenaltyHasItsGradient(t *testing.T) {
 	w, _ := randomProblem(rand.New(rand.NewPCG(2, 3)), []int{3}, 1)
-	packing := NewPacking(w.Architecture)
-	p := NewPenalty(packing, 0.7, 1.9, 5)
-	theta := packing.Pack(w)
-	grad := packing.Zeros()
-	p.addGradient(kernel.Best(), grad, theta, 0, len(theta))
-	for _, i := range packing.parameterIndices() {
+	n := NewOf[float64](kernel.Best(), Config{Architecture: w.Architecture, Penalty: Penalty{L1: 0.7, L2: 1.9, Samples: 5}}, w)
+	theta := n.Theta()
+	grad := n.Zeros()
+	n.preparePenalty()
+	n.addPenaltyGradient(grad, 0, len(theta))
+	value := func(theta []float64) float64 {
+		n.SetTheta(theta)
+		return n.PenaltyValue()
+	}
+	for _, i := range n.parameterIndices() {
 		above, below := slices.Clone(theta), slices.Clone(theta)
 		above[i], below[i] = theta[i]+1e-6, theta[i]-1e-6
-		numeric := (p.Value(above) - p.Value(below)) / 2e-6
+		numeric := (value(above) - value(below)) / 2e-6
 		if math.Abs(numeric-grad[i]) > 1e-8 { // rounding leaves 1e-9
 			t.Errorf("θ[%d]: %g by differences, and %g by the formula", i, numeric, grad[i])
 		}
@@ -98,7 +101,7 @@ func TestPenaltyHasItsGradient(t *testing.T) {
 func TestCheckFindsBothBugs(t *testing.T) {
 	w, set := randomProblem(rand.New(rand.NewPCG(7, 8)), []int{4}, 10)
 	for bug, wrong := range map[Bug][]bool{NoSlope: {true, true, false, false}, NoMean: {true, true, true, true}} {
-		_, perParameter := classifier(kernel.Tanh, w).CheckGradient(set, &Backprop{Bug: bug})
+		_, perParameter := classifier(kernel.Tanh, w).CheckGradient(set, bug)
 		for i, e := range perParameter {
 			if wrong[i] && e < 1e-3 || !wrong[i] && e > 1e-7 {
 				t.Errorf("%s: the error of %s is %g", BugNames[bug], w.Parameters()[i].Name(), e)
@@ -113,7 +116,7 @@ func TestKinkRaisesNoFalseAlarm(t *testing.T) {
 		w, set := randomProblem(rand.New(rand.NewPCG(seed, 0)), []int{2, 4}, 10)
 		clear(w.B(1))
 		clear(w.B(2))
-		if overall, _ := classifier(kernel.ReLU, w).CheckGradient(set, new(Backprop)); !(overall < 1e-6) {
+		if overall, _ := classifier(kernel.ReLU, w).CheckGradient(set, NoBug); !(overall < 1e-6) {
 			t.Errorf("seed %d: relative error %g", seed, overall)
 		}
 	}
@@ -133,7 +136,7 @@ func TestUnitCounts(t *testing.T) {
 	if got := classifier(kernel.ReLU, w).DeadUnits(&set); got != 1 {
 		t.Errorf("dead units: %d", got)
 	}
-	if got := classifier(kernel.Tanh, w).Saturated(&set); got != 0.25 {
+	if got := classifier(kernel.Tanh, w).SaturatedFraction(&set); got != 0.25 {
 		t.Errorf("saturated: %g", got)
 	}
 	if got, want := w.Norm(), math.Sqrt(0.25+0.25+1+81+4); got != want {
@@ -171,7 +174,7 @@ func TestStepAllocatesNothing(t *testing.T) {
 	for _, m := range []int{1, 24, 500} {
 		w, set := randomProblem(rand.New(rand.NewPCG(1, 1)), []int{20, 20}, m)
 		n := classifier(kernel.Tanh, w)
-		options := new(Backprop)
+		options := new(Backprop[float64])
 		score := new(Score)
 		grad := n.Zeros()
 		if allocations := testing.AllocsPerRun(5, func() { n.Gradient(grad, set, options, score) }); allocations > 0 {
@@ -189,10 +192,10 @@ func TestStepOnSampleEqualsGradientAndUpdate(t *testing.T) {
 			w, sample := randomProblem(random, hidden, 1)
 			plain, fused := classifier(g, w), classifier(g, w)
 			grad := plain.Zeros()
-			plain.Gradient(grad, sample, new(Backprop), nil)
-			updater := kernel.NewUpdater(kernel.Best(), kernel.GD, len(grad), kernel.Hyperparameters{})
+			plain.Gradient(grad, sample, new(Backprop[float64]), nil)
+			updater := kernel.NewUpdater(kernel.Of[float64](kernel.Best()), kernel.GD, len(grad), kernel.Hyperparameters{})
 			updater.Update(plain.Theta(), grad, 0, len(grad), rate)
-			fused.StepOnSample(sample, new(Backprop), rate)
+			fused.StepOnSample(sample, new(Backprop[float64]), rate)
 			if !slices.Equal(fused.Theta(), plain.Theta()) {
 				t.Errorf("%s, hidden %v: the weights differ", g, hidden)
 			}
@@ -203,7 +206,7 @@ func TestStepOnSampleEqualsGradientAndUpdate(t *testing.T) {
 func TestAUCCountsPairs(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for _, m := range []int{9, 2000} {
-		p := &Predictions{Output: Sigmoid, A: kernel.NewMatrix(1, m), Y: make([]float64, m)}
+		p := &Predictions{Head: Head{Output: Sigmoid}, A: kernel.NewMatrix[float64](1, m), Y: make([]float64, m)}
 		for j := range m {
 			p.Y[j] = float64(j % 2)
 			p.A.Data[j] = []float64{0, 0.5, 1, random.Float64(), 1e-9 * random.Float64()}[random.IntN(4)+j%2]
@@ -217,6 +220,28 @@ func TestAUCCountsPairs(t *testing.T) {
 		}
 		if p.AUC() != wins/pairs {
 			t.Errorf("%d samples: %v, want %v", m, p.AUC(), wins/pairs)
+		}
+	}
+}
+
+// The accuracy of training and the answers of Predict must follow one rule, even for a probability at the threshold.
+func TestTheThresholdDecidesScoresAndPredictionsAlike(t *testing.T) {
+	t.Parallel()
+	w := Weights{Architecture: Architecture{Sizes: []int{1, 1}}, Values: []float64{1, 0}}
+	set := labelled.NewSet(1, 5)
+	copy(set.X.Row(0), []float64{-2, -1, 0, 1, 2})
+	fill(set.Y[:5], 1)
+	for precision := range kernel.Precision(len(kernel.PrecisionNames)) {
+		config := Config{Architecture: w.Architecture, Head: Head{Output: Sigmoid, Loss: CrossEntropy}, Precision: precision}
+		second := New(kernel.Best(), config, w).Predict(&set).A.Data[1]
+		for threshold, want := range map[float64]int{0: 2, 0.1: 5, 0.8: 1, second: 3, math.Nextafter(second, 0): 4} {
+			config.Head.Threshold = threshold
+			n := New(kernel.Best(), config, w)
+			counts := NewConfusionCounts(2)
+			counts.Add(n.Predict(&set))
+			if accuracy := n.Evaluate(&set).Accuracy; accuracy != float64(want)/5 || counts.Predicted[1] != float64(want) {
+				t.Errorf("%s, above %v: accuracy %v and %v answers of 1, want %d", precision, threshold, accuracy, counts.Predicted[1], want)
+			}
 		}
 	}
 }

@@ -8,42 +8,42 @@ import (
 )
 
 // StepOnSample takes a step of plain gradient descent on one sample, with neither a penalty nor batch norm.
-// It is [Network.Gradient] fused with the update: storing dW would take as long as all the rest.
-func (n *Network) StepOnSample(sample *labelled.Set, options *Backprop, rate float64) {
-	p := pass{Backprop: *options, storesSlopes: n.mustStoreSlopes(options), preservesA: true}
+// It is [NetworkOf.Gradient] fused with the update: storing dW would take as long as all the rest.
+func (n *NetworkOf[T]) StepOnSample(sample *labelled.SetOf[T], options *Backprop[T], rate float64) {
+	p := pass[T]{Backprop: *options, storesSlopes: n.mustStoreSlopes(options), preservesA: true}
 	n.loadBlock(sample, 0, n.suitsVectorLayout(sample, options))
 	n.forward(&p)
 	dZ := n.outputGradient()
 	for l := len(n.layers); l >= 1; l-- {
-		var previousDZ *kernel.Matrix
+		var previousDZ *kernel.MatrixOf[T]
 		if l > 1 {
 			previousDZ = n.propagateBack(l, dZ, &p) // before W changes
 		}
 		layer := n.layer(l)
-		n.k.RankOneUpdate(&layer.W, dZ, layer.input, rate) // W −= α·dZ·Aᵀ
+		n.k.RankOneUpdate(&layer.W, dZ, layer.input, T(rate)) // W −= α·dZ·Aᵀ
 		dZ = previousDZ
 	}
 }
 
 // suitsVectorLayout reports whether the hidden layers can hold a batch as plain vectors.
 // One sample in a matrix would leave all but one lane of each padded row idle.
-func (n *Network) suitsVectorLayout(batch *labelled.Set, options *Backprop) bool {
+func (n *NetworkOf[T]) suitsVectorLayout(batch samples, options *Backprop[T]) bool {
 	return batch.Len() == 1 && n.hiddenFillsLanes && options.Dropout == nil && options.Bug != NoSlope
 }
 
 // reshapeAsVectors makes the layer's A and dZ, of one sample, contiguous vectors that are padded at their end.
-func (l *layer) reshapeAsVectors() {
+func (l *layer[T]) reshapeAsVectors() {
 	data := l.paddedA.Data
 	units := l.A.Rows
-	l.paddedA.SetView(data[:kernel.Pad(units+1)], units+1, 1, 1)
-	l.A.SetView(data[:kernel.Pad(units)], units, 1, 1)
-	l.dZ.SetView(l.dZ.Data[:kernel.Pad(units)], units, 1, 1)
+	l.paddedA.SetView(data[:kernel.Pad[T](units+1)], units+1, 1, 1)
+	l.A.SetView(data[:kernel.Pad[T](units)], units, 1, 1)
+	l.dZ.SetView(l.dZ.Data[:kernel.Pad[T](units)], units, 1, 1)
 	clear(l.paddedA.Data)
 }
 
 // restoreBiasInput writes the 1 and the zeros that follow a vector A.
 // They lie in A's padding, which the activation function has overwritten.
-func (l *layer) restoreBiasInput() {
+func (l *layer[T]) restoreBiasInput() {
 	after := l.paddedA.Data[l.A.Rows:]
 	for i := 1; i < len(l.A.Data)-l.A.Rows; i++ {
 		after[i] = 0

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 
 	"github.com/sweep/sweep/core/kernel"
-	"github.com/sweep/sweep/core/labelled"
 	"github.com/sweep/sweep/core/parallel"
 )
 
@@ -24,32 +23,31 @@ const (
 	maxReplicaBytes = 64 << 20
 )
 
-// parallelState is what a network needs for [Network.runPassInParallel].
-type parallelState struct {
-	replicas []*Network   // one for each worker; they share this network's weights and gradient
-	sums     *orderedSums // set in a replica only
+// parallelState is what a network needs for [NetworkOf.runPassInParallel].
+type parallelState[T kernel.Float] struct {
+	replicas []*NetworkOf[T] // one for each worker; they share this network's weights and gradient
+	sums     *orderedSums    // set in a replica only
 }
 
 // SetPool lets the network use a pool's cores, which changes none of its results.
-func (n *Network) SetPool(pool *parallel.Pool) { n.k.Pool = pool }
+func (n *NetworkOf[T]) SetPool(pool *parallel.Pool) { n.k.Pool = pool }
 
 // workersFor returns how many workers should share the blocks of a set, and starts them.
-func (n *Network) workersFor(set *labelled.Set, p *pass) int {
+func (n *NetworkOf[T]) workersFor(set samples, p *pass[T]) int {
 	if p.backward && (n.BatchNorm || len(n.theta) > maxSharedGradient) {
 		return 1
 	}
 	units := n.totalUnits()
 	blocks := (set.Len() + n.blockSize - 1) / n.blockSize
 	work := set.Len() * (len(n.theta) + activationWork*units)
-	replicaBytes := 8 * n.blockSize * (n.Sizes[0] + 3*units)
+	replicaBytes := kernel.PrecisionOf[T]().Bytes() * n.blockSize * (n.Sizes[0] + 3*units)
 	return n.k.Pool.Grow(min(blocks, work/minWorkPerWorker, maxReplicaBytes/replicaBytes))
 }
 
-// runPassInParallel is [Network.runPass] on several workers, each of which takes the next block when it is free.
-func (n *Network) runPassInParallel(set *labelled.Set, p pass, workers int) {
+// runPassInParallel is [NetworkOf.runPass] on several workers, each of which takes the next block when it is free.
+func (n *NetworkOf[T]) runPassInParallel(set samples, p pass[T], workers int) {
 	for len(n.replicas) < workers {
-		config := Config{Architecture: n.Architecture, Activation: n.g, Head: n.head}
-		n.replicas = append(n.replicas, newWithoutWeights(n.k.Kernel, config))
+		n.replicas = append(n.replicas, newWithoutWeights(n.k.Of, n.config))
 	}
 	var blocksTaken atomic.Int64
 	sums := &orderedSums{pool: n.k.Pool, samplesAdded: make([]paddedCounter, len(n.layers)+1)}
@@ -69,7 +67,7 @@ func (n *Network) runPassInParallel(set *labelled.Set, p pass, workers int) {
 }
 
 // shareParametersOf points a replica at the original network's weights, gradient and batch norm statistics.
-func (n *Network) shareParametersOf(original *Network) {
+func (n *NetworkOf[T]) shareParametersOf(original *NetworkOf[T]) {
 	n.SetTheta(original.theta)
 	n.statsSource = original.statsSource
 	for i := range n.layers {
@@ -82,14 +80,14 @@ func (n *Network) shareParametersOf(original *Network) {
 	}
 }
 
-// averageAndRegularize applies [Network.averageAndRegularizeRange] to the whole gradient, in parallel if it is long.
-func (n *Network) averageAndRegularize(grad []float64, m int, penalty *Penalty) {
+// averageAndRegularize applies [NetworkOf.averageAndRegularizeRange] to the whole gradient, in parallel if it is long.
+func (n *NetworkOf[T]) averageAndRegularize(grad []T, m int) {
 	if len(grad) < kernel.MinParallelLen {
-		n.averageAndRegularizeRange(grad, m, penalty, 0, len(grad))
+		n.averageAndRegularizeRange(grad, m, 0, len(grad))
 		return
 	}
 	n.k.Pool.Split(len(grad), kernel.ChunkLen, func(from, to int) {
-		n.averageAndRegularizeRange(grad, m, penalty, from, to)
+		n.averageAndRegularizeRange(grad, m, from, to)
 	})
 }
 
@@ -109,21 +107,21 @@ type paddedCounter struct {
 }
 
 // beginOrderedSum waits until every earlier block has been added to a sum. On one core it does nothing.
-func (n *Network) beginOrderedSum(sum int) {
+func (n *NetworkOf[T]) beginOrderedSum(sum int) {
 	if n.sums != nil {
 		n.awaitEarlierBlocks(sum)
 	}
 }
 
 // endOrderedSum lets the next block be added to a sum. On one core it does nothing.
-func (n *Network) endOrderedSum(sum int) {
+func (n *NetworkOf[T]) endOrderedSum(sum int) {
 	if n.sums != nil {
 		n.sums.samplesAdded[sum].Add(int64(n.block.Len()))
 	}
 }
 
-// awaitEarlierBlocks is [Network.beginOrderedSum] for a replica.
-func (n *Network) awaitEarlierBlocks(sum int) {
+// awaitEarlierBlocks is [NetworkOf.beginOrderedSum] for a replica.
+func (n *NetworkOf[T]) awaitEarlierBlocks(sum int) {
 	added := &n.sums.samplesAdded[sum]
 	start := int64(n.blockStart)
 	n.sums.pool.Await(func() bool { return added.Load() >= start })
@@ -134,9 +132,9 @@ func (n *Network) awaitEarlierBlocks(sum int) {
 
 // prefetch moves a matrix that another core has written into this core's cache, by multiplying it by 1.
 // That fetches it in one stream, where a product would wait for each cache line.
-func (n *Network) prefetch(m *kernel.Matrix) {
-	if lines := m.Rows * m.Stride / kernel.Lanes; lines > 1 {
-		n.k.Scale(m.Data[:lines*kernel.Lanes], 1)
+func (n *NetworkOf[T]) prefetch(m *kernel.MatrixOf[T]) {
+	if lines := m.Rows * m.Stride / kernel.Lanes[T](); lines > 1 {
+		n.k.Scale(m.Data[:lines*kernel.Lanes[T]()], 1)
 	}
 }
 

@@ -10,18 +10,19 @@ import (
 
 // Predictions are a network's outputs A on a set, with the set's labels Y.
 type Predictions struct {
-	*Output
+	Head
 	A kernel.Matrix // (outputs, samples)
 	Y []float64
 }
 
 // Predict runs the forward pass on a set.
-func (n *Network) Predict(set *labelled.Set) *Predictions {
+func (n *NetworkOf[T]) Predict(set *labelled.Set) *Predictions {
 	L := n.Depth()
-	p := &Predictions{Output: n.head.Output, A: kernel.NewMatrix(n.Sizes[L], set.Len()), Y: set.Y[:set.Len()]}
+	p := &Predictions{Head: n.config.Head, A: kernel.NewMatrix[float64](n.Sizes[L], set.Len()), Y: set.Y[:set.Len()]}
 	for block := range n.Inspect(set) {
-		for i := range p.A.Rows {
-			copy(p.A.Row(i)[block.First:], block.A(L).Row(i))
+		A := block.A(L)
+		for i := range A.Rows {
+			copy(p.A.Row(i)[block.First:], A.Row(i))
 		}
 	}
 	return p
@@ -45,7 +46,7 @@ func NewConfusionCounts(classes int) ConfusionCounts {
 
 // Add adds predictions to the counts. For a regression it does nothing.
 func (c ConfusionCounts) Add(p *Predictions) {
-	if p.PredictedClass == nil {
+	if p.Output == Linear {
 		return
 	}
 	for j, y := range p.Y {

@@ -27,29 +27,36 @@ func (s *Score) add(other Score) {
 	s.Clipped += other.Clipped
 }
 
-// blockScore returns the current block's total loss and its number of correct predictions.
-func (n *Network) blockScore() Score {
-	ones := n.block.Ones()
-	weights := n.sampleWeights()
-	losses := n.losses[:len(ones)]
-	correct := n.correct[:len(ones)]
-	n.head.perSample(n, losses)
-	n.head.markCorrect(n, correct)
-	clear(losses[n.block.Len():]) // the padding may have overflowed where no sample has
+// blockScore returns the current block's total loss and its number of correct predictions. It sums in float64.
+func (n *NetworkOf[T]) blockScore() Score {
+	losses := kernel.Widen(n.sampleLosses(), &n.wideLosses)
+	weights := kernel.Widen(n.sampleWeights(), &n.wideWeights)
 	return Score{
-		Cost:     n.k.Dot(losses, weights),
-		Accuracy: n.k.Dot(correct, ones),
+		Cost:     kernel.Of[float64](n.k.Of).Dot(losses, weights),
+		Accuracy: n.countCorrect(),
 		Clipped:  n.lossRemovedByClipping(losses, weights),
 	}
 }
 
+// clipThresholds has, for each precision, a loss just under that of a clipped probability: 27.6 and 15.9.
+var clipThresholds = [...]float64{
+	kernel.Float64: math.Floor(10*MaxCrossEntropy(kernel.Float64)) / 10,
+	kernel.Float32: math.Floor(10*MaxCrossEntropy(kernel.Float32)) / 10,
+}
+
+// MaxCrossEntropy is the loss of a sample whose probability is clipped.
+func MaxCrossEntropy(p kernel.Precision) float64 { return -kernel.Log(p.ProbabilityClip()) }
+
 // lossRemovedByClipping returns the weighted sum by which the block's unclipped losses exceed the given ones.
-func (n *Network) lossRemovedByClipping(losses, weights []float64) float64 {
-	threshold := n.head.clipThreshold
-	if n.head.unclipped == nil || n.k.Dot(losses, losses) < threshold*threshold { // then no loss is that large
+func (n *NetworkOf[T]) lossRemovedByClipping(losses, weights []float64) float64 {
+	threshold := clipThresholds[kernel.PrecisionOf[T]()]
+	if n.config.Head.Loss != CrossEntropy {
 		return 0
 	}
-	var Z *kernel.Matrix
+	if kernel.Of[float64](n.k.Of).Dot(losses, losses) < threshold*threshold { // then no loss is that large
+		return 0
+	}
+	var Z *kernel.MatrixOf[T]
 	removed := 0.0
 	for j, loss := range losses[:n.block.Len()] {
 		if loss <= threshold || math.IsNaN(loss) {
@@ -58,7 +65,7 @@ func (n *Network) lossRemovedByClipping(losses, weights []float64) float64 {
 		if Z == nil {
 			Z = n.recomputeZ(len(n.layers))
 		}
-		unclipped := n.head.unclipped(Z, j, n.block.Y[j])
+		unclipped := crossEntropyFromLogits(Z, j, n.block.Y[j])
 		if !kernel.Finite(unclipped) {
 			return math.Inf(1)
 		}

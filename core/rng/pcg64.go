@@ -146,8 +146,8 @@ func (p *pcg) UniformVectorized(k kernel.Kernel, dst []float64) {
 	if p.jumpTable == nil && k.HasVectorPCG() {
 		p.jumpTable = p.newJumpTable()
 	}
-	for k.HasVectorPCG() && len(dst) >= kernel.Lanes {
-		n := min(len(dst), kernel.MaxPCGDraws) &^ (kernel.Lanes - 1)
+	for k.HasVectorPCG() && len(dst) >= kernel.Lanes[float64]() {
+		n := min(len(dst), kernel.MaxPCGDraws) &^ (kernel.Lanes[float64]() - 1)
 		k.PCGUniform(dst[:n], &p.jumpTable.forKernel, p.state.high, p.state.low)
 		p.state = p.jumpTable.jumps[n-1].apply(p.state)
 		dst = dst[n:]

@@ -19,15 +19,16 @@ func (r *Run) Baseline(data *dataset.Data, score *Score, split dataset.Split) fl
 
 // constantNetwork returns one layer with weights of zero, whose biases predict the mean of the
 // training rows, or the share of each class among them.
-func (r *Run) constantNetwork(data *dataset.Data) *nn.Network {
+func (r *Run) constantNetwork(data *dataset.Data) nn.Network {
 	config := r.NetworkConfig(data)
+	config.Precision = kernel.Float64 // the baseline is the same for runs of any precision
 	outputs := config.Sizes[config.Depth()]
 	config.Architecture = nn.Architecture{Sizes: []int{r.Shape.Features, outputs}}
 	weights := nn.NewWeights(config.Architecture)
 	biases := weights.B(1)
 	if r.Task() == Regression {
 		train := &data.Sets[dataset.Train]
-		biases[0] = kernel.Best().Dot(train.Y, train.Ones()) / float64(train.Len())
+		biases[0] = kernel.Dot(train.Y, train.Ones()) / float64(train.Len())
 	} else {
 		counts := data.ClassCounts(dataset.Train)
 		firstClass := len(counts) - outputs // a lone sigmoid output is that of the second class

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/internal/humanize"
 )
 
@@ -41,7 +42,28 @@ func (s *Settings) Check() *SettingsError {
 	if s.HasObjective() {
 		return s.checkObjective()
 	}
-	return s.checkDataSettings()
+	return cmp.Or(s.checkDataSettings(), s.checkFloat32())
+}
+
+// minEpsilonInFloat32 is far above the root of the least square that an optimizer keeps in float32, about 1e-15.
+const minEpsilonInFloat32 = 1e-12
+
+// checkFloat32 looks for constants of the optimizer that a float32 cannot hold.
+func (s *Settings) checkFloat32() *SettingsError {
+	if s.NumberType() != kernel.Float32 {
+		return nil
+	}
+	for _, beta := range []*Setting{Beta1Setting, Beta2Setting} {
+		if beta.WhyIneffective(s) == nil && float32(beta.Get(s).Real) == 1 {
+			err := diag.Newf("in float32, a %s of %v rounds to 1", beta.Name, beta.Get(s).Real)
+			return settingsError(err.Hint("use 0.9999999 or less, or precision: float64"), beta, PrecisionSetting)
+		}
+	}
+	if s.UpdateRule().Adaptive() && s.Epsilon < minEpsilonInFloat32 {
+		err := diag.Newf("in float32, epsilon must be at least %v", minEpsilonInFloat32)
+		return settingsError(err.Hint("raise it, or use precision: float64"), EpsilonSetting, PrecisionSetting)
+	}
+	return nil
 }
 
 func (s *Settings) checkDataSettings() *SettingsError {

@@ -14,14 +14,13 @@ import (
 
 // A StepRecord is what training knows at a recorded step. The columns are computed from it.
 type StepRecord struct {
-	Step               int
-	Cost, PreviousCost float64 // on the training set, with any penalty
-	BatchCost, Rate    float64
-	Scores             [dataset.Splits]nn.Score
-	TargetScale        float64 // what a difference of 1 in a scaled target is in the data's own units
-	Packing            nn.Packing
-	Theta, Grad        []float64
-	GradNorm           float64
+	Step                 int
+	Cost, PreviousCost   float64 // on the training set, with any penalty
+	BatchCost, Rate      float64
+	Scores               [dataset.Splits]nn.Score
+	TargetScale          float64 // what a difference of 1 in a scaled target is in the data's own units
+	WeightNorm, GradNorm float64
+	LayerGradNorms       []float64 // of each layer's dW
 }
 
 // A Column is one quantity of the history.
@@ -53,9 +52,7 @@ var Columns = slices.Concat([]*Column{
 			Name: "weight_norm", Title: words.Say("norm of the weights"), Tasks: NetworkTasks,
 			Doc: "As the metric.",
 		},
-		measure: func(record *StepRecord) float64 {
-			return record.Packing.Norm(record.Theta, 1, record.Packing.Depth())
-		},
+		measure: func(record *StepRecord) float64 { return record.WeightNorm },
 	}, {
 		Quantity: Quantity{
 			Name: "previous_cost", Title: words.Say("cost one step earlier"), Family: costFamily, Better: Lower,
@@ -108,7 +105,7 @@ func newLayerColumns() []*Column {
 				Tasks:   NetworkTasks,
 				missing: func(r *Run) words.Phrase { return sayUnless(layer <= len(r.Hidden)+1, "a layer %d", layer) },
 			},
-			measure: func(record *StepRecord) float64 { return record.Packing.Norm(record.Grad, layer, layer) },
+			measure: func(record *StepRecord) float64 { return record.LayerGradNorms[layer-1] },
 		})
 	}
 	return columns

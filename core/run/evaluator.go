@@ -10,10 +10,9 @@ import (
 
 // An Evaluator holds the state of a run at the end of training, and measures its metrics.
 type Evaluator struct {
-	Run      *Run
-	Data     *dataset.Data // nil for an objective
-	Network  *nn.Network   // with the final weights; nil for an objective
-	Backprop nn.Backprop
+	Run     *Run
+	Data    *dataset.Data // nil for an objective
+	Network nn.Network    // with the final weights; nil for an objective
 
 	History     History
 	Init, Final nn.Weights
@@ -52,8 +51,8 @@ func fromHistory(column *Column) func(e *Evaluator) float64 {
 // withInitialWeights returns a measure that is taken with the initial weights in the network.
 func withInitialWeights(measure func(e *Evaluator) float64) func(e *Evaluator) float64 {
 	return func(e *Evaluator) float64 {
-		e.Network.SetTheta(e.Network.Pack(e.Init))
-		defer e.Network.SetTheta(e.Network.Pack(e.Final))
+		e.Network.SetWeights(e.Init)
+		defer e.Network.SetWeights(e.Final)
 		return measure(e)
 	}
 }
@@ -93,7 +92,7 @@ func (e *Evaluator) stepsToTarget() float64 {
 
 func (e *Evaluator) deadUnits() float64 { return float64(e.Network.DeadUnits(e.trainingSet())) }
 
-func (e *Evaluator) saturated() float64 { return e.Network.Saturated(e.trainingSet()) }
+func (e *Evaluator) saturated() float64 { return e.Network.SaturatedFraction(e.trainingSet()) }
 
 // gradientCheckSamples is how many training examples the gradient check uses.
 const gradientCheckSamples = 10
@@ -106,8 +105,7 @@ func (e *Evaluator) checkGradient() float64 {
 	}
 	samples := labelled.NewSet(e.Run.Shape.Features, len(indices))
 	samples.Gather(e.trainingSet(), indices)
-	withoutDropout := &nn.Backprop{Bug: e.Backprop.Bug, Penalty: e.Backprop.Penalty}
-	overall, byParameter := e.Network.CheckGradient(&samples, withoutDropout)
+	overall, byParameter := e.Network.CheckGradient(&samples, e.Run.Bug())
 	copy(e.result.gradErrors, byParameter)
 	return overall
 }

@@ -38,6 +38,7 @@ var (
 	ActivationSetting     = found(Lookup("activation"))
 	BatchNormSetting      = found(Lookup("batch_norm"))
 	InitSetting           = found(Lookup("init"))
+	PrecisionSetting      = found(Lookup("precision"))
 	LossSetting           = found(Lookup("loss"))
 	ClassWeightSetting    = found(Lookup("class_weight"))
 	L1Setting             = found(Lookup("l1"))

@@ -18,7 +18,7 @@ func (s *Settings) CopiesTrainingSet() bool {
 func (r *Run) MemoryBytes() int {
 	const floatBytes = 8
 	architecture := r.Architecture()
-	bytes := nn.Bytes(architecture, r.BatchLen()) + 2*r.Shape.Bytes()
+	bytes := nn.MemoryBytes(architecture, r.NumberType(), r.BatchLen()) + 2*r.Shape.Bytes()
 	// Copies of the parameters: two moments, the last and initial weights, the result and its encoding.
 	bytes += 8 * floatBytes * architecture.Count()
 	bytes += floatBytes * (2 + r.Shape.Classes) * r.Shape.AllRows() // the predictions

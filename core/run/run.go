@@ -41,15 +41,12 @@ func (r *Run) NetworkConfig(data *dataset.Data) nn.Config {
 		Architecture: r.Architecture(),
 		Activation:   r.HiddenActivation(),
 		Head:         r.Head(),
+		Penalty:      nn.Penalty{L1: r.L1, L2: r.L2, Samples: r.Shape.Rows[dataset.Train]},
+		Precision:    r.NumberType(),
 		Reference:    &data.Sets[dataset.Train],
 	}
 	if r.ClassWeight == "balanced" && r.Task() == Classification {
-		config.Head.ClassWeights = nn.Balanced(data.ClassCounts(dataset.Train))
+		config.Head.ClassWeights = nn.BalancedClassWeights(data.ClassCounts(dataset.Train))
 	}
 	return config
-}
-
-// Penalty returns the L1 and L2 penalty that the run's cost adds to the loss.
-func (r *Run) Penalty(packing nn.Packing) *nn.Penalty {
-	return nn.NewPenalty(packing, r.L1, r.L2, r.Shape.Rows[dataset.Train])
 }

@@ -29,7 +29,7 @@ type splitPredictions struct {
 	targetScale float64
 }
 
-func predictSplit(network *nn.Network, data *dataset.Data, split dataset.Split) splitPredictions {
+func predictSplit(network nn.Network, data *dataset.Data, split dataset.Split) splitPredictions {
 	predictions := network.Predict(&data.Sets[split])
 	counts := nn.NewConfusionCounts(len(data.Classes))
 	counts.Add(predictions)

@@ -31,6 +31,9 @@ type Settings struct {
 	InitScale         float64
 	Loss, ClassWeight string
 	L1, L2, KeepProb  float64
+	Positive          string
+	Threshold         float64
+	Precision         string
 
 	Objective             string
 	Start                 Value // of kind Named

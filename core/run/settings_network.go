@@ -104,7 +104,22 @@ var networkSettings = []*Setting{
 		Default:     RealValue(1),
 		ineffective: hiddenOnly,
 		Display:     Display{Title: "keep probability", Values: map[string]words.English{"1": "no dropout"}},
+	}, {
+		Name:    "precision",
+		Doc:     "The type of the numbers in a step. `float32` is about twice as fast, and has 7 digits where `float64` has 16.",
+		Field:   textField(func(s *Settings) *string { return &s.Precision }, kernel.PrecisionNames...),
+		Default: TextValue(kernel.Float64.String()),
+		Neutral: TextValue(kernel.Float64.String()),
+		Display: Display{Bare: true},
 	},
+}
+
+// NumberType returns the precision that the run computes in. An objective's is always float64.
+func (s *Settings) NumberType() kernel.Precision {
+	if s.Precision == kernel.Float32.String() && s.HasData() {
+		return kernel.Float32
+	}
+	return kernel.Float64
 }
 
 // InitScaleSetting is `init_scale`. It is declared apart from the table because the row of `init` refers to it.

@@ -82,21 +82,21 @@ var trainingSettings = []*Setting{
 		Doc:         "Decay of the average gradient.",
 		Field:       realField(belowOne, func(s *Settings) *float64 { return &s.Beta1 }),
 		Default:     RealValue(0.9),
-		ineffective: optimizersUsing("beta1"),
+		ineffective: optimizersUsing(kernel.Beta1),
 		Display:     Display{Title: "β₁"},
 	}, {
 		Name:        "beta2",
 		Doc:         "Decay of the average squared gradient.",
 		Field:       realField(belowOne, func(s *Settings) *float64 { return &s.Beta2 }),
 		Default:     RealValue(0.999),
-		ineffective: optimizersUsing("beta2"),
+		ineffective: optimizersUsing(kernel.Beta2),
 		Display:     Display{Title: "β₂"},
 	}, {
 		Name:        "epsilon",
 		Doc:         "Added to the root of the squared gradients, which divides the step.",
 		Field:       realField(positive, func(s *Settings) *float64 { return &s.Epsilon }),
 		Default:     RealValue(1e-8),
-		ineffective: optimizersUsing("epsilon"),
+		ineffective: optimizersUsing(kernel.Epsilon),
 		Display:     Display{Title: "ε"},
 	}, {
 		Name:        "bias_correction",
@@ -104,7 +104,7 @@ var trainingSettings = []*Setting{
 		Field:       boolField(func(s *Settings) *bool { return &s.BiasCorrection }),
 		Default:     BoolValue(true),
 		Neutral:     BoolValue(true),
-		ineffective: optimizersUsing("unbias1"),
+		ineffective: optimizersUsing(kernel.BiasCorrection),
 		Display:     Display{Values: map[string]words.English{"true": "bias correction", "false": "no bias correction"}},
 	}, {
 		Name:       "weight_decay",
@@ -250,7 +250,7 @@ func defaultRecordEvery(s *Settings) Value {
 }
 
 // optimizersUsing limits a setting to the optimizers whose update rule has the named constant.
-func optimizersUsing(constant string) func(s *Settings) words.Phrase {
+func optimizersUsing(constant kernel.Term) func(s *Settings) words.Phrase {
 	return func(s *Settings) words.Phrase {
 		return sayUnless(s.UpdateRule().Uses(constant), "%s does not use it", s.Optimizer)
 	}

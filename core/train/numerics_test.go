@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +41,13 @@ func TestIDsAndResultsChangeOnlyTogether(t *testing.T) {
 	runs := append(testkit.Parse(t, awkwardRuns).Runs, testkit.Parse(t, singleSamples).Runs...)
 	for _, r := range recordings(t) {
 		runs = append(runs, testkit.Parse(t, "base: "+string(r.Settings)).Runs...)
+	}
+	for _, r := range slices.Clone(runs) {
+		if r.HasData() {
+			r.Set(run.PrecisionSetting, run.TextValue(kernel.Float32.String()))
+			r.ComputeID()
+			runs = append(runs, r)
+		}
 	}
 	known := map[string]string{}
 	for line := range strings.Lines(string(testkit.Must(os.ReadFile("testdata/numerics.txt")))) {

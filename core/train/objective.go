@@ -10,7 +10,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 )
 
-// An objectiveProblem is the [problem] of minimizing a formula. θ holds its variables.
+// An objectiveProblem is the [problem] of minimizing a formula. θ holds its variables, always in float64.
 type objectiveProblem struct {
 	architecture      nn.Architecture
 	graph             *expr.Graph
@@ -21,7 +21,7 @@ type objectiveProblem struct {
 }
 
 // newObjectiveProblem returns the problem of a run's objective, and θ at its starting point.
-func newObjectiveProblem(r *run.Run) (*objectiveProblem, []float64, error) {
+func newObjectiveProblem(r *run.Run) (problem[float64], []float64, error) {
 	graph, err := r.ObjectiveGraph()
 	if err != nil {
 		return nil, nil, err
@@ -37,7 +37,7 @@ func newObjectiveProblem(r *run.Run) (*objectiveProblem, []float64, error) {
 	for _, name := range p.architecture.Variables {
 		p.variableNodes = append(p.variableNodes, graph.Variable(name))
 	}
-	theta := kernel.Aligned(len(p.variableNodes))
+	theta := kernel.Aligned[float64](len(p.variableNodes))
 	copy(theta, r.Start.Numbers())
 	return p, theta, nil
 }
@@ -60,10 +60,10 @@ func (p *objectiveProblem) gradient(grad, theta []float64, record *run.StepRecor
 	}
 }
 
-func (p *objectiveProblem) completeRecord(*run.StepRecord) {}
+func (p *objectiveProblem) completeRecord(_ *run.StepRecord, _, _ []float64) {}
 
 func (p *objectiveProblem) decayVector(decay float64) []float64 {
-	vector := kernel.Aligned(len(p.variableNodes))
+	vector := kernel.Aligned[float64](len(p.variableNodes))
 	for i := range p.variableNodes {
 		vector[i] = decay
 	}

@@ -17,7 +17,8 @@ cases:
   products: {hidden: [190, 190], activation: relu, optimizer: adamw, l1: 0.1, l2: 0.1, samples: 150}
   normed: {hidden: [110, 40], batch_norm: true, clip_norm: 0.1}
   rows: {dataset: ../../experiments/data/digits.csv, samples: 1300, hidden: 40, batch_size: 600}
-  diverging: {hidden: [60, 60], activation: linear, learning_rate: 1e90}`
+  diverging: {hidden: [60, 60], activation: linear, learning_rate: 1e90}
+sweep: {precision: [float64, float32]}`
 
 func TestAnyNumberOfCoresGivesTheSameBits(t *testing.T) {
 	t.Parallel()
@@ -27,7 +28,7 @@ func TestAnyNumberOfCoresGivesTheSameBits(t *testing.T) {
 		for _, cores := range []int{2, 3, 7} {
 			h := train.Hardware{Kernel: kernel.Best(), Pool: parallel.NewCores(cores).Acquire()}
 			if resultDigest(&r, testkit.Must(train.Run(t.Context(), h, &r, data, train.Progress{}))) != oneCore {
-				t.Errorf("hidden %v has other bits on %d cores", r.Hidden, cores)
+				t.Errorf("hidden %v in %s has other bits on %d cores", r.Hidden, r.Precision, cores)
 			}
 		}
 	}

@@ -14,7 +14,7 @@ type Progress struct {
 }
 
 // startProgressTimer makes the training loop call progress.Report at its interval. The caller stops the timer.
-func (t *trainer) startProgressTimer(progress Progress, history *run.History) *time.Timer {
+func (t *trainer[T]) startProgressTimer(progress Progress, history *run.History) *time.Timer {
 	timer := time.AfterFunc(progress.Every, func() { t.progressDue.Store(true) })
 	t.reportProgress = func(step int) {
 		t.progressDue.Store(false)

@@ -10,8 +10,8 @@ import (
 
 // A recorder is the [observer] that writes the history. It stops
 // a run whose cost overflows, and does the early stopping.
-type recorder struct {
-	*trainer
+type recorder[T kernel.Float] struct {
+	*trainer[T]
 	history       run.History
 	record        run.StepRecord // the one that is being filled
 	nextStep      int            // at which to record
@@ -20,18 +20,18 @@ type recorder struct {
 	needsPreviousCost bool
 
 	// With early stopping, the record of least validation cost so far.
-	best     checkpoint
+	best     checkpoint[T]
 	bestCost float64
 }
 
 // A checkpoint is the weights at some step, with the index of that step's record in the history.
-type checkpoint struct {
-	theta        []float64
+type checkpoint[T kernel.Float] struct {
+	theta        []T
 	step, record int
 }
 
-func newRecorder(t *trainer) *recorder {
-	return &recorder{
+func newRecorder[T kernel.Float](t *trainer[T]) *recorder[T] {
+	return &recorder[T]{
 		trainer:           t,
 		history:           t.NewHistory(0, t.RecordCount()),
 		record:            run.StepRecord{PreviousCost: math.NaN()},
@@ -39,14 +39,14 @@ func newRecorder(t *trainer) *recorder {
 	}
 }
 
-func (r *recorder) wants(step int) (bool, *run.StepRecord) {
+func (r *recorder[T]) wants(step int) (bool, *run.StepRecord) {
 	if step >= r.nextStep || r.needsPreviousCost && step == r.nextStep-1 {
 		return true, &r.record
 	}
 	return false, nil
 }
 
-func (r *recorder) observe(step int, rate float64) (keepTraining bool) {
+func (r *recorder[T]) observe(step int, rate float64) (keepTraining bool) {
 	if step >= r.nextStep {
 		if !kernel.Finite(r.record.Cost) {
 			r.costOverflows = true
@@ -64,26 +64,24 @@ func (r *recorder) observe(step int, rate float64) (keepTraining bool) {
 }
 
 // appendRecord completes the current record, and appends it to the history.
-func (r *recorder) appendRecord(step int, rate float64) {
+func (r *recorder[T]) appendRecord(step int, rate float64) {
 	record := &r.record
 	record.Step = step
 	record.Rate = rate
-	record.Theta = r.theta
-	record.Grad = r.grad
 	record.GradNorm = r.gradNorm()
-	r.problem.completeRecord(record)
+	r.problem.completeRecord(record, r.grad, r.theta)
 	r.history.Record(record)
 	r.nextStep = min(step+r.RecordEvery, r.Iterations)
 }
 
 // updateBest saves the weights if the latest record has the least validation cost
 // so far. It returns how many records have followed the best one.
-func (r *recorder) updateBest() (recordsSinceBest int) {
+func (r *recorder[T]) updateBest() (recordsSinceBest int) {
 	latest := r.history.Len() - 1
 	cost := r.record.Scores[dataset.Val].Cost
 	if latest == 0 || cost < r.bestCost {
 		if r.best.theta == nil {
-			r.best.theta = kernel.Aligned(len(r.theta))
+			r.best.theta = kernel.Aligned[T](len(r.theta))
 		}
 		copy(r.best.theta, r.theta)
 		r.best.step = r.record.Step

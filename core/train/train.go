@@ -15,17 +15,17 @@ import (
 )
 
 // A problem is a cost to minimize, as a function of a padded vector θ: a network's on its data, or a formula.
-type problem interface {
+type problem[T kernel.Float] interface {
 	// gradient sets grad to the gradient on the next batch. If record is not nil, it also sets the cost there.
-	gradient(grad, theta []float64, record *run.StepRecord)
+	gradient(grad, theta []T, record *run.StepRecord)
 	// completeRecord adds what only the history needs, such as the validation and test scores.
-	completeRecord(record *run.StepRecord)
+	completeRecord(record *run.StepRecord, grad, theta []T)
 	// decayVector returns a vector with the given decay wherever θ is subject to weight decay, and 0 elsewhere.
-	decayVector(decay float64) []float64
+	decayVector(decay float64) []T
 	// unpack copies θ into named parameters.
-	unpack(theta []float64) nn.Weights
+	unpack(theta []T) nn.Weights
 	// evaluator returns what measures the metrics of the final θ.
-	evaluator(theta []float64) *run.Evaluator
+	evaluator(theta []T) *run.Evaluator
 }
 
 // An observer is called by the training loop at the steps that it asks for.
@@ -43,16 +43,18 @@ type Hardware struct {
 }
 
 // A trainer holds the state of a run in progress.
-type trainer struct {
+type trainer[T kernel.Float] struct {
 	*run.Run
 	Hardware
-	data     *dataset.Data
-	problem  problem
-	updater  *kernel.Updater
-	schedule *run.Schedule
-	decay    []float64 // the weight decay of each element of θ; nil without any
+	k kernel.Of[T]
+	// newProblem returns the problem at step 0, with its θ.
+	newProblem func() (problem[T], []T, error)
+	problem    problem[T]
+	updater    *kernel.Updater[T]
+	schedule   *run.Schedule
+	decay      []T // the weight decay of each element of θ; nil without any
 
-	theta, grad []float64
+	theta, grad []T
 	interrupted atomic.Bool
 	// fusedStep, if not nil, does the work of gradient and update in one, and faster.
 	fusedStep func(rate float64)
@@ -63,8 +65,11 @@ type trainer struct {
 
 // Run trains a network, or minimizes an objective, in which case data is nil. The zero Progress reports nothing.
 func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, progress Progress) (*run.Result, error) {
-	t, err := newTrainer(h, r, data)
-	if err != nil {
+	return newTrainer(h, r, data).train(ctx, progress)
+}
+
+func (t *trainer[T]) train(ctx context.Context, progress Progress) (*run.Result, error) {
+	if err := t.reset(); err != nil {
 		return nil, err
 	}
 	stopWatching := context.AfterFunc(ctx, func() { t.interrupted.Store(true) })
@@ -81,15 +86,15 @@ func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, progre
 		return nil, err
 	}
 	diverged := weightsOverflow || recorder.costOverflows
-	final := checkpoint{theta: t.theta, step: lastStep, record: recorder.history.Len() - 1}
+	final := checkpoint[T]{theta: t.theta, step: lastStep, record: recorder.history.Len() - 1}
 	if recorder.best.theta != nil && !diverged {
 		final = recorder.best
 	}
 
-	resumeTiming := h.Pool.Untimed()
+	resumeTiming := t.Pool.Untimed()
 	defer resumeTiming()
 	evaluator := t.problem.evaluator(final.theta)
-	evaluator.Run = r
+	evaluator.Run = t.Run
 	evaluator.History = recorder.history
 	evaluator.Init = initial
 	evaluator.Final = t.problem.unpack(final.theta)
@@ -104,7 +109,7 @@ func Run(ctx context.Context, h Hardware, r *run.Run, data *dataset.Data, progre
 }
 
 // loop is the training loop. It returns the step that θ has reached, and whether the next update would overflow.
-func (t *trainer) loop(o observer) (step int, overflows bool, err error) {
+func (t *trainer[T]) loop(o observer) (step int, overflows bool, err error) {
 	for ; ; step++ {
 		t.Pool.Step()
 		rate, err := t.schedule.Rate(step)
@@ -139,10 +144,10 @@ func (t *trainer) loop(o observer) (step int, overflows bool, err error) {
 }
 
 // update clips the gradient, and sets θ = θ·(1 − α·decay) − α·direction, where the optimizer gives the direction.
-func (t *trainer) update(rate float64) {
+func (t *trainer[T]) update(rate float64) {
 	if t.ClipNorm > 0 {
 		if norm := t.gradNorm(); norm > t.ClipNorm {
-			t.Kernel.Scale(t.grad, t.ClipNorm/norm)
+			t.k.Scale(t.grad, T(t.ClipNorm/norm))
 		}
 	}
 	t.updater.BeginStep()
@@ -154,52 +159,73 @@ func (t *trainer) update(rate float64) {
 }
 
 // updateRange applies the weight decay and the optimizer to θ, from one index up to another.
-func (t *trainer) updateRange(from, to int, rate float64) {
+func (t *trainer[T]) updateRange(from, to int, rate float64) {
 	if t.decay != nil {
-		t.Kernel.DecayWeights(t.theta[from:to], t.decay[from:], rate)
+		t.k.DecayWeights(t.theta[from:to], t.decay[from:], T(rate))
 	}
 	t.updater.Update(t.theta, t.grad, from, to, rate)
 }
 
+// safeSquares has, for each precision, the range in which a sum of squares has neither overflowed nor lost its terms.
+var safeSquares = [...]struct{ least, most float64 }{
+	kernel.Float64: {least: 1e-200, most: 1e300},
+	kernel.Float32: {least: 1e-20, most: 1e37},
+}
+
 // gradNorm returns the Euclidean norm of the whole gradient.
-func (t *trainer) gradNorm() float64 {
-	if squares := t.Kernel.Dot(t.grad, t.grad); squares > 1e-200 && squares < 1e300 {
+func (t *trainer[T]) gradNorm() float64 {
+	squares := float64(t.k.Dot(t.grad, t.grad))
+	if safe := safeSquares[kernel.PrecisionOf[T]()]; squares > safe.least && squares < safe.most {
 		return math.Sqrt(squares)
 	}
 	return kernel.Norm(t.grad) // slower, but safe from overflow
 }
 
-// newTrainer returns a trainer at step 0.
-func newTrainer(h Hardware, r *run.Run, data *dataset.Data) (*trainer, error) {
-	t := &trainer{Run: r, Hardware: h, data: data}
-	if err := t.reset(); err != nil {
-		return nil, err
+// anyTrainer is a [trainer] of either precision.
+type anyTrainer interface {
+	train(ctx context.Context, progress Progress) (*run.Result, error)
+	weightsAt(ctx context.Context, steps []int) ([]nn.Weights, error)
+}
+
+// newTrainer returns a trainer for the run's problem, in its precision.
+func newTrainer(h Hardware, r *run.Run, data *dataset.Data) anyTrainer {
+	switch {
+	case !r.HasData():
+		t := &trainer[float64]{Run: r, Hardware: h}
+		t.newProblem = func() (problem[float64], []float64, error) { return newObjectiveProblem(r) }
+		return t
+	case r.NumberType() == kernel.Float32:
+		return newNetworkTrainer[float32](h, r, data)
 	}
-	return t, nil
+	return newNetworkTrainer[float64](h, r, data)
+}
+
+func newNetworkTrainer[T kernel.Float](h Hardware, r *run.Run, data *dataset.Data) *trainer[T] {
+	t := &trainer[T]{Run: r, Hardware: h}
+	t.newProblem = func() (problem[T], []T, error) {
+		p := newNetworkProblem[T](h, r, data, t.interrupted.Load)
+		if p.canFuseStep(r) {
+			t.fusedStep = p.fusedStep
+		}
+		return p, p.network.Theta(), nil
+	}
+	return t
 }
 
 // reset puts the weights, the optimizer and the random stream in their state at step 0.
-func (t *trainer) reset() error {
+func (t *trainer[T]) reset() error {
 	schedule, err := t.NewSchedule()
 	if err != nil {
 		return err
 	}
 	t.schedule = schedule
-	if t.HasData() {
-		p := newNetworkProblem(t.Hardware, t.Run, t.data, t.interrupted.Load)
-		t.problem = p
-		t.theta = p.network.Theta()
-		if p.canFuseStep(t.Run) {
-			t.fusedStep = p.fusedStep
-		}
-	} else {
-		t.problem, t.theta, err = newObjectiveProblem(t.Run)
-		if err != nil {
-			return err
-		}
+	t.problem, t.theta, err = t.newProblem()
+	if err != nil {
+		return err
 	}
-	t.grad = kernel.Aligned(len(t.theta))
-	t.updater = kernel.NewUpdater(t.Kernel, t.UpdateRule(), len(t.theta), kernel.Hyperparameters{
+	t.k = kernel.Of[T](t.Kernel)
+	t.grad = kernel.Aligned[T](len(t.theta))
+	t.updater = kernel.NewUpdater(t.k, t.UpdateRule(), len(t.theta), kernel.Hyperparameters{
 		Beta1:            t.Beta1,
 		Beta2:            t.Beta2,
 		Epsilon:          t.Epsilon,

@@ -54,7 +54,7 @@ func (vs *views) boundary(o experiment.Outcome, w nn.Weights) *canvas.Panel {
 }
 
 // scoreLine gives the main score on the training set and on the held-out one.
-func (s *scene) scoreLine(o experiment.Outcome, network *nn.Network, data *dataset.Data) (text string) {
+func (s *scene) scoreLine(o experiment.Outcome, network nn.Network, data *dataset.Data) (text string) {
 	for _, split := range comparedSets(experiment.Outcomes{o}) {
 		score := network.Evaluate(&data.Sets[split])
 		value := display.Percent(score.Accuracy, 2)

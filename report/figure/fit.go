@@ -46,7 +46,7 @@ func drawFit(s *scene) *drawing {
 }
 
 // predict returns a regression's outputs in the data's units.
-func predict(network *nn.Network, data *dataset.Data, set *dataset.Set) []float64 {
+func predict(network nn.Network, data *dataset.Data, set *dataset.Set) []float64 {
 	outputs := slices.Clone(network.Predict(set).A.Row(0))
 	for j, output := range outputs {
 		if outputs[j] = data.UnscaleTarget(output); !kernel.Finite(outputs[j]) {
@@ -67,7 +67,7 @@ func (vs *views) tabulateFit(o experiment.Outcome, step int, v *view, i int, pre
 }
 
 // curve is the prediction along a view, which may be that of another repeat.
-func (vs *views) curve(o experiment.Outcome, step int, v *view, network *nn.Network) []float64 {
+func (vs *views) curve(o experiment.Outcome, step int, v *view, network nn.Network) []float64 {
 	data := vs.data(o)
 	ys := predict(network, data, v.through(data).grid())
 	for i := 0; i < len(ys); i += 5 {

@@ -50,7 +50,7 @@ const histogramBins = 31
 
 // eachRow passes over a set once for all the histograms. It is called twice, for
 // the ranges and then the counts, rather than hold every value.
-func eachRow(network *nn.Network, set *dataset.Set, histograms []*histogram, visit func(h *histogram, row []float64)) {
+func eachRow(network nn.Network, set *dataset.Set, histograms []*histogram, visit func(h *histogram, row []float64)) {
 	for block := range network.Inspect(set) {
 		for _, h := range histograms {
 			values := h.of(block, h.layer)
@@ -64,7 +64,7 @@ func eachRow(network *nn.Network, set *dataset.Set, histograms []*histogram, vis
 // layerHistograms returns those of Z and of A, for each layer. They are filled once the scales are known.
 func (s *scene) layerHistograms(o experiment.Outcome, step int, w nn.Weights) (zs, as []*canvas.Panel) {
 	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
-	gradient := network.Unpack(s.gradient(o, network))
+	gradient := s.gradient(o, network)
 	var all []*histogram
 	add := func(letter string, l int, of func(nn.Block, int) *kernel.Matrix) *histogram {
 		h := &histogram{name: fmt.Sprint(letter, l), gradNorm: kernel.Norm(gradient.W(l).Data), layer: l, of: of}

@@ -30,7 +30,7 @@ func (s *scene) profile(o experiment.Outcome, w nn.Weights) (values [2][]float64
 	train, network := &s.data(o).Sets[dataset.Train], s.network(o, w)
 	grad := s.gradient(o, network)
 	for l := 1; l <= w.Depth(); l++ {
-		values[0] = append(values[0], network.Norm(grad, l, l))
+		values[0] = append(values[0], kernel.Norm(grad.W(l).Data))
 	}
 	means, deviations := make([]float64, len(o.Hidden)), make([]float64, len(o.Hidden))
 	eachRow := func(visit func(layer int, row []float64, count float64)) {

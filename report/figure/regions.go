@@ -28,7 +28,7 @@ var confidences = []float64{0.6, 0.7, 0.8, 0.9}
 
 // logits evaluates a layer's Z on the grid. Contours are traced on logits, which
 // are nearly linear between grid points even where the probability jumps.
-func (v *view) logits(network *nn.Network, layer, units int) []canvas.Field {
+func (v *view) logits(network nn.Network, layer, units int) []canvas.Field {
 	fields := make([]canvas.Field, units)
 	for i := range fields {
 		fields[i] = canvas.Field{N: v.n, Values: make([]float64, v.grid().Len())}
@@ -89,7 +89,7 @@ func logOdds(logits []canvas.Field) []canvas.Field {
 	return logits
 }
 
-func (v *view) outputs(network *nn.Network, w nn.Weights) []canvas.Field {
+func (v *view) outputs(network nn.Network, w nn.Weights) []canvas.Field {
 	return v.logits(network, w.Depth(), w.Sizes[w.Depth()])
 }
 

@@ -68,7 +68,7 @@ func (s *scene) weightsAt(o experiment.Outcome, steps []int) []nn.Weights {
 	return must(s.Batch.WeightsAt(s.ctx, o.Run, steps))
 }
 
-func (s *scene) network(o experiment.Outcome, w nn.Weights) *nn.Network {
+func (s *scene) network(o experiment.Outcome, w nn.Weights) nn.Network {
 	return nn.New(s.Batch.Kernel, o.NetworkConfig(s.data(o)), w)
 }
 
@@ -86,11 +86,8 @@ func background[T any](s *scene, work func() T) func() T {
 	return result
 }
 
-// gradient is that of a run's cost on its whole training set, without dropout, packed.
-func (s *scene) gradient(o experiment.Outcome, network *nn.Network) []float64 {
-	grad := network.Zeros()
-	network.Gradient(grad, &s.data(o).Sets[dataset.Train], &nn.Backprop{Bug: o.Bug(), Penalty: o.Penalty(network.Packing)}, nil)
-	return grad
+func (s *scene) gradient(o experiment.Outcome, network nn.Network) nn.Weights {
+	return network.CostGradient(&s.data(o).Sets[dataset.Train], o.Bug())
 }
 
 // square is the aspect of a panel that looks best square but measures no distances, and so may fill a given size.

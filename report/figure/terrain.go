@@ -69,14 +69,11 @@ func (s *scene) costFunction(o experiment.Outcome, set *dataset.Set) (cost func(
 	design := o.NetworkConfig(s.data(o))
 	design.Reference = set
 	network := nn.New(s.Batch.Kernel, design, nn.NewWeights(layout))
-	penalty := o.Penalty(network.Packing)
 	cost = func(theta []float64) float64 {
-		network.SetTheta(must(theta, s.ctx.Err()))
-		return network.Evaluate(set).Cost + penalty.Value(theta)
+		network.SetWeights(nn.Weights{Architecture: layout, Values: must(theta, s.ctx.Err())})
+		return network.Evaluate(set).Cost + network.PenaltyValue()
 	}
-	return cost, func(parameters []float64) []float64 {
-		return network.Pack(nn.Weights{Architecture: layout, Values: parameters})
-	}
+	return cost, slices.Clone
 }
 
 // A terrain is the cost over a plane of parameters, framed to hold some trails.

@@ -150,10 +150,7 @@ func (vs *views) unitCurves(o experiment.Outcome, w nn.Weights, layer, units int
 }
 
 func (s *scene) activate(g kernel.Activation, z canvas.Field) canvas.Field {
-	values := kernel.Aligned(len(z.Values))
-	copy(values, z.Values)
-	s.Batch.Kernel.Activate(g, values, kernel.Aligned(len(values)))
-	return canvas.Field{N: z.N, Values: values[:len(z.Values)]}
+	return canvas.Field{N: z.N, Values: g.Apply(z.Values)}
 }
 
 // unitPanel shades g(z) on a scale around zero, which it widens to fit.

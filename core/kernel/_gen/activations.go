@@ -108,12 +108,12 @@ func (g activation) routines() []routine {
 		elementwiseRoutine("apply"+g.identifier, []string{"z"}, nil, func(f *formula) {
 			a, _ := g.formula(f, f.load("z"))
 			f.store("z", a)
-		}),
+		}).inFamily("Apply"),
 		elementwiseRoutine("activate"+g.identifier, []string{"z", "slope"}, nil, func(f *formula) {
 			a, slope := g.formula(f, f.load("z"))
 			f.store("z", a)
 			f.store("slope", slope)
-		}),
+		}).inFamily("Activate"),
 	}
 	if g.slopeFromOutput == nil {
 		return list
@@ -123,18 +123,16 @@ func (g activation) routines() []routine {
 	}))
 }
 
-// activationSource returns the Go source of the activations' constants, table and dispatch.
+// activationSource returns the Go source of the activations' constants and table.
 func activationSource() string {
-	var constants, table, cases strings.Builder
+	var constants, table strings.Builder
 	for i, g := range activations {
-		mulSlope := "nil"
-		if g.slopeFromOutput != nil {
-			mulSlope = "Kernel.mulSlope" + g.identifier
-		}
 		fmt.Fprintf(&constants, "%s Activation = %d\n", g.identifier, i)
-		fmt.Fprintf(&table, "%s: {%q, %v, %v, Kernel.apply%[1]s, %[5]s},\n",
-			g.identifier, g.name, g.peakSlope, g.hasKink, mulSlope)
-		fmt.Fprintf(&cases, "case %s:\nk.activate%[1]s(z, slope, n)\n", g.identifier)
+		fmt.Fprintf(&table, "%s: {name: %q, peakSlope: %v, hasKink: %v", g.identifier, g.name, g.peakSlope, g.hasKink)
+		for _, r := range g.routines() {
+			fmt.Fprintf(&table, ", %s: %sRoutine", strings.TrimSuffix(r.name, g.identifier), r.name)
+		}
+		table.WriteString("},\n")
 	}
 	return fmt.Sprintf(`package kernel
 
@@ -144,10 +142,5 @@ const (
 
 var activationTable = [...]activationInfo{
 %s}
-
-func (k Kernel) activate(g Activation, z, slope *float64, n int) {
-switch g {
-%s}
-}
-`, &constants, &table, &cases)
+`, &constants, &table)
 }

@@ -11,6 +11,7 @@ import (
 // loads an argument or a constant for each use; [armCode.assemble] then optimizes that.
 type arm64 struct {
 	routine      routine
+	number       *precision
 	code         armCode
 	constantPool *armRegister // points to the constants
 	constants    []uint64
@@ -34,37 +35,46 @@ func neonAssembly(routines []routine) ([]byte, error) {
 	out.WriteString(generatedNotice + "//go:build !purego\n\n#include \"textflag.h\"\n")
 	m := new(arm64)
 	for _, r := range routines {
-		m.routine = r
-		m.code = nil
-		m.labels = 0
-		m.constantPool = m.define(integerClass, definesPure, "MOVD $constants<>(SB), R{0}")
-		m.routine.emit(m)
-		m.emit(readsOnly, "RET")
-		text, err := m.code.assemble()
-		if err != nil {
-			return nil, fmt.Errorf("%sNEON: %w", m.routine.name, err)
+		for _, p := range r.precisions() {
+			m.routine = r
+			m.number = p
+			m.code = nil
+			m.labels = 0
+			m.constantPool = m.define(integerClass, definesPure, "MOVD $constants<>(SB), R{0}")
+			r.emit(m)
+			m.emit(readsOnly, "RET")
+			symbol := r.symbol(p, "NEON")
+			text, err := m.code.assemble()
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", symbol, err)
+			}
+			fmt.Fprintf(&out, "\n// func %s(%s)\nTEXT ·%[1]s(SB), NOSPLIT, $0-%[3]d\n%[4]s",
+				symbol, r.signature(p.goType()), m.argumentOffset(len(r.arguments())), text)
 		}
-		fmt.Fprintf(&out, "\n// func %sNEON%s\nTEXT ·%[1]sNEON(SB), NOSPLIT, $0-%[3]d\n%[4]s",
-			m.routine.name, m.routine.signature(), wordBytes*len(m.routine.arguments()), text)
 	}
 	out.WriteString("\n")
 	for i := range 2 * len(m.constants) {
-		fmt.Fprintf(&out, "DATA constants<>+%d(SB)/8, $0x%016x\n", i*wordBytes, m.constants[i/2])
+		fmt.Fprintf(&out, "DATA constants<>+%d(SB)/8, $0x%016x\n", 8*i, m.constants[i/2])
 	}
 	fmt.Fprintf(&out, "GLOBL constants<>(SB), RODATA|NOPTR, $%d\n", len(m.constants)*neonBytes)
 	return []byte(out.String()), nil
 }
 
+func (m *arm64) precision() *precision { return m.number }
+
 // The widest cores start four multiply-adds in a cycle, and each takes four: a tile wants 16 sums or more.
 func (m *arm64) tiling() tiling {
 	return tiling{
-		lanes: 2, unroll: 4,
+		lanes: neonBytes / m.number.bytes, unroll: 4,
 		mulRows: []int{6, 5, 4, 3, 2, 1}, mulVectors: []int{4, 2},
 		dotRows: []int{3, 2, 1}, dotColumns: 4,
 	}
 }
 
 func (m *arm64) emit(e effect, text string, registers ...*armRegister) {
+	if m.number == single {
+		text = singleForm(text)
+	}
 	m.code = append(m.code, armInstruction{effect: e, text: text, registers: registers})
 }
 
@@ -84,17 +94,26 @@ func (m *arm64) inRegisters(values ...vector) []*armRegister {
 	return tabulate(len(values), func(i int) *armRegister { return m.inRegister(values[i]) })
 }
 
+// argumentOffset returns where argument i starts. The scalars come last, and all others have 8 bytes.
+func (m *arm64) argumentOffset(i int) int {
+	words := min(i, len(m.routine.arguments())-len(m.routine.scalars))
+	return 8*words + m.number.bytes*(i-words)
+}
+
+// scalarMove is the instruction that moves one number.
+func (m *arm64) scalarMove() string { return moves[m.number.bytes] }
+
 // inRegister returns the register that holds v, and emits a load if v is an argument or a constant.
 func (m *arm64) inRegister(v vector) *armRegister {
 	switch v := v.(type) {
 	case armArgument:
-		place := fmt.Sprintf("%s+%d(FP)", v, wordBytes*slices.Index(m.routine.arguments(), string(v)))
+		place := fmt.Sprintf("%s+%d(FP)", v, m.argumentOffset(slices.Index(m.routine.arguments(), string(v))))
 		if slices.Contains(m.routine.scalars, string(v)) {
-			return m.definePure(dup, m.define(vectorClass, definesPure, "FMOVD "+place+", F{0}"))
+			return m.definePure(dup, m.define(vectorClass, definesPure, m.scalarMove()+" "+place+", F{0}"))
 		}
 		return m.define(integerClass, definesPure, "MOVD "+place+", R{0}")
 	case armConstant:
-		bits := math.Float64bits(float64(v))
+		bits := m.number.repeatedBits(float64(v))
 		if !slices.Contains(m.constants, bits) {
 			m.constants = append(m.constants, bits)
 		}
@@ -156,17 +175,26 @@ func (m *arm64) ifAtLeast(x integer, n int, body func()) {
 // moveForms holds a load or a store of some width, in its two addressing modes.
 type moveForms struct{ atOffset, atIndex string }
 
-// loadLanes and storeLanes give the moves of one lane and of two.
-var (
-	loadLanes = [...]moveForms{
-		1: {atOffset: "FMOVD %d(R{1}), F{0}", atIndex: "FMOVD (R{1})(R{2}), F{0}"},
-		2: {atOffset: "FMOVQ %d(R{1}), F{0}", atIndex: ldrIndexed},
+// moves has the instruction that moves so many bytes to or from a vector register.
+var moves = map[int]string{4: "FMOVS", 8: "FMOVD", 16: "FMOVQ"}
+
+// loadForms returns the loads of that many bytes.
+func loadForms(bytes int) moveForms {
+	forms := moveForms{atOffset: moves[bytes] + " %d(R{1}), F{0}", atIndex: moves[bytes] + " (R{1})(R{2}), F{0}"}
+	if bytes == neonBytes {
+		forms.atIndex = ldrIndexed
 	}
-	storeLanes = [...]moveForms{
-		1: {atOffset: "FMOVD F{0}, %d(R{1})", atIndex: "FMOVD F{0}, (R{1})(R{2})"},
-		2: {atOffset: "FMOVQ F{0}, %d(R{1})", atIndex: strIndexed},
+	return forms
+}
+
+// storeForms returns the stores of that many bytes.
+func storeForms(bytes int) moveForms {
+	forms := moveForms{atOffset: moves[bytes] + " F{0}, %d(R{1})", atIndex: moves[bytes] + " F{0}, (R{1})(R{2})"}
+	if bytes == neonBytes {
+		forms.atIndex = strIndexed
 	}
-)
+	return forms
+}
 
 // addressingMode returns the form of a move that reaches an address, and the registers of the address.
 // No form has both an index and an offset, so the offset joins the index, which a loop seldom changes.
@@ -185,25 +213,36 @@ func (m *arm64) addressingMode(forms moveForms, at address) (string, []*armRegis
 	return forms.atIndex, m.inRegisters(at.base, index)
 }
 
-// read emits a load of one lane or two.
-func (m *arm64) read(lanes int, at address) *armRegister {
-	instruction, registers := m.addressingMode(loadLanes[lanes], at)
+// read emits a load of 4, 8 or 16 bytes.
+func (m *arm64) read(bytes int, at address) *armRegister {
+	instruction, registers := m.addressingMode(loadForms(bytes), at)
 	return m.define(vectorClass, definesByLoad, instruction, registers...)
 }
 
-// write emits a store of one lane or two.
-func (m *arm64) write(lanes int, at address, v vector) {
-	instruction, registers := m.addressingMode(storeLanes[lanes], at)
+// write emits a store of 4, 8 or 16 bytes.
+func (m *arm64) write(bytes int, at address, v vector) {
+	instruction, registers := m.addressingMode(storeForms(bytes), at)
 	m.emit(readsOnly, instruction, append(m.inRegisters(v), registers...)...)
 }
 
-func (m *arm64) load(at address) vector     { return m.read(2, at) }
-func (m *arm64) store(at address, v vector) { m.write(2, at, v) }
+func (m *arm64) load(at address) vector     { return m.read(neonBytes, at) }
+func (m *arm64) store(at address, v vector) { m.write(neonBytes, at, v) }
+
+func (m *arm64) loadRounded(at address) vector {
+	first := m.load(at)
+	if m.number == double {
+		return first
+	}
+	at.offset += neonBytes
+	rounded := m.definePure(fcvtn, first)
+	m.emit(updates, fcvtn2, rounded, m.read(neonBytes, at))
+	return rounded
+}
 
 // broadcast remembers the scalar too. A product multiplies by that, and its dup, which
 // would take the issue slot of a multiply-add, is dropped as unused.
 func (m *arm64) broadcast(at address) vector {
-	scalar := m.read(1, at)
+	scalar := m.read(m.number.bytes, at)
 	both := m.definePure(dup, scalar)
 	both.scalarSource = scalar
 	return both
@@ -253,7 +292,7 @@ func (m *arm64) compute(op operation, v []vector, dead []bool) vector {
 }
 
 func (m *arm64) shift(v vector, left int) vector {
-	instruction, known := map[int]string{52: shl52, -52: ushr52}[left]
+	instruction, known := map[int]string{m.number.mantissaBits: shl52, -m.number.mantissaBits: ushr52}[left]
 	if !known {
 		panic(fmt.Sprint("NEON lacks a shift by ", left))
 	}
@@ -267,10 +306,34 @@ func (m *arm64) selectIfLess(a, b, then, otherwise vector) vector {
 }
 
 func (m *arm64) addLaneSums(at address, sums [][]vector) {
+	if m.number == single {
+		m.addLaneSums32(at, sums)
+	} else {
+		m.addLaneSums64(at, sums)
+	}
+}
+
+func (m *arm64) addLaneSums32(at address, sums [][]vector) {
+	// quads holds the total of four lanes, from one of the two vectors, for each of the four sums.
+	quads := func(part int) vector {
+		four := tabulate(4, func(i int) vector {
+			if i < len(sums) {
+				return sums[i][part]
+			}
+			return m.zero()
+		})
+		return m.definePure(faddp, m.definePure(faddp, four[:2]...), m.definePure(faddp, four[2:]...))
+	}
+	totals := m.definePure(fadd, quads(0), quads(1))
+	m.store(at, m.definePure(fadd, m.load(at), totals))
+}
+
+func (m *arm64) addLaneSums64(at address, sums [][]vector) {
 	for pair := range slices.Chunk(sums, 2) {
 		halves := tabulate(len(pair), func(i int) vector { return m.definePure(faddp, pair[i]...) }) // l0+l1, l2+l3
 		totals := m.definePure(faddp, halves[0], halves[len(pair)-1])
-		m.write(len(pair), at, m.definePure(fadd, m.read(len(pair), at), totals))
+		bytes := len(pair) * double.bytes
+		m.write(bytes, at, m.definePure(fadd, m.read(bytes, at), totals))
 		at.offset += neonBytes
 	}
 }

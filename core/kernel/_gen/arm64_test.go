@@ -44,7 +44,7 @@ func registerPressureRoutine(pointers, sums int) (string, error) {
 			}
 		})
 	}
-	text, err := neonAssembly([]routine{{name: "f", arrays: []string{"x"}, sizes: []string{"n"}, emit: emit}})
+	text, err := neonAssembly([]routine{{name: "f", arrays: []string{"x"}, sizes: []string{"n"}, emit: emit, onlyFloat64: true}})
 	return string(text), err
 }
 
@@ -57,11 +57,11 @@ func TestNEONUsesEveryRegisterButTheReserved(t *testing.T) {
 		t.Errorf("%s is used", reserved)
 	}
 	_, err = registerPressureRoutine(25, 30)
-	if err == nil || !strings.Contains(err.Error(), "fNEON: out of integer registers") {
+	if err == nil || !strings.Contains(err.Error(), "f64NEON: out of integer registers") {
 		t.Errorf("got %v", err)
 	}
 	_, err = registerPressureRoutine(24, 31)
-	if err == nil || !strings.Contains(err.Error(), "fNEON: out of vector registers") {
+	if err == nil || !strings.Contains(err.Error(), "f64NEON: out of vector registers") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -10,6 +10,8 @@ func elementwiseRoutines() []routine {
 		// The maximum only shifts a softmax, whose sum then spreads any NaN over the whole column.
 		combineRowsRoutine("maxRows", value.atLeast),
 
+		roundRoutine(),
+
 		elementwiseRoutine("expOfNegative", []string{"x"}, nil, func(f *formula) {
 			f.store("x", expOfNegative(f.load("x")))
 		}),
@@ -23,9 +25,9 @@ func elementwiseRoutines() []routine {
 			f.store("dst", f.load("a").minus(f.load("b")))
 		}),
 		elementwiseRoutine("crossEntropy", []string{"loss", "p", "y"}, nil, crossEntropy),
-		elementwiseRoutine("markCorrect", []string{"correct", "p", "y"}, nil, func(f *formula) {
+		elementwiseRoutine("markCorrect", []string{"correct", "p", "y"}, []string{"threshold"}, func(f *formula) {
 			y := f.load("y")
-			f.store("correct", ifLess(f.constant(0.5), f.load("p"), y, f.constant(1).minus(y)))
+			f.store("correct", ifLess(f.scalar("threshold"), f.load("p"), y, f.constant(1).minus(y)))
 		}),
 		matrixRoutine("dropout", []string{"a", "slope", "draw"}, nil, []string{"keep", "scale"}, dropout),
 		elementwiseRoutine("product", []string{"dst", "a", "b"}, nil, func(f *formula) {
@@ -83,12 +85,14 @@ func normRoutines() []routine {
 	}
 }
 
-// scalarRoutines are only ever called on single numbers, so they need no assembly.
+// scalarRoutines are only ever called on one float64, so they need no assembly.
 func scalarRoutines() []routine {
-	return []routine{
-		elementwiseRoutine("exp", []string{"x"}, nil, func(f *formula) { f.store("x", exp(f.load("x"))) }),
-		elementwiseRoutine("log", []string{"x"}, nil, func(f *formula) { f.store("x", ln(f.load("x"))) }),
+	scalar := func(name string, function func(value) value) routine {
+		r := elementwiseRoutine(name, []string{"x"}, nil, func(f *formula) { f.store("x", function(f.load("x"))) })
+		r.onlyFloat64 = true
+		return r
 	}
+	return []routine{scalar("exp", exp), scalar("log", ln)}
 }
 
 // propagateNaN is x, or NaN where source is NaN.
@@ -100,7 +104,7 @@ func propagateNaN(x, source value) value {
 func crossEntropy(f *formula) {
 	p, y := f.load("p"), f.load("y")
 	half, one := f.constant(0.5), f.constant(1)
-	clipped := p.clamp(1e-12, 1-1e-12)
+	clipped := p.clamp(f.probabilityClip, 1-f.probabilityClip)
 	likelihood := ifLess(half, y, clipped, one.minus(clipped))
 	f.store("loss", propagateNaN(f.constant(0).minus(lnOfNormal(likelihood, f.constant(0))), likelihood))
 }
@@ -115,5 +119,5 @@ func dropout(f *formula) {
 // flushToZero zeroes a number on its way to the subnormals, where many CPUs are ten
 // times slower. The moments and weights of a dead unit decay that far.
 func flushToZero(x value) value {
-	return ifLess(x.abs(), x.f.constant(0x1p-900), x.f.constant(0), x)
+	return ifLess(x.abs(), x.f.constant(x.f.flushBelow), x.f.constant(0), x)
 }

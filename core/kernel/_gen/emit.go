@@ -117,10 +117,10 @@ func (f *formula) emitLoop(m machine, arrays []string, pointers []integer, perRo
 	loop := func(copies, lag int) {
 		m.countDown(remaining, copies*g.lanes, func() {
 			f.emit(m, copies, lag, nil, func(array string, copy int) address {
-				return address{base: pointers[slices.Index(arrays, array)], offset: copy * g.lanes * wordBytes}
+				return address{base: pointers[slices.Index(arrays, array)], offset: copy * g.lanes * f.bytes}
 			})
 			for _, p := range pointers[:len(pointers)-perRowArrays] {
-				m.addConstant(p, copies*g.lanes*wordBytes)
+				m.addConstant(p, copies*g.lanes*f.bytes)
 			}
 		})
 	}
@@ -137,10 +137,8 @@ func (f *formula) emitLoop(m machine, arrays []string, pointers []integer, perRo
 
 // elementwiseRoutine makes a routine that applies body to n elements of each array.
 func elementwiseRoutine(name string, arrays, scalars []string, body func(f *formula)) routine {
-	f := new(formula)
-	body(f)
 	return routine{name: name, arrays: arrays, sizes: []string{"n"}, scalars: scalars, emit: func(m machine) {
-		f.emitLoop(m, arrays, copyArguments(m, arrays), 0)
+		newFormula(m.precision(), body).emitLoop(m, arrays, copyArguments(m, arrays), 0)
 	}}
 }
 
@@ -148,12 +146,11 @@ func elementwiseRoutine(name string, arrays, scalars []string, body func(f *form
 // stride. A stride of zero repeats a row: one that is loaded to broadcast it, one that is stored too to reduce
 // into it. Each of the columns is an array with one number for each row.
 func matrixRoutine(name string, matrices, columns, scalars []string, body func(f *formula)) routine {
-	f := new(formula)
-	body(f)
 	arrays := slices.Concat(matrices, columns)
 	strides := tabulate(len(matrices), func(i int) string { return matrices[i] + "Stride" })
 	sizes := append(strides, "rows", "n")
 	return routine{name: name, arrays: arrays, sizes: sizes, scalars: scalars, emit: func(m machine) {
+		f := newFormula(m.precision(), body)
 		rows := copyArguments(m, arrays)
 		m.countDown(copyArgument(m, "rows"), 1, func() {
 			pointers := tabulate(len(matrices), func(i int) integer { return m.variable(rows[i]) })
@@ -162,7 +159,7 @@ func matrixRoutine(name string, matrices, columns, scalars []string, body func(f
 				if i < len(matrices) {
 					m.add(row, m.argument(strides[i]))
 				} else {
-					m.addConstant(row, wordBytes)
+					m.addConstant(row, f.bytes)
 				}
 			}
 		})
@@ -173,5 +170,19 @@ func matrixRoutine(name string, matrices, columns, scalars []string, body func(f
 func combineRowsRoutine(name string, combine func(dst, src value) value) routine {
 	return matrixRoutine(name, []string{"dst", "src"}, nil, nil, func(f *formula) {
 		f.store("dst", combine(f.load("dst"), f.load("src")))
-	})
+	}).inFamily("Rows")
+}
+
+// roundRoutine makes the routine that sets dst to the n float64s of src, rounded to the precision.
+func roundRoutine() routine {
+	emit := func(m machine) {
+		dst, src := copyArgument(m, "dst"), copyArgument(m, "src")
+		lanes := m.tiling().lanes
+		m.countDown(copyArgument(m, "n"), lanes, func() {
+			m.store(address{base: dst}, m.loadRounded(address{base: src}))
+			m.addConstant(dst, lanes*m.precision().bytes)
+			m.addConstant(src, lanes*double.bytes)
+		})
+	}
+	return routine{name: "round", arrays: []string{"dst"}, float64Arrays: []string{"src"}, sizes: []string{"n"}, emit: emit}
 }

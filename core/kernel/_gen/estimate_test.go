@@ -41,7 +41,7 @@ func commandOutput(t *testing.T, input, program string, arguments ...string) str
 
 // hottestLoop returns the innermost loop of a routine that has the most arithmetic, as the assembler encoded it.
 func hottestLoop(t *testing.T, binary, routine string) string {
-	symbol := "github.com/sweep/sweep/core/kernel." + routine + "NEON.abi0"
+	symbol := "github.com/sweep/sweep/core/kernel." + routine + "64NEON.abi0"
 	listing := commandOutput(t, "", "llvm-objdump-19", "--disassemble-symbols="+symbol, "--no-show-raw-insn", binary)
 	var loops []string
 	lines := regexp.MustCompile(`(?m)^ *(\w+):\s+(.*?)( <.*)?$`).FindAllStringSubmatch(listing, -1)
@@ -112,7 +112,7 @@ func TestEstimateNEON(t *testing.T) {
 			return share(0) + " (" + share(c.halfWidth) + ")"
 		})
 	}
-	g := new(arm64).tiling()
+	g := (&arm64{number: double}).tiling()
 	for _, routine := range []string{"applyTanh", "updateAdam"} {
 		loop := hottestLoop(t, binary, routine)
 		row("`"+routine+"`, cycles for a number", func(c armCore) string {

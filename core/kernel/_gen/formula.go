@@ -1,7 +1,6 @@
 package main
 
 import (
-	"math"
 	"slices"
 )
 
@@ -40,7 +39,17 @@ const (
 
 // A formula records arithmetic on one element of each of a routine's arrays, so
 // that a machine can emit it for whole vectors, several at a time.
-type formula struct{ steps []step }
+type formula struct {
+	*precision
+	steps []step
+}
+
+// newFormula returns what body records.
+func newFormula(p *precision, body func(f *formula)) *formula {
+	f := &formula{precision: p}
+	body(f)
+	return f
+}
 
 // A step is one operation of a formula, on the results of earlier steps.
 type step struct {
@@ -96,7 +105,7 @@ func (a value) minus(b value) value     { return apply(opSub, a, b) }
 func (a value) times(b value) value     { return apply(opMul, a, b) }
 func (a value) dividedBy(b value) value { return apply(opDiv, a, b) }
 func (a value) sqrt() value             { return apply(opSqrt, a) }
-func (a value) abs() value              { return a.andBits(1<<63 - 1) }
+func (a value) abs() value              { return a.andBits(1<<(a.f.bits()-1) - 1) }
 
 // atMost and atLeast return a when it is NaN.
 func (a value) atMost(limit value) value  { return apply(opAtMost, limit, a) }
@@ -107,13 +116,13 @@ func (a value) clamp(low, high float64) value {
 
 // andBits is the bitwise AND with a mask, and orBitsOf the bitwise OR with the bits of x.
 func (a value) andBits(mask uint64) value {
-	return apply(opAnd, a, a.f.constant(math.Float64frombits(mask)))
+	return apply(opAnd, a, a.f.constant(a.f.fromBits(mask)))
 }
 func (a value) orBitsOf(x float64) value { return apply(opOr, a, a.f.constant(x)) }
 
 // toExponent shifts the lowest bits into the exponent field; fromExponent undoes it.
-func (a value) toExponent() value   { return a.shifted(52) }
-func (a value) fromExponent() value { return a.shifted(-52) }
+func (a value) toExponent() value   { return a.shifted(a.f.mantissaBits) }
+func (a value) fromExponent() value { return a.shifted(-a.f.mantissaBits) }
 
 // shifted moves the bits to the left, or for a negative count to the right.
 func (a value) shifted(count int) value {

@@ -2,6 +2,7 @@ package main
 
 // A machine emits code for one instruction set.
 type machine interface {
+	precision() *precision
 	tiling() tiling
 
 	// argument names an array or a size of the routine; it cannot be changed.
@@ -16,6 +17,8 @@ type machine interface {
 	ifAtLeast(x integer, n int, body func())
 
 	load(at address) vector
+	// loadRounded loads a float64 for each lane, and rounds it to the precision.
+	loadRounded(at address) vector
 	// broadcast loads one number into every lane.
 	broadcast(at address) vector
 	store(at address, v vector)
@@ -30,12 +33,13 @@ type machine interface {
 	// accumulate does sum += a·b with one rounding.
 	accumulate(sum, a, b vector)
 	// addLaneSums adds to each of up to four adjacent numbers the sum of its
-	// lanes, four lanes at a time from the lowest, as (l0+l1) + (l2+l3).
+	// lanes, a group of [precision.groupLanes] at a time from the lowest. A group
+	// is added up in pairs: (l0+l1) + (l2+l3), and likewise for eight.
 	// It may add zero to the rest of the four.
 	addLaneSums(at address, sums [][]vector)
 }
 
-// An integer is a pointer or a count and a vector holds float64 lanes, each in
+// An integer is a pointer or a count and a vector holds numbers in lanes, each in
 // the form that its machine chooses.
 type (
 	integer interface{ Asm() string }
@@ -59,12 +63,8 @@ type tiling struct {
 	dotColumns        int   // at most 4
 }
 
-const (
-	wordBytes = 8
-	// sampleLanes is the padding of a row, and the number of partial sums in a
-	// dot product. It is the same on every machine, because it decides the bits.
-	sampleLanes = 8
-)
+// lineBytes is the size of a cache line, and of the widest vector.
+const lineBytes = 64
 
 // A rowCursor points into several rows of a matrix at once. x86 can scale an index
 // by 1 or 2, so one pointer serves three rows.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 )
 
@@ -50,19 +49,19 @@ func oneRowStripShapes(g tiling) (strips []stripShape) {
 // productRoutine makes a routine that sets dst = epilogue(p), where p = W·A. The epilogue may also load dst, or a
 // matrix "aux" of its shape. An element of p is one chain of fused multiply-adds from k = 0 up, whatever its tile.
 func productRoutine(name string, epilogue func(f *formula, p value) value) routine {
-	f := new(formula)
-	f.store("dst", epilogue(f, f.record(step{op: opInput})))
+	body := func(f *formula) { f.store("dst", epilogue(f, f.record(step{op: opInput}))) }
 	return routine{
 		name: name, arrays: []string{"dst", "aux", "w", "a"},
-		sizes: []string{"dstStride", "wRowStride", "wColumnStride", "aStride", "rows", "columns", "depth"},
-		emit:  func(m machine) { emitProduct(m, f) },
+		sizes:  []string{"dstStride", "wRowStride", "wColumnStride", "aStride", "rows", "columns", "depth"},
+		emit:   func(m machine) { emitProduct(m, newFormula(m.precision(), body)) },
+		family: "Product",
 	}
 }
 
 // emitProduct emits the loops of a [productRoutine].
 // Columns are the outer loop, so that a strip of A stays in the first-level cache.
 func emitProduct(m machine, epilogue *formula) {
-	vectorBytes := m.tiling().lanes * wordBytes
+	vectorBytes := m.tiling().lanes * m.precision().bytes
 	outputs := epilogue.usedNames("dst", "aux")
 	outStrips := copyArguments(m, outputs)
 	aStrip := copyArgument(m, "a")
@@ -118,7 +117,7 @@ func productTile(m machine, w rowCursor, a integer, height, width int) [][]vecto
 			weight := m.broadcast(w.at(i, 0))
 			for j := range inputs {
 				if i == 0 {
-					inputs[j] = m.load(address{base: a, offset: j * m.tiling().lanes * wordBytes})
+					inputs[j] = m.load(address{base: a, offset: j * m.tiling().lanes * m.precision().bytes})
 				}
 				m.accumulate(sums[i][j], weight, inputs[j])
 			}
@@ -132,6 +131,7 @@ func productTile(m machine, w rowCursor, a integer, height, width int) [][]vecto
 // emitProductWithTranspose emits dst += A·Bᵀ, tile by tile.
 func emitProductWithTranspose(m machine) {
 	g := m.tiling()
+	sampleLanes := m.precision().sampleLanes()
 	dstRows := copyArgument(m, "dst")
 	aRows := copyArgument(m, "a")
 	rowsLeft := copyArgument(m, "rows")
@@ -143,7 +143,7 @@ func emitProductWithTranspose(m machine) {
 			bRows := copyArgument(m, "b")
 			columnsLeft := copyArgument(m, "columns")
 			// One row has too few sums to hide their latency, and so takes all lanes in one pass.
-			passLanes := max(4, g.lanes)
+			passLanes := max(m.precision().groupLanes(), g.lanes)
 			if height == 1 {
 				passLanes = sampleLanes
 			}
@@ -165,7 +165,7 @@ func emitProductWithTranspose(m machine) {
 							m.add(row, m.argument("dstStride"))
 						}
 					}
-					m.addConstant(dst, width*wordBytes)
+					m.addConstant(dst, width*m.precision().bytes)
 					addTimes(m, bRows, bStride, width)
 				})
 			}
@@ -176,10 +176,11 @@ func emitProductWithTranspose(m machine) {
 }
 
 // dotTile returns sums[i][j], the partial sums of row i on the left times row j on the right, in some of the
-// lanes. Sample s goes to lane s mod 8. The cursors move along the rows.
+// lanes. Sample s goes to lane s mod [precision.sampleLanes]. The cursors move along the rows.
 func dotTile(m machine, height, width, firstLane, passLanes int, cursors []rowCursor,
 	left, right func(row, offset int) vector) [][][]vector {
 	lanes := m.tiling().lanes
+	sampleLanes := m.precision().sampleLanes()
 	sums := tabulate(height, func(int) [][]vector {
 		return tabulate(width, func(int) []vector {
 			return tabulate(passLanes/lanes, func(int) vector { return m.zero() })
@@ -187,7 +188,7 @@ func dotTile(m machine, height, width, firstLane, passLanes int, cursors []rowCu
 	})
 	m.countDown(copyArgument(m, "depth"), sampleLanes, func() {
 		for part := range passLanes / lanes {
-			offset := (firstLane + part*lanes) * wordBytes
+			offset := (firstLane + part*lanes) * m.precision().bytes
 			factors := tabulate(height, func(i int) vector { return left(i, offset) })
 			for j := range width {
 				other := right(j, offset)
@@ -197,7 +198,7 @@ func dotTile(m machine, height, width, firstLane, passLanes int, cursors []rowCu
 			}
 		}
 		for _, c := range cursors {
-			c.advanceBytes(sampleLanes * wordBytes)
+			c.advanceBytes(sampleLanes * m.precision().bytes)
 		}
 	})
 	return sums
@@ -205,11 +206,11 @@ func dotTile(m machine, height, width, firstLane, passLanes int, cursors []rowCu
 
 // addSums adds the lanes of each of some sums to the numbers at dst.
 func addSums(m machine, dst integer, sums [][]vector) {
-	parts := max(1, 4/m.tiling().lanes)
+	parts := max(1, m.precision().groupLanes()/m.tiling().lanes)
 	for part := 0; part < len(sums[0]); part += parts {
 		for j := 0; j < len(sums); j += 4 {
 			four := tabulate(min(4, len(sums)-j), func(k int) []vector { return sums[j+k][part : part+parts] })
-			m.addLaneSums(address{base: dst, offset: j * wordBytes}, four)
+			m.addLaneSums(address{base: dst, offset: j * m.precision().bytes}, four)
 		}
 	}
 }
@@ -217,13 +218,12 @@ func addSums(m machine, dst integer, sums [][]vector) {
 // rowSumRoutine makes a routine that adds to dst, for each row, the dot product of a term with "ones". The
 // term is a formula of some matrices of one stride, and of columns: arrays that have a number for each row.
 func rowSumRoutine(name string, matrices, columns []string, term func(f *formula) value) routine {
-	f := new(formula)
-	apply(opOutput, term(f))
+	body := func(f *formula) { apply(opOutput, term(f)) }
 	return routine{
 		name:   name,
 		arrays: slices.Concat([]string{"dst", "ones"}, matrices, columns),
 		sizes:  []string{"stride", "rows", "depth"},
-		emit:   func(m machine) { emitRowSums(m, f, matrices, columns) },
+		emit:   func(m machine) { emitRowSums(m, newFormula(m.precision(), body), matrices, columns) },
 	}
 }
 
@@ -246,31 +246,17 @@ func emitRowSums(m machine, term *formula, matrices, columns []string) {
 					if i := slices.Index(matrices, array); i >= 0 {
 						return cursors[i].at(row, offset)
 					}
-					return address{base: columnPointers[slices.Index(columns, array)], offset: row * wordBytes}
+					return address{base: columnPointers[slices.Index(columns, array)], offset: row * m.precision().bytes}
 				})
 			}
-			sums := dotTile(m, 1, rows, 0, sampleLanes, append(cursors, ones), loadOnes, computeTerm)
+			sums := dotTile(m, 1, rows, 0, term.sampleLanes(), append(cursors, ones), loadOnes, computeTerm)
 			addSums(m, dst, sums[0])
 			for _, p := range append(columnPointers, dst) {
-				m.addConstant(p, rows*wordBytes)
+				m.addConstant(p, rows*m.precision().bytes)
 			}
 			for _, p := range matrixPointers {
 				addTimes(m, p, stride, rows)
 			}
 		})
 	}
-}
-
-// stripWidthsSource returns the Go source of the table of strip widths.
-func stripWidthsSource() string {
-	width := func(g tiling) int { return g.mulVectors[0] * g.lanes }
-	table := fmt.Sprintf("Portable: %d, NEON: %d", width(new(portable).tiling()), width(new(arm64).tiling()))
-	for _, set := range instructionSets {
-		table += fmt.Sprintf(", %s: %d", set.name, width(set.tiling))
-	}
-	return fmt.Sprintf(`package kernel
-
-// stripWidths has the columns of each kernel's widest tile.
-var stripWidths = [...]int{%s}
-`, table)
 }

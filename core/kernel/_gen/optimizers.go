@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 )
@@ -26,12 +27,12 @@ var optimizers = []optimizer{
 		return weightedAverage(f.scalar("beta1"), runningMean(f, "mean", "beta1", g), g)
 	}},
 	{name: "adagrad", identifier: "Adagrad", direction: func(f *formula, g value) value {
-		square := flushToZero(fma(g, g, f.load("square")))
+		square := flushToZero(addSquare(g, f.load("square")))
 		f.store("square", square)
 		return divideByRoot(g, square)
 	}},
 	{name: "rmsprop", identifier: "RMSProp", direction: func(f *formula, g value) value {
-		return divideByRoot(g, runningMean(f, "square", "beta2", g.times(g)))
+		return divideByRoot(g, runningMean(f, "square", "beta2", squared(g)))
 	}},
 	{name: "adam", identifier: "Adam", direction: adam},
 	{name: "adamw", identifier: "AdamW", decay: 0.01, direction: adam},
@@ -40,7 +41,7 @@ var optimizers = []optimizer{
 // adam returns Adam's direction: the bias-corrected first moment over the root of the second.
 func adam(f *formula, g value) value {
 	mean := runningMean(f, "mean", "beta1", g).times(f.scalar("correction1"))
-	square := runningMean(f, "square", "beta2", g.times(g)).times(f.scalar("correction2"))
+	square := runningMean(f, "square", "beta2", squared(g)).times(f.scalar("correction2"))
 	return divideByRoot(mean, square)
 }
 
@@ -49,6 +50,25 @@ func runningMean(f *formula, array, betaName string, x value) value {
 	mean := flushToZero(weightedAverage(f.scalar(betaName), f.load(array), x))
 	f.store(array, mean)
 	return mean
+}
+
+// squarable is g, or in float32 zero if a share of g² might be subnormal. Beside ε, the root of such a square is lost in rounding.
+func squarable(g value) value {
+	if g.f.precision == double {
+		return g
+	}
+	return ifLess(g.abs(), g.f.constant(math.Sqrt(g.f.flushBelow)), g.f.constant(0), g)
+}
+
+// squared is g², and addSquare is g² + sum.
+func squared(g value) value {
+	g = squarable(g)
+	return g.times(g)
+}
+
+func addSquare(g, sum value) value {
+	g = squarable(g)
+	return fma(g, g, sum)
 }
 
 // weightedAverage is β·old + (1−β)·x.
@@ -67,8 +87,7 @@ func (o optimizer) routine() routine {
 		direction := o.direction(f, f.load("grad"))
 		f.store("w", f.load("w").minus(direction.times(f.scalar("rate"))))
 	}
-	f := new(formula)
-	body(f)
+	f := newFormula(double, body)
 	arrays := f.usedNames("w", "grad", "mean", "square")
 	scalars := f.usedNames("rate", "beta1", "beta2", "epsilon", "correction1", "correction2")
 	return elementwiseRoutine("update"+o.identifier, arrays, scalars, body)
@@ -104,7 +123,7 @@ const (
 var optimizerTable = [...]optimizerInfo{
 %s}
 
-func (u *Updater) update(w, grad *float64, from, n int, rate float64) {
+func (u *Updater[T]) update(w, grad *T, from, n int, rate T) {
 switch u.optimizer {
 %s}
 }

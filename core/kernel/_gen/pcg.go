@@ -28,5 +28,6 @@ func pcgRoutine() routine {
 		f.store("dst", top52.plus(word.andBits(1<<11).orBitsOf(0x1p-12)))
 	})
 	r.onlyX86 = true
+	r.onlyFloat64 = true
 	return r
 }

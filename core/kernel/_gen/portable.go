@@ -11,6 +11,7 @@ import (
 type portable struct {
 	out       strings.Builder
 	routine   routine
+	number    *precision
 	variables int // how many the routine has defined
 }
 
@@ -25,11 +26,14 @@ func portableSource(routines []routine) string {
 	m := new(portable)
 	m.line("package kernel\n\nimport (\n\"math\"\n\"math/bits\"\n)")
 	for _, r := range routines {
-		m.routine = r
-		m.variables = 0
-		m.line("\nfunc %sPortable%s {", m.routine.name, m.routine.signature())
-		m.routine.emit(m)
-		m.line("}")
+		for _, p := range r.precisions() {
+			m.routine = r
+			m.number = p
+			m.variables = 0
+			m.line("\nfunc %s(%s) {", r.symbol(p, "Portable"), r.signature(p.goType()))
+			r.emit(m)
+			m.line("}")
+		}
 	}
 	return m.out.String()
 }
@@ -46,6 +50,8 @@ func (m *portable) define(prefix, expression string) goValue {
 	return goValue{text: name}
 }
 
+func (m *portable) precision() *precision { return m.number }
+
 func (m *portable) tiling() tiling {
 	return tiling{
 		lanes: 1, unroll: 2,
@@ -55,7 +61,7 @@ func (m *portable) tiling() tiling {
 }
 
 func (m *portable) argument(name string) integer {
-	if slices.Contains(m.routine.arrays, name) {
+	if slices.Contains(m.routine.arrays, name) || slices.Contains(m.routine.float64Arrays, name) {
 		return goValue{text: "0", array: name}
 	}
 	return goValue{text: name}
@@ -98,20 +104,24 @@ func (m *portable) load(at address) vector            { return m.define("v", ele
 func (m *portable) broadcast(at address) vector       { return m.load(at) }
 func (m *portable) store(at address, v vector)        { m.line("%s = %s", element(at), v.Asm()) }
 func (m *portable) scalarArgument(name string) vector { return goValue{text: name} }
-func (m *portable) zero() vector                      { return m.define("v", "0.0") }
+func (m *portable) zero() vector                      { return m.define("v", m.number.goType()+"(0)") }
+
+func (m *portable) loadRounded(at address) vector {
+	return m.define("v", fmt.Sprintf("%s(%s)", m.number.goType(), element(at)))
+}
 
 func (m *portable) constant(x float64) vector {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
-		return goValue{text: fmt.Sprintf("math.Float64frombits(%#x)", math.Float64bits(x))}
+		return goValue{text: fmt.Sprintf(m.inPrecision("math.Float64frombits(%#x)"), m.number.toBits(x))}
 	}
-	return goValue{text: fmt.Sprint(x)}
+	return goValue{text: fmt.Sprint(m.number.fromBits(m.number.toBits(x)))}
 }
 
 func (m *portable) accumulate(sum, a, b vector) {
-	m.line("%s = math.FMA(%s, %s, %[1]s)", sum.Asm(), a.Asm(), b.Asm())
+	m.line(m.inPrecision("%s = math.FMA(%s, %s, %[1]s)"), sum.Asm(), a.Asm(), b.Asm())
 }
 
-// goOperations gives the Go expression of each operation, with $0, $1, … for the operands.
+// goOperations gives the Go expression of each operation in float64, with $0, $1, … for the operands.
 // The conversion of a product stops the compiler from fusing it with a later sum.
 var goOperations = map[operation]string{
 	opAdd: "$0 + $1", opSub: "$0 - $1", opMul: "float64($0 * $1)", opDiv: "$0 / $1",
@@ -125,13 +135,24 @@ var goOperations = map[operation]string{
 	opRotateRight: "math.Float64frombits(bits.RotateLeft64(math.Float64bits($0), -int(math.Float64bits($1))))",
 }
 
+// toFloat32 rewrites an expression in float64. Package kernel has fma32 and sqrt32, which package math lacks.
+var toFloat32 = strings.NewReplacer("loat64", "loat32", "math.FMA", "fma32", "math.Sqrt", "sqrt32")
+
+// inPrecision takes an expression in float64, and returns it in the routine's precision.
+func (m *portable) inPrecision(expression string) string {
+	if m.number == single {
+		return toFloat32.Replace(expression)
+	}
+	return expression
+}
+
 func (m *portable) shift(v vector, left int) vector {
 	const format = "math.Float64frombits(math.Float64bits(%s) << %d >> %d)"
-	return m.define("v", fmt.Sprintf(format, v.Asm(), max(left, 0), max(-left, 0)))
+	return m.define("v", fmt.Sprintf(m.inPrecision(format), v.Asm(), max(left, 0), max(-left, 0)))
 }
 
 func (m *portable) compute(op operation, operands []vector, _ []bool) vector {
-	expression := goOperations[op]
+	expression := m.inPrecision(goOperations[op])
 	for i, v := range operands {
 		expression = strings.ReplaceAll(expression, fmt.Sprint("$", i), v.Asm())
 	}
@@ -139,8 +160,17 @@ func (m *portable) compute(op operation, operands []vector, _ []bool) vector {
 }
 
 func (m *portable) addLaneSums(at address, sums [][]vector) {
-	for _, l := range sums {
-		m.line("%s += (%s + %s) + (%s + %s)", element(at), l[0].Asm(), l[1].Asm(), l[2].Asm(), l[3].Asm())
-		at.offset += wordBytes
+	for _, lanes := range sums {
+		m.line("%s += %s", element(at), pairwiseSum(lanes))
+		at.offset += m.number.bytes
 	}
+}
+
+// pairwiseSum returns the expression that adds the sums of the two halves of some values.
+func pairwiseSum(values []vector) string {
+	if len(values) == 1 {
+		return values[0].Asm()
+	}
+	half := len(values) / 2
+	return fmt.Sprintf("(%s + %s)", pairwiseSum(values[:half]), pairwiseSum(values[half:]))
 }

@@ -20,38 +20,50 @@ import (
 type instructionSet struct {
 	name string
 	// extensions are all that its instructions may need, by avo's names, and registers is how many vectors it has.
-	extensions []string
-	registers  int
-	tiling
+	extensions  []string
+	registers   int
+	vectorBytes int
+	tiling      // apart from its lanes
+}
+
+// tilingFor returns the set's tiling in a precision.
+func (set instructionSet) tilingFor(p *precision) tiling {
+	t := set.tiling
+	t.lanes = set.vectorBytes / p.bytes
+	return t
 }
 
 var instructionSets = []instructionSet{
 	{
-		name:       "AVX512",
-		extensions: []string{"AVX", "AVX2", "FMA3", "AVX512F", "AVX512DQ", "AVX512VL"},
-		registers:  32,
+		name:        "AVX512",
+		extensions:  []string{"AVX", "AVX2", "FMA3", "AVX512F", "AVX512DQ", "AVX512VL"},
+		registers:   32,
+		vectorBytes: 64,
 		tiling: tiling{
-			lanes: 8, unroll: 4, pipelineRegisters: 26,
+			unroll: 4, pipelineRegisters: 26,
 			mulRows: []int{6, 4, 2, 1}, mulVectors: []int{4, 3, 2, 1},
 			dotRows: []int{6, 4, 3, 2, 1}, dotColumns: 4,
 		},
 	},
 	{
-		name:       "AVX2",
-		extensions: []string{"AVX", "AVX2", "FMA3"},
-		registers:  16,
+		name:        "AVX2",
+		extensions:  []string{"AVX", "AVX2", "FMA3"},
+		registers:   16,
+		vectorBytes: 32,
 		tiling: tiling{
-			lanes: 4, unroll: 2, pipelineRegisters: 13,
+			unroll: 2, pipelineRegisters: 13,
 			mulRows: []int{4, 2, 1}, mulVectors: []int{3, 2, 1},
 			dotRows: []int{3, 2, 1}, dotColumns: 4,
 		},
 	},
 }
 
-// x86 is the machine for AVX-512 and for AVX2 with FMA.
+// x86 is the machine for AVX-512 and for AVX2 with FMA. It emits the instructions
+// for float64; for float32, [useSingleInstructions] then replaces each by its counterpart.
 type x86 struct {
 	*build.Context
 	set       instructionSet
+	number    *precision
 	constants map[uint64]operand.Mem
 	labels    int
 }
@@ -60,16 +72,25 @@ type x86 struct {
 func x86Assembly(routines []routine, sets []instructionSet) ([]byte, error) {
 	m := &x86{Context: build.NewContext(), constants: map[uint64]operand.Mem{}}
 	m.ConstraintExpr("!purego")
+	type target struct {
+		set    instructionSet
+		number *precision
+	}
+	var targets []target // of each function
 	for _, set := range sets {
-		m.set = set
 		for _, r := range routines {
-			m.Function(r.name + m.set.name)
-			m.Attributes(attr.NOSPLIT)
-			m.SignatureExpr("func" + r.signature())
-			m.labels = 0
-			r.emit(m)
-			m.VZEROUPPER()
-			m.RET()
+			for _, p := range r.precisions() {
+				m.set = set
+				m.number = p
+				m.labels = 0
+				targets = append(targets, target{set: set, number: p})
+				m.Function(r.symbol(p, set.name))
+				m.Attributes(attr.NOSPLIT)
+				m.SignatureExpr("func(" + r.signature(p.goType()) + ")")
+				r.emit(m)
+				m.VZEROUPPER()
+				m.RET()
+			}
 		}
 	}
 	file, err := m.Result()
@@ -81,11 +102,26 @@ func x86Assembly(routines []routine, sets []instructionSet) ([]byte, error) {
 		return nil, err
 	}
 	for i, function := range file.Functions() {
-		if err := sets[i/len(routines)].check(function); err != nil {
+		if targets[i].number == single {
+			useSingleInstructions(function)
+		}
+		if err := targets[i].set.check(function); err != nil {
 			return nil, err
 		}
 	}
 	return printer.NewGoAsm(printer.Config{Name: "core/kernel/_gen", Pkg: "kernel"}).Print(file)
+}
+
+// useSingleInstructions replaces each instruction on float64 lanes by the one on float32 lanes.
+func useSingleInstructions(function *ir.Function) {
+	irregular := map[string]string{"VBROADCASTSD": "VBROADCASTSS", "VPSLLQ": "VPSLLD", "VPSRLQ": "VPSRLD"}
+	for _, i := range function.Instructions() {
+		if stem, isPackedDouble := strings.CutSuffix(i.Opcode, "PD"); isPackedDouble {
+			i.Opcode = stem + "PS"
+		} else if opcode := irregular[i.Opcode]; opcode != "" {
+			i.Opcode = opcode
+		}
+	}
 }
 
 // check returns an error for an instruction or register that a CPU with only this set would fault on.
@@ -95,7 +131,7 @@ func (set instructionSet) check(function *ir.Function) error {
 	hasAVX512 := slices.Contains(set.extensions, "AVX512F")
 	for _, i := range function.Instructions() {
 		for _, r := range i.Registers() {
-			outOfRange := int(r.ID().Index()) >= set.registers || int(r.Size()) > wordBytes*set.lanes
+			outOfRange := int(r.ID().Index()) >= set.registers || int(r.Size()) > set.vectorBytes
 			if r.Kind() == reg.KindOpmask && !hasAVX512 || r.Kind() == reg.KindVector && outOfRange {
 				return fmt.Errorf("%s: %s uses the register %s, which %s lacks",
 					function.Name, i.Opcode, r.Asm(), set.name)
@@ -111,8 +147,9 @@ func (set instructionSet) check(function *ir.Function) error {
 	return nil
 }
 
-func (m *x86) tiling() tiling { return m.set.tiling }
-func (m *x86) isAVX512() bool { return m.set.lanes == 8 }
+func (m *x86) precision() *precision { return m.number }
+func (m *x86) tiling() tiling        { return m.set.tilingFor(m.number) }
+func (m *x86) isAVX512() bool        { return m.set.vectorBytes == 64 }
 
 func (m *x86) argument(name string) integer {
 	resolved, err := m.Param(name).Resolve()
@@ -134,14 +171,14 @@ func (m *x86) addConstant(x integer, n int) { m.ADDQ(operand.U32(n), x) }
 func (m *x86) countDown(x integer, step int, body func()) {
 	m.labels++
 	top, done := fmt.Sprint("loop", m.labels), fmt.Sprint("done", m.labels)
-	m.SUBQ(operand.U8(step), x)
+	m.SUBQ(operand.I32(step), x)
 	m.JLT(operand.LabelRef(done))
 	m.Label(top)
 	body()
-	m.SUBQ(operand.U8(step), x)
+	m.SUBQ(operand.I32(step), x)
 	m.JGE(operand.LabelRef(top))
 	m.Label(done)
-	m.ADDQ(operand.U8(step), x)
+	m.ADDQ(operand.I32(step), x)
 }
 
 func (m *x86) ifAtLeast(x integer, n int, body func()) {
@@ -189,11 +226,30 @@ func (m *x86) load(at address) vector      { return m.inRegister(memory(at)) }
 func (m *x86) broadcast(at address) vector { return m.emit(m.VBROADCASTSD, memory(at)) }
 func (m *x86) store(at address, v vector)  { m.VMOVUPD(m.inRegister(v), memory(at)) }
 
+func (m *x86) loadRounded(at address) vector {
+	if m.number == double {
+		return m.load(at)
+	}
+	second := at
+	second.offset += m.set.vectorBytes
+	low, high := m.newVector(), m.newVector()
+	if m.isAVX512() {
+		m.VCVTPD2PS(memory(at), low.AsY())
+		m.VCVTPD2PS(memory(second), high.AsY())
+		m.VINSERTF64X4(operand.U8(1), high.AsY(), low, low)
+	} else {
+		m.VCVTPD2PSY(memory(at), low.AsX())
+		m.VCVTPD2PSY(memory(second), high.AsX())
+		m.VINSERTF128(operand.U8(1), high.AsX(), low, low)
+	}
+	return low
+}
+
 func (m *x86) scalarArgument(name string) vector { return m.emit(m.VBROADCASTSD, m.argument(name)) }
 
 // constant is in memory, as wide as an AVX2 vector; see [broadcastConstants].
 func (m *x86) constant(x float64) vector {
-	bits := math.Float64bits(x)
+	bits := m.number.repeatedBits(x)
 	if _, known := m.constants[bits]; !known {
 		m.constants[bits] = m.StaticGlobal(fmt.Sprintf("c%016x", bits))
 		m.DataAttributes(attr.RODATA | attr.NOPTR)
@@ -302,6 +358,44 @@ func (m *x86) selectIfLess(a, b, then, otherwise vector) vector {
 }
 
 func (m *x86) addLaneSums(at address, sums [][]vector) {
+	if m.number == single {
+		m.addLaneSums32(at, sums)
+	} else {
+		m.addLaneSums64(at, sums)
+	}
+}
+
+func (m *x86) addLaneSums32(at address, sums [][]vector) {
+	sum := func(i int) vector {
+		if i < len(sums) {
+			return sums[i][0]
+		}
+		return m.zero()
+	}
+	// pairs holds, in each 128 bits, l0+l1 and l2+l3 of a, and then the same of b.
+	pairs := func(a, b vector) reg.VecVirtual {
+		return m.emit(m.VADDPS, m.emit(m.VSHUFPS, operand.U8(0xdd), b, a), m.emit(m.VSHUFPS, operand.U8(0x88), b, a))
+	}
+	ab, cd := pairs(sum(0), sum(1)), sum(2)
+	if len(sums) > 2 {
+		cd = pairs(cd, sum(3))
+	}
+	quads := pairs(ab, cd) // in each 128 bits, the total of its four lanes for each of the four sums
+	high, total := m.XMM(), m.XMM()
+	if m.isAVX512() {
+		groups := m.emit(m.VADDPS, m.emit(m.VSHUFF32X4, operand.U8(0xb1), quads, quads), quads)
+		m.VEXTRACTF32X4(operand.U8(2), groups, high)
+		m.VADDPS(memory(at), groups.AsX(), total)
+		m.VADDPS(high, total, total)
+	} else {
+		m.VEXTRACTF128(operand.U8(1), quads, high)
+		m.VADDPS(high, quads.AsX(), total)
+		m.VADDPS(memory(at), total, total)
+	}
+	m.VMOVUPS(total, memory(at))
+}
+
+func (m *x86) addLaneSums64(at address, sums [][]vector) {
 	// pairs holds l0+l1, l2+l3, … of sums i and i+1, interleaved.
 	pairs := func(i int) vector {
 		if i >= len(sums) {

@@ -1,6 +1,0 @@
-package kernel
-
-// WorthPieces is [MinParallelLen].
-//
-//go:fix inline
-const WorthPieces = MinParallelLen
