@@ -30,7 +30,7 @@ func (r *resolver) addLoadReport(file string, data *dataset.Data) {
 
 // add appends a sentence, unless the report has it already or is full.
 func (l *LoadReport) add(sentence words.Phrase) {
-	if len(l.Sentences) > maxSentences || slices.Contains(words.All(words.Locale{}, l.Sentences), sentence.String()) {
+	if len(l.Sentences) > maxSentences || slices.Contains(words.Texts(words.Locale{}, l.Sentences), sentence.String()) {
 		return
 	}
 	if len(l.Sentences) == maxSentences {

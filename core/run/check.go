@@ -7,6 +7,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/kernel"
+	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/internal/humanize"
 )
 
@@ -83,7 +84,7 @@ func (s *Settings) checkDataSettings() *SettingsError {
 	case s.Folds > 0 && s.Fold > s.Folds:
 		err := diag.Newf("there is no fold %d among %d", s.Fold, s.Folds)
 		return settingsError(err.Hint("leave fold out to run each in turn"), FoldSetting)
-	case s.Encoding != "" && !dataset.KnownEncoding(s.Encoding):
+	case s.Encoding != "" && !tabular.KnownEncoding(s.Encoding):
 		err := diag.Newf("unknown encoding %q", s.Encoding)
 		err.Hint("use a name such as utf-8, utf-16le, windows-1252, gbk or shift_jis")
 		return settingsError(err, EncodingSetting)

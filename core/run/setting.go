@@ -33,8 +33,8 @@ type Setting struct {
 	// SliderStops are the values that its slider in that panel stops at, if it has one.
 	SliderStops []float64
 
-	// ConflictsWith names a setting that says the same thing in another way. The later one given wins.
-	ConflictsWith string
+	// rivalName names a setting that says the same thing in another way. The later one given wins.
+	rivalName string
 	// needsData is true if the setting has no effect on an objective. [inPart] sets it for
 	// the settings of the data and the network, unless they are alsoForObjective.
 	needsData, alsoForObjective bool
@@ -80,7 +80,7 @@ func inPart(part Part, settings []*Setting) []*Setting {
 func linkSettings(settings []*Setting) []*Setting {
 	for i, setting := range settings {
 		setting.index = i
-		setting.rival = findSetting(settings, setting.ConflictsWith)
+		setting.rival = findSetting(settings, setting.rivalName)
 	}
 	return settings
 }

@@ -132,16 +132,16 @@ var trainingSettings = []*Setting{
 		AlwaysShown: true,
 		Display:     Display{Values: map[string]words.English{"0": "full batch"}},
 	}, {
-		Name:          "epochs",
-		Doc:           "Passes over the training set, in place of `iterations`.",
-		ConflictsWith: "iterations",
-		Field:         optionalIntField(Range{Max: MaxIterations}, -1, func(s *Settings) *int { return &s.Epochs }),
-		DefaultDoc:    "none",
+		Name:       "epochs",
+		Doc:        "Passes over the training set, in place of `iterations`.",
+		rivalName:  "iterations",
+		Field:      optionalIntField(Range{Max: MaxIterations}, -1, func(s *Settings) *int { return &s.Epochs }),
+		DefaultDoc: "none",
 	}, {
-		Name:          "iterations",
-		Doc:           "Number of updates.",
-		ConflictsWith: "epochs",
-		Field:         intField(Range{Max: MaxIterations}, func(s *Settings) *int { return &s.Iterations }),
+		Name:      "iterations",
+		Doc:       "Number of updates.",
+		rivalName: "epochs",
+		Field:     intField(Range{Max: MaxIterations}, func(s *Settings) *int { return &s.Iterations }),
 		Derive: func(s *Settings) Value {
 			if s.Epochs >= 0 {
 				return IntValue(s.Epochs * s.StepsPerEpoch())
