@@ -4,6 +4,7 @@ package experiment
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sweep/sweep/core/batch"
 	"github.com/sweep/sweep/core/manifest"
@@ -43,21 +44,20 @@ func New(m *manifest.Manifest, b *batch.Batch) *Experiment {
 		all[i] = Outcome{Run: r, MetricValues: job.Metrics}
 		if job.Metrics == nil {
 			e.Failures = append(e.Failures, FailedRun{Run: r, Err: job.Err})
-		} else {
-			e.Outcomes = append(e.Outcomes, all[i])
 		}
 	}
+	all.addFactors(m.Keys)
+
+	e.Configurations = make([]Outcomes, 0, len(m.Configurations))
+	failed := func(x Outcome) bool { return x.MetricValues == nil }
 	for _, indices := range m.Configurations {
-		var repeats Outcomes
-		for _, i := range indices {
-			if all[i].MetricValues != nil {
-				repeats = append(repeats, all[i])
-			}
-		}
+		repeats := Outcomes(lists.Map(indices, func(i int) Outcome { return all[i] }))
+		repeats = slices.DeleteFunc(repeats, failed)
 		if len(repeats) > 0 {
 			e.Configurations = append(e.Configurations, repeats)
 		}
 	}
+	e.Outcomes = slices.DeleteFunc(all, failed)
 	e.Varying = lists.Filter(e.TableKeys(), e.Outcomes.Vary)
 	return e
 }

@@ -21,26 +21,39 @@ func Identity(r *run.Run, keys []run.Key) string {
 // groupIndices returns the index of each run's group, and the number of groups. Runs with equal values of the
 // keys are one group, and groups are numbered in order of first appearance.
 func (o Outcomes) groupIndices(keys []run.Key) (indices []int, count int) {
-	type subgroup struct {
-		parent int
-		value  run.Value
-	}
 	indices = make([]int, len(o))
 	count = min(1, len(o))
 	for _, k := range keys { // each key splits the groups that the keys before it made
-		seen := map[subgroup]int{}
-		for i, x := range o {
-			group := subgroup{parent: indices[i], value: k.Of(x.Run)}
-			index, known := seen[group]
-			if !known {
-				index = len(seen)
-				seen[group] = index
-			}
-			indices[i] = index
+		if count == len(o) {
+			break
 		}
-		count = len(seen)
+		codes, levels := o.encode(k)
+		for i, code := range codes {
+			indices[i] = indices[i]*levels + code
+		}
+		count = renumber(indices, count*levels)
 	}
 	return indices, count
+}
+
+// renumber replaces labels, which are below limit, by 0, 1, 2, … in order of first appearance.
+// It returns how many different labels there are.
+func renumber(labels []int, limit int) int {
+	if limit > 4*len(labels) { // a table of all possible labels would be mostly empty
+		codes, count := factorize(labels)
+		copy(labels, codes)
+		return count
+	}
+	count := 0
+	codes := slices.Repeat([]int{-1}, limit)
+	for i, label := range labels {
+		if codes[label] < 0 {
+			codes[label] = count
+			count++
+		}
+		labels[i] = codes[label]
+	}
+	return count
 }
 
 // GroupBy splits the runs by their values of the keys. The groups are in order of first appearance.
@@ -49,7 +62,13 @@ func (o Outcomes) GroupBy(keys ...run.Key) []Outcomes {
 		return nil
 	}
 	indices, count := o.groupIndices(keys)
+	if count == 1 {
+		return []Outcomes{slices.Clip(o)}
+	}
 	groups := make([]Outcomes, count)
+	for i := range groups {
+		groups[i] = make(Outcomes, 0, len(o)/count) // in a grid, groups are of one size
+	}
 	for i, index := range indices {
 		groups[index] = append(groups[index], o[i])
 	}

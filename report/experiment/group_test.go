@@ -20,6 +20,9 @@ func TestGroupsAreThoseOfEqualSettings(t *testing.T) {
 		for _, i := range random.Perm(len(e.Outcomes))[:random.IntN(len(e.Outcomes))>>random.IntN(6)] {
 			some = append(some, e.Outcomes[i])
 		}
+		if round%4 == 0 { // a run without the experiment's factors
+			some = slices.Insert(some, random.IntN(len(some)+1), experiment.Outcome{Run: &e.Runs[0]})
+		}
 		var keys []run.Key
 		for range random.IntN(4) {
 			keys = append(keys, e.Keys[random.IntN(len(e.Keys))])

@@ -11,7 +11,7 @@ import (
 
 // Have reports whether any run has a number for the metric.
 func (o Outcomes) Have(m *run.Metric) bool {
-	return m.Unit != run.Word && slices.ContainsFunc(o, func(x Outcome) bool { return !math.IsNaN(x.Get(m)) })
+	return slices.ContainsFunc(o, func(x Outcome) bool { return !math.IsNaN(x.number(m)) })
 }
 
 // Has reports whether any of the experiment's runs has a number for the metric.

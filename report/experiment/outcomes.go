@@ -14,6 +14,9 @@ import (
 type Outcome struct {
 	*run.Run
 	*run.MetricValues
+
+	factors *factorTable // of its experiment, or nil
+	row     int          // in factors
 }
 
 // Outcomes is a list of finished runs, in the manifest's order.

@@ -8,13 +8,21 @@ import (
 	"github.com/sweep/sweep/core/run"
 )
 
+// number returns the run's value of a metric, or NaN if it has none or the value is a word.
+func (x Outcome) number(m *run.Metric) float64 {
+	if m.Unit == run.Word {
+		return math.NaN()
+	}
+	return x.Get(m) + 0 // −0 becomes 0
+}
+
 // Numbers returns a metric's values in ascending order, without the runs that lack it.
 // A target that was never reached is +Inf.
 func (o Outcomes) Numbers(m *run.Metric) []float64 {
 	numbers := make([]float64, 0, len(o))
 	for _, x := range o {
-		if v := m.Of(x.MetricValues); v.IsNumber() {
-			numbers = append(numbers, v.Number())
+		if number := x.number(m); !math.IsNaN(number) {
+			numbers = append(numbers, number)
 		}
 	}
 	slices.Sort(numbers)
@@ -38,7 +46,7 @@ func MedianRangeOf(sorted []float64) MedianRange {
 // MedianRange summarises a metric over the runs that have it.
 func (o Outcomes) MedianRange(m *run.Metric) MedianRange {
 	if len(o) == 1 { // as in most large sweeps, which then allocate nothing
-		x := m.Of(o[0].MetricValues).Number()
+		x := o[0].number(m)
 		return MedianRange{Median: x, Min: x, Max: x}
 	}
 	return MedianRangeOf(o.Numbers(m))

@@ -23,10 +23,11 @@ func WriteCSV(w io.Writer, header []string, rows iter.Seq[[]run.Value]) error {
 	record := make([]string, len(header))
 	above := make([]run.Value, len(header))
 	for row := range rows {
-		for i, v := range row {
+		for i := range row {
+			v := &row[i]
 			switch { // formatting numbers is the slow part, and most cells repeat a neighbour
-			case v == above[i]:
-			case i > 0 && v == row[i-1]:
+			case *v == above[i]:
+			case i > 0 && *v == row[i-1]:
 				record[i] = record[i-1]
 			case v.Kind == run.Text:
 				record[i] = spreadsheet.EscapeFormula(v.Text)

@@ -178,6 +178,9 @@ func (s *Summary) cell(repeats experiment.Outcomes, c Column) Cell {
 	case MetricColumn:
 		format := repeats.Formatter(s.plainLocale, c.Metric, display.DefaultDigits)
 		cell.Text = format(cell.Number)
+		if len(repeats) == 1 {
+			break
+		}
 		spread := repeats.MedianRange(c.Metric)
 		if spread.Min < spread.Max && format(spread.Min) != format(spread.Max) {
 			cell.Range = s.locale.Say("%s to %s", format(spread.Min), format(spread.Max))
