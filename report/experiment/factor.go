@@ -7,7 +7,7 @@ import (
 
 // A factor is a key's values as integer codes, as in R or pandas: equal values have equal codes, from 0 to levels − 1.
 type factor struct {
-	codes  []int // of each run
+	codes  []int32 // of each run
 	levels int
 }
 
@@ -17,13 +17,13 @@ type factorTable struct{ byKey map[run.Key]factor }
 
 // factorize numbers the different values in order of first appearance.
 // It returns each value's number, and how many numbers there are.
-func factorize[T comparable](values []T) (codes []int, levels int) {
-	seen := map[T]int{}
-	codes = make([]int, len(values))
+func factorize[T comparable](values []T) (codes []int32, levels int) {
+	seen := map[T]int32{}
+	codes = make([]int32, len(values))
 	for i, value := range values {
 		code, known := seen[value]
 		if !known {
-			code = len(seen)
+			code = int32(len(seen))
 			seen[value] = code
 		}
 		codes[i] = code
@@ -46,12 +46,12 @@ func (o Outcomes) addFactors(keys []run.Key) {
 
 // encode returns each run's code for a key, and a number that all the codes are below.
 // It reads them from the factor table, if the runs share one that has the key.
-func (o Outcomes) encode(k run.Key) (codes []int, levels int) {
+func (o Outcomes) encode(k run.Key) (codes []int32, levels int) {
 	if len(o) > 0 && o[0].factors != nil {
 		table := o[0].factors
 		f, hasKey := table.byKey[k]
 		if hasKey && lists.All(o, func(x Outcome) bool { return x.factors == table }) {
-			return lists.Map(o, func(x Outcome) int { return f.codes[x.row] }), f.levels
+			return lists.Map(o, func(x Outcome) int32 { return f.codes[x.row] }), f.levels
 		}
 	}
 	return factorize(lists.Map(o, func(x Outcome) run.Value { return k.Of(x.Run) }))

@@ -29,7 +29,7 @@ func (o Outcomes) groupIndices(keys []run.Key) (indices []int, count int) {
 		}
 		codes, levels := o.encode(k)
 		for i, code := range codes {
-			indices[i] = indices[i]*levels + code
+			indices[i] = indices[i]*levels + int(code)
 		}
 		count = renumber(indices, count*levels)
 	}
@@ -41,7 +41,9 @@ func (o Outcomes) groupIndices(keys []run.Key) (indices []int, count int) {
 func renumber(labels []int, limit int) int {
 	if limit > 4*len(labels) { // a table of all possible labels would be mostly empty
 		codes, count := factorize(labels)
-		copy(labels, codes)
+		for i, code := range codes {
+			labels[i] = int(code)
+		}
 		return count
 	}
 	count := 0

@@ -54,6 +54,9 @@ func (o Outcomes) MedianRange(m *run.Metric) MedianRange {
 
 // Mean returns the mean of a metric over the runs, or NaN if any run lacks it.
 func (o Outcomes) Mean(m *run.Metric) float64 {
+	if len(o) == 1 {
+		return o[0].number(m)
+	}
 	numbers := o.Numbers(m)
 	if len(numbers) < len(o) {
 		return math.NaN()

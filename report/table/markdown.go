@@ -10,7 +10,14 @@ import (
 func (s *Summary) WriteMarkdown(w io.Writer) error {
 	out := bufio.NewWriter(w) // which keeps the first error for Flush
 	texts := make([]string, len(s.Columns))
-	writeRow := func() { out.WriteString("| " + strings.Join(texts, " | ") + " |\n") }
+	writeRow := func() {
+		for _, text := range texts {
+			out.WriteString("| ")
+			out.WriteString(text)
+			out.WriteByte(' ')
+		}
+		out.WriteString("|\n")
+	}
 
 	alignments := "|"
 	for i, c := range s.Columns {
