@@ -2,7 +2,6 @@ package tabular
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -14,32 +13,55 @@ import (
 // Training and predicting both read cells through this type, and so read them alike.
 type Cell struct {
 	Number    float64   // NaN for a word
-	Separator Separator // of a number that ParseCell has just read
 	Word      string    // without spaces around it
+	Unit      rune      // of a number that has just been parsed: %, a currency's sign, or 0
+	Separator Separator // of a number that has just been parsed
+
+	gap gapKind
 }
 
-// ParseCell reads the text of a cell.
-func ParseCell(text string) Cell {
-	if x, separator, ok := parsePlainNumber(text); ok { // most cells
+// A Parser reads the text of cells. Its zero value knows the usual gap words; see [Gaps.Parser] for others.
+type Parser struct {
+	gapsAreListed bool
+	gapWords      []string
+	gapNumbers    []float64
+}
+
+// ParseCell is [Parser.Parse] with the usual gap words.
+func ParseCell(text string) Cell { return new(Parser).Parse(text) }
+
+// Parse reads the text of a cell. A number that is listed as a gap is a word.
+func (p *Parser) Parse(text string) Cell {
+	if x, separator, ok := parsePlainNumber(text); ok && !p.isGapNumber(x) { // most cells
 		return Cell{Number: x, Separator: separator}
 	}
 	text = strings.TrimSpace(text)
-	if x, separator, ok := parseNumber(text); ok {
-		return Cell{Number: x, Separator: separator}
+	cell, ok := parseAmount(text)
+	switch {
+	case !ok:
+		return p.word(text)
+	case p.isGapNumber(cell.Number):
+		return Cell{Number: math.NaN(), Word: text, gap: gapAnywhere}
 	}
-	return wordCell(text)
+	return cell
 }
 
-func wordCell(word string) Cell { return Cell{Number: math.NaN(), Word: word} }
+// word returns a text as a word, even if it could be read as a number.
+func (p *Parser) word(text string) Cell {
+	return Cell{Number: math.NaN(), Word: text, gap: p.gapKindOf(text)}
+}
 
 // IsNumber reports whether the cell is a number, and not a word.
 func (c Cell) IsNumber() bool { return !math.IsNaN(c.Number) }
 
 // IsGap reports whether the cell stands for a missing value in any column.
-func (c Cell) IsGap() bool { return !c.IsNumber() && isGapWord(c.Word) }
+func (c Cell) IsGap() bool { return c.gap == gapAnywhere }
 
 // IsGapAmongNumbers reports whether the cell stands for a missing value in a column of numbers.
-func (c Cell) IsGapAmongNumbers() bool { return !c.IsNumber() && isGapWordAmongNumbers(c.Word) }
+func (c Cell) IsGapAmongNumbers() bool { return c.gap != notGap }
+
+// AsThousands is the value of a number with an ambiguous separator, if that parts thousands: 2,146 is 2146.
+func (c Cell) AsThousands() float64 { return math.Round(1000 * c.Number) }
 
 // Category names the cell's category. A number is written plainly, so that 3 and 3.0 are one, and any gap is "".
 func (c Cell) Category() string {
@@ -55,18 +77,6 @@ func (c Cell) Category() string {
 // LabelSpelling is the cell's [Cell.Category] with single spaces and composed accents, as classes are named.
 func (c Cell) LabelSpelling() string {
 	return norm.NFC.String(singleSpaced(c.Category()))
-}
-
-var (
-	gapWords = []string{"", "NA", "na", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NAN", "NULL", "null", "?"}
-	// numericGapWords may be a class or a category, but can never be a measurement.
-	numericGapWords = []string{"-", "--", "–", "—", ".", "None", "none"}
-)
-
-func isGapWord(text string) bool { return slices.Contains(gapWords, text) }
-
-func isGapWordAmongNumbers(text string) bool {
-	return isGapWord(text) || slices.Contains(numericGapWords, text)
 }
 
 // IsText is false for what decoding with the wrong encoding leaves behind.

@@ -16,7 +16,17 @@ type Column struct {
 	Words          []string    // the distinct words, up to about MaxWords
 	WordCells      int         // how many cells are words
 
+	Unit         rune   // that its numbers are written with: %, a currency's sign, or 0
+	LeadingZero  string // its first whole number that is written like 02134, if any
+	DecimalComma bool   // its decimal separator is the comma
+	HasThousands bool   // numbers such as 2,146 were read as thousands
+	// DateOrder is NotDates unless it is a column of dates. Those are words too; see [Table.Times].
+	DateOrder DateOrder
+
+	parser    Parser
 	wordIndex map[string]int
+	wordGaps  []gapKind // of Words
+	dates     []date    // of each row, in a column of dates
 	firstWith [separatorKinds]firstSeen
 }
 
@@ -50,7 +60,9 @@ func (c *Column) Cell(value float64) Cell {
 }
 
 // WordCell returns Words[index] as a cell.
-func (c *Column) WordCell(index int) Cell { return wordCell(c.Words[index]) }
+func (c *Column) WordCell(index int) Cell {
+	return Cell{Number: math.NaN(), Word: c.Words[index], gap: c.wordGaps[index]}
+}
 
 // HasTooManyWords reports whether Words is full, so that different words may have one value.
 func (c *Column) HasTooManyWords() bool { return len(c.Words) >= MaxWords }
@@ -64,10 +76,10 @@ func (c *Column) FirstWith(separator Separator) (row int32, text string) {
 }
 
 // addWord returns the value of a word that is not among Words, and reports whether there was room to add it.
-func (c *Column) addWord(word string) (value float64, added bool) {
-	if c.HasTooManyWords() && !isGapWord(word) {
+func (c *Column) addWord(cell Cell) (value float64, added bool) {
+	if c.HasTooManyWords() && !cell.IsGap() {
 		last := MaxWords - 1
-		for isGapWord(c.Words[last]) {
+		for c.WordCell(last).IsGap() {
 			last--
 		}
 		return wordValue(last), false
@@ -75,8 +87,9 @@ func (c *Column) addWord(word string) (value float64, added bool) {
 	if c.wordIndex == nil {
 		c.wordIndex = map[string]int{}
 	}
-	word = strings.Clone(word) // or it would keep a whole block of the file in memory
+	word := strings.Clone(cell.Word) // or it would keep a whole block of the file in memory
 	c.wordIndex[word] = len(c.Words)
 	c.Words = append(c.Words, word)
+	c.wordGaps = append(c.wordGaps, cell.gap)
 	return wordValue(len(c.Words) - 1), true
 }

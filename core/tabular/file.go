@@ -32,6 +32,7 @@ type File struct {
 	Delimiter string // a character, "tab" or "whitespace"
 	Sheet     string // of a workbook; empty for the first
 	Header    string // a row's number, "true" or "false"
+	Gaps      Gaps
 }
 
 // KnownEncoding reports whether a [File] may have that encoding.

@@ -59,7 +59,7 @@ func (l *Layout) countCells(r Record) (n cellCounts) {
 	for i, cell := range r.Cells[:min(len(r.Cells), len(l.numeric))] {
 		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, "<>~$€£¥+-."))
 		switch {
-		case !l.numeric[i] || isGapWordAmongNumbers(cell):
+		case !l.numeric[i] || ParseCell(cell).IsGapAmongNumbers():
 		case IsNumber(cell):
 			n.numbers++
 		case unicode.IsDigit(first):
@@ -157,7 +157,7 @@ func isHeaderOfNumbers(path string, r Record, below []Record) (bool, error) {
 		case isNumber:
 			numbers = append(numbers, x)
 			passesForData = passesForData && fitsWholeNumbers(x, i, below)
-		case isGapWord(cell) || occursIn(cell, i, below):
+		case ParseCell(cell).IsGap() || occursIn(cell, i, below):
 		case IsLabelName(cell):
 			return true, nil
 		default:

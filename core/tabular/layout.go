@@ -19,6 +19,8 @@ type Layout struct {
 	Skipped   []SkippedRow
 	Notes     []words.Phrase // sentences on anything else that was guessed
 	Sample    []Record       // the first rows of data
+	// PointIsDecimal is set for a workbook or ARFF, whose numbers are stored with a decimal point in any country.
+	PointIsDecimal bool
 
 	delimiter string
 	width     int      // the number of columns

@@ -39,7 +39,12 @@ func newTable(reader *Reader, memory int) (*Table, error) {
 		chunkBits: max(0, chunkCellBits-bits.Len(uint(reader.width))),
 	}
 	for i, name := range reader.Names {
-		t.Columns = append(t.Columns, Column{Name: name, Unnamed: reader.nameInHeader(i) == ""})
+		t.Columns = append(t.Columns, Column{Name: name, Unnamed: reader.nameInHeader(i) == "", parser: reader.Parser(i)})
+	}
+	for i := range t.Columns {
+		if holdsDates(reader.Sample, i, reader.Parser(i)) {
+			t.Columns[i].DateOrder = UnsettledOrder
+		}
 	}
 	if err := t.addRows(reader, nil, memory); err != nil {
 		return nil, err
@@ -112,6 +117,9 @@ func (t *Table) addRows(reader *Reader, order []int, memory int) error {
 	}
 	if t.Rows() == rowsBefore {
 		return diag.Newf("%s has no rows of data", reader.Path)
+	}
+	for i := range t.Columns {
+		t.Columns[i].settleDateOrder()
 	}
 	t.Digest = sha256.Sum256(reader.raw.hash.Sum(t.Digest[:]))
 	return nil

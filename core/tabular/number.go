@@ -6,12 +6,14 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
 
 // A Separator is what the spelling of a number shows about a file's decimal separator.
-type Separator int
+type Separator int8
 
 // The kinds of separator, and their number.
 const (
@@ -24,7 +26,7 @@ const (
 )
 
 // ThousandsSeparator is the kind of separator that may part thousands in a column whose decimal
-// separator is known. A number that has it cannot be read.
+// separator is known. See [Cell.AsThousands].
 func ThousandsSeparator(hasDecimalComma bool) Separator {
 	if hasDecimalComma {
 		return AmbiguousPoint
@@ -41,12 +43,62 @@ var (
 
 // IsNumber reports whether a text, with no spaces around it, is a number.
 func IsNumber(text string) bool {
-	_, _, ok := parseNumber(text)
+	_, ok := parseAmount(text)
 	return ok
 }
 
+// parseAmount reads a number that may be written as in accounts: with a unit, as 20% and $5
+// are, and negative by brackets or a trailing minus. The unit does not change the value.
+func parseAmount(text string) (cell Cell, ok bool) {
+	cell.Number, cell.Separator, ok = parseNumber(text)
+	if ok || !strings.ContainsAny(text, "0123456789") {
+		return cell, ok
+	}
+	text = strings.Replace(width.Fold.String(text), "−", "-", 1)
+	text, cell.Unit = cutUnit(text)
+	text, isNegative := cutNegative(text)
+	if cell.Unit == 0 { // it may be inside the sign: -$5
+		text, cell.Unit = cutUnit(text)
+	}
+	if !isNegative && cell.Unit == 0 || isNegative && strings.IndexAny(text, "+-") == 0 {
+		return cell, false
+	}
+	cell.Number, cell.Separator, ok = parseNumber(text)
+	if isNegative {
+		cell.Number = -cell.Number
+	}
+	return cell, ok
+}
+
+// cutUnit removes a percent or currency sign from either end of a text, and returns it or 0.
+func cutUnit(text string) (rest string, unit rune) {
+	isUnit := func(r rune) bool { return r == '%' || unicode.Is(unicode.Sc, r) }
+	if first, size := utf8.DecodeRuneInString(text); isUnit(first) {
+		return strings.TrimSpace(text[size:]), first
+	}
+	if last, size := utf8.DecodeLastRuneInString(text); isUnit(last) {
+		return strings.TrimSpace(text[:len(text)-size]), last
+	}
+	return text, 0
+}
+
+// cutNegative removes brackets around a text, or a minus from either end.
+func cutNegative(text string) (rest string, found bool) {
+	switch {
+	case strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")"):
+		rest = text[1 : len(text)-1]
+	case strings.HasPrefix(text, "-"):
+		rest = text[1:]
+	case strings.HasSuffix(text, "-"):
+		rest = text[:len(text)-1]
+	default:
+		return text, false
+	}
+	return strings.TrimSpace(rest), true
+}
+
 // parseNumber reads a number that may have full-width digits or thousands separators.
-// It takes an ambiguous separator for the decimal one, and leaves it to the caller to refuse that.
+// It takes an ambiguous separator for the decimal one, and leaves it to the caller to settle that.
 func parseNumber(text string) (value float64, separator Separator, ok bool) {
 	value, separator, ok = parsePlainNumber(text)
 	if ok || text == "" {

@@ -24,6 +24,7 @@ type Reader struct {
 	// KeepEmptyRows makes Rows yield a row of empty cells too, unless only such rows follow it.
 	KeepEmptyRows bool
 
+	gaps    Gaps
 	file    io.Closer
 	raw     *hashingReader
 	format  Format // nil for delimited text
@@ -75,10 +76,14 @@ func newReader(f File, file io.ReadCloser, size, limit int, expected []string) (
 		return nil, err
 	}
 	layout.Notes = slices.Concat(notes, layout.Notes)
+	layout.PointIsDecimal = format != nil
 	s.delimiter = layout.delimiter
 	s.buffer = nil // the sample may have made it larger than a block
-	return &Reader{Path: f.Path, Layout: layout, file: file, raw: raw, format: format, scanner: s}, nil
+	return &Reader{Path: f.Path, Layout: layout, gaps: f.Gaps, file: file, raw: raw, format: format, scanner: s}, nil
 }
+
+// Parser returns the parser for the cells of a column, from 0.
+func (r *Reader) Parser(column int) Parser { return r.gaps.Parser() }
 
 // Close closes the file.
 func (r *Reader) Close() error { return r.file.Close() }

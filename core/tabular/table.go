@@ -95,8 +95,11 @@ func (t *Table) addRow(r Record) (err error) {
 	}
 	values := t.Row(row)
 	for i, text := range r.Cells {
+		if c := &t.Columns[i]; c.DateOrder != NotDates {
+			c.dates = append(c.dates, parseDate(strings.TrimSpace(text)))
+		}
 		x, separator, ok := parsePlainNumber(text)
-		if ok && t.Columns[i].Has(separator) { // most cells, as packCell would take them but sooner
+		if ok && t.Columns[i].Has(separator) && !t.Columns[i].parser.isGapNumber(x) { // most cells, as packCell would take them but sooner
 			values[i] = x
 			continue
 		}
@@ -115,7 +118,7 @@ func (t *Table) packCell(row int32, column int, text string) (float64, error) {
 		c.WordCells++
 		return wordValue(index), nil
 	}
-	cell := ParseCell(text)
+	cell := c.parser.Parse(text)
 	if cell.IsNumber() {
 		if !c.Has(cell.Separator) {
 			c.firstWith[cell.Separator] = firstSeen{row: row, text: strings.Clone(text)}
@@ -126,7 +129,7 @@ func (t *Table) packCell(row int32, column int, text string) (float64, error) {
 		return 0, EncodingError(t.CellPlace(row, column))
 	}
 	c.WordCells++
-	value, added := c.addWord(cell.Word)
+	value, added := c.addWord(cell)
 	if added {
 		const overhead = 64 // of a string and its entry in the map
 		t.wordBytes += len(cell.Word) + overhead
