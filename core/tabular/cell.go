@@ -17,7 +17,8 @@ type Cell struct {
 	Unit      rune      // of a number that has just been parsed: %, a currency's sign, or 0
 	Separator Separator // of a number that has just been parsed
 
-	gap gapKind
+	gap      gapKind
+	isAmount bool // a number that has a unit, brackets or a trailing minus
 }
 
 // A Parser reads the text of cells. Its zero value knows the usual gap words; see [Gaps.Parser] for others.
@@ -25,6 +26,7 @@ type Parser struct {
 	gapsAreListed bool
 	gapWords      []string
 	gapNumbers    []float64
+	allAreWords   bool // as the file declares
 }
 
 // ParseCell is [Parser.Parse] with the usual gap words.
@@ -32,6 +34,9 @@ func ParseCell(text string) Cell { return new(Parser).Parse(text) }
 
 // Parse reads the text of a cell. A number that is listed as a gap is a word.
 func (p *Parser) Parse(text string) Cell {
+	if p.allAreWords {
+		return p.word(strings.TrimSpace(text))
+	}
 	if x, separator, ok := parsePlainNumber(text); ok && !p.isGapNumber(x) { // most cells
 		return Cell{Number: x, Separator: separator}
 	}
@@ -49,6 +54,19 @@ func (p *Parser) Parse(text string) Cell {
 // word returns a text as a word, even if it could be read as a number.
 func (p *Parser) word(text string) Cell {
 	return Cell{Number: math.NaN(), Word: text, gap: p.gapKindOf(text)}
+}
+
+// parseColumn returns the cells of a column in some records, without the gaps.
+func parseColumn(records []Record, column int, p Parser) (cells []Cell) {
+	for _, r := range records {
+		if column >= len(r.Cells) {
+			continue
+		}
+		if cell := p.Parse(r.Cells[column]); !cell.IsGapAmongNumbers() {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
 }
 
 // IsNumber reports whether the cell is a number, and not a word.

@@ -4,8 +4,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"golang.org/x/text/width"
 )
 
 // A date is a cell that has been read as a date. Its zero value is a cell that is none.
@@ -21,10 +19,10 @@ type date struct {
 // 10.03.2004, 2004年3月10日, 10 Mar 2004, March 10, 2004, or a month such as 2004-03.
 func parseDate(text string) date {
 	const longest = 48
-	if len(text) > longest {
+	if text == "" || len(text) > longest {
 		return date{}
 	}
-	s := dateScanner{rest: strings.ToLower(width.Fold.String(text))}
+	s := dateScanner{rest: strings.ToLower(foldWidth(text))}
 	d := s.calendarDay()
 	if d.order == NotDates || !isInCalendar(int(d.year), int(d.month), int(d.day)) {
 		return date{}

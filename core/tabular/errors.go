@@ -39,6 +39,9 @@ func NotNumberMessage(word, neededBy string) string {
 	if x, _ := strconv.ParseFloat(word, 64); math.IsInf(x, 0) {
 		return fmt.Sprintf("%s is not a finite number", Quote(word))
 	}
+	if IsNumber(word) {
+		return fmt.Sprintf("%s is not written as the column's other numbers are", Quote(word))
+	}
 	return fmt.Sprintf("%s is text, where %s needs a number", Quote(word), neededBy)
 }
 

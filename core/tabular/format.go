@@ -7,7 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/klauspost/compress/gzip"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
@@ -18,21 +17,40 @@ import (
 )
 
 // A Format reads a file that is not delimited text, such as ARFF or a workbook.
-// Its rows then pass through the same rules for titles, headers and cells as those of a CSV file.
+// Its rows then pass through the same rules as those of a CSV file, for whatever it does not declare.
 type Format interface {
 	// Next returns the cells of the next row, none for an empty row, or io.EOF.
 	Next() (cells []string, err error)
-	// Notes are sentences on what was guessed in opening the file, such as the sheet.
+	// Notes are sentences on what was guessed or left out so far. The first may say which sheet is read.
 	Notes() []words.Phrase
-	// Declaration is what the file says about a column, from 0, whose data start at firstRow, from 1.
-	// It is called once every row has been read.
-	Declaration(column, firstRow int) Declaration
+	// Declarations returns the row of the names, from 1, and what each column holds; or 0 and nil.
+	Declarations() (headerRow int, columns []Declaration)
 }
 
 // A Declaration is what a file itself says that a column holds.
 type Declaration struct {
 	Type       Type
 	Categories []string // in the file's order, if the type is Categories
+
+	dateOrder DateOrder // if it is DayFirst or MonthFirst
+}
+
+// needsWords reports whether to read the column's cells as numbers would lose something: they are text,
+// or categories such as 5%, or such as 3.1 and 3.10 which would be one number.
+func (d Declaration) needsWords() bool {
+	spelling := map[float64]string{}
+	for _, category := range d.Categories {
+		cell := ParseCell(category)
+		if !cell.IsNumber() {
+			continue
+		}
+		other, seen := spelling[cell.Number]
+		if seen && other != category || cell.isAmount || strings.Contains(category, ",") {
+			return true
+		}
+		spelling[cell.Number] = category
+	}
+	return d.Type == Text
 }
 
 // A Type is a kind of column that a file can declare.
@@ -67,7 +85,7 @@ func openText(f File, raw *hashingReader, limit int) (io.Reader, Format, error) 
 	start, _ := contents.Peek(4) // a shorter file is text
 	switch {
 	case strings.HasPrefix(string(start), gzipMagic):
-		unpacked, err := gzip.NewReader(contents)
+		unpacked, err := newGunzip(contents)
 		if err != nil {
 			return nil, nil, diag.Newf("%s: %v", f.Path, errDamagedGzip)
 		}
@@ -92,7 +110,11 @@ func openText(f File, raw *hashingReader, limit int) (io.Reader, Format, error) 
 		return nil, nil, diag.Newf("%s: %v", f.Path, err)
 	}
 	if arffStart.Match(start) {
-		return nil, newARFFReader(text), nil
+		arff, err := newARFFReader(text)
+		if err != nil {
+			return nil, nil, diag.Newf("%s: %v", f.Path, err)
+		}
+		return nil, arff, nil
 	}
 	return text, nil, nil
 }

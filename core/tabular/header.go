@@ -20,32 +20,6 @@ var LabelNames = []string{"label", "class", "target"}
 // IsLabelName reports whether a name is among [LabelNames], in any letter case.
 func IsLabelName(name string) bool { return slices.Contains(LabelNames, strings.ToLower(name)) }
 
-// findExpectedHeader finds the first row that has the most of some names, and the sample of
-// the delimiter that shows them. The row is 0 if none has any.
-func findExpectedHeader(start *scanner, delimiters, names []string) (best sample, row int) {
-	const maxTitleRows = 30
-	keys := map[string]bool{}
-	for _, name := range names {
-		keys[SpellingKey(name, true)] = true
-	}
-	mostMatches := 0
-	for _, delimiter := range delimiters {
-		found, _ := readSample(start, delimiter, 0) // reading the rows will meet any error again
-		for _, r := range found.records[:min(len(found.records), maxTitleRows)] {
-			matches := lists.Count(r.Cells, func(cell string) bool { return keys[SpellingKey(cell, true)] })
-			// A lone match may be a value, where columns are named by numbers or like a category.
-			if matches > mostMatches && (2*matches >= len(keys) || !slices.ContainsFunc(r.Cells, IsNumber)) {
-				mostMatches = matches
-				best, row = found, r.Row
-			}
-			if mostMatches == len(keys) {
-				return best, row
-			}
-		}
-	}
-	return best, row
-}
-
 // cellCounts describes a record that may be a title, a header or data.
 type cellCounts struct {
 	// These three count only in the columns of numbers. A mistyped number, such as 7.2o, is no word.
@@ -58,9 +32,9 @@ type cellCounts struct {
 func (l *Layout) countCells(r Record) (n cellCounts) {
 	for i, cell := range r.Cells[:min(len(r.Cells), len(l.numeric))] {
 		first, _ := utf8.DecodeRuneInString(strings.TrimLeft(cell, "<>~$€£¥+-."))
-		switch {
-		case !l.numeric[i] || ParseCell(cell).IsGapAmongNumbers():
-		case IsNumber(cell):
+		switch parsed := ParseCell(cell); {
+		case !l.numeric[i] || parsed.IsGapAmongNumbers() || !parsed.IsNumber() && slices.Contains(l.listedGaps, cell):
+		case parsed.IsNumber() && (parsed.Unit == 0 || parsed.Unit == l.units[i]): // over plain numbers, 25% is a name
 			n.numbers++
 		case unicode.IsDigit(first):
 			n.mistyped++
@@ -207,7 +181,11 @@ func fitsWholeNumbers(x float64, column int, records []Record) bool {
 // and no value of a row below, but words, or dashes for what has no unit.
 func (l *Layout) isUnitsRow(r Record, below []Record) bool {
 	n := l.countCells(r)
-	return n.numbers == 0 && (n.words > 0 || slices.Contains(r.Cells, "-")) && !anyRecurs(r, below)
+	hasUnits := n.words > 0 || slices.Contains(r.Cells, "-")
+	if l.isExpected { // dashes would be a row of gaps, and one word a slip to be refused
+		hasUnits = n.words > 1
+	}
+	return n.numbers == 0 && hasUnits && !anyRecurs(r, below)
 }
 
 // haveRowNames reports whether each record starts with a word or a whole number of its own, as R writes them.

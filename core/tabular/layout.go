@@ -27,6 +27,12 @@ type Layout struct {
 	numeric   []bool   // which columns hold mostly numbers, in the sample
 	header    []string // its cells
 	firstRow  int      // of data
+	units     []rune   // the commonest of each column, in the sample
+
+	listedGaps      []string
+	declared        []Declaration
+	isExpected      bool // the columns are known; see [Open]
+	mayHaveRowNames bool
 }
 
 // HasHeader reports whether a row of the file names the columns.
@@ -42,18 +48,30 @@ type SkippedRow struct {
 func (r SkippedRow) Phrase() words.Phrase { return words.Say("row %d (%s)", r.Row, r.Text) }
 
 // findLayout examines the text that a scanner holds, and leaves it there. See [Open] for the expected names.
-func findLayout(f File, start *scanner, expected []string) (l Layout, err error) {
+func findLayout(f File, start *scanner, format Format, expected []string) (l Layout, err error) {
+	l = Layout{
+		PointIsDecimal:  format != nil,
+		listedGaps:      f.Gaps.List(),
+		isExpected:      expected != nil,
+		mayHaveRowNames: expected == nil || slices.Contains(expected, RowNamesColumn),
+	}
 	f.Header = strings.ToLower(f.Header)
 	headerRow, err := f.headerRow()
 	if err != nil {
 		return l, err
+	}
+	if format != nil {
+		f.Delimiter = "," // see csvText
+		var declaredRow int
+		declaredRow, l.declared = format.Declarations()
+		headerRow = cmp.Or(declaredRow, headerRow)
 	}
 	delimiters, err := f.delimiters()
 	if err != nil {
 		return l, err
 	}
 	best, scanErr := guessDelimiter(start, delimiters, headerRow)
-	if expected != nil && f.Header != "false" && headerRow == 0 {
+	if l.isExpected && f.Header != "false" && headerRow == 0 {
 		likeliestFirst := slices.Concat([]string{best.delimiter}, delimiters)
 		if named, row := findExpectedHeader(start, likeliestFirst, expected); row > 0 {
 			best = named
@@ -61,11 +79,15 @@ func findLayout(f File, start *scanner, expected []string) (l Layout, err error)
 			scanErr = nil
 		}
 	}
+	if format == nil && !l.mayHaveRowNames && (headerRow > 0 || f.Delimiter == "") && best.isOneColumn(headerRow) {
+		best, scanErr = readSample(start, noDelimiter, headerRow)
+	}
 
 	records := best.records
 	top := slices.IndexFunc(records, func(r Record) bool { return r.Row >= headerRow })
 	body := laterHalf(records[max(top, 0):])
-	l = Layout{delimiter: best.delimiter, width: usualWidth(body)}
+	l.delimiter = best.delimiter
+	l.width = cmp.Or(len(l.declared), usualWidth(body))
 	switch {
 	case l.width < 2 && scanErr != nil:
 		return l, scanErr
@@ -80,15 +102,20 @@ func findLayout(f File, start *scanner, expected []string) (l Layout, err error)
 				Hint("say what is between the cells, as in `delimiter: whitespace` or `delimiter: \":\"`"))
 	}
 	l.numeric = numericColumns(body, l.width)
+	for i := range l.width {
+		l.units = append(l.units, commonestUnit(parseColumn(body, i, Parser{})))
+	}
 
 	hasHeader := true
-	if headerRow == 0 {
+	switch {
+	case headerRow > 0:
+	case l.isExpected && f.Header != "true":
+		top, hasHeader = l.findUnnamedStart(records)
+		hasHeader = hasHeader && f.Header != "false"
+	default:
 		top, hasHeader, err = l.guessHeader(f, records)
 		if err != nil {
 			return l, err
-		}
-		if n := l.countCells(records[top]); expected != nil && f.Header == "" && n.numbers+n.words == 0 {
-			hasHeader = false // it has no expected name, and could be a row with gaps
 		}
 	}
 	if err := l.startAt(f.Path, records, top, hasHeader); err != nil {
@@ -108,7 +135,7 @@ func (l *Layout) startAt(path string, records []Record, top int, hasHeader bool)
 			return err
 		}
 		l.firstRow++
-		if len(below) > 1 && l.isUnitsRow(below[0], below[1:]) {
+		if l.declared == nil && len(below) > 1 && l.isUnitsRow(below[0], below[1:]) {
 			skipped = append(skipped, below[0])
 			l.firstRow = below[0].Row + 1
 		}
@@ -131,10 +158,12 @@ func (l *Layout) setHeader(path string, header Record, below []Record) error {
 	switch {
 	case lacksOneCell && header.hadHash:
 		l.header = slices.Concat([]string{"#"}, header.Cells)
-	case lacksOneCell && l.haveRowNames(below):
+	case lacksOneCell && l.mayHaveRowNames && l.haveRowNames(below):
 		l.header = slices.Concat([]string{RowNamesColumn}, header.Cells)
 		l.Notes = append(l.Notes,
 			words.Say("The header is one cell short, so each row's first cell is taken for its name, as R writes it."))
+	case len(header.Cells) < l.width && l.isExpected: // each longer row will be refused
+		l.width = len(header.Cells)
 	case len(header.Cells) < l.width && len(below) > 0:
 		return Blame("header", diag.Newf("%s, row %d: the header has %s, but the rows below have %d",
 			path, header.Row, humanize.Count(len(header.Cells), "cell"), l.width).
@@ -142,6 +171,14 @@ func (l *Layout) setHeader(path string, header Record, below []Record) error {
 	}
 	l.width = max(l.width, filledWidth(l.header))
 	return nil
+}
+
+// declaration is what the file says that a column holds, if anything.
+func (l *Layout) declaration(column int) Declaration {
+	if column >= len(l.declared) {
+		return Declaration{}
+	}
+	return l.declared[column]
 }
 
 // nameInHeader is what the header calls a column, if anything.

@@ -18,49 +18,45 @@ func Load(f File, memory int) (*Table, error) {
 		return nil, err
 	}
 	defer reader.Close()
-	t, err := newTable(reader, memory)
-	if err != nil || f.TestPath == "" {
-		return t, err
-	}
-	f.Path = f.TestPath
-	if err := t.addTestFile(f, memory); err != nil {
-		return nil, Blame("test_dataset", err)
-	}
-	return t, nil
+	return load(reader, memory)
 }
 
-// newTable stores all of a reader's rows.
-func newTable(reader *Reader, memory int) (*Table, error) {
+// load is [Load] for a file that is open.
+func load(reader *Reader, memory int) (*Table, error) {
 	const chunkCellBits = 15
 	t := &Table{
 		Path:      reader.Path,
 		Layout:    reader.Layout,
+		Gaps:      reader.settings.Gaps,
 		MainRows:  math.MaxInt, // until they are counted
+		file:      reader.settings,
 		chunkBits: max(0, chunkCellBits-bits.Len(uint(reader.width))),
 	}
-	for i, name := range reader.Names {
-		t.Columns = append(t.Columns, Column{Name: name, Unnamed: reader.nameInHeader(i) == "", parser: reader.Parser(i)})
-	}
-	for i := range t.Columns {
-		if holdsDates(reader.Sample, i, reader.Parser(i)) {
-			t.Columns[i].DateOrder = UnsettledOrder
-		}
+	t.Sample = nil // it would keep the start of the file in memory
+	for i := range reader.Names {
+		t.Columns = append(t.Columns, newColumn(reader, i))
 	}
 	if err := t.addRows(reader, nil, memory); err != nil {
 		return nil, err
 	}
-	if reader.format != nil {
-		for i := range t.Columns {
-			t.Columns[i].Declared = reader.format.Declaration(i, reader.firstRow)
+	t.Notes = reader.Notes
+	t.MainRows = t.Rows()
+	if t.file.TestPath != "" {
+		if err := t.addTestFile(memory); err != nil {
+			return nil, Blame("test_dataset", err)
 		}
 	}
-	t.MainRows = t.Rows()
-	t.Sample = nil // it would keep the start of the file in memory
+	for i := range t.Columns {
+		t.Columns[i].settleDateOrder()
+		t.keepLongCodesApart(i)
+	}
 	return t, nil
 }
 
 // addTestFile appends a second file's rows. It matches columns by name, or by position if either file has no header.
-func (t *Table) addTestFile(f File, memory int) error {
+func (t *Table) addTestFile(memory int) error {
+	f := t.file
+	f.Path = f.TestPath
 	var expected []string
 	if t.HasHeader() {
 		expected = t.Names
@@ -86,7 +82,13 @@ func (t *Table) addTestFile(f File, memory int) error {
 		skipped := FirstFew(reader.Skipped, SkippedRow.Phrase)
 		t.Notes = append(t.Notes, words.Say("Skipped in the test file: %s.", skipped))
 	}
-	return t.addRows(reader, order, memory)
+	if err := t.addRows(reader, order, memory); err != nil {
+		return err
+	}
+	for _, note := range reader.Notes {
+		t.Notes = append(t.Notes, words.Say("In the test file: %s", note))
+	}
+	return nil
 }
 
 // addRows reads a file to its end. If order is not nil, column i takes the file's cell order[i], or "" for −1.
@@ -118,8 +120,11 @@ func (t *Table) addRows(reader *Reader, order []int, memory int) error {
 	if t.Rows() == rowsBefore {
 		return diag.Newf("%s has no rows of data", reader.Path)
 	}
-	for i := range t.Columns {
-		t.Columns[i].settleDateOrder()
+	t.settleSeparators()
+	if t.endsWithTotals(int32(rowsBefore)) {
+		last := t.RowNumber(int32(t.Rows() - 1))
+		reader.Notes = append(reader.Notes, words.Say("Left out row %d, which holds the totals of the rows above.", last))
+		t.dropLastRow()
 	}
 	t.Digest = sha256.Sum256(reader.raw.hash.Sum(t.Digest[:]))
 	return nil

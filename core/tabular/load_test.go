@@ -23,7 +23,7 @@ func loadFrom(f File, contents *strings.Reader, memory int) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return newTable(reader, memory)
+	return load(reader, memory)
 }
 
 func loadRandom(f tabulartest.RandomFile) (*Table, error) {

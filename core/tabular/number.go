@@ -51,10 +51,10 @@ func IsNumber(text string) bool {
 // are, and negative by brackets or a trailing minus. The unit does not change the value.
 func parseAmount(text string) (cell Cell, ok bool) {
 	cell.Number, cell.Separator, ok = parseNumber(text)
-	if ok || !strings.ContainsAny(text, "0123456789") {
+	if ok || !strings.ContainsFunc(text, unicode.IsDigit) {
 		return cell, ok
 	}
-	text = strings.Replace(width.Fold.String(text), "−", "-", 1)
+	text = foldWidth(text)
 	text, cell.Unit = cutUnit(text)
 	text, isNegative := cutNegative(text)
 	if cell.Unit == 0 { // it may be inside the sign: -$5
@@ -64,10 +64,19 @@ func parseAmount(text string) (cell Cell, ok bool) {
 		return cell, false
 	}
 	cell.Number, cell.Separator, ok = parseNumber(text)
+	cell.isAmount = true
 	if isNegative {
 		cell.Number = -cell.Number
 	}
 	return cell, ok
+}
+
+// foldWidth turns full-width characters, and a true minus sign, into those of ASCII.
+func foldWidth(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return text
+	}
+	return strings.Replace(width.Fold.String(text), "−", "-", 1)
 }
 
 // cutUnit removes a percent or currency sign from either end of a text, and returns it or 0.
@@ -104,7 +113,7 @@ func parseNumber(text string) (value float64, separator Separator, ok bool) {
 	if ok || text == "" {
 		return value, separator, ok
 	}
-	text = strings.Replace(width.Fold.String(text), "−", "-", 1)
+	text = foldWidth(text)
 	digits := strings.TrimLeft(text, "+-")
 	if digits == "" || !strings.Contains("0123456789.,", digits[:1]) {
 		return 0, NoSeparator, false

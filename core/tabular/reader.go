@@ -24,15 +24,18 @@ type Reader struct {
 	// KeepEmptyRows makes Rows yield a row of empty cells too, unless only such rows follow it.
 	KeepEmptyRows bool
 
-	gaps    Gaps
-	file    io.Closer
-	raw     *hashingReader
-	format  Format // nil for delimited text
-	scanner *scanner
+	settings File
+	file     io.Closer
+	raw      *hashingReader
+	format   Format // nil for delimited text
+	scanner  *scanner
 }
 
-// Open opens a file of up to limit bytes, and finds its layout. If some names of columns are
-// expected, the row that has them is the header, and a single column counts as a table.
+// Open opens a file of up to limit bytes, and finds its layout. Its Notes are complete once the rows have been read.
+//
+// If some names of columns are expected, the row that has them is the header and gives the table's width,
+// which may be one. No row that could be data is then skipped, and R's row names are looked for only if
+// [RowNamesColumn] is among the names.
 func Open(f File, limit int, expected []string) (reader *Reader, err error) {
 	file, err := userfile.Open(f.Path, limit)
 	if err != nil {
@@ -60,14 +63,13 @@ func newReader(f File, file io.ReadCloser, size, limit int, expected []string) (
 	var notes []words.Phrase
 	if format != nil {
 		text = newCSVText(format)
-		f.Delimiter = ","
 		notes = format.Notes()
 	}
 	s := &scanner{path: f.Path, source: text}
 	if err := s.fillForSample(); err != nil {
 		return nil, err
 	}
-	layout, err := findLayout(f, s, expected)
+	layout, err := findLayout(f, s, format, expected)
 	if err != nil {
 		blamed, isBlamed := errors.AsType[*SettingError](err)
 		if notes != nil && (!isBlamed || blamed.Setting == "delimiter") { // the table may be on another sheet
@@ -75,15 +77,24 @@ func newReader(f File, file io.ReadCloser, size, limit int, expected []string) (
 		}
 		return nil, err
 	}
-	layout.Notes = slices.Concat(notes, layout.Notes)
-	layout.PointIsDecimal = format != nil
 	s.delimiter = layout.delimiter
 	s.buffer = nil // the sample may have made it larger than a block
-	return &Reader{Path: f.Path, Layout: layout, gaps: f.Gaps, file: file, raw: raw, format: format, scanner: s}, nil
+	return &Reader{Path: f.Path, Layout: layout, settings: f, file: file, raw: raw, format: format, scanner: s}, nil
 }
 
 // Parser returns the parser for the cells of a column, from 0.
-func (r *Reader) Parser(column int) Parser { return r.gaps.Parser() }
+func (r *Reader) Parser(column int) Parser {
+	p := r.settings.Gaps.Parser()
+	declared := r.declaration(column)
+	p.allAreWords = declared.needsWords()
+	if declared.Type != Undeclared {
+		p.gapWords = append(p.gapWords, "?") // ARFF's own
+	}
+	if declared.Type == Categories || declared.Type == Text {
+		p.gapsAreListed = true // so NA is a category
+	}
+	return p
+}
 
 // Close closes the file.
 func (r *Reader) Close() error { return r.file.Close() }
@@ -101,6 +112,9 @@ func (r *Reader) Rows() iter.Seq2[Record, error] {
 			if err != nil {
 				yield(Record{}, err)
 				return
+			}
+			if r.format != nil {
+				record.multiline = "" // its cells' bounds are certain
 			}
 			if fault := r.checkRow(record); fault != nil {
 				bad.add(record.Row, fault)
@@ -126,6 +140,8 @@ func (r *Reader) Rows() iter.Seq2[Record, error] {
 		}
 		if bad.first != nil {
 			yield(Record{}, bad.err())
+		} else if r.format != nil {
+			r.Notes = slices.Concat(r.format.Notes(), r.Notes)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // A Table is the contents of a file, before any column is chosen as label or feature.
@@ -14,11 +13,13 @@ type Table struct {
 	TestPath string            // empty if there is no test file
 	Digest   [sha256.Size]byte // of the files' bytes
 	Layout                     // of the main file
+	Gaps     Gaps
 	Columns  []Column
 	MainRows int // how many rows are the main file's
 	// MultilineRows are the numbers, in the file, of the rows in which a cell has a line break.
 	MultilineRows []int32
 
+	file       File
 	rowNumbers []int32     // of each row in its file
 	chunks     [][]float64 // whole rows; chunks spare a large file the copying of one growing slice
 	chunkBits  int         // a chunk has 2^chunkBits rows
@@ -82,57 +83,3 @@ func (t *Table) IsMostlyWords(column int) bool { return 2*t.Columns[column].Word
 
 // lastChunkIsFull reports whether another row needs another chunk.
 func (t *Table) lastChunkIsFull() bool { return t.Rows()>>t.chunkBits == len(t.chunks) }
-
-// addRow stores one record, which has a cell for each column.
-func (t *Table) addRow(r Record) (err error) {
-	if t.lastChunkIsFull() {
-		t.chunks = append(t.chunks, make([]float64, len(t.Columns)<<t.chunkBits))
-	}
-	row := int32(t.Rows())
-	t.rowNumbers = append(t.rowNumbers, int32(r.Row))
-	if r.multiline != "" {
-		t.MultilineRows = append(t.MultilineRows, int32(r.Row))
-	}
-	values := t.Row(row)
-	for i, text := range r.Cells {
-		if c := &t.Columns[i]; c.DateOrder != NotDates {
-			c.dates = append(c.dates, parseDate(strings.TrimSpace(text)))
-		}
-		x, separator, ok := parsePlainNumber(text)
-		if ok && t.Columns[i].Has(separator) && !t.Columns[i].parser.isGapNumber(x) { // most cells, as packCell would take them but sooner
-			values[i] = x
-			continue
-		}
-		values[i], err = t.packCell(row, i, strings.TrimSpace(text))
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// packCell returns the value of a cell, and records in its column what is new about it.
-func (t *Table) packCell(row int32, column int, text string) (float64, error) {
-	c := &t.Columns[column]
-	if index, known := c.wordIndex[text]; known {
-		c.WordCells++
-		return wordValue(index), nil
-	}
-	cell := c.parser.Parse(text)
-	if cell.IsNumber() {
-		if !c.Has(cell.Separator) {
-			c.firstWith[cell.Separator] = firstSeen{row: row, text: strings.Clone(text)}
-		}
-		return cell.Number, nil
-	}
-	if !IsText(cell.Word) {
-		return 0, EncodingError(t.CellPlace(row, column))
-	}
-	c.WordCells++
-	value, added := c.addWord(cell)
-	if added {
-		const overhead = 64 // of a string and its entry in the map
-		t.wordBytes += len(cell.Word) + overhead
-	}
-	return value, nil
-}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/internal/lists"
 )
 
 // A DateOrder says whether the day or the month comes first in dates such as 3/10/2004.
@@ -32,25 +33,13 @@ func CutDateOrder(setting string) (name string, order DateOrder) {
 	return setting, UnsettledOrder
 }
 
-// holdsDates reports whether most of a column's cells in some records, other than gaps, are dates.
-func holdsDates(records []Record, column int, parser Parser) bool {
-	dates, others := 0, 0
-	for _, r := range records {
-		if column >= len(r.Cells) {
-			continue
-		}
-		switch cell := parser.Parse(r.Cells[column]); {
-		case cell.IsGapAmongNumbers():
-		case !cell.IsNumber() && parseDate(cell.Word).order != NotDates:
-			dates++
-		default:
-			others++
-		}
-	}
-	return dates > others
+// holdsDates reports whether most of some cells are dates.
+func holdsDates(cells []Cell) bool {
+	dates := lists.Count(cells, func(cell Cell) bool { return parseDate(cell.Word).order != NotDates })
+	return 2*dates > len(cells)
 }
 
-// settleDateOrder gives a column of dates the order that more of its cells show.
+// settleDateOrder gives a column of dates the order that is declared, or that more of its cells show.
 func (c *Column) settleDateOrder() {
 	var cells [MonthFirst + 1]int
 	for _, d := range c.dates {
@@ -58,6 +47,8 @@ func (c *Column) settleDateOrder() {
 	}
 	switch {
 	case c.DateOrder == NotDates:
+	case c.Declared.dateOrder != NotDates:
+		c.DateOrder = c.Declared.dateOrder
 	case cells[MonthFirst] > cells[DayFirst]:
 		c.DateOrder = MonthFirst
 	case cells[DayFirst] > 0:

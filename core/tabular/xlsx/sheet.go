@@ -1,11 +1,13 @@
 package xlsx
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/xuri/excelize/v2"
@@ -14,104 +16,187 @@ import (
 	"github.com/sweep/sweep/core/words"
 )
 
-// A sheet is the [tabular.Format] of one worksheet. It gives numbers as they are stored, whatever their
-// format, and a formula's saved value. Dates and truth values are stored as numbers too, and it gives those as text.
+// A sheet is the [tabular.Format] of one worksheet. It gives numbers as they are stored, and a
+// formula's saved value. Dates and truth values are stored as numbers too, and it gives those as text.
 type sheet struct {
-	book  *excelize.File
-	name  string
-	notes []words.Phrase
+	book     *excelize.File
+	formats  []numberFormat // by style
+	from1904 bool           // dates count from then, and not from 1900
+	// recomputes is set if the workbook asks to be computed when it is opened, so that saved zeros may be stand-ins.
+	recomputes bool
+	merges     merges
+	totals     []block
 
-	stored    *excelize.Rows
-	formatted *excelize.Rows // the same rows as Excel shows them; nil if there is no date or truth value
-	// mayLackValues is set if some formula may have been saved without its value.
-	mayLackValues bool
+	rows  *rowDecoder
+	ahead storedRow // the next that is stored
+	row   int       // the last that Next gave, from 1
+	width int       // of the widest row so far
 
-	row     int           // the last that was read, from 1
-	columns []columnTypes // as many as the widest row so far has
+	choice     []words.Phrase // on why this sheet is read
+	hiddenRows []int
+	errorCells []string
+	firstHours map[int]string // by column, the first cell with a time
+	firstZero  map[int]int    // by column, the row of the first formula; or 0 once any is not saved as zero
 }
 
-// columnTypes records the last row in which a column had a date, and any other filled cell.
-type columnTypes struct{ lastDate, lastOther int }
-
-func newSheet(book *excelize.File, name string) (s *sheet, err error) {
-	s = &sheet{book: book, name: name}
-	s.mayLackValues = xmlContains(book, "</f></c>", "</f><v></v>", "</f><v/>", "</f><v />")
-	s.stored, err = book.Rows(name)
+func newSheet(book *excelize.File, index int) (*sheet, error) {
+	part := worksheetPart(book, index)
+	sheetXML := readPart(book, part)
+	if sheetXML == nil {
+		return nil, errors.New("the sheet has no cells")
+	}
+	// excelize decodes the shared strings when it is first asked for a row.
+	rows, err := book.Rows(book.GetSheetName(index))
+	if err == nil {
+		_, err = rows.Columns()
+	}
 	if err != nil {
-		return nil, err
+		return nil, errDamaged
 	}
-	hasDates := keepOnlyDateFormats(book)
-	if hasDates || xmlContains(book, `t="b"`) {
-		s.formatted, err = book.Rows(name)
-	}
-	return s, err
+	workbook := book.WorkBook
+	calculation := workbook.CalcPr
+	return &sheet{
+		book:       book,
+		formats:    numberFormats(book),
+		from1904:   workbook.WorkbookPr != nil && workbook.WorkbookPr.Date1904,
+		recomputes: calculation != nil && calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad,
+		merges:     merges{waiting: mergedBlocks(sheetXML)},
+		totals:     totalsRows(book, part),
+		rows:       newRowDecoder(book, sheetXML),
+		firstHours: map[int]string{},
+		firstZero:  map[int]int{},
+	}, nil
 }
 
-// xmlContains reports whether any sheet's XML has one of some texts. It spares most workbooks a second, slower reading.
-func xmlContains(book *excelize.File, texts ...string) bool {
-	for name, part := range book.Pkg.Range {
-		if !strings.Contains(fmt.Sprint(name), "worksheets/") {
+// Declarations are none: a cell has a type, but a column does not.
+func (s *sheet) Declarations() (int, []tabular.Declaration) { return 0, nil }
+
+func (s *sheet) Next() (cells []string, err error) {
+	s.row++
+	if s.ahead.number < s.row {
+		s.ahead, err = s.rows.next()
+		if err == io.EOF {
+			return nil, cmp.Or(s.checkZeros(), io.EOF)
+		} else if err != nil {
+			return nil, fmt.Errorf("after row %d, %w", s.row-1, err)
+		}
+	}
+	if s.ahead.number > s.row {
+		return nil, nil
+	}
+
+	cells = make([]string, s.width) // a sheet does not store the empty cells that end a row
+	isEmpty := true
+	for _, stored := range s.ahead.cells {
+		text, err := s.text(stored)
+		if err != nil {
+			return nil, err
+		}
+		if text == "" && stored.kind != "e" {
 			continue
 		}
-		xml, _ := part.([]byte)
-		if slices.ContainsFunc(texts, func(text string) bool { return bytes.Contains(xml, []byte(text)) }) {
-			return true
+		for len(cells) < stored.column {
+			cells = append(cells, "")
 		}
+		cells[stored.column-1] = text
+		isEmpty = false
 	}
-	return false
+	if isEmpty {
+		return nil, nil
+	}
+	s.width = len(cells)
+	s.merges.fill(s.row, cells)
+	if s.ahead.isHidden {
+		s.hiddenRows = append(s.hiddenRows, s.row)
+	}
+	return cells, nil
 }
 
-func (s *sheet) Notes() []words.Phrase { return s.notes }
-
-// Declaration knows columns of dates. excelize's Rows does not tell a stored number from a text of digits.
-func (s *sheet) Declaration(column, firstRow int) tabular.Declaration {
-	if column < len(s.columns) && s.columns[column].lastDate >= firstRow && s.columns[column].lastOther < firstRow {
-		return tabular.Declaration{Type: tabular.Dates}
-	}
-	return tabular.Declaration{}
-}
-
-func (s *sheet) Next() ([]string, error) {
-	if !s.stored.Next() {
-		return nil, cmp.Or(s.stored.Error(), io.EOF)
-	}
-	s.row++
-	cells, err := s.stored.Columns(excelize.Options{RawCellValue: true})
-	var formatted []string
-	if err == nil && s.formatted != nil && s.formatted.Next() {
-		formatted, err = s.formatted.Columns()
-	}
-	if err != nil || len(cells) == 0 {
-		return nil, err
-	}
-	for len(s.columns) < len(cells) {
-		s.columns = append(s.columns, columnTypes{})
-	}
-	for i := range cells {
-		isDate := false
-		if i < len(formatted) && formatted[i] != cells[i] && !tabular.IsNumber(formatted[i]) {
-			cells[i] = strings.TrimSuffix(formatted[i], " 00:00:00")
-			isDate = cells[i] != "TRUE" && cells[i] != "FALSE"
-		}
-		switch {
-		case cells[i] == "" && s.mayLackValues && s.isUncomputed(i+1):
-			return nil, fmt.Errorf("row %d, column %d has a formula that was saved without its value: "+
-				"open the file in a spreadsheet program and save it again", s.row, i+1)
-		case cells[i] == "":
-		case isDate:
-			s.columns[i].lastDate = s.row
-		default:
-			s.columns[i].lastOther = s.row
+// text returns the text of a cell of the current row. It is empty for an error, and in a totals row.
+func (s *sheet) text(cell storedCell) (string, error) {
+	for _, b := range s.totals {
+		if s.row == b.top && cell.column >= b.left && cell.column <= b.right {
+			return "", nil
 		}
 	}
-	// A sheet does not store the empty cells that end a row.
-	return append(cells, make([]string, len(s.columns)-len(cells))...), nil
+	if cell.isFormula {
+		if cell.value == "" && cell.kind != "str" { // a result in text may be empty
+			return "", uncomputedError(s.row, cell.column)
+		}
+		if cell.value != "0" {
+			s.firstZero[cell.column] = 0
+		} else if _, seen := s.firstZero[cell.column]; !seen {
+			s.firstZero[cell.column] = s.row
+		}
+	}
+	switch {
+	case cell.value == "":
+		return "", nil
+	case cell.kind == "s":
+		index, err := strconv.Atoi(strings.TrimSpace(cell.value))
+		if err != nil || index < 0 || index >= len(s.book.SharedStrings.SI) {
+			return "", fmt.Errorf("in row %d, %w", s.row, errDamaged)
+		}
+		return s.book.SharedStrings.SI[index].String(), nil
+	case cell.kind == "str" || cell.kind == "inlineStr":
+		return strings.ReplaceAll(cell.value, "_x000D_", "\r"), nil
+	case cell.kind == "b" && cell.value == "1":
+		return "TRUE", nil
+	case cell.kind == "b":
+		return "FALSE", nil
+	case cell.kind == "d":
+		return dateText(strings.Replace(strings.TrimSuffix(cell.value, "Z"), "T", " ", 1)), nil
+	case cell.kind == "e":
+		s.errorCells = append(s.errorCells, s.cellName(cell)+" "+cell.value)
+		return "", nil
+	case cell.style < 0 || cell.style >= len(s.formats):
+		return cell.value, nil
+	}
+	text, isHours := s.formats[cell.style].text(cell.value, s.from1904)
+	if isHours && s.firstHours[cell.column] == "" {
+		s.firstHours[cell.column] = s.cellName(cell)
+	}
+	return text, nil
 }
 
-// isUncomputed reports whether an empty cell of the current row, counted from 1, is a formula without a saved value.
-func (s *sheet) isUncomputed(column int) bool {
-	cell, _ := excelize.CoordinatesToCellName(column, s.row) // the cell is there, so none of these fails
-	formula, _ := s.book.GetCellFormula(s.name, cell)
-	kind, _ := s.book.GetCellType(s.name, cell)
-	return formula != "" && kind != excelize.CellTypeFormula // which is that of a result in text, perhaps empty
+func (s *sheet) cellName(cell storedCell) string {
+	name, _ := excelize.CoordinatesToCellName(cell.column, s.row) // the cell is there, so this cannot fail
+	return name
+}
+
+// checkZeros refuses a column whose formulas are all saved as 0, as programs that cannot compute them write them.
+func (s *sheet) checkZeros() error {
+	for _, column := range slices.Sorted(maps.Keys(s.firstZero)) {
+		if row := s.firstZero[column]; row > 0 && s.recomputes {
+			return uncomputedError(row, column)
+		}
+	}
+	return nil
+}
+
+func uncomputedError(row, column int) error {
+	return fmt.Errorf("row %d, column %d has a formula that was saved without its value: "+
+		"open the file in a spreadsheet program, recalculate it and save it again", row, column)
+}
+
+func (s *sheet) Notes() []words.Phrase {
+	notes := slices.Clone(s.choice)
+	asIs := func(text string) words.Phrase { return func(words.Locale) string { return text } }
+	for _, b := range s.totals {
+		if b.top < s.row {
+			notes = append(notes, words.Say("Left out row %d, which holds the totals of the rows above.", b.top))
+		}
+	}
+	if s.hiddenRows != nil {
+		rows := tabular.FirstFew(s.hiddenRows, func(row int) words.Phrase { return words.Say("row %d", row) })
+		notes = append(notes, words.Say("Read, though the sheet hides them: %s.", rows))
+	}
+	if s.errorCells != nil {
+		notes = append(notes, words.Say("Read as gaps, since they hold errors: %s.", tabular.FirstFew(s.errorCells, asIs)))
+	}
+	if len(s.firstHours) > 0 {
+		cells := tabular.FirstFew(slices.Sorted(maps.Values(s.firstHours)), asIs)
+		notes = append(notes, words.Say("Times and durations are read in hours, as in %s.", cells))
+	}
+	return notes
 }

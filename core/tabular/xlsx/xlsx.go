@@ -36,13 +36,13 @@ func open(f tabular.File, contents io.Reader) (tabular.Format, error) {
 	if i < 0 {
 		return nil, tabular.Blame("sheet", diag.Newf("%s has no sheet %q", f.Path, f.Sheet).Suggest(f.Sheet, names))
 	}
-	s, err := newSheet(book, names[i])
+	s, err := newSheet(book, i)
 	if err != nil {
 		return nil, tabular.Blame("sheet", diag.Newf("%s: %v", f.Path, err))
 	}
 	if f.Sheet == "" && len(visible) > 1 {
-		s.notes = append(s.notes, words.Say("Read the first sheet, %s; set `sheet` for another: %s.",
-			tabular.Quote(s.name), tabular.FirstFew(visible[1:], tabular.Quote)))
+		s.choice = append(s.choice, words.Say("Read the first sheet, %s; set `sheet` for another: %s.",
+			tabular.Quote(names[i]), tabular.FirstFew(visible[1:], tabular.Quote)))
 	}
 	return s, nil
 }
@@ -68,7 +68,7 @@ func readWorkbook(path string, contents io.Reader) (*excelize.File, error) {
 		return nil, diag.Newf("%s: %v", path, tabular.UnpackedTooLargeError(limit)).Hint("save the sheet as CSV")
 	}
 	// With equal limits nothing is unpacked to disk, and so nothing needs closing.
-	options := excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit, ShortDatePattern: "yyyy-mm-dd hh:mm:ss"}
+	options := excelize.Options{UnzipSizeLimit: limit, UnzipXMLSizeLimit: limit}
 	book, err := excelize.OpenReader(bytes.NewReader(packed), options)
 	if err != nil || len(book.GetSheetList()) == 0 {
 		return nil, notWorkbook

@@ -54,8 +54,8 @@ func TestWorkbookGivesWhatIsStoredAndDatesAsText(t *testing.T) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 	for _, c := range table.Columns {
-		if (c.Declared.Type == tabular.Dates) != (c.Name == "day") {
-			t.Errorf("%s is declared as %v", c.Name, c.Declared)
+		if (c.DateOrder == tabular.PlainOrder) != (c.Name == "day") {
+			t.Errorf("%s has the date order %v", c.Name, c.DateOrder)
 		}
 	}
 }
