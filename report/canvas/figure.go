@@ -41,7 +41,7 @@ type Panel struct {
 	Draw            func(a *Area) // may be called more than once
 }
 
-// An LegendEntry is one item of a legend.
+// A LegendEntry is one item of a legend.
 type LegendEntry struct {
 	Label string
 	Pen   Pen

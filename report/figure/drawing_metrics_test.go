@@ -241,7 +241,7 @@ func TestTheWinnersFigureShowsItsTestRows(t *testing.T) {
 	// recordWinner also returns the run with the lower validation cost.
 	recordWinner := func(text string, cost func(*model) float64) (*recording, *model) {
 		e := testkit.Train(t, text)
-		testkit.Must(0, e.SelectWinner(t.Context()))
+		testkit.Must(0, e.ChooseWinner(t.Context(), e.Batch.LoadOrTrain))
 		winner := modelAt(t, e, e.Outcomes[0], lastStep)
 		if other := modelAt(t, e, e.Outcomes[1], lastStep); cost(other) < cost(winner) {
 			winner = other

@@ -74,7 +74,7 @@ func record(t *testing.T, e *experiment.Experiment, spec *manifest.Figure) *reco
 func trainAndRecord(t *testing.T, text string) (*experiment.Experiment, *recording) {
 	t.Helper()
 	e := testkit.Train(t, text)
-	testkit.Must(0, e.SelectWinner(t.Context()))
+	testkit.Must(0, e.ChooseWinner(t.Context(), e.Batch.LoadOrTrain))
 	return e, record(t, e, e.Figures[0])
 }
 

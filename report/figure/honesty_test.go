@@ -159,7 +159,7 @@ func TestASelectionKeepsTheWinner(t *testing.T) {
 	const sweep = "sweep: {learning_rate: [1e-9, 2e-9, 3e-9, 4e-9, 5e-9, 6e-9, 7e-9, 8e-9, 9e-9, 1e-8, 2e-8, 1, 1e3]}"
 	for validation, want := range map[string]string{"0.2": "the lowest validation cost", "0": "the lowest training cost"} {
 		e := trainForText(t, "base: {iterations: 99, dataset: moons, val_fraction: "+validation+"}\n"+sweep)
-		testkit.Must(0, e.SelectWinner(t.Context()))
+		testkit.Must(0, e.ChooseWinner(t.Context(), e.Batch.LoadOrTrain))
 		p := render(t, e, figure.For(e)[0])
 		wantText(t, p.Note, want)
 		if !slices.Contains(column(p, "learning_rate"), "1") {
