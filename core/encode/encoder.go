@@ -1,8 +1,11 @@
 package encode
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/internal/lists"
@@ -18,15 +21,21 @@ type Encoder struct {
 	Label   Label    `json:"label"`
 	// Width is how many columns the training file had, used or not.
 	Width int `json:"width"`
+	// Gaps are the cells that were listed as missing values. It is nil for the usual words.
+	Gaps []string `json:"gaps"`
+	// RowNames is whether the training file's first column had no cell in the header, as R writes it.
+	// It is nil in a model that does not say.
+	RowNames *bool `json:"row_names,omitempty"`
 }
 
 // A Column has either numbers, and so a median to fill its gaps, or categories.
 type Column struct {
-	Name         string   `json:"name"`
-	Position     int      `json:"position"` // in the training file, from 1
-	Median       *float64 `json:"median,omitempty"`
-	DecimalComma bool     `json:"decimal_comma,omitempty"` // so 1,234 is a little over 1
-	Categories   []string `json:"categories,omitempty"`    // "" is a gap; a number is written plainly, as 3 or 0.5
+	Name     string   `json:"name"`
+	Position int      `json:"position"` // in the training file, from 1
+	Median   *float64 `json:"median,omitempty"`
+	Range    *Range   `json:"range,omitempty"`
+	NumberSyntax
+	Categories []string `json:"categories,omitempty"` // "" is a gap; a number is written plainly, as 3 or 0.5
 }
 
 func (c *Column) isNumeric() bool { return c.Median != nil }
@@ -37,14 +46,26 @@ type Term struct {
 	Scaling
 }
 
-// NewEncoder returns the saved form of a transform of rows that have the named columns. There is a
-// median for each of t.Features.Columns(), and hasDecimalComma is by the index of the column.
+// NewEncoder is [FitEncoder] with the medians given.
 func NewEncoder(t *Transform, label Label, columns []string, medians []float64, hasDecimalComma map[int]bool) *Encoder {
-	label.DecimalComma = hasDecimalComma[label.Position-1]
-	e := &Encoder{Terms: []Term{}, Label: label, Width: max(len(columns), label.Position)}
+	e := FitEncoder(t, label, columns, nil, nil)
+	e.Label.DecimalComma = hasDecimalComma[label.Position-1]
 	for k, i := range t.Features.Columns() {
-		e.Columns = append(e.Columns,
-			Column{Name: columns[i], Position: i + 1, Median: &medians[k], DecimalComma: hasDecimalComma[i]})
+		e.Columns[k].Median = &medians[k]
+		e.Columns[k].DecimalComma = hasDecimalComma[i]
+	}
+	return e
+}
+
+// FitEncoder returns the saved form of a transform of rows that have the named columns,
+// with the median and the range that each column of numbers has in the training rows.
+func FitEncoder(t *Transform, label Label, columns []string, trainingRows []int32, row func(int32) []float64) *Encoder {
+	e := &Encoder{Terms: []Term{}, Label: label, Width: max(len(columns), label.Position)}
+	numeric := t.Features.Columns()
+	medians := Medians(numeric, trainingRows, row)
+	ranges := ranges(numeric, trainingRows, row)
+	for k, i := range numeric {
+		e.Columns = append(e.Columns, Column{Name: columns[i], Position: i + 1, Median: &medians[k], Range: ranges[k]})
 	}
 	for _, oneHot := range t.OneHots {
 		i := oneHot.Column
@@ -57,6 +78,27 @@ func NewEncoder(t *Transform, label Label, columns []string, medians []float64, 
 	return e
 }
 
+// SetSyntax records how the training file was written, so that new files are read alike.
+func (e *Encoder) SetSyntax(t *tabular.Table) {
+	e.Gaps = t.Gaps.List()
+	e.RowNames = new(t.Names[0] == tabular.RowNamesColumn)
+	for i := range e.Columns {
+		if c := &e.Columns[i]; c.isNumeric() {
+			c.NumberSyntax = syntaxOf(&t.Columns[c.Position-1])
+		}
+	}
+	if e.Label.Classes == nil {
+		e.Label.NumberSyntax = syntaxOf(&t.Columns[e.Label.Position-1])
+	}
+}
+
+// HasPlainSyntax reports whether the training file had the usual gaps, and no units or thousands separators.
+func (e *Encoder) HasPlainSyntax() bool {
+	isPlain := func(s NumberSyntax) bool { return s.Unit == "" && !s.Thousands }
+	return e.Gaps == nil && isPlain(e.Label.NumberSyntax) &&
+		lists.All(e.Columns, func(c Column) bool { return isPlain(c.NumberSyntax) })
+}
+
 // Inputs is how many inputs the encoder gives.
 func (e *Encoder) Inputs() int {
 	n := len(e.Terms)
@@ -64,6 +106,27 @@ func (e *Encoder) Inputs() int {
 		n += len(c.Categories)
 	}
 	return n
+}
+
+// ParseEncoder reads an encoder's JSON, and refuses one that lacks a part or whose parts do not fit together.
+func ParseEncoder(text []byte) (*Encoder, error) {
+	e := new(Encoder)
+	// Any other part that is absent gets a value that Check refuses, but 0 is a valid mean.
+	type mean struct{ Mean *float64 }
+	var means struct {
+		Terms []mean
+		Label mean
+	}
+	if err := cmp.Or(json.Unmarshal(text, e), json.Unmarshal(text, &means)); err != nil {
+		return nil, err
+	}
+	if i := slices.Index(means.Terms, mean{}); i >= 0 {
+		return nil, fmt.Errorf("term %d has no mean", i+1)
+	}
+	if e.Label.Scaling != nil && means.Label.Mean == nil {
+		return nil, errors.New("the label has no mean")
+	}
+	return e, e.Check()
 }
 
 // Check finds damage in an encoder that was read from JSON.
@@ -128,6 +191,12 @@ func (e *Encoder) checkLabelAndColumns() error {
 	isClasses := len(label.Classes) >= 2 && label.Scaling == nil
 	if !isQuantity && !isClasses {
 		return errors.New("the label needs either two or more classes, or a mean and a scale above 0")
+	}
+	if label.Positive != "" && !slices.Contains(label.Classes, label.Positive) {
+		return fmt.Errorf("the positive class, %q, is none of the classes", label.Positive)
+	}
+	if slices.Contains(e.namesWithLabel(), "") {
+		return errors.New("a column or the label has no name")
 	}
 	inFile := func(position int) bool { return position >= 1 && position <= e.Width }
 	if e.Inputs() == 0 || e.Inputs() > MaxInputs ||

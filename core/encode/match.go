@@ -35,6 +35,19 @@ func (e *Encoder) matchColumns(file *tabular.Reader) (indexes []int, byPosition 
 // namesWithLabel lists the names of the encoder's columns, and then of the label.
 func (e *Encoder) namesWithLabel() []string { return append(e.columnNames(), e.Label.Name) }
 
+// expectedNames are those by which [tabular.Open] finds the header. They allow R's row names only if training had them.
+func (e *Encoder) expectedNames() []string {
+	// A model that does not say may have had them if it left its first column unused.
+	hadRowNames := e.Label.Position > 1 && lists.All(e.Columns, func(c Column) bool { return c.Position > 1 })
+	if e.RowNames != nil {
+		hadRowNames = *e.RowNames
+	}
+	if hadRowNames {
+		return append(e.namesWithLabel(), tabular.RowNamesColumn)
+	}
+	return e.namesWithLabel()
+}
+
 func (e *Encoder) absentColumnsError(file *tabular.Reader, absent []string) error {
 	err := diag.Newf("%s has no column %s, which the model needs", file.Path, tabular.FirstFew(absent, tabular.Quote))
 	if nearest, found := diag.Nearest(absent[0], file.Names); found && !slices.Contains(e.namesWithLabel(), nearest) {

@@ -32,17 +32,6 @@ func CountCategories(oneHots []OneHot) (n int) {
 	return n
 }
 
-// A categoryIndex finds the category of a cell, in training and in predicting.
-type categoryIndex map[string]int
-
-// of returns the index of a cell's category, or −1.
-func (index categoryIndex) of(cell tabular.Cell) int {
-	if i, found := index[cell.Category()]; found {
-		return i
-	}
-	return -1
-}
-
 // FitOneHot finds the categories that a column has in some rows. They are sorted
 // as numbers if all are, and else by code point.
 func FitOneHot(t *tabular.Table, column int, rows []int32) (OneHot, error) {
@@ -65,13 +54,13 @@ func FitOneHot(t *tabular.Table, column int, rows []int32) (OneHot, error) {
 	}
 
 	// Each distinct value is decoded once.
-	index := categoryIndex(lists.Indexes(categories))
+	index := newNameIndex(categories)
 	for _, x := range numbers {
-		indexOfNumber[x] = index.of(c.Cell(x))
+		indexOfNumber[x] = index.Of(c.Cell(x))
 	}
 	indexOfWord := make([]int, len(c.Words))
 	for k := range c.Words {
-		indexOfWord[k] = index.of(c.WordCell(k))
+		indexOfWord[k] = index.Of(c.WordCell(k))
 	}
 	indexOf := func(value float64) int {
 		if tabular.IsWord(value) {

@@ -16,12 +16,20 @@ type Scaling struct {
 // Identity is the scaling that changes nothing.
 var Identity = Scaling{Scale: 1}
 
+// roundingError is the relative difference below which two numbers are taken for one, as 0.3 and 0.1 + 0.2 are.
+// It allows for a spreadsheet, which keeps 15 digits.
+const roundingError = 1e-13
+
 // Standardizing returns the scaling that gives some values a mean of 0 and a standard deviation of 1.
 // They are padded, as is the row of ones of their set. Scratch has their length without the padding.
 func Standardizing(padded, ones, scratch []float64) Scaling {
 	values := padded[:len(scratch)]
-	if lists.All(values, func(x float64) bool { return x == values[0] }) {
-		return Scaling{Mean: values[0], Scale: 1} // exactly, so that a constant column becomes zeros
+	first := values[0]
+	if lists.All(values, func(x float64) bool { return x == first }) {
+		return Scaling{Mean: first, Scale: 1} // exactly, so that a constant column becomes zeros
+	}
+	if lists.All(values, func(x float64) bool { return math.Abs(x-first) <= roundingError*math.Abs(first) }) {
+		return Scaling{Mean: first, Scale: max(1, math.Abs(first))} // so that the rounding errors stay small
 	}
 	m := float64(len(values))
 	mean := kernel.Dot(padded, ones) / m

@@ -1,16 +1,13 @@
 package encode
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"math"
 	"slices"
+	"strings"
 
-	"github.com/sweep/sweep/core/diag"
-	"github.com/sweep/sweep/core/labelled"
 	"github.com/sweep/sweep/core/tabular"
-	"github.com/sweep/sweep/internal/lists"
 )
 
 // A Stream reads and encodes a file of new rows for an [Encoder], in constant memory.
@@ -21,18 +18,24 @@ type Stream struct {
 	encoder    *Encoder
 	transform  *Transform
 	file       *tabular.Reader
-	byPosition bool             // the columns could not be matched by name
-	inputs     []*columnDecoder // for each of the encoder's columns
-	label      *columnDecoder   // nil if the file has no label
+	byPosition bool           // the columns could not be matched by name
+	inputs     []streamColumn // for each of the encoder's columns
+	label      *streamColumn  // nil if the file has no label
+
+	outliers outliers
+	// A label that should be a quantity and is not is no reason not to predict.
+	badQuantities    int
+	firstBadQuantity string
 }
 
-// A Block is some consecutive rows. It is the caller's to keep.
-type Block struct {
-	Cells [][]string // of each row, as they were written
-	// Set has the inputs, with the bits that training would give them. Where the target is known, Y is as in training too.
-	Set labelled.Set
-	// Targets has each row's class, counted from 0, or its quantity in the data's units. It is NaN where that is not known.
-	Targets []float64
+// A streamColumn is a column of the file that the model knows. It has one of the two decoders.
+type streamColumn struct {
+	name       string
+	index      int // in the file
+	numbers    *numberDecoder
+	categories *categoryDecoder
+
+	low, high float64 // a number beyond them is an outlier
 }
 
 // Open matches a file's columns to the encoder's: by name, or by position if it has no header.
@@ -42,7 +45,10 @@ func (e *Encoder) Open(f tabular.File) (*Stream, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := tabular.Open(f, math.MaxInt, e.namesWithLabel())
+	if e.Gaps != nil {
+		f.Gaps = tabular.ListGaps(e.Gaps)
+	}
+	file, err := tabular.Open(f, math.MaxInt, e.expectedNames())
 	if err != nil {
 		return nil, err
 	}
@@ -52,31 +58,48 @@ func (e *Encoder) Open(f tabular.File) (*Stream, error) {
 		file.Close()
 		return nil, err
 	}
-
 	s := &Stream{Header: slices.Clone(file.Names), encoder: e, transform: transform, file: file, byPosition: byPosition}
-	for i, c := range e.Columns {
-		d := &columnDecoder{name: c.Name, index: indexes[i], decimalComma: c.DecimalComma}
-		if !c.isNumeric() {
-			d.categories = lists.Indexes(c.Categories)
-		}
-		s.inputs = append(s.inputs, d)
-	}
-	decoders := slices.Clone(s.inputs)
-	if index := indexes[len(e.Columns)]; index >= 0 {
-		s.label = &columnDecoder{name: e.Label.Name, index: index, decimalComma: e.Label.DecimalComma}
-		if e.Label.Classes != nil {
-			s.label.classes = e.Label.ClassIndex()
-			s.label.classOfText = lists.Indexes(e.Label.Classes)
-		}
-		decoders = append(decoders, s.label)
-	}
-	settleDecimalCommas(decoders, file.Sample)
-	if !file.HasHeader() {
-		for _, d := range decoders {
-			s.Header[d.index] = d.name
-		}
-	}
+	s.setColumns(indexes)
 	return s, nil
+}
+
+// setColumns makes the decoders, given the index in the file of each of the encoder's columns and then of the label.
+func (s *Stream) setColumns(indexes []int) {
+	numberDecoders := map[int]*numberDecoder{}
+	newColumn := func(name string, index int, syntax NumberSyntax, names []string, nameIndex *NameIndex) streamColumn {
+		c := streamColumn{name: name, index: index}
+		if len(names) > 0 {
+			c.categories = newCategoryDecoder(names, nameIndex, s.file.Parser(index))
+		} else {
+			c.numbers = &numberDecoder{NumberSyntax: syntax, parser: s.file.Parser(index)}
+			numberDecoders[index] = c.numbers
+		}
+		if !s.file.HasHeader() {
+			s.Header[index] = name
+		}
+		return c
+	}
+	for i, saved := range s.encoder.Columns {
+		c := newColumn(saved.Name, indexes[i], saved.NumberSyntax, saved.Categories, newNameIndex(saved.Categories))
+		c.low, c.high = saved.Range.farLimits()
+		s.inputs = append(s.inputs, c)
+	}
+	if label, index := &s.encoder.Label, indexes[len(s.inputs)]; index >= 0 {
+		s.label = new(newColumn(label.Name, index, label.NumberSyntax, label.Classes, label.ClassIndex()))
+	}
+	settleSeparators(s.file, numberDecoders)
+}
+
+// KnownCategories counts the cells of the file's first rows that are written just as one of their column's categories.
+func (s *Stream) KnownCategories() (cells int) {
+	for _, c := range s.inputs {
+		for _, r := range s.file.Sample {
+			if c.categories != nil && c.index < len(r.Cells) && slices.Contains(c.categories.names, r.Cells[c.index]) {
+				cells++
+			}
+		}
+	}
+	return cells
 }
 
 // Close closes the file.
@@ -107,72 +130,52 @@ func (s *Stream) Blocks() iter.Seq2[*Block, error] {
 	}
 }
 
-// A blockBuilder decodes rows one by one, and encodes them a block at a time.
-type blockBuilder struct {
-	stream     *Stream
-	size       int // the rows of a full block
-	block      *Block
-	cells      []string  // the memory of block.Cells
-	values     []float64 // row by row, for each of the encoder's columns
-	rowNumbers []int
-}
-
-func (s *Stream) newBlockBuilder() *blockBuilder {
-	const blockCells, rowMultiple = 1 << 15, 64
-	rows := blockCells / max(len(s.Header), s.encoder.Inputs())
-	size := max(1, rows/rowMultiple) * rowMultiple
-	return &blockBuilder{stream: s, size: size, values: make([]float64, size*len(s.inputs))}
-}
-
-// rowValues returns the decoded values of row j of the block.
-func (b *blockBuilder) rowValues(j int) []float64 {
-	n := len(b.stream.inputs)
-	return b.values[j*n:][:n]
-}
-
-// add decodes a row into the block.
-func (b *blockBuilder) add(r tabular.Record) error {
-	s := b.stream
-	if len(b.rowNumbers) == 0 {
-		b.block = &Block{Cells: make([][]string, 0, b.size), Targets: make([]float64, 0, b.size)}
-		b.cells = make([]string, 0, b.size*len(r.Cells))
+// decodeInputs sets the values that [Encoder.transform] takes for a row.
+func (s *Stream) decodeInputs(values []float64, r tabular.Record) error {
+	place := func(c *streamColumn) string {
+		return fmt.Sprintf("%s, row %d, column %d (%s)", s.file.Path, r.Row, c.index+1, c.name)
 	}
-	values := b.rowValues(len(b.rowNumbers))
-	for i, d := range s.inputs {
-		value, ok := d.input(r.Cells[d.index])
-		if !ok {
-			place := fmt.Sprintf("%s, row %d, column %d (%s)", s.file.Path, r.Row, d.index+1, d.name)
-			return cellError(place, r.Cells[d.index])
+	for i := range s.inputs {
+		c := &s.inputs[i]
+		text := r.Cells[c.index]
+		if c.categories != nil {
+			category := c.categories.decode(text)
+			if category < 0 && !tabular.IsText(text) {
+				return tabular.EncodingError(place(c))
+			}
+			values[i] = float64(category)
+			continue
 		}
-		values[i] = value
+		x, ok := c.numbers.decode(text)
+		if !ok {
+			return c.numbers.cellError(place(c), text)
+		}
+		if x < c.low || x > c.high {
+			s.outliers.add(r.Row, &s.encoder.Columns[i], x)
+		}
+		values[i] = x
 	}
-	target := math.NaN()
-	if s.label != nil {
-		target = s.label.target(r.Cells[s.label.index])
-	}
-	start := len(b.cells)
-	b.cells = append(b.cells, r.Cells...)
-	b.block.Cells = append(b.block.Cells, slices.Clip(b.cells[start:]))
-	b.block.Targets = append(b.block.Targets, target)
-	b.rowNumbers = append(b.rowNumbers, r.Row)
 	return nil
 }
 
-// finish encodes the rows that were added, and returns their block. The next row starts another.
-func (b *blockBuilder) finish() (*Block, error) {
-	s, block := b.stream, b.block
-	block.Set = s.transform.Apply(len(b.rowNumbers), b.rowValues)
-	if input, j, found := FirstNotFinite(&block.Set); found {
-		name := s.transform.Features.productName(s.transform.Products[input])
-		return nil, diag.Newf("%s, row %d: the feature %q is not a finite number", s.file.Path, b.rowNumbers[j], name).
-			Hint("correct the value, or remove the row")
+// decodeTarget returns a row's class or quantity, or NaN.
+func (s *Stream) decodeTarget(r tabular.Record) float64 {
+	if s.label == nil {
+		return math.NaN()
 	}
-	scaling := cmp.Or(s.encoder.Label.Scaling, &Identity)
-	for j, target := range block.Targets {
-		if !math.IsNaN(target) {
-			block.Set.Y[j] = (target - scaling.Mean) / scaling.Scale
+	text := r.Cells[s.label.index]
+	if s.label.categories != nil {
+		if class := s.label.categories.decode(text); class >= 0 {
+			return float64(class)
 		}
+		return math.NaN()
 	}
-	b.rowNumbers = b.rowNumbers[:0]
-	return block, nil
+	if x, ok := s.label.numbers.decode(text); ok {
+		return x
+	}
+	if s.badQuantities == 0 {
+		s.firstBadQuantity = strings.Clone(strings.TrimSpace(text))
+	}
+	s.badQuantities++
+	return math.NaN()
 }

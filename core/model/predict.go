@@ -1,10 +1,14 @@
 package model
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"strconv"
 
 	"golang.org/x/sync/errgroup"
@@ -16,33 +20,48 @@ import (
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tabular"
+	"github.com/sweep/sweep/internal/atomicfile"
 	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/internal/spreadsheet"
 )
 
 // A Summary is what there is to say after predicting.
 type Summary struct {
-	Notes      []string    // sentences on what was skipped, filled or not known
-	ScoredRows int         // those that have a label
-	Metric     *run.Metric // accuracy or RMSE; nil if no row was scored
-	Score      float64
+	Notes      []string // sentences on what was skipped, filled, not known or far out of range
+	ScoredRows int      // those that have a label
+	Score      Score    // their accuracy or RMSE
+
+	Positive       string  // the positive one of two classes, if the model names it
+	PositiveScores []Score // its precision, recall and F1
+}
+
+// A Score is the value of a metric on the rows that have a label.
+type Score struct {
+	Metric *run.Metric
+	Value  float64
 }
 
 // A WriteError is the fault of the output, not of the table.
 type WriteError struct{ error }
 
 // Predict writes CSV: the table's rows, each with its prediction and the probability of each class.
+// Unless the table has its own, it is read with the delimiter and the encoding that training was given.
 func (m *Model) Predict(ctx context.Context, table tabular.File, out io.Writer) (*Summary, error) {
+	var notes []string
+	table.Delimiter = cmp.Or(table.Delimiter, m.settings.Delimiter)
+	if table.Encoding == "" && m.isUTF8UnlikeTraining(table) {
+		trained := humanize.Printable(m.settings.Encoding)
+		notes = append(notes, fmt.Sprintf("The table was read as UTF-8, though the training file was in %s.", trained))
+	} else {
+		table.Encoding = cmp.Or(table.Encoding, m.settings.Encoding)
+	}
 	stream, err := m.encoder.Open(table)
 	if err != nil {
 		return nil, err
 	}
 	defer stream.Close()
-	p := &predictor{
-		label:   &m.encoder.Label,
-		network: nn.New(kernel.Best(), m.config, m.weights),
-		out:     newOutput(out),
-	}
+	label := &m.encoder.Label
+	p := &predictor{Model: m, label: label, out: newOutput(out), counts: nn.NewConfusionCounts(len(label.Classes))}
 
 	// Reading a block is as much work as predicting and writing one, so the two overlap.
 	blocks := make(chan *encode.Block, 2)
@@ -79,82 +98,140 @@ func (m *Model) Predict(ctx context.Context, table tabular.File, out io.Writer) 
 	if p.rows == 0 {
 		return nil, diag.Newf("%s has no rows of data", table.Path)
 	}
-	return p.summary(stream.Notes()), nil
+	return p.summary(append(notes, stream.Notes()...)), nil
+}
+
+// PredictToFile is [Model.Predict] into a file, which is written whole or not at all.
+func (m *Model) PredictToFile(ctx context.Context, table tabular.File, path string) (*Summary, error) {
+	writeError := func(err error) error {
+		return WriteError{fmt.Errorf("%s could not be written: %w", path, cmp.Or(errors.Unwrap(err), err))}
+	}
+	file, err := os.Create(path + "." + rand.Text() + atomicfile.TempSuffix)
+	if err != nil {
+		return nil, writeError(err)
+	}
+	defer os.Remove(file.Name()) // once it is in place, there is none
+	summary, err := m.Predict(ctx, table, file)
+	closeErr := file.Close()
+	if failed, isWriteError := errors.AsType[WriteError](err); isWriteError {
+		return nil, writeError(failed.error)
+	}
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	if closeErr != nil {
+		return nil, writeError(closeErr)
+	}
+	if err := atomicfile.Move(file.Name(), path); err != nil {
+		return nil, writeError(err)
+	}
+	return summary, nil
 }
 
 // A predictor writes the predictions for blocks of rows, and scores those that have a label.
 type predictor struct {
-	label   *encode.Label
-	network nn.Network
-	out     *output
+	*Model
+	label *encode.Label
+	out   *output
 
 	rows, overflowedRows, scoredRows int
-	scoreSum                         float64 // of right answers, or of squared errors in scaled units
+	counts                           nn.ConfusionCounts // of a classifier
+	squaredErrors                    float64            // of a regression: their sum, in scaled units
 }
 
 func (p *predictor) predictBlock(block *encode.Block) {
 	predictions := p.network.Predict(&block.Set)
 	added := make([]string, 1+len(p.label.Classes))
 	for j, cells := range block.Cells {
-		score, isFinite := p.formatPrediction(added, predictions, j)
-		if !isFinite {
+		if isFinite := p.formatPrediction(added, predictions, j); !isFinite {
 			clear(added)
 			p.overflowedRows++
 		} else if !math.IsNaN(block.Targets[j]) {
-			p.scoredRows++
-			p.scoreSum += score
+			p.score(predictions, j)
 		}
 		p.out.writeRow(cells, added)
 	}
 	p.rows += len(block.Cells)
 }
 
-// formatPrediction fills in the new cells of row j: the prediction, and each class's
-// probability. It returns the row's term of scoreSum, which counts only if its label is known.
-func (p *predictor) formatPrediction(cells []string, predictions *nn.Predictions, j int) (score float64, isFinite bool) {
-	format := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
-	a, y := predictions.A.Data[j], predictions.Y[j]
+// formatPrediction fills in the new cells of row j: the prediction, and each class's probability.
+func (p *predictor) formatPrediction(cells []string, predictions *nn.Predictions, j int) (isFinite bool) {
+	a := predictions.A.Data[j]
 	switch predictions.Output {
 	case nn.Linear:
 		quantity := p.label.Undo(a)
-		cells[0] = format(quantity)
-		return (a - y) * (a - y), kernel.Finite(quantity)
+		cells[0] = strconv.FormatFloat(quantity, 'g', -1, 64)
+		return kernel.Finite(quantity)
 	case nn.Sigmoid:
-		cells[1] = format(1 - a)
-		cells[2] = format(a)
+		cells[1] = p.formatProbability(1 - a)
+		cells[2] = p.formatProbability(a)
 	default:
 		for class := range p.label.Classes {
-			cells[1+class] = format(predictions.A.Row(class)[j])
+			cells[1+class] = p.formatProbability(predictions.A.Row(class)[j])
 		}
 	}
-	class := predictions.Class(j)
-	cells[0] = spreadsheet.EscapeFormula(p.label.Classes[class])
-	if class == int(y) {
-		score = 1
-	}
-	return score, kernel.Finite(a)
+	cells[0] = spreadsheet.EscapeFormula(p.label.Classes[predictions.Class(j)])
+	return kernel.Finite(a)
 }
 
-// summary adds the score, and the output's own notes, to the notes on reading.
+// formatProbability writes every digit that the model's precision has.
+func (p *predictor) formatProbability(x float64) string {
+	if p.precision == kernel.Float32 {
+		return strconv.FormatFloat(x, 'g', -1, 32)
+	}
+	return strconv.FormatFloat(x, 'g', -1, 64)
+}
+
+// score adds row j, whose label is known, to the scores.
+func (p *predictor) score(predictions *nn.Predictions, j int) {
+	p.scoredRows++
+	if predictions.Output == nn.Linear {
+		residual := predictions.A.Data[j] - predictions.Y[j]
+		p.squaredErrors += float64(residual * residual)
+		return
+	}
+	actual, predicted := int(predictions.Y[j]), predictions.Class(j)
+	p.counts.True[actual]++
+	p.counts.Predicted[predicted]++
+	if predicted == actual {
+		p.counts.Correct[actual]++
+	}
+}
+
+// summary adds the scores, and the output's own notes, to the notes on reading.
 func (p *predictor) summary(notes []string) *Summary {
+	say := func(format string, arguments ...any) {
+		notes = append(notes, humanize.Printable(fmt.Sprintf(format, arguments...)))
+	}
+	if len(p.label.Classes) == 2 && p.settings.Threshold != run.DefaultThreshold {
+		say("The answer is %s where its probability is above %v.", tabular.Quote(p.label.Positive), p.settings.Threshold)
+	}
 	if p.out.suffix != "" {
-		notes = append(notes, fmt.Sprintf("The table has such columns already, so the new ones end in %s.", p.out.suffix))
+		say("The table has such columns already, so the new ones end in %s.", p.out.suffix)
 	}
 	if p.overflowedRows > 0 {
-		rows := humanize.Count(p.overflowedRows, "row")
-		notes = append(notes, fmt.Sprintf("Left without a prediction, since the output overflows: %s.", rows))
+		say("Left without a prediction, since the output overflows: %s.", humanize.Count(p.overflowedRows, "row"))
 	}
-	s := &Summary{Notes: notes, ScoredRows: p.scoredRows}
+	s := &Summary{Notes: notes, ScoredRows: p.scoredRows, Positive: p.label.Positive}
 	if p.scoredRows == 0 {
 		return s
 	}
-	mean := p.scoreSum / float64(p.scoredRows)
+
+	rows := float64(p.scoredRows)
 	if p.label.Classes == nil {
-		s.Metric = run.RMSE.On(dataset.Test)
-		s.Score = p.label.Scale * math.Sqrt(mean)
-	} else {
-		s.Metric = run.Accuracy.On(dataset.Test)
-		s.Score = mean
+		s.Score = Score{Metric: run.RMSE.On(dataset.Test), Value: p.label.Scale * math.Sqrt(p.squaredErrors/rows)}
+		return s
+	}
+	correct := 0.0
+	for _, count := range p.counts.Correct {
+		correct += count
+	}
+	s.Score = Score{Metric: run.Accuracy.On(dataset.Test), Value: correct / rows}
+	if s.Positive != "" {
+		for _, score := range []*run.Score{run.Precision, run.Recall, run.F1} {
+			value := score.OfClass(p.counts, p.positiveClass())
+			s.PositiveScores = append(s.PositiveScores, Score{Metric: score.On(dataset.Test), Value: value})
+		}
 	}
 	return s
 }

@@ -14,14 +14,15 @@ func (r *Run) Baseline(data *dataset.Data, score *Score, split dataset.Split) fl
 		return score.fromRecord(network.Evaluate(&data.Sets[split]), data.TargetScale())
 	}
 	predictions := predictSplit(network, data, split)
-	return score.fromPredictions(&predictions)
+	return score.ofPredictions(&predictions)
 }
 
 // constantNetwork returns one layer with weights of zero, whose biases predict the mean of the
 // training rows, or the share of each class among them.
 func (r *Run) constantNetwork(data *dataset.Data) nn.Network {
 	config := r.NetworkConfig(data)
-	config.Precision = kernel.Float64 // the baseline is the same for runs of any precision
+	config.Head.Threshold = DefaultThreshold // or it might answer the rarer class
+	config.Precision = kernel.Float64        // the baseline is the same for runs of any precision
 	outputs := config.Sizes[config.Depth()]
 	config.Architecture = nn.Architecture{Sizes: []int{r.Shape.Features, outputs}}
 	weights := nn.NewWeights(config.Architecture)

@@ -18,9 +18,22 @@ type Run struct {
 	Weights *WeightFile
 }
 
-// Head returns the network's output function and its loss.
+// Head returns the network's output function, its loss and its threshold.
 func (r *Run) Head() nn.Head {
-	return nn.Head{Output: nn.OutputFor(r.Shape.Classes), Loss: r.lossFunction()}
+	head := nn.Head{Output: nn.OutputFor(r.Shape.Classes), Loss: r.lossFunction()}
+	if head.Output == nn.Sigmoid {
+		head.Threshold = OutputThreshold(r.Threshold, r.Shape.Positive())
+	}
+	return head
+}
+
+// OutputThreshold turns a threshold on the probability of the positive class, 0 or 1, into one on the
+// network's output. That is the probability of class 1 whichever is positive, so the weights keep their meaning.
+func OutputThreshold(threshold float64, positiveClass int) float64 {
+	if positiveClass == 0 {
+		return 1 - threshold
+	}
+	return threshold
 }
 
 // Architecture says which parameters the run learns.

@@ -2,6 +2,7 @@ package run
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/nn"
@@ -17,6 +18,8 @@ type Score struct {
 	// targetScale is what a difference of 1 in a scaled target is in the data's own units.
 	fromRecord      func(s nn.Score, targetScale float64) float64
 	fromPredictions func(p *splitPredictions) float64
+	// fromCounts scores one class, from its rows, the rows that are given it, and those that are both.
+	fromCounts func(actual, predicted, correct float64) float64
 
 	metrics [dataset.Splits]*Metric
 	columns [dataset.Splits]*Column
@@ -25,15 +28,21 @@ type Score struct {
 // splitPredictions are a network's predictions on one split, with what scoring them needs.
 type splitPredictions struct {
 	*nn.Predictions
-	counts      nn.ConfusionCounts
-	targetScale float64
+	counts        nn.ConfusionCounts
+	targetScale   float64
+	positiveClass int // of two
 }
 
 func predictSplit(network nn.Network, data *dataset.Data, split dataset.Split) splitPredictions {
 	predictions := network.Predict(&data.Sets[split])
 	counts := nn.NewConfusionCounts(len(data.Classes))
 	counts.Add(predictions)
-	return splitPredictions{Predictions: predictions, counts: counts, targetScale: data.TargetScale()}
+	return splitPredictions{
+		Predictions:   predictions,
+		counts:        counts,
+		targetScale:   data.TargetScale(),
+		positiveClass: data.Shape().Positive(),
+	}
 }
 
 // Scores defines every score.
@@ -50,17 +59,15 @@ var Scores = onEverySplit([]*Score{
 		headline:   true,
 	}, {
 		Quantity: classifierScore("precision", "precision", "Share of the rows given a class that have it. "+
-			"Of the second class where there are two; else the mean over classes, as are the next three."),
-		fromPredictions: macroAverage(func(right, _, predicted float64) float64 { return right / max(1, predicted) }),
+			"Of `positive` where there are two classes; else the mean over classes, as are the next three."),
+		fromCounts: func(_, predicted, correct float64) float64 { return correct / max(1, predicted) },
 	}, {
 		Quantity:             classifierScore("recall", "recall", "Share of the rows of a class that are given it."),
-		fromPredictions:      macroAverage(func(right, actual, _ float64) float64 { return right / max(1, actual) }),
+		fromCounts:           func(actual, _, correct float64) float64 { return correct / max(1, actual) },
 		headlineIfImbalanced: true,
 	}, {
-		Quantity: classifierScore("f1", "F1", "The harmonic mean of precision and recall."),
-		fromPredictions: macroAverage(func(right, actual, predicted float64) float64 {
-			return 2 * right / max(1, actual+predicted)
-		}),
+		Quantity:             classifierScore("f1", "F1", "The harmonic mean of precision and recall."),
+		fromCounts:           func(actual, predicted, correct float64) float64 { return 2 * correct / max(1, actual+predicted) },
 		headlineIfImbalanced: true,
 	}, {
 		Quantity:        classifierScore("auc", "AUC", "The area under the ROC curve of a class against the rest."),
@@ -86,23 +93,33 @@ func regressionScore(name string, family words.English, better Direction, doc st
 	return Quantity{Name: name, Family: family, Doc: doc, Better: better, Tasks: Regression}
 }
 
-// macroAverage averages a score of one class over the classes that occur or are predicted, as scikit-learn does.
-// Of two classes, it takes the second alone.
-func macroAverage(ofClass func(right, actual, predicted float64) float64) func(p *splitPredictions) float64 {
-	return func(p *splitPredictions) float64 {
-		counts := p.counts
-		if len(counts.True) == 2 {
-			return ofClass(counts.Correct[1], counts.True[1], counts.Predicted[1])
-		}
-		var sum, classes float64
-		for class, actual := range counts.True {
-			if actual+counts.Predicted[class] > 0 {
-				sum += ofClass(counts.Correct[class], actual, counts.Predicted[class])
-				classes++
-			}
-		}
-		return sum / classes
+// OfClass returns [Precision], [Recall] or [F1] of one class.
+func (s *Score) OfClass(counts nn.ConfusionCounts, class int) float64 {
+	return s.fromCounts(counts.True[class], counts.Predicted[class], counts.Correct[class])
+}
+
+// ofPredictions returns a score that does not come from the record. A score of one class is that of the
+// positive one of two, or else the mean over the classes that occur or are predicted, as in scikit-learn.
+func (s *Score) ofPredictions(p *splitPredictions) float64 {
+	switch {
+	case s.fromPredictions != nil:
+		return s.fromPredictions(p)
+	case len(p.counts.True) == 2:
+		return s.OfClass(p.counts, p.positiveClass)
 	}
+	var sum, classes float64
+	for class, actual := range p.counts.True {
+		if actual+p.counts.Predicted[class] > 0 {
+			sum += s.OfClass(p.counts, class)
+			classes++
+		}
+	}
+	return sum / classes
+}
+
+// DescribesPositive reports whether a metric is a precision, recall or F1, and so of the positive one of two classes.
+func (m *Metric) DescribesPositive() bool {
+	return slices.ContainsFunc(Scores, func(s *Score) bool { return s.fromCounts != nil && s.On(m.Split) == m })
 }
 
 // onEverySplit gives each score its metrics and columns, and returns the scores.
@@ -126,7 +143,7 @@ func (s *Score) addSplit(split dataset.Split) {
 	metric := &Metric{Quantity: q, Headline: s.headline, HeadlineIfImbalanced: s.headlineIfImbalanced}
 	s.metrics[split] = metric
 	if s.fromRecord == nil {
-		metric.measure = func(e *Evaluator) float64 { return s.fromPredictions(&e.predictions[split]) }
+		metric.measure = func(e *Evaluator) float64 { return s.ofPredictions(&e.predictions[split]) }
 		return
 	}
 	s.columns[split] = &Column{

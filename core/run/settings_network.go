@@ -82,7 +82,7 @@ var networkSettings = []*Setting{
 		Neutral:     TextValue("none"),
 		ineffective: classesOnly,
 		Display:     Display{Values: map[string]words.English{"none": "unweighted", "balanced": "balanced classes"}},
-	}, {
+	}, PositiveSetting, ThresholdSetting, {
 		Name:    "l1",
 		Doc:     "The λ of the penalty λ/m·Σ∣W∣.",
 		Field:   realField(notNegative, func(s *Settings) *float64 { return &s.L1 }),
@@ -138,6 +138,37 @@ var InitScaleSetting = &Setting{
 		return sayUnless(s.Init == "random" || s.Init == "constant", "only init: random and constant use it")
 	},
 	Display: Display{Title: "scale of initial weights", Symbol: "init scale"},
+}
+
+// PositiveSetting is `positive`.
+var PositiveSetting = &Setting{
+	Name:        "positive",
+	Doc:         "Of two classes, the one that precision, recall, F1 and their curves describe.",
+	Field:       textField(func(s *Settings) *string { return &s.Positive }),
+	DefaultDoc:  "`1`, `yes`, `true` or `是` beside its opposite, else the rarer class",
+	ineffective: twoClassesOnly,
+	Display:     Display{Title: "positive class", Symbol: "positive"},
+}
+
+// ThresholdSetting is `threshold`.
+var ThresholdSetting = &Setting{
+	Name:        "threshold",
+	Doc:         "Of two classes, the probability of `positive` above which it is the answer. It changes no weight.",
+	Field:       realField(Range{Max: 1, OpenMin: true, OpenMax: true}, func(s *Settings) *float64 { return &s.Threshold }),
+	Default:     RealValue(DefaultThreshold),
+	Neutral:     RealValue(DefaultThreshold),
+	ineffective: twoClassesOnly,
+}
+
+// DefaultThreshold makes the more probable of two classes the answer.
+const DefaultThreshold = 0.5
+
+// twoClassesOnly is the reason why a setting of the positive class has no effect, or nil.
+func twoClassesOnly(s *Settings) words.Phrase {
+	if reason := classesOnly(s); reason != nil {
+		return reason
+	}
+	return sayUnless(s.Shape.Classes <= 2, "there are more than two classes")
 }
 
 // ReadsWeightFile reports whether Init is the path of a file.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/encode"
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/internal/userfile"
 )
@@ -26,28 +27,25 @@ type WeightFile struct {
 
 // ParseWeightFile reads plain weights, a line of --json output, or a model.json.
 func ParseWeightFile(contents []byte) (*WeightFile, error) {
-	text := []byte(userfile.DecodeText(contents))
-	matrices, err := nn.ParseWeightFile(text)
+	matrices, members, err := nn.ParseWeightsAndMembers([]byte(userfile.DecodeText(contents)))
 	if err != nil {
 		return nil, err
 	}
-	var model struct {
-		Settings struct{ Activation string }
-		Encoder  *dataset.Encoder
+	digest := sha256.Sum256(contents)
+	file := &WeightFile{matrices: matrices, fileDigest: digest, digest: digest}
+	if members["encoder"] == nil {
+		return file, nil
 	}
-	err = json.Unmarshal(text, &model)
-	if err == nil && model.Encoder != nil {
-		err = model.Encoder.Check()
+	var settings struct{ Activation string }
+	file.encoder, err = encode.ParseEncoder(members["encoder"])
+	if err == nil && members["settings"] != nil {
+		err = json.Unmarshal(members["settings"], &settings)
 	}
 	if err != nil {
 		return nil, diag.Newf("the model is damaged: %s", diag.At(diag.Span{}, err).Message).
 			Hint("run its manifest again to write it anew")
 	}
-	digest := sha256.Sum256(contents)
-	file := &WeightFile{matrices: matrices, encoder: model.Encoder, fileDigest: digest, digest: digest}
-	if file.IsModel() {
-		file.Activation = model.Settings.Activation
-	}
+	file.Activation = settings.Activation
 	return file, nil
 }
 
