@@ -6,24 +6,31 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"strconv"
+
+	"github.com/sweep/sweep/core/kernel"
 )
 
-// large times single runs on one core and on all, beside PyTorch. The time to read the data is taken off.
+// large times single runs on one core and on all, beside PyTorch in the same precision. The time to read the data is taken off.
 func (b bench) large() {
-	fmt.Printf("| One run | PyTorch, float32 | One core | %d cores | Gain | Against PyTorch |\n|:--|--:|--:|--:|--:|--:|\n", runtime.NumCPU())
+	fmt.Printf("| One run | Precision | PyTorch | One core | %d cores | Gain | Against PyTorch | Peak MiB |\n|:--|:--|--:|--:|--:|--:|--:|--:|\n", runtime.NumCPU())
 	b.write("images.csv", images())
 	for _, w := range []struct{ name, path string }{
 		{"images", b.write("images.yaml", "base: {dataset: images.csv, hidden: [128, 64], activation: relu, init: he, optimizer: adam, learning_rate: 0.001, batch_size: 64, epochs: 10}")},
 		{"layers_512", workload("layers_512")}, {"digits", workload("digits")}, {"deep", workload("deep")},
 		{"hidden_1000", workload("hidden_1000")}, {"samples_100000", workload("samples_100000")}, {"minibatch", workload("minibatch")},
 	} {
-		runs, _ := describe(w.path, "seed=0")
-		call := func(flags ...string) func() cost {
-			return b.fresh(append([]string{w.path, "--set", "seed=0", "--no-report"}, flags...)...)
+		for _, precision := range kernel.PrecisionNames {
+			override := "precision=" + precision
+			runs, _ := describe(w.path, "seed=0", override)
+			call := func(flags ...string) func() cost {
+				return b.fresh(append([]string{w.path, "--set", "seed=0", "--set", override, "--no-report"}, flags...)...)
+			}
+			costs := sideBySide(peerIn(*torch, runs, "pytorch.py"), call("--dry-run"), call("--workers", "1"), call())
+			pytorch, reading := costs[0].wall, costs[1].wall
+			one, all := costs[2].wall-reading, costs[3].wall-reading
+			fmt.Printf("| %s | %s | %.2f | %.3f | %.3f | %.2f× | %.2f× | %.0f |\n",
+				w.name, precision, pytorch, one, all, one/all, pytorch/all, costs[3].memory)
 		}
-		costs := sideBySide(peerIn(*torch, runs, "pytorch.py"), call("--dry-run"), call("--workers", "1"), call())
-		one, all := costs[2].wall-costs[1].wall, costs[3].wall-costs[1].wall
-		fmt.Printf("| %s | %.2f | %.3f | %.3f | %.2f× | %.2f× |\n", w.name, costs[0].wall, one, all, one/all, costs[0].wall/all)
 	}
 }
 

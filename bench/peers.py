@@ -1,11 +1,11 @@
 """What sweep is timed against.
 
-    peers.py jax|numpy < runs.json    CPU seconds to train the runs, on one core, in float64
+    peers.py jax|numpy < runs.json    CPU seconds to train the runs, on one core
     peers.py pandas FILE              wall seconds to read a CSV file
 
 A run is {"sizes", "samples", "batch", "iterations", "activation", "optimizer", "rate"}, and for JAX also
-{"regression", "cosine", "clip", "batch_norm", "validation", "every"}. The data is random, since only its shape decides
-the time. No history is kept but the validation cost, and imports and compilation are not counted.
+{"precision", "regression", "cosine", "clip", "batch_norm", "validation", "every"}; NumPy is always in float64. The data
+is random, since only its shape decides the time. No history is kept but the validation cost, and imports and compilation are not counted.
 """
 
 import functools
@@ -86,7 +86,7 @@ def with_jax(run, repeats):
     import jax
     import jax.numpy as jnp
 
-    jax.config.update("jax_enable_x64", True)
+    jax.config.update("jax_enable_x64", run["precision"] == "float64")
     others = {"linear": lambda z: z, "gelu": functools.partial(jax.nn.gelu, approximate=False), "gelu_tanh": jax.nn.gelu}
     g = others.get(run["activation"]) or getattr(jax.nn, run["activation"])
     layers, X, Y, batches = jax.tree.map(jnp.asarray, problem(run))

@@ -1,6 +1,6 @@
 """Wall seconds of PyTorch's training loop for the one run on standard input, which is described as for peers.py.
 
-It is in float32 with a fused optimizer, on one core or on all, whichever is faster. It measures and records nothing.
+It is in the run's precision, with a fused optimizer, on one core or on all, whichever is faster. It measures and records nothing.
 """
 
 import json
@@ -12,10 +12,11 @@ import torch
 from torch import nn
 
 (run,) = json.load(sys.stdin)
+torch.set_default_dtype(getattr(torch, run["precision"]))
 sizes, m = run["sizes"], run["samples"]
 X = torch.randn(m, sizes[0])
 if sizes[-1] == 1:
-    Y, loss = torch.randint(2, (m, 1)).float(), nn.BCEWithLogitsLoss()
+    Y, loss = torch.randint(2, (m, 1)).to(X.dtype), nn.BCEWithLogitsLoss()
 else:
     Y, loss = torch.randint(sizes[-1], (m,)), nn.CrossEntropyLoss()
 

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -31,6 +30,7 @@ type peerRun struct {
 	Optimizer  string  `json:"optimizer"`
 	Rate       float64 `json:"rate"`
 
+	Precision  string  `json:"precision"`
 	Regression bool    `json:"regression"`
 	Cosine     bool    `json:"cosine"`
 	Clip       float64 `json:"clip"`
@@ -45,8 +45,12 @@ func describe(path string, overrides ...string) (runs []byte, flops float64) {
 	var list []peerRun
 	for _, r := range must(loader.Parse(path, must(os.ReadFile(path)))).Runs {
 		sizes := r.Architecture().Sizes
-		list = append(list, peerRun{sizes, r.Shape.Rows[dataset.Train], r.BatchLen(), r.Iterations, r.Activation, r.Optimizer, r.LearningRate,
-			r.Task() == run.Regression, r.Schedule == "cosine", r.ClipNorm, r.BatchNorm, r.Shape.Rows[dataset.Val], r.RecordEvery})
+		list = append(list, peerRun{
+			Sizes: sizes, Samples: r.Shape.Rows[dataset.Train], Batch: r.BatchLen(), Iterations: r.Iterations,
+			Activation: r.Activation, Optimizer: r.Optimizer, Rate: r.LearningRate, Precision: r.Precision,
+			Regression: r.Task() == run.Regression, Cosine: r.Schedule == "cosine", Clip: r.ClipNorm,
+			BatchNorm: r.BatchNorm, Validation: r.Shape.Rows[dataset.Val], Every: r.RecordEvery,
+		})
 		for l := 1; l < len(sizes); l++ {
 			products := min(l+1, 3) // Z and dW, and dA except in the first layer
 			flops += float64(2 * products * sizes[l] * sizes[l-1] * r.BatchLen() * r.Iterations)
@@ -72,30 +76,43 @@ func peakFlops(k kernel.Kernel) (peak float64) {
 	return peak
 }
 
+// training times each workload on one core, in both precisions, beside JAX in the same precision.
 func (b bench) training() {
-	kernels := kernel.Available()[1:] // the portable one would take most of the time
-	slices.Reverse(kernels)
 	peak := peakFlops(kernel.Best())
-	fmt.Printf("Peak with %s: %.0f GFLOP/s.\n\n| Workload | NumPy | JAX |", kernel.Best(), peak/1e9)
-	rule := "|:--|--:|--:|--:|"
-	for _, k := range kernels {
-		fmt.Printf(" %s |", k)
-		rule += "--:|"
-	}
-	fmt.Printf(" Share of peak |\n%s\n", rule)
+	fmt.Printf("Peak with %s in float64: %.0f GFLOP/s.\n\n", kernel.Best(), peak/1e9)
+	fmt.Println("| Workload | NumPy, float64 | JAX, float64 | sweep, float64 | JAX, float32 | sweep, float32 | Gain of float32 | Share of peak |")
+	fmt.Println("|:--|--:|--:|--:|--:|--:|--:|--:|")
 	for _, name := range workloads {
 		path := workload(name)
 		runs, flops := describe(path)
-		contenders := []func() cost{peer(runs, "peers.py", "numpy"), peer(runs, "peers.py", "jax")}
-		for _, k := range kernels {
-			contenders = append(contenders, b.fresh(path, "--no-report", "--workers", "1", "--kernel", k.String()))
+		runs32, _ := describe(path, inFloat32)
+		costs := sideBySide(
+			peer(runs, "peers.py", "numpy"),
+			peer(runs, "peers.py", "jax"), b.onOneCore(path),
+			peer(runs32, "peers.py", "jax"), b.onOneCore(path, "--set", inFloat32))
+		numpy, jax, sweep, jax32, sweep32 := costs[0].cpu, costs[1].cpu, costs[2].cpu, costs[3].cpu, costs[4].cpu
+		fmt.Printf("| %s | %.2f | %.2f | %.3f (%.2f×) | %.2f | %.3f (%.2f×) | %.2f× | %.0f%% |\n",
+			name, numpy, jax, sweep, jax/sweep, jax32, sweep32, jax32/sweep32, sweep/sweep32, 100*flops/sweep/peak)
+	}
+}
+
+// inFloat32 is the override that trains a workload in float32.
+const inFloat32 = "precision=float32"
+
+// onOneCore trains a manifest without a report.
+func (b bench) onOneCore(path string, flags ...string) func() cost {
+	return b.fresh(append([]string{path, "--no-report", "--workers", "1"}, flags...)...)
+}
+
+// kernels times some workloads on each kernel that the CPU runs.
+func (b bench) kernels() {
+	fmt.Println("| Workload | Kernel | float64 | float32 | Gain of float32 |\n|:--|:--|--:|--:|--:|")
+	for _, name := range []string{"lecture", "deep", "minibatch"} {
+		for _, k := range kernel.Available()[1:] { // the portable one would take most of the time
+			path := workload(name)
+			costs := sideBySide(b.onOneCore(path, "--kernel", k.String()), b.onOneCore(path, "--kernel", k.String(), "--set", inFloat32))
+			fmt.Printf("| %s | %s | %.3f | %.3f | %.2f× |\n", name, k, costs[0].cpu, costs[1].cpu, costs[0].cpu/costs[1].cpu)
 		}
-		costs := sideBySide(contenders...)
-		fmt.Printf("| %s | %.2f | %.2f |", name, costs[0].cpu, costs[1].cpu)
-		for _, c := range costs[2:] {
-			fmt.Printf(" %.3f (%.2f×) |", c.cpu, costs[1].cpu/c.cpu)
-		}
-		fmt.Printf(" %.0f%% |\n", 100*flops/costs[2].cpu/peak)
 	}
 }
 

@@ -228,6 +228,51 @@ func addMulT32AVX512(dst, a, b *float32, dstStride, aStride, bStride, rows, colu
 //go:noescape
 func addMulT32AVX2(dst, a, b *float32, dstStride, aStride, bStride, rows, columns, depth int)
 
+func (k Of[T]) tMulAndUpdate(dst, w, a, d *T, wStride, rows, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		d := (*float64)(unsafe.Pointer(d))
+		rate := float64(rate)
+		switch Kernel(k) {
+		case AVX512:
+			tMulAndUpdate64AVX512(dst, w, a, d, wStride, rows, n, rate)
+		case AVX2:
+			tMulAndUpdate64AVX2(dst, w, a, d, wStride, rows, n, rate)
+		default:
+			tMulAndUpdate64Portable(dst, w, a, d, wStride, rows, n, rate)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		d := (*float32)(unsafe.Pointer(d))
+		rate := float32(rate)
+		switch Kernel(k) {
+		case AVX512:
+			tMulAndUpdate32AVX512(dst, w, a, d, wStride, rows, n, rate)
+		case AVX2:
+			tMulAndUpdate32AVX2(dst, w, a, d, wStride, rows, n, rate)
+		default:
+			tMulAndUpdate32Portable(dst, w, a, d, wStride, rows, n, rate)
+		}
+	}
+}
+
+//go:noescape
+func tMulAndUpdate64AVX512(dst, w, a, d *float64, wStride, rows, n int, rate float64)
+
+//go:noescape
+func tMulAndUpdate64AVX2(dst, w, a, d *float64, wStride, rows, n int, rate float64)
+
+//go:noescape
+func tMulAndUpdate32AVX512(dst, w, a, d *float32, wStride, rows, n int, rate float32)
+
+//go:noescape
+func tMulAndUpdate32AVX2(dst, w, a, d *float32, wStride, rows, n int, rate float32)
+
 func (k Of[T]) runRows(routine rowsRoutine, dst, src *T, dstStride, srcStride, rows, n int) {
 	if unsafe.Sizeof(T(0)) == 8 {
 		dst := (*float64)(unsafe.Pointer(dst))

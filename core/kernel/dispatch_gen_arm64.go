@@ -152,6 +152,41 @@ func addMulT64NEON(dst, a, b *float64, dstStride, aStride, bStride, rows, column
 //go:noescape
 func addMulT32NEON(dst, a, b *float32, dstStride, aStride, bStride, rows, columns, depth int)
 
+func (k Of[T]) tMulAndUpdate(dst, w, a, d *T, wStride, rows, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		d := (*float64)(unsafe.Pointer(d))
+		rate := float64(rate)
+		switch Kernel(k) {
+		case NEON:
+			tMulAndUpdate64NEON(dst, w, a, d, wStride, rows, n, rate)
+		default:
+			tMulAndUpdate64Portable(dst, w, a, d, wStride, rows, n, rate)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		d := (*float32)(unsafe.Pointer(d))
+		rate := float32(rate)
+		switch Kernel(k) {
+		case NEON:
+			tMulAndUpdate32NEON(dst, w, a, d, wStride, rows, n, rate)
+		default:
+			tMulAndUpdate32Portable(dst, w, a, d, wStride, rows, n, rate)
+		}
+	}
+}
+
+//go:noescape
+func tMulAndUpdate64NEON(dst, w, a, d *float64, wStride, rows, n int, rate float64)
+
+//go:noescape
+func tMulAndUpdate32NEON(dst, w, a, d *float32, wStride, rows, n int, rate float32)
+
 func (k Of[T]) runRows(routine rowsRoutine, dst, src *T, dstStride, srcStride, rows, n int) {
 	if unsafe.Sizeof(T(0)) == 8 {
 		dst := (*float64)(unsafe.Pointer(dst))

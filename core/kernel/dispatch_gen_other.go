@@ -76,6 +76,31 @@ func (k Of[T]) addMulT(dst, a, b *T, dstStride, aStride, bStride, rows, columns,
 	}
 }
 
+func (k Of[T]) tMulAndUpdate(dst, w, a, d *T, wStride, rows, n int, rate T) {
+	if unsafe.Sizeof(T(0)) == 8 {
+		dst := (*float64)(unsafe.Pointer(dst))
+		w := (*float64)(unsafe.Pointer(w))
+		a := (*float64)(unsafe.Pointer(a))
+		d := (*float64)(unsafe.Pointer(d))
+		rate := float64(rate)
+		switch Kernel(k) {
+		default:
+			tMulAndUpdate64Portable(dst, w, a, d, wStride, rows, n, rate)
+		}
+	}
+	if unsafe.Sizeof(T(0)) == 4 {
+		dst := (*float32)(unsafe.Pointer(dst))
+		w := (*float32)(unsafe.Pointer(w))
+		a := (*float32)(unsafe.Pointer(a))
+		d := (*float32)(unsafe.Pointer(d))
+		rate := float32(rate)
+		switch Kernel(k) {
+		default:
+			tMulAndUpdate32Portable(dst, w, a, d, wStride, rows, n, rate)
+		}
+	}
+}
+
 func (k Of[T]) runRows(routine rowsRoutine, dst, src *T, dstStride, srcStride, rows, n int) {
 	if unsafe.Sizeof(T(0)) == 8 {
 		dst := (*float64)(unsafe.Pointer(dst))

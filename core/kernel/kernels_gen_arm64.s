@@ -11641,6 +11641,518 @@ done27:
 	ADD $1, R2
 	RET
 
+// func tMulAndUpdate64NEON(dst, w, a, d *float64, wStride, rows, n int, rate float64)
+TEXT ·tMulAndUpdate64NEON(SB), NOSPLIT, $0-64
+	MOVD dst+0(FP), R0
+	MOVD w+8(FP), R1
+	MOVD a+16(FP), R2
+	MOVD n+48(FP), R3
+	FMOVD rate+56(FP), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	SUBS $16, R3
+	BLT done1
+loop1:
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	FMOVQ 0(R2), F9
+	FMOVQ 16(R2), F10
+	FMOVQ 32(R2), F11
+	FMOVQ 48(R2), F12
+	FMOVQ 64(R2), F13
+	FMOVQ 80(R2), F14
+	FMOVQ 96(R2), F15
+	FMOVQ 112(R2), F16
+	MOVD R1, R4
+	MOVD d+24(FP), R5
+	MOVD rows+40(FP), R6
+	SUBS $1, R6
+	BLT done2
+	MOVD wStride+32(FP), R7
+loop2:
+	FMOVD 0(R5), F17
+	FMOVQ 0(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4fd11241 // fmla v1.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11133 // fmla v19.2d, v9.2d, v17.d[0]
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 0(R4)
+	FMOVQ 16(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4fd11242 // fmla v2.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11153 // fmla v19.2d, v10.2d, v17.d[0]
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 16(R4)
+	FMOVQ 32(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4fd11243 // fmla v3.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11173 // fmla v19.2d, v11.2d, v17.d[0]
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 32(R4)
+	FMOVQ 48(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4fd11244 // fmla v4.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11193 // fmla v19.2d, v12.2d, v17.d[0]
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 48(R4)
+	FMOVQ 64(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4fd11245 // fmla v5.2d, v18.2d, v17.d[0]
+	WORD $0x4fd111b3 // fmla v19.2d, v13.2d, v17.d[0]
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 64(R4)
+	FMOVQ 80(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4fd11246 // fmla v6.2d, v18.2d, v17.d[0]
+	WORD $0x4fd111d3 // fmla v19.2d, v14.2d, v17.d[0]
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 80(R4)
+	FMOVQ 96(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4fd11247 // fmla v7.2d, v18.2d, v17.d[0]
+	WORD $0x4fd111f3 // fmla v19.2d, v15.2d, v17.d[0]
+	WORD $0x6e60de73 // fmul v19.2d, v19.2d, v0.2d
+	WORD $0x4ef3d652 // fsub v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 96(R4)
+	FMOVQ 112(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4fd11248 // fmla v8.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11213 // fmla v19.2d, v16.2d, v17.d[0]
+	WORD $0x6e60de71 // fmul v17.2d, v19.2d, v0.2d
+	WORD $0x4ef1d651 // fsub v17.2d, v18.2d, v17.2d
+	FMOVQ F17, 112(R4)
+	ADD R7, R4
+	ADD $8, R5
+	SUBS $1, R6
+	BGE loop2
+done2:
+	ADD $1, R6
+	FMOVQ F1, 0(R0)
+	FMOVQ F2, 16(R0)
+	FMOVQ F3, 32(R0)
+	FMOVQ F4, 48(R0)
+	FMOVQ F5, 64(R0)
+	FMOVQ F6, 80(R0)
+	FMOVQ F7, 96(R0)
+	FMOVQ F8, 112(R0)
+	ADD $128, R0
+	ADD $128, R1
+	ADD $128, R2
+	SUBS $16, R3
+	BGE loop1
+done1:
+	ADD $16, R3
+	SUBS $8, R3
+	BLT done3
+loop3:
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	FMOVQ 0(R2), F5
+	FMOVQ 16(R2), F6
+	FMOVQ 32(R2), F7
+	FMOVQ 48(R2), F8
+	MOVD R1, R4
+	MOVD d+24(FP), R5
+	MOVD rows+40(FP), R6
+	SUBS $1, R6
+	BLT done4
+	MOVD wStride+32(FP), R7
+loop4:
+	FMOVD 0(R5), F9
+	FMOVQ 0(R4), F10
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x4fc91141 // fmla v1.2d, v10.2d, v9.d[0]
+	WORD $0x4fc910ab // fmla v11.2d, v5.2d, v9.d[0]
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	FMOVQ F10, 0(R4)
+	FMOVQ 16(R4), F10
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x4fc91142 // fmla v2.2d, v10.2d, v9.d[0]
+	WORD $0x4fc910cb // fmla v11.2d, v6.2d, v9.d[0]
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	FMOVQ F10, 16(R4)
+	FMOVQ 32(R4), F10
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x4fc91143 // fmla v3.2d, v10.2d, v9.d[0]
+	WORD $0x4fc910eb // fmla v11.2d, v7.2d, v9.d[0]
+	WORD $0x6e60dd6b // fmul v11.2d, v11.2d, v0.2d
+	WORD $0x4eebd54a // fsub v10.2d, v10.2d, v11.2d
+	FMOVQ F10, 32(R4)
+	FMOVQ 48(R4), F10
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x4fc91144 // fmla v4.2d, v10.2d, v9.d[0]
+	WORD $0x4fc9110b // fmla v11.2d, v8.2d, v9.d[0]
+	WORD $0x6e60dd69 // fmul v9.2d, v11.2d, v0.2d
+	WORD $0x4ee9d549 // fsub v9.2d, v10.2d, v9.2d
+	FMOVQ F9, 48(R4)
+	ADD R7, R4
+	ADD $8, R5
+	SUBS $1, R6
+	BGE loop4
+done4:
+	ADD $1, R6
+	FMOVQ F1, 0(R0)
+	FMOVQ F2, 16(R0)
+	FMOVQ F3, 32(R0)
+	FMOVQ F4, 48(R0)
+	ADD $64, R0
+	ADD $64, R1
+	ADD $64, R2
+	SUBS $8, R3
+	BGE loop3
+done3:
+	ADD $8, R3
+	SUBS $4, R3
+	BLT done5
+loop5:
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	FMOVQ 0(R2), F3
+	FMOVQ 16(R2), F4
+	MOVD R1, R4
+	MOVD d+24(FP), R5
+	MOVD rows+40(FP), R6
+	SUBS $1, R6
+	BLT done6
+	MOVD wStride+32(FP), R7
+loop6:
+	FMOVD 0(R5), F5
+	FMOVQ 0(R4), F6
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x4fc510c1 // fmla v1.2d, v6.2d, v5.d[0]
+	WORD $0x4fc51067 // fmla v7.2d, v3.2d, v5.d[0]
+	WORD $0x6e60dce7 // fmul v7.2d, v7.2d, v0.2d
+	WORD $0x4ee7d4c6 // fsub v6.2d, v6.2d, v7.2d
+	FMOVQ F6, 0(R4)
+	FMOVQ 16(R4), F6
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x4fc510c2 // fmla v2.2d, v6.2d, v5.d[0]
+	WORD $0x4fc51087 // fmla v7.2d, v4.2d, v5.d[0]
+	WORD $0x6e60dce5 // fmul v5.2d, v7.2d, v0.2d
+	WORD $0x4ee5d4c5 // fsub v5.2d, v6.2d, v5.2d
+	FMOVQ F5, 16(R4)
+	ADD R7, R4
+	ADD $8, R5
+	SUBS $1, R6
+	BGE loop6
+done6:
+	ADD $1, R6
+	FMOVQ F1, 0(R0)
+	FMOVQ F2, 16(R0)
+	ADD $32, R0
+	ADD $32, R1
+	ADD $32, R2
+	SUBS $4, R3
+	BGE loop5
+done5:
+	ADD $4, R3
+	SUBS $2, R3
+	BLT done7
+loop7:
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	FMOVQ 0(R2), F2
+	MOVD R1, R4
+	MOVD d+24(FP), R5
+	MOVD rows+40(FP), R6
+	SUBS $1, R6
+	BLT done8
+	MOVD wStride+32(FP), R7
+loop8:
+	FMOVD 0(R5), F3
+	FMOVQ 0(R4), F4
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x4fc31081 // fmla v1.2d, v4.2d, v3.d[0]
+	WORD $0x4fc31045 // fmla v5.2d, v2.2d, v3.d[0]
+	WORD $0x6e60dca3 // fmul v3.2d, v5.2d, v0.2d
+	WORD $0x4ee3d483 // fsub v3.2d, v4.2d, v3.2d
+	FMOVQ F3, 0(R4)
+	ADD R7, R4
+	ADD $8, R5
+	SUBS $1, R6
+	BGE loop8
+done8:
+	ADD $1, R6
+	FMOVQ F1, 0(R0)
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	SUBS $2, R3
+	BGE loop7
+done7:
+	ADD $2, R3
+	RET
+
+// func tMulAndUpdate32NEON(dst, w, a, d *float32, wStride, rows, n int, rate float32)
+TEXT ·tMulAndUpdate32NEON(SB), NOSPLIT, $0-60
+	MOVD dst+0(FP), R0
+	MOVD w+8(FP), R1
+	MOVD a+16(FP), R2
+	MOVD n+48(FP), R3
+	FMOVS rate+56(FP), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	SUBS $32, R3
+	BLT done1
+loop1:
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x6f00e406 // movi v6.2d, #0x0
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x6f00e408 // movi v8.2d, #0x0
+	FMOVQ 0(R2), F9
+	FMOVQ 16(R2), F10
+	FMOVQ 32(R2), F11
+	FMOVQ 48(R2), F12
+	FMOVQ 64(R2), F13
+	FMOVQ 80(R2), F14
+	FMOVQ 96(R2), F15
+	FMOVQ 112(R2), F16
+	MOVD R1, R4
+	MOVD d+24(FP), R5
+	MOVD rows+40(FP), R6
+	SUBS $1, R6
+	BLT done2
+	MOVD wStride+32(FP), R7
+loop2:
+	FMOVS 0(R5), F17
+	FMOVQ 0(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4f911241 // fmla v1.4s, v18.4s, v17.s[0]
+	WORD $0x4f911133 // fmla v19.4s, v9.4s, v17.s[0]
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 0(R4)
+	FMOVQ 16(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4f911242 // fmla v2.4s, v18.4s, v17.s[0]
+	WORD $0x4f911153 // fmla v19.4s, v10.4s, v17.s[0]
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 16(R4)
+	FMOVQ 32(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4f911243 // fmla v3.4s, v18.4s, v17.s[0]
+	WORD $0x4f911173 // fmla v19.4s, v11.4s, v17.s[0]
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 32(R4)
+	FMOVQ 48(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4f911244 // fmla v4.4s, v18.4s, v17.s[0]
+	WORD $0x4f911193 // fmla v19.4s, v12.4s, v17.s[0]
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 48(R4)
+	FMOVQ 64(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4f911245 // fmla v5.4s, v18.4s, v17.s[0]
+	WORD $0x4f9111b3 // fmla v19.4s, v13.4s, v17.s[0]
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 64(R4)
+	FMOVQ 80(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4f911246 // fmla v6.4s, v18.4s, v17.s[0]
+	WORD $0x4f9111d3 // fmla v19.4s, v14.4s, v17.s[0]
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 80(R4)
+	FMOVQ 96(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4f911247 // fmla v7.4s, v18.4s, v17.s[0]
+	WORD $0x4f9111f3 // fmla v19.4s, v15.4s, v17.s[0]
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ F18, 96(R4)
+	FMOVQ 112(R4), F18
+	WORD $0x6f00e413 // movi v19.2d, #0x0
+	WORD $0x4f911248 // fmla v8.4s, v18.4s, v17.s[0]
+	WORD $0x4f911213 // fmla v19.4s, v16.4s, v17.s[0]
+	WORD $0x6e20de71 // fmul v17.4s, v19.4s, v0.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	FMOVQ F17, 112(R4)
+	ADD R7, R4
+	ADD $4, R5
+	SUBS $1, R6
+	BGE loop2
+done2:
+	ADD $1, R6
+	FMOVQ F1, 0(R0)
+	FMOVQ F2, 16(R0)
+	FMOVQ F3, 32(R0)
+	FMOVQ F4, 48(R0)
+	FMOVQ F5, 64(R0)
+	FMOVQ F6, 80(R0)
+	FMOVQ F7, 96(R0)
+	FMOVQ F8, 112(R0)
+	ADD $128, R0
+	ADD $128, R1
+	ADD $128, R2
+	SUBS $32, R3
+	BGE loop1
+done1:
+	ADD $32, R3
+	SUBS $16, R3
+	BLT done3
+loop3:
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	WORD $0x6f00e403 // movi v3.2d, #0x0
+	WORD $0x6f00e404 // movi v4.2d, #0x0
+	FMOVQ 0(R2), F5
+	FMOVQ 16(R2), F6
+	FMOVQ 32(R2), F7
+	FMOVQ 48(R2), F8
+	MOVD R1, R4
+	MOVD d+24(FP), R5
+	MOVD rows+40(FP), R6
+	SUBS $1, R6
+	BLT done4
+	MOVD wStride+32(FP), R7
+loop4:
+	FMOVS 0(R5), F9
+	FMOVQ 0(R4), F10
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x4f891141 // fmla v1.4s, v10.4s, v9.s[0]
+	WORD $0x4f8910ab // fmla v11.4s, v5.4s, v9.s[0]
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	FMOVQ F10, 0(R4)
+	FMOVQ 16(R4), F10
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x4f891142 // fmla v2.4s, v10.4s, v9.s[0]
+	WORD $0x4f8910cb // fmla v11.4s, v6.4s, v9.s[0]
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	FMOVQ F10, 16(R4)
+	FMOVQ 32(R4), F10
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x4f891143 // fmla v3.4s, v10.4s, v9.s[0]
+	WORD $0x4f8910eb // fmla v11.4s, v7.4s, v9.s[0]
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	FMOVQ F10, 32(R4)
+	FMOVQ 48(R4), F10
+	WORD $0x6f00e40b // movi v11.2d, #0x0
+	WORD $0x4f891144 // fmla v4.4s, v10.4s, v9.s[0]
+	WORD $0x4f89110b // fmla v11.4s, v8.4s, v9.s[0]
+	WORD $0x6e20dd69 // fmul v9.4s, v11.4s, v0.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	FMOVQ F9, 48(R4)
+	ADD R7, R4
+	ADD $4, R5
+	SUBS $1, R6
+	BGE loop4
+done4:
+	ADD $1, R6
+	FMOVQ F1, 0(R0)
+	FMOVQ F2, 16(R0)
+	FMOVQ F3, 32(R0)
+	FMOVQ F4, 48(R0)
+	ADD $64, R0
+	ADD $64, R1
+	ADD $64, R2
+	SUBS $16, R3
+	BGE loop3
+done3:
+	ADD $16, R3
+	SUBS $8, R3
+	BLT done5
+loop5:
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	WORD $0x6f00e402 // movi v2.2d, #0x0
+	FMOVQ 0(R2), F3
+	FMOVQ 16(R2), F4
+	MOVD R1, R4
+	MOVD d+24(FP), R5
+	MOVD rows+40(FP), R6
+	SUBS $1, R6
+	BLT done6
+	MOVD wStride+32(FP), R7
+loop6:
+	FMOVS 0(R5), F5
+	FMOVQ 0(R4), F6
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
+	WORD $0x4f851067 // fmla v7.4s, v3.4s, v5.s[0]
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	FMOVQ F6, 0(R4)
+	FMOVQ 16(R4), F6
+	WORD $0x6f00e407 // movi v7.2d, #0x0
+	WORD $0x4f8510c2 // fmla v2.4s, v6.4s, v5.s[0]
+	WORD $0x4f851087 // fmla v7.4s, v4.4s, v5.s[0]
+	WORD $0x6e20dce5 // fmul v5.4s, v7.4s, v0.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	FMOVQ F5, 16(R4)
+	ADD R7, R4
+	ADD $4, R5
+	SUBS $1, R6
+	BGE loop6
+done6:
+	ADD $1, R6
+	FMOVQ F1, 0(R0)
+	FMOVQ F2, 16(R0)
+	ADD $32, R0
+	ADD $32, R1
+	ADD $32, R2
+	SUBS $8, R3
+	BGE loop5
+done5:
+	ADD $8, R3
+	SUBS $4, R3
+	BLT done7
+loop7:
+	WORD $0x6f00e401 // movi v1.2d, #0x0
+	FMOVQ 0(R2), F2
+	MOVD R1, R4
+	MOVD d+24(FP), R5
+	MOVD rows+40(FP), R6
+	SUBS $1, R6
+	BLT done8
+	MOVD wStride+32(FP), R7
+loop8:
+	FMOVS 0(R5), F3
+	FMOVQ 0(R4), F4
+	WORD $0x6f00e405 // movi v5.2d, #0x0
+	WORD $0x4f831081 // fmla v1.4s, v4.4s, v3.s[0]
+	WORD $0x4f831045 // fmla v5.4s, v2.4s, v3.s[0]
+	WORD $0x6e20dca3 // fmul v3.4s, v5.4s, v0.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	FMOVQ F3, 0(R4)
+	ADD R7, R4
+	ADD $4, R5
+	SUBS $1, R6
+	BGE loop8
+done8:
+	ADD $1, R6
+	FMOVQ F1, 0(R0)
+	ADD $16, R0
+	ADD $16, R1
+	ADD $16, R2
+	SUBS $4, R3
+	BGE loop7
+done7:
+	ADD $4, R3
+	RET
+
 // func copyRows64NEON(dst, src *float64, dstStride, srcStride, rows, n int)
 TEXT ·copyRows64NEON(SB), NOSPLIT, $0-48
 	MOVD dst+0(FP), R0
@@ -20186,10 +20698,10 @@ TEXT ·applySigmoid32NEON(SB), NOSPLIT, $0-16
 	SUBS $16, R2
 	BLT done1
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 loop1:
 	FMOVQ 0(R1), F5
 	FMOVQ 16(R1), F6
@@ -20215,69 +20727,65 @@ loop1:
 	WORD $0x4e27cceb // fmla v11.4s, v7.4s, v7.4s
 	FMOVQ 1184(R0), F12 // 8.673617379884035e-19
 	WORD $0x4e28cd0c // fmla v12.4s, v8.4s, v8.4s
-	FMOVQ 1200(R0), F13 // 2.1299385e-05
-	WORD $0x4e29cc6d // fmla v13.4s, v3.4s, v9.4s
-	FMOVQ 1200(R0), F14 // 2.1299385e-05
-	WORD $0x4e2acc6e // fmla v14.4s, v3.4s, v10.4s
-	FMOVQ 1200(R0), F15 // 2.1299385e-05
-	WORD $0x4e2bcc6f // fmla v15.4s, v3.4s, v11.4s
-	FMOVQ 1200(R0), F16 // 2.1299385e-05
-	WORD $0x4e2ccc70 // fmla v16.4s, v3.4s, v12.4s
-	FMOVQ 1232(R0), F17 // 0.0035370786
+	WORD $0x4e23d52d // fadd v13.4s, v9.4s, v3.4s
+	WORD $0x4e23d54e // fadd v14.4s, v10.4s, v3.4s
+	WORD $0x4e23d56f // fadd v15.4s, v11.4s, v3.4s
+	WORD $0x4e23d590 // fadd v16.4s, v12.4s, v3.4s
+	FMOVQ 1216(R0), F17 // 238870.6
 	WORD $0x4e29cdb1 // fmla v17.4s, v13.4s, v9.4s
-	FMOVQ 1232(R0), F13 // 0.0035370786
+	FMOVQ 1216(R0), F13 // 238870.6
 	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	FMOVQ 1232(R0), F14 // 0.0035370786
+	FMOVQ 1216(R0), F14 // 238870.6
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 1232(R0), F15 // 0.0035370786
+	FMOVQ 1216(R0), F15 // 238870.6
 	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	FMOVQ 1248(R0), F16 // 0.1341586
+	FMOVQ 1232(R0), F16 // 9.015722e+06
 	WORD $0x4e29ce30 // fmla v16.4s, v17.4s, v9.4s
-	FMOVQ 1248(R0), F17 // 0.1341586
+	FMOVQ 1232(R0), F17 // 9.015722e+06
 	WORD $0x4e2acdb1 // fmla v17.4s, v13.4s, v10.4s
-	FMOVQ 1248(R0), F13 // 0.1341586
+	FMOVQ 1232(R0), F13 // 9.015722e+06
 	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
-	FMOVQ 1248(R0), F14 // 0.1341586
+	FMOVQ 1232(R0), F14 // 9.015722e+06
 	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
-	FMOVQ 416(R0), F15 // 1
+	FMOVQ 1248(R0), F15 // 6.7108864e+07
 	WORD $0x4e29ce0f // fmla v15.4s, v16.4s, v9.4s
-	FMOVQ 416(R0), F16 // 1
+	FMOVQ 1248(R0), F16 // 6.7108864e+07
 	WORD $0x4e2ace30 // fmla v16.4s, v17.4s, v10.4s
-	FMOVQ 416(R0), F17 // 1
+	FMOVQ 1248(R0), F17 // 6.7108864e+07
 	WORD $0x4e2bcdb1 // fmla v17.4s, v13.4s, v11.4s
-	FMOVQ 416(R0), F13 // 1
+	FMOVQ 1248(R0), F13 // 6.7108864e+07
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	FMOVQ 1264(R0), F14 // 0.00033537726
+	FMOVQ 1264(R0), F14 // 22756.06
 	WORD $0x4e29cc8e // fmla v14.4s, v4.4s, v9.4s
-	FMOVQ 1264(R0), F18 // 0.00033537726
+	FMOVQ 1264(R0), F18 // 22756.06
 	WORD $0x4e2acc92 // fmla v18.4s, v4.4s, v10.4s
-	FMOVQ 1264(R0), F19 // 0.00033537726
+	FMOVQ 1264(R0), F19 // 22756.06
 	WORD $0x4e2bcc93 // fmla v19.4s, v4.4s, v11.4s
-	FMOVQ 1264(R0), F20 // 0.00033537726
+	FMOVQ 1264(R0), F20 // 22756.06
 	WORD $0x4e2ccc94 // fmla v20.4s, v4.4s, v12.4s
-	FMOVQ 1296(R0), F21 // 0.026034491
+	FMOVQ 1296(R0), F21 // 1.7528084e+06
 	WORD $0x4e29cdd5 // fmla v21.4s, v14.4s, v9.4s
-	FMOVQ 1296(R0), F14 // 0.026034491
+	FMOVQ 1296(R0), F14 // 1.7528084e+06
 	WORD $0x4e2ace4e // fmla v14.4s, v18.4s, v10.4s
-	FMOVQ 1296(R0), F18 // 0.026034491
+	FMOVQ 1296(R0), F18 // 1.7528084e+06
 	WORD $0x4e2bce72 // fmla v18.4s, v19.4s, v11.4s
-	FMOVQ 1296(R0), F19 // 0.026034491
+	FMOVQ 1296(R0), F19 // 1.7528084e+06
 	WORD $0x4e2cce93 // fmla v19.4s, v20.4s, v12.4s
-	FMOVQ 1312(R0), F20 // 0.46749187
+	FMOVQ 1312(R0), F20 // 3.138534e+07
 	WORD $0x4e29ceb4 // fmla v20.4s, v21.4s, v9.4s
-	FMOVQ 1312(R0), F21 // 0.46749187
+	FMOVQ 1312(R0), F21 // 3.138534e+07
 	WORD $0x4e2acdd5 // fmla v21.4s, v14.4s, v10.4s
-	FMOVQ 1312(R0), F14 // 0.46749187
+	FMOVQ 1312(R0), F14 // 3.138534e+07
 	WORD $0x4e2bce4e // fmla v14.4s, v18.4s, v11.4s
-	FMOVQ 1312(R0), F18 // 0.46749187
+	FMOVQ 1312(R0), F18 // 3.138534e+07
 	WORD $0x4e2cce72 // fmla v18.4s, v19.4s, v12.4s
-	FMOVQ 416(R0), F19 // 1
+	FMOVQ 1248(R0), F19 // 6.7108864e+07
 	WORD $0x4e29ce93 // fmla v19.4s, v20.4s, v9.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e2acea9 // fmla v9.4s, v21.4s, v10.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e2bcdca // fmla v10.4s, v14.4s, v11.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e2cce4b // fmla v11.4s, v18.4s, v12.4s
 	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
 	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
@@ -20307,10 +20815,10 @@ done1:
 	SUBS $8, R2
 	BLT done2
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 loop2:
 	FMOVQ 0(R1), F5
 	FMOVQ 16(R1), F6
@@ -20324,37 +20832,35 @@ loop2:
 	WORD $0x4e25cca7 // fmla v7.4s, v5.4s, v5.4s
 	FMOVQ 1184(R0), F8 // 8.673617379884035e-19
 	WORD $0x4e26ccc8 // fmla v8.4s, v6.4s, v6.4s
-	FMOVQ 1200(R0), F9 // 2.1299385e-05
-	WORD $0x4e27cc69 // fmla v9.4s, v3.4s, v7.4s
-	FMOVQ 1200(R0), F10 // 2.1299385e-05
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 1232(R0), F11 // 0.0035370786
+	WORD $0x4e23d4e9 // fadd v9.4s, v7.4s, v3.4s
+	WORD $0x4e23d50a // fadd v10.4s, v8.4s, v3.4s
+	FMOVQ 1216(R0), F11 // 238870.6
 	WORD $0x4e27cd2b // fmla v11.4s, v9.4s, v7.4s
-	FMOVQ 1232(R0), F9 // 0.0035370786
+	FMOVQ 1216(R0), F9 // 238870.6
 	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
-	FMOVQ 1248(R0), F10 // 0.1341586
+	FMOVQ 1232(R0), F10 // 9.015722e+06
 	WORD $0x4e27cd6a // fmla v10.4s, v11.4s, v7.4s
-	FMOVQ 1248(R0), F11 // 0.1341586
+	FMOVQ 1232(R0), F11 // 9.015722e+06
 	WORD $0x4e28cd2b // fmla v11.4s, v9.4s, v8.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e28cd6a // fmla v10.4s, v11.4s, v8.4s
-	FMOVQ 1264(R0), F11 // 0.00033537726
+	FMOVQ 1264(R0), F11 // 22756.06
 	WORD $0x4e27cc8b // fmla v11.4s, v4.4s, v7.4s
-	FMOVQ 1264(R0), F12 // 0.00033537726
+	FMOVQ 1264(R0), F12 // 22756.06
 	WORD $0x4e28cc8c // fmla v12.4s, v4.4s, v8.4s
-	FMOVQ 1296(R0), F13 // 0.026034491
+	FMOVQ 1296(R0), F13 // 1.7528084e+06
 	WORD $0x4e27cd6d // fmla v13.4s, v11.4s, v7.4s
-	FMOVQ 1296(R0), F11 // 0.026034491
+	FMOVQ 1296(R0), F11 // 1.7528084e+06
 	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	FMOVQ 1312(R0), F12 // 0.46749187
+	FMOVQ 1312(R0), F12 // 3.138534e+07
 	WORD $0x4e27cdac // fmla v12.4s, v13.4s, v7.4s
-	FMOVQ 1312(R0), F13 // 0.46749187
+	FMOVQ 1312(R0), F13 // 3.138534e+07
 	WORD $0x4e28cd6d // fmla v13.4s, v11.4s, v8.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e27cd8b // fmla v11.4s, v12.4s, v7.4s
-	FMOVQ 416(R0), F7 // 1
+	FMOVQ 1248(R0), F7 // 6.7108864e+07
 	WORD $0x4e28cda7 // fmla v7.4s, v13.4s, v8.4s
 	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
@@ -20374,10 +20880,10 @@ done2:
 	SUBS $4, R2
 	BLT done3
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 loop3:
 	FMOVQ 0(R1), F5
 	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
@@ -20385,21 +20891,20 @@ loop3:
 	WORD $0x4ea5f445 // fmin v5.4s, v2.4s, v5.4s
 	FMOVQ 1184(R0), F6 // 8.673617379884035e-19
 	WORD $0x4e25cca6 // fmla v6.4s, v5.4s, v5.4s
-	FMOVQ 1200(R0), F7 // 2.1299385e-05
-	WORD $0x4e26cc67 // fmla v7.4s, v3.4s, v6.4s
-	FMOVQ 1232(R0), F8 // 0.0035370786
+	WORD $0x4e23d4c7 // fadd v7.4s, v6.4s, v3.4s
+	FMOVQ 1216(R0), F8 // 238870.6
 	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
-	FMOVQ 1248(R0), F7 // 0.1341586
+	FMOVQ 1232(R0), F7 // 9.015722e+06
 	WORD $0x4e26cd07 // fmla v7.4s, v8.4s, v6.4s
-	FMOVQ 416(R0), F8 // 1
+	FMOVQ 1248(R0), F8 // 6.7108864e+07
 	WORD $0x4e26cce8 // fmla v8.4s, v7.4s, v6.4s
-	FMOVQ 1264(R0), F7 // 0.00033537726
+	FMOVQ 1264(R0), F7 // 22756.06
 	WORD $0x4e26cc87 // fmla v7.4s, v4.4s, v6.4s
-	FMOVQ 1296(R0), F9 // 0.026034491
+	FMOVQ 1296(R0), F9 // 1.7528084e+06
 	WORD $0x4e26cce9 // fmla v9.4s, v7.4s, v6.4s
-	FMOVQ 1312(R0), F7 // 0.46749187
+	FMOVQ 1312(R0), F7 // 3.138534e+07
 	WORD $0x4e26cd27 // fmla v7.4s, v9.4s, v6.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e26cce9 // fmla v9.4s, v7.4s, v6.4s
 	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
 	WORD $0x6e29fca5 // fdiv v5.4s, v5.4s, v9.4s
@@ -20708,10 +21213,10 @@ TEXT ·activateSigmoid32NEON(SB), NOSPLIT, $0-24
 	SUBS $16, R3
 	BLT done1
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 416(R0), F5 // 1
 loop1:
 	FMOVQ 0(R1), F6
@@ -20738,69 +21243,65 @@ loop1:
 	WORD $0x4e28cd0c // fmla v12.4s, v8.4s, v8.4s
 	FMOVQ 1184(R0), F13 // 8.673617379884035e-19
 	WORD $0x4e29cd2d // fmla v13.4s, v9.4s, v9.4s
-	FMOVQ 1200(R0), F14 // 2.1299385e-05
-	WORD $0x4e2acc6e // fmla v14.4s, v3.4s, v10.4s
-	FMOVQ 1200(R0), F15 // 2.1299385e-05
-	WORD $0x4e2bcc6f // fmla v15.4s, v3.4s, v11.4s
-	FMOVQ 1200(R0), F16 // 2.1299385e-05
-	WORD $0x4e2ccc70 // fmla v16.4s, v3.4s, v12.4s
-	FMOVQ 1200(R0), F17 // 2.1299385e-05
-	WORD $0x4e2dcc71 // fmla v17.4s, v3.4s, v13.4s
-	FMOVQ 1232(R0), F18 // 0.0035370786
+	WORD $0x4e23d54e // fadd v14.4s, v10.4s, v3.4s
+	WORD $0x4e23d56f // fadd v15.4s, v11.4s, v3.4s
+	WORD $0x4e23d590 // fadd v16.4s, v12.4s, v3.4s
+	WORD $0x4e23d5b1 // fadd v17.4s, v13.4s, v3.4s
+	FMOVQ 1216(R0), F18 // 238870.6
 	WORD $0x4e2acdd2 // fmla v18.4s, v14.4s, v10.4s
-	FMOVQ 1232(R0), F14 // 0.0035370786
+	FMOVQ 1216(R0), F14 // 238870.6
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 1232(R0), F15 // 0.0035370786
+	FMOVQ 1216(R0), F15 // 238870.6
 	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	FMOVQ 1232(R0), F16 // 0.0035370786
+	FMOVQ 1216(R0), F16 // 238870.6
 	WORD $0x4e2dce30 // fmla v16.4s, v17.4s, v13.4s
-	FMOVQ 1248(R0), F17 // 0.1341586
+	FMOVQ 1232(R0), F17 // 9.015722e+06
 	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
-	FMOVQ 1248(R0), F18 // 0.1341586
+	FMOVQ 1232(R0), F18 // 9.015722e+06
 	WORD $0x4e2bcdd2 // fmla v18.4s, v14.4s, v11.4s
-	FMOVQ 1248(R0), F14 // 0.1341586
+	FMOVQ 1232(R0), F14 // 9.015722e+06
 	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
-	FMOVQ 1248(R0), F15 // 0.1341586
+	FMOVQ 1232(R0), F15 // 9.015722e+06
 	WORD $0x4e2dce0f // fmla v15.4s, v16.4s, v13.4s
-	FMOVQ 416(R0), F16 // 1
+	FMOVQ 1248(R0), F16 // 6.7108864e+07
 	WORD $0x4e2ace30 // fmla v16.4s, v17.4s, v10.4s
-	FMOVQ 416(R0), F17 // 1
+	FMOVQ 1248(R0), F17 // 6.7108864e+07
 	WORD $0x4e2bce51 // fmla v17.4s, v18.4s, v11.4s
-	FMOVQ 416(R0), F18 // 1
+	FMOVQ 1248(R0), F18 // 6.7108864e+07
 	WORD $0x4e2ccdd2 // fmla v18.4s, v14.4s, v12.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e2dcdee // fmla v14.4s, v15.4s, v13.4s
-	FMOVQ 1264(R0), F15 // 0.00033537726
+	FMOVQ 1264(R0), F15 // 22756.06
 	WORD $0x4e2acc8f // fmla v15.4s, v4.4s, v10.4s
-	FMOVQ 1264(R0), F19 // 0.00033537726
+	FMOVQ 1264(R0), F19 // 22756.06
 	WORD $0x4e2bcc93 // fmla v19.4s, v4.4s, v11.4s
-	FMOVQ 1264(R0), F20 // 0.00033537726
+	FMOVQ 1264(R0), F20 // 22756.06
 	WORD $0x4e2ccc94 // fmla v20.4s, v4.4s, v12.4s
-	FMOVQ 1264(R0), F21 // 0.00033537726
+	FMOVQ 1264(R0), F21 // 22756.06
 	WORD $0x4e2dcc95 // fmla v21.4s, v4.4s, v13.4s
-	FMOVQ 1296(R0), F22 // 0.026034491
+	FMOVQ 1296(R0), F22 // 1.7528084e+06
 	WORD $0x4e2acdf6 // fmla v22.4s, v15.4s, v10.4s
-	FMOVQ 1296(R0), F15 // 0.026034491
+	FMOVQ 1296(R0), F15 // 1.7528084e+06
 	WORD $0x4e2bce6f // fmla v15.4s, v19.4s, v11.4s
-	FMOVQ 1296(R0), F19 // 0.026034491
+	FMOVQ 1296(R0), F19 // 1.7528084e+06
 	WORD $0x4e2cce93 // fmla v19.4s, v20.4s, v12.4s
-	FMOVQ 1296(R0), F20 // 0.026034491
+	FMOVQ 1296(R0), F20 // 1.7528084e+06
 	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	FMOVQ 1312(R0), F21 // 0.46749187
+	FMOVQ 1312(R0), F21 // 3.138534e+07
 	WORD $0x4e2aced5 // fmla v21.4s, v22.4s, v10.4s
-	FMOVQ 1312(R0), F22 // 0.46749187
+	FMOVQ 1312(R0), F22 // 3.138534e+07
 	WORD $0x4e2bcdf6 // fmla v22.4s, v15.4s, v11.4s
-	FMOVQ 1312(R0), F15 // 0.46749187
+	FMOVQ 1312(R0), F15 // 3.138534e+07
 	WORD $0x4e2cce6f // fmla v15.4s, v19.4s, v12.4s
-	FMOVQ 1312(R0), F19 // 0.46749187
+	FMOVQ 1312(R0), F19 // 3.138534e+07
 	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
-	FMOVQ 416(R0), F20 // 1
+	FMOVQ 1248(R0), F20 // 6.7108864e+07
 	WORD $0x4e2aceb4 // fmla v20.4s, v21.4s, v10.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e2bceca // fmla v10.4s, v22.4s, v11.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e2ccdeb // fmla v11.4s, v15.4s, v12.4s
-	FMOVQ 416(R0), F12 // 1
+	FMOVQ 1248(R0), F12 // 6.7108864e+07
 	WORD $0x4e2dce6c // fmla v12.4s, v19.4s, v13.4s
 	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
 	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
@@ -20843,10 +21344,10 @@ done1:
 	SUBS $8, R3
 	BLT done2
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 416(R0), F5 // 1
 loop2:
 	FMOVQ 0(R1), F6
@@ -20861,37 +21362,35 @@ loop2:
 	WORD $0x4e26ccc8 // fmla v8.4s, v6.4s, v6.4s
 	FMOVQ 1184(R0), F9 // 8.673617379884035e-19
 	WORD $0x4e27cce9 // fmla v9.4s, v7.4s, v7.4s
-	FMOVQ 1200(R0), F10 // 2.1299385e-05
-	WORD $0x4e28cc6a // fmla v10.4s, v3.4s, v8.4s
-	FMOVQ 1200(R0), F11 // 2.1299385e-05
-	WORD $0x4e29cc6b // fmla v11.4s, v3.4s, v9.4s
-	FMOVQ 1232(R0), F12 // 0.0035370786
+	WORD $0x4e23d50a // fadd v10.4s, v8.4s, v3.4s
+	WORD $0x4e23d52b // fadd v11.4s, v9.4s, v3.4s
+	FMOVQ 1216(R0), F12 // 238870.6
 	WORD $0x4e28cd4c // fmla v12.4s, v10.4s, v8.4s
-	FMOVQ 1232(R0), F10 // 0.0035370786
+	FMOVQ 1216(R0), F10 // 238870.6
 	WORD $0x4e29cd6a // fmla v10.4s, v11.4s, v9.4s
-	FMOVQ 1248(R0), F11 // 0.1341586
+	FMOVQ 1232(R0), F11 // 9.015722e+06
 	WORD $0x4e28cd8b // fmla v11.4s, v12.4s, v8.4s
-	FMOVQ 1248(R0), F12 // 0.1341586
+	FMOVQ 1232(R0), F12 // 9.015722e+06
 	WORD $0x4e29cd4c // fmla v12.4s, v10.4s, v9.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e28cd6a // fmla v10.4s, v11.4s, v8.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
-	FMOVQ 1264(R0), F12 // 0.00033537726
+	FMOVQ 1264(R0), F12 // 22756.06
 	WORD $0x4e28cc8c // fmla v12.4s, v4.4s, v8.4s
-	FMOVQ 1264(R0), F13 // 0.00033537726
+	FMOVQ 1264(R0), F13 // 22756.06
 	WORD $0x4e29cc8d // fmla v13.4s, v4.4s, v9.4s
-	FMOVQ 1296(R0), F14 // 0.026034491
+	FMOVQ 1296(R0), F14 // 1.7528084e+06
 	WORD $0x4e28cd8e // fmla v14.4s, v12.4s, v8.4s
-	FMOVQ 1296(R0), F12 // 0.026034491
+	FMOVQ 1296(R0), F12 // 1.7528084e+06
 	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
-	FMOVQ 1312(R0), F13 // 0.46749187
+	FMOVQ 1312(R0), F13 // 3.138534e+07
 	WORD $0x4e28cdcd // fmla v13.4s, v14.4s, v8.4s
-	FMOVQ 1312(R0), F14 // 0.46749187
+	FMOVQ 1312(R0), F14 // 3.138534e+07
 	WORD $0x4e29cd8e // fmla v14.4s, v12.4s, v9.4s
-	FMOVQ 416(R0), F12 // 1
+	FMOVQ 1248(R0), F12 // 6.7108864e+07
 	WORD $0x4e28cdac // fmla v12.4s, v13.4s, v8.4s
-	FMOVQ 416(R0), F8 // 1
+	FMOVQ 1248(R0), F8 // 6.7108864e+07
 	WORD $0x4e29cdc8 // fmla v8.4s, v14.4s, v9.4s
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
@@ -20918,10 +21417,10 @@ done2:
 	SUBS $4, R3
 	BLT done3
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 416(R0), F5 // 1
 loop3:
 	FMOVQ 0(R1), F6
@@ -20930,21 +21429,20 @@ loop3:
 	WORD $0x4ea6f446 // fmin v6.4s, v2.4s, v6.4s
 	FMOVQ 1184(R0), F7 // 8.673617379884035e-19
 	WORD $0x4e26ccc7 // fmla v7.4s, v6.4s, v6.4s
-	FMOVQ 1200(R0), F8 // 2.1299385e-05
-	WORD $0x4e27cc68 // fmla v8.4s, v3.4s, v7.4s
-	FMOVQ 1232(R0), F9 // 0.0035370786
+	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
+	FMOVQ 1216(R0), F9 // 238870.6
 	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	FMOVQ 1248(R0), F8 // 0.1341586
+	FMOVQ 1232(R0), F8 // 9.015722e+06
 	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	FMOVQ 1264(R0), F8 // 0.00033537726
+	FMOVQ 1264(R0), F8 // 22756.06
 	WORD $0x4e27cc88 // fmla v8.4s, v4.4s, v7.4s
-	FMOVQ 1296(R0), F10 // 0.026034491
+	FMOVQ 1296(R0), F10 // 1.7528084e+06
 	WORD $0x4e27cd0a // fmla v10.4s, v8.4s, v7.4s
-	FMOVQ 1312(R0), F8 // 0.46749187
+	FMOVQ 1312(R0), F8 // 3.138534e+07
 	WORD $0x4e27cd48 // fmla v8.4s, v10.4s, v7.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e27cd0a // fmla v10.4s, v8.4s, v7.4s
 	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
 	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
@@ -25010,10 +25508,10 @@ TEXT ·applyTanh32NEON(SB), NOSPLIT, $0-16
 	MOVD n+8(FP), R2
 	SUBS $16, R2
 	BLT done1
-	FMOVQ 1152(R0), F0 // -8.0606689453125
-	FMOVQ 1168(R0), F1 // 8.0606689453125
-	FMOVQ 1216(R0), F2 // 1.43330245e-08
-	FMOVQ 1280(R0), F3 // 8.171889e-07
+	FMOVQ 1152(R0), F0 // -8.030922889709473
+	FMOVQ 1168(R0), F1 // 8.030922889709473
+	FMOVQ 1200(R0), F2 // 1455.0433
+	FMOVQ 1280(R0), F3 // 56.342022
 loop1:
 	FMOVQ 0(R1), F4
 	FMOVQ 16(R1), F5
@@ -25035,69 +25533,65 @@ loop1:
 	WORD $0x4e26ccca // fmla v10.4s, v6.4s, v6.4s
 	FMOVQ 1184(R0), F11 // 8.673617379884035e-19
 	WORD $0x4e27cceb // fmla v11.4s, v7.4s, v7.4s
-	FMOVQ 1200(R0), F12 // 2.1299385e-05
-	WORD $0x4e28cc4c // fmla v12.4s, v2.4s, v8.4s
-	FMOVQ 1200(R0), F13 // 2.1299385e-05
-	WORD $0x4e29cc4d // fmla v13.4s, v2.4s, v9.4s
-	FMOVQ 1200(R0), F14 // 2.1299385e-05
-	WORD $0x4e2acc4e // fmla v14.4s, v2.4s, v10.4s
-	FMOVQ 1200(R0), F15 // 2.1299385e-05
-	WORD $0x4e2bcc4f // fmla v15.4s, v2.4s, v11.4s
-	FMOVQ 1232(R0), F16 // 0.0035370786
+	WORD $0x4e22d50c // fadd v12.4s, v8.4s, v2.4s
+	WORD $0x4e22d52d // fadd v13.4s, v9.4s, v2.4s
+	WORD $0x4e22d54e // fadd v14.4s, v10.4s, v2.4s
+	WORD $0x4e22d56f // fadd v15.4s, v11.4s, v2.4s
+	FMOVQ 1216(R0), F16 // 238870.6
 	WORD $0x4e28cd90 // fmla v16.4s, v12.4s, v8.4s
-	FMOVQ 1232(R0), F12 // 0.0035370786
+	FMOVQ 1216(R0), F12 // 238870.6
 	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
-	FMOVQ 1232(R0), F13 // 0.0035370786
+	FMOVQ 1216(R0), F13 // 238870.6
 	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	FMOVQ 1232(R0), F14 // 0.0035370786
+	FMOVQ 1216(R0), F14 // 238870.6
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 1248(R0), F15 // 0.1341586
+	FMOVQ 1232(R0), F15 // 9.015722e+06
 	WORD $0x4e28ce0f // fmla v15.4s, v16.4s, v8.4s
-	FMOVQ 1248(R0), F16 // 0.1341586
+	FMOVQ 1232(R0), F16 // 9.015722e+06
 	WORD $0x4e29cd90 // fmla v16.4s, v12.4s, v9.4s
-	FMOVQ 1248(R0), F12 // 0.1341586
+	FMOVQ 1232(R0), F12 // 9.015722e+06
 	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
-	FMOVQ 1248(R0), F13 // 0.1341586
+	FMOVQ 1232(R0), F13 // 9.015722e+06
 	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
-	FMOVQ 416(R0), F15 // 1
+	FMOVQ 1248(R0), F15 // 6.7108864e+07
 	WORD $0x4e29ce0f // fmla v15.4s, v16.4s, v9.4s
-	FMOVQ 416(R0), F16 // 1
+	FMOVQ 1248(R0), F16 // 6.7108864e+07
 	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
-	FMOVQ 416(R0), F12 // 1
+	FMOVQ 1248(R0), F12 // 6.7108864e+07
 	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
-	FMOVQ 1264(R0), F13 // 0.00033537726
+	FMOVQ 1264(R0), F13 // 22756.06
 	WORD $0x4e28cc6d // fmla v13.4s, v3.4s, v8.4s
-	FMOVQ 1264(R0), F17 // 0.00033537726
+	FMOVQ 1264(R0), F17 // 22756.06
 	WORD $0x4e29cc71 // fmla v17.4s, v3.4s, v9.4s
-	FMOVQ 1264(R0), F18 // 0.00033537726
+	FMOVQ 1264(R0), F18 // 22756.06
 	WORD $0x4e2acc72 // fmla v18.4s, v3.4s, v10.4s
-	FMOVQ 1264(R0), F19 // 0.00033537726
+	FMOVQ 1264(R0), F19 // 22756.06
 	WORD $0x4e2bcc73 // fmla v19.4s, v3.4s, v11.4s
-	FMOVQ 1296(R0), F20 // 0.026034491
+	FMOVQ 1296(R0), F20 // 1.7528084e+06
 	WORD $0x4e28cdb4 // fmla v20.4s, v13.4s, v8.4s
-	FMOVQ 1296(R0), F13 // 0.026034491
+	FMOVQ 1296(R0), F13 // 1.7528084e+06
 	WORD $0x4e29ce2d // fmla v13.4s, v17.4s, v9.4s
-	FMOVQ 1296(R0), F17 // 0.026034491
+	FMOVQ 1296(R0), F17 // 1.7528084e+06
 	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
-	FMOVQ 1296(R0), F18 // 0.026034491
+	FMOVQ 1296(R0), F18 // 1.7528084e+06
 	WORD $0x4e2bce72 // fmla v18.4s, v19.4s, v11.4s
-	FMOVQ 1312(R0), F19 // 0.46749187
+	FMOVQ 1312(R0), F19 // 3.138534e+07
 	WORD $0x4e28ce93 // fmla v19.4s, v20.4s, v8.4s
-	FMOVQ 1312(R0), F20 // 0.46749187
+	FMOVQ 1312(R0), F20 // 3.138534e+07
 	WORD $0x4e29cdb4 // fmla v20.4s, v13.4s, v9.4s
-	FMOVQ 1312(R0), F13 // 0.46749187
+	FMOVQ 1312(R0), F13 // 3.138534e+07
 	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
-	FMOVQ 1312(R0), F17 // 0.46749187
+	FMOVQ 1312(R0), F17 // 3.138534e+07
 	WORD $0x4e2bce51 // fmla v17.4s, v18.4s, v11.4s
-	FMOVQ 416(R0), F18 // 1
+	FMOVQ 1248(R0), F18 // 6.7108864e+07
 	WORD $0x4e28ce72 // fmla v18.4s, v19.4s, v8.4s
-	FMOVQ 416(R0), F8 // 1
+	FMOVQ 1248(R0), F8 // 6.7108864e+07
 	WORD $0x4e29ce88 // fmla v8.4s, v20.4s, v9.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e2acda9 // fmla v9.4s, v13.4s, v10.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e2bce2a // fmla v10.4s, v17.4s, v11.4s
 	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
 	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
@@ -25118,10 +25612,10 @@ done1:
 	ADD $16, R2
 	SUBS $8, R2
 	BLT done2
-	FMOVQ 1152(R0), F0 // -8.0606689453125
-	FMOVQ 1168(R0), F1 // 8.0606689453125
-	FMOVQ 1216(R0), F2 // 1.43330245e-08
-	FMOVQ 1280(R0), F3 // 8.171889e-07
+	FMOVQ 1152(R0), F0 // -8.030922889709473
+	FMOVQ 1168(R0), F1 // 8.030922889709473
+	FMOVQ 1200(R0), F2 // 1455.0433
+	FMOVQ 1280(R0), F3 // 56.342022
 loop2:
 	FMOVQ 0(R1), F4
 	FMOVQ 16(R1), F5
@@ -25133,37 +25627,35 @@ loop2:
 	WORD $0x4e24cc86 // fmla v6.4s, v4.4s, v4.4s
 	FMOVQ 1184(R0), F7 // 8.673617379884035e-19
 	WORD $0x4e25cca7 // fmla v7.4s, v5.4s, v5.4s
-	FMOVQ 1200(R0), F8 // 2.1299385e-05
-	WORD $0x4e26cc48 // fmla v8.4s, v2.4s, v6.4s
-	FMOVQ 1200(R0), F9 // 2.1299385e-05
-	WORD $0x4e27cc49 // fmla v9.4s, v2.4s, v7.4s
-	FMOVQ 1232(R0), F10 // 0.0035370786
+	WORD $0x4e22d4c8 // fadd v8.4s, v6.4s, v2.4s
+	WORD $0x4e22d4e9 // fadd v9.4s, v7.4s, v2.4s
+	FMOVQ 1216(R0), F10 // 238870.6
 	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
-	FMOVQ 1232(R0), F8 // 0.0035370786
+	FMOVQ 1216(R0), F8 // 238870.6
 	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	FMOVQ 1248(R0), F9 // 0.1341586
+	FMOVQ 1232(R0), F9 // 9.015722e+06
 	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
-	FMOVQ 1248(R0), F10 // 0.1341586
+	FMOVQ 1232(R0), F10 // 9.015722e+06
 	WORD $0x4e27cd0a // fmla v10.4s, v8.4s, v7.4s
-	FMOVQ 416(R0), F8 // 1
+	FMOVQ 1248(R0), F8 // 6.7108864e+07
 	WORD $0x4e26cd28 // fmla v8.4s, v9.4s, v6.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
-	FMOVQ 1264(R0), F10 // 0.00033537726
+	FMOVQ 1264(R0), F10 // 22756.06
 	WORD $0x4e26cc6a // fmla v10.4s, v3.4s, v6.4s
-	FMOVQ 1264(R0), F11 // 0.00033537726
+	FMOVQ 1264(R0), F11 // 22756.06
 	WORD $0x4e27cc6b // fmla v11.4s, v3.4s, v7.4s
-	FMOVQ 1296(R0), F12 // 0.026034491
+	FMOVQ 1296(R0), F12 // 1.7528084e+06
 	WORD $0x4e26cd4c // fmla v12.4s, v10.4s, v6.4s
-	FMOVQ 1296(R0), F10 // 0.026034491
+	FMOVQ 1296(R0), F10 // 1.7528084e+06
 	WORD $0x4e27cd6a // fmla v10.4s, v11.4s, v7.4s
-	FMOVQ 1312(R0), F11 // 0.46749187
+	FMOVQ 1312(R0), F11 // 3.138534e+07
 	WORD $0x4e26cd8b // fmla v11.4s, v12.4s, v6.4s
-	FMOVQ 1312(R0), F12 // 0.46749187
+	FMOVQ 1312(R0), F12 // 3.138534e+07
 	WORD $0x4e27cd4c // fmla v12.4s, v10.4s, v7.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e26cd6a // fmla v10.4s, v11.4s, v6.4s
-	FMOVQ 416(R0), F6 // 1
+	FMOVQ 1248(R0), F6 // 6.7108864e+07
 	WORD $0x4e27cd86 // fmla v6.4s, v12.4s, v7.4s
 	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
 	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
@@ -25178,31 +25670,30 @@ done2:
 	ADD $8, R2
 	SUBS $4, R2
 	BLT done3
-	FMOVQ 1152(R0), F0 // -8.0606689453125
-	FMOVQ 1168(R0), F1 // 8.0606689453125
-	FMOVQ 1216(R0), F2 // 1.43330245e-08
-	FMOVQ 1280(R0), F3 // 8.171889e-07
+	FMOVQ 1152(R0), F0 // -8.030922889709473
+	FMOVQ 1168(R0), F1 // 8.030922889709473
+	FMOVQ 1200(R0), F2 // 1455.0433
+	FMOVQ 1280(R0), F3 // 56.342022
 loop3:
 	FMOVQ 0(R1), F4
 	WORD $0x4e24f404 // fmax v4.4s, v0.4s, v4.4s
 	WORD $0x4ea4f424 // fmin v4.4s, v1.4s, v4.4s
 	FMOVQ 1184(R0), F5 // 8.673617379884035e-19
 	WORD $0x4e24cc85 // fmla v5.4s, v4.4s, v4.4s
-	FMOVQ 1200(R0), F6 // 2.1299385e-05
-	WORD $0x4e25cc46 // fmla v6.4s, v2.4s, v5.4s
-	FMOVQ 1232(R0), F7 // 0.0035370786
+	WORD $0x4e22d4a6 // fadd v6.4s, v5.4s, v2.4s
+	FMOVQ 1216(R0), F7 // 238870.6
 	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
-	FMOVQ 1248(R0), F6 // 0.1341586
+	FMOVQ 1232(R0), F6 // 9.015722e+06
 	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
-	FMOVQ 416(R0), F7 // 1
+	FMOVQ 1248(R0), F7 // 6.7108864e+07
 	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
-	FMOVQ 1264(R0), F6 // 0.00033537726
+	FMOVQ 1264(R0), F6 // 22756.06
 	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
-	FMOVQ 1296(R0), F8 // 0.026034491
+	FMOVQ 1296(R0), F8 // 1.7528084e+06
 	WORD $0x4e25ccc8 // fmla v8.4s, v6.4s, v5.4s
-	FMOVQ 1312(R0), F6 // 0.46749187
+	FMOVQ 1312(R0), F6 // 3.138534e+07
 	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
-	FMOVQ 416(R0), F8 // 1
+	FMOVQ 1248(R0), F8 // 6.7108864e+07
 	WORD $0x4e25ccc8 // fmla v8.4s, v6.4s, v5.4s
 	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
@@ -25484,10 +25975,10 @@ TEXT ·activateTanh32NEON(SB), NOSPLIT, $0-24
 	MOVD n+16(FP), R3
 	SUBS $16, R3
 	BLT done1
-	FMOVQ 1152(R0), F0 // -8.0606689453125
-	FMOVQ 1168(R0), F1 // 8.0606689453125
-	FMOVQ 1216(R0), F2 // 1.43330245e-08
-	FMOVQ 1280(R0), F3 // 8.171889e-07
+	FMOVQ 1152(R0), F0 // -8.030922889709473
+	FMOVQ 1168(R0), F1 // 8.030922889709473
+	FMOVQ 1200(R0), F2 // 1455.0433
+	FMOVQ 1280(R0), F3 // 56.342022
 loop1:
 	FMOVQ 0(R1), F4
 	FMOVQ 16(R1), F5
@@ -25509,69 +26000,65 @@ loop1:
 	WORD $0x4e26ccca // fmla v10.4s, v6.4s, v6.4s
 	FMOVQ 1184(R0), F11 // 8.673617379884035e-19
 	WORD $0x4e27cceb // fmla v11.4s, v7.4s, v7.4s
-	FMOVQ 1200(R0), F12 // 2.1299385e-05
-	WORD $0x4e28cc4c // fmla v12.4s, v2.4s, v8.4s
-	FMOVQ 1200(R0), F13 // 2.1299385e-05
-	WORD $0x4e29cc4d // fmla v13.4s, v2.4s, v9.4s
-	FMOVQ 1200(R0), F14 // 2.1299385e-05
-	WORD $0x4e2acc4e // fmla v14.4s, v2.4s, v10.4s
-	FMOVQ 1200(R0), F15 // 2.1299385e-05
-	WORD $0x4e2bcc4f // fmla v15.4s, v2.4s, v11.4s
-	FMOVQ 1232(R0), F16 // 0.0035370786
+	WORD $0x4e22d50c // fadd v12.4s, v8.4s, v2.4s
+	WORD $0x4e22d52d // fadd v13.4s, v9.4s, v2.4s
+	WORD $0x4e22d54e // fadd v14.4s, v10.4s, v2.4s
+	WORD $0x4e22d56f // fadd v15.4s, v11.4s, v2.4s
+	FMOVQ 1216(R0), F16 // 238870.6
 	WORD $0x4e28cd90 // fmla v16.4s, v12.4s, v8.4s
-	FMOVQ 1232(R0), F12 // 0.0035370786
+	FMOVQ 1216(R0), F12 // 238870.6
 	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
-	FMOVQ 1232(R0), F13 // 0.0035370786
+	FMOVQ 1216(R0), F13 // 238870.6
 	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	FMOVQ 1232(R0), F14 // 0.0035370786
+	FMOVQ 1216(R0), F14 // 238870.6
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 1248(R0), F15 // 0.1341586
+	FMOVQ 1232(R0), F15 // 9.015722e+06
 	WORD $0x4e28ce0f // fmla v15.4s, v16.4s, v8.4s
-	FMOVQ 1248(R0), F16 // 0.1341586
+	FMOVQ 1232(R0), F16 // 9.015722e+06
 	WORD $0x4e29cd90 // fmla v16.4s, v12.4s, v9.4s
-	FMOVQ 1248(R0), F12 // 0.1341586
+	FMOVQ 1232(R0), F12 // 9.015722e+06
 	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
-	FMOVQ 1248(R0), F13 // 0.1341586
+	FMOVQ 1232(R0), F13 // 9.015722e+06
 	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e28cdee // fmla v14.4s, v15.4s, v8.4s
-	FMOVQ 416(R0), F15 // 1
+	FMOVQ 1248(R0), F15 // 6.7108864e+07
 	WORD $0x4e29ce0f // fmla v15.4s, v16.4s, v9.4s
-	FMOVQ 416(R0), F16 // 1
+	FMOVQ 1248(R0), F16 // 6.7108864e+07
 	WORD $0x4e2acd90 // fmla v16.4s, v12.4s, v10.4s
-	FMOVQ 416(R0), F12 // 1
+	FMOVQ 1248(R0), F12 // 6.7108864e+07
 	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
-	FMOVQ 1264(R0), F13 // 0.00033537726
+	FMOVQ 1264(R0), F13 // 22756.06
 	WORD $0x4e28cc6d // fmla v13.4s, v3.4s, v8.4s
-	FMOVQ 1264(R0), F17 // 0.00033537726
+	FMOVQ 1264(R0), F17 // 22756.06
 	WORD $0x4e29cc71 // fmla v17.4s, v3.4s, v9.4s
-	FMOVQ 1264(R0), F18 // 0.00033537726
+	FMOVQ 1264(R0), F18 // 22756.06
 	WORD $0x4e2acc72 // fmla v18.4s, v3.4s, v10.4s
-	FMOVQ 1264(R0), F19 // 0.00033537726
+	FMOVQ 1264(R0), F19 // 22756.06
 	WORD $0x4e2bcc73 // fmla v19.4s, v3.4s, v11.4s
-	FMOVQ 1296(R0), F20 // 0.026034491
+	FMOVQ 1296(R0), F20 // 1.7528084e+06
 	WORD $0x4e28cdb4 // fmla v20.4s, v13.4s, v8.4s
-	FMOVQ 1296(R0), F13 // 0.026034491
+	FMOVQ 1296(R0), F13 // 1.7528084e+06
 	WORD $0x4e29ce2d // fmla v13.4s, v17.4s, v9.4s
-	FMOVQ 1296(R0), F17 // 0.026034491
+	FMOVQ 1296(R0), F17 // 1.7528084e+06
 	WORD $0x4e2ace51 // fmla v17.4s, v18.4s, v10.4s
-	FMOVQ 1296(R0), F18 // 0.026034491
+	FMOVQ 1296(R0), F18 // 1.7528084e+06
 	WORD $0x4e2bce72 // fmla v18.4s, v19.4s, v11.4s
-	FMOVQ 1312(R0), F19 // 0.46749187
+	FMOVQ 1312(R0), F19 // 3.138534e+07
 	WORD $0x4e28ce93 // fmla v19.4s, v20.4s, v8.4s
-	FMOVQ 1312(R0), F20 // 0.46749187
+	FMOVQ 1312(R0), F20 // 3.138534e+07
 	WORD $0x4e29cdb4 // fmla v20.4s, v13.4s, v9.4s
-	FMOVQ 1312(R0), F13 // 0.46749187
+	FMOVQ 1312(R0), F13 // 3.138534e+07
 	WORD $0x4e2ace2d // fmla v13.4s, v17.4s, v10.4s
-	FMOVQ 1312(R0), F17 // 0.46749187
+	FMOVQ 1312(R0), F17 // 3.138534e+07
 	WORD $0x4e2bce51 // fmla v17.4s, v18.4s, v11.4s
-	FMOVQ 416(R0), F18 // 1
+	FMOVQ 1248(R0), F18 // 6.7108864e+07
 	WORD $0x4e28ce72 // fmla v18.4s, v19.4s, v8.4s
-	FMOVQ 416(R0), F8 // 1
+	FMOVQ 1248(R0), F8 // 6.7108864e+07
 	WORD $0x4e29ce88 // fmla v8.4s, v20.4s, v9.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e2acda9 // fmla v9.4s, v13.4s, v10.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e2bce2a // fmla v10.4s, v17.4s, v11.4s
 	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
 	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
@@ -25605,10 +26092,10 @@ done1:
 	ADD $16, R3
 	SUBS $8, R3
 	BLT done2
-	FMOVQ 1152(R0), F0 // -8.0606689453125
-	FMOVQ 1168(R0), F1 // 8.0606689453125
-	FMOVQ 1216(R0), F2 // 1.43330245e-08
-	FMOVQ 1280(R0), F3 // 8.171889e-07
+	FMOVQ 1152(R0), F0 // -8.030922889709473
+	FMOVQ 1168(R0), F1 // 8.030922889709473
+	FMOVQ 1200(R0), F2 // 1455.0433
+	FMOVQ 1280(R0), F3 // 56.342022
 loop2:
 	FMOVQ 0(R1), F4
 	FMOVQ 16(R1), F5
@@ -25620,37 +26107,35 @@ loop2:
 	WORD $0x4e24cc86 // fmla v6.4s, v4.4s, v4.4s
 	FMOVQ 1184(R0), F7 // 8.673617379884035e-19
 	WORD $0x4e25cca7 // fmla v7.4s, v5.4s, v5.4s
-	FMOVQ 1200(R0), F8 // 2.1299385e-05
-	WORD $0x4e26cc48 // fmla v8.4s, v2.4s, v6.4s
-	FMOVQ 1200(R0), F9 // 2.1299385e-05
-	WORD $0x4e27cc49 // fmla v9.4s, v2.4s, v7.4s
-	FMOVQ 1232(R0), F10 // 0.0035370786
+	WORD $0x4e22d4c8 // fadd v8.4s, v6.4s, v2.4s
+	WORD $0x4e22d4e9 // fadd v9.4s, v7.4s, v2.4s
+	FMOVQ 1216(R0), F10 // 238870.6
 	WORD $0x4e26cd0a // fmla v10.4s, v8.4s, v6.4s
-	FMOVQ 1232(R0), F8 // 0.0035370786
+	FMOVQ 1216(R0), F8 // 238870.6
 	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	FMOVQ 1248(R0), F9 // 0.1341586
+	FMOVQ 1232(R0), F9 // 9.015722e+06
 	WORD $0x4e26cd49 // fmla v9.4s, v10.4s, v6.4s
-	FMOVQ 1248(R0), F10 // 0.1341586
+	FMOVQ 1232(R0), F10 // 9.015722e+06
 	WORD $0x4e27cd0a // fmla v10.4s, v8.4s, v7.4s
-	FMOVQ 416(R0), F8 // 1
+	FMOVQ 1248(R0), F8 // 6.7108864e+07
 	WORD $0x4e26cd28 // fmla v8.4s, v9.4s, v6.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e27cd49 // fmla v9.4s, v10.4s, v7.4s
-	FMOVQ 1264(R0), F10 // 0.00033537726
+	FMOVQ 1264(R0), F10 // 22756.06
 	WORD $0x4e26cc6a // fmla v10.4s, v3.4s, v6.4s
-	FMOVQ 1264(R0), F11 // 0.00033537726
+	FMOVQ 1264(R0), F11 // 22756.06
 	WORD $0x4e27cc6b // fmla v11.4s, v3.4s, v7.4s
-	FMOVQ 1296(R0), F12 // 0.026034491
+	FMOVQ 1296(R0), F12 // 1.7528084e+06
 	WORD $0x4e26cd4c // fmla v12.4s, v10.4s, v6.4s
-	FMOVQ 1296(R0), F10 // 0.026034491
+	FMOVQ 1296(R0), F10 // 1.7528084e+06
 	WORD $0x4e27cd6a // fmla v10.4s, v11.4s, v7.4s
-	FMOVQ 1312(R0), F11 // 0.46749187
+	FMOVQ 1312(R0), F11 // 3.138534e+07
 	WORD $0x4e26cd8b // fmla v11.4s, v12.4s, v6.4s
-	FMOVQ 1312(R0), F12 // 0.46749187
+	FMOVQ 1312(R0), F12 // 3.138534e+07
 	WORD $0x4e27cd4c // fmla v12.4s, v10.4s, v7.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e26cd6a // fmla v10.4s, v11.4s, v6.4s
-	FMOVQ 416(R0), F6 // 1
+	FMOVQ 1248(R0), F6 // 6.7108864e+07
 	WORD $0x4e27cd86 // fmla v6.4s, v12.4s, v7.4s
 	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
 	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
@@ -25672,31 +26157,30 @@ done2:
 	ADD $8, R3
 	SUBS $4, R3
 	BLT done3
-	FMOVQ 1152(R0), F0 // -8.0606689453125
-	FMOVQ 1168(R0), F1 // 8.0606689453125
-	FMOVQ 1216(R0), F2 // 1.43330245e-08
-	FMOVQ 1280(R0), F3 // 8.171889e-07
+	FMOVQ 1152(R0), F0 // -8.030922889709473
+	FMOVQ 1168(R0), F1 // 8.030922889709473
+	FMOVQ 1200(R0), F2 // 1455.0433
+	FMOVQ 1280(R0), F3 // 56.342022
 loop3:
 	FMOVQ 0(R1), F4
 	WORD $0x4e24f404 // fmax v4.4s, v0.4s, v4.4s
 	WORD $0x4ea4f424 // fmin v4.4s, v1.4s, v4.4s
 	FMOVQ 1184(R0), F5 // 8.673617379884035e-19
 	WORD $0x4e24cc85 // fmla v5.4s, v4.4s, v4.4s
-	FMOVQ 1200(R0), F6 // 2.1299385e-05
-	WORD $0x4e25cc46 // fmla v6.4s, v2.4s, v5.4s
-	FMOVQ 1232(R0), F7 // 0.0035370786
+	WORD $0x4e22d4a6 // fadd v6.4s, v5.4s, v2.4s
+	FMOVQ 1216(R0), F7 // 238870.6
 	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
-	FMOVQ 1248(R0), F6 // 0.1341586
+	FMOVQ 1232(R0), F6 // 9.015722e+06
 	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
-	FMOVQ 416(R0), F7 // 1
+	FMOVQ 1248(R0), F7 // 6.7108864e+07
 	WORD $0x4e25ccc7 // fmla v7.4s, v6.4s, v5.4s
-	FMOVQ 1264(R0), F6 // 0.00033537726
+	FMOVQ 1264(R0), F6 // 22756.06
 	WORD $0x4e25cc66 // fmla v6.4s, v3.4s, v5.4s
-	FMOVQ 1296(R0), F8 // 0.026034491
+	FMOVQ 1296(R0), F8 // 1.7528084e+06
 	WORD $0x4e25ccc8 // fmla v8.4s, v6.4s, v5.4s
-	FMOVQ 1312(R0), F6 // 0.46749187
+	FMOVQ 1312(R0), F6 // 3.138534e+07
 	WORD $0x4e25cd06 // fmla v6.4s, v8.4s, v5.4s
-	FMOVQ 416(R0), F8 // 1
+	FMOVQ 1248(R0), F8 // 6.7108864e+07
 	WORD $0x4e25ccc8 // fmla v8.4s, v6.4s, v5.4s
 	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
 	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
@@ -36919,10 +37403,10 @@ TEXT ·applyGELUTanh32NEON(SB), NOSPLIT, $0-16
 	SUBS $16, R2
 	BLT done1
 	FMOVQ 1952(R0), F0 // 0.035677408136300125
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 784(R0), F5 // 0.5
 loop1:
 	FMOVQ 0(R1), F6
@@ -36961,69 +37445,65 @@ loop1:
 	WORD $0x4e2bcd70 // fmla v16.4s, v11.4s, v11.4s
 	FMOVQ 1184(R0), F17 // 8.673617379884035e-19
 	WORD $0x4e2ccd91 // fmla v17.4s, v12.4s, v12.4s
-	FMOVQ 1200(R0), F18 // 2.1299385e-05
-	WORD $0x4e2ecc72 // fmla v18.4s, v3.4s, v14.4s
-	FMOVQ 1200(R0), F19 // 2.1299385e-05
-	WORD $0x4e2fcc73 // fmla v19.4s, v3.4s, v15.4s
-	FMOVQ 1200(R0), F20 // 2.1299385e-05
-	WORD $0x4e30cc74 // fmla v20.4s, v3.4s, v16.4s
-	FMOVQ 1200(R0), F21 // 2.1299385e-05
-	WORD $0x4e31cc75 // fmla v21.4s, v3.4s, v17.4s
-	FMOVQ 1232(R0), F22 // 0.0035370786
+	WORD $0x4e23d5d2 // fadd v18.4s, v14.4s, v3.4s
+	WORD $0x4e23d5f3 // fadd v19.4s, v15.4s, v3.4s
+	WORD $0x4e23d614 // fadd v20.4s, v16.4s, v3.4s
+	WORD $0x4e23d635 // fadd v21.4s, v17.4s, v3.4s
+	FMOVQ 1216(R0), F22 // 238870.6
 	WORD $0x4e2ece56 // fmla v22.4s, v18.4s, v14.4s
-	FMOVQ 1232(R0), F18 // 0.0035370786
+	FMOVQ 1216(R0), F18 // 238870.6
 	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
-	FMOVQ 1232(R0), F19 // 0.0035370786
+	FMOVQ 1216(R0), F19 // 238870.6
 	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
-	FMOVQ 1232(R0), F20 // 0.0035370786
+	FMOVQ 1216(R0), F20 // 238870.6
 	WORD $0x4e31ceb4 // fmla v20.4s, v21.4s, v17.4s
-	FMOVQ 1248(R0), F21 // 0.1341586
+	FMOVQ 1232(R0), F21 // 9.015722e+06
 	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
-	FMOVQ 1248(R0), F22 // 0.1341586
+	FMOVQ 1232(R0), F22 // 9.015722e+06
 	WORD $0x4e2fce56 // fmla v22.4s, v18.4s, v15.4s
-	FMOVQ 1248(R0), F18 // 0.1341586
+	FMOVQ 1232(R0), F18 // 9.015722e+06
 	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	FMOVQ 1248(R0), F19 // 0.1341586
+	FMOVQ 1232(R0), F19 // 9.015722e+06
 	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	FMOVQ 416(R0), F20 // 1
+	FMOVQ 1248(R0), F20 // 6.7108864e+07
 	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
-	FMOVQ 416(R0), F21 // 1
+	FMOVQ 1248(R0), F21 // 6.7108864e+07
 	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
-	FMOVQ 416(R0), F22 // 1
+	FMOVQ 1248(R0), F22 // 6.7108864e+07
 	WORD $0x4e30ce56 // fmla v22.4s, v18.4s, v16.4s
-	FMOVQ 416(R0), F18 // 1
+	FMOVQ 1248(R0), F18 // 6.7108864e+07
 	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	FMOVQ 1264(R0), F19 // 0.00033537726
+	FMOVQ 1264(R0), F19 // 22756.06
 	WORD $0x4e2ecc93 // fmla v19.4s, v4.4s, v14.4s
-	FMOVQ 1264(R0), F23 // 0.00033537726
+	FMOVQ 1264(R0), F23 // 22756.06
 	WORD $0x4e2fcc97 // fmla v23.4s, v4.4s, v15.4s
-	FMOVQ 1264(R0), F24 // 0.00033537726
+	FMOVQ 1264(R0), F24 // 22756.06
 	WORD $0x4e30cc98 // fmla v24.4s, v4.4s, v16.4s
-	FMOVQ 1264(R0), F25 // 0.00033537726
+	FMOVQ 1264(R0), F25 // 22756.06
 	WORD $0x4e31cc99 // fmla v25.4s, v4.4s, v17.4s
-	FMOVQ 1296(R0), F26 // 0.026034491
+	FMOVQ 1296(R0), F26 // 1.7528084e+06
 	WORD $0x4e2ece7a // fmla v26.4s, v19.4s, v14.4s
-	FMOVQ 1296(R0), F19 // 0.026034491
+	FMOVQ 1296(R0), F19 // 1.7528084e+06
 	WORD $0x4e2fcef3 // fmla v19.4s, v23.4s, v15.4s
-	FMOVQ 1296(R0), F23 // 0.026034491
+	FMOVQ 1296(R0), F23 // 1.7528084e+06
 	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
-	FMOVQ 1296(R0), F24 // 0.026034491
+	FMOVQ 1296(R0), F24 // 1.7528084e+06
 	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
-	FMOVQ 1312(R0), F25 // 0.46749187
+	FMOVQ 1312(R0), F25 // 3.138534e+07
 	WORD $0x4e2ecf59 // fmla v25.4s, v26.4s, v14.4s
-	FMOVQ 1312(R0), F26 // 0.46749187
+	FMOVQ 1312(R0), F26 // 3.138534e+07
 	WORD $0x4e2fce7a // fmla v26.4s, v19.4s, v15.4s
-	FMOVQ 1312(R0), F19 // 0.46749187
+	FMOVQ 1312(R0), F19 // 3.138534e+07
 	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	FMOVQ 1312(R0), F23 // 0.46749187
+	FMOVQ 1312(R0), F23 // 3.138534e+07
 	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
-	FMOVQ 416(R0), F24 // 1
+	FMOVQ 1248(R0), F24 // 6.7108864e+07
 	WORD $0x4e2ecf38 // fmla v24.4s, v25.4s, v14.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e2fcf4e // fmla v14.4s, v26.4s, v15.4s
-	FMOVQ 416(R0), F15 // 1
+	FMOVQ 1248(R0), F15 // 6.7108864e+07
 	WORD $0x4e30ce6f // fmla v15.4s, v19.4s, v16.4s
-	FMOVQ 416(R0), F16 // 1
+	FMOVQ 1248(R0), F16 // 6.7108864e+07
 	WORD $0x4e31cef0 // fmla v16.4s, v23.4s, v17.4s
 	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
 	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
@@ -37057,10 +37537,10 @@ done1:
 	SUBS $8, R2
 	BLT done2
 	FMOVQ 1952(R0), F0 // 0.035677408136300125
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 784(R0), F5 // 0.5
 loop2:
 	FMOVQ 0(R1), F6
@@ -37081,37 +37561,35 @@ loop2:
 	WORD $0x4e29cd2a // fmla v10.4s, v9.4s, v9.4s
 	FMOVQ 1184(R0), F11 // 8.673617379884035e-19
 	WORD $0x4e28cd0b // fmla v11.4s, v8.4s, v8.4s
-	FMOVQ 1200(R0), F12 // 2.1299385e-05
-	WORD $0x4e2acc6c // fmla v12.4s, v3.4s, v10.4s
-	FMOVQ 1200(R0), F13 // 2.1299385e-05
-	WORD $0x4e2bcc6d // fmla v13.4s, v3.4s, v11.4s
-	FMOVQ 1232(R0), F14 // 0.0035370786
+	WORD $0x4e23d54c // fadd v12.4s, v10.4s, v3.4s
+	WORD $0x4e23d56d // fadd v13.4s, v11.4s, v3.4s
+	FMOVQ 1216(R0), F14 // 238870.6
 	WORD $0x4e2acd8e // fmla v14.4s, v12.4s, v10.4s
-	FMOVQ 1232(R0), F12 // 0.0035370786
+	FMOVQ 1216(R0), F12 // 238870.6
 	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
-	FMOVQ 1248(R0), F13 // 0.1341586
+	FMOVQ 1232(R0), F13 // 9.015722e+06
 	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	FMOVQ 1248(R0), F14 // 0.1341586
+	FMOVQ 1232(R0), F14 // 9.015722e+06
 	WORD $0x4e2bcd8e // fmla v14.4s, v12.4s, v11.4s
-	FMOVQ 416(R0), F12 // 1
+	FMOVQ 1248(R0), F12 // 6.7108864e+07
 	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
-	FMOVQ 416(R0), F13 // 1
+	FMOVQ 1248(R0), F13 // 6.7108864e+07
 	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
-	FMOVQ 1264(R0), F14 // 0.00033537726
+	FMOVQ 1264(R0), F14 // 22756.06
 	WORD $0x4e2acc8e // fmla v14.4s, v4.4s, v10.4s
-	FMOVQ 1264(R0), F15 // 0.00033537726
+	FMOVQ 1264(R0), F15 // 22756.06
 	WORD $0x4e2bcc8f // fmla v15.4s, v4.4s, v11.4s
-	FMOVQ 1296(R0), F16 // 0.026034491
+	FMOVQ 1296(R0), F16 // 1.7528084e+06
 	WORD $0x4e2acdd0 // fmla v16.4s, v14.4s, v10.4s
-	FMOVQ 1296(R0), F14 // 0.026034491
+	FMOVQ 1296(R0), F14 // 1.7528084e+06
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 1312(R0), F15 // 0.46749187
+	FMOVQ 1312(R0), F15 // 3.138534e+07
 	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
-	FMOVQ 1312(R0), F16 // 0.46749187
+	FMOVQ 1312(R0), F16 // 3.138534e+07
 	WORD $0x4e2bcdd0 // fmla v16.4s, v14.4s, v11.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e2bce0a // fmla v10.4s, v16.4s, v11.4s
 	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
 	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
@@ -37133,10 +37611,10 @@ done2:
 	SUBS $4, R2
 	BLT done3
 	FMOVQ 1952(R0), F0 // 0.035677408136300125
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 784(R0), F5 // 0.5
 loop3:
 	FMOVQ 0(R1), F6
@@ -37148,21 +37626,20 @@ loop3:
 	WORD $0x4ea7f447 // fmin v7.4s, v2.4s, v7.4s
 	FMOVQ 1184(R0), F8 // 8.673617379884035e-19
 	WORD $0x4e27cce8 // fmla v8.4s, v7.4s, v7.4s
-	FMOVQ 1200(R0), F9 // 2.1299385e-05
-	WORD $0x4e28cc69 // fmla v9.4s, v3.4s, v8.4s
-	FMOVQ 1232(R0), F10 // 0.0035370786
+	WORD $0x4e23d509 // fadd v9.4s, v8.4s, v3.4s
+	FMOVQ 1216(R0), F10 // 238870.6
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
-	FMOVQ 1248(R0), F9 // 0.1341586
+	FMOVQ 1232(R0), F9 // 9.015722e+06
 	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
-	FMOVQ 1264(R0), F9 // 0.00033537726
+	FMOVQ 1264(R0), F9 // 22756.06
 	WORD $0x4e28cc89 // fmla v9.4s, v4.4s, v8.4s
-	FMOVQ 1296(R0), F11 // 0.026034491
+	FMOVQ 1296(R0), F11 // 1.7528084e+06
 	WORD $0x4e28cd2b // fmla v11.4s, v9.4s, v8.4s
-	FMOVQ 1312(R0), F9 // 0.46749187
+	FMOVQ 1312(R0), F9 // 3.138534e+07
 	WORD $0x4e28cd69 // fmla v9.4s, v11.4s, v8.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e28cd2b // fmla v11.4s, v9.4s, v8.4s
 	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
 	WORD $0x6e2bfce7 // fdiv v7.4s, v7.4s, v11.4s
@@ -37554,10 +38031,10 @@ TEXT ·activateGELUTanh32NEON(SB), NOSPLIT, $0-24
 	SUBS $16, R3
 	BLT done1
 	FMOVQ 1952(R0), F0 // 0.035677408136300125
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 784(R0), F5 // 0.5
 	FMOVQ 1984(R0), F6 // 0.053516112204450184
 loop1:
@@ -37597,69 +38074,65 @@ loop1:
 	WORD $0x4e2ccd91 // fmla v17.4s, v12.4s, v12.4s
 	FMOVQ 1184(R0), F18 // 8.673617379884035e-19
 	WORD $0x4e2dcdb2 // fmla v18.4s, v13.4s, v13.4s
-	FMOVQ 1200(R0), F19 // 2.1299385e-05
-	WORD $0x4e2fcc73 // fmla v19.4s, v3.4s, v15.4s
-	FMOVQ 1200(R0), F20 // 2.1299385e-05
-	WORD $0x4e30cc74 // fmla v20.4s, v3.4s, v16.4s
-	FMOVQ 1200(R0), F21 // 2.1299385e-05
-	WORD $0x4e31cc75 // fmla v21.4s, v3.4s, v17.4s
-	FMOVQ 1200(R0), F22 // 2.1299385e-05
-	WORD $0x4e32cc76 // fmla v22.4s, v3.4s, v18.4s
-	FMOVQ 1232(R0), F23 // 0.0035370786
+	WORD $0x4e23d5f3 // fadd v19.4s, v15.4s, v3.4s
+	WORD $0x4e23d614 // fadd v20.4s, v16.4s, v3.4s
+	WORD $0x4e23d635 // fadd v21.4s, v17.4s, v3.4s
+	WORD $0x4e23d656 // fadd v22.4s, v18.4s, v3.4s
+	FMOVQ 1216(R0), F23 // 238870.6
 	WORD $0x4e2fce77 // fmla v23.4s, v19.4s, v15.4s
-	FMOVQ 1232(R0), F19 // 0.0035370786
+	FMOVQ 1216(R0), F19 // 238870.6
 	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
-	FMOVQ 1232(R0), F20 // 0.0035370786
+	FMOVQ 1216(R0), F20 // 238870.6
 	WORD $0x4e31ceb4 // fmla v20.4s, v21.4s, v17.4s
-	FMOVQ 1232(R0), F21 // 0.0035370786
+	FMOVQ 1216(R0), F21 // 238870.6
 	WORD $0x4e32ced5 // fmla v21.4s, v22.4s, v18.4s
-	FMOVQ 1248(R0), F22 // 0.1341586
+	FMOVQ 1232(R0), F22 // 9.015722e+06
 	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	FMOVQ 1248(R0), F23 // 0.1341586
+	FMOVQ 1232(R0), F23 // 9.015722e+06
 	WORD $0x4e30ce77 // fmla v23.4s, v19.4s, v16.4s
-	FMOVQ 1248(R0), F19 // 0.1341586
+	FMOVQ 1232(R0), F19 // 9.015722e+06
 	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	FMOVQ 1248(R0), F20 // 0.1341586
+	FMOVQ 1232(R0), F20 // 9.015722e+06
 	WORD $0x4e32ceb4 // fmla v20.4s, v21.4s, v18.4s
-	FMOVQ 416(R0), F21 // 1
+	FMOVQ 1248(R0), F21 // 6.7108864e+07
 	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
-	FMOVQ 416(R0), F22 // 1
+	FMOVQ 1248(R0), F22 // 6.7108864e+07
 	WORD $0x4e30cef6 // fmla v22.4s, v23.4s, v16.4s
-	FMOVQ 416(R0), F23 // 1
+	FMOVQ 1248(R0), F23 // 6.7108864e+07
 	WORD $0x4e31ce77 // fmla v23.4s, v19.4s, v17.4s
-	FMOVQ 416(R0), F19 // 1
+	FMOVQ 1248(R0), F19 // 6.7108864e+07
 	WORD $0x4e32ce93 // fmla v19.4s, v20.4s, v18.4s
-	FMOVQ 1264(R0), F20 // 0.00033537726
+	FMOVQ 1264(R0), F20 // 22756.06
 	WORD $0x4e2fcc94 // fmla v20.4s, v4.4s, v15.4s
-	FMOVQ 1264(R0), F24 // 0.00033537726
+	FMOVQ 1264(R0), F24 // 22756.06
 	WORD $0x4e30cc98 // fmla v24.4s, v4.4s, v16.4s
-	FMOVQ 1264(R0), F25 // 0.00033537726
+	FMOVQ 1264(R0), F25 // 22756.06
 	WORD $0x4e31cc99 // fmla v25.4s, v4.4s, v17.4s
-	FMOVQ 1264(R0), F26 // 0.00033537726
+	FMOVQ 1264(R0), F26 // 22756.06
 	WORD $0x4e32cc9a // fmla v26.4s, v4.4s, v18.4s
-	FMOVQ 1296(R0), F27 // 0.026034491
+	FMOVQ 1296(R0), F27 // 1.7528084e+06
 	WORD $0x4e2fce9b // fmla v27.4s, v20.4s, v15.4s
-	FMOVQ 1296(R0), F20 // 0.026034491
+	FMOVQ 1296(R0), F20 // 1.7528084e+06
 	WORD $0x4e30cf14 // fmla v20.4s, v24.4s, v16.4s
-	FMOVQ 1296(R0), F24 // 0.026034491
+	FMOVQ 1296(R0), F24 // 1.7528084e+06
 	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
-	FMOVQ 1296(R0), F25 // 0.026034491
+	FMOVQ 1296(R0), F25 // 1.7528084e+06
 	WORD $0x4e32cf59 // fmla v25.4s, v26.4s, v18.4s
-	FMOVQ 1312(R0), F26 // 0.46749187
+	FMOVQ 1312(R0), F26 // 3.138534e+07
 	WORD $0x4e2fcf7a // fmla v26.4s, v27.4s, v15.4s
-	FMOVQ 1312(R0), F27 // 0.46749187
+	FMOVQ 1312(R0), F27 // 3.138534e+07
 	WORD $0x4e30ce9b // fmla v27.4s, v20.4s, v16.4s
-	FMOVQ 1312(R0), F20 // 0.46749187
+	FMOVQ 1312(R0), F20 // 3.138534e+07
 	WORD $0x4e31cf14 // fmla v20.4s, v24.4s, v17.4s
-	FMOVQ 1312(R0), F24 // 0.46749187
+	FMOVQ 1312(R0), F24 // 3.138534e+07
 	WORD $0x4e32cf38 // fmla v24.4s, v25.4s, v18.4s
-	FMOVQ 416(R0), F25 // 1
+	FMOVQ 1248(R0), F25 // 6.7108864e+07
 	WORD $0x4e2fcf59 // fmla v25.4s, v26.4s, v15.4s
-	FMOVQ 416(R0), F15 // 1
+	FMOVQ 1248(R0), F15 // 6.7108864e+07
 	WORD $0x4e30cf6f // fmla v15.4s, v27.4s, v16.4s
-	FMOVQ 416(R0), F16 // 1
+	FMOVQ 1248(R0), F16 // 6.7108864e+07
 	WORD $0x4e31ce90 // fmla v16.4s, v20.4s, v17.4s
-	FMOVQ 416(R0), F17 // 1
+	FMOVQ 1248(R0), F17 // 6.7108864e+07
 	WORD $0x4e32cf11 // fmla v17.4s, v24.4s, v18.4s
 	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
 	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
@@ -37726,10 +38199,10 @@ done1:
 	SUBS $8, R3
 	BLT done2
 	FMOVQ 1952(R0), F0 // 0.035677408136300125
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 784(R0), F5 // 0.5
 	FMOVQ 1984(R0), F6 // 0.053516112204450184
 loop2:
@@ -37751,37 +38224,35 @@ loop2:
 	WORD $0x4e2acd4b // fmla v11.4s, v10.4s, v10.4s
 	FMOVQ 1184(R0), F12 // 8.673617379884035e-19
 	WORD $0x4e29cd2c // fmla v12.4s, v9.4s, v9.4s
-	FMOVQ 1200(R0), F13 // 2.1299385e-05
-	WORD $0x4e2bcc6d // fmla v13.4s, v3.4s, v11.4s
-	FMOVQ 1200(R0), F14 // 2.1299385e-05
-	WORD $0x4e2ccc6e // fmla v14.4s, v3.4s, v12.4s
-	FMOVQ 1232(R0), F15 // 0.0035370786
+	WORD $0x4e23d56d // fadd v13.4s, v11.4s, v3.4s
+	WORD $0x4e23d58e // fadd v14.4s, v12.4s, v3.4s
+	FMOVQ 1216(R0), F15 // 238870.6
 	WORD $0x4e2bcdaf // fmla v15.4s, v13.4s, v11.4s
-	FMOVQ 1232(R0), F13 // 0.0035370786
+	FMOVQ 1216(R0), F13 // 238870.6
 	WORD $0x4e2ccdcd // fmla v13.4s, v14.4s, v12.4s
-	FMOVQ 1248(R0), F14 // 0.1341586
+	FMOVQ 1232(R0), F14 // 9.015722e+06
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 1248(R0), F15 // 0.1341586
+	FMOVQ 1232(R0), F15 // 9.015722e+06
 	WORD $0x4e2ccdaf // fmla v15.4s, v13.4s, v12.4s
-	FMOVQ 416(R0), F13 // 1
+	FMOVQ 1248(R0), F13 // 6.7108864e+07
 	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e2ccdee // fmla v14.4s, v15.4s, v12.4s
-	FMOVQ 1264(R0), F15 // 0.00033537726
+	FMOVQ 1264(R0), F15 // 22756.06
 	WORD $0x4e2bcc8f // fmla v15.4s, v4.4s, v11.4s
-	FMOVQ 1264(R0), F16 // 0.00033537726
+	FMOVQ 1264(R0), F16 // 22756.06
 	WORD $0x4e2ccc90 // fmla v16.4s, v4.4s, v12.4s
-	FMOVQ 1296(R0), F17 // 0.026034491
+	FMOVQ 1296(R0), F17 // 1.7528084e+06
 	WORD $0x4e2bcdf1 // fmla v17.4s, v15.4s, v11.4s
-	FMOVQ 1296(R0), F15 // 0.026034491
+	FMOVQ 1296(R0), F15 // 1.7528084e+06
 	WORD $0x4e2cce0f // fmla v15.4s, v16.4s, v12.4s
-	FMOVQ 1312(R0), F16 // 0.46749187
+	FMOVQ 1312(R0), F16 // 3.138534e+07
 	WORD $0x4e2bce30 // fmla v16.4s, v17.4s, v11.4s
-	FMOVQ 1312(R0), F17 // 0.46749187
+	FMOVQ 1312(R0), F17 // 3.138534e+07
 	WORD $0x4e2ccdf1 // fmla v17.4s, v15.4s, v12.4s
-	FMOVQ 416(R0), F15 // 1
+	FMOVQ 1248(R0), F15 // 6.7108864e+07
 	WORD $0x4e2bce0f // fmla v15.4s, v16.4s, v11.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e2cce2b // fmla v11.4s, v17.4s, v12.4s
 	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
 	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
@@ -37820,10 +38291,10 @@ done2:
 	SUBS $4, R3
 	BLT done3
 	FMOVQ 1952(R0), F0 // 0.035677408136300125
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 784(R0), F5 // 0.5
 	FMOVQ 1984(R0), F6 // 0.053516112204450184
 loop3:
@@ -37836,21 +38307,20 @@ loop3:
 	WORD $0x4ea8f448 // fmin v8.4s, v2.4s, v8.4s
 	FMOVQ 1184(R0), F9 // 8.673617379884035e-19
 	WORD $0x4e28cd09 // fmla v9.4s, v8.4s, v8.4s
-	FMOVQ 1200(R0), F10 // 2.1299385e-05
-	WORD $0x4e29cc6a // fmla v10.4s, v3.4s, v9.4s
-	FMOVQ 1232(R0), F11 // 0.0035370786
+	WORD $0x4e23d52a // fadd v10.4s, v9.4s, v3.4s
+	FMOVQ 1216(R0), F11 // 238870.6
 	WORD $0x4e29cd4b // fmla v11.4s, v10.4s, v9.4s
-	FMOVQ 1248(R0), F10 // 0.1341586
+	FMOVQ 1232(R0), F10 // 9.015722e+06
 	WORD $0x4e29cd6a // fmla v10.4s, v11.4s, v9.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e29cd4b // fmla v11.4s, v10.4s, v9.4s
-	FMOVQ 1264(R0), F10 // 0.00033537726
+	FMOVQ 1264(R0), F10 // 22756.06
 	WORD $0x4e29cc8a // fmla v10.4s, v4.4s, v9.4s
-	FMOVQ 1296(R0), F12 // 0.026034491
+	FMOVQ 1296(R0), F12 // 1.7528084e+06
 	WORD $0x4e29cd4c // fmla v12.4s, v10.4s, v9.4s
-	FMOVQ 1312(R0), F10 // 0.46749187
+	FMOVQ 1312(R0), F10 // 3.138534e+07
 	WORD $0x4e29cd8a // fmla v10.4s, v12.4s, v9.4s
-	FMOVQ 416(R0), F12 // 1
+	FMOVQ 1248(R0), F12 // 6.7108864e+07
 	WORD $0x4e29cd4c // fmla v12.4s, v10.4s, v9.4s
 	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
 	WORD $0x6e2cfd08 // fdiv v8.4s, v8.4s, v12.4s
@@ -41335,10 +41805,10 @@ TEXT ·applySiLU32NEON(SB), NOSPLIT, $0-16
 	SUBS $16, R2
 	BLT done1
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 loop1:
 	FMOVQ 0(R1), F5
 	FMOVQ 16(R1), F6
@@ -41364,69 +41834,65 @@ loop1:
 	WORD $0x4e2bcd6f // fmla v15.4s, v11.4s, v11.4s
 	FMOVQ 1184(R0), F16 // 8.673617379884035e-19
 	WORD $0x4e2ccd90 // fmla v16.4s, v12.4s, v12.4s
-	FMOVQ 1200(R0), F17 // 2.1299385e-05
-	WORD $0x4e2dcc71 // fmla v17.4s, v3.4s, v13.4s
-	FMOVQ 1200(R0), F18 // 2.1299385e-05
-	WORD $0x4e2ecc72 // fmla v18.4s, v3.4s, v14.4s
-	FMOVQ 1200(R0), F19 // 2.1299385e-05
-	WORD $0x4e2fcc73 // fmla v19.4s, v3.4s, v15.4s
-	FMOVQ 1200(R0), F20 // 2.1299385e-05
-	WORD $0x4e30cc74 // fmla v20.4s, v3.4s, v16.4s
-	FMOVQ 1232(R0), F21 // 0.0035370786
+	WORD $0x4e23d5b1 // fadd v17.4s, v13.4s, v3.4s
+	WORD $0x4e23d5d2 // fadd v18.4s, v14.4s, v3.4s
+	WORD $0x4e23d5f3 // fadd v19.4s, v15.4s, v3.4s
+	WORD $0x4e23d614 // fadd v20.4s, v16.4s, v3.4s
+	FMOVQ 1216(R0), F21 // 238870.6
 	WORD $0x4e2dce35 // fmla v21.4s, v17.4s, v13.4s
-	FMOVQ 1232(R0), F17 // 0.0035370786
+	FMOVQ 1216(R0), F17 // 238870.6
 	WORD $0x4e2ece51 // fmla v17.4s, v18.4s, v14.4s
-	FMOVQ 1232(R0), F18 // 0.0035370786
+	FMOVQ 1216(R0), F18 // 238870.6
 	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
-	FMOVQ 1232(R0), F19 // 0.0035370786
+	FMOVQ 1216(R0), F19 // 238870.6
 	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
-	FMOVQ 1248(R0), F20 // 0.1341586
+	FMOVQ 1232(R0), F20 // 9.015722e+06
 	WORD $0x4e2dceb4 // fmla v20.4s, v21.4s, v13.4s
-	FMOVQ 1248(R0), F21 // 0.1341586
+	FMOVQ 1232(R0), F21 // 9.015722e+06
 	WORD $0x4e2ece35 // fmla v21.4s, v17.4s, v14.4s
-	FMOVQ 1248(R0), F17 // 0.1341586
+	FMOVQ 1232(R0), F17 // 9.015722e+06
 	WORD $0x4e2fce51 // fmla v17.4s, v18.4s, v15.4s
-	FMOVQ 1248(R0), F18 // 0.1341586
+	FMOVQ 1232(R0), F18 // 9.015722e+06
 	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	FMOVQ 416(R0), F19 // 1
+	FMOVQ 1248(R0), F19 // 6.7108864e+07
 	WORD $0x4e2dce93 // fmla v19.4s, v20.4s, v13.4s
-	FMOVQ 416(R0), F20 // 1
+	FMOVQ 1248(R0), F20 // 6.7108864e+07
 	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
-	FMOVQ 416(R0), F21 // 1
+	FMOVQ 1248(R0), F21 // 6.7108864e+07
 	WORD $0x4e2fce35 // fmla v21.4s, v17.4s, v15.4s
-	FMOVQ 416(R0), F17 // 1
+	FMOVQ 1248(R0), F17 // 6.7108864e+07
 	WORD $0x4e30ce51 // fmla v17.4s, v18.4s, v16.4s
-	FMOVQ 1264(R0), F18 // 0.00033537726
+	FMOVQ 1264(R0), F18 // 22756.06
 	WORD $0x4e2dcc92 // fmla v18.4s, v4.4s, v13.4s
-	FMOVQ 1264(R0), F22 // 0.00033537726
+	FMOVQ 1264(R0), F22 // 22756.06
 	WORD $0x4e2ecc96 // fmla v22.4s, v4.4s, v14.4s
-	FMOVQ 1264(R0), F23 // 0.00033537726
+	FMOVQ 1264(R0), F23 // 22756.06
 	WORD $0x4e2fcc97 // fmla v23.4s, v4.4s, v15.4s
-	FMOVQ 1264(R0), F24 // 0.00033537726
+	FMOVQ 1264(R0), F24 // 22756.06
 	WORD $0x4e30cc98 // fmla v24.4s, v4.4s, v16.4s
-	FMOVQ 1296(R0), F25 // 0.026034491
+	FMOVQ 1296(R0), F25 // 1.7528084e+06
 	WORD $0x4e2dce59 // fmla v25.4s, v18.4s, v13.4s
-	FMOVQ 1296(R0), F18 // 0.026034491
+	FMOVQ 1296(R0), F18 // 1.7528084e+06
 	WORD $0x4e2eced2 // fmla v18.4s, v22.4s, v14.4s
-	FMOVQ 1296(R0), F22 // 0.026034491
+	FMOVQ 1296(R0), F22 // 1.7528084e+06
 	WORD $0x4e2fcef6 // fmla v22.4s, v23.4s, v15.4s
-	FMOVQ 1296(R0), F23 // 0.026034491
+	FMOVQ 1296(R0), F23 // 1.7528084e+06
 	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
-	FMOVQ 1312(R0), F24 // 0.46749187
+	FMOVQ 1312(R0), F24 // 3.138534e+07
 	WORD $0x4e2dcf38 // fmla v24.4s, v25.4s, v13.4s
-	FMOVQ 1312(R0), F25 // 0.46749187
+	FMOVQ 1312(R0), F25 // 3.138534e+07
 	WORD $0x4e2ece59 // fmla v25.4s, v18.4s, v14.4s
-	FMOVQ 1312(R0), F18 // 0.46749187
+	FMOVQ 1312(R0), F18 // 3.138534e+07
 	WORD $0x4e2fced2 // fmla v18.4s, v22.4s, v15.4s
-	FMOVQ 1312(R0), F22 // 0.46749187
+	FMOVQ 1312(R0), F22 // 3.138534e+07
 	WORD $0x4e30cef6 // fmla v22.4s, v23.4s, v16.4s
-	FMOVQ 416(R0), F23 // 1
+	FMOVQ 1248(R0), F23 // 6.7108864e+07
 	WORD $0x4e2dcf17 // fmla v23.4s, v24.4s, v13.4s
-	FMOVQ 416(R0), F13 // 1
+	FMOVQ 1248(R0), F13 // 6.7108864e+07
 	WORD $0x4e2ecf2d // fmla v13.4s, v25.4s, v14.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e2fce4e // fmla v14.4s, v18.4s, v15.4s
-	FMOVQ 416(R0), F15 // 1
+	FMOVQ 1248(R0), F15 // 6.7108864e+07
 	WORD $0x4e30cecf // fmla v15.4s, v22.4s, v16.4s
 	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
 	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
@@ -41460,10 +41926,10 @@ done1:
 	SUBS $8, R2
 	BLT done2
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 loop2:
 	FMOVQ 0(R1), F5
 	FMOVQ 16(R1), F6
@@ -41477,37 +41943,35 @@ loop2:
 	WORD $0x4e27cce9 // fmla v9.4s, v7.4s, v7.4s
 	FMOVQ 1184(R0), F10 // 8.673617379884035e-19
 	WORD $0x4e28cd0a // fmla v10.4s, v8.4s, v8.4s
-	FMOVQ 1200(R0), F11 // 2.1299385e-05
-	WORD $0x4e29cc6b // fmla v11.4s, v3.4s, v9.4s
-	FMOVQ 1200(R0), F12 // 2.1299385e-05
-	WORD $0x4e2acc6c // fmla v12.4s, v3.4s, v10.4s
-	FMOVQ 1232(R0), F13 // 0.0035370786
+	WORD $0x4e23d52b // fadd v11.4s, v9.4s, v3.4s
+	WORD $0x4e23d54c // fadd v12.4s, v10.4s, v3.4s
+	FMOVQ 1216(R0), F13 // 238870.6
 	WORD $0x4e29cd6d // fmla v13.4s, v11.4s, v9.4s
-	FMOVQ 1232(R0), F11 // 0.0035370786
+	FMOVQ 1216(R0), F11 // 238870.6
 	WORD $0x4e2acd8b // fmla v11.4s, v12.4s, v10.4s
-	FMOVQ 1248(R0), F12 // 0.1341586
+	FMOVQ 1232(R0), F12 // 9.015722e+06
 	WORD $0x4e29cdac // fmla v12.4s, v13.4s, v9.4s
-	FMOVQ 1248(R0), F13 // 0.1341586
+	FMOVQ 1232(R0), F13 // 9.015722e+06
 	WORD $0x4e2acd6d // fmla v13.4s, v11.4s, v10.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e29cd8b // fmla v11.4s, v12.4s, v9.4s
-	FMOVQ 416(R0), F12 // 1
+	FMOVQ 1248(R0), F12 // 6.7108864e+07
 	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
-	FMOVQ 1264(R0), F13 // 0.00033537726
+	FMOVQ 1264(R0), F13 // 22756.06
 	WORD $0x4e29cc8d // fmla v13.4s, v4.4s, v9.4s
-	FMOVQ 1264(R0), F14 // 0.00033537726
+	FMOVQ 1264(R0), F14 // 22756.06
 	WORD $0x4e2acc8e // fmla v14.4s, v4.4s, v10.4s
-	FMOVQ 1296(R0), F15 // 0.026034491
+	FMOVQ 1296(R0), F15 // 1.7528084e+06
 	WORD $0x4e29cdaf // fmla v15.4s, v13.4s, v9.4s
-	FMOVQ 1296(R0), F13 // 0.026034491
+	FMOVQ 1296(R0), F13 // 1.7528084e+06
 	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	FMOVQ 1312(R0), F14 // 0.46749187
+	FMOVQ 1312(R0), F14 // 3.138534e+07
 	WORD $0x4e29cdee // fmla v14.4s, v15.4s, v9.4s
-	FMOVQ 1312(R0), F15 // 0.46749187
+	FMOVQ 1312(R0), F15 // 3.138534e+07
 	WORD $0x4e2acdaf // fmla v15.4s, v13.4s, v10.4s
-	FMOVQ 416(R0), F13 // 1
+	FMOVQ 1248(R0), F13 // 6.7108864e+07
 	WORD $0x4e29cdcd // fmla v13.4s, v14.4s, v9.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e2acde9 // fmla v9.4s, v15.4s, v10.4s
 	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
 	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
@@ -41529,10 +41993,10 @@ done2:
 	SUBS $4, R2
 	BLT done3
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 loop3:
 	FMOVQ 0(R1), F5
 	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
@@ -41540,21 +42004,20 @@ loop3:
 	WORD $0x4ea6f446 // fmin v6.4s, v2.4s, v6.4s
 	FMOVQ 1184(R0), F7 // 8.673617379884035e-19
 	WORD $0x4e26ccc7 // fmla v7.4s, v6.4s, v6.4s
-	FMOVQ 1200(R0), F8 // 2.1299385e-05
-	WORD $0x4e27cc68 // fmla v8.4s, v3.4s, v7.4s
-	FMOVQ 1232(R0), F9 // 0.0035370786
+	WORD $0x4e23d4e8 // fadd v8.4s, v7.4s, v3.4s
+	FMOVQ 1216(R0), F9 // 238870.6
 	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	FMOVQ 1248(R0), F8 // 0.1341586
+	FMOVQ 1232(R0), F8 // 9.015722e+06
 	WORD $0x4e27cd28 // fmla v8.4s, v9.4s, v7.4s
-	FMOVQ 416(R0), F9 // 1
+	FMOVQ 1248(R0), F9 // 6.7108864e+07
 	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
-	FMOVQ 1264(R0), F8 // 0.00033537726
+	FMOVQ 1264(R0), F8 // 22756.06
 	WORD $0x4e27cc88 // fmla v8.4s, v4.4s, v7.4s
-	FMOVQ 1296(R0), F10 // 0.026034491
+	FMOVQ 1296(R0), F10 // 1.7528084e+06
 	WORD $0x4e27cd0a // fmla v10.4s, v8.4s, v7.4s
-	FMOVQ 1312(R0), F8 // 0.46749187
+	FMOVQ 1312(R0), F8 // 3.138534e+07
 	WORD $0x4e27cd48 // fmla v8.4s, v10.4s, v7.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e27cd0a // fmla v10.4s, v8.4s, v7.4s
 	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
 	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
@@ -41889,10 +42352,10 @@ TEXT ·activateSiLU32NEON(SB), NOSPLIT, $0-24
 	SUBS $16, R3
 	BLT done1
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 416(R0), F5 // 1
 loop1:
 	FMOVQ 0(R1), F6
@@ -41919,69 +42382,65 @@ loop1:
 	WORD $0x4e2ccd90 // fmla v16.4s, v12.4s, v12.4s
 	FMOVQ 1184(R0), F17 // 8.673617379884035e-19
 	WORD $0x4e2dcdb1 // fmla v17.4s, v13.4s, v13.4s
-	FMOVQ 1200(R0), F18 // 2.1299385e-05
-	WORD $0x4e2ecc72 // fmla v18.4s, v3.4s, v14.4s
-	FMOVQ 1200(R0), F19 // 2.1299385e-05
-	WORD $0x4e2fcc73 // fmla v19.4s, v3.4s, v15.4s
-	FMOVQ 1200(R0), F20 // 2.1299385e-05
-	WORD $0x4e30cc74 // fmla v20.4s, v3.4s, v16.4s
-	FMOVQ 1200(R0), F21 // 2.1299385e-05
-	WORD $0x4e31cc75 // fmla v21.4s, v3.4s, v17.4s
-	FMOVQ 1232(R0), F22 // 0.0035370786
+	WORD $0x4e23d5d2 // fadd v18.4s, v14.4s, v3.4s
+	WORD $0x4e23d5f3 // fadd v19.4s, v15.4s, v3.4s
+	WORD $0x4e23d614 // fadd v20.4s, v16.4s, v3.4s
+	WORD $0x4e23d635 // fadd v21.4s, v17.4s, v3.4s
+	FMOVQ 1216(R0), F22 // 238870.6
 	WORD $0x4e2ece56 // fmla v22.4s, v18.4s, v14.4s
-	FMOVQ 1232(R0), F18 // 0.0035370786
+	FMOVQ 1216(R0), F18 // 238870.6
 	WORD $0x4e2fce72 // fmla v18.4s, v19.4s, v15.4s
-	FMOVQ 1232(R0), F19 // 0.0035370786
+	FMOVQ 1216(R0), F19 // 238870.6
 	WORD $0x4e30ce93 // fmla v19.4s, v20.4s, v16.4s
-	FMOVQ 1232(R0), F20 // 0.0035370786
+	FMOVQ 1216(R0), F20 // 238870.6
 	WORD $0x4e31ceb4 // fmla v20.4s, v21.4s, v17.4s
-	FMOVQ 1248(R0), F21 // 0.1341586
+	FMOVQ 1232(R0), F21 // 9.015722e+06
 	WORD $0x4e2eced5 // fmla v21.4s, v22.4s, v14.4s
-	FMOVQ 1248(R0), F22 // 0.1341586
+	FMOVQ 1232(R0), F22 // 9.015722e+06
 	WORD $0x4e2fce56 // fmla v22.4s, v18.4s, v15.4s
-	FMOVQ 1248(R0), F18 // 0.1341586
+	FMOVQ 1232(R0), F18 // 9.015722e+06
 	WORD $0x4e30ce72 // fmla v18.4s, v19.4s, v16.4s
-	FMOVQ 1248(R0), F19 // 0.1341586
+	FMOVQ 1232(R0), F19 // 9.015722e+06
 	WORD $0x4e31ce93 // fmla v19.4s, v20.4s, v17.4s
-	FMOVQ 416(R0), F20 // 1
+	FMOVQ 1248(R0), F20 // 6.7108864e+07
 	WORD $0x4e2eceb4 // fmla v20.4s, v21.4s, v14.4s
-	FMOVQ 416(R0), F21 // 1
+	FMOVQ 1248(R0), F21 // 6.7108864e+07
 	WORD $0x4e2fced5 // fmla v21.4s, v22.4s, v15.4s
-	FMOVQ 416(R0), F22 // 1
+	FMOVQ 1248(R0), F22 // 6.7108864e+07
 	WORD $0x4e30ce56 // fmla v22.4s, v18.4s, v16.4s
-	FMOVQ 416(R0), F18 // 1
+	FMOVQ 1248(R0), F18 // 6.7108864e+07
 	WORD $0x4e31ce72 // fmla v18.4s, v19.4s, v17.4s
-	FMOVQ 1264(R0), F19 // 0.00033537726
+	FMOVQ 1264(R0), F19 // 22756.06
 	WORD $0x4e2ecc93 // fmla v19.4s, v4.4s, v14.4s
-	FMOVQ 1264(R0), F23 // 0.00033537726
+	FMOVQ 1264(R0), F23 // 22756.06
 	WORD $0x4e2fcc97 // fmla v23.4s, v4.4s, v15.4s
-	FMOVQ 1264(R0), F24 // 0.00033537726
+	FMOVQ 1264(R0), F24 // 22756.06
 	WORD $0x4e30cc98 // fmla v24.4s, v4.4s, v16.4s
-	FMOVQ 1264(R0), F25 // 0.00033537726
+	FMOVQ 1264(R0), F25 // 22756.06
 	WORD $0x4e31cc99 // fmla v25.4s, v4.4s, v17.4s
-	FMOVQ 1296(R0), F26 // 0.026034491
+	FMOVQ 1296(R0), F26 // 1.7528084e+06
 	WORD $0x4e2ece7a // fmla v26.4s, v19.4s, v14.4s
-	FMOVQ 1296(R0), F19 // 0.026034491
+	FMOVQ 1296(R0), F19 // 1.7528084e+06
 	WORD $0x4e2fcef3 // fmla v19.4s, v23.4s, v15.4s
-	FMOVQ 1296(R0), F23 // 0.026034491
+	FMOVQ 1296(R0), F23 // 1.7528084e+06
 	WORD $0x4e30cf17 // fmla v23.4s, v24.4s, v16.4s
-	FMOVQ 1296(R0), F24 // 0.026034491
+	FMOVQ 1296(R0), F24 // 1.7528084e+06
 	WORD $0x4e31cf38 // fmla v24.4s, v25.4s, v17.4s
-	FMOVQ 1312(R0), F25 // 0.46749187
+	FMOVQ 1312(R0), F25 // 3.138534e+07
 	WORD $0x4e2ecf59 // fmla v25.4s, v26.4s, v14.4s
-	FMOVQ 1312(R0), F26 // 0.46749187
+	FMOVQ 1312(R0), F26 // 3.138534e+07
 	WORD $0x4e2fce7a // fmla v26.4s, v19.4s, v15.4s
-	FMOVQ 1312(R0), F19 // 0.46749187
+	FMOVQ 1312(R0), F19 // 3.138534e+07
 	WORD $0x4e30cef3 // fmla v19.4s, v23.4s, v16.4s
-	FMOVQ 1312(R0), F23 // 0.46749187
+	FMOVQ 1312(R0), F23 // 3.138534e+07
 	WORD $0x4e31cf17 // fmla v23.4s, v24.4s, v17.4s
-	FMOVQ 416(R0), F24 // 1
+	FMOVQ 1248(R0), F24 // 6.7108864e+07
 	WORD $0x4e2ecf38 // fmla v24.4s, v25.4s, v14.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e2fcf4e // fmla v14.4s, v26.4s, v15.4s
-	FMOVQ 416(R0), F15 // 1
+	FMOVQ 1248(R0), F15 // 6.7108864e+07
 	WORD $0x4e30ce6f // fmla v15.4s, v19.4s, v16.4s
-	FMOVQ 416(R0), F16 // 1
+	FMOVQ 1248(R0), F16 // 6.7108864e+07
 	WORD $0x4e31cef0 // fmla v16.4s, v23.4s, v17.4s
 	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
 	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
@@ -42032,10 +42491,10 @@ done1:
 	SUBS $8, R3
 	BLT done2
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 416(R0), F5 // 1
 loop2:
 	FMOVQ 0(R1), F6
@@ -42050,37 +42509,35 @@ loop2:
 	WORD $0x4e28cd0a // fmla v10.4s, v8.4s, v8.4s
 	FMOVQ 1184(R0), F11 // 8.673617379884035e-19
 	WORD $0x4e29cd2b // fmla v11.4s, v9.4s, v9.4s
-	FMOVQ 1200(R0), F12 // 2.1299385e-05
-	WORD $0x4e2acc6c // fmla v12.4s, v3.4s, v10.4s
-	FMOVQ 1200(R0), F13 // 2.1299385e-05
-	WORD $0x4e2bcc6d // fmla v13.4s, v3.4s, v11.4s
-	FMOVQ 1232(R0), F14 // 0.0035370786
+	WORD $0x4e23d54c // fadd v12.4s, v10.4s, v3.4s
+	WORD $0x4e23d56d // fadd v13.4s, v11.4s, v3.4s
+	FMOVQ 1216(R0), F14 // 238870.6
 	WORD $0x4e2acd8e // fmla v14.4s, v12.4s, v10.4s
-	FMOVQ 1232(R0), F12 // 0.0035370786
+	FMOVQ 1216(R0), F12 // 238870.6
 	WORD $0x4e2bcdac // fmla v12.4s, v13.4s, v11.4s
-	FMOVQ 1248(R0), F13 // 0.1341586
+	FMOVQ 1232(R0), F13 // 9.015722e+06
 	WORD $0x4e2acdcd // fmla v13.4s, v14.4s, v10.4s
-	FMOVQ 1248(R0), F14 // 0.1341586
+	FMOVQ 1232(R0), F14 // 9.015722e+06
 	WORD $0x4e2bcd8e // fmla v14.4s, v12.4s, v11.4s
-	FMOVQ 416(R0), F12 // 1
+	FMOVQ 1248(R0), F12 // 6.7108864e+07
 	WORD $0x4e2acdac // fmla v12.4s, v13.4s, v10.4s
-	FMOVQ 416(R0), F13 // 1
+	FMOVQ 1248(R0), F13 // 6.7108864e+07
 	WORD $0x4e2bcdcd // fmla v13.4s, v14.4s, v11.4s
-	FMOVQ 1264(R0), F14 // 0.00033537726
+	FMOVQ 1264(R0), F14 // 22756.06
 	WORD $0x4e2acc8e // fmla v14.4s, v4.4s, v10.4s
-	FMOVQ 1264(R0), F15 // 0.00033537726
+	FMOVQ 1264(R0), F15 // 22756.06
 	WORD $0x4e2bcc8f // fmla v15.4s, v4.4s, v11.4s
-	FMOVQ 1296(R0), F16 // 0.026034491
+	FMOVQ 1296(R0), F16 // 1.7528084e+06
 	WORD $0x4e2acdd0 // fmla v16.4s, v14.4s, v10.4s
-	FMOVQ 1296(R0), F14 // 0.026034491
+	FMOVQ 1296(R0), F14 // 1.7528084e+06
 	WORD $0x4e2bcdee // fmla v14.4s, v15.4s, v11.4s
-	FMOVQ 1312(R0), F15 // 0.46749187
+	FMOVQ 1312(R0), F15 // 3.138534e+07
 	WORD $0x4e2ace0f // fmla v15.4s, v16.4s, v10.4s
-	FMOVQ 1312(R0), F16 // 0.46749187
+	FMOVQ 1312(R0), F16 // 3.138534e+07
 	WORD $0x4e2bcdd0 // fmla v16.4s, v14.4s, v11.4s
-	FMOVQ 416(R0), F14 // 1
+	FMOVQ 1248(R0), F14 // 6.7108864e+07
 	WORD $0x4e2acdee // fmla v14.4s, v15.4s, v10.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e2bce0a // fmla v10.4s, v16.4s, v11.4s
 	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
 	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
@@ -42111,10 +42568,10 @@ done2:
 	SUBS $4, R3
 	BLT done3
 	FMOVQ 784(R0), F0 // 0.5
-	FMOVQ 1152(R0), F1 // -8.0606689453125
-	FMOVQ 1168(R0), F2 // 8.0606689453125
-	FMOVQ 1216(R0), F3 // 1.43330245e-08
-	FMOVQ 1280(R0), F4 // 8.171889e-07
+	FMOVQ 1152(R0), F1 // -8.030922889709473
+	FMOVQ 1168(R0), F2 // 8.030922889709473
+	FMOVQ 1200(R0), F3 // 1455.0433
+	FMOVQ 1280(R0), F4 // 56.342022
 	FMOVQ 416(R0), F5 // 1
 loop3:
 	FMOVQ 0(R1), F6
@@ -42123,21 +42580,20 @@ loop3:
 	WORD $0x4ea7f447 // fmin v7.4s, v2.4s, v7.4s
 	FMOVQ 1184(R0), F8 // 8.673617379884035e-19
 	WORD $0x4e27cce8 // fmla v8.4s, v7.4s, v7.4s
-	FMOVQ 1200(R0), F9 // 2.1299385e-05
-	WORD $0x4e28cc69 // fmla v9.4s, v3.4s, v8.4s
-	FMOVQ 1232(R0), F10 // 0.0035370786
+	WORD $0x4e23d509 // fadd v9.4s, v8.4s, v3.4s
+	FMOVQ 1216(R0), F10 // 238870.6
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
-	FMOVQ 1248(R0), F9 // 0.1341586
+	FMOVQ 1232(R0), F9 // 9.015722e+06
 	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
-	FMOVQ 416(R0), F10 // 1
+	FMOVQ 1248(R0), F10 // 6.7108864e+07
 	WORD $0x4e28cd2a // fmla v10.4s, v9.4s, v8.4s
-	FMOVQ 1264(R0), F9 // 0.00033537726
+	FMOVQ 1264(R0), F9 // 22756.06
 	WORD $0x4e28cc89 // fmla v9.4s, v4.4s, v8.4s
-	FMOVQ 1296(R0), F11 // 0.026034491
+	FMOVQ 1296(R0), F11 // 1.7528084e+06
 	WORD $0x4e28cd2b // fmla v11.4s, v9.4s, v8.4s
-	FMOVQ 1312(R0), F9 // 0.46749187
+	FMOVQ 1312(R0), F9 // 3.138534e+07
 	WORD $0x4e28cd69 // fmla v9.4s, v11.4s, v8.4s
-	FMOVQ 416(R0), F11 // 1
+	FMOVQ 1248(R0), F11 // 6.7108864e+07
 	WORD $0x4e28cd2b // fmla v11.4s, v9.4s, v8.4s
 	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
 	WORD $0x6e2bfce7 // fdiv v7.4s, v7.4s, v11.4s
@@ -44947,28 +45403,28 @@ DATA constants<>+1120(SB)/8, $0x3fdc7195d13a296e
 DATA constants<>+1128(SB)/8, $0x3fdc7195d13a296e
 DATA constants<>+1136(SB)/8, $0x3f903fc89f01883b
 DATA constants<>+1144(SB)/8, $0x3f903fc89f01883b
-DATA constants<>+1152(SB)/8, $0xc100f880c100f880
-DATA constants<>+1160(SB)/8, $0xc100f880c100f880
-DATA constants<>+1168(SB)/8, $0x4100f8804100f880
-DATA constants<>+1176(SB)/8, $0x4100f8804100f880
+DATA constants<>+1152(SB)/8, $0xc1007ea9c1007ea9
+DATA constants<>+1160(SB)/8, $0xc1007ea9c1007ea9
+DATA constants<>+1168(SB)/8, $0x41007ea941007ea9
+DATA constants<>+1176(SB)/8, $0x41007ea941007ea9
 DATA constants<>+1184(SB)/8, $0x2180000021800000
 DATA constants<>+1192(SB)/8, $0x2180000021800000
-DATA constants<>+1200(SB)/8, $0x37b2ac1537b2ac15
-DATA constants<>+1208(SB)/8, $0x37b2ac1537b2ac15
-DATA constants<>+1216(SB)/8, $0x32763d4f32763d4f
-DATA constants<>+1224(SB)/8, $0x32763d4f32763d4f
-DATA constants<>+1232(SB)/8, $0x3b67ce553b67ce55
-DATA constants<>+1240(SB)/8, $0x3b67ce553b67ce55
-DATA constants<>+1248(SB)/8, $0x3e0960df3e0960df
-DATA constants<>+1256(SB)/8, $0x3e0960df3e0960df
-DATA constants<>+1264(SB)/8, $0x39afd59339afd593
-DATA constants<>+1272(SB)/8, $0x39afd59339afd593
-DATA constants<>+1280(SB)/8, $0x355b5ccb355b5ccb
-DATA constants<>+1288(SB)/8, $0x355b5ccb355b5ccb
-DATA constants<>+1296(SB)/8, $0x3cd546493cd54649
-DATA constants<>+1304(SB)/8, $0x3cd546493cd54649
-DATA constants<>+1312(SB)/8, $0x3eef5b183eef5b18
-DATA constants<>+1320(SB)/8, $0x3eef5b183eef5b18
+DATA constants<>+1200(SB)/8, $0x44b5e16344b5e163
+DATA constants<>+1208(SB)/8, $0x44b5e16344b5e163
+DATA constants<>+1216(SB)/8, $0x486945a6486945a6
+DATA constants<>+1224(SB)/8, $0x486945a6486945a6
+DATA constants<>+1232(SB)/8, $0x4b0991aa4b0991aa
+DATA constants<>+1240(SB)/8, $0x4b0991aa4b0991aa
+DATA constants<>+1248(SB)/8, $0x4c8000004c800000
+DATA constants<>+1256(SB)/8, $0x4c8000004c800000
+DATA constants<>+1264(SB)/8, $0x46b1c81f46b1c81f
+DATA constants<>+1272(SB)/8, $0x46b1c81f46b1c81f
+DATA constants<>+1280(SB)/8, $0x42615e3b42615e3b
+DATA constants<>+1288(SB)/8, $0x42615e3b42615e3b
+DATA constants<>+1296(SB)/8, $0x49d5f74349d5f743
+DATA constants<>+1304(SB)/8, $0x49d5f74349d5f743
+DATA constants<>+1312(SB)/8, $0x4bef737e4bef737e
+DATA constants<>+1320(SB)/8, $0x4bef737e4bef737e
 DATA constants<>+1328(SB)/8, $0x3f847ae147ae147b
 DATA constants<>+1336(SB)/8, $0x3f847ae147ae147b
 DATA constants<>+1344(SB)/8, $0x3c23d70a3c23d70a

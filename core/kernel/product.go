@@ -126,6 +126,23 @@ func (p *Multiplier[T]) RankOneUpdate(w, d, a *MatrixOf[T], rate T) {
 		w.strideBytes(), 0, w.Rows, w.Stride, rate)
 }
 
+// TMulAndUpdate is [Multiplier.TMulHadamard] for one column d, and then [Multiplier.RankOneUpdate].
+// It gives their bits, in one pass over W.
+func (p *Multiplier[T]) TMulAndUpdate(dst, w, d, a *MatrixOf[T], rate T) {
+	if !dst.isVector() {
+		p.TMulHadamard(dst, w, d)
+		p.RankOneUpdate(w, d, a, rate)
+		return
+	}
+	mustMatch(w.Rows == d.Rows && w.Cols == a.Rows && a.isVector() && d.Cols == 1)
+	var dT MatrixOf[T]
+	p.transposeToScratch(&dT, 0, d)
+	product := p.scratchVector(1, w.Stride)
+	p.tMulAndUpdate(&product[0], w.pointer(w.Stride), vectorPointer(a.Data, w.Stride), dT.pointer(w.Rows),
+		w.strideBytes(), w.Rows, w.Stride, rate)
+	p.Product(dst.Data, product, dst.Data)
+}
+
 // addDots sets dst += A·Bᵀ by dot products of padded rows.
 func (k Of[T]) addDots(dst, a, b *MatrixOf[T]) {
 	m := Pad[T](a.Cols)

@@ -13,7 +13,6 @@ type pass[T kernel.Float] struct {
 	Backprop[T]
 	backward     bool
 	storesSlopes bool   // the forward pass stores g′(Z) of each hidden layer
-	preservesA   bool   // the backward pass must not reuse A's memory
 	totalScore   *Score // if not nil, each block's score is added to it
 }
 

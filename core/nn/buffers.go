@@ -68,8 +68,11 @@ func newWithoutWeights[T kernel.Float](k kernel.Of[T], config Config) *NetworkOf
 
 // SetTheta sets the network's parameters to a packed vector, without copying it.
 func (n *NetworkOf[T]) SetTheta(theta []T) {
-	n.theta = theta
 	n.statsSource = staleStats
+	if isSameVector(theta, n.theta) { // as at every step of training
+		return
+	}
+	n.theta = theta
 	for i := range n.layers {
 		layer := &n.layers[i]
 		layer.W.Data = theta[n.offsets[i]:]
@@ -79,11 +82,17 @@ func (n *NetworkOf[T]) SetTheta(theta []T) {
 	}
 }
 
+// isSameVector reports whether two vectors start at the same address.
+func isSameVector[T kernel.Float](a, b []T) bool { return len(b) > 0 && &a[0] == &b[0] }
+
 // Theta returns the network's parameters as a packed vector, without copying it.
 func (n *NetworkOf[T]) Theta() []T { return n.theta }
 
 // setGradientBuffer makes every dW and dγ a view of a packed vector.
 func (n *NetworkOf[T]) setGradientBuffer(grad []T) {
+	if isSameVector(grad, n.layers[0].dW.Data) {
+		return
+	}
 	for i := range n.layers {
 		layer := &n.layers[i]
 		layer.dW.Data = grad[n.offsets[i]:]
@@ -107,7 +116,7 @@ func (l *layer[T]) slopeBuffer(p *pass[T]) []T {
 // dZBuffer returns where the backward pass writes a hidden layer's dZ. If it
 // can, it overwrites A, which is no longer needed and is in the CPU's cache already.
 func (l *layer[T]) dZBuffer(p *pass[T]) *kernel.MatrixOf[T] {
-	if p.storesSlopes || p.preservesA {
+	if p.storesSlopes {
 		return &l.dZ
 	}
 	return &l.A

@@ -10,19 +10,18 @@ import (
 // StepOnSample takes a step of plain gradient descent on one sample, with neither a penalty nor batch norm.
 // It is [NetworkOf.Gradient] fused with the update: storing dW would take as long as all the rest.
 func (n *NetworkOf[T]) StepOnSample(sample *labelled.SetOf[T], options *Backprop[T], rate float64) {
-	p := pass[T]{Backprop: *options, storesSlopes: n.mustStoreSlopes(options), preservesA: true}
 	n.loadBlock(sample, 0, n.suitsVectorLayout(sample, options))
-	n.forward(&p)
+	n.forward(&pass[T]{Backprop: *options, storesSlopes: true})
 	dZ := n.outputGradient()
-	for l := len(n.layers); l >= 1; l-- {
-		var previousDZ *kernel.MatrixOf[T]
-		if l > 1 {
-			previousDZ = n.propagateBack(l, dZ, &p) // before W changes
-		}
+	for l := len(n.layers); l > 1; l-- {
 		layer := n.layer(l)
-		n.k.RankOneUpdate(&layer.W, dZ, layer.input, T(rate)) // W −= α·dZ·Aᵀ
+		previousDZ := n.layer(l - 1).slope()
+		// dZ[l−1] = (Wᵀ·dZ) ⊙ g′(Z[l−1]), and then W −= α·dZ·Aᵀ
+		n.k.TMulAndUpdate(previousDZ, &layer.W, dZ, layer.input, T(rate))
 		dZ = previousDZ
 	}
+	first := n.layer(1)
+	n.k.RankOneUpdate(&first.W, dZ, first.input, T(rate))
 }
 
 // suitsVectorLayout reports whether the hidden layers can hold a batch as plain vectors.

@@ -132,6 +132,7 @@ func (m *arm64) argument(name string) integer {
 
 func (m *arm64) scalarArgument(name string) vector { return m.argument(name) }
 func (m *arm64) constant(x float64) vector         { return armConstant(x) }
+func (m *arm64) inVector(v vector) vector          { return m.inRegister(v) }
 func (m *arm64) zero() vector                      { return m.definePure(moviZero) }
 
 func (m *arm64) variable(from integer) integer {

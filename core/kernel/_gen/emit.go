@@ -1,6 +1,10 @@
 package main
 
-import "slices"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // lastUses gives, for each step, the last step that needs its result, or 0 if nothing depends on it.
 func (f *formula) lastUses() []int {
@@ -22,29 +26,68 @@ func (f *formula) lastUses() []int {
 // constants and scalars, which are loaded where they are used.
 func (f *formula) liveSteps() (steps []int) {
 	for i, last := range f.lastUses() {
-		if op := f.steps[i].op; last > 0 && op != opConstant && op != opScalar {
+		if last > 0 && !f.steps[i].isInvariant() {
 			steps = append(steps, i)
 		}
 	}
 	return steps
 }
 
+// registersNeeded returns the most values that are live at once, if copies of the formula follow each other by lag steps.
+func (f *formula) registersNeeded(lag int) int {
+	live := f.liveSteps()
+	lastUse := f.lastUses()
+	held := make([]int, lag) // by all copies together, at each step of the repeating pattern
+	for at, i := range live {
+		for _, earlier := range live[:at+1] {
+			if lastUse[earlier] > i {
+				held[at%lag]++
+			}
+		}
+	}
+	return slices.Max(held)
+}
+
 // minLag returns the fewest steps by which each copy of the formula can follow
 // the one before, without needing more than the given number of registers.
 func (f *formula) minLag(registers int) int {
-	live := f.liveSteps()
-	lastUse := f.lastUses()
-	for lag := 1; ; lag++ {
-		registersHeld := make([]int, lag) // live values of all copies together, at each step of the repeating pattern
-		for at, i := range live {
-			for _, earlier := range live[:at+1] {
-				if lastUse[earlier] > i {
-					registersHeld[at%lag]++
-				}
-			}
+	lag := 1
+	for lag < len(f.liveSteps()) && f.registersNeeded(lag) > registers {
+		lag++
+	}
+	return lag
+}
+
+// An invariant identifies a constant or a scalar.
+type invariant struct {
+	name string
+	bits uint64
+}
+
+func (s step) isInvariant() bool { return s.op == opConstant || s.op == opScalar }
+
+func invariantOf(s step) invariant { return invariant{name: s.name, bits: math.Float64bits(s.number)} }
+
+// holdInvariants loads the formula's constants and scalars into registers, if that leaves enough of them for the
+// copies in a loop. A core can load only two vectors in a cycle, and a polynomial needs one for every operation.
+func (f *formula) holdInvariants(m machine) {
+	var sources []step
+	for i, last := range f.lastUses() {
+		s := f.steps[i]
+		isNew := !slices.ContainsFunc(sources, func(other step) bool { return invariantOf(other) == invariantOf(s) })
+		if last > 0 && s.isInvariant() && isNew {
+			sources = append(sources, s)
 		}
-		if slices.Max(registersHeld) <= registers || lag == len(live) {
-			return lag
+	}
+	f.held = map[invariant]vector{}
+	if len(sources)+m.tiling().unroll*f.registersNeeded(len(f.steps)) > m.tiling().loopRegisters {
+		return
+	}
+	for _, s := range sources {
+		if s.op == opConstant {
+			f.held[invariantOf(s)] = m.inVector(m.constant(s.number))
+		} else {
+			f.held[invariantOf(s)] = m.inVector(m.scalarArgument(s.name))
 		}
 	}
 }
@@ -68,7 +111,12 @@ func (f *formula) emit(m machine, copies, lag int, input vector,
 			operands := make([]vector, len(s.operands))
 			dead := make([]bool, len(s.operands))
 			for k, operand := range s.operands {
-				switch source := f.steps[operand.index]; source.op {
+				source := f.steps[operand.index]
+				if held := f.held[invariantOf(source)]; held != nil && source.isInvariant() {
+					operands[k] = held
+					continue
+				}
+				switch source.op {
 				case opConstant:
 					operands[k] = m.constant(source.number)
 				case opScalar:
@@ -104,7 +152,7 @@ func (f *formula) emit(m machine, copies, lag int, input vector,
 
 // Software pipelining gains a tenth on formulas of about tanh's length. Longer ones have too few registers for it.
 const (
-	minPipelinedSteps = 17
+	minPipelinedSteps = 15
 	maxPipelinedSteps = 36
 	pipelinedCopies   = 16
 )
@@ -114,6 +162,7 @@ const (
 func (f *formula) emitLoop(m machine, arrays []string, pointers []integer, perRowArrays int) {
 	g := m.tiling()
 	remaining := copyArgument(m, "n")
+	f.holdInvariants(m)
 	loop := func(copies, lag int) {
 		m.countDown(remaining, copies*g.lanes, func() {
 			f.emit(m, copies, lag, nil, func(array string, copy int) address {
@@ -128,7 +177,7 @@ func (f *formula) emitLoop(m machine, arrays []string, pointers []integer, perRo
 	// queue with work that cannot start.
 	steps := len(f.liveSteps())
 	if g.pipelineRegisters > 0 && steps >= minPipelinedSteps && steps <= maxPipelinedSteps {
-		loop(pipelinedCopies, f.minLag(g.pipelineRegisters))
+		loop(pipelinedCopies, f.minLag(min(g.pipelineRegisters, cmp.Or(g.loopRegisters, g.pipelineRegisters)-len(f.held))))
 	}
 	for copies := g.unroll; copies > 0; copies /= 2 {
 		loop(copies, 0)

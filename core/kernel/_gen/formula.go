@@ -42,6 +42,7 @@ const (
 type formula struct {
 	*precision
 	steps []step
+	held  map[invariant]vector // those that [formula.holdInvariants] has put in registers
 }
 
 // newFormula returns what body records.
@@ -138,9 +139,14 @@ func ifLess(a, b, then, otherwise value) value { return apply(opIfLess, a, b, th
 
 // polynomial is c[0] + c[1]·x + …, by Horner's rule.
 func polynomial(x value, c ...float64) value {
-	sum := x.f.constant(c[len(c)-1])
-	for _, coefficient := range slices.Backward(c[:len(c)-1]) {
-		sum = fma(sum, x, x.f.constant(coefficient))
+	last := len(c) - 1
+	sum := x.f.constant(c[last])
+	for i, coefficient := range slices.Backward(c[:last]) {
+		if i == last-1 && c[last] == 1 {
+			sum = x.plus(x.f.constant(coefficient))
+		} else {
+			sum = fma(sum, x, x.f.constant(coefficient))
+		}
 	}
 	return sum
 }

@@ -21,13 +21,14 @@ func tanh(x value) value {
 	return reducedTanh(x)
 }
 
-// rationalTanh is x·p(x²)/q(x²), a minimax fit on |x| ≤ 8.5 with relative error 1e-8, which is enough for float32.
+// rationalTanh is x·p(x²)/q(x²), a minimax fit on |x| ≤ 8.2 with relative error 1e-8, which is enough for float32.
+// Both are scaled so that p's last coefficient is 1, which saves a multiplication.
 func rationalTanh(x value) value {
-	const firstOne = 0x1.01f1p+3 // the least x for which the result is 1; for none before is it more
+	const firstOne = 0x1.00fd52p+3 // the least x for which the result is 1; for none before is it more
 	x = x.clamp(-firstOne, firstOne)
 	x2 := fma(x, x, x.f.constant(0x1p-60)) // the constant changes no result, and keeps x² from being subnormal
-	p := polynomial(x2, 1, 0.1341586, 0.0035370786, 2.1299385e-05, 1.43330245e-08)
-	q := polynomial(x2, 1, 0.46749187, 0.026034491, 0.00033537726, 8.171889e-07)
+	p := polynomial(x2, 1<<26, 9015722, 238870.6, 1455.0433, 1)
+	q := polynomial(x2, 1<<26, 31385340, 1752808.4, 22756.06, 56.342022)
 	return p.times(x).dividedBy(q)
 }
 

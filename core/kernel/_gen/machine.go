@@ -24,6 +24,8 @@ type machine interface {
 	store(at address, v vector)
 	scalarArgument(name string) vector
 	constant(x float64) vector
+	// inVector returns a constant or a scalar in a register.
+	inVector(v vector) vector
 	// compute applies op. It may overwrite the operands that are marked dead: nothing reads them again.
 	compute(op operation, operands []vector, dead []bool) vector
 	// shift moves the bits of each lane to the left, or for a negative count to the right.
@@ -57,6 +59,7 @@ type tiling struct {
 	lanes             int   // numbers in a vector
 	unroll            int   // how many independent copies of a formula a loop holds
 	pipelineRegisters int   // for the values of a software-pipelined loop; 0 turns pipelining off
+	loopRegisters     int   // for a loop's values and its invariants together; 0 leaves the invariants in memory
 	mulRows           []int // tile heights of a product, largest first, down to 1
 	mulVectors        []int // and widths
 	dotRows           []int // the same for a product with a transpose

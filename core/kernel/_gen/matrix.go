@@ -15,6 +15,11 @@ func productRoutines() []routine {
 			sizes: []string{"dstStride", "aStride", "bStride", "rows", "columns", "depth"},
 			emit:  emitProductWithTranspose,
 		},
+		{
+			name: "tMulAndUpdate", arrays: []string{"dst", "w", "a", "d"},
+			sizes: []string{"wStride", "rows", "n"}, scalars: []string{"rate"},
+			emit: emitTMulAndUpdate,
+		},
 	}
 }
 
@@ -171,6 +176,43 @@ func emitProductWithTranspose(m machine) {
 			}
 			addTimes(m, dstRows, m.argument("dstStride"), height)
 			addTimes(m, aRows, aStride, height)
+		})
+	}
+}
+
+// emitTMulAndUpdate emits dst = Wᵀ·d and W −= rate·d·aᵀ, for vectors d and a, in one pass over W.
+func emitTMulAndUpdate(m machine) {
+	lanes := m.tiling().lanes
+	vectorBytes := lanes * m.precision().bytes
+	dst, wStrip, a := copyArgument(m, "dst"), copyArgument(m, "w"), copyArgument(m, "a")
+	columnsLeft := copyArgument(m, "n")
+	rate := m.inVector(m.scalarArgument("rate"))
+	compute := func(op operation, operands ...vector) vector {
+		return m.compute(op, operands, make([]bool, len(operands)))
+	}
+	for width := 2 * m.tiling().unroll; width > 0; width /= 2 {
+		m.countDown(columnsLeft, width*lanes, func() {
+			sums := tabulate(width, func(int) vector { return m.zero() })
+			inputs := tabulate(width, func(j int) vector { return m.load(address{base: a, offset: j * vectorBytes}) })
+			w, d := m.variable(wStrip), copyArgument(m, "d")
+			m.countDown(copyArgument(m, "rows"), 1, func() {
+				factor := m.broadcast(address{base: d})
+				for j := range width {
+					at := address{base: w, offset: j * vectorBytes}
+					weight, gradient := m.load(at), m.zero()
+					m.accumulate(sums[j], factor, weight)
+					m.accumulate(gradient, factor, inputs[j])
+					m.store(at, compute(opSub, weight, compute(opMul, gradient, rate)))
+				}
+				m.add(w, m.argument("wStride"))
+				m.addConstant(d, m.precision().bytes)
+			})
+			for j, sum := range sums {
+				m.store(address{base: dst, offset: j * vectorBytes}, sum)
+			}
+			for _, pointer := range []integer{dst, wStrip, a} {
+				m.addConstant(pointer, width*vectorBytes)
+			}
 		})
 	}
 }

@@ -104,6 +104,7 @@ func (m *portable) load(at address) vector            { return m.define("v", ele
 func (m *portable) broadcast(at address) vector       { return m.load(at) }
 func (m *portable) store(at address, v vector)        { m.line("%s = %s", element(at), v.Asm()) }
 func (m *portable) scalarArgument(name string) vector { return goValue{text: name} }
+func (m *portable) inVector(v vector) vector          { return v }
 func (m *portable) zero() vector                      { return m.define("v", m.number.goType()+"(0)") }
 
 func (m *portable) loadRounded(at address) vector {

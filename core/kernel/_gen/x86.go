@@ -40,7 +40,7 @@ var instructionSets = []instructionSet{
 		registers:   32,
 		vectorBytes: 64,
 		tiling: tiling{
-			unroll: 4, pipelineRegisters: 26,
+			unroll: 4, pipelineRegisters: 26, loopRegisters: 30,
 			mulRows: []int{6, 4, 2, 1}, mulVectors: []int{4, 3, 2, 1},
 			dotRows: []int{6, 4, 3, 2, 1}, dotColumns: 4,
 		},
@@ -222,6 +222,7 @@ func (m *x86) inRegister(v vector) vector {
 	return v
 }
 
+func (m *x86) inVector(v vector) vector    { return m.inRegister(v) }
 func (m *x86) load(at address) vector      { return m.inRegister(memory(at)) }
 func (m *x86) broadcast(at address) vector { return m.emit(m.VBROADCASTSD, memory(at)) }
 func (m *x86) store(at address, v vector)  { m.VMOVUPD(m.inRegister(v), memory(at)) }
