@@ -119,14 +119,14 @@ func (m *portable) constant(x float64) vector {
 }
 
 func (m *portable) accumulate(sum, a, b vector) {
-	m.line(m.inPrecision("%s = math.FMA(%s, %s, %[1]s)"), sum.Asm(), a.Asm(), b.Asm())
+	m.line(m.inPrecision("%s = fma64(%s, %s, %[1]s)"), sum.Asm(), a.Asm(), b.Asm())
 }
 
 // goOperations gives the Go expression of each operation in float64, with $0, $1, … for the operands.
 // The conversion of a product stops the compiler from fusing it with a later sum.
 var goOperations = map[operation]string{
 	opAdd: "$0 + $1", opSub: "$0 - $1", opMul: "float64($0 * $1)", opDiv: "$0 / $1",
-	opSqrt: "math.Sqrt($0)", opFMA: "math.FMA($0, $1, $2)", opFNMA: "math.FMA(-$0, $1, $2)",
+	opSqrt: "math.Sqrt($0)", opFMA: "fma64($0, $1, $2)", opFNMA: "fma64(-$0, $1, $2)",
 	opAtMost: "ifLess($0, $1, $0, $1)", opAtLeast: "ifLess($1, $0, $0, $1)", opIfLess: "ifLess($0, $1, $2, $3)",
 	opAnd:         "math.Float64frombits(math.Float64bits($0) & math.Float64bits($1))",
 	opOr:          "math.Float64frombits(math.Float64bits($0) | math.Float64bits($1))",
@@ -136,8 +136,8 @@ var goOperations = map[operation]string{
 	opRotateRight: "math.Float64frombits(bits.RotateLeft64(math.Float64bits($0), -int(math.Float64bits($1))))",
 }
 
-// toFloat32 rewrites an expression in float64. Package kernel has fma32 and sqrt32, which package math lacks.
-var toFloat32 = strings.NewReplacer("loat64", "loat32", "math.FMA", "fma32", "math.Sqrt", "sqrt32")
+// toFloat32 rewrites an expression in float64. Package kernel has fma64, fma32 and sqrt32.
+var toFloat32 = strings.NewReplacer("loat64", "loat32", "fma64", "fma32", "math.Sqrt", "sqrt32")
 
 // inPrecision takes an expression in float64, and returns it in the routine's precision.
 func (m *portable) inPrecision(expression string) string {
