@@ -12,6 +12,7 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 )
 
 // options holds the values of the flags, for the commands that train.
@@ -61,10 +62,13 @@ func newRootCommand() *cobra.Command {
 		newCleanCommand(),
 		newInitCommand(),
 		newLicensesCommand(),
+		newMarkCommand(),
 		newPredictCommand(),
+		newPublishCommand(),
 		newSchemaCommand(),
 		newServeCommand(),
 		newSubmitCommand(),
+		newTraceCommand(),
 	)
 	return root
 }
@@ -77,10 +81,15 @@ func (o *options) addShared(cmd *cobra.Command) {
 	flags.StringArrayVar(&o.Set, "set", nil,
 		"override a setting, as `NAME=VALUE` in YAML; a list or range makes an axis")
 	flags.StringSliceVar(&o.Formats, "formats", nil, "figure formats, a `LIST` of png, svg and pdf")
+	flags.StringVar(&o.Style, "style", "", "`NAME` of the figures' style: "+strings.Join(manifest.Styles, ", "))
+	flags.StringVar(&o.Language, "language", "", "`CODE` of the reports' language: "+strings.Join(words.Languages, ", "))
 	flags.BoolVar(&o.Fresh, "fresh", false, "ignore the cache")
 	flags.StringVar(&o.Kernel, "kernel", "auto",
 		"`NAME` of the arithmetic: "+strings.Join(kernel.Names(), ", ")+"; all give the same bits")
-	for name, values := range map[string][]string{"formats": manifest.Formats, "kernel": kernel.Names()} {
+	choices := map[string][]string{
+		"formats": manifest.Formats, "style": manifest.Styles, "language": words.Languages, "kernel": kernel.Names(),
+	}
+	for name, values := range choices {
 		complete := cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
 		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
 	}

@@ -109,6 +109,12 @@ var sections = keyTable[Manifest]{
 		schema: metricSchema(),
 		read:   func(r *reader, m *Manifest, n *node) { m.Select = r.readSelect(n) },
 	}, {
+		name: "diagnoses", doc: "`false` leaves the diagnoses out.",
+		schema: typed("boolean"),
+		read: func(r *reader, m *Manifest, n *node) {
+			m.NoDiagnoses = r.readBool(n, "diagnoses") == run.BoolValue(false)
+		},
+	}, {
 		name: "figures", doc: "The figures. Without this key they are chosen to fit the sweep.",
 		schema: oneOrListOf(ref("figure")),
 		read:   func(r *reader, _ *Manifest, n *node) { r.readFigures(n) },

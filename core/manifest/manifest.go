@@ -41,6 +41,7 @@ type Manifest struct {
 	Section            string
 	Order              *float64 // nil comes last
 	Style              string
+	NoDiagnoses        bool
 	Formats            []string
 	Font               []byte
 	Locale             words.Locale // `language` and `rename`

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
@@ -37,27 +38,15 @@ const (
 	oscillationIfNoisy = 0.25
 	overfittingGap     = 0.07
 	overfittingRise    = 0.2
-	repeatedTestShare  = 0.05
 )
 
 func percent(share float64) string { return display.Percent(share, 1) }
 
 // Symptoms defines every diagnosis, causes before their effects. The manual's list comes from it.
-var Symptoms = []*Symptom{
+var Symptoms = slices.Concat(dataSymptoms, runSymptoms)
+
+var runSymptoms = []*Symptom{
 	{
-		Name: "a column gives the label away", OfData: true, Tasks: run.NetworkTasks, check: labelLeak,
-		When: "One input by itself spells out the class of every training row, or is the quantity in other units",
-	}, {
-		Name: "test rows repeat training rows", OfData: true, Tasks: run.NetworkTasks, check: repeatedRows,
-		When: "Over " + percent(repeatedTestShare) + " of the test or validation rows have the inputs of a training row, and the inputs are too varied for that to be chance",
-	}, {
-		Name: "a class has no training row", OfData: true, Tasks: run.Classification, check: untrainedClass,
-		hides: []words.English{"overfitting"},
-		When:  "The split left every row of a class out of the training set",
-	}, {
-		Name: "compared on different rows", OfData: true, Tasks: run.NetworkTasks, check: differentRows,
-		When: "`missing: drop` drops other rows than it does for the first configuration on that file",
-	}, {
 		Name: "wrong gradient", Tasks: run.NetworkTasks, check: wrongGradient, checksDiverged: true,
 		When: fmt.Sprintf("The gradient check's error is %g or more", wrongGradientError),
 	}, {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/internal/yamltext"
@@ -71,4 +72,25 @@ func differentRows(r *examinedRun) Explanation {
 	return suggest("missing: fill", "Filling the gaps keeps the same rows for all.").
 		withEvidence("It keeps %s, and %s keeps another %s, so their scores cannot be compared.",
 			words.Count(r.data().File.Rows, "row"), r.examiner.ConfigurationName(first.Run), humanize.Int(other.File.Rows))
+}
+
+// repeatedTestShare is the share of held-out rows that may repeat training rows unremarked.
+const repeatedTestShare = 0.05
+
+// dataSymptoms are the faults of a data file, whatever the network.
+var dataSymptoms = []*Symptom{
+	{
+		Name: "a column gives the label away", OfData: true, Tasks: run.NetworkTasks, check: labelLeak,
+		When: "One input by itself spells out the class of every training row, or is the quantity in other units",
+	}, {
+		Name: "test rows repeat training rows", OfData: true, Tasks: run.NetworkTasks, check: repeatedRows,
+		When: "Over " + percent(repeatedTestShare) + " of the test or validation rows have the inputs of a training row, and the inputs are too varied for that to be chance",
+	}, {
+		Name: "a class has no training row", OfData: true, Tasks: run.Classification, check: untrainedClass,
+		hides: []words.English{"overfitting"},
+		When:  "The split left every row of a class out of the training set",
+	}, {
+		Name: "compared on different rows", OfData: true, Tasks: run.NetworkTasks, check: differentRows,
+		When: "`missing: drop` drops other rows than it does for the first configuration on that file",
+	},
 }

@@ -38,7 +38,7 @@ func ArgumentFor(path string) string {
 	return path
 }
 
-// ContentFlags returns those of the call's flags that change what a report holds: --set and --formats.
+// ContentFlags returns those of the call's flags that change what a report holds.
 func (c *Call) ContentFlags() []string {
 	var flags []string
 	for _, setting := range c.Set {
@@ -46,6 +46,12 @@ func (c *Call) ContentFlags() []string {
 	}
 	if c.Formats != nil {
 		flags = append(flags, "--formats", strings.Join(c.Formats, ","))
+	}
+	if c.Style != "" {
+		flags = append(flags, "--style", c.Style)
+	}
+	if c.Language != "" {
+		flags = append(flags, "--language", c.Language)
 	}
 	return flags
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/words"
 )
 
 // Options are the flags of the commands that train.
@@ -15,6 +16,8 @@ type Options struct {
 	Out      string
 	Set      []string
 	Formats  []string
+	Style    string // in place of the manifests', unless empty
+	Language string // likewise
 	Workers  int
 	Kernel   string
 	Fresh    bool
@@ -29,7 +32,7 @@ type Options struct {
 
 const maxWorkers = 4096
 
-// Check validates the flags that need no manifest, puts the formats in lower case, and returns the kernel to use.
+// Check validates the flags that need no manifest, puts their words in lower case, and returns the kernel to use.
 func (o *Options) Check() (kernel.Kernel, error) {
 	if o.Workers < 1 || o.Workers > maxWorkers {
 		return 0, fmt.Errorf("--workers must be from 1 to %d, not %d", maxWorkers, o.Workers)
@@ -37,11 +40,16 @@ func (o *Options) Check() (kernel.Kernel, error) {
 	if o.Out == "" {
 		return 0, fmt.Errorf("--out needs a folder; . is the current one")
 	}
-	for i, format := range o.Formats {
-		o.Formats[i] = strings.ToLower(strings.TrimSpace(format))
-		if !slices.Contains(manifest.Formats, o.Formats[i]) {
-			return 0, fmt.Errorf("unknown format %q: choose from %s", format, strings.Join(manifest.Formats, ", "))
+	for i := range o.Formats {
+		if err := choose(&o.Formats[i], "format", manifest.Formats); err != nil {
+			return 0, err
 		}
+	}
+	if err := choose(&o.Style, "style", manifest.Styles); err != nil && o.Style != "" {
+		return 0, err
+	}
+	if err := choose(&o.Language, "language", words.Languages); err != nil && o.Language != "" {
+		return 0, err
 	}
 	if _, _, err := o.parseShard(); err != nil {
 		return 0, err
@@ -50,6 +58,15 @@ func (o *Options) Check() (kernel.Kernel, error) {
 		return kernel.Best(), nil
 	}
 	return kernel.Select(o.Kernel)
+}
+
+// choose puts a flag's word in lower case, and checks that it is one of the choices.
+func choose(word *string, what string, choices []string) error {
+	*word = strings.ToLower(strings.TrimSpace(*word))
+	if !slices.Contains(choices, *word) {
+		return fmt.Errorf("unknown %s %q: choose from %s", what, *word, strings.Join(choices, ", "))
+	}
+	return nil
 }
 
 // parseShard reads --shard I/N. Without it the call is shard 0 of 1.

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,6 +82,8 @@ func (c *Call) parseManifests() {
 		if c.Formats != nil {
 			m.Formats = manifest.WithPNG(c.Formats)
 		}
+		m.Style = cmp.Or(c.Style, m.Style)
+		m.Locale.Language = cmp.Or(c.Language, m.Locale.Language)
 		for _, warning := range m.Warnings {
 			c.warn(m.Path, "%v", warning)
 		}
