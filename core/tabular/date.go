@@ -37,6 +37,8 @@ func parseDate(text string) date {
 	return d
 }
 
+func isDate(text string) bool { return parseDate(text).order != NotDates }
+
 func isInCalendar(year, month, day int) bool {
 	if month < 1 || month > 12 || day < 1 {
 		return false
@@ -97,11 +99,16 @@ func (s *dateScanner) year() int {
 	}
 }
 
-var monthNames = strings.Fields("january february march april may june july august september october november december")
+const letters = "abcdefghijklmnopqrstuvwxyz"
+
+var (
+	monthNames     = strings.Fields("january february march april may june july august september october november december")
+	ordinalEndings = []string{"st", "nd", "rd", "th"}
+)
 
 // monthName takes the English name of a month, whole or shortened, and returns its number or −1.
 func (s *dateScanner) monthName() int {
-	word := s.takeAll("abcdefghijklmnopqrstuvwxyz")
+	word := s.takeAll(letters)
 	s.takeAll(" .,-/")
 	for i, name := range monthNames {
 		if len(word) >= 3 && strings.HasPrefix(name, word) {
@@ -122,13 +129,17 @@ func newDate(year, month, day int, order DateOrder) date {
 
 // calendarDay takes a year, month and day in any usual order. They may not be in the calendar.
 func (s *dateScanner) calendarDay() date {
+	if s.atLetter() && s.take("mon", "tue", "wed", "thu", "fri", "sat", "sun") != "" {
+		s.takeAll(letters)
+		s.takeAll(" .,")
+	}
 	if s.atLetter() {
-		month := s.monthName()
-		day := s.twoDigits()
-		s.takeAll(" ,-/")
-		return newDate(s.year(), month, day, PlainOrder)
+		return s.afterMonth(s.monthName())
 	}
 	first, digits := s.number()
+	if s.atLetter() {
+		s.take(ordinalEndings...)
+	}
 	separator := s.take("-", "/", ". ", ".", "年", " ")
 	switch {
 	case digits == 4 && separator != "" && separator != " ":
@@ -151,6 +162,20 @@ func (s *dateScanner) calendarDay() date {
 		return newDate(year, second, first, DayFirst)
 	}
 	return newDate(year, first, second, UnsettledOrder)
+}
+
+// afterMonth takes the day and year that follow a month's name, or a year alone.
+func (s *dateScanner) afterMonth(month int) date {
+	day, digits := s.number()
+	switch digits {
+	case 4:
+		return newDate(day, month, 1, PlainOrder)
+	case 1, 2:
+		s.take(ordinalEndings...)
+		s.takeAll(" ,-/")
+		return newDate(s.year(), month, day, PlainOrder)
+	}
+	return date{}
 }
 
 // afterYear takes the month and day that follow a year. A month alone stands for its first day.

@@ -59,7 +59,7 @@ func prefersWhitespace(spaced []Record, other sample) bool {
 	}
 	hasCellOfNumbers := func(r Record) bool {
 		return slices.ContainsFunc(r.Cells, func(cell string) bool {
-			return !IsNumber(cell) && lists.Count(strings.Fields(cell), IsNumber) >= 2
+			return !IsNumber(cell) && !isDate(cell) && lists.Count(strings.Fields(cell), IsNumber) >= 2
 		})
 	}
 	return other.delimiter == "\t" && isRagged(other.records) || lists.All(laterHalf(other.records), hasCellOfNumbers)

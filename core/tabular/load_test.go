@@ -2,10 +2,8 @@ package tabular
 
 import (
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"os"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,17 +12,6 @@ import (
 	"github.com/sweep/sweep/core/tabular/tabulartest"
 	"github.com/sweep/sweep/internal/lists"
 )
-
-const plentyOfMemory = 1 << 30
-
-// loadFrom is Load of a file that is in memory.
-func loadFrom(f File, contents *strings.Reader, memory int) (*Table, error) {
-	reader, err := newReader(f, io.NopCloser(contents), contents.Len(), MaxFileBytes, nil)
-	if err != nil {
-		return nil, err
-	}
-	return load(reader, memory)
-}
 
 func loadRandom(f tabulartest.RandomFile) (*Table, error) {
 	return loadFrom(File{Delimiter: f.Delimiter}, strings.NewReader(f.Text()), plentyOfMemory)
@@ -109,23 +96,14 @@ func TestOversizedFileIsRefusedUnread(t *testing.T) {
 	}
 }
 
-func TestARFFHandsOnItsTypes(t *testing.T) {
+func TestGzipMayBePaddedWithZeros(t *testing.T) {
 	t.Parallel()
-	const text = `@relation r
-@attribute 'mass, in g' REAL
-@attribute grade{3, 1, 'a, b'}
-@attribute note string
-@attribute day date "yyyy-MM-dd"
-@data
-1.5,3,x,2026-03-01
-2.5,1,y,2026-03-02
-`
-	table := tabulartest.Must(loadFrom(File{}, strings.NewReader(text), plentyOfMemory))
-	got := lists.Map(table.Columns, func(c Column) Declaration { return c.Declared })
-	want := []Declaration{
-		{Type: Numbers}, {Type: Categories, Categories: []string{"3", "1", "a, b"}}, {Type: Text}, {Type: Dates},
+	members := tabulartest.Gzip("u,v\n1,2\n") + tabulartest.Gzip("3,5\n")
+	padding := strings.Repeat("\x00", 512)
+	if table, err := loadText(members + padding); err != nil || showColumn(table, 1) != "2 5" {
+		t.Errorf("got %v, %v", table, err)
 	}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v, want %v", got, want)
+	if _, err := loadText(members + padding + "more"); !strings.Contains(fmt.Sprint(err), "damaged") {
+		t.Errorf("got %v", err)
 	}
 }

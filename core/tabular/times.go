@@ -35,7 +35,7 @@ func CutDateOrder(setting string) (name string, order DateOrder) {
 
 // holdsDates reports whether most of some cells are dates.
 func holdsDates(cells []Cell) bool {
-	dates := lists.Count(cells, func(cell Cell) bool { return parseDate(cell.Word).order != NotDates })
+	dates := lists.Count(cells, func(cell Cell) bool { return isDate(cell.Word) })
 	return 2*dates > len(cells)
 }
 

@@ -13,6 +13,7 @@ type merges struct {
 	waiting   []block // from the top
 	open      []block // those that the current row crosses
 	headerRow int     // the first with several cells
+	hasGroups bool // it names groups of columns, so the next row has the names
 }
 
 // fill copies values into a row's cells. It is called for the rows in order.
@@ -32,17 +33,18 @@ func (m *merges) fill(row int, cells []string) {
 	filled := lists.Count(cells, func(cell string) bool { return cell != "" })
 	if m.headerRow == 0 && filled > 1 {
 		m.headerRow = row
+		m.hasGroups = slices.ContainsFunc(m.open, func(b block) bool { return b.right > b.left })
 	}
 	hasNumber := slices.ContainsFunc(cells, tabular.IsNumber)
 	for _, b := range m.open {
-		isAlone := filled == 0 || filled == 1 && b.top == row // as a title or a footnote is
+		isAlone := filled == 0 || filled == 1 && b.top == row && len(m.open) == 1 // as a title or a footnote is
 		switch {
 		case isAlone || b.bottom < row:
 		case hasNumber:
 			for i := b.left - 1; i < min(b.right, len(cells)); i++ {
 				cells[i] = b.value
 			}
-		case b.top > m.headerRow: // a row of text, which may still be the header's second
+		case b.top > m.headerRow || m.hasGroups: // not a row of units under a header
 			cells[b.left-1] = b.value
 		}
 	}
