@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sweep/sweep/core/words"
@@ -126,6 +127,11 @@ const arffSeparators = ", \t\r\f"
 
 // splitARFF returns the values of a line, up to any comment.
 func splitARFF(line, separators string) (cells []string, err error) {
+	if line != "" && !strings.ContainsAny(line, "'\"%{ \t\r\f") { // most lines
+		if cells := strings.Split(line, ","); !slices.Contains(cells, "") {
+			return cells, nil
+		}
+	}
 	for len(cells) <= MaxColumns {
 		line = strings.TrimLeft(line, separators)
 		if line == "" || line[0] == '%' {

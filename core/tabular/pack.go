@@ -40,10 +40,12 @@ func (t *Table) addRow(r Record) (err error) {
 		t.MultilineRows = append(t.MultilineRows, int32(r.Row))
 	}
 	values := t.Row(row)
+	gapNumbers := t.Columns[0].parser.gapNumbers // which all columns share
 	for i, text := range r.Cells {
 		c := &t.Columns[i]
 		x, separator, ok := parsePlainNumber(text)
-		if ok && c.isRoutine[separator] && !c.parser.isGapNumber(x) && (separator != NoSeparator || !c.mayBeCode(text)) {
+		mayBeCode := separator == NoSeparator && c.mayBeCode(text)
+		if ok && c.isRoutine[separator] && !mayBeCode && !slices.Contains(gapNumbers, x) {
 			values[i] = x // most cells, as packCell would take them but sooner
 			continue
 		}
