@@ -33,31 +33,35 @@ func commonestUnit(cells []Cell) (unit rune) {
 // settleSeparators decides each column's decimal separator, by its own numbers or else by the other columns'.
 // The other separator then parts thousands. Where nothing shows which is which, see [Table.AmbiguousNumber].
 func (t *Table) settleSeparators() {
-	fileHasPoint := t.PointIsDecimal
-	fileHasComma := false
+	var fileHasPoint, fileHasComma bool
 	for i := range t.Columns {
 		if c := &t.Columns[i]; t.hasMostlyNumbers(c) {
-			fileHasPoint = fileHasPoint || c.Has(DecimalPoint)
+			fileHasPoint = fileHasPoint || c.hasDecimalPoint()
 			fileHasComma = fileHasComma || c.Has(DecimalComma)
 		}
 	}
+	commasPartCells := t.delimiter == "," && !t.PointIsDecimal // so decimal commas are unlikely
 	for i := range t.Columns {
 		c := &t.Columns[i]
-		c.DecimalComma = fileHasComma && !c.Has(DecimalPoint) && !c.HasThousands || c.DecimalComma
+		if !c.HasThousands { // or the main file has settled it, and these are a test file's rows
+			c.DecimalComma = fileHasComma && !c.hasDecimalPoint()
+		}
 		var isSettled bool
 		switch {
 		case c.HasThousands:
 			isSettled = true
 		case c.DecimalComma:
 			isSettled = c.Has(DecimalComma) || !fileHasPoint
-		default: // where commas part the cells, decimal commas are rare
-			isSettled = !c.Has(DecimalComma) && (fileHasPoint || t.delimiter == ",")
+		default:
+			isSettled = !c.Has(DecimalComma) && (fileHasPoint || commasPartCells)
 		}
-		if isSettled {
+		if isSettled && t.hasMostlyNumbers(c) {
 			t.readAsThousands(i)
 		}
 	}
 }
+
+func (c *Column) hasDecimalPoint() bool { return c.Has(DecimalPoint) || c.storesDecimals }
 
 // hasMostlyNumbers is false for a column of text in which a few cells happen to be numbers.
 func (t *Table) hasMostlyNumbers(c *Column) bool {
@@ -84,7 +88,8 @@ func (t *Table) readAsThousands(column int) {
 func (t *Table) AmbiguousNumber(column int) error {
 	c := &t.Columns[column]
 	separator := ThousandsSeparator(c.DecimalComma)
-	isAmbiguous := len(c.ambiguousRows[separator]) > 0 || c.Has(separator) && c.Has(DecimalPoint) && c.Has(DecimalComma)
+	hasBothDecimals := c.hasDecimalPoint() && c.Has(DecimalComma)
+	isAmbiguous := len(c.ambiguousRows[separator]) > 0 || hasBothDecimals && c.Has(separator)
 	if !isAmbiguous {
 		return nil
 	}
@@ -109,7 +114,8 @@ func (t *Table) NotesOn(columns []int) []words.Phrase {
 	if readings == nil {
 		return nil
 	}
-	return []words.Phrase{words.Say("Read as numbers: %s.", FirstFew(readings, func(p words.Phrase) words.Phrase { return p }))}
+	asIs := func(p words.Phrase) words.Phrase { return p }
+	return []words.Phrase{words.Say("Read as numbers: %s.", FirstFew(readings, asIs))}
 }
 
 // MergedSpellings lists each group of texts in a column of the main file that are one number, such as 3.1 and 3.10.

@@ -48,6 +48,8 @@ func (a *arffReader) Declarations() (headerRow int, columns []Declaration) {
 	return a.headerRow, a.declarations
 }
 
+func (a *arffReader) StoresDecimals(int) bool { return true }
+
 func (a *arffReader) Notes() []words.Phrase { return nil }
 
 func (a *arffReader) Next() ([]string, error) {

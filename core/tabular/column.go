@@ -31,7 +31,7 @@ type Column struct {
 	dates     []date    // of each row, in a column of dates
 
 	takesAmounts      bool    // 20% and (5) are numbers here
-	pointIsDecimal    bool    // see [Layout]
+	storesDecimals    bool    // see [Format]
 	firstAmount       example // a negative one, if there is any
 	hasNegativeAmount bool
 	firstWith         [separatorKinds]example

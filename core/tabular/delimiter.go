@@ -67,7 +67,8 @@ func prefersWhitespace(spaced []Record, other sample) bool {
 
 // isRagged reports whether the records below the titles and the header differ in their number of cells.
 func isRagged(records []Record) bool {
-	firstOfNumbers := slices.IndexFunc(records, func(r Record) bool { return 2*lists.Count(r.Cells, IsNumber) > len(r.Cells) })
+	isMostlyNumbers := func(r Record) bool { return 2*lists.Count(r.Cells, IsNumber) > len(r.Cells) }
+	firstOfNumbers := slices.IndexFunc(records, isMostlyNumbers)
 	data := records[min(len(records)/2, max(firstOfNumbers, 1)):]
 	return slices.ContainsFunc(data, func(r Record) bool { return len(r.Cells) != len(data[0].Cells) })
 }

@@ -1,7 +1,8 @@
 // Package tabular turns the bytes of a file into rows of cells. It reads delimited text and ARFF,
 // plain or gzipped, and workbooks through package xlsx.
 //
-// It guesses where the table is in the file, and nothing else. What the columns mean is the job of package infer.
+// It finds where the table is in the file, and how each column writes its numbers and dates.
+// What the columns mean is the job of package infer.
 package tabular
 
 import (

@@ -25,6 +25,8 @@ type Format interface {
 	Notes() []words.Phrase
 	// Declarations returns the row of the names, from 1, and what each column holds; or 0 and nil.
 	Declarations() (headerRow int, columns []Declaration)
+	// StoresDecimals reports whether a column's points, so far, are those of stored numbers and not of typed text.
+	StoresDecimals(column int) bool
 }
 
 // A Declaration is what a file itself says that a column holds.

@@ -49,6 +49,10 @@ func (l *Layout) countCells(r Record) (n cellCounts) {
 
 // guessHeader returns the index of the record where the table starts, and whether that is a header or data.
 func (l *Layout) guessHeader(f File, records []Record) (top int, isHeader bool, err error) {
+	if l.isExpected && f.Header != "true" {
+		top, isHeader = l.findUnnamedStart(records)
+		return top, isHeader && f.Header != "false", nil
+	}
 	if !slices.Contains(l.numeric, true) {
 		// With no column of numbers, all that tells names from data is that categories recur.
 		top = max(0, slices.IndexFunc(records, func(r Record) bool { return filledWidth(r.Cells) >= l.width }))

@@ -79,7 +79,8 @@ func findLayout(f File, start *scanner, format Format, expected []string) (l Lay
 			scanErr = nil
 		}
 	}
-	if format == nil && !l.mayHaveRowNames && (headerRow > 0 || f.Delimiter == "") && best.isOneColumn(headerRow) {
+	mayBeOneColumn := format == nil && !l.mayHaveRowNames && (headerRow > 0 || f.Delimiter == "")
+	if mayBeOneColumn && best.isOneColumn(headerRow) {
 		best, scanErr = readSample(start, noDelimiter, headerRow)
 	}
 
@@ -107,12 +108,7 @@ func findLayout(f File, start *scanner, format Format, expected []string) (l Lay
 	}
 
 	hasHeader := true
-	switch {
-	case headerRow > 0:
-	case l.isExpected && f.Header != "true":
-		top, hasHeader = l.findUnnamedStart(records)
-		hasHeader = hasHeader && f.Header != "false"
-	default:
+	if headerRow == 0 {
 		top, hasHeader, err = l.guessHeader(f, records)
 		if err != nil {
 			return l, err

@@ -120,6 +120,16 @@ func (t *Table) addRows(reader *Reader, order []int, memory int) error {
 	if t.Rows() == rowsBefore {
 		return diag.Newf("%s has no rows of data", reader.Path)
 	}
+	for i := range t.Columns {
+		position := i
+		if order != nil {
+			position = order[i]
+		}
+		if reader.format != nil && reader.format.StoresDecimals(position) {
+			t.Columns[i].storesDecimals = true
+			t.Columns[i].ambiguousRows[AmbiguousPoint] = nil
+		}
+	}
 	t.settleSeparators()
 	if t.endsWithTotals(int32(rowsBefore)) {
 		last := t.RowNumber(int32(t.Rows() - 1))

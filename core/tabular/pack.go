@@ -11,12 +11,11 @@ import (
 // newColumn prepares a column by the file's declaration and its first rows.
 func newColumn(reader *Reader, index int) Column {
 	c := Column{
-		Name:           reader.Names[index],
-		Unnamed:        reader.nameInHeader(index) == "",
-		Declared:       reader.declaration(index),
-		parser:         reader.Parser(index),
-		pointIsDecimal: reader.PointIsDecimal,
-		longCodes:      map[string][]int32{},
+		Name:      reader.Names[index],
+		Unnamed:   reader.nameInHeader(index) == "",
+		Declared:  reader.declaration(index),
+		parser:    reader.Parser(index),
+		longCodes: map[string][]int32{},
 	}
 	cells := parseColumn(reader.Sample, index, c.parser)
 	if holdsDates(cells) {
@@ -115,7 +114,7 @@ func (c *Column) noteNumber(cell Cell, text string, row int32) {
 		c.firstAmount = example{row: row, text: strings.Clone(text)}
 		c.hasNegativeAmount = cell.Number < 0
 	}
-	mayPartThousands := separator == AmbiguousPoint && !c.Has(DecimalPoint) && !c.pointIsDecimal ||
+	mayPartThousands := separator == AmbiguousPoint && !c.Has(DecimalPoint) ||
 		separator == AmbiguousComma && !c.Has(DecimalComma)
 	if mayPartThousands {
 		c.ambiguousRows[separator] = append(c.ambiguousRows[separator], row)

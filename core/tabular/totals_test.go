@@ -32,9 +32,11 @@ func TestClosingTotalIsLeftOutAndSaid(t *testing.T) {
 func TestTestRowsFollowATotal(t *testing.T) {
 	t.Parallel()
 	const text = "n,u\na,1\nb,2\nc,4\nTotal,7\n"
-	table := tabulartest.Must(Load(File{Path: tabulartest.Save(t, text), TestPath: tabulartest.Save(t, text)}, plentyOfMemory))
+	path := tabulartest.Save(t, text)
+	table := tabulartest.Must(Load(File{Path: path, TestPath: path}, plentyOfMemory))
 	got := showColumn(table, 1)
-	if got != "1 2 4 1 2 4" || table.MainRows != 3 || slices.Contains(table.Columns[0].Words, "Total") || len(table.Notes) != 2 {
+	keepsWord := slices.Contains(table.Columns[0].Words, "Total")
+	if got != "1 2 4 1 2 4" || table.MainRows != 3 || keepsWord || len(table.Notes) != 2 {
 		t.Errorf("got %s, and %s", got, inEnglish(table.Notes))
 	}
 }

@@ -32,11 +32,12 @@ type sheet struct {
 	row   int       // the last that Next gave, from 1
 	width int       // of the widest row so far
 
-	choice     []words.Phrase // on why this sheet is read
-	hiddenRows []int
-	errorCells []string
-	firstHours map[int]string // by column, the first cell with a time
-	firstZero  map[int]int    // by column, the row of the first formula; or 0 once any is not saved as zero
+	choice      []words.Phrase // on why this sheet is read
+	hiddenRows  []int
+	errorCells  []string
+	hasFraction map[int]bool   // by column, whether any stored number has one
+	firstHours  map[int]string // by column, the first cell with a time
+	firstZero   map[int]int    // by column, the row of the first formula; or 0 once any is not saved as zero
 }
 
 func newSheet(book *excelize.File, index int) (*sheet, error) {
@@ -56,20 +57,23 @@ func newSheet(book *excelize.File, index int) (*sheet, error) {
 	workbook := book.WorkBook
 	calculation := workbook.CalcPr
 	return &sheet{
-		book:       book,
-		formats:    numberFormats(book),
-		from1904:   workbook.WorkbookPr != nil && workbook.WorkbookPr.Date1904,
-		recomputes: calculation != nil && calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad,
-		merges:     merges{waiting: mergedBlocks(sheetXML)},
-		totals:     totalsRows(book, part),
-		rows:       newRowDecoder(book, sheetXML),
-		firstHours: map[int]string{},
-		firstZero:  map[int]int{},
+		book:        book,
+		formats:     numberFormats(book),
+		from1904:    workbook.WorkbookPr != nil && workbook.WorkbookPr.Date1904,
+		recomputes:  calculation != nil && calculation.FullCalcOnLoad != nil && *calculation.FullCalcOnLoad,
+		merges:      merges{waiting: mergedBlocks(sheetXML)},
+		totals:      totalsRows(book, part),
+		rows:        newRowDecoder(book, sheetXML),
+		hasFraction: map[int]bool{},
+		firstHours:  map[int]string{},
+		firstZero:   map[int]int{},
 	}, nil
 }
 
 // Declarations are none: a cell has a type, but a column does not.
 func (s *sheet) Declarations() (int, []tabular.Declaration) { return 0, nil }
+
+func (s *sheet) StoresDecimals(column int) bool { return s.hasFraction[column+1] }
 
 func (s *sheet) Next() (cells []string, err error) {
 	s.row++
@@ -149,14 +153,23 @@ func (s *sheet) text(cell storedCell) (string, error) {
 	case cell.kind == "e":
 		s.errorCells = append(s.errorCells, s.cellName(cell)+" "+cell.value)
 		return "", nil
-	case cell.style < 0 || cell.style >= len(s.formats):
-		return cell.value, nil
 	}
-	text, isHours := s.formats[cell.style].text(cell.value, s.from1904)
+	return s.numberText(cell), nil
+}
+
+func (s *sheet) numberText(cell storedCell) string {
+	var format numberFormat
+	if cell.style >= 0 && cell.style < len(s.formats) {
+		format = s.formats[cell.style]
+	}
+	text, isHours := format.text(cell.value, s.from1904)
 	if isHours && s.firstHours[cell.column] == "" {
 		s.firstHours[cell.column] = s.cellName(cell)
 	}
-	return text, nil
+	if strings.Contains(text, ".") {
+		s.hasFraction[cell.column] = true
+	}
+	return text
 }
 
 func (s *sheet) cellName(cell storedCell) string {

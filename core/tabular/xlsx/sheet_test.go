@@ -147,6 +147,8 @@ func TestFormatsSayWhatANumberMeans(t *testing.T) {
 func TestStoredPointIsDecimalBesideTypedCommas(t *testing.T) {
 	t.Parallel()
 	expect(t, show(t, newBook([]any{"u", "v"}, []any{1.001, "0,5"}, []any{2.002, "1,5"})), "1.001|0.5 2.002|1.5.")
+	expect(t, show(t, newBook([]any{"u", "v"}, []any{"1.001", "0,5"}, []any{"2.002", "1,5"})), "1001|0.5 2002|1.5.")
+	expect(t, show(t, newBook([]any{"u", "v"}, []any{"1,001", 5}, []any{"2,002", 7})), "1,001 is ambiguous")
 }
 
 func TestTotalsRowIsLeftOutAndHiddenRowsAreSaid(t *testing.T) {
