@@ -7,12 +7,12 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/internal/testkit"
 )
 
@@ -96,33 +96,55 @@ func TestPredictRepeatsTheReportedScore(t *testing.T) {
 	})
 }
 
-func pythonWithNumPy(t *testing.T) string {
-	for _, python := range []string{"python3", "/usr/bin/python3"} {
-		if exec.Command(python, "-c", "import numpy").Run() == nil {
-			return python
-		}
-	}
-	testkit.Lack(t, "a Python with NumPy")
-	return ""
-}
-
 func TestTheManualsNumPyCodeAgreesWithPredict(t *testing.T) {
 	t.Parallel()
-	python := pythonWithNumPy(t)
+	python := testkit.NeedNumPy(t)
 	code := regexp.MustCompile("(?s)```python\n(.*?)```").FindSubmatch(testkit.Must(os.ReadFile("../../docs/model.md")))[1]
-	eachModel(t, func(p project, _ string, classes int) {
-		stdout, stderr, _ := outcome(p.command(python, "-c", string(code), "results/m/model.json", "test.csv"))
-		got := strings.Fields(stdout)
-		want := predictionColumn(p.sweep("predict", "results/m/model.json", "test.csv"))
-		if len(got) != 1001 || len(want) != 1001 {
-			t.Fatalf("%d and %d rows\n%s", len(got), len(want), stderr)
-		}
-		for i := range got {
-			a, _ := strconv.ParseFloat(got[i], 64)
-			b, _ := strconv.ParseFloat(want[i], 64)
-			if classes > 0 && got[i] != want[i] || math.Abs(a-b) > 1e-9 {
-				t.Fatalf("%d classes, row %d: NumPy says %s, and predict %s", classes, i+2, got[i], want[i])
+
+	// A tolerance is for labels of about 100, in arithmetic of 16 digits or of 7.
+	type model struct {
+		classes   int
+		settings  string
+		tolerance float64
+	}
+	models := []model{
+		{classes: 2, settings: "positive: grit"},
+		{classes: 2, settings: "threshold: 0.3, positive: grit"},
+		{classes: 2, settings: "threshold: 0.3, positive: pebble, gaps: [red]"},
+		{classes: 3, settings: "batch_norm: true"},
+		{settings: "precision: float32, degree: 2", tolerance: 1e-3},
+	}
+	for _, name := range kernel.ActivationNames() {
+		models = append(models, model{settings: "activation: " + name, tolerance: 1e-9})
+	}
+	p := newProject(t, "")
+	var manifests, arguments []string
+	for i, m := range models {
+		table, manifest := fmt.Sprint(m.classes, ".csv"), fmt.Sprint("m", i, ".yaml")
+		p.write(table, pebbles(100, m.classes, 1))
+		p.write(manifest, fmt.Sprintf("base: {dataset: %s, hidden: [5, 4], optimizer: adam, iterations: 50, %s}\nfigures: []",
+			table, m.settings))
+		manifests = append(manifests, manifest)
+		arguments = append(arguments, fmt.Sprintf("results/m%d/model.json", i), table)
+	}
+	p.sweep(manifests...)
+
+	// One Python runs the code on every model, since importing NumPy takes longer than all the rest.
+	const forEachModel = "import sys\ncode, *paths = sys.argv[1:]\n" +
+		"for i in range(0, len(paths), 2):\n sys.argv[1:] = paths[i:i + 2]; exec(code, {})"
+	stdout, stderr, _ := outcome(p.command(python, append([]string{"-c", forEachModel, string(code)}, arguments...)...))
+	answers := strings.Fields(stdout)
+	if len(answers) != 100*len(models) {
+		t.Fatalf("%d answers\n%s", len(answers), stderr)
+	}
+	for i, m := range models {
+		for row, want := range predictionColumn(p.sweep("predict", arguments[2*i], arguments[2*i+1])) {
+			got := answers[100*i+row]
+			a, _ := strconv.ParseFloat(got, 64)
+			b, _ := strconv.ParseFloat(want, 64)
+			if m.classes > 0 && got != want || math.Abs(a-b) > m.tolerance {
+				t.Fatalf("%s, row %d: NumPy says %s, and predict %s", m.settings, row+2, got, want)
 			}
 		}
-	})
+	}
 }

@@ -65,6 +65,12 @@ func (e *Encoder) matchByPosition(file *tabular.Reader) (indexes []int, err erro
 			file.Path, humanize.Count(width, "column"), e.Width).
 			Hint("add a header that names %s", tabular.FirstFew(e.columnNames(), tabular.Quote))
 	}
+	// A delimiter at the end of every row adds no column, but here it would if the label is there.
+	endsInDelimiter := lists.All(file.Sample, func(r tabular.Record) bool { return len(r.Cells) == e.Width })
+	if !hasLabel && endsInDelimiter && e.Label.Position < e.Width {
+		return nil, diag.Newf("%s does not name its columns, and the end of each row could be an empty last cell", file.Path).
+			Hint("add a header that names %s", tabular.FirstFew(e.columnNames(), tabular.Quote))
+	}
 	for _, c := range e.Columns {
 		index := c.Position - 1
 		if !hasLabel && c.Position > e.Label.Position {

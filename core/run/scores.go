@@ -3,6 +3,7 @@ package run
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/nn"
@@ -117,9 +118,11 @@ func (s *Score) ofPredictions(p *splitPredictions) float64 {
 	return sum / classes
 }
 
-// DescribesPositive reports whether a metric is a precision, recall or F1, and so of the positive one of two classes.
+// DescribesPositive reports whether a metric is a precision, recall or F1, or a formula that
+// has one. Where there are two classes, it is then of the positive one.
 func (m *Metric) DescribesPositive() bool {
-	return slices.ContainsFunc(Scores, func(s *Score) bool { return s.fromCounts != nil && s.On(m.Split) == m })
+	name := strings.ToLower(m.Name) // a formula's name is its text
+	return slices.ContainsFunc(Scores, func(s *Score) bool { return s.fromCounts != nil && strings.Contains(name, "_"+s.Name) })
 }
 
 // onEverySplit gives each score its metrics and columns, and returns the scores.

@@ -17,11 +17,14 @@ def as_csv(X, y):
     return "a,b,y\n" + "".join(f"{a},{b},{label}\n" for (a, b), label in zip(X, y))
 
 
-def classifier_scores(y, Z):
+def classifier_scores(y, Z, positive, threshold):
     binary = Z.shape[1] == 1
     P = np.hstack([expit(-Z), expit(Z)]) if binary else softmax(Z, axis=1)
     predicted = P.argmax(axis=1)
-    options = {"average": "binary" if binary else "macro", "zero_division": 0}
+    options = {"average": "macro", "zero_division": 0}
+    if binary:
+        predicted = np.where(P[:, positive] > threshold, positive, 1 - positive)
+        options.update(average="binary", pos_label=positive)
     return {
         "cost": metrics.log_loss(y, P, labels=range(P.shape[1])),
         "acc": metrics.accuracy_score(y, predicted),
@@ -42,7 +45,7 @@ def regression_scores(y, Z, mean, scale):
     }
 
 
-def record(name, activation, y, test_y, outputs, is_regression=False):
+def record(name, activation, y, test_y, outputs, is_regression=False, positive=1, threshold=0.5):
     X, test_X = (rng.normal(3, 2, (len(labels), 2)).round(2) for labels in (y, test_y))
     shapes = {"W1": (4, 2), "b1": (4, 1), "W2": (outputs, 4), "b2": (outputs, 1)}
     weights = {key: rng.normal(0, 1, shape).round(2) for key, shape in shapes.items()}
@@ -65,7 +68,7 @@ def record(name, activation, y, test_y, outputs, is_regression=False):
         Z = hidden(X) @ weights["W2"].T + weights["b2"].T
         if is_regression:
             return regression_scores(y, Z, train_y.mean(), train_y.std())
-        return classifier_scores(y, Z)
+        return classifier_scores(y, Z, positive, threshold)
 
     def squared_weights():
         return (weights["W1"] ** 2).sum() + (weights["W2"] ** 2).sum()
@@ -93,9 +96,14 @@ def record(name, activation, y, test_y, outputs, is_regression=False):
         want["dead_units"] = int((hidden(train_X) == 0).all(axis=0).sum())
     else:
         want["saturated"] = want["saturated_init"] = (1 - hidden(train_X) ** 2 < 0.01).mean()
+    settings = f"activation: {activation}, l2: {L2}, task: {'regression' if is_regression else 'classification'}"
+    if positive != 1:
+        settings += f", positive: {positive}"
+    if threshold != 0.5:
+        settings += f", threshold: {threshold}"
     print(json.dumps({
         "name": name,
-        "settings": f"activation: {activation}, l2: {L2}, task: {'regression' if is_regression else 'classification'}",
+        "settings": settings,
         "files": {
             "train.csv": as_csv(X, y),
             "test.csv": as_csv(test_X, test_y),
@@ -113,3 +121,6 @@ def record(name, activation, y, test_y, outputs, is_regression=False):
 record("two classes", "tanh", (rng.random(40) < 0.4) * 1, (rng.random(20) < 0.4) * 1, outputs=1)
 record("four classes, of which the test set has two", "tanh", np.arange(40) % 4, np.arange(20) % 2, outputs=4)
 record("a quantity", "relu", rng.normal(50, 20, 40).round(1), rng.normal(40, 30, 20).round(1), outputs=1, is_regression=True)
+for positive, threshold in [(0, 0.5), (0, 0.4), (1, 0.4)]:
+    y, test_y = (rng.random(40) < 0.4) * 1, (rng.random(20) < 0.4) * 1
+    record(f"class {positive} above {threshold}", "tanh", y, test_y, outputs=1, positive=positive, threshold=threshold)
