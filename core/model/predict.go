@@ -186,8 +186,7 @@ func (p *predictor) formatProbability(x float64) string {
 func (p *predictor) score(predictions *nn.Predictions, j int) {
 	p.scoredRows++
 	if predictions.Output == nn.Linear {
-		residual := predictions.A.Data[j] - predictions.Y[j]
-		p.squaredErrors += float64(residual * residual)
+		p.squaredErrors += p.squaredError(predictions.A.Data[j], predictions.Y[j])
 		return
 	}
 	actual, predicted := int(predictions.Y[j]), predictions.Class(j)
@@ -196,6 +195,15 @@ func (p *predictor) score(predictions *nn.Predictions, j int) {
 	if predicted == actual {
 		p.counts.Correct[actual]++
 	}
+}
+
+// squaredError is (a − y)², rounded as in training, so that the score of the same rows is the same.
+func (p *predictor) squaredError(a, y float64) float64 {
+	if p.precision == kernel.Float32 {
+		residual := float32(a) - float32(y)
+		return float64(float32(residual * residual))
+	}
+	return float64((a - y) * (a - y))
 }
 
 // summary adds the scores, and the output's own notes, to the notes on reading.
