@@ -12,6 +12,7 @@ import (
 type categoryDecoder struct {
 	names  []string
 	index  *NameIndex
+	syntax NumberSyntax // of the names that are numbers
 	parser tabular.Parser
 	cache  map[string]categoryMatch // by the cell as it is written
 
@@ -28,10 +29,6 @@ type categoryMatch struct {
 
 // maxUnknownExamples limits the search for near misses, which compares each example with every name.
 const maxUnknownExamples = 20
-
-func newCategoryDecoder(names []string, index *NameIndex, parser tabular.Parser) *categoryDecoder {
-	return &categoryDecoder{names: names, index: index, parser: parser, cache: map[string]categoryMatch{}}
-}
 
 // decode returns the index of a cell's category or class, or −1.
 func (d *categoryDecoder) decode(text string) int {
@@ -58,6 +55,9 @@ func (d *categoryDecoder) match(text string) categoryMatch {
 		return categoryMatch{index: i}
 	}
 	cell := d.parser.Parse(text)
+	if d.syntax.Thousands && cell.Separator == tabular.ThousandsSeparator(d.syntax.DecimalComma) {
+		cell.Number = cell.AsThousands()
+	}
 	match := categoryMatch{index: d.index.Of(cell), isGap: cell.IsGap()}
 	switch {
 	case match.isGap:

@@ -82,14 +82,10 @@ func FitEncoder(t *Transform, label Label, columns []string, trainingRows []int3
 func (e *Encoder) SetSyntax(t *tabular.Table) {
 	e.Gaps = t.Gaps.List()
 	e.RowNames = new(t.Names[0] == tabular.RowNamesColumn)
-	for i := range e.Columns {
-		if c := &e.Columns[i]; c.isNumeric() {
-			c.NumberSyntax = syntaxOf(&t.Columns[c.Position-1])
-		}
+	for i, c := range e.Columns {
+		e.Columns[i].NumberSyntax = syntaxOf(&t.Columns[c.Position-1])
 	}
-	if e.Label.Classes == nil {
-		e.Label.NumberSyntax = syntaxOf(&t.Columns[e.Label.Position-1])
-	}
+	e.Label.NumberSyntax = syntaxOf(&t.Columns[e.Label.Position-1])
 }
 
 // HasPlainSyntax reports whether the training file had the usual gaps, and no units or thousands separators.

@@ -49,8 +49,10 @@ func settleSeparators(file *tabular.Reader, decoders map[int]*numberDecoder) {
 	}
 	for column, d := range decoders {
 		switch {
-		case file.PointIsDecimal || hasPoint[column]:
+		case hasPoint[column]:
 			d.DecimalComma = false
+		case file.PointIsDecimal: // unless training had numbers that were typed as text, like 2.246 and 1,5
+			d.DecimalComma = d.DecimalComma && d.Thousands
 		case len(hasComma) > 0:
 			d.DecimalComma = true
 		case len(hasPoint) > 0:
@@ -65,10 +67,13 @@ func settleSeparators(file *tabular.Reader, decoders map[int]*numberDecoder) {
 func (d *numberDecoder) decode(text string) (x float64, ok bool) {
 	cell := d.parser.Parse(text)
 	switch {
-	case cell.IsGapAmongNumbers():
-		d.gaps++
-		return math.NaN(), true
-	case !cell.IsNumber() || d.hasWrongUnit(cell):
+	case math.IsNaN(cell.Number):
+		if cell.IsGapAmongNumbers() {
+			d.gaps++
+			return cell.Number, true
+		}
+		return cell.Number, false
+	case d.isWrongUnit(cell.Unit):
 		return math.NaN(), false
 	case cell.Separator == tabular.ThousandsSeparator(d.DecimalComma):
 		return cell.AsThousands(), d.Thousands
@@ -76,10 +81,10 @@ func (d *numberDecoder) decode(text string) (x float64, ok bool) {
 	return cell.Number, true
 }
 
-// hasWrongUnit reports whether a cell's unit is not the one that training had. Where that
+// isWrongUnit reports whether a cell's unit is not the one that training had. Where that
 // had none, a currency does no harm, but 20% may stand for 20 or for 0.2.
-func (d *numberDecoder) hasWrongUnit(cell tabular.Cell) bool {
-	return cell.Unit != 0 && string(cell.Unit) != d.Unit && (d.Unit != "" || cell.Unit == '%')
+func (d *numberDecoder) isWrongUnit(unit rune) bool {
+	return unit != 0 && string(unit) != d.Unit && (d.Unit != "" || unit == '%')
 }
 
 // cellError says why a cell gives no number.
@@ -91,7 +96,7 @@ func (d *numberDecoder) cellError(place, text string) error {
 		return tabular.EncodingError(place)
 	case !cell.IsNumber():
 		return diag.Newf("%s: %s", place, tabular.NotNumberMessage(text, "the model")).Hint("correct the cell, or empty it")
-	case d.hasWrongUnit(cell):
+	case d.isWrongUnit(cell.Unit):
 		return diag.Newf("%s: %s is in %c, and the training file's numbers were not", place, text, cell.Unit).
 			Hint("write the column as that file did")
 	}

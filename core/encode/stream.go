@@ -69,7 +69,13 @@ func (s *Stream) setColumns(indexes []int) {
 	newColumn := func(name string, index int, syntax NumberSyntax, names []string, nameIndex *NameIndex) streamColumn {
 		c := streamColumn{name: name, index: index}
 		if len(names) > 0 {
-			c.categories = newCategoryDecoder(names, nameIndex, s.file.Parser(index))
+			c.categories = &categoryDecoder{
+				names:  names,
+				index:  nameIndex,
+				syntax: syntax,
+				parser: s.file.Parser(index),
+				cache:  map[string]categoryMatch{},
+			}
 		} else {
 			c.numbers = &numberDecoder{NumberSyntax: syntax, parser: s.file.Parser(index)}
 			numberDecoders[index] = c.numbers

@@ -143,6 +143,15 @@ func TestCategoriesMatchAsLabelsDo(t *testing.T) {
 		`Did you mean "Gold" for "Gould" in "plan", "yes" for "yess" in "label"\?`)
 }
 
+func TestCategoriesThatAreNumbersAreReadAsInTraining(t *testing.T) {
+	t.Parallel()
+	saved, _ := train(t, table("x,size,label", "%d,%s", "1,a", `"1,000",b`, `"2,500,000",b`), "categorical: [size]")
+	lines := strings.Split(predict(t, saved, "x,size\n5,\"1,000\"\n5,1000\n"), "\n")
+	if strings.TrimPrefix(lines[1], `5,"1,000"`) != strings.TrimPrefix(lines[2], "5,1000") {
+		t.Errorf("got %q", lines)
+	}
+}
+
 // Earlier releases took 20% for a word, and wrote the code 01234 as a number.
 func TestCategoriesThatAreNowReadOtherwiseStillMatch(t *testing.T) {
 	t.Parallel()

@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/display"
 )
 
@@ -14,17 +16,31 @@ import (
 type testSummary struct {
 	baselineAnswer words.Phrase // the best answer that ignores the inputs: the commonest class, or the mean
 	baselineScore  float64      // of always giving that answer
-	rarest         *classCounts // nil unless the classes are imbalanced
+	rarest         *classScores // nil unless the classes are imbalanced
+	// positive is nil if that class is the rarest, or if nothing calls for it: no imbalance, setting or criterion.
+	positive *classScores
 }
 
-// classCounts counts the test rows that are of one class, that are predicted to be, and that are both.
-type classCounts struct {
-	name                       words.Phrase
-	actual, predicted, correct float64
+// classScores say how well the test rows of one class are found.
+type classScores struct {
+	name        words.Phrase
+	rows, found int
+	recall, f1  float64
 }
 
-func (c *classCounts) recall() float64 { return c.correct / c.actual }
-func (c *classCounts) f1() float64     { return 2 * c.correct / (c.actual + c.predicted) }
+// newClassScores returns nil for a class that has no rows.
+func newClassScores(data *dataset.Data, counts nn.ConfusionCounts, class int) *classScores {
+	if counts.True[class] == 0 {
+		return nil
+	}
+	return &classScores{
+		name:   display.ShortName(data.ClassName(class)),
+		rows:   int(counts.True[class]),
+		found:  int(counts.Correct[class]),
+		recall: run.Recall.OfClass(counts, class),
+		f1:     run.F1.OfClass(counts, class),
+	}
+}
 
 // summariseTest returns nil for a run without a test set.
 func (e *Experiment) summariseTest(ctx context.Context, r *run.Run) (*testSummary, error) {
@@ -52,15 +68,61 @@ func (e *Experiment) summariseTest(ctx context.Context, r *run.Run) (*testSummar
 		return nil, err
 	}
 	test := result.Counts[dataset.Test]
-	if e.HasImbalancedClasses() && test.True[rarest] > 0 {
-		summary.rarest = &classCounts{
-			name:      display.ShortName(data.ClassName(rarest)),
-			actual:    test.True[rarest],
-			predicted: test.Predicted[rarest],
-			correct:   test.Correct[rarest],
-		}
+	isImbalanced := e.HasImbalancedClasses()
+	if isImbalanced {
+		summary.rarest = newClassScores(data, test, rarest)
+	}
+	positive := r.Shape.Positive()
+	isAskedFor := r.Given(run.PositiveSetting) || r.Given(run.ThresholdSetting) || e.Select != nil && e.Select.DescribesPositive()
+	if r.Shape.Classes == 2 && (isImbalanced && positive != rarest || !isImbalanced && isAskedFor) {
+		summary.positive = newClassScores(data, test, positive)
 	}
 	return summary, nil
+}
+
+// PositiveClass returns the name of a run's positive class, or nil unless it has two classes.
+func (e *Experiment) PositiveClass(r *run.Run) words.Phrase {
+	if r.Shape.Classes != 2 {
+		return nil
+	}
+	if r.Table == nil {
+		return dataset.NumberedClass(r.Shape.Positive())
+	}
+	data, err := e.Batch.Data(r)
+	if err != nil {
+		return nil // its runs have failed with that error
+	}
+	return display.ShortName(data.ClassName(r.Shape.Positive()))
+}
+
+// PositiveClassNote names the classes that precision, recall and F1 describe. It is "" if no run has two classes.
+func (e *Experiment) PositiveClassNote(locale words.Locale) string {
+	// Each distinct label is looked up once, since that may build its dataset.
+	type label struct {
+		dataset, column   string
+		classes, positive int
+	}
+	seen := map[label]bool{}
+	var names []string
+	for _, o := range e.Outcomes {
+		key := label{dataset: o.Dataset, column: o.Label, classes: o.Shape.Classes, positive: o.Shape.Positive()}
+		if seen[key] {
+			continue
+		}
+		seen[key] = true
+		if class := e.PositiveClass(o.Run); class != nil {
+			if name := locale.Say(`"%s"`, class); !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	switch len(names) {
+	case 0:
+		return ""
+	case 1:
+		return humanize.Printable(locale.Say("Precision, recall and F1 are of the positive class, %s.", names[0]))
+	}
+	return humanize.Printable(locale.Say("Precision, recall and F1 are of each run's positive class: %s.", locale.List(names, 5)))
 }
 
 // HasImbalancedClasses reports whether the first run's data is a file in which one class

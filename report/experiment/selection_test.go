@@ -3,6 +3,7 @@ package experiment_test
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -139,5 +140,37 @@ func TestTheFinalNetworkIsTheWinnersMedianRepeat(t *testing.T) {
 	want := fmt.Sprintf("On the 20 test rows: accuracy %.0f%%,", 100*final.Get(run.Accuracy.On(dataset.Test)))
 	if got := strings.Join(e.Selection.Sentences(words.Locale{}), " "); !strings.Contains(got, want) {
 		t.Errorf("%q is not in %s", want, got)
+	}
+}
+
+func TestSentencesNameThePositiveClass(t *testing.T) {
+	t.Parallel()
+	ring := "base: {" + testkit.RareRing(t) + ", iterations: 0, init: zeros, " // so every probability is ½
+	for _, c := range []struct{ manifest, want string }{
+		{ring + "threshold: 0.4}", `^The answer is "true" where its probability is above 0.4. .* always answering false. ` +
+			`The classes are unequal. .* rarest, "true", it finds \d+: recall 100%, F1 [\d.]+%.$`},
+		{ring + "positive: false, threshold: 0.6}", `above 0.6. .* rarest, "true", .* positive class, "false", it finds 0: recall 0%`},
+		{ring + "val_fraction: 0.2}\nsweep: {hidden: [1, 2]}\nselect: val_f1", `with val_f1 \(of "true"\) 0%`},
+	} {
+		_, selection := trainAndChoose(t, c.manifest)
+		text := strings.Join(selection.Sentences(words.Locale{}), " ")
+		if !regexp.MustCompile(c.want).MatchString(text) {
+			t.Errorf("want %s in\n%s", c.want, text)
+		}
+	}
+}
+
+func TestTheThresholdLeavesTheBaselineAndTheWeights(t *testing.T) {
+	t.Parallel()
+	e := testkit.Train(t, "base: {"+testkit.RareRing(t)+", iterations: 20}\nsweep: {threshold: [0.5, 0.01], positive: [true, false]}")
+	first := &e.Runs[0]
+	wantBaseline := first.Baseline(testkit.Must(e.Batch.Data(first)), run.Accuracy, dataset.Test)
+	wantWeights := testkit.Must(e.Batch.Result(t.Context(), first)).Final.Values
+	for _, r := range e.Runs[1:] {
+		baseline := r.Baseline(testkit.Must(e.Batch.Data(&r)), run.Accuracy, dataset.Test)
+		weights := testkit.Must(e.Batch.Result(t.Context(), &r)).Final.Values
+		if baseline != wantBaseline || !slices.Equal(weights, wantWeights) {
+			t.Errorf("threshold %v for %s: the baseline is %v, not %v, or the weights differ", r.Threshold, r.Positive, baseline, wantBaseline)
+		}
 	}
 }

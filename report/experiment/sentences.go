@@ -29,6 +29,10 @@ func (s *Selection) Sentences(locale words.Locale) []string {
 	} else if len(s.Winner) > 1 {
 		sentences = append(sentences, locale.Say("The network kept is the repeat of median cost."))
 	}
+	if class := s.experiment.PositiveClass(s.Final.Run); class != nil && s.Final.Threshold != run.DefaultThreshold {
+		threshold := run.RealValue(s.Final.Threshold).In(locale)
+		sentences = append(sentences, locale.Say("The answer is \"%s\" where its probability is above %s.", class, threshold))
+	}
 	switch {
 	case s.Final.Diverged():
 		sentences = append(sentences, locale.Say("That diverged, so there is no model. Lower the learning rate."))
@@ -45,6 +49,9 @@ func (s *Selection) describeWinner(locale words.Locale) string {
 	criterion := s.experiment.Criterion()
 	winner := s.experiment.ConfigurationName(s.Winner[0].Run)
 	metric := locale.DisplayName(criterion.Name)
+	if class := s.experiment.PositiveClass(s.Winner[0].Run); class != nil && criterion.DescribesPositive() {
+		metric = locale.Say("%s (of \"%s\")", metric, class)
+	}
 	score := display.Format(locale, criterion.Unit, s.Winner.Mean(criterion))
 	if len(s.Winner) == 1 {
 		return locale.Say("The best is %s, with %s %s.", winner, metric, score)
@@ -85,8 +92,13 @@ func (s *Selection) describeTestScore(locale words.Locale) []string {
 	}
 	if class := s.test.rarest; class != nil {
 		sentences = append(sentences, locale.Say("The classes are unequal. Of the %s of the rarest, \"%s\", it finds %s: recall %s, F1 %s.",
-			locale.Count(int(class.actual), "test row"), class.name, humanize.Int(int(class.correct)),
-			display.Percent(class.recall(), 1), display.Percent(class.f1(), 1)))
+			locale.Count(class.rows, "test row"), class.name, humanize.Int(class.found),
+			display.Percent(class.recall, 1), display.Percent(class.f1, 1)))
+	}
+	if class := s.test.positive; class != nil {
+		sentences = append(sentences, locale.Say("Of the %s of the positive class, \"%s\", it finds %s: recall %s, F1 %s.",
+			locale.Count(class.rows, "test row"), class.name, humanize.Int(class.found),
+			display.Percent(class.recall, 1), display.Percent(class.f1, 1)))
 	}
 	if s.IsChoice() && s.Final.ReadsDataFile() && s.Winner.Vary(run.DataSeedSetting.Key()) {
 		sentences = append(sentences,

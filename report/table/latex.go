@@ -107,8 +107,10 @@ func (t latexWriter) writeTabular(rows []experiment.Outcomes, note string) {
 	}
 
 	t.out.WriteString("\\hline\n")
-	if note != "" {
-		fmt.Fprintf(t.out, "\\multicolumn{%d}{l}{\\footnotesize %s} \\\\\n", len(t.shown), escapeLaTeX(note))
+	for _, line := range []string{t.classNote(), note} {
+		if line != "" {
+			fmt.Fprintf(t.out, "\\multicolumn{%d}{l}{\\footnotesize %s} \\\\\n", len(t.shown), escapeLaTeX(line))
+		}
 	}
 	t.out.WriteString("\\end{tabular}}\\sweepfit}%\n")
 }

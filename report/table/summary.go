@@ -4,8 +4,10 @@ package table
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
@@ -131,8 +133,21 @@ func mainMetrics(e *experiment.Experiment) []*run.Metric {
 	return metrics
 }
 
-// Note says which statistics the table holds.
+// Note says which statistics the table holds, and which class its scores describe.
 func (s *Summary) Note() string {
+	return strings.TrimSpace(s.statisticsNote() + " " + s.classNote())
+}
+
+// classNote names the positive class if the table or a claim has one of its scores, and is otherwise "".
+func (s *Summary) classNote() string {
+	claimed := lists.Map(s.experiment.Claims, func(c manifest.Claim) *run.Metric { return c.Metric })
+	if !slices.ContainsFunc(append(claimed, s.Metrics...), (*run.Metric).DescribesPositive) {
+		return ""
+	}
+	return s.experiment.PositiveClassNote(s.plainLocale)
+}
+
+func (s *Summary) statisticsNote() string {
 	criterion := s.experiment.Select
 	if criterion == nil || !s.hasRepeats {
 		return s.locale.Say("Each metric is the median, with the least and greatest, of the repeats that did not diverge.")

@@ -20,6 +20,9 @@ func (s *Summary) Text(maxRows int) string {
 	if s.experiment.Selection.IsChoice() {
 		notes = append(notes, "* marks the winner.")
 	}
+	if note := s.classNote(); note != "" {
+		notes = append(notes, note)
+	}
 	if len(rows) > maxRows {
 		excerpt, note := s.excerpt(maxRows)
 		rows = excerpt
