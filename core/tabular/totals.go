@@ -5,40 +5,49 @@ import (
 	"math"
 	"regexp"
 	"slices"
+
+	"github.com/sweep/sweep/internal/lists"
 )
 
 var totalWord = regexp.MustCompile(`^(?i:(grand )?totals?|totale|sum|summe|gesamt|合计|总计|合計|總計)[:：]?$`)
 
-// endsWithTotals reports whether the last row sums those from first on: in a
-// column if it is called a total, or else in two and in most of its numbers.
+// endsWithTotals reports whether the last row sums those from first on. If it is called a total, one
+// sum shows that. Otherwise it takes two, and most of its first few numbers, which spares reading all columns.
 func (t *Table) endsWithTotals(first int32) bool {
 	last := int32(t.Rows() - 1)
-	sums := make([]float64, len(t.Columns))
-	terms := make([]int, len(t.Columns))
-	for row := first; row < last; row++ {
-		for i, value := range t.Row(row) {
-			if math.Abs(value) > 0 { // false for a word
-				sums[i] += value
-				terms[i]++
-			}
-		}
-	}
-
-	const minTerms = 3      // fewer may add up by chance
-	const tolerance = 0.002 // for terms that were rounded after they were summed
-	numbers, totals := 0, 0
+	var columns []int // where it has a number other than 0
 	isNamed := false
 	for i, value := range t.Row(last) {
 		if IsWord(value) {
 			isNamed = isNamed || totalWord.MatchString(t.Cell(last, i).Word) && t.isFirstOfItsWord(last, i)
-			continue
-		}
-		numbers++
-		if terms[i] >= minTerms && math.Abs(value-sums[i]) < tolerance*math.Abs(value) {
-			totals++
+		} else if value != 0 {
+			columns = append(columns, i)
 		}
 	}
-	return isNamed && totals > 0 || totals >= 2 && 2*totals > numbers
+	isSum := func(column int) bool { return t.isSumOfRowsAbove(first, last, column) }
+	if isNamed {
+		return slices.ContainsFunc(columns, isSum)
+	}
+	const firstFew = 5
+	columns = columns[:min(len(columns), firstFew)]
+	sums := lists.Count(columns, isSum)
+	return sums >= 2 && 2*sums > len(columns)
+}
+
+// isSumOfRowsAbove reports whether a column's number in the row last is the sum of its numbers from the row first on.
+func (t *Table) isSumOfRowsAbove(first, last int32, column int) bool {
+	const minTerms = 3      // fewer may add up by chance
+	const tolerance = 0.002 // for terms that were rounded after they were summed
+	sum := 0.0
+	terms := 0
+	for row := first; row < last; row++ {
+		if value := t.Value(row, column); !IsWord(value) && value != 0 {
+			sum += value
+			terms++
+		}
+	}
+	total := t.Value(last, column)
+	return terms >= minTerms && math.Abs(total-sum) < tolerance*math.Abs(total)
 }
 
 // isFirstOfItsWord reports whether no earlier row has the word that a row has in a column.
