@@ -26,7 +26,8 @@ cases:
 sweep:
   activation: [linear, sigmoid, tanh, relu, leaky_relu, gelu, gelu_tanh]
   init_scale: {from: 0.03, to: 0.7, count: 3, scale: log}
-sample: {count: 90}
+  precision: [float64, float32]
+sample: {count: 120}
 `
 
 func TestSameBitsEverywhere(t *testing.T) {
