@@ -16,9 +16,10 @@ type pass[T kernel.Float] struct {
 	totalScore   *Score // if not nil, each block's score is added to it
 }
 
-// mustStoreSlopes reports whether the backward pass needs a stored g′(Z), because it cannot compute that from A.
+// mustStoreSlopes reports whether the backward pass needs a stored g′(Z), because it cannot
+// compute that from A, or must not overwrite A.
 func (n *NetworkOf[T]) mustStoreSlopes(options *Backprop[T]) bool {
-	return options.Dropout != nil || options.Bug == NoSlope || !n.config.Activation.HasSlopeFromOutput()
+	return options.Dropout != nil || options.trace != nil || options.Bug == NoSlope || !n.config.Activation.HasSlopeFromOutput()
 }
 
 // runPass runs a pass on every block of a set.
@@ -46,6 +47,9 @@ func (n *NetworkOf[T]) runBlock(p *pass[T]) {
 	}
 	if p.backward {
 		n.backward(p)
+	}
+	if p.trace != nil {
+		n.traceBlock(p.trace)
 	}
 }
 

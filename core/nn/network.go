@@ -156,6 +156,7 @@ func (n *NetworkOf[T]) Evaluate(set *labelled.Set) Score {
 type Backprop[T kernel.Float] struct {
 	Bug     Bug
 	Dropout *Dropout[T]
+	trace   *Trace // if not nil, it gets a copy of each block
 }
 
 // Gradient sets grad, which is packed as the weights are, to the gradient of the cost on a batch.

@@ -17,6 +17,7 @@ type networkProblem[T kernel.Float] struct {
 	backprop nn.Backprop[T]
 	random   rng.Stream // draws the initial weights, then the batches and the dropout masks
 	batches  *batchSampler[T]
+	batch    *labelled.SetOf[T] // the latest
 }
 
 // newNetworkProblem returns the problem with its network at the initial weights.
@@ -41,9 +42,9 @@ func newNetworkProblem[T kernel.Float](h Hardware, r *run.Run, data *dataset.Dat
 
 // nextBatch returns the next batch, and draws its dropout masks.
 func (p *networkProblem[T]) nextBatch() *labelled.SetOf[T] {
-	batch := p.batches.next()
-	p.backprop.Dropout.Draw(p.Kernel, p.random, batch.Len())
-	return batch
+	p.batch = p.batches.next()
+	p.backprop.Dropout.Draw(p.Kernel, p.random, p.batch.Len())
+	return p.batch
 }
 
 func (p *networkProblem[T]) gradient(grad, theta []T, record *run.StepRecord) {

@@ -185,6 +185,7 @@ func (t *trainer[T]) gradNorm() float64 {
 type anyTrainer interface {
 	train(ctx context.Context, progress Progress) (*run.Result, error)
 	weightsAt(ctx context.Context, steps []int) ([]nn.Weights, error)
+	trace(ctx context.Context, step int, bugs []nn.Bug) ([]*nn.Trace, error)
 }
 
 // newTrainer returns a trainer for the run's problem, in its precision.
