@@ -60,7 +60,11 @@ func (t *Table) addRow(r Record) (err error) {
 func (t *Table) packCell(row int32, column int, text string) (float64, error) {
 	c := &t.Columns[column]
 	if c.DateOrder != NotDates {
-		c.dates = append(c.dates, parseDate(text))
+		d := parseDate(text)
+		c.dates = append(c.dates, d)
+		if d.order != NotDates { // it is no number, and trying it as one is slow
+			return t.packWord(c, text, c.parser.gapKindOf(text)), nil
+		}
 	}
 	if index, known := c.wordIndex[text]; known {
 		c.WordCells++
