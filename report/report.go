@@ -1,7 +1,8 @@
-// Package report writes the results of experiments: figures, tables and pages.
+// Package report writes one experiment's report: its figures, tables, model and page.
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -12,7 +13,7 @@ import (
 
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/model"
-	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/diagnose"
 	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
@@ -24,8 +25,8 @@ import (
 // A Writer writes reports into one results folder. It is safe for concurrent use.
 type Writer struct {
 	dir   outdir.Dir
-	fresh bool // draw every figure again
-	slots *semaphore.Weighted
+	fresh bool                // draw every figure again
+	slots *semaphore.Weighted // limits the files being made at once, over all reports
 }
 
 // drawingBytes is what a large figure may take while it is drawn.
@@ -33,7 +34,8 @@ const drawingBytes = 256 << 20
 
 // NewWriter draws up to workers figures at once, or fewer if memory is short.
 func NewWriter(dir outdir.Dir, workers, memory int, fresh bool) *Writer {
-	return &Writer{dir, fresh, semaphore.NewWeighted(int64(max(1, min(workers, memory/drawingBytes))))}
+	slots := max(1, min(workers, memory/drawingBytes))
+	return &Writer{dir: dir, fresh: fresh, slots: semaphore.NewWeighted(int64(slots))}
 }
 
 // Remarks are what a user should hear about a report that was written.
@@ -42,84 +44,111 @@ type Remarks struct {
 	Warnings []string
 }
 
+// A task makes some of a report's files.
+type task func(ctx context.Context) error
+
+// A drawnFigure is a figure with its picture, or with the reason why it has none.
+type drawnFigure struct {
+	spec    *manifest.Figure
+	picture *figure.Picture
+	err     error
+}
+
 // Write replaces an experiment's report. A figure that fails is left out and named.
-func (w *Writer) Write(ctx context.Context, e *experiment.Experiment, diagnoses *diagnose.Report, verdicts []experiment.Verdict, command string) (Remarks, error) {
-	draft, err := w.dir.NewStaging(e.Folder())
+func (w *Writer) Write(
+	ctx context.Context, e *experiment.Experiment, diagnoses *diagnose.Report, verdicts []experiment.Verdict, command string,
+) (Remarks, error) {
+	staging, err := w.dir.NewStaging(e.Folder())
 	if err != nil {
 		return Remarks{}, err
 	}
-	defer draft.Discard()
-	fonts, err := canvas.NewFonts(e.Font)
+	defer staging.Discard()
+	cache, err := newFigureCache(e, w.fresh)
 	if err != nil {
 		return Remarks{}, err
 	}
-	studio, specs := newStudio(e, canvas.NewTheme(e.Style, fonts), w.fresh), figure.For(e)
-	pictures, failures := make([]*figure.Picture, len(specs)), make([]error, len(specs))
 	p := &page.Experiment{Experiment: e, Locale: e.PlainLocale(), Diagnoses: diagnoses, Verdicts: verdicts, Command: command}
 	if e.Locale.Language != "" || e.Locale.Names != nil {
 		p.Verdicts = e.Verdicts(p.Locale)
 	}
 
-	group, ctx := errgroup.WithContext(ctx)
-	start := func(task func() error) {
-		if err := w.slots.Acquire(ctx, 1); err != nil {
-			group.Go(func() error { return err })
-			return
-		}
-		group.Go(func() error {
-			defer w.slots.Release(1)
-			return task()
-		})
-	}
+	specs := figure.For(e)
+	figures := make([]drawnFigure, len(specs))
+	var tasks []task
 	for i, spec := range specs {
-		start(func() error {
-			if pictures[i], failures[i] = studio.picture(ctx, spec); failures[i] != nil {
+		tasks = append(tasks, func(ctx context.Context) error {
+			picture, err := cache.picture(ctx, spec)
+			figures[i] = drawnFigure{spec: spec, picture: picture, err: err}
+			if err != nil {
 				return ctx.Err()
 			}
-			return addPicture(draft, pictures[i])
+			return addPicture(staging, picture)
 		})
 	}
+	tasks = append(tasks, tableTasks(staging, e, verdicts)...)
 	if len(e.Outcomes) > 0 {
-		summary := table.NewSummary(e, e.Locale)
-		for name, write := range map[string]func(io.Writer) error{
-			"runs.csv":    func(w io.Writer) error { return table.WriteRuns(w, e) },
-			"summary.csv": func(w io.Writer) error { return table.WriteSummary(w, e) },
-			"summary.md":  summary.WriteMarkdown,
-			"summary.tex": summary.WriteLaTeX,
-		} {
-			start(func() error { return draft.Stream(name, write) })
-		}
-		start(p.Tabulate)
+		tasks = append(tasks, func(context.Context) error { return p.Tabulate() })
 	}
 	if e.Selection.HasModel() {
-		start(func() error { return addModel(ctx, draft, e) })
+		tasks = append(tasks, func(ctx context.Context) error { return addModel(ctx, staging, e) })
 	}
-	if len(verdicts) > 0 {
-		start(func() error {
-			return draft.Stream("claims.csv", func(w io.Writer) error { return table.WriteClaims(w, verdicts) })
-		})
-	}
-	if err := group.Wait(); err != nil {
+	if err := w.runTasks(ctx, tasks); err != nil {
 		return Remarks{}, err
 	}
 
-	remarks := illustrate(p, specs, pictures, failures)
+	remarks := addFiguresToPage(p, figures)
 	html, err := p.Render()
-	if err == nil {
-		err = draft.Add("index.html", html)
+	if err != nil {
+		return remarks, err
 	}
-	if err == nil {
-		var kept []string
-		kept, err = draft.Commit(e.Path, p.IndexEntry())
-		remarks.Warnings = append(remarks.Warnings, kept...)
+	if err := staging.Add("index.html", html); err != nil {
+		return remarks, err
 	}
-	if err == nil {
-		studio.noteUses(specs)
+	warnings, err := staging.Commit(e.Path, p.IndexEntry())
+	remarks.Warnings = append(remarks.Warnings, warnings...)
+	if err != nil {
+		return remarks, err
 	}
-	return remarks, err
+	cache.recordRefs(specs)
+	return remarks, nil
 }
 
-func addModel(ctx context.Context, draft *outdir.Staging, e *experiment.Experiment) error {
+// runTasks starts the tasks in order as slots become free, and waits for them. The first error stops the rest.
+func (w *Writer) runTasks(ctx context.Context, tasks []task) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, t := range tasks {
+		if err := w.slots.Acquire(ctx, 1); err != nil {
+			return cmp.Or(group.Wait(), err)
+		}
+		group.Go(func() error {
+			defer w.slots.Release(1)
+			return t(ctx)
+		})
+	}
+	return group.Wait()
+}
+
+// tableTasks write the tables of the runs, of the configurations and of the claims.
+func tableTasks(staging *outdir.Staging, e *experiment.Experiment, verdicts []experiment.Verdict) []task {
+	var tasks []task
+	add := func(name string, write func(io.Writer) error) {
+		tasks = append(tasks, func(context.Context) error { return staging.Stream(name, write) })
+	}
+	if len(e.Outcomes) > 0 {
+		summary := table.NewSummary(e, e.Locale)
+		add("runs.csv", func(w io.Writer) error { return table.WriteRuns(w, e) })
+		add("summary.csv", func(w io.Writer) error { return table.WriteSummary(w, e) })
+		add("summary.md", summary.WriteMarkdown)
+		add("summary.tex", summary.WriteLaTeX)
+	}
+	if len(verdicts) > 0 {
+		add("claims.csv", func(w io.Writer) error { return table.WriteClaims(w, verdicts) })
+	}
+	return tasks
+}
+
+// addModel writes the final network to model.json.
+func addModel(ctx context.Context, staging *outdir.Staging, e *experiment.Experiment) error {
 	final := e.Selection.Final.Run
 	result, err := e.Batch.Result(ctx, final)
 	if err != nil {
@@ -133,10 +162,11 @@ func addModel(ctx context.Context, draft *outdir.Staging, e *experiment.Experime
 	if err != nil {
 		return err
 	}
-	return draft.Add(model.FileName, encoded)
+	return staging.Add(model.FileName, encoded)
 }
 
-func addPicture(draft *outdir.Staging, p *figure.Picture) error {
+// addPicture writes a figure's files and frames.
+func addPicture(staging *outdir.Staging, p *figure.Picture) error {
 	files := slices.Clone(p.Files)
 	for _, frame := range p.Frames {
 		files = append(files, frame.File)
@@ -144,9 +174,9 @@ func addPicture(draft *outdir.Staging, p *figure.Picture) error {
 	for _, file := range files {
 		var err error
 		if file.Write != nil {
-			err = draft.Stream(file.Name, file.Write)
+			err = staging.Stream(file.Name, file.Write)
 		} else {
-			err = draft.Add(file.Name, file.Contents)
+			err = staging.Add(file.Name, file.Contents)
 		}
 		if err != nil {
 			return err
@@ -155,24 +185,32 @@ func addPicture(draft *outdir.Staging, p *figure.Picture) error {
 	return nil
 }
 
-// illustrate puts the pictures on the page, and whatever went wrong.
-func illustrate(p *page.Experiment, specs []*manifest.Figure, pictures []*figure.Picture, failures []error) (remarks Remarks) {
+// addFiguresToPage gives the page the pictures, and the list of whatever went wrong.
+func addFiguresToPage(p *page.Experiment, figures []drawnFigure) Remarks {
+	var remarks Remarks
 	var missing []rune
-	for i, spec := range specs {
-		if failures[i] != nil {
-			remarks.Failures = append(remarks.Failures, fmt.Sprintf("the figure %q could not be drawn: %v", spec.Name, failures[i]))
+	for _, f := range figures {
+		if f.err != nil {
+			failure := fmt.Sprintf("the figure %q could not be drawn: %v", f.spec.Name, f.err)
+			remarks.Failures = append(remarks.Failures, failure)
 			continue
 		}
-		shown := page.Figure{Picture: pictures[i], Locale: p.Locale, Title: spec.Text(manifest.Title, ""), Caption: spec.Text(manifest.Caption, "")}
-		if spec.OfFinalModel {
+		shown := page.Figure{
+			Picture: f.picture,
+			Locale:  p.Locale,
+			Title:   f.spec.Text(manifest.Title, ""),
+			Caption: f.spec.Text(manifest.Caption, ""),
+		}
+		if f.spec.OfFinalModel {
 			p.Lead = &shown
 		} else {
 			p.Figures = append(p.Figures, shown)
 		}
-		missing = append(missing, pictures[i].Missing...)
+		missing = append(missing, f.picture.Missing...)
 	}
-	if slices.Sort(missing); missing != nil {
-		remarks.Warnings = append(remarks.Warnings, canvas.MissingMessage(slices.Compact(missing)))
+	if missing != nil {
+		slices.Sort(missing)
+		remarks.Warnings = append(remarks.Warnings, typeset.MissingMessage(slices.Compact(missing)))
 	}
 	p.Problems = slices.Concat(p.FailureMessages(), remarks.Failures, remarks.Warnings, p.Omitted)
 	return remarks

@@ -16,6 +16,7 @@ type Figure struct {
 	Where        Filter
 	Names        map[string]string // its own `rename`
 	OfFinalModel bool              // it shows the experiment's final network, in place of its runs
+	IsDefault    bool              // sweep chose it, and not the manifest
 
 	span   diag.Span
 	marks  []Mark
@@ -91,6 +92,18 @@ func (f *Figure) Int(o *Option, otherwise int) int {
 	return int(f.Value(o).Int)
 }
 
+// Bool reports whether an option is set to true.
+func (f *Figure) Bool(o *Option) bool { return f.Value(o).Int != 0 }
+
+// Pair returns the two numbers of an option of the form [Pair], and whether it is set.
+func (f *Figure) Pair(o *Option) (first, second float64, set bool) {
+	values := f.values[o]
+	if len(values) != 2 {
+		return 0, 0, false
+	}
+	return values[0].Number(), values[1].Number(), true
+}
+
 // Keys returns the keys of those options that name one.
 func (f *Figure) Keys(options ...*Option) (keys []run.Key) {
 	for _, o := range options {
@@ -116,19 +129,27 @@ func (f *Figure) Errorf(o *Option, format string, arguments ...any) *diag.Error 
 	return diag.Errorf(cmp.Or(f.spans[o], f.span), format, arguments...)
 }
 
-// Fingerprint is equal for figures that are asked for in the same way.
+// Fingerprint is equal for figures that are asked for in the same way. It prints a copy of the whole figure, so that
+// a new field counts unasked. Only what holds a pointer or a place in the file is cleared, and then written by name.
 func (f *Figure) Fingerprint() string {
-	text := fmt.Sprintf("%s %q %q %v", f.Kind.Name, f.Name, f.Names, f.OfFinalModel)
+	plain := *f
+	plain.Kind = nil
+	plain.Where = Filter{}
+	plain.values = nil
+	plain.span = diag.Span{}
+	plain.spans = nil
+	plain.marks = slices.Clone(f.marks)
+	for i := range plain.marks {
+		plain.marks[i].span = diag.Span{}
+	}
+	byName := map[string][]run.Value{}
+	for o, values := range f.values {
+		byName[o.Name] = values
+	}
 	for _, c := range f.Where.conditions {
-		text += fmt.Sprintf(" %s %#v", c.key.Name(), c.values)
+		byName["where "+c.key.Name()] = c.values
 	}
-	for _, o := range f.Kind.allOptions() {
-		text += fmt.Sprintf(" %#v", f.values[o])
-	}
-	for _, m := range f.marks {
-		text += fmt.Sprintf(" %s %v %q %q", m.Key, m.Value, m.Quantity, m.Text)
-	}
-	return text
+	return fmt.Sprintf("%s %#v %#v", f.Kind.Name, plain, byName)
 }
 
 func (r *reader) readFigures(n *node) {

@@ -6,104 +6,186 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/experiment"
+	"github.com/sweep/sweep/report/figure/compare"
+	"github.com/sweep/sweep/report/figure/heldout"
+	"github.com/sweep/sweep/report/figure/history"
+	"github.com/sweep/sweep/report/figure/inside"
+	"github.com/sweep/sweep/report/figure/landscape"
+	"github.com/sweep/sweep/report/figure/plane"
+	"github.com/sweep/sweep/report/figure/scene"
 )
 
-// defaults lists the figures that fit a sweep.
-func defaults(e *experiment.Experiment) []*manifest.Figure {
+// For lists an experiment's figures: that of its final model, and then the manifest's, or else the default ones.
+func For(e *experiment.Experiment) []*manifest.Figure {
+	figures := e.Figures
+	if e.DefaultFigures && len(e.Outcomes) > 0 {
+		figures = defaultFigures(e)
+	}
+	wanted := len(figures) > 0 && (e.DefaultFigures || e.Select != nil)
+	if !wanted || !e.Selection.HasModel() || !e.Selection.Final.ReadsDataFile() {
+		return figures
+	}
+
+	final := newDefault(heldout.Confusion)
+	if e.Selection.Final.Task() == run.Regression {
+		final = newDefault(heldout.Predictions)
+	}
+	final.OfFinalModel = true
+	hasItsName := func(f *manifest.Figure) bool { return manifest.FileKey(f.Name) == final.Name }
+	if e.DefaultFigures { // the same for every other configuration would help nobody
+		figures = slices.DeleteFunc(figures, hasItsName)
+	}
+	for slices.ContainsFunc(figures, hasItsName) {
+		final.Name = "final_" + final.Name
+	}
+	return append([]*manifest.Figure{final}, figures...)
+}
+
+// newDefault returns a figure that is named for its kind.
+func newDefault(k *scene.Kind) *manifest.Figure { return newNamedDefault(k, k.Name) }
+
+func newNamedDefault(k *scene.Kind, name string) *manifest.Figure {
+	f := manifest.NewFigure(&k.FigureKind, name)
+	f.IsDefault = true
+	return f
+}
+
+// defaultFigures lists the figures that fit a sweep.
+func defaultFigures(e *experiment.Experiment) []*manifest.Figure {
+	anyRun := func(test func(experiment.Outcome) bool) bool { return slices.ContainsFunc(e.Outcomes, test) }
 	figures := []*manifest.Figure{defaultCurves(e)}
-	if slices.ContainsFunc(e.Outcomes, func(o experiment.Outcome) bool { return o.Warmup > 0 || o.Schedule != "constant" }) {
-		figures = append(figures, newFigure(curvesKind, scheduleFigure).With(curvesY, run.TextValue("learning_rate")))
+	if anyRun(func(o experiment.Outcome) bool { return o.Warmup > 0 || o.Schedule != "constant" }) {
+		rate := run.TextValue(run.LearningRateColumn.Name)
+		figures = append(figures, newNamedDefault(history.Curves, "schedule").With(history.YOption, rate))
 	}
-	if i := slices.IndexFunc(portraits, func(k *kind) bool { return k.suits(e) }); i >= 0 {
-		figures = append(figures, newFigure(portraits[i], portraits[i].Name))
-	} else if !slices.ContainsFunc(e.Outcomes, func(o experiment.Outcome) bool { return !o.HasObjective() }) {
-		figures = append(figures, newFigure(landscapeKind, "landscape"))
+	if k := modelKind(e); k != nil {
+		figures = append(figures, newDefault(k))
+	} else if !anyRun(func(o experiment.Outcome) bool { return o.HasData() }) {
+		figures = append(figures, newDefault(landscape.Landscape))
 	}
-	if flowKind.suits(e) && len(e.Configurations) <= 2 && slices.ContainsFunc(e.Outcomes, func(o experiment.Outcome) bool { return o.Architecture().BatchNorm }) {
-		figures = append(figures, newFigure(flowKind, "flow"))
+	hasBatchNorm := func(o experiment.Outcome) bool { return o.Architecture().BatchNorm }
+	if len(e.Configurations) <= 2 && anyRun(hasBatchNorm) && canDraw(inside.Flow, e) {
+		figures = append(figures, newDefault(inside.Flow))
 	}
 	if e.Sampled {
-		figures = append(figures, newFigure(scatterKind, "scatter"))
-	} else if len(e.Outcomes) > 1 {
-		name := map[string]string{"acc": "accuracy", "rmse": "rmse", "cost": "final_cost"}[mainScore(e.Outcomes)]
-		figures = append(figures, newFigure(summaryKind, name))
+		figures = append(figures, searchFigures(e)...)
+	} else {
+		figures = append(figures, gridFigures(e)...)
 	}
-	numeric := slices.DeleteFunc(slices.Clone(e.Varying), func(k run.Key) bool { return !e.Outcomes.Numeric(k) })
-	switch sampled := independentKeys(e, e.Outcomes); {
-	case e.Sampled && len(sampled) >= 3:
-		figures = append(figures, newFigure(parallelKind, "parallel"))
-	case e.Sampled && len(sampled) == 2:
-		figures = append(figures, newFigure(scatterKind, "search").With(scatterX, nameOf(sampled[0])).With(scatterY, nameOf(sampled[1])))
-	case len(numeric) >= 2:
-		figures = append(figures, newFigure(heatmapKind, "heatmap").With(heatmapX, nameOf(numeric[0])).With(heatmapY, nameOf(numeric[1])))
-	case len(sampled) >= 2 && len(e.Configurations) >= 12 && !sparse(e.Outcomes, sampled):
-		x := widest(e.Outcomes, sampled)
-		figures = append(figures, newFigure(heatmapKind, "heatmap").With(heatmapX, nameOf(x)).With(heatmapY, nameOf(widest(e.Outcomes, without(sampled, x)))))
-	}
-	if e.Selection.IsChoice() && !e.Sampled { // a scatter shows the metric of `select` anyway
-		criterion, last := run.TextValue(e.Select.Name), figures[len(figures)-1]
-		if last.Kind == &heatmapKind.FigureKind {
-			last.With(heatmapValue, criterion)
-		} else if e.Select != e.Outcomes[0].HeadlineScore().On(dataset.Val) {
-			figures = append(figures, newFigure(summaryKind, "selection").With(summaryY, criterion))
-		}
-	}
-	if metrics := e.Metrics(); len(metrics) > len(run.Metrics) {
-		var names []run.Value
-		for _, m := range metrics {
-			if isGradError(&m.Quantity) && len(names) < 11 { // five layers' worth of markers can be told apart
-				names = append(names, run.TextValue(m.Name))
-			}
-		}
-		figures = append(figures, newFigure(summaryKind, "gradient_check").With(summaryY, names...))
+	if errors := gradientErrorNames(e); errors != nil {
+		figures = append(figures, newNamedDefault(compare.Summary, "gradient_check").With(compare.SummaryY, errors...))
 	}
 	return figures
 }
 
-const scheduleFigure = "schedule"
-
-// oneOfEachSchedule leaves out the runs whose learning rates would only lie under those of another.
-func oneOfEachSchedule(runs experiment.Outcomes) (kept experiment.Outcomes) {
-	var keys []run.Key
-	for _, name := range []string{"learning_rate", "schedule", "warmup", "iterations", "batch_size", "samples"} {
-		keys = append(keys, manifest.KeyNamed(name))
+// defaultCurves shows the held-out cost too, or else the network that overfits most would look best.
+func defaultCurves(e *experiment.Experiment) *manifest.Figure {
+	columns := lists.Map(scene.ComparedSplits(e.Outcomes...), run.MeanLoss.Column)
+	if len(columns) == 1 || scene.Penalties(e.Outcomes) == nil { // with a penalty, `cost` is unlike a held-out one
+		columns[0] = run.CostColumn
 	}
-	for _, alike := range runs.GroupBy(keys...) {
-		kept = append(kept, slices.MaxFunc(alike, func(a, b experiment.Outcome) int { return lastStep(a) - lastStep(b) }))
+	names := lists.Map(columns, func(c *run.Column) run.Value { return run.TextValue(c.Name) })
+	f := newNamedDefault(history.Curves, "cost").With(history.YOption, names...)
+	// With three settings or more, the rows are needed for one of them.
+	if len(e.Configurations) > 1 && (e.Sampled || len(independentKeys(e)) < 3) {
+		f.With(history.QuantitiesOption, run.TextValue("apart"))
 	}
-	return kept
+	return f
 }
 
-// portraits are the kinds that show what was learnt. A report gets the first that suits all its runs.
-var portraits = []*kind{boundariesKind, confusionKind, fitKind, predictionsKind}
+func independentKeys(e *experiment.Experiment) []run.Key {
+	return scene.Input{Runs: e.Outcomes, Varying: e.Varying}.IndependentKeys()
+}
 
-func (k *kind) suits(e *experiment.Experiment) bool {
-	runs := make([]*run.Run, len(e.Outcomes))
-	for i, o := range e.Outcomes {
-		if runs[i] = o.Run; !k.Tasks.AppliesTo(o.Run) {
-			return false
+func keyValue(k run.Key) run.Value { return run.TextValue(k.Name()) }
+
+// modelKind is the first kind that shows what was learnt and can draw all the runs, or nil.
+func modelKind(e *experiment.Experiment) *scene.Kind {
+	for _, k := range []*scene.Kind{plane.Boundaries, heldout.Confusion, plane.Fit, heldout.Predictions} {
+		if canDraw(k, e) {
+			return k
 		}
 	}
-	return k.Check == nil || k.Check(newFigure(k, k.Name), runs) == nil
+	return nil
 }
 
-func newFigure(k *kind, name string) *manifest.Figure { return manifest.NewFigure(&k.FigureKind, name) }
+// canDraw reports whether a kind, without options, accepts all of an experiment's runs.
+func canDraw(k *scene.Kind, e *experiment.Experiment) bool {
+	runs := lists.Map(e.Outcomes, func(o experiment.Outcome) *run.Run { return o.Run })
+	return lists.All(runs, k.Tasks.AppliesTo) && (k.Check == nil || k.Check(newDefault(k), runs) == nil)
+}
 
-func nameOf(k run.Key) run.Value { return run.TextValue(k.Name()) }
+// searchFigures compare the configurations of a random search. They show the metric of `select` by default.
+func searchFigures(e *experiment.Experiment) []*manifest.Figure {
+	figures := []*manifest.Figure{newDefault(compare.Scatter)}
+	keys := independentKeys(e)
+	switch {
+	case len(keys) == 2:
+		search := newNamedDefault(compare.Scatter, "search")
+		search.With(compare.ScatterX, keyValue(keys[0])).With(compare.ScatterY, keyValue(keys[1]))
+		figures = append(figures, search)
+	case len(keys) > 2:
+		figures = append(figures, newDefault(compare.Parallel))
+	}
+	return figures
+}
 
-// defaultCurves shows the held-out cost too, or the network that overfits most would look best.
-func defaultCurves(e *experiment.Experiment) *manifest.Figure {
-	f, costs := newFigure(curvesKind, "cost"), []run.Value{run.TextValue("cost")}
-	for _, split := range comparedSets(e.Outcomes)[1:] {
-		costs = append(costs, run.TextValue(split.String()+"_cost"))
+// gridFigures compare the configurations of a grid. If one of those won, some figure shows the metric that chose it.
+func gridFigures(e *experiment.Experiment) []*manifest.Figure {
+	if len(e.Outcomes) == 1 {
+		return nil
 	}
-	if len(costs) > 1 && penalties(e.Locale, e.Outcomes) != "" {
-		costs[0] = run.TextValue("train_cost")
+	score := compare.SharedScore(e.Outcomes)
+	name := "final_cost"
+	switch score {
+	case run.Accuracy:
+		name = "accuracy"
+	case run.RMSE:
+		name = "rmse"
 	}
-	// With three settings or more, the rows are needed for one of them.
-	if len(e.Configurations) > 1 && (e.Sampled || len(independentKeys(e, e.Outcomes)) < 3) {
-		f.With(quantitiesOption, run.TextValue("apart"))
+	figures := []*manifest.Figure{newNamedDefault(compare.Summary, name)}
+	heatmap := defaultHeatmap(e)
+	if heatmap != nil {
+		figures = append(figures, heatmap)
 	}
-	return f.With(curvesY, costs...)
+	if !e.Selection.IsChoice() {
+		return figures
+	}
+	criterion := run.TextValue(e.Select.Name)
+	if heatmap != nil {
+		heatmap.With(compare.HeatmapValue, criterion)
+	} else if e.Select != score.On(dataset.Val) {
+		figures = append(figures, newNamedDefault(compare.Summary, "selection").With(compare.SummaryY, criterion))
+	}
+	return figures
+}
+
+// defaultHeatmap is over the first two numeric settings, or the two with most values in a large grid. It may be nil.
+func defaultHeatmap(e *experiment.Experiment) *manifest.Figure {
+	numeric := lists.Filter(e.Varying, e.Outcomes.Numeric)
+	keys := independentKeys(e)
+	var x, y run.Key
+	switch {
+	case len(numeric) >= 2:
+		x, y = numeric[0], numeric[1]
+	case len(keys) >= 2 && len(e.Configurations) >= 12 && !scene.Sparse(e.Outcomes, keys...):
+		x = scene.MostValues(e.Outcomes, keys)
+		y = scene.MostValues(e.Outcomes, scene.Without(keys, x))
+	default:
+		return nil
+	}
+	return newDefault(compare.Heatmap).With(compare.HeatmapX, keyValue(x)).With(compare.HeatmapY, keyValue(y))
+}
+
+// gradientErrorNames names the first errors of the gradient check, or none if no run was checked.
+func gradientErrorNames(e *experiment.Experiment) []run.Value {
+	const limit = 11 // the overall error, and five layers' worth of markers
+	metrics := e.Metrics()
+	if len(metrics) == len(run.Metrics) { // none is of a single parameter
+		return nil
+	}
+	metrics = lists.Filter(metrics, func(m *run.Metric) bool { return scene.IsGradientError(&m.Quantity) })
+	return lists.Map(metrics[:min(limit, len(metrics))], func(m *run.Metric) run.Value { return run.TextValue(m.Name) })
 }

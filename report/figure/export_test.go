@@ -5,13 +5,14 @@ import (
 
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/experiment"
+	"github.com/sweep/sweep/report/figure/scene"
 )
 
 // Lay stops short of the files, so that tests can measure a layout.
 func Lay(ctx context.Context, e *experiment.Experiment, spec *manifest.Figure) canvas.LaidOut {
-	s := newScene(ctx, e, spec, canvas.NewTheme(e.Style, new(canvas.Fonts)))
-	defer s.helpers.Wait()
-	_, plate := s.lay(canvas.NewRenderer(s.theme))
-	return plate
+	s := scene.New(ctx, scene.NewInput(e, spec), e.Batch, canvas.NewTheme(e.Style, new(typeset.Fonts)))
+	defer s.Wait()
+	return layOut(s, kindOf(spec).Draw(s), canvas.NewRenderer(s.Theme))
 }

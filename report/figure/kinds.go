@@ -1,55 +1,36 @@
-// Package figure draws an experiment's figures. Each kind has a file that
-// declares its options and turns runs into a [canvas.Figure].
+// Package figure chooses an experiment's figures, and renders each to its files.
+// The kinds of figure are in its subpackages, by family, and package scene is what they share.
 package figure
 
 import (
 	"slices"
 
-	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
-	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
+	"github.com/sweep/sweep/report/figure/compare"
+	"github.com/sweep/sweep/report/figure/diagram"
+	"github.com/sweep/sweep/report/figure/heldout"
+	"github.com/sweep/sweep/report/figure/history"
+	"github.com/sweep/sweep/report/figure/inside"
+	"github.com/sweep/sweep/report/figure/landscape"
+	"github.com/sweep/sweep/report/figure/plane"
+	"github.com/sweep/sweep/report/figure/scene"
 )
 
-// A kind is a kind of figure with the way to draw it.
-type kind struct {
-	manifest.FigureKind
-	draw func(s *scene) *drawing
-}
-
 // kinds is the one list of them. The manifest reader, the schema and the reference page follow it.
-var kinds = []*kind{
-	curvesKind, boundariesKind, summaryKind, heatmapKind, unitsKind, weightsKind, flowKind,
-	networkKind, animationKind, dataKind, confusionKind, activationsKind, graphKind,
-	landscapeKind, layersKind, embeddingKind, examplesKind, rocKind, scatterKind, parallelKind,
-	fitKind, predictionsKind, biasVarianceKind,
+var kinds = []*scene.Kind{
+	history.Curves, plane.Boundaries, compare.Summary, compare.Heatmap, plane.Units, inside.Weights, inside.Flow,
+	inside.Network, plane.Animation, plane.Data, heldout.Confusion, diagram.Activations, diagram.Graph,
+	landscape.Landscape, inside.Layers, plane.Embedding, heldout.Examples, heldout.ROC, compare.Scatter,
+	compare.Parallel, plane.Fit, heldout.Predictions, compare.BiasVariance,
 }
 
 // Kinds lists the kinds for the manifest reader.
 func Kinds() []*manifest.FigureKind {
-	list := make([]*manifest.FigureKind, len(kinds))
-	for i, k := range kinds {
-		list[i] = &k.FigureKind
-	}
-	return list
+	return lists.Map(kinds, func(k *scene.Kind) *manifest.FigureKind { return &k.FigureKind })
 }
 
-// ofRuns declares a kind that draws runs on axes.
-func ofRuns(name, doc string, own ...*manifest.Option) manifest.FigureKind {
-	return manifest.FigureKind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions, manifest.AxisOptions)}
-}
-
-// diagramOfRuns declares a kind that draws runs without axes.
-func diagramOfRuns(name, doc string, own ...*manifest.Option) manifest.FigureKind {
-	return manifest.FigureKind{Name: name, Doc: doc, OfRuns: true, Options: slices.Concat(own, manifest.PanelOptions)}
-}
-
-func checked(k manifest.FigureKind, check func(f *manifest.Figure, runs []*run.Run) *diag.Error) manifest.FigureKind {
-	k.Check = check
-	return k
-}
-
-// onlyFor limits a kind to some tasks. Runs of any other are refused before anything trains.
-func onlyFor(tasks run.Task, k manifest.FigureKind) manifest.FigureKind {
-	k.Tasks = tasks
-	return k
+// kindOf returns the kind that draws a figure.
+func kindOf(spec *manifest.Figure) *scene.Kind {
+	return kinds[slices.Index(Kinds(), spec.Kind)]
 }

@@ -1,0 +1,91 @@
+package history
+
+import (
+	"slices"
+
+	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/experiment"
+)
+
+// dashesPerGroup is how many dashes the quantities need, for each value of the keys that dashes tell apart.
+func (c *chart) dashesPerGroup() int { return max(1, len(c.dashNames)) }
+
+func (c *chart) usesDashes() bool { return len(c.dashNames) > 1 || len(c.dashGroups) > 1 }
+
+// withDash gives a pen the ith dash. Where no setting needs the colours, they tell the quantities apart too.
+func (c *chart) withDash(pen canvas.Pen, i int) canvas.Pen {
+	if c.mapping.Color == nil {
+		pen = c.s.Theme.SeriesPen(i, len(c.dashNames))
+	}
+	if len(c.dashNames) <= canvas.DashPatterns {
+		pen.Dash = i
+	}
+	return pen
+}
+
+func (c *chart) linePen(o experiment.Outcome, column *run.Column) canvas.Pen {
+	pen := c.palette(o)
+	if !c.usesDashes() {
+		return pen
+	}
+	quantity := slices.Index(c.dashNames, c.dashName(column))
+	if quantity < 0 && c.mapping.Color == nil { // it is alone in its panel
+		return canvas.Pen{Color: canvas.Muted, Width: pen.Width}
+	}
+	identity := experiment.Identity(o.Run, c.mapping.Dash)
+	group := slices.IndexFunc(c.dashGroups, func(runs experiment.Outcomes) bool {
+		return experiment.Identity(runs[0].Run, c.mapping.Dash) == identity
+	})
+	return c.withDash(pen, max(0, group)*c.dashesPerGroup()+max(0, quantity))
+}
+
+func (c *chart) legend() []canvas.LegendEntry {
+	s := c.s
+	entries := s.ColorLegend(c.drawn, c.mapping.Color)
+	for i := range entries {
+		if c.usesDashes() {
+			entries[i].Pen.Dash = 0
+		}
+		if s.Theme.Grey {
+			entries[i].Pen.Radius = 1
+		}
+	}
+	if c.usesDashes() {
+		entries = append(entries, c.dashLegend()...)
+	}
+
+	var anyKept, anyClipped bool
+	for _, p := range c.plots {
+		for _, l := range slices.Concat(p.panels...) {
+			anyKept = anyKept || l.kept != nil
+			anyClipped = anyClipped || l.clipped != nil
+		}
+	}
+	if anyKept {
+		entries = append(entries, s.Entry("kept by early stopping", keptPen(s.Theme, canvas.Ink)))
+	}
+	if anyClipped {
+		entries = append(entries, s.Entry("clipped: the true cost is higher", clippedPen(s.Theme, canvas.Ink)))
+	}
+	if c.drawn.Diverged() > 0 {
+		entries = append(entries, s.CrossEntry("diverged"))
+	}
+	return entries
+}
+
+func (c *chart) dashLegend() []canvas.LegendEntry {
+	ink := canvas.Pen{Color: canvas.Ink, Width: c.s.Theme.LineWidth}
+	var entries []canvas.LegendEntry
+	for i := range max(1, len(c.dashGroups)) * c.dashesPerGroup() {
+		label := ""
+		if len(c.dashGroups) > 1 {
+			label = c.s.Label(c.dashGroups[i/c.dashesPerGroup()][0], c.mapping.Dash...)
+		}
+		if c.dashNames != nil {
+			label = c.s.Locale.Join(", ", label, c.dashNames[i%len(c.dashNames)])
+		}
+		entries = append(entries, canvas.LegendEntry{Label: label, Pen: c.withDash(ink, i)})
+	}
+	return entries
+}
