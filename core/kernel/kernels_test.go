@@ -3,11 +3,18 @@ package kernel
 import (
 	"math"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"testing"
 )
 
 const sentinel = -12345.678
+
+// These tests make much garbage beside a tiny heap, and would spend most of their time collecting it.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(3000)
+	m.Run()
+}
 
 func inBothPrecisions(t *testing.T, inFloat64, inFloat32 func(t *testing.T)) {
 	t.Parallel()
@@ -211,6 +218,7 @@ func testElementwiseKernelsGiveTheSameBits[T Float](t *testing.T) {
 			u.Update(v[0], v[1], 0, len(v[0]), 0.3)
 		}
 	}
+	edges := edgeValues[T]()
 	for name, routine := range routines {
 		for trial := range uint64(400) {
 			var portable []T
@@ -224,7 +232,7 @@ func testElementwiseKernelsGiveTheSameBits[T Float](t *testing.T) {
 					m, guards[i] = guardedMatrix[T](random, 1, n, n)
 					v[i] = m.Data
 					for j := range v[i] {
-						edge := edgeValues[T]()[random.IntN(len(edgeValues[T]()))]
+						edge := edges[random.IntN(len(edges))]
 						v[i][j] = []T{v[i][j], 20 * v[i][j], anyBits[T](random), edge}[trial%4]
 					}
 				}

@@ -43,7 +43,7 @@ func TestIDsAndResultsChangeOnlyTogether(t *testing.T) {
 		runs = append(runs, testkit.Parse(t, "base: "+string(r.Settings)).Runs...)
 	}
 	for _, r := range slices.Clone(runs) {
-		if r.HasData() {
+		if r.HasData() && r.Architecture().Count() < 20_000 { // portable float32 is slow; package kernel compares large products
 			r.Set(run.PrecisionSetting, run.TextValue(kernel.Float32.String()))
 			r.ComputeID()
 			runs = append(runs, r)
