@@ -1,15 +1,16 @@
 package main
 
-import "github.com/sweep/sweep/report/diagnose"
+import (
+	"cmp"
+
+	"github.com/sweep/sweep/report/diagnose"
+)
 
 // diagnosesPage returns diagnoses.md.
 func diagnosesPage() string {
 	var out markdown
-	out.printf("# Diagnoses\n\n"+
-		"sweep examines up to %d repeats of each configuration. The terminal and the top of the page give each diagnosis\n"+
-		"once, with its evidence and the settings to try; the page's table gives them for each configuration.\n",
-		diagnose.MaxExamined)
-	out.tableHeader("Diagnosis", "When", "Of")
+	out.printf(diagnosesIntroduction, diagnose.MaxExamined)
+	out.tableHeader("Diagnosis", "When", "Of", "A remedy must give")
 	for _, symptom := range diagnose.Symptoms {
 		runs := "any run"
 		if symptom.Tasks != 0 {
@@ -18,7 +19,42 @@ func diagnosesPage() string {
 		if symptom.OfData {
 			runs += ", on a file"
 		}
-		out.row(string(symptom.Name), string(symptom.When), runs)
+		out.row(string(symptom.Name), string(symptom.When), runs, cmp.Or(symptom.Better(), "None is tried"))
 	}
+	out.printf(adviceSection, diagnose.ValidationFraction, diagnose.MinValidationRows,
+		100*diagnose.BudgetShare, diagnose.MinBudgetSeconds, diagnose.MaxBudgetSeconds)
 	return out.String()
 }
+
+const diagnosesIntroduction = "# Diagnoses\n" +
+	"\n" +
+	"A diagnosis says what sweep observed in a run. Its advice is a change that sweep has tried, with the result:\n" +
+	"\n" +
+	"```text\n" +
+	"unstable in case=too fast: The cost rose from 93.1 to 2.36e14. With `learning_rate: 0.03` the cost ends at 0.00034.\n" +
+	"```\n" +
+	"\n" +
+	"sweep examines up to %d repeats of each configuration. The terminal and the page give each diagnosis once, with\n" +
+	"advice; the page's table says what was observed in each configuration. `diagnoses: false` in a manifest leaves them out.\n"
+
+const adviceSection = "\n" +
+	"## How advice is tried\n" +
+	"\n" +
+	"Each diagnosis has a list of changes, such as lower learning rates. sweep leaves out those that the run already has\n" +
+	"or cannot take, and trains the others in order. A change is a remedy if the diagnosis goes away and the run is better,\n" +
+	"as the table says. sweep stops at the first remedy that leaves no diagnosis at all, or else gives one that leaves the fewest.\n" +
+	"\n" +
+	"- **One run is tried.** It is of the winner, or else of the first configuration with the diagnosis. Of the repeats that\n" +
+	"  show the diagnosis, it is the one of median cost, and the advice names it: `(seed=3)`. Other repeats may do otherwise.\n" +
+	"  For advice on another configuration, run that alone with `--set`.\n" +
+	"- **Typing the change in repeats the tried run,** which is cached like any other. `sweep clean` keeps it with the report.\n" +
+	"  It is not counted in \"trained\" or \"reused\". Shards try nothing: the call that writes the report does.\n" +
+	"- **No test row judges a change.** Scores are those of the validation rows, or else of the training rows. Where only the test\n" +
+	"  rows show the diagnosis, sweep trains with `val_fraction: %g`, with and without the change. That must give %d validation\n" +
+	"  rows or more.\n" +
+	"- **Two losses are not compared.** Where a change gives the cost another meaning, accuracy or R² must rise instead.\n" +
+	"- **Trying has a budget:** %g%% of the estimated work of the manifest's runs, but at least about %g s and at most about %d s\n" +
+	"  of one fast core. The clock and the cache play no part, so the advice is the same everywhere. A change that is a run\n" +
+	"  of the manifest costs nothing. Changes past the budget are marked as untried, as they are in the \"Try it\" panel.\n" +
+	"\n" +
+	"A fault of the data file is not mended by a better score, so its advice is not tried.\n"

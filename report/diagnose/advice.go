@@ -1,17 +1,162 @@
 package diagnose
 
 import (
-	"fmt"
+	"context"
 	"slices"
-	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
-	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/lists"
+	"github.com/sweep/sweep/report/display"
 )
 
-// suggest makes advice that gives a reason, unless that is "", and then the settings to try.
+// Where only the test rows show a symptom, changes are judged on some of the training rows, held out for validation.
+const (
+	ValidationFraction = 0.25 // the `val_fraction`
+	MinValidationRows  = 10   // fewer cannot judge a change
+)
+
+// maxUntried is the most untried changes that advice names.
+const maxUntried = 3
+
+// An adviser tries a symptom's changes on a run that shows it, and says what came of them.
+type adviser struct {
+	*examiner
+	trials *trials
+}
+
+// A remedy is a change that took a symptom away, and met its criterion.
+type remedy struct {
+	change
+	*improvement
+	symptomsLeft int // of any kind
+}
+
+// advise sets the advice of a diagnosis. The error is the context's or the cache's.
+func (a *adviser) advise(ctx context.Context, d *Diagnosis) error {
+	result, err := a.Batch.Result(ctx, d.example.Run)
+	if err != nil {
+		return err
+	}
+	original := a.withoutTestRows(d.example.Run, result)
+	changes := d.changes(original)
+
+	var holdOut change
+	if d.check(original).Evidence == nil { // only the test rows show it
+		holdOut = set(run.ValFractionSetting, run.RealValue(ValidationFraction))
+		validated := holdOut.applyTo(original.Run, a.Batch.Memory)
+		if validated == nil || validated.Shape.Rows[dataset.Val] < MinValidationRows {
+			d.Advice = words.Say("No change was tried: there are too few rows to validate one.")
+			return nil
+		}
+		var result *run.Result
+		if a.trials.canAfford(2 * validated.EstimatedWork()) { // this run is of no use without a changed one
+			result = a.trials.result(ctx, validated)
+		}
+		if result == nil {
+			d.Advice = untriedAdvice(a.applicable(changes, original.Run))
+			return ctx.Err()
+		}
+		original = a.withoutTestRows(validated, result)
+	}
+
+	candidates := a.applicable(changes, original.Run)
+	best, untried := a.findRemedy(ctx, d.Symptom, original, candidates)
+	switch {
+	case best != nil:
+		d.Settings = holdOut.and(best.change).String()
+		d.Advice = a.remedyAdvice(d, best, holdOut)
+	case len(untried) > 0:
+		d.Advice = untriedAdvice(untried)
+	case len(candidates) > 0:
+		d.Advice = words.Say("sweep tried %s, and none clearly helped.", words.Count(len(candidates), "change"))
+	}
+	return ctx.Err()
+}
+
+// withoutTestRows returns a run to examine on its validation rows, or else on its training rows.
+func (a *adviser) withoutTestRows(r *run.Run, result *run.Result) *examinedRun {
+	heldOut := dataset.Train
+	if r.Shape.Rows[dataset.Val] > 0 {
+		heldOut = dataset.Val
+	}
+	return &examinedRun{Run: r, result: result, heldOut: heldOut, examiner: a.examiner}
+}
+
+// A candidate is a change to try, with the run that it gives.
+type candidate struct {
+	change
+	run *run.Run
+}
+
+// applicable returns the distinct changes that a run can take, without the values that it already has.
+func (a *adviser) applicable(changes []change, r *run.Run) []candidate {
+	var candidates []candidate
+	for _, c := range changes {
+		c = c.newTo(r)
+		changed := c.applyTo(r, a.Batch.Memory)
+		isRepeated := func(earlier candidate) bool { return earlier.run.ID == changed.ID }
+		if changed != nil && !slices.ContainsFunc(candidates, isRepeated) {
+			candidates = append(candidates, candidate{change: c, run: changed})
+		}
+	}
+	return candidates
+}
+
+// findRemedy tries the candidates in order, until one is a remedy that leaves no symptom at all. Failing that, it
+// returns the first of the remedies that leave the fewest, or nil. It also returns those that it could not try.
+func (a *adviser) findRemedy(
+	ctx context.Context, symptom *Symptom, original *examinedRun, candidates []candidate,
+) (best *remedy, untried []candidate) {
+	for _, c := range candidates {
+		result := a.trials.result(ctx, c.run)
+		if result == nil {
+			untried = append(untried, c)
+			continue
+		}
+		changed := a.withoutTestRows(c.run, result)
+		better := symptom.better.compare(original, changed)
+		if better == nil || a.check(changed, symptom).Evidence != nil {
+			continue
+		}
+		left := len(a.findings(changed, runSymptoms))
+		if best == nil || left < best.symptomsLeft {
+			best = &remedy{change: c.change, improvement: better, symptomsLeft: left}
+		}
+		if left == 0 {
+			break
+		}
+	}
+	return best, untried
+}
+
+// remedyAdvice gives a remedy with its result, and names the repeat that it was tried on.
+func (a *adviser) remedyAdvice(d *Diagnosis, r *remedy, holdOut change) words.Phrase {
+	result := r.result
+	if holdOut != nil {
+		result = words.Say("%s, against %s with `%s` alone", result, r.original, holdOut.String())
+	}
+	repeatKeys := lists.Filter(a.Keys, func(key run.Key) bool { return key.MakesRepeats() && d.repeats.Vary(key) })
+	if len(repeatKeys) == 0 {
+		return words.Say("With `%s` %s.", d.Settings, result)
+	}
+	repeat := display.Assignments(words.Locale{}, d.example.Run, repeatKeys)
+	return words.Say("With `%s` %s (%s).", d.Settings, result, repeat)
+}
+
+// untriedAdvice names the first few of some changes, and says that they were not tried. It is nil for none.
+func untriedAdvice(candidates []candidate) words.Phrase {
+	if len(candidates) == 0 {
+		return nil
+	}
+	quote := func(c candidate) words.Phrase { return words.Verbatim("`" + c.String() + "`") }
+	first := lists.Map(candidates[:min(len(candidates), maxUntried)], quote)
+	return words.Say("Untried, and may not help: %s.", words.Join("; ", first...))
+}
+
+// suggest makes the advice for a fault of the data, which no training could judge.
+// It gives a reason, unless that is "", and then the settings.
 func suggest(settings string, reason words.English, arguments ...any) Explanation {
 	advice := words.Join(" ", words.Say(reason, arguments...), words.Say("Try %s.", settings))
 	return Explanation{Advice: advice, Settings: settings}
@@ -21,118 +166,4 @@ func suggest(settings string, reason words.English, arguments ...any) Explanatio
 func (e Explanation) withEvidence(format words.English, arguments ...any) Explanation {
 	e.Evidence = words.Say(format, arguments...)
 	return e
-}
-
-// adviseScaledRate suggests the learning rate times a factor.
-func (r *examinedRun) adviseScaledRate(factor float64, reason words.English) Explanation {
-	return suggest("learning_rate: "+run.RealValue(run.Round(r.LearningRate*factor, 2)).String(), reason)
-}
-
-// adviseShorterSteps suggests a lower learning rate, and a smaller start too if the first gradient is already huge.
-func (r *examinedRun) adviseShorterSteps() Explanation {
-	slower := r.adviseScaledRate(0.1, "")
-	start := r.adviseSmallerStart()
-	if !r.HasData() || r.history(run.GradNormColumn)[0] <= explodingNorm || start.Settings == slower.Settings {
-		return slower
-	}
-	return suggest(start.Settings+", "+slower.Settings, "Even the first gradient is huge.")
-}
-
-// suitableInit names the `init` that, with this activation, keeps the size of the signal from layer to layer.
-func (r *examinedRun) suitableInit() string {
-	if r.HiddenActivation().PeakSlope() == 0 && r.HiddenActivation() != kernel.Linear {
-		return "he"
-	}
-	return "xavier"
-}
-
-func (r *examinedRun) adviseRandomInit(reason words.English) Explanation {
-	return suggest("init: "+r.suitableInit(), reason)
-}
-
-// adviseSmallerStart suggests smaller initial weights or inputs, or failing those a lower learning rate.
-func (r *examinedRun) adviseSmallerStart() Explanation {
-	switch {
-	case !r.HasData():
-		return Explanation{Advice: words.Say("Start from smaller numbers.")}
-	case r.Init != "xavier" && r.Init != "he" && r.result.Init.Norm() > 1:
-		return r.adviseRandomInit("The weights start too large.")
-	case !r.Standardize:
-		return suggest("standardize: true", "The inputs may be too large.")
-	}
-	return r.adviseScaledRate(0.1, "")
-}
-
-// adviseForVanishing suggests a change that lets more of the gradient reach the first layer.
-func (r *examinedRun) adviseForVanishing() Explanation {
-	switch {
-	case r.HiddenActivation() == kernel.Sigmoid:
-		return suggest("activation: tanh, init: xavier", "A sigmoid passes on a quarter of the gradient at most.")
-	case r.Init != r.suitableInit():
-		return r.adviseRandomInit("Small weights shrink the signal in every layer.")
-	}
-	return suggest(fmt.Sprint("hidden: ", max(16, slices.Max(r.Hidden))), "Too little of the signal gets through so many layers.")
-}
-
-// adviseRegularisation suggests a stronger L2 penalty.
-func (r *examinedRun) adviseRegularisation() Explanation {
-	least := 1.0
-	if r.Task() == run.Regression {
-		least = 0.03 // a curve needs larger weights than a boundary does
-	}
-	return suggest("l2: "+run.RealValue(max(least, 10*r.L2)).String(),
-		"More rows, fewer units, dropout or stopping earlier help, and so does a penalty.")
-}
-
-// weakerPenalty returns, as YAML, a hundredth of each penalty that the run has.
-func (r *examinedRun) weakerPenalty() string {
-	var settings []string
-	for _, penalty := range []*run.Setting{run.L1Setting, run.L2Setting, run.WeightDecaySetting} {
-		if x := penalty.Get(&r.Settings).Real; x > 0 {
-			settings = append(settings, penalty.Name+": "+run.RealValue(run.Round(x/100, 2)).String())
-		}
-	}
-	return strings.Join(settings, ", ")
-}
-
-// adviseForPoorFit suggests a change for a run that has not learnt, from the likeliest cause.
-func (r *examinedRun) adviseForPoorFit() Explanation {
-	counts := r.result.Counts[dataset.Train].True
-	hasUnweightedRareClass := r.Task() == run.Classification && !r.weighsClassesEqually() &&
-		slices.Max(counts) > 3*slices.Min(counts)
-	converged := r.converged()
-	switch {
-	case !r.HasData() && converged:
-		return Explanation{Advice: words.Say("The gradient there is zero. Unless it is the minimum, start elsewhere or add noise.")}
-	case !r.HasData():
-		return r.adviseScaledRate(10, "The steps are short.")
-	case r.gradientsExplode() || r.metric(run.SaturatedInit) > saturatedAtStart:
-		return r.adviseSmallerStart()
-	case r.gradientsVanish():
-		return r.adviseForVanishing()
-	case len(r.Hidden) > 0 && r.result.Init.Norm() == 0:
-		return r.adviseRandomInit("With all weights zero no gradient reaches them.")
-	case r.weightsJumped():
-		return r.adviseScaledRate(0.1, "The first steps were too long.")
-	case r.score(dataset.Train) > max(stuckAccuracy, r.baselineScore(dataset.Train)+0.1) || overfitting(r).Evidence != nil:
-		return r.adviseRegularisation()
-	case r.WeightDecay > 0.1 || r.L2+r.L1 > 0.01*float64(r.Shape.Rows[dataset.Train]):
-		return suggest(r.weakerPenalty(), "The penalty keeps the weights too small.")
-	case converged && len(r.Hidden) == 0:
-		return suggest("hidden: 16", "No straight line does better, and the inputs may say little about the label.")
-	case converged && r.HiddenActivation() == kernel.Linear:
-		return suggest("activation: tanh", "Linear layers can only draw a straight line.")
-	case converged && hasUnweightedRareClass:
-		return suggest("class_weight: balanced", "A rare class counts for little in the cost.")
-	case r.stoppedEarly() || converged && r.LearningRate*float64(r.Iterations) > 100:
-		return suggest(fmt.Sprintf("hidden: %d, init: %s", 4*slices.Max(r.Hidden), r.suitableInit()),
-			"The network may be too small, or the inputs say little about the label.")
-	case r.LearningRate > 0 && (r.LearningRate < 0.2 && !r.UpdateRule().Adaptive() || r.LearningRate < 0.002):
-		return r.adviseScaledRate(10, "The steps are short.")
-	case r.LearningRate == 0:
-		return suggest("learning_rate: 0.01", "")
-	case r.Epochs > 0:
-		return suggest(fmt.Sprint("epochs: ", 10*r.Epochs), "It has not had long.")
-	}
-	return suggest(fmt.Sprint("iterations: ", min(10*r.Iterations, run.MaxIterations)), "It has not had long.")
 }

@@ -1,4 +1,5 @@
-// Package diagnose looks for the usual ways in which training goes wrong, and says what it found.
+// Package diagnose looks for the usual ways in which training goes wrong, and says what it observed.
+// Its advice is a change of settings that it has tried, through a function that the caller gives it.
 package diagnose
 
 import (
@@ -12,18 +13,21 @@ import (
 	"github.com/sweep/sweep/report/experiment"
 )
 
-// A Diagnosis is a symptom that a configuration shows, explained for the first repeat that shows it.
+// A Diagnosis is a symptom that a configuration shows, explained for the median of the repeats that show it.
 type Diagnosis struct {
 	*Symptom
 	Explanation
 	Repeats  int // how many of the examined repeats show it
 	Examined int
+
+	repeats experiment.Outcomes // those examined
+	example experiment.Outcome  // the one that is explained
 }
 
-// An Explanation is the evidence that a run shows a symptom, and what to try. It is zero for a run that does not.
+// An Explanation is the evidence that a run shows a symptom, and any advice. It is zero for a run that does not.
 type Explanation struct {
 	Evidence, Advice words.Phrase
-	Settings         string // those that the advice names, as YAML
+	Settings         string // those of the remedy that the advice gives, as YAML
 }
 
 // MaxExamined is the most repeats of one configuration whose histories are read.
@@ -32,12 +36,28 @@ const MaxExamined = 50
 // A Report holds the diagnoses of an experiment.
 type Report struct {
 	*experiment.Experiment
+	TriedRuns []run.ID // those that the advice needed, beyond the manifest's own
+
 	diagnoses map[*run.Run][]Diagnosis // of each configuration, under its first run
 }
 
-// Examine diagnoses every configuration. With an error, the report has what was found before it.
+// Examine diagnoses every configuration, and trains nothing: a change that the manifest has no run for is offered
+// as untried. With an error, the report has what was found before it.
 func Examine(ctx context.Context, e *experiment.Experiment) (*Report, error) {
+	return examine(ctx, e, newTrials(e, nil, 0))
+}
+
+// ExamineAndTry is [Examine], but calls train to try changes for the diagnoses of [Report.Summaries].
+// Call it after [experiment.Experiment.ChooseWinner], since the winner's are tried first.
+func ExamineAndTry(ctx context.Context, e *experiment.Experiment, train experiment.TrainFunc) (*Report, error) {
+	return examine(ctx, e, newTrials(e, train, budget(e)))
+}
+
+func examine(ctx context.Context, e *experiment.Experiment, trials *trials) (*Report, error) {
 	report := &Report{Experiment: e, diagnoses: map[*run.Run][]Diagnosis{}}
+	if e.NoDiagnoses {
+		return report, nil
+	}
 	x := &examiner{Experiment: e, dataChecks: map[dataCheck]Explanation{}}
 	for _, repeats := range e.Configurations {
 		found, err := x.diagnose(ctx, experiment.EvenlySpaced(repeats, MaxExamined))
@@ -48,6 +68,18 @@ func Examine(ctx context.Context, e *experiment.Experiment) (*Report, error) {
 			report.diagnoses[repeats[0].Run] = found
 		}
 	}
+
+	a := &adviser{examiner: x, trials: trials}
+	for _, summary := range report.Summaries() {
+		if summary.changes == nil {
+			continue
+		}
+		diagnoses := report.diagnoses[summary.repeats[0].Run]
+		if err := a.advise(ctx, &diagnoses[indexOf(diagnoses, summary.Symptom)]); err != nil {
+			return report, err
+		}
+	}
+	report.TriedRuns = trials.trained
 	return report, x.dataErr
 }
 
@@ -69,33 +101,61 @@ type dataCheck struct {
 	data    dataset.Spec
 }
 
+// A finding is a symptom that one run shows.
+type finding struct {
+	symptom     *Symptom
+	explanation Explanation
+}
+
 // diagnose checks the repeats of one configuration for every symptom.
 func (x *examiner) diagnose(ctx context.Context, repeats experiment.Outcomes) ([]Diagnosis, error) {
-	var found []Diagnosis
+	affected := map[*Symptom]experiment.Outcomes{}
+	explanations := map[*Symptom][]Explanation{} // of each affected repeat
 	for _, outcome := range repeats {
 		result, err := x.Batch.Result(ctx, outcome.Run)
 		if err != nil {
 			return nil, err
 		}
-		r := &examinedRun{Run: outcome.Run, result: result, examiner: x}
-		var hidden []words.English
-		for _, symptom := range Symptoms {
-			if !symptom.Tasks.AppliesTo(r.Run) || slices.Contains(hidden, symptom.Name) {
-				continue
-			}
-			explanation := x.check(r, symptom)
-			if explanation.Evidence == nil {
-				continue
-			}
-			hidden = append(hidden, symptom.hides...)
-			if i := indexOf(found, symptom); i >= 0 {
-				found[i].Repeats++
-			} else {
-				found = append(found, Diagnosis{Symptom: symptom, Explanation: explanation, Repeats: 1, Examined: len(repeats)})
-			}
+		r := &examinedRun{Run: outcome.Run, result: result, heldOut: outcome.EvaluationSplit(), examiner: x}
+		for _, f := range x.findings(r, Symptoms) {
+			affected[f.symptom] = append(affected[f.symptom], outcome)
+			explanations[f.symptom] = append(explanations[f.symptom], f.explanation)
 		}
 	}
+
+	var found []Diagnosis
+	for _, symptom := range Symptoms {
+		outcomes := affected[symptom]
+		if outcomes == nil {
+			continue
+		}
+		median := outcomes.MedianRepeat()
+		found = append(found, Diagnosis{
+			Symptom:     symptom,
+			Explanation: explanations[symptom][slices.Index(outcomes, median)],
+			Repeats:     len(outcomes),
+			Examined:    len(repeats),
+			repeats:     repeats,
+			example:     median,
+		})
+	}
 	return found, ctx.Err()
+}
+
+// findings returns those of the symptoms that a run shows, apart from any that an earlier one hides.
+func (x *examiner) findings(r *examinedRun, symptoms []*Symptom) []finding {
+	var found []finding
+	var hidden []words.English
+	for _, symptom := range symptoms {
+		if !symptom.Tasks.AppliesTo(r.Run) || slices.Contains(hidden, symptom.Name) {
+			continue
+		}
+		if explanation := x.check(r, symptom); explanation.Evidence != nil {
+			found = append(found, finding{symptom: symptom, explanation: explanation})
+			hidden = append(hidden, symptom.hides...)
+		}
+	}
+	return found
 }
 
 // check runs one symptom's check, if that suits the run.

@@ -1,18 +1,19 @@
 package diagnose_test
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/internal/testkit"
 	"github.com/sweep/sweep/report/diagnose"
 	"github.com/sweep/sweep/report/experiment"
 )
 
-// examine trains one run. The changes's settings outrank those of the base.
+// examine trains one run. The settings of changes outrank those of the base.
 func examine(t *testing.T, base, changes string) (experiment.Outcome, []diagnose.SymptomSummary) {
 	e := testkit.Train(t, "base: {"+base+"}\ncases: {only: {"+changes+"}}")
 	report := testkit.Must(diagnose.Examine(t.Context(), e))
@@ -20,8 +21,8 @@ func examine(t *testing.T, base, changes string) (experiment.Outcome, []diagnose
 }
 
 func names(summaries []diagnose.SymptomSummary) (names []string) {
-	for _, b := range summaries {
-		names = append(names, string(b.Name))
+	for _, summary := range summaries {
+		names = append(names, string(summary.Name))
 	}
 	return names
 }
@@ -32,67 +33,65 @@ func TestHealthyRunsGetNoDiagnosis(t *testing.T) {
 		"", "hidden: 1", "hidden: 50, iterations: 3000", "iterations: 0", "iterations: 12, record_every: 1, init_scale: 1",
 		"dataset: spiral, hidden: [16, 16], init: xavier, optimizer: adam, batch_size: 32, iterations: 2000",
 		"dataset: moons, hidden: [8, 8, 8], activation: relu, init: he, learning_rate: 0.1, iterations: 2000",
-		"dataset: formula", "objective: x^2, start: {x: 1}",
+		"gradient_check: true, iterations: 0", "dataset: formula", "objective: x^2, start: {x: 1}",
 		testkit.RareRing(t) + ", hidden: 16, optimizer: adam, iterations: 50, class_weight: balanced",
 		"dataset: ../../experiments/data/iris.csv, learning_rate: 0.3, iterations: 1000",
 	} {
-		if _, found := examine(t, base, ""); found != nil {
-			t.Errorf("%s: %v", base, found)
+		for _, precision := range kernel.PrecisionNames {
+			if _, found := examine(t, base, "precision: "+precision); found != nil {
+				t.Errorf("%s in %s: %v", base, precision, found)
+			}
 		}
 	}
 }
 
-// Each diagnosis's own advice is applied. It must take the diagnosis away and lower the test cost, or mend the gradient.
-func TestAdviceHelps(t *testing.T) {
+func TestAManifestCanLeaveTheDiagnosesOut(t *testing.T) {
 	t.Parallel()
-	const eightLayers = "hidden: [8, 8, 8, 8, 8, 8, 8, 8], dataset: moons, iterations: 2000, learning_rate: 0.1, "
-	var seen []string
-	for base, want := range map[string]string{
-		"init: zeros":                                                             "stuck at the start, one answer for every input, symmetric",
-		"learning_rate: 0.01, iterations: 1000":                                   "stuck at the start",
-		"init: constant, init_scale: 0.5":                                         "symmetric",
-		"init_scale: 100, iterations: 2000":                                       "saturated",
-		"learning_rate: 10, iterations: 1000":                                     "oscillating",
-		"learning_rate: 100, iterations: 1000":                                    "unstable, saturated",
-		"learning_rate: 20, iterations: 1000, activation: relu":                   "unstable, dead units",
-		"learning_rate: 10, activation: linear":                                   "diverged",
-		"activation: linear, learning_rate: 0.5":                                  "no better than guessing",
-		"l2: 100, iterations: 1000, learning_rate: 0.5":                           "stuck at the start, one answer for every input",
-		"formula: x^2, domain: [-1, 1], hidden: 0, iterations: 1000":              "no better than guessing",
-		"formula: sin(2*pi*x), hidden: 50, samples: 15, noise: 0.2":               "no better than guessing, overfitting",
-		"objective: x^2, start: {x: 1}, learning_rate: 1.1, iterations: 100":      "unstable",
-		"objective: x^2, start: {x: 1}, learning_rate: 5, iterations: 1000":       "diverged",
-		"samples: 60, hidden: 50":                                                 "overfitting",
-		"dataset: blobs, activation: relu":                                        "a class is not learnt",
-		"gradient_check: true, backprop_bug: no_slope, iterations: 0":             "wrong gradient",
-		"iterations: 100, activation: linear, init_scale: 100, learning_rate: 10": "unstable",
-		eightLayers + "activation: sigmoid, init: xavier":                         "vanishing gradients, stuck at the start",
-		eightLayers + "activation: relu":                                          "vanishing gradients, stuck at the start",
-		eightLayers + "activation: relu, init_scale: 3":                           "exploding gradients, one answer for every input",
-		testkit.RareRing(t) + ", hidden: 0, iterations: 1000":                     "one answer for every input",
-	} {
-		before, found := examine(t, base, "")
-		if got := strings.Join(names(found), ", "); got != want {
-			t.Errorf("%s: got %q, want %q", base, found, want)
-		}
-		for _, d := range found {
-			seen = append(seen, string(d.Name))
-			after, left := examine(t, base, d.Settings)
-			judge := run.MustMetric("test_cost")
-			if before.GradientCheck {
-				judge = run.MustMetric("grad_error")
-			} else if before.HasObjective() {
-				judge = run.Cost
-			}
-			better := !after.Diverged() && (before.Diverged() || after.Get(judge) < 0.99*before.Get(judge))
-			if !better || slices.Contains(names(left), string(d.Name)) || !strings.Contains(d.Advice.String(), d.Settings) || !strings.ContainsAny(d.Evidence.String(), "0123456789") {
-				t.Errorf("%s: after %s, the %s went from %g to %g, with %v", base, d, judge.Name, before.Get(judge), after.Get(judge), left)
-			}
-		}
+	const stuck = "base: {init: zeros, iterations: 10}\n"
+	if report := try(t, stuck); report.Summaries() == nil || report.TriedRuns == nil {
+		t.Fatal("the run should have a diagnosis, with advice")
 	}
-	for _, s := range diagnose.Symptoms {
-		if !s.OfData && !slices.Contains(seen, string(s.Name)) {
-			t.Errorf("no run shows %q", s.Name)
+	report := try(t, stuck+"diagnoses: false")
+	if report.Summaries() != nil || report.Of(report.Configurations[0]) != nil || report.TriedRuns != nil {
+		t.Errorf("got %v, after %d runs", report.Summaries(), len(report.TriedRuns))
+	}
+}
+
+// A float32 overflows and underflows long before a float64 does, and clips the cost at a lower value.
+func TestEvidenceSuitsThePrecision(t *testing.T) {
+	t.Parallel()
+	const deep = "hidden: [4, 4, 4, 4, 4, 4, 4, 4], iterations: 20, samples: 40, "
+	// Each has a pattern for the evidence in each precision, or none if the symptom must not show.
+	for _, c := range []struct{ base, symptom, inFloat64, inFloat32 string }{
+		{
+			base: "activation: linear, learning_rate: 10, iterations: 500", symptom: "diverged",
+			inFloat64: `weights was \S+e[123]\d\d, .* finite float64`, inFloat32: `weights was \S+e[123]\d, .* finite float32`,
+		}, {
+			base: deep + "init_scale: 1e-7", symptom: "vanishing gradients",
+			inFloat64: `at most \S+e-5\d`, inFloat32: "is 0 in float32",
+		}, {
+			base: deep + "activation: relu, init_scale: 1000", symptom: "exploding gradients",
+			inFloat64: `a norm of \S+e2\d\.`, inFloat32: `a norm of \S+e2\d\.`, // whose square is no float32
+		}, {
+			base: "activation: linear, init_scale: 1e30, learning_rate: 0, iterations: 20", symptom: "stuck at the start",
+			inFloat64: `from \S+e(59|60) to`, inFloat32: "from ∞ to ∞",
+		}, {
+			base: "dataset: formula, activation: linear, init_scale: 1e30, iterations: 0", symptom: "diverged",
+			inFloat32: "at step 0: the first cost is not a finite float32",
+		}, {
+			base: "hidden: 0, init_scale: 7, learning_rate: 1e-9, iterations: 20", symptom: "stuck at the start",
+			inFloat64: `the cost only went from (\S+) to`, inFloat32: "the cost, without clipping, only went",
+		},
+	} {
+		for precision, want := range map[string]string{"float64": c.inFloat64, "float32": c.inFloat32} {
+			_, found := examine(t, c.base, "precision: "+precision)
+			i := slices.Index(names(found), c.symptom)
+			if want == "" && i < 0 {
+				continue
+			}
+			if want == "" || i < 0 || !regexp.MustCompile(want).MatchString(found[i].Evidence.String()) {
+				t.Errorf("%s in %s: got %q, want %s with %q", c.base, precision, found, c.symptom, want)
+			}
 		}
 	}
 }

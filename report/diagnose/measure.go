@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
@@ -13,6 +14,7 @@ import (
 type examinedRun struct {
 	*run.Run
 	result   *run.Result
+	heldOut  dataset.Split // the rows to compare with the training rows; those themselves, if there are no others
 	examiner *examiner
 }
 
@@ -34,10 +36,15 @@ func (r *examinedRun) score(split dataset.Split) float64 {
 	case r.Task() == run.Regression:
 		return r.metric(run.R2.On(split))
 	case r.weighsClassesEqually():
-		counts := r.result.Counts[split]
-		return r.meanOverClasses(split, func(class int) float64 { return counts.Correct[class] / counts.True[class] })
+		return r.meanRecall(split)
 	}
 	return r.metric(run.Accuracy.On(split))
+}
+
+// meanRecall is the mean, over the classes, of the share of a class's rows that are right.
+func (r *examinedRun) meanRecall(split dataset.Split) float64 {
+	counts := r.result.Counts[split]
+	return r.meanOverClasses(split, func(class int) float64 { return counts.Correct[class] / counts.True[class] })
 }
 
 // baselineScore is the score of always answering the commonest class of the training set, or the mean.
@@ -79,6 +86,12 @@ func (r *examinedRun) commonestClass() int {
 	return slices.Index(counts, slices.Max(counts))
 }
 
+// hasRareClass reports whether one class has over three times the training rows of another.
+func (r *examinedRun) hasRareClass() bool {
+	counts := r.result.Counts[dataset.Train].True
+	return slices.Max(counts) > 3*slices.Min(counts)
+}
+
 func (r *examinedRun) className(class int) words.Phrase {
 	if r.ReadsDataFile() && r.data() != nil {
 		return display.ShortName(r.data().ClassName(class))
@@ -89,11 +102,24 @@ func (r *examinedRun) className(class int) words.Phrase {
 // missesTarget reports whether the training score is below `target_acc`.
 func (r *examinedRun) missesTarget() bool { return r.score(dataset.Train) < r.TargetAcc }
 
+// costFell reports whether a run that did not diverge has lowered its cost by more than [stuckFall] of it.
+func (r *examinedRun) costFell() bool { return r.costFellBy(stuckFall) }
+
+// costFellBy reports whether the cost fell by more than a share of it. It goes by the cost without clipping,
+// since the clipping depends on the precision.
+func (r *examinedRun) costFellBy(share float64) bool {
+	costs := r.history(run.UnclippedCostColumn)
+	return last(costs) < costs[0]-share*math.Abs(costs[0])
+}
+
 // trainingFailed reports whether the run diverged, hardly lowered its cost, or hardly beats the baseline.
 func (r *examinedRun) trainingFailed() bool {
-	return r.result.Diverged() ||
-		r.metric(run.Cost) > 0.9*r.history(run.CostColumn)[0] ||
-		r.score(dataset.Train) < r.baselineScore(dataset.Train)+0.1
+	return r.result.Diverged() || !r.costFellBy(0.1) || r.score(dataset.Train) < r.baselineScore(dataset.Train)+0.1
+}
+
+// startsTooLarge reports whether a network's first cost is not finite, or its first gradient is huge.
+func (r *examinedRun) startsTooLarge() bool {
+	return r.HasData() && (r.result.History.Len() == 0 || !(r.history(run.GradNormColumn)[0] <= explodingNorm))
 }
 
 // firstLayerGradients is the history of the norm of dW1.
@@ -115,27 +141,9 @@ func (r *examinedRun) gradientsVanish() bool {
 	return slices.Max(r.firstLayerGradients()) < vanishingNorm && r.trainingFailed()
 }
 
-// costLevelledOff reports whether the cost fell in the first half of training, and hardly in the second.
-func (r *examinedRun) costLevelledOff() bool {
-	costs := r.history(run.CostColumn)
-	middle := costs[len(costs)/2]
-	return middle-last(costs) < 0.1*(costs[0]-middle)
-}
-
 // weightsJumped reports whether the first hundred steps threw the weights far from where they started.
 func (r *examinedRun) weightsJumped() bool {
 	norms := r.history(run.WeightNormColumn)
 	early, _ := slices.BinarySearch(r.result.History.Steps(), 100)
 	return norms[min(early, len(norms)-1)] > 10+3*norms[0]
-}
-
-// stoppedEarly reports whether `patience` ended the run.
-func (r *examinedRun) stoppedEarly() bool { return r.lastStep() < r.Iterations }
-
-// converged reports whether more steps would change little.
-func (r *examinedRun) converged() bool {
-	gradients := r.history(run.GradNormColumn)
-	smallGradient := last(gradients) < 0.05*slices.Max(gradients) || last(gradients) < 1e-6
-	usesMiniBatches := r.StepsPerEpoch() > 1 // whose gradient stays noisy
-	return r.stoppedEarly() || smallGradient || usesMiniBatches && r.costLevelledOff()
 }

@@ -1,8 +1,6 @@
 package diagnose
 
 import (
-	"fmt"
-
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
 )
@@ -88,7 +86,8 @@ func (s SymptomSummary) Detail(locale words.Locale) string {
 
 // String is the summary's line in the terminal.
 func (s SymptomSummary) String() string {
-	return fmt.Sprintf("%s%s %s", s.Name, s.Detail(words.Locale{}), s.Advice)
+	english := words.Locale{}
+	return english.Join(" ", string(s.Name)+s.Detail(english), s.Advice.String())
 }
 
 // Detail is the text between the symptom's name and the advice: how many repeats show it, and the evidence.

@@ -19,25 +19,34 @@ type Symptom struct {
 	check          func(*examinedRun) Explanation
 	checksDiverged bool            // check is called for runs that diverged too
 	hides          []words.English // later symptoms that would only mislead beside it
+
+	// changes lists what to try on a run that shows it. A change is a remedy if the symptom goes, and
+	// the run is better. A fault of the data has neither: its check gives the advice.
+	changes func(*examinedRun) []change
+	better  criterion
 }
+
+// Better says, for the manual, what a change must give to count as a remedy. It is "" if none is tried.
+func (s *Symptom) Better() string { return s.better.doc }
 
 // The thresholds of the symptoms. Each one's When says how they are used.
 const (
-	wrongGradientError = 1e-3
-	explodingNorm      = 100.0
-	vanishingNorm      = 1e-3
-	stuckFall          = 0.01
-	stuckAccuracy      = 0.8
-	guessingMargin     = 0.01
-	unlearntRecall     = 0.1
-	saturatedAtStart   = 0.75
-	saturatedAtEnd     = 0.9
-	deadShare          = 0.5
-	deadShareIfPoor    = 0.25
-	oscillation        = 0.03
-	oscillationIfNoisy = 0.25
-	overfittingGap     = 0.07
-	overfittingRise    = 0.2
+	wrongGradientError   = 1e-3
+	explodingNorm        = 100.0
+	vanishingNorm        = 1e-3
+	stuckFall            = 0.01
+	stuckAccuracy        = 0.8
+	guessingMargin       = 0.01
+	unlearntRecall       = 0.1
+	saturatedAtStart     = 0.75
+	saturatedAtEnd       = 0.9
+	deadShare            = 0.5
+	deadShareIfPoor      = 0.25
+	oscillation          = 0.03
+	oscillationIfNoisy   = 0.25
+	overfittingGap       = 0.07
+	overfittingRise      = 0.2
+	overfittingRMSERatio = 1.5
 )
 
 func percent(share float64) string { return display.Percent(share, 1) }
@@ -48,51 +57,65 @@ var Symptoms = slices.Concat(dataSymptoms, runSymptoms)
 var runSymptoms = []*Symptom{
 	{
 		Name: "wrong gradient", Tasks: run.NetworkTasks, check: wrongGradient, checksDiverged: true,
+		changes: gradientChanges, better: lowerGradientError,
 		When: fmt.Sprintf("The gradient check's error is %g or more", wrongGradientError),
 	}, {
 		Name: "exploding gradients", Tasks: run.NetworkTasks, check: exploding, checksDiverged: true,
+		changes: startChanges, better: clearlyLowerCost,
 		hides: []words.English{"dead units", "saturated"},
 		When:  fmt.Sprintf("With two hidden layers or more, the first layer's gradient starts with a norm over %g, and training fails", explodingNorm),
 	}, {
 		Name: "vanishing gradients", Tasks: run.NetworkTasks, check: vanishing,
+		changes: vanishingChanges, better: clearlyLowerCost,
 		hides: []words.English{"dead units"},
 		When:  fmt.Sprintf("With two hidden layers or more, the norm of the first layer's gradient stays under %g, and training fails", vanishingNorm),
 	}, {
 		Name: "diverged", check: diverged, checksDiverged: true,
+		changes: stepChanges, better: lowerCost,
 		When: "The run has that status",
 	}, {
 		Name: "unstable", check: unstable,
+		changes: stepChanges, better: lowerCost,
 		hides: []words.English{"stuck at the start", "one answer for every input", "no better than guessing", "a class is not learnt", "oscillating", "overfitting"},
 		When:  "The run has that status",
 	}, {
 		Name: "stuck at the start", check: stuck,
+		changes: fitChanges, better: clearlyLowerCost,
 		hides: []words.English{"no better than guessing", "a class is not learnt"},
 		When:  "The cost fell by under " + percent(stuckFall) + ", and accuracy or R² is at most " + percent(stuckAccuracy),
 	}, {
 		Name: "one answer for every input", Tasks: run.Classification, check: oneAnswer,
+		changes: classChanges, better: higherMeanRecall,
 		hides: []words.English{"no better than guessing", "a class is not learnt"},
 		When:  "Every training row gets the same class",
 	}, {
 		Name: "no better than guessing", Tasks: run.NetworkTasks, check: guessing,
+		changes: guessingChanges, better: higherScore,
 		hides: []words.English{"a class is not learnt"},
 		When:  "On the held-out rows, or else the training rows, always answering the commonest training class, or the mean, comes within " + percent(guessingMargin) + " of the network",
 	}, {
 		Name: "a class is not learnt", Tasks: run.Classification, check: unlearntClass,
+		changes: classChanges, better: higherMeanRecall,
 		When: "Under " + percent(unlearntRecall) + " of a class's training rows are right, and it has ten or more",
 	}, {
 		Name: "symmetric", Tasks: run.NetworkTasks, check: symmetric,
+		changes: symmetryChanges, better: clearlyLowerCost,
 		When: "All units of the first layer are equal",
 	}, {
 		Name: "saturated", Tasks: run.NetworkTasks, check: saturated,
+		changes: saturationChanges, better: clearlyLowerCost,
 		When: "Over " + percent(saturatedAtStart) + " of the outputs are at the start; or over " + percent(saturatedAtEnd) + " at the end, with `target_acc` missed",
 	}, {
 		Name: "dead units", Tasks: run.NetworkTasks, check: deadUnits,
+		changes: deadUnitChanges, better: clearlyLowerCost,
 		When: "Over " + percent(deadShare) + " of the ReLUs are; or " + percent(deadShareIfPoor) + ", with `target_acc` missed",
 	}, {
 		Name: "oscillating", check: oscillating,
+		changes: stepChanges, better: lowerCost,
 		When: "In half of the late records one step moves the cost by over " + percent(oscillation) + " (" + percent(oscillationIfNoisy) + " with mini-batches or dropout), well above the trend",
 	}, {
 		Name: "overfitting", Tasks: run.NetworkTasks, check: overfitting,
-		When: "Held-out accuracy or R² is over " + percent(overfittingGap) + " below that on the training set, and the held-out cost is " + percent(overfittingRise) + " above its best. The held-out RMSE must exceed the training RMSE by as much",
+		changes: regularisingChanges, better: lowerValidationCost,
+		When: "Held-out accuracy or R² is over " + percent(overfittingGap) + " below that on the training set, and the held-out cost is " + percent(overfittingRise) + " above its best. The held-out RMSE must be over " + fmt.Sprint(overfittingRMSERatio) + " times the training RMSE",
 	},
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
@@ -13,18 +14,23 @@ import (
 
 // Each function here checks a run for one of the [Symptoms], whose When says what it looks for.
 
+// observed returns the evidence for a symptom, with no advice yet.
+func observed(format words.English, arguments ...any) Explanation {
+	return Explanation{Evidence: words.Say(format, arguments...)}
+}
+
 func diverged(r *examinedRun) Explanation {
+	step := humanize.Int(r.result.Step())
 	switch {
 	case !r.result.Diverged():
 		return Explanation{}
 	case r.result.History.Len() == 0:
-		return r.adviseSmallerStart().withEvidence("Training diverged at step 0: the first cost overflows.")
+		return observed("Training diverged at step 0: the first cost is not a finite %s.", r.NumberType())
 	case !r.HasData():
-		return r.adviseShorterSteps().withEvidence("Training diverged at step %s: the formula or its slope is no longer a finite number.",
-			humanize.Int(r.result.Step()))
+		return observed("Training diverged at step %s: the formula or its slope is no longer a finite number.", step)
 	}
-	return r.adviseShorterSteps().withEvidence("Training diverged at step %s: the weights grew to a norm of %s, and then a number overflowed.",
-		humanize.Int(r.result.Step()), display.Significant(r.result.Final.Norm(), 2))
+	return observed("Training diverged at step %s: the norm of the weights was %s, and then a number was no longer a finite %s.",
+		step, display.Significant(r.result.Final.Norm(), 2), r.NumberType())
 }
 
 func wrongGradient(r *examinedRun) Explanation {
@@ -32,12 +38,7 @@ func wrongGradient(r *examinedRun) Explanation {
 	if math.IsNaN(relative) || relative < wrongGradientError {
 		return Explanation{}
 	}
-	advice := suggest("init_scale: 1", "Rounding can do this where the gradient is nearly zero.")
-	if r.BackpropBug != "none" {
-		advice = suggest("backprop_bug: none",
-			"This is the bug %s at work; the errors of the single parameters show which layers it reaches.", r.BackpropBug)
-	}
-	return advice.withEvidence("Backpropagation and finite differences disagree, with a relative error of %s.",
+	return observed("Backpropagation and finite differences disagree, with a relative error of %s.",
 		display.Significant(relative, 2))
 }
 
@@ -45,16 +46,27 @@ func exploding(r *examinedRun) Explanation {
 	if !r.gradientsExplode() {
 		return Explanation{}
 	}
-	return r.adviseSmallerStart().withEvidence("The gradient that reaches the first of %d layers starts with a norm of %s.",
-		len(r.Hidden)+1, display.Significant(r.firstLayerGradients()[0], 4))
+	layers := len(r.Hidden) + 1
+	norm := r.firstLayerGradients()[0]
+	if !kernel.Finite(norm) {
+		return observed("The gradient that reaches the first of %d layers is too large for a %s from the start.",
+			layers, r.NumberType())
+	}
+	return observed("The gradient that reaches the first of %d layers starts with a norm of %s.",
+		layers, display.Significant(norm, 4))
 }
 
 func vanishing(r *examinedRun) Explanation {
 	if !r.gradientsVanish() {
 		return Explanation{}
 	}
-	return r.adviseForVanishing().withEvidence("The gradient that reaches the first of %d layers never has a norm above %s.",
-		len(r.Hidden)+1, display.Significant(slices.Max(r.firstLayerGradients()), 2))
+	layers := len(r.Hidden) + 1
+	norm := slices.Max(r.firstLayerGradients())
+	if norm == 0 {
+		return observed("The gradient that reaches the first of %d layers is 0 in %s at every record.", layers, r.NumberType())
+	}
+	return observed("The gradient that reaches the first of %d layers has a norm of at most %s at every record.",
+		layers, display.Significant(norm, 2))
 }
 
 func unstable(r *examinedRun) Explanation {
@@ -62,22 +74,37 @@ func unstable(r *examinedRun) Explanation {
 		return Explanation{}
 	}
 	costs := r.history(run.UnclippedCostColumn)
-	what := words.Say("cost")
-	if last(costs) != last(r.history(run.CostColumn)) {
-		what = words.Say("cost, without clipping,")
-	}
-	return r.adviseShorterSteps().withEvidence("The %s rose from %s to %s: the steps overshoot.",
-		what, display.Significant(costs[0], 3), display.Significant(last(costs), 3))
+	kept := slices.Index(r.result.History.Steps(), float64(r.result.Step())) // with `patience`, not the last record
+	return observed("The %s rose from %s to %s.",
+		r.unclippedCostName(kept), formatUnclipped(costs[0], 3), formatUnclipped(costs[kept], 3))
 }
 
 func stuck(r *examinedRun) Explanation {
-	costs := r.history(run.UnclippedCostColumn)
-	costFell := last(costs) < costs[0]-stuckFall*math.Abs(costs[0])
-	if r.Iterations == 0 || costFell || r.score(dataset.Train) > stuckAccuracy {
+	if r.Iterations == 0 || r.costFell() || r.score(dataset.Train) > stuckAccuracy {
 		return Explanation{}
 	}
-	return r.adviseForPoorFit().withEvidence("In %s the cost only went from %s to %s.",
-		words.Count(r.lastStep(), "step"), display.Significant(costs[0], 4), display.Significant(last(costs), 4))
+	costs := r.history(run.UnclippedCostColumn)
+	return observed("In %s the %s only went from %s to %s.", words.Count(r.lastStep(), "step"),
+		r.unclippedCostName(len(costs)-1), formatUnclipped(costs[0], 4), formatUnclipped(last(costs), 4))
+}
+
+// formatUnclipped writes a cost without clipping. The history has the largest float64 where a logit overflowed,
+// as it does at 3e38 in float32.
+func formatUnclipped(cost float64, digits int) string {
+	if cost == math.MaxFloat64 {
+		return "∞"
+	}
+	return display.Significant(cost, digits)
+}
+
+// unclippedCostName names the cost without clipping. That is just the cost, if the first record and another are not clipped.
+func (r *examinedRun) unclippedCostName(record int) words.Phrase {
+	clipped := r.history(run.CostColumn)
+	unclipped := r.history(run.UnclippedCostColumn)
+	if clipped[0] == unclipped[0] && clipped[record] == unclipped[record] {
+		return words.Say("cost")
+	}
+	return words.Say("cost, without clipping,")
 }
 
 func oneAnswer(r *examinedRun) Explanation {
@@ -86,26 +113,25 @@ func oneAnswer(r *examinedRun) Explanation {
 	if answer < 0 || r.Iterations == 0 {
 		return Explanation{}
 	}
-	return r.adviseForPoorFit().withEvidence("All %s get the same class, so the network is no better than always answering %s.",
-		words.Count(rows, "training row"), r.className(answer))
+	return observed("All %s get the same answer, %s.", words.Count(rows, "training row"), r.className(answer))
 }
 
 func guessing(r *examinedRun) Explanation {
-	split := r.EvaluationSplit()
+	split := r.heldOut
 	score := r.score(split)
+	baseline := r.baselineScore(split)
 	switch {
-	case r.Iterations == 0 || !(score <= r.baselineScore(split)+guessingMargin):
+	case r.Iterations == 0 || !(score <= baseline+guessingMargin):
 		return Explanation{}
 	case r.Task() == run.Regression:
-		return r.adviseForPoorFit().withEvidence("R² on the %s rows is %s, which is no better than always answering their mean.",
+		return observed("R² on the %s rows is %s, against 0 for always answering their mean.",
 			split.Title(), display.Significant(score, 2))
+	case r.weighsClassesEqually():
+		return observed("On average it gets %s of each class's %s rows right, against %s for always answering %s.",
+			percent(score), split.Title(), percent(baseline), r.className(r.commonestClass()))
 	}
-	if r.weighsClassesEqually() {
-		return r.adviseForPoorFit().withEvidence("On average it gets %s of each class's %s rows right, which is no better than always answering %s (%s).",
-			percent(score), split.Title(), r.className(r.commonestClass()), percent(r.baselineScore(split)))
-	}
-	return r.adviseForPoorFit().withEvidence("It gets %s of the %s rows right, which is no better than always answering %s (%s).",
-		percent(score), split.Title(), r.className(r.commonestClass()), percent(r.baselineScore(split)))
+	return observed("It gets %s of the %s rows right, against %s for always answering %s.",
+		percent(score), split.Title(), percent(baseline), r.className(r.commonestClass()))
 }
 
 func unlearntClass(r *examinedRun) Explanation {
@@ -117,7 +143,7 @@ func unlearntClass(r *examinedRun) Explanation {
 			if r.ReadsDataFile() { // a generated class has the word in its name
 				name = words.Say("the class %s", name)
 			}
-			return r.adviseForPoorFit().withEvidence("Of the %s of %s, it gets %s right.",
+			return observed("Of the %s of %s, it gets %s right.",
 				words.Count(int(rows), "training row"), name, humanize.Int(int(right)))
 		}
 	}
@@ -128,19 +154,18 @@ func symmetric(r *examinedRun) Explanation {
 	if r.metric(run.DistinctUnits) != 1 || r.Hidden[0] == 1 {
 		return Explanation{}
 	}
-	return r.adviseRandomInit("Equal units get equal gradients.").
-		withEvidence("All %s units of the first layer have the same weights, so they act as one.", humanize.Int(r.Hidden[0]))
+	return observed("All %s units of the first layer have the same weights, so they act as one.", humanize.Int(r.Hidden[0]))
 }
 
 // saturated is silent on a run that did well, since a confident network saturates as it learns.
 func saturated(r *examinedRun) Explanation {
-	const flat = "%s of the hidden outputs are on the flat part of %s %s, where almost no gradient passes."
+	const flat = "%s of the hidden outputs are on the flat part of %s %s, where its slope is under a hundredth of the peak."
 	start, end := r.metric(run.SaturatedInit), r.metric(run.Saturated)
 	switch {
 	case start > saturatedAtStart:
-		return r.adviseSmallerStart().withEvidence(flat, display.Percent(start, 0), words.Name(r.Activation), words.Say("from the start"))
+		return observed(flat, display.Percent(start, 0), words.Name(r.Activation), words.Say("from the start"))
 	case end > saturatedAtEnd && r.missesTarget():
-		return r.adviseShorterSteps().withEvidence(flat, display.Percent(end, 0), words.Name(r.Activation), words.Say("at the end"))
+		return observed(flat, display.Percent(end, 0), words.Name(r.Activation), words.Say("at the end"))
 	}
 	return Explanation{}
 }
@@ -156,14 +181,7 @@ func deadUnits(r *examinedRun) Explanation {
 	if !tooMany {
 		return Explanation{}
 	}
-	advice := suggest("activation: leaky_relu", "A leak keeps a unit learning.")
-	if r.result.Init.Norm() == 0 {
-		advice = r.adviseRandomInit("They started at zero.")
-	} else if r.weightsJumped() {
-		advice = r.adviseShorterSteps()
-	}
-	return advice.withEvidence("ReLU units that are off for every sample, and get no gradient: %.0f of %s.",
-		count, humanize.Int(units))
+	return observed("ReLU units that are off for every training row: %s of %s.", humanize.Int(int(count)), humanize.Int(units))
 }
 
 // oscillating looks, in the second half of the run, for single steps that move the
@@ -192,12 +210,12 @@ func oscillating(r *examinedRun) Explanation {
 	if 2*jumps < len(steps) {
 		return Explanation{}
 	}
-	return r.adviseScaledRate(1./3, "").withEvidence("Late in training the cost still jumps by about %s in a single step.",
+	return observed("Late in training the cost still jumps by about %s in a single step.",
 		display.Significant(total/float64(jumps), 2))
 }
 
 func overfitting(r *examinedRun) Explanation {
-	split := r.EvaluationSplit()
+	split := r.heldOut
 	costs := r.history(run.MeanLoss.Column(split))
 	best := slices.Index(costs, slices.Min(costs))
 	if best < 0 { // the costs have a NaN
@@ -207,7 +225,7 @@ func overfitting(r *examinedRun) Explanation {
 	hasGap := r.score(dataset.Train)-r.score(split) > overfittingGap
 	costRose := finalCost > (1+overfittingRise)*costs[best]
 	// R² also falls where the held-out targets merely vary less.
-	similarRMSE := r.metric(run.RMSE.On(split)) <= (1+overfittingRise)*r.metric(run.RMSE.On(dataset.Train))
+	similarRMSE := r.metric(run.RMSE.On(split)) <= overfittingRMSERatio*r.metric(run.RMSE.On(dataset.Train))
 	if !hasGap || !costRose || similarRMSE {
 		return Explanation{}
 	}
@@ -216,7 +234,7 @@ func overfitting(r *examinedRun) Explanation {
 		return display.FormatDigits(words.Locale{}, headline.Unit, r.metric(headline.On(split)), 3)
 	}
 	bestStep := int(r.result.History.Steps()[best])
-	return r.adviseRegularisation().withEvidence("The %s is %s on the training set but %s on the %s set, whose cost rose from %s at step %s to %s.",
+	return observed("The %s is %s on the training set but %s on the %s set, whose cost rose from %s at step %s to %s.",
 		headline.Family, format(dataset.Train), format(split), split.Title(),
 		display.Significant(costs[best], 3), humanize.Int(bestStep), display.Significant(finalCost, 3))
 }

@@ -76,11 +76,11 @@ func (c *Call) finish(ctx context.Context) error {
 	return errors.Join(append(failedClaims, errs...)...)
 }
 
-// analyseAndReport judges one manifest's claims, diagnoses its runs, trains its winner's refit and writes its report.
+// analyseAndReport judges one manifest's claims, trains its winner's refit, diagnoses its runs and writes its report.
 func (c *Call) analyseAndReport(ctx context.Context, m *manifest.Manifest) experimentResult {
 	e := experiment.New(m, c.Batch)
-	diagnoses, diagnoseErr := diagnose.Examine(ctx, e)
 	winnerErr := e.ChooseWinner(ctx, c.Batch.LoadOrTrain)
+	diagnoses, diagnoseErr := c.diagnose(ctx, e)
 	result := experimentResult{
 		Experiment: e,
 		diagnoses:  diagnoses,
@@ -91,6 +91,14 @@ func (c *Call) analyseAndReport(ctx context.Context, m *manifest.Manifest) exper
 		result.remarks, result.err = c.writer.Write(ctx, e, diagnoses, result.verdicts, c.commandLine(m))
 	}
 	return result
+}
+
+// diagnose examines an experiment's runs, and tries changes if anyone will see the advice.
+func (c *Call) diagnose(ctx context.Context, e *experiment.Experiment) (*diagnose.Report, error) {
+	if c.JSON && !c.writesReport() {
+		return diagnose.Examine(ctx, e)
+	}
+	return diagnose.ExamineAndTry(ctx, e, c.Batch.LoadOrTrain)
 }
 
 // recordProblems prints an experiment's warnings, and records and returns its errors, apart from failed claims.
