@@ -5,8 +5,11 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/sweep/sweep/internal/testkit"
 )
@@ -17,14 +20,30 @@ func TestTheLecture(t *testing.T) {
 	p := project{T: t, dir: t.TempDir()}
 	p.sweep("init")
 	stdout, stderr, status := p.try("experiments")
-	if status != 0 || stderr != "" || !strings.Contains(stdout, "holds") {
+	if status != 0 || stderr != "" || !strings.Contains(stdout, "claims hold") {
 		t.Fatalf("exit status %d\n%s", status, stderr)
+	}
+	pages := testkit.Must(filepath.Glob(p.path("results/*/index.html")))
+	if lines := strings.Count(stdout, "\n"); lines != len(pages)+2 {
+		t.Errorf("%d lessons print %d lines:\n%s", len(pages), lines, stdout)
 	}
 	for _, diagnosis := range []string{"stuck at the start", "oscillating", "unstable", "diverged"} {
 		if !strings.Contains(p.read("results/learning_rate/index.html"), "<b>"+diagnosis+"</b>") {
 			t.Errorf("no learning rate is diagnosed as %s", diagnosis)
 		}
 	}
+	t.Run("each first figure starts on the first screen", func(t *testing.T) {
+		const width, height, visible = 1280, 720, 100 // in pixels
+		b := newBrowser(t)
+		b.do(chromedp.EmulateViewport(width, height))
+		for _, page := range pages {
+			b.open(page)
+			top := b.evaluate(`document.querySelector("figure img").getBoundingClientRect().top`)
+			if testkit.Must(strconv.ParseFloat(top, 64)) > height-visible {
+				t.Errorf("%s: it starts %s pixels down", page, top)
+			}
+		}
+	})
 }
 
 var yamlBlock = regexp.MustCompile("(?s)```yaml\n(.*?)```")

@@ -1,16 +1,20 @@
 package main_test
 
 import (
+	"bytes"
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/internal/testkit"
 )
 
@@ -46,11 +50,26 @@ func TestTheReleasedLectureHolds(t *testing.T) {
 				claims += strings.Count(text, "claim: ")
 			}
 		}
-		held := strings.Count(p.sweep("experiments"), "\n  holds  ")
+		p.sweep("experiments")
+		held := 0
+		for _, path := range testkit.Must(filepath.Glob(p.path("experiments/*.yaml"))) {
+			held += p.claimsThatHold(strings.TrimSuffix(filepath.Base(path), ".yaml"))
+		}
 		if held != claims || claims == 0 {
 			p.Errorf("%d of %d claims hold", held, claims)
 		}
 	})
+}
+
+// claimsThatHold counts them in an experiment's claims.csv. One without claims has no such file.
+func (p project) claimsThatHold(name string) int {
+	text, err := os.ReadFile(p.path("results/" + name + "/claims.csv"))
+	if err != nil {
+		return 0
+	}
+	rows := testkit.Must(csv.NewReader(bytes.NewReader(text)).ReadAll())
+	column := slices.Index(rows[0], "holds")
+	return len(lists.Filter(rows[1:], func(row []string) bool { return row[column] == "true" }))
 }
 
 func TestTheReleasedDocsRun(t *testing.T) {

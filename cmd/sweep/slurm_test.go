@@ -153,9 +153,10 @@ func TestSlurm(t *testing.T) {
 func testFoldsOnSlurm(p project) {
 	p.sweep("init")
 	p.write("m.yaml", "base: {dataset: experiments/data/iris.csv, folds: 3, iterations: 50}\nsweep: {hidden: [2, 5]}\nselect: val_acc")
-	logs := p.submitAndDrain(binary, "submit", "m.yaml", "--shards", "2")
+	logs := p.submitAndDrain(binary, "submit", "m.yaml", "--shards", "2", "--style", "slides", "--language", "zh")
 	p.wantIn(logs, `sweep-train-\d+_1.log: (?s:.*)shard 1/2: 3 trained`, `sweep-report-\d+.log`, "trained once more", "0 trained, 6 reused")
-	p.sweep("m.yaml", "--out", "local")
+	p.wantIn(p.read("results/m/index.html"), `<html lang="zh-Hans">`)
+	p.sweep("m.yaml", "--out", "local", "--style", "slides", "--language", "zh")
 	if report := p.report("results"); report["m/model.json"] == "" || !maps.Equal(report, p.report("local")) {
 		p.Error("the cluster's report differs from a local one")
 	}

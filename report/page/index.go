@@ -105,22 +105,25 @@ func badges(locale words.Locale, entry outdir.IndexEntry) []badge {
 }
 
 func claimsBadge(locale words.Locale, held, total int) badge {
-	claims := locale.Count(total, "claim")
-	var text string
-	switch {
-	case total == 1 && held == 1:
-		text = locale.Say("%s holds", claims)
-	case total == 1:
-		text = locale.Say("%s fails", claims)
-	case held == total:
-		text = locale.Say("%s hold", claims)
-	case held == 1:
-		text = locale.Say("1 of %s holds", claims)
-	default:
-		text = locale.Say("%d of %s hold", held, claims)
-	}
+	text := ClaimsHeld(locale, held, total)
 	if held == total {
 		return badge{Class: "badge good", Text: "✓ " + text}
 	}
 	return badge{Class: "badge bad", Text: "✗ " + text}
+}
+
+// ClaimsHeld says how many of an experiment's claims hold: "3 of 4 claims hold".
+func ClaimsHeld(locale words.Locale, held, total int) string {
+	claims := locale.Count(total, "claim")
+	switch {
+	case total == 1 && held == 1:
+		return locale.Say("%s holds", claims)
+	case total == 1:
+		return locale.Say("%s fails", claims)
+	case held == total:
+		return locale.Say("%s hold", claims)
+	case held == 1:
+		return locale.Say("1 of %s holds", claims)
+	}
+	return locale.Say("%d of %s hold", held, claims)
 }

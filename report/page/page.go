@@ -65,6 +65,15 @@ func (e *Experiment) Answer() []string {
 // HasModel reports whether the report has a model.json.
 func (e *Experiment) HasModel() bool { return e.Selection.HasModel() }
 
+// SymptomNames lists the symptoms by name alone, for the top of the page.
+func (e *Experiment) SymptomNames() string {
+	var names []string
+	for _, s := range e.Diagnoses.Summaries() {
+		names = append(names, e.Locale.Say(s.Name))
+	}
+	return e.Locale.Join(", ", names...)
+}
+
 // Symptoms describes each symptom that any run shows, with its advice.
 func (e *Experiment) Symptoms() []template.HTML {
 	var symptoms []template.HTML

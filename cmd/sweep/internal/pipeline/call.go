@@ -38,6 +38,7 @@ type Call struct {
 	Jobs      []*batch.Job // one for each distinct run
 	Missing   []*batch.Job // those that the cache lacks
 
+	brief       bool // a folder of several manifests was named, so each gets only a line in the terminal
 	inputErrors []error
 	finished    map[*manifest.Manifest]bool // those with nothing left to do
 	writer      *report.Writer              // nil without a report

@@ -17,7 +17,7 @@ type Message struct {
 func (c *Call) warn(manifestPath, format string, arguments ...any) {
 	text := fmt.Sprintf(format, arguments...)
 	c.Notices = append(c.Notices, Message{Manifest: manifestPath, Text: text, Warning: true})
-	fmt.Fprintln(c.Stderr, "warning:", text)
+	printWrapped(c.Stderr, "warning: "+text)
 }
 
 // recordError records an error as a [Message]. The command prints it.

@@ -5,11 +5,15 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/mattn/go-runewidth"
+
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/model"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
+	"github.com/sweep/sweep/report/experiment"
+	"github.com/sweep/sweep/report/page"
 	"github.com/sweep/sweep/report/table"
 )
 
@@ -23,12 +27,21 @@ func (c *Call) Printf(format string, arguments ...any) {
 	}
 }
 
+// printSentence is Printf for one line of prose, which a terminal gets wrapped.
+func (c *Call) printSentence(format string, arguments ...any) {
+	if !c.JSON {
+		printWrapped(c.Stdout, fmt.Sprintf(format, arguments...))
+	}
+}
+
 // PrintAccounts says how each data file was read, once for each reading.
 // It uses standard error if standard output is a list of runs.
 func (c *Call) PrintAccounts() {
 	out := c.Stdout
 	if c.JSON || c.DryRun {
 		out = c.Stderr
+	} else if c.brief && c.writesReport() {
+		return // each page starts by saying it
 	}
 	printed := map[string]bool{}
 	for _, m := range c.Manifests {
@@ -36,7 +49,7 @@ func (c *Call) PrintAccounts() {
 			text := FormatLoadReport(loadReport)
 			if !printed[text] {
 				printed[text] = true
-				fmt.Fprint(out, text)
+				printWrapped(out, strings.TrimSuffix(text, "\n"))
 			}
 		}
 	}
@@ -59,30 +72,78 @@ func (c *Call) runCounts() string {
 	return fmt.Sprintf("%d trained, %d reused", trained, len(c.Jobs)-len(c.Missing))
 }
 
-// printResult prints an experiment's winner, table, claims and diagnoses.
+// printResult prints an experiment's results, in brief or in full.
 func (c *Call) printResult(r experimentResult) {
+	if c.brief {
+		c.printBrief(r)
+	} else {
+		c.printFull(r)
+	}
+}
+
+// printFull prints an experiment's winner, table, claims and diagnoses.
+func (c *Call) printFull(r experimentResult) {
 	heading := r.Folder()
 	if r.Title != r.Name {
 		heading += ": " + humanize.Printable(tex.Plain(r.Title))
 	}
-	c.Printf("%s\n", heading)
+	c.printSentence("%s", heading)
 	if r.Selection != nil {
-		c.Printf("  %s\n\n", strings.Join(r.Selection.Sentences(words.Locale{}), "\n  "))
+		for _, sentence := range r.Selection.Sentences(words.Locale{}) {
+			c.printSentence("  %s", sentence)
+		}
+		c.Printf("\n")
 	}
 	if len(r.Outcomes) > 0 {
 		c.Printf("%s", table.NewSummary(r.Experiment, words.Locale{}).Text(terminalRows))
 	}
 	for _, v := range r.verdicts {
-		word := "FAILS"
-		if v.Holds {
-			word = "holds"
-		}
-		c.Printf("  %s  %s (%s)\n", word, humanize.Printable(tex.Plain(v.Claim)), v.Measured)
+		c.printVerdict(v)
 	}
 	for _, summary := range r.diagnoses.Summaries() {
-		c.Printf("  %s\n", humanize.Printable(summary.String()))
+		c.printSentence("  %s", humanize.Printable(summary.String()))
 	}
 	c.Printf("\n")
+}
+
+// printBrief prints one line for an experiment, and below it each claim that fails.
+func (c *Call) printBrief(r experimentResult) {
+	nameWidth := 0
+	for _, m := range c.Manifests {
+		nameWidth = max(nameWidth, runewidth.StringWidth(m.Folder()))
+	}
+	c.printSentence("%s  %s", runewidth.FillRight(r.Folder(), nameWidth), r.counts())
+	for _, v := range r.verdicts {
+		if !v.Holds {
+			c.printVerdict(v)
+		}
+	}
+}
+
+// counts sums an experiment up: "25 runs, 3 of 4 claims hold, 1 diagnosis".
+func (r experimentResult) counts() string {
+	parts := []string{humanize.Count(len(r.Runs), "run")}
+	if len(r.Failures) > 0 {
+		parts = append(parts, humanize.Int(len(r.Failures))+" FAILED")
+	}
+	if len(r.verdicts) > 0 {
+		parts = append(parts, page.ClaimsHeld(words.Locale{}, experiment.Held(r.verdicts), len(r.verdicts)))
+	}
+	switch diagnoses := len(r.diagnoses.Summaries()); {
+	case diagnoses == 1:
+		parts = append(parts, "1 diagnosis")
+	case diagnoses > 1:
+		parts = append(parts, fmt.Sprint(diagnoses, " diagnoses"))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (c *Call) printVerdict(v experiment.Verdict) {
+	word := "FAILS"
+	if v.Holds {
+		word = "holds"
+	}
+	c.printSentence("  %s  %s (%s)", word, humanize.Printable(tex.Plain(v.Claim)), v.Measured)
 }
 
 // printPaths says where the index is; and each page and model, if there is only one or no index leads to them.

@@ -57,6 +57,9 @@ func (c *Call) readSources(arguments []string) ([]Source, error) {
 		if err != nil {
 			c.rejectManifest(argument, err)
 		}
+		if len(paths) > 1 {
+			c.brief = true
+		}
 		for _, path := range paths {
 			c.watch(path)
 			text, err := userfile.Read(path, manifest.MaxBytes)
