@@ -79,7 +79,7 @@ func newResultsTable(e *Experiment) *ResultsTable {
 		}
 	}
 	if e.Selection.IsChoice() {
-		t.WinnerNote = e.Locale.Say("★ marks the winner, which has the best mean %s.", e.Locale.DisplayName(e.Select.Name))
+		t.WinnerNote = e.Locale.Say("★ marks the winner, which has the best mean %s.", summary.MetricTitle(e.Select))
 	}
 	if len(t.rows) < len(summary.Rows) {
 		t.SampleNote = e.Locale.Say("The table holds %s of the %s configurations: the %d highest and lowest by each metric, "+

@@ -40,9 +40,7 @@ type latexWriter struct {
 // runs over several pages; on a slide or in a float, where it cannot, LaTeX sets an excerpt in its place.
 func (s *Summary) WriteLaTeX(w io.Writer) error {
 	t := latexWriter{Summary: s, out: bufio.NewWriter(w)}
-	t.shown = lists.Filter(s.Columns, func(c Column) bool {
-		return c.Kind != CountColumn || c.count(s.experiment.Outcomes) > 0
-	})
+	t.shown = lists.Filter(s.Columns, func(c Column) bool { return !s.isAllZero(c) })
 	linesPerRow := 1
 	if s.hasRepeats {
 		linesPerRow = 2 // the second has the ranges

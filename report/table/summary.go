@@ -84,13 +84,13 @@ func NewSummary(e *experiment.Experiment, locale words.Locale) *Summary {
 		plainLocale: locale.WithNames(nil, tex.Plain),
 	}
 	for _, k := range e.TableKeys() {
-		s.addColumn(Column{Kind: KeyColumn, Name: k.Name(), key: k}, k.Name())
+		s.addColumn(Column{Kind: KeyColumn, Name: k.Name(), key: k}, s.keyTitle(k))
 	}
 	for _, c := range countColumns {
 		s.addColumn(Column{Kind: CountColumn, Name: string(c.name), count: c.count}, locale.Say(c.name))
 	}
 	for _, m := range s.Metrics {
-		s.addColumn(Column{Kind: MetricColumn, Name: m.Name, Metric: m, Statistic: s.statisticName(m)}, m.Name)
+		s.addColumn(Column{Kind: MetricColumn, Name: m.Name, Metric: m, Statistic: s.statisticName(m)}, s.MetricTitle(m))
 	}
 	return s
 }
@@ -99,6 +99,22 @@ func NewSummary(e *experiment.Experiment, locale words.Locale) *Summary {
 func (s *Summary) addColumn(c Column, title string) {
 	c.Title = Cell{Text: s.plainLocale.DisplayNameOr(c.Name, title), Renamed: s.locale.Names[c.Name]}
 	s.Columns = append(s.Columns, c)
+}
+
+// keyTitle heads a key's column: in English with its name, which reads as words, and in Chinese as figures do.
+func (s *Summary) keyTitle(k run.Key) string {
+	if s.locale.IsChinese() {
+		return display.KeyTitle(s.plainLocale, k)
+	}
+	return k.Name()
+}
+
+// MetricTitle heads a metric's column: in English with its name, and in Chinese as figures do.
+func (s *Summary) MetricTitle(m *run.Metric) string {
+	if s.locale.IsChinese() {
+		return m.DisplayName(s.plainLocale)
+	}
+	return s.plainLocale.DisplayName(m.Name)
 }
 
 func (s *Summary) statisticName(m *run.Metric) string {
@@ -154,7 +170,7 @@ func (s *Summary) statisticsNote() string {
 	}
 	return s.locale.Say("%s is the mean of all the repeats, so it is missing if one diverged. "+
 		"Each other metric is the median of those that did not. Ranges go from the least to the greatest.",
-		s.plainLocale.DisplayName(criterion.Name))
+		s.MetricTitle(criterion))
 }
 
 // Number returns the number that a row's cell in a column stands for, or NaN if it has none.
@@ -204,6 +220,11 @@ func (s *Summary) cell(repeats experiment.Outcomes, c Column) Cell {
 	return cell
 }
 
+// isAllZero reports whether a column counts something that no run did.
+func (s *Summary) isAllZero(c Column) bool {
+	return c.Kind == CountColumn && c.count(s.experiment.Outcomes) == 0
+}
+
 // isWinner reports whether a row was chosen over the others.
 func (s *Summary) isWinner(repeats experiment.Outcomes) bool {
 	selection := s.experiment.Selection
@@ -225,6 +246,6 @@ func (s *Summary) excerpt(n int) (rows []experiment.Outcomes, note string) {
 	}
 	unranked := lists.Filter(s.Rows, func(repeats experiment.Outcomes) bool { return math.IsNaN(repeats.Mean(criterion)) })
 	rows = append(experiment.Rank(s.Rows, criterion), unranked...)
-	name := s.plainLocale.DisplayName(criterion.Name)
+	name := s.MetricTitle(criterion)
 	return rows[:n], s.locale.Say("The best %d of %s rows by mean %s; summary.csv has them all.", n, total, name)
 }

@@ -32,7 +32,7 @@ func TestSummaryCountsDivergenceAndNever(t *testing.T) {
 func TestSummaryShowsBoundsAndUnstableRuns(t *testing.T) {
 	t.Parallel()
 	got := table.NewSummary(testkit.Train(t, "base: {iterations: 200, record_every: 100}\nsweep: {learning_rate: [1.2, 100]}"), words.Locale{}).Text(9)
-	if !regexp.MustCompile(`unstable .*\n +1.2 +1 +0 +0 .* ≤ 100\n +100 +1 +0 +1 .* never\n`).MatchString(got) {
+	if !regexp.MustCompile(`unstable .*\n +1.2 +1 +0 .* ≤ 100\n +100 +1 +1 .* never\n`).MatchString(got) {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -12,7 +12,7 @@ import (
 // maxTextCell is the most characters that a cell takes in a terminal.
 const maxTextCell = 40
 
-// Text lays the table out for a terminal, without ranges, and with a star before the winner.
+// Text lays the table out for a terminal, without ranges or counts that are all 0, and with a star before the winner.
 // Of more than maxRows rows it shows an excerpt.
 func (s *Summary) Text(maxRows int) string {
 	rows := s.Rows
@@ -29,17 +29,18 @@ func (s *Summary) Text(maxRows int) string {
 		notes = append(notes, note)
 	}
 
+	columns := lists.Filter(s.Columns, func(c Column) bool { return !s.isAllZero(c) })
 	var lines []textLine
 	if s.hasRepeats && len(s.Metrics) > 0 {
-		lines = append(lines, textLine{cells: lists.Map(s.Columns, func(c Column) string { return c.Statistic })})
+		lines = append(lines, textLine{cells: lists.Map(columns, func(c Column) string { return c.Statistic })})
 	}
-	lines = append(lines, textLine{cells: lists.Map(s.Columns, func(c Column) string { return c.Name })})
+	lines = append(lines, textLine{cells: lists.Map(columns, func(c Column) string { return c.Name })})
 	for _, repeats := range rows {
-		cells := lists.Map(s.Cells(repeats), func(c Cell) string { return humanize.Truncate(c.Text, maxTextCell) })
+		cells := lists.Map(columns, func(c Column) string { return humanize.Truncate(s.cell(repeats, c).Text, maxTextCell) })
 		lines = append(lines, textLine{cells: cells, starred: s.isWinner(repeats)})
 	}
 
-	text := s.align(lines)
+	text := align(columns, lines)
 	if len(notes) > 0 {
 		text += "  " + strings.Join(notes, " ") + "\n"
 	}
@@ -53,8 +54,8 @@ type textLine struct {
 }
 
 // align pads the cells to their columns' widths: keys to the left, and numbers to the right.
-func (s *Summary) align(lines []textLine) string {
-	widths := make([]int, len(s.Columns))
+func align(columns []Column, lines []textLine) string {
+	widths := make([]int, len(columns))
 	for _, line := range lines {
 		for i, text := range line.cells {
 			widths[i] = max(widths[i], runewidth.StringWidth(text))
@@ -64,7 +65,7 @@ func (s *Summary) align(lines []textLine) string {
 	for _, line := range lines {
 		padded := make([]string, len(line.cells))
 		for i, text := range line.cells {
-			if s.Columns[i].Kind == KeyColumn {
+			if columns[i].Kind == KeyColumn {
 				padded[i] = runewidth.FillRight(text, widths[i])
 			} else {
 				padded[i] = runewidth.FillLeft(text, widths[i])

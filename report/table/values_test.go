@@ -61,11 +61,29 @@ func TestTheTerminalShowsTheMeanThatChose(t *testing.T) {
 	text := table.NewSummary(threeWay(t, ""), words.Locale{}).Text(30)
 	matchLines(t, text,
 		` +median +median +mean +median`,
-		`  hidden  repeats  diverged  unstable +cost  train_acc  val_cost  val_acc`,
-		`  1 +3 +0 +0 +10.00 +\S+ +4.000 +\S+`,
-		`  2 +3 +1 +0 +6.000 +\S+ +– +\S+`,
-		`\* 3 +3 +0 +0 +20.00 +\S+ +3.000 +\S+`,
+		`  hidden  repeats  diverged +cost  train_acc  val_cost  val_acc`, // none was unstable
+		`  1 +3 +0 +10.00 +\S+ +4.000 +\S+`,
+		`  2 +3 +1 +6.000 +\S+ +– +\S+`,
+		`\* 3 +3 +0 +20.00 +\S+ +3.000 +\S+`,
 		`  \* marks the winner.`)
+}
+
+func TestChineseHeadersUseTheWordsOfFigures(t *testing.T) {
+	t.Parallel()
+	chinese := words.Locale{Language: "zh", Names: map[string]string{"cost": "J"}}
+	summary := table.NewSummary(threeWay(t, ""), chinese)
+	titles := map[string]string{}
+	for _, c := range summary.Columns {
+		titles[c.Name] = c.Title.Text
+	}
+	for name, want := range map[string]string{"hidden": "隐藏单元数", "train_acc": "训练准确率", "cost": "J"} {
+		if titles[name] != want {
+			t.Errorf("%s is headed %q, want %q", name, titles[name], want)
+		}
+	}
+	if note := summary.Note(); !strings.HasPrefix(note, titles["val_cost"]) {
+		t.Errorf("the note does not name the column %q: %s", titles["val_cost"], note)
+	}
 }
 
 func TestMarkdownShowsTheMeanThatChose(t *testing.T) {
