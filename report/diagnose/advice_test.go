@@ -132,7 +132,7 @@ func TestEverySymptomGetsARemedyThatCanBeTypedIn(t *testing.T) {
 
 func TestAChangeThatDoesNotHelpIsNotOffered(t *testing.T) {
 	t.Parallel()
-	noise := testkit.DataFile(t, "a,b,c,label", 150, func(i int, random *rand.Rand) string {
+	noise := testkit.DataFile(t, "a,b,c,label", 160, func(i int, random *rand.Rand) string {
 		return fmt.Sprintf("%.3f,%.3f,%.3f,%d", random.NormFloat64(), random.NormFloat64(), random.NormFloat64(), i%2)
 	})
 	for base, want := range map[string]string{
