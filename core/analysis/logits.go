@@ -6,13 +6,18 @@ import (
 )
 
 // Margins returns, for each class and example, by how much the class's logit exceeds the highest of the others.
-// A class is predicted where its margin is positive. Logits has a row for each output; a single row is a sigmoid's.
-func Margins(logits [][]float64) [][]float64 {
+// A class is predicted where its margin is positive. Logits has a row for each output. A single row is
+// a sigmoid's, which answers class 1 where its probability is above the threshold.
+func Margins(logits [][]float64, threshold float64) [][]float64 {
 	examples := len(logits[0])
-	if len(logits) == 1 { // a sigmoid is the softmax of (0, z)
-		opposite := make([]float64, examples)
-		AddScaled(opposite, -1, logits[0])
-		return [][]float64{opposite, logits[0]}
+	if len(logits) == 1 {
+		margins := newRows(2, examples)
+		limit := math.Log(threshold / (1 - threshold))
+		for j, z := range logits[0] {
+			margins[0][j] = limit - z
+			margins[1][j] = z - limit
+		}
+		return margins
 	}
 	margins := newRows(len(logits), examples)
 	for j := range examples {
@@ -40,7 +45,7 @@ func Margins(logits [][]float64) [][]float64 {
 // LogOdds returns log(p / (1−p)) for each class and example, from the same logits as [Margins].
 func LogOdds(logits [][]float64) [][]float64 {
 	if len(logits) == 1 {
-		return Margins(logits)
+		return Margins(logits, 0.5)
 	}
 	odds := newRows(len(logits), len(logits[0]))
 	exponentials := make([]float64, len(logits))

@@ -120,8 +120,8 @@ func (s *Score) ofPredictions(p *splitPredictions) float64 {
 
 // DescribesPositive reports whether a metric is a precision, recall or F1, or a formula that
 // has one. Where there are two classes, it is then of the positive one.
-func (m *Metric) DescribesPositive() bool {
-	name := strings.ToLower(m.Name) // a formula's name is its text
+func (q *Quantity) DescribesPositive() bool {
+	name := strings.ToLower(q.Name) // a formula's name is its text
 	return slices.ContainsFunc(Scores, func(s *Score) bool { return s.fromCounts != nil && strings.Contains(name, "_"+s.Name) })
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sweep/sweep/core/batch"
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
@@ -80,15 +81,15 @@ func (e *Experiment) summariseTest(ctx context.Context, r *run.Run) (*testSummar
 	return summary, nil
 }
 
-// PositiveClass returns the name of a run's positive class, or nil unless it has two classes.
-func (e *Experiment) PositiveClass(r *run.Run) words.Phrase {
+// positiveClass returns the name of a run's positive class, or nil unless it has two classes.
+func positiveClass(b *batch.Batch, r *run.Run) words.Phrase {
 	if r.Shape.Classes != 2 {
 		return nil
 	}
 	if r.Table == nil {
 		return dataset.NumberedClass(r.Shape.Positive())
 	}
-	data, err := e.Batch.Data(r)
+	data, err := b.Data(r)
 	if err != nil {
 		return nil // its runs have failed with that error
 	}
@@ -97,6 +98,11 @@ func (e *Experiment) PositiveClass(r *run.Run) words.Phrase {
 
 // PositiveClassNote names the classes that precision, recall and F1 describe. It is "" if no run has two classes.
 func (e *Experiment) PositiveClassNote(locale words.Locale) string {
+	return PositiveClassNote(locale, e.Batch, e.Outcomes)
+}
+
+// PositiveClassNote is [Experiment.PositiveClassNote] for some runs of a batch.
+func PositiveClassNote(locale words.Locale, b *batch.Batch, runs Outcomes) string {
 	// Each distinct label is looked up once, since that may build its dataset.
 	type label struct {
 		dataset, column   string
@@ -104,13 +110,13 @@ func (e *Experiment) PositiveClassNote(locale words.Locale) string {
 	}
 	seen := map[label]bool{}
 	var names []string
-	for _, o := range e.Outcomes {
+	for _, o := range runs {
 		key := label{dataset: o.Dataset, column: o.Label, classes: o.Shape.Classes, positive: o.Shape.Positive()}
 		if seen[key] {
 			continue
 		}
 		seen[key] = true
-		if class := e.PositiveClass(o.Run); class != nil {
+		if class := positiveClass(b, o.Run); class != nil {
 			if name := locale.Say(`"%s"`, class); !slices.Contains(names, name) {
 				names = append(names, name)
 			}

@@ -29,7 +29,7 @@ func (s *Selection) Sentences(locale words.Locale) []string {
 	} else if len(s.Winner) > 1 {
 		sentences = append(sentences, locale.Say("The network kept is the repeat of median cost."))
 	}
-	if class := s.experiment.PositiveClass(s.Final.Run); class != nil && s.Final.Threshold != run.DefaultThreshold {
+	if class := positiveClass(s.experiment.Batch, s.Final.Run); class != nil && s.Final.Threshold != run.DefaultThreshold {
 		threshold := run.RealValue(s.Final.Threshold).In(locale)
 		sentences = append(sentences, locale.Say("The answer is \"%s\" where its probability is above %s.", class, threshold))
 	}
@@ -49,7 +49,7 @@ func (s *Selection) describeWinner(locale words.Locale) string {
 	criterion := s.experiment.Criterion()
 	winner := s.experiment.ConfigurationName(s.Winner[0].Run)
 	metric := locale.DisplayName(criterion.Name)
-	if class := s.experiment.PositiveClass(s.Winner[0].Run); class != nil && criterion.DescribesPositive() {
+	if class := positiveClass(s.experiment.Batch, s.Winner[0].Run); class != nil && criterion.DescribesPositive() {
 		metric = locale.Say("%s (of \"%s\")", metric, class)
 	}
 	score := display.Format(locale, criterion.Unit, s.Winner.Mean(criterion))

@@ -1,8 +1,11 @@
 package heldout
 
 import (
+	"image/color"
 	"math"
 	"slices"
+
+	"gonum.org/v1/plot/plotter"
 
 	"github.com/sweep/sweep/core/analysis"
 	"github.com/sweep/sweep/core/diag"
@@ -24,7 +27,7 @@ var curveOption = manifest.ChoiceOption("curve", "The area under `precision_reca
 var ROC = &scene.Kind{
 	FigureKind: manifest.FigureKind{
 		Name:    "roc",
-		Doc:     "What each threshold on the probability gives on the held-out set, with the area under the curve. Past two classes, a curve for each against the rest.",
+		Doc:     "What each threshold on the probability gives on the held-out set, with the area under the curve. Of two classes it describes `positive`, and marks the `threshold`; past two, it has a curve for each against the rest.",
 		OfRuns:  true,
 		Tasks:   run.Classification,
 		Options: scene.WithPanelsAndAxes(curveOption, scene.ColorOption),
@@ -75,13 +78,14 @@ var curveTypes = map[string]curveType{
 // A rocFigure is a figure of kind roc being drawn.
 type rocFigure struct {
 	curveType
-	s         *scene.Scene
-	byClass   bool // the colours tell classes apart, and not configurations
-	colorKeys []run.Key
-	palette   scene.Palette
-	onePanel  bool // the areas are then in the legend
-	x, y      canvas.Axis
-	legend    []canvas.LegendEntry
+	s              *scene.Scene
+	byClass        bool // the colours tell classes apart, and not configurations
+	colorKeys      []run.Key
+	palette        scene.Palette
+	onePanel       bool // the areas are then in the legend
+	marksThreshold bool // some curve has the point of its threshold
+	x, y           canvas.Axis
+	legend         []canvas.LegendEntry
 }
 
 // A classCurve is the curve of one class against the rest.
@@ -90,6 +94,7 @@ type classCurve struct {
 	positiveShare float64
 	name          string
 	pen           canvas.Pen
+	atThreshold   *plotter.XY // what the run's own threshold gives; nil past two classes
 }
 
 func guessingPen(theme canvas.Theme) canvas.Pen {
@@ -112,6 +117,9 @@ func drawROC(s *scene.Scene) *scene.Drawing {
 	d := &scene.Drawing{Description: s.Say(r.description)}
 	facets.Draw(&d.Figure, 3.6, r.panel)
 	d.Legend = append(r.legend, s.Entry("guessing", guessingPen(s.Theme)))
+	if r.marksThreshold {
+		d.Legend = append(d.Legend, thresholdEntry(s))
+	}
 	d.PanelAspect = 1
 	if r.onePanel {
 		d.Width = 8
@@ -208,12 +216,17 @@ func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 	var curves []classCurve
 	for output := range min(outputs, canvas.MaxSeries) {
 		class := output
-		if outputs == 1 { // a sigmoid gives the probability of the second class
-			class = 1
+		if outputs == 1 {
+			class = o.Shape.Positive()
 		}
+		// A sigmoid gives the probability p of the second class. The first is ranked by −p, since 1 − p loses digits.
+		isReversed := outputs == 1 && class == 0
 		var positives, negatives []float64
 		for _, fold := range folds {
 			inClass, others := fold.SortedProbabilities(output)
+			if isReversed {
+				inClass, others = negated(others), negated(inClass)
+			}
 			positives = append(positives, inClass...)
 			negatives = append(negatives, others...)
 		}
@@ -229,6 +242,9 @@ func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 			name:          s.ClassLabel(data, class),
 			pen:           s.Theme.SeriesPen(class, 0),
 		}
+		if outputs == 1 {
+			c.atThreshold = r.pointAtThreshold(folds, class)
+		}
 		if !s.Theme.Grey {
 			c.pen.Color = s.Theme.ClassPen(class, 0).Color
 			c.pen.Dash = class / 10
@@ -237,6 +253,9 @@ func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 		c.X = experiment.EvenlySpaced(c.X, scene.MaxPoints)
 		c.Y = experiment.EvenlySpaced(c.Y, scene.MaxPoints)
 		for i, threshold := range c.Thresholds {
+			if isReversed {
+				threshold++
+			}
 			s.CSV.Add(o.Run, string(o.EvaluationSplit().Title()), data.Classes[class], threshold, c.X[i], c.Y[i], c.Area)
 		}
 		curves = append(curves, c)
@@ -245,6 +264,41 @@ func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 		s.Note("Shows the first %d of %s.", canvas.MaxSeries, s.Locale.Count(outputs, "class"))
 	}
 	return curves
+}
+
+func negated(values []float64) []float64 {
+	return lists.Map(values, func(x float64) float64 { return -x })
+}
+
+// pointAtThreshold returns the point of the curve that the answers themselves give, for the positive one of two classes.
+func (r *rocFigure) pointAtThreshold(folds []*nn.Predictions, positive int) *plotter.XY {
+	counts := nn.NewConfusionCounts(2)
+	for _, fold := range folds {
+		counts.Add(fold)
+	}
+	r.marksThreshold = true
+	recall := run.Recall.OfClass(counts, positive)
+	switch {
+	case !r.ofPrecision:
+		return &plotter.XY{X: 1 - run.Recall.OfClass(counts, 1-positive), Y: recall}
+	case counts.Predicted[positive] == 0:
+		return &plotter.XY{X: 0, Y: 1} // where the curve starts
+	}
+	return &plotter.XY{X: recall, Y: run.Precision.OfClass(counts, positive)}
+}
+
+// thresholdPen draws the point of a run's threshold.
+func thresholdPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {
+	return canvas.Pen{Color: c, Marker: canvas.Circle, Radius: 0.33 * theme.FontSize}
+}
+
+// thresholdEntry explains the points of the thresholds, with their value if all have one.
+func thresholdEntry(s *scene.Scene) canvas.LegendEntry {
+	entry := s.Entry("threshold", thresholdPen(s.Theme, canvas.Ink))
+	if !s.Runs.Vary(run.ThresholdSetting.Key()) {
+		entry.Label = s.Say("threshold %s", run.RealValue(s.Runs[0].Threshold).In(s.Locale))
+	}
+	return entry
 }
 
 // drawCurves draws what guessing gives, and then the curves, with the first on top.
@@ -268,5 +322,10 @@ func (r *rocFigure) drawCurves(a *canvas.Area, curves []classCurve) {
 			ys = append(ys, c.Y[i])
 		}
 		a.Line(xs, ys, c.pen)
+	}
+	for _, c := range slices.Backward(curves) {
+		if at := c.atThreshold; at != nil {
+			a.Dot(at.X, at.Y, thresholdPen(a.Theme, c.pen.Color))
+		}
 	}
 }

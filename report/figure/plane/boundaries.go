@@ -56,7 +56,7 @@ func drawBoundaries(s *scene.Scene) *scene.Drawing {
 func (vs *views) boundaryPanel(o experiment.Outcome, network nn.Network) *canvas.Panel {
 	s := vs.s
 	v := vs.of(o)
-	regions := scene.Background(s, func() *decisionRegions { return probabilityRegions(s.Theme, v, v.logits(o, network)) })
+	regions := scene.Background(s, func() *decisionRegions { return probabilityRegions(s.Theme, v, o, v.logits(o, network)) })
 	p := v.fieldPanel(func(a *canvas.Area) { regions().draw(a) })
 	drawOver(p, func(a *canvas.Area) {
 		switch {
@@ -85,7 +85,7 @@ func (vs *views) agreementPanel(repeats experiment.Outcomes) *canvas.Panel {
 	}
 	// Each repeat scales its inputs by its own training set, but all are sampled on one grid.
 	margins := lists.Map(voters, func(o experiment.Outcome) [][]float64 {
-		return analysis.Margins(v.encodedFor(s.Data(o)).logits(o, s.FinalNetwork(o)))
+		return analysis.Margins(v.encodedFor(s.Data(o)).logits(o, s.FinalNetwork(o)), o.Head().Threshold)
 	})
 	regions := scene.Background(s, func() *decisionRegions { return agreementRegions(s.Theme, v, margins) })
 	p := v.fieldPanel(func(a *canvas.Area) { regions().draw(a) })

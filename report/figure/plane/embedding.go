@@ -136,7 +136,8 @@ func embeddingPanel(s *scene.Scene, o experiment.Outcome, w nn.Weights, step, la
 
 	background := drawNothing
 	if showsBoundary(w, layer) {
-		background = probabilityRegions(s.Theme, v, outputLogits(v, w)).draw
+		background = probabilityRegions(s.Theme, v, o, outputLogits(v, w)).draw
+		noteThreshold(s)
 	}
 	p := v.fieldPanel(background)
 	p.Title = s.Say("layer %d", layer)

@@ -128,6 +128,7 @@ func (vs *views) addPredictionLegend(f *canvas.Figure) {
 	}
 	classes := classLegend(s, vs.datasets())
 	f.Legend = append(classes, s.Entry("decision boundary", boundaryPen(s.Theme)))
+	noteThreshold(s)
 	switch {
 	case len(classes) == 2:
 		f.Bar = probabilityBar(s.Theme, s.Say("probability of %s", classes[1].Label))

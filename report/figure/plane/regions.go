@@ -6,9 +6,12 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/analysis"
+	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure/paint"
+	"github.com/sweep/sweep/report/figure/scene"
 )
 
 // decisionRegions are the parts of the plane in which each class is predicted.
@@ -35,21 +38,25 @@ func shadeColor(theme canvas.Theme, class, classes, i int) color.NRGBA {
 	return theme.RegionColor(class, classes, float64(i+1)/float64(shadesPerClass))
 }
 
-// probabilityRegions shades each class's region by its probability. The contours are traced on the logits,
+// probabilityRegions shades the plane by the probability of the likeliest class, and bounds where a run gives
+// each answer. The two differ only under a threshold. The contours are traced on the logits,
 // which are nearly linear between the points of the grid even where the probability jumps.
-func probabilityRegions(theme canvas.Theme, v *view, logits [][]float64) *decisionRegions {
-	margins := analysis.Margins(logits)
-	logOdds := margins // of two classes they are the same
-	if len(logits) > 1 {
-		logOdds = analysis.LogOdds(logits)
-	}
+func probabilityRegions(theme canvas.Theme, v *view, o experiment.Outcome, logits [][]float64) *decisionRegions {
+	margins := analysis.Margins(logits, run.DefaultThreshold)
 	classes := len(margins)
 	r := &decisionRegions{overflows: slices.ContainsFunc(margins[0], math.IsNaN)}
+	logOdds := margins // of two classes they are the same
+	if classes > 2 {
+		logOdds = analysis.LogOdds(logits)
+	}
 	for class := range classes {
-		predicted := v.field(margins[class]).Above(0)
-		r.shades = append(r.shades, shade{region: predicted, color: shadeColor(theme, class, classes, 0)})
-		if classes > 2 || class == 1 { // two classes have one boundary
-			r.boundaries = append(r.boundaries, predicted)
+		likeliest := v.field(margins[class]).Above(0)
+		r.shades = append(r.shades, shade{region: likeliest, color: shadeColor(theme, class, classes, 0)})
+		switch threshold := o.Head().Threshold; {
+		case classes > 2:
+			r.boundaries = append(r.boundaries, likeliest)
+		case class == 1: // two classes have one boundary
+			r.boundaries = append(r.boundaries, v.field(logOdds[1]).Above(math.Log(threshold/(1-threshold))))
 		}
 		for i, p := range probabilityLevels {
 			region := v.field(logOdds[class]).Above(math.Log(p / (1 - p)))
@@ -111,6 +118,26 @@ func (r *decisionRegions) drawBoundaries(a *canvas.Area, pen canvas.Pen) {
 
 func boundaryPen(theme canvas.Theme) canvas.Pen {
 	return canvas.Pen{Color: canvas.Ink, Width: 0.6 * theme.LineWidth}
+}
+
+// noteThreshold says where the boundary is, unless that is where two classes are equally likely.
+func noteThreshold(s *scene.Scene) {
+	moved := lists.Filter(s.Runs, func(o experiment.Outcome) bool {
+		return o.Shape.Classes == 2 && o.Threshold != run.DefaultThreshold
+	})
+	if len(moved) == 0 {
+		return
+	}
+	o := moved[0]
+	class := s.ClassLabel(s.Data(o), o.Shape.Positive())
+	switch {
+	case s.Runs.Vary(run.PositiveSetting.Key()) || s.Runs.Vary(run.DatasetSetting.Key()):
+		s.Note("The boundary is where the probability of the positive class equals the threshold.")
+	case s.Runs.Vary(run.ThresholdSetting.Key()):
+		s.Note("The boundary is where the probability of %s equals the threshold.", class)
+	default:
+		s.Note("The boundary is where the probability of %s is %s.", class, run.RealValue(o.Threshold).In(s.Locale))
+	}
 }
 
 // probabilityBar explains the shades of two classes.

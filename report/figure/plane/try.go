@@ -33,7 +33,7 @@ func DrawTry(s *scene.Scene, try scene.Try) *scene.Drawing {
 		ys := analysis.Predict(network, data, v.inputs())
 		drawOver(panel, func(a *canvas.Area) { a.Line(v.lineXs, ys, pen) })
 	} else {
-		regions := probabilityRegions(s.Theme, v, v.logits(previous, network))
+		regions := probabilityRegions(s.Theme, v, previous, v.logits(previous, network))
 		drawOver(panel, func(a *canvas.Area) { regions.drawBoundaries(a, pen) })
 	}
 	d.Legend = append(d.Legend, s.Entry("previous try", pen))

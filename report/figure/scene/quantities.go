@@ -63,6 +63,11 @@ func DecidesLogScale(q *run.Quantity, all []*run.Quantity) bool {
 
 // NoteQuantities says which runs lack one of the quantities, and where two costs cannot be compared.
 func (s *Scene) NoteQuantities(quantities ...*run.Quantity) {
+	if slices.ContainsFunc(quantities, (*run.Quantity).DescribesPositive) {
+		if note := experiment.PositiveClassNote(s.Locale, s.batch, s.Runs); note != "" {
+			s.Note("%s", note)
+		}
+	}
 	var penalisedCost, heldOutCost bool
 	for _, q := range quantities {
 		lacking := slices.IndexFunc(s.Runs, func(o experiment.Outcome) bool { return !q.AppliesTo(o.Run) })
