@@ -46,7 +46,10 @@ func (a *adviser) advise(ctx context.Context, d *Diagnosis) error {
 	if d.check(original).Evidence == nil { // only the test rows show it
 		holdOut = set(run.ValFractionSetting, run.RealValue(ValidationFraction))
 		validated := holdOut.applyTo(original.Run, a.Batch.Memory)
-		if validated == nil || validated.Shape.Rows[dataset.Val] < MinValidationRows {
+		if validated == nil {
+			return nil
+		}
+		if validated.Shape.Rows[dataset.Val] < MinValidationRows {
 			d.Advice = words.Say("No change was tried: there are too few rows to validate one.")
 			return nil
 		}

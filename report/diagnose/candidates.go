@@ -92,10 +92,11 @@ func fitChanges(r *examinedRun) []change {
 
 // classChanges are for a classifier that leaves out a class.
 func classChanges(r *examinedRun) []change {
-	if !r.hasRareClass() {
-		return fitChanges(r)
+	changes := []change{set(run.ThresholdSetting, run.RealValue(run.DefaultThreshold))}
+	if r.hasRareClass() {
+		changes = append(changes, set(run.ClassWeightSetting, run.TextValue("balanced")))
 	}
-	return slices.Concat([]change{set(run.ClassWeightSetting, run.TextValue("balanced"))}, fitChanges(r))
+	return append(changes, fitChanges(r)...)
 }
 
 // regularisingChanges are for a run that does better on its training rows than on others.

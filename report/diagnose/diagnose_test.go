@@ -1,6 +1,8 @@
 package diagnose_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,12 +31,17 @@ func names(summaries []diagnose.SymptomSummary) (names []string) {
 
 func TestHealthyRunsGetNoDiagnosis(t *testing.T) {
 	t.Parallel()
+	rareClass := testkit.DataFile(t, "a,label", 600, func(_ int, random *rand.Rand) string {
+		a := random.NormFloat64()
+		return fmt.Sprintf("%.3f,%v", a, a+random.NormFloat64() > 2)
+	})
 	for _, base := range []string{
 		"", "hidden: 1", "hidden: 50, iterations: 3000", "iterations: 0", "iterations: 12, record_every: 1, init_scale: 1",
 		"dataset: spiral, hidden: [16, 16], init: xavier, optimizer: adam, batch_size: 32, iterations: 2000",
 		"dataset: moons, hidden: [8, 8, 8], activation: relu, init: he, learning_rate: 0.1, iterations: 2000",
 		"gradient_check: true, iterations: 0", "dataset: formula", "objective: x^2, start: {x: 1}",
 		testkit.RareRing(t) + ", hidden: 16, optimizer: adam, iterations: 50, class_weight: balanced",
+		rareClass + ", hidden: 0, iterations: 300, threshold: 0.05", // less accurate than always answering the other
 		"dataset: ../../experiments/data/iris.csv, learning_rate: 0.3, iterations: 1000",
 	} {
 		for _, precision := range kernel.PrecisionNames {

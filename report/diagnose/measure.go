@@ -29,7 +29,7 @@ func last(values []float64) float64 { return values[len(values)-1] }
 // lastStep is the step of the last record.
 func (r *examinedRun) lastStep() int { return int(last(r.result.History.Steps())) }
 
-// score is the accuracy on a set, with the classes weighted as in training; or R² for a regression.
+// score is the accuracy on a set, or the mean recall if classes weigh equally; or R² for a regression.
 // It is NaN for an objective.
 func (r *examinedRun) score(split dataset.Split) float64 {
 	switch {
@@ -64,8 +64,11 @@ func (r *examinedRun) baselineScore(split dataset.Split) float64 {
 	return r.result.Counts[split].True[answer] / float64(r.Shape.Rows[split])
 }
 
+// weighsClassesEqually reports whether to score a classifier by its mean recall. That is so if it gives up accuracy
+// for a class on purpose, by `class_weight` or by `threshold`.
 func (r *examinedRun) weighsClassesEqually() bool {
-	return r.Task() == run.Classification && r.ClassWeight == "balanced"
+	movesThreshold := r.Threshold != run.DefaultThreshold && run.ThresholdSetting.AppliesTo(r.Run)
+	return r.Task() == run.Classification && (r.ClassWeight == "balanced" || movesThreshold)
 }
 
 // meanOverClasses averages a value over the classes that have rows in a set.

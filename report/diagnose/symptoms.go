@@ -92,7 +92,7 @@ var runSymptoms = []*Symptom{
 		Name: "no better than guessing", Tasks: run.NetworkTasks, check: guessing,
 		changes: guessingChanges, better: higherScore,
 		hides: []words.English{"a class is not learnt"},
-		When:  "On the held-out rows, or else the training rows, always answering the commonest training class, or the mean, comes within " + percent(guessingMargin) + " of the network",
+		When:  "On the held-out rows, or else the training rows, always answering the commonest training class, or the mean, comes within " + percent(guessingMargin) + " of the network. With `class_weight` or `threshold`, mean recall stands for accuracy, here and below",
 	}, {
 		Name: "a class is not learnt", Tasks: run.Classification, check: unlearntClass,
 		changes: classChanges, better: higherMeanRecall,
