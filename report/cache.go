@@ -89,8 +89,9 @@ func isCacheable(p *figure.Picture) bool {
 }
 
 // recordRefs tells the cache which runs and figures the report needs, so that `sweep clean` keeps them.
-func (c *figureCache) recordRefs(specs []*manifest.Figure) {
-	ids := run.IDs(c.e.Runs)
+// The tried runs are those that the diagnoses' advice rests on.
+func (c *figureCache) recordRefs(specs []*manifest.Figure, tried []run.ID) {
+	ids := append(run.IDs(c.e.Runs), tried...)
 	if selection := c.e.Selection; selection != nil && selection.Winner != nil {
 		ids = append(ids, selection.Final.ID)
 	}

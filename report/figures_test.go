@@ -9,9 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/internal/testkit"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
 )
@@ -20,10 +22,10 @@ import (
 func drawFigures(t *testing.T, text string) (*experiment.Experiment, map[string]*figure.Picture) {
 	t.Helper()
 	e := testkit.Train(t, text)
-	testkit.Must(0, e.SelectWinner(t.Context()))
+	testkit.Must(0, e.ChooseWinner(t.Context(), e.Batch.LoadOrTrain))
 	pictures := map[string]*figure.Picture{}
 	for _, spec := range figure.For(e) {
-		picture, err := figure.Render(t.Context(), e, spec, canvas.NewTheme(e.Style, new(canvas.Fonts)))
+		picture, err := figure.Render(t.Context(), e, spec, canvas.NewTheme(e.Style, new(typeset.Fonts)))
 		if err != nil {
 			t.Fatalf("%s: %v", spec.Name, err)
 		}
@@ -55,9 +57,9 @@ func TestDefaultFiguresShowTheMeanThatChoseTheWinner(t *testing.T) {
 	t.Parallel()
 	const base = "base: {samples: 40, iterations: 10, folds: 3, init: xavier}\nselect: val_f1\n"
 	for _, c := range []struct{ sweep, figure, column string }{
-		{"sweep: {hidden: [1, 3]}", "selection", "mean"},
-		{"sweep: {hidden: [1, 3], l2: [0, 5]}", "heatmap", "mean"},
-		{"sweep: {hidden: [1, 2, 3, 4]}\nsample: {count: 3}", "scatter", "val_f1"},
+		{sweep: "sweep: {hidden: [1, 3]}", figure: "selection", column: "mean"},
+		{sweep: "sweep: {hidden: [1, 3], l2: [0, 5]}", figure: "heatmap", column: "mean"},
+		{sweep: "sweep: {hidden: [1, 2, 3, 4]}\nsample: {count: 3}", figure: "scatter", column: "val_f1"},
 	} {
 		e, pictures := drawFigures(t, base+c.sweep)
 		if pictures[c.figure] == nil {
@@ -95,7 +97,7 @@ func TestAMedianCurveKeepsItsRepeats(t *testing.T) {
 			result := testkit.Must(e.Batch.Result(t.Context(), o.Run))
 			lengths[result.History.Len()] = true
 			if !o.Diverged() {
-				histories = append(histories, result.History.Of(testkit.Must(run.ParseColumn("val_cost"))))
+				histories = append(histories, result.History.Of(run.MeanLoss.Column(dataset.Val)))
 			}
 		}
 		if len(lengths) < 2 || len(histories) < 2 {

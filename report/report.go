@@ -109,7 +109,7 @@ func (w *Writer) Write(
 	if err != nil {
 		return remarks, err
 	}
-	cache.recordRefs(specs)
+	cache.recordRefs(specs, diagnoses.TriedRuns)
 	return remarks, nil
 }
 

@@ -3,10 +3,13 @@ package manifest
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/humanize"
+	"github.com/sweep/sweep/internal/lists"
 )
 
 // A Figure is a request for one picture.
@@ -29,7 +32,7 @@ func NewFigure(kind *FigureKind, name string) *Figure {
 	return &Figure{Kind: kind, Name: name, values: map[*Option][]run.Value{}, spans: map[*Option]diag.Span{}}
 }
 
-// With sets an option.
+// With sets an option, and returns the figure.
 func (f *Figure) With(o *Option, values ...run.Value) *Figure {
 	f.values[o] = values
 	return f
@@ -68,7 +71,7 @@ func (f *Figure) Texts(o *Option, otherwise ...string) (texts []string) {
 	return texts
 }
 
-// Prose returns the texts that the manifest gives for the picture.
+// Prose returns the texts that the manifest gives to be drawn in the picture.
 func (f *Figure) Prose() (texts []string) {
 	for _, o := range f.Kind.allOptions() {
 		if o.Form == Prose && o != Caption {
@@ -107,7 +110,8 @@ func (f *Figure) Pair(o *Option) (first, second float64, set bool) {
 // Keys returns the keys of those options that name one.
 func (f *Figure) Keys(options ...*Option) (keys []run.Key) {
 	for _, o := range options {
-		if name := f.Value(o).Text; f.Has(o) && slices.Contains(o.Choices, name) {
+		name := f.Value(o).Text
+		if f.Has(o) && slices.Contains(o.Choices, name) {
 			keys = append(keys, KeyNamed(name))
 		}
 	}
@@ -152,11 +156,12 @@ func (f *Figure) Fingerprint() string {
 	return fmt.Sprintf("%s %#v %#v", f.Kind.Name, plain, byName)
 }
 
+// readFigures reads the list `figures`, and keeps those without an error.
 func (r *reader) readFigures(n *node) {
 	r.m.DefaultFigures = false
 	named := map[string]bool{}
 	for _, item := range r.readList(n, "figure", MaxFigures) {
-		known := r.errorCount
+		errorsBefore := r.errorCount
 		f := r.readFigure(item)
 		if f == nil {
 			continue
@@ -166,21 +171,19 @@ func (r *reader) readFigures(n *node) {
 				Hint("give each figure its own `name`; letter case does not count"))
 		}
 		named[FileKey(f.Name)] = true
-		if r.errorCount == known {
+		if r.errorCount == errorsBefore {
 			r.m.Figures = append(r.m.Figures, f)
 		}
 	}
 }
 
+// readKind reads a figure's `kind`, or a bare name. It returns nil after an error.
 func (r *reader) readKind(n *node) *FigureKind {
-	var names []string
-	for _, k := range r.Kinds {
-		names = append(names, k.Name)
-	}
+	names := lists.Map(r.Kinds, func(k *FigureKind) string { return k.Name })
 	if n.kind == mapNode {
 		i := slices.IndexFunc(n.entries, func(e entry) bool { return normalizeName(e.key.text) == "kind" })
 		if i < 0 {
-			r.errorAt(n, "a figure needs a kind").Hint("choose from: %s", diag.Several(names, len(names)))
+			r.errorAt(n, "a figure needs a kind").Hint("choose from: %s", humanize.List(names, len(names)))
 			return nil
 		}
 		n = n.entries[i].value
@@ -197,7 +200,8 @@ func (r *reader) readFigure(n *node) *Figure {
 		return nil
 	}
 	f := NewFigure(kind, kind.Name)
-	f.span, f.Where.span = n.span, n.span
+	f.span = n.span
+	f.Where.span = n.span
 	names := []string{"kind"}
 	for _, o := range kind.allOptions() {
 		names = append(names, o.Name)
@@ -217,54 +221,51 @@ func (r *reader) readFigure(n *node) *Figure {
 			f.Name = r.readFileName(given)
 		case o == whereOption:
 			f.Where = r.readFilter(given, "where")
-		case o == rename:
+		case o == renameOption:
 			f.Names = r.readRename(given)
 		case o == Marks:
 			f.marks = r.readMarks(given)
 		default:
-			f.values[o] = r.optionValues(given, o)
+			f.values[o] = r.readOptionValues(given, o)
 		}
 		f.spans[o] = cmp.Or(given, n).span
 	}
-	r.checkGeometry(f)
+	r.checkLimits(f)
+	r.checkPixels(f)
 	return f
 }
 
-func (r *reader) optionValues(n *node, o *Option) (values []run.Value) {
+// readOptionValues reads an option in the form that it has.
+func (r *reader) readOptionValues(n *node, o *Option) []run.Value {
 	items := []*node{n}
 	switch o.Form {
 	case Prose:
 		return []run.Value{{Kind: run.Text, Text: r.readProse(n)}}
 	case Named:
-		if n.kind != mapNode {
-			r.reportWrongKind(n, o.Name, "`name: number` pairs")
-		}
-		for _, e := range n.entries { // x and X are different variables, so the keys are not folded
-			if name := run.TextValue(e.key.text); name.Kind == run.Empty || slices.Contains(values, name) {
-				r.errorAt(e.key, "the key %q is empty or repeated", e.key.text)
-			} else {
-				values = append(values, name, r.readValue(e.value, e.key.text, &o.Field))
-			}
-		}
-		return values
+		return r.readNamedOption(n, o)
 	case Several:
-		if items = r.readOneOrMore(n); len(items) > MaxOptionValues {
+		items = r.readOneOrMore(n)
+		if len(items) > MaxOptionValues {
 			r.errorAt(n, "%s takes up to %d values", o.Name, MaxOptionValues)
 			return nil
 		}
 	case Pair:
-		if items = n.items; len(items) != 2 {
+		items = n.items
+		if len(items) != 2 {
 			r.errorAt(n, "%s needs two numbers, as in [4, 6]", o.Name)
 			return nil
 		}
 	}
+	var values []run.Value
 	for _, item := range items {
+		isChoice := slices.Contains(o.Choices, normalizeName(item.text))
+		isMetric := run.MetricNamed(normalizeName(item.text)) != nil || run.IsFormula(item.text) && !isChoice
 		switch {
 		case o.Column:
-			values = append(values, run.TextValue(r.column(item)))
-		case o.Metric && (o.Choices == nil || run.IsFormula(item.text) && !slices.Contains(o.Choices, normalizeName(item.text)) || run.MetricNamed(normalizeName(item.text)) != nil):
+			values = append(values, run.TextValue(r.readColumn(item)))
+		case o.Metric && (o.Choices == nil || isMetric):
 			values = append(values, run.TextValue(r.readMetric(item).Name))
-		case o.Metric && item.kind == scalarNode && !slices.Contains(o.Choices, normalizeName(item.text)):
+		case o.Metric && item.kind == scalarNode && !isChoice:
 			r.reportUnknownName(item, "setting or metric", slices.Concat(o.Choices, run.MetricNames()))
 		default:
 			values = append(values, r.readValue(item, o.Name, &o.Field))
@@ -273,8 +274,25 @@ func (r *reader) optionValues(n *node, o *Option) (values []run.Value) {
 	return values
 }
 
-// column reads the name of a column of the history, or a formula of them.
-func (r *reader) column(n *node) string {
+// readNamedOption reads an option of the form [Named]. Its keys keep their letter case, since x and X differ.
+func (r *reader) readNamedOption(n *node, o *Option) []run.Value {
+	if n.kind != mapNode {
+		r.reportWrongKind(n, o.Name, "`name: number` pairs")
+	}
+	var values []run.Value
+	for _, e := range n.entries {
+		name := run.TextValue(e.key.text)
+		if name.Kind == run.Empty || slices.Contains(values, name) {
+			r.errorAt(e.key, "the key %q is empty or repeated", e.key.text)
+			continue
+		}
+		values = append(values, name, r.readValue(e.value, e.key.text, &o.Field))
+	}
+	return values
+}
+
+// readColumn reads the name of a column of the history, or a formula of them.
+func (r *reader) readColumn(n *node) string {
 	text, ok := r.readScalar(n, "y", "the name of something that the history records")
 	if c := run.ColumnNamed(normalizeName(text)); c != nil {
 		return c.Name
@@ -293,67 +311,89 @@ func (r *reader) column(n *node) string {
 	return text
 }
 
-func (r *reader) checkGeometry(f *Figure) {
-	for _, pair := range [][2]*Option{{XLim, LogX}, {YLim, LogY}} {
-		limits, log := pair[0], pair[1]
-		switch ends := f.values[limits]; {
-		case ends == nil || !ends[0].IsNumber() || !ends[1].IsNumber():
-		case ends[0].Real >= ends[1].Real:
+// checkLimits refuses limits that an axis cannot have.
+func (r *reader) checkLimits(f *Figure) {
+	check := func(limits, log *Option) {
+		low, high, set := f.Pair(limits)
+		switch {
+		case !set || math.IsNaN(low+high): // what could not be read is an error already
+		case low >= high:
 			r.report(f.Errorf(limits, "%s must go from a lower number to a higher", limits.Name))
-		case ends[0].Real <= 0 && f.Value(log).Int != 0:
+		case low <= 0 && f.Bool(log):
 			r.report(f.Errorf(limits, "a logarithmic axis must start above 0"))
 		}
 	}
-	width, height, culprit := 14.0, 10.0, DPI // a large figure that sizes itself
-	if size := f.values[Size]; size != nil {
-		width, height, culprit = size[0].Real, size[1].Real, Size
+	check(XLim, LogX)
+	check(YLim, LogY)
+}
+
+// checkPixels refuses a `size` or a `dpi` that plainly gives too many pixels.
+func (r *reader) checkPixels(f *Figure) {
+	dpi := float64(f.Int(DPI, DefaultDPI))
+	width, height, sized := f.Pair(Size)
+	culprit := Size
+	if !sized {
+		if dpi <= 1200 { // whether it fits depends on the size that the figure gives itself
+			return
+		}
+		width, height = 14, 10 // those of a large one
+		culprit = DPI
 	}
-	if dpi := float64(f.Int(DPI, DefaultDPI)); width*height*dpi*dpi > MaxPixels && (f.Has(Size) || dpi > 1200) {
+	if pixels := width * height * dpi * dpi; pixels > MaxPixels {
 		r.report(f.Errorf(culprit, "the figure would have %s; the limit is %s",
-			diag.Count(int(width*height*dpi*dpi), "pixel"), diag.Grouped(MaxPixels)).Hint("size is in inches; lower it, or dpi"))
+			humanize.Count(int(pixels), "pixel"), humanize.Int(MaxPixels)).Hint("size is in inches; lower it, or dpi"))
 	}
 }
 
-// checkFigures tests the figures against the runs.
+// checkFigures keeps the figures that fit the runs, and refuses or omits the others.
 func (r *reader) checkFigures() {
-	r.m.Figures = slices.DeleteFunc(r.m.Figures, func(f *Figure) bool {
-		var err *diag.Error
-		runs := f.Where.Select(r.m.Runs)
-		if f.Kind.OfRuns && runs == nil {
-			err = f.Where.noMatchError(r.m.Runs)
-		} else if !f.Kind.OfRuns && f.Where.conditions != nil {
-			err = f.Errorf(whereOption, "a figure of kind %s draws no runs, so `where` has nothing to choose", f.Kind.Name).Hint("remove `where`")
-		}
-		if err == nil {
-			err = r.checkTasks(f, runs)
-		}
-		for _, o := range f.Kind.Options {
-			if err == nil && slices.Contains(o.Choices, "case") && f.Value(o).Text == "case" && runs[0].Case == "" {
-				err = f.Errorf(o, "the manifest has no cases")
-			}
-		}
-		if err == nil && f.Kind.Check != nil {
-			err = f.Kind.Check(f, runs)
-		}
-		if err == nil {
-			err = f.checkMarks(runs)
-		}
-		if err != nil {
+	var kept []*Figure
+	for _, f := range r.m.Figures {
+		if err := r.checkFigure(f); err != nil {
 			r.rejectOrOmit(fmt.Sprintf("the figure %q", f.Name), err)
+		} else {
+			kept = append(kept, f)
 		}
-		return err != nil
-	})
+	}
+	r.m.Figures = kept
 }
 
-// checkTasks refuses runs that a kind cannot draw, and names its counterparts, or else all the kinds that can.
+// checkFigure returns the first reason why a figure cannot be drawn of the runs.
+func (r *reader) checkFigure(f *Figure) *diag.Error {
+	runs := f.Where.Select(r.m.Runs)
+	if f.Kind.OfRuns && runs == nil {
+		return f.Where.noMatchError(r.m.Runs)
+	}
+	if !f.Kind.OfRuns && f.Where.conditions != nil {
+		return f.Errorf(whereOption, "a figure of kind %s draws no runs, so `where` has nothing to choose", f.Kind.Name).
+			Hint("remove `where`")
+	}
+	if err := r.checkTasks(f, runs); err != nil {
+		return err
+	}
+	for _, o := range f.Kind.Options {
+		if f.Value(o).Text == run.CaseKey.Name() && f.Keys(o) != nil && runs[0].Case == "" {
+			return f.Errorf(o, "the manifest has no cases")
+		}
+	}
+	if f.Kind.Check != nil {
+		if err := f.Kind.Check(f, runs); err != nil {
+			return err
+		}
+	}
+	return f.checkMarks(runs)
+}
+
+// checkTasks refuses runs whose task a kind cannot draw.
+// It suggests the kinds that are only for other tasks, or else all that can draw theirs.
 func (r *reader) checkTasks(f *Figure, runs []*run.Run) *diag.Error {
 	i := slices.IndexFunc(runs, func(one *run.Run) bool { return !f.Kind.Tasks.AppliesTo(one) })
 	if i < 0 {
 		return nil
 	}
 	if slices.ContainsFunc(runs, f.Kind.Tasks.AppliesTo) {
-		return f.Errorf(whereOption, "a figure of kind %s needs %s, and one of these runs is %s", f.Kind.Name, f.Kind.Tasks, runs[i].Task()).
-			Hint("choose the runs with `where`")
+		return f.Errorf(whereOption, "a figure of kind %s needs %s, and one of these runs is %s",
+			f.Kind.Name, f.Kind.Tasks, runs[i].Task()).Hint("choose the runs with `where`")
 	}
 	var able, counterparts []string
 	for _, k := range r.Kinds {
@@ -368,5 +408,5 @@ func (r *reader) checkTasks(f *Figure, runs []*run.Run) *diag.Error {
 		able = counterparts
 	}
 	return f.Errorf(nil, "a figure of kind %s needs %s, not %s", f.Kind.Name, f.Kind.Tasks, runs[i].Task()).
-		Hint("draw one of these instead: %s", diag.Several(able, len(able)))
+		Hint("draw one of these instead: %s", humanize.List(able, len(able)))
 }

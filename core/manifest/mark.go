@@ -6,6 +6,7 @@ import (
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
 )
 
 // A Mark is a labelled guide: a line at a value of an axis, or a ring at a quantity's least or greatest.
@@ -27,62 +28,95 @@ func (m Mark) Errorf(format string, arguments ...any) *diag.Error {
 
 // MarksAt returns the marks with any of some keys.
 func (f *Figure) MarksAt(keys ...string) []Mark {
-	return slices.DeleteFunc(slices.Clone(f.marks), func(m Mark) bool { return !slices.Contains(keys, m.Key) })
+	return lists.Filter(f.marks, func(m Mark) bool { return slices.Contains(keys, m.Key) })
 }
 
-func (r *reader) readMarks(n *node) (marks []Mark) {
+// readMarks reads the option `marks`, and keeps those without an error.
+func (r *reader) readMarks(n *node) []Mark {
 	items := r.readOneOrMore(n)
 	if len(items) > MaxOptionValues {
 		r.errorAt(n, "marks takes up to %d values", MaxOptionValues)
 		return nil
 	}
+	var marks []Mark
 	for _, item := range items {
-		known := r.errorCount
-		m, fields := Mark{span: item.span}, r.readFields(item, "a mark", "x", "y", "min", "max", "text")
-		keys := slices.DeleteFunc(slices.Clone(markKeys), func(key string) bool { return fields[key] == nil })
-		if len(keys) != 1 {
-			if r.errorCount == known {
-				r.errorAt(item, "a mark needs exactly one of x, y, min and max").Hint("as in {y: 0.1, text: Bayes} or {min: test_cost}")
-			}
-			continue
-		}
-		if m.Key = keys[0]; m.Key == "x" || m.Key == "y" {
-			m.Value, _ = r.readNumber(fields[m.Key], m.Key, limitField.Range)
-		} else {
-			m.Quantity, _ = r.readScalar(fields[m.Key], m.Key, "the name of a quantity")
-		}
-		if fields["text"] != nil {
-			m.Text = r.readProse(fields["text"])
-		}
-		if r.errorCount == known {
+		errorsBefore := r.errorCount
+		m := r.readMark(item)
+		if r.errorCount == errorsBefore {
 			marks = append(marks, m)
 		}
 	}
 	return marks
 }
 
+func (r *reader) readMark(n *node) Mark {
+	errorsBefore := r.errorCount
+	fields := r.readFields(n, "a mark", "x", "y", "min", "max", "text")
+	keys := lists.Filter(markKeys, func(key string) bool { return fields[key] != nil })
+	if len(keys) != 1 {
+		if r.errorCount == errorsBefore {
+			r.errorAt(n, "a mark needs exactly one of x, y, min and max").
+				Hint("as in {y: 0.1, text: Bayes} or {min: test_cost}")
+		}
+		return Mark{}
+	}
+	m := Mark{Key: keys[0], span: n.span}
+	if m.Key == "x" || m.Key == "y" {
+		m.Value, _ = r.readNumber(fields[m.Key], m.Key, limitField.Range)
+	} else {
+		m.Quantity, _ = r.readScalar(fields[m.Key], m.Key, "the name of a quantity")
+	}
+	if fields["text"] != nil {
+		m.Text = r.readProse(fields["text"])
+	}
+	return m
+}
+
 // checkMarks refuses a mark that the figure could not show.
 func (f *Figure) checkMarks(runs []*run.Run) *diag.Error {
-	for i, m := range f.marks {
-		limits, log := XLim, LogX
-		if m.Key == "y" {
-			limits, log = YLim, LogY
-		}
-		switch ends := f.values[limits]; {
-		case m.Quantity != "" && f.Kind.Plots == nil:
-			return m.Errorf("a figure of kind %s has no %s to mark", f.Kind.Name, m.Key).Hint("mark a value of x or y")
+	for i := range f.marks {
+		m := &f.marks[i]
+		var err *diag.Error
+		switch {
 		case m.Quantity != "":
-			plotted := f.Kind.Plots(f, runs)
-			at := slices.IndexFunc(plotted, func(name string) bool { return normalizeName(name) == normalizeName(m.Quantity) })
-			if at < 0 {
-				return m.Errorf("the figure draws %s, but not %q", strings.Join(plotted, " and "), m.Quantity).Hint("list what to mark under `y`")
-			}
-			f.marks[i].Quantity = plotted[at]
-		case ends != nil && (m.Value < ends[0].Real || m.Value > ends[1].Real):
-			return m.Errorf("this mark lies outside %s", limits.Name).Hint("widen `%s`, or remove it so that the axis grows", limits.Name)
-		case m.Value <= 0 && f.Value(log).Int != 0:
-			return m.Errorf("a logarithmic axis has no place for %g", m.Value)
+			err = f.resolveQuantity(m, runs)
+		case m.Key == "y":
+			err = f.checkGuide(m, YLim, LogY)
+		default:
+			err = f.checkGuide(m, XLim, LogX)
 		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// resolveQuantity spells a mark's quantity as the figure does, or refuses one that is not drawn.
+func (f *Figure) resolveQuantity(m *Mark, runs []*run.Run) *diag.Error {
+	if f.Kind.Plots == nil {
+		return m.Errorf("a figure of kind %s has no %s to mark", f.Kind.Name, m.Key).Hint("mark a value of x or y")
+	}
+	plotted := f.Kind.Plots(f, runs)
+	for _, name := range plotted {
+		if normalizeName(name) == normalizeName(m.Quantity) {
+			m.Quantity = name
+			return nil
+		}
+	}
+	return m.Errorf("the figure draws %s, but not %q", strings.Join(plotted, " and "), m.Quantity).
+		Hint("list what to mark under `y`")
+}
+
+// checkGuide refuses a line at a value that its axis does not have.
+func (f *Figure) checkGuide(m *Mark, limits, log *Option) *diag.Error {
+	low, high, limited := f.Pair(limits)
+	if limited && (m.Value < low || m.Value > high) {
+		return m.Errorf("this mark lies outside %s", limits.Name).
+			Hint("widen `%s`, or remove it so that the axis grows", limits.Name)
+	}
+	if m.Value <= 0 && f.Bool(log) {
+		return m.Errorf("a logarithmic axis has no place for %g", m.Value)
 	}
 	return nil
 }

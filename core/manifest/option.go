@@ -11,8 +11,8 @@ import (
 type FigureKind struct {
 	Name, Doc string
 	Options   []*Option // besides [CommonOptions]
-	OfRuns    bool
-	Tasks     run.Task // that it can draw
+	OfRuns    bool      // it draws runs, so the manifest must train some
+	Tasks     run.Task  // that it can draw
 	// Check, if set, looks for what the options cannot say alone. It gets the runs that `where` chooses.
 	Check func(f *Figure, runs []*run.Run) *diag.Error
 	// Plots, if set, names the quantities whose least and greatest can be marked.
@@ -24,14 +24,14 @@ type Form int
 
 // The forms.
 const (
-	Single  Form = iota
-	Several      // one value, or a list of up to [MaxOptionValues]
-	Pair
-	Named   // a mapping; the values alternate between name and number
-	Prose   // text as it stands
-	Choose  // a filter
-	Renames // a mapping from names to the texts that are shown for them
-	Guides  // a list of [Mark]s
+	Single  Form = iota // one value
+	Several             // one value, or a list of up to [MaxOptionValues]
+	Pair                // a list of two numbers
+	Named               // a mapping; the values alternate between name and number
+	Prose               // text as it stands
+	Choose              // a [Filter]
+	Renames             // a mapping from names to the texts that are shown for them
+	Guides              // a list of [Mark]s
 )
 
 // MaxOptionValues is the longest list that an option takes.
@@ -71,13 +71,32 @@ var (
 
 	Title   = &Option{Name: "title", Doc: "Drawn above the figure.", Form: Prose}
 	Caption = &Option{Name: "caption", Doc: "Shown below it on the page.", Form: Prose}
-	Size    = &Option{Name: "size", Doc: "`[width, height]` in inches.", Form: Pair, Field: run.Field{Kind: run.Real, Range: run.Range{Min: 1, Max: 100}}}
-	DPI     = &Option{Name: "dpi", Doc: "Pixels per inch of the PNG. Default: 200.", Field: run.Field{Kind: run.Integer, Range: run.Range{Min: 10, Max: 2400}}}
+	Size    = &Option{
+		Name:  "size",
+		Doc:   "`[width, height]` in inches.",
+		Form:  Pair,
+		Field: run.Field{Kind: run.Real, Range: run.Range{Min: 1, Max: 100}},
+	}
+	DPI = &Option{
+		Name:  "dpi",
+		Doc:   "Pixels per inch of the PNG. Default: 200.",
+		Field: run.Field{Kind: run.Integer, Range: run.Range{Min: 10, Max: 2400}},
+	}
 
-	Legend   = ChoiceOption("legend", "Where the legend goes. `auto` is inside where it covers nothing; `none` hides colour bars too.", "auto", "right", "below", "none")
-	Footnote = &Option{Name: "footnote", Doc: "`false` leaves the footnote to the page. That is the default for `style: slides`, and where it would crowd the plot.", Field: run.Field{Kind: run.Bool}}
-	rename   = &Option{Name: "rename", Doc: "As the manifest's `rename`, over which it wins.", Form: Renames}
-	Marks    = &Option{Name: "marks", Doc: "Labelled guides: `{y: 0.1, text: Bayes}`, `{x: 500}`, and in `curves` and `summary` `{min: test_cost}` or `{max: test_acc}`.", Form: Guides}
+	Legend = ChoiceOption("legend",
+		"Where the legend goes. `auto` is inside where it covers nothing; `none` hides colour bars too.",
+		"auto", "right", "below", "none")
+	Footnote = &Option{
+		Name:  "footnote",
+		Doc:   "`false` leaves the footnote to the page. That is the default for `style: slides`, and where it would crowd the plot.",
+		Field: run.Field{Kind: run.Bool},
+	}
+	renameOption = &Option{Name: "rename", Doc: "As the manifest's `rename`, over which it wins.", Form: Renames}
+	Marks        = &Option{
+		Name: "marks",
+		Doc:  "Labelled guides: `{y: 0.1, text: Bayes}`, `{x: 500}`, and in `curves` and `summary` `{min: test_cost}` or `{max: test_acc}`.",
+		Form: Guides,
+	}
 
 	XLabel = &Option{Name: "xlabel", Doc: "Label of the horizontal axis.", Form: Prose}
 	YLabel = &Option{Name: "ylabel", Doc: "Label of the vertical axis.", Form: Prose}
@@ -92,7 +111,7 @@ var (
 	limitField = run.Field{Kind: run.Real, Range: run.Range{Min: -1e300, Max: 1e300}}
 
 	// CommonOptions belong to every kind, AxisOptions to those with axes, and PanelOptions to those of runs.
-	CommonOptions = []*Option{nameOption, Title, Caption, whereOption, Size, DPI, Legend, Footnote, rename}
+	CommonOptions = []*Option{nameOption, Title, Caption, whereOption, Size, DPI, Legend, Footnote, renameOption}
 	AxisOptions   = []*Option{XLabel, YLabel, XLim, YLim, LogX, LogY, Marks}
 	PanelOptions  = []*Option{Rows, Columns}
 )
@@ -100,4 +119,5 @@ var (
 // DefaultDPI is the resolution of a figure that sets none.
 const DefaultDPI = 200
 
+// allOptions lists the common options and then the kind's own.
 func (k *FigureKind) allOptions() []*Option { return slices.Concat(CommonOptions, k.Options) }

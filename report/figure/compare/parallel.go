@@ -71,6 +71,7 @@ func drawParallel(s *scene.Scene) *scene.Drawing {
 	} else {
 		p.pen = p.colorBy(score, &d.Figure)
 		d.Bar = nil // the last axis explains the colours
+		d.LegendBelow = true
 	}
 	d.Legend = append(d.Legend, p.winnerLegend()...)
 	s.Note("Bold lines have %s.", s.TopScore())

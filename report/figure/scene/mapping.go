@@ -92,6 +92,9 @@ func (s *Scene) Map(c Channels) Mapping {
 	s.splitPanelKeys(&m, c.Panels)
 
 	m.Rest = Without(s.IndependentKeys(), placed()...)
+	if !slices.Contains(free(), run.CaseKey) { // the settings that have a place tell the cases apart
+		m.Rest = Without(m.Rest, run.CaseKey)
+	}
 	return m
 }
 
@@ -184,14 +187,19 @@ func (s *Scene) chooseColorKeys(free, axes []run.Key) []run.Key {
 func (s *Scene) keysThatNeedPanels(colorKeys []run.Key, canShare func(experiment.Outcomes) bool) []run.Key {
 	given := s.GivenPanelKeys()
 	needed := Without(Distinct(slices.Concat(s.Varying, colorKeys)), given...)
-	// Those with most values are tried first, and the case last, since its name is the best title.
-	order := Without(needed, run.CaseKey)
-	slices.SortStableFunc(order, func(a, b run.Key) int { return s.Runs.CountGroups(b) - s.Runs.CountGroups(a) })
-	for _, k := range append(order, run.CaseKey) {
-		others := Without(needed, k)
-		if lists.All(s.Runs.GroupBy(slices.Concat(given, others)...), canShare) {
+	panels := func(keys []run.Key) []experiment.Outcomes { return s.Runs.GroupBy(slices.Concat(given, keys)...) }
+	settings := Without(needed, run.CaseKey) // those with most values are tried first
+	slices.SortStableFunc(settings, func(a, b run.Key) int { return s.Runs.CountGroups(b) - s.Runs.CountGroups(a) })
+	for _, k := range settings {
+		if others := Without(needed, k); lists.All(panels(others), canShare) {
 			needed = others
 		}
+	}
+	// The case's name is the best title, so it goes only if that saves panels, or if there is just one.
+	others := Without(needed, run.CaseKey)
+	saves := len(panels(others)) < len(panels(needed)) || !s.Runs.Vary(run.CaseKey)
+	if saves && lists.All(panels(others), canShare) {
+		return others
 	}
 	return needed
 }
