@@ -12,9 +12,15 @@ notes: |
 figures:
   - name: classic
     kind: activations
-    functions: [sigmoid, tanh, relu, leaky_relu]
+    functions: [sigmoid, tanh, relu]
     xlim: [-3, 3]
     caption: The functions of the lecture.
+  - name: leak
+    kind: activations
+    functions: [relu, leaky_relu]
+    xlim: [-5, 1]
+    ylim: [-0.06, 0.06]
+    caption: Close up. Left of zero ReLU is flat, so a unit that is off cannot learn. The leaky form keeps a slope of 0.01.
   - name: gelu
     kind: activations
     functions: [relu, gelu, gelu_tanh]

@@ -10,7 +10,7 @@ notes: |
   its outputs are not centred on zero.
 
   ReLU does not win here. The petals are wedges about the origin, which a few steep tanh units draw
-  well and four ReLUs cannot. ReLU's advantage is in deep networks, where it does not saturate.
+  well and four ReLUs do not. ReLU's advantage is in deep networks, where it does not saturate.
 
 base:
   iterations: 5000
@@ -37,20 +37,22 @@ figures:
     caption: Steps until 85% of the training set is right.
 
 expect:
-  - claim: A linear hidden layer ends at the cost of logistic regression, 0.6731
+  - claim: Here a linear hidden layer ends at the cost of logistic regression, 0.6731
     where: {activation: linear}
     metric: cost
     min: 0.67305
     max: 0.67315
-  - claim: And at its accuracy
+  - claim: Like logistic regression, it only guesses
     where: {activation: linear}
     metric: train_acc
-    equals: 0.47
-  - claim: Tanh reaches 85% sooner than sigmoid, whatever the seed
+    max: 0.6
+  - claim: Tanh usually reaches 85% sooner than sigmoid
     where: {activation: tanh}
     metric: steps_to_target
+    over: median
     below: {activation: sigmoid}
-  - claim: On this data four ReLU units do worse than four of tanh
+  - claim: On the flower, four ReLU units usually do worse than four of tanh
     where: {activation: [relu, leaky_relu]}
     metric: train_acc
+    over: median
     below: {activation: tanh}

@@ -63,19 +63,23 @@ figures:
     caption: Single examples get near the minimum soonest, and then cannot settle.
 
 expect:
-  - claim: A rate of 0.5 gets further than 0.1 in the same steps
+  - claim: Here a rate of 0.5 gets further than 0.1 in the same steps
     where: {case: α = 0.5}
     metric: cost
     below: {case: α = 0.1}
-  - claim: At 0.65 the cost rises
+  - claim: Here the cost rises at 0.65
     where: {case: α = 0.65}
     metric: status
     equals: unstable
-  - claim: Standardised, ten steps fit the line better than forty did
+  - claim: Standardised, ten steps fit the line better than forty did at either rate
     where: {case: "standardised, α = 0.5"}
     metric: train_rmse
-    below: {case: α = 0.5}
-  - claim: After twenty epochs, batches of 8 are ahead of both extremes
+    below: {case: [α = 0.1, α = 0.5]}
+  - claim: After twenty epochs, batches of 8 are ahead of the full batch
     where: {case: batches of 8}
     metric: cost
-    below: {case: [full batch, one at a time]}
+    below: {case: full batch}
+  - claim: Here they are ahead of single examples too
+    where: {case: batches of 8}
+    metric: cost
+    below: {case: one at a time}

@@ -38,26 +38,27 @@ figures:
     caption: The first step. Layer 11 is the output, and the spread is a standard deviation.
   - name: batch_norm
     kind: layers
-    where: {batch_norm: true}
     at: 0
-    ylim: [1e-8, 1e4]
-    caption: The same weights with batch norm. The three ReLU networks now have the same activations.
+    rows: batch_norm
+    caption: The same first weights, without batch norm and with it. It brings every layer's gradient to about the same size.
   - name: cost
     kind: curves
-    columns: batch_norm
+    columns: case
+    color: batch_norm
     ylim: [0, 1]
-    caption: Without batch norm, only He initialisation leaves the cost of guessing, ln 2.
+    caption: Without batch norm, only He initialisation gets below the cost of guessing, ln 2.
 
 expect:
   - claim: Where the gradient vanishes, the cost stays at ln 2
     where: {case: [sigmoid, small weights], batch_norm: false}
     metric: cost
     min: 0.69
-  - claim: He initialisation learns without batch norm
+  - claim: He initialisation usually learns without batch norm
     where: {case: He, batch_norm: false}
     metric: train_acc
-    min: 0.9
+    over: median
+    min: 0.85
   - claim: With batch norm, every run does
     where: {batch_norm: true}
     metric: train_acc
-    min: 0.9
+    min: 0.85

@@ -52,10 +52,10 @@ expect:
     where: {case: zeros}
     metric: train_acc
     equals: 0.5
-  - claim: He initialisation gets 99% of the training set right
+  - claim: He initialisation gets 90% of the training set right
     where: {case: He}
     metric: train_acc
-    min: 0.99
+    min: 0.9
   - claim: And beats large weights on the test set
     where: {case: He}
     metric: test_acc

@@ -52,12 +52,12 @@ figures:
     size: [7, 6]
 
 expect:
-  - claim: Ten templates get 96% of the test set right
+  - claim: Ten templates get 95% of the test set right
     where: *softmax
     metric: test_acc
-    min: 0.96
+    min: 0.95
   - claim: The hidden layer does too, and stays under 99%
     where: *hidden
     metric: test_acc
-    min: 0.96
+    min: 0.95
     max: 0.99

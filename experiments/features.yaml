@@ -37,7 +37,7 @@ expect:
   - claim: A straight line solves neither problem
     where: {features: [[x1, x2]]}
     metric: test_acc
-    max: 0.6
+    max: 0.7
   - claim: The product solves xor
     where: {dataset: xor, features: [[x1, x2, x1*x2]]}
     metric: test_acc

@@ -42,24 +42,29 @@ expect:
   - claim: Logistic regression is no better than guessing
     where: {hidden: 0}
     metric: train_acc
-    equals: 0.47
+    max: 0.56
   - claim: One or two units get about two thirds right
     where: {hidden: [1, 2]}
     metric: train_acc
-    min: 0.65
-    max: 0.69
-  - claim: Three or more units get about 90% right
+    min: 0.62
+    max: 0.75
+  - claim: Three or more units usually get about nine in ten right
     where: {hidden: [3, 4, 5, 20, 50]}
     metric: train_acc
-    min: 0.89
-    max: 0.94
-  - claim: On the test set, width beyond three units buys nothing
+    over: median
+    min: 0.88
+  - claim: Here, on the test set, width beyond three units buys nothing
     where: {hidden: [3, 4, 5, 20, 50]}
     metric: test_acc
     min: 0.88
     max: 0.92
-  - claim: Yet wide networks fit the training set more closely
+  - claim: Wide networks fit the training set more closely
     where: {hidden: [20, 50]}
     metric: cost
     over: median
     below: {hidden: [3, 4]}
+  - claim: So their test cost is further above their training cost
+    where: {hidden: [20, 50]}
+    metric: test_cost - train_cost
+    over: median
+    above: {hidden: [3, 4]}

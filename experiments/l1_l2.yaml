@@ -25,11 +25,11 @@ base:
 
 cases:
   no penalty: {}
-  L2: {l2: 2}
+  L2: {l2: 1}
   L1: {l1: 1.5}
 
 sweep:
-  data_seed: {from: 1, to: 9}
+  data_seed: {from: 1, to: 25}
 
 figures:
   - name: weights

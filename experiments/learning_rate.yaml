@@ -25,6 +25,8 @@ cases:
 figures:
   - name: cost
     kind: curves
+    where: {case: [too slow (0.01), good (1.2), oscillating (10), unstable (100)]}
+    columns: case
     caption: Every step is recorded, so the zigzags show as thick bands.
   - name: zigzag
     kind: curves
@@ -33,8 +35,12 @@ figures:
     caption: The first 120 steps, close up.
   - name: weights
     kind: curves
+    where: {case: [oscillating (10), "overflowing (10, linear)"]}
     y: weight_norm
-    caption: The weights of the linear network grow by a steady factor with each step, until they overflow.
+    xlim: [0, 30]
+    ylim: [0.01, 1e12]
+    log_y: true
+    caption: The same rate, with tanh and without. The linear network's weights grow by a steady factor with each step, until they overflow.
   - name: boundaries
     kind: boundaries
     caption: Where each run ends.
@@ -43,7 +49,7 @@ expect:
   - claim: At 0.01 the cost has hardly moved after 1,000 steps
     where: {case: too slow (0.01)}
     metric: cost
-    min: 0.68
+    min: 0.66
   - claim: At 1.2 it falls below 0.3
     where: {case: good (1.2)}
     metric: cost

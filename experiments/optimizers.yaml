@@ -3,48 +3,74 @@ title: Momentum, RMSProp and Adam
 section: Optimization
 order: 340
 notes: |
-  All four optimizers get the same learning rate and the same mini-batches, on three spirals.
+  Four optimizers get the same mini-batches, on three spirals. Each needs **its own learning rate**, so a
+  comparison at one rate says little. Here each is tried at seven, and then shown at a good one.
 
   **Momentum** steps along a running average of the gradient. In the course's form that smooths the
-  path without lengthening the steps, so at a small rate it is as slow as plain descent.
+  path without lengthening the steps, so at a small rate it is as slow as plain descent. It gains at large rates.
   **RMSProp** divides each gradient by its recent size, so that every parameter moves at about the
   learning rate however flat the cost is. **Adam** does both.
-
-  Plain descent would catch up with a larger rate: try `--set learning_rate=0.3`. What Adam saves
-  is the search for that rate.
 
 base:
   dataset: spiral
   samples: 600
   hidden: [16, 16]
   init: xavier
-  learning_rate: 0.003
-  batch_size: 32
-  iterations: 3000
+  batch_size: 64
+  iterations: 600
   record_every: 20
   target_acc: 0.95
 
+cases:
+  plain descent (0.3): {optimizer: gd, learning_rate: 0.3}
+  momentum (1): {optimizer: momentum, learning_rate: 1}
+  RMSProp (0.01): {optimizer: rmsprop, learning_rate: 0.01}
+  Adam (0.03): {optimizer: adam, learning_rate: 0.03}
+  every rate: {}
+
 sweep:
   optimizer: [gd, momentum, rmsprop, adam]
-  seed: {from: 0, to: 4}
+  learning_rate: [0.003, 0.01, 0.03, 0.1, 0.3, 1, 3]
+  seed: {from: 0, to: 2}
 
 figures:
   - name: cost
     kind: curves
-    caption: The curve of momentum lies on that of plain descent.
+    where: &tuned {case: [plain descent (0.3), momentum (1), RMSProp (0.01), Adam (0.03)]}
+    log_y: true
+    caption: Each optimizer at a rate that suits it. Plain descent is the slowest.
+  - name: rates
+    kind: heatmap
+    where: {case: every rate}
+    x: learning_rate
+    y: optimizer
+    value: train_acc
+    caption: RMSProp and Adam work at small rates, and plain descent and momentum at large ones. No rate suits all four.
   - name: boundaries
     kind: boundaries
-    caption: After 3,000 mini-batches.
+    where: *tuned
+    caption: After 600 mini-batches.
   - name: data
     kind: data
     caption: Three classes, so the output layer is a softmax.
 
 expect:
-  - claim: RMSProp and Adam untangle the spirals
-    where: {optimizer: [rmsprop, adam]}
+  - claim: At a rate that suits it, each optimizer untangles the spirals
+    where: *tuned
     metric: test_acc
-    min: 0.95
-  - claim: At the same rate, plain descent and momentum have not reached 95%
-    where: {optimizer: [gd, momentum]}
+    over: median
+    min: 0.9
+  - claim: Momentum, RMSProp and Adam end at a lower cost than plain descent
+    where: {case: [momentum (1), RMSProp (0.01), Adam (0.03)]}
+    metric: cost
+    over: median
+    below: {case: plain descent (0.3)}
+  - claim: At Adam's rate, plain descent and momentum have not reached 95%
+    where: {optimizer: [gd, momentum], learning_rate: 0.03}
     metric: steps_to_target
     equals: never
+  - claim: At momentum's rate, RMSProp and Adam fail
+    where: {optimizer: [rmsprop, adam], learning_rate: 1}
+    metric: train_acc
+    over: median
+    max: 0.85

@@ -47,7 +47,8 @@ expect:
     metric: test_acc
     over: median
     min: 0.9
-  - claim: The sepals do worse, on every split
+  - claim: The sepals do worse
     where: {case: sepals}
     metric: test_acc
+    over: median
     below: {case: [petals, all four]}

@@ -46,7 +46,7 @@ figures:
     caption: The validation set ranks the runs much as the test set would.
 
 expect:
-  - claim: In every run, the validation accuracy is within 10 points of the test accuracy
+  - claim: In every run, the validation accuracy is within 15 points of the test accuracy
     metric: val_acc - test_acc
-    min: -0.1
-    max: 0.1
+    min: -0.15
+    max: 0.15

@@ -8,20 +8,20 @@ notes: |
 
   **L2** adds a price on large weights, which keeps the boundary smooth. **Dropout** silences random
   units in each step, so that no unit can look after a single point. Both give up some training
-  accuracy and gain on the test set.
+  accuracy and gain on the test set. Sixty points vary a lot, so each network is trained on fifteen sets.
 
 base:
   dataset: moons
   samples: 60
   test_samples: 1000
   noise: 0.3
-  data_seed: 2
   hidden: [32, 32]
   activation: relu
   init: he
-  learning_rate: 0.1
-  iterations: 6000
-  record_every: 50
+  optimizer: adam
+  learning_rate: 0.01
+  iterations: 800
+  record_every: 20
 
 cases:
   plain: {}
@@ -29,7 +29,7 @@ cases:
   dropout: {keep_prob: 0.5}
 
 sweep:
-  seed: {from: 0, to: 4}
+  data_seed: {from: 1, to: 15}
 
 figures:
   - name: cost
@@ -45,16 +45,18 @@ figures:
     caption: Less on the training set, more on the test set.
 
 expect:
-  - claim: Unchecked, the network learns the training set by heart
+  - claim: Unchecked, the network usually learns the training set by heart
     where: {case: plain}
     metric: train_acc
+    over: median
     equals: 1
-  - claim: L2 and dropout both lower the test cost, for every seed
+  - claim: On average, L2 and dropout both lower the test cost
     where: {case: [L2, dropout]}
     metric: test_cost
+    over: mean
     below: {case: plain}
   - claim: And raise the test accuracy
     where: {case: [L2, dropout]}
     metric: test_acc
-    over: median
+    over: mean
     above: {case: plain}

@@ -45,7 +45,8 @@ expect:
     where: {case: two units}
     metric: train_acc
     max: 0.9
-  - claim: Three can
+  - claim: Three usually do
     where: *deep
     metric: test_acc
+    over: median
     min: 0.98

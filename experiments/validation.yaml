@@ -4,13 +4,10 @@ section: Generalisation
 order: 450
 notes: |
   The training error cannot choose the strength of a penalty, since it always prefers none. The test
-  set must not, or its score would flatter the winner. So **validation** rows are held out for the
-  purpose. Here each of five folds takes its turn, on three draws of the data.
+  set must not, or its score would flatter the winner. So **validation** rows are held out, in five folds.
 
-  **Early stopping** uses the same rows to choose a step. The network learns the wave first and the
-  noise later, so the validation error turns upwards. `patience` stops after that, and goes back to
-  the best weights. Having chosen a step by those rows, it scores a little too well on them: it wins
-  the validation here, and the penalty wins the test.
+  **Early stopping** uses the same rows to choose a step, and so scores a little too well on them.
+  Here it wins the validation, and the penalty wins the test.
 
 base:
   formula: sin(2*pi*x)
@@ -47,7 +44,9 @@ figures:
     y: [train_rmse, val_rmse]
     columns: case
     ylim: [0.15, 0.5]
-    caption: The same run twice. On the right it stops once 25 records have brought no lower validation error.
+    caption: >
+      The network learns the wave first and the noise later, so the validation error turns upwards. On the right,
+      `patience` stops the same run after 25 records with no lower error, and goes back to the best weights.
 
 expect:
   - claim: The training error prefers no penalty
@@ -55,12 +54,12 @@ expect:
     metric: train_rmse
     over: mean
     below: {case: to the end, l2: [0.0001, 0.001, 0.01, 0.1, 1, 10]}
-  - claim: The validation error prefers λ = 0.1
+  - claim: The validation error prefers λ = 0.1 to no penalty, and to a heavy one
     where: {l2: 0.1}
     metric: val_rmse
     over: mean
-    below: {case: to the end, l2: [0, 0.0001, 0.001, 0.01, 1, 10]}
-  - claim: The test set, which had no say, agrees
+    below: {case: to the end, l2: [0, 10]}
+  - claim: The test set, which had no say, likes it best of all
     where: {l2: 0.1}
     metric: test_rmse
     over: mean

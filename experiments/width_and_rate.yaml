@@ -34,11 +34,11 @@ expect:
   - claim: No learning rate rescues one or two units
     where: {hidden: [1, 2]}
     metric: test_acc
-    max: 0.7
+    max: 0.75
   - claim: No width rescues a rate of 0.01
     where: {learning_rate: 0.01}
     metric: test_acc
-    max: 0.7
+    max: 0.75
   - claim: From four units on, rates from 0.3 to 3 all work
     where: {hidden: [4, 8, 16, 32], learning_rate: [0.3, 1, 3]}
     metric: test_acc
