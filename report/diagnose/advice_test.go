@@ -2,6 +2,7 @@ package diagnose_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -152,15 +153,17 @@ func TestAChangeThatDoesNotHelpIsNotOffered(t *testing.T) {
 func TestNoChangeRepeatsASettingOrHasNoEffect(t *testing.T) {
 	t.Parallel()
 	for _, base := range []string{
-		"hidden: 0, samples: 60, degree: 12, standardize: true, optimizer: adam, learning_rate: 0.1, iterations: 500",
+		"hidden: 0, samples: 60, val_fraction: 0.3, degree: 12, standardize: true, optimizer: adam, iterations: 3000",
 		"hidden: 0, learning_rate: 0, iterations: 10",
+		"hidden: 0, learning_rate: 1000, iterations: 10",
 		"hidden: [8, 8], activation: relu, init: he, learning_rate: 0, batch_size: 1, iterations: 10",
 		"objective: 1 + 0*x, start: {x: 1}, iterations: 10",
 	} {
 		e := testkit.Train(t, "base: {"+base+"}")
 		original := e.Outcomes[0].Run
 		tried := []run.ID{original.ID}
-		check := func(ctx context.Context, r *run.Run) (*run.Result, error) {
+		// No run can be trained, so every change is reached. That must not fail the report.
+		check := func(_ context.Context, r *run.Run) (*run.Result, error) {
 			for _, setting := range run.AllSettings {
 				isChanged := r.Given(setting) && setting.Get(&r.Settings) != setting.Get(&original.Settings)
 				if isChanged && !setting.AppliesTo(r) {
@@ -171,7 +174,7 @@ func TestNoChangeRepeatsASettingOrHasNoEffect(t *testing.T) {
 				t.Errorf("%s: a run was trained twice", base)
 			}
 			tried = append(tried, r.ID)
-			return e.Batch.LoadOrTrain(ctx, r)
+			return nil, errors.New("not trained")
 		}
 		testkit.Must(diagnose.ExamineAndTry(t.Context(), e, check))
 		if len(tried) == 1 {
@@ -179,10 +182,10 @@ func TestNoChangeRepeatsASettingOrHasNoEffect(t *testing.T) {
 		}
 	}
 
-	found := try(t, "base: {activation: relu, init: he, hidden: 1, dataset: xor, learning_rate: 1e-6, iterations: 500}").Summaries()
-	if i := slices.IndexFunc(found, func(d diagnose.SymptomSummary) bool { return d.Settings != "" }); i < 0 ||
-		strings.Contains(fmt.Sprint(found), "init: he") {
-		t.Errorf("got %q", found)
+	_, found := examine(t, "hidden: [8, 8, 8, 8, 8, 8, 8, 8], activation: sigmoid, init: xavier, iterations: 10", "")
+	const want = "Untried, and may not help: `activation: tanh`; `batch_norm: true`; `hidden: 16`."
+	if advice := summaryOf(t, found, "vanishing gradients").Advice.String(); advice != want {
+		t.Errorf("got %q, want %q", advice, want)
 	}
 }
 
