@@ -35,7 +35,7 @@ func (s *Selection) Sentences(locale words.Locale) []string {
 	}
 	switch {
 	case s.Final.Diverged():
-		sentences = append(sentences, locale.Say("That diverged, so there is no model. Lower the learning rate."))
+		sentences = append(sentences, locale.Say("That diverged, so there is no model."))
 	case s.test == nil:
 		sentences = append(sentences, locale.Say("There is no test set to score it on."))
 	default:
@@ -102,7 +102,7 @@ func (s *Selection) describeTestScore(locale words.Locale) []string {
 	}
 	if s.IsChoice() && s.Final.ReadsDataFile() && s.Winner.Vary(run.DataSeedSetting.Key()) {
 		sentences = append(sentences,
-			locale.Say("These rows were validation rows under another data_seed, so that score is a little too kind. Use `folds` in its place."))
+			locale.Say("These rows were validation rows under another data_seed, so that score may be too kind. Use `folds` in its place."))
 	}
 	return sentences
 }
