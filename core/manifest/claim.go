@@ -3,22 +3,50 @@ package manifest
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/internal/lists"
 )
 
 // A Claim is one entry of `expect`: a statement about a metric that the results must bear out.
 type Claim struct {
 	Text   string
 	Where  Filter
-	Metric *run.Metric
+	Points float64
+
+	// If the claim tests a Setting, Metric has only its name and unit. [Claim.Value] reads either.
+	Metric  *run.Metric
+	Setting *run.Setting
 
 	Min, Max     float64   // infinite where not given
 	Equals       run.Value // Empty if not given
 	Above, Below *Filter
 	Over         string // "", "median" or "mean"
 }
+
+// Value returns the number that the claim tests in one run, or NaN if the run has none.
+func (c *Claim) Value(r *run.Run, values *run.MetricValues) float64 {
+	switch c.Setting {
+	case nil:
+		return values.Get(c.Metric)
+	case run.BatchSizeSetting: // its 0 stands for the full batch, which must not pass for a small one
+		return float64(r.BatchLen())
+	}
+	return c.Setting.Get(&r.Settings).Number()
+}
+
+// Bounds are the least and the greatest that the true [Claim.Value] may be.
+func (c *Claim) Bounds(r *run.Run, values *run.MetricValues) (low, high float64) {
+	if c.Setting == nil {
+		return c.Metric.Bounds(r, values)
+	}
+	x := c.Value(r, values)
+	return x, x
+}
+
+var pointsRange = run.Range{Max: 1e6}
 
 // aggregates are the values of a claim's `over`.
 var aggregates = []string{"median", "mean"}
@@ -47,6 +75,32 @@ func (r *reader) readMetric(n *node) *run.Metric {
 	return metric
 }
 
+// numericSettingNames lists the settings that a claim can test. `hidden` is a number unless it has several layers.
+func numericSettingNames() []string {
+	return lists.Filter(run.SettingNames(), func(name string) bool {
+		kind := run.Lookup(name).Kind
+		return kind == run.Integer || kind == run.Real || kind == run.Layers
+	})
+}
+
+// readClaimMetric reads a claim's `metric`, which may also name a numeric setting.
+func (r *reader) readClaimMetric(c *Claim, n *node) {
+	name := normalizeName(n.text)
+	setting := run.Lookup(name)
+	switch {
+	case setting == nil || run.MetricNamed(name) != nil:
+		c.Metric = r.readMetric(n)
+	case slices.Contains(numericSettingNames(), name):
+		c.Setting = setting
+		c.Metric = &run.Metric{Quantity: run.Quantity{Name: name, Unit: run.Count}}
+		if setting.Kind == run.Real {
+			c.Metric.Unit = run.Plain
+		}
+	default:
+		r.errorAt(n, "the setting %s is not a number, so a claim cannot test it", name)
+	}
+}
+
 // readClaims reads `expect`, and returns the claims that have no errors.
 func (r *reader) readClaims(n *node) []Claim {
 	var claims []Claim
@@ -61,7 +115,7 @@ func (r *reader) readClaims(n *node) []Claim {
 func (r *reader) readClaim(n *node) (claim Claim, ok bool) {
 	errorsBefore := r.errorCount
 	fields := r.readFields(n, "a claim", claimKeys.names()...)
-	claim = Claim{Metric: invalidMetric, Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
+	claim = Claim{Points: 1, Metric: invalidMetric, Min: math.Inf(-1), Max: math.Inf(1), Where: Filter{span: n.span}}
 	claimKeys.read(r, &claim, fields)
 	if r.errorCount > errorsBefore {
 		return claim, false

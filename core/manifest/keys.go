@@ -122,6 +122,10 @@ var sections = keyTable[Manifest]{
 		name: "expect", doc: "Claims, checked on every call.",
 		schema: oneOrListOf(ref("claim")),
 		read:   func(r *reader, m *Manifest, n *node) { m.Claims = r.readClaims(n) },
+	}, {
+		name: "may_change", doc: "Makes the manifest a rubric for `sweep mark`: the settings that a submission may change.",
+		schema: oneOrListOf(enum(run.SettingNames()...)),
+		read:   func(r *reader, m *Manifest, n *node) { m.MayChange = r.readMayChange(n) },
 	},
 }
 
@@ -143,9 +147,9 @@ var claimKeys = keyTable[Claim]{
 		schema: ref("filter"),
 		read:   func(r *reader, c *Claim, n *node) { c.Where = r.readFilter(n, "where") },
 	}, {
-		name: "metric", doc: "The metric to test.",
-		schema: metricSchema(),
-		read:   func(r *reader, c *Claim, n *node) { c.Metric = r.readMetric(n) },
+		name: "metric", doc: "The metric to test, or a setting that is a number.",
+		schema: anyOf(metricSchema(), enum(numericSettingNames()...)),
+		read:   (*reader).readClaimMetric,
 	}, {
 		name: "over", doc: "Tests each configuration's repeats together.",
 		schema: enum(aggregates...),
@@ -170,5 +174,9 @@ var claimKeys = keyTable[Claim]{
 		name: "below", doc: "Every tested value must be below all of these runs' values.",
 		schema: ref("filter"),
 		read:   func(r *reader, c *Claim, n *node) { c.Below = new(r.readFilter(n, "below")) },
+	}, {
+		name: "points", doc: "What `sweep mark` gives a submission if the claim holds. Default: 1.",
+		schema: bounded("number", pointsRange),
+		read:   func(r *reader, c *Claim, n *node) { c.Points, _ = r.readNumber(n, "points", pointsRange) },
 	},
 }

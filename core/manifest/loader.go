@@ -60,19 +60,27 @@ func (l *Loader) Parse(path string, contents []byte) (*Manifest, error) {
 		source:       diag.NewSource(path, text),
 		sectionNames: sections.names(),
 	}
+	if err := r.parse(text, r.load); err != nil {
+		return nil, err
+	}
+	return r.m, nil
+}
+
+// parse reads the text as YAML, calls load with its root, and returns all the errors that were reported.
+func (r *reader) parse(text string, load func(root *node)) error {
 	root, syntaxErr := parseYAML(r.source, text)
 	if syntaxErr != nil {
 		r.report(syntaxErr)
 	} else {
-		r.load(root)
+		load(root)
 	}
 	if r.errorCount == 0 {
-		return r.m, nil
+		return nil
 	}
 	if errs := lookalikeErrors(r.source, syntaxErr != nil); errs != nil {
-		return nil, errs.Err() // the other errors only follow from these
+		return errs.Err() // the other errors only follow from these
 	}
-	return nil, r.errors.Err()
+	return r.errors.Err()
 }
 
 // load takes the manifest through each stage, as far as its errors allow.
@@ -102,6 +110,7 @@ func (r *reader) load(root *node) {
 	r.checkSelect(given["select"])
 	r.checkFigures()
 	r.checkClaims()
+	r.checkRubric(given["may_change"])
 	r.checkRenames(files.dataNames)
 }
 

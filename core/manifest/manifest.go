@@ -56,6 +56,8 @@ type Manifest struct {
 	Claims         []Claim
 	Select         *run.Metric // chooses the winner; nil if there is none to choose
 
+	MayChange []*run.Setting // what a submission may change; nil unless the manifest is a rubric
+
 	Trial       bool     // settings were overridden on the command line
 	Omitted     []string // what a trial left out, and why
 	LoadReports []LoadReport

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweep/sweep/core/manifest"
+	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/internal/lists"
@@ -17,6 +18,8 @@ type Verdict struct {
 	Test     string // such as "median cost ≤ 0.3, where hidden=4"
 	Measured string // such as "median of 3 runs: 0.2871"
 	Holds    bool
+	// Worst is the measured value that does worst against min, max or equals. It is Empty if a run has none.
+	Worst run.Value
 
 	Failing    []string // the names of the configurations that fail it; nil if no setting varies
 	FailedRuns int
@@ -37,15 +40,19 @@ func Held(verdicts []Verdict) int {
 	return len(lists.Filter(verdicts, func(v Verdict) bool { return v.Holds }))
 }
 
+// ClaimText returns a claim's words on one line, or its test if it has no words.
+func ClaimText(locale words.Locale, claim manifest.Claim) string {
+	oneLine := strings.Join(strings.Fields(claim.Text), " ")
+	return cmp.Or(oneLine, describeTest(locale, claim))
+}
+
 // Verdicts judges every claim of the manifest.
 func (e *Experiment) Verdicts(locale words.Locale) []Verdict {
 	return lists.Map(e.Claims, func(claim manifest.Claim) Verdict { return e.verdict(locale, claim) })
 }
 
 func (e *Experiment) verdict(locale words.Locale, claim manifest.Claim) Verdict {
-	test := describeTest(locale, claim)
-	oneLine := strings.Join(strings.Fields(claim.Text), " ")
-	v := Verdict{Claim: cmp.Or(oneLine, test), Test: test}
+	v := Verdict{Claim: ClaimText(locale, claim), Test: describeTest(locale, claim)}
 	if e.anyFailedRunMatches(&claim.Where) || e.anyFailedRunMatches(claim.Above) || e.anyFailedRunMatches(claim.Below) {
 		v.Measured = locale.Say("a run that it is about could not be trained")
 		return v
@@ -53,6 +60,7 @@ func (e *Experiment) verdict(locale words.Locale, claim manifest.Claim) Verdict 
 
 	check := e.newClaimCheck(claim)
 	v.Measured = check.describe(locale)
+	v.Worst = check.worstValue()
 	for _, m := range check.subject.measurements {
 		if check.passes(m) {
 			continue

@@ -1,6 +1,7 @@
 package experiment
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -22,8 +23,8 @@ type measurement struct {
 func newMeasurement(claim manifest.Claim, runs Outcomes) measurement {
 	var recorded, lows, highs []float64
 	for _, x := range runs {
-		low, high := claim.Metric.Bounds(x.Run, x.MetricValues)
-		recorded = append(recorded, x.Get(claim.Metric))
+		low, high := claim.Bounds(x.Run, x.MetricValues)
+		recorded = append(recorded, claim.Value(x.Run, x.MetricValues))
 		lows = append(lows, low)
 		highs = append(highs, high)
 	}
@@ -106,6 +107,23 @@ func (c claimCheck) passes(m measurement) bool {
 	return c.withinLimits(m.possible) &&
 		(c.above == nil || m.possible.low > c.above.possible.high) &&
 		(c.below == nil || m.possible.high < c.below.possible.low)
+}
+
+// worstValue returns the measurement that fails the claim by most, or else the one that is nearest to failing it.
+func (c claimCheck) worstValue() run.Value {
+	margin := func(m measurement) float64 {
+		switch {
+		case c.Metric.Unit != run.Word && c.Equals.Kind == run.Empty:
+			x := min(m.recorded, math.MaxFloat64) // so that "never" minus an infinite limit is not NaN
+			return min(x-c.Min, c.Max-x)
+		case c.passes(m):
+			return 0
+		}
+		return -1
+	}
+	// cmp.Compare puts NaN, a missing value, before every number.
+	worst := slices.MinFunc(c.subject.measurements, func(a, b measurement) int { return cmp.Compare(margin(a), margin(b)) })
+	return c.Metric.Unit.Value(worst.recorded)
 }
 
 // passesAsRecorded is passes for a reader who takes the recorded values to be exact.

@@ -38,6 +38,43 @@ func TestClaims(t *testing.T) {
 	}
 }
 
+func TestAClaimMayTestANumericSetting(t *testing.T) {
+	t.Parallel()
+	const start = "base: {epochs: 2, samples: 40}\ncases: {a: {hidden: 3}, b: {hidden: [3, 3], batch_size: 8}}\n"
+	for claim, want := range map[string]string{
+		"metric: learning_rate, max: 2":             "true: all 2 runs: 1.200",
+		"metric: iterations, above: {case: a}":      "false: 2 runs: 2 to 10; against 1 run: 2",
+		"metric: batch_size, max: 8":                "false: 2 runs: 8 to 40",
+		"metric: hidden, max: 3, where: {case: a}":  "true: 1 run: 3",
+		"metric: hidden, max: 99, where: {case: b}": "false: no hidden in 1 of 1 run",
+	} {
+		v := testkit.Train(t, start+"expect: {"+claim+"}").Verdicts(words.Locale{})[0]
+		if got := fmt.Sprintf("%v: %s", v.Holds, v.Measured); got != want {
+			t.Errorf("%s\n got %s\nwant %s", claim, got, want)
+		}
+	}
+}
+
+func TestWorstValueOfAClaim(t *testing.T) {
+	t.Parallel()
+	for claim, want := range map[string]string{
+		"where: {hidden: 1}, metric: cost, min: 0":               "1",
+		"where: {hidden: 1}, metric: cost, max: 3":               "6",
+		"where: {hidden: 1}, metric: cost, min: 0.5, max: 9":     "1",
+		"where: {hidden: 1}, metric: cost, over: median, max: 3": "2",
+		"where: {hidden: 1}, metric: cost, equals: 2":            "1",
+		"where: {hidden: 1}, metric: steps_to_target, min: 0":    "100",
+		"metric: cost, max: 9":                                   "",
+		"metric: status, equals: ok":                             "diverged",
+	} {
+		text := "sweep: {hidden: [1, 2], seed: [1, 2, 3]}\nexpect: [{" + claim + "}]"
+		v := testkit.WithCosts(t, text, 2, 1, 6, 4, math.NaN(), 7).Verdicts(words.Locale{})[0]
+		if got := v.Worst.String(); got != want {
+			t.Errorf("%s: got %q, want %q", claim, got, want)
+		}
+	}
+}
+
 func TestMedianRepeatIsTheLowerOfTwoWithDivergedLast(t *testing.T) {
 	t.Parallel()
 	if got := testkit.WithCosts(t, "sweep: {seed: [1, 2, 3, 4]}", math.NaN(), 5, 1, 2).Outcomes.MedianRepeat().Seed; got != 4 {

@@ -10,6 +10,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/display"
 )
 
@@ -104,7 +105,7 @@ func (c claimCheck) describeStatuses(locale words.Locale) string {
 
 // describeMissing counts the runs of a set that lack the metric. It returns "" if none does.
 func (c claimCheck) describeMissing(locale words.Locale, set *measurementSet) string {
-	missing := set.runs.Count(func(m *run.MetricValues) bool { return math.IsNaN(m.Get(c.Metric)) })
+	missing := lists.Count(set.runs, func(x Outcome) bool { return math.IsNaN(c.Value(x.Run, x.MetricValues)) })
 	if missing == 0 {
 		return ""
 	}

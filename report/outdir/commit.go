@@ -66,13 +66,11 @@ func (s *Staging) newMetadata(manifestPath string, entry IndexEntry) metadata {
 	for name, file := range s.files {
 		checksums[name] = file.checksum
 	}
-	return metadata{
-		Format:     metadataFormat,
-		Manifest:   s.dir.relativePath(manifestPath),
-		Folder:     s.folder,
-		IndexEntry: &entry,
-		Files:      checksums,
+	m := metadata{Format: metadataFormat, Manifest: s.dir.relativePath(manifestPath), Folder: s.folder, Files: checksums}
+	if !entry.Unlisted {
+		m.IndexEntry = &entry
 	}
+	return m
 }
 
 // interimMetadata returns the metadata that is in place while files are moved. It lists

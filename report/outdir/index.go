@@ -42,6 +42,7 @@ type IndexEntry struct {
 	FailedClaims []string `json:"failed_claims,omitempty"` // the texts of the first few claims that fail
 	Trial        bool     `json:"trial"`
 	Thumbnail    string   `json:"thumbnail"`
+	Unlisted     bool     `json:"-"` // the index leaves the report out, as it does a class's marks
 }
 
 // PagePath returns the path of the HTML page in an experiment's folder, or for "" the path of the index.

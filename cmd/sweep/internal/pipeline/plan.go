@@ -59,9 +59,9 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 
 func (c *Call) canContinue() bool { return c.Lenient || len(c.inputErrors) == 0 }
 
-// parseManifests sets c.Manifests from the valid ones of c.Sources, and prints their warnings.
-func (c *Call) parseManifests() {
-	loader := manifest.Loader{
+// Loader returns the loader of a planned call's manifests.
+func (c *Call) Loader() *manifest.Loader {
+	return &manifest.Loader{
 		Kinds:           figure.Kinds(),
 		Overrides:       c.Set,
 		Datasets:        c.Batch.Datasets,
@@ -73,6 +73,11 @@ func (c *Call) parseManifests() {
 			c.data.recordRead(path)
 		},
 	}
+}
+
+// parseManifests sets c.Manifests from the valid ones of c.Sources, and prints their warnings.
+func (c *Call) parseManifests() {
+	loader := c.Loader()
 	for _, source := range c.Sources {
 		m, err := loader.Parse(source.Path, source.Text)
 		if err != nil {
