@@ -44,7 +44,7 @@ func TestTablesFitAPageAndASlide(t *testing.T) {
 		"cases: {"+strings.Repeat("a long name ", 30)+": {}}\nsweep: {hidden: [2, 3], activation: [relu, tanh], l2: [0.001], batch_size: [4], seed: [1, 2, 3]}")
 	p.write("medium.yaml", fmt.Sprintf(quick, "")+"figures: []\nsweep: {hidden: {from: 101, to: 148}}")
 	p.write("long.yaml", fmt.Sprintf(quick, ", folds: 2")+"figures: []\nsweep: {hidden: {from: 101, to: 160}}")
-	winner := regexp.MustCompile(`The best is hidden=(\d+)`).FindStringSubmatch(p.sweep("."))[1]
+	winner := regexp.MustCompile(`The best is hidden=(\d+)`).FindStringSubmatch(p.sweep("m.yaml", "medium.yaml", "long.yaml"))[1]
 	rows := func(pages ...string) (found []string) {
 		for _, match := range regexp.MustCompile(`(?m)^ *(1\d\d) `).FindAllStringSubmatch(strings.Join(pages, "\n"), -1) {
 			found = append(found, match[1])
