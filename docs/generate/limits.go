@@ -7,6 +7,7 @@ import (
 	"github.com/sweep/sweep/core/expr"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/trace"
 	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/figure"
 	"github.com/sweep/sweep/report/page"
@@ -61,6 +62,7 @@ func writeLimits(out *markdown) {
 		"and "+humanize.Count(dataset.MaxCells, "cell")+", which are counted as it is read",
 		"with a `.gz` measured unpacked, and an `.xlsx` up to "+mebibytes(dataset.MaxWorkbookBytes)+" unpacked")
 	row("A weight file", mebibytes(manifest.MaxWeightsBytes))
+	row("A trace", humanize.Count(trace.MaxNumbers, "number"), mebibytes(trace.MaxFileBytes)+" in the file to check")
 	row("A font", mebibytes(manifest.MaxFontBytes))
 	row("Memory", "Half of the least of the machine's, the container's or Slurm job's, `ulimit -v` and `GOMEMLIMIT`")
 }
