@@ -96,7 +96,7 @@ func TestCleaningRemovesOldStagingFolders(t *testing.T) {
 
 func TestCleaningDropsSecondCopies(t *testing.T) {
 	t.Parallel()
-	p := newProject(t, "base: {iterations: 5}\nsweep: {seed: [1, 2]}\nfigures: []")
+	p := newProject(t, "base: {iterations: 5}\nsweep: {seed: [1, 2]}\nfigures: []\ndiagnoses: false")
 	packBytes := func() (total int64) {
 		for _, path := range p.packs() {
 			total += testkit.Must(os.Stat(path)).Size()

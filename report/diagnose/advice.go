@@ -14,7 +14,7 @@ import (
 // Where only the test rows show a symptom, changes are judged on some of the training rows, held out for validation.
 const (
 	ValidationFraction = 0.25 // the `val_fraction`
-	MinValidationRows  = 10   // fewer cannot judge a change
+	MinValidationRows  = 20   // fewer cannot judge a change
 )
 
 // maxUntried is the most untried changes that advice names.
@@ -73,7 +73,7 @@ func (a *adviser) advise(ctx context.Context, d *Diagnosis) error {
 	case len(untried) > 0:
 		d.Advice = untriedAdvice(untried)
 	case len(candidates) > 0:
-		d.Advice = words.Say("sweep tried %s, and none clearly helped.", words.Count(len(candidates), "change"))
+		d.Advice = noRemedyAdvice(d.Symptom, original, len(candidates))
 	}
 	return ctx.Err()
 }
@@ -146,6 +146,16 @@ func (a *adviser) remedyAdvice(d *Diagnosis, r *remedy, holdOut change) words.Ph
 	}
 	repeat := display.Assignments(words.Locale{}, d.example.Run, repeatKeys)
 	return words.Say("With `%s` %s (%s).", d.Settings, result, repeat)
+}
+
+// noRemedyAdvice says that some changes were tried in vain, or that the validation set is too small to tell.
+func noRemedyAdvice(symptom *Symptom, original *examinedRun, tried int) words.Phrase {
+	changes := words.Count(tried, "change")
+	rows := original.Shape.Rows[dataset.Val]
+	if symptom.better.readsValidationRows && rows > 0 && rows < MinValidationRows {
+		return words.Say("sweep tried %s, but cannot judge them on %s.", changes, words.Count(rows, "validation row"))
+	}
+	return words.Say("sweep tried %s, and none clearly helped.", changes)
 }
 
 // untriedAdvice names the first few of some changes, and says that they were not tried. It is nil for none.

@@ -97,7 +97,7 @@ func TestEverySymptomGetsARemedyThatCanBeTypedIn(t *testing.T) {
 		parabola + "learning_rate: 1.1, iterations: 100":          "unstable",
 		parabola + "learning_rate: 5000":                          "diverged",
 		parabola + "learning_rate: 1e-9":                          "stuck at the start",
-		"samples: 60, hidden: 50":                                 "overfitting",
+		"samples: 80, hidden: 50":                                 "overfitting",
 		"dataset: blobs, activation: relu":                        "a class is not learnt",
 		"gradient_check: true, backprop_bug: no_slope, epochs: 0": "wrong gradient",
 		eightLayers + "activation: sigmoid, init: xavier":         "vanishing gradients, stuck at the start",
@@ -136,12 +136,16 @@ func TestAChangeThatDoesNotHelpIsNotOffered(t *testing.T) {
 	noise := testkit.DataFile(t, "a,b,c,label", 160, func(i int, random *rand.Rand) string {
 		return fmt.Sprintf("%.3f,%.3f,%.3f,%d", random.NormFloat64(), random.NormFloat64(), random.NormFloat64(), i%2)
 	})
+	noise += ", hidden: 32, init: xavier, optimizer: adam, iterations: 500"
+	const inVain = `^sweep tried \d+ changes, and none clearly helped\.$`
 	for base, want := range map[string]string{
 		// No step lowers a constant, and the inputs say nothing about random labels.
-		"objective: 1 + 0*x, start: {x: 1}, iterations: 10":                                       `^sweep tried \d+ changes, and none clearly helped\.$`,
-		noise + ", hidden: 32, init: xavier, optimizer: adam, iterations: 500, val_fraction: 0.4": `^sweep tried \d+ changes, and none clearly helped\.$`,
-		"formula: sin(2*pi*x), hidden: 50, samples: 15, noise: 0.2":                               `^No change was tried: there are too few rows`,
-		"objective: 10*x^2, start: {x: 1}, learning_rate: 5":                                      "^With `learning_rate: 0.05` the cost ends at 0",
+		"objective: 1 + 0*x, start: {x: 1}, iterations: 10": inVain,
+		noise + ", val_fraction: 0.4":                       inVain,
+		noise + ", val_fraction: 0.05":                      `^sweep tried 5 changes, but cannot judge them on 6 validation rows\.$`,
+		"samples: 60, hidden: 50":                           "^No change was tried: there are too few rows",
+		// A tenth of this rate diverges too.
+		"objective: 10*x^2, start: {x: 1}, learning_rate: 5": "^With `learning_rate: 0.05` the cost ends at 0",
 	} {
 		found := try(t, "base: {"+base+"}").Summaries()
 		if len(found) == 0 || !regexp.MustCompile(want).MatchString(found[0].Advice.String()) {

@@ -11,7 +11,8 @@ import (
 
 // A criterion says what counts as better than a run that shows a symptom. None of them reads a test row.
 type criterion struct {
-	doc string // for the manual
+	doc                 string // for the manual
+	readsValidationRows bool   // if the run has any
 	// compare returns how a changed run is better than the original, or nil if it is not.
 	compare func(original, changed *examinedRun) *improvement
 }
@@ -43,12 +44,14 @@ var (
 		},
 	}
 	lowerValidationCost = criterion{
-		doc:     "A validation cost that is " + percent(validationCostFall) + " lower, with no lower accuracy or R²",
-		compare: compareValidationCosts,
+		doc:                 "A validation cost that is " + percent(validationCostFall) + " lower, with no lower accuracy or R²",
+		compare:             compareValidationCosts,
+		readsValidationRows: true,
 	}
 	higherScore = criterion{
-		doc:     "Accuracy or R² that is higher by " + percent(leastScoreRise) + ", and by more than luck",
-		compare: compareScores,
+		doc:                 "Accuracy or R² that is higher by " + percent(leastScoreRise) + ", and by more than luck",
+		compare:             compareScores,
+		readsValidationRows: true,
 	}
 	higherMeanRecall = criterion{
 		doc:     "A higher mean recall on the training rows",

@@ -2,6 +2,7 @@ package diagnose_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -99,6 +100,21 @@ func TestEvidenceSuitsThePrecision(t *testing.T) {
 			if want == "" || i < 0 || !regexp.MustCompile(want).MatchString(found[i].Evidence.String()) {
 				t.Errorf("%s in %s: got %q, want %s with %q", c.base, precision, found, c.symptom, want)
 			}
+		}
+	}
+}
+
+func TestASymptomOfSomeRepeatsIsCountedInRuns(t *testing.T) {
+	t.Parallel()
+	nan := math.NaN()
+	for want, costs := range map[string][]float64{
+		"diverged in 2 of 3 configurations, such as hidden=1": {nan, nan, nan, nan, 1, 1},
+		"diverged in 3 of 6 runs, such as hidden=1":           {nan, nan, nan, 1, 1, 1},
+	} {
+		e := testkit.WithCosts(t, "sweep: {hidden: [1, 2, 3], seed: [1, 2]}", costs...)
+		got := summaryOf(t, testkit.Must(diagnose.Examine(t.Context(), e)).Summaries(), "diverged").String()
+		if !strings.HasPrefix(got, want) {
+			t.Errorf("got %q, want %q", got, want)
 		}
 	}
 }

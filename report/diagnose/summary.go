@@ -11,17 +11,27 @@ type SymptomSummary struct {
 	Where     words.Phrase // which configurations or repeats show it; nil if that goes without saying
 }
 
+// A spread counts the configurations and the runs that show a symptom.
+type spread struct {
+	configurations, runs int
+	sparesRepeats        bool // one of those configurations has a repeat without it
+}
+
 // Summaries has one entry for each symptom that any configuration shows.
 // Those that the winner shows come first; otherwise they are in the order of [Symptoms].
 func (r *Report) Summaries() []SymptomSummary {
 	first := map[*Symptom]SymptomSummary{}
-	count := map[*Symptom]int{} // of configurations
+	spreads := map[*Symptom]spread{}
 	for _, repeats := range r.Configurations {
 		for _, d := range r.diagnoses[repeats[0].Run] {
-			count[d.Symptom]++
-			if count[d.Symptom] == 1 {
+			s := spreads[d.Symptom]
+			if s.configurations == 0 {
 				first[d.Symptom] = SymptomSummary{Diagnosis: d, Where: r.ConfigurationName(repeats[0].Run)}
 			}
+			s.configurations++
+			s.runs += d.Repeats
+			s.sparesRepeats = s.sparesRepeats || d.Repeats < d.Examined
+			spreads[d.Symptom] = s
 		}
 	}
 	var winners []Diagnosis
@@ -31,11 +41,11 @@ func (r *Report) Summaries() []SymptomSummary {
 
 	var ofWinner, ofOthers []SymptomSummary
 	for _, symptom := range Symptoms {
-		if count[symptom] == 0 {
+		summary, isShown := first[symptom]
+		if !isShown {
 			continue
 		}
-		summary := first[symptom]
-		summary.Where = r.describeWhere(summary, count[symptom])
+		summary.Where = r.describeWhere(summary, spreads[symptom])
 		switch i := indexOf(winners, symptom); {
 		case i < 0:
 			ofOthers = append(ofOthers, summary)
@@ -48,14 +58,17 @@ func (r *Report) Summaries() []SymptomSummary {
 	return append(ofWinner, ofOthers...)
 }
 
-// describeWhere says where a symptom shows, given the first of the count configurations that show it.
-func (r *Report) describeWhere(first SymptomSummary, count int) words.Phrase {
+// describeWhere says where a symptom shows, given the first of the configurations that show it.
+func (r *Report) describeWhere(first SymptomSummary, s spread) words.Phrase {
+	count := s.configurations
 	inSomeRepeats := first.Repeats < first.Examined
 	switch {
 	case first.OfData && count == len(r.Configurations):
 		return nil
 	case r.Selection.IsChoice() && !first.OfData:
 		return words.Say("%s that did not win, such as %s", words.Count(count, "configuration"), first.Where)
+	case count > 1 && s.sparesRepeats: // one repeat in twenty must not make a whole configuration look bad
+		return words.Say("%s of %s, such as %s", humanize.Int(s.runs), words.Count(r.examinedRuns(), "run"), first.Where)
 	case count > 1:
 		all := words.Count(len(r.Configurations), "configuration")
 		return words.Say("%s of %s, such as %s", humanize.Int(count), all, first.Where)
@@ -65,6 +78,15 @@ func (r *Report) describeWhere(first SymptomSummary, count int) words.Phrase {
 		return words.Say("%d of %s", first.Repeats, words.Count(first.Examined, "repeat"))
 	}
 	return first.Where
+}
+
+// examinedRuns counts the runs that were checked for symptoms.
+func (r *Report) examinedRuns() int {
+	runs := 0
+	for _, repeats := range r.Configurations {
+		runs += min(len(repeats), MaxExamined)
+	}
+	return runs
 }
 
 // winnerSummary sums up a symptom by the winner's own diagnosis.
