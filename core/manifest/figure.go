@@ -261,8 +261,8 @@ func (r *reader) readOptionValues(n *node, o *Option) []run.Value {
 		isChoice := slices.Contains(o.Choices, normalizeName(item.text))
 		isMetric := run.MetricNamed(normalizeName(item.text)) != nil || run.IsFormula(item.text) && !isChoice
 		switch {
-		case o.Column:
-			values = append(values, run.TextValue(r.readColumn(item)))
+		case o.Column && !isChoice:
+			values = append(values, run.TextValue(r.readColumn(item, o)))
 		case o.Metric && (o.Choices == nil || isMetric):
 			values = append(values, run.TextValue(r.readMetric(item).Name))
 		case o.Metric && item.kind == scalarNode && !isChoice:
@@ -292,8 +292,8 @@ func (r *reader) readNamedOption(n *node, o *Option) []run.Value {
 }
 
 // readColumn reads the name of a column of the history, or a formula of them.
-func (r *reader) readColumn(n *node) string {
-	text, ok := r.readScalar(n, "y", "the name of something that the history records")
+func (r *reader) readColumn(n *node, o *Option) string {
+	text, ok := r.readScalar(n, o.Name, "the name of something that the history records")
 	if c := run.ColumnNamed(normalizeName(text)); c != nil {
 		return c.Name
 	}
@@ -306,7 +306,7 @@ func (r *reader) readColumn(n *node) string {
 			r.report(diag.At(n.span, err))
 		}
 	default:
-		r.reportUnknownName(n, "y", run.ColumnNames()[1:])
+		r.reportUnknownName(n, o.Name, slices.Concat(o.Choices, run.ColumnNames()[1:]))
 	}
 	return text
 }

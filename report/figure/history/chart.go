@@ -2,6 +2,7 @@ package history
 
 import (
 	"iter"
+	"math"
 	"slices"
 
 	"github.com/sweep/sweep/core/manifest"
@@ -23,9 +24,10 @@ type chart struct {
 	dashNames  []string              // the quantities, or their sets, that dashes tell apart
 	dashBySet  bool
 
-	epochs bool
-	window canvas.Axis // the time that the chart will span, as far as is known before any history is read
-	time   scene.Scale
+	epochs  bool
+	xColumn *run.Column // on the horizontal axis in place of time, or nil
+	window  canvas.Axis // the time that the chart will span, as far as is known before any history is read
+	time    scene.Scale // of the horizontal axis
 
 	drawn        experiment.Outcomes
 	coveredNames []string             // of the lines that run under others
@@ -40,6 +42,7 @@ func newChart(s *scene.Scene, m scene.Mapping, columns []*run.Column, epochs boo
 		palette:     s.Palette(m.Color...),
 		dashGroups:  s.Runs.GroupBy(m.Dash...),
 		epochs:      epochs,
+		xColumn:     horizontalColumn(s.Spec),
 		recordCache: map[lineKey][]record{},
 	}
 	c.groupColumns(s.Spec.Choice(QuantitiesOption))
@@ -57,6 +60,9 @@ func newChart(s *scene.Scene, m scene.Mapping, columns []*run.Column, epochs boo
 	if epochs {
 		header = append(header, "epoch")
 	}
+	if c.xColumn != nil {
+		header = append(header, "x")
+	}
 	s.CSV.Start(scene.Distinct(slices.Concat(s.ConfigurationKeys(), s.GivenPanelKeys(), m.Color)), header...)
 	return c
 }
@@ -69,8 +75,22 @@ func (c *chart) timeOf(o experiment.Outcome, step float64) float64 {
 	return step
 }
 
+// xOf is where a run's step lies on the horizontal axis. A column has its value at the last record up to that step.
+func (c *chart) xOf(o experiment.Outcome, step float64) float64 {
+	if c.xColumn == nil {
+		return c.timeOf(o, step)
+	}
+	recorded := c.s.Result(o).History
+	upToStep, _ := slices.BinarySearch(recorded.Steps(), step+1)
+	if upToStep == 0 {
+		return math.NaN()
+	}
+	return recorded.Of(c.xColumn)[upToStep-1]
+}
+
 func (c *chart) expectedWindow() canvas.Axis {
-	window := canvas.Axis{Min: 1, Log: c.s.Spec.Bool(manifest.LogX)}
+	showsTime := c.xColumn == nil // or else the options of the axis say nothing about time
+	window := canvas.Axis{Min: 1, Log: showsTime && c.s.Spec.Bool(manifest.LogX)}
 	for _, o := range c.s.Runs {
 		window.Min = min(window.Min, c.timeOf(o, 1))
 		window.Max = max(window.Max, c.timeOf(o, float64(max(2, lastStep(o)))))
@@ -78,7 +98,7 @@ func (c *chart) expectedWindow() canvas.Axis {
 	if !window.Log {
 		window.Min = 0
 	}
-	if low, high, limited := c.s.Spec.Pair(manifest.XLim); limited {
+	if low, high, limited := c.s.Spec.Pair(manifest.XLim); limited && showsTime {
 		window.Min, window.Max = low, high
 	}
 	return window
@@ -86,6 +106,11 @@ func (c *chart) expectedWindow() canvas.Axis {
 
 // timeAxis is the horizontal axis before it is fitted.
 func (c *chart) timeAxis() canvas.Axis {
+	if c.xColumn != nil {
+		x := c.s.QuantityAxis(&c.xColumn.Quantity)
+		x.Log = !x.Percent && scene.SpansDecades(c.time.Extent, 5*c.time.Min)
+		return x
+	}
 	if c.epochs {
 		return canvas.Axis{Label: c.s.Say("epoch"), Integer: c.time.Max >= 2}
 	}
@@ -133,9 +158,9 @@ func (c *chart) addLines(p *plot, runs experiment.Outcomes) []*line {
 			if l.zigzags {
 				s.Note("Shading reaches the cost one step before each record, to show any zigzag between records.")
 			}
-			c.time.Add(l.times...)
+			c.time.Add(l.xs...)
 			for _, end := range l.divergences {
-				c.time.Add(end.time)
+				c.time.Add(end.x)
 			}
 			s.CSV.AddRows(repeats[0].Run, l.records, c.csvRows(repeats, column))
 			lines = append(lines, l)
@@ -163,9 +188,9 @@ func (c *chart) noteRepeats(repeats experiment.Outcomes) {
 
 // medians yields every point of a line, before it is thinned.
 func (c *chart) medians(repeats experiment.Outcomes, column *run.Column) iter.Seq2[float64, float64] {
-	return func(yield func(time, median float64) bool) {
+	return func(yield func(x, median float64) bool) {
 		for r := range c.records(repeats, column) {
-			if !yield(r.time, r.Median) {
+			if !yield(r.x, r.Median) {
 				return
 			}
 		}
@@ -180,8 +205,8 @@ func (c *chart) csvRows(repeats experiment.Outcomes, column *run.Column) iter.Se
 		for r := range c.records(repeats, column) {
 			row = append(row[:0], run.TextValue(column.Name), run.IntValue(int(r.step)), run.IntValue(r.running),
 				run.RealValue(r.Median), run.RealValue(r.Min), run.RealValue(r.Max), diverged, unstable)
-			if c.epochs {
-				row = append(row, run.RealValue(r.time))
+			if c.epochs || c.xColumn != nil {
+				row = append(row, run.RealValue(r.x))
 			}
 			if !yield(row) {
 				return

@@ -16,8 +16,12 @@ import (
 
 // The options of [Curves].
 var (
-	xOption = manifest.ChoiceOption("x", "What time is counted in. Default: `epoch` where every run has `epochs`.",
-		"iteration", "epoch")
+	xOption = &manifest.Option{
+		Name:   "x",
+		Doc:    "`iteration`, `epoch`, or anything that `y` takes, such as `learning_rate`. Default: `epoch` where every run has `epochs`.",
+		Field:  run.Field{Kind: run.Text, Choices: []string{"iteration", "epoch"}},
+		Column: true,
+	}
 	YOption = &manifest.Option{
 		Name:   "y",
 		Doc:    "Anything in the [history](settings.md#history), a formula such as `val_cost - train_cost`, or a list. Default: `cost`.",
@@ -51,6 +55,15 @@ func plottedColumns(f *manifest.Figure) []*run.Column {
 	return columns
 }
 
+// horizontalColumn returns the column of `x`, or nil if that counts steps or epochs.
+func horizontalColumn(f *manifest.Figure) *run.Column {
+	text := f.Choice(xOption)
+	if slices.Contains(xOption.Choices, text) {
+		return nil
+	}
+	return scene.Must(run.ParseColumn(text)) // the manifest reader has checked it
+}
+
 func plottedNames(f *manifest.Figure, _ []*run.Run) []string {
 	return lists.Map(plottedColumns(f), func(c *run.Column) string { return c.Name })
 }
@@ -61,6 +74,11 @@ func checkCurves(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	}
 	if f.Choice(xOption) == "epoch" && !lists.All(runs, (*run.Run).HasData) {
 		return f.Errorf(xOption, "an `objective` has no data, and so no epochs")
+	}
+	if x := horizontalColumn(f); x != nil {
+		if i := slices.IndexFunc(runs, func(r *run.Run) bool { return !x.AppliesTo(r) }); i >= 0 {
+			return f.Errorf(xOption, "%s needs %s, and a run has none", x.Name, x.MissingRequirement(runs[i]))
+		}
 	}
 	for _, column := range plottedColumns(f) {
 		if err := scene.CheckMeasured(f, YOption, &column.Quantity, runs); err != nil {
@@ -115,7 +133,7 @@ func drawCurves(s *scene.Scene) *scene.Drawing {
 	}
 
 	x := c.fitTime()
-	if x.Log && c.time.Max == 0 {
+	if x.Log && c.time.Max == 0 && c.xColumn == nil {
 		s.Note("There is only step 0, which a logarithmic axis cannot show.")
 	}
 	var names []string

@@ -28,20 +28,20 @@ func drawLines(a *canvas.Area, lines []*line) {
 
 func (l *line) drawBand(a *canvas.Area) {
 	if l.hasBand {
-		a.Band(l.times, l.bandLow, l.bandHigh, canvas.Translucent(l.pen.Color, 0.18))
+		a.Band(l.xs, l.bandLow, l.bandHigh, canvas.Translucent(l.pen.Color, 0.18))
 	}
 }
 
 // drawMedian draws the line itself, over those of the repeats that diverged.
 func (l *line) drawMedian(a *canvas.Area) {
 	for _, end := range l.divergences {
-		a.Line(end.times, end.values, canvas.Pen{Color: l.pen.Color, Width: 0.4 * l.pen.Width, Dash: l.pen.Dash})
+		a.Line(end.xs, end.values, canvas.Pen{Color: l.pen.Color, Width: 0.4 * l.pen.Width, Dash: l.pen.Dash})
 	}
 	pen := l.pen
 	if l.turns() > timeBins/5 { // a dense zigzag would be a blot
 		pen.Width *= 0.6
 	}
-	a.Line(l.times, l.medians, pen)
+	a.Line(l.xs, l.medians, pen)
 }
 
 // drawMarkers marks a line that could not be told apart otherwise, a lone record, a clipped cost, and a kept record.
@@ -58,12 +58,12 @@ func (l *line) drawMarkers(a *canvas.Area) {
 			paint.MarkInside(a, a.AtPosition(l.positionAlong(a.X, a.Y, (float64(k)+phase)/dots)), pen)
 		}
 	}
-	if n := len(l.times); n == 1 || n == 2 && a.X.Log {
+	if n := len(l.xs); n == 1 || n == 2 && a.X.Log {
 		pen.Radius *= vg.Length(1 + 2*l.dotPhase) // a ring around any dot above it
-		a.Dot(l.times[n-1], l.medians[n-1], pen)
+		a.Dot(l.xs[n-1], l.medians[n-1], pen)
 	}
 	for _, i := range experiment.EvenlySpaced(l.clipped, 12) {
-		a.Dot(l.times[i], l.medians[i], clippedPen(a.Theme, l.pen.Color))
+		a.Dot(l.xs[i], l.medians[i], clippedPen(a.Theme, l.pen.Color))
 	}
 	diamond := keptPen(a.Theme, l.pen.Color)
 	if len(l.kept) > 1 {
@@ -86,7 +86,7 @@ func clippedPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {
 func (l *line) drawCrosses(a *canvas.Area) {
 	dotted := canvas.Pen{Color: l.pen.Color, Width: l.pen.Width / 2, Dash: 2}
 	for _, end := range l.divergences {
-		u := a.X.Position(end.time)
+		u := a.X.Position(end.x)
 		if math.IsNaN(u) {
 			u = 0
 		}
@@ -94,7 +94,7 @@ func (l *line) drawCrosses(a *canvas.Area) {
 		if math.IsNaN(v) {
 			v = 0.97
 		}
-		a.Line([]float64{end.lastTime, end.time}, []float64{end.lastValue, end.lastValue}, dotted)
+		a.Line([]float64{end.lastX, end.x}, []float64{end.lastValue, end.lastValue}, dotted)
 		paint.MarkInside(a, a.AtPosition(u, min(max(v, 0), 1)), paint.CrossPen(a.Theme, l.pen.Color))
 	}
 }

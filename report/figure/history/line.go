@@ -20,7 +20,7 @@ type line struct {
 	name   string
 	pen    canvas.Pen
 
-	times, medians    []float64
+	xs, medians       []float64
 	bandLow, bandHigh []float64
 	clipped           []int // indexes of the points at which the cost is clipped
 	records           int   // before thinning
@@ -36,9 +36,9 @@ type line struct {
 
 // A divergence is the end of a repeat that diverged.
 type divergence struct {
-	time                float64
-	lastTime, lastValue float64   // of its last record
-	times, values       []float64 // its own line, if it is one of several repeats
+	x                float64
+	lastX, lastValue float64   // of its last record
+	xs, values       []float64 // its own line, if it is one of several repeats
 }
 
 const (
@@ -50,15 +50,15 @@ func (c *chart) newLine(repeats experiment.Outcomes, column *run.Column) *line {
 	l := c.thinnedLine(repeats, column)
 	diverged := lists.Filter(repeats, func(o experiment.Outcome) bool { return o.Diverged() })
 	for _, o := range experiment.EvenlySpaced(diverged, maxMarkedRuns) {
-		end := divergence{time: c.timeOf(o, float64(o.Step())), lastValue: math.NaN()}
+		end := divergence{x: c.xOf(o, float64(o.Step())), lastValue: math.NaN()}
 		recorded := c.s.Result(o).History
 		if values := recorded.Of(column); len(values) > 0 {
-			end.lastTime = c.timeOf(o, recorded.Steps()[len(values)-1])
+			end.lastX = c.xOf(o, recorded.Steps()[len(values)-1])
 			end.lastValue = values[len(values)-1]
 		}
 		if len(repeats) > 1 {
 			own := c.thinnedLine(experiment.Outcomes{o}, column)
-			end.times, end.values = own.times, own.medians
+			end.xs, end.values = own.xs, own.medians
 		}
 		l.divergences = append(l.divergences, end)
 	}
@@ -74,7 +74,7 @@ func (c *chart) newLine(repeats experiment.Outcomes, column *run.Column) *line {
 		recorded := c.s.Result(o).History
 		i, _ := slices.BinarySearch(recorded.Steps(), step)
 		if values := recorded.Of(column); values != nil {
-			l.kept = append(l.kept, plotter.XY{X: c.timeOf(o, step), Y: values[i]})
+			l.kept = append(l.kept, plotter.XY{X: c.xOf(o, step), Y: values[i]})
 		}
 	}
 	return l
@@ -133,9 +133,9 @@ func (l *line) addBin(a, b record, band canvas.Extent) {
 
 func (l *line) addPoint(r record, band canvas.Extent) {
 	if r.clipped {
-		l.clipped = append(l.clipped, len(l.times))
+		l.clipped = append(l.clipped, len(l.xs))
 	}
-	l.times = append(l.times, r.time)
+	l.xs = append(l.xs, r.x)
 	l.medians = append(l.medians, r.Median)
 	l.bandLow = append(l.bandLow, band.Min)
 	l.bandHigh = append(l.bandHigh, band.Max)
@@ -155,23 +155,23 @@ func (l *line) turns() int {
 // positionAlong returns where the line is at a share of its visible length, as positions on the axes.
 // For a line of one record v is NaN.
 func (l *line) positionAlong(x, y *canvas.Axis, share float64) (u, v float64) {
-	first := slices.IndexFunc(l.times, func(time float64) bool { return !math.IsNaN(x.Position(time)) })
+	first := slices.IndexFunc(l.xs, func(time float64) bool { return !math.IsNaN(x.Position(time)) })
 	if first < 0 {
 		return math.NaN(), math.NaN()
 	}
-	from := max(0, x.Position(l.times[first]))
-	to := min(1, x.Position(l.times[len(l.times)-1]))
+	from := max(0, x.Position(l.xs[first]))
+	to := min(1, x.Position(l.xs[len(l.xs)-1]))
 	u = from + share*(to-from)
 	return u, l.heightAt(x, y, u)
 }
 
 // heightAt is the line's position on y at a position on x, or NaN beyond its ends.
 func (l *line) heightAt(x, y *canvas.Axis, u float64) float64 {
-	i, _ := slices.BinarySearch(l.times, x.Value(u))
-	if i == 0 || i == len(l.times) {
+	i, _ := slices.BinarySearch(l.xs, x.Value(u))
+	if i == 0 || i == len(l.xs) {
 		return math.NaN()
 	}
-	u0, u1 := x.Position(l.times[i-1]), x.Position(l.times[i])
+	u0, u1 := x.Position(l.xs[i-1]), x.Position(l.xs[i])
 	v0, v1 := y.Position(l.medians[i-1]), y.Position(l.medians[i])
 	return v0 + (u-u0)/(u1-u0)*(v1-v0)
 }

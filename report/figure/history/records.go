@@ -18,7 +18,8 @@ import (
 // The same repeats count at every step, so that a curve never moves because they have changed. One that has stopped
 // counts with its last value. Those that diverge count only if all do, and then the records end with the first.
 type record struct {
-	step, time float64 // time is in the unit of the axis
+	step, time float64 // time is in steps or epochs
+	x          float64 // on the horizontal axis: the time, or the median of a column
 	running    int     // repeats that have not stopped
 	experiment.MedianRange
 	band    canvas.Extent // the range, and the costs one step earlier where they zigzag
@@ -39,9 +40,27 @@ type lineKey struct {
 	column  *run.Column
 }
 
-// records yields the records of a line. Where they are few for so many repeats it keeps them,
-// since reading the histories from the cache again would be slow.
+// records yields the records of a line.
 func (c *chart) records(repeats experiment.Outcomes, column *run.Column) iter.Seq[record] {
+	if c.xColumn == nil {
+		return c.cachedRecords(repeats, column)
+	}
+	return func(yield func(record) bool) {
+		nextX, stop := iter.Pull(c.cachedRecords(repeats, c.xColumn))
+		defer stop()
+		for r := range c.cachedRecords(repeats, column) {
+			x, _ := nextX() // all columns have the same records
+			r.x = x.Median
+			if !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+// cachedRecords yields the records of a column against time. Where they are few for so many repeats it keeps them,
+// since reading the histories from the cache again would be slow.
+func (c *chart) cachedRecords(repeats experiment.Outcomes, column *run.Column) iter.Seq[record] {
 	if repeats[0].RecordCount() > 100*len(repeats) {
 		return c.readRecords(repeats, column, maxHeldValues)
 	}
@@ -71,6 +90,7 @@ func (c *chart) readRecords(repeats experiment.Outcomes, column *run.Column, hel
 				r := summarise(p.excerpts, i, scratch)
 				r.step = step
 				r.time = c.timeOf(p.longest, step)
+				r.x = r.time
 				if !yield(r) {
 					return
 				}

@@ -21,6 +21,8 @@ import (
 	"github.com/sweep/sweep/report/figure/scene"
 )
 
+var layersShow = newShowOption("Either or both. Default: both.", showGradients, showA)
+
 // Layers is the kind of figure that shows gradients and activations against depth.
 var Layers = &scene.Kind{
 	FigureKind: manifest.FigureKind{
@@ -28,7 +30,7 @@ var Layers = &scene.Kind{
 		Doc:     "The norm of each layer's gradient, and the standard deviation of its activations, on the training set, against depth.",
 		OfRuns:  true,
 		Tasks:   run.NetworkTasks,
-		Options: scene.WithPanelsAndAxes(scene.AtOption, scene.ColorOption),
+		Options: scene.WithPanelsAndAxes(scene.AtOption, layersShow, scene.ColorOption),
 		Check:   scene.CheckSteps,
 	},
 	Draw: drawLayers,
@@ -37,14 +39,15 @@ var Layers = &scene.Kind{
 // A layerQuantity is something that is measured in each layer of a network, from the first.
 type layerQuantity struct {
 	name       string
+	choice     string // of `show`
 	title      words.English
 	hiddenOnly bool
 	measure    func(r *run.Run, network nn.Network, set *labelled.Set) []float64
 }
 
 var layerQuantities = [...]layerQuantity{
-	{name: "grad_norm", title: "‖dW‖", measure: analysis.GradientNorms},
-	{name: "activation_std", title: "spread of A", hiddenOnly: true, measure: analysis.ActivationDeviations},
+	{name: "grad_norm", choice: showGradients, title: "‖dW‖", measure: analysis.GradientNorms},
+	{name: "activation_std", choice: showA, title: "spread of A", hiddenOnly: true, measure: analysis.ActivationDeviations},
 }
 
 // A depthLine is one quantity of a configuration at one step: its median and range over the repeats, layer by layer.
@@ -55,6 +58,17 @@ type depthLine struct {
 
 // depthLines are a line for each of [layerQuantities].
 type depthLines [len(layerQuantities)]depthLine
+
+// shownQuantities returns the indexes of those of [layerQuantities] that `show` names.
+func shownQuantities(s *scene.Scene) []int {
+	var indexes []int
+	for q, quantity := range layerQuantities {
+		if slices.Contains(s.Spec.Texts(layersShow, layersShow.Choices...), quantity.choice) {
+			indexes = append(indexes, q)
+		}
+	}
+	return indexes
+}
 
 func longestRun(runs experiment.Outcomes) experiment.Outcome {
 	return slices.MaxFunc(runs, func(a, b experiment.Outcome) int { return a.Step() - b.Step() })
@@ -72,6 +86,7 @@ func drawLayers(s *scene.Scene) *scene.Drawing {
 	}
 	facets := s.Facets(m)
 	palette := s.Palette(m.Color...)
+	shown := shownQuantities(s)
 
 	var cells []scene.Cell
 	var drawn experiment.Outcomes
@@ -86,22 +101,33 @@ func drawLayers(s *scene.Scene) *scene.Drawing {
 		for i, title := range titles {
 			cell := f.Cell()
 			cell.Heading = scene.JoinTitles(cell.Heading, title)
-			for q := range layerQuantities {
+			for _, q := range shown {
 				lines := lists.Map(configurations, func(bySteps []depthLines) depthLine { return bySteps[i][q] })
 				cell.Panels = append(cell.Panels, depthPanel(lines, &x, &ys[q]))
+			}
+			if len(shown) == 1 { // a lone panel needs no heading over it
+				cell.Panels[0].Title = cell.Heading
+				cell.Heading = ""
 			}
 			cells = append(cells, cell)
 		}
 	}
 	x.Set(s.Axis(scene.Horizontal, canvas.Axis{Label: s.Say("layer"), Integer: true}, x.Extent, 0.04))
-	for q, quantity := range layerQuantities {
+	for _, q := range shown {
+		quantity := layerQuantities[q]
 		label := s.Locale.DisplayNameOr(quantity.name, s.Say(quantity.title))
 		ys[q].Set(s.Axis(scene.Vertical, canvas.Axis{Label: label, Log: true}, ys[q].Extent, 0.06))
 	}
 
 	d := &scene.Drawing{Description: s.Say("The size of the gradient and of the activations in each layer")}
-	scene.Arrange(&d.Figure, cells, len(layerQuantities), 4.6)
+	scene.Arrange(&d.Figure, cells, len(shown), 4.6)
+	if len(shown) == 1 && !s.Spec.Has(manifest.Rows) && !s.Spec.Has(manifest.Columns) {
+		d.Tile(len(cells), 4.6)
+	}
 	d.Legend = s.ColorLegend(drawn, m.Color)
+	if s.Spec.Has(scene.AtOption) || len(facets.List) > 1 { // a count of all that diverge would hold for no panel
+		d.Legend = s.PlainColorLegend(drawn, m.Color)
+	}
 	rows := len(d.Panels) / d.Columns
 	d.PanelAspect = 0.9 / math.Sqrt(float64(min(rows, 3)))
 	return d
@@ -124,8 +150,8 @@ func measureLayers(s *scene.Scene, repeats experiment.Outcomes, steps []int, pen
 				s.Note("A run that ended sooner is shown at its end.")
 			}
 			network := s.Network(o, w)
-			for q, quantity := range layerQuantities {
-				measured[i][q] = append(measured[i][q], quantity.measure(o.Run, network, train))
+			for _, q := range shownQuantities(s) {
+				measured[i][q] = append(measured[i][q], layerQuantities[q].measure(o.Run, network, train))
 			}
 		}
 	}
@@ -133,8 +159,8 @@ func measureLayers(s *scene.Scene, repeats experiment.Outcomes, steps []int, pen
 	lines := make([]depthLines, len(steps))
 	lastStep := longestRun(repeats).Step()
 	for i, step := range steps {
-		for q, quantity := range layerQuantities {
-			lines[i][q] = summariseLayers(s, repeats[0].Run, min(step, lastStep), quantity, measured[i][q])
+		for _, q := range shownQuantities(s) {
+			lines[i][q] = summariseLayers(s, repeats[0].Run, min(step, lastStep), layerQuantities[q], measured[i][q])
 			lines[i][q].pen = pen
 		}
 	}

@@ -50,8 +50,18 @@ func (s *Scene) Palette(keys ...run.Key) Palette {
 	}
 }
 
-// ColorLegend names the colours of the runs that were drawn. Without keys it is empty.
+// ColorLegend names the colours of the runs that were drawn, and counts those that diverged. Without keys it is empty.
 func (s *Scene) ColorLegend(drawn experiment.Outcomes, keys []run.Key) []canvas.LegendEntry {
+	entries := s.PlainColorLegend(drawn, keys)
+	groups := experiment.EvenlySpaced(Ordered(drawn, keys...), canvas.MaxSeries)
+	for i := range entries {
+		entries[i].Label += s.DivergedSuffix(groups[i])
+	}
+	return entries
+}
+
+// PlainColorLegend is [Scene.ColorLegend] without the counts.
+func (s *Scene) PlainColorLegend(drawn experiment.Outcomes, keys []run.Key) []canvas.LegendEntry {
 	if len(keys) == 0 {
 		return nil
 	}
@@ -62,8 +72,7 @@ func (s *Scene) ColorLegend(drawn experiment.Outcomes, keys []run.Key) []canvas.
 	palette := s.Palette(keys...)
 	var entries []canvas.LegendEntry
 	for _, group := range experiment.EvenlySpaced(groups, canvas.MaxSeries) {
-		label := s.Label(group[0], keys...) + s.DivergedSuffix(group)
-		entries = append(entries, canvas.LegendEntry{Label: label, Pen: palette(group[0])})
+		entries = append(entries, canvas.LegendEntry{Label: s.Label(group[0], keys...), Pen: palette(group[0])})
 	}
 	return entries
 }
