@@ -66,6 +66,40 @@ func LogOdds(logits [][]float64) [][]float64 {
 	return odds
 }
 
+// EnsembleLogits returns logits whose probabilities are the mean of those of several classifiers.
+func EnsembleLogits(members [][][]float64) [][]float64 {
+	sums := newRows(max(2, len(members[0])), len(members[0][0]))
+	for _, logits := range members {
+		for class, row := range LogOdds(logits) {
+			for j, odds := range row {
+				sums[class][j] += 1 / (1 + math.Exp(-odds))
+			}
+		}
+	}
+	for _, row := range sums {
+		for j, sum := range row {
+			row[j] = math.Log(max(sum, 1e-300)) // a softmax cancels the common factor
+		}
+	}
+	if len(members[0]) == 1 { // a sigmoid's logit is log(p₁/p₀)
+		return [][]float64{Difference(sums[1], sums[0])}
+	}
+	return sums
+}
+
+// Accuracy is the share of the examples whose class is the one that some logits predict, as [Margins] reads them.
+// A tie goes to the first class.
+func Accuracy(logits [][]float64, threshold float64, classes []float64) float64 {
+	margins := Margins(logits, threshold)
+	correct := 0
+	for j, class := range classes {
+		if slices.IndexFunc(margins, func(row []float64) bool { return row[j] >= 0 }) == int(class) {
+			correct++
+		}
+	}
+	return float64(correct) / float64(len(classes))
+}
+
 // KthLargest returns, for each of ks, the kth largest value in each column of the rows.
 // Of several models' margins, it is positive where at least k models predict the class.
 func KthLargest(rows [][]float64, ks []int) [][]float64 {

@@ -45,6 +45,13 @@ func PreActivations(network nn.Network, set *labelled.Set, layer, units int) [][
 	return rows
 }
 
+// Logits returns the Z of the output layer of a run's network, with a row for each output.
+func Logits(r *run.Run, network nn.Network, set *labelled.Set) [][]float64 {
+	sizes := r.Architecture().Sizes
+	last := len(sizes) - 1
+	return PreActivations(network, set, last, sizes[last])
+}
+
 // Activations returns a layer's output vector for each of some examples, whose indexes ascend. Layer 0 is the input.
 func Activations(network nn.Network, set *labelled.Set, layer, units int, examples []int) [][]float64 {
 	vectors := newRows(len(examples), units)

@@ -71,3 +71,34 @@ func countAbove(positives, negatives []float64) iter.Seq[thresholdCounts] {
 		}
 	}
 }
+
+// Calibration sorts the examples by their probability, and splits them into bins of about equal counts. It has a point
+// for each: the share of positives against the mean probability. Equal probabilities stay in one bin, and a bin's threshold
+// is its least. In place of an area it has the expected calibration error, the mean of |y − x| over the examples.
+// It takes sorted probabilities, as [ROC] does.
+func Calibration(positives, negatives []float64) Curve {
+	total := float64(len(positives) + len(negatives))
+	bins := min(max(math.Floor(total/30), 2), 10) // the share among fewer than 30 examples is mostly noise
+	var c Curve
+	var previous, binStart thresholdCounts
+	sum := 0.0 // of the probabilities in the bin
+	for above := range countAbove(positives, negatives) {
+		sum += above.threshold * (above.examples() - previous.examples())
+		previous = above
+		if math.Floor(above.examples()*bins/total) == math.Floor(binStart.examples()*bins/total) {
+			continue
+		}
+		count := above.examples() - binStart.examples()
+		x := sum / count
+		y := (above.positives - binStart.positives) / count
+		c.Thresholds = append(c.Thresholds, above.threshold)
+		c.X = append(c.X, x)
+		c.Y = append(c.Y, y)
+		c.Area += math.Abs(y-x) * count / total
+		binStart = above
+		sum = 0
+	}
+	return c
+}
+
+func (c thresholdCounts) examples() float64 { return c.positives + c.negatives }

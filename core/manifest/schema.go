@@ -48,7 +48,9 @@ func optionSchema(o *Option) *schema {
 	value := fieldSchema(&o.Field)
 	switch {
 	case o.Column:
-		value = anyOf(enum(run.ColumnNames()...), matching(`^grad_norm_W[0-9]+$|[-−+*/^(]`))
+		names := run.ColumnNames()
+		names = append(names, lists.Filter(o.Choices, func(c string) bool { return run.ColumnNamed(c) == nil })...)
+		value = anyOf(enum(names...), matching(`^grad_norm_W[0-9]+$|[-−+*/^(]`))
 	case o.Metric && o.Choices != nil:
 		value = anyOf(value, metricSchema())
 	case o.Metric:

@@ -20,8 +20,9 @@ import (
 	"github.com/sweep/sweep/report/figure/scene"
 )
 
-var curveOption = manifest.ChoiceOption("curve", "The area under `precision_recall` is the average precision.",
-	"roc", "precision_recall")
+var curveOption = manifest.ChoiceOption("curve",
+	"The area under `precision_recall` is the average precision. `calibration` sets how often the class occurs against its probability.",
+	"roc", "precision_recall", "calibration")
 
 // ROC is the kind of figure that shows what each threshold on a classifier's probability gives.
 var ROC = &scene.Kind{
@@ -53,6 +54,8 @@ type curveType struct {
 	// ofPrecision is set where y is a precision. Guessing then gives the share of the positives, and the points
 	// are joined by steps, as the area counts them: a slope between two would promise too much.
 	ofPrecision bool
+	// ofBins is set where the points are bins of probabilities, and not thresholds. An error takes the area's place.
+	ofBins bool
 }
 
 var curveTypes = map[string]curveType{
@@ -72,6 +75,15 @@ var curveTypes = map[string]curveType{
 		yColumn:     "precision",
 		compute:     analysis.PrecisionRecall,
 		ofPrecision: true,
+	},
+	"calibration": {
+		description: "Calibration curves",
+		xLabel:      "predicted probability",
+		yLabel:      "observed share",
+		xColumn:     "probability",
+		yColumn:     "share",
+		compute:     analysis.Calibration,
+		ofBins:      true,
 	},
 }
 
@@ -103,7 +115,14 @@ func guessingPen(theme canvas.Theme) canvas.Pen {
 
 func drawROC(s *scene.Scene) *scene.Drawing {
 	r := &rocFigure{curveType: curveTypes[s.Spec.Choice(curveOption)], s: s, byClass: s.MostClasses() > 2}
-	s.CSV.Start(s.Keys, "set", "class", "threshold", r.xColumn, r.yColumn, "area")
+	scoreColumn := "area"
+	reference := s.Entry("guessing", guessingPen(s.Theme))
+	if r.ofBins {
+		scoreColumn = "error"
+		reference.Label = s.Say("calibrated")
+		s.Note("The dots are bins with about equal numbers of rows, and the error is their mean distance from the diagonal.")
+	}
+	s.CSV.Start(s.Keys, "set", "class", "threshold", r.xColumn, r.yColumn, scoreColumn)
 	m := s.Map(scene.Channels{Color: !r.byClass})
 	facets := s.Facets(m)
 	r.colorKeys = m.Color
@@ -116,7 +135,7 @@ func drawROC(s *scene.Scene) *scene.Drawing {
 
 	d := &scene.Drawing{Description: s.Say(r.description)}
 	facets.Draw(&d.Figure, 3.6, r.panel)
-	d.Legend = append(r.legend, s.Entry("guessing", guessingPen(s.Theme)))
+	d.Legend = append(r.legend, reference)
 	if r.marksThreshold {
 		d.Legend = append(d.Legend, thresholdEntry(s))
 	}
@@ -151,6 +170,8 @@ func (r *rocFigure) panel(f scene.Facet) *canvas.Panel {
 	areas := lists.Map(curves, classCurve.areaText)
 	switch {
 	case r.onePanel || len(areas) == 0:
+	case r.ofBins:
+		p.Subtitle += "\n" + s.Say("error %s", s.Locale.List(lists.Map(curves, classCurve.errorText), 4))
 	case len(areas) > 4:
 		p.Subtitle += "\n" + s.Say("areas %s to %s", slices.Min(areas), slices.Max(areas))
 	default:
@@ -162,7 +183,10 @@ func (r *rocFigure) panel(f scene.Facet) *canvas.Panel {
 
 func (r *rocFigure) addToLegend(c classCurve) {
 	entry := canvas.LegendEntry{Label: c.name, Pen: c.pen}
-	if r.onePanel {
+	switch {
+	case r.onePanel && r.ofBins:
+		entry.Label = r.s.Locale.Join(": ", c.name, r.s.Say("error %s", c.errorText()))
+	case r.onePanel:
 		entry.Label = r.s.Locale.Join(": ", c.name, r.s.Say("area %s", c.areaText()))
 	}
 	if entry.Label != "" && !slices.Contains(r.legend, entry) {
@@ -177,6 +201,8 @@ func (c classCurve) areaText() string {
 	}
 	return display.Significant(min(c.Area, 0.9999), 4)
 }
+
+func (c classCurve) errorText() string { return display.Percent(c.Area, 1) }
 
 // foldPredictions returns a run's predictions on its held-out set, and those of the repeats that differ from it only
 // in their fold. One fold has few rows, and other rows than the fold of another curve. It is nil if any diverged.
@@ -206,7 +232,7 @@ func foldPredictions(s *scene.Scene, o experiment.Outcome, repeats experiment.Ou
 // classCurves has a curve for each output of the median repeat, and adds their rows of the CSV file.
 func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 	s := r.s
-	o := repeats.MedianRepeat()
+	o := s.TypicalRepeat(repeats)
 	folds := foldPredictions(s, o, repeats)
 	if folds == nil {
 		return nil
@@ -234,6 +260,10 @@ func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 			s.Note("A class that all of the %s set has, or none, has no curve.", o.EvaluationSplit().Title())
 			continue
 		}
+		if isReversed && r.ofBins { // these need the probabilities themselves, and not only their order
+			addOne(positives)
+			addOne(negatives)
+		}
 		slices.Sort(positives)
 		slices.Sort(negatives)
 		c := classCurve{
@@ -242,7 +272,10 @@ func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 			name:          s.ClassLabel(data, class),
 			pen:           s.Theme.SeriesPen(class, 0),
 		}
-		if outputs == 1 {
+		if isReversed && !r.ofBins { // from −p to 1 − p
+			addOne(c.Thresholds)
+		}
+		if outputs == 1 && !r.ofBins {
 			c.atThreshold = r.pointAtThreshold(folds, class)
 		}
 		if !s.Theme.Grey {
@@ -253,9 +286,6 @@ func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 		c.X = experiment.EvenlySpaced(c.X, scene.MaxPoints)
 		c.Y = experiment.EvenlySpaced(c.Y, scene.MaxPoints)
 		for i, threshold := range c.Thresholds {
-			if isReversed {
-				threshold++
-			}
 			s.CSV.Add(o.Run, string(o.EvaluationSplit().Title()), data.Classes[class], threshold, c.X[i], c.Y[i], c.Area)
 		}
 		curves = append(curves, c)
@@ -264,6 +294,12 @@ func (r *rocFigure) classCurves(repeats experiment.Outcomes) []classCurve {
 		s.Note("Shows the first %d of %s.", canvas.MaxSeries, s.Locale.Count(outputs, "class"))
 	}
 	return curves
+}
+
+func addOne(values []float64) {
+	for i := range values {
+		values[i]++
+	}
 }
 
 func negated(values []float64) []float64 {
@@ -322,6 +358,13 @@ func (r *rocFigure) drawCurves(a *canvas.Area, curves []classCurve) {
 			ys = append(ys, c.Y[i])
 		}
 		a.Line(xs, ys, c.pen)
+		if r.ofBins {
+			dot := c.pen
+			dot.Radius = 0.25 * a.FontSize
+			for i := range xs {
+				a.Dot(xs[i], ys[i], dot)
+			}
+		}
 	}
 	for _, c := range slices.Backward(curves) {
 		if at := c.atThreshold; at != nil {

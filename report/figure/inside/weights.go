@@ -30,18 +30,24 @@ var Weights = &scene.Kind{
 		Doc:     "Each layer's weights and biases before and after training, a row for each unit. Those of a linear or logistic regression are bars.",
 		OfRuns:  true,
 		Tasks:   run.NetworkTasks,
-		Options: scene.WithPanels(scene.ScaleOption, weightsShape),
+		Options: scene.WithPanels(scene.ScaleOption, weightsShape, weightsX),
 		Check:   checkWeights,
 	},
 	Draw: drawWeights,
 }
 
 func checkWeights(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	if f.Has(weightsX) {
+		return checkPaths(f, runs)
+	}
 	if !f.Has(weightsShape) {
 		return nil
 	}
 	return scene.CheckImageShape(f, weightsShape, runs)
 }
+
+// isOneUnit reports whether a run is a linear or logistic regression, which has one weight for each input.
+func isOneUnit(r *run.Run) bool { return len(r.Hidden) == 0 && r.Shape.Classes <= 2 }
 
 // weightValue is the quantity that the panels' scales are of.
 const weightValue = "value"
@@ -49,12 +55,13 @@ const weightValue = "value"
 func drawWeights(s *scene.Scene) *scene.Drawing {
 	s.CSV.Start(s.Keys, "when", "parameter", "unit", "input", "value")
 	scales := s.NewScales()
-	isOneUnit := func(o experiment.Outcome) bool { return len(o.Hidden) == 0 && o.Shape.Classes <= 2 }
 	var d *scene.Drawing
 	switch {
+	case s.Spec.Has(weightsX):
+		return drawPaths(s, scales)
 	case s.Spec.Has(weightsShape):
 		d = drawWeightImages(s, scales)
-	case lists.All(s.Runs, isOneUnit):
+	case lists.All(s.Runs, func(o experiment.Outcome) bool { return isOneUnit(o.Run) }):
 		return drawCoefficients(s, scales)
 	default:
 		d = drawWeightMatrices(s, scales)

@@ -70,12 +70,13 @@ type landscapeFigure struct {
 	s        *scene.Scene
 	pathKeys []run.Key // that tell paths apart
 	sliced   bool      // some run has more parameters than a plane can show
+	paths    []*trajectory
 }
 
 // pathRepeats returns the repeats of each path, keeping those whose cost is the same function as the median run's.
 // It is nil if some path has none of those.
 func (l *landscapeFigure) pathRepeats(runs experiment.Outcomes) []experiment.Outcomes {
-	cost := costIdentityOf(runs.MedianRepeat())
+	cost := costIdentityOf(l.s.TypicalRepeat(runs))
 	var paths []experiment.Outcomes
 	for _, repeats := range scene.Ordered(runs, l.pathKeys...) {
 		alike := lists.Filter(repeats, func(o experiment.Outcome) bool { return costIdentityOf(o) == cost })
@@ -108,7 +109,7 @@ func (l *landscapeFigure) tracePaths(f scene.Facet, facets int, palette scene.Pa
 	var traced facetPaths
 	groups := l.pathRepeats(f.Runs)
 	for _, repeats := range s.AtMostGroups(groups, canvas.MaxSeries, "path") {
-		o := repeats.MedianRepeat()
+		o := s.TypicalRepeat(repeats)
 		affordable := max(20, maxHeldParameters/(o.Architecture().Count()*len(groups)*facets))
 		t := newTrajectory(s, o, min(maxPathSteps, gridSide(o)*gridSide(o), affordable))
 		t.pen = palette(o)
@@ -122,14 +123,22 @@ func (l *landscapeFigure) tracePaths(f scene.Facet, facets int, palette scene.Pa
 	return traced
 }
 
-func drawLandscape(s *scene.Scene) *scene.Drawing {
-	s.CSV.Start(s.Keys, "step", "x", "y", "cost", "cost_in_plane")
-	l := &landscapeFigure{
+func newLandscapeFigure(s *scene.Scene) *landscapeFigure {
+	return &landscapeFigure{
 		s:        s,
 		pathKeys: scene.Distinct(slices.Concat(s.Varying, s.Spec.Keys(scene.ColorOption), s.GivenPanelKeys())),
 		sliced:   slices.ContainsFunc(s.Runs, func(o experiment.Outcome) bool { return o.Architecture().Count() > 2 }),
 	}
-	m := s.Map(scene.Channels{Color: true, CanShare: l.canSharePanel})
+}
+
+func drawLandscape(s *scene.Scene) *scene.Drawing {
+	l := newLandscapeFigure(s)
+	return l.draw(s.Map(scene.Channels{Color: true, CanShare: l.canSharePanel}))
+}
+
+func (l *landscapeFigure) draw(m scene.Mapping) *scene.Drawing {
+	s := l.s
+	s.CSV.Start(s.Keys, "step", "x", "y", "cost", "cost_in_plane")
 	facets := s.Facets(m)
 	palette := s.Palette(m.Color...)
 
@@ -143,6 +152,7 @@ func drawLandscape(s *scene.Scene) *scene.Drawing {
 			space := costIdentityOf(t.Outcome).space
 			bySpace[space] = append(bySpace[space], t)
 			drawn = append(drawn, t.Outcome)
+			l.paths = append(l.paths, t)
 		}
 	}
 

@@ -21,10 +21,11 @@ import (
 // A trajectory is the path that a run's parameters took.
 type trajectory struct {
 	experiment.Outcome
-	steps  []int
-	points [][]float64 // the parameters at each of the steps
-	xs, ys []float64   // their coordinates in the panel
-	pen    canvas.Pen
+	steps     []int
+	points    [][]float64 // the parameters at each of the steps
+	xs, ys    []float64   // their coordinates in the panel
+	pen       canvas.Pen
+	lastShown int // the step up to which the path is drawn
 }
 
 // maxPathSteps is about how many steps of a path are drawn.
@@ -32,7 +33,7 @@ const maxPathSteps = 2000
 
 // newTrajectory repeats a run, and keeps about limit steps. It keeps all the first ones, since most happens there.
 func newTrajectory(s *scene.Scene, o experiment.Outcome, limit int) *trajectory {
-	t := &trajectory{Outcome: o}
+	t := &trajectory{Outcome: o, lastShown: o.Step()}
 	stride := 1
 	for step := 0; step < o.Step(); step += stride {
 		t.steps = append(t.steps, step)
@@ -46,6 +47,16 @@ func newTrajectory(s *scene.Scene, o experiment.Outcome, limit int) *trajectory 
 	t.steps = append(t.steps, o.Step())
 	t.points = lists.Map(s.WeightsAt(o, t.steps), func(w nn.Weights) []float64 { return w.Values })
 	return t
+}
+
+// shownPart is the path up to its last shown step.
+func (t *trajectory) shownPart() *trajectory {
+	n, _ := slices.BinarySearch(t.steps, t.lastShown+1)
+	part := *t
+	part.steps = t.steps[:n]
+	part.xs = t.xs[:n]
+	part.ys = t.ys[:n]
+	return &part
 }
 
 // runsAway reports whether the run ended worse than it began, perhaps very far away.
@@ -141,10 +152,10 @@ func drawPaths(a *canvas.Area, paths []*trajectory) {
 				widening[k] = min(widening[k]+1, 3)
 			}
 		}
-		t.drawLine(a, widening[k])
+		t.shownPart().drawLine(a, widening[k])
 	}
 	for k, t := range slices.Backward(paths) {
-		t.drawEnds(a, 1+0.6*max(widening[k], vg.Length(k)/vg.Length(len(paths))))
+		t.shownPart().drawEnds(a, 1+0.6*max(widening[k], vg.Length(k)/vg.Length(len(paths))))
 	}
 }
 
@@ -169,11 +180,11 @@ func (t *trajectory) drawLine(a *canvas.Area, widening vg.Length) {
 func (t *trajectory) drawEnds(a *canvas.Area, size vg.Length) {
 	a.Dot(t.xs[0], t.ys[0], startPen(a.Theme))
 	pen := endPen(a.Theme, t.pen.Color)
-	if t.runsAway() {
+	us, vs, cut := t.positions(a.X, a.Y)
+	if cut || t.runsAway() && t.lastShown >= t.Step() {
 		pen = paint.CrossPen(a.Theme, t.pen.Color)
 	}
 	pen.Radius *= size
-	us, vs, cut := t.positions(a.X, a.Y)
 	if end := a.AtPosition(us[len(us)-1], vs[len(vs)-1]); cut || a.Inside(end) {
 		a.DrawMarker(end, pen)
 	}

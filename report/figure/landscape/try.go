@@ -1,8 +1,6 @@
 package landscape
 
 import (
-	"slices"
-
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/figure/scene"
 )
@@ -24,10 +22,7 @@ func DrawTry(s *scene.Scene, try scene.Try) *scene.Drawing {
 	d.Columns = 1
 	d.Panels = []*canvas.Panel{surfacePanel(s, newLossSurface(s, o, paths), paths, nil)}
 	if try.Replayed { // the axes stay those of the whole path
-		n, _ := slices.BinarySearch(current.steps, try.Step+1)
-		current.steps = current.steps[:n]
-		current.xs = current.xs[:n]
-		current.ys = current.ys[:n]
+		current.lastShown = try.Step
 	}
 	return d
 }

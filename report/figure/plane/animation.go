@@ -3,6 +3,7 @@ package plane
 import (
 	"math"
 
+	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
@@ -10,8 +11,11 @@ import (
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure/history"
+	"github.com/sweep/sweep/report/figure/landscape"
 	"github.com/sweep/sweep/report/figure/scene"
 )
+
+const defaultFrames = 24
 
 var framesOption = &manifest.Option{
 	Name:  "frames",
@@ -23,13 +27,28 @@ var framesOption = &manifest.Option{
 var Animation = &scene.Kind{
 	FigureKind: manifest.FigureKind{
 		Name:    "animation",
-		Doc:     "The boundary or the fit, and the cost, through training: a GIF, and a slider on the page. The other formats hold the last frame.",
+		Doc:     "The boundary, the fit or the paths on an `objective`, and the cost, through training: a GIF, and a slider on the page. The other formats hold the last frame.",
 		OfRuns:  true,
-		Tasks:   run.NetworkTasks,
 		Options: scene.WithPanelsAndAxes(framesOption, pointsOption),
-		Check:   checkPlanar,
+		Check:   checkAnimation,
 	},
 	Draw: drawAnimation,
+}
+
+func checkAnimation(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	switch {
+	case lists.All(runs, (*run.Run).HasData):
+		return checkPlanar(f, runs)
+	case !lists.All(runs, (*run.Run).HasObjective):
+		return f.Errorf(nil, "a figure of kind animation cannot show a network beside an `objective`").
+			Hint("choose the runs with `where`")
+	}
+	for _, o := range []*manifest.Option{pointsOption, manifest.LogX, manifest.LogY} {
+		if f.Has(o) {
+			return f.Errorf(o, "the animation of an `objective` takes no `%s`", o.Name)
+		}
+	}
+	return nil
 }
 
 // FrameSteps spaces up to that many frames from step 0 to the last, by the cube of time, with no step twice.
@@ -52,13 +71,16 @@ type animation struct {
 }
 
 func drawAnimation(s *scene.Scene) *scene.Drawing {
+	if s.Runs[0].HasObjective() {
+		return landscape.DrawRace(s, func(last int) []int { return FrameSteps(last, s.Spec.Int(framesOption, defaultFrames)) })
+	}
 	a := &animation{runs: s.RunCells(5)}
 	s.Runs = lists.Map(a.runs, func(r scene.RunCell) experiment.Outcome { return r.Outcome })
 	last := 0
 	for _, o := range s.Runs {
 		last = max(last, o.Step())
 	}
-	a.steps = FrameSteps(last, s.Spec.Int(framesOption, 24))
+	a.steps = FrameSteps(last, s.Spec.Int(framesOption, defaultFrames))
 	for _, o := range s.Runs {
 		a.weights = append(a.weights, s.WeightsAt(o, a.steps))
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/sweep/sweep/core/analysis"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/manifest"
-	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/canvas"
@@ -14,8 +13,9 @@ import (
 	"github.com/sweep/sweep/report/figure/scene"
 )
 
-var boundariesRepeats = manifest.ChoiceOption("repeats", "`agreement` maps where the repeats predict the same class.",
-	"median", "agreement")
+var boundariesRepeats = manifest.ChoiceOption("repeats",
+	"`agreement` maps where the repeats predict the same class. `mean` draws them as an ensemble, with its score.",
+	"median", "agreement", "mean")
 
 // Boundaries is the kind of figure that shows a classifier's decision regions.
 var Boundaries = &scene.Kind{
@@ -34,11 +34,21 @@ func checkBoundaries(f *manifest.Figure, runs []*run.Run) *diag.Error {
 	if f.Choice(boundariesRepeats) == "agreement" && f.Has(scene.AtOption) {
 		return f.Errorf(scene.AtOption, "a map of agreement shows the end of training, and takes no `at`")
 	}
+	if f.Choice(boundariesRepeats) == "mean" && f.Has(scene.AtOption) {
+		return f.Errorf(scene.AtOption, "an ensemble shows the end of training, and takes no `at`")
+	}
 	return cmp.Or(scene.CheckSteps(f, runs), checkPlanar(f, runs))
 }
 
 func drawBoundaries(s *scene.Scene) *scene.Drawing {
-	if s.Spec.Choice(boundariesRepeats) == "agreement" {
+	switch s.Spec.Choice(boundariesRepeats) {
+	case "mean":
+		return predictionFigure{
+			description: "The mean prediction of the repeats",
+			panel:       (*views).ensemblePanel,
+			legend:      (*views).addPredictionLegend,
+		}.draw(s)
+	case "agreement":
 		return predictionFigure{
 			description: "Where the repeats agree on the class",
 			panel:       (*views).agreementPanel,
@@ -52,11 +62,11 @@ func drawBoundaries(s *scene.Scene) *scene.Drawing {
 	}.draw(s)
 }
 
-// boundaryPanel starts computing a network's decision regions.
-func (vs *views) boundaryPanel(o experiment.Outcome, network nn.Network) *canvas.Panel {
+// boundaryPanel starts computing the decision regions of some logits on a run's grid.
+func (vs *views) boundaryPanel(o experiment.Outcome, logits func() [][]float64) *canvas.Panel {
 	s := vs.s
 	v := vs.of(o)
-	regions := scene.Background(s, func() *decisionRegions { return probabilityRegions(s.Theme, v, o, v.logits(o, network)) })
+	regions := scene.Background(s, func() *decisionRegions { return probabilityRegions(s.Theme, v, o, logits()) })
 	p := v.fieldPanel(func(a *canvas.Area) { regions().draw(a) })
 	drawOver(p, func(a *canvas.Area) {
 		switch {
@@ -70,13 +80,13 @@ func (vs *views) boundaryPanel(o experiment.Outcome, network nn.Network) *canvas
 	return p
 }
 
-// maxVoters bounds the repeats whose logits are held for one map of agreement.
+// maxVoters bounds the repeats whose logits are held for one map of agreement, or one ensemble.
 const maxVoters = 30
 
 // agreementPanel starts computing where the repeats predict the same class.
 func (vs *views) agreementPanel(repeats experiment.Outcomes) *canvas.Panel {
 	s := vs.s
-	v := vs.of(repeats.MedianRepeat())
+	v := vs.of(s.TypicalRepeat(repeats))
 	voters := experiment.EvenlySpaced(scene.NotDiverged(repeats), maxVoters)
 	if len(voters) == 0 {
 		p := v.fieldPanel(drawNothing)
@@ -89,11 +99,17 @@ func (vs *views) agreementPanel(repeats experiment.Outcomes) *canvas.Panel {
 	})
 	regions := scene.Background(s, func() *decisionRegions { return agreementRegions(s.Theme, v, margins) })
 	p := v.fieldPanel(func(a *canvas.Area) { regions().draw(a) })
-	p.Subtitle = s.Locale.Count(len(repeats), "repeat") + s.DivergedSuffix(repeats)
-	if len(voters)+repeats.Diverged() < len(repeats) {
-		p.Subtitle = s.Say("%d of %s", len(voters), p.Subtitle)
-	}
+	p.Subtitle = countVoters(s, voters, repeats)
 	return p
+}
+
+// countVoters is "5 repeats", with how many diverged or were left out.
+func countVoters(s *scene.Scene, voters, repeats experiment.Outcomes) string {
+	count := s.Locale.Count(len(repeats), "repeat") + s.DivergedSuffix(repeats)
+	if len(voters)+repeats.Diverged() < len(repeats) {
+		return s.Say("%d of %s", len(voters), count)
+	}
+	return count
 }
 
 func (vs *views) addAgreementLegend(f *canvas.Figure) {

@@ -17,8 +17,9 @@ import (
 	"github.com/sweep/sweep/report/figure/scene"
 )
 
-var fitRepeats = manifest.ChoiceOption("repeats", "`all` draws the curve of every repeat, and their mean.",
-	"median", "all")
+var fitRepeats = manifest.ChoiceOption("repeats",
+	"`all` draws the curve of every repeat, and their mean. `mean` draws the repeats as an ensemble, with its score.",
+	"median", "all", "mean")
 
 // Fit is the kind of figure that shows a regression's prediction over its data.
 var Fit = &scene.Kind{
@@ -34,10 +35,10 @@ var Fit = &scene.Kind{
 }
 
 func checkFit(f *manifest.Figure, runs []*run.Run) *diag.Error {
+	if f.Choice(fitRepeats) != "median" && f.Has(scene.AtOption) {
+		return f.Errorf(scene.AtOption, "all repeats are shown at the end of training, and take no `at`")
+	}
 	if f.Choice(fitRepeats) == "all" {
-		if f.Has(scene.AtOption) {
-			return f.Errorf(scene.AtOption, "all repeats are shown at the end of training, and take no `at`")
-		}
 		if slices.ContainsFunc(runs, func(r *run.Run) bool { return r.Shape.Planar }) {
 			return f.Errorf(fitRepeats, "over two columns the repeats would hide each other").
 				Hint("give them panels with `columns: seed`")
@@ -60,7 +61,11 @@ func drawFit(s *scene.Scene) *scene.Drawing {
 			s.CSV.Add(o.Run, step, x, y, prediction, truth)
 		},
 	}
-	if s.Spec.Choice(fitRepeats) == "all" {
+	switch s.Spec.Choice(fitRepeats) {
+	case "mean":
+		p.description = "The mean prediction of the repeats"
+		p.panel = (*views).ensemblePanel
+	case "all":
 		p.description = "The prediction of every repeat, and their mean"
 		p.panel = (*views).allRepeatsPanel
 		p.legend = (*views).addAllRepeatsLegend
@@ -80,15 +85,27 @@ func (vs *views) reportPrediction(o experiment.Outcome, step int, v *view, i int
 func (vs *views) predictLine(o experiment.Outcome, step int, v *view, network nn.Network) []float64 {
 	data := vs.s.Data(o)
 	ys := analysis.Predict(network, data, v.encodedFor(data).inputs())
-	for i := 0; i < len(ys); i += 5 {
-		vs.reportPrediction(o, step, v, i, ys[i])
-	}
+	vs.reportLine(o, step, v, ys)
 	return ys
 }
 
-func (vs *views) fittedCurvePanel(o experiment.Outcome, step int, network nn.Network) *canvas.Panel {
+func (vs *views) reportLine(o experiment.Outcome, step int, v *view, ys []float64) {
+	for i := 0; i < len(ys); i += 5 {
+		vs.reportPrediction(o, step, v, i, ys[i])
+	}
+}
+
+// fitPanel draws a regression's predictions at the inputs of a run's view.
+func (vs *views) fitPanel(o experiment.Outcome, step int, predictions []float64) *canvas.Panel {
+	if o.Shape.OneColumn {
+		return vs.fittedCurvePanel(o, step, predictions)
+	}
+	return vs.fittedFieldPanel(o, step, predictions)
+}
+
+func (vs *views) fittedCurvePanel(o experiment.Outcome, step int, ys []float64) *canvas.Panel {
 	v := vs.of(o)
-	ys := vs.predictLine(o, step, v, network)
+	vs.reportLine(o, step, v, ys)
 	return v.curvePanel(func(a *canvas.Area) {
 		a.Line(v.lineXs, ys, predictionPen(a.Theme))
 		if !slices.ContainsFunc(ys, func(y float64) bool { return y >= a.Y.Min && y <= a.Y.Max }) {
@@ -100,9 +117,9 @@ func (vs *views) fittedCurvePanel(o experiment.Outcome, step int, network nn.Net
 // fieldBands is how many shades a quantity has over the plane.
 const fieldBands = 16
 
-func (vs *views) fittedFieldPanel(o experiment.Outcome, step int, network nn.Network) *canvas.Panel {
+func (vs *views) fittedFieldPanel(o experiment.Outcome, step int, predictions []float64) *canvas.Panel {
 	v := vs.of(o)
-	field := v.field(analysis.Predict(network, v.data, v.inputs()))
+	field := v.field(predictions)
 	reported := scene.EvenIndexes(v.gridSide, 11)
 	for _, row := range reported {
 		for _, column := range reported {
@@ -129,11 +146,11 @@ func repeatPen(theme canvas.Theme) canvas.Pen {
 // allRepeatsPanel draws the curve of every repeat that did not diverge, and their mean.
 func (vs *views) allRepeatsPanel(repeats experiment.Outcomes) *canvas.Panel {
 	s := vs.s
-	median := repeats.MedianRepeat()
+	median := s.TypicalRepeat(repeats)
 	v := vs.of(median)
 	sameData := lists.All(repeats, func(o experiment.Outcome) bool { return o.DataSpec() == median.DataSpec() })
 	if len(v.points[0]) > 0 && !sameData {
-		s.Note("Each repeat has a training set of its own; the points belong to the one of median cost.")
+		s.Note("Each repeat has a training set of its own; the points belong to one near the median cost.")
 	}
 	var curves [][]float64
 	for _, o := range scene.AtMost(s, scene.NotDiverged(repeats), maxCurves, "repeat") {

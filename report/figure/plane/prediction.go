@@ -3,6 +3,7 @@ package plane
 import (
 	"math"
 
+	"github.com/sweep/sweep/core/analysis"
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/nn"
@@ -21,13 +22,11 @@ func (vs *views) predictionPanel(o experiment.Outcome, step int, w nn.Weights) *
 	network := vs.s.Network(o, w)
 	subtitle := ScoreLine(vs.s, o, network) // first, since a network serves one goroutine at a time
 	var p *canvas.Panel
-	switch {
-	case o.Task() == run.Classification:
-		p = vs.boundaryPanel(o, network)
-	case o.Shape.OneColumn:
-		p = vs.fittedCurvePanel(o, step, network)
-	default:
-		p = vs.fittedFieldPanel(o, step, network)
+	v := vs.of(o)
+	if o.Task() == run.Classification {
+		p = vs.boundaryPanel(o, func() [][]float64 { return v.logits(o, network) })
+	} else {
+		p = vs.fitPanel(o, step, analysis.Predict(network, v.data, v.inputs()))
 	}
 	p.Subtitle = subtitle
 	return p
@@ -42,15 +41,30 @@ var scoreFormats = [dataset.Splits]words.English{
 // ScoreLine gives a network's accuracy or RMSE on a run's training set and held-out set. It is "" if they overflow.
 func ScoreLine(s *scene.Scene, o experiment.Outcome, network nn.Network) string {
 	data := s.Data(o)
+	return scoreLine(s, o, func(split dataset.Split) float64 {
+		score := network.Evaluate(&data.Sets[split])
+		switch {
+		case !kernel.Finite(score.Cost):
+			return math.NaN()
+		case data.Classes == nil:
+			return data.TargetScale() * math.Sqrt(2*score.Cost)
+		}
+		return score.Accuracy
+	})
+}
+
+// scoreLine writes the accuracy or RMSE on each of a run's sets, where that is finite.
+func scoreLine(s *scene.Scene, o experiment.Outcome, scoreOn func(dataset.Split) float64) string {
+	data := s.Data(o)
 	line := ""
 	for _, split := range scene.ComparedSplits(o) {
-		score := network.Evaluate(&data.Sets[split])
-		if !kernel.Finite(score.Cost) {
+		score := scoreOn(split)
+		if !kernel.Finite(score) {
 			continue
 		}
-		value := display.Percent(score.Accuracy, 2)
+		value := display.Percent(score, 2)
 		if data.Classes == nil {
-			value = scene.FormatNumber(data.TargetScale()*math.Sqrt(2*score.Cost), 3)
+			value = scene.FormatNumber(score, 3)
 		}
 		line = scene.JoinTitles(line, s.Say(scoreFormats[split], value))
 	}

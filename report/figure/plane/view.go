@@ -131,9 +131,7 @@ func (v *view) field(values []float64) canvas.Field {
 
 // logits evaluates the Z of a run's output layer on the grid, with a row for each output.
 func (v *view) logits(o experiment.Outcome, network nn.Network) [][]float64 {
-	sizes := o.Architecture().Sizes
-	last := len(sizes) - 1
-	return analysis.PreActivations(network, v.inputs(), last, sizes[last])
+	return analysis.Logits(o.Run, network, v.inputs())
 }
 
 // fieldPanel draws a background, and then the points over it.

@@ -9,7 +9,6 @@ import (
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/display"
 	"github.com/sweep/sweep/report/experiment"
 )
 
@@ -169,19 +168,4 @@ func (s *Scene) RunCells(limit int) []RunCell {
 		cells = append(cells, RunCell{Outcome: o, Cell: cell})
 	}
 	return cells
-}
-
-// MedianRepeat picks the repeat of median cost. Where there was a choice it names that repeat, and adds a note.
-func (s *Scene) MedianRepeat(repeats experiment.Outcomes) (o experiment.Outcome, name string) {
-	o = repeats.MedianRepeat()
-	if len(repeats) == 1 {
-		return o, ""
-	}
-	for _, k := range s.Keys {
-		if k.MakesRepeats() && repeats.Vary(k) {
-			name = s.Locale.Join(", ", name, display.KeyTitle(s.Locale, k)+" "+k.Of(o.Run).String())
-		}
-	}
-	s.Note("Of %s, the one of median cost is drawn.", s.Locale.Count(len(repeats), "repeat"))
-	return o, name + s.DivergedSuffix(repeats)
 }

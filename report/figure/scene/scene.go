@@ -51,9 +51,10 @@ type Scene struct {
 	batch   *batch.Batch
 	workers errgroup.Group
 
-	notes     []string
-	mentioned []run.Key       // those that the figure names
-	topRun    func() *run.Run // a run of the configuration that ranks first, or nil
+	notes       []string
+	mentioned   []run.Key             // those that the figure names
+	topRun      func() *run.Run       // a run of the configuration that ranks first, or nil
+	dataMisfits func() map[string]int // see [Input.measureDataMisfits]
 }
 
 // A Try is what the "Try it" panel adds to the figure of a single run.
@@ -71,6 +72,7 @@ func New(ctx context.Context, in Input, b *batch.Batch, theme canvas.Theme) *Sce
 	}
 	s := &Scene{Input: in, Theme: theme, ctx: ctx, batch: b}
 	s.workers.SetLimit(s.Workers())
+	s.dataMisfits = sync.OnceValue(in.measureDataMisfits)
 	s.topRun = sync.OnceValue(func() *run.Run {
 		ranked := experiment.Rank(in.Runs.GroupBy(in.Varying...), in.Criterion)
 		if len(ranked) == 0 {

@@ -21,10 +21,9 @@ type Table struct {
 	rows   int
 }
 
-// Start names the columns. A figure that never calls it has no table.
+// Start names the columns, and drops any earlier rows. A figure that never calls it has no table.
 func (t *Table) Start(keys []run.Key, columns ...string) {
-	t.keys = keys
-	t.header = append(experiment.KeyNames(keys), columns...)
+	*t = Table{keys: keys, header: append(experiment.KeyNames(keys), columns...)}
 }
 
 // Started reports whether the figure has a table.
