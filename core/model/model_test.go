@@ -101,7 +101,7 @@ func TestNumbersAreReadAsInTraining(t *testing.T) {
 
 func TestNoCellOrRowIsShiftedOrDropped(t *testing.T) {
 	t.Parallel()
-	named, _ := train(t, table("id,age,height,label", "p%[1]d,%[1]d,%s", "170,a", "180,b"), "ignore: [id], group: false")
+	named, _ := train(t, table("id,age,height,label", "p%[1]d,%[1]d,%s", "170,a", "180,b"), "ignore: [id]")
 	wantMatch(t, predict(t, named, "age,height\n30,170,5\n"), `row 2: 3 cells where the table has 2 columns`)
 	wantMatch(t, predict(t, named, "age,height\n,\n-,NA\n1,170\nTotal,170\n"), `row 5, column 1 \(age\): "Total"`)
 	wantMatch(t, predict(t, named, "age,height\n,\n-,NA\n1,170\n"), `\n,,[ab],[^\n]*\n'-,NA,[ab],[^\n]*\n1,170,`)
