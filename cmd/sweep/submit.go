@@ -69,6 +69,9 @@ func (s *submission) execute(ctx context.Context, paths []string) error {
 	if err := slurm.CheckOptions(s.sbatchOptions); err != nil {
 		return err
 	}
+	if err := slurm.CheckEnvironment(); err != nil {
+		return err
+	}
 	if err := s.Plan(ctx, paths); err != nil {
 		return err
 	}

@@ -17,12 +17,16 @@ var refusedOptions = []refusedOption{
 	{long: "test-only", advice: "before the --, use --dry-run"},
 	{long: "quiet", short: "Q", advice: "it would hide the jobs' IDs, which sweep needs; leave it out"},
 	{long: "wrap", advice: "sweep writes the jobs' scripts itself; --dry-run prints them"},
+	{long: "clusters", short: "M", advice: localClusterOnly + "; run sweep on a login node of the other one"},
 	{long: "help", short: "h", advice: submitsNothing},
 	{long: "usage", advice: submitsNothing},
 	{long: "version", short: "V", advice: submitsNothing},
 }
 
-const submitsNothing = "it would submit nothing; ask sbatch itself"
+const (
+	submitsNothing   = "it would submit nothing; ask sbatch itself"
+	localClusterOnly = "sweep follows its jobs on the local cluster only"
+)
 
 // matches reports whether sbatch would read a long name, which may be cut short, or else a letter as this option.
 func (o refusedOption) matches(long, short string) bool {
@@ -55,6 +59,18 @@ func CheckOptions(arguments []string) error {
 			}
 		}
 		mayBeValue = !strings.Contains(argument, "=")
+	}
+	return nil
+}
+
+// CheckEnvironment refuses the environment variables that sbatch reads as --clusters.
+// To ignore them would send the jobs to a cluster that the user did not mean.
+func CheckEnvironment() error {
+	for _, name := range []string{"SBATCH_CLUSTERS", "SLURM_CLUSTERS"} {
+		if os.Getenv(name) != "" {
+			return fmt.Errorf("%s is set, which sbatch reads as --clusters\n"+
+				"  %s; unset it, on a login node of the cluster that you mean", name, localClusterOnly)
+		}
 	}
 	return nil
 }
