@@ -1,0 +1,123 @@
+package main_test
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/sweep/sweep/internal/testkit"
+)
+
+// codeBlock captures the language and the text of a fenced block of Markdown.
+var codeBlock = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
+
+// shellWord matches a word of a command line: quoted, or up to the next space.
+var shellWord = regexp.MustCompile(`'[^']*'|\S+`)
+
+func codeBlocksOf(page string) [][]string {
+	return codeBlock.FindAllStringSubmatch(string(testkit.Must(os.ReadFile("../../"+page))), -1)
+}
+
+// commandsIn returns the lines of a shell block, without their comments.
+func commandsIn(block string) (commands []string) {
+	for line := range strings.Lines(block) {
+		command, _, _ := strings.Cut(line, "#")
+		commands = append(commands, strings.TrimSpace(command))
+	}
+	return commands
+}
+
+// typeCommand runs a command of the manual, which must succeed without a warning.
+func (p project) typeCommand(command string) {
+	p.Helper()
+	var words []string
+	for _, word := range shellWord.FindAllString(command, -1) {
+		words = append(words, strings.Trim(word, "'"))
+	}
+	if words[0] != "sweep" {
+		p.Fatalf("this test cannot run: %s", command)
+	}
+	if words[1] == "serve" {
+		address, server := p.startServer(words[2:]...)
+		name := regexp.MustCompile(`(\w+)\.yaml`).FindStringSubmatch(command)[1]
+		p.awaitPage(address+"/"+name+"/", "Try it")
+		testkit.Must(0, server.Kill())
+		return
+	}
+	if _, stderr, status := p.try(words[1:]...); status != 0 || strings.Contains(stderr, "warning") {
+		p.Fatalf("%s: exit status %d\n%s", command, status, stderr)
+	}
+}
+
+// isSlow reports whether a command builds the whole course or compiles the browser's engine.
+func isSlow(command string) bool {
+	return command == "sweep experiments" || strings.HasPrefix(command, "sweep publish")
+}
+
+// followTheREADME types the README's commands in order: those of Go in a copy of the
+// clone's lessons, and the others in an empty folder.
+func followTheREADME(t *testing.T, withSlowCommands bool) {
+	clone := project{T: t, dir: t.TempDir()}
+	testkit.Must(0, os.CopyFS(clone.path("experiments"), os.DirFS("../../experiments")))
+	p := project{T: t, dir: t.TempDir()}
+	for _, block := range codeBlocksOf("README.md") {
+		if block[1] != "sh" {
+			continue
+		}
+		for _, command := range commandsIn(block[2]) {
+			arguments, isGoRun := strings.CutPrefix(command, "go run ./cmd/sweep ")
+			switch {
+			case command == "go test ./...": // which is running now
+			case isGoRun:
+				clone.typeCommand("sweep " + arguments)
+			case withSlowCommands || !isSlow(command):
+				p.typeCommand(command)
+			}
+		}
+	}
+	clone.wantInFile("results/index.html", "hidden_sizes/")
+	p.wantInFile("results/init/cost.pdf", "%PDF")
+	p.wantInFile("predicted.csv", "needs_help,prediction,p_no,p_yes")
+}
+
+func TestTheREADMEsQuickCommands(t *testing.T) {
+	t.Parallel()
+	followTheREADME(t, false)
+}
+
+func TestAllTheREADMEsCommands(t *testing.T) {
+	t.Parallel()
+	testkit.OnlyInCI(t)
+	followTheREADME(t, true)
+}
+
+// In the tutorial, a block marked yaml is the whole of moons.yaml, and one marked yml is added to it.
+func TestTheTutorial(t *testing.T) {
+	t.Parallel()
+	p := project{T: t, dir: t.TempDir()}
+	for _, block := range codeBlocksOf("docs/tutorial.md") {
+		language, text := block[1], block[2]
+		switch language {
+		case "yaml":
+			p.write("moons.yaml", text)
+		case "yml":
+			p.write("moons.yaml", p.read("moons.yaml")+text)
+		default:
+			for _, command := range commandsIn(text) {
+				p.typeCommand(command)
+			}
+		}
+	}
+	p.wantInFile("results/moons/widths.pdf", "%PDF")
+	p.wantInFile("results/moons/claims.csv", "whatever the seed")
+	p.wantInFile("results/moons/summary.tex", "tabular")
+	p.wantInFile("results/moons.trial/index.html", "With <code>learning_rate")
+}
+
+func (p project) wantInFile(name, text string) {
+	p.Helper()
+	if !strings.Contains(p.read(name), text) {
+		p.Errorf("%s lacks %q", name, text)
+	}
+}
