@@ -22,7 +22,7 @@ base:
 sweep:
   activation: [tanh, relu]
   hidden: [1, 2, 4, 16]
-  seed: {from: 0, to: 8}
+  seed: [0, 1, 2, 3, 4, 5, 6, 7, 30]
 
 figures:
   - name: units
@@ -32,13 +32,13 @@ figures:
     caption: Four steps, and the curve that they add up to.
   - name: widths
     kind: fit
-    where: {seed: 1}
+    where: {seed: 30}
     points: none
-    caption: More units, more bends. ReLUs need more of them, since each piece is straight and some add no bend of their own.
+    caption: More units, more bends. This is one of the few seeds from which every ReLU finds a bend of its own.
   - name: error
     kind: summary
     y: test_rmse
-    caption: The error falls with the width. The dots show how much depends on the first weights.
+    caption: The error falls with the width. The dots show how much depends on the first weights, above all with few ReLUs.
   - name: beyond
     kind: fit
     where: {hidden: 16}

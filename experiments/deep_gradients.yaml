@@ -39,7 +39,9 @@ figures:
   - name: batch_norm
     kind: layers
     at: 0
-    rows: batch_norm
+    show: gradients
+    columns: case
+    color: batch_norm
     caption: The same first weights, without batch norm and with it. It brings every layer's gradient to about the same size.
   - name: cost
     kind: curves

@@ -11,6 +11,8 @@ notes: |
   makes the weights larger, which makes the next step larger, until the numbers **overflow**. The
   clipped cost cannot exceed 27.6, so look for the explosion in the norm of the weights.
 
+  A **rate finder** spares the search: in one short run the rate rises steadily, and the cost shows where it works.
+
 base:
   iterations: 1000
   record_every: 1
@@ -21,6 +23,7 @@ cases:
   oscillating (10): {learning_rate: 10}
   unstable (100): {learning_rate: 100}
   overflowing (10, linear): {learning_rate: 10, activation: linear}
+  rate finder: {learning_rate: 0.001, schedule: 10^(4.5*progress), init: xavier, iterations: 300}
 
 figures:
   - name: cost
@@ -41,8 +44,15 @@ figures:
     ylim: [0.01, 1e12]
     log_y: true
     caption: The same rate, with tanh and without. The linear network's weights grow by a steady factor with each step, until they overflow.
+  - name: rate_finder
+    kind: curves
+    where: {case: rate finder}
+    x: learning_rate
+    ylim: [0.2, 1]
+    caption: In 300 steps the rate rises from 0.001 to 30. Choose one at which the cost is still falling, well short of the jump.
   - name: boundaries
     kind: boundaries
+    where: {case: [too slow (0.01), good (1.2), oscillating (10), unstable (100), "overflowing (10, linear)"]}
     caption: Where each run ends.
 
 expect:

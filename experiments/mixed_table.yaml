@@ -8,9 +8,9 @@ notes: |
   input, and fills the gaps, learning all of that from the training rows alone.
 
   About one student in seven needs help, so always answering "no" is right six times in seven.
-  **Accuracy hides that failure; recall and F1 do not.** `class_weight: balanced` makes the rare
-  class count as much as the common one. It finds more of the students who need help, and pays with
-  more false alarms: it moves the threshold, and hardly changes the order in which students are ranked.
+  **Accuracy hides that failure; recall and F1 do not.** A lower `threshold` finds more of the students who
+  need help, and pays with more false alarms. `class_weight: balanced` does much the same, and hardly changes
+  the order in which students are ranked. But it does so by inflating the probabilities, which are then no longer **calibrated**.
 
 base:
   dataset: data/students.csv
@@ -27,19 +27,37 @@ base:
 sweep:
   hidden: [0, 16]
   class_weight: [none, balanced]
+  threshold: [0.05, 0.15, 0.3, 0.5]
+
+exclude:
+  - {hidden: 0, threshold: &lowered [0.05, 0.15, 0.3]}
+  - {class_weight: balanced, threshold: *lowered}
 
 select: val_f1
 
 figures:
   - name: trade
     kind: summary
+    where: {threshold: 0.5}
     x: class_weight
     columns: hidden
     y: [val_recall, val_precision]
     caption: Balancing the classes raises recall and lowers precision. Each dot is one fold.
+  - name: thresholds
+    kind: summary
+    where: {hidden: 16, class_weight: none}
+    x: threshold
+    y: [val_recall, val_precision]
+    caption: One network, with no weights on the classes. Lowering its threshold makes the same trade.
   - name: roc
     kind: roc
+    where: {threshold: 0.5}
     caption: The hidden layer ranks the students better. The weights of the classes hardly matter to the ranking.
+  - name: calibration
+    kind: roc
+    curve: calibration
+    where: {hidden: 16, threshold: 0.5}
+    caption: On the diagonal, a probability of 30% comes true three times in ten. With balanced classes the network overstates the risk.
 
 expect:
   - claim: A linear model is right four times in five or more
@@ -56,12 +74,17 @@ expect:
     where: {hidden: 16, class_weight: balanced}
     metric: val_recall
     over: mean
-    above: {hidden: 16, class_weight: none}
+    above: &unweighted {hidden: 16, class_weight: none, threshold: 0.5}
   - claim: And raise more false alarms
     where: {hidden: 16, class_weight: balanced}
     metric: val_precision
     over: mean
-    below: {hidden: 16, class_weight: none}
+    below: *unweighted
+  - claim: A lower threshold finds more of them too
+    where: {threshold: *lowered}
+    metric: val_recall
+    over: mean
+    above: *unweighted
   - claim: A hidden layer ranks the students better, whatever the weights
     where: {hidden: 16}
     metric: val_auc

@@ -42,6 +42,13 @@ figures:
     xlim: [-2, 2]
     ylim: [-0.5, 4.5]
     caption: Forty steps. At the same rate, 0.095, plain descent zigzags and momentum does not. Momentum and Adam average with β = 0.5.
+  - name: race
+    kind: animation
+    where: *four
+    frames: 16
+    xlim: [-2.7, 2.7]
+    ylim: [-0.5, 4.5]
+    caption: The same four, step by step.
   - name: cost
     kind: curves
     where: *four

@@ -10,6 +10,8 @@ notes: |
   units in each step, so that no unit can look after a single point. Both give up some training
   accuracy and gain on the test set. Sixty points vary a lot, so each network is trained on fifteen sets.
 
+  Dropout is often likened to an **ensemble**, which averages the probabilities of several networks. The third figure compares them.
+
 base:
   dataset: moons
   samples: 60
@@ -24,24 +26,34 @@ base:
   record_every: 20
 
 cases:
-  plain: {}
-  L2: {l2: 0.3}
-  dropout: {keep_prob: 0.5}
+  plain: {seed: 2}
+  L2: {seed: 2, l2: 0.3}
+  dropout: {seed: 2, keep_prob: 0.5}
+  ensemble: {data_seed: 11}
 
 sweep:
+  seed: {from: 0, to: 7}
   data_seed: {from: 1, to: 15}
 
 figures:
   - name: cost
     kind: curves
+    where: &three {case: [plain, L2, dropout]}
     y: [train_cost, test_cost]
     columns: case
     caption: The gap between the two costs is the overfitting. Neither includes the L2 penalty.
   - name: boundaries
     kind: boundaries
+    where: *three
     caption: The plain network bends its boundary around single points.
+  - name: ensemble
+    kind: boundaries
+    where: {case: [plain, ensemble, dropout], data_seed: 11}
+    repeats: mean
+    caption: Eight plain networks, averaged, are unsure only where they disagree. Here each has learnt every point, so their mean has too, and dropout has not.
   - name: accuracy
     kind: summary
+    where: *three
     caption: Less on the training set, more on the test set.
 
 expect:
