@@ -67,7 +67,7 @@ func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
 		err := c.Plan(ctx, paths)
 		site.ManifestsLoaded(c)
 		if err == nil && c.Manifests != nil {
-			err = c.Build(ctx)
+			err = c.BuildQuickestFirst(ctx)
 		}
 		if ctx.Err() != nil {
 			return // a newer save has taken over

@@ -111,6 +111,7 @@ func (t *trainer[T]) train(ctx context.Context, progress Progress) (*run.Result,
 // loop is the training loop. It returns the step that θ has reached, and whether the next update would overflow.
 func (t *trainer[T]) loop(o observer) (step int, overflows bool, err error) {
 	for ; ; step++ {
+		yield()
 		t.Pool.Step()
 		rate, err := t.schedule.Rate(step)
 		isLast := step == t.Iterations || err != nil || t.interrupted.Load()

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io/fs"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"github.com/rogpeppe/go-internal/robustio"
 )
@@ -90,4 +92,10 @@ func (d Dir) Version(folder string) (manifestPath, hash string) {
 		hash = fmt.Sprint(crc32.ChecksumIEEE(checksums))
 	}
 	return d.ownerPath(m), hash
+}
+
+// FileNames lists the files that sweep wrote in a report's folder, by their paths below it.
+func (d Dir) FileNames(folder string) ([]string, error) {
+	m, err := d.readMetadata(folder)
+	return slices.Sorted(maps.Keys(m.Files)), err
 }

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"path"
-	"regexp"
 	"slices"
 
 	"github.com/sweep/sweep/cmd/sweep/internal/tryit"
@@ -110,9 +109,6 @@ func (s *Site) staticHTML(p *pageInfo) ([]byte, error) {
 	return io.ReadAll(file)
 }
 
-// panelPlaceholder matches the line in which a static report says how to get the panel.
-var panelPlaceholder = regexp.MustCompile(`<p [^>]*id="try">.*?</p>`)
-
 // servePage serves a page with its panel and its status bar. A missing page has the bar too, so it reloads once it exists.
 func (s *Site) servePage(w http.ResponseWriter, r *http.Request, name string) error {
 	p := s.describePage(name, s.currentState()) // before the page is read, so that a build in between reloads it
@@ -131,11 +127,10 @@ func (s *Site) servePage(w http.ResponseWriter, r *http.Request, name string) er
 	if p.panel != nil {
 		// Another site's link or frame must not start a try by the URL alone.
 		fromOtherSite := slices.Contains([]string{"cross-site", "same-site"}, r.Header.Get("Sec-Fetch-Site"))
-		panel, err := p.panel.HTML(r.URL.Query().Has("try") && !fromOtherSite)
+		html, err = p.panel.AddToServed(html, !fromOtherSite)
 		if err != nil {
 			return err
 		}
-		html = panelPlaceholder.ReplaceAllLiteral(html, panel)
 	}
 	statusBar, err := liveTemplates.Render("status.html", p)
 	if err != nil {

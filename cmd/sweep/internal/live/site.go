@@ -3,6 +3,7 @@
 package live
 
 import (
+	"io"
 	"io/fs"
 	"net/http"
 	"net/url"
@@ -58,8 +59,24 @@ func (s *Site) serveTry(w http.ResponseWriter, r *http.Request) {
 	case panel == nil:
 		http.Error(w, "this experiment is no longer served", http.StatusNotFound)
 	default:
-		s.trainer.Serve(w, r, panel)
+		s.streamTry(w, r, panel)
 	}
+}
+
+const maxRequestBytes = 256 << 10
+
+// streamTry writes a line of JSON for each update of a try. The page cancels the try by disconnecting.
+func (s *Site) streamTry(w http.ResponseWriter, r *http.Request, panel *tryit.Panel) {
+	request, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusBadRequest)
+		return
+	}
+	w.Header().Set("Content-Type", "application/x-ndjson")
+	s.trainer.Respond(r.Context(), panel, request, func(update []byte) { // if a write fails, the context ends too
+		w.Write(append(update, '\n'))
+		http.NewResponseController(w).Flush()
+	})
 }
 
 // serveFile serves a page or any other file. It redirects a folder to the same URL with a final slash.

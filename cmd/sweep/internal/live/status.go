@@ -22,7 +22,10 @@ type status struct {
 
 // statusOf returns a page's status. An experiment's page does not get the messages of other manifests.
 func (b buildState) statusOf(p *pageInfo) status {
-	st := status{Version: p.Version}
+	var st status
+	if b.panels != nil { // until the manifests are read, a page would reload without its panel
+		st.Version = p.Version
+	}
 	switch {
 	case !b.building:
 	case b.progress.Runs == 0:

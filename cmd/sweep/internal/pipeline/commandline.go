@@ -12,7 +12,11 @@ import (
 // commandLine returns the shell command that a page says made it. It leaves out the flags that change no
 // byte of the report, and any part of a path that would tell of this machine.
 func (c *Call) commandLine(m *manifest.Manifest) string {
-	arguments := []string{"sweep", ArgumentFor(relativePath(m.Path))}
+	path := relativePath(m.Path)
+	if c.HidesFolders {
+		path = filepath.Base(path)
+	}
+	arguments := []string{"sweep", ArgumentFor(path)}
 	return shellescape.QuoteCommand(append(arguments, c.ContentFlags()...))
 }
 

@@ -1,10 +1,9 @@
-// Package tryit is the "Try it" panel of a served page. The page sends the settings that were
+// Package tryit is the "Try it" panel of a served or published page. The page sends the settings that were
 // changed; they become a manifest of one run, a try, which is parsed, trained and drawn like any
 // other. Nothing is written to disk.
 package tryit
 
 import (
-	"embed"
 	"slices"
 	"strings"
 	"sync"
@@ -12,20 +11,9 @@ import (
 	"github.com/sweep/sweep/core/batch"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
-	"github.com/sweep/sweep/core/tex"
-	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/lists"
-	"github.com/sweep/sweep/internal/templates"
-	"github.com/sweep/sweep/report/canvas"
-	"github.com/sweep/sweep/report/display"
-	"github.com/sweep/sweep/report/experiment"
-	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/canvas/typeset"
 )
-
-//go:embed assets
-var assets embed.FS
-
-var panelTemplates = templates.New(assets, nil)
 
 // A Panel is the "Try it" panel of one manifest.
 type Panel struct {
@@ -34,7 +22,7 @@ type Panel struct {
 	keys  []run.Key    // those that name a configuration
 
 	// These are computed at the first call.
-	fonts      func() (*canvas.Fonts, error)
+	fonts      func() (*typeset.Fonts, error)
 	starts     func() map[string]*run.Run       // the first repeat of each configuration, by the configuration's name
 	namedFiles func() map[*run.Setting][]string // the files that the manifest names for each setting
 }
@@ -43,7 +31,7 @@ type Panel struct {
 func NewPanel(m *manifest.Manifest, b *batch.Batch) *Panel {
 	p := &Panel{Manifest: m, batch: b}
 	p.keys = lists.Filter(m.Keys, func(k run.Key) bool { return !k.MakesRepeats() })
-	p.fonts = sync.OnceValues(func() (*canvas.Fonts, error) { return canvas.NewFonts(m.Font) })
+	p.fonts = sync.OnceValues(func() (*typeset.Fonts, error) { return typeset.NewFonts(m.Font) })
 	p.starts = sync.OnceValue(p.findStarts)
 	p.namedFiles = sync.OnceValue(p.findNamedFiles)
 	return p
@@ -75,18 +63,34 @@ func (p *Panel) findNamedFiles() map[*run.Setting][]string {
 }
 
 // configurationName identifies a run's configuration in a URL. Unlike an index, it survives edits to the manifest.
-func (p *Panel) configurationName(r *run.Run) string {
-	assignments := lists.Map(p.keys, func(k run.Key) string { return k.Name() + "=" + k.Of(r).String() })
-	return strings.Join(assignments, " ")
+func (p *Panel) configurationName(r *run.Run) string { return strings.Join(p.assignments(r), " ") }
+
+// assignments returns the parts of a configuration's name, each as key=value.
+func (p *Panel) assignments(r *run.Run) []string {
+	return lists.Map(p.keys, func(k run.Key) string { return k.Name() + "=" + k.Of(r).String() })
 }
 
-// startRun returns the first repeat of the named configuration. An empty name stands for the manifest's first run.
-// An unknown name gives that run too, and false.
+// hasAssignments reports whether every part of a name is in the name of a run's configuration.
+func (p *Panel) hasAssignments(r *run.Run, name string) bool {
+	rest := " " + name + " "
+	for _, assignment := range p.assignments(r) {
+		rest = strings.Replace(rest, " "+assignment+" ", " ", 1)
+	}
+	return strings.TrimSpace(rest) == ""
+}
+
+// startRun returns the first repeat of the named configuration. A name that leaves out some keys, as one from before
+// an axis was added does, stands for the first that has the rest. An unknown name gives the first run, and false.
 func (p *Panel) startRun(name string) (r *run.Run, found bool) {
 	if r := p.starts()[name]; r != nil {
 		return r, true
 	}
-	return &p.Runs[0], name == ""
+	for _, repeats := range p.Configurations {
+		if first := &p.Runs[repeats[0]]; p.hasAssignments(first, name) {
+			return first, true
+		}
+	}
+	return &p.Runs[0], false
 }
 
 // choices lists the values that a try may give a setting: the manifest's files, and then the built-in choices.
@@ -94,41 +98,12 @@ func (p *Panel) choices(setting *run.Setting) []string {
 	return slices.Concat(p.namedFiles()[setting], setting.Choices)
 }
 
-// maxStarts is the length of the "Start from" menu, as of a page's table. A URL may name any other configuration.
-const maxStarts = 10_000
-
-// panelView is what the panel's template shows.
-type panelView struct {
-	Locale                      words.Locale
-	Folder                      string
-	Open                        bool
-	Starts                      []menuItem
-	Usual, More                 []controlGroup // above and under "More settings"
-	PictureWidth, PictureHeight float64
-}
-
-type menuItem struct{ Value, Label string }
-
-// HTML returns the panel. An open one starts the try in the page's URL at once.
-func (p *Panel) HTML(open bool) ([]byte, error) {
-	view := panelView{
-		Locale:        p.Locale,
-		Folder:        p.Folder(),
-		Open:          open,
-		PictureWidth:  figure.TryWidth,
-		PictureHeight: figure.TryHeight,
+// FileNames lists the tables and weight files that the manifest names, as it writes them.
+func (p *Panel) FileNames() []string {
+	var names []string
+	for _, files := range p.namedFiles() {
+		names = append(names, files...)
 	}
-	for _, repeats := range experiment.EvenlySpaced(p.Configurations, maxStarts) {
-		first := &p.Runs[repeats[0]]
-		label := tex.Plain(display.Label(p.Locale, first, p.keys))
-		view.Starts = append(view.Starts, menuItem{Value: p.configurationName(first), Label: label})
-	}
-	for _, setting := range run.AllSettings {
-		if p.isUsual(setting) {
-			view.Usual = p.appendControl(view.Usual, setting)
-		} else {
-			view.More = p.appendControl(view.More, setting)
-		}
-	}
-	return panelTemplates.Render("panel.html", view)
+	slices.Sort(names)
+	return slices.Compact(names)
 }

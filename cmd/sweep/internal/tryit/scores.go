@@ -1,65 +1,91 @@
 package tryit
 
 import (
-	"html/template"
+	"fmt"
+	"html"
 	"slices"
+	"strings"
 
+	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/lists"
+	"github.com/sweep/sweep/internal/templates"
 	"github.com/sweep/sweep/report/display"
-	"github.com/sweep/sweep/report/page"
 	"github.com/sweep/sweep/report/table"
 )
 
-// scoresView is what the template below the pictures shows.
-type scoresView struct {
-	Locale           words.Locale
-	Scores           []score
-	Replaying        bool // the pictures are of an earlier step than the scores
-	HasPrevious      bool
-	PreviousSettings string // those in which the previous try differs
-	Diagnoses        []template.HTML
-	FileNotes        []string
+// scoresHTML writes what is below the pictures: a try's scores, its diagnoses and any notes. previous may be nil.
+// It uses no template, since executing one makes the linker keep every method, and the engine a megabyte larger.
+func (p *Panel) scoresHTML(current, previous *try, replaying bool) string {
+	locale := p.Locale.WithNames(nil, tex.Plain)
+	var out strings.Builder
+	out.WriteString(scoresTable(locale, current, previous, replaying))
+	out.WriteString(`<ul class="diagnoses">`)
+	for _, s := range current.diagnoses.Summaries() {
+		fmt.Fprintf(&out, "<li><b>%s</b>%s <i>%s</i></li>", templates.Code(locale.Say(s.Name)),
+			templates.Code(locale.Say(": %s", s.Evidence)), templates.Code(s.Advice.In(locale)))
+	}
+	out.WriteString("</ul>")
+	if note := penaltyNote(locale, current); note != "" {
+		fmt.Fprintf(&out, `<p class="try-note">%s</p>`, html.EscapeString(note))
+	}
+	if notes := p.newFileNotes(locale, current); len(notes) > 0 {
+		fmt.Fprintf(&out, `<p class="load-report">%s</p>`, templates.Code(strings.Join(notes, " ")))
+	}
+	return out.String()
 }
 
-// A score is one metric's formatted value for this try and the previous one.
-type score struct{ Name, Current, Previous string }
-
-// scoresHTML renders a try's scores, as in the report's table, and its diagnoses. previous may be nil.
-func (p *Panel) scoresHTML(current, previous *try, replaying bool) ([]byte, error) {
-	locale := p.Locale.WithNames(nil, tex.Plain)
-	view := scoresView{
-		Locale:      locale,
-		Replaying:   replaying,
-		HasPrevious: previous != nil,
-		FileNotes:   p.newFileNotes(locale, current),
-	}
+// scoresTable writes the metrics of the report's table, in a row for each try. Without any it is "".
+func scoresTable(locale words.Locale, current, previous *try, replaying bool) string {
 	metrics := table.NewSummary(current.Experiment, locale).Metrics
 	if len(metrics) == 0 && previous != nil { // the current try diverged
 		metrics = table.NewSummary(previous.Experiment, locale).Metrics
 	}
+	if len(metrics) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	out.WriteString("<div><table><tr><td></td>")
 	for _, m := range metrics {
-		s := score{Name: locale.DisplayName(m.Name), Current: current.formatMetric(locale, m)}
-		if previous != nil {
-			s.Previous = previous.formatMetric(locale, m)
+		fmt.Fprintf(&out, `<th scope="col">%s</th>`, html.EscapeString(locale.DisplayName(m.Name)))
+	}
+	out.WriteString("</tr>")
+	writeRow := func(t *try, class, heading, detail string) {
+		fmt.Fprintf(&out, `<tr class="%s"><th scope="row">%s <small>%s</small></th>`,
+			class, html.EscapeString(heading), html.EscapeString(detail))
+		for _, m := range metrics {
+			fmt.Fprintf(&out, "<td>%s</td>", html.EscapeString(t.formatMetric(locale, m)))
 		}
-		view.Scores = append(view.Scores, s)
+		out.WriteString("</tr>")
 	}
+	heading := locale.Say("This try")
+	if replaying { // the pictures are of an earlier step than the scores
+		heading = locale.Say("This try, at its end")
+	}
+	writeRow(current, "try-current", heading, "")
 	if previous != nil {
-		view.PreviousSettings = display.Assignments(locale, previous.run(), changedKeys(current.run(), previous.run()))
+		differences := display.Assignments(locale, previous.run(), changedKeys(current.run(), previous.run()))
+		writeRow(previous, "try-previous", locale.Say("Previous try"), differences)
 	}
-	for _, s := range current.diagnoses.Summaries() {
-		evidence := locale.Say(": %s", s.Evidence)
-		view.Diagnoses = append(view.Diagnoses, page.DiagnosisHTML(locale.Say(s.Name), evidence, s.Advice.In(locale)))
-	}
-	return panelTemplates.Render("scores.html", view)
+	out.WriteString("</table></div>")
+	return out.String()
 }
 
 func (t *try) formatMetric(locale words.Locale, m *run.Metric) string {
 	const digits = 4
 	return t.Outcomes.Formatter(locale, m, digits)(t.Outcomes[0].Get(m))
+}
+
+// penaltyNote explains why the cost in the table is above the curve of the training set. Without a penalty it is "".
+func penaltyNote(locale words.Locale, t *try) string {
+	r := t.run()
+	if r.L1 == 0 && r.L2 == 0 || !r.HasData() || t.result.Diverged() {
+		return ""
+	}
+	without := t.formatMetric(locale, run.MeanLoss.On(dataset.Train))
+	return locale.Say("The table's cost includes the penalty. Without it, the cost on the training set is %s.", without)
 }
 
 // newFileNotes returns the sentences about how a try read its data file, less those that the page has already.

@@ -2,6 +2,7 @@ package tryit
 
 import (
 	"context"
+	"runtime"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -15,7 +16,12 @@ import (
 )
 
 // progressInterval is how often a try in training is drawn.
-const progressInterval = 200 * time.Millisecond
+func progressInterval() time.Duration {
+	if runtime.GOOS == "js" { // a browser's one thread stops training to draw
+		return 600 * time.Millisecond
+	}
+	return 200 * time.Millisecond
+}
 
 // A Trainer trains the tries of every page, and keeps the latest in memory. None goes into the cache on disk.
 type Trainer struct {
@@ -75,7 +81,7 @@ func (tr *Trainer) train(
 	}
 	go func() {
 		defer close(snapshots)
-		result, err = b.TrainOne(ctx, r, train.Progress{Every: progressInterval, Report: offer})
+		result, err = b.TrainOne(ctx, r, train.Progress{Every: progressInterval(), Report: offer})
 	}()
 	for snapshot := range snapshots {
 		onProgress(snapshot)

@@ -26,6 +26,15 @@
     banner.hidden = true;
   }
 
+  let rebuiltVersion = version;
+
+  // A reload would leave full screen. There the panel only repeats its try, and the reload waits.
+  function showNewVersion(newVersion) {
+    if (!document.fullscreenElement) return reloadKeepingScroll();
+    if (newVersion !== rebuiltVersion) dispatchEvent(new Event("sweep-rebuilt"));
+    rebuiltVersion = newVersion;
+  }
+
   function reloadKeepingScroll() {
     events.close();
     sessionStorage.setItem(storageKey("scroll"), scrollY);
@@ -39,7 +48,8 @@
   }
 
   function showStatus(status) {
-    if (status.version && status.version !== version) return reloadKeepingScroll();
+    if (status.version && status.version !== version) showNewVersion(status.version);
+    if (status.version) dispatchEvent(new Event("sweep-ready"));
     const [label, progress] = building.children;
     stopped.hidden = true;
     building.hidden = !status.activity;
@@ -62,7 +72,8 @@
     };
   }
 
-  restoreScroll();
+  addEventListener("DOMContentLoaded", restoreScroll); // by then the panel has its height
+  addEventListener("fullscreenchange", connectIfVisible); // which brings the status again
   for (const banner of [warnings, errors]) {
     banner.querySelector("button").addEventListener("click", () => closeBanner(banner));
   }

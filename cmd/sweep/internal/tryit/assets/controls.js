@@ -1,6 +1,15 @@
 
-// The field in which the user is typing. An update from the server leaves it alone.
+// The field in which the user is typing. An update leaves it alone.
 let fieldBeingEdited = null;
+
+// While a slider is dragged, the tries on show when that began, so that its notches do not become the previous try.
+let idsBeforeDrag = null;
+
+// showText puts a text into a box, and tells the style sheet how wide it is.
+function showText(input, text) {
+  if (input.value !== text) input.value = text;
+  input.style.setProperty("--characters", text.length);
+}
 
 // The field of `hidden` has a box for each layer, and then a button that adds one.
 function readLayers(field) {
@@ -12,10 +21,10 @@ function showLayers(field, units) {
   const addButton = field.lastChild;
   while (field.children.length - 1 > units.length) addButton.previousSibling.remove();
   while (field.children.length - 1 < units.length) addButton.before(element("layer").content.cloneNode(true));
-  field.querySelectorAll("input").forEach((input, i) => { input.value = units[i]; });
+  field.querySelectorAll("input").forEach((input, i) => showText(input, units[i]));
 }
 
-// readValue returns a control's value as the text that the server takes.
+// readValue returns a control's value as the text that a request has.
 function readValue(control) {
   const field = element("set-" + control.dataset.name);
   switch (control.dataset.widget) {
@@ -35,8 +44,7 @@ function showValue(control, value) {
       field.checked = value === "true";
       break;
     default:
-      field.value = value;
-      field.style.setProperty("--characters", value.length);
+      showText(field, value);
   }
 }
 
@@ -65,6 +73,11 @@ function submitChange(control) {
   startNewTry();
 }
 
+function endDrag() {
+  if (idsBeforeDrag && currentRequest) saveShownIDs(idsBeforeDrag); // those on show are still a notch's
+  idsBeforeDrag = null;
+}
+
 function addOrRemoveLayer(field, button) {
   const layers = readLayers(field);
   if (button === field.lastChild) showLayers(field, [...layers, layers.at(-1) ?? "4"]);
@@ -76,13 +89,19 @@ for (const [name, control] of controls) {
   const field = element("set-" + name);
   control.addEventListener("input", ({ target }) => {
     if (target.type === "range") {
+      idsBeforeDrag ??= state.shownIDs;
       field.value = target.dataset.stops.split(" ")[target.value - 1];
       submitChange(control);
     } else {
       fieldBeingEdited = target;
+      target.style.setProperty("--characters", target.value.length);
     }
   });
-  control.addEventListener("focusout", () => { fieldBeingEdited = null; });
+  control.addEventListener("focusout", () => {
+    fieldBeingEdited = null;
+    endDrag();
+  });
+  control.querySelector("[type=range]")?.addEventListener("change", endDrag);
   field.addEventListener("change", () => submitChange(control));
   field.addEventListener("click", ({ target }) => {
     if (target.type !== "button") return;

@@ -1,7 +1,7 @@
 
 const images = [...panel.querySelectorAll(".try-pictures img")];
 
-// The AbortController of the request in progress, or null.
+// The request in progress, or null: its AbortController, and a promise of its end.
 let currentRequest = null;
 
 let copyIsWaiting = false; // "Copy as manifest" was clicked before the manifest of the latest request came
@@ -14,19 +14,29 @@ async function showPicture(picture, i) {
   await images[i].decode().catch(() => {}); // it fails if a newer picture has taken its place
 }
 
+// showStatus shows a sentence, and a fraction of the work if that is known.
+function showStatus(sentence, fraction) {
+  const progress = panel.querySelector("progress");
+  if (fraction) progress.value = fraction;
+  else progress.removeAttribute("value");
+  if (element("status").value !== sentence) element("status").value = sentence;
+}
+
 async function showUpdate(update, signal) {
+  if (signal.aborted) return;
   for (const [name, controlState] of Object.entries(update.controls ?? {})) showControlState(name, controlState);
   if (update.manifest) {
+    state.start = update.start ?? "";
+    element("start").value = state.start;
+    saveInURL();
+    element("warning").textContent = update.warning ?? "";
     element("manifest").textContent = update.manifest;
     manifestIsCurrent = true;
     if (copyIsWaiting) copyManifest();
   }
   await Promise.all((update.pictures ?? []).map(showPicture));
   if (signal.aborted) return;
-  const progress = panel.querySelector("progress");
-  if (update.progress) progress.value = update.progress;
-  else progress.removeAttribute("value");
-  element("status").value = update.status;
+  showStatus(update.status, update.progress);
   element("copy").disabled = update.state === "refused";
   if (update.state === "refused") copyIsWaiting = false;
   if (update.state === "done") {
@@ -37,44 +47,41 @@ async function showUpdate(update, signal) {
     element("frame").setAttribute("aria-valuetext", update.stepLabel);
     saveShownIDs(update.shownIDs);
   }
+  if (update.state !== "training") releaseHeight();
   panel.dataset.state = update.state;
 }
 
-// readLines yields each line of a response as it arrives.
-async function* readLines(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop();
-    yield* lines;
-  }
+function cancelRequest() {
+  currentRequest?.controller.abort();
+  currentRequest = null;
 }
+
+// pictureOptions returns the width to draw at, and whether the type has to be large to be read.
+function pictureOptions() {
+  const width = images[0].parentElement.clientWidth;
+  return { pixels: Math.round(width * devicePixelRatio), largeType: Boolean(document.fullscreenElement) || width < 330 };
+}
+
+// Of the latest request:
+let requestedLargeType = false;
+let requestedFrame = null;
 
 // requestTry sends the state, and shows each update that comes back. It cancels any request in progress.
 async function requestTry() {
-  currentRequest?.abort();
-  currentRequest = new AbortController();
-  const { signal } = currentRequest;
-  const refuse = status => showUpdate({ state: "refused", status }, signal);
+  cancelRequest();
   manifestIsCurrent = false;
   panel.dataset.state = "training";
-  element("status").value = "";
-  try {
-    const url = "/.sweep/try?" + new URLSearchParams({ folder: panel.dataset.folder });
-    const pixels = Math.round(images[0].parentElement.clientWidth * devicePixelRatio);
-    const response = await fetch(url, { method: "POST", body: JSON.stringify({ ...state, pixels }), signal });
-    if (response.ok) {
-      for await (const line of readLines(response)) {
-        if (!signal.aborted) await showUpdate(JSON.parse(line), signal);
-      }
-    } else {
-      await refuse(await response.text());
-    }
-  } catch {
-    if (!signal.aborted) await refuse(panel.dataset.unreachable);
-  }
-  if (!signal.aborted) currentRequest = null;
+  showStatus("");
+  const options = pictureOptions();
+  requestedLargeType = options.largeType;
+  requestedFrame = state.frame;
+  const request = JSON.stringify({ ...state, ...options, shownIDs: idsBeforeDrag ?? state.shownIDs, unknownNames });
+  const controller = new AbortController();
+  const ended = sendRequest(request, controller.signal, update => showUpdate(update, controller.signal)).then(() => {
+    if (!controller.signal.aborted) currentRequest = null;
+  });
+  currentRequest = { controller, ended };
+  await ended;
 }
 
 // startNewTry leaves any replay, and requests the try of the current settings.
@@ -85,24 +92,28 @@ function startNewTry() {
   requestTry();
 }
 
-// Pictures that a larger window has stretched are drawn again.
+// Pictures that a larger window has stretched, or that need another size of type, are drawn again.
 let resizeTimer;
-addEventListener("resize", () => {
+function redrawIfNeeded() {
   clearTimeout(resizeTimer);
   resizeTimer = setTimeout(() => {
-    const stretched = images[0].width * devicePixelRatio > 1.1 * images[0].naturalWidth;
-    if (panel.open && panel.dataset.state === "done" && stretched) requestTry();
+    const { pixels, largeType } = pictureOptions();
+    const stretched = pixels > 1.1 * images[0].naturalWidth;
+    if (panel.open && panel.dataset.state === "done" && (stretched || largeType !== requestedLargeType)) requestTry();
   }, 150);
-});
+}
+addEventListener("resize", redrawIfNeeded);
+addEventListener("fullscreenchange", redrawIfNeeded);
 
 panel.addEventListener("toggle", () => {
   saveInURL();
-  if (!panel.open) {
-    pause();
-    currentRequest?.abort();
-    currentRequest = null;
-  } else if (!currentRequest) {
+  if (panel.open) {
+    if (!isReloaded) panel.scrollIntoView(); // so that a small screen has room for the scores and the diagnoses
     requestTry();
+  } else {
+    pause();
+    cancelRequest();
+    releaseHeight();
   }
+  isReloaded = false;
 });
-if (panel.open) requestTry();

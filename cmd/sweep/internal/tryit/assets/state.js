@@ -1,5 +1,5 @@
-// The panel sends the user's changes to the server, and shows what comes back.
-// All numbers, pictures and sentences are made there.
+// The panel sends the user's changes to Go, and shows what comes back. All numbers, pictures and sentences are made
+// there: in the server (server.js), or on a published page in a worker (engine.js).
 
 const panel = document.getElementById("try");
 const element = name => document.getElementById("try-" + name);
@@ -17,6 +17,10 @@ const state = {
   shownIDs: JSON.parse(sessionStorage.getItem(storageKey)) ?? [],
 };
 element("start").value = state.start;
+
+// unknownNames lists the URL's parameters that neither the panel nor the rest of the page reads.
+const unknownNames = [...new Set(parameters.keys())]
+  .filter(name => !controls.has(name) && !/^(try|try_frame|sort|filter|rows|figure-.*)$/.test(name));
 
 function saveInURL() {
   const url = new URL(location);

@@ -13,18 +13,15 @@ const isPlaying = () => element("play").ariaPressed === "true";
 
 function pause() { element("play").ariaPressed = "false"; }
 
-// seek shows a frame of the replay. It does not cancel the request for an earlier frame, which may be
-// training the run again; once that is done, only the latest frame that was asked for follows.
+// seek shows a frame of the replay. It cancels no request, since that may be training
+// the run; once that is done, only the latest frame that was asked for follows.
 let seeking = false;
 async function seek(frame) {
   state.frame = frame < Number(element("frame").max) ? frame : null;
   if (seeking) return;
   seeking = true;
-  let requested;
-  while (requested !== state.frame) {
-    requested = state.frame;
-    await requestTry();
-  }
+  while (currentRequest) await currentRequest.ended;
+  while (requestedFrame !== state.frame && panel.open && panel.dataset.state === "done") await requestTry();
   seeking = false;
 }
 
@@ -34,7 +31,7 @@ async function play() {
     const delay = new Promise(resolve => setTimeout(resolve, millisecondsPerFrame));
     await seek(state.frame === null ? 0 : state.frame + 1);
     await delay;
-    if (state.frame === null || panel.dataset.state === "refused") pause();
+    if (state.frame === null || panel.dataset.state !== "done") pause();
   }
   saveInURL();
 }
@@ -46,13 +43,23 @@ element("frame").addEventListener("input", () => {
 });
 element("frame").addEventListener("change", saveInURL);
 
-// A click on the button may itself submit a typed value, so the copy may have to wait for that try's manifest.
+element("stop").addEventListener("click", () => {
+  pause();
+  cancelRequest();
+  releaseHeight();
+  panel.dataset.state = "stopped";
+  showStatus(panel.dataset.stopped);
+});
+
+// A value that is being typed counts, so the copy may have to wait for that try's manifest.
 async function copyManifest() {
+  if (fieldBeingEdited) submitChange(fieldBeingEdited.closest("[data-name]")); // a tap may leave the focus there
   copyIsWaiting = !manifestIsCurrent;
   if (copyIsWaiting) return;
   const manifest = element("manifest");
   manifest.hidden = false;
   getSelection().selectAllChildren(manifest); // for a browser that refuses the clipboard
+  if (!navigator.clipboard) return; // as on a host without HTTPS
   await navigator.clipboard.writeText(manifest.textContent);
   element("status").value = panel.dataset.copied;
 }

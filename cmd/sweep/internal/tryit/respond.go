@@ -3,10 +3,11 @@ package tryit
 import (
 	"context"
 	"encoding/json"
-	"net/http"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/canvas"
@@ -20,6 +21,9 @@ type request struct {
 	ShownIDs []string     `json:"shownIDs"` // the run IDs of the tries on show, the latest first
 	Frame    *int         `json:"frame"`    // of the replay; nil for the end of training
 	Pixels   int          `json:"pixels"`   // the width of a picture
+
+	LargeType    bool     `json:"largeType"`    // in the pictures, for a projector or a phone
+	UnknownNames []string `json:"unknownNames"` // the parameters of the URL that nothing on the page reads
 }
 
 // The states of a try.
@@ -35,6 +39,8 @@ type update struct {
 	Status   string  `json:"status"`             // a sentence for the user
 	Progress float64 `json:"progress,omitempty"` // of training, from 0 to 1
 
+	Start    string                  `json:"start,omitempty"` // the full name of the configuration
+	Warning  string                  `json:"warning,omitempty"`
 	Controls map[string]controlState `json:"controls,omitempty"`
 	Manifest string                  `json:"manifest,omitempty"` // the try's YAML
 
@@ -51,26 +57,24 @@ type picture struct {
 	Alt string `json:"alt"`
 }
 
-// The limits of a request.
+// The limits of a picture's width.
 const (
-	maxRequestBytes = 256 << 10
-	minPixels       = 300
-	maxPixels       = 1920 // half of a 4K screen
+	minPixels = 300
+	maxPixels = 1920 // half of a 4K screen
 )
 
-// Serve answers a panel's request with a line of JSON for each update. The page cancels a try by disconnecting.
-func (tr *Trainer) Serve(w http.ResponseWriter, r *http.Request, p *Panel) {
+// Respond answers a panel's request, and sends each update. Both are JSON. The try ends when ctx does.
+func (tr *Trainer) Respond(ctx context.Context, p *Panel, requestJSON []byte, sendJSON func([]byte)) {
+	send := func(u update) {
+		encoded, _ := json.Marshal(u) // strings and finite numbers always encode
+		sendJSON(encoded)
+	}
 	var req request
-	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxRequestBytes)).Decode(&req); err != nil {
-		http.Error(w, err.Error(), http.StatusBadRequest)
-		return
+	err := json.Unmarshal(requestJSON, &req)
+	if err == nil {
+		err = tr.respond(ctx, p, req, send)
 	}
-	w.Header().Set("Content-Type", "application/x-ndjson")
-	send := func(u update) { // if a write fails, the request's context ends too
-		json.NewEncoder(w).Encode(u)
-		http.NewResponseController(w).Flush()
-	}
-	if err := tr.respond(r.Context(), p, req, send); err != nil {
+	if err != nil {
 		send(update{State: stateRefused, Status: err.Error()})
 	}
 }
@@ -90,13 +94,18 @@ func (tr *Trainer) respond(ctx context.Context, p *Panel, req request, send func
 	}
 	r := &m.Runs[0]
 	previous := tr.recent.firstOf(req.ShownIDs, r.ID)
-	drawing, err := p.newDrawing(req.Pixels, previous)
+	if previous != nil {
+		tr.recent.put(previous) // so that it outlasts the many tries of a slider that is being dragged
+	}
+	drawing, err := p.newDrawing(req, previous)
 	if err != nil {
 		return err
 	}
 	send(update{
 		State:    stateTraining,
 		Status:   p.Locale.Say("Training…"),
+		Start:    p.configurationName(start),
+		Warning:  p.unknownNamesWarning(req.UnknownNames),
 		Controls: p.controlStates(r, req.Changes, nil, messagesBySetting(m.Warnings)),
 		Manifest: m.Text,
 	})
@@ -141,10 +150,6 @@ func (p *Panel) finalUpdate(ctx context.Context, drawing figure.Try, current, pr
 		return update{}, err
 	}
 	replaying := drawing.Replayed != nil
-	scores, err := p.scoresHTML(current, previous, replaying)
-	if err != nil {
-		return update{}, err
-	}
 	step := current.result.Step()
 	if replaying {
 		step = drawing.Replayed.Outcomes[0].Step()
@@ -156,7 +161,7 @@ func (p *Panel) finalUpdate(ctx context.Context, drawing figure.Try, current, pr
 	return update{
 		State:     stateDone,
 		Pictures:  pictures,
-		Scores:    string(scores),
+		Scores:    p.scoresHTML(current, previous, replaying),
 		ShownIDs:  shownIDs,
 		Frames:    len(current.frameSteps),
 		StepLabel: p.Locale.Say("step %s", humanize.Int(step)),
@@ -177,14 +182,31 @@ func (tr *Trainer) refusal(p *Panel, req request, errors settingMessages) update
 	return update{State: stateRefused, Status: status, Controls: p.controlStates(shown, req.Changes, errors, nil)}
 }
 
+// unknownNamesWarning says that the URL has names which are not settings, and what they may have meant.
+func (p *Panel) unknownNamesWarning(names []string) string {
+	const maxNames = 5
+	var sentences []string
+	for _, name := range names[:min(len(names), maxNames)] {
+		sentences = append(sentences, p.Locale.Say("The address has %s, which is not a setting and is ignored.", name))
+		if nearest, found := diag.Nearest(name, run.SettingNames()); found {
+			sentences = append(sentences, p.Locale.Say("Did you mean %s?", nearest))
+		}
+	}
+	return strings.Join(sentences, " ")
+}
+
 // newDrawing returns what all of a request's pictures share: the theme, the resolution, and any previous try.
-func (p *Panel) newDrawing(pixels int, previous *try) (figure.Try, error) {
+func (p *Panel) newDrawing(req request, previous *try) (figure.Try, error) {
 	fonts, err := p.fonts()
 	if err != nil {
 		return figure.Try{}, err
 	}
-	pixels = min(max(pixels, minPixels), maxPixels)
-	drawing := figure.Try{Theme: canvas.NewTheme("report", fonts), DPI: int(float64(pixels) / figure.TryWidth)}
+	style := "report"
+	if req.LargeType {
+		style = "slides"
+	}
+	pixels := min(max(req.Pixels, minPixels), maxPixels)
+	drawing := figure.Try{Theme: canvas.NewTheme(style, fonts), DPI: int(float64(pixels) / figure.TryWidth)}
 	if previous != nil {
 		drawing.Before = previous.Experiment
 	}

@@ -1,0 +1,6 @@
+//go:build !js
+
+package train
+
+// yield does nothing, since Go preempts goroutines here.
+func yield() {}
