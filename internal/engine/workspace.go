@@ -1,9 +1,12 @@
 package engine
 
 import (
+	"bytes"
 	"context"
-	"io/fs"
+	"encoding/json"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,62 +14,89 @@ import (
 	"github.com/sweep/sweep/internal/atomicfile"
 )
 
-// gonum/plot registers every file format, a LaTeX typesetter and sixteen fonts when it starts, so the linker
-// keeps them all. They would be 3 MB of the download, and the engine uses none. So it gets a copy without them.
-const plotModule = "gonum.org/v1/plot"
-
-var leftOutOfPlot = []string{"vgall.go", "text/latex.go"}
-
-// oneFont takes the place of gonum/plot's list of fonts.
-const oneFont = `package liberation
-
-import (
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"golang.org/x/image/font/opentype"
-	"gonum.org/v1/plot/font"
+// Some libraries register fonts, file formats and tables when they start, so the linker keeps them all.
+// They would nearly double the download. So the engine is compiled with smaller copies of these modules.
+var (
+	copiedModules = []string{"gonum.org/v1/plot", "golang.org/x/text", "codeberg.org/go-fonts/latin-modern"}
+	// Each of these packages gives way to the one of the same name in replacements/.
+	replacedPackages = []string{
+		"gonum.org/v1/plot/font/liberation",
+		"golang.org/x/text/encoding/htmlindex",
+		"golang.org/x/text/encoding/simplifiedchinese",
+		"codeberg.org/go-fonts/latin-modern/lmmath",
+	}
+	leftOutFiles = []string{"gonum.org/v1/plot/vgall.go", "gonum.org/v1/plot/text/latex.go"}
+	// These packages lose the init function in which they register a file format.
+	unregisteredPackages = []string{"gonum.org/v1/plot/vg/vgpdf", "gonum.org/v1/plot/vg/vgsvg"}
 )
 
-func Collection() font.Collection {
-	face, _ := opentype.Parse(liberationsansregular.TTF)
-	return font.Collection{{Font: font.Font{Typeface: "Liberation", Variant: "Serif"}, Face: face}}
-}
-`
+// MathFontName is the file from which the engine reads the font of formulas.
+const MathFontName = "/math"
 
-// writeWorkspace makes a folder a Go workspace of sweep's source and the smaller copy of gonum/plot.
+// A goPackage is a part of what `go list` tells.
+type goPackage struct {
+	ImportPath, Dir     string
+	GoFiles, EmbedFiles []string
+	Module              struct{ Path, GoVersion string }
+}
+
+// writeWorkspace makes a folder a Go workspace of sweep's source and the smaller copies.
 func writeWorkspace(ctx context.Context, workspace, source string) error {
 	if _, err := runGo(ctx, workspace, "work", "init", source); err != nil {
 		return err
 	}
-	original, err := runGo(ctx, workspace, "list", "-mod=readonly", "-f", "{{.Dir}}", plotModule)
+	listing, err := runGo(ctx, workspace,
+		"list", "-mod=readonly", "-deps", "-json=ImportPath,Dir,GoFiles,EmbedFiles,Module", mainPackage)
 	if err != nil {
 		return err
 	}
-	files, err := readGoFiles(os.DirFS(original))
-	if err != nil {
-		return err
-	}
-	files["font/liberation/liberation.go"] = []byte(oneFont)
-	files["go.mod"] = []byte("module " + plotModule + "\ngo 1.24\n")
-	for name, contents := range files {
-		if slices.Contains(leftOutOfPlot, name) {
+	files := map[string][]byte{}
+	for packages := json.NewDecoder(strings.NewReader(listing)); packages.More(); {
+		var p goPackage
+		if err := packages.Decode(&p); err != nil {
+			return err
+		}
+		if !slices.Contains(copiedModules, p.Module.Path) {
 			continue
 		}
-		if err := atomicfile.WriteFile(filepath.Join(workspace, "plot", name), contents, 0o666); err != nil {
+		copied, err := p.smallerCopy(source)
+		if err != nil {
+			return err
+		}
+		maps.Copy(files, copied)
+		files[p.Module.Path+"/go.mod"] = []byte("module " + p.Module.Path + "\ngo " + p.Module.GoVersion + "\n")
+	}
+	for name, contents := range files {
+		if err := atomicfile.WriteFile(filepath.Join(workspace, name), contents, 0o666); err != nil {
 			return err
 		}
 	}
-	_, err = runGo(ctx, workspace, "work", "use", "plot")
+	_, err = runGo(ctx, workspace, append([]string{"work", "use"}, copiedModules...)...)
 	return err
 }
 
-// readGoFiles returns a module's Go files, apart from its tests, by their paths.
-func readGoFiles(module fs.FS) (map[string][]byte, error) {
+// smallerCopy returns the files that the engine gets of a package, by their import path and name.
+func (p goPackage) smallerCopy(source string) (map[string][]byte, error) {
+	if slices.Contains(replacedPackages, p.ImportPath) {
+		name := path.Base(p.ImportPath)
+		p.Dir = filepath.Join(source, "internal", "engine", "replacements", name)
+		p.GoFiles = []string{name + "_js.go"}
+		p.EmbedFiles = nil
+	}
 	files := map[string][]byte{}
-	err := fs.WalkDir(module, ".", func(name string, _ fs.DirEntry, err error) error {
-		if err == nil && strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go") {
-			files[name], err = fs.ReadFile(module, name)
+	for _, name := range slices.Concat(p.GoFiles, p.EmbedFiles) {
+		file := path.Join(p.ImportPath, name)
+		if slices.Contains(leftOutFiles, file) {
+			continue
 		}
-		return err
-	})
-	return files, err
+		contents, err := os.ReadFile(filepath.Join(p.Dir, name))
+		if err != nil {
+			return nil, err
+		}
+		if slices.Contains(unregisteredPackages, p.ImportPath) {
+			contents = bytes.ReplaceAll(contents, []byte("func init()"), []byte("func _()"))
+		}
+		files[file] = contents
+	}
+	return files, nil
 }

@@ -12,12 +12,14 @@ import (
 	"slices"
 	"strings"
 
+	"codeberg.org/go-fonts/latin-modern/lmmath"
 	"gopkg.in/yaml.v3"
 
 	"github.com/sweep/sweep/cmd/sweep/internal/pipeline"
 	"github.com/sweep/sweep/cmd/sweep/internal/tryit"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/model"
+	"github.com/sweep/sweep/internal/engine"
 	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/report/outdir"
 )
@@ -68,6 +70,16 @@ func (l *lesson) fontName() string {
 		}
 	}
 	return ""
+}
+
+// hasFormulasInNames reports whether the panel's pictures may have a formula. Only `rename` can give them one.
+func (l *lesson) hasFormulasInNames() bool {
+	for _, name := range l.Locale.Names {
+		if strings.Contains(name, "$") {
+			return true
+		}
+	}
+	return false
 }
 
 // zipMagic starts a workbook.
@@ -131,6 +143,9 @@ func (l *lesson) addPanel(c *pipeline.Call, files Files, downloads tryit.Downloa
 	}
 	if font != nil {
 		downloads.Files[tryit.FontSubsetName] = *font
+	}
+	if l.hasFormulasInNames() {
+		downloads.Files[engine.MathFontName] = files.addDownload("math.ttf", lmmath.TTF)
 	}
 	if name := l.fontName(); name != "" { // the manifest needs some file there, though the engine draws with the subset
 		downloads.Files[withSlashes(name)] = files.addDownload("empty.bin", nil)

@@ -9,7 +9,7 @@ addEventListener("pagehide", () => {
 
 function releaseHeight() { panel.style.removeProperty("height"); }
 
-const opensNow = "opensFromUrl" in panel.dataset && parameters.has("try");
+const opensNow = panel.dataset.followsAddress === "true" && parameters.has("try");
 const savedLayout = JSON.parse(sessionStorage.getItem(layoutKey));
 let isReloaded = opensNow && savedLayout !== null && performance.getEntriesByType("navigation")[0]?.type !== "navigate";
 if (isReloaded) {
