@@ -53,8 +53,8 @@ func publish(cmd *cobra.Command, o publishOptions, paths []string) error {
 		return errors.New("--out needs a folder for the site, other than the results folder")
 	}
 	o.Out = o.resultsFolder
+	o.HidesFolders = true
 	c := o.pipeline(cmd).NewCall()
-	c.HidesFolders = true
 	if err := c.Plan(ctx, paths); err != nil {
 		return err
 	}

@@ -9,7 +9,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-
 )
 
 const mainPackage = modulePath + "/cmd/sweep/internal/worker"
@@ -24,8 +23,9 @@ func Build(ctx context.Context, source string) (Engine, error) {
 	if err := writeWorkspace(ctx, workspace, source); err != nil {
 		return Engine{}, err
 	}
-	_, err = runGo(ctx, workspace,
-		"build", "-mod=readonly", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", "engine.wasm", mainPackage)
+	const noBoundsChecks = "-gcflags=all=-B" // they are large and slow in WebAssembly, which is a sandbox anyway
+	_, err = runGo(ctx, workspace, "build", "-mod=readonly", "-trimpath", "-buildvcs=false",
+		noBoundsChecks, "-ldflags=-s -w", "-o", "engine.wasm", mainPackage)
 	if err != nil {
 		return Engine{}, err
 	}

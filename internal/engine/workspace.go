@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
@@ -26,8 +25,6 @@ var (
 		"codeberg.org/go-fonts/latin-modern/lmmath",
 	}
 	leftOutFiles = []string{"gonum.org/v1/plot/vgall.go", "gonum.org/v1/plot/text/latex.go"}
-	// These packages lose the init function in which they register a file format.
-	unregisteredPackages = []string{"gonum.org/v1/plot/vg/vgpdf", "gonum.org/v1/plot/vg/vgsvg"}
 )
 
 // MathFontName is the file from which the engine reads the font of formulas.
@@ -35,9 +32,9 @@ const MathFontName = "/math"
 
 // A goPackage is a part of what `go list` tells.
 type goPackage struct {
-	ImportPath, Dir     string
-	GoFiles, EmbedFiles []string
-	Module              struct{ Path, GoVersion string }
+	ImportPath, Dir string
+	GoFiles         []string
+	Module          struct{ Path, GoVersion string }
 }
 
 // writeWorkspace makes a folder a Go workspace of sweep's source and the smaller copies.
@@ -46,7 +43,7 @@ func writeWorkspace(ctx context.Context, workspace, source string) error {
 		return err
 	}
 	listing, err := runGo(ctx, workspace,
-		"list", "-mod=readonly", "-deps", "-json=ImportPath,Dir,GoFiles,EmbedFiles,Module", mainPackage)
+		"list", "-mod=readonly", "-deps", "-json=ImportPath,Dir,GoFiles,Module", mainPackage)
 	if err != nil {
 		return err
 	}
@@ -81,10 +78,9 @@ func (p goPackage) smallerCopy(source string) (map[string][]byte, error) {
 		name := path.Base(p.ImportPath)
 		p.Dir = filepath.Join(source, "internal", "engine", "replacements", name)
 		p.GoFiles = []string{name + "_js.go"}
-		p.EmbedFiles = nil
 	}
 	files := map[string][]byte{}
-	for _, name := range slices.Concat(p.GoFiles, p.EmbedFiles) {
+	for _, name := range p.GoFiles {
 		file := path.Join(p.ImportPath, name)
 		if slices.Contains(leftOutFiles, file) {
 			continue
@@ -92,9 +88,6 @@ func (p goPackage) smallerCopy(source string) (map[string][]byte, error) {
 		contents, err := os.ReadFile(filepath.Join(p.Dir, name))
 		if err != nil {
 			return nil, err
-		}
-		if slices.Contains(unregisteredPackages, p.ImportPath) {
-			contents = bytes.ReplaceAll(contents, []byte("func init()"), []byte("func _()"))
 		}
 		files[file] = contents
 	}

@@ -15,6 +15,8 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/font/opentype"
+
+	"github.com/sweep/sweep/internal/truetype"
 )
 
 // Fonts is the fonts that are searched for each character, in order: the manifest's, if there is one,
@@ -37,6 +39,26 @@ func NewFonts(file []byte) (*Fonts, error) {
 func CheckFont(file []byte) error {
 	_, err := NewFonts(file)
 	return err
+}
+
+// Subset returns a TrueType font with those characters of a text that come from the manifest's font or the system's.
+// With it, a machine without those fonts can draw the text. It is nil if the built-in fonts are enough.
+func (f *Fonts) Subset(text string) []byte {
+	characters := map[rune]bool{}
+	for _, r := range text {
+		characters[r] = true
+	}
+	t := New(f)
+	faces := map[rune]*font.Face{}
+	for r := range characters {
+		if source := t.findFont(r, false); source != nil && source != regularFont() && source != symbolFont() {
+			faces[r] = t.face(source)
+		}
+	}
+	if len(faces) == 0 {
+		return nil
+	}
+	return truetype.Encode(faces)
 }
 
 // parseFont reads the font with an index in a file, which may be a collection.

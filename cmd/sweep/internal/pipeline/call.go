@@ -5,7 +5,6 @@ package pipeline
 import (
 	"context"
 	"io"
-	"slices"
 
 	"github.com/sweep/sweep/cmd/sweep/internal/watch"
 	"github.com/sweep/sweep/core/batch"
@@ -27,11 +26,10 @@ type Pipeline struct {
 // A Call is one pass from manifests to a report: first [Call.Plan], then [Call.Build].
 type Call struct {
 	*Pipeline
-	Lenient      bool           // an invalid manifest is left out, and does not stop the others
-	HidesFolders bool           // a page names its manifest without the folders that it is in
-	Watched      *watch.Files   // if set, each file and folder is added to it before it is read
-	Advances     func(Progress) // is called as training advances
-	Notices      []Message      // the errors and warnings so far
+	Lenient  bool           // an invalid manifest is left out, and does not stop the others
+	Watched  *watch.Files   // if set, each file and folder is added to it before it is read
+	Advances func(Progress) // is called as training advances
+	Notices  []Message      // the errors and warnings so far
 
 	// What [Call.Plan] finds.
 	Sources   []Source
@@ -96,12 +94,6 @@ func (c *Call) Build(ctx context.Context) error {
 	}
 	c.Batch.Store.Compact()
 	return Failed(c.finish(ctx))
-}
-
-// WroteEveryReport reports whether [Call.Build] met no error, other than claims that fail.
-func (c *Call) WroteEveryReport() bool {
-	hasError := slices.ContainsFunc(c.Notices, func(m Message) bool { return !m.Warning })
-	return !hasError && len(c.finished) == len(c.Manifests)
 }
 
 // pinRuns keeps `sweep clean` from removing the runs while no report refers to them.

@@ -27,7 +27,8 @@ type Options struct {
 	Shard    string
 	Snapshot string // a file of [Source]s to read in place of the manifests
 
-	Elsewhere bool // other machines train the runs, so this one's CPU and memory do not limit them
+	HidesFolders bool // a page names its manifest without the folders that it is in
+	Elsewhere    bool // other machines train the runs, so this one's CPU and memory do not limit them
 }
 
 const maxWorkers = 4096

@@ -37,6 +37,12 @@ func (c *Call) BuildQuickestFirst(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
+// WroteEveryReport reports whether a build met no error, other than claims that fail.
+func (c *Call) WroteEveryReport() bool {
+	hasError := slices.ContainsFunc(c.Notices, func(m Message) bool { return !m.Warning })
+	return !hasError && len(c.finished) == len(c.Manifests)
+}
+
 // stages groups the manifests: all the quick ones together, and then each of the others, by ascending work.
 func (c *Call) stages() [][]*manifest.Manifest {
 	work := map[*manifest.Manifest]float64{}

@@ -1,8 +1,10 @@
-package typeset
+// Package truetype writes a small font from the outlines of other fonts' characters.
+package truetype
 
 import (
 	"bytes"
 	"encoding/binary"
+	"maps"
 	"math"
 	"slices"
 
@@ -10,37 +12,25 @@ import (
 	"github.com/go-text/typesetting/font/opentype"
 )
 
-// Subset returns a TrueType font with those characters of a text that come from the manifest's font or the system's.
-// With it, a machine without those fonts can draw the text. It is nil if the built-in fonts are enough.
-func (f *Fonts) Subset(text string) []byte {
-	t := New(f)
-	characters := map[rune]bool{}
-	for _, r := range text {
-		characters[r] = true
+// Encode returns a TrueType font that has each character as its face draws it, without hints or kerning.
+func Encode(faces map[rune]*font.Face) []byte {
+	characters := slices.Sorted(maps.Keys(faces))
+	var glyphs []glyph
+	for _, r := range characters[:min(len(characters), math.MaxUint16-1)] {
+		glyphs = append(glyphs, newGlyph(faces[r], r))
 	}
-	var glyphs []subsetGlyph
-	for r := range characters {
-		source := t.findFont(r, false)
-		if source != nil && source != regularFont() && source != symbolFont() {
-			glyphs = append(glyphs, newSubsetGlyph(t.face(source), r))
-		}
-	}
-	if glyphs == nil {
-		return nil
-	}
-	slices.SortFunc(glyphs, func(a, b subsetGlyph) int { return int(a.character - b.character) })
-	return encodeTrueType(glyphs[:min(len(glyphs), math.MaxUint16-1)])
+	return encodeTables(glyphs)
 }
 
-// The metrics of a subset, in its own units.
+// The metrics of the font, in its own units.
 const (
-	unitsPerEm    = 1000
-	subsetAscent  = 880
-	subsetDescent = 120
+	unitsPerEm = 1000
+	ascent     = 880
+	descent    = 120
 )
 
-// A subsetGlyph is a character's outline as TrueType has it: lines and quadratic curves, in whole units.
-type subsetGlyph struct {
+// A glyph is a character's outline as TrueType has it: lines and quadratic curves, in whole units.
+type glyph struct {
 	character   rune
 	advance     int
 	xs, ys      []int
@@ -48,10 +38,10 @@ type subsetGlyph struct {
 	contourEnds []int  // the index of each contour's last point
 }
 
-func newSubsetGlyph(face *font.Face, r rune) subsetGlyph {
+func newGlyph(face *font.Face, r rune) glyph {
 	id, _ := face.NominalGlyph(r)
 	toUnits := func(length float32) int { return int(math.Round(float64(length) * unitsPerEm / float64(face.Upem()))) }
-	g := subsetGlyph{character: r, advance: toUnits(face.HorizontalAdvance(id))}
+	g := glyph{character: r, advance: toUnits(face.HorizontalAdvance(id))}
 	var last font.SegmentPoint
 	add := func(p font.SegmentPoint, onCurve bool) {
 		g.xs = append(g.xs, toUnits(p.X))
@@ -99,7 +89,7 @@ func append32(data []byte, numbers ...int) []byte {
 }
 
 // encode returns the glyph's entry in the table glyf, and its left side bearing.
-func (g subsetGlyph) encode() (entry []byte, bearing int) {
+func (g glyph) encode() (entry []byte, bearing int) {
 	if len(g.xs) == 0 {
 		return nil, 0
 	}
@@ -136,8 +126,8 @@ func encodeDeltas(coordinates []int, flags []byte, isByte, isPositive byte) (dat
 	return data
 }
 
-// encodeTrueType writes a font with the tables that browsers insist on. The glyphs are in the order of their characters.
-func encodeTrueType(glyphs []subsetGlyph) []byte {
+// encodeTables writes a font with the tables that browsers insist on. The glyphs are in the order of their characters.
+func encodeTables(glyphs []glyph) []byte {
 	const version1 = 1 << 16
 	count := len(glyphs) + 1 // glyph 0, for missing characters, is empty
 	var glyf []byte
@@ -161,11 +151,11 @@ func encodeTrueType(glyphs []subsetGlyph) []byte {
 	const headMagic, longOffsets, normalWeight, normalWidth = 0x5f0f3cf5, 1, 400, 5
 	head := slices.Concat(append32(nil, version1, version1, 0, headMagic), append16(nil, 0, unitsPerEm), zeros(16),
 		append16(nil, -unitsPerEm, -unitsPerEm, 2*unitsPerEm, 2*unitsPerEm, 0, 8, 2, longOffsets, 0))
-	hhea := slices.Concat(append16(nil, 1, 0, subsetAscent, -subsetDescent, 0, maxAdvance, 0, 0, maxAdvance, 1),
+	hhea := slices.Concat(append16(nil, 1, 0, ascent, -descent, 0, maxAdvance, 0, 0, maxAdvance, 1),
 		zeros(14), append16(nil, count))
 	maxp := slices.Concat(append16(nil, 1, 0, count, maxPoints, maxContours, 0, 0, 1), zeros(16))
 	os2 := slices.Concat(append16(nil, 0, unitsPerEm, normalWeight, normalWidth), zeros(60),
-		append16(nil, subsetAscent, -subsetDescent, 0, subsetAscent, subsetDescent))
+		append16(nil, ascent, -descent, 0, ascent, descent))
 	name := append16(nil, 0, 1, 18, 3, 1, 0x409, 1, 10, 0, 's', 'w', 'e', 'e', 'p') // one record: the family
 	post := slices.Concat(append16(nil, 3, 0), zeros(28))
 	return joinTables([]fontTable{
