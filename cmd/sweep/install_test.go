@@ -15,8 +15,11 @@ import (
 func TestLicensesCoverTheBinary(t *testing.T) {
 	t.Parallel()
 	notices := newProject(t, "").sweep("licenses")
-	wanted := []string{"\nGo/LICENSE\n", "work of the FreeType Team", "The FreeType Project LICENSE", "Reserved Font Name Liberation", "Bitstream Vera",
-		"GUST Font License", "Bigelow & Holmes", "yaml.v3/NOTICE", "R. A. Fisher", "E. Alpaydin"}
+	wanted := []string{
+		"\nGo/LICENSE\n", "yaml.v3/NOTICE", "Arteom Korotkiy", "work of the FreeType Team", "The FreeType Project LICENSE",
+		"Reserved Font Name Liberation", "Bitstream Vera", "GUST Font License", "Bigelow & Holmes",
+		"UNICODE LICENSE V3", "Copyright © WHATWG", "R. A. Fisher", "E. Alpaydin",
+	}
 	for _, module := range testkit.Must(buildinfo.ReadFile(binary)).Deps {
 		wanted = append(wanted, "\n"+module.Path+"/")
 	}

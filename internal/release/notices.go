@@ -18,26 +18,35 @@ import (
 	"golang.org/x/text/encoding/charmap"
 )
 
-// credits are what licences ask to be said in words, and what no file of theirs says.
+// credits are what licences ask to be said in words, and the notices that no module has a file for.
 //
 //go:embed credits.txt
 var credits string
 
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]e|notice|copying|patents)(-\w+)?(\.txt|\.md)?$`)
 
-// unusualNotices are those that licenceName does not find, by the package that brings them into the binary.
-// Where a file is source code, the notice is the passage from one phrase to another.
-var unusualNotices = map[string]struct{ file, from, to string }{
-	"github.com/sweep/sweep/experiments": {file: "data/README.md"},
-	"github.com/golang/freetype/raster":          {file: "../licenses/ftl.txt"},
-	"golang.org/x/image/font/gofont/goregular":   {file: "../ttfs/README"},
-	"codeberg.org/go-pdf/fpdf":                   {"fpdf.go", "Copyright (c)", "PERFORMANCE OF THIS SOFTWARE."},
-	"github.com/go-text/typesetting/fontscan":    {"langset_gen.go", "Copyright", "PERFORMANCE OF THIS SOFTWARE."},
-	"github.com/xuri/excelize/v2":                {"hsl.go", "Copyright (c)", "SUCH DAMAGE."},
-	"crypto/internal/fips140/edwards25519":       {"scalar.go", "Copyright (c) 2015", "SUCH DAMAGE."},
-	"math":                                       {"log.go", "Copyright (C)", "is preserved."},
-	"math/cmplx":                                 {"asin.go", "Cephes Math Library Release", "guarantee."},
-	"runtime":                                    {"memmove_amd64.s", "Copyright", "DEALINGS IN\n// THE SOFTWARE."},
+// An unusualNotice is one that licenceName does not find. In source code it is the passage from one phrase to another.
+type unusualNotice struct{ file, from, to string }
+
+// unusualNotices lists them by the package that brings them into the binary.
+var unusualNotices = map[string][]unusualNotice{
+	"github.com/sweep/sweep/experiments": {{file: "data/README.md"}},
+	"github.com/golang/freetype/raster":          {{file: "../licenses/ftl.txt"}},
+	"golang.org/x/image/font/gofont/goregular":   {{file: "../ttfs/README"}},
+	"codeberg.org/go-pdf/fpdf": {
+		{file: "fpdf.go", from: "Copyright (c)", to: "PERFORMANCE OF THIS SOFTWARE."},
+		{file: "template.go", from: "Copyright (c)", to: "PERFORMANCE OF THIS SOFTWARE."},
+		{file: "utf8fontfile.go", from: "Copyright (c)", to: "PERFORMANCE OF THIS SOFTWARE."},
+	},
+	"github.com/go-text/typesetting/fontscan": {
+		{file: "langset_gen.go", from: "Copyright", to: "PERFORMANCE OF THIS SOFTWARE."},
+	},
+	"github.com/xuri/excelize/v2":          {{file: "hsl.go", from: "Copyright (c)", to: "SUCH DAMAGE."}},
+	"crypto/internal/fips140/edwards25519": {{file: "scalar.go", from: "Copyright (c) 2015", to: "SUCH DAMAGE."}},
+
+	"math":       {{file: "log.go", from: "Copyright (C)", to: "is preserved."}},
+	"math/cmplx": {{file: "asin.go", from: "Cephes Math Library Release", to: "guarantee."}},
+	"runtime":    {{file: "memmove_amd64.s", from: "Copyright", to: "DEALINGS IN\n// THE SOFTWARE."}},
 }
 
 // A goPackage is a part of what `go list` tells.
@@ -53,7 +62,9 @@ type goPackage struct {
 func linked() map[string]goPackage {
 	packages := map[string]goPackage{}
 	for _, s := range systems {
-		for list := json.NewDecoder(bytes.NewReader(s.goTool("list", "-deps", "-json=ImportPath,Dir,Module", program))); list.More(); {
+		listing := s.goTool("list", "-deps", "-json=ImportPath,Dir,Module", program)
+		list := json.NewDecoder(bytes.NewReader(listing))
+		for list.More() {
 			var p goPackage
 			check(list.Decode(&p))
 			packages[p.ImportPath] = p
@@ -91,7 +102,7 @@ func (p goPackage) notices() map[string]string {
 			log.Fatalf("found no licence for %s", p.ImportPath)
 		}
 	}
-	if unusual, has := unusualNotices[p.ImportPath]; has {
+	for _, unusual := range unusualNotices[p.ImportPath] {
 		file := filepath.Join(p.Dir, unusual.file)
 		add(file, passage(file, unusual.from, unusual.to))
 	}
@@ -135,7 +146,8 @@ func notices() string {
 		}
 		files[text] = append(files[text], file)
 	}
-	all, rule := credits, strings.Repeat("=", 80)+"\n"
+	rule := strings.Repeat("=", 80) + "\n"
+	all := credits
 	for _, text := range order {
 		all += "\n\n" + rule + strings.Join(files[text], "\n") + "\n" + rule + "\n" + text + "\n"
 	}
