@@ -42,6 +42,9 @@ func newRootCommand() *cobra.Command {
 				return errors.New("name a manifest, or a folder of them\n" +
 					"  `sweep init` writes some to start from; `sweep --help` lists the flags")
 			}
+			if err := checkNoTables(paths); err != nil {
+				return err
+			}
 			return o.pipeline(cmd).NewCall().Execute(cmd.Context(), paths)
 		},
 		ValidArgsFunction: completeManifests,

@@ -61,6 +61,18 @@ func isTable(path string) bool {
 	return slices.Contains(tableExtensions, strings.ToLower(filepath.Ext(path)))
 }
 
+// checkNoTables refuses a table that is given where a manifest belongs.
+func checkNoTables(paths []string) error {
+	for _, path := range paths {
+		extension := strings.ToLower(filepath.Ext(path))
+		if slices.Contains(tableExtensions, extension) && extension != ".txt" && isTable(path) { // a .txt may be YAML
+			return fmt.Errorf("%s is a table, and not a manifest\n  to write a manifest for it: sweep init %s",
+				path, shellescape.Quote(path))
+		}
+	}
+	return nil
+}
+
 // initTable writes a first manifest for a table, in the current folder.
 func initTable(out io.Writer, table, label string, settings []string) error {
 	name := starter.Name(table)

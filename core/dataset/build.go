@@ -3,6 +3,7 @@ package dataset
 import (
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/encode"
+	"github.com/sweep/sweep/core/infer"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/rng"
 	"github.com/sweep/sweep/core/tabular"
@@ -17,20 +18,15 @@ type rawData struct {
 	sets     [Splits][]int32 // the rows of each
 	train    []int32         // sets[Train], in whatever order is quickest to read
 
-	firstIsPositive bool // see [Shape]
+	notForTesting   []int32            // the rows that every fold is cut from
+	splitBy         *infer.SplitColumn // nil unless there is a group or a time
+	firstIsPositive bool               // see [Shape]
 
 	row      func(i int32) []float64
 	target   func(i int32) float64 // a class, counted from 0, or a quantity
 	rowPlace func(i int32) string  // for messages
 
-	// These are nil for generated data.
-	columnsWithGaps []int
-	hasDecimalComma map[int]bool
-}
-
-// trainingMedians returns the median of each of some columns, over the training rows.
-func (raw *rawData) trainingMedians(columns []int) []float64 {
-	return encode.Medians(columns, raw.train, raw.row)
+	columnsWithGaps []int // nil for generated data
 }
 
 // encodeSets fits the encoding on the training rows, and applies it to every set.
@@ -41,7 +37,7 @@ func (s Spec) encodeSets(raw *rawData) (*Data, error) {
 		Products: encode.Products(len(raw.features), s.Degree),
 		OneHots:  raw.oneHots,
 	}
-	for k, median := range raw.trainingMedians(raw.columnsWithGaps) {
+	for k, median := range encode.Medians(raw.columnsWithGaps, raw.train, raw.row) {
 		transform.GapFill[raw.columnsWithGaps[k]] = median
 	}
 	d := &Data{

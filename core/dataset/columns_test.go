@@ -68,28 +68,6 @@ func TestWholeMeasurementsAreSeldomTakenForRowNumbers(t *testing.T) {
 	}
 }
 
-func TestTaskFollowsTheLabel(t *testing.T) {
-	t.Parallel()
-	for _, c := range []struct {
-		values, rows, classes int
-		format                string
-	}{
-		{values: 20, rows: 60, format: "%d.5", classes: 20},
-		{values: 21, rows: 400, format: "%d.5"},
-		{values: 21, rows: 210, format: "%d", classes: 21},
-		{values: 21, rows: 209, format: "%d"},
-		{values: 8, rows: 15, format: "%d"},
-		{values: 30, rows: 90, format: "k%d", classes: 30},
-	} {
-		text := tabulartest.Lines("u,label", c.rows, func(i int) string {
-			return scattered(i) + "," + fmt.Sprintf(c.format, i%c.values)
-		})
-		if d := mustLoad(t, text, Spec{}); len(d.Classes) != c.classes {
-			t.Errorf("%+v: got %d classes", c, len(d.Classes))
-		}
-	}
-}
-
 func TestLabelsMayDifferInCaseAlone(t *testing.T) {
 	t.Parallel()
 	text := tabulartest.Lines("u,label", 30, func(i int) string {

@@ -29,9 +29,15 @@ type Data struct {
 // Encoder returns all that was fitted on the training rows, to be saved with a model.
 // It takes every column's median, so keep the result.
 func (d *Data) Encoder() *encode.Encoder {
-	medians := d.raw.trainingMedians(d.transform.Features.Columns())
-	return encode.NewEncoder(d.transform, d.label, d.raw.columns, medians, d.raw.hasDecimalComma)
+	encoder := encode.FitEncoder(d.transform, d.label, d.raw.columns, d.raw.train, d.raw.row)
+	if d.spec.Table != nil {
+		encoder.SetSyntax(d.spec.Table.Table)
+	}
+	return encoder
 }
+
+// MaxFolds is the most folds that the rows which are not for testing can be cut into.
+func (d *Data) MaxFolds() int { return d.spec.splitter(d.raw).units(d.raw.notForTesting).maxFolds }
 
 // TargetScale is what a difference of 1 in Y is in the data's own units. It is 1 for classes.
 func (d *Data) TargetScale() float64 {

@@ -23,13 +23,32 @@ func (d *Data) DuplicateRows(heldOut Split) int {
 	return duplicates
 }
 
+// CopiedRows counts the rows of a held-out set that equal some training row in every cell of the file.
+func (d *Data) CopiedRows(heldOut Split) int {
+	hash := func(row int32) (hash uint64) {
+		for _, x := range d.raw.row(row) {
+			hash = addToHash(hash, x)
+		}
+		return hash
+	}
+	inTraining := lists.Indexes(lists.Map(d.raw.train, hash))
+	return lists.Count(d.raw.sets[heldOut], func(row int32) bool {
+		_, found := inTraining[hash(row)]
+		return found
+	})
+}
+
+func addToHash(hash uint64, x float64) uint64 {
+	high, low := bits.Mul64(hash^math.Float64bits(x+0)^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
+	return high ^ low
+}
+
 // rowHashes returns a hash of each example's values of the variables.
 func rowHashes(variables [][]float64) []uint64 {
 	hashes := make([]uint64, len(variables[0]))
 	for _, values := range variables {
 		for j, x := range values {
-			high, low := bits.Mul64(hashes[j]^math.Float64bits(x+0)^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
-			hashes[j] = high ^ low
+			hashes[j] = addToHash(hashes[j], x)
 		}
 	}
 	return hashes

@@ -53,7 +53,7 @@ func (s Spec) generatedShape() (Shape, error) {
 	if err != nil {
 		return Shape{}, err
 	}
-	sizes, err := s.splitSizes(s.Samples, s.TestSamples)
+	sizes, err := s.generatedSizes()
 	if err != nil {
 		return Shape{}, err
 	}

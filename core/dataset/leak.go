@@ -3,6 +3,7 @@ package dataset
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"sync"
 
@@ -29,7 +30,8 @@ func (d *Data) variables(s Split) (rows [][]float64) {
 }
 
 // LabelLeak finds a column of a file that is the label under another name. On the training rows
-// it is a code, each of whose values stands for one class; or the quantity in other units.
+// it is a code, each of whose values stands for one class; or a serial number in a file that is sorted
+// by class; or the quantity in other units.
 func (d *Data) LabelLeak() (column string, found bool) {
 	const minRows, minOutsideLargestClass = 10, 3 // with fewer, chance is explanation enough
 	m := d.Sets[Train].Len()
@@ -49,7 +51,11 @@ func (d *Data) LabelLeak() (column string, found bool) {
 
 	features := d.transform.Features
 	for i := range features {
-		if columns := features[i : i+1].Columns(); len(columns) == 1 && leaks(variables[i], true) {
+		columns := features[i : i+1].Columns()
+		if len(columns) != 1 {
+			continue
+		}
+		if leaks(variables[i], true) || len(variables) > 1 && d.isSerialOfSortedClasses(columns[0]) {
 			return d.raw.columns[columns[0]], true
 		}
 	}
@@ -59,6 +65,57 @@ func (d *Data) LabelLeak() (column string, found bool) {
 		}
 	}
 	return "", false
+}
+
+// isSerialOfSortedClasses reports whether a column's whole numbers rise in every training row,
+// in the file's order, while the rows of each class are together.
+func (d *Data) isSerialOfSortedClasses(column int) bool {
+	if d.Classes == nil {
+		return false
+	}
+	previous := math.Inf(-1)
+	for _, row := range d.raw.train {
+		x := d.raw.row(row)[column]
+		if x != math.Trunc(x) || x <= previous {
+			return false
+		}
+		previous = x
+	}
+	stretches := slices.Compact(lists.Map(d.raw.train, d.raw.target))
+	return len(stretches) == countDistinct(stretches)
+}
+
+// LabelParts finds two columns of a file whose sum, or else whose difference, is the quantity in every training row.
+func (d *Data) LabelParts() (first, second string, isSum, found bool) {
+	const minRows, maxColumns = 10, 2000 // every pair is tried, though most on one row only
+	columns := d.transform.Features.Columns()
+	if d.File == nil || d.Classes != nil || len(d.raw.train) < minRows || len(columns) > maxColumns {
+		return "", "", false, false
+	}
+	for _, sign := range []float64{1, -1} {
+		for _, a := range columns {
+			for _, b := range columns {
+				if a != b && d.isLabelSum(a, b, sign) {
+					return d.raw.columns[a], d.raw.columns[b], sign > 0, true
+				}
+			}
+		}
+	}
+	return "", "", false, false
+}
+
+// isLabelSum reports whether the target is a + sign·b in every training row, but for rounding, and both count in some.
+func (d *Data) isLabelSum(a, b int, sign float64) bool {
+	bothCount := false
+	for _, row := range d.raw.train {
+		x, y := d.raw.row(row)[a], float64(sign*d.raw.row(row)[b])
+		isEqual := math.Abs(x+y-d.raw.target(row)) <= 1e-9*(math.Abs(x)+math.Abs(y)) // false for a gap
+		if !isEqual {
+			return false
+		}
+		bothCount = bothCount || x != 0 && y != 0
+	}
+	return bothCount
 }
 
 // isLinear reports whether y is a straight line in x, but for rounding: their squared correlation is over 0.9999.
@@ -101,5 +158,5 @@ func isCodeFor(values, classes []float64, ordered bool, distinctRows func() int)
 }
 
 func countDistinct[T cmp.Ordered](values []T) int {
-	return len(slices.Compact(slices.Sorted(slices.Values(values))))
+	return len(sortedDistinct(values))
 }

@@ -14,7 +14,7 @@ var negativeAndPositive = [][2]string{{"0", "1"}, {"-1", "1"}, {"no", "yes"}, {"
 
 // firstIsPositive reports whether the first of two classes is the positive one: by the setting, else by
 // their names, else by being rarer among the rows that are not for testing, which every fold shares.
-func (s Spec) firstIsPositive(raw *rawData, notForTesting []int32) (bool, error) {
+func (s Spec) firstIsPositive(raw *rawData) (bool, error) {
 	classes := raw.label.Classes
 	if len(classes) != 2 {
 		return false, nil
@@ -32,7 +32,7 @@ func (s Spec) firstIsPositive(raw *rawData, notForTesting []int32) (bool, error)
 	}
 
 	var counts [2]float64
-	for _, row := range notForTesting {
+	for _, row := range raw.notForTesting {
 		counts[int(raw.target(row))]++
 	}
 	// A difference under √n is a tie, or classes of like size would change places with data_seed.

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"fmt"
 	"path/filepath"
 
 	"github.com/sweep/sweep/core/words"
@@ -23,20 +24,26 @@ func (d *Data) describeSplit() words.Phrase {
 	switch {
 	case s.Table.TestPath != "":
 		parts = append(parts, words.Say("the %s of %s for testing", testRows, filepath.Base(s.Table.TestPath)))
+	case s.TestFraction > 0 && d.raw.splitBy.IsGroup():
+		parts = append(parts, words.Say("%s of the groups for testing", percent(s.TestFraction)))
 	case s.TestFraction > 0:
 		parts = append(parts, words.Say("%s for testing", testRows))
 	}
 	switch {
 	case s.Folds > 0:
 		parts = append(parts, words.Say("each of %s in turn for validation", words.Count(s.Folds, "fold")))
+	case s.ValFraction > 0 && d.raw.splitBy.IsGroup():
+		parts = append(parts, words.Say("%s of the remaining groups for validation", percent(s.ValFraction)))
 	case s.ValFraction > 0:
 		parts = append(parts, words.Say("%s for validation", words.Count(d.Sets[Val].Len(), "row")))
 	}
 	if parts == nil {
 		return words.Say("No rows are held out.")
 	}
-	if s.Stratify && d.Classes != nil {
+	if s.Stratify && d.Classes != nil && d.raw.splitBy == nil {
 		return words.Say("Held out, keeping the classes' shares: %s.", words.Join(", and ", parts...))
 	}
 	return words.Say("Held out: %s.", words.Join(", and ", parts...))
 }
+
+func percent(fraction float64) string { return fmt.Sprintf("%.3g%%", 100*fraction) }

@@ -16,6 +16,8 @@ type Shape struct {
 	Planar, OneColumn bool
 	// FirstIsPositive is true if precision and recall describe the first of two classes, and not the second.
 	FirstIsPositive bool
+	// The rows are split by a group, or by a time.
+	ByGroup, ByTime bool
 }
 
 // Positive is the class, 0 or 1, that precision and recall describe where there are two.
@@ -28,7 +30,13 @@ func (s Shape) Positive() int {
 
 // Shape returns the size of d.
 func (d *Data) Shape() Shape {
-	shape := Shape{Features: len(d.Features), Classes: len(d.Classes), FirstIsPositive: d.raw.firstIsPositive}
+	shape := Shape{
+		Features:        len(d.Features),
+		Classes:         len(d.Classes),
+		FirstIsPositive: d.raw.firstIsPositive,
+		ByGroup:         d.raw.splitBy.IsGroup(),
+		ByTime:          d.raw.splitBy.IsTime(),
+	}
 	if d.Plane != nil {
 		shape.Planar = d.Plane.Axes == 2
 		shape.OneColumn = d.Plane.Axes == 1

@@ -36,6 +36,7 @@ type Spec struct {
 
 	Table               *Table // nil for generated data
 	Label               string
+	Group, Time         string // as [infer.Options] has them
 	TestFraction        float64
 	Categorical, Ignore Names
 	Missing             infer.MissingPolicy

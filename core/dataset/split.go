@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/rng"
 	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
@@ -46,72 +47,93 @@ func SplitNames() (names []string) {
 	return names
 }
 
-// splitSizes says how many rows each set gets, of some rows that are to be divided and some that are already for testing.
-func (s Spec) splitSizes(rows, testRows int) (sizes [Splits]int, err error) {
-	sizes[Train] = rows
-	sizes[Test] = testRows
-	holdOut := func(split Split, fraction float64) error {
-		sizes[split] = int(math.Ceil(fraction * float64(sizes[Train])))
-		if sizes[split] == sizes[Train] {
-			setting := split.String() + "_fraction"
-			return tabular.Blame(setting,
-				diag.Newf("a %s of %v leaves none of the %s for training",
-					setting, fraction, humanize.Count(sizes[Train], "row")).
-					Hint("lower it; 0 means no %s set", split.Title()))
-		}
-		sizes[Train] -= sizes[split]
-		return nil
-	}
-	if s.TestFraction > 0 {
-		if err := holdOut(Test, s.TestFraction); err != nil {
-			return sizes, err
-		}
-	}
-	switch {
-	case s.Folds > sizes[Train]:
-		return sizes, tabular.Blame("folds",
-			diag.Newf("%s cannot be made from %s",
-				humanize.Count(s.Folds, "fold"), humanize.Count(sizes[Train], "training row")).
-				Hint("each fold needs a row of its own; 5 or 10 folds are usual"))
-	case s.Folds > 0:
-		sizes[Val] = partSize(sizes[Train], s.Folds, s.Fold-1)
-		sizes[Train] -= sizes[Val]
-	case s.ValFraction > 0:
-		err = holdOut(Val, s.ValFraction)
-	}
-	return sizes, err
-}
-
 // split divides some rows among the sets, as scikit-learn does. The testRows are already for testing.
 func (s Spec) split(raw *rawData, rows, testRows []int32) (sets [Splits][]int32, err error) {
-	sizes, err := s.splitSizes(len(rows), len(testRows))
-	if err != nil {
-		return sets, err
-	}
-	var method splitter = shuffleSplitter{seed: s.Seed}
-	if s.Stratify && raw.label.Classes != nil {
-		method = stratifiedSplitter{seed: s.Seed, classOf: func(row int32) int { return int(raw.target(row)) }}
-	}
+	method := s.splitter(raw)
 	sets[Train] = rows
 	sets[Test] = testRows
 	if s.TestFraction > 0 {
-		sets[Train], sets[Test] = method.holdOut(rows, sizes[Test])
+		if err := checkFraction(Test, s.TestFraction, method.units(rows)); err != nil {
+			return sets, err
+		}
+		sets[Train], sets[Test] = method.holdOut(rows, s.TestFraction)
+	}
+	raw.notForTesting = sets[Train]
+	if s.Folds == 0 && s.ValFraction == 0 {
+		return sets, nil
+	}
+	if err := s.checkValidation(method.units(sets[Train])); err != nil {
+		return sets, err
 	}
 	if s.Folds > 0 {
 		sets[Train], sets[Val] = method.fold(sets[Train], s.Folds, s.Fold-1)
-	} else if s.ValFraction > 0 {
-		sets[Train], sets[Val] = method.holdOut(sets[Train], sizes[Val])
+	} else {
+		sets[Train], sets[Val] = method.holdOut(sets[Train], s.ValFraction)
 	}
 	return sets, nil
+}
+
+// splitter returns the way to hold out rows. A group or a time outranks stratify.
+func (s Spec) splitter(raw *rawData) splitter {
+	switch {
+	case raw.splitBy.IsGroup():
+		return groupSplitter{seed: s.Seed, ranks: raw.splitBy.Ranks}
+	case raw.splitBy.IsTime():
+		return timeSplitter{ranks: raw.splitBy.Ranks}
+	case s.Stratify && raw.label.Classes != nil:
+		return stratifiedSplitter{seed: s.Seed, classOf: func(row int32) int { return int(raw.target(row)) }}
+	}
+	return shuffleSplitter{seed: s.Seed}
+}
+
+// checkFraction refuses to hold out a fraction of some units if that leaves none.
+func checkFraction(split Split, fraction float64, available units) error {
+	if shareOf(available.count, fraction) < available.count {
+		return nil
+	}
+	setting := split.String() + "_fraction"
+	return tabular.Blame(setting,
+		diag.Newf("a %s of %v leaves none of the %s for training",
+			setting, fraction, humanize.Count(available.count, available.noun)).
+			Hint("lower it; 0 means no %s set", split.Title()))
+}
+
+// checkValidation refuses folds or a val_fraction that the training rows have too few units for.
+func (s Spec) checkValidation(available units) error {
+	switch {
+	case s.Folds == 0:
+		return checkFraction(Val, s.ValFraction, available)
+	case s.Folds > available.maxFolds:
+		return tabular.Blame("folds",
+			diag.Newf("%s cannot be made from %s",
+				humanize.Count(s.Folds, "fold"), humanize.Count(available.count, "training "+available.noun)).
+				Hint("each fold needs a %s of its own; 5 or 10 folds are usual", available.noun))
+	}
+	return nil
+}
+
+// generatedSizes says how many rows each set of generated data gets.
+func (s Spec) generatedSizes() (sizes [Splits]int, err error) {
+	if s.Folds > 0 {
+		sizes[Val] = partSize(s.Samples, s.Folds, s.Fold-1)
+	} else {
+		sizes[Val] = shareOf(s.Samples, s.ValFraction)
+	}
+	sizes[Train] = s.Samples - sizes[Val]
+	sizes[Test] = s.TestSamples
+	return sizes, s.checkValidation(rowUnits(s.Samples))
 }
 
 // subsample keeps as many of a file's training rows as samples says. Every size has the same shuffle, so the sets nest.
 func (s Spec) subsample(rows []int32) []int32 {
 	if s.Samples > 0 && s.Samples < len(rows) {
-		rows, _ = shuffleSplitter{seed: s.Seed}.holdOut(rows, len(rows)-s.Samples)
+		rows = shuffled(rows, rng.MT19937(s.Seed))[len(rows)-s.Samples:]
 	}
 	return rows
 }
+
+// shareOf is how many of n things a fraction holds out: it rounds up.
+func shareOf(n int, fraction float64) int { return int(math.Ceil(fraction * float64(n))) }
 
 // partSize is the size of one part, from 0, of n things in nearly equal parts. The first parts take the remainder.
 func partSize(n, parts, part int) int { return (n + parts - 1 - part) / parts }

@@ -7,16 +7,30 @@ import (
 
 // A splitter is one way to hold out rows, draw for draw as scikit-learn does with its seed as the random_state.
 type splitter interface {
-	// holdOut is train_test_split, with n rows held out.
-	holdOut(rows []int32, n int) (kept, held []int32)
+	// units counts the parts of some rows that cannot be divided.
+	units(rows []int32) units
+	// holdOut holds out a fraction, as train_test_split does.
+	holdOut(rows []int32, fraction float64) (kept, held []int32)
 	// fold holds out one fold, counted from 0, for cross-validation.
 	fold(rows []int32, folds, fold int) (kept, held []int32)
 }
 
+// units are the rows, groups or times that a splitter keeps whole.
+type units struct {
+	noun     string
+	count    int
+	maxFolds int
+}
+
+func rowUnits(rows int) units { return units{noun: "row", count: rows, maxFolds: rows} }
+
 // A shuffleSplitter holds out rows at random. Its folds are those of a shuffled KFold.
 type shuffleSplitter struct{ seed uint32 }
 
-func (s shuffleSplitter) holdOut(rows []int32, n int) (kept, held []int32) {
+func (s shuffleSplitter) units(rows []int32) units { return rowUnits(len(rows)) }
+
+func (s shuffleSplitter) holdOut(rows []int32, fraction float64) (kept, held []int32) {
+	n := shareOf(len(rows), fraction)
 	rows = shuffled(rows, rng.MT19937(s.seed))
 	return rows[n:], rows[:n]
 }

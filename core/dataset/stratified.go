@@ -29,7 +29,10 @@ func (s stratifiedSplitter) groupByClass(rows []int32) (indexes map[int][]int, c
 	return indexes, classes
 }
 
-func (s stratifiedSplitter) holdOut(rows []int32, n int) (kept, held []int32) {
+func (s stratifiedSplitter) units(rows []int32) units { return rowUnits(len(rows)) }
+
+func (s stratifiedSplitter) holdOut(rows []int32, fraction float64) (kept, held []int32) {
+	n := shareOf(len(rows), fraction)
 	indexes, classes := s.groupByClass(rows)
 	slices.Sort(classes)
 	sizes := lists.Map(classes, func(class int) int { return len(indexes[class]) })

@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -40,7 +39,7 @@ func ReadTable(f tabular.File, memory int) (*Table, error) {
 func (s Spec) selection() (*infer.Selection, error) {
 	key := Spec{
 		Label: s.Label, Features: s.Features, Categorical: s.Categorical, Ignore: s.Ignore,
-		Missing: s.Missing, MergeLabels: s.MergeLabels, Task: s.Task,
+		Missing: s.Missing, MergeLabels: s.MergeLabels, Task: s.Task, Group: s.Group, Time: s.Time,
 	}
 	t := s.Table
 	t.mutex.Lock()
@@ -51,7 +50,7 @@ func (s Spec) selection() (*infer.Selection, error) {
 	// The options are read from the key, so that none can be missing from it.
 	selection, err := infer.Select(t.Table, infer.Options{
 		Label: key.Label, Features: key.Features.List(), Categorical: key.Categorical.List(), Ignore: key.Ignore.List(),
-		Missing: key.Missing, MergeLabels: key.MergeLabels, Task: key.Task,
+		Missing: key.Missing, MergeLabels: key.MergeLabels, Task: key.Task, Group: key.Group, Time: key.Time,
 	})
 	if err != nil {
 		return nil, err
@@ -79,14 +78,17 @@ func (s Spec) splitTable() (*splitTable, error) {
 	if err != nil {
 		return nil, err
 	}
-	raw := &rawData{columns: t.Names, label: selection.Label, row: t.Row, target: selection.Target, rowPlace: t.RowPlace}
-	ofMainFile, _ := slices.BinarySearch(selection.Rows, int32(t.MainRows))
-	raw.sets, err = s.split(raw, selection.Rows[:ofMainFile], selection.Rows[ofMainFile:])
+	raw := &rawData{
+		columns: t.Names, label: selection.Label, splitBy: selection.SplitBy,
+		row: t.Row, target: selection.Target, rowPlace: t.RowPlace,
+	}
+	mainRows, testRows := selection.RowsByFile()
+	raw.sets, err = s.split(raw, mainRows, testRows)
 	if err != nil {
 		return nil, err
 	}
 
-	raw.firstIsPositive, err = s.firstIsPositive(raw, slices.Concat(raw.sets[Train], raw.sets[Val]))
+	raw.firstIsPositive, err = s.firstIsPositive(raw)
 	if err != nil {
 		return nil, err
 	}
@@ -100,7 +102,6 @@ func (s Spec) splitTable() (*splitTable, error) {
 	raw.train = sortRows(raw.sets[Train], t.Rows())
 	raw.features = inputs.Numeric
 	raw.columnsWithGaps = lists.Filter(inputs.Numeric.Columns(), func(i int) bool { return t.Columns[i].WordCells > 0 })
-	raw.hasDecimalComma = selection.DecimalCommas(inputs)
 	for _, column := range inputs.Categorical {
 		oneHot, err := encode.FitOneHot(t.Table, column, raw.train)
 		if err != nil {
@@ -141,6 +142,8 @@ func (s Spec) tableShape() (Shape, error) {
 	}
 	shape, err := s.newShape(raw.features, encode.CountCategories(raw.oneHots), len(raw.label.Classes), sizes)
 	shape.FirstIsPositive = raw.firstIsPositive
+	shape.ByGroup = raw.splitBy.IsGroup()
+	shape.ByTime = raw.splitBy.IsTime()
 	return shape, err
 }
 

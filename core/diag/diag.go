@@ -14,6 +14,8 @@ type Error struct {
 	Span    Span
 	Message string
 	Advice  string
+
+	cause error // that [At] copied
 }
 
 // Errorf returns an error at a place in a source.
@@ -27,10 +29,13 @@ func Newf(format string, arguments ...any) *Error { return Errorf(Span{}, format
 // At returns a copy of an error, with its advice, at the given place.
 func At(at Span, err error) *Error {
 	if e, ok := errors.AsType[*Error](err); ok {
-		return &Error{Span: at, Message: e.Message, Advice: e.Advice}
+		return &Error{Span: at, Message: e.Message, Advice: e.Advice, cause: err}
 	}
 	return Errorf(at, "%v", err)
 }
+
+// Unwrap returns the error that this one is a copy of, or nil.
+func (e *Error) Unwrap() error { return e.cause }
 
 // Hint sets the error's advice, and returns the error.
 func (e *Error) Hint(format string, arguments ...any) *Error {

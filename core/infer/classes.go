@@ -54,6 +54,12 @@ func (s *Selection) findClasses() error {
 		}
 	}
 
+	if slices.ContainsFunc(s.Rows, func(row int32) bool { return hasFraction(s.table.Value(row, s.labelColumn)) }) {
+		for _, spellings := range s.table.MergedSpellings(s.labelColumn) { // such as 3.1 and 3.10
+			s.summary.Merged = append(s.summary.Merged, words.Join(" with ", lists.Map(spellings, tabular.Quote)...))
+		}
+	}
+
 	index := s.Label.ClassIndex()
 	s.classOf = map[uint64]int{}
 	for bits := range rowsOfValue {

@@ -31,7 +31,7 @@ func gapWords(c *tabular.Column, r role) wordSet {
 	return gaps
 }
 
-// completeRows lists the rows that have a label and, unless gaps are filled, every cell that is used.
+// completeRows lists the rows that have a label, a time if there is one and, unless gaps are filled, every cell that is used.
 func (s *Selection) completeRows(isQuantity bool) ([]int32, error) {
 	t := s.table
 	rows := lists.UpTo[int32](t.Rows())
@@ -43,6 +43,9 @@ func (s *Selection) completeRows(isQuantity bool) ([]int32, error) {
 		if s.options.Missing != FillGaps && t.Columns[column].WordCells > 0 {
 			needed[column] = s.roleOf(column, rows[:t.MainRows])
 		}
+	}
+	if by := s.SplitBy; by.IsTime() && !t.Columns[by.column].AbsentFromTest {
+		needed[by.column] = numeric
 	}
 
 	var refusals []error

@@ -14,7 +14,7 @@ type Inputs struct {
 	Numeric     encode.Features
 	Categorical []int // columns
 
-	rowNumbers, freeText, nearlyEmpty []string
+	rowNumbers, freeText, nearlyEmpty, dates []string
 }
 
 // Inputs judges the candidates by the training rows, which must be in order.
@@ -45,6 +45,8 @@ func (s *Selection) Inputs(rows []int32) (in Inputs, err error) {
 						adviseList(t, "categorical", s.options.Categorical, f.Column))))
 		case role == freeText:
 			in.freeText = append(in.freeText, f.Name)
+		case role == dates:
+			in.dates = append(in.dates, f.Name)
 		default:
 			in.nearlyEmpty = append(in.nearlyEmpty, f.Name)
 		}
@@ -90,6 +92,9 @@ func (s *Selection) noFeatureError(in Inputs) error {
 	case len(in.freeText) > 0:
 		err.Hint("free text is left out: %s. If the cells are split wrongly, set `delimiter`",
 			tabular.FirstFew(in.freeText, tabular.Quote))
+	case len(in.dates) > 0:
+		err.Hint("dates are left out: %s. Add columns to predict from, such as the month or earlier values",
+			tabular.FirstFew(in.dates, tabular.Quote))
 	case len(rowNumbers) > 0:
 		err.Hint("a column that only numbers the rows is left out unless `features` names it: %s",
 			tabular.FirstFew(rowNumbers, tabular.Quote))

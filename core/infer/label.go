@@ -143,7 +143,8 @@ func (s *Selection) otherLikelyLabels() []int {
 func (s *Selection) labelError(fault string) error {
 	t := s.table
 	likely := s.otherLikelyLabels()
-	if s.labelColumn > 0 && whyQuantity(t, 0) != nil && !looksLikeRowNumbers(t, 0, lists.UpTo[int32](t.MainRows)) {
+	taskOfFirst, _ := guessTask(t, 0)
+	if s.labelColumn > 0 && taskOfFirst == Regress && !looksLikeRowNumbers(t, 0, lists.UpTo[int32](t.MainRows)) {
 		likely = slices.Insert(likely, 0, 0) // the first column is the other usual place
 	}
 	hint := "set `label` to the column to predict"

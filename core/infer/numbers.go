@@ -59,41 +59,15 @@ func findStrayWord(t *tabular.Table, column int, rows []int32, neededBy string) 
 	return diag.Newf("%s: %s%s", t.CellPlace(rows[first], column), message, andMore(lists.Count(rows, isStray)-1, "such cell"))
 }
 
-// checkSeparators refuses a number such as 1,234, in a numeric feature or label, unless other numbers settle its meaning.
-func (s *Selection) checkSeparators(features []int) (faults []error) {
-	columns := s.withNumericLabel(features)
-	hasDecimalComma := decimalCommas(s.table, columns)
+// checkSeparators refuses a number such as 1,234, in a numeric feature or label, unless the file settles its meaning.
+func (s *Selection) checkSeparators(columns []int) (faults []error) {
+	if s.Label.Classes == nil && s.labelErr == nil {
+		columns = slices.Concat(columns, []int{s.labelColumn})
+	}
 	for _, column := range columns {
-		c := &s.table.Columns[column]
-		if ambiguous := tabular.ThousandsSeparator(hasDecimalComma[column]); c.Has(ambiguous) {
-			row, text := c.FirstWith(ambiguous)
-			err := tabular.AmbiguousNumberError(s.table.CellPlace(row, column), text)
+		if err := s.table.AmbiguousNumber(column); err != nil {
 			faults = append(faults, tabular.Blame("dataset", err))
 		}
 	}
 	return faults
-}
-
-// withNumericLabel returns some columns, followed by the label's if that is a quantity.
-func (s *Selection) withNumericLabel(columns []int) []int {
-	if s.Label.Classes == nil && s.labelErr == nil {
-		return slices.Concat(columns, []int{s.labelColumn})
-	}
-	return columns
-}
-
-// DecimalCommas marks the columns, of the numeric inputs and label, whose decimal separator is the comma.
-func (s *Selection) DecimalCommas(in Inputs) map[int]bool {
-	return decimalCommas(s.table, s.withNumericLabel(in.Numeric.Columns()))
-}
-
-// decimalCommas marks the columns without a decimal point, if any of the columns has a decimal comma.
-func decimalCommas(t *tabular.Table, columns []int) map[int]bool {
-	hasDecimalComma := map[int]bool{}
-	if slices.ContainsFunc(columns, func(i int) bool { return t.Columns[i].Has(tabular.DecimalComma) }) {
-		for _, i := range columns {
-			hasDecimalComma[i] = !t.Columns[i].Has(tabular.DecimalPoint)
-		}
-	}
-	return hasDecimalComma
 }

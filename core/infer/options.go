@@ -18,6 +18,7 @@ import (
 // Options are the settings that choose a table's columns, rows and classes. Those left zero are guessed.
 type Options struct {
 	Label       string   // a column's name or number
+	Group, Time string   // likewise, or "false" for none
 	Features    []string // columns or expressions
 	Categorical []string
 	Ignore      []string

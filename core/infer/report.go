@@ -7,6 +7,7 @@ import (
 	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
+	"github.com/sweep/sweep/internal/lists"
 )
 
 // Report says in sentences what is predicted, from what, and all that was guessed or left out.
@@ -16,6 +17,7 @@ func (f *Summary) Report(heldOut words.Phrase) []words.Phrase {
 	f.reportLabel(&r)
 	f.reportRows(&r)
 	r.add(heldOut)
+	f.reportSplitColumn(&r)
 	f.reportColumns(&r)
 	f.reportClasses(&r)
 	return r
@@ -34,8 +36,12 @@ func (f *Summary) reportLabel(r *report) {
 	} else if f.LabelReason != nil {
 		r.say("It was chosen because %s.", f.LabelReason)
 	}
-	if f.TaskReason != nil {
+	switch {
+	case f.TaskReason == nil:
+	case f.selection.Label.Classes == nil:
 		r.say("This is a regression because %s; for classes, set `task: classification`.", f.TaskReason)
+	default:
+		r.say("These are classes because %s; for a quantity, set `task: regression`.", f.TaskReason)
 	}
 }
 
@@ -43,9 +49,10 @@ func (f *Summary) reportRows(r *report) {
 	t := f.selection.table
 	startsWithDigit := func(name string) bool { return name[0] >= '0' && name[0] <= '9' }
 	headerLooksLikeData := slices.ContainsFunc(f.Used, startsWithDigit) || slices.Contains(f.selection.Label.Classes, f.Label)
+	isDeclared := t.Columns[0].Declared.Type != tabular.Undeclared
 	if !t.HasHeader() {
 		r.say("No row is a header, so the columns are x1, x2, … by position.")
-	} else if t.HeaderRow > 1 || headerLooksLikeData {
+	} else if !isDeclared && (t.HeaderRow > 1 || headerLooksLikeData) {
 		r.say("Row %d names the columns.", t.HeaderRow)
 	}
 	for _, note := range t.Notes {
@@ -59,16 +66,62 @@ func (f *Summary) reportRows(r *report) {
 		r.say("Read as one row, since a quoted cell has a line break: %s.", rows)
 	}
 	if f.Dropped > 0 {
-		reason := words.Say("a missing cell")
-		if f.selection.options.Missing == FillGaps {
-			reason = words.Say("no label")
+		f.reportDropped(r)
+	}
+}
+
+func (f *Summary) reportDropped(r *report) {
+	s := f.selection
+	reason := words.Say("no label")
+	switch {
+	case s.options.Missing != FillGaps:
+		reason = words.Say("a missing cell")
+	case f.SplitBy.IsTime() && slices.Contains(f.SplitBy.Ranks, -1):
+		reason = words.Say("no label or no time")
+	}
+	r.say("Dropped %s with %s, starting at %s.", words.Count(f.Dropped, "row"), reason, f.FirstDropped)
+
+	label := &s.table.Columns[s.labelColumn]
+	if s.Label.Classes == nil || s.table.Gaps.List() != nil || label.Declared.Type != tabular.Undeclared {
+		return
+	}
+	for k, word := range label.Words {
+		if word != "" && label.WordCell(k).IsGap() {
+			others := lists.Filter(usualGapsIn(s.table), func(gap string) bool { return gap != word })
+			r.say("The label %s counts as missing; if it is a class, set `gaps: %s`.", tabular.Quote(word), GapsYAML(others))
+			return
 		}
-		r.say("Dropped %s with %s, starting at %s.", words.Count(f.Dropped, "row"), reason, f.FirstDropped)
+	}
+}
+
+func (f *Summary) reportSplitColumn(r *report) {
+	by := f.SplitBy
+	if by == nil {
+		return
+	}
+	name := tabular.QuoteRenamed(by.Name)
+	if by.IsTime() {
+		r.say("Split by %s: held-out rows are later than the rows that train.", name)
+		if by.WasFound {
+			r.say("The file is sorted by those dates; to split at random, set `time: false`.")
+		}
+		return
+	}
+	r.say("Split by %s, which is not an input: rows that share its value stay in one set.", name)
+	if by.WasFound {
+		r.say("It is named like an identifier, and its values repeat; to split at random, set `group: false`.")
+	}
+	if ungrouped := lists.Count(f.selection.Rows, func(row int32) bool { return by.Ranks[row] < 0 }); ungrouped > 0 {
+		r.say("A row with no group is a group by itself: %s.", words.Count(ungrouped, "row"))
 	}
 }
 
 func (f *Summary) reportColumns(r *report) {
 	r.sayNames("As categories, with a 0/1 input for each value: %s.", f.Categorical)
+	f.reportLeadingZeros(r)
+	for _, note := range f.amounts {
+		r.add(note)
+	}
 	r.sayNames("A category that no training row has gives all zeros: some in %s.", f.Unseen)
 	if f.Alike != nil {
 		r.say("Kept apart, though spelt alike: %s.", words.List(f.Alike, 3, asIs))
@@ -77,12 +130,36 @@ func (f *Summary) reportColumns(r *report) {
 		r.say("Gaps filled with the training rows' median: %s.", tabular.FirstFew(f.Filled, encode.GapCount.Phrase))
 	}
 	r.sayNames("Left out as free text: %s.", f.FreeText)
+	if f.SplitBy == nil && f.selection.options.Time == "" {
+		r.sayNames("Left out as dates: %s. To test on the latest rows, name one as `time`.", f.Dates)
+	} else {
+		r.sayNames("Left out as dates: %s.", f.Dates)
+	}
 	r.sayNames("Left out as empty or nearly so: %s.", f.NearlyEmpty)
 	if len(f.RowNumberColumns) > 0 {
 		r.say("Left out, since it only numbers the rows: %s. To keep it, list it under `features`.",
 			tabular.FirstFew(f.RowNumberColumns, tabular.Quote))
 	}
 	r.sayNames("Not among the features: %s.", f.Unused)
+}
+
+// reportLeadingZeros says what was made of the inputs that have numbers such as 02134.
+func (f *Summary) reportLeadingZeros(r *report) {
+	s := f.selection
+	var codes, amounts []string
+	for i := range s.table.Columns {
+		c := &s.table.Columns[i]
+		isGuessed := c.LeadingZero != "" && c.Declared.Type == tabular.Undeclared && !s.isSetCategorical(i)
+		switch {
+		case !isGuessed || !s.holdsCodes(i):
+		case slices.Contains(f.Categorical, c.Name):
+			codes = append(codes, c.Name)
+		case slices.Contains(f.Used, c.Name):
+			amounts = append(amounts, c.Name)
+		}
+	}
+	r.sayNames("Taken for codes, since they have leading zeros: %s.", codes)
+	r.sayNames("Read as numbers in spite of leading zeros, since so many differ: %s.", amounts)
 }
 
 func (f *Summary) reportClasses(r *report) {

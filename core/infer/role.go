@@ -2,6 +2,7 @@ package infer
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/sweep/sweep/core/encode"
 	"github.com/sweep/sweep/core/tabular"
@@ -15,6 +16,7 @@ const (
 	categorical
 	freeText
 	nearlyEmpty
+	dates
 )
 
 // isInput is false for a column that is left out.
@@ -23,12 +25,53 @@ func (r role) isInput() bool { return r == numeric || r == categorical }
 // maxLikelyCategories is the most values that a column of text may have and not be free text.
 const maxLikelyCategories = 200
 
-// roleOf is the role that the settings give a column, or else that some rows show.
+// roleOf is the role that the settings give a column, else that the file declares, else that some rows show.
 func (s *Selection) roleOf(column int, rows []int32) role {
-	if s.isSetCategorical(column) {
+	c := &s.table.Columns[column]
+	switch {
+	case s.isSetCategorical(column):
 		return categorical
+	case c.Declared.Type == tabular.Numbers:
+		return numeric
+	case (c.DateOrder != tabular.NotDates || c.Declared.Type == tabular.Dates) && !s.listsFeatures():
+		return dates
+	case !s.holdsCodes(column):
+		return guessRole(s.table, column, rows, s.listsFeatures())
 	}
-	return guessRole(s.table, column, rows, s.listsFeatures())
+
+	stats := countColumn(s.table, column, rows)
+	filled := stats.numbers + stats.words
+	limit := maxLikelyCategories
+	if c.Declared.Type == tabular.Categories {
+		limit = encode.MaxCategories - 1 // and one for gaps
+	}
+	switch {
+	case filled == 0:
+		return nearlyEmpty
+	case stats.distinct() <= limit && !mostDiffer(stats.distinct(), filled):
+		return categorical
+	case c.Declared.Type == tabular.Undeclared: // too many for codes, so a measurement of fixed width
+		return guessRole(s.table, column, rows, s.listsFeatures())
+	}
+	return freeText
+}
+
+// holdsCodes reports whether any numbers in a column are names, and not amounts: because it is set or declared
+// to be so, or because they have leading zeros, no fractions, and no part in an expression.
+func (s *Selection) holdsCodes(column int) bool {
+	c := &s.table.Columns[column]
+	switch {
+	case s.isSetCategorical(column):
+		return true
+	case c.Declared.Type != tabular.Undeclared:
+		return c.Declared.Type != tabular.Numbers
+	case c.LeadingZero == "":
+		return false
+	}
+	isInExpression := slices.ContainsFunc(s.listed, func(f encode.Feature) bool {
+		return f.IsExpression() && slices.Contains(f.Columns(), column)
+	})
+	return !isInExpression && !slices.ContainsFunc(columnValues(s.table, column), hasFraction)
 }
 
 // guessRole judges a column by some rows. If isListed, it is used however few of its words there are.

@@ -17,6 +17,9 @@ const minNumberedRows = 20
 var idName = regexp.MustCompile(
 	`^(?i:(.*[ _.-])?id|index|idx|row|row[ _.]?names?|no\.?|nr\.?|#|unnamed: \d+|序号|编号|学号)$|[a-z]I[Dd]$`)
 
+// yearName matches the name of a column of years, which step evenly too, but are a measurement.
+var yearName = regexp.MustCompile(`(?i)(^|[ _.-])(years?|yr|jahr|année|año|ano|anno)($|[ _.-])|年`)
+
 // dropRowNumbers takes out the candidates that number some rows, and returns their names too. It is asked
 // about the training rows, and also about the whole file, in which a short run of numbers shows better.
 func (s *Selection) dropRowNumbers(candidates encode.Features, rows []int32) (kept encode.Features, dropped []string) {
@@ -30,7 +33,7 @@ func (s *Selection) dropRowNumbers(candidates encode.Features, rows []int32) (ke
 			kept = append(kept, f)
 		case isNamedID(s.table, f.Column, rows):
 			dropped = append(dropped, f.Name)
-		case looksLikeRowNumbers(s.table, f.Column, rows):
+		case !yearName.MatchString(f.Name) && looksLikeRowNumbers(s.table, f.Column, rows):
 			dropped = append(dropped, f.Name)
 			lastByValues = &f
 		default:

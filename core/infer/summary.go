@@ -21,10 +21,12 @@ type Summary struct {
 
 	Label       string
 	LabelReason words.Phrase   // why it was guessed; nil if it was set
-	TaskReason  words.Phrase   // why the label was taken for a quantity, if it was
+	TaskReason  words.Phrase   // why the label was taken for a quantity or for classes; nil if that was set or is plain
 	OtherLabels []string       // other columns that look like classes, if it was guessed
 	ClassCounts []int          // in all the sets together
 	Merged      []words.Phrase // the spellings of each class that had several
+
+	SplitBy *SplitColumn // nil if there is neither a group nor a time
 
 	// These are columns, by name.
 	Used             []string
@@ -32,6 +34,7 @@ type Summary struct {
 	Unused           []string // left out on request
 	RowNumberColumns []string // left out because they only number the rows
 	FreeText         []string // left out
+	Dates            []string // left out
 	NearlyEmpty      []string // left out because they are empty or nearly so
 
 	Filled []encode.GapCount // the gaps in each column of numbers
@@ -39,6 +42,7 @@ type Summary struct {
 	Alike  []words.Phrase    // pairs of categories that differ only in spelling
 
 	selection *Selection
+	amounts   []words.Phrase // on numbers such as 20%
 }
 
 // A RowsKey is equal for two datasets exactly when they use the same rows of the same file.
@@ -49,6 +53,7 @@ func (s *Selection) summarize() {
 	t, summary := s.table, &s.summary
 	summary.selection = s
 	summary.Label = s.Label.Name
+	summary.SplitBy = s.SplitBy
 	summary.Rows = len(s.Rows)
 	summary.Dropped = t.Rows() - len(s.Rows)
 	summary.RowsKey = s.rowsKey()
@@ -99,9 +104,14 @@ func (s *Selection) Summary(in Inputs, oneHots []encode.OneHot) *Summary {
 	summary.RowNumberColumns = slices.Concat(summary.RowNumberColumns, in.rowNumbers)
 	summary.FreeText = in.freeText
 	summary.NearlyEmpty = in.nearlyEmpty
+	summary.Dates = in.dates
 
 	used := lists.Indexes(slices.Concat(in.Numeric.Columns(), in.Categorical))
-	explained := lists.Indexes(slices.Concat(summary.RowNumberColumns, summary.FreeText, summary.NearlyEmpty, []string{summary.Label}))
+	explained := lists.Indexes(slices.Concat(
+		summary.RowNumberColumns, summary.FreeText, summary.NearlyEmpty, summary.Dates, []string{summary.Label}))
+	if s.SplitBy.IsGroup() {
+		explained[s.SplitBy.Name] = 0
+	}
 	for column, name := range t.Names {
 		_, isUsed := used[column]
 		_, isExplained := explained[name]
@@ -121,6 +131,12 @@ func (s *Selection) Summary(in Inputs, oneHots []encode.OneHot) *Summary {
 			summary.Filled = append(summary.Filled, encode.GapCount{Column: t.Names[column], Cells: gaps})
 		}
 	}
+
+	numeric := in.Numeric.Columns()
+	if s.Label.Classes == nil {
+		numeric = append(numeric, s.labelColumn)
+	}
+	summary.amounts = t.NotesOn(numeric)
 
 	for _, oneHot := range oneHots {
 		name := t.Names[oneHot.Column]

@@ -51,7 +51,10 @@ func (r *reader) readAxis(setting *run.Setting, n *node) *axis {
 	if n.kind == mapNode && setting.Kind != run.Named {
 		return r.readRange(setting, n)
 	}
-	items := r.readOneOrMore(n)
+	items := []*node{n}
+	if !isEmptyList(n) || !setting.MayBeEmptyList {
+		items = r.readOneOrMore(n)
+	}
 	var values []run.Value
 	seen := map[run.Value]bool{}
 	for _, item := range items {

@@ -16,13 +16,21 @@ type LoadReport struct {
 // maxSentences limits the report of a file that a sweep reads in many ways.
 const maxSentences = 20
 
-// addLoadReport adds what is new about a dataset to the report of its file.
-func (r *resolver) addLoadReport(file string, data *dataset.Data) {
+// addLoadReport adds what is new about a dataset to the report of its file. Of the folds and seeds that
+// share a spec, only the first is described: the others would repeat it with slightly different numbers.
+func (r *resolver) addLoadReport(file string, shared dataset.Spec, data *dataset.Data) {
 	i := slices.IndexFunc(r.loadReports, func(report LoadReport) bool { return report.File == file })
 	if i < 0 {
 		i = len(r.loadReports)
 		r.loadReports = append(r.loadReports, LoadReport{File: file})
 	}
+	if columns, isReported := r.reportedColumns[shared]; isReported {
+		if !slices.Equal(columns, data.File.Used) {
+			r.loadReports[i].add(words.Say("Some folds or seeds use other columns, since each judges them by its own training rows."))
+		}
+		return
+	}
+	r.reportedColumns[shared] = data.File.Used
 	for _, sentence := range data.LoadReport() {
 		r.loadReports[i].add(sentence)
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/run"
 )
 
 // readOverrides applies --set, which outranks everything in the file.
@@ -30,9 +31,18 @@ func (r *reader) readOverride(argument string) *axis {
 		r.errorAt(key, "expected NAME=VALUE").Hint("for example, --set hidden=8 or --set 'seed=[1, 2, 3]'")
 		return nil
 	}
+	if slices.Contains([]string{"style", "language", "formats"}, name) {
+		r.errorAt(key, "%s is not a setting of the runs", name).Hint("it has a flag of its own: --%s %s", name, text)
+		return nil
+	}
 	setting := r.readSettingName(key, &node{kind: scalarNode, text: strings.TrimSpace(text)})
 	if setting == nil {
 		return nil
+	}
+	if IsBareCharacter(setting, text) {
+		span.Column += span.Width + 1
+		span.Width = 1
+		return r.readAxis(setting, &node{kind: scalarNode, text: text, span: span})
 	}
 	// Spaces in place of "NAME=" keep the column of any error right.
 	value, err := parseYAML(source, strings.Repeat(" ", span.Width+1)+text)
@@ -41,6 +51,12 @@ func (r *reader) readOverride(argument string) *axis {
 		return nil
 	}
 	return r.readAxis(setting, value)
+}
+
+// IsBareCharacter reports whether the value in --set NAME=VALUE is one character of text, such as the comma
+// of delimiter=, which is taken as it is and not as YAML.
+func IsBareCharacter(setting *run.Setting, value string) bool {
+	return setting != nil && setting.Kind == run.Text && utf8.RuneCountInString(value) == 1
 }
 
 // applyOverride makes an axis decide its setting in every case, in place of any other axis of it or its rival.

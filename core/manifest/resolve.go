@@ -18,8 +18,9 @@ type resolver struct {
 	manifestPath string
 
 	// What the data turned out to have.
-	loadReports []LoadReport
-	dataNames   map[string]bool // of its columns and classes
+	loadReports     []LoadReport
+	reportedColumns map[dataset.Spec][]string // that the first of each set of folds and seeds uses
+	dataNames       map[string]bool           // of its columns and classes
 
 	// Caches, since most runs of a sweep share their files and data.
 	paths          map[string]string
@@ -30,13 +31,14 @@ type resolver struct {
 
 func newResolver(loader *Loader, manifestPath string) *resolver {
 	return &resolver{
-		Loader:         loader,
-		manifestPath:   manifestPath,
-		dataNames:      map[string]bool{},
-		paths:          map[string]string{},
-		shapes:         map[dataset.Spec]dataset.Shape{},
-		mayBeUndefined: map[dataFamily]bool{},
-		weightFiles:    map[weightFileKey]*run.WeightFile{},
+		Loader:          loader,
+		manifestPath:    manifestPath,
+		reportedColumns: map[dataset.Spec][]string{},
+		dataNames:       map[string]bool{},
+		paths:           map[string]string{},
+		shapes:          map[dataset.Spec]dataset.Shape{},
+		mayBeUndefined:  map[dataFamily]bool{},
+		weightFiles:     map[weightFileKey]*run.WeightFile{},
 	}
 }
 
@@ -166,7 +168,7 @@ func (r *resolver) checkData(this *run.Run) error {
 	if needsReport {
 		r.addDataNames(data)
 		if spec.Table != nil {
-			r.addLoadReport(this.Dataset, data)
+			r.addLoadReport(this.Dataset, family.spec, data)
 		}
 	}
 	return nil

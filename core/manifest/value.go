@@ -29,6 +29,9 @@ func (r *reader) readValue(n *node, what string, field *run.Field) run.Value {
 	case run.Layers:
 		return r.readLayers(n, what, field.Range)
 	case run.List:
+		if isEmptyList(n) && field.MayBeEmptyList {
+			return run.Value{Kind: run.List}
+		}
 		return r.readNames(n, what)
 	case run.Pair:
 		return r.readPair(n, what, field.Range)
@@ -150,3 +153,5 @@ func (r *reader) readNames(n *node, what string) run.Value {
 	}
 	return run.ListValue(dataset.JoinNames(names))
 }
+
+func isEmptyList(n *node) bool { return n.kind == listNode && len(n.items) == 0 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/tabular"
 )
 
 // noGenerator is what [Settings.Generator] returns for data that is not generated.
@@ -49,6 +50,9 @@ func (s *Settings) DataFile(locate func(path string) string) dataset.File {
 		Header:    s.Header,
 		Sheet:     s.Sheet,
 	}
+	if s.Gaps.Kind != Empty {
+		file.Gaps = tabular.ListGaps(s.Gaps.Names())
+	}
 	if s.ReadsTestFile() {
 		file.TestPath = locate(s.TestDataset)
 	}
@@ -65,6 +69,7 @@ func (r *Run) DataSpec() dataset.Spec {
 		Samples:     r.Samples,
 		LabelNoise:  r.LabelNoise,
 		Stratify:    r.Stratify,
+		Positive:    r.Positive,
 	}
 	if r.Given(TaskSetting) {
 		spec.Task = dataset.Task(slices.Index(taskNames, r.TaskName))
@@ -87,6 +92,8 @@ func (r *Run) DataSpec() dataset.Spec {
 func (r *Run) specifyTable(spec *dataset.Spec) {
 	spec.Table = r.Table
 	spec.Label = r.Label
+	spec.Group = r.Group
+	spec.Time = r.Time
 	spec.MergeLabels = r.MergeLabels
 	spec.Categorical = r.Categorical
 	spec.Ignore = r.Ignore

@@ -18,6 +18,8 @@ type Field struct {
 	Aliases map[string]string // the choice that each other name stands for
 	Path    string            // if a path may be given in place of a choice, what sort of file it names
 	Formula bool              // a formula may be given in place of a choice
+	// MayBeEmptyList is true of a List for which [] is a value, and means something else than the default.
+	MayBeEmptyList bool
 
 	Get func(s *Settings) Value
 	set func(s *Settings, v Value)
@@ -110,6 +112,12 @@ func (f Field) orPath(description string) Field {
 // orFormula also allows a formula.
 func (f Field) orFormula() Field {
 	f.Formula = true
+	return f
+}
+
+// orEmptyList also allows [].
+func (f Field) orEmptyList() Field {
+	f.MayBeEmptyList = true
 	return f
 }
 

@@ -14,6 +14,7 @@ func (r *Run) Refit(steps int) (*Run, error) {
 	refit.Set(FoldsSetting, IntValue(0))
 	refit.Set(ValFractionSetting, RealValue(0))
 	refit.Set(PatienceSetting, IntValue(0))
+	refit.Set(MinDeltaSetting, RealValue(0))
 	if r.targetSplit() == dataset.Val {
 		refit.TargetOn = dataset.Train.String()
 	}

@@ -8,7 +8,8 @@ type Settings struct {
 	Samples, TestSamples, Classes int
 	Noise, Factor                 float64
 	DataSeed                      int64
-	Label                         string
+	Label, Group, Time            string
+	Gaps                          Value // a List, which may have no items
 	Features, Categorical, Ignore dataset.Names
 	TestDataset                   string
 	TestFraction                  float64
@@ -48,6 +49,7 @@ type Settings struct {
 	WeightDecay, ClipNorm float64
 	Epochs                int // −1 if not given
 	Iterations, BatchSize int
+	MinDelta              float64
 	Patience              int
 
 	RecordEvery   int

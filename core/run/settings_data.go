@@ -106,7 +106,13 @@ var dataSettings = []*Setting{
 		Default: IntValue(1),
 		Repeats: true,
 		ineffective: func(s *Settings) words.Phrase {
-			return sayUnless(!s.ReadsDataFile() || s.holdsOutRows() || s.Samples > 0 || s.LabelNoise > 0, "the file is not split")
+			switch {
+			case !s.ReadsDataFile() || s.Samples > 0 || s.LabelNoise > 0:
+				return nil
+			case s.Shape.ByTime:
+				return words.Say("the rows are split by time")
+			}
+			return sayUnless(s.holdsOutRows(), "the file is not split")
 		},
 	}, {
 		Name:        "label",
@@ -154,6 +160,18 @@ var dataSettings = []*Setting{
 		Doc:         "A second file as the test set, in place of `test_fraction`. Columns match by name.",
 		Field:       textField(func(s *Settings) *string { return &s.TestDataset }).orPath("a CSV or TSV file"),
 		DefaultDoc:  "none",
+		ineffective: fileOnly,
+	}, {
+		Name:        "group",
+		Doc:         "A column whose rows stay in one set if they share its value, or `false`. It is not an input.",
+		Field:       textField(func(s *Settings) *string { return &s.Group }),
+		DefaultDoc:  "an identifier with over 20 values that repeat",
+		ineffective: fileOnly,
+	}, {
+		Name:        "time",
+		Doc:         "A column of dates or numbers, or `false`. The latest rows are the test set, and those before them validate.",
+		Field:       textField(func(s *Settings) *string { return &s.Time }),
+		DefaultDoc:  "dates that the file is sorted by",
 		ineffective: fileOnly,
 	}, {
 		Name:  "test_fraction",
@@ -220,6 +238,9 @@ var dataSettings = []*Setting{
 			if reason := classesOnly(s); reason != nil {
 				return reason
 			}
+			if s.Shape.ByGroup || s.Shape.ByTime {
+				return words.Say("the rows are split by group or by time")
+			}
 			return sayUnless(s.holdsOutRows(), "no rows are held out")
 		},
 	}, {
@@ -238,6 +259,12 @@ var dataSettings = []*Setting{
 		Field:       textField(func(s *Settings) *string { return &s.Missing }, gapNames...),
 		Default:     TextValue("fill"),
 		Neutral:     TextValue("fill"),
+		ineffective: fileOnly,
+	}, {
+		Name:        "gaps",
+		Doc:         "The cells that mean missing, such as `[-200, \"?\"]`. An empty cell always does.",
+		Field:       valueField(List, Range{}, func(s *Settings) *Value { return &s.Gaps }).orEmptyList(),
+		DefaultDoc:  "`NA`, `?` and the like",
 		ineffective: fileOnly,
 	}, {
 		Name:        "encoding",

@@ -159,6 +159,14 @@ var trainingSettings = []*Setting{
 		Neutral:   IntValue(0),
 		needsData: true,
 		Display:   Display{Values: map[string]words.English{"0": "no early stopping"}},
+	}, {
+		Name:        "min_delta",
+		Doc:         "The fall in `val_cost` that `patience` waits for. Without one, a cost that creeps towards 0 never stops.",
+		Field:       realField(notNegative, func(s *Settings) *float64 { return &s.MinDelta }),
+		Default:     RealValue(0),
+		Neutral:     RealValue(0),
+		needsData:   true,
+		ineffective: func(s *Settings) words.Phrase { return sayUnless(s.Patience > 0, "it is for `patience`") },
 	},
 }
 

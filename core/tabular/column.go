@@ -82,13 +82,8 @@ func (c *Column) WordCell(index int) Cell {
 // HasTooManyWords reports whether Words is full, so that different words may have one index.
 func (c *Column) HasTooManyWords() bool { return len(c.Words) >= MaxWords }
 
-// Has reports whether any of the column's numbers has that kind of separator.
+// has reports whether any of the column's numbers has that kind of separator.
 func (c *Column) Has(separator Separator) bool { return c.firstWith[separator].text != "" }
-
-// FirstWith returns the row and text of the first number that has that kind of separator. See [Column.Has].
-func (c *Column) FirstWith(separator Separator) (row int32, text string) {
-	return c.firstWith[separator].row, c.firstWith[separator].text
-}
 
 // addWord returns the value of a word, and reports whether it was added to Words.
 func (c *Column) addWord(word string, gap gapKind) (value float64, added bool) {

@@ -22,6 +22,9 @@ type recorder[T kernel.Float] struct {
 	// With early stopping, the record of least validation cost so far.
 	best     checkpoint[T]
 	bestCost float64
+	// The last record at which that cost had fallen by more than min_delta, and the cost there.
+	improvedAt   int
+	improvedCost float64
 }
 
 // A checkpoint is the weights at some step, with the index of that step's record in the history.
@@ -75,8 +78,8 @@ func (r *recorder[T]) appendRecord(step int, rate float64) {
 }
 
 // updateBest saves the weights if the latest record has the least validation cost
-// so far. It returns how many records have followed the best one.
-func (r *recorder[T]) updateBest() (recordsSinceBest int) {
+// so far. It returns how many records have followed the last fall of more than min_delta.
+func (r *recorder[T]) updateBest() (recordsWaited int) {
 	latest := r.history.Len() - 1
 	cost := r.record.Scores[dataset.Val].Cost
 	if latest == 0 || cost < r.bestCost {
@@ -88,5 +91,9 @@ func (r *recorder[T]) updateBest() (recordsSinceBest int) {
 		r.best.record = latest
 		r.bestCost = cost
 	}
-	return latest - r.best.record
+	if latest == 0 || cost < r.improvedCost-r.MinDelta {
+		r.improvedAt = latest
+		r.improvedCost = cost
+	}
+	return latest - r.improvedAt
 }

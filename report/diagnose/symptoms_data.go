@@ -14,16 +14,30 @@ import (
 // Each function here checks a run's data file for one of the [Symptoms], whose When says what it looks for.
 
 func labelLeak(r *examinedRun) Explanation {
-	column, found := r.data().LabelLeak()
+	if column, found := r.data().LabelLeak(); found {
+		advice := Explanation{Advice: words.Say("If it is not known before the label is, the table needs other columns.")}
+		if len(r.data().File.Used) > 1 {
+			ignored := append(r.Ignore.List(), column)
+			advice = suggest("ignore: "+yamltext.List(ignored), "If it is not known before the label is, leave it out.")
+		}
+		return advice.withEvidence("The column \"%s\" by itself tells the label of every training row.", words.Name(column))
+	}
+
+	first, second, isSum, found := r.data().LabelParts()
 	if !found {
 		return Explanation{}
 	}
-	advice := Explanation{Advice: words.Say("If it is not known before the label is, the table needs other columns.")}
-	if len(r.data().File.Used) > 1 {
-		ignored := append(r.Ignore.List(), column)
-		advice = suggest("ignore: "+yamltext.List(ignored), "If it is not known before the label is, leave it out.")
+	advice := Explanation{Advice: words.Say("If they are not known before the label is, the table needs other columns.")}
+	if len(r.data().File.Used) > 2 {
+		ignored := append(r.Ignore.List(), first, second)
+		advice = suggest("ignore: "+yamltext.List(ignored), "If they are not known before the label is, leave them out.")
 	}
-	return advice.withEvidence("The column \"%s\" by itself tells the label of every training row.", words.Name(column))
+	operator := "−"
+	if isSum {
+		operator = "+"
+	}
+	return advice.withEvidence("The label is \"%s\" %s \"%s\" in every training row.",
+		words.Name(first), operator, words.Name(second))
 }
 
 // rowNouns names a row of each set.
@@ -35,12 +49,28 @@ var rowNouns = [dataset.Splits]words.Noun{
 
 func repeatedRows(r *examinedRun) Explanation {
 	for _, split := range []dataset.Split{dataset.Test, dataset.Val} {
-		repeated := r.data().DuplicateRows(split)
 		rows := r.Shape.Rows[split]
-		if float64(repeated) > repeatedTestShare*float64(rows) {
+		if r.data().DuplicateRows(split) == 0 { // any copies are there by chance
+			continue
+		}
+		if copies := r.data().CopiedRows(split); float64(copies) > repeatedTestShare*float64(rows) {
 			return Explanation{Advice: words.Say("Remove the repeated rows from the file.")}.
 				withEvidence("%s of the %s are also training rows, so the %s score rewards memory.",
-					humanize.Int(repeated), words.Count(rows, rowNouns[split]), split.Title())
+					humanize.Int(copies), words.Count(rows, rowNouns[split]), split.Title())
+		}
+	}
+	return Explanation{}
+}
+
+func coincidingInputs(r *examinedRun) Explanation {
+	const minRows = 3
+	for _, split := range []dataset.Split{dataset.Test, dataset.Val} {
+		rows := r.Shape.Rows[split]
+		alike := r.data().DuplicateRows(split)
+		if alike >= minRows && float64(alike) > repeatedTestShare*float64(rows) {
+			return Explanation{Advice: words.Say("If such rows are of one subject, name the column that says so as `group`.")}.
+				withEvidence("%s of the %s have the inputs of a training row.",
+					humanize.Int(alike), words.Count(rows, rowNouns[split]))
 		}
 	}
 	return Explanation{}
@@ -56,7 +86,7 @@ func untrainedClass(r *examinedRun) Explanation {
 	switch {
 	case r.Samples == r.Shape.Rows[dataset.Train]:
 		advice.Advice = words.Say("Raise `samples`, or add rows of it.")
-	case !r.Stratify && !inTestFile:
+	case !r.Stratify && !inTestFile && r.data().File.SplitBy == nil:
 		advice = suggest("stratify: true", "The split can keep each class's share.")
 	}
 	return advice.withEvidence("The class %s has no training row, so it cannot be learnt.", r.className(class))
@@ -81,10 +111,14 @@ const repeatedTestShare = 0.05
 var dataSymptoms = []*Symptom{
 	{
 		Name: "a column gives the label away", OfData: true, Tasks: run.NetworkTasks, check: labelLeak,
-		When: "One input by itself spells out the class of every training row, or is the quantity in other units",
+		When: "One input by itself spells out the class of every training row, or is the quantity in other units; or the quantity is the sum or difference of two",
 	}, {
 		Name: "test rows repeat training rows", OfData: true, Tasks: run.NetworkTasks, check: repeatedRows,
-		When: "Over " + percent(repeatedTestShare) + " of the test or validation rows have the inputs of a training row, and the inputs are too varied for that to be chance",
+		hides: []words.English{"inputs coincide"},
+		When:  "Over " + percent(repeatedTestShare) + " of the test or validation rows equal a training row in every cell, and the inputs are too varied for that to be chance",
+	}, {
+		Name: "inputs coincide", OfData: true, Tasks: run.NetworkTasks, check: coincidingInputs,
+		When: "As many, and three or more, have a training row's inputs, in a file whose rows differ in the label or in a column that is left out",
 	}, {
 		Name: "a class has no training row", OfData: true, Tasks: run.Classification, check: untrainedClass,
 		hides: []words.English{"overfitting"},

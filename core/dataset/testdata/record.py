@@ -1,4 +1,4 @@
-"""Records what scikit-learn and pandas make of generated data and of a made-up table: python record.py"""
+"""Records what scikit-learn and pandas make of generated data and of made-up tables: python record.py"""
 
 import json
 
@@ -6,7 +6,7 @@ import numpy as np
 import pandas
 from sklearn import datasets
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import KFold, StratifiedKFold, train_test_split
+from sklearn.model_selection import GroupKFold, GroupShuffleSplit, KFold, StratifiedKFold, TimeSeriesSplit, train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
 
@@ -81,6 +81,45 @@ def specs():
             yield dict(Label="kind", Seed=seed, TestFraction=share, Stratify=True) | division
 
 
+def visits(m=41):
+    r = np.random.RandomState(1)
+    days = pandas.Timestamp("2024-02-10") + pandas.to_timedelta(r.permutation(m), "D")
+    return pandas.DataFrame(dict(
+        patient=[f"P{k}" for k in r.randint(1, 18, m)], ward=r.randint(5, 20, m), day=days,
+        dose=r.gamma(2, 1, m).round(2), outcome=r.choice(["ill", "well"], m)))
+
+
+def split_by_column(table, s):
+    """The rows of each set, in the file's order."""
+    def cut(rows, share=None):
+        if "Time" in s:
+            rows = table.day[rows].sort_values().index
+            if share:
+                return train_test_split(rows, test_size=share, shuffle=False)
+            return (rows[part] for part in list(TimeSeriesSplit(s["Folds"]).split(rows))[s["Fold"] - 1])
+        groups = table[s["Group"]][rows]
+        if share:
+            parts = next(GroupShuffleSplit(1, test_size=share, random_state=s["Seed"]).split(rows, groups=groups))
+        else:
+            parts = list(GroupKFold(s["Folds"], shuffle=True, random_state=s["Seed"]).split(rows, groups=groups))[s["Fold"] - 1]
+        return (rows[part] for part in parts)
+
+    sets = {}
+    sets["train"], sets["test"] = cut(table.index, s["TestFraction"])
+    if "Folds" in s or "ValFraction" in s:
+        sets["train"], sets["val"] = cut(sets["train"], s.get("ValFraction"))
+    return dict(spec=s, rows={name: sorted(rows.tolist()) for name, rows in sets.items()})
+
+
+def column_specs():
+    divisions = [{}, dict(ValFraction=0.3), dict(Folds=5, Fold=1), dict(Folds=5, Fold=5), dict(Folds=3, Fold=2)]
+    for seed, division in enumerate(divisions):
+        for column in (dict(Group="patient"), dict(Group="ward"), dict(Time="day")):
+            yield dict(Seed=seed, TestFraction=0.2) | column | division
+
+
 save("sklearn.json", generated())
 pebbles().to_csv("pebbles.csv", index=False, lineterminator="\n")
 save("encodings.json", [encoded(pebbles(), s) for s in specs()])
+visits().to_csv("visits.csv", index=False, lineterminator="\n")
+save("splits.json", [split_by_column(visits(), s) for s in column_specs()])

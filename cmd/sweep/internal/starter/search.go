@@ -40,18 +40,19 @@ func searchFor(r *run.Run, data *dataset.Data) search {
 	set := func(setting *run.Setting, value, comment string) {
 		s.base = append(s.base, line{name: setting.Name, value: value, comment: comment})
 	}
-	if classCounts != nil && slices.Min(data.File.ClassCounts) > 2 &&
+	if classCounts != nil && data.File.SplitBy == nil && slices.Min(data.File.ClassCounts) > 2 &&
 		slices.Max(classCounts) >= 2*recipe.folds && rows >= 10*len(classCounts) {
 		set(run.StratifySetting, "true", "every split keeps the classes' shares")
 	}
 	const whyValidate = "networks are compared on rows that they did not train on"
 	if recipe.folds > 0 && !r.Given(run.ValFractionSetting) {
-		set(run.FoldsSetting, strconv.Itoa(min(recipe.folds, rows)), whyValidate)
+		set(run.FoldsSetting, strconv.Itoa(min(recipe.folds, data.MaxFolds())), whyValidate)
 	} else {
 		set(run.ValFractionSetting, "0.1", whyValidate)
 	}
 	set(run.ActivationSetting, "relu", "")
 	set(run.InitSetting, "xavier", "")
+	set(run.PrecisionSetting, "float32", "quicker than float64")
 	set(run.OptimizerSetting, "adamw", "")
 	set(run.LearningRateSetting, recipe.rate, "")
 	if rows > 2*recipe.batch {
@@ -59,6 +60,9 @@ func searchFor(r *run.Run, data *dataset.Data) search {
 	}
 	set(run.EpochsSetting, strconv.Itoa(recipe.epochs), "at most")
 	set(run.PatienceSetting, strconv.Itoa(recipe.patience), "stop after so many epochs with no lower validation cost")
+	if classCounts != nil { // where classes separate, the cost falls for ever
+		set(run.MinDeltaSetting, "0.0001", "a smaller fall does not count")
+	}
 
 	hidden := line{name: run.HiddenSetting.Name, value: "[0, 64, [64, 64]]", comment: "0 is a linear model"}
 	decay := line{name: run.WeightDecaySetting.Name, value: recipe.decays, comment: "more gives a smoother fit"}
@@ -76,8 +80,8 @@ func searchFor(r *run.Run, data *dataset.Data) search {
 		comment: "balanced makes a rare class count as much as a common one",
 	}}
 	s.metric = run.F1.On(dataset.Val)
-	// F1 is that of the second of two classes, and says little where that is the common one.
-	if len(classCounts) == 2 && classCounts[1] > classCounts[0] {
+	// F1 is that of the positive class, and says little where that is the common one.
+	if positive := r.Shape.Positive(); len(classCounts) == 2 && classCounts[positive] > classCounts[1-positive] {
 		s.metric = run.AUC.On(dataset.Val)
 	}
 	s.metricComment = "The classes are unequal, so accuracy would favour always answering the commonest."

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
@@ -12,15 +13,16 @@ import (
 	"github.com/sweep/sweep/core/infer"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/internal/yamltext"
 )
 
-// Name is the manifest's file name: that of the table, less its extensions.
+// Name is the manifest's file name: that of the table, less its extensions and what a name may not hold.
 func Name(table string) string {
 	stem := strings.TrimSuffix(filepath.Base(table), ".gz")
-	return strings.TrimSuffix(stem, filepath.Ext(stem)) + ".yaml"
+	return manifest.NameLike(strings.TrimSuffix(stem, filepath.Ext(stem))) + ".yaml"
 }
 
 // Write returns the manifest for a table, and the report on reading it. The label may be empty.
@@ -28,6 +30,12 @@ func Name(table string) string {
 func Write(loader manifest.Loader, table, label string, settings []string) (string, manifest.LoadReport, error) {
 	given := givenLines(table, label, settings)
 	plain, err := loader.Parse(Name(table), []byte(section("base", given)))
+	gapCode, hasGapCode := errors.AsType[*infer.GapCodeError](err)
+	if hasGapCode { // the manifest answers that question, where the answer can be changed
+		gaps := line{name: run.GapsSetting.Name, value: infer.GapsYAML(gapCode.Gaps), comment: "the cells that mean missing"}
+		given = append(given, gaps)
+		plain, err = loader.Parse(Name(table), []byte(section("base", given)))
+	}
 	if err != nil {
 		return "", manifest.LoadReport{}, withoutPlaces(err)
 	}
@@ -40,10 +48,17 @@ func Write(loader manifest.Loader, table, label string, settings []string) (stri
 	if err != nil {
 		return "", manifest.LoadReport{}, withoutPlaces(err)
 	}
+
+	report := final.LoadReports[0]
 	if label == "" { // the final manifest names the label, and so would not say why it was chosen
-		return text, plain.LoadReports[0], nil
+		report = plain.LoadReports[0]
 	}
-	return text, final.LoadReports[0], nil
+	if hasGapCode {
+		report.Sentences = append(report.Sentences,
+			words.Say("Set `gaps: %s`, because %s. If that is a real value, take it out of the list.",
+				infer.GapsYAML(gapCode.Gaps), gapCode.Evidence))
+	}
+	return text, report, nil
 }
 
 // givenLines turns the command's arguments into settings.
@@ -58,7 +73,11 @@ func givenLines(table, label string, settings []string) []line {
 	}
 	for _, setting := range settings {
 		name, value, _ := strings.Cut(setting, "=")
-		lines = append(lines, line{name: strings.TrimSpace(name), value: strings.TrimSpace(value)})
+		name = strings.TrimSpace(name)
+		if manifest.IsBareCharacter(run.Lookup(name), value) {
+			value = strconv.Quote(value)
+		}
+		lines = append(lines, line{name: name, value: strings.TrimSpace(value)})
 	}
 	return lines
 }
@@ -73,12 +92,8 @@ func manifestText(table string, given []line, r *run.Run, data *dataset.Data) st
 			return g.name == l.name || rival != nil && g.name == rival.Name
 		})
 	}
-	found := []line{
-		{name: run.LabelSetting.Name, value: yamltext.Scalar(data.File.Label)},
-		{name: run.TaskSetting.Name, value: r.TaskName},
-	}
 	search := searchFor(r, data)
-	base := slices.Concat(given, lists.Filter(slices.Concat(found, search.base), isFree))
+	base := slices.Concat(given, lists.Filter(slices.Concat(foundLines(r, data), search.base), isFree))
 	return comment("Run this with: sweep "+Name(table)) +
 		columnComments(data.File) +
 		"title: " + yamltext.Scalar("Predicting "+data.File.Label) + "\n\n" +
@@ -86,6 +101,27 @@ func manifestText(table string, given []line, r *run.Run, data *dataset.Data) st
 		section("sweep", lists.Filter(search.axes, isFree)) + "\n" +
 		comment(search.metricComment) +
 		"select: " + search.metric.Name + "\n"
+}
+
+// foundLines writes what reading the table found as settings.
+func foundLines(r *run.Run, data *dataset.Data) []line {
+	lines := []line{
+		{name: run.LabelSetting.Name, value: yamltext.Scalar(data.File.Label)},
+		{name: run.TaskSetting.Name, value: r.TaskName},
+	}
+	if len(data.Classes) == 2 {
+		positive := yamltext.Scalar(data.Classes[r.Shape.Positive()])
+		lines = append(lines,
+			line{name: run.PositiveSetting.Name, value: positive, comment: "the class that precision and recall describe"})
+	}
+	if by := data.File.SplitBy; by != nil {
+		comment := "rows that share a value stay in one set; false for none"
+		if by.IsTime() {
+			comment = "the latest rows are held out; false for none"
+		}
+		lines = append(lines, line{name: by.Setting, value: yamltext.Scalar(by.Name), comment: comment})
+	}
+	return lines
 }
 
 // columnComments lists the columns as they were read.
@@ -100,6 +136,7 @@ func columnComments(file *infer.Summary) string {
 	list("Categories", file.Categorical)
 	list("Left out as row numbers", file.RowNumberColumns)
 	list("Left out as free text", file.FreeText)
+	list("Left out as dates", file.Dates)
 	list("Left out as empty", file.NearlyEmpty)
 	return text + comment("Under base, `ignore: [a, b]` leaves columns out; `categorical: [c]` reads numbers as categories.")
 }
