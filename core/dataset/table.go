@@ -13,7 +13,7 @@ import (
 // Reading is the version of how files are read, guessed about and encoded, and a part of
 // the ID of each run that reads one. It is the digest of what a fixed set of awkward files
 // gives: when a change alters that, a test fails and gives the new value.
-const Reading = "6a606e234b077c33"
+const Reading = "8573f358a4f51544"
 
 // A Table is the cells of a file, with a cache of what was last inferred from them.
 type Table struct {
