@@ -46,17 +46,6 @@ type Term struct {
 	Scaling
 }
 
-// NewEncoder is [FitEncoder] with the medians given.
-func NewEncoder(t *Transform, label Label, columns []string, medians []float64, hasDecimalComma map[int]bool) *Encoder {
-	e := FitEncoder(t, label, columns, nil, nil)
-	e.Label.DecimalComma = hasDecimalComma[label.Position-1]
-	for k, i := range t.Features.Columns() {
-		e.Columns[k].Median = &medians[k]
-		e.Columns[k].DecimalComma = hasDecimalComma[i]
-	}
-	return e
-}
-
 // FitEncoder returns the saved form of a transform of rows that have the named columns,
 // with the median and the range that each column of numbers has in the training rows.
 func FitEncoder(t *Transform, label Label, columns []string, trainingRows []int32, row func(int32) []float64) *Encoder {

@@ -32,9 +32,6 @@ func formatOf(r *run.Run, encoder *encode.Encoder) int {
 // Encode returns the model.json of a run that did not diverge.
 func Encode(k kernel.Kernel, r *run.Run, result *run.Result, data *dataset.Data) ([]byte, error) {
 	encoder := data.Encoder()
-	if r.Table != nil {
-		encoder.SetSyntax(r.Table.Table)
-	}
 	if len(data.Classes) == 2 {
 		encoder.Label.Positive = data.Classes[r.Shape.Positive()]
 	}
