@@ -176,6 +176,21 @@ func (g *Graph) BackwardInto(gradients, values []float64) {
 	}
 }
 
+// GradientTerms returns what each use of a node adds to its gradient, from the results of Forward and Backward.
+func (g *Graph) GradientTerms(node int, values, gradients []float64) []float64 {
+	var terms []float64
+	for i, n := range g.Nodes {
+		for k, input := range n.Inputs {
+			if input == node {
+				a, b := n.operands(values)
+				byA, byB := n.Op.derivatives(a, b, values[i])
+				terms = append(terms, gradients[i]*[]float64{byA, byB}[k])
+			}
+		}
+	}
+	return terms
+}
+
 // Variable returns the index of the node for a variable, or −1 if the expression does not use it.
 func (g *Graph) Variable(name string) int {
 	return slices.IndexFunc(g.Nodes, func(n Node) bool { return n.IsVariable() && n.Name == name })

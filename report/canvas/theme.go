@@ -54,8 +54,8 @@ var (
 	Faint = rgb(0xe6e6e6) // light grey, for grid lines
 )
 
-// The series start with Okabe and Ito's palette and go on with Paul Tol's muted one;
-// the classes are ColorBrewer's red and blue and then Tol's. All were chosen for colour-blind readers.
+// The first six series colours and black are Okabe and Ito's. Of the rest, all but the grey are from Paul Tol's muted palette.
+// The class colours are sweep's own, apart from ColorBrewer's blue 2166ac and Tol's olive 999933.
 var (
 	seriesColors = []uint32{
 		0x0072b2, 0xe69f00, 0x009e73, 0xd55e00, 0xcc79a7, 0x56b4e9,
@@ -168,6 +168,7 @@ func (t Theme) SequentialColor(x float64) color.NRGBA {
 }
 
 // DivergingColor maps −1 to orange and 1 to purple, which no class or region uses.
+// The purple and the near-white are from ColorBrewer's PuOr.
 func (t Theme) DivergingColor(x float64) color.NRGBA {
 	x = min(max(x, -1), 1)
 	switch {

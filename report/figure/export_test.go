@@ -16,3 +16,14 @@ func Lay(ctx context.Context, e *experiment.Experiment, spec *manifest.Figure) c
 	defer s.Wait()
 	return layOut(s, kindOf(spec).Draw(s), canvas.NewRenderer(s.Theme))
 }
+
+// LayFrames is [Lay] for the frames of an animation, by their steps.
+func LayFrames(ctx context.Context, e *experiment.Experiment, spec *manifest.Figure) map[int]canvas.LaidOut {
+	s := scene.New(ctx, scene.NewInput(e, spec), e.Batch, canvas.NewTheme(e.Style, new(typeset.Fonts)))
+	defer s.Wait()
+	frames := map[int]canvas.LaidOut{}
+	for _, frame := range kindOf(spec).Draw(s).Frames {
+		frames[frame.Step] = canvas.NewRenderer(s.Theme).LayOut(frame.Figure())
+	}
+	return frames
+}

@@ -68,8 +68,6 @@ func TestFiguresSayWhatWouldMislead(t *testing.T) {
 	wantNote(t, randomSearch+"figures: [{kind: curves, color: l2}]", "differ in learning rate", true)
 	wantNote(t, randomSearch+"figures: [{kind: boundaries, columns: l2}]", "differ in learning rate", true)
 	wantNote(t, twins+"figures: [curves]", "differ in", false)
-	wantNote(t, twins+"figures: [curves]", "runs under another: “momentum”", true)
-	wantNote(t, "base: {iterations: 900}\nsweep: {hidden: [1, 4]}\nfigures: [curves]", "runs under", false)
 	wantNote(t, penalised+"figures: [{kind: curves, y: [cost, test_cost]}]", "L2 penalty", true)
 	wantNote(t, penalised+"figures: [{kind: summary, y: [cost, test_cost]}]", "L2 penalty", true)
 	wantNote(t, penalised+"figures: [{kind: curves, y: [train_cost, test_cost]}]", "L2 penalty", false)

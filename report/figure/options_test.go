@@ -36,6 +36,8 @@ var unusualValues = map[string]string{
 	"curves x":              "epoch",
 	"data where":            "{samples: 20}",
 	"fit repeats":           "all",
+	"flow show":             "A",
+	"layers show":           "gradients",
 	"heatmap y":             "l2",
 	"landscape x":           "'W1[2,1]'",
 	"landscape y":           "'b2[3]'",
@@ -62,6 +64,10 @@ func manifestWith(kind *manifest.FigureKind, option, value string) string {
 		options["shape"] = "[1, 2]"
 	case "curves":
 		options["y"] = "[cost, test_cost]"
+	case "weights":
+		if option == "x" {
+			base = "iterations: 10, hidden: 0"
+		}
 	case "data":
 		sweep += ", samples: [20, 30]"
 	default:

@@ -194,8 +194,13 @@ func (m *model) accuracy(rows []example) float64 {
 	return float64(len(right)) / float64(len(rows))
 }
 
-// gradientNorm is ‖dW‖ of a layer, from 1, by central differences.
-func (m *model) gradientNorm(layer int) (norm float64) {
+func (m *model) gradientNorm(layer int) float64 {
+	dW := m.gradient(layer)
+	return math.Sqrt(dot(dW, dW))
+}
+
+// gradient is dW of a layer, from 1, by central differences.
+func (m *model) gradient(layer int) (dW []float64) {
 	const h = 1e-5
 	for _, w := range m.weights[layer-1] {
 		for j, original := range w[:len(w)-1] {
@@ -204,10 +209,10 @@ func (m *model) gradientNorm(layer int) (norm float64) {
 			w[j] = original - h
 			below := m.trainCost()
 			w[j] = original
-			norm = math.Hypot(norm, (above-below)/(2*h))
+			dW = append(dW, (above-below)/(2*h))
 		}
 	}
-	return norm
+	return dW
 }
 
 // layerValues returns all of a layer's Z and A on the training rows.

@@ -12,6 +12,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/tex"
 	"github.com/sweep/sweep/core/words"
+	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure/paint"
@@ -71,6 +72,17 @@ func (c activationCurve) draw(a *canvas.Area, order int, pen canvas.Pen) {
 	}
 	a.Line(c.zs[:cut], c.ys[order][:cut], pen)
 	a.Line(c.zs[cut:], c.ys[order][cut:], pen)
+}
+
+// isCoveredBy reports whether two thirds of the curve lie within a line's width of another.
+func (c activationCurve) isCoveredBy(above activationCurve, order int, y *canvas.Axis) bool {
+	covered := 0
+	for i, value := range c.ys[order] {
+		if math.Abs(y.Position(value)-y.Position(above.ys[order][i])) < 0.012 {
+			covered++
+		}
+	}
+	return 3*covered > 2*len(c.zs)
 }
 
 func drawActivations(s *scene.Scene) *scene.Drawing {
@@ -142,17 +154,20 @@ func drawOverlaid(s *scene.Scene, d *scene.Drawing, x canvas.Axis, curves []acti
 		pens[c.g] = activationPen(s, c.g)
 		d.Legend = append(d.Legend, canvas.LegendEntry{Label: c.name, Pen: pens[c.g]})
 	}
-	// The first in the legend ends on top, except that dashed lines go over the others, which show through them.
-	slices.Reverse(curves)
-	slices.SortStableFunc(curves, func(a, b activationCurve) int { return pens[a.g].Dash - pens[b.g].Dash })
 	for order, title := range orderTitles {
 		var values []float64
 		for _, c := range curves {
 			values = append(values, c.ys[order]...)
 		}
 		d.Panels = append(d.Panels, activationPanel(s, s.Say(title), x, values, func(a *canvas.Area) {
-			for _, c := range curves {
-				c.draw(a, order, pens[c.g])
+			// The first in the legend ends on top. A curve is wider for each that covers it, and shows on both sides.
+			for i, c := range slices.Backward(curves) {
+				covering := lists.Filter(curves[:i], func(above activationCurve) bool { return c.isCoveredBy(above, order, a.Y) })
+				pen := pens[c.g]
+				if !a.Grey { // there the dashes tell
+					pen = paint.Widened(pen, len(covering))
+				}
+				c.draw(a, order, pen)
 			}
 		}))
 	}
@@ -183,18 +198,17 @@ func drawApart(s *scene.Scene, d *scene.Drawing, x canvas.Axis, curves []activat
 }
 
 // activationPen has the colour that the function has in the experiment's other figures.
-// Dashes keep apart the functions that nearly coincide.
 func activationPen(s *scene.Scene, g kernel.Activation) canvas.Pen {
 	key := run.ActivationSetting.Key()
 	pen := s.Theme.SeriesPen(int(g), len(kernel.ActivationNames()))
+	if g == kernel.LeakyReLU && !s.Theme.Grey { // the next colour is too like that of ReLU, on which it lies
+		pen.Color = canvas.Ink
+	}
 	if s.AllRuns.Vary(key) {
 		pen.Color = canvas.Rule
 		if i := slices.IndexFunc(s.AllRuns, func(o experiment.Outcome) bool { return o.HiddenActivation() == g }); i >= 0 {
 			pen = s.Palette(key)(s.AllRuns[i])
 		}
-	}
-	if !s.Theme.Grey && (g == kernel.LeakyReLU || g == kernel.GELUTanh) {
-		pen.Dash = 1
 	}
 	return pen
 }

@@ -112,6 +112,24 @@ func (c *computation) texts(locale words.Locale, i int) []string {
 	return []string{c.formula(i), formatAmong(c.values[i], c.values), gradient}
 }
 
+// gradientSum writes the terms of the gradient of a node that is used two or three times, as in "4 − 3 = ".
+// Otherwise it is "".
+func (c *computation) gradientSum(i int) string {
+	terms := c.GradientTerms(i, c.values, c.gradients)
+	if len(terms) < 2 || len(terms) > 3 || !kernel.Finite(c.gradients[i]) {
+		return ""
+	}
+	sum := formatAmong(terms[0], terms)
+	for _, term := range terms[1:] {
+		sign := " + "
+		if term < 0 {
+			sign = " − "
+		}
+		sum += sign + formatAmong(math.Abs(term), terms)
+	}
+	return sum + " = "
+}
+
 // formatAmong writes one of some numbers. What rounding leaves of a zero, as in 0.5 − 0.6 + 0.1, is "≈ 0".
 func formatAmong(x float64, all []float64) string {
 	tiny := x != 0 && math.Abs(x) < 1e-15

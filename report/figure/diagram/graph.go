@@ -1,6 +1,9 @@
 package diagram
 
 import (
+	"slices"
+	"unicode/utf8"
+
 	"gonum.org/v1/plot/vg"
 
 	"github.com/sweep/sweep/core/diag"
@@ -71,7 +74,7 @@ func drawGraph(s *scene.Scene) *scene.Drawing {
 		texts := c.texts(s.Locale, i)
 		if show == "gradients" && texts[1] != "" {
 			texts[1] = "→ " + texts[1]
-			texts[2] = "← " + texts[2]
+			texts[2] = "← " + c.gradientSum(i) + texts[2]
 		}
 		boxes[i] = texts[:lines]
 	}
@@ -79,7 +82,12 @@ func drawGraph(s *scene.Scene) *scene.Drawing {
 	d.Panels = []*canvas.Panel{paint.BlankPanel(func(a *canvas.Area) { drawNodes(a, c.Graph, layout, boxes) })}
 	d.Columns = 1
 	scale := float64(s.Theme.FontSize) / 11.5
-	d.Width = min(max(4, 1.6*scale*float64(layout.columns)), 36)
+	longest := 0
+	for _, text := range slices.Concat(boxes...) {
+		longest = max(longest, utf8.RuneCountInString(text))
+	}
+	inches := min(max(1.6, 0.1*float64(longest)), 2.6) // of a column
+	d.Width = min(max(4, inches*scale*float64(layout.columns)), 36)
 	d.PanelAspect = min(scale*(0.3+0.2*float64(lines))*layout.rows/d.Width, 3)
 
 	switch show {
@@ -124,7 +132,11 @@ func drawNodes(a *canvas.Area, g *expr.Graph, layout *graphLayout, boxes [][]str
 		if n.Op != nil {
 			fill = canvas.Mix(canvas.White, canvas.Faint, 0.7)
 		}
-		a.Node(vg.Rectangle{Min: at.Sub(half), Max: at.Add(half)}, 0.25*min(half.X, half.Y), fill)
+		box := half
+		if n.Constant { // it has one line of text
+			box.Y = min(half.Y, style.Size)
+		}
+		a.Node(vg.Rectangle{Min: at.Sub(box), Max: at.Add(box)}, 0.25*min(half.X, half.Y), fill)
 		lines := lists.Filter(boxes[i], func(text string) bool { return text != "" })
 		for k, text := range lines {
 			style.Bold = k == 0

@@ -141,7 +141,7 @@ func drawROC(s *scene.Scene) *scene.Drawing {
 	}
 	d.PanelAspect = 1
 	if r.onePanel {
-		d.Width = 8
+		d.Width = 6
 	}
 	return d
 }

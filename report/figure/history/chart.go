@@ -24,14 +24,15 @@ type chart struct {
 	dashNames  []string              // the quantities, or their sets, that dashes tell apart
 	dashBySet  bool
 
+	ownAxes bool // the manifest's options are for other axes
 	epochs  bool
 	xColumn *run.Column // on the horizontal axis in place of time, or nil
 	window  canvas.Axis // the time that the chart will span, as far as is known before any history is read
 	time    scene.Scale // of the horizontal axis
 
-	drawn        experiment.Outcomes
-	coveredNames []string             // of the lines that run under others
-	recordCache  map[lineKey][]record // see [chart.records]
+	drawn       experiment.Outcomes
+	rangeBars   bool                 // bars at a few places stand for the bands of the repeats
+	recordCache map[lineKey][]record // see [chart.records]
 }
 
 func newChart(s *scene.Scene, m scene.Mapping, columns []*run.Column, epochs bool) *chart {
@@ -126,7 +127,7 @@ func (c *chart) fitTime() canvas.Axis {
 
 // panel draws some lines of a plot.
 func (c *chart) panel(p *plot, lines []*line) *canvas.Panel {
-	panel := &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) { drawLines(a, lines) }}
+	panel := &canvas.Panel{Grid: true, Draw: func(a *canvas.Area) { c.drawLines(a, lines) }}
 	c.time.Attach(&panel.X)
 	p.values.Attach(&panel.Y)
 	return panel
@@ -136,6 +137,7 @@ func (c *chart) panel(p *plot, lines []*line) *canvas.Panel {
 func (c *chart) addLines(p *plot, runs experiment.Outcomes) []*line {
 	s := c.s
 	keys := slices.Concat(c.mapping.Color, c.mapping.Dash)
+	s.Mention(keys...)
 	limit := canvas.MaxSeries
 	if s.Spec.Has(scene.ColorOption) {
 		limit = 200
@@ -146,18 +148,13 @@ func (c *chart) addLines(p *plot, runs experiment.Outcomes) []*line {
 		if p == c.plots[0] {
 			c.drawn = append(c.drawn, repeats...)
 		}
-		c.noteRepeats(repeats)
+		if len(repeats) > 1 && repeats[0].StopsEarly() {
+			s.Note("A repeat that has stopped counts with its last value.")
+		}
 		for _, column := range p.columns {
 			l := c.newLine(repeats, column)
 			l.pen = c.linePen(repeats[0], column)
-			l.name = s.Label(repeats[0], keys...)
-			if len(p.columns) > 1 {
-				l.name = scene.Join(" ", l.name, c.columnTitle(column))
-			}
 			l.extrema = s.Extrema(&column.Quantity, c.medians(repeats, column))
-			if l.zigzags {
-				s.Note("Shading reaches the cost one step before each record, to show any zigzag between records.")
-			}
 			c.time.Add(l.xs...)
 			for _, end := range l.divergences {
 				c.time.Add(end.x)
@@ -173,16 +170,24 @@ func (c *chart) addLines(p *plot, runs experiment.Outcomes) []*line {
 	return lines
 }
 
-func (c *chart) noteRepeats(repeats experiment.Outcomes) {
-	if len(repeats) == 1 {
-		return
-	}
-	c.s.Note("Lines are medians and bands span the %s.", c.s.Locale.Count(len(repeats), "repeat"))
-	if repeats.Diverged() > 0 {
-		c.s.Note("A repeat that diverged is a thin line of its own, and counts in the median only if all did.")
-	}
-	if repeats[0].StopsEarly() {
-		c.s.Note("A repeat that has stopped counts with its last value.")
+// noteRanges explains the bands, or the bars that stand for them.
+func (c *chart) noteRanges() {
+	s := c.s
+	for _, p := range c.plots {
+		for _, l := range slices.Concat(p.panels...) {
+			switch {
+			case l.repeats > 1 && c.rangeBars:
+				s.Note("Lines are medians and bars span the %s.", s.Locale.Count(l.repeats, "repeat"))
+			case l.repeats > 1:
+				s.Note("Lines are medians and bands span the %s.", s.Locale.Count(l.repeats, "repeat"))
+			}
+			if l.zigzags {
+				s.Note("Shading covers the zigzag between records.")
+			}
+			if l.repeats > 1 && l.divergences != nil {
+				s.Note("A repeat that diverged is a thin line of its own, and counts in the median only if all did.")
+			}
+		}
 	}
 }
 
@@ -212,30 +217,5 @@ func (c *chart) csvRows(repeats experiment.Outcomes, column *run.Column) iter.Se
 				return
 			}
 		}
-	}
-}
-
-// dotCoveredLines gives dots to the lines that others would hide on these axes.
-func (c *chart) dotCoveredLines(p *plot, x, y *canvas.Axis) {
-	for _, lines := range p.panels {
-		if len(lines) > canvas.MaxSeries*canvas.DashPatterns { // so many are a cloud, not lines to follow
-			continue
-		}
-		var covered []*line
-		for i, l := range lines {
-			if l.isCoveredBy(lines[:i], x, y) {
-				covered = append(covered, l)
-			}
-		}
-		for i, l := range covered {
-			l.dotPhase = float64(i+1) / float64(len(covered)+1)
-			c.coveredNames = append(c.coveredNames, "“"+l.name+"”")
-		}
-	}
-}
-
-func (c *chart) noteCoveredLines() {
-	if c.coveredNames != nil {
-		c.s.Note("Dots mark a line that runs under another: %s.", c.s.Locale.List(scene.Distinct(c.coveredNames), 3))
 	}
 }

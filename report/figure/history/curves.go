@@ -129,7 +129,13 @@ func drawCurves(s *scene.Scene) *scene.Drawing {
 	// Each plot has its own grid of the facets.
 	grids := make([]canvas.Figure, len(c.plots))
 	for i, p := range c.plots {
-		facets.Draw(&grids[i], 3.8, func(f scene.Facet) *canvas.Panel { return c.panel(p, c.addLines(p, f.Runs)) })
+		facets.Draw(&grids[i], 3.8, func(f scene.Facet) *canvas.Panel {
+			panel := c.panel(p, c.addLines(p, f.Runs))
+			if len(facets.List) > 1 && i == 0 { // one legend cannot count for all the panels
+				panel.Subtitle = c.countDiverged(f.Runs)
+			}
+			return panel
+		})
 	}
 
 	x := c.fitTime()
@@ -146,7 +152,7 @@ func drawCurves(s *scene.Scene) *scene.Drawing {
 		}
 		y = s.Axis(scene.Vertical, y, extent, 0.04)
 		p.values.Set(y)
-		c.dotCoveredLines(p, &x, &y)
+		c.separateLines(p, &x, &y)
 		s.NoteExtremaOutside(p.extrema, &x, &y)
 		for _, panel := range grids[i].Panels {
 			if panel != nil {
@@ -155,10 +161,13 @@ func drawCurves(s *scene.Scene) *scene.Drawing {
 		}
 		names = append(names, cmp.Or(c.heading(p), y.Label))
 	}
-	c.noteCoveredLines()
+	c.noteRanges()
 
 	d := &scene.Drawing{Figure: joinGrids(grids)}
 	d.Legend = c.legend()
+	if len(facets.List) > 1 && c.markerLegend() != nil { // inside a panel, it would seem to speak of that one
+		d.LegendAt = canvas.Outside
+	}
 	d.ShapeAsPlots()
 	d.Description = s.Say("Curves of %s against the %s", s.Locale.List(names, 4), c.timeAxis().Label)
 	if m.Color != nil {

@@ -13,10 +13,18 @@ import (
 	"github.com/sweep/sweep/report/figure/scene"
 )
 
-// drawLines draws all the bands, then the lines, and then the markers. The first line in the legend ends on top.
-func drawLines(a *canvas.Area, lines []*line) {
-	layers := []func(*line, *canvas.Area){(*line).drawBand, (*line).drawMedian, (*line).drawMarkers, (*line).drawCrosses}
-	for _, draw := range layers {
+// drawLines draws all the ranges, then the lines, and then the markers. The first line ends on top.
+func (c *chart) drawLines(a *canvas.Area, lines []*line) {
+	for i, l := range slices.Backward(lines) {
+		switch {
+		case !l.hasBand:
+		case c.rangeBars && l.repeats > 1:
+			l.drawRangeBars(a, (float64(i)+0.5)/float64(len(lines)))
+		default:
+			a.Band(l.xs, l.bandLow, l.bandHigh, canvas.Translucent(l.pen.Color, 0.16))
+		}
+	}
+	for _, draw := range []func(*line, *canvas.Area){(*line).drawMedian, (*line).drawMarkers, (*line).drawCrosses} {
 		for _, l := range slices.Backward(lines) {
 			draw(l, a)
 		}
@@ -26,40 +34,57 @@ func drawLines(a *canvas.Area, lines []*line) {
 	}
 }
 
-func (l *line) drawBand(a *canvas.Area) {
-	if l.hasBand {
-		a.Band(l.xs, l.bandLow, l.bandHigh, canvas.Translucent(l.pen.Color, 0.18))
+// drawRangeBars draws the band at a few records. A phase between 0 and 1 shifts them clear of other lines' bars.
+func (l *line) drawRangeBars(a *canvas.Area, phase float64) {
+	const bars = 4
+	pen := canvas.Pen{Color: canvas.Translucent(l.pen.Color, 0.4), Width: 1.3 * l.pen.Width}
+	for k := range bars {
+		u, _ := l.positionAlong(a.X, a.Y, (float64(k)+0.3+0.6*phase)/bars)
+		x := a.X.Value(u)
+		low := a.Y.Value(l.heightAt(l.bandLow, a.X, a.Y, u))
+		high := a.Y.Value(l.heightAt(l.bandHigh, a.X, a.Y, u))
+		a.Line([]float64{x, x}, []float64{low, high}, pen)
 	}
 }
 
 // drawMedian draws the line itself, over those of the repeats that diverged.
+// Under other lines it is wider, and shows on both sides of them.
 func (l *line) drawMedian(a *canvas.Area) {
 	for _, end := range l.divergences {
 		a.Line(end.xs, end.values, canvas.Pen{Color: l.pen.Color, Width: 0.4 * l.pen.Width, Dash: l.pen.Dash})
 	}
 	pen := l.pen
-	if l.turns() > timeBins/5 { // a dense zigzag would be a blot
+	if l.isNoisy() {
 		pen.Width *= 0.6
 	}
 	a.Line(l.xs, l.medians, pen)
+	if l.covers == 0 || a.Grey { // in grey the markers tell
+		return
+	}
+	const margin = 0.5 / overlapSamples
+	first, _ := slices.BinarySearch(l.xs, a.X.Value(l.covered.Min-margin))
+	last, _ := slices.BinarySearch(l.xs, a.X.Value(l.covered.Max+margin))
+	first = max(0, min(first, last)-1)
+	end := min(last+1, len(l.xs))
+	a.Line(l.xs[first:end], l.medians[first:end], paint.Widened(pen, l.covers))
 }
 
-// drawMarkers marks a line that could not be told apart otherwise, a lone record, a clipped cost, and a kept record.
+// drawMarkers marks a line in grey, a lone record, a clipped cost, a kept record, and where the line leaves the axis.
 func (l *line) drawMarkers(a *canvas.Area) {
 	const dots = 6
 	pen := l.pen
 	pen.Radius = min(0.28*a.FontSize, max(a.Box.Size().X/90, 1.4*pen.Width))
-	phase := l.dotPhase
-	if a.Grey && phase == 0 {
-		phase = (float64(pen.Marker) + 0.7) / float64(canvas.SeriesMarkers+1)
-	}
-	if phase > 0 {
+	if a.Grey {
+		phase := (float64(pen.Marker) + 0.7) / float64(canvas.SeriesMarkers+1)
 		for k := range dots {
 			paint.MarkInside(a, a.AtPosition(l.positionAlong(a.X, a.Y, (float64(k)+phase)/dots)), pen)
 		}
 	}
+	if l.exit != nil {
+		paint.MarkInside(a, a.AtPosition(*l.exit, 0.985), exitPen(a.Theme, pen.Color))
+	}
 	if n := len(l.xs); n == 1 || n == 2 && a.X.Log {
-		pen.Radius *= vg.Length(1 + 2*l.dotPhase) // a ring around any dot above it
+		pen.Radius *= 1 + 0.7*vg.Length(min(l.covers, 4)) // a ring around any dot above it
 		a.Dot(l.xs[n-1], l.medians[n-1], pen)
 	}
 	for _, i := range experiment.EvenlySpaced(l.clipped, 12) {
@@ -76,6 +101,10 @@ func (l *line) drawMarkers(a *canvas.Area) {
 
 func keptPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {
 	return canvas.Pen{Color: c, Marker: canvas.Diamond, Radius: 0.42 * theme.FontSize}
+}
+
+func exitPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {
+	return canvas.Pen{Color: c, Marker: canvas.Triangle, Radius: 0.34 * theme.FontSize}
 }
 
 func clippedPen(theme canvas.Theme, c color.NRGBA) canvas.Pen {

@@ -2,10 +2,12 @@ package history
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/experiment"
+	"github.com/sweep/sweep/report/figure/scene"
 )
 
 // dashesPerGroup is how many dashes the quantities need, for each value of the keys that dashes tell apart.
@@ -42,7 +44,10 @@ func (c *chart) linePen(o experiment.Outcome, column *run.Column) canvas.Pen {
 
 func (c *chart) legend() []canvas.LegendEntry {
 	s := c.s
-	entries := s.ColorLegend(c.drawn, c.mapping.Color)
+	entries := s.PlainColorLegend(c.drawn, c.mapping.Color)
+	if panels := c.plots[0].panels; len(panels) == 1 && len(c.drawn) > c.drawn.CountGroups(c.mapping.Color...) {
+		entries = s.ColorLegend(c.drawn, c.mapping.Color) // of a single run, its cross says enough
+	}
 	for i := range entries {
 		if c.usesDashes() {
 			entries[i].Pen.Dash = 0
@@ -54,11 +59,18 @@ func (c *chart) legend() []canvas.LegendEntry {
 	if c.usesDashes() {
 		entries = append(entries, c.dashLegend()...)
 	}
+	return append(entries, c.markerLegend()...)
+}
 
-	var anyKept, anyClipped bool
+// markerLegend explains the markers that some line has.
+func (c *chart) markerLegend() []canvas.LegendEntry {
+	s := c.s
+	var entries []canvas.LegendEntry
+	var anyKept, anyClipped, anyLeaves bool
 	for _, p := range c.plots {
 		for _, l := range slices.Concat(p.panels...) {
 			anyKept = anyKept || l.kept != nil
+			anyLeaves = anyLeaves || l.exit != nil
 			anyClipped = anyClipped || l.clipped != nil
 		}
 	}
@@ -68,10 +80,27 @@ func (c *chart) legend() []canvas.LegendEntry {
 	if anyClipped {
 		entries = append(entries, s.Entry("clipped: the true cost is higher", clippedPen(s.Theme, canvas.Ink)))
 	}
+	if anyLeaves {
+		entries = append(entries, s.Entry("goes off the scale", exitPen(s.Theme, canvas.Ink)))
+	}
 	if c.drawn.Diverged() > 0 {
 		entries = append(entries, s.CrossEntry("diverged"))
 	}
 	return entries
+}
+
+// countDiverged says how many of a panel's runs diverged, or returns "".
+func (c *chart) countDiverged(runs experiment.Outcomes) string {
+	var counts []string
+	for _, repeats := range scene.Ordered(runs, c.mapping.Color...) {
+		if suffix := c.s.DivergedSuffix(repeats); suffix != "" {
+			counts = append(counts, strings.TrimSpace(c.s.Label(repeats[0], c.mapping.Color...)+suffix))
+		}
+	}
+	if counts == nil {
+		return ""
+	}
+	return c.s.Locale.List(counts, 2)
 }
 
 func (c *chart) dashLegend() []canvas.LegendEntry {

@@ -17,7 +17,6 @@ import (
 // A line is one column of a configuration's history, thinned to what a plot can show.
 type line struct {
 	column *run.Column
-	name   string
 	pen    canvas.Pen
 
 	xs, medians       []float64
@@ -30,8 +29,13 @@ type line struct {
 	kept        plotter.XYs // the records that patience kept
 	extrema     []*scene.Extremum
 
-	// dotPhase, between 0 and 1, shifts the dots of a line that runs under another. It is 0 for one without dots.
-	dotPhase float64
+	repeats            int
+	diverged, unstable bool          // the median is of repeats that all diverged, or that were mostly unstable
+	reversed           bool          // its points are in the opposite order to time
+	mayLeave           bool          // the vertical axis need not hold it
+	exit               *float64      // the position on the horizontal axis at which it leaves by the top
+	covers             int           // how many lines lie on top of it, one above another
+	covered            canvas.Extent // the positions on the horizontal axis between which they do
 }
 
 // A divergence is the end of a repeat that diverged.
@@ -49,6 +53,12 @@ const (
 func (c *chart) newLine(repeats experiment.Outcomes, column *run.Column) *line {
 	l := c.thinnedLine(repeats, column)
 	diverged := lists.Filter(repeats, func(o experiment.Outcome) bool { return o.Diverged() })
+	if len(l.xs) > 1 && l.xs[0] > l.xs[len(l.xs)-1] { // against a column that falls; lines are searched from the left
+		l.reverse()
+	}
+	l.repeats = len(repeats)
+	l.diverged = len(diverged) == len(repeats)
+	l.unstable = 2*repeats.Unstable() > len(repeats)-len(diverged)
 	for _, o := range experiment.EvenlySpaced(diverged, maxMarkedRuns) {
 		end := divergence{x: c.xOf(o, float64(o.Step())), lastValue: math.NaN()}
 		recorded := c.s.Result(o).History
@@ -141,15 +151,25 @@ func (l *line) addPoint(r record, band canvas.Extent) {
 	l.bandHigh = append(l.bandHigh, band.Max)
 }
 
-// turns counts how often the line changes between rising and falling.
-func (l *line) turns() int {
+func (l *line) reverse() {
+	for _, values := range [][]float64{l.xs, l.medians, l.bandLow, l.bandHigh} {
+		slices.Reverse(values)
+	}
+	for k, i := range l.clipped {
+		l.clipped[k] = len(l.xs) - 1 - i
+	}
+	l.reversed = true
+}
+
+// isNoisy reports whether the line changes between rising and falling so often that it is a blot.
+func (l *line) isNoisy() bool {
 	count := 0
 	for i := 2; i < len(l.medians); i++ {
 		if (l.medians[i]-l.medians[i-1])*(l.medians[i-1]-l.medians[i-2]) < 0 {
 			count++
 		}
 	}
-	return count
+	return count > timeBins/5
 }
 
 // positionAlong returns where the line is at a share of its visible length, as positions on the axes.
@@ -162,34 +182,17 @@ func (l *line) positionAlong(x, y *canvas.Axis, share float64) (u, v float64) {
 	from := max(0, x.Position(l.xs[first]))
 	to := min(1, x.Position(l.xs[len(l.xs)-1]))
 	u = from + share*(to-from)
-	return u, l.heightAt(x, y, u)
+	return u, l.heightAt(l.medians, x, y, u)
 }
 
-// heightAt is the line's position on y at a position on x, or NaN beyond its ends.
-func (l *line) heightAt(x, y *canvas.Axis, u float64) float64 {
+// heightAt is the position on y of the line's medians, or an edge of its band, at a position on x.
+// It is NaN beyond the line's ends.
+func (l *line) heightAt(values []float64, x, y *canvas.Axis, u float64) float64 {
 	i, _ := slices.BinarySearch(l.xs, x.Value(u))
 	if i == 0 || i == len(l.xs) {
 		return math.NaN()
 	}
 	u0, u1 := x.Position(l.xs[i-1]), x.Position(l.xs[i])
-	v0, v1 := y.Position(l.medians[i-1]), y.Position(l.medians[i])
+	v0, v1 := y.Position(values[i-1]), y.Position(values[i])
 	return v0 + (u-u0)/(u1-u0)*(v1-v0)
-}
-
-// isCoveredBy reports whether the line runs under others for three quarters of its length.
-func (l *line) isCoveredBy(above []*line, x, y *canvas.Axis) bool {
-	const samples = 40
-	const lineWidth = 0.005 // of the plot's height
-	covered := 0
-	for i := range samples {
-		u, v := l.positionAlong(x, y, (float64(i)+0.5)/samples)
-		covers := func(other *line) bool {
-			sameLoneRecord := len(l.medians) == 1 && slices.Equal(l.medians, other.medians)
-			return sameLoneRecord || math.Abs(other.heightAt(x, y, u)-v) < lineWidth
-		}
-		if slices.ContainsFunc(above, covers) {
-			covered++
-		}
-	}
-	return 4*covered >= 3*samples
 }

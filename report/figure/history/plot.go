@@ -102,29 +102,26 @@ func (c *chart) valueAxis(p *plot) (y canvas.Axis, extent canvas.Extent) {
 		}
 		lines = append(lines, slices.Concat(other.panels...)...)
 	}
-	var medians canvas.Extent
-	for _, l := range lines {
-		medians.Add(l.medians...)
-		extent.Add(l.bandLow...)
-		extent.Add(l.bandHigh...)
-		for _, end := range l.divergences {
-			extent.Add(end.values...)
-		}
-	}
+	medians, extent := c.valuesToShow(p)
 
 	s.NoteQuantities(quantities...)
 	y = s.QuantityAxis(quantities...)
 	y.Log = !y.Percent && scene.SpansDecades(extent, c.typicalValue(p.columns[0], lines, quantities))
-	switch {
-	case s.Spec.Has(manifest.LogY) || s.Spec.Has(manifest.YLim):
-	case y.Log && extent.MinPositive < medians.MinPositive/4: // one lucky repeat would flatten every line
-		extent.MinPositive = medians.MinPositive / 2
-		s.Note("The axis limits leave out some values.")
-	case !y.Log && extent.Min > 0 && extent.Min < extent.Max/5: // so near to 0, a reader takes the axis to start there
+	if c.hasOption(manifest.YLim) {
+		return y, extent
+	}
+	if c.hasOption(manifest.LogY) {
+		y.Log = s.Spec.Bool(manifest.LogY)
+	}
+	extent = c.trimBands(extent, medians, y.Log, len(lines))
+	if !y.Log && extent.Min > 0 && extent.Min < extent.Max/5 { // so near to 0, a reader takes the axis to start there
 		extent.Add(0)
 	}
 	return y, extent
 }
+
+// hasOption reports whether the manifest sets an option of the chart's axes.
+func (c *chart) hasOption(o *manifest.Option) bool { return !c.ownAxes && c.s.Spec.Has(o) }
 
 // typicalValue is the size of what a reader looks for in the lines. An axis that reaches far above it is logarithmic.
 func (c *chart) typicalValue(column *run.Column, lines []*line, quantities []*run.Quantity) float64 {
@@ -135,6 +132,9 @@ func (c *chart) typicalValue(column *run.Column, lines []*line, quantities []*ru
 			continue
 		}
 		starts = append(starts, l.medians[0])
+		if l.mayLeave && len(lines) > 1 {
+			continue
+		}
 		peaks.Add(slices.Max(l.medians))
 		if scene.DecidesLogScale(&l.column.Quantity, quantities) {
 			deciding.Add(l.medians...)

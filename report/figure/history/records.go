@@ -123,7 +123,8 @@ func (c *chart) readPass(repeats experiment.Outcomes, column *run.Column, first,
 		}
 		from, to := min(first, len(values)), min(end, len(values))
 		e := excerpt{values: slices.Clone(values[from:to]), last: values[len(values)-1]}
-		if column == run.CostColumn && o.RecordEvery > 1 { // where every step is recorded, the line shows any zigzag
+		// Where every step is recorded the line shows any zigzag, and that of mini-batches is only their noise.
+		if column == run.CostColumn && o.RecordEvery > 1 && (!o.HasData() || o.StepsPerEpoch() == 1) {
 			e.previous = zigzagCosts(recorded, from, to)
 		}
 		if isClippedCost(column) {

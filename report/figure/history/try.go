@@ -30,13 +30,14 @@ func DrawTry(s *scene.Scene, try scene.Try) *scene.Drawing {
 	panel := c.panel(p, lines)
 	if try.Replayed {
 		panel.Draw = func(a *canvas.Area) {
-			drawLines(a, lines)
+			c.drawLines(a, lines)
 			drawCursor(a, c.timeOf(o, float64(try.Step)))
 		}
 	}
 	c.fitTime()
 	y, extent := c.valueAxis(p)
 	p.values.Set(s.Axis(scene.Vertical, y, extent, 0.04))
+	c.noteRanges()
 	d.Columns = 1
 	d.Panels = []*canvas.Panel{panel}
 	return d
@@ -54,6 +55,7 @@ func previousLines(c *chart, previous *scene.Scene, lines []*line) []*line {
 		old := earlier.newLine(previous.Runs, l.column)
 		old.pen = faded(l.pen)
 		old.hasBand = false
+		old.zigzags = false
 		old.clipped = nil
 		old.kept = nil
 		all = append(all, old)

@@ -51,6 +51,12 @@ func WinnerPen(theme canvas.Theme) canvas.Pen {
 	return canvas.Pen{Color: theme.ClassPen(0, 2).Color, Marker: canvas.Star, Radius: 0.5 * theme.FontSize}
 }
 
+// Widened is the pen of a line that lies under some others, and is to show on both sides of them.
+func Widened(pen canvas.Pen, covers int) canvas.Pen {
+	pen.Width *= 1 + 1.6*vg.Length(min(covers, 3))
+	return pen
+}
+
 // MarkInside draws a marker, unless its place is outside the axes.
 func MarkInside(a *canvas.Area, at vg.Point, pen canvas.Pen) {
 	if a.Inside(at) {

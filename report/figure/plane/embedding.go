@@ -98,11 +98,10 @@ func drawEmbedding(s *scene.Scene) *scene.Drawing {
 func embeddingPanel(s *scene.Scene, o experiment.Outcome, w nn.Weights, step, layer int) *canvas.Panel {
 	data := s.Data(o)
 	train := &data.Sets[dataset.Train]
-	s.NotePointLimit(train.Len())
-	examples := make([]int, min(train.Len(), scene.MaxPoints))
-	for i := range examples {
-		examples[i] = i * train.Len() / len(examples)
-	}
+	classes := labelsOf(data, dataset.Train)
+	noteThinning(s, classes, len(data.Classes))
+	examples := slices.Concat(chooseExamples(classes, len(data.Classes)))
+	slices.Sort(examples)
 	units := w.Sizes[layer]
 	points := analysis.Activations(s.Network(o, w), train, layer, units, examples)
 	projection, labels := embeddingPlane(s, data, points, layer)

@@ -49,6 +49,9 @@ func (e ensemble) score(split dataset.Split) float64 {
 
 // ensemblePanel shows the mean prediction of the repeats that did not diverge.
 func (vs *views) ensemblePanel(repeats experiment.Outcomes) *canvas.Panel {
+	if len(repeats) == 1 {
+		return vs.finalPanel(repeats)
+	}
 	s := vs.s
 	o := s.TypicalRepeat(repeats)
 	v := vs.of(o)

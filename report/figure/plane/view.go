@@ -164,15 +164,54 @@ func drawOver(p *canvas.Panel, over func(a *canvas.Area)) {
 	}
 }
 
+// drawingOrder indexes the points to draw, from the bottom up. Those of rare classes come last, from firstRare on.
+func (v *view) drawingOrder() (order []int, firstRare int) {
+	common, rare := chooseExamples(v.labels, len(v.data.Classes))
+	for k := range common {
+		order = append(order, common[k*7919%len(common)]) // a prime stride mixes the order, so that no class is always on top
+	}
+	return append(order, rare...), len(common)
+}
+
+// chooseExamples indexes up to [scene.MaxPoints] examples, evenly. Those of a rare class, which has under a quarter
+// as many as the commonest, are apart, and are thinned only once they fill half of the points.
+// For a regression, classes is 0.
+func chooseExamples(labels []float64, classes int) (common, rare []int) {
+	counts := make([]int, classes)
+	most := 0
+	for _, label := range labels {
+		if classes > 0 {
+			counts[int(label)]++
+			most = max(most, counts[int(label)])
+		}
+	}
+	for j, label := range labels {
+		if classes > 0 && 4*counts[int(label)] < most {
+			rare = append(rare, j)
+		} else {
+			common = append(common, j)
+		}
+	}
+	rare = experiment.EvenlySpaced(rare, max(scene.MaxPoints/2, scene.MaxPoints-len(common)))
+	return experiment.EvenlySpaced(common, scene.MaxPoints-len(rare)), rare
+}
+
+// noteThinning says so if a panel draws only some of its examples, and if those of rare classes are favoured.
+func noteThinning(s *scene.Scene, labels []float64, classes int) {
+	s.NotePointLimit(len(labels))
+	if _, rare := chooseExamples(labels, classes); rare != nil && len(labels) > scene.MaxPoints {
+		s.Note("Rare classes are thinned less.")
+	}
+}
+
 // drawPoints draws the examples, with dots of some multiple of the usual size.
 func (v *view) drawPoints(a *canvas.Area, size vg.Length) {
-	count := len(v.points[0])
-	shown := min(count, scene.MaxPoints)
+	order, firstRare := v.drawingOrder()
+	shown := len(order)
 	radius := size * paint.DotRadius(a, shown)
 	points := make(plotter.XYs, shown)
 	labels := make([]float64, shown)
-	for k := range points {
-		j := k * 7919 % shown * count / shown // a prime stride mixes the order, so that no class is always on top
+	for k, j := range order {
 		points[k] = plotter.XY{X: v.points[0][j], Y: v.points[1][j]}
 		labels[k] = v.labels[j]
 	}
@@ -183,7 +222,13 @@ func (v *view) drawPoints(a *canvas.Area, size vg.Length) {
 			pens[class] = a.ClassPen(class, v.classes)
 			pens[class].Radius = radius
 		}
-		a.Dots(points, func(k int) canvas.Pen { return pens[int(labels[k])] })
+		a.Dots(points, func(k int) canvas.Pen {
+			pen := pens[int(labels[k])]
+			if k >= firstRare { // as large as among themselves, but not so large as to seem many
+				pen.Radius = min(size*paint.DotRadius(a, shown-firstRare), 1.5*radius)
+			}
+			return pen
+		})
 	case v.colorAxis != nil:
 		a.Dots(points, func(k int) canvas.Pen {
 			position := min(max(v.colorAxis.Position(labels[k]), 0), 1)

@@ -143,7 +143,7 @@ func (vs *views) choosePoints(v *view, points splitPoints) {
 	if split != dataset.Train && v.lineXs == nil { // along a line the legend says so
 		vs.s.Note("The points are the %s set.", split.Title())
 	}
-	vs.s.NotePointLimit(len(v.points[0]))
+	noteThinning(vs.s, v.labels, len(v.data.Classes))
 }
 
 // labelsOf returns a set's classes as the network is told them, or its targets in the data's units.
