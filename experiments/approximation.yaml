@@ -34,11 +34,11 @@ figures:
     kind: fit
     where: {seed: 30}
     points: none
-    caption: More units, more bends. This is one of the few seeds from which every ReLU finds a bend of its own.
+    caption: More units, more bends. This is one of the few seeds from which four ReLUs are enough.
   - name: error
     kind: summary
     y: test_rmse
-    caption: The error falls with the width. The dots show how much depends on the first weights, above all with few ReLUs.
+    caption: The error falls with the width. The dots show how much depends on the first weights.
   - name: beyond
     kind: fit
     where: {hidden: 16}

@@ -45,9 +45,9 @@ figures:
     caption: The same first weights, without batch norm and with it. It brings every layer's gradient to about the same size.
   - name: cost
     kind: curves
+    where: {seed: 0}
     columns: case
     color: batch_norm
-    ylim: [0, 1]
     caption: Without batch norm, only He initialisation gets below the cost of guessing, ln 2.
 
 expect:

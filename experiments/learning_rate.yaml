@@ -29,13 +29,13 @@ figures:
   - name: cost
     kind: curves
     where: {case: [too slow (0.01), good (1.2), oscillating (10), unstable (100)]}
-    columns: case
-    caption: Every step is recorded, so the zigzags show as thick bands.
+    caption: Every step is recorded, so the zigzag shows as a thick band. At a rate of 100 the cost goes off the scale at once.
   - name: zigzag
     kind: curves
     where: {case: [good (1.2), oscillating (10)]}
-    xlim: [0, 120]
-    caption: The first 120 steps, close up.
+    xlim: [200, 240]
+    ylim: [0.29, 0.37]
+    caption: Forty steps, close up. At a rate of 10, every other step raises the cost.
   - name: weights
     kind: curves
     where: {case: [oscillating (10), "overflowing (10, linear)"]}
@@ -48,7 +48,6 @@ figures:
     kind: curves
     where: {case: rate finder}
     x: learning_rate
-    ylim: [0.2, 1]
     caption: In 300 steps the rate rises from 0.001 to 30. Choose one at which the cost is still falling, well short of the jump.
   - name: boundaries
     kind: boundaries

@@ -48,8 +48,8 @@ figures:
     caption: RMSProp and Adam work at small rates, and plain descent and momentum at large ones. No rate suits all four.
   - name: boundaries
     kind: boundaries
-    where: *tuned
-    caption: After 600 mini-batches.
+    where: {case: every rate, learning_rate: 0.01}
+    caption: All four at a rate of 0.01, after 600 mini-batches. It suits only RMSProp and Adam.
   - name: data
     kind: data
     caption: Three classes, so the output layer is a softmax.

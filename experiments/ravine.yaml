@@ -57,6 +57,7 @@ figures:
   - name: limit
     kind: landscape
     where: {case: [plain descent, "plain, α = 0.105", "momentum, α = 0.2"]}
+    rename: {plain descent: "plain, α = 0.095"}
     columns: case
     xlim: [-3, 3]
     ylim: [-0.5, 4.5]

@@ -54,7 +54,6 @@ figures:
   - name: clipping
     kind: curves
     where: {case: [not clipped, clipped at 0.5]}
-    ylim: [0, 2]
     caption: Plain descent at a rate of 2, in four hidden layers. Without clipping the network seldom recovers from its first steps.
 
 expect:
