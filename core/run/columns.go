@@ -56,9 +56,9 @@ var Columns = slices.Concat([]*Column{
 	}, {
 		Quantity: Quantity{
 			Name: "previous_cost", Title: words.Say("cost one step earlier"), Family: costFamily, Better: Lower,
-			Doc: "`cost` one step before the record, which shows a zigzag that falls between records. " +
-				"With mini-batches it costs a pass over the data, so unless `record_every` is 1 it is empty " +
-				"for those with `epochs`, or with over 10⁷ training rows × parameters.",
+			Doc: "`cost` one step before the record, which reveals a zigzag between records. " +
+				"A run with mini-batches leaves it empty, to save a pass over the data, if it has `epochs` " +
+				"or over 10⁷ training rows × parameters. With `record_every: 1` it is never empty.",
 		},
 		measure: func(record *StepRecord) float64 { return record.PreviousCost },
 	}, {
@@ -72,19 +72,19 @@ var Columns = slices.Concat([]*Column{
 	}, {
 		Quantity: Quantity{
 			Name: "batch_cost", Title: words.Say("cost of the batch"), Family: costFamily, Better: Lower,
-			Doc: "The cost of the batch that leaves the step, with its dropout and any penalty.",
+			Doc: "The cost of the next update's batch, with its dropout and any penalty.",
 		},
 		measure: func(record *StepRecord) float64 { return record.BatchCost },
 	}, {
 		Quantity: Quantity{
 			Name: "learning_rate", Title: words.Say("learning rate α"),
-			Doc: "Of the update that leaves the step, after `schedule` and `warmup`.",
+			Doc: "The rate of the next update, after `schedule` and `warmup`.",
 		},
 		measure: func(record *StepRecord) float64 { return record.Rate },
 	}, {
 		Quantity: Quantity{
 			Name: "grad_norm", Title: words.Say("norm of the gradient"), Family: gradNormFamily,
-			Doc: "Of the whole gradient of the update that leaves the step, before `clip_norm`. " +
+			Doc: "The norm of the next update's whole gradient, before `clip_norm`. " +
 				"`grad_norm_W1`, … give it for each layer's weights.",
 		},
 		measure: func(record *StepRecord) float64 { return record.GradNorm },

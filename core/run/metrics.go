@@ -33,8 +33,8 @@ var Metrics = indexMetrics(slices.Concat([]*Metric{
 	}, {
 		Quantity: Quantity{
 			Name: "diverged_at", Title: words.Say("step of divergence"), Unit: Count,
-			Doc: "That step. The run keeps its history, its last finite weights and its gradient check and `parameters`; " +
-				"its other metrics are empty.",
+			Doc: "The step at which the run diverged. Such a run keeps its history, its last finite weights, " +
+				"`grad_error` and `parameters`. Its other metrics are empty.",
 		},
 		measure:        (*Evaluator).divergedAt,
 		KeptIfDiverged: true,
@@ -42,7 +42,7 @@ var Metrics = indexMetrics(slices.Concat([]*Metric{
 		Quantity: Quantity{
 			Name: "cost", Title: words.Say("final cost"), Family: costFamily, Better: Lower,
 			Doc: "The mean loss on the training set, plus any penalty; or the `objective`. " +
-				"Clipping stops the cross-entropy at 27.6.",
+				"Probabilities are clipped, so a sample's cross-entropy is at most 27.6, or 15.9 in float32.",
 		},
 		measure:  fromHistory(CostColumn),
 		Headline: true,
@@ -58,9 +58,9 @@ var Metrics = indexMetrics(slices.Concat([]*Metric{
 		Quantity: Quantity{
 			Name: "steps_to_target", Title: words.Say("steps to the target accuracy"), Unit: Count, Better: Lower,
 			Tasks: Classification,
-			Doc: "First recorded step with accuracy of at least `target_acc`; `never` in tables and null in JSON " +
-				"if there is none. The true step is somewhere after the record before, so unless `record_every` is 1, " +
-				"tables show it as a bound: ≤ 100.",
+			Doc: "The first recorded step with an accuracy of at least `target_acc`. The target may have been reached " +
+				"between two records, so tables show ≤ 100 unless `record_every` is 1. " +
+				"If it was not reached, tables show `never` and JSON has null.",
 		},
 		measure:  (*Evaluator).stepsToTarget,
 		bounds:   stepBounds,

@@ -59,11 +59,10 @@ var Scores = onEverySplit([]*Score{
 		fromRecord: func(s nn.Score, _ float64) float64 { return s.Accuracy },
 		headline:   true,
 	}, {
-		Quantity: classifierScore("precision", "precision", "Share of the rows given a class that have it. "+
-			"Of `positive` where there are two classes; else the mean over classes, as are the next three."),
+		Quantity:   classifierScore("precision", "precision", "Of the rows that are predicted to be of a class, the share that are."),
 		fromCounts: func(_, predicted, correct float64) float64 { return correct / max(1, predicted) },
 	}, {
-		Quantity:             classifierScore("recall", "recall", "Share of the rows of a class that are given it."),
+		Quantity:             classifierScore("recall", "recall", "Of the rows of a class, the share that are predicted to be."),
 		fromCounts:           func(actual, _, correct float64) float64 { return correct / max(1, actual) },
 		headlineIfImbalanced: true,
 	}, {
@@ -81,7 +80,7 @@ var Scores = onEverySplit([]*Score{
 		Quantity:        regressionScore("mae", "MAE", Lower, "The mean absolute error, in the data's own units."),
 		fromPredictions: func(p *splitPredictions) float64 { return p.targetScale * p.MeanAbsoluteError() },
 	}, {
-		Quantity:        regressionScore("r2", "R²", Higher, "1 less the squared error over that of the set's own mean."),
+		Quantity:        regressionScore("r2", "R²", Higher, "1 − Σ(ŷ − y)²/Σ(ȳ − y)², where ȳ is the set's own mean."),
 		fromPredictions: func(p *splitPredictions) float64 { return p.R2() },
 	},
 })

@@ -44,7 +44,7 @@ var dataSettings = []*Setting{
 		Neutral:    TextValue(taskNames[dataset.Classify]),
 	}, {
 		Name:  "samples",
-		Doc:   "How many examples to generate, or how many of a file's training rows to keep. Smaller sets of rows nest in larger ones.",
+		Doc:   "How many examples to generate, or how many of a file's training rows to keep. A larger number keeps the same rows, and more.",
 		Field: optionalIntField(Range{Min: 2, Max: MaxSamples}, 0, func(s *Settings) *int { return &s.Samples }),
 		Derive: func(s *Settings) Value {
 			if s.ReadsDataFile() {
@@ -163,7 +163,7 @@ var dataSettings = []*Setting{
 		ineffective: fileOnly,
 	}, {
 		Name:        "group",
-		Doc:         "A column whose rows stay in one set if they share its value, or `false`. It is not an input.",
+		Doc:         "A column, or `false`. Rows that have the same value in it stay in one set. It is not an input.",
 		Field:       textField(func(s *Settings) *string { return &s.Group }),
 		DefaultDoc:  "an identifier with over 20 values that repeat",
 		ineffective: fileOnly,

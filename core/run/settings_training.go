@@ -41,7 +41,7 @@ var trainingSettings = []*Setting{
 		ineffective: randomOnly,
 	}, {
 		Name:  "optimizer",
-		Doc:   "The update rule, in the course's form: momentum is a running average.",
+		Doc:   "The update rule. Momentum is a running average of the gradients, not their sum.",
 		Field: textField(func(s *Settings) *string { return &s.Optimizer }, kernel.OptimizerNames()...),
 		Derive: func(s *Settings) Value {
 			if s.Task() == Regression {
@@ -176,7 +176,7 @@ var recordSettings = []*Setting{
 		Doc:        "Steps between records of the history. The first and last are always recorded.",
 		Field:      intField(Range{Min: 1, Max: MaxIterations}, func(s *Settings) *int { return &s.RecordEvery }),
 		Derive:     defaultRecordEvery,
-		DefaultDoc: "100, or less so that a short run has 50 records; at least an epoch, if there are 10; an epoch with `epochs` of 10 or more",
+		DefaultDoc: "100, or [as suits the run](#how-often-a-run-is-recorded)",
 	}, {
 		Name:        "target_acc",
 		Doc:         "The accuracy that `steps_to_target` waits for.",

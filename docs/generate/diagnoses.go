@@ -35,26 +35,32 @@ const diagnosesIntroduction = "# Diagnoses\n" +
 	"```\n" +
 	"\n" +
 	"sweep examines up to %d repeats of each configuration. The terminal and the page give each diagnosis once, with\n" +
-	"advice; the page's table says what was observed in each configuration. `diagnoses: false` in a manifest leaves them out.\n"
+	"advice; the page's table says what was observed in each configuration. `diagnoses: false` in a manifest leaves them out.\n" +
+	"\n" +
+	"In the table below:\n" +
+	"\n" +
+	"- *Held-out* rows are the validation rows, or else the test rows, or else the training rows.\n" +
+	"- Training *fails* if it diverges, hardly lowers the cost, or hardly beats guessing.\n" +
+	"- With `class_weight` or `threshold`, the mean recall of the classes takes the place of accuracy.\n"
 
 const adviceSection = "\n" +
 	"## How advice is tried\n" +
 	"\n" +
 	"Each diagnosis has a list of changes, such as lower learning rates. sweep leaves out those that the run already has\n" +
 	"or cannot take, and trains the others in order. A change is a remedy if the diagnosis goes away and the run is better,\n" +
-	"as the table says. sweep stops at the first remedy that leaves no diagnosis at all, or else gives one that leaves the fewest.\n" +
+	"as the last column says. sweep advises the first remedy that leaves no diagnosis at all, or else the one that leaves the fewest.\n" +
 	"\n" +
-	"- **One run is tried.** It is of the winner, or else of the first configuration with the diagnosis. Of the repeats that\n" +
-	"  show the diagnosis, it is the one of median cost, and the advice names it: `(seed=3)`. Other repeats may do otherwise.\n" +
-	"  For advice on another configuration, run that alone with `--set`.\n" +
-	"- **Typing the change in repeats the tried run,** which is cached like any other. `sweep clean` keeps it with the report.\n" +
-	"  It is not counted in \"trained\" or \"reused\". Shards try nothing: the call that writes the report does.\n" +
+	"- **Changes are tried on one run,** which the advice names: `(seed=3)`. sweep takes the winner if that has the diagnosis, or\n" +
+	"  else the first configuration that has. Of its repeats with the diagnosis, it takes the one of median cost. Other repeats\n" +
+	"  may behave differently. For advice on another configuration, run that alone with `--set`.\n" +
+	"- **If you make the change yourself, you get the same run.** It is already in the cache, where `sweep clean` keeps it with the\n" +
+	"  report. Tried runs are not counted in \"trained\" or \"reused\". Shards try nothing: the call that writes the report does.\n" +
 	"- **No test row judges a change.** Scores are those of the validation rows, or else of the training rows. Where only the test\n" +
-	"  rows show the diagnosis, sweep trains with `val_fraction: %g`, with and without the change. That must give %d validation\n" +
-	"  rows or more.\n" +
+	"  rows show the diagnosis, sweep trains with `val_fraction: %g`, with and without the change. It does so only if that\n" +
+	"  gives %d validation rows or more.\n" +
 	"- **Two losses are not compared.** Where a change gives the cost another meaning, accuracy or R² must rise instead.\n" +
 	"- **Trying has a budget:** %g%% of the estimated work of the manifest's runs, but at least about %g s and at most about %d s\n" +
 	"  of one fast core. The clock and the cache play no part, so the advice is the same everywhere. A change that is a run\n" +
 	"  of the manifest costs nothing. Changes past the budget are marked as untried, as they are in the \"Try it\" panel.\n" +
 	"\n" +
-	"A fault of the data file is not mended by a better score, so its advice is not tried.\n"
+	"Advice about a data file is not tried, since a better score would not show that the fault is gone.\n"

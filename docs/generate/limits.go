@@ -19,13 +19,16 @@ func mebibytes(bytes int) string { return humanize.Int(bytes>>20) + " MiB" }
 func limitsPage() string {
 	var out markdown
 	out.WriteString("# Limits\n\n" +
-		"Input past a limit is refused before anything trains, but for a figure's pixels: where those depend on its layout, that figure\n" +
-		"alone fails when it is drawn. The [settings](settings.md) have their own ranges.\n")
+		"Input past a limit is refused before anything trains. The exception is a figure whose size is known only once it is laid out:\n" +
+		"if it has too many pixels, that figure alone fails. The [settings](settings.md) have their own ranges.\n")
 	writeLimits(&out)
-	out.printf("\nRuns wait their turn if they would not fit in that memory together. A run that would not fit alone is refused, and so is\n"+
-		"a sweep whose results would not, at about %s for each run.\n", humanize.Count(manifest.BytesPerRun, "byte"))
-	out.printf("\nIn Markdown, marks stay as typed past %d of one sort in a paragraph, %d levels of lists and quotations, or %s `\\|` in\n"+
-		"tables. So does a table that is nearly all missing cells, and links lose addresses that would outweigh the text many times.\n",
+	out.printf("\nRuns wait their turn if they would not fit in that memory together. A run that would not fit alone is refused. So is\n"+
+		"a sweep whose results would not fit, at about %s for each run, and a table whose cells would not, at 8 bytes each.\n", humanize.Count(manifest.BytesPerRun, "byte"))
+	out.printf("\nMarkdown in notes and captions is shown as typed, and not formatted, past these limits:\n\n"+
+		"- %d signs of one kind, such as `*`, in a paragraph;\n"+
+		"- %d levels of lists and quotations;\n"+
+		"- %s escaped bars in tables, or a table in which nearly all the cells are missing.\n\n"+
+		"Links lose their addresses if those would be many times as long as the whole text.\n",
 		page.MaxSigns, page.MaxDepth, humanize.Int(page.MaxEscapedPipes))
 	return out.String()
 }
@@ -59,10 +62,11 @@ func writeLimits(out *markdown) {
 	row("A data file", mebibytes(dataset.MaxFileBytes), mebibytes(dataset.MaxRowBytes)+" in a row",
 		humanize.Count(dataset.MaxColumns, "column"),
 		humanize.Count(dataset.MaxClasses, "class"),
-		"and "+humanize.Count(dataset.MaxCells, "cell")+", which are counted as it is read",
-		"with a `.gz` measured unpacked, and an `.xlsx` up to "+mebibytes(dataset.MaxWorkbookBytes)+" unpacked")
+		humanize.Count(dataset.MaxCells, "cell")+". A `.gz` is measured unpacked")
+	row("An `.xlsx` workbook", mebibytes(dataset.MaxWorkbookBytes)+", unpacked")
 	row("A weight file", mebibytes(manifest.MaxWeightsBytes))
 	row("A trace", humanize.Count(trace.MaxNumbers, "number"), mebibytes(trace.MaxFileBytes)+" in the file to check")
 	row("A font", mebibytes(manifest.MaxFontBytes))
-	row("Memory", "Half of the least of the machine's, the container's or Slurm job's, `ulimit -v` and `GOMEMLIMIT`")
+	row("Memory", "Half of whichever is least: the machine's memory, the limit of the container or Slurm job, "+
+		"`ulimit -v`, or `GOMEMLIMIT`")
 }

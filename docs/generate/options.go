@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,7 +23,8 @@ var optionGroups = []struct {
 func optionsPage() string {
 	var out markdown
 	out.WriteString("# Figure options\n\n" +
-		"The [gallery](figures.md) has a picture of each kind. Where an option has a few values and names no default, the first is it.\n")
+		"Options stand beside a figure's `kind`, as in `figures: [{kind: curves, y: test_acc, title: Accuracy}]`. The\n" +
+		"[gallery](figures.md) has a picture of each kind. Where an option lists its values and names no default, the first is the default.\n")
 	for _, group := range optionGroups {
 		out.heading(group.name)
 		writeOptions(&out, group.options)
@@ -31,11 +33,15 @@ func optionsPage() string {
 		out.heading(code(kind.Name))
 		out.printf("\n%s\n", kind.Doc)
 		own := slices.Clone(kind.Options)
+		var groupLinks []string
 		for _, group := range optionGroups {
 			if slices.Contains(own, group.options[0]) {
-				out.printf("It takes the options of [%s](#%[1]s).\n", strings.ToLower(group.name))
+				groupLinks = append(groupLinks, fmt.Sprintf("[%s](#%[1]s)", strings.ToLower(group.name)))
 			}
 			own = slices.DeleteFunc(own, func(option *manifest.Option) bool { return slices.Contains(group.options, option) })
+		}
+		if len(groupLinks) > 0 {
+			out.printf("Also takes: %s.\n", strings.Join(groupLinks, ", "))
 		}
 		if len(own) > 0 {
 			writeOptions(&out, own)

@@ -72,12 +72,12 @@ var runSymptoms = []*Symptom{
 	}, {
 		Name: "diverged", check: diverged, checksDiverged: true,
 		changes: stepChanges, better: lowerCost,
-		When: "The run has that status",
+		When: "A weight, an output or the cost is no longer a finite number",
 	}, {
 		Name: "unstable", check: unstable,
 		changes: stepChanges, better: lowerCost,
 		hides: []words.English{"stuck at the start", "one answer for every input", "no better than guessing", "a class is not learnt", "oscillating", "overfitting"},
-		When:  "The run has that status",
+		When:  "The cost ends clearly higher than it began, so that the [`status`](settings.md#metrics) is `unstable`",
 	}, {
 		Name: "stuck at the start", check: stuck,
 		changes: fitChanges, better: clearlyLowerCost,
@@ -92,11 +92,11 @@ var runSymptoms = []*Symptom{
 		Name: "no better than guessing", Tasks: run.NetworkTasks, check: guessing,
 		changes: guessingChanges, better: higherScore,
 		hides: []words.English{"a class is not learnt"},
-		When:  "On the held-out rows, or else the training rows, always answering the commonest training class, or the mean, comes within " + percent(guessingMargin) + " of the network. With `class_weight` or `threshold`, mean recall stands for accuracy, here and below",
+		When:  "Held-out accuracy or R² is at most " + percent(guessingMargin) + " above that of always answering the commonest training class, or the mean",
 	}, {
 		Name: "a class is not learnt", Tasks: run.Classification, check: unlearntClass,
 		changes: classChanges, better: higherMeanRecall,
-		When: "Under " + percent(unlearntRecall) + " of a class's training rows are right, and it has ten or more",
+		When: "A class has ten training rows or more, and under " + percent(unlearntRecall) + " of them are right",
 	}, {
 		Name: "symmetric", Tasks: run.NetworkTasks, check: symmetric,
 		changes: symmetryChanges, better: clearlyLowerCost,
@@ -104,18 +104,18 @@ var runSymptoms = []*Symptom{
 	}, {
 		Name: "saturated", Tasks: run.NetworkTasks, check: saturated,
 		changes: saturationChanges, better: clearlyLowerCost,
-		When: "Over " + percent(saturatedAtStart) + " of the outputs are at the start; or over " + percent(saturatedAtEnd) + " at the end, with `target_acc` missed",
+		When: "Over " + percent(saturatedAtStart) + " of the hidden outputs start on the flat part of tanh or sigmoid. Or over " + percent(saturatedAtEnd) + " end there, and the run misses `target_acc`",
 	}, {
 		Name: "dead units", Tasks: run.NetworkTasks, check: deadUnits,
 		changes: deadUnitChanges, better: clearlyLowerCost,
-		When: "Over " + percent(deadShare) + " of the ReLUs are; or " + percent(deadShareIfPoor) + ", with `target_acc` missed",
+		When: "Over " + percent(deadShare) + " of the ReLUs are off for every training row. Or " + percent(deadShareIfPoor) + " are, and the run misses `target_acc`",
 	}, {
 		Name: "oscillating", check: oscillating,
 		changes: stepChanges, better: lowerCost,
-		When: "In half of the late records one step moves the cost by over " + percent(oscillation) + " (" + percent(oscillationIfNoisy) + " with mini-batches or dropout), well above the trend",
+		When: "In the second half of the run, at half of the records or more, one step moves the cost by over " + percent(oscillation) + " (" + percent(oscillationIfNoisy) + " with mini-batches or dropout), and by far more than its trend",
 	}, {
 		Name: "overfitting", Tasks: run.NetworkTasks, check: overfitting,
 		changes: regularisingChanges, better: lowerValidationCost,
-		When: "Held-out accuracy or R² is over " + percent(overfittingGap) + " below that on the training set, and the held-out cost is " + percent(overfittingRise) + " above its best. The held-out RMSE must be over " + fmt.Sprint(overfittingRMSERatio) + " times the training RMSE",
+		When: "Held-out accuracy or R² is over " + percent(overfittingGap) + " below that on the training set, and the held-out cost is " + percent(overfittingRise) + " above its best. A regression's held-out RMSE must also be over " + fmt.Sprint(overfittingRMSERatio) + " times the training RMSE",
 	},
 }

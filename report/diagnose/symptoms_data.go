@@ -111,20 +111,20 @@ const repeatedTestShare = 0.05
 var dataSymptoms = []*Symptom{
 	{
 		Name: "a column gives the label away", OfData: true, Tasks: run.NetworkTasks, check: labelLeak,
-		When: "One input by itself spells out the class of every training row, or is the quantity in other units; or the quantity is the sum or difference of two",
+		When: "One input alone gives the class of every training row. Or the quantity is one input in other units, or the sum or difference of two inputs",
 	}, {
 		Name: "test rows repeat training rows", OfData: true, Tasks: run.NetworkTasks, check: repeatedRows,
 		hides: []words.English{"inputs coincide"},
 		When:  "Over " + percent(repeatedTestShare) + " of the test or validation rows equal a training row in every cell, and the inputs are too varied for that to be chance",
 	}, {
 		Name: "inputs coincide", OfData: true, Tasks: run.NetworkTasks, check: coincidingInputs,
-		When: "As many, and three or more, have a training row's inputs, in a file whose rows differ in the label or in a column that is left out",
+		When: "Over " + percent(repeatedTestShare) + " of the test or validation rows, and at least three, have a training row's inputs. The label, or a column that is left out, may differ",
 	}, {
 		Name: "a class has no training row", OfData: true, Tasks: run.Classification, check: untrainedClass,
 		hides: []words.English{"overfitting"},
 		When:  "The split left every row of a class out of the training set",
 	}, {
 		Name: "compared on different rows", OfData: true, Tasks: run.NetworkTasks, check: differentRows,
-		When: "`missing: drop` drops other rows than it does for the first configuration on that file",
+		When: "With `missing: drop`, this configuration loses other rows of the file than the first configuration does",
 	},
 }
