@@ -95,8 +95,12 @@ func (a *Axis) logTicks(n int) (ticks []plot.Tick) {
 	scientific := first < -4 || last > 6
 	decades := math.Log10(a.Max) - math.Log10(a.Min)
 	var stride int
-	for _, stride = range []int{1, 2, 5, 10, 20, 50, 100, 200} {
-		if decades/float64(stride) <= float64(n) {
+	strides := []int{1, 2, 5, 10, 20, 50, 100, 200}
+	for i := range strides {
+		stride = strides[i]
+		next := float64(strides[min(i+1, len(strides)-1)])
+		ticksAtNext := math.Floor(math.Log10(a.Max)/next) - math.Ceil(math.Log10(a.Min)/next) + 1
+		if decades/float64(stride) <= float64(n) || ticksAtNext < 2 { // one tick gives no scale
 			break
 		}
 	}

@@ -132,6 +132,10 @@ func classifierFigures() string {
 		"name: agreement, kind: boundaries, repeats: agreement, points: test",
 		"name: filmstrip, kind: boundaries, at: [0], log_x: true",
 		"name: steps, kind: summary, y: steps_to_target, log_x: true, rows: activation, columns: hidden",
+		"name: against, kind: curves, x: grad_norm",
+		"name: ensemble, kind: boundaries, repeats: mean",
+		"name: gradients, kind: flow, show: gradients",
+		"name: calibration, kind: roc, curve: calibration",
 		"name: norms, kind: heatmap, value: weight_norm",
 	}
 	required := map[string]string{
@@ -152,6 +156,7 @@ func regressionFigures() string {
 	return figureList([]string{
 		"kind: fit, at: [0]",
 		"kind: fit, name: last, log_y: true, points: test",
+		"kind: fit, name: ensemble, repeats: mean",
 		"kind: predictions",
 		"kind: predictions, name: residuals, residuals: true, log_x: true",
 		"kind: animation, frames: 2",

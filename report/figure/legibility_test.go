@@ -141,3 +141,22 @@ func TestANodeThatIsUsedTwiceShowsBothTerms(t *testing.T) {
 	t.Parallel()
 	wantText(t, drawingOf(t, "figures: [{kind: graph, expression: x^2 + 3*x*y, values: {x: 2, y: -1}}]").Text(), "← 4 − 3 = 1\n", "← 6\n")
 }
+
+func TestABriefSpikeDoesNotSetTheAxis(t *testing.T) {
+	t.Parallel()
+	// One large step makes the cost nine times higher, and the next undoes it.
+	const spike = "schedule: '1 + 199*max(0, 1 - abs(step - 5)) + 35*max(0, 1 - abs(step - 6))'"
+	cases := "cases: {steady: {learning_rate: 0.02}, spike: {learning_rate: 0.01, " + spike + "}}\n"
+	if top := drawingOf(t, parabola+cases+"figures: [curves]").Panels[0].Y.Max; top > 2 {
+		t.Errorf("the axis reaches %g", top)
+	}
+	if top := drawingOf(t, parabola+cases+"figures: [{kind: curves, where: {case: spike}}]").Panels[0].Y.Max; top < 7 {
+		t.Errorf("the spike of a lone line is cut at %g", top)
+	}
+}
+
+func TestASmallLogarithmicAxisHasTwoTicks(t *testing.T) {
+	t.Parallel()
+	r := drawingOf(t, parabola+"figures: [{kind: curves, ylim: [2e-9, 5e4], log_y: true, size: [3, 1], footnote: false}]")
+	wantText(t, r.Text(), "10⁻⁵")
+}

@@ -221,7 +221,7 @@ func foldPredictions(s *scene.Scene, o experiment.Outcome, repeats experiment.Ou
 		folds = append(folds, p)
 	}
 	if len(folds) < len(repeats) {
-		s.Note("Each curve is that of the repeat of median cost.")
+		s.Note("Each curve is that of one repeat, at or near the median cost.")
 	}
 	if len(folds) > 1 {
 		s.Note("Each curve pools the validation rows of all folds.")

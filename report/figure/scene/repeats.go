@@ -21,7 +21,7 @@ func (s *Scene) MedianRepeat(repeats experiment.Outcomes) (o experiment.Outcome,
 			name = s.Locale.Join(", ", name, display.KeyTitle(s.Locale, k)+" "+k.Of(o.Run).String())
 		}
 	}
-	if s.SharesData(repeats) {
+	if s.sharesData(repeats) {
 		s.Note("Of %s, all show one with the same data, near the median cost.", s.Locale.Count(len(repeats), "repeat"))
 	} else {
 		s.Note("Of %s, the one of median cost is drawn.", s.Locale.Count(len(repeats), "repeat"))
@@ -32,7 +32,7 @@ func (s *Scene) MedianRepeat(repeats experiment.Outcomes) (o experiment.Outcome,
 // TypicalRepeat picks the repeat that stands for a configuration: that of median cost, among those with the
 // data seed and fold that the figure shows for all its configurations.
 func (s *Scene) TypicalRepeat(repeats experiment.Outcomes) experiment.Outcome {
-	if !s.SharesData(repeats) {
+	if !s.sharesData(repeats) {
 		return repeats.MedianRepeat()
 	}
 	keys := s.dataKeys()
@@ -41,8 +41,8 @@ func (s *Scene) TypicalRepeat(repeats experiment.Outcomes) experiment.Outcome {
 	return typical.MedianRepeat()
 }
 
-// SharesData reports whether some repeats differ in their data, which must then match that of other configurations.
-func (s *Scene) SharesData(repeats experiment.Outcomes) bool {
+// sharesData reports whether some repeats differ in their data, which must then match that of other configurations.
+func (s *Scene) sharesData(repeats experiment.Outcomes) bool {
 	return repeats.CountGroups(s.dataKeys()...) > 1 && len(repeats) < len(s.Runs)
 }
 
