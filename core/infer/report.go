@@ -118,7 +118,7 @@ func (f *Summary) reportSplitColumn(r *report) {
 
 func (f *Summary) reportColumns(r *report) {
 	r.sayNames("As categories, with a 0/1 input for each value: %s.", f.Categorical)
-	f.reportLeadingZeros(r)
+	f.reportCodes(r)
 	for _, note := range f.amounts {
 		r.add(note)
 	}
@@ -143,23 +143,22 @@ func (f *Summary) reportColumns(r *report) {
 	r.sayNames("Not among the features: %s.", f.Unused)
 }
 
-// reportLeadingZeros says what was made of the inputs that have numbers such as 02134.
-func (f *Summary) reportLeadingZeros(r *report) {
+// reportCodes says what was made of the inputs that have numbers such as 02134, or numbers declared as categories.
+func (f *Summary) reportCodes(r *report) {
 	s := f.selection
-	var codes, amounts []string
+	var byLeadingZeros, asNumbers []string
 	for i := range s.table.Columns {
 		c := &s.table.Columns[i]
-		isGuessed := c.LeadingZero != "" && c.Declared.Type == tabular.Undeclared && !s.isSetCategorical(i)
 		switch {
-		case !isGuessed || !s.holdsCodes(i):
-		case slices.Contains(f.Categorical, c.Name):
-			codes = append(codes, c.Name)
-		case slices.Contains(f.Used, c.Name):
-			amounts = append(amounts, c.Name)
+		case !s.holdsCodes(i) || s.isSetCategorical(i) || !slices.Contains(f.Used, c.Name):
+		case !slices.Contains(f.Categorical, c.Name):
+			asNumbers = append(asNumbers, c.Name)
+		case c.Declared.Type == tabular.Undeclared:
+			byLeadingZeros = append(byLeadingZeros, c.Name)
 		}
 	}
-	r.sayNames("Taken for codes, since they have leading zeros: %s.", codes)
-	r.sayNames("Read as numbers in spite of leading zeros, since so many differ: %s.", amounts)
+	r.sayNames("Taken for codes, since they have leading zeros: %s.", byLeadingZeros)
+	r.sayNames("Read as numbers, since too many differ for them to be categories: %s.", asNumbers)
 }
 
 func (f *Summary) reportClasses(r *report) {

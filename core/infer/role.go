@@ -45,15 +45,10 @@ func (s *Selection) roleOf(column int, rows []int32) role {
 	if c.Declared.Type == tabular.Categories {
 		limit = encode.MaxCategories - 1 // and one for gaps
 	}
-	switch {
-	case filled == 0:
-		return nearlyEmpty
-	case stats.distinct() <= limit && !mostDiffer(stats.distinct(), filled):
+	if filled > 0 && stats.distinct() <= limit && !mostDiffer(stats.distinct(), filled) {
 		return categorical
-	case c.Declared.Type == tabular.Undeclared: // too many for codes, so a measurement of fixed width
-		return guessRole(s.table, column, rows, s.listsFeatures())
 	}
-	return freeText
+	return guessRole(s.table, column, rows, s.listsFeatures()) // too many differ to be learnt as codes
 }
 
 // holdsCodes reports whether any numbers in a column are names, and not amounts: because it is set or declared

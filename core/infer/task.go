@@ -35,8 +35,13 @@ func (s *Selection) chooseTask() (task Task, reason words.Phrase, err error) {
 	switch declared := t.Columns[s.labelColumn].Declared.Type; {
 	case s.options.Task != GuessTask:
 		return s.options.Task, nil, nil
-	case s.isSetCategorical(s.labelColumn), declared == tabular.Categories, declared == tabular.Text:
+	case s.isSetCategorical(s.labelColumn):
 		return Classify, nil, nil
+	case declared == tabular.Categories, declared == tabular.Text:
+		stats := countColumn(t, s.labelColumn, lists.UpTo[int32](t.Rows()))
+		if !mostDiffer(stats.distinct(), stats.numbers+stats.words) { // or they cannot be learnt as classes
+			return Classify, nil, nil
+		}
 	case declared == tabular.Numbers:
 		return Regress, words.Say("the file declares it numeric"), nil
 	}
