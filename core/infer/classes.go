@@ -54,7 +54,8 @@ func (s *Selection) findClasses() error {
 		}
 	}
 
-	if slices.ContainsFunc(s.Rows, func(row int32) bool { return hasFraction(s.table.Value(row, s.labelColumn)) }) {
+	values := lists.Map(slices.Collect(maps.Keys(rowsOfValue)), math.Float64frombits)
+	if slices.ContainsFunc(values, hasFraction) {
 		for _, spellings := range s.table.MergedSpellings(s.labelColumn) { // such as 3.1 and 3.10
 			s.summary.Merged = append(s.summary.Merged, words.Join(" with ", lists.Map(spellings, tabular.Quote)...))
 		}

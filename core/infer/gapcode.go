@@ -21,7 +21,7 @@ const (
 	// minOtherValues is the fewest different values that show a range.
 	minOtherValues = 5
 	// cellsToFindGapCode is about how many cells of the features are looked at, in rows at even steps.
-	cellsToFindGapCode = 1 << 20
+	cellsToFindGapCode = 1 << 18
 )
 
 // A GapCodeError asks whether a number stands for a missing value.

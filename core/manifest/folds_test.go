@@ -2,6 +2,7 @@ package manifest_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -25,6 +26,19 @@ func TestFoldsAreRepeats(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: got %s", text, got)
 		}
+	}
+}
+
+func TestFoldsThatUseOtherColumnsShareOneReport(t *testing.T) {
+	t.Parallel()
+	base := testkit.DataFile(t, "u,remark,label", 40, func(i int, random *rand.Rand) string {
+		remark := map[int]string{0: "wet"}[i%8] // on just enough rows to be used, unless one is held out
+		return fmt.Sprintf("%.3f,%s,%d", random.NormFloat64(), remark, i%2)
+	})
+	m := testkit.Parse(t, "base: {"+base+", test_fraction: 0, folds: 10}")
+	got := fmt.Sprint(m.LoadReports[0].Sentences)
+	if strings.Count(got, "Predicting") != 1 || strings.Count(got, "Some folds or seeds use other columns") != 1 {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -92,3 +92,26 @@ func TestFillingGapsComparesOnTheSameRows(t *testing.T) {
 		t.Errorf("the sets have %v and %v rows, with %v", a, b, after.Summaries())
 	}
 }
+
+func TestALabelThatIsASumNamesBothParts(t *testing.T) {
+	t.Parallel()
+	base := testkit.DataFile(t, "u,a,b,total", 80, func(_ int, random *rand.Rand) string {
+		a, b := random.IntN(9000), random.IntN(9000)
+		return fmt.Sprintf("%.3f,%d,%d,%d", random.NormFloat64(), a, b, a+b)
+	}) + briefly
+	_, found := examine(t, base, "")
+	if got := summaryOf(t, found, "a column gives the label away").Settings; got != "ignore: [a, b]" {
+		t.Errorf("the advice is %q", got)
+	}
+}
+
+func TestRowsWithTheSameInputsAreNotCalledRepeats(t *testing.T) {
+	t.Parallel()
+	base := testkit.DataFile(t, "id,u,v,label", 120, func(i int, random *rand.Rand) string {
+		return fmt.Sprintf("%d,%d.5,%d.5,%d", i, i/4, i/4*7%30, random.IntN(2))
+	}) + briefly
+	_, found := examine(t, base, "")
+	if got := names(found); !slices.Contains(got, "inputs coincide") || slices.Contains(got, "test rows repeat training rows") {
+		t.Errorf("got %v", got)
+	}
+}
