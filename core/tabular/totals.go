@@ -5,8 +5,6 @@ import (
 	"math"
 	"regexp"
 	"slices"
-
-	"github.com/sweep/sweep/internal/lists"
 )
 
 var totalWord = regexp.MustCompile(`^(?i:(grand )?totals?|totale|sum|summe|gesamt|合计|总计|合計|總計)[:：]?$`)
@@ -24,30 +22,37 @@ func (t *Table) endsWithTotals(first int32) bool {
 			columns = append(columns, i)
 		}
 	}
-	isSum := func(column int) bool { return t.isSumOfRowsAbove(first, last, column) }
 	if isNamed {
-		return slices.ContainsFunc(columns, isSum)
+		return t.countSums(first, last, columns) > 0
 	}
 	const firstFew = 5
 	columns = columns[:min(len(columns), firstFew)]
-	sums := lists.Count(columns, isSum)
+	sums := t.countSums(first, last, columns)
 	return sums >= 2 && 2*sums > len(columns)
 }
 
-// isSumOfRowsAbove reports whether a column's number in the row last is the sum of its numbers from the row first on.
-func (t *Table) isSumOfRowsAbove(first, last int32, column int) bool {
+// countSums counts the columns whose number in the row last is the sum of their numbers from the row first on.
+func (t *Table) countSums(first, last int32, columns []int) (count int) {
 	const minTerms = 3      // fewer may add up by chance
 	const tolerance = 0.002 // for terms that were rounded after they were summed
-	sum := 0.0
-	terms := 0
+	sums := make([]float64, len(columns))
+	terms := make([]int, len(columns))
 	for row := first; row < last; row++ {
-		if value := t.Value(row, column); !IsWord(value) && value != 0 {
-			sum += value
-			terms++
+		values := t.Row(row)
+		for k, column := range columns {
+			if value := values[column]; !IsWord(value) && value != 0 {
+				sums[k] += value
+				terms[k]++
+			}
 		}
 	}
-	total := t.Value(last, column)
-	return terms >= minTerms && math.Abs(total-sum) < tolerance*math.Abs(total)
+	for k, column := range columns {
+		total := t.Value(last, column)
+		if terms[k] >= minTerms && math.Abs(total-sums[k]) < tolerance*math.Abs(total) {
+			count++
+		}
+	}
+	return count
 }
 
 // isFirstOfItsWord reports whether no earlier row has the word that a row has in a column.
