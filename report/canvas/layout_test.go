@@ -99,3 +99,20 @@ func TestAColourBarHasEachBandBesideItsValue(t *testing.T) {
 		}
 	}
 }
+
+func TestALabelAsLongAsItsAxisLeavesThePanelItsShape(t *testing.T) {
+	t.Parallel()
+	for aspect := 0.2; aspect < 0.3; aspect += 0.005 {
+		f := canvas.Figure{Columns: 1, Width: 6, PanelAspect: aspect}
+		f.Panels = []*canvas.Panel{{
+			X:      canvas.Axis{Max: 1},
+			Y:      canvas.Axis{Label: "petal width (cm)", Min: -0.1, Max: 2.7},
+			Aspect: aspect,
+			Draw:   func(*canvas.Area) {},
+		}}
+		r := canvastest.Record(canvas.NewRenderer(canvas.NewTheme("slides", new(typeset.Fonts))).LayOut(&f))
+		if size := r.Panels[0].Box.Size(); math.Abs(float64(size.Y/size.X)-aspect) > 1e-3 {
+			t.Errorf("a panel of aspect %.3f is drawn at %.3f", aspect, size.Y/size.X)
+		}
+	}
+}

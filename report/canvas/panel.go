@@ -102,11 +102,15 @@ func (l *layout) measureAxisMargins(p *panelLayout, column int) {
 func (p *panelLayout) plotBox(dataBox vg.Rectangle) vg.Rectangle {
 	inch := vg.Point{X: vg.Inch, Y: vg.Inch}
 	outer := vg.Rectangle{Min: dataBox.Min.Sub(inch), Max: dataBox.Max.Add(inch)}
-	for range 20 {
+	for round := range 20 {
 		got := p.plot.DataCanvas(draw.Canvas{Rectangle: outer})
 		minError, maxError := dataBox.Min.Sub(got.Min), dataBox.Max.Sub(got.Max)
 		if !(minError.Dot(minError)+maxError.Dot(maxError) > 1e-3) {
 			break
+		}
+		if round >= 3 { // where a label overhangs both ends of its axis, whole steps overshoot for ever
+			minError = minError.Scale(2. / 3)
+			maxError = maxError.Scale(2. / 3)
 		}
 		outer = vg.Rectangle{Min: outer.Min.Add(minError), Max: outer.Max.Add(maxError)}
 	}

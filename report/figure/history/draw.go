@@ -61,11 +61,10 @@ func (l *line) drawMedian(a *canvas.Area) {
 	if l.covers == 0 || a.Grey { // in grey the markers tell
 		return
 	}
-	const margin = 0.5 / overlapSamples
+	const margin = 0.6 / overlapSamples
 	first, _ := slices.BinarySearch(l.xs, a.X.Value(l.covered.Min-margin))
-	last, _ := slices.BinarySearch(l.xs, a.X.Value(l.covered.Max+margin))
-	first = max(0, min(first, last)-1)
-	end := min(last+1, len(l.xs))
+	end, _ := slices.BinarySearch(l.xs, a.X.Value(l.covered.Max+margin))
+	first = min(first, end) // a column on the axis need not rise steadily
 	a.Line(l.xs[first:end], l.medians[first:end], paint.Widened(pen, l.covers))
 }
 

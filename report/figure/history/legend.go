@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/canvas"
 	"github.com/sweep/sweep/report/experiment"
@@ -45,8 +46,9 @@ func (c *chart) linePen(o experiment.Outcome, column *run.Column) canvas.Pen {
 func (c *chart) legend() []canvas.LegendEntry {
 	s := c.s
 	entries := s.PlainColorLegend(c.drawn, c.mapping.Color)
-	if panels := c.plots[0].panels; len(panels) == 1 && len(c.drawn) > c.drawn.CountGroups(c.mapping.Color...) {
-		entries = s.ColorLegend(c.drawn, c.mapping.Color) // of a single run, its cross says enough
+	hasRepeats := len(c.drawn) > c.drawn.CountGroups(c.mapping.Color...)
+	if len(c.plots[0].panels) == 1 && (hasRepeats || c.hasOption(manifest.XLim)) { // or else a run's cross says enough
+		entries = s.ColorLegend(c.drawn, c.mapping.Color)
 	}
 	for i := range entries {
 		if c.usesDashes() {
@@ -66,11 +68,14 @@ func (c *chart) legend() []canvas.LegendEntry {
 func (c *chart) markerLegend() []canvas.LegendEntry {
 	s := c.s
 	var entries []canvas.LegendEntry
-	var anyKept, anyClipped, anyLeaves bool
+	var anyKept, anyClipped, anyLeaves, anyCross bool
+	low, high, limited := s.Spec.Pair(manifest.XLim)
+	isInView := func(end divergence) bool { return !limited || c.ownAxes || end.x >= low && end.x <= high }
 	for _, p := range c.plots {
 		for _, l := range slices.Concat(p.panels...) {
 			anyKept = anyKept || l.kept != nil
 			anyLeaves = anyLeaves || l.exit != nil
+			anyCross = anyCross || slices.ContainsFunc(l.divergences, isInView)
 			anyClipped = anyClipped || l.clipped != nil
 		}
 	}
@@ -83,7 +88,7 @@ func (c *chart) markerLegend() []canvas.LegendEntry {
 	if anyLeaves {
 		entries = append(entries, s.Entry("goes off the scale", exitPen(s.Theme, canvas.Ink)))
 	}
-	if c.drawn.Diverged() > 0 {
+	if anyCross {
 		entries = append(entries, s.CrossEntry("diverged"))
 	}
 	return entries

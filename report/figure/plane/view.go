@@ -225,7 +225,7 @@ func (v *view) drawPoints(a *canvas.Area, size vg.Length) {
 		a.Dots(points, func(k int) canvas.Pen {
 			pen := pens[int(labels[k])]
 			if k >= firstRare { // as large as among themselves, but not so large as to seem many
-				pen.Radius = min(size*paint.DotRadius(a, shown-firstRare), 1.5*radius)
+				pen.Radius = min(size*paint.DotRadius(a, shown-firstRare), 1.8*radius)
 			}
 			return pen
 		})

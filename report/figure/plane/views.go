@@ -75,7 +75,7 @@ func (vs *views) planeView(data *dataset.Data, names [2]string, points splitPoin
 		v.aspect = min(max(ratio, 0.65), 1)
 		scene.Widen(&v.x, max(1, ratio/v.aspect))
 		scene.Widen(&v.y, max(1, v.aspect/ratio))
-	case ratio > 0.4 && ratio < 2.5:
+	case ratio > 0.4 && ratio < 2.5 && !s.Runs.Vary(run.FeaturesSetting.Key()): // other columns would make unequal panels
 		v.aspect = ratio
 	}
 	vs.choosePoints(v, points)
