@@ -101,6 +101,6 @@ func loadEngine(ctx context.Context, c *pipeline.Call) (engine.Engine, error) {
 	if err != nil {
 		return engine.Engine{}, err
 	}
-	fmt.Fprintf(c.Stderr, "compiling the browser's engine from %s; the first time takes a minute or two\n", source)
+	fmt.Fprintf(c.Stderr, "compiling the browser's engine from %s, which takes a minute the first time\n", source)
 	return engine.Build(ctx, source)
 }

@@ -188,6 +188,17 @@ func TestServeFollowsFilesAndCancelsOldWork(t *testing.T) {
 	p.awaitPage(address+"/", "Newcomer")
 }
 
+func TestALongBuildHoldsUpNoOther(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, "title: Quick\nbase: {iterations: 1}\nfigures: []")
+	p.write("endless.yaml", "base: {iterations: 1e9, record_every: 1e9}")
+	address := p.serve(".", "--workers", "1")
+	p.awaitPage(address+"/m/", "Quick")
+
+	eventually(t, "the results to be deleted", func() bool { return os.RemoveAll(p.path("results")) == nil })
+	p.awaitPage(address+"/m/", "Quick")
+}
+
 func TestServeKeepsToItsFolderAndHost(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, "title: Private\nfigures: [activations]")

@@ -118,6 +118,78 @@ func TestTryItByKeyboard(t *testing.T) {
 	}
 }
 
+func TestThePanelFollowsFingersAndAddresses(t *testing.T) {
+	t.Parallel()
+	b := newBrowser(t)
+	p := newProject(t, "base: {iterations: 20, samples: 20}\nfigures: []")
+	page := p.serve("m.yaml") + "/m/"
+	p.awaitPage(page, "Try it")
+	b.do(chromedp.Navigate(page + "?try&learnig_rate=3&sort=cost&hidden=1000,128"))
+	b.awaitTry("samples: 20", "hidden: [1000, 128]", "iterations: 20")
+	b.await(byID("try-warning")+".innerText",
+		"The address has learnig_rate, which is not a setting and is ignored. Did you mean learning_rate?")
+	b.await(`[...document.querySelectorAll("#try input")].some(box => box.scrollWidth > box.clientWidth)`, "false")
+	b.pressAt("#try-reset", " ")
+	b.awaitTry("samples: 20", "iterations: 20")
+
+	// A drag passes a notch, whose try is not the previous one.
+	const slider = `document.querySelector("[data-name=learning_rate] [type=range]")`
+	for range 2 {
+		b.evaluate(slider + ".stepUp() + " + slider + `.dispatchEvent(new Event("input", {bubbles: true}))`)
+		b.await(tryState, "done")
+	}
+	b.evaluate(slider + `.dispatchEvent(new Event("change"))`)
+	b.await(`document.querySelector(".try-previous small").innerText`, "learning_rate=1.2")
+
+	// A tap leaves the focus in the box that is being typed in.
+	b.evaluate(byID("try-set-seed") + ".select()")
+	b.pressAt("#try-set-seed", "77")
+	b.evaluate(byID("try-copy") + ".click()")
+	b.await(`getSelection().toString().includes("seed: 77")`, "true")
+
+	// The replay's slider leaves a running try alone.
+	b.enter("iterations", "1e8")
+	b.await(`document.querySelector("#try progress").value > 0`, "true")
+	b.evaluate(`window.fetch = () => { window.requested = true; }`)
+	b.pressAt("#try-frame", kb.Home)
+	b.await("["+byID("try-frame")+".value, window.requested ?? false]", "0,false")
+}
+
+func TestThePanelOutlastsSavesAndRestarts(t *testing.T) {
+	t.Parallel()
+	const rest = "\nbase: {iterations: 20, samples: 20}\nsweep: {hidden: [2, 3]%s}\nfigures: [curves, boundaries]"
+	b := newBrowser(t)
+	p := newProject(t, "title: First"+fmt.Sprintf(rest, ""))
+	address, server := p.startServer("m.yaml")
+	p.awaitPage(address+"/m/", "Try it")
+	b.do(chromedp.Navigate(address + "/m/?try=hidden%3D3&optimizer=adam"))
+	b.await(tryState, "done")
+	b.pressAt(".try-more > summary", kb.Enter)
+	b.evaluate(`document.querySelector("figure").scrollIntoView()`)
+	const place = `[document.title, document.querySelector(".try-more").open, ` + tryState +
+		`, Math.abs(document.querySelector("figure").getBoundingClientRect().top) < 2]`
+	b.await(place, "First,true,done,true")
+	p.write("m.yaml", "title: Second"+fmt.Sprintf(rest, ""))
+	b.await(place, "Second,true,done,true")
+
+	b.pressAt("#try-full-screen", kb.Enter)
+	b.await("document.fullscreenElement != null", "true")
+	p.write("m.yaml", "title: Third"+fmt.Sprintf(rest, ", seed: [5], l2: [0.5, 1]"))
+	b.awaitTry("samples: 20", "hidden: 3", "l2: 0.5", "seed: 5", "optimizer: adam", "iterations: 20")
+	b.await("document.fullscreenElement != null", "true")
+	b.pressAt("#try-full-screen", kb.Enter)
+	b.await("document.title + "+byID("try-start")+".value + "+tryState, "Thirdhidden=3 l2=0.5done")
+
+	b.enter("iterations", "1e8")
+	b.await(`document.querySelector("#try progress").value > 0`, "true")
+	server.Kill()
+	b.await(byID("try-status")+".value", "The server did not answer.")
+	p.serve("m.yaml", "--port", address[strings.LastIndex(address, ":")+1:])
+	b.await(byID("try-status")+`.value.endsWith("of 100,000,000")`, "true")
+	b.pressAt("#try-stop", kb.Enter)
+	b.await(tryState, "stopped")
+}
+
 func TestTheLivePageSpeaksTheManifestsLanguage(t *testing.T) {
 	t.Parallel()
 	p := newProject(t, "language: zh\nrename: {l2: 正则化}\nbase: {iterations: 1}\nfigures: []")

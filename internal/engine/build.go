@@ -57,8 +57,8 @@ func runGo(ctx context.Context, workspace string, arguments ...string) (string, 
 
 func compress(data []byte) []byte {
 	var compressed bytes.Buffer
-	writer, _ := gzip.NewWriterLevel(&compressed, 7) // higher levels take seconds, and gain under 1%
-	writer.Write(data)                               // writing to memory cannot fail
+	writer, _ := gzip.NewWriterLevel(&compressed, gzip.BestCompression) // a valid level
+	writer.Write(data)                                                  // writing to memory cannot fail
 	writer.Close()
 	return compressed.Bytes()
 }

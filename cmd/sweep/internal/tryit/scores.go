@@ -56,7 +56,9 @@ func scoresTable(locale words.Locale, current, previous *try, replaying bool) st
 		fmt.Fprintf(&out, `<tr class="%s"><th scope="row">%s <small>%s</small></th>`,
 			class, html.EscapeString(heading), html.EscapeString(detail))
 		for _, m := range metrics {
-			fmt.Fprintf(&out, "<td>%s</td>", html.EscapeString(t.formatMetric(locale, m)))
+			allDigits := m.Unit.Value(t.Outcomes[0].Get(m)).String()
+			fmt.Fprintf(&out, `<td title="%s">%s</td>`,
+				html.EscapeString(allDigits), html.EscapeString(t.formatMetric(locale, m)))
 		}
 		out.WriteString("</tr>")
 	}

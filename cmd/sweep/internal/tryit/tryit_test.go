@@ -126,6 +126,30 @@ func TestAnErrorGoesToItsControl(t *testing.T) {
 	}
 }
 
+func TestABookmarkOutlivesANewAxis(t *testing.T) {
+	t.Parallel()
+	p := loadPanel(t, "m.yaml", "sweep: {l2: [0, 0.1], hidden: [44, 4, [4, 4]]}")
+	for name, want := range map[string]string{
+		"hidden=4": "l2=0 hidden=4", "hidden=[4, 4] l2=0.1": "l2=0.1 hidden=[4, 4]", "hidden=5": "", "seed=2 hidden=4": "",
+	} {
+		r, found := p.startRun(name)
+		if found != (want != "") || found && p.configurationName(r) != want {
+			t.Errorf("%s starts from %s, found %v", name, p.configurationName(r), found)
+		}
+	}
+}
+
+func TestAPenaltyIsExplained(t *testing.T) {
+	t.Parallel()
+	p := loadPanel(t, "m.yaml", "base: {iterations: 5}")
+	for l2, want := range map[string]bool{"0": false, "0.5": true} {
+		scores := lastUpdate(t, NewTrainer(), p, request{Changes: settingTexts{"l2": l2}}).Scores
+		if strings.Contains(scores, "includes the penalty") != want {
+			t.Errorf("l2=%s: %s", l2, scores)
+		}
+	}
+}
+
 func TestAWarningGoesToItsControl(t *testing.T) {
 	t.Parallel()
 	p := loadPanel(t, "m.yaml", "base: {dataset: moons, iterations: 1}")

@@ -46,7 +46,7 @@ async function startEngine({ wasm, lesson, files }) {
   serveFiles(files);
   globalThis.lesson = new TextDecoder().decode(lesson);
   const go = new Go();
-  go.env = { GOMEMLIMIT: "1GiB" }; // a try may take half of it
+  go.env = { GOMEMLIMIT: "1GiB" }; // one try may take half of it
   const unpacked = new Blob([wasm]).stream().pipeThrough(new DecompressionStream("gzip"));
   const response = new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
   const { instance } = await WebAssembly.instantiateStreaming(response, go.importObject);
