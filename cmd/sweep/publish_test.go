@@ -23,7 +23,7 @@ import (
 
 // A lesson that reads a table gets no panel without --with-data, so these tests compile no engine.
 const privateLesson = "base: {dataset: d.csv, iterations: 2, val_fraction: 0.25}\n" +
-	"sweep: {hidden: [1, 2]}\nselect: val_acc\nfigures: [data]"
+	"sweep: {hidden: [1, 2]}\nselect: val_acc\nfigures: [data, curves]"
 
 func newPrivateProject(t *testing.T) project {
 	p := newProject(t, privateLesson)
@@ -38,10 +38,10 @@ func newPrivateProject(t *testing.T) project {
 func TestPublishLeavesOutWhatIsPrivate(t *testing.T) {
 	t.Parallel()
 	p := newPrivateProject(t)
-	p.write("exam.yaml", "title: The exam\nfigures: [activations]")
+	p.write("exam.yaml", "title: Final exam\nfigures: [activations]")
 	p.sweep("exam.yaml", "m.yaml")
-	p.write("results/m/marks.txt", "The exam")
-	if !strings.Contains(p.read("results/m/data/data.csv"), ".765432") || p.read("results/m/model.json") == "" {
+	p.write("results/m/marks.txt", "Final exam")
+	if report := p.report("results"); report["m/data/curves.csv"] == "" || report["m/model.json"] == "" {
 		t.Fatal("the report has nothing to leave out")
 	}
 
@@ -51,12 +51,12 @@ func TestPublishLeavesOutWhatIsPrivate(t *testing.T) {
 	}
 	site := p.report("site")
 	for name, contents := range site {
-		for _, secret := range []string{".765432", "The exam", p.dir, filepath.Base(p.dir) + "/m.yaml", "model.json", "sweep serve"} {
+		for _, secret := range []string{".765432", "Final exam", p.dir, filepath.Base(p.dir) + "/m.yaml", "model.json", "sweep serve"} {
 			if strings.Contains(contents, secret) {
 				t.Errorf("%s has %q", name, secret)
 			}
 		}
-		if strings.Contains(name, ".sweep.json") || strings.Contains(name, ".cache") {
+		if strings.Contains(name, ".sweep.json") || strings.Contains(name, "data/") || strings.Contains(name, "model") {
 			t.Errorf("%s is published", name)
 		}
 	}

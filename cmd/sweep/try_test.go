@@ -124,7 +124,7 @@ func TestThePanelFollowsFingersAndAddresses(t *testing.T) {
 	p := newProject(t, "base: {iterations: 20, samples: 20}\nfigures: []")
 	page := p.serve("m.yaml") + "/m/"
 	p.awaitPage(page, "Try it")
-	b.do(chromedp.Navigate(page + "?try&learnig_rate=3&sort=cost&hidden=1000,128"))
+	b.do(chromedp.Navigate(page + "?try&learnig_rate=3&sort=cost&hidden=1000,+128"))
 	b.awaitTry("samples: 20", "hidden: [1000, 128]", "iterations: 20")
 	b.await(byID("try-warning")+".innerText",
 		"The address has learnig_rate, which is not a setting and is ignored. Did you mean learning_rate?")

@@ -23,9 +23,11 @@ func Build(ctx context.Context, source string) (Engine, error) {
 	if err := writeWorkspace(ctx, workspace, source); err != nil {
 		return Engine{}, err
 	}
-	const noBoundsChecks = "-gcflags=all=-B" // they are large and slow in WebAssembly, which is a sandbox anyway
-	_, err = runGo(ctx, workspace, "build", "-mod=readonly", "-trimpath", "-buildvcs=false",
-		noBoundsChecks, "-ldflags=-s -w", "-o", "engine.wasm", mainPackage)
+	_, err = runGo(ctx, workspace, "build", "-mod=readonly", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
+		"-gcflags=all=-B",                       // no bounds checks: they are large and slow here, in a sandbox
+		"-gcflags=github.com/go-text/...=-B -l", // nor inlining, in large packages that take little of the time
+		"-gcflags=gopkg.in/...=-B -l",
+		"-o", "engine.wasm", mainPackage)
 	if err != nil {
 		return Engine{}, err
 	}

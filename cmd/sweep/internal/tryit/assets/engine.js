@@ -13,17 +13,14 @@ function loadScript(url) {
 }
 
 // download returns a file's bytes, and calls onBytes with the size of each part that arrives.
-async function download({ url, bytes }, onBytes) {
+async function download({ url, bytes }, cache, onBytes) {
   if (location.protocol === "file:") {
     const text = atob((await loadScript(url + ".js")).base64);
     onBytes(bytes);
     return new Uint8Array(bytes).map((_, i) => text.charCodeAt(i));
   }
-  const response = await fetch(url, { cache: "force-cache" }); // the name changes whenever the file does
-  if (!response.ok) {
-    await fetch(url, { cache: "reload" }); // so that the next attempt does not get this answer from the cache
-    throw new Error(`${url}: ${response.status}`);
-  }
+  const response = await fetch(url, { cache });
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
   const contents = new Uint8Array(bytes);
   const reader = response.body.getReader();
   let received = 0;
@@ -36,7 +33,7 @@ async function download({ url, bytes }, onBytes) {
 }
 
 // downloadAll returns what the worker needs to start the engine.
-async function downloadAll() {
+async function downloadAll(cache) {
   const files = Object.entries(downloads.files);
   const wanted = [downloads.engine, downloads.lesson, ...files.map(([, file]) => file)];
   const total = wanted.reduce((sum, file) => sum + file.bytes, 0);
@@ -47,11 +44,10 @@ async function downloadAll() {
   };
   onBytes(0);
   const [, wasm, lesson, ...contents] =
-    await Promise.all([loadScript(downloads.worker), ...wanted.map(file => download(file, onBytes))]);
+    await Promise.all([loadScript(downloads.worker), ...wanted.map(file => download(file, cache, onBytes))]);
   return { wasm, lesson, files: new Map(files.map(([path], i) => [path, contents[i]])) };
 }
 
-let downloaded = null;
 let worker = null; // with a running engine
 
 // One step of a very large network cannot be interrupted. After this long, its worker is replaced.
@@ -85,8 +81,10 @@ function ask(message, signal, onUpdate) {
   });
 }
 
-async function startWorker() {
-  downloaded ??= await downloadAll();
+// startWorker downloads the engine, with one of fetch's modes for the cache, and starts it.
+async function startWorker(cache) {
+  stopWorker();
+  const downloaded = await downloadAll(cache);
   worker = new Worker(URL.createObjectURL(new Blob([`(${sweepWorker})()`], { type: "text/javascript" })));
   await ask({ start: downloaded });
 }
@@ -99,7 +97,8 @@ function sendRequest(request, signal, onUpdate) {
     let shown = Promise.resolve();
     const show = update => { shown = shown.then(() => onUpdate(update)); };
     try {
-      if (!worker && !signal.aborted) await startWorker();
+      // A file's name changes with its contents, so a cached one will do, unless what was cached is an error page.
+      if (!worker && !signal.aborted) await startWorker("force-cache").catch(() => startWorker("reload"));
       if (!signal.aborted) await ask({ request }, signal, show);
     } catch (error) {
       stopWorker();
