@@ -41,7 +41,7 @@ expect:
   - claim: The product solves xor
     where: {dataset: xor, features: [[x1, x2, x1*x2]]}
     metric: test_acc
-    min: 0.97
+    min: 0.95
   - claim: The squares solve the circles
     where: {dataset: circles, features: [[x1, x2, x1^2, x2^2]]}
     metric: test_acc

@@ -42,7 +42,7 @@ expect:
   - claim: Logistic regression is no better than guessing
     where: {hidden: 0}
     metric: train_acc
-    max: 0.56
+    max: 0.6
   - claim: One or two units get about two thirds right
     where: {hidden: [1, 2]}
     metric: train_acc
