@@ -51,6 +51,7 @@ func TestNotesComeOutAsMeant(t *testing.T) {
 		"> $a +\n> b$ c":          "𝑏</mi></mrow></math></span> c",
 		"So\n$$\na\n+ b\n$$\n- c": "𝑏</mi></mrow></math>\n\n<ul>",
 		"So $$a\n$$ and":          "</math> and",
+		"$$\na\n$$":               `<math display="block">`,
 		"$$a$$":                   `<math display="block">`,
 	} {
 		if html, err := markdownToHTML(source); err != nil || !strings.Contains(string(html), want) {

@@ -117,3 +117,14 @@ func TestFormulasTakeTheirShape(t *testing.T) {
 		t.Errorf("missing: %q", missing)
 	}
 }
+
+func TestTextThatIsCutShortEndsInAnEllipsis(t *testing.T) {
+	t.Parallel()
+	typesetter := New(new(Fonts))
+	for words, cut := range map[int]bool{3: false, 30: true} {
+		wrapped := typesetter.Wrap(strings.Repeat("word ", words), Style{Size: 10}, 60, 2)
+		if strings.HasSuffix(wrapped, "…") != cut {
+			t.Errorf("%d words became %q", words, wrapped)
+		}
+	}
+}
