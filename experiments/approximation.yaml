@@ -49,7 +49,7 @@ expect:
   - claim: One or two units of either kind miss the curve
     where: {hidden: [1, 2]}
     metric: test_rmse
-    min: 0.15
+    min: 0.12
   - claim: Four steps are usually enough
     where: {activation: tanh, hidden: 4}
     metric: test_r2

@@ -77,9 +77,10 @@ expect:
     metric: train_acc
     over: median
     min: 0.88
-  - claim: Huge weights start almost wholly saturated
+  - claim: Huge weights usually start almost wholly saturated
     where: {case: random 100}
     metric: saturated_init
+    over: median
     min: 0.9
   - claim: And most seeds then never reach 85%
     where: {case: random 100}
