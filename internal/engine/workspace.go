@@ -14,7 +14,7 @@ import (
 )
 
 // Some libraries register fonts, file formats and tables when they start, so the linker keeps them all.
-// They would nearly double the download. So the engine is compiled with smaller copies of these modules.
+// They would add megabytes to the download. So the engine is compiled with smaller copies of these modules.
 var (
 	copiedModules = []string{"gonum.org/v1/plot", "golang.org/x/text", "codeberg.org/go-fonts/latin-modern"}
 	// Each of these packages gives way to the one of the same name in replacements/.
