@@ -92,7 +92,7 @@ func initTable(out io.Writer, table, label string, settings []string) error {
 	if err != nil {
 		return pipeline.Failed(err)
 	}
-	fmt.Fprintf(out, "%swrote %s; next: %s\n", pipeline.AccountText(loadReport), name, commandFor(name))
+	fmt.Fprintf(out, "%swrote %s; next: %s\n", pipeline.FormatLoadReport(loadReport), name, commandFor(name))
 	return nil
 }
 

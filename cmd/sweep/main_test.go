@@ -140,7 +140,7 @@ func (p project) report(out string) map[string]string {
 	return files
 }
 
-func (p project) cachedRuns() int { return store.In(p.path("results")).Count() }
+func (p project) cachedRuns() int { return store.New(p.path("results")).Count() }
 
 func (p project) packs() []string {
 	return testkit.Must(filepath.Glob(p.path("results/.cache/packs/*")))

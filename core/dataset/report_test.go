@@ -17,7 +17,7 @@ var awkward = "Pebbles\nId,passed,u,note,kind\nno,,cm,,\n" + strings.TrimPrefix(
 
 func TestLoadReportSaysAllThatWasGuessed(t *testing.T) {
 	t.Parallel()
-	got := words.All(words.Locale{}, mustLoad(t, awkward, Spec{Missing: infer.DropGaps, Features: "u"}).LoadReport())
+	got := words.Texts(words.Locale{}, mustLoad(t, awkward, Spec{Missing: infer.DropGaps, Features: "u"}).LoadReport())
 	want := []string{
 		`Predicting "kind" (3 classes) from 1 column of 26 rows.`,
 		"It was chosen because it is the last column; set `label` to predict another, such as \"note\", \"passed\".",
@@ -33,7 +33,7 @@ func TestLoadReportSaysAllThatWasGuessed(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
-	got = words.All(words.Locale{}, mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).LoadReport())
+	got = words.Texts(words.Locale{}, mustLoad(t, rowNumbers["shuffled"], Spec{Label: "label"}).LoadReport())
 	if len(got) != 3 || !strings.Contains(got[2], `numbers the rows: "名次"`) {
 		t.Errorf("got %q", got)
 	}
@@ -43,7 +43,7 @@ func TestLoadReportOfAMixedTable(t *testing.T) {
 	t.Parallel()
 	text := mixedTable(40) + "\n41,1,ely,x,,1,no,3\n42,1,ely,y,,1,no,4\n43,1,Ely,z,,1,no,"
 	d := mustLoad(t, text, Spec{Label: "price", Ignore: "Grade", Folds: 3, Fold: 1})
-	got := words.All(words.Locale{}, d.LoadReport())
+	got := words.Texts(words.Locale{}, d.LoadReport())
 	want := []string{
 		`Predicting "price" (a quantity) from 3 columns of 42 rows.`,
 		"This is a regression because most of its values differ; for classes, set `task: classification`.",

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sweep/sweep/core/encode"
+	"github.com/sweep/sweep/core/labelled"
 	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/core/tabular/tabulartest"
 )
@@ -33,7 +34,7 @@ func streamRows(t *testing.T, d *Data, text string) (rows [][]float64, notes str
 	return rows, strings.Join(s.Notes(), "\n"), nil
 }
 
-func inputsOf(set *Set, j int) (inputs []float64) {
+func inputsOf(set *labelled.Set, j int) (inputs []float64) {
 	for i := range set.X.Rows - 1 {
 		inputs = append(inputs, set.X.Row(i)[j])
 	}

@@ -24,7 +24,7 @@ func (g GapCount) Phrase() words.Phrase {
 // Notes says in sentences what was skipped, filled, not known or far out of range in the rows so far.
 // Only the terminal shows them, so they are in English.
 func (s *Stream) Notes() []string {
-	notes := words.All(words.Locale{}, s.file.Notes)
+	notes := words.Texts(words.Locale{}, s.file.Notes)
 	say := func(format string, arguments ...any) { notes = append(notes, fmt.Sprintf(format, arguments...)) }
 	sayList := func(format string, items []string) {
 		if items != nil {

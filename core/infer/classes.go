@@ -118,7 +118,7 @@ func (c *class) describeSpellings() []words.Phrase {
 
 // letterCaseError asks whether a class's spellings are one class or several.
 func (s *Selection) letterCaseError(c *class) error {
-	spellings := humanize.List(words.All(words.Locale{}, c.describeSpellings()), 5)
+	spellings := humanize.List(words.Texts(words.Locale{}, c.describeSpellings()), 5)
 	return tabular.Blame("merge_labels",
 		diag.Newf("%s, column %d (%s): the labels %s differ only in letter case",
 			s.table.Path, s.Label.Position, s.Label.Name, spellings).

@@ -27,7 +27,7 @@ type Options struct {
 	Task        Task
 }
 
-// A Task says whether the label is a class or a quantity.
+// A Task says whether the label is a class or a quantity. The zero value leaves that to be guessed.
 type Task int8
 
 // The values of the setting task.

@@ -69,7 +69,8 @@ func (s *Selection) holdsCodes(column int) bool {
 	return !isInExpression && !slices.ContainsFunc(columnValues(s.table, column), hasFraction)
 }
 
-// guessRole judges a column by some rows. If isListed, it is used however few of its words there are.
+// guessRole says, from some rows, whether a column is numeric, categorical, free text or nearly empty.
+// If the manifest lists it, a column of only a few words is categorical too.
 func guessRole(t *tabular.Table, column int, rows []int32, isListed bool) role {
 	c := &t.Columns[column]
 	if c.WordCells == 0 {

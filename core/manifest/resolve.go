@@ -9,6 +9,7 @@ import (
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/internal/userfile"
 )
 
@@ -186,7 +187,7 @@ func dataErrors(err error) []*run.SettingsError {
 	var errs []*run.SettingsError
 	for _, each := range diag.Flatten(err) {
 		involved := []*run.Setting{run.DatasetSetting}
-		if problem, ok := errors.AsType[*dataset.Problem](each); ok {
+		if problem, ok := errors.AsType[*tabular.SettingError](each); ok {
 			involved = []*run.Setting{run.Lookup(problem.Setting), run.DatasetSetting}
 		}
 		errs = append(errs, &run.SettingsError{Settings: involved, Err: diag.At(diag.Span{}, each)})

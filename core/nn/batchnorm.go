@@ -10,7 +10,8 @@ import (
 // normEpsilon is added to the variance, as in PyTorch.
 const normEpsilon = 1e-5
 
-// A batchNorm holds the batch normalization of one layer. Its vectors have a number for each unit.
+// A batchNorm holds one layer's batch normalization for the current batch: its statistics, γ, and their gradients.
+// Its vectors have a number for each unit.
 //
 //	U = W·A
 //	Û = (U − mean) / √(variance + ε)

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
+	"github.com/sweep/sweep/core/encode"
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/nn"
 	"github.com/sweep/sweep/internal/humanize"
@@ -26,7 +26,7 @@ type unitMapping struct {
 }
 
 // rescaling maps a number that is standardised by from to the same raw number standardised by to.
-func rescaling(modelIndex int, from, to dataset.Scaling) unitMapping {
+func rescaling(modelIndex int, from, to encode.Scaling) unitMapping {
 	return unitMapping{modelIndex: modelIndex, scale: from.Scale / to.Scale, shift: (from.Mean - to.Mean) / to.Scale}
 }
 
@@ -34,7 +34,7 @@ func rescaling(modelIndex int, from, to dataset.Scaling) unitMapping {
 const byPositionAdvice = "a model's inputs and classes are matched by name; " +
 	"to use its weights by position, save its `params` alone as a file"
 
-func newConversion(model, data *dataset.Encoder) (*conversion, error) {
+func newConversion(model, data *encode.Encoder) (*conversion, error) {
 	inputs, err := matchInputs(model, data)
 	if err != nil {
 		return nil, err.Hint(byPositionAdvice)
@@ -53,7 +53,7 @@ func newConversion(model, data *dataset.Encoder) (*conversion, error) {
 
 // namedInputs returns the name and the scaling of each input, in order. Names are quoted, so that no two
 // inputs share one: "age", "age" × "height", "city" = "Oslo".
-func namedInputs(encoder *dataset.Encoder) (names []string, scalings []dataset.Scaling) {
+func namedInputs(encoder *encode.Encoder) (names []string, scalings []encode.Scaling) {
 	for _, term := range encoder.Terms {
 		factors := lists.Map(term.Factors, quote)
 		slices.Sort(factors) // a product is the same in any order
@@ -63,7 +63,7 @@ func namedInputs(encoder *dataset.Encoder) (names []string, scalings []dataset.S
 	for _, column := range encoder.Columns {
 		for _, category := range column.Categories {
 			names = append(names, quote(column.Name)+" = "+quote(category))
-			scalings = append(scalings, dataset.Scaling{Scale: 1})
+			scalings = append(scalings, encode.Scaling{Scale: 1})
 		}
 	}
 	return names, scalings
@@ -71,7 +71,7 @@ func namedInputs(encoder *dataset.Encoder) (names []string, scalings []dataset.S
 
 func quote(name string) string { return fmt.Sprintf("%q", name) }
 
-func matchInputs(model, data *dataset.Encoder) ([]unitMapping, *diag.Error) {
+func matchInputs(model, data *encode.Encoder) ([]unitMapping, *diag.Error) {
 	modelNames, modelScalings := namedInputs(model)
 	dataNames, dataScalings := namedInputs(data)
 	indices, err := matchNames("inputs", modelNames, dataNames)
@@ -85,7 +85,7 @@ func matchInputs(model, data *dataset.Encoder) ([]unitMapping, *diag.Error) {
 	return inputs, nil
 }
 
-func matchOutputs(model, data *dataset.Label) ([]unitMapping, *diag.Error) {
+func matchOutputs(model, data *encode.Label) ([]unitMapping, *diag.Error) {
 	switch {
 	case model.Classes == nil && data.Classes == nil:
 		return []unitMapping{rescaling(0, *model.Scaling, *data.Scaling)}, nil

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/infer"
 	"github.com/sweep/sweep/core/tabular"
 )
 
@@ -25,7 +26,7 @@ func (s *Settings) ReadsDataFile() bool { return s.Dataset != "" && s.Generator(
 func (s *Settings) ReadsTestFile() bool { return s.TestDataset != "" && s.ReadsDataFile() }
 
 // hasFormulaData reports whether the data is generated from `formula`.
-func (s *Settings) hasFormulaData() bool { return s.Dataset == dataset.Formulaic }
+func (s *Settings) hasFormulaData() bool { return s.Dataset == dataset.FormulaGenerator }
 
 // holdsOutRows reports whether some rows are taken from the training rows, for testing or validation.
 func (s *Settings) holdsOutRows() bool {
@@ -42,8 +43,8 @@ func (s *Settings) generatedClasses() int {
 }
 
 // DataFile says how to read the dataset. locate turns a path as it was written into one that can be opened.
-func (s *Settings) DataFile(locate func(path string) string) dataset.File {
-	file := dataset.File{
+func (s *Settings) DataFile(locate func(path string) string) tabular.File {
+	file := tabular.File{
 		Path:      locate(s.Dataset),
 		Encoding:  s.Encoding,
 		Delimiter: s.Delimiter,
@@ -72,7 +73,7 @@ func (r *Run) DataSpec() dataset.Spec {
 		Positive:    r.Positive,
 	}
 	if r.Given(TaskSetting) {
-		spec.Task = dataset.Task(slices.Index(taskNames, r.TaskName))
+		spec.Task = infer.Task(slices.Index(taskNames, r.TaskName))
 	}
 	if r.Folds > 0 {
 		spec.Folds = r.Folds
@@ -97,7 +98,7 @@ func (r *Run) specifyTable(spec *dataset.Spec) {
 	spec.MergeLabels = r.MergeLabels
 	spec.Categorical = r.Categorical
 	spec.Ignore = r.Ignore
-	spec.Missing = dataset.Gaps(slices.Index(gapNames, r.Missing))
+	spec.Missing = infer.MissingPolicy(slices.Index(gapNames, r.Missing))
 	if !r.ReadsTestFile() {
 		spec.TestFraction = r.TestFraction
 	}

@@ -1,6 +1,9 @@
 package run
 
-import "github.com/sweep/sweep/core/dataset"
+import (
+	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/infer"
+)
 
 // Settings holds a value for every row of [AllSettings].
 type Settings struct {
@@ -15,7 +18,7 @@ type Settings struct {
 	TestFraction                  float64
 	Missing, Encoding             string
 	Delimiter, Header, Sheet      string
-	MergeLabels                   dataset.Merging
+	MergeLabels                   infer.CaseMerging
 
 	Formula                 string
 	Domain                  Value // a Pair

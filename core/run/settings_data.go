@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
+	"github.com/sweep/sweep/core/infer"
 	"github.com/sweep/sweep/core/words"
 )
 
@@ -38,10 +39,10 @@ var dataSettings = []*Setting{
 	}, {
 		Name:       "task",
 		Doc:        "Whether the label is a class or a quantity.",
-		Field:      textField(func(s *Settings) *string { return &s.TaskName }, taskNames[dataset.Classify:]...),
+		Field:      textField(func(s *Settings) *string { return &s.TaskName }, taskNames[infer.Classify:]...),
 		Derive:     defaultTask,
 		DefaultDoc: "by the data",
-		Neutral:    TextValue(taskNames[dataset.Classify]),
+		Neutral:    TextValue(taskNames[infer.Classify]),
 	}, {
 		Name:  "samples",
 		Doc:   "How many examples to generate, or how many of a file's training rows to keep. A larger number keeps the same rows, and more.",
@@ -87,7 +88,7 @@ var dataSettings = []*Setting{
 	}, {
 		Name:       "classes",
 		Doc:        "Number of classes of `blobs`, `gaussian_quantiles` and `spiral`.",
-		Field:      intField(Range{Min: 2, Max: dataset.MaxClasses}, func(s *Settings) *int { return &s.Classes }),
+		Field:      intField(Range{Min: 2, Max: infer.MaxClasses}, func(s *Settings) *int { return &s.Classes }),
 		Derive:     func(s *Settings) Value { return IntValue(s.Generator().Classes) },
 		DefaultDoc: "per dataset",
 		ineffective: func(s *Settings) words.Phrase {
@@ -298,7 +299,7 @@ var dataSettings = []*Setting{
 		Field: Field{
 			Kind: Bool,
 			Get:  func(s *Settings) Value { return mergings[s.MergeLabels] },
-			set:  func(s *Settings, v Value) { s.MergeLabels = dataset.Merging(slices.Index(mergings, v)) },
+			set:  func(s *Settings, v Value) { s.MergeLabels = infer.CaseMerging(slices.Index(mergings, v)) },
 		},
 		DefaultDoc:  "rare spellings merge; else sweep asks",
 		ineffective: fileOnly,
@@ -307,9 +308,9 @@ var dataSettings = []*Setting{
 
 // The values of `task`, `missing` and `merge_labels`, indexed by the constants that they stand for.
 var (
-	taskNames = []string{dataset.Classify: "classification", dataset.Regress: "regression"}
-	gapNames  = []string{dataset.FillGaps: "fill", dataset.DropGaps: "drop", dataset.RefuseGaps: "error"}
-	mergings  = []Value{dataset.MergeSlips: {}, dataset.MergeAlways: BoolValue(true), dataset.MergeNever: BoolValue(false)}
+	taskNames = []string{infer.Classify: "classification", infer.Regress: "regression"}
+	gapNames  = []string{infer.FillGaps: "fill", infer.DropGaps: "drop", infer.RefuseGaps: "error"}
+	mergings  = []Value{infer.MergeRare: {}, infer.MergeAlways: BoolValue(true), infer.MergeNever: BoolValue(false)}
 )
 
 func generatorNames() []string {
@@ -325,7 +326,7 @@ func defaultDataset(s *Settings) Value {
 	case !s.HasData():
 		return Value{}
 	case s.Formula != "":
-		return TextValue(dataset.Formulaic)
+		return TextValue(dataset.FormulaGenerator)
 	}
 	return TextValue("flower")
 }
@@ -343,9 +344,9 @@ func forFormulaData(value Value) func(s *Settings) Value {
 func defaultTask(s *Settings) Value {
 	switch s.Task() {
 	case Classification:
-		return TextValue(taskNames[dataset.Classify])
+		return TextValue(taskNames[infer.Classify])
 	case Regression:
-		return TextValue(taskNames[dataset.Regress])
+		return TextValue(taskNames[infer.Regress])
 	}
 	return Value{}
 }

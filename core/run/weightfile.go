@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 
-	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/diag"
 	"github.com/sweep/sweep/core/encode"
 	"github.com/sweep/sweep/core/nn"
@@ -18,7 +17,7 @@ type WeightFile struct {
 	Activation string
 
 	matrices   nn.WeightFile
-	encoder    *dataset.Encoder // nil for plain weights
+	encoder    *encode.Encoder // nil for plain weights
 	fileDigest [sha256.Size]byte
 
 	conversion *conversion       // nil if the weights are used as they stand
@@ -55,7 +54,7 @@ func (f *WeightFile) IsModel() bool { return f.encoder != nil }
 // MatchTo returns a copy of a model whose weights suit data that has another encoder. Its network predicts
 // what the model does for the same raw row, whatever the order and scaling of the inputs and outputs.
 // It is an error for the two encoders to have different inputs or classes.
-func (f *WeightFile) MatchTo(encoder *dataset.Encoder) (*WeightFile, error) {
+func (f *WeightFile) MatchTo(encoder *encode.Encoder) (*WeightFile, error) {
 	conversion, err := newConversion(f.encoder, encoder)
 	if err != nil {
 		return nil, err

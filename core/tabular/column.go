@@ -66,7 +66,7 @@ func WordIndex(value float64) int { return int(math.Float64bits(value) & indexMa
 
 func wordValue(index int) float64 { return math.Float64frombits(quietNaN | uint64(index)) }
 
-// Cell unpacks one of the column's values.
+// Cell turns one of the column's stored values back into a number or a word.
 func (c *Column) Cell(value float64) Cell {
 	if IsWord(value) {
 		return c.WordCell(WordIndex(value))

@@ -14,6 +14,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/store"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
 )
@@ -47,7 +48,7 @@ func drawFirstFigure(b *batch.Batch, manifestText []byte) []byte {
 	m := must(loader.Parse("../../gallery.yaml", manifestText))
 	exitOn(b.Train(ctx, b.Plan(m.Runs), func(*batch.Job) {}))
 	spec := m.Figures[0].With(manifest.DPI, run.IntValue(galleryDPI))
-	picture := must(figure.Render(ctx, experiment.New(m, b), spec, canvas.NewTheme(m.Style, new(canvas.Fonts))))
+	picture := must(figure.Render(ctx, experiment.New(m, b), spec, canvas.NewTheme(m.Style, new(typeset.Fonts))))
 	return picture.Files[0].Contents
 }
 

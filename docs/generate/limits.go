@@ -3,13 +3,14 @@ package main
 import (
 	"strings"
 
-	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/expr"
+	"github.com/sweep/sweep/core/infer"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
+	"github.com/sweep/sweep/core/tabular"
 	"github.com/sweep/sweep/core/trace"
 	"github.com/sweep/sweep/internal/humanize"
-	"github.com/sweep/sweep/report/figure"
+	"github.com/sweep/sweep/report/figure/diagram"
 	"github.com/sweep/sweep/report/page"
 )
 
@@ -58,12 +59,12 @@ func writeLimits(out *markdown) {
 	row("A figure",
 		humanize.Count(manifest.MaxPixels, "pixel"),
 		humanize.Count(manifest.MaxOptionValues, "value")+" in an option",
-		humanize.Count(figure.MaxGraphNodes, "node")+" in a graph")
-	row("A data file", mebibytes(dataset.MaxFileBytes), mebibytes(dataset.MaxRowBytes)+" in a row",
-		humanize.Count(dataset.MaxColumns, "column"),
-		humanize.Count(dataset.MaxClasses, "class"),
-		humanize.Count(dataset.MaxCells, "cell")+". A `.gz` is measured unpacked")
-	row("An `.xlsx` workbook", mebibytes(dataset.MaxWorkbookBytes)+", unpacked")
+		humanize.Count(diagram.MaxGraphNodes, "node")+" in a graph")
+	row("A data file", mebibytes(tabular.MaxFileBytes), mebibytes(tabular.MaxRowBytes)+" in a row",
+		humanize.Count(tabular.MaxColumns, "column"),
+		humanize.Count(infer.MaxClasses, "class"),
+		humanize.Count(tabular.MaxCells, "cell")+". A `.gz` is measured unpacked")
+	row("An `.xlsx` workbook", mebibytes(tabular.MaxWorkbookBytes)+", unpacked")
 	row("A weight file", mebibytes(manifest.MaxWeightsBytes))
 	row("A trace", humanize.Count(trace.MaxNumbers, "number"), mebibytes(trace.MaxFileBytes)+" in the file to check")
 	row("A font", mebibytes(manifest.MaxFontBytes))

@@ -11,7 +11,7 @@ import (
 	"github.com/sweep/sweep/core/kernel"
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/store"
-	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
 )
@@ -20,7 +20,7 @@ const memory = 4 << 30
 
 // Loader returns a manifest loader with every kind of figure.
 func Loader() *manifest.Loader {
-	return &manifest.Loader{Kinds: figure.Kinds(), Datasets: new(dataset.Cache), Memory: memory, CheckFont: canvas.CheckFont}
+	return &manifest.Loader{Kinds: figure.Kinds(), Datasets: new(dataset.Cache), Memory: memory, CheckFont: typeset.CheckFont}
 }
 
 // Parse reads a manifest that must be right. Its paths are relative to the test's folder.
@@ -35,7 +35,7 @@ func Parse(t testing.TB, text string) *manifest.Manifest {
 
 // Batch returns a batch with a cache of its own.
 func Batch(t testing.TB) *batch.Batch {
-	return &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: memory, Store: store.In(t.TempDir()), Datasets: new(dataset.Cache)}
+	return &batch.Batch{Kernel: kernel.Best(), Workers: 2, Memory: memory, Store: store.New(t.TempDir()), Datasets: new(dataset.Cache)}
 }
 
 // Train trains all of a manifest's runs.

@@ -24,7 +24,9 @@ func (p *Painter) gonumStyle(style Style) text.Style {
 	}
 }
 
-func (textHandler) Cache() *font.Cache      { return nil } // the fonts are the typesetter's
+// Cache returns nil, since the fonts are the typesetter's.
+func (textHandler) Cache() *font.Cache { return nil }
+
 func (textHandler) Lines(s string) []string { return strings.Split(s, "\n") }
 
 // Extents has no descent, so that gonum's boxes are the typesetter's.

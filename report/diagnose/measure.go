@@ -47,7 +47,8 @@ func (r *examinedRun) meanRecall(split dataset.Split) float64 {
 	return r.meanOverClasses(split, func(class int) float64 { return counts.Correct[class] / counts.True[class] })
 }
 
-// baselineScore is the score of always answering the commonest class of the training set, or the mean.
+// baselineScore is the accuracy of always answering the commonest class of the training set.
+// For a regression it is the R² of answering the mean, which is 0.
 func (r *examinedRun) baselineScore(split dataset.Split) float64 {
 	if r.Task() == run.Regression {
 		return 0

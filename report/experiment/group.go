@@ -106,11 +106,3 @@ func (o Outcomes) Vary(k run.Key) bool {
 func (o Outcomes) Numeric(k run.Key) bool {
 	return lists.All(o, func(x Outcome) bool { return k.Of(x.Run).IsNumber() })
 }
-
-// Remaining lists the keys that still vary among runs with equal values of the given keys.
-func (e *Experiment) Remaining(o Outcomes, given ...run.Key) []run.Key {
-	groups := o.GroupBy(given...)
-	return lists.Filter(e.Varying, func(k run.Key) bool {
-		return !slices.Contains(given, k) && slices.ContainsFunc(groups, func(group Outcomes) bool { return group.Vary(k) })
-	})
-}

@@ -77,7 +77,7 @@ func TestAPathThatRunsAwayEndsWhereItLeavesThePanel(t *testing.T) {
 	if len(crosses) != 1 || !near(p, crosses[0].At, point{X: -3, Y: -1.5}) {
 		t.Errorf("the path ends at %v", crosses)
 	}
-	if !slices.ContainsFunc(pointsOf(p), func(at point) bool { return near(p, at, point{X: 2.986, Y: 1.493}) }) {
+	if !slices.ContainsFunc(pointsOf(p), func(at point) bool { return near(p, at, point{X: 2.985984, Y: 1.492992}) }) {
 		t.Error("the path lacks its last point inside the panel")
 	}
 }

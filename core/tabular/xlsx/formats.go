@@ -95,5 +95,5 @@ func (f numberFormat) text(stored string, from1904 bool) (text string, isHours b
 	return dateText(date.Round(time.Second).Format(time.DateTime)), false
 }
 
-// dateText leaves out a time of midnight.
+// dateText removes " 00:00:00" from the end of a formatted date and time.
 func dateText(dateAndTime string) string { return strings.TrimSuffix(dateAndTime, " 00:00:00") }

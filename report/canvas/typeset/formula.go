@@ -118,7 +118,7 @@ func (m mathSetter) row(nodes []*tex.Node) (b box) {
 	var x vg.Length
 	for i, node := range nodes {
 		if i > 0 {
-			x += vg.Length(tex.Gap(nodes[i-1], node, m.level > 0))
+			x += vg.Length(tex.Spacing(nodes[i-1], node, m.level > 0))
 		}
 		part := m.layOut(node)
 		b.add(part, x, 0)

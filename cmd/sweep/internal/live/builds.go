@@ -16,7 +16,7 @@ import (
 type buildState struct {
 	building bool
 	progress pipeline.Progress
-	messages []pipeline.Notice       // errors and warnings
+	messages []pipeline.Message      // errors and warnings
 	panels   map[string]*tryit.Panel // by manifest, each from its last valid version
 }
 
@@ -71,7 +71,7 @@ func (s *Site) BuildFinished(c *pipeline.Call) {
 }
 
 // messagesOf copies a call's errors and warnings, with the paths of their manifests resolved.
-func messagesOf(c *pipeline.Call) []pipeline.Notice {
+func messagesOf(c *pipeline.Call) []pipeline.Message {
 	messages := slices.Clone(c.Notices)
 	for i, message := range messages {
 		if message.Manifest != "" {

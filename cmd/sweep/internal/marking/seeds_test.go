@@ -8,6 +8,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/internal/testkit"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/figure"
 )
@@ -16,7 +17,7 @@ import (
 func showsSeed(t *testing.T, m *manifest.Manifest) bool {
 	b := testkit.Batch(t)
 	testkit.Must(0, b.Train(t.Context(), b.Plan(m.Runs), func(*batch.Job) {}))
-	theme := canvas.NewTheme(m.Style, testkit.Must(canvas.NewFonts(nil)))
+	theme := canvas.NewTheme(m.Style, testkit.Must(typeset.NewFonts(nil)))
 	draw := func() *figure.Picture {
 		picture := testkit.Must(figure.Render(t.Context(), experiment.New(m, b), m.Figures[0], theme))
 		picture.Files = picture.Files[:1] // a page has only the PNG

@@ -11,6 +11,7 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/core/words"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/diagnose"
 	"github.com/sweep/sweep/report/display"
 	"github.com/sweep/sweep/report/experiment"
@@ -116,7 +117,7 @@ func (p *studentPage) addFigure(ctx context.Context, e *experiment.Experiment, s
 		return
 	}
 	if len(picture.Missing) > 0 {
-		p.warnings = append(p.warnings, canvas.MissingMessage(picture.Missing))
+		p.warnings = append(p.warnings, typeset.MissingMessage(picture.Missing))
 	}
 	p.Figures = append(p.Figures, inlineFigure{
 		Figure: page.Figure{

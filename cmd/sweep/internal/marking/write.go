@@ -22,6 +22,7 @@ import (
 	"github.com/sweep/sweep/internal/lists"
 	"github.com/sweep/sweep/internal/templates"
 	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/experiment"
 	"github.com/sweep/sweep/report/outdir"
 	"github.com/sweep/sweep/report/table"
@@ -78,7 +79,7 @@ func (c *class) write(ctx context.Context) error {
 
 // addStudentPages stages every student's page, several at a time, and warns of the figures that they lack.
 func (c *class) addStudentPages(ctx context.Context, staging *outdir.Staging) error {
-	fonts, err := canvas.NewFonts(c.rubric.Font)
+	fonts, err := typeset.NewFonts(c.rubric.Font)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/sweep/sweep/core/manifest"
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report"
-	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/outdir"
 )
 
@@ -75,7 +75,7 @@ func (c *Call) Build(ctx context.Context) error {
 	if c.writesReport() {
 		c.writer = report.NewWriter(c.Dir(), c.Workers, c.Batch.Memory, c.Fresh)
 		if len(c.Missing) > 0 {
-			go canvas.LoadFonts() // during training, or else every core waits for them at the first figure
+			go typeset.LoadFonts() // during training, or else every core waits for them at the first figure
 		}
 	}
 	c.pinRuns()

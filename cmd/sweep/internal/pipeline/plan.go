@@ -13,7 +13,7 @@ import (
 	"github.com/sweep/sweep/core/store"
 	"github.com/sweep/sweep/internal/humanize"
 	"github.com/sweep/sweep/internal/lists"
-	"github.com/sweep/sweep/report/canvas"
+	"github.com/sweep/sweep/report/canvas/typeset"
 	"github.com/sweep/sweep/report/figure"
 	"github.com/sweep/sweep/report/outdir"
 )
@@ -67,7 +67,7 @@ func (c *Call) Loader() *manifest.Loader {
 		Datasets:        c.Batch.Datasets,
 		Memory:          c.Batch.Memory,
 		TrainsElsewhere: c.Elsewhere,
-		CheckFont:       canvas.CheckFont,
+		CheckFont:       typeset.CheckFont,
 		OnRead: func(path string) {
 			c.watch(path)
 			c.data.recordRead(path)

@@ -57,7 +57,7 @@ func (c *Call) PrintAccounts() {
 
 // FormatLoadReport lays out for the terminal how a data file was read.
 func FormatLoadReport(r manifest.LoadReport) string {
-	sentences := words.All(words.Locale{}, r.Sentences)
+	sentences := words.Texts(words.Locale{}, r.Sentences)
 	return fmt.Sprintf("%s\n  %s\n\n", humanize.Printable(r.File), strings.Join(sentences, "\n  "))
 }
 

@@ -75,6 +75,7 @@ func scoresTable(locale words.Locale, current, previous *try, replaying bool) st
 	return out.String()
 }
 
+// formatMetric writes the try's value of a metric.
 func (t *try) formatMetric(locale words.Locale, m *run.Metric) string {
 	const digits = 4
 	return t.Outcomes.Formatter(locale, m, digits)(t.Outcomes[0].Get(m))

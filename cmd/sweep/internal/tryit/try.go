@@ -8,7 +8,8 @@ import (
 	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/diagnose"
 	"github.com/sweep/sweep/report/experiment"
-	"github.com/sweep/sweep/report/figure"
+
+	"github.com/sweep/sweep/report/figure/plane"
 )
 
 // The limits of one replay.
@@ -36,7 +37,7 @@ func weightBytes(r *run.Run) int { return 8 * r.Architecture().Count() }
 // replaySteps chooses the steps of a replay's frames. A large network gets fewer.
 func replaySteps(r *run.Run, result *run.Result) []int {
 	frames := min(maxFrames, max(2, maxReplayBytes/weightBytes(r)))
-	return figure.FrameSteps(result.Step(), frames)
+	return plane.FrameSteps(result.Step(), frames)
 }
 
 // bytes estimates the memory that the try holds, with its data and its replay.
