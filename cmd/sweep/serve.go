@@ -60,9 +60,9 @@ func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
 	p := o.pipeline(cmd)
 	watch.Repeat(cmd.Context(), func(ctx context.Context, files *watch.Files) {
 		c := p.NewCall()
-		c.Lenient = true
+		c.SkipInvalid = true
 		c.Watched = files
-		c.Advances = site.SetProgress
+		c.OnProgress = site.SetProgress
 		site.BuildStarted()
 		err := c.Plan(ctx, paths)
 		site.ManifestsLoaded(c)
@@ -74,7 +74,7 @@ func serve(cmd *cobra.Command, o options, port uint16, paths []string) error {
 		}
 		p.Fresh = false // it is for the first build alone
 		site.BuildFinished(c)
-		err = errors.Join(err, c.Refusals())
+		err = errors.Join(err, c.InputErrors())
 		if err != nil {
 			fmt.Fprintln(c.Stderr, err)
 		}

@@ -34,7 +34,7 @@ type submission struct {
 
 func newSubmitCommand() *cobra.Command {
 	var s submission
-	o := options{Options: pipeline.Options{Workers: runtime.GOMAXPROCS(0), Elsewhere: true}}
+	o := options{Options: pipeline.Options{Workers: runtime.GOMAXPROCS(0), TrainsElsewhere: true}}
 	cmd := &cobra.Command{
 		Use:   "submit [flags] MANIFEST|FOLDER... [-- SBATCH-OPTION...]",
 		Short: "Train as a Slurm job array, and then write the report",
@@ -75,7 +75,7 @@ func (s *submission) execute(ctx context.Context, paths []string) error {
 	if err := s.Plan(ctx, paths); err != nil {
 		return err
 	}
-	s.PrintAccounts()
+	s.PrintLoadReports()
 	if err := s.defineJobs(); err != nil {
 		return pipeline.Failed(err)
 	}

@@ -35,8 +35,8 @@ func (v Verdict) FailingList(locale words.Locale) string {
 	return text
 }
 
-// Held counts the claims that hold.
-func Held(verdicts []Verdict) int {
+// CountHolding counts the claims that hold.
+func CountHolding(verdicts []Verdict) int {
 	return len(lists.Filter(verdicts, func(v Verdict) bool { return v.Holds }))
 }
 

@@ -111,7 +111,7 @@ func (c claimCheck) describeMissing(locale words.Locale, set *measurementSet) st
 	}
 	metric := locale.DisplayName(c.Metric.Name)
 	text := locale.Say("no %s in %s of %s", metric, humanize.Int(missing), locale.Count(len(set.runs), "run"))
-	if diverged := set.runs.Diverged(); diverged > 0 {
+	if diverged := set.runs.CountDiverged(); diverged > 0 {
 		return locale.Say("%s (%s diverged)", text, humanize.Int(diverged))
 	}
 	return text

@@ -8,8 +8,8 @@ import (
 	"github.com/sweep/sweep/internal/lists"
 )
 
-// Identity returns a map key that is equal for runs with equal values of the keys.
-func Identity(r *run.Run, keys []run.Key) string {
+// GroupKey returns a map key that is equal for runs with equal values of the keys.
+func GroupKey(r *run.Run, keys []run.Key) string {
 	var text []byte
 	for _, k := range keys {
 		text = k.Of(r).Append(text)

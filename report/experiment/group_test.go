@@ -30,7 +30,7 @@ func TestGroupsAreThoseOfEqualSettings(t *testing.T) {
 		var want []experiment.Outcomes
 		for _, o := range some {
 			i := slices.IndexFunc(want, func(g experiment.Outcomes) bool {
-				return experiment.Identity(g[0].Run, keys) == experiment.Identity(o.Run, keys)
+				return experiment.GroupKey(g[0].Run, keys) == experiment.GroupKey(o.Run, keys)
 			})
 			if i < 0 {
 				i = len(want)

@@ -9,13 +9,13 @@ import (
 	"github.com/sweep/sweep/report/display"
 )
 
-// Have reports whether any run has a number for the metric.
-func (o Outcomes) Have(m *run.Metric) bool {
+// HaveMetric reports whether any run has a number for the metric.
+func (o Outcomes) HaveMetric(m *run.Metric) bool {
 	return slices.ContainsFunc(o, func(x Outcome) bool { return !math.IsNaN(x.number(m)) })
 }
 
-// Has reports whether any of the experiment's runs has a number for the metric.
-func (e *Experiment) Has(m *run.Metric) bool { return e.Outcomes.Have(m) }
+// HasMetric reports whether any of the experiment's runs has a number for the metric.
+func (e *Experiment) HasMetric(m *run.Metric) bool { return e.Outcomes.HaveMetric(m) }
 
 // Metrics returns [run.Metrics], and the gradient error of each parameter that one of the runs checked.
 func (e *Experiment) Metrics() []*run.Metric {
@@ -28,8 +28,8 @@ func (e *Experiment) Metrics() []*run.Metric {
 	return run.MetricsOf(checked...)
 }
 
-// Bounded reports whether some run's value of the metric is only an upper bound on the true value.
-func (o Outcomes) Bounded(m *run.Metric) bool {
+// HaveUpperBounds reports whether some run's value of the metric is only an upper bound on the true value.
+func (o Outcomes) HaveUpperBounds(m *run.Metric) bool {
 	if m.Exact() {
 		return false
 	}
@@ -42,7 +42,7 @@ func (o Outcomes) Bounded(m *run.Metric) bool {
 // Formatter returns a function that writes a value of the metric with that many digits,
 // after "≤" if the runs' values are only upper bounds.
 func (o Outcomes) Formatter(locale words.Locale, m *run.Metric, digits int) func(x float64) string {
-	if o.Bounded(m) {
+	if o.HaveUpperBounds(m) {
 		return func(x float64) string { return display.FormatUpperBound(locale, m.Unit, x, digits) }
 	}
 	return func(x float64) string { return display.FormatDigits(locale, m.Unit, x, digits) }

@@ -38,18 +38,18 @@ func (o Outcomes) Count(test func(*run.MetricValues) bool) int {
 	return n
 }
 
-// Diverged counts the runs that diverged.
-func (o Outcomes) Diverged() int { return o.Count((*run.MetricValues).Diverged) }
+// CountDiverged counts the runs that diverged.
+func (o Outcomes) CountDiverged() int { return o.Count((*run.MetricValues).Diverged) }
 
-// Unstable counts the runs that ended with a higher cost than they began with.
-func (o Outcomes) Unstable() int { return o.Count((*run.MetricValues).Unstable) }
+// CountUnstable counts the runs that ended with a higher cost than they began with.
+func (o Outcomes) CountUnstable() int { return o.Count((*run.MetricValues).Unstable) }
 
-// CountNames are the CSV headers of [Outcomes.Counts].
+// CountNames are the CSV headers of [Outcomes.CountCells].
 var CountNames = []string{"repeats", "diverged", "unstable"}
 
-// Counts returns three CSV cells: the numbers of runs, of diverged runs and of unstable runs.
-func (o Outcomes) Counts() []run.Value {
-	return []run.Value{run.IntValue(len(o)), run.IntValue(o.Diverged()), run.IntValue(o.Unstable())}
+// CountCells returns three CSV cells: the numbers of runs, of diverged runs and of unstable runs.
+func (o Outcomes) CountCells() []run.Value {
+	return []run.Value{run.IntValue(len(o)), run.IntValue(o.CountDiverged()), run.IntValue(o.CountUnstable())}
 }
 
 // MedianRepeat returns the run of median final cost: the lower of two, with diverged runs counted as the highest.

@@ -41,7 +41,7 @@ func (e *Experiment) newSelection() *Selection {
 		return nil
 	}
 	if e.Select == nil {
-		if len(e.Configurations) == 1 && e.Outcomes[0].ReadsDataFile() && e.Outcomes.Diverged() == 0 {
+		if len(e.Configurations) == 1 && e.Outcomes[0].ReadsDataFile() && e.Outcomes.CountDiverged() == 0 {
 			return &Selection{Winner: e.Outcomes, experiment: e}
 		}
 		return nil

@@ -60,7 +60,7 @@ func TestTheRefitFollowsTheFolds(t *testing.T) {
 	t.Parallel()
 	const base = "base: {dataset: moons, samples: 60, hidden: 30, optimizer: adam, learning_rate: 0.05, schedule: cosine, iterations: 2000"
 	e, selection := trainAndChoose(t, base+", folds: 3, patience: 3}")
-	steps := int(selection.Winner.Numbers(run.BestStep)[1])
+	steps := int(selection.Winner.SortedValues(run.BestStep)[1])
 	plain := testkit.Train(t, base+"}")
 	want := testkit.Must(plain.Batch.WeightsAt(t.Context(), &plain.Runs[0], []int{steps}))[0]
 	got := testkit.Must(e.Batch.Result(t.Context(), selection.Final.Run)).Final

@@ -16,9 +16,9 @@ func (x Outcome) number(m *run.Metric) float64 {
 	return x.Get(m) + 0 // −0 becomes 0
 }
 
-// Numbers returns a metric's values in ascending order, without the runs that lack it.
+// SortedValues returns a metric's values in ascending order, without the runs that lack it.
 // A target that was never reached is +Inf.
-func (o Outcomes) Numbers(m *run.Metric) []float64 {
+func (o Outcomes) SortedValues(m *run.Metric) []float64 {
 	numbers := make([]float64, 0, len(o))
 	for _, x := range o {
 		if number := x.number(m); !math.IsNaN(number) {
@@ -49,7 +49,7 @@ func (o Outcomes) MedianRange(m *run.Metric) MedianRange {
 		x := o[0].number(m)
 		return MedianRange{Median: x, Min: x, Max: x}
 	}
-	return MedianRangeOf(o.Numbers(m))
+	return MedianRangeOf(o.SortedValues(m))
 }
 
 // Mean returns the mean of a metric over the runs, or NaN if any run lacks it.
@@ -57,7 +57,7 @@ func (o Outcomes) Mean(m *run.Metric) float64 {
 	if len(o) == 1 {
 		return o[0].number(m)
 	}
-	numbers := o.Numbers(m)
+	numbers := o.SortedValues(m)
 	if len(numbers) < len(o) {
 		return math.NaN()
 	}
@@ -81,7 +81,7 @@ func mean(sorted []float64) float64 {
 // standardDeviation returns the sample standard deviation of a metric: √(Σ(x − mean)² / (n − 1)).
 func (o Outcomes) standardDeviation(m *run.Metric) float64 {
 	centre := o.Mean(m)
-	deviations := o.Numbers(m)
+	deviations := o.SortedValues(m)
 	for i := range deviations {
 		deviations[i] -= centre
 	}

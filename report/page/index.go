@@ -21,7 +21,7 @@ func (e *Experiment) IndexEntry() outdir.IndexEntry {
 		Order:     e.Order,
 		Runs:      len(e.Runs),
 		Claims:    len(e.Verdicts),
-		Held:      experiment.Held(e.Verdicts),
+		Held:      experiment.CountHolding(e.Verdicts),
 		Trial:     e.Trial,
 		Thumbnail: e.thumbnail(),
 	}

@@ -77,7 +77,7 @@ func WriteRuns(w io.Writer, e *experiment.Experiment) error {
 // metric that any run has. With `select`, the last column is its mean, which chooses the winner.
 func WriteSummary(w io.Writer, e *experiment.Experiment) error {
 	keys := e.TableKeys()
-	metrics := lists.Filter(e.Metrics(), e.Has)
+	metrics := lists.Filter(e.Metrics(), e.HasMetric)
 	header := append(experiment.KeyNames(keys), experiment.CountNames...)
 	for _, m := range metrics {
 		header = append(header, m.Name+"_median", m.Name+"_min", m.Name+"_max")
@@ -87,7 +87,7 @@ func WriteSummary(w io.Writer, e *experiment.Experiment) error {
 	}
 	return writeCSVRows(w, header, e.Configurations, func(row []run.Value, repeats experiment.Outcomes) []run.Value {
 		row = experiment.AppendKeys(row, repeats[0].Run, keys)
-		row = append(row, repeats.Counts()...)
+		row = append(row, repeats.CountCells()...)
 		for _, m := range metrics {
 			spread := repeats.MedianRange(m)
 			row = append(row, m.Unit.Value(spread.Median), m.Unit.Value(spread.Min), m.Unit.Value(spread.Max))

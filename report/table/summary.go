@@ -69,15 +69,15 @@ var countColumns = []struct {
 	count func(experiment.Outcomes) int
 }{
 	{name: "repeats", count: func(repeats experiment.Outcomes) int { return len(repeats) }},
-	{name: "diverged", count: experiment.Outcomes.Diverged},
-	{name: "unstable", count: experiment.Outcomes.Unstable},
+	{name: "diverged", count: experiment.Outcomes.CountDiverged},
+	{name: "unstable", count: experiment.Outcomes.CountUnstable},
 }
 
 // NewSummary returns the table of an experiment that has at least one finished run.
 func NewSummary(e *experiment.Experiment, locale words.Locale) *Summary {
 	s := &Summary{
 		Rows:        e.Configurations,
-		Metrics:     lists.Filter(mainMetrics(e), e.Has),
+		Metrics:     lists.Filter(mainMetrics(e), e.HasMetric),
 		experiment:  e,
 		hasRepeats:  len(e.Outcomes) > len(e.Configurations),
 		locale:      locale,

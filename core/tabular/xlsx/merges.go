@@ -13,7 +13,7 @@ type merges struct {
 	waiting   []block // from the top
 	open      []block // those that the current row crosses
 	headerRow int     // the first with several cells
-	hasGroups bool // it names groups of columns, so the next row has the names
+	hasGroups bool    // it names groups of columns, so the next row has the names
 }
 
 // fill copies values into a row's cells. It is called for the rows in order.

@@ -163,12 +163,12 @@ func addDecomposition(s *scene.Scene, repeats experiment.Outcomes) analysis.Deco
 		return analysis.Predict(s.FinalNetwork(o), data, new(data.Inputs(points)))
 	})
 
-	s.CSV.Add(first.Run, len(repeats), repeats.Diverged(), len(sets), e.Total, e.BiasSquared, e.Variance, e.Noise)
+	s.CSV.Add(first.Run, len(repeats), repeats.CountDiverged(), len(sets), e.Total, e.BiasSquared, e.Variance, e.Noise)
 	if e.Skipped > 0 {
 		s.Note("Points where the formula or a prediction has no value are left out.")
 	}
 	s.Note("Estimated from %s.", s.Locale.Count(repeats.CountGroups(dataSeed), "training set"))
-	if repeats.Diverged() > 0 {
+	if repeats.CountDiverged() > 0 {
 		s.Note("Runs that diverged are left out, so the true error is larger.")
 	}
 	if e.BiasSquared < 0 {

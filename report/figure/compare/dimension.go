@@ -40,7 +40,7 @@ func newPointSet(s *scene.Scene, shown []*run.Metric, options ...*manifest.Optio
 		byPanel:        map[string][]int{},
 	}
 	for i, repeats := range set.configurations {
-		panel := experiment.Identity(repeats[0].Run, panelKeys)
+		panel := experiment.GroupKey(repeats[0].Run, panelKeys)
 		set.byPanel[panel] = append(set.byPanel[panel], i)
 	}
 	switch {
@@ -55,12 +55,12 @@ func newPointSet(s *scene.Scene, shown []*run.Metric, options ...*manifest.Optio
 
 // inFacet returns a new list of the indexes of a facet's configurations.
 func (set *pointSet) inFacet(f scene.Facet) []int {
-	return slices.Clone(set.byPanel[experiment.Identity(f.Runs[0].Run, set.s.GivenPanelKeys())])
+	return slices.Clone(set.byPanel[experiment.GroupKey(f.Runs[0].Run, set.s.GivenPanelKeys())])
 }
 
 func (set *pointSet) isWinner(i int) bool { return isWinner(set.s, set.configurations[i]) }
 
-func (set *pointSet) diverged(i int) bool { return set.configurations[i].Diverged() > 0 }
+func (set *pointSet) diverged(i int) bool { return set.configurations[i].CountDiverged() > 0 }
 
 // winnerLegend explains the star, if the winner is among the points.
 func (set *pointSet) winnerLegend() []canvas.LegendEntry {
@@ -108,7 +108,7 @@ func (set *pointSet) optionDimension(o *manifest.Option) *dimension {
 func (set *pointSet) metricDimension(m *run.Metric) *dimension {
 	s := set.s
 	s.NoteQuantities(&m.Quantity)
-	if s.Runs.Bounded(m) {
+	if s.Runs.HaveUpperBounds(m) {
 		s.Note("The %s is an upper bound, between records.", m.DisplayName(s.Locale))
 	}
 	d := &dimension{metric: m, axis: s.QuantityAxis(&m.Quantity)}
@@ -232,7 +232,7 @@ func (set *pointSet) writeCSV(dimensions ...*dimension) {
 	}
 	set.s.CSV.Start(set.keys, header...)
 	for i, repeats := range set.configurations {
-		row := repeats.Counts()
+		row := repeats.CountCells()
 		for _, d := range metrics {
 			row = append(row, scene.Value(d.values[i]))
 		}

@@ -121,7 +121,7 @@ func (h *heatmap) panel(f scene.Facet) *canvas.Panel {
 			Column:   column,
 			Row:      row,
 			Text:     h.cellText(repeats, value),
-			Diverged: repeats.Diverged() > 0,
+			Diverged: repeats.CountDiverged() > 0,
 			Winner:   isWinner(s, repeats),
 		}
 		cells = append(cells, cell)

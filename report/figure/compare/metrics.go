@@ -77,7 +77,7 @@ type statistic struct {
 func chooseStatistic(s *scene.Scene, shown ...*run.Metric) statistic {
 	return statistic{
 		mean:        slices.ContainsFunc(shown, func(m *run.Metric) bool { return choseWinner(s, m) }),
-		anyDiverged: s.Runs.Diverged() > 0,
+		anyDiverged: s.Runs.CountDiverged() > 0,
 	}
 }
 
@@ -105,11 +105,11 @@ var summaryColumns = slices.Concat([]string{"metric"}, experiment.CountNames, []
 func summaryRow(repeats experiment.Outcomes, m *run.Metric) []run.Value {
 	spread := repeats.MedianRange(m)
 	var bound run.Value
-	if repeats.Bounded(m) {
+	if repeats.HaveUpperBounds(m) {
 		bound = run.TextValue("upper")
 	}
 	numbers := []run.Value{m.Unit.Value(spread.Median), m.Unit.Value(spread.Min), m.Unit.Value(spread.Max), bound}
-	return slices.Concat([]run.Value{run.TextValue(m.Name)}, repeats.Counts(), numbers)
+	return slices.Concat([]run.Value{run.TextValue(m.Name)}, repeats.CountCells(), numbers)
 }
 
 // choseWinner reports whether there is a winner, and the metric is the one that chose it.

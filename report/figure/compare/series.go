@@ -41,8 +41,8 @@ func (p *summary) addSeries(runs experiment.Outcomes) []series {
 	type place struct{ color, slot string }
 	placeOf := func(ofColor, ofSlot experiment.Outcomes) place {
 		return place{
-			color: experiment.Identity(ofColor[0].Run, p.mapping.Color),
-			slot:  experiment.Identity(ofSlot[0].Run, p.mapping.Axes),
+			color: experiment.GroupKey(ofColor[0].Run, p.mapping.Color),
+			slot:  experiment.GroupKey(ofSlot[0].Run, p.mapping.Axes),
 		}
 	}
 	runsAt := map[place]experiment.Outcomes{}
@@ -94,13 +94,13 @@ func (p *summary) starredMetric() *run.Metric {
 // addCluster makes a cluster, widens the scales to it, and adds its notes and its row of the CSV file.
 func (p *summary) addCluster(repeats experiment.Outcomes, metric *run.Metric, slot int) cluster {
 	s := p.s
-	numbers := repeats.Numbers(metric)
+	numbers := repeats.SortedValues(metric)
 	finite, _ := slices.BinarySearch(numbers, math.Inf(1))
 	c := cluster{
 		x:          float64(slot),
 		y:          p.statistic.of(repeats, metric),
 		never:      len(numbers) - finite,
-		upperBound: repeats.Bounded(metric),
+		upperBound: repeats.HaveUpperBounds(metric),
 		winner:     isWinner(s, repeats) && metric == p.starredMetric(),
 	}
 	if p.xMetric != nil {
@@ -112,7 +112,7 @@ func (p *summary) addCluster(repeats experiment.Outcomes, metric *run.Metric, sl
 		c.x = p.key.Of(repeats[0].Run).Number()
 	}
 	if metric == p.metrics[0] && !metric.KeptIfDiverged {
-		c.diverged = repeats.Diverged()
+		c.diverged = repeats.CountDiverged()
 	}
 	if len(repeats) > 1 {
 		c.dots = experiment.EvenlySpaced(numbers[:finite], maxDots)

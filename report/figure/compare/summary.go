@@ -236,7 +236,7 @@ func (p *summary) yAxis() canvas.Axis {
 	if p.hasDiverged {
 		y.OffScale = append(y.OffScale, diverged)
 	}
-	if len(p.metrics) == 1 && !s.Runs.Have(first) && y.OffScale == nil {
+	if len(p.metrics) == 1 && !s.Runs.HaveMetric(first) && y.OffScale == nil {
 		y.Hidden = true
 		s.Note("None of these runs has %s.", s.Locale.DisplayName(first.Name))
 	}
@@ -285,7 +285,7 @@ func (p *summary) legend() []canvas.LegendEntry {
 	if p.hasWinner {
 		entries = append(entries, winnerEntry(s))
 	}
-	if slices.ContainsFunc(p.metrics, s.Runs.Bounded) {
+	if slices.ContainsFunc(p.metrics, s.Runs.HaveUpperBounds) {
 		pen := upperBoundPen(canvas.Pen{Color: canvas.Ink, Radius: 1})
 		entries = append(entries, s.Entry("at most (≤): reached between two records", pen))
 	}

@@ -210,7 +210,7 @@ func foldPredictions(s *scene.Scene, o experiment.Outcome, repeats experiment.Ou
 	otherKeys := scene.Without(s.Keys, run.FoldSetting.Key())
 	var folds []*nn.Predictions
 	for _, fold := range repeats {
-		if experiment.Identity(fold.Run, otherKeys) != experiment.Identity(o.Run, otherKeys) {
+		if experiment.GroupKey(fold.Run, otherKeys) != experiment.GroupKey(o.Run, otherKeys) {
 			continue
 		}
 		p := s.FinalNetwork(fold).Predict(&s.Data(fold).Sets[o.EvaluationSplit()])

@@ -204,8 +204,8 @@ func (c *chart) medians(repeats experiment.Outcomes, column *run.Column) iter.Se
 
 func (c *chart) csvRows(repeats experiment.Outcomes, column *run.Column) iter.Seq[[]run.Value] {
 	return func(yield func([]run.Value) bool) {
-		diverged := run.IntValue(repeats.Diverged())
-		unstable := run.IntValue(repeats.Unstable())
+		diverged := run.IntValue(repeats.CountDiverged())
+		unstable := run.IntValue(repeats.CountUnstable())
 		var row []run.Value
 		for r := range c.records(repeats, column) {
 			row = append(row[:0], run.TextValue(column.Name), run.IntValue(int(r.step)), run.IntValue(r.running),

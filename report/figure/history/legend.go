@@ -36,9 +36,9 @@ func (c *chart) linePen(o experiment.Outcome, column *run.Column) canvas.Pen {
 	if quantity < 0 && c.mapping.Color == nil { // it is alone in its panel
 		return canvas.Pen{Color: canvas.Muted, Width: pen.Width}
 	}
-	identity := experiment.Identity(o.Run, c.mapping.Dash)
+	identity := experiment.GroupKey(o.Run, c.mapping.Dash)
 	group := slices.IndexFunc(c.dashGroups, func(runs experiment.Outcomes) bool {
-		return experiment.Identity(runs[0].Run, c.mapping.Dash) == identity
+		return experiment.GroupKey(runs[0].Run, c.mapping.Dash) == identity
 	})
 	return c.withDash(pen, max(0, group)*c.dashesPerGroup()+max(0, quantity))
 }

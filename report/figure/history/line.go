@@ -58,7 +58,7 @@ func (c *chart) newLine(repeats experiment.Outcomes, column *run.Column) *line {
 	}
 	l.repeats = len(repeats)
 	l.diverged = len(diverged) == len(repeats)
-	l.unstable = 2*repeats.Unstable() > len(repeats)-len(diverged)
+	l.unstable = 2*repeats.CountUnstable() > len(repeats)-len(diverged)
 	for _, o := range experiment.EvenlySpaced(diverged, maxMarkedRuns) {
 		end := divergence{x: c.xOf(o, float64(o.Step())), lastValue: math.NaN()}
 		recorded := c.s.Result(o).History

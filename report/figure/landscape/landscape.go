@@ -261,7 +261,7 @@ func projectPaths(s *scene.Scene, surface *lossSurface, paths []*trajectory) {
 func legend(s *scene.Scene, drawn experiment.Outcomes, colorKeys []run.Key) []canvas.LegendEntry {
 	entries := s.ColorLegend(drawn, colorKeys)
 	entries = append(entries, s.Entry("start", startPen(s.Theme)), s.Entry("end", endPen(s.Theme, canvas.Ink)))
-	if drawn.Diverged()+drawn.Unstable() > 0 {
+	if drawn.CountDiverged()+drawn.CountUnstable() > 0 {
 		entries = append(entries, s.CrossEntry("runs away"))
 	}
 	return entries

@@ -106,7 +106,7 @@ func (vs *views) agreementPanel(repeats experiment.Outcomes) *canvas.Panel {
 // countVoters is "5 repeats", with how many diverged or were left out.
 func countVoters(s *scene.Scene, voters, repeats experiment.Outcomes) string {
 	count := s.Locale.Count(len(repeats), "repeat") + s.DivergedSuffix(repeats)
-	if len(voters)+repeats.Diverged() < len(repeats) {
+	if len(voters)+repeats.CountDiverged() < len(repeats) {
 		return s.Say("%d of %s", len(voters), count)
 	}
 	return count

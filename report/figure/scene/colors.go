@@ -43,10 +43,10 @@ func (s *Scene) Palette(keys ...run.Key) Palette {
 	}
 	positions := make(map[string]int, len(groups))
 	for i, group := range groups {
-		positions[experiment.Identity(group[0].Run, keys)] = first + i
+		positions[experiment.GroupKey(group[0].Run, keys)] = first + i
 	}
 	return func(o experiment.Outcome) canvas.Pen {
-		return pen(positions[experiment.Identity(o.Run, keys)], first+len(groups))
+		return pen(positions[experiment.GroupKey(o.Run, keys)], first+len(groups))
 	}
 }
 

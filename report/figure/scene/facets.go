@@ -91,10 +91,10 @@ func (s *Scene) crossFacets(m Mapping, maxColumns, maxRows int, rowNoun words.No
 	for i, row := range s.AtMostGroups(rows, maxRows, rowNoun) {
 		byColumn := map[string]experiment.Outcomes{}
 		for _, runs := range row.GroupBy(m.Column...) {
-			byColumn[experiment.Identity(runs[0].Run, m.Column)] = runs
+			byColumn[experiment.GroupKey(runs[0].Run, m.Column)] = runs
 		}
 		for j, column := range columns {
-			runs := byColumn[experiment.Identity(column[0].Run, m.Column)]
+			runs := byColumn[experiment.GroupKey(column[0].Run, m.Column)]
 			if runs == nil {
 				continue
 			}

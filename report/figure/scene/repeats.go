@@ -36,7 +36,7 @@ func (s *Scene) TypicalRepeat(repeats experiment.Outcomes) experiment.Outcome {
 		return repeats.MedianRepeat()
 	}
 	keys := s.dataKeys()
-	misfit := func(runs experiment.Outcomes) int { return s.dataMisfits()[experiment.Identity(runs[0].Run, keys)] }
+	misfit := func(runs experiment.Outcomes) int { return s.dataMisfits()[experiment.GroupKey(runs[0].Run, keys)] }
 	typical := slices.MinFunc(repeats.GroupBy(keys...), func(a, b experiment.Outcomes) int { return misfit(a) - misfit(b) })
 	return typical.MedianRepeat()
 }
@@ -68,7 +68,7 @@ func (in Input) measureDataMisfits() map[string]int {
 		slices.SortStableFunc(byData, func(a, b experiment.Outcomes) int { return cmp.Compare(cost(a), cost(b)) })
 		for rank, runs := range byData {
 			distance := rank - (len(byData)-1)/2
-			misfits[experiment.Identity(runs[0].Run, keys)] += distance * distance
+			misfits[experiment.GroupKey(runs[0].Run, keys)] += distance * distance
 		}
 	}
 	return misfits

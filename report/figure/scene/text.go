@@ -81,7 +81,7 @@ func (s *Scene) NoteLastFiniteWeights(o experiment.Outcome) string {
 
 // DivergedSuffix is " (2 of 5 diverged)", or "" if none did.
 func (s *Scene) DivergedSuffix(runs experiment.Outcomes) string {
-	diverged := runs.Diverged()
+	diverged := runs.CountDiverged()
 	switch {
 	case diverged == 0:
 		return ""

@@ -72,7 +72,7 @@ func (s *Site) BuildFinished(c *pipeline.Call) {
 
 // messagesOf copies a call's errors and warnings, with the paths of their manifests resolved.
 func messagesOf(c *pipeline.Call) []pipeline.Message {
-	messages := slices.Clone(c.Notices)
+	messages := slices.Clone(c.Messages)
 	for i, message := range messages {
 		if message.Manifest != "" {
 			messages[i].Manifest = outdir.RealPath(message.Manifest)

@@ -35,7 +35,7 @@ func (b buildState) statusOf(p *pageInfo) status {
 	default:
 		trained, total := humanize.Int(b.progress.Trained), humanize.Int(b.progress.Runs)
 		st.Activity = p.Locale.Say("Training: %s of %s finished", trained, total)
-		st.Progress = b.progress.Share
+		st.Progress = b.progress.Fraction
 	}
 	var errors, warnings []string
 	if p.manifestPath != "" && b.isOrphaned(p.folder, p.manifestPath) {

@@ -65,7 +65,7 @@ func Mark(ctx context.Context, call *pipeline.Call, rubricPath string, paths []s
 		c.marks = append(c.marks, m)
 	}
 
-	call.PrintAccounts()
+	call.PrintLoadReports()
 	err = call.BuildCustom(ctx, valid, func() error {
 		for _, m := range c.marks {
 			c.judge(m)

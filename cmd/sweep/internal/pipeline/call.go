@@ -26,10 +26,10 @@ type Pipeline struct {
 // A Call is one pass from manifests to a report: first [Call.Plan], then [Call.Build].
 type Call struct {
 	*Pipeline
-	Lenient  bool           // an invalid manifest is left out, and does not stop the others
-	Watched  *watch.Files   // if set, each file and folder is added to it before it is read
-	Advances func(Progress) // is called as training advances
-	Notices  []Message      // the errors and warnings so far
+	SkipInvalid bool           // an invalid manifest is left out, and does not stop the others
+	Watched     *watch.Files   // if set, each file and folder is added to it before it is read
+	OnProgress  func(Progress) // is called as training advances
+	Messages    []Message      // the errors and warnings so far
 
 	// What [Call.Plan] finds.
 	Sources   []Source
@@ -46,7 +46,7 @@ type Call struct {
 
 // NewCall returns a call that has done nothing yet.
 func (p *Pipeline) NewCall() *Call {
-	return &Call{Pipeline: p, Advances: func(Progress) {}, finished: map[*manifest.Manifest]bool{}}
+	return &Call{Pipeline: p, OnProgress: func(Progress) {}, finished: map[*manifest.Manifest]bool{}}
 }
 
 // Dir is the results folder.
@@ -64,7 +64,7 @@ func (c *Call) Execute(ctx context.Context, paths []string) error {
 
 // Build trains the missing runs of a planned call, writes the reports and prints the results.
 func (c *Call) Build(ctx context.Context) error {
-	c.PrintAccounts()
+	c.PrintLoadReports()
 	if c.DryRun {
 		return Failed(c.printPlan())
 	}
@@ -109,7 +109,7 @@ func (c *Call) pinRuns() {
 // unpinRuns undoes pinRuns for each finished manifest. A shard, or a call that is interrupted, leaves its pins
 // for the call that carries on; but serve cancels a call only to start another, which pins what it needs.
 func (c *Call) unpinRuns(ctx context.Context) {
-	superseded := c.Lenient && ctx.Err() != nil
+	superseded := c.SkipInvalid && ctx.Err() != nil
 	for _, m := range c.Manifests {
 		if c.finished[m] || superseded {
 			c.Batch.Store.Unpin(run.IDs(m.Runs))

@@ -16,13 +16,13 @@ type Message struct {
 // warn prints a warning and records it as a [Message].
 func (c *Call) warn(manifestPath, format string, arguments ...any) {
 	text := fmt.Sprintf(format, arguments...)
-	c.Notices = append(c.Notices, Message{Manifest: manifestPath, Text: text, Warning: true})
+	c.Messages = append(c.Messages, Message{Manifest: manifestPath, Text: text, Warning: true})
 	printWrapped(c.Stderr, "warning: "+text)
 }
 
 // recordError records an error as a [Message]. The command prints it.
 func (c *Call) recordError(manifestPath string, err error) {
-	c.Notices = append(c.Notices, Message{Manifest: manifestPath, Text: err.Error()})
+	c.Messages = append(c.Messages, Message{Manifest: manifestPath, Text: err.Error()})
 }
 
 // rejectManifest records why a manifest is left out of the call.
@@ -35,8 +35,8 @@ func (c *Call) rejectManifest(path string, err error) {
 	}
 }
 
-// Refusals joins the errors of the manifests that were left out. It is nil if none was.
-func (c *Call) Refusals() error { return errors.Join(c.inputErrors...) }
+// InputErrors joins the errors of the manifests that were left out. It is nil if none was.
+func (c *Call) InputErrors() error { return errors.Join(c.inputErrors...) }
 
 // A Failure is an error that bad usage or bad input did not cause, and so has another exit status.
 type Failure struct{ error }

@@ -27,8 +27,8 @@ type Options struct {
 	Shard    string
 	Snapshot string // a file of [Source]s to read in place of the manifests
 
-	HidesFolders bool // a page names its manifest without the folders that it is in
-	Elsewhere    bool // other machines train the runs, so this one's CPU and memory do not limit them
+	HidesFolders    bool // a page names its manifest without the folders that it is in
+	TrainsElsewhere bool // other machines train the runs, so this one's CPU and memory do not limit them
 }
 
 const maxWorkers = 4096
@@ -55,7 +55,7 @@ func (o *Options) Check() (kernel.Kernel, error) {
 	if _, _, err := o.parseShard(); err != nil {
 		return 0, err
 	}
-	if o.Elsewhere && slices.Contains(kernel.Names(), strings.ToLower(o.Kernel)) {
+	if o.TrainsElsewhere && slices.Contains(kernel.Names(), strings.ToLower(o.Kernel)) {
 		return kernel.Best(), nil
 	}
 	return kernel.Select(o.Kernel)

@@ -45,7 +45,7 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 		c.checkFolders()
 	}
 	if !c.canContinue() {
-		return c.Refusals()
+		return c.InputErrors()
 	}
 
 	runs := lists.Map(c.Manifests, func(m *manifest.Manifest) []run.Run { return m.Runs })
@@ -57,7 +57,7 @@ func (c *Call) Plan(ctx context.Context, paths []string) error {
 	return err
 }
 
-func (c *Call) canContinue() bool { return c.Lenient || len(c.inputErrors) == 0 }
+func (c *Call) canContinue() bool { return c.SkipInvalid || len(c.inputErrors) == 0 }
 
 // Loader returns the loader of a planned call's manifests.
 func (c *Call) Loader() *manifest.Loader {
@@ -66,7 +66,7 @@ func (c *Call) Loader() *manifest.Loader {
 		Overrides:       c.Set,
 		Datasets:        c.Batch.Datasets,
 		Memory:          c.Batch.Memory,
-		TrainsElsewhere: c.Elsewhere,
+		TrainsElsewhere: c.TrainsElsewhere,
 		CheckFont:       typeset.CheckFont,
 		OnRead: func(path string) {
 			c.watch(path)

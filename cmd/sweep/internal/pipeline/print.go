@@ -34,9 +34,9 @@ func (c *Call) printSentence(format string, arguments ...any) {
 	}
 }
 
-// PrintAccounts says how each data file was read, once for each reading.
+// PrintLoadReports says how each data file was read, once for each reading.
 // It uses standard error if standard output is a list of runs.
-func (c *Call) PrintAccounts() {
+func (c *Call) PrintLoadReports() {
 	out := c.Stdout
 	if c.JSON || c.DryRun {
 		out = c.Stderr
@@ -127,7 +127,7 @@ func (r experimentResult) counts() string {
 		parts = append(parts, humanize.Int(len(r.Failures))+" FAILED")
 	}
 	if len(r.verdicts) > 0 {
-		parts = append(parts, page.ClaimsHeld(words.Locale{}, experiment.Held(r.verdicts), len(r.verdicts)))
+		parts = append(parts, page.ClaimsHeld(words.Locale{}, experiment.CountHolding(r.verdicts), len(r.verdicts)))
 	}
 	switch diagnoses := len(r.diagnoses.Summaries()); {
 	case diagnoses == 1:

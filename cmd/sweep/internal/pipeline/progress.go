@@ -17,7 +17,7 @@ import (
 // Progress is how far training has got.
 type Progress struct {
 	Trained, Runs int
-	Share         float64 // of the estimated work, since the longest runs go first
+	Fraction      float64 // of the estimated work, since the longest runs go first
 }
 
 // train trains the missing runs, and reports its progress to the terminal and to the call's callback.
@@ -32,12 +32,12 @@ func (c *Call) train(ctx context.Context) error {
 
 	counted := map[*batch.Job]float64{} // the fraction of each running job that progress includes
 	advance := func(job *batch.Job, fraction float64) {
-		progress.Share += (fraction - counted[job]) * job.Work() / totalWork
+		progress.Fraction += (fraction - counted[job]) * job.Work() / totalWork
 		counted[job] = fraction
 		bar.show(progress)
-		c.Advances(progress)
+		c.OnProgress(progress)
 	}
-	c.Advances(progress)
+	c.OnProgress(progress)
 	c.Batch.OnProgress = advance
 	return c.Batch.Train(ctx, c.Missing, func(job *batch.Job) {
 		progress.Trained++
@@ -74,7 +74,7 @@ func (p Progress) description() string {
 func (b *progressBar) show(p Progress) {
 	if b != nil {
 		b.Describe(p.description())
-		b.Set(min(int(barSteps*p.Share), barSteps-1)) // a full bar would clear itself
+		b.Set(min(int(barSteps*p.Fraction), barSteps-1)) // a full bar would clear itself
 	}
 }
 

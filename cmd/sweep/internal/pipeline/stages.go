@@ -26,7 +26,7 @@ func (c *Call) BuildQuickestFirst(ctx context.Context) error {
 		stage.Jobs = c.jobsOf(manifests...)
 		stage.Missing = lists.Filter(stage.Jobs, isUntrained)
 		errs = append(errs, stage.Build(ctx))
-		c.Notices = stage.Notices
+		c.Messages = stage.Messages
 		if ctx.Err() != nil {
 			break
 		}
@@ -39,7 +39,7 @@ func (c *Call) BuildQuickestFirst(ctx context.Context) error {
 
 // WroteEveryReport reports whether a build met no error, other than claims that fail.
 func (c *Call) WroteEveryReport() bool {
-	hasError := slices.ContainsFunc(c.Notices, func(m Message) bool { return !m.Warning })
+	hasError := slices.ContainsFunc(c.Messages, func(m Message) bool { return !m.Warning })
 	return !hasError && len(c.finished) == len(c.Manifests)
 }
 
