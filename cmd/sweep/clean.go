@@ -21,8 +21,10 @@ func newCleanCommand() *cobra.Command {
 	var out string
 	var removeOrphans bool
 	cmd := &cobra.Command{
-		Use:               "clean [--reports] [--out DIR]",
-		Short:             "Free the cached runs and figures that no report uses",
+		Use:   "clean [--reports] [--out DIR]",
+		Short: "Free the cached runs and figures that no report uses",
+		Example: `  sweep clean            # free the cache, and keep every report
+  sweep clean --reports  # also remove the reports whose manifest is gone`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {

@@ -24,14 +24,14 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sweep [flags] MANIFEST|FOLDER...",
 		Short: "Train small neural networks from a YAML manifest and write a report",
-		Long: "sweep trains what a manifest describes and is not yet cached, and writes a report with\n" +
-			"learning curves, decision boundaries and the manifest's claims, checked.\n\n" +
+		Long: "sweep turns a few lines of YAML, called a manifest, into trained neural networks and a\n" +
+			"report of figures. It trains only the runs that are not yet cached.\n\n" +
 			"Settings, for manifests and --set:\n" + wrapWords(run.SettingNames(), 88),
-		Example: `  sweep init                                   write the lecture's manifests to experiments/
-  sweep experiments/hidden_sizes.yaml          then open results/index.html
-  sweep experiments --formats svg,pdf          the whole lecture, with figures for slides
-  sweep experiments/init.yaml --set hidden=8   a trial, written to results/init.trial/
-  sweep serve experiments/init.yaml            rebuild and reload on every save`,
+		Example: `  sweep init                                                # write the course to experiments/
+  sweep experiments/hidden_sizes.yaml                       # then open results/index.html
+  sweep experiments/init.yaml --style slides --formats pdf  # make slides
+  sweep experiments/init.yaml --set hidden=8                # a trial, in results/init.trial/
+  sweep serve experiments/init.yaml                         # teach live, with "Try it"`,
 		Version:       version(),
 		Args:          cobra.ArbitraryArgs,
 		SilenceErrors: true,
@@ -56,7 +56,7 @@ func newRootCommand() *cobra.Command {
 	o.addWorkers(root)
 	flags := root.Flags()
 	flags.BoolVar(&o.JSON, "json", false, "print one line of JSON for each run, and nothing else")
-	flags.BoolVar(&o.NoReport, "no-report", false, "train only")
+	flags.BoolVar(&o.NoReport, "no-report", false, "train, and check the claims, but write no report")
 	flags.BoolVar(&o.DryRun, "dry-run", false, "check the manifests and list the runs, cached or not; write nothing")
 	flags.StringVar(&o.Shard, "shard", "", "train only part `I/N` (I from 0) into the cache")
 	flags.StringVar(&o.Snapshot, "snapshot", "", "take the manifests from a file that submit wrote")
@@ -88,7 +88,7 @@ func (o *options) addShared(cmd *cobra.Command) {
 	flags.StringVar(&o.Language, "language", "", "`CODE` of the reports' language: "+strings.Join(words.Languages, ", "))
 	flags.BoolVar(&o.Fresh, "fresh", false, "ignore the cache")
 	flags.StringVar(&o.Kernel, "kernel", "auto",
-		"`NAME` of the arithmetic: "+strings.Join(kernel.Names(), ", ")+"; all give the same bits")
+		"`NAME` of the CPU instructions to use: "+strings.Join(kernel.Names(), ", ")+"; only the speed differs")
 	choices := map[string][]string{
 		"formats": manifest.Formats, "style": manifest.Styles, "language": words.Languages, "kernel": kernel.Names(),
 	}

@@ -27,9 +27,9 @@ func newInitCommand() *cobra.Command {
 	var settings []string
 	cmd := &cobra.Command{
 		Use:   "init [DIR | DATA]",
-		Short: "Write the lecture's manifests (default: to experiments), or a manifest for a table; never overwrites",
-		Example: "  sweep init && sweep experiments\n" +
-			"  sweep init students.csv --label passed && sweep students.yaml",
+		Short: "Write the course, or a manifest for a table of your own; never overwrites",
+		Example: `  sweep init                                                   # write the course to experiments/
+  sweep init experiments/data/students.csv --label needs_help  # write students.yaml`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, arguments []string) error {
 			path := "experiments"
@@ -41,9 +41,9 @@ func newInitCommand() *cobra.Command {
 				return initTable(cmd.OutOrStdout(), path, label, settings)
 			case label != "" || settings != nil:
 				return fmt.Errorf("--label and --set are for a table, and %s is not a file\n"+
-					"  as in: sweep init students.csv --label passed", path)
+					"  as in: sweep init students.csv --label needs_help", path)
 			}
-			return pipeline.Failed(initLecture(cmd.OutOrStdout(), path))
+			return pipeline.Failed(initCourse(cmd.OutOrStdout(), path))
 		},
 	}
 	cmd.Flags().StringVar(&label, "label", "", "the `NAME` or number of the column to predict")
@@ -96,8 +96,8 @@ func initTable(out io.Writer, table, label string, settings []string) error {
 	return nil
 }
 
-// initLecture copies the lecture's manifests and data to a folder, and keeps any file that is there.
-func initLecture(out io.Writer, dir string) error {
+// initCourse copies the course's manifests and data to a folder, and keeps any file that is there.
+func initCourse(out io.Writer, dir string) error {
 	written := 0
 	err := fs.WalkDir(experiments.Files, ".", func(name string, entry fs.DirEntry, _ error) error {
 		target := filepath.Join(dir, filepath.FromSlash(name))

@@ -19,6 +19,7 @@ func newLicensesCommand() *cobra.Command {
 		Use:     "licenses",
 		Aliases: []string{"licences"},
 		Short:   "Print the notices of the code, fonts and data by others in this program",
+		Example: `  sweep licenses > NOTICES.txt  # pass these on with the program`,
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			_, err := io.WriteString(cmd.OutOrStdout(), notices)

@@ -15,7 +15,7 @@ func newMarkCommand() *cobra.Command {
 		Short: "Mark students' manifests by a rubric",
 		Long: "mark trains the rubric with each submission's values of the settings in `may_change`, and gives\n" +
 			"points for the rubric's claims. It writes marks.csv, a page of all marks and a page for each student.",
-		Example:           "  sweep mark spirals.yaml submissions    then open results/spirals.marks/index.html",
+		Example:           `  sweep mark spirals.yaml submissions  # then open results/spirals.marks/index.html`,
 		PreRun:            warnWithoutFMA,
 		ValidArgsFunction: completeManifests,
 		RunE: func(cmd *cobra.Command, paths []string) error {

@@ -26,7 +26,7 @@ func newPredictCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "predict MODEL.json DATA",
 		Short:   "Write a table's rows as CSV, each with the model's prediction",
-		Example: "  sweep predict results/students/model.json new.csv --output predicted.csv",
+		Example: `  sweep predict results/students/model.json experiments/data/students.csv --output predicted.csv`,
 		Args: func(_ *cobra.Command, arguments []string) error {
 			if len(arguments) != 2 {
 				return errors.New("name a model and then a table\n  as in: sweep predict results/students/model.json new.csv")

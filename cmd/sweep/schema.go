@@ -12,8 +12,9 @@ func newSchemaCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "schema",
 		Short: "Print the JSON Schema of a manifest, for editors",
-		Example: "  sweep schema > sweep.schema.json\n\n" +
-			"  Then start a manifest with:  # yaml-language-server: $schema=sweep.schema.json",
+		Example: `  sweep schema > sweep.schema.json
+
+  Then start a manifest with:  # yaml-language-server: $schema=sweep.schema.json`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			schema, err := manifest.Schema(figure.Kinds())

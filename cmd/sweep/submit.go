@@ -36,10 +36,9 @@ func newSubmitCommand() *cobra.Command {
 	var s submission
 	o := options{Options: pipeline.Options{Workers: runtime.GOMAXPROCS(0), TrainsElsewhere: true}}
 	cmd := &cobra.Command{
-		Use:   "submit [flags] MANIFEST|FOLDER... [-- SBATCH-OPTION...]",
-		Short: "Train as a Slurm job array, and then write the report",
-		Example: "  sweep submit big.yaml --shards 50 -- --partition=short --time=30 --cpus-per-task=8\n" +
-			"  sweep submit big.yaml --dry-run",
+		Use:               "submit [flags] MANIFEST|FOLDER... [-- SBATCH-OPTION...]",
+		Short:             "Train as a Slurm job array, and then write the report",
+		Example:           `  sweep submit big.yaml --shards 50 -- --partition=short --time=30 --cpus-per-task=8`,
 		ValidArgsFunction: completeManifests,
 		RunE: func(cmd *cobra.Command, arguments []string) error {
 			paths := arguments

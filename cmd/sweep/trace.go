@@ -23,8 +23,8 @@ func newTraceCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trace MANIFEST (--output FILE.npz | --check FILE.npz)",
 		Short: "Write every array of one training step for NumPy, or check a student's arrays against them",
-		Example: `  sweep trace homework/backprop/network.yaml --output given.npz   X, Y, W1, b1, Z1, A1, …, cost, dZ1, dW1, db1, …
-  sweep trace homework/backprop/network.yaml --check mine.npz     names the first array that differs`,
+		Example: `  sweep trace network.yaml --output given.npz  # the data, the weights and every array of the step
+  sweep trace network.yaml --check mine.npz    # name the first array that differs`,
 		Args:              cobra.ExactArgs(1),
 		PreRun:            warnWithoutFMA,
 		ValidArgsFunction: completeManifests,

@@ -84,14 +84,14 @@ var (
 	}
 
 	Legend = ChoiceOption("legend",
-		"Where the legend goes. `auto` is inside where it covers nothing; `none` hides colour bars too.",
+		"Where the legend goes. `auto` is inside where it covers nothing; the others apply to a colour bar too.",
 		"auto", "right", "below", "none")
 	Footnote = &Option{
 		Name:  "footnote",
 		Doc:   "`false` leaves the footnote to the page. That is the default for `style: slides`, and where it would crowd the plot.",
 		Field: run.Field{Kind: run.Bool},
 	}
-	renameOption = &Option{Name: "rename", Doc: "As the manifest's `rename`, over which it wins.", Form: Renames}
+	renameOption = &Option{Name: "rename", Doc: "Names to show in this figure. They override the manifest's `rename`.", Form: Renames}
 	Marks        = &Option{
 		Name: "marks",
 		Doc:  "Labelled guides: `{y: 0.1, text: Bayes}`, `{x: 500}`, and in `curves` and `summary` `{min: test_cost}` or `{max: test_acc}`.",

@@ -54,8 +54,8 @@ func writeOptions(out *markdown, options []*manifest.Option) {
 	out.tableHeader("Option", "Meaning")
 	for _, option := range options {
 		doc := option.Doc
-		takesAnySetting := slices.Contains(option.Choices, "case") // which are too many to list
-		if len(option.Choices) > 0 && !takesAnySetting {
+		takesAnySetting := slices.Contains(option.Choices, "case")         // which are too many to list
+		if len(option.Choices) > 0 && !takesAnySetting && !option.Column { // a column can be more than its choices
 			doc += " Values: " + allowedValues(&option.Field) + "."
 		}
 		out.row(code(option.Name), doc)

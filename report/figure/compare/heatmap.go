@@ -22,7 +22,7 @@ import (
 var (
 	HeatmapX = manifest.KeyOption("x",
 		"The setting, or `case`, across. Default: the first that varies. `log_x` or `xlim` places numbers to scale.")
-	HeatmapY     = manifest.KeyOption("y", "The one upwards. Default: the next.")
+	HeatmapY     = manifest.KeyOption("y", "The setting, or `case`, up the side. Default: the second that varies.")
 	HeatmapValue = &manifest.Option{
 		Name:   "value",
 		Doc:    "A metric or a formula. Default: the accuracy or RMSE on the validation set, or else the test set, or else the training set.",

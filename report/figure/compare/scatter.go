@@ -21,8 +21,8 @@ var (
 	ScatterX = manifest.KeyOrMetricOption("x",
 		"A setting, `case` or a metric. Default: a panel for each setting that varies.")
 	ScatterY = manifest.KeyOrMetricOption("y",
-		"Another. Default: the metric of `select`, or without validation the test accuracy or RMSE.")
-	scatterColor = manifest.KeyOrMetricOption("color", "A third. Default: that score, where both axes are settings.")
+		"As `x`, for the vertical axis. Default: the metric of `select`, or without validation the test accuracy or RMSE.")
+	scatterColor = manifest.KeyOrMetricOption("color", "As `x`, for the colours. Default: if both axes are settings, the metric that `y` would show.")
 )
 
 // Scatter is the kind of figure that shows each configuration as a dot.

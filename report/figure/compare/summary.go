@@ -31,7 +31,7 @@ var (
 var Summary = &scene.Kind{
 	FigureKind: manifest.FigureKind{
 		Name:    "summary",
-		Doc:     "A final metric against a setting, with its values evenly spaced and each repeat a dot. Gradient errors get a log axis and the lecture's thresholds.",
+		Doc:     "A final metric against a setting, with its values evenly spaced and each repeat a dot. Gradient errors get a log axis, with guides at the usual thresholds.",
 		OfRuns:  true,
 		Options: scene.WithPanelsAndAxes(summaryX, SummaryY, scene.ColorOption),
 		Check:   checkSummary,

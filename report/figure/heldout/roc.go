@@ -21,7 +21,7 @@ import (
 )
 
 var curveOption = manifest.ChoiceOption("curve",
-	"The area under `precision_recall` is the average precision. `calibration` sets how often the class occurs against its probability.",
+	"The area under `precision_recall` is the average precision. `calibration` plots how often the class occurs against its predicted probability.",
 	"roc", "precision_recall", "calibration")
 
 // ROC is the kind of figure that shows what each threshold on a classifier's probability gives.

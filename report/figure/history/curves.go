@@ -29,7 +29,7 @@ var (
 		Column: true,
 	}
 	QuantitiesOption = manifest.ChoiceOption("quantities",
-		"Which of `y` share a panel: those that are `alike`, such as two costs; none; or all.",
+		"With `alike`, similar quantities of `y`, such as two costs, share a panel. With `apart` none do, and with `together` all.",
 		"alike", "apart", "together")
 )
 

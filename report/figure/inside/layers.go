@@ -21,7 +21,7 @@ import (
 	"github.com/sweep/sweep/report/figure/scene"
 )
 
-var layersShow = newShowOption("Either or both. Default: both.", showGradients, showA)
+var layersShow = newShowOption("Which panels to draw. Default: both.", showGradients, showA)
 
 // Layers is the kind of figure that shows gradients and activations against depth.
 var Layers = &scene.Kind{

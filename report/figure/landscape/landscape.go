@@ -26,7 +26,7 @@ var (
 	}
 	yOption = &manifest.Option{
 		Name:  "y",
-		Doc:   "Another. Where only one is given, the other is the one that moved most.",
+		Doc:   "As `x`, for the vertical axis. If only one of the two is given, the other is the one that moved most.",
 		Field: run.Field{Kind: run.Text},
 	}
 )

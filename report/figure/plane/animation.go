@@ -19,7 +19,7 @@ const defaultFrames = 24
 
 var framesOption = &manifest.Option{
 	Name:  "frames",
-	Doc:   "How many. Default: 24. They are closer together early on, when most changes.",
+	Doc:   "How many frames. Default: 24. They are closer together early on, when most changes.",
 	Field: run.Field{Kind: run.Integer, Range: run.Range{Min: 2, Max: 200}},
 }
 
