@@ -14,8 +14,8 @@ import (
 	"github.com/sweep/sweep/internal/testkit"
 )
 
-// In an empty folder the binary alone gives the whole lecture, with every claim true and no warning.
-func TestTheLecture(t *testing.T) {
+// In an empty folder the binary alone gives the whole course, with every claim true and no warning.
+func TestTheCourse(t *testing.T) {
 	t.Parallel()
 	p := project{T: t, dir: t.TempDir()}
 	p.sweep("init")
@@ -67,9 +67,10 @@ func TestEveryManifestInTheDocsRuns(t *testing.T) {
 	t.Parallel()
 	p := project{T: t, dir: t.TempDir()}
 	p.sweep("init")
-	for _, text := range documentedManifests(t) {
-		p.write("m.yaml", text)
-		if _, stderr, status := p.try("m.yaml"); status != 0 || stderr != "" {
+	for i, text := range documentedManifests(t) {
+		name := "m" + strconv.Itoa(i) + ".yaml"
+		p.write(name, text)
+		if _, stderr, status := p.try(name); status != 0 || stderr != "" {
 			t.Errorf("%s\nexit status %d\n%s", text, status, stderr)
 		}
 	}
