@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 
+	"github.com/sweep/sweep/core/run"
 	"github.com/sweep/sweep/report/diagnose"
 )
 
@@ -12,9 +13,12 @@ func diagnosesPage() string {
 	out.printf(diagnosesIntroduction, diagnose.MaxExamined)
 	out.tableHeader("Diagnosis", "When", "Of", "A remedy must give")
 	for _, symptom := range diagnose.Symptoms {
-		runs := "any run"
-		if symptom.Tasks != 0 {
-			runs = symptom.Tasks.String()
+		runs := symptom.Tasks.String()
+		switch symptom.Tasks {
+		case 0:
+			runs = "any run"
+		case run.NetworkTasks:
+			runs = "a network"
 		}
 		if symptom.OfData {
 			runs += ", on a file"

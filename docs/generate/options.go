@@ -29,25 +29,64 @@ func optionsPage() string {
 		out.heading(group.name)
 		writeOptions(&out, group.options)
 	}
+	shared := sharedOptions()
+	out.heading("Several kinds")
+	writeOptions(&out, shared)
 	for _, kind := range figure.Kinds() {
-		out.heading(code(kind.Name))
-		out.printf("\n%s\n", kind.Doc)
-		own := slices.Clone(kind.Options)
-		var groupLinks []string
-		for _, group := range optionGroups {
-			if slices.Contains(own, group.options[0]) {
-				groupLinks = append(groupLinks, fmt.Sprintf("[%s](#%[1]s)", strings.ToLower(group.name)))
-			}
-			own = slices.DeleteFunc(own, func(option *manifest.Option) bool { return slices.Contains(group.options, option) })
-		}
-		if len(groupLinks) > 0 {
-			out.printf("Also takes: %s.\n", strings.Join(groupLinks, ", "))
-		}
-		if len(own) > 0 {
-			writeOptions(&out, own)
-		}
+		writeKind(&out, kind, shared)
 	}
 	return out.String()
+}
+
+// isInGroup reports whether one of the [optionGroups] has an option.
+func isInGroup(option *manifest.Option) bool {
+	for _, group := range optionGroups {
+		if slices.Contains(group.options, option) {
+			return true
+		}
+	}
+	return false
+}
+
+// sharedOptions returns the options that are in no group, but that three kinds or more take.
+func sharedOptions() (shared []*manifest.Option) {
+	kindsWith := map[*manifest.Option]int{}
+	for _, kind := range figure.Kinds() {
+		for _, option := range kind.Options {
+			kindsWith[option]++
+			if kindsWith[option] == 3 && !isInGroup(option) {
+				shared = append(shared, option)
+			}
+		}
+	}
+	return shared
+}
+
+// writeKind describes a kind and its own options, and links to those that it shares.
+func writeKind(out *markdown, kind *manifest.FigureKind, shared []*manifest.Option) {
+	out.heading(code(kind.Name))
+	out.printf("\n%s\n", kind.Doc)
+	var links []string
+	for _, group := range optionGroups {
+		if slices.Contains(kind.Options, group.options[0]) {
+			links = append(links, fmt.Sprintf("[%s](#%[1]s)", strings.ToLower(group.name)))
+		}
+	}
+	var own []*manifest.Option
+	for _, option := range kind.Options {
+		switch {
+		case slices.Contains(shared, option):
+			links = append(links, fmt.Sprintf("[%s](#several-kinds)", code(option.Name)))
+		case !isInGroup(option):
+			own = append(own, option)
+		}
+	}
+	if len(links) > 0 {
+		out.printf("Also takes: %s.\n", strings.Join(links, ", "))
+	}
+	if len(own) > 0 {
+		writeOptions(out, own)
+	}
 }
 
 func writeOptions(out *markdown, options []*manifest.Option) {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/sweep/sweep/core/dataset"
@@ -54,13 +55,16 @@ const settingDetails = "\n" +
 	"scikit-learn's `log_loss` divides by the sum of the weights. The two agree on the training set, but differ on a held-out set\n" +
 	"whose classes have other shares.\n"
 
+// closedRange matches a range that includes both its ends, as error messages word it.
+var closedRange = regexp.MustCompile(`^at least (\S+) and at most (\S+)$`)
+
 // allowedValues describes what a setting or an option takes, or returns "" if that is any text.
 func allowedValues(field *run.Field) string {
 	switch {
 	case field.Kind == run.Bool:
 		return code("true", "false")
 	case field.Kind == run.Integer || field.Kind == run.Real || field.Kind == run.Layers:
-		return field.Range.String()
+		return closedRange.ReplaceAllString(field.Range.String(), "$1 to $2")
 	case len(field.Choices) == 0:
 		return ""
 	}
