@@ -1,7 +1,10 @@
 package main_test
 
 import (
+	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -15,9 +18,9 @@ var codeBlock = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```")
 // shellWord matches a word of a command line: quoted, or up to the next space.
 var shellWord = regexp.MustCompile(`'[^']*'|\S+`)
 
-func codeBlocksOf(page string) [][]string {
-	return codeBlock.FindAllStringSubmatch(string(testkit.Must(os.ReadFile("../../"+page))), -1)
-}
+func readPage(path string) string { return string(testkit.Must(os.ReadFile("../../" + path))) }
+
+func codeBlocksOf(page string) [][]string { return codeBlock.FindAllStringSubmatch(readPage(page), -1) }
 
 // commandsIn returns the lines of a shell block, without their comments.
 func commandsIn(block string) (commands []string) {
@@ -61,6 +64,8 @@ func followTheREADME(t *testing.T, withSlowCommands bool) {
 	clone := project{T: t, dir: t.TempDir()}
 	testkit.Must(0, os.CopyFS(clone.path("experiments"), os.DirFS("../../experiments")))
 	p := project{T: t, dir: t.TempDir()}
+	// publish needs sweep's source. A binary built with -trimpath does not know where that is, so a workspace says.
+	p.write("go.work", fmt.Sprintf("go 1.26.0\nuse %q\n", testkit.Must(filepath.Abs("../.."))))
 	for _, block := range codeBlocksOf("README.md") {
 		if block[1] != "sh" {
 			continue
@@ -77,8 +82,11 @@ func followTheREADME(t *testing.T, withSlowCommands bool) {
 		}
 	}
 	clone.wantInFile("results/index.html", "hidden_sizes/")
-	p.wantInFile("results/init/cost.pdf", "%PDF")
+	p.wantInFile("slides/init/cost.pdf", "%PDF")
 	p.wantInFile("predicted.csv", "needs_help,prediction,p_no,p_yes")
+	if withSlowCommands {
+		p.wantInFile("site/own_data/index.html", "Try it")
+	}
 }
 
 func TestTheREADMEsQuickCommands(t *testing.T) {
@@ -119,5 +127,50 @@ func (p project) wantInFile(name, text string) {
 	p.Helper()
 	if !strings.Contains(p.read(name), text) {
 		p.Errorf("%s lacks %q", name, text)
+	}
+}
+
+// helpEntry captures a command or a flag, in the lists that --help prints.
+var helpEntry = regexp.MustCompile(`(?m)^  (?:([a-z]+)  |(?:-\w, |    )(--[a-z-]+))`)
+
+func TestTheHelpAndTheManualAgree(t *testing.T) {
+	t.Parallel()
+	p := project{T: t, dir: t.TempDir()}
+	manual := readPage("README.md")
+	for _, page := range testkit.Must(fs.Glob(os.DirFS("../.."), "docs/*.md")) {
+		manual += readPage(page)
+	}
+	reference := readPage("docs/commands.md")
+
+	commands := []string{"sweep"}
+	for _, entry := range helpEntry.FindAllStringSubmatch(p.sweep("--help"), -1) {
+		if name := entry[1]; name != "" && name != "help" && name != "completion" { // which are cobra's own
+			commands = append(commands, "sweep "+name)
+		}
+	}
+	if len(commands) < 10 {
+		t.Fatalf("found only %q", commands)
+	}
+	for _, command := range commands {
+		help := p.sweep(append(strings.Fields(command)[1:], "--help")...)
+		_, examples, found := strings.Cut(help, "\nExamples:\n")
+		if !found {
+			t.Errorf("%s --help has no example", command)
+		}
+		examples, _, _ = strings.Cut(examples, "\n\n")
+		for _, example := range commandsIn(examples) {
+			if !strings.Contains(manual, example) {
+				t.Errorf("the manual lacks the example %q", example)
+			}
+		}
+		names := []string{"`" + command}
+		for _, entry := range helpEntry.FindAllStringSubmatch(help, -1) {
+			names = append(names, entry[2])
+		}
+		for _, name := range names {
+			if !strings.Contains(reference, name) {
+				t.Errorf("docs/commands.md lacks %s, of %s", name, command)
+			}
+		}
 	}
 }

@@ -25,9 +25,10 @@ type publishOptions struct {
 func newPublishCommand() *cobra.Command {
 	var o publishOptions
 	cmd := &cobra.Command{
-		Use:               "publish [flags] MANIFEST|FOLDER...",
-		Short:             `Write a site for any web host, in which "Try it" trains in the reader's browser`,
-		Example:           "  sweep publish experiments --with-data\n  sweep publish experiments/init.yaml --out docs",
+		Use:   "publish [flags] MANIFEST|FOLDER...",
+		Short: `Write a site for any web host, in which "Try it" trains in the reader's browser`,
+		Example: `  sweep publish experiments --with-data             # write site/
+  sweep publish experiments --with-data --out docs  # for GitHub Pages`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeManifests,
 		PreRun:            warnWithoutFMA,

@@ -24,8 +24,8 @@ func newServeCommand() *cobra.Command {
 	var port uint16
 	cmd := &cobra.Command{
 		Use:               "serve [flags] MANIFEST|FOLDER...",
-		Short:             "Rebuild on every save and reload the browser; listens on this computer only",
-		Example:           "  sweep serve experiments/init.yaml\n  sweep serve experiments --port 9000",
+		Short:             `Serve the report on this computer, with "Try it", and build it again on every save`,
+		Example:           `  sweep serve experiments/init.yaml  # then open http://127.0.0.1:8750/init/`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeManifests,
 		PreRun:            warnWithoutFMA,
