@@ -14,7 +14,7 @@ figures:
     kind: activations
     functions: [sigmoid, tanh, relu]
     xlim: [-3, 3]
-    caption: The functions of the lecture.
+    caption: The three classic functions.
   - name: leak
     kind: activations
     functions: [relu, leaky_relu]

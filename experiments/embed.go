@@ -1,4 +1,4 @@
-// Package experiments holds the lecture's manifests, for `sweep init` to write out.
+// Package experiments holds the course's manifests, for `sweep init` to write out.
 package experiments
 
 import "embed"

@@ -32,7 +32,7 @@ figures:
   - name: network
     kind: network
     where: {hidden: 4}
-    caption: The lecture's network of four units, after training.
+    caption: The network of four units, after training.
   - name: learning
     kind: animation
     where: {hidden: 4}

@@ -8,7 +8,7 @@ notes: |
   reaches any weight, and since the classes are balanced the cost stays at ln 2.
 
   Random weights break the symmetry, but their size matters too. At a scale of 100 nearly every
-  tanh starts on its flat part, where the gradient is almost zero. The lecture's 0.01 is safe but
+  tanh starts on its flat part, where the gradient is almost zero. The default of 0.01 is safe but
   not the fastest: for one hidden layer, a scale of 1 often gets there sooner.
 
 base:
