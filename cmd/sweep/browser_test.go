@@ -186,6 +186,7 @@ func extremeIn(p project, column string, choose func([]float64) float64) string 
 
 func TestLongTablesSortAndFilterEveryRow(t *testing.T) {
 	t.Parallel()
+	testkit.OnlyInCI(t)
 	b := newBrowser(t)
 	const text = "base: {iterations: 2, samples: 8, test_samples: 8, init_scale: 1}\nfigures: []\n" +
 		"sweep: {hidden: [8, 80, [8, 8]], learning_rate: {from: 0.001, to: %s, step: 0.001}}"

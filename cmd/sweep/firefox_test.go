@@ -31,6 +31,7 @@ user_pref("layout.css.prefers-color-scheme.content-override", 0);
 `
 
 func newFirefox(t *testing.T) *firefox {
+	testkit.OnlyInCI(t)
 	program, profile := testkit.Need(t, "firefox-esr"), t.TempDir()
 	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxPreferences), 0o666); err != nil {
 		t.Fatal(err)

@@ -43,6 +43,7 @@ func forEachRelease(t *testing.T, test func(p project, release string)) {
 
 func TestTheReleasedLectureHolds(t *testing.T) {
 	t.Parallel()
+	testkit.OnlyInCI(t)
 	forEachRelease(t, func(p project, _ string) {
 		claims := 0
 		for name, text := range p.report("experiments") {
@@ -74,6 +75,7 @@ func (p project) claimsThatHold(name string) int {
 
 func TestTheReleasedDocsRun(t *testing.T) {
 	t.Parallel()
+	testkit.OnlyInCI(t)
 	forEachRelease(t, func(p project, release string) {
 		manifests := txtar.Parse([]byte(p.read("docs.txtar"))).Files
 		if len(manifests) != documentedManifestsOf[release] {

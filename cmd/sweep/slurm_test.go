@@ -127,6 +127,7 @@ func (p project) wantIn(text string, patterns ...string) {
 
 func TestSlurm(t *testing.T) {
 	t.Parallel()
+	testkit.OnlyInCI(t)
 	for _, story := range []struct {
 		name, folder string
 		test         func(project)

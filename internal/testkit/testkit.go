@@ -61,7 +61,8 @@ func Lack(t testing.TB, what string) {
 	t.Skipf("needs %s", what)
 }
 
-// OnlyInCI skips a test that builds for another CPU or emulates one, which takes minutes, unless CI=true.
+// OnlyInCI skips a slow test unless CI=true: one that builds for another CPU, emulates a CPU or a cluster,
+// or repeats a whole release.
 func OnlyInCI(t testing.TB) {
 	t.Helper()
 	if os.Getenv("CI") != "true" {
