@@ -30,8 +30,6 @@ func copyOfRelease(t *testing.T, release string) project {
 	return p
 }
 
-func releasedProject(t *testing.T) project { return copyOfRelease(t, "release1") }
-
 func forEachRelease(t *testing.T, test func(p project, release string)) {
 	for release := range documentedManifestsOf {
 		t.Run(release, func(t *testing.T) {
