@@ -25,7 +25,7 @@ func (b bench) jobs() {
 	row("`seeds` on two workers", scaling[1], "%.2f× one worker", scaling[0].wall/scaling[1].wall)
 
 	folder := sideBySide(b.fresh("experiments"), b.cached("experiments"))
-	row("The whole lecture folder", folder[0], "")
+	row("The whole course", folder[0], "")
 	row("The same, cached", folder[1], "")
 
 	for _, runs := range []int{10_000, 100_000} {

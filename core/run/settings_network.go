@@ -106,7 +106,7 @@ var networkSettings = []*Setting{
 		Display:     Display{Title: "keep probability", Values: map[string]words.English{"1": "no dropout"}},
 	}, {
 		Name:    "precision",
-		Doc:     "The type of the numbers in a step. `float32` is about twice as fast, and has 7 digits where `float64` has 16.",
+		Doc:     "The type of the numbers in a step. `float32` is up to twice as fast, and has 7 digits where `float64` has 16.",
 		Field:   textField(func(s *Settings) *string { return &s.Precision }, kernel.PrecisionNames...),
 		Default: TextValue(kernel.Float64.String()),
 		Neutral: TextValue(kernel.Float64.String()),
