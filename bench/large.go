@@ -15,7 +15,7 @@ func (b bench) large() {
 	fmt.Printf("| One run | Precision | PyTorch | One core | %d cores | Gain | Against PyTorch | Peak MiB |\n|:--|:--|--:|--:|--:|--:|--:|--:|\n", runtime.NumCPU())
 	b.write("images.csv", images())
 	for _, w := range []struct{ name, path string }{
-		{"images", b.write("images.yaml", "base: {dataset: images.csv, hidden: [128, 64], activation: relu, init: he, optimizer: adam, learning_rate: 0.001, batch_size: 64, epochs: 10}")},
+		{"images", b.write("images.yaml", "base: {dataset: images.csv, hidden: [128, 64], activation: relu, init: he, optimizer: adam, learning_rate: 0.001, batch_size: 64, epochs: 10}\ndiagnoses: false")},
 		{"layers_512", workload("layers_512")}, {"digits", workload("digits")}, {"deep", workload("deep")},
 		{"hidden_1000", workload("hidden_1000")}, {"samples_100000", workload("samples_100000")}, {"minibatch", workload("minibatch")},
 	} {
