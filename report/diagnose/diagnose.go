@@ -5,6 +5,9 @@ package diagnose
 import (
 	"context"
 	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/sweep/sweep/core/dataset"
 	"github.com/sweep/sweep/core/run"
@@ -59,13 +62,13 @@ func examine(ctx context.Context, e *experiment.Experiment, trials *trials) (*Re
 		return report, nil
 	}
 	x := &examiner{Experiment: e, dataChecks: map[dataCheck]Explanation{}}
-	for _, repeats := range e.Configurations {
-		found, err := x.diagnose(ctx, experiment.EvenlySpaced(repeats, MaxExamined))
-		if err != nil {
-			return report, err
-		}
-		if found != nil {
-			report.diagnoses[repeats[0].Run] = found
+	found, err := x.diagnoseAll(ctx)
+	if err != nil {
+		return report, err
+	}
+	for i, repeats := range e.Configurations {
+		if found[i] != nil {
+			report.diagnoses[repeats[0].Run] = found[i]
 		}
 	}
 
@@ -91,8 +94,30 @@ func (r *Report) Of(repeats experiment.Outcomes) []Diagnosis {
 // An examiner checks an experiment's runs for symptoms. It caches the checks of a dataset, which many runs share.
 type examiner struct {
 	*experiment.Experiment
-	dataChecks map[dataCheck]Explanation
-	dataErr    error // from loading a dataset
+
+	dataChecksMutex sync.Mutex
+	dataChecks      map[dataCheck]Explanation
+
+	dataErrOnce sync.Once
+	dataErr     error // the first from loading a dataset
+}
+
+// diagnoseAll returns the diagnoses of each configuration. A large sweep is shared among the workers.
+func (x *examiner) diagnoseAll(ctx context.Context) ([][]Diagnosis, error) {
+	const configurationsPerTask = 1000
+	found := make([][]Diagnosis, len(x.Configurations))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(max(1, x.Batch.Workers))
+	for first := 0; first < len(found); first += configurationsPerTask {
+		group.Go(func() (err error) {
+			last := min(first+configurationsPerTask, len(found))
+			for i := first; i < last && err == nil; i++ {
+				found[i], err = x.diagnose(ctx, experiment.EvenlySpaced(x.Configurations[i], MaxExamined))
+			}
+			return err
+		})
+	}
+	return found, group.Wait()
 }
 
 // A dataCheck is the cache key for one symptom of one dataset.
@@ -170,6 +195,8 @@ func (x *examiner) check(r *examinedRun, symptom *Symptom) Explanation {
 		return Explanation{}
 	}
 	key := dataCheck{symptom: symptom, data: r.DataSpec()}
+	x.dataChecksMutex.Lock()
+	defer x.dataChecksMutex.Unlock()
 	explanation, cached := x.dataChecks[key]
 	if !cached && r.data() != nil {
 		explanation = symptom.check(r)
@@ -182,7 +209,7 @@ func (x *examiner) check(r *examinedRun, symptom *Symptom) Explanation {
 func (x *examiner) loadData(r *run.Run) *dataset.Data {
 	data, err := x.Batch.Data(r)
 	if err != nil {
-		x.dataErr = err
+		x.dataErrOnce.Do(func() { x.dataErr = err })
 	}
 	return data
 }
