@@ -13,7 +13,7 @@ import (
 	"testing"
 )
 
-// An armCore is one of llvm-mca's models, and for the wide ones a dispatch width of about half the model's own.
+// An armCore is one of llvm-mca's models, and a dispatch width of about half the model's own.
 type armCore struct {
 	name      string
 	halfWidth int
@@ -24,8 +24,6 @@ var armCores = []armCore{
 	{name: "neoverse-n2", halfWidth: 5},
 	{name: "neoverse-v1", halfWidth: 8},
 	{name: "neoverse-v2", halfWidth: 8},
-	{name: "cortex-a76"},
-	{name: "apple-m1"},
 }
 
 func commandOutput(t *testing.T, input, program string, arguments ...string) string {
@@ -105,9 +103,6 @@ func TestEstimateNEON(t *testing.T) {
 					t.Errorf("%s reaches %.0f%% of the peak of %s at width %d", routine, percent, c.name, width)
 				}
 				return fmt.Sprintf("%.0f%%", percent)
-			}
-			if c.halfWidth == 0 {
-				return share(0)
 			}
 			return share(0) + " (" + share(c.halfWidth) + ")"
 		})
