@@ -186,8 +186,13 @@ func TestThePanelOutlastsSavesAndRestarts(t *testing.T) {
 	b.await(byID("try-status")+".value", "The server did not answer.")
 	p.serve("m.yaml", "--port", address[strings.LastIndex(address, ":")+1:])
 	b.await(byID("try-status")+`.value.endsWith("of 100,000,000")`, "true")
-	b.pressAt("#try-stop", kb.Enter)
-	b.await(tryState, "stopped")
+	// The new server's build may reload the page at any moment, which starts the try again.
+	eventually(t, "Enter on Stop to stop the try", func() bool {
+		if b.evaluate("("+byID("try-stop")+".focus(), document.activeElement.id)") == "try-stop" {
+			b.do(chromedp.KeyEvent(kb.Enter))
+		}
+		return b.evaluate(tryState) == "stopped"
+	})
 }
 
 func TestTheLivePageSpeaksTheManifestsLanguage(t *testing.T) {
