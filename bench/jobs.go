@@ -21,7 +21,7 @@ func (b bench) jobs() {
 	whole := sideBySide(b.fresh(lecture), func() cost { return measure(exec.Command(*python, "bench/script.py", b.dir)) })
 	row("Seven hidden sizes, three PNGs and the pages", whole[0], "%.1f× the NumPy and matplotlib script (%.2f s)", whole[1].wall/whole[0].wall, whole[1].wall)
 
-	scaling := sideBySide(b.fresh(seeds, "--no-report", "--workers", "1"), b.fresh(seeds, "--no-report", "--workers", "2"))
+	scaling := sideBySide(b.onOneCore(seeds), b.fresh(seeds, "--no-report", "--workers", "2"))
 	row("`seeds` on two workers", scaling[1], "%.2f× one worker", scaling[0].wall/scaling[1].wall)
 
 	folder := sideBySide(b.fresh("experiments"), b.cached("experiments"))
@@ -35,9 +35,9 @@ func (b bench) jobs() {
 		row(fmt.Sprintf("%d,000 configurations of 10 steps, with their report", runs/1000), c, "the page has %d KiB", page.Size()>>10)
 	}
 
-	plain := sideBySide(b.fresh(lecture, "--no-report", "--workers", "1"))[0]
+	plain := sideBySide(b.onOneCore(lecture))[0]
 	for _, flags := range [][]string{{"--set", "record_every=1"}, {"--set", "record_every=1", "--json"}, {"--set", "keep_prob=0.8"}, {"--kernel", "portable"}} {
-		c := sideBySide(b.fresh(append([]string{lecture, "--no-report", "--workers", "1"}, flags...)...))[0]
+		c := sideBySide(b.onOneCore(lecture, flags...))[0]
 		row(fmt.Sprintf("Training `lecture` on one core with `%s`", strings.Join(flags, " ")), c, "%.1f times the CPU of plain training", c.cpu/plain.cpu)
 	}
 	row("Start-up (`--version`)", sideBySide(b.cached("--version"))[0], "")

@@ -144,11 +144,11 @@ func (b bench) features() {
 				settings = append([]string{"optimizer=gd"}, settings...) // which a regression would change
 			}
 			runs, _ := describe(path, settings...)
-			arguments := []string{path, "--no-report", "--workers", "1"}
+			var flags []string
 			for _, setting := range settings {
-				arguments = append(arguments, "--set", setting)
+				flags = append(flags, "--set", setting)
 			}
-			costs := sideBySide(peer(runs, "peers.py", "jax"), b.fresh(arguments...))
+			costs := sideBySide(peer(runs, "peers.py", "jax"), b.onOneCore(path, flags...))
 			fmt.Printf(" %.3f (%.2f×) |", costs[1].cpu, costs[0].cpu/costs[1].cpu)
 		}
 		fmt.Println()

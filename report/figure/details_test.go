@@ -16,7 +16,7 @@ import (
 	"github.com/sweep/sweep/report/canvas/canvastest"
 )
 
-const xSquared = "base: {objective: x^2 + y^2, start: {x: 1, y: 0.5}, optimizer: gd, iterations: 60, record_every: 1}\n"
+const sumOfSquares = "base: {objective: x^2 + y^2, start: {x: 1, y: 0.5}, optimizer: gd, iterations: 60, record_every: 1}\n"
 
 func crossesOf(p *panel) []canvastest.Dot {
 	return lists.Filter(p.Dots, func(dot canvastest.Dot) bool { return dot.Marker == canvas.Cross })
@@ -24,7 +24,7 @@ func crossesOf(p *panel) []canvastest.Dot {
 
 func TestASummaryMarksWhereRunsDiverged(t *testing.T) {
 	t.Parallel()
-	r := drawingOf(t, xSquared+"sweep: {learning_rate: [0.01, 0.1, 1e9]}\nfigures: [{kind: summary, y: cost}]")
+	r := drawingOf(t, sumOfSquares+"sweep: {learning_rate: [0.01, 0.1, 1e9]}\nfigures: [{kind: summary, y: cost}]")
 	p := r.Panels[0]
 	crosses := crossesOf(p)
 	if len(crosses) != 1 || p.X.Position(crosses[0].At.X) < 0.7 {
@@ -70,7 +70,7 @@ func TestAGraphHasArrowsOnlyBesideGradients(t *testing.T) {
 
 func TestAPathThatRunsAwayEndsWhereItLeavesThePanel(t *testing.T) {
 	t.Parallel()
-	r := drawingOf(t, xSquared+"sweep: {learning_rate: [1.1]}\nfigures: [{kind: landscape, xlim: [-3, 3], ylim: [-3, 3]}]")
+	r := drawingOf(t, sumOfSquares+"sweep: {learning_rate: [1.1]}\nfigures: [{kind: landscape, xlim: [-3, 3], ylim: [-3, 3]}]")
 	p := r.Panels[0]
 	crosses := crossesOf(p)
 	// x is (−1.2)ⁿ, so the seventh step goes from 2.99 to −3.58.
